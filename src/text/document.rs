@@ -1,0 +1,165 @@
+//! TOML read with loose keys, where every value knows its place.
+
+use std::ops::{Range, RangeInclusive};
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{FORMAT, Mistake, Placed, choose, fold, number_in, printable, quote, unknown};
+
+/// One value, with the key it stands under.
+#[derive(Clone, Debug)]
+pub(crate) struct Node {
+    pub key: String,
+    pub key_span: Range<usize>,
+    pub span: Range<usize>,
+    content: Content,
+}
+
+#[derive(Clone, Debug)]
+enum Content {
+    Scalar(String),
+    List(Vec<Node>),
+    Table(Table),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Table {
+    pub nodes: Vec<Node>,
+    pub span: Range<usize>,
+}
+
+/// Parses a stored file and checks its `format`, which a hand-written file may leave out.
+pub(crate) fn parse_toml(text: &str) -> Result<Table, Mistake> {
+    let root = DeTable::parse(text).map_err(|error| Mistake {
+        cause: format!("this is not valid TOML: {}", printable(error.message())),
+        help: "write `key = value` lines, with names in straight double quotes".to_owned(),
+        span: error.span(),
+    })?;
+    let mut table = Table::new(root.get_ref(), 0..0)?;
+    if let Some(format) = table.get("format")
+        && format.number::<u32>(0..=u32::MAX.into())? != FORMAT
+    {
+        let cause = format!("the file has format {}, and this wych reads format {FORMAT}", format.text()?);
+        return Err(format.mistake(cause, "use the version of wych that wrote it, or a newer one"));
+    }
+    table.nodes.retain(|node| fold(&node.key) != "format");
+    Ok(table)
+}
+
+impl Table {
+    fn new(table: &DeTable<'_>, span: Range<usize>) -> Result<Self, Mistake> {
+        let mut seen = std::collections::HashSet::new();
+        let mut nodes = Vec::new();
+        for (key, value) in table {
+            if !seen.insert(fold(key.get_ref())) {
+                let cause = format!("{} is given twice", quote(key.get_ref()));
+                return Err(Mistake::new(cause, "keep one of them").at(&key.span()));
+            }
+            nodes.push(Node::new(key.get_ref(), key.span(), value)?);
+        }
+        Ok(Self { nodes, span })
+    }
+
+    /// Refuses any key that is not in `keys`, so that a misspelt one is not silently ignored.
+    pub fn only(&self, keys: &[&str]) -> Result<&Self, Mistake> {
+        let is_stray = |node: &&Node| keys.iter().all(|key| fold(key) != fold(&node.key));
+        match self.nodes.iter().find(is_stray) {
+            Some(node) => Err(unknown("key", &node.key, keys).at(&node.key_span)),
+            None => Ok(self),
+        }
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.nodes.iter().find(|node| fold(&node.key) == fold(key))
+    }
+
+    pub fn require(&self, key: &str) -> Result<&Node, Mistake> {
+        let missing = || Mistake::new(format!("`{key}` is missing"), format!("add `{key} = …`"));
+        self.get(key).ok_or_else(missing).at(&self.span)
+    }
+
+    pub fn number<T: TryFrom<i64>>(&self, key: &str, range: RangeInclusive<i64>) -> Result<Option<T>, Mistake> {
+        self.get(key).map(|node| node.number(range)).transpose()
+    }
+
+    pub fn flag(&self, key: &str) -> Result<Option<bool>, Mistake> {
+        self.choice(key, [("true", true), ("false", false)])
+    }
+
+    pub fn choice<T, N: AsRef<str>>(
+        &self,
+        key: &str,
+        choices: impl IntoIterator<Item = (N, T)>,
+    ) -> Result<Option<T>, Mistake> {
+        let pick = |node: &Node| node.parse(|text| choose(&format!("`{key}` value"), text, choices));
+        self.get(key).map(pick).transpose()
+    }
+
+    /// The tables of `[[key]]`; none if the key is absent.
+    pub fn tables(&self, key: &str) -> Result<Vec<&Table>, Mistake> {
+        self.get(key).map_or(&[][..], Node::items).iter().map(Node::table).collect()
+    }
+}
+
+impl Node {
+    fn new(key: &str, key_span: Range<usize>, value: &Spanned<DeValue<'_>>) -> Result<Self, Mistake> {
+        let content = match value.get_ref() {
+            DeValue::String(text) => Content::Scalar(text.to_string()),
+            DeValue::Integer(integer) => Content::Scalar(
+                i64::from_str_radix(integer.as_str(), integer.radix())
+                    .map_or_else(|_| integer.to_string(), |value| value.to_string()),
+            ),
+            DeValue::Float(float) => Content::Scalar(float.to_string()),
+            DeValue::Boolean(flag) => Content::Scalar(flag.to_string()),
+            DeValue::Datetime(moment) => Content::Scalar(moment.to_string()),
+            DeValue::Array(items) => {
+                let nodes = items.iter().map(|item| Self::new(key, key_span.clone(), item));
+                Content::List(nodes.collect::<Result<_, _>>()?)
+            }
+            DeValue::Table(table) => Content::Table(Table::new(table, value.span())?),
+        };
+        Ok(Self { key: key.to_owned(), key_span, span: value.span(), content })
+    }
+
+    pub fn mistake(&self, cause: impl Into<String>, help: impl Into<String>) -> Mistake {
+        Mistake::new(cause, help).at(&self.span)
+    }
+
+    pub fn text(&self) -> Result<&str, Mistake> {
+        match &self.content {
+            Content::Scalar(text) => Ok(text),
+            _ => {
+                Err(self.mistake(format!("{} takes one value", quote(&self.key)), "give a number or a name in quotes"))
+            }
+        }
+    }
+
+    /// Runs `parser` on the value, and places its mistake here.
+    pub fn parse<T>(&self, parser: impl FnOnce(&str) -> Result<T, Mistake>) -> Result<T, Mistake> {
+        parser(self.text()?).map_err(|mistake| Mistake { span: Some(self.span.clone()), ..mistake })
+    }
+
+    pub fn number<T: TryFrom<i64>>(&self, range: RangeInclusive<i64>) -> Result<T, Mistake> {
+        let value = self.parse(|text| number_in(text, range, &printable(&self.key)))?;
+        T::try_from(value).map_err(|_| self.mistake("the number is too large", "give a smaller one"))
+    }
+
+    pub fn table(&self) -> Result<&Table, Mistake> {
+        match &self.content {
+            Content::Table(table) => Ok(table),
+            _ => Err(self.mistake(
+                format!("{} must be a table", quote(&self.key)),
+                "put its keys under a `[heading]`, or between `{` and `}`",
+            )),
+        }
+    }
+
+    /// A list's items; a lone value counts as a list of one.
+    pub fn items(&self) -> &[Node] {
+        match &self.content {
+            Content::List(items) => items,
+            _ => std::slice::from_ref(self),
+        }
+    }
+}

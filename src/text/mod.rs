@@ -1,0 +1,111 @@
+//! Text as people write it: loose names, numbers, encodings, and mistakes with their place.
+
+mod document;
+mod encoding;
+mod mistake;
+mod names;
+
+pub(crate) use document::{Node, Table, parse_toml};
+pub use encoding::{MAX_TEXT_BYTES, decode};
+pub use mistake::Mistake;
+pub(crate) use mistake::Placed;
+pub(crate) use names::{choose, fold, unknown};
+
+use std::fmt::Write;
+use std::ops::RangeInclusive;
+
+/// The `format` that stored files carry.
+pub const FORMAT: u32 = 1;
+
+/// Reads a decimal, `0x1D` or `$1D` number. One too large for the type saturates, so that a range check names it.
+pub(crate) fn number(text: &str) -> Option<i64> {
+    let text = text.trim();
+    let (sign, text) = text.strip_prefix('-').map_or((1, text), |rest| (-1, rest));
+    let hexadecimal = ["0x", "0X", "$"].iter().find_map(|prefix| text.strip_prefix(prefix));
+    let (digits, radix) = match hexadecimal {
+        Some(digits) => (digits, 16),
+        // pandas saves a column that has gaps as 5.0.
+        None => (text.strip_suffix(".0").unwrap_or(text), 10),
+    };
+    let is_number = !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix));
+    is_number.then(|| sign * i64::from_str_radix(digits, radix).unwrap_or(i64::MAX))
+}
+
+/// Reads a decimal, `0x1D` or `$1D` number that must lie in `range`; `what` names it in the mistake.
+///
+/// ```
+/// assert_eq!(wych::text::number_in("$1D", 0..=255, "level")?, 29);
+/// assert!(wych::text::number_in("256", 0..=255, "level").is_err());
+/// # Ok::<(), wych::text::Mistake>(())
+/// ```
+pub fn number_in(text: &str, range: RangeInclusive<i64>, what: &str) -> Result<i64, Mistake> {
+    let help = || format!("give a whole number from {} to {}", range.start(), range.end());
+    match number(text) {
+        Some(value) if range.contains(&value) => Ok(value),
+        Some(_) => Err(Mistake::new(format!("{what} {} is out of range", quote(text)), help())),
+        None => Err(Mistake::new(format!("{what} {} is not a whole number", quote(text)), help())),
+    }
+}
+
+/// Escapes control and direction characters, so that text from a file cannot drive a terminal.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() {
+            let _ = write!(safe, "\\x{:02x}", u32::from(character));
+        } else if matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            safe.extend(character.escape_unicode());
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}
+
+/// Bytes in the Amiga's character set, as printable text.
+pub(crate) fn latin1(bytes: &[u8]) -> String {
+    printable(&bytes.iter().copied().map(char::from).collect::<String>())
+}
+
+/// A user's words for a message: printable, shortened and in backticks.
+pub(crate) fn quote(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let text = text.trim();
+    let shown: String = text.chars().take(LONGEST).collect();
+    let ellipsis = if shown.len() < text.len() { "…" } else { "" };
+    format!("`{}{ellipsis}`", printable(&shown))
+}
+
+/// Lower-case hexadecimal without separators.
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().fold(String::new(), |mut text, byte| {
+        let _ = write!(text, "{byte:02x}");
+        text
+    })
+}
+
+/// A count with its noun: `1 byte`, `2 bytes`.
+pub fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_come_in_three_spellings() {
+        for text in ["29", "0x1D", "0X1d", "$1D", " 29.0 "] {
+            assert_eq!(number(text), Some(29), "{text}");
+        }
+        for text in ["", "-", "0x", "1.5", "1e3", "+-1", "0x-1"] {
+            assert_eq!(number(text), None, "{text}");
+        }
+        assert_eq!(number("99999999999999999999999"), Some(i64::MAX));
+    }
+
+    #[test]
+    fn escape_sequences_become_text() {
+        assert_eq!(printable("a\x1b[2J\u{202e}é"), "a\\x1b[2J\\u{202e}é");
+    }
+}

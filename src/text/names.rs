@@ -1,0 +1,72 @@
+//! Loose matching of names, and "did you mean".
+
+use super::{Mistake, quote};
+
+/// A name without its case, spaces and punctuation.
+pub(crate) fn fold(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The item whose name is `written`; `what` is the noun for the mistake.
+pub(crate) fn choose<T, N: AsRef<str>>(
+    what: &str,
+    written: &str,
+    choices: impl IntoIterator<Item = (N, T)>,
+) -> Result<T, Mistake> {
+    let wanted = fold(written);
+    let mut names = Vec::new();
+    for (name, item) in choices {
+        if !wanted.is_empty() && fold(name.as_ref()) == wanted {
+            return Ok(item);
+        }
+        names.push(name);
+    }
+    Err(unknown(what, written, &names))
+}
+
+/// The mistake for a name that is none of `names`.
+pub(crate) fn unknown(what: &str, written: &str, names: &[impl AsRef<str>]) -> Mistake {
+    const MOST_LISTED: usize = 20;
+    let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
+    let help = match nearest(written, &names) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None if names.len() > MOST_LISTED => {
+            format!("choose one of {}, …", names[..MOST_LISTED].join(", "))
+        }
+        None => format!("choose one of {}", names.join(", ")),
+    };
+    Mistake::new(format!("unknown {what} {}", quote(written)), help)
+}
+
+fn nearest<'a>(written: &str, names: &[&'a str]) -> Option<&'a str> {
+    // The distance is quadratic in the length, and no name is this long.
+    let wanted: String = fold(written).chars().take(64).collect();
+    let likeness = |name: &str| {
+        let name = fold(name);
+        let edits = strsim::normalized_damerau_levenshtein(&wanted, &name);
+        let is_part = wanted.len() >= 3 && name.contains(&wanted);
+        if is_part { edits.max(0.6) } else { edits }
+    };
+    let scored = names.iter().rev().map(|name| (likeness(name), *name));
+    scored.filter(|(score, _)| *score >= 0.55).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const CHOICES: [(&str, u8); 2] = [("PLATE MAIL", 1), ("max_hp", 2)];
+
+    #[test]
+    fn case_and_punctuation_do_not_count() {
+        assert_eq!(choose("thing", "plate-mail", CHOICES), Ok(1));
+        assert_eq!(choose("thing", "Max HP", CHOICES), Ok(2));
+    }
+
+    #[test]
+    fn a_near_miss_is_suggested_and_a_far_one_lists_the_choices() {
+        let help = |written| choose("thing", written, CHOICES).unwrap_err().help;
+        assert_eq!(help("plate mial"), "did you mean `PLATE MAIL`?");
+        assert_eq!(help("zzz"), "choose one of PLATE MAIL, max_hp");
+    }
+}

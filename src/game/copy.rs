@@ -1,0 +1,202 @@
+//! One copy of the game, decoded.
+
+use std::sync::Arc;
+
+use super::records::read_all;
+use super::{Champion, Monster, Names, ObjectDefinition, Profession, Weapon};
+use crate::release::{
+    CHAMPIONS, DEMO, Edition, IdentifyError, Identity, Kind, Layout, Recognition, Resource, TOWERS, identify,
+};
+
+/// An executable or a save, with its records decoded.
+#[derive(Clone, Debug)]
+pub struct Game {
+    bytes: Vec<u8>,
+    recognition: Recognition,
+    identity: Identity,
+    champions: [Champion; CHAMPIONS],
+    names: Names,
+    /// The executable that lends a save its names and tables.
+    lender: Option<Arc<Game>>,
+}
+
+/// Why a copy cannot answer a question.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum Unavailable {
+    #[error("a save holds no {what}; name its game's executable with --game")]
+    NeedsGame { what: &'static str },
+    #[error("the {what} was not found in this build; the rest still works, and `wych identify` lists what is missing")]
+    NotFound { what: &'static str },
+    #[error("the place of the {what} is not established for {}; use a retail Amiga copy for that", edition.title())]
+    NotEstablished { what: &'static str, edition: Edition },
+    #[error(
+        "the Atari ST demo has an earlier attack, whose rules are not established; \
+         use an Amiga copy for blows, or `wych armour`, which works here"
+    )]
+    EarlierAttack,
+}
+
+/// A save was given an executable that it does not belong to.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum WrongGame {
+    #[error(
+        "this save needs the executable of {}, but --game gives {}; name the right one",
+        needs.title(), given.title()
+    )]
+    OtherEdition { needs: Edition, given: Edition },
+    #[error("--game gives another save; name the game's executable")]
+    NotAnExecutable,
+}
+
+impl Game {
+    /// Decodes an executable or a save.
+    pub fn read(bytes: Vec<u8>, recognition: Recognition) -> Result<Self, IdentifyError> {
+        let identity = identify(&bytes, recognition)?;
+        let layout = &identity.layout;
+        let champions = std::array::from_fn(|index| {
+            let record = layout.champion(index).map(|range| &bytes[range]).concat();
+            Champion::from_bytes(&record, layout.edition()).expect("a layout's records are whole")
+        });
+        // An edited length byte moves the end of a word list, so each is read on from its start.
+        let from = |resource| layout.table(resource).map_or(&[][..], |table| &bytes[table.start..]);
+        let definitions =
+            layout.table(Resource::ObjectDefinitions).map_or_else(Vec::new, |table| read_all(&bytes[table]));
+        let names = Names::read(from(Resource::Words), from(Resource::ObjectText), &definitions);
+        Ok(Self { bytes, recognition, identity, champions, names, lender: None })
+    }
+
+    /// The built-in demo.
+    pub fn demo() -> Self {
+        Self::read(DEMO.to_vec(), Recognition::ByContent).expect("the demo is a known release")
+    }
+
+    /// Lends a save the names and tables of its game. An executable keeps its own.
+    pub fn with_game(mut self, game: Arc<Self>) -> Result<Self, WrongGame> {
+        if game.is_save() {
+            return Err(WrongGame::NotAnExecutable);
+        }
+        if self.is_save() {
+            if game.edition() != self.edition() {
+                return Err(WrongGame::OtherEdition { needs: self.edition(), given: game.edition() });
+            }
+            self.lender = Some(game);
+        }
+        Ok(self)
+    }
+
+    /// Decodes edited bytes in the way that this copy was decoded.
+    pub fn reread(&self, bytes: Vec<u8>) -> Result<Self, IdentifyError> {
+        let game = Self::read(bytes, self.recognition)?;
+        let lender = self.lender.clone().filter(|lender| game.is_save() && lender.edition() == game.edition());
+        Ok(Self { lender, ..game })
+    }
+
+    /// The whole file.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// What the file is.
+    pub fn identity(&self) -> &Identity {
+        &self.identity
+    }
+
+    /// Where everything is.
+    pub fn layout(&self) -> &Layout {
+        &self.identity.layout
+    }
+
+    /// Its record layout and rule set.
+    pub fn edition(&self) -> Edition {
+        self.layout().edition()
+    }
+
+    /// Whether it is a save.
+    pub fn is_save(&self) -> bool {
+        self.identity.kind == Kind::Save
+    }
+
+    /// The copy that holds the names, tables and code: this one, or the one lent to a save.
+    pub fn executable(&self) -> &Self {
+        self.lender.as_deref().unwrap_or(self)
+    }
+
+    /// The sixteen champions.
+    pub fn champions(&self) -> &[Champion; CHAMPIONS] {
+        &self.champions
+    }
+
+    /// The names of champions and objects.
+    pub fn names(&self) -> &Names {
+        &self.executable().names
+    }
+
+    /// Why `what` is not in this copy.
+    pub(crate) fn lacks(&self, what: &'static str) -> Unavailable {
+        let executable = self.executable();
+        if executable.is_save() {
+            Unavailable::NeedsGame { what }
+        } else if executable.identity.missing.contains(&what) {
+            Unavailable::NotFound { what }
+        } else {
+            Unavailable::NotEstablished { what, edition: self.edition() }
+        }
+    }
+
+    fn table(&self, resource: Resource) -> Result<&[u8], Unavailable> {
+        let executable = self.executable();
+        let table = executable.layout().table(resource).ok_or_else(|| self.lacks(resource.title()))?;
+        Ok(&executable.bytes[table])
+    }
+
+    /// The armour of shields `$24` to `$2A`.
+    pub fn shields(&self) -> Result<[u8; 7], Unavailable> {
+        self.table(Resource::Shields).map(|table| std::array::from_fn(|slot| table[slot]))
+    }
+
+    /// Weapons `$30` to `$3F`.
+    pub fn weapons(&self) -> Result<[Weapon; 16], Unavailable> {
+        let weapons: Vec<Weapon> = read_all(self.table(Resource::Weapons)?);
+        Ok(std::array::from_fn(|slot| weapons[slot]))
+    }
+
+    /// Monsters' hit points per level, for levels 0 to 15.
+    pub fn hit_point_table(&self) -> Result<[u8; 16], Unavailable> {
+        self.table(Resource::HitPoints).map(|table| std::array::from_fn(|level| table[level]))
+    }
+
+    /// Every object's definition, by code.
+    pub fn objects(&self) -> Result<Vec<ObjectDefinition>, Unavailable> {
+        self.table(Resource::ObjectDefinitions).map(read_all)
+    }
+
+    /// Each tower's name, with the monsters that a new game places in it.
+    pub fn monsters(&self) -> Result<Vec<(&'static str, Vec<Monster>)>, Unavailable> {
+        let records = self.table(Resource::Monsters)?;
+        let counts: Vec<[u8; 2]> = read_all(self.table(Resource::MonsterCounts)?);
+        let towers = records.chunks(records.len() / TOWERS.len()).zip(counts).map(|(block, last)| {
+            let mut monsters: Vec<Monster> = read_all(block);
+            monsters.truncate(u16::from_be_bytes(last).wrapping_add(1).into());
+            monsters
+        });
+        Ok(TOWERS.into_iter().zip(towers).collect())
+    }
+
+    /// Each form's profession in the Extended Levels; `None` where the champion's index decides.
+    pub fn form_professions(&self) -> Result<Option<[Profession; 256]>, Unavailable> {
+        if !self.edition().has_long_records() {
+            return Ok(None);
+        }
+        let (forms, professions) = (self.table(Resource::Forms)?, self.table(Resource::Professions)?);
+        Ok(Some(std::array::from_fn(|form| Profession::from_code(professions[usize::from(forms[form])]))))
+    }
+
+    /// A champion's profession, unless it depends on tables that are not at hand.
+    pub fn profession(&self, index: u8, champion: &Champion) -> Option<Profession> {
+        Some(Profession::of(index, champion, self.form_professions().ok()?.as_ref()))
+    }
+}

@@ -1,0 +1,218 @@
+//! The field table: one row for each named part of a champion.
+//!
+//! It drives fighters, `--set`, TOML, CSV, `diff`, `check` and the hex view.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::{Champion, objects};
+use crate::release::Edition;
+use crate::text::{Mistake, choose, fold};
+
+/// How a field's value is written and read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FieldKind {
+    /// A plain number.
+    Number,
+    /// A signed byte.
+    Signed,
+    /// Bytes whose meaning is not established.
+    Unknown,
+    /// An object; the inventory screen allows these codes, and 0.
+    Object(RangeInclusive<u8>),
+    /// How many of this object are carried.
+    Count(u8),
+    /// A type and a power.
+    WornSpell,
+    /// One spell of the book, or `$FF`.
+    Spell,
+    /// A set of spells.
+    SpellBook,
+}
+
+/// One named part of a champion.
+#[derive(Debug)]
+pub struct Field {
+    /// Its name in fighters and files.
+    pub name: &'static str,
+    /// How its value is written.
+    pub kind: FieldKind,
+    /// Whether starting a new game overwrites it, so that only a save keeps an edit.
+    pub reset_by_new_game: bool,
+    /// `Some` if only long records have it, or only short ones.
+    only_long: Option<bool>,
+    get: fn(&Champion) -> i64,
+    set: fn(&mut Champion, i64),
+}
+
+macro_rules! field {
+    ($name:literal, $kind:expr, $($place:tt)+) => {
+        Field {
+            name: $name,
+            kind: $kind,
+            reset_by_new_game: false,
+            only_long: None,
+            get: |champion| champion.$($place)+.load(),
+            set: |champion, value| champion.$($place)+.store(value),
+        }
+    };
+}
+
+use FieldKind::{Count, Number, Object, Signed, Spell, SpellBook, Unknown, WornSpell};
+
+/// Every field of every edition, in the order of the bytes. Together they cover each record exactly once.
+pub static FIELDS: &[Field] = &[
+    field!("level", Number, level),
+    field!("form", Number, form).extended(),
+    field!("strength", Number, strength),
+    field!("agility", Number, agility),
+    field!("intelligence", Number, intelligence),
+    field!("charisma", Number, charisma),
+    field!("hp", Number, hp),
+    field!("max_hp", Number, max_hp),
+    field!("vitality", Number, vitality),
+    field!("max_vitality", Number, max_vitality),
+    field!("spell_points", Number, spell_points).reset(),
+    field!("max_spell_points", Number, max_spell_points).reset(),
+    field!("stored_armour", Number, stored_armour),
+    field!("unknown_0f", Unknown, unknown_0f).extended(),
+    field!("spell_book", SpellBook, spell_book),
+    field!("food", Number, food),
+    field!("worn_spell", WornSpell, worn_spell).reset(),
+    field!("gloves", Object(objects::GLOVES), gloves),
+    field!("spell_to_cast", Spell, spell_to_cast).reset(),
+    field!("cast_power", Signed, whereabouts[0]).retail(),
+    field!("spell_cooldown", Number, whereabouts[1]).retail(),
+    field!("x", Number, whereabouts[2]).retail(),
+    field!("y", Number, whereabouts[3]).retail(),
+    field!("facing", Number, whereabouts[4]).retail(),
+    field!("speed", Number, whereabouts[5]).retail().reset(),
+    field!("floor", Number, whereabouts[6]).retail(),
+    field!("unknown_18", Unknown, whereabouts).extended(),
+    field!("attack_cooldown", Number, attack_cooldown).reset(),
+    field!("level_progress", Number, career[0]).retail().reset(),
+    field!("experience", Number, career[1]).retail().reset(),
+    field!("spells_owed", Number, career[2]).retail().reset(),
+    field!("tower", Number, career[3]).retail(),
+    field!("unknown_20", Unknown, career).extended(),
+    field!("unknown_24", Unknown, unknown_24).extended(),
+    field!("spell_boost", Number, spell_boost).extended(),
+    field!("unknown_26", Unknown, unknown_26).extended(),
+    field!("unknown_2b", Unknown, unknown_2b).extended(),
+    field!("left", Object(objects::ALL), pockets.left),
+    field!("right", Object(objects::ALL), pockets.right),
+    field!("body", Object(objects::BODY_ARMOUR), pockets.body),
+    field!("shield", Object(objects::SHIELDS), pockets.shield),
+    field!("pocket_1", Object(objects::ALL), pockets.carried[0]),
+    field!("pocket_2", Object(objects::ALL), pockets.carried[1]),
+    field!("pocket_3", Object(objects::ALL), pockets.carried[2]),
+    field!("pocket_4", Object(objects::ALL), pockets.carried[3]),
+    field!("pocket_5", Object(objects::ALL), pockets.carried[4]),
+    field!("pocket_6", Object(objects::ALL), pockets.carried[5]),
+    field!("pocket_7", Object(objects::ALL), pockets.carried[6]),
+    field!("pocket_8", Object(objects::ALL), pockets.carried[7]),
+    field!("coins", Count(1), pockets.counts[0]),
+    field!("common_keys", Count(2), pockets.counts[1]),
+    field!("arrows", Count(3), pockets.counts[2]),
+    field!("elf_arrows", Count(4), pockets.counts[3]),
+];
+
+impl Field {
+    const fn retail(self) -> Self {
+        Self { only_long: Some(false), ..self }
+    }
+
+    const fn extended(self) -> Self {
+        Self { only_long: Some(true), ..self }
+    }
+
+    const fn reset(self) -> Self {
+        Self { reset_by_new_game: true, ..self }
+    }
+
+    /// The fields that an edition's records have.
+    pub fn all(edition: Edition) -> impl Iterator<Item = &'static Self> + Clone {
+        FIELDS.iter().filter(move |field| field.is_in(edition))
+    }
+
+    /// The field with this name, in any case and with any punctuation.
+    pub fn named(name: &str, edition: Edition) -> Result<&'static Self, Mistake> {
+        choose("field", name, Self::all(edition).map(|field| (field.name, field))).map_err(|unknown| {
+            match FIELDS.iter().find(|field| fold(field.name) == fold(name)) {
+                Some(field) => {
+                    Mistake::new(format!("the records of {} have no `{}`", edition.title(), field.name), "leave it out")
+                }
+                None => unknown,
+            }
+        })
+    }
+
+    /// Whether an edition's records have it.
+    pub fn is_in(&self, edition: Edition) -> bool {
+        self.only_long.is_none_or(|long| long == edition.has_long_records())
+    }
+
+    /// Its bytes as an unsigned number.
+    pub fn get(&self, champion: &Champion) -> i64 {
+        (self.get)(champion)
+    }
+
+    /// Sets it, dropping any bits that do not fit.
+    pub fn set(&self, champion: &mut Champion, value: i64) {
+        (self.set)(champion, value);
+    }
+
+    /// Its bytes in [`Champion::to_bytes`]. They are found by setting it, so the layout is stated only once.
+    pub fn place(&self, edition: Edition) -> Range<usize> {
+        let mut probe = Champion::default();
+        self.set(&mut probe, -1);
+        let bytes = probe.to_bytes(edition);
+        let start = bytes.iter().take_while(|byte| **byte == 0).count();
+        start..start + bytes.iter().filter(|byte| **byte != 0).count()
+    }
+
+    /// The values that fit in it.
+    pub fn range(&self, edition: Edition) -> RangeInclusive<i64> {
+        let least = if self.kind == Signed { -128 } else { 0 };
+        least..=(1 << (8 * self.place(edition).len())) - 1
+    }
+}
+
+impl PartialEq for Field {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Field {}
+
+trait Stored {
+    fn load(&self) -> i64;
+    fn store(&mut self, value: i64);
+}
+
+macro_rules! stored_integer {
+    ($($integer:ty),+) => {$(
+        impl Stored for $integer {
+            fn load(&self) -> i64 {
+                i64::from(*self)
+            }
+
+            fn store(&mut self, value: i64) {
+                *self = value as Self;
+            }
+        }
+    )+};
+}
+
+stored_integer!(u8, u16, u32);
+
+impl<const N: usize> Stored for [u8; N] {
+    fn load(&self) -> i64 {
+        self.iter().fold(0, |value, byte| value << 8 | i64::from(*byte))
+    }
+
+    fn store(&mut self, value: i64) {
+        self.copy_from_slice(&value.to_be_bytes()[8 - N..]);
+    }
+}

@@ -1,0 +1,27 @@
+//! A copy's champions, objects, weapons and monsters, and the names that people give them.
+//!
+//! ```
+//! use wych::game::{Fighter, Game};
+//!
+//! let game = Game::demo();
+//! let Fighter::Champion { champion, .. } = game.fighter("orla:level=9,body=plate-mail")? else { unreachable!() };
+//! assert_eq!((champion.level, champion.pockets.body), (9, 0x1D));
+//! # Ok::<(), wych::text::Mistake>(())
+//! ```
+
+mod copy;
+mod field;
+mod fighter;
+mod names;
+pub mod objects;
+mod records;
+mod spells;
+mod value;
+
+pub use copy::{Game, Unavailable, WrongGame};
+pub use field::{FIELDS, Field, FieldKind};
+pub use fighter::Fighter;
+pub(crate) use fighter::{FighterField, Phrase};
+pub use names::Names;
+pub use records::{Champion, Monster, ObjectDefinition, Pockets, Profession, Weapon};
+pub(crate) use spells::{ARMOUR_SPELL, WARPOWER, worn_power};

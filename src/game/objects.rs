@@ -1,0 +1,21 @@
+//! What the game's code makes of object codes. The names belong to each copy; these ranges do not.
+
+use std::ops::RangeInclusive;
+
+/// Every object that has a definition; 0 is an empty slot.
+pub const ALL: RangeInclusive<u8> = 0x00..=0x6D;
+/// Body armour.
+pub const BODY_ARMOUR: RangeInclusive<u8> = 0x1B..=0x23;
+/// Shields.
+pub const SHIELDS: RangeInclusive<u8> = 0x24..=0x2A;
+/// Gloves.
+pub const GLOVES: RangeInclusive<u8> = 0x2B..=0x2F;
+/// Weapons.
+pub const WEAPONS: RangeInclusive<u8> = 0x30..=0x3F;
+
+/// The shields that only Warriors and Adventurers can take up.
+pub(crate) const LARGE_SHIELDS: RangeInclusive<u8> = 0x27..=0x2A;
+/// The weapons that can backstab.
+pub(crate) const DAGGERS: RangeInclusive<u8> = 0x30..=0x31;
+pub(crate) const ACE_OF_SWORDS: u8 = 0x37;
+pub(crate) const CHAOS_GLOVES: u8 = 0x2B;

@@ -1,0 +1,209 @@
+//! The game's records. Each keeps every byte, known or not.
+
+use std::io::Cursor;
+
+use binrw::{BinRead, BinResult, BinWrite, binrw};
+use serde::Serialize;
+
+use crate::release::Edition;
+
+/// A champion's record, followed by its pockets. [`FIELDS`](super::FIELDS) reaches every byte by name.
+#[binrw]
+#[brw(big, import(long: bool))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Champion {
+    /// The stored level; most professions fight with a share of it.
+    pub level: u8,
+    /// In the Extended Levels, the body that decides the profession; 16 and up is a recruited monster.
+    #[brw(if(long))]
+    pub form: u8,
+    /// Adds to the attack score and to damage.
+    pub strength: u8,
+    /// Adds to both scores.
+    pub agility: u8,
+    pub(super) intelligence: u8,
+    pub(super) charisma: u8,
+    /// Hit points: a byte in retail records, and a word in the Extended Levels.
+    #[br(parse_with = read_points, args(long))]
+    #[bw(write_with = write_points, args(long))]
+    pub hp: u16,
+    #[br(parse_with = read_points, args(long))]
+    #[bw(write_with = write_points, args(long))]
+    pub(super) max_hp: u16,
+    /// Every blow given or taken costs three.
+    pub vitality: u8,
+    pub(super) max_vitality: u8,
+    pub(super) spell_points: u8,
+    pub(super) max_spell_points: u8,
+    /// Armour without any equipment.
+    pub stored_armour: u8,
+    #[brw(if(long))]
+    pub(super) unknown_0f: u8,
+    pub(super) spell_book: u32,
+    pub(super) food: u8,
+    /// The spell's type in bits 0–2, and its power above.
+    pub worn_spell: u8,
+    /// An object code, or 0.
+    pub gloves: u8,
+    pub(super) spell_to_cast: u8,
+    /// Casting and position in retail records; not established in the Extended Levels.
+    pub(super) whereabouts: [u8; 7],
+    pub(super) attack_cooldown: u8,
+    /// Experience and tower in retail records; not established in the Extended Levels.
+    pub(super) career: [u8; 4],
+    #[brw(if(long))]
+    pub(super) unknown_24: u8,
+    /// In the Extended Levels, adds to an Armour spell's power.
+    #[brw(if(long))]
+    pub spell_boost: u8,
+    #[brw(if(long))]
+    pub(super) unknown_26: [u8; 5],
+    #[brw(if(long))]
+    pub(super) unknown_2b: [u8; 5],
+    /// What the champion holds and wears.
+    pub pockets: Pockets,
+}
+
+#[binrw::parser(reader, endian)]
+fn read_points(long: bool) -> BinResult<u16> {
+    if long { u16::read_options(reader, endian, ()) } else { u8::read(reader).map(u16::from) }
+}
+
+#[binrw::writer(writer, endian)]
+fn write_points(points: &u16, long: bool) -> BinResult<()> {
+    if long { points.write_options(writer, endian, ()) } else { (*points as u8).write(writer) }
+}
+
+impl Champion {
+    /// Reads a record and its pockets: 48 bytes, or 64 in the Extended Levels. `None` if there are fewer.
+    pub fn from_bytes(bytes: &[u8], edition: Edition) -> Option<Self> {
+        Self::read_args(&mut Cursor::new(bytes), (edition.has_long_records(),)).ok()
+    }
+
+    /// The record and its pockets.
+    pub fn to_bytes(&self, edition: Edition) -> Vec<u8> {
+        let mut bytes = Cursor::new(Vec::with_capacity(64));
+        self.write_args(&mut bytes, (edition.has_long_records(),)).expect("writing to memory cannot fail");
+        bytes.into_inner()
+    }
+}
+
+/// A champion's inventory, as object codes.
+#[binrw]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pockets {
+    /// The left hand, whose weapon is used first.
+    pub left: u8,
+    /// The right hand.
+    pub right: u8,
+    /// Body armour.
+    pub body: u8,
+    /// The shield.
+    pub shield: u8,
+    /// The eight pockets.
+    pub carried: [u8; 8],
+    /// How many of objects 1 to 4 are carried: coins, common keys, arrows and elf arrows.
+    pub counts: [u8; 4],
+}
+
+/// One entry of the weapon table.
+#[binrw]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Weapon {
+    /// The damage die.
+    pub range: u8,
+    /// Added to the damage.
+    pub fixed: u8,
+    /// Added to the attack score.
+    pub attack: u8,
+    /// Added to the defence score.
+    pub defence: u8,
+}
+
+impl Weapon {
+    /// The columns, in the order of their bytes.
+    pub const COLUMNS: [&str; 4] = ["range", "fixed", "attack", "defence"];
+
+    /// A weapon from its columns.
+    pub const fn new([range, fixed, attack, defence]: [u8; 4]) -> Self {
+        Self { range, fixed, attack, defence }
+    }
+}
+
+/// How an object looks, and what it is called.
+#[binrw]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct ObjectDefinition {
+    /// Its picture.
+    pub icon: u8,
+    /// Its picture's colour.
+    pub colour: u8,
+    /// Indexes into the object text; `$FF` is no word.
+    pub words: [u8; 2],
+}
+
+/// A monster as a tower's map places it.
+#[binrw]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Monster {
+    /// `(type << 4 | floor) + 1`.
+    pub type_and_floor: u8,
+    /// Its column.
+    pub x: u8,
+    /// Its row.
+    pub y: u8,
+    /// Its level, from which all its combat values come.
+    pub level: u8,
+    /// Its body.
+    pub form: u8,
+    /// The team that it moves with.
+    pub team: u8,
+}
+
+impl Monster {
+    /// Its type of behaviour.
+    pub fn kind(&self) -> u8 {
+        self.type_and_floor.wrapping_sub(1) >> 4
+    }
+
+    /// The floor that it stands on.
+    pub fn floor(&self) -> u8 {
+        self.type_and_floor.wrapping_sub(1) & 15
+    }
+}
+
+/// Every whole record in `bytes`.
+pub(super) fn read_all<T: for<'a> BinRead<Args<'a> = ()>>(bytes: &[u8]) -> Vec<T> {
+    let mut cursor = Cursor::new(bytes);
+    std::iter::from_fn(|| T::read_be(&mut cursor).ok()).collect()
+}
+
+/// A champion's calling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Profession {
+    /// Fights with the whole level.
+    Warrior,
+    /// Fights with a quarter of the level.
+    Wizard,
+    /// Fights with three quarters of the level.
+    Adventurer,
+    /// Fights with a quarter of the level, and backstabs.
+    Cutpurse,
+}
+
+impl Profession {
+    /// The profession that the low two bits of `code` select.
+    pub fn from_code(code: u8) -> Self {
+        [Self::Warrior, Self::Wizard, Self::Adventurer, Self::Cutpurse][usize::from(code & 3)]
+    }
+
+    pub(crate) fn of(index: u8, champion: &Champion, by_form: Option<&[Self; 256]>) -> Self {
+        by_form.map_or(Self::from_code(index), |professions| professions[usize::from(champion.form)])
+    }
+}
+
+impl std::fmt::Display for Profession {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        std::fmt::Debug::fmt(self, formatter)
+    }
+}

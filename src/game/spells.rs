@@ -1,0 +1,21 @@
+//! The spells' names, and the bits that hold them.
+
+/// Spell *i* is bit 31 − *i* of a spell book.
+#[rustfmt::skip]
+pub const BOOK: [&str; 32] = [
+    "Armour", "Terror", "Vitalise", "Beguile", "Deflect", "Magelock", "Conceal", "Warpower",
+    "Missile", "Vanish", "Paralyze", "Alchemy", "Confuse", "Levitate", "Antimage", "Recharge",
+    "Trueview", "Renew", "Vivify", "Dispell", "Firepath", "Illusion", "Compass", "Spelltap",
+    "Disrupt", "Fireball", "Wychwind", "Arc Bolt", "Formwall", "Summon", "Blaze", "Mindrock",
+];
+
+/// The types of a worn spell.
+pub const WORN: [&str; 8] = ["Armour", "Deflect", "Warpower", "Vanish", "Compass", "Levitate", "Antimage", "Trueview"];
+
+pub const ARMOUR_SPELL: u8 = 0;
+pub const WARPOWER: u8 = 2;
+
+/// The power of a worn spell, if it is of this type.
+pub fn worn_power(worn_spell: u8, spell_type: u8) -> Option<u8> {
+    (worn_spell & 7 == spell_type).then_some(worn_spell >> 3)
+}

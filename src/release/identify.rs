@@ -1,0 +1,216 @@
+//! Recognition of executables and saves by their content.
+
+use std::collections::BTreeMap;
+
+use sha2::{Digest, Sha256};
+
+use super::locate::locate;
+use super::{CHAMPIONS, Edition, Layout, RELEASES, Release, Resource};
+use crate::container::{Platform, Program, ProgramError};
+use crate::text::hex;
+
+const SAVE_BYTES: usize = 50_688;
+/// Two words of the first player's record that the game reads and never writes.
+const SAVE_MARKER: [u8; 4] = [0, 7, 0, 8];
+
+/// How a file's layout is chosen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Recognition {
+    /// The known releases first, then a signature search.
+    #[default]
+    ByContent,
+    /// A signature search alone.
+    BySignature,
+    /// This release's layout, whatever the file holds.
+    Forced(&'static Release),
+}
+
+/// What kind of copy a file is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Kind {
+    /// The game itself.
+    Executable,
+    /// A WHDLoad save: records, but no names, tables or code.
+    Save,
+}
+
+/// What is known of a file's combat code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum CodeState {
+    /// It is its release's.
+    Stock,
+    /// It differs from its release's.
+    Changed,
+    /// The build matches no release, so only running the code can tell.
+    Unknown,
+    /// A save has none.
+    Absent,
+}
+
+/// What a file is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Identity {
+    /// Executable or save.
+    pub kind: Kind,
+    /// `None` for a save, and for a build that was read by signature.
+    pub release: Option<&'static Release>,
+    /// The file's SHA-256.
+    pub sha256: String,
+    /// Whether an executable differs from every stock one.
+    pub modified: bool,
+    /// The tables that differ from the release's.
+    pub changed_tables: Vec<Resource>,
+    /// Whether the combat code is the release's.
+    pub code: CodeState,
+    /// Whether a forced release was taken although the file does not look like it.
+    pub doubtful: bool,
+    /// What a signature search did not find.
+    pub missing: Vec<&'static str>,
+    /// Where everything is.
+    pub layout: Layout,
+}
+
+/// Why a file is not a copy of the game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum IdentifyError {
+    #[error(transparent)]
+    Program(#[from] ProgramError),
+    #[error(
+        "this is a valid {} executable, but not Bloodwych, or it is packed: no champion records were found; \
+         give the game's own executable, unpacked",
+        if *platform == Platform::Amiga { "Amiga" } else { "Atari ST" }
+    )]
+    NotBloodwych { platform: Platform },
+    #[error(
+        "this executable looks packed, as on some cracked disks; unpack it first (xfdDecrunch or Ancient can), \
+         and give the result"
+    )]
+    Packed,
+    #[error(
+        "this build is in no table, and the signature of {what} is ambiguous: it occurs at offsets {first:#x} \
+         and {second:#x}; if the build has a known release's layout, name that with --release"
+    )]
+    Ambiguous { what: &'static str, first: usize, second: usize },
+    #[error("the tables of {release} lie past the end of this file; leave out --release, or name another")]
+    DoesNotFit { release: &'static str },
+    #[error(
+        "the file has a WHDLoad save's size but not the marker of exactly one game; \
+         if it is a save, name its game with --release"
+    )]
+    UnmarkedSave,
+    #[error("this looks like a WHDLoad save, but has {size} bytes, not {SAVE_BYTES}; copy it again")]
+    SaveSize { size: usize },
+}
+
+/// Says what `file` is. It must be an executable or a save, not a container.
+pub fn identify(file: &[u8], recognition: Recognition) -> Result<Identity, IdentifyError> {
+    let program = Program::parse(file);
+    if program.is_err() && file.len() == SAVE_BYTES {
+        let edition = match recognition {
+            Recognition::Forced(release) => Some(release.edition),
+            _ => save_edition(file),
+        };
+        match (edition, &program) {
+            (Some(edition), _) => return Ok(save(file, edition)),
+            (None, Err(ProgramError::Unrecognised)) => return Err(IdentifyError::UnmarkedSave),
+            _ => {}
+        }
+    }
+    match program {
+        Ok(program) => executable(file, &program, recognition),
+        Err(ProgramError::Unrecognised) if file.len() < 2 * SAVE_BYTES && save_edition(file).is_some() => {
+            Err(IdentifyError::SaveSize { size: file.len() })
+        }
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn executable(file: &[u8], program: &Program, recognition: Recognition) -> Result<Identity, IdentifyError> {
+    let section = program.main_section();
+    let release = match recognition {
+        Recognition::Forced(release) => Some(release),
+        Recognition::BySignature => None,
+        Recognition::ByContent => {
+            let scored = RELEASES.iter().rev().filter_map(|release| Some((release.likeness(file, &section)?, release)));
+            scored.max_by_key(|(likeness, _)| *likeness).map(|(_, release)| release)
+        }
+    };
+    let (layout, missing) = match release {
+        Some(release) => {
+            (release.layout(section.clone()).ok_or(IdentifyError::DoesNotFit { release: release.id })?, Vec::new())
+        }
+        None => match locate(file, program)? {
+            Some(located) => located,
+            None if program.looks_packed(file) => return Err(IdentifyError::Packed),
+            None => return Err(IdentifyError::NotBloodwych { platform: program.platform }),
+        },
+    };
+    let sha256 = sha256(file);
+    Ok(Identity {
+        kind: Kind::Executable,
+        release,
+        modified: !release.map_or(&RELEASES[..], std::slice::from_ref).iter().any(|stock| stock.sha256 == sha256),
+        sha256,
+        changed_tables: release.map(|release| release.changed_tables(file)).unwrap_or_default(),
+        code: match release {
+            Some(release) if release.has_stock_code(file) => CodeState::Stock,
+            Some(_) => CodeState::Changed,
+            None => CodeState::Unknown,
+        },
+        doubtful: release.is_some_and(|release| release.likeness(file, &section).is_none()),
+        missing,
+        layout,
+    })
+}
+
+fn save_edition(file: &[u8]) -> Option<Edition> {
+    let is_marked = |edition: &Edition| {
+        let rest = edition.save_marker_offset().and_then(|offset| file.get(offset..));
+        rest.is_some_and(|rest| rest.starts_with(&SAVE_MARKER))
+    };
+    let mut marked = [Edition::Retail, Edition::Extended].into_iter().filter(is_marked);
+    marked.next().filter(|_| marked.next().is_none())
+}
+
+fn save(file: &[u8], edition: Edition) -> Identity {
+    let records = CHAMPIONS * edition.record_bytes();
+    let mut tables = BTreeMap::from([(Resource::Stats, 0..records)]);
+    if !edition.has_long_records() {
+        tables.insert(Resource::Pockets, records..records + CHAMPIONS * 16);
+    }
+    Identity {
+        kind: Kind::Save,
+        release: None,
+        sha256: sha256(file),
+        modified: false,
+        changed_tables: Vec::new(),
+        code: CodeState::Absent,
+        doubtful: save_edition(file) != Some(edition),
+        missing: Vec::new(),
+        layout: Layout { edition, bias: None, section: 0..file.len(), tables, symbols: BTreeMap::new() },
+    }
+}
+
+/// The SHA-256 of `bytes`, in hexadecimal.
+pub fn sha256(bytes: &[u8]) -> String {
+    hex(&Sha256::digest(bytes))
+}
+
+impl Identity {
+    /// A few words that say what the file is.
+    pub fn title(&self) -> String {
+        match (self.kind, self.release) {
+            (Kind::Save, _) => format!("a WHDLoad save of {}", self.layout.edition.title()),
+            (_, Some(release)) => release.title.to_owned(),
+            (_, None) => format!("a build of {} in no table, read by signature", self.layout.edition.title()),
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Where everything is in one file.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::{CHAMPIONS, Edition, Resource, Symbol, TOWERS};
+
+/// A table's place in the file.
+pub type Table = Range<usize>;
+
+/// The places of a file's tables, routines and variables. Every table lies inside the file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub(super) edition: Edition,
+    /// Address less file offset, modulo 2³²; a save has none.
+    pub(super) bias: Option<u32>,
+    pub(super) section: Range<usize>,
+    pub(super) tables: BTreeMap<Resource, Table>,
+    pub(super) symbols: BTreeMap<Symbol, u32>,
+}
+
+/// One file of an extraction, and the bytes that it is made of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Block {
+    /// Its path in the extraction.
+    pub name: String,
+    /// File offsets: one range, or one for each champion where records hold their own pockets.
+    pub ranges: Vec<Range<usize>>,
+}
+
+impl Block {
+    /// Its bytes in `file`, which must be the file that the layout describes.
+    pub fn read(&self, file: &[u8]) -> Vec<u8> {
+        self.offsets().map(|offset| file[offset]).collect()
+    }
+
+    /// The file offset of each of its bytes.
+    pub fn offsets(&self) -> impl Iterator<Item = usize> {
+        self.ranges.iter().cloned().flatten()
+    }
+}
+
+impl Layout {
+    /// The record layout and rule set.
+    pub fn edition(&self) -> Edition {
+        self.edition
+    }
+
+    /// The run-time address of a file offset; `None` in a save.
+    pub fn address(&self, offset: usize) -> Option<u32> {
+        self.bias.map(|bias| bias.wrapping_add(offset as u32))
+    }
+
+    /// The file offset of a run-time address, if the file holds it.
+    pub fn offset(&self, address: u32) -> Option<usize> {
+        let offset = address.wrapping_sub(self.bias?) as usize;
+        self.section.contains(&offset).then_some(offset)
+    }
+
+    /// A table's file offsets.
+    pub fn table(&self, resource: Resource) -> Option<Table> {
+        self.tables.get(&resource).cloned()
+    }
+
+    /// Every table, with its file offsets.
+    pub fn tables(&self) -> impl Iterator<Item = (Resource, Table)> {
+        self.tables.iter().map(|(resource, table)| (*resource, table.clone()))
+    }
+
+    /// A routine's or variable's address.
+    pub fn symbol(&self, symbol: Symbol) -> Option<u32> {
+        self.symbols.get(&symbol).copied()
+    }
+
+    /// Every routine and variable, with its address.
+    pub fn symbols(&self) -> impl Iterator<Item = (Symbol, u32)> {
+        self.symbols.iter().map(|(symbol, address)| (*symbol, *address))
+    }
+
+    /// The file offsets of what is loaded at address zero and above, and the address of the first.
+    pub(crate) fn image(&self) -> Option<(u32, Range<usize>)> {
+        let start = self.offset(0).unwrap_or(self.section.start);
+        Some((self.address(start)?, start..self.section.end))
+    }
+
+    /// The file offsets of a champion's record, without its pockets, and of those pockets.
+    pub fn champion(&self, index: usize) -> [Range<usize>; 2] {
+        let size = self.edition.record_bytes();
+        let record = self.tables[&Resource::Stats].start + index % CHAMPIONS * size;
+        match self.tables.get(&Resource::Pockets) {
+            Some(table) => {
+                let pockets = table.start + index % CHAMPIONS * 16;
+                [record..record + size, pockets..pockets + 16]
+            }
+            None => [record..record + size - 16, record + size - 16..record + size],
+        }
+    }
+
+    /// The files of an extraction.
+    pub fn blocks(&self) -> Vec<Block> {
+        let mut blocks = Vec::new();
+        for (resource, table) in self.tables() {
+            let pattern = resource.file_name();
+            let parts: &[&str] = if pattern.contains('*') { &TOWERS } else { &[""] };
+            let size = table.len() / parts.len();
+            blocks.extend(parts.iter().enumerate().map(|(index, tower)| {
+                let start = table.start + index * size;
+                Block { name: pattern.replace('*', tower), ranges: std::iter::once(start..start + size).collect() }
+            }));
+        }
+        if self.edition.has_long_records() {
+            let ranges = (0..CHAMPIONS).map(|index| self.champion(index)[1].clone()).collect();
+            blocks.insert(1, Block { name: Resource::Pockets.file_name().to_owned(), ranges });
+        }
+        blocks
+    }
+}

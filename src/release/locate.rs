@@ -1,0 +1,174 @@
+//! Reads the layout of a build in no table from its own code, and checks what it finds.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use scroll::{BE, Pread};
+
+use super::clues::{CLUES, Clue, Item, Operand, STUB_DESTINATION, STUB_SOURCE};
+use super::signature::Signature;
+use super::{Edition, IdentifyError, Layout, Resource, words};
+use crate::container::{Platform, Program};
+
+/// A layout, and the names of what it lacks.
+pub type Located = (Layout, Vec<&'static str>);
+
+/// The 68000 has 24 address lines.
+const ADDRESS_SPACE: u32 = 1 << 24;
+
+#[derive(Clone, Copy)]
+enum Place {
+    Offset(usize),
+    Address(u32),
+}
+
+/// `None` if no champion records are found: the file is then not the game.
+pub fn locate(file: &[u8], program: &Program) -> Result<Option<Located>, IdentifyError> {
+    let scan = Scan { file, section: program.main_section() };
+    let Some(edition) = scan.edition(program.platform)? else { return Ok(None) };
+    let clues = || CLUES.iter().filter(move |clue| clue.editions.contains(&edition));
+    let mut places = Vec::new();
+    for clue in clues() {
+        if let Some(hit) = scan.only_hit(clue)? {
+            places.extend(clue.gives.iter().filter_map(|(item, operand)| Some((*item, scan.read(hit, *operand)?))));
+        }
+    }
+    // The right bias is the one under which the most tables pass their checks.
+    let layouts = scan.biases(&places).into_iter().rev().filter_map(|bias| scan.layout(edition, bias, &places));
+    Ok(layouts.max_by_key(|layout| layout.tables.len()).map(|layout| {
+        let is_missing = |item: &Item| match *item {
+            Item::Table(resource) => layout.table(resource).is_none(),
+            Item::Label(symbol) => layout.symbol(symbol).is_none(),
+        };
+        let missing = clues().flat_map(|clue| clue.gives).map(|gift| gift.0).filter(is_missing).map(Item::title);
+        let missing = missing.collect();
+        (layout, missing)
+    }))
+}
+
+struct Scan<'a> {
+    file: &'a [u8],
+    section: Range<usize>,
+}
+
+impl Scan<'_> {
+    fn only_hit(&self, clue: &Clue) -> Result<Option<usize>, IdentifyError> {
+        let signature = Signature::new(clue.pattern);
+        let mut hits = signature.hits(self.file, &self.section);
+        match (hits.next(), hits.next()) {
+            (Some(first), Some(second)) => {
+                Err(IdentifyError::Ambiguous { what: clue.gives[0].0.title(), first, second })
+            }
+            (hit, _) => Ok(hit),
+        }
+    }
+
+    /// The size of a record, as the code that finds one multiplies by it, tells the games apart.
+    fn edition(&self, platform: Platform) -> Result<Option<Edition>, IdentifyError> {
+        let candidates: &[Edition] = match platform {
+            Platform::Amiga => &[Edition::Retail, Edition::Extended],
+            Platform::AtariSt => &[Edition::StDemo],
+        };
+        let mut found = None;
+        for clue in CLUES.iter().filter(|clue| clue.gives.iter().any(|gift| gift.0 == Item::Table(Resource::Stats))) {
+            let Some(edition) = candidates.iter().find(|edition| clue.editions.contains(edition)) else { continue };
+            match (found, self.only_hit(clue)?) {
+                (Some((_, first)), Some(second)) => {
+                    return Err(IdentifyError::Ambiguous { what: Resource::Stats.title(), first, second });
+                }
+                (None, Some(hit)) => found = Some((*edition, hit)),
+                (_, None) => {}
+            }
+        }
+        Ok(found.map(|(edition, _)| edition))
+    }
+
+    fn read(&self, hit: usize, operand: Operand) -> Option<Place> {
+        let relative = |at: usize, displacement: isize| (hit + at).checked_add_signed(displacement).map(Place::Offset);
+        match operand {
+            Operand::Here(displacement) => relative(0, displacement),
+            Operand::Absolute(at) => self.file.pread_with(hit + at, BE).ok().map(Place::Address),
+            Operand::PcIndexed(at) => relative(at, self.file.pread::<i8>(hit + at + 1).ok()?.into()),
+            Operand::Called(at) => relative(at, self.file.pread_with::<i16>(hit + at, BE).ok()?.into()),
+        }
+    }
+
+    /// Candidates for address less offset, the likeliest first.
+    fn biases(&self, places: &[(Item, Place)]) -> Vec<u32> {
+        let first = |pattern, from: usize| Signature::new(pattern).hits(self.file, &(from..self.section.end)).next();
+        let difference = |address: Option<Place>, offset: Option<Place>| match (address?, offset?) {
+            (Place::Address(address), Place::Offset(offset)) => Some(address.wrapping_sub(offset as u32)),
+            _ => None,
+        };
+        let stub = |pattern, operand| self.read(first(pattern, self.section.start)?, operand);
+        let by_stub = difference(stub(STUB_DESTINATION, Operand::Absolute(2)), stub(STUB_SOURCE, Operand::Called(2)));
+
+        // Without a loader: the weapon table follows the `rts` of the routine that names its address.
+        let place = |wanted| places.iter().find(|(item, _)| *item == wanted).map(|(_, place)| *place);
+        let after_routine = match place(Item::Label(super::Symbol::Weapon)) {
+            Some(Place::Offset(routine)) => first("4e75", routine).map(|rts| Place::Offset(rts + 2)),
+            _ => None,
+        };
+        let by_weapons = difference(place(Item::Table(Resource::Weapons)), after_routine);
+        let relocatable = (self.section.start as u32).wrapping_neg();
+        [by_stub, by_weapons, Some(relocatable)].into_iter().flatten().filter(|bias| bias % 2 == 0).collect()
+    }
+
+    fn layout(&self, edition: Edition, bias: u32, places: &[(Item, Place)]) -> Option<Layout> {
+        let (tables, symbols) = (BTreeMap::new(), BTreeMap::new());
+        let mut layout = Layout { edition, bias: Some(bias), section: self.section.clone(), tables, symbols };
+        for (item, place) in places {
+            let address = match *place {
+                Place::Address(address) => address,
+                Place::Offset(offset) => layout.address(offset)?,
+            };
+            match (*item, layout.offset(address)) {
+                (Item::Table(resource), Some(offset)) => self.add_table(&mut layout, resource, offset),
+                (Item::Label(symbol), offset)
+                    if address < ADDRESS_SPACE && (offset.is_some() || !symbol.is_routine()) =>
+                {
+                    layout.symbols.insert(symbol, address);
+                }
+                _ => {}
+            }
+        }
+        let records = layout.table(Resource::Stats)?;
+        if !edition.has_long_records() && layout.table(Resource::Pockets).is_none() {
+            // A save is one stretch of memory, so no build that loads saves can move the pockets off the records.
+            self.add_table(&mut layout, Resource::Pockets, records.end);
+            layout.table(Resource::Pockets)?;
+        }
+        Some(layout)
+    }
+
+    fn add_table(&self, layout: &mut Layout, resource: Resource, offset: usize) {
+        let rest = &self.file[offset..self.section.end];
+        if let Some(size) = resource.measure(layout.edition, rest)
+            && is_plausible(resource, layout.edition, &rest[..size])
+        {
+            layout.tables.insert(resource, offset..offset + size);
+        }
+    }
+}
+
+/// Loose enough for a heavy mod, and tight enough to reject code, graphics and empty space.
+fn is_plausible(resource: Resource, edition: Edition, bytes: &[u8]) -> bool {
+    fn mostly<T>(items: impl Iterator<Item = T>, is_sound: impl Fn(T) -> bool) -> bool {
+        items.map(|item| if is_sound(item) { 1 } else { -1 }).sum::<i32>() > 0
+    }
+    let is_object = |code: &u8| *code < 0x6E;
+    match resource {
+        Resource::Stats => mostly(bytes.chunks(edition.record_bytes()), |record| {
+            let gloves = record[if edition.has_long_records() { 0x16 } else { 0x12 }];
+            record[2..5].iter().all(|ability| *ability > 0) && matches!(gloves, 0 | 0x2B..=0x2F)
+        }),
+        Resource::Pockets => mostly(bytes.chunks(16), |pockets| pockets.iter().all(is_object)),
+        Resource::Weapons => mostly(bytes.chunks(4), |weapon| weapon[0] > 0),
+        Resource::Words | Resource::ObjectText => mostly(words::split(bytes), |word| {
+            (1..=24).contains(&word.len()) && word.iter().all(|letter| (b' '..=b'~').contains(letter))
+        }),
+        Resource::ObjectDefinitions => mostly(bytes.chunks(4), |object| usize::from(object[2]) < words::OBJECT_WORDS),
+        Resource::MonsterCounts => mostly(bytes.chunks(2), |count| count[0] == 0 && count[1] < 0x80),
+        _ => true,
+    }
+}

@@ -1,0 +1,118 @@
+//! What a row of the release table holds, and how a file is held against it.
+
+use std::ops::Range;
+
+use super::{Edition, Layout, RELEASES, Resource, Symbol};
+use crate::text::{Mistake, choose};
+
+const LANDMARK_BYTES: usize = 32;
+
+/// A known build.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Release {
+    /// Its short name, as `--release` takes it.
+    pub id: &'static str,
+    /// Its full name.
+    pub title: &'static str,
+    /// Its record layout and rule set.
+    pub edition: Edition,
+    /// The stock file's SHA-256.
+    pub sha256: &'static str,
+    /// The stock file's CRC-32, by which a BPS patch names it.
+    pub crc32: u32,
+    pub(super) section_bytes: usize,
+    /// Address less file offset.
+    pub(super) bias: u32,
+    /// Offsets and checksums of short stretches outside the tables, by which an edited copy is known.
+    pub(super) landmarks: &'static [(usize, u32)],
+    pub(super) tables: &'static [StockTable],
+    pub(super) symbols: &'static [(Symbol, u32)],
+    /// The combat routines' first and past-the-end addresses.
+    pub(super) code: &'static [(u32, u32)],
+    pub(super) code_crc32: u32,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct StockTable {
+    resource: Resource,
+    place: Range<usize>,
+    crc32: u32,
+}
+
+pub(super) const fn table(resource: Resource, offset: usize, size: usize, crc32: u32) -> StockTable {
+    StockTable { resource, place: offset..offset + size, crc32 }
+}
+
+impl Release {
+    /// The release with this id.
+    pub fn named(id: &str) -> Result<&'static Self, Mistake> {
+        choose("release", id, RELEASES.iter().map(|release| (release.id, release)))
+    }
+
+    /// The file offsets of its combat routines.
+    pub fn combat_code(&self) -> impl Iterator<Item = Range<usize>> {
+        self.code.iter().map(|(start, end)| (start - self.bias) as usize..(end - self.bias) as usize)
+    }
+
+    /// How many landmarks stand in `file`, if that is most of them and its size is right.
+    pub(super) fn likeness(&self, file: &[u8], section: &Range<usize>) -> Option<usize> {
+        let stands = |(offset, crc): &&(usize, u32)| {
+            file.get(*offset..offset + LANDMARK_BYTES).is_some_and(|bytes| crc32fast::hash(bytes) == *crc)
+        };
+        let standing = self.landmarks.iter().filter(stands).count();
+        (section.len() == self.section_bytes && standing * 2 > self.landmarks.len()).then_some(standing)
+    }
+
+    /// Its layout, if every table fits in `section`.
+    pub(super) fn layout(&self, section: Range<usize>) -> Option<Layout> {
+        self.tables.iter().all(|table| table.place.end <= section.end).then(|| Layout {
+            edition: self.edition,
+            bias: Some(self.bias),
+            section,
+            tables: self.tables.iter().map(|table| (table.resource, table.place.clone())).collect(),
+            symbols: self.symbols.iter().copied().collect(),
+        })
+    }
+
+    pub(super) fn changed_tables(&self, file: &[u8]) -> Vec<Resource> {
+        let is_changed = |table: &&StockTable| file.get(table.place.clone()).map(crc32fast::hash) != Some(table.crc32);
+        self.tables.iter().filter(is_changed).map(|table| table.resource).collect()
+    }
+
+    pub(super) fn has_stock_code(&self, file: &[u8]) -> bool {
+        let mut crc = crc32fast::Hasher::new();
+        self.combat_code().for_each(|range| crc.update(file.get(range).unwrap_or_default()));
+        crc.finalize() == self.code_crc32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::release::DEMO;
+
+    #[test]
+    fn the_demo_row_holds_the_demo_checksums() {
+        let row = Release::named("demo").unwrap();
+        for table in row.tables {
+            let size = table.resource.measure(row.edition, &DEMO[table.place.start..]).unwrap();
+            let crc = crc32fast::hash(&DEMO[table.place.start..][..size]);
+            assert_eq!((table.place.len(), table.crc32), (size, crc), "{:?}: {size}, {crc:#X}", table.resource);
+        }
+        let code: Vec<u8> = row.combat_code().flat_map(|range| DEMO[range].to_vec()).collect();
+        assert_eq!(row.code_crc32, crc32fast::hash(&code), "code_crc32: {:#X}", crc32fast::hash(&code));
+        assert_eq!(row.crc32, crc32fast::hash(DEMO), "crc32: {:#X}", crc32fast::hash(DEMO));
+    }
+
+    #[test]
+    fn no_landmark_lies_in_a_table_or_in_combat_code() {
+        for release in &RELEASES {
+            let editable = release.tables.iter().map(|table| table.place.clone()).chain(release.combat_code());
+            for range in editable {
+                let overlaps =
+                    |(offset, _): &(usize, u32)| range.start < offset + LANDMARK_BYTES && *offset < range.end;
+                assert!(!release.landmarks.iter().any(overlaps), "{} at {range:x?}", release.id);
+            }
+        }
+    }
+}

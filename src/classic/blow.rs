@@ -1,0 +1,135 @@
+//! `Resolve_PhysicalAttack`.
+
+use serde::Serialize;
+
+use super::{Generator, Matchup, scale};
+
+/// Each side's roll is below this.
+pub const ROLL_BOUND: u8 = 100;
+/// A margin this low, or lower, misses.
+pub const MISS_MARGIN: i32 = -64;
+
+/// One blow, step by step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Blow {
+    /// The attacker's roll, then the defender's.
+    pub rolls: [u8; 2],
+    /// The attacker's roll and score, less the defender's.
+    pub margin: i32,
+    /// `None` for a miss.
+    pub hit: Option<Hit>,
+    /// What the defender loses.
+    pub damage: u16,
+}
+
+/// The steps of a blow that lands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Hit {
+    /// From 0 to 64; lower is better.
+    pub quality: u8,
+    /// The draw below the weapon's range.
+    pub draw: u8,
+    /// The damage before armour.
+    pub raw: u16,
+    /// What armour takes from it.
+    pub cut: u16,
+    /// What quality multiplies the rest by.
+    pub multiplier: u16,
+}
+
+/// The few numbers through which a match-up decides a blow's quality and raw damage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Exchange {
+    /// The attack score less the defence score.
+    pub lead: i32,
+    pub range: u8,
+    /// 1 + level + fixed damage, as a byte.
+    addend: u8,
+    strength_bonus: u8,
+    factor: u8,
+}
+
+impl Exchange {
+    /// The damage before armour, for a draw below the range.
+    pub fn raw(&self, draw: u8) -> u16 {
+        // Original bug (docs/quirks.md#damage-wraps): the first sum is a byte.
+        (u16::from(draw.wrapping_add(self.addend)) + u16::from(self.strength_bonus)) * u16::from(self.factor)
+    }
+
+    /// Rolls a blow from random bytes: two, and a third if it lands. Returns the rolls, and a hit's quality and draw.
+    #[inline]
+    pub fn roll(&self, mut next_byte: impl FnMut() -> u8) -> ([u8; 2], i32, Option<(u8, u8)>) {
+        let rolls = [next_byte(), next_byte()].map(|byte| scale(byte, ROLL_BOUND));
+        let margin = self.lead + i32::from(rolls[0]) - i32::from(rolls[1]);
+        (rolls, margin, quality(margin).map(|quality| (quality, scale(next_byte(), self.range))))
+    }
+}
+
+impl Matchup {
+    #[inline]
+    pub(crate) fn exchange(&self) -> Exchange {
+        let attacker = &self.attacker;
+        Exchange {
+            lead: i32::from(self.attack_score) - i32::from(self.defence_score),
+            range: attacker.weapon.range,
+            addend: (attacker.level as u8).wrapping_add(attacker.weapon.fixed).wrapping_add(1),
+            // Original bug (docs/quirks.md#strength-wraps): a monster's strength is stored as a byte here.
+            strength_bonus: (attacker.strength as u8).saturating_sub(20) / 8,
+            factor: self.damage_factor(),
+        }
+    }
+
+    /// What a standing backstab and double damage multiply the raw damage by.
+    pub fn damage_factor(&self) -> u8 {
+        (if self.stance.backstab { 3 } else { 1 }) << u8::from(self.stance.double_damage)
+    }
+
+    /// Resolves one blow, stepping the generator twice for a miss and three times for a hit.
+    #[inline]
+    pub fn strike(&self, generator: &mut Generator) -> Blow {
+        self.strike_with(|| generator.step())
+    }
+
+    /// Resolves one blow from any source of random bytes.
+    #[inline]
+    pub fn strike_with(&self, next_byte: impl FnMut() -> u8) -> Blow {
+        let exchange = self.exchange();
+        let (rolls, margin, landed) = exchange.roll(next_byte);
+        let hit = landed.map(|(quality, draw)| Hit {
+            quality,
+            draw,
+            raw: exchange.raw(draw),
+            cut: armour_cut(self.defender.armour, quality),
+            multiplier: multiplier(quality),
+        });
+        Blow { rolls, margin, hit, damage: hit.map_or(0, |hit| hit.raw.saturating_sub(hit.cut) * hit.multiplier) }
+    }
+}
+
+/// A margin's quality; `None` for a miss.
+pub fn quality(margin: i32) -> Option<u8> {
+    match margin {
+        ..=MISS_MARGIN => None,
+        ..0 => Some(64),
+        0..=64 => Some((64 - margin) as u8),
+        _ => Some(1),
+    }
+}
+
+/// Half the armour.
+pub fn armour_cut(armour: u8, quality: u8) -> u16 {
+    // Original quirk (docs/quirks.md#odd-armour-rounding): 0 rounds up as well as 8 to 15.
+    let rounds_up = matches!(quality & 15, 0 | 8..);
+    (u16::from(armour) + u16::from(rounds_up)) / 2
+}
+
+pub fn multiplier(quality: u8) -> u16 {
+    match quality {
+        ..10 => 4,
+        10..25 => 3,
+        25..40 => 2,
+        40.. => 1,
+    }
+}

@@ -1,0 +1,101 @@
+//! The values that one fighter brings to a blow.
+
+use serde::Serialize;
+
+use super::Rules;
+use crate::game::{Champion, Fighter, Game, Profession, Unavailable, WARPOWER, Weapon, objects, worn_power};
+
+/// A fighter as the attack routine sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Combatant {
+    /// The level after the profession's share and Warpower.
+    pub level: u16,
+    /// A champion's is a byte; a monster's can pass 255.
+    pub strength: u16,
+    /// Agility after Warpower.
+    pub agility: u16,
+    /// Effective armour.
+    pub armour: u8,
+    /// The weapon's values, after the Ace's rule.
+    pub weapon: Weapon,
+    /// The object that is the weapon; `None` for bare hands and monsters.
+    pub weapon_code: Option<u8>,
+    /// A champion's vitality after the blow.
+    pub vitality: Option<u8>,
+}
+
+impl Rules {
+    /// Loads a fighter, which may cancel `backstab`.
+    #[inline]
+    pub fn combatant(&self, fighter: &Fighter, backstab: &mut bool) -> Combatant {
+        let armour = self.armour.total(fighter);
+        let (index, champion) = match fighter {
+            Fighter::Champion { index, champion } => (*index, champion),
+            Fighter::Monster { level, .. } => {
+                let level = u16::from(level & 0x7F);
+                let (strength, agility) = (30 + 4 * level, 20 + 2 * level);
+                let weapon = self.armour.constants.monster_weapon;
+                return Combatant { level, strength, agility, armour, weapon, weapon_code: None, vitality: None };
+            }
+        };
+        let hands = [champion.pockets.left, champion.pockets.right];
+        let weapon_code = hands.into_iter().find(|code| objects::WEAPONS.contains(code));
+        // Original bug (docs/quirks.md#shared-backstab-flag): a defender runs this too.
+        *backstab &= weapon_code.is_none_or(|code| objects::DAGGERS.contains(&code));
+        let level = if *backstab { champion.level.into() } else { self.profession_level(index, champion) };
+        let warpower = worn_power(champion.worn_spell, WARPOWER);
+        let power = warpower.unwrap_or(0);
+        Combatant {
+            level: level + warpower.map_or(0, |power| u16::from(power / 4 + 1)),
+            // Original bug (docs/quirks.md#strength-wraps): both sums are bytes.
+            strength: champion.strength.wrapping_add(power + 8).into(),
+            agility: champion.agility.wrapping_add(power).into(),
+            armour,
+            weapon: weapon_code.map_or(Weapon::default(), |code| self.weapon(code, champion)),
+            weapon_code,
+            vitality: Some(champion.vitality.saturating_sub(3)),
+        }
+    }
+
+    /// A champion's profession.
+    pub fn profession(&self, index: u8, champion: &Champion) -> Profession {
+        Profession::of(index, champion, self.form_professions.as_ref())
+    }
+
+    fn weapon(&self, code: u8, champion: &Champion) -> Weapon {
+        let weapon = self.weapons[usize::from(code & 15)];
+        let is_weak = code == objects::ACE_OF_SWORDS && champion.gloves != objects::CHAOS_GLOVES;
+        if is_weak { (self.armour.constants.weak_ace)(weapon) } else { weapon }
+    }
+
+    fn profession_level(&self, index: u8, champion: &Champion) -> u16 {
+        let level = u16::from(champion.level);
+        match self.profession(index, champion) {
+            Profession::Warrior => level,
+            // Original bug (docs/quirks.md#adventurer-level-wraps): the last addition is a byte's.
+            Profession::Adventurer => ((2 * level) & 0x100 | (3 * level) & 0xFF) / 4,
+            Profession::Wizard | Profession::Cutpurse => level / 4,
+        }
+    }
+}
+
+/// A champion's hit points as its record has them, or a monster's as given or as its level has them.
+pub fn starting_hit_points(game: &Game, fighter: &Fighter) -> Result<u16, Unavailable> {
+    match fighter {
+        Fighter::Champion { champion, .. } => Ok(champion.hp),
+        Fighter::Monster { hp: Some(hp), .. } => Ok(*hp),
+        Fighter::Monster { level, hp: None } => Ok(monster_hit_points(*level, &game.hit_point_table()?)),
+    }
+}
+
+/// A retail monster's starting hit points, given the copy's table for levels below 16.
+pub fn monster_hit_points(level: u8, table: &[u8; 16]) -> u16 {
+    let per_level = match level {
+        25.. => 400,
+        16.. => 250,
+        _ => u16::from(table[usize::from(level)]),
+    };
+    // Original bug (docs/quirks.md#monster-hit-points-wrap): only the product's low word is kept.
+    u16::from(level).wrapping_mul(per_level).wrapping_add(25)
+}

@@ -1,0 +1,71 @@
+//! `Prepare_AttackAndDefenceScores`.
+
+use serde::Serialize;
+
+use super::{Combatant, Rules};
+use crate::game::Fighter;
+
+/// The flags that the game sets before a blow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Stance {
+    /// The attacker strikes from behind.
+    pub backstab: bool,
+    /// The defender is defending.
+    pub guard: bool,
+    /// The Extended Levels' doubling of raw damage; other editions ignore it.
+    pub double_damage: bool,
+}
+
+/// Two fighters, loaded and scored: all of a blow that does not depend on the generator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Matchup {
+    /// The one who strikes.
+    pub attacker: Combatant,
+    /// The one who is struck.
+    pub defender: Combatant,
+    /// Added to the attacker's roll.
+    pub attack_score: u16,
+    /// Added to the defender's roll.
+    pub defence_score: u16,
+    /// Whether a backstab doubled the attack score.
+    pub backstab_scored: bool,
+    /// The flags as they stand once both fighters are loaded.
+    pub stance: Stance,
+}
+
+impl Rules {
+    /// Loads and scores the attacker, then the defender.
+    #[inline]
+    pub fn matchup(&self, attacker: &Fighter, defender: &Fighter, mut stance: Stance) -> Matchup {
+        let attacker = self.combatant(attacker, &mut stance.backstab);
+        let backstab_scored = stance.backstab;
+        let defender = self.combatant(defender, &mut stance.backstab);
+        stance.double_damage &= self.has_double_damage();
+        Matchup {
+            attack_score: score(attacker.attack_points(), attacker.weapon.attack, backstab_scored),
+            defence_score: score(defender.defence_points(), defender.weapon.defence, stance.guard),
+            attacker,
+            defender,
+            backstab_scored,
+            stance,
+        }
+    }
+}
+
+impl Combatant {
+    /// What level, strength and agility are worth in attack; each point scores five.
+    pub fn attack_points(&self) -> u16 {
+        2 * self.level + self.strength.saturating_sub(16) / 16 + self.agility.saturating_sub(20) / 16
+    }
+
+    /// What level and agility are worth in defence; each point scores five.
+    pub fn defence_points(&self) -> u16 {
+        self.level + self.agility / 8
+    }
+}
+
+fn score(points: u16, weapon: u8, doubled: bool) -> u16 {
+    // Original bug (docs/quirks.md#stale-high-byte): the weapon's byte is moved over a copy of the points.
+    (5 * points + (points & 0xFF00) + u16::from(weapon)) << u8::from(doubled)
+}

@@ -1,0 +1,124 @@
+//! Builds the demo executable from the sources in `fixtures/demo`, with none of wych's own writers.
+
+use std::collections::HashMap;
+
+use serde::Deserialize;
+use sha2::{Digest, Sha256};
+
+const CHAMPIONS: &str = include_str!("../../fixtures/demo/champions.csv");
+const TABLES: &str = include_str!("../../fixtures/demo/tables.toml");
+const ASSEMBLY: &str = include_str!("../../fixtures/demo/combat.s");
+const MACHINE_CODE: &str = include_str!("../../fixtures/demo/combat.hex");
+
+const ORIGIN: usize = 0x1000;
+const END: usize = 0x3420;
+/// `moveq #0,d0` and `rts`, so that the file does nothing if an Amiga runs it; then its banner.
+const START: &[u8] = b"\x70\x00\x4e\x75\
+    The wych demo. Its sixteen champions, their objects and its code are invented. It holds nothing of any game.";
+
+#[derive(Deserialize)]
+struct Tables {
+    shields: Vec<u8>,
+    weapons: Vec<[u8; 4]>,
+    hit_points: Vec<u8>,
+    monsters: Vec<Vec<u8>>,
+    objects: Vec<String>,
+}
+
+type Row = HashMap<String, String>;
+
+pub fn executable() -> Vec<u8> {
+    let tables: Tables = toml::from_str(TABLES).expect("tables.toml is valid");
+    let champions: Vec<Row> = csv::Reader::from_reader(CHAMPIONS.as_bytes())
+        .deserialize()
+        .collect::<Result<_, _>>()
+        .expect("champions.csv is valid");
+    let (object_text, definitions) = objects(&tables.objects);
+    let parts = [
+        (ORIGIN, START.to_vec()),
+        (0x1090, vec![0xFF, 0, 0xFF, 0xFF]),
+        (0x1100, machine_code()),
+        (0x1400, champions.iter().zip(0..).flat_map(record).collect()),
+        (0x1600, champions.iter().flat_map(pockets).collect()),
+        (0x1700, tables.shields),
+        (0x1708, tables.weapons.concat()),
+        (0x1748, tables.hit_points),
+        (0x1758, (1..=9).collect()),
+        (0x1764, vec![2, 4, 6, 8]),
+        (0x1800, words(&champions)),
+        (0x1B00, object_text),
+        (0x1E00, definitions),
+        (0x2000, tables.monsters.iter().flat_map(|tower| (tower.len() as u16 - 1).to_be_bytes()).collect()),
+        (0x200C, tables.monsters.iter().flat_map(|tower| monsters(tower)).collect()),
+        (END, Vec::new()),
+    ];
+    let mut image = Vec::new();
+    for (address, bytes) in parts {
+        assert!(image.len() <= address - ORIGIN, "the part before {address:#x} has outgrown its place");
+        image.resize(address - ORIGIN, 0);
+        image.extend(bytes);
+    }
+    let longs = (image.len() / 4) as u32;
+    let header = [0x3F3, 0, 1, 0, 0, longs, 0x3E9, longs].map(u32::to_be_bytes);
+    [header.as_flattened(), &image, &0x3F2_u32.to_be_bytes()].concat()
+}
+
+fn machine_code() -> Vec<u8> {
+    let hash: String = Sha256::digest(ASSEMBLY).iter().map(|byte| format!("{byte:02x}")).collect();
+    assert!(MACHINE_CODE.contains(&hash), "combat.s has changed: run tools/assemble-demo.sh");
+    let digits = MACHINE_CODE.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
+    digits.map(|byte| u8::from_str_radix(byte, 16).expect("combat.hex holds bytes")).collect()
+}
+
+fn byte(row: &Row, column: &str) -> u8 {
+    row[column].parse().expect("champions.csv holds bytes")
+}
+
+fn record((row, index): (&Row, u8)) -> [u8; 32] {
+    let columns = ["level", "strength", "agility", "intelligence", "charisma", "hp", "hp", "vitality", "vitality"];
+    let mut record = [0; 32];
+    record[..9].copy_from_slice(&columns.map(|column| byte(row, column)));
+    record[0x0B] = byte(row, "stored_armour");
+    record[0x0C] = 0x80 >> (index % 8);
+    record[0x10..0x14].copy_from_slice(&[180, byte(row, "worn_spell"), byte(row, "gloves"), 0xFF]);
+    record[0x16..0x18].copy_from_slice(&[2 + index % 4, 3 + index / 4]);
+    record
+}
+
+fn pockets(row: &Row) -> [u8; 16] {
+    let [left, right, body, shield] = ["left", "right", "body", "shield"].map(|column| byte(row, column));
+    [left, right, body, shield, 1, 8, 0, 0, 0, 0, 0, 0, 12, 0, 0, 0]
+}
+
+fn counted<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<u8> {
+    words.into_iter().flat_map(|word| [&[word.len() as u8], word.as_bytes()].concat()).collect()
+}
+
+fn words(champions: &[Row]) -> Vec<u8> {
+    let column = |name| champions.iter().map(move |row| row[name].as_str());
+    counted(column("first_name").chain(["-"; 0x64 - 16]).chain(column("last_name")))
+}
+
+fn objects(names: &[String]) -> (Vec<u8>, Vec<u8>) {
+    let mut words = Vec::new();
+    let mut definitions = Vec::new();
+    for code in 0..0x6E {
+        let mut definition = [code as u8, code as u8 % 16, 0xFF, 0xFF];
+        for (slot, word) in definition[2..].iter_mut().zip(names[code.min(names.len() - 1)].split(' ')) {
+            if !words.contains(&word) {
+                words.push(word);
+            }
+            *slot = words.iter().take_while(|known| **known != word).count() as u8;
+        }
+        definitions.extend(definition);
+    }
+    words.resize(90, "-");
+    (counted(words), definitions)
+}
+
+fn monsters(levels: &[u8]) -> Vec<u8> {
+    let monster = |(level, n): (&u8, u8)| [((n % 3) << 4 | n) + 1, 4 + n, 9 - n, *level, 20 + n, 0xFF];
+    let mut block: Vec<u8> = levels.iter().zip(0..).flat_map(monster).collect();
+    block.resize(0x300, 0);
+    block
+}

@@ -1,0 +1,140 @@
+//! One `--vary`: a field of one fighter, and the values that it takes.
+
+use std::ops::RangeInclusive;
+
+use crate::game::{FieldKind, Fighter, FighterField, Game, objects};
+use crate::release::CHAMPIONS;
+use crate::text::{Mistake, choose, fold, number, number_in, quote};
+
+const SIDES: [&str; 2] = ["attacker", "defender"];
+const MAX_VALUES: i64 = 1 << 16;
+
+/// One dimension of a sweep.
+#[derive(Clone, Debug)]
+pub struct Axis {
+    /// 0 for the attacker, 1 for the defender.
+    pub(super) side: usize,
+    /// `None` varies the champion itself.
+    pub(super) field: Option<FighterField>,
+    pub(super) values: Vec<i64>,
+    labels: Vec<String>,
+    is_numeric: bool,
+}
+
+impl Axis {
+    /// Reads `SIDE.FIELD=VALUES` or `SIDE=CHAMPIONS`.
+    pub(super) fn parse(text: &str, game: &Game, fighters: &[Fighter; 2]) -> Result<Self, Mistake> {
+        let Some((target, list)) = text.split_once('=').filter(|(_, list)| !list.trim().is_empty()) else {
+            let help = "write it as `attacker.level=1..20`, `defender.body=all` or `defender=all`";
+            return Err(Mistake::new(format!("{} gives no values", quote(text)), help));
+        };
+        let (side, field) = parse_target(target, game, fighters)?;
+        let mut values = Vec::new();
+        for item in list.split(',').filter(|item| !item.trim().is_empty()) {
+            values.extend(parse_item(item, field, game)?);
+            if values.len() as i64 > MAX_VALUES {
+                return Err(too_many());
+            }
+        }
+        let label = |value: &i64| match field {
+            None => game.names().champion(*value as usize),
+            Some(FighterField::Champion(field)) => game.format_value(field, *value),
+            Some(_) => value.to_string(),
+        };
+        let labels: Vec<String> = values.iter().map(label).collect();
+        if labels.is_empty() {
+            return Err(Mistake::new(format!("{} gives no values", quote(text)), "list at least one"));
+        }
+        let is_numeric = labels.iter().zip(&values).all(|(label, value)| *label == value.to_string());
+        Ok(Self { side, field, values, labels, is_numeric })
+    }
+
+    /// Its column's name: `attacker_level`, or `defender` for the champion itself.
+    pub fn name(&self) -> String {
+        let side = SIDES[self.side];
+        self.field.map_or_else(|| side.to_owned(), |field| format!("{side}_{}", field.name()))
+    }
+
+    /// Its values, as stored.
+    pub fn values(&self) -> &[i64] {
+        &self.values
+    }
+
+    /// Its values, as people read them.
+    pub fn labels(&self) -> &[String] {
+        &self.labels
+    }
+
+    /// Whether its labels are its values, and not names.
+    pub fn is_numeric(&self) -> bool {
+        self.is_numeric
+    }
+}
+
+fn parse_target(target: &str, game: &Game, fighters: &[Fighter; 2]) -> Result<(usize, Option<FighterField>), Mistake> {
+    let side = |name| {
+        choose("side", name, [(SIDES[0], 0), (SIDES[1], 1)]).or_else(|unknown| match fold(name).as_str() {
+            "a" => Ok(0),
+            "d" => Ok(1),
+            _ => Err(unknown),
+        })
+    };
+    let (side, name) = match target.split_once(['.', ':']) {
+        Some((name, field)) => (side(name)?, field),
+        None if side(target).is_ok() => (side(target)?, "champion"),
+        None => match [0, 1].map(|side| FighterField::named(target, &fighters[side], game)) {
+            [Ok(field), Err(_)] => return Ok((0, Some(field))),
+            [Err(_), Ok(field)] => return Ok((1, Some(field))),
+            [Ok(field), Ok(_)] => {
+                let help = format!("write `attacker.{0}` or `defender.{0}`", field.name());
+                return Err(Mistake::new(format!("both fighters have a `{}`", field.name()), help));
+            }
+            [Err(first), Err(second)] => return Err(if first.is_suggestion() { first } else { second }),
+        },
+    };
+    match (fold(name).as_str(), &fighters[side]) {
+        ("champion", Fighter::Champion { .. }) => Ok((side, None)),
+        ("champion", Fighter::Monster { .. }) => {
+            Err(Mistake::new(format!("the {} is a monster", SIDES[side]), "give any champion there to vary champions"))
+        }
+        (_, fighter) => Ok((side, Some(FighterField::named(name, fighter, game)?))),
+    }
+}
+
+/// `all`, `weapons`, `FROM..TO`, `FROM..TO:STEP`, or one value.
+fn parse_item(item: &str, field: Option<FighterField>, game: &Game) -> Result<Vec<i64>, Mistake> {
+    let one = |text: &str| match field {
+        None => game.names().find_champion(text).map(|index| index as i64),
+        Some(field) => field.parse(text, game),
+    };
+    let or_none =
+        |codes: RangeInclusive<u8>| std::iter::once(0).chain(codes.filter(|code| *code != 0).map(i64::from)).collect();
+    let (range, step) = match (fold(item).as_str(), field) {
+        ("all" | "legal", None) => (0..=CHAMPIONS as i64 - 1, 1),
+        ("all" | "legal", Some(FighterField::Champion(field))) => match &field.kind {
+            FieldKind::Object(codes) => return Ok(or_none(codes.clone())),
+            _ => (0..=*field.range(game.edition()).end(), 1),
+        },
+        ("all" | "legal", Some(FighterField::MonsterLevel)) => (0..=127, 1),
+        ("weapons", Some(FighterField::Champion(field))) if field.kind == FieldKind::Object(objects::ALL) => {
+            return Ok(or_none(objects::WEAPONS));
+        }
+        _ => {
+            let (ends, step) = item.split_once(':').unwrap_or((item, "1"));
+            let dashed = || ends.split_once('-').filter(|(from, to)| number(from).and(number(to)).is_some());
+            let Some((from, to)) = ends.split_once("..").or_else(dashed) else { return Ok(vec![one(item)?]) };
+            (one(from)?..=one(to.trim_start_matches('='))?, number_in(step, 1..=MAX_VALUES, "the step")?)
+        }
+    };
+    if range.is_empty() {
+        return Err(Mistake::new(format!("the range {} runs backwards", quote(item)), "put the smaller end first"));
+    }
+    if (range.end() - range.start()) / step >= MAX_VALUES {
+        return Err(too_many());
+    }
+    Ok(range.step_by(step as usize).collect())
+}
+
+fn too_many() -> Mistake {
+    Mistake::new(format!("one --vary takes at most {MAX_VALUES} values"), "give a shorter range, or a step")
+}

@@ -1,0 +1,84 @@
+//! One bout under several laws.
+
+use super::{Distribution, Summary, enumerate};
+use crate::law::{Bout, DoorModel, Law, Mapping, Model};
+use crate::modern::{DamageType, damage_rate, effective_hp};
+
+/// What each law makes of one bout.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// One for each law, in the order asked for.
+    pub findings: Vec<Finding>,
+}
+
+/// What one law makes of a bout.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The law.
+    pub law: &'static Law,
+    /// The armour that it gives the defender.
+    pub armour: u32,
+    /// One blow's damage.
+    pub distribution: Distribution,
+    /// The distribution's figures.
+    pub summary: Summary,
+    /// For a law that goes through the damage door, what the modern auto-resolve would credit.
+    pub auto_resolve: Option<AutoResolve>,
+}
+
+/// The auto-resolve's estimate of one blow.
+///
+/// It sees neither the threshold, which makes it too high against heavy armour, nor crits, which makes it too low.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct AutoResolve {
+    /// The strike, as `1d8+5 at 100%, luck 0`.
+    pub strike: String,
+    /// The strike's damage type.
+    pub damage_type: DamageType,
+    /// The hit points that it expects a blow to take.
+    pub credited: f64,
+    /// What the door would take on average with no crits, to separate the two biases.
+    pub mean_without_crits: f64,
+}
+
+impl Comparison {
+    /// Compares `laws` on one bout.
+    pub fn new(laws: &[&'static Law], bout: &Bout<'_>, mapping: &Mapping) -> Self {
+        let finding = |law: &&'static Law| {
+            let model = (law.model)(bout, mapping);
+            let distribution = enumerate::distribution(&model, mapping.dice);
+            let auto_resolve = if let Model::Door(door) = model { Some(AutoResolve::new(door, mapping)) } else { None };
+            Finding { law, armour: model.armour(), summary: distribution.summary(), distribution, auto_resolve }
+        };
+        Self { findings: laws.iter().map(finding).collect() }
+    }
+
+    /// Every pair of findings, each once.
+    pub fn pairs(&self) -> impl Iterator<Item = (&Finding, &Finding)> {
+        let findings = self.findings.iter().enumerate();
+        findings.flat_map(|(index, first)| self.findings[index + 1..].iter().map(move |second| (first, second)))
+    }
+
+    /// The two findings whose means lie furthest apart, and by how much.
+    pub fn widest_gap(&self) -> Option<(&Finding, &Finding, f64)> {
+        let gaps =
+            self.pairs().map(|(first, second)| (first, second, (first.summary.mean - second.summary.mean).abs()));
+        gaps.reduce(|widest, gap| if gap.2 > widest.2 { gap } else { widest })
+    }
+}
+
+impl AutoResolve {
+    fn new(mut door: DoorModel, mapping: &Mapping) -> Self {
+        let strike = door.strike;
+        door.strike.luck = 0;
+        Self {
+            strike: format!("{}{:+} at {}%, luck {}", strike.dice, strike.add, strike.percent, strike.luck),
+            damage_type: door.damage_type,
+            credited: damage_rate(&strike, 1.0) / effective_hp(1.0, 1.0, &door.protection),
+            mean_without_crits: enumerate::distribution(&Model::Door(door), mapping.dice).mean().to_f64(),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! From a model to its distribution, without walking every roll.
+
+use num_bigint::BigUint;
+
+use super::Distribution;
+use crate::classic::{Generator, ROLL_BOUND, quality, scale};
+use crate::law::{DiceKind, DoorModel, Model, Opposed};
+use crate::modern::{Dice, crit_chance_per_mille};
+
+const WIDEST_DIFFERENCE: usize = ROLL_BOUND as usize - 1;
+
+/// How many of the 2¹⁶ pairs of bytes give each difference of the two opposed rolls, from −99 up.
+static ROLL_DIFFERENCES: [u32; 2 * WIDEST_DIFFERENCE + 1] = {
+    let mut counts = [0; 2 * WIDEST_DIFFERENCE + 1];
+    let mut pair = 0_u32;
+    while pair < 1 << 16 {
+        let (ours, theirs) = (scale(pair as u8, ROLL_BOUND), scale((pair >> 8) as u8, ROLL_BOUND));
+        counts[WIDEST_DIFFERENCE + ours as usize - theirs as usize] += 1;
+        pair += 1;
+    }
+    counts
+};
+
+pub fn distribution(model: &Model, dice: DiceKind) -> Distribution {
+    let counts = match (model, dice) {
+        (Model::Door(door), _) => return door_distribution(door),
+        (Model::Opposed(opposed), DiceKind::Lfsr) => over_the_cycle(opposed),
+        (Model::Opposed(opposed), DiceKind::Ideal) => over_ideal_bytes(opposed),
+    };
+    Distribution::from_ascending(
+        (0..).zip(counts.0).filter(|(_, count)| *count > 0).map(|(damage, count)| (damage, count.into())),
+    )
+}
+
+/// Weights, indexed by damage.
+struct Counts(Vec<u32>);
+
+impl Counts {
+    fn add(&mut self, damage: u32, weight: u32) {
+        let damage = damage as usize;
+        if damage >= self.0.len() {
+            self.0.resize(damage + 64, 0);
+        }
+        self.0[damage] += weight;
+    }
+}
+
+fn over_the_cycle(model: &Opposed) -> Counts {
+    let mut counts = Counts(Vec::new());
+    for mut generator in Generator::CYCLE {
+        let (_, _, landed) = model.exchange.roll(|| generator.step());
+        counts.add(landed.map_or(0, |(quality, draw)| model.damage(quality, draw)), 1);
+    }
+    counts
+}
+
+/// The first two bytes matter only through the quality, and the third only through the draw.
+fn over_ideal_bytes(model: &Opposed) -> Counts {
+    let mut counts = Counts(Vec::new());
+    let mut qualities = [0_u32; 65];
+    for (margin, pairs) in (model.exchange.lead - WIDEST_DIFFERENCE as i32..).zip(ROLL_DIFFERENCES) {
+        match quality(margin) {
+            Some(quality) => qualities[usize::from(quality)] += pairs,
+            None => counts.add(0, pairs * 256),
+        }
+    }
+    let mut draws = vec![0_u32; usize::from(model.exchange.range.max(1))];
+    (0..=255).for_each(|byte| draws[usize::from(scale(byte, model.exchange.range))] += 1);
+    for (quality, pairs) in (0..=64).zip(qualities).filter(|(_, pairs)| *pairs > 0) {
+        for (draw, bytes) in (0..=255).zip(&draws) {
+            counts.add(model.damage(quality, draw), pairs * bytes);
+        }
+    }
+    counts
+}
+
+fn door_distribution(model: &DoorModel) -> Distribution {
+    let crits = crit_chance_per_mille(model.strike.luck);
+    let branches: &[(bool, u32)] = match crits {
+        0 => &[(false, 1)],
+        1000 => &[(true, 1)],
+        _ => &[(false, 1000 - crits), (true, crits)],
+    };
+    let sums = dice_sums(model.strike.dice);
+    let totals = (u32::from(model.strike.dice.count)..).zip(&sums);
+    Distribution::from_unordered(totals.flat_map(|(total, ways)| {
+        let amount = model.strike.amount(total);
+        branches.iter().map(move |(critical, weight)| (model.damage(amount, *critical), ways * weight))
+    }))
+}
+
+/// The ways to roll each sum, from the least up. Each die is one pass of a sliding window.
+fn dice_sums(dice: Dice) -> Vec<BigUint> {
+    let sides = usize::from(dice.sides.max(1));
+    (0..dice.count).fold(vec![BigUint::from(1_u8)], |ways, _| {
+        let mut window = BigUint::ZERO;
+        let slide = |sum: usize| {
+            window += ways.get(sum).unwrap_or(&BigUint::ZERO);
+            if let Some(left_behind) = sum.checked_sub(sides) {
+                window -= &ways[left_behind];
+            }
+            window.clone()
+        };
+        (0..ways.len() + sides - 1).map(slide).collect()
+    })
+}

@@ -1,0 +1,100 @@
+//! The armour scale at which `hybrid` comes closest to `classic`.
+
+use rustc_hash::FxHashMap;
+
+use super::enumerate;
+use crate::law::{Bout, CLASSIC, DiceKind, HYBRID, Mapping, Model, ModelKey, Scale};
+use crate::text::Mistake;
+
+/// At scale 1 `hybrid` already stops at least as much as `classic`, so no larger scale can come closer.
+const STEPS: u16 = 1000;
+/// The most different match-ups that one fit takes.
+const MAX_MATCHUPS: usize = 100_000;
+
+/// The best scale, and what is left of the difference.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Fit {
+    /// Of the scales that do best, the one with the fewest digits.
+    pub scale: Scale,
+    /// The least and greatest of the neighbouring scales that do equally well.
+    pub equally_good: [Scale; 2],
+    /// What was minimised.
+    pub measure: &'static str,
+    /// The measure at `scale`, in points of damage.
+    pub error: f64,
+    /// The measure at scale 1.
+    pub error_unscaled: f64,
+    /// How many match-ups went in.
+    pub matchups: u64,
+}
+
+/// The match-ups of a fit, as they are gathered.
+#[derive(Debug)]
+pub struct Fitting {
+    mapping: Mapping,
+    /// Each different match-up under `classic` and under unscaled `hybrid`, and how often it came.
+    matchups: FxHashMap<ModelKey, ([Model; 2], u64)>,
+}
+
+impl Fitting {
+    /// Starts with no match-ups.
+    pub fn new(dice: DiceKind) -> Self {
+        Self { mapping: Mapping { dice, ..Mapping::default() }, matchups: FxHashMap::default() }
+    }
+
+    /// Adds a match-up. All count equally.
+    pub fn add(&mut self, bout: &Bout<'_>) -> Result<(), Mistake> {
+        let classic = (CLASSIC.model)(bout, &self.mapping);
+        self.matchups.entry(classic.key()).or_insert_with(|| ([classic, (HYBRID.model)(bout, &self.mapping)], 0)).1 +=
+            1;
+        if self.matchups.len() > MAX_MATCHUPS {
+            let cause = format!("a fit takes at most {MAX_MATCHUPS} different match-ups");
+            return Err(Mistake::new(cause, "fit on a smaller sweep, and give that scale here"));
+        }
+        Ok(())
+    }
+
+    /// Tries every scale from 0 to 1 in thousandths.
+    pub fn finish(&self) -> Fit {
+        let mean = |model: &Model| enumerate::distribution(model, self.mapping.dice).mean().to_f64();
+        let mut squares = [0.0; STEPS as usize + 1];
+        for ([classic, hybrid], count) in self.matchups.values() {
+            let Model::Opposed(mut scaled) = *hybrid else { continue };
+            let target = mean(classic);
+            let mut square = None;
+            for (step, sum) in (0..).zip(&mut squares) {
+                let armour = Scale::thousandths(step).apply(classic.armour() as u8);
+                square = square.filter(|_| armour == scaled.armour);
+                scaled.armour = armour;
+                *sum += *square.get_or_insert_with(|| *count as f64 * (mean(&Model::Opposed(scaled)) - target).powi(2));
+            }
+        }
+        let least = squares.iter().copied().fold(f64::INFINITY, f64::min);
+        let is_best = |step: &u16| squares[usize::from(*step)] == least;
+        let best: Vec<u16> = (0..=STEPS).skip_while(|step| !is_best(step)).take_while(is_best).collect();
+        let scales = || best.iter().map(|step| Scale::thousandths(*step));
+        let matchups: u64 = self.matchups.values().map(|(_, count)| count).sum();
+        let root_mean = |sum: f64| (sum / matchups.max(1) as f64).sqrt();
+        Fit {
+            scale: scales().min_by_key(|scale| scale.to_string().len()).unwrap_or_default(),
+            equally_good: [scales().min(), scales().max()].map(Option::unwrap_or_default),
+            measure: "root mean square of the difference in mean damage",
+            error: root_mean(least),
+            error_unscaled: root_mean(squares[usize::from(STEPS)]),
+            matchups,
+        }
+    }
+}
+
+impl std::fmt::Display for Fit {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { scale, equally_good: [from, to], measure, error, error_unscaled, matchups } = self;
+        write!(
+            formatter,
+            "hybrid comes closest to classic at armour scale {scale} ({from} to {to} do equally well). \
+             Over {}, the {measure} is then {error:.3}; at scale 1 it is {error_unscaled:.3}.",
+            crate::text::plural(*matchups as usize, "match-up")
+        )
+    }
+}

@@ -1,0 +1,85 @@
+//! Exact fractions, and probabilities that never round to impossible or certain.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+use num_integer::Integer;
+use num_traits::{ToPrimitive, Zero};
+
+/// A fraction that is not negative. It is reduced only when it is displayed.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Fraction {
+    /// The weight.
+    pub numerator: BigUint,
+    /// The total; never zero.
+    pub denominator: BigUint,
+}
+
+impl Fraction {
+    pub(super) fn new(numerator: BigUint, denominator: &BigUint) -> Self {
+        Self { numerator, denominator: denominator.clone() }
+    }
+
+    /// Its value in floating point, which is 0 or 1 only if the fraction is.
+    pub fn to_f64(&self) -> f64 {
+        // Both parts are cut to what an f64 holds, and the powers of two are put back afterwards.
+        let cut = |part: &BigUint| {
+            let shift = part.bits().saturating_sub(64);
+            ((part >> shift).to_f64().unwrap_or(0.0), shift as i32)
+        };
+        let ((numerator, up), (denominator, down)) = (cut(&self.numerator), cut(&self.denominator));
+        let value = numerator / denominator * 2_f64.powi(up - down);
+        if !self.numerator.is_zero() && self.numerator < self.denominator {
+            value.clamp(f64::MIN_POSITIVE, 1_f64.next_down())
+        } else {
+            value
+        }
+    }
+}
+
+/// A probability as a percentage, which is `0%` or `100%` only if it is exactly that.
+///
+/// ```
+/// use wych::analysis::percent;
+/// assert_eq!([0.0, 0.0004, 0.25, 0.9996, 1.0].map(percent), ["0%", "<0.1%", "25.0%", ">99.9%", "100%"]);
+/// ```
+pub fn percent(probability: f64) -> String {
+    match probability {
+        ..=0.0 => "0%".to_owned(),
+        ..0.001 => "<0.1%".to_owned(),
+        ..=0.999 => format!("{:.1}%", probability * 100.0),
+        ..1.0 => ">99.9%".to_owned(),
+        _ => "100%".to_owned(),
+    }
+}
+
+impl PartialEq for Fraction {
+    fn eq(&self, other: &Self) -> bool {
+        &self.numerator * &other.denominator == &other.numerator * &self.denominator
+    }
+}
+
+impl Eq for Fraction {}
+
+impl fmt::Display for Fraction {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let divisor = self.numerator.gcd(&self.denominator);
+        write!(formatter, "{}", &self.numerator / &divisor)?;
+        if divisor == self.denominator { Ok(()) } else { write!(formatter, "/{}", &self.denominator / &divisor) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn huge_fractions_stay_strictly_between_zero_and_one() {
+        let huge = BigUint::from(3_u8).pow(5000);
+        assert!(Fraction::new(1_u8.into(), &huge).to_f64() > 0.0);
+        assert!(Fraction::new(&huge - 1_u8, &huge).to_f64() < 1.0);
+        assert!((Fraction::new(&huge / 3_u8, &huge).to_f64() - 1.0 / 3.0).abs() < 1e-15);
+        assert_eq!(Fraction::new(&huge / 3_u8, &huge).to_string(), "1/3");
+    }
+}

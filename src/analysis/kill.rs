@@ -1,0 +1,54 @@
+//! The exact chance to kill within a number of blows, taking blows as independent.
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+use super::{Distribution, Fraction};
+use crate::law::{Bout, Law};
+use crate::text::Mistake;
+
+/// The most blows that are followed.
+pub const MAX_BLOWS: u16 = 1000;
+/// The most word multiplications that one question may take: some seconds' worth.
+const MAX_WORK: u128 = 4_000_000_000;
+
+/// The chance that the bout's defender, starting with `hp`, is dead after 1, 2, … `blows` blows of `damage`,
+/// under the law's own death rule.
+pub fn kill_chances(
+    law: &Law,
+    bout: &Bout<'_>,
+    damage: &Distribution,
+    hp: u16,
+    blows: u16,
+) -> Result<Vec<Fraction>, Mistake> {
+    let edition = bout.rules.armour().edition();
+    let taken = |(damage, weight): &(u32, BigUint)| (law.death.taken(*damage, bout.defender, edition), weight.clone());
+    let damage = Distribution::from_unordered(damage.weights().iter().map(taken));
+    let lethal = law.death.lethal_damage(hp) as usize;
+
+    let states = lethal.min(damage.max() as usize * usize::from(blows) + 1);
+    let words = u128::from(damage.total().bits().div_ceil(64));
+    let steps = u128::from(blows) * states as u128 * damage.weights().len().min(states) as u128;
+    let words_per_step = 8 + words * u128::from(damage.total().bits()) * u128::from(blows) / 128;
+    if blows > MAX_BLOWS || steps * words_per_step > MAX_WORK {
+        let cause = format!("the exact chance for {blows} blows against {hp} hit points is past the limit of work");
+        return Err(Mistake::new(cause, "ask for fewer --blows"));
+    }
+
+    // The weight of being alive with each amount of damage taken so far.
+    let mut alive = vec![BigUint::from(1_u8); lethal.min(1)];
+    let mut total = BigUint::from(1_u8);
+    let mut chances = Vec::new();
+    for _ in 0..blows {
+        let mut next = vec![BigUint::ZERO; lethal.min(alive.len() + damage.max() as usize)];
+        for (so_far, weight) in alive.iter().enumerate().filter(|(_, weight)| !weight.is_zero()) {
+            for (more, ways) in damage.weights().iter().take_while(|(more, _)| so_far + (*more as usize) < lethal) {
+                next[so_far + *more as usize] += weight * ways;
+            }
+        }
+        alive = next;
+        total *= damage.total();
+        chances.push(Fraction::new(&total - alive.iter().sum::<BigUint>(), &total));
+    }
+    Ok(chances)
+}

@@ -1,0 +1,37 @@
+//! The laws side by side. Every distribution is exact: integer weights, never samples.
+//!
+//! ```
+//! use wych::analysis::Distribution;
+//! use wych::classic::{Rules, Stance};
+//! use wych::game::{Fighter, Game};
+//! use wych::law::{Bout, CLASSIC, Mapping};
+//!
+//! let game = Game::demo();
+//! let (rules, orla, monster) = (Rules::of(&game)?, game.fighter("orla")?, Fighter::monster(5));
+//! let bout = Bout::new(&rules, &orla, &monster, Stance::default());
+//! let damage = Distribution::of(&CLASSIC, &bout, &Mapping::default());
+//! assert_eq!(damage.total().to_string(), "217");
+//! println!("mean {}", damage.mean());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod axis;
+mod comparison;
+mod curve;
+mod distribution;
+mod enumerate;
+mod fit;
+mod fraction;
+mod kill;
+mod sweep;
+
+pub use axis::Axis;
+pub use comparison::{AutoResolve, Comparison, Finding};
+pub use curve::{Crossover, Curves, Surface};
+pub use distribution::{Distribution, Summary};
+pub use fit::{Fit, Fitting};
+pub use fraction::{Fraction, percent};
+pub use kill::{MAX_BLOWS, kill_chances};
+/// The integer type of weights.
+pub use num_bigint::BigUint;
+pub use sweep::{Cache, MAX_SWEEP_POINTS, Point, Sweep};

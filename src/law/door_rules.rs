@@ -1,0 +1,133 @@
+//! The rules file, which overrides the mapping of the law `door`.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use crate::game::{Fighter, Game, objects};
+use crate::modern::{DamageType, Dice, Profile};
+use crate::text::{Mistake, Node, Placed, Table, number_in, parse_toml, quote};
+
+/// The largest sum that dice may have, since exact weights are kept for every sum.
+const MAX_DICE_TOTAL: u32 = 4096;
+
+/// Overrides for the law `door`; none by default. `docs/laws.md` gives the file's format.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct DoorRules {
+    everyone: StrikeChanges,
+    monsters: StrikeChanges,
+    unarmed: StrikeChanges,
+    weapons: BTreeMap<u8, StrikeChanges>,
+    pieces: BTreeMap<u8, Profile>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct StrikeChanges {
+    pub dice: Option<Dice>,
+    pub fixed: Option<i32>,
+    pub percent: Option<i32>,
+    pub backstab_percent: Option<i32>,
+    pub luck: Option<i32>,
+    pub damage_type: Option<DamageType>,
+}
+
+impl DoorRules {
+    /// Reads a rules file. Objects go by `game`'s names, or by code.
+    pub fn parse(text: &str, game: &Game) -> Result<Self, Mistake> {
+        let root = parse_toml(text)?;
+        root.only(&["strike", "monsters", "unarmed", "weapons", "armour"])?;
+        let changes = |key| root.get(key).map(strike_changes).transpose().map(Option::unwrap_or_default);
+        let wearable = *objects::BODY_ARMOUR.start()..=*objects::GLOVES.end();
+        Ok(Self {
+            everyone: changes("strike")?,
+            monsters: changes("monsters")?,
+            unarmed: changes("unarmed")?,
+            weapons: by_object(root.get("weapons"), game, (objects::WEAPONS, "a weapon"), strike_changes)?,
+            pieces: by_object(root.get("armour"), game, (wearable, "body armour, a shield or gloves"), |node| {
+                columns(node.table()?)
+            })?,
+        })
+    }
+
+    /// Whether it overrides nothing.
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub(super) fn for_attacker(&self, attacker: &Fighter, weapon: Option<u8>) -> StrikeChanges {
+        let own = match (attacker, weapon) {
+            (Fighter::Monster { .. }, _) => self.monsters,
+            (_, None) => self.unarmed,
+            (_, Some(code)) => self.weapons.get(&code).copied().unwrap_or_default(),
+        };
+        StrikeChanges {
+            dice: own.dice.or(self.everyone.dice),
+            fixed: own.fixed.or(self.everyone.fixed),
+            percent: own.percent.or(self.everyone.percent),
+            backstab_percent: own.backstab_percent.or(self.everyone.backstab_percent),
+            luck: own.luck.or(self.everyone.luck),
+            damage_type: own.damage_type.or(self.everyone.damage_type),
+        }
+    }
+
+    pub(super) fn piece(&self, code: u8) -> Option<&Profile> {
+        self.pieces.get(&code)
+    }
+}
+
+fn by_object<T>(
+    section: Option<&Node>,
+    game: &Game,
+    (codes, what): (RangeInclusive<u8>, &str),
+    read: impl Fn(&Node) -> Result<T, Mistake>,
+) -> Result<BTreeMap<u8, T>, Mistake> {
+    let mut entries = BTreeMap::new();
+    for node in section.map(Node::table).transpose()?.map_or(&[][..], |table| &table.nodes) {
+        let code = game.names().find_object(&node.key, &mut Vec::new()).at(&node.key_span)?;
+        let name = game.names().object_and_code(code);
+        if !codes.contains(&code) {
+            let help = format!("name an object from {:#04X} to {:#04X}", codes.start(), codes.end());
+            return Err(Mistake::new(format!("{name} is not {what}"), help).at(&node.key_span));
+        }
+        if entries.insert(code, read(node)?).is_some() {
+            return Err(Mistake::new(format!("{name} is given twice"), "keep one of them").at(&node.key_span));
+        }
+    }
+    Ok(entries)
+}
+
+fn strike_changes(node: &Node) -> Result<StrikeChanges, Mistake> {
+    let table = node.table()?.only(&["dice", "fixed", "percent", "backstab_percent", "luck", "type"])?;
+    Ok(StrikeChanges {
+        dice: table.get("dice").map(|node| node.parse(parse_dice)).transpose()?,
+        fixed: table.number("fixed", -1000..=1000)?,
+        percent: table.number("percent", 0..=1000)?,
+        backstab_percent: table.number("backstab_percent", 0..=3000)?,
+        luck: table.number("luck", -1000..=1000)?,
+        damage_type: table.choice("type", DamageType::ALL.map(|damage_type| (damage_type.name(), damage_type)))?,
+    })
+}
+
+/// Reads `2d6`, or `d6` for one die.
+pub(crate) fn parse_dice(text: &str) -> Result<Dice, Mistake> {
+    let not_dice = || Mistake::new(format!("{} is not dice", quote(text)), "write them as \"2d6\"");
+    let (count, sides) = text.split_once(['d', 'D']).ok_or_else(not_dice)?;
+    let count = if count.trim().is_empty() { 1 } else { number_in(count, 0..=255, "the number of dice")? };
+    let dice = Dice { count: count as u8, sides: number_in(sides, 0..=255, "the number of sides")? as u8 };
+    if u32::from(dice.count) * u32::from(dice.sides) > MAX_DICE_TOTAL {
+        return Err(Mistake::new(
+            format!("{dice} can total more than the limit of {MAX_DICE_TOTAL}"),
+            "use fewer dice",
+        ));
+    }
+    Ok(dice)
+}
+
+fn columns(table: &Table) -> Result<Profile, Mistake> {
+    let names = DamageType::ALL.map(DamageType::name);
+    table.only(&[&names[..], &["other"]].concat())?;
+    let mut profile = Profile([table.number("other", 0..=255)?.unwrap_or(0); 9]);
+    for (column, name) in profile.0.iter_mut().zip(names) {
+        *column = table.number(name, 0..=255)?.unwrap_or(*column);
+    }
+    Ok(profile)
+}

@@ -1,0 +1,68 @@
+//! The armour scale, as an exact decimal.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::text::{Mistake, quote};
+
+const DECIMALS: usize = 15;
+const ONE: u64 = 10_u64.pow(DECIMALS as u32);
+const LARGEST: u64 = 1000 * ONE;
+
+/// An exact decimal from 0 to 1000; 1 by default.
+///
+/// ```
+/// let scale: wych::law::Scale = "0.29".parse()?;
+/// assert_eq!(scale.apply(100), 29); // 100.0 * 0.29 is 28.999… in floating point
+/// # Ok::<(), wych::text::Mistake>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Scale(u64);
+
+impl Scale {
+    pub(crate) fn thousandths(count: u16) -> Self {
+        Self(u64::from(count) * (ONE / 1000))
+    }
+
+    /// `armour` times the scale, rounded down.
+    pub fn apply(self, armour: u8) -> u32 {
+        let armour = u64::from(armour);
+        (armour * (self.0 / ONE) + armour * (self.0 % ONE) / ONE) as u32
+    }
+}
+
+impl Default for Scale {
+    fn default() -> Self {
+        Self(ONE)
+    }
+}
+
+impl FromStr for Scale {
+    type Err = Mistake;
+
+    fn from_str(text: &str) -> Result<Self, Mistake> {
+        let (whole, fraction) = text.trim().split_once('.').unwrap_or((text.trim(), ""));
+        let has_digits = !whole.is_empty() || !fraction.is_empty();
+        let fraction = fraction.trim_end_matches('0');
+        let digits = format!("{whole}{fraction:0<DECIMALS$}");
+        let is_decimal = has_digits && fraction.len() <= DECIMALS && digits.bytes().all(|digit| digit.is_ascii_digit());
+        digits.parse().ok().filter(|units| is_decimal && *units <= LARGEST).map(Self).ok_or_else(|| {
+            let help = format!("give a decimal from 0 to 1000 with at most {DECIMALS} places, such as 0.5");
+            Mistake::new(format!("{} is not an armour scale", quote(text)), help)
+        })
+    }
+}
+
+impl fmt::Display for Scale {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = format!("{}.{:0DECIMALS$}", self.0 / ONE, self.0 % ONE);
+        formatter.write_str(text.trim_end_matches('0').trim_end_matches('.'))
+    }
+}
+
+impl serde::Serialize for Scale {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let number: f64 = self.to_string().parse().map_err(serde::ser::Error::custom)?;
+        serializer.serialize_f64(number)
+    }
+}

@@ -1,7 +1,38 @@
-//! x
+//! The combat rules of the 1989 Amiga RPG Bloodwych: extracted from your own copy, reproduced bit for bit,
+//! proved against that copy's code, and compared with a modern armour law.
+//!
+//! The library takes bytes and returns values. It touches no file, terminal or thread pool, and holds no game data.
+//!
+//! ```
+//! use wych::classic::ArmourRules;
+//! use wych::game::Game;
+//! use wych::release::{DEMO, Recognition};
+//!
+//! // With a real copy: `std::fs::read("BLOODWYCH")?` in place of the demo.
+//! let game = Game::read(DEMO.to_vec(), Recognition::ByContent)?;
+//! let rules = ArmourRules::of(&game)?;
+//! assert_eq!(rules.total(&game.fighter("orla")?), 9);
+//! assert_eq!(rules.total(&game.fighter("orla:shield=none")?), 7);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | find the game on a disk or in an archive | [`container::search`] |
+//! | say which build a file is | [`release::identify`] |
+//! | read champions, objects and monsters | [`game::Game`] |
+//! | resolve a blow as the game does | [`classic::Rules`] |
+//! | use the modern law on its own | [`modern`] |
+//! | compare the laws exactly | [`analysis::Comparison`], [`law`] |
+//! | run the copy's own code | [`cpu::Engine`], [`cpu::Proof`] |
+//! | extract, patch, check and diff | [`edit`] |
+//! | play whole fights | [`skirmish::Fight`] |
+//! | draw plots and pages | [`report`] |
+
 pub mod analysis;
 pub mod classic;
 pub mod container;
+pub mod cpu;
 pub mod game;
 pub mod law;
 pub mod modern;

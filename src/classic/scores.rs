@@ -16,6 +16,15 @@ pub struct Stance {
     pub double_damage: bool,
 }
 
+impl Stance {
+    /// The command line's flags for it, each after a space.
+    pub fn flags(self) -> String {
+        let flags =
+            [(self.backstab, " --backstab"), (self.guard, " --guard"), (self.double_damage, " --double-damage")];
+        flags.iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| *flag).collect()
+    }
+}
+
 /// Two fighters, loaded and scored: all of a blow that does not depend on the generator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -27,7 +27,7 @@ pub struct Game {
 pub enum Unavailable {
     #[error("a save holds no {what}; name its game's executable with --game")]
     NeedsGame { what: &'static str },
-    #[error("the {what} was not found in this build; the rest still works, and `wych identify` lists what is missing")]
+    #[error("not found in this build: {what}; the rest still works, and `wych identify` lists what is missing")]
     NotFound { what: &'static str },
     #[error("the place of the {what} is not established for {}; use a retail Amiga copy for that", edition.title())]
     NotEstablished { what: &'static str, edition: Edition },
@@ -36,6 +36,8 @@ pub enum Unavailable {
          use an Amiga copy for blows, or `wych armour`, which works here"
     )]
     EarlierAttack,
+    #[error("this build's addresses lie past the memory that an Amiga can have, so its code cannot be run or placed")]
+    OutsideMemory,
 }
 
 /// A save was given an executable that it does not belong to.

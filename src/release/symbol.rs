@@ -76,6 +76,18 @@ impl Symbol {
         }
     }
 
+    /// A variable's size; 0 for a routine, whose end is not recorded.
+    pub(crate) fn size(self) -> u32 {
+        match self {
+            Self::Working => 14,
+            Self::LiveMonsters => 128 * 16,
+            Self::Generator => 1,
+            Self::Backstab | Self::Guard | Self::DoubleDamage => 2,
+            Self::Player1 | Self::Player2 => 0x62,
+            _ => 0,
+        }
+    }
+
     /// Whether it is code. The routines are declared before the variables.
     pub fn is_routine(self) -> bool {
         self < Self::Working

@@ -1,0 +1,71 @@
+//! One blow's inputs, and the results that both engines give.
+
+use serde::Serialize;
+
+use crate::classic::{Generator, Rules, Stance};
+use crate::game::{Fighter, Game};
+
+/// Everything that one blow depends on, apart from the copy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Attack {
+    /// The one who strikes.
+    pub attacker: Fighter,
+    /// The one who is struck.
+    pub defender: Fighter,
+    /// The flags before the blow.
+    pub stance: Stance,
+    /// The generator's state before the blow.
+    pub rng: u8,
+}
+
+/// What a blow leaves in the game's memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Added to the attacker's roll.
+    pub attack_score: u16,
+    /// Added to the defender's roll.
+    pub defence_score: u16,
+    /// The defender's effective armour.
+    pub armour: u8,
+    /// `None` for a miss.
+    pub quality: Option<u16>,
+    /// What the defender loses.
+    pub damage: u16,
+    /// The generator's state after the blow.
+    pub rng_after: u8,
+    /// `None` for a monster.
+    pub attacker_vitality: Option<u8>,
+    /// `None` for a monster.
+    pub defender_vitality: Option<u8>,
+}
+
+impl Attack {
+    /// The outcome under the native rules.
+    #[inline]
+    pub fn resolve(&self, rules: &Rules) -> Outcome {
+        let matchup = rules.matchup(&self.attacker, &self.defender, self.stance);
+        let mut generator = Generator::new(self.rng);
+        let blow = matchup.strike(&mut generator);
+        Outcome {
+            attack_score: matchup.attack_score,
+            defence_score: matchup.defence_score,
+            armour: matchup.defender.armour,
+            quality: blow.hit.map(|hit| hit.quality.into()),
+            damage: blow.damage,
+            rng_after: generator.state(),
+            attacker_vitality: matchup.attacker.vitality,
+            defender_vitality: matchup.defender.vitality,
+        }
+    }
+
+    /// What follows `wych attack COPY` to repeat it.
+    pub(super) fn arguments(&self, game: &Game) -> String {
+        let [attacker, defender] = [&self.attacker, &self.defender].map(|fighter| game.fighter_phrase(fighter));
+        format!("{attacker} {defender} --rng {}{}", self.rng, self.stance.flags())
+    }
+
+    pub(super) fn side(&mut self, side: usize) -> &mut Fighter {
+        if side == 0 { &mut self.attacker } else { &mut self.defender }
+    }
+}

@@ -1,0 +1,107 @@
+//! The conditional branches of the combat routines, and the ways that each was seen to go.
+
+use std::collections::{BTreeMap, HashSet};
+
+use m68k::CpuCore;
+use serde::Serialize;
+
+use super::Engine;
+use super::bus::Bus;
+use super::decode::{Flow, decode, routine_name};
+use super::machine::Observer;
+use crate::release::Symbol;
+
+/// A changed branch can lead into the whole game, so the walk is bounded.
+const MAX_INSTRUCTIONS: usize = 5000;
+const TAKEN: u8 = 1;
+const PASSED: u8 = 2;
+
+/// A conditional branch of the combat routines.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Branch {
+    /// Its run-time address.
+    pub address: u32,
+    /// Its file offset.
+    pub offset: Option<usize>,
+    /// The routine that it was reached from.
+    pub routine: String,
+    /// Its disassembly.
+    pub instruction: String,
+    /// Whether some case took it.
+    pub taken: bool,
+    /// Whether some case fell through it.
+    pub passed: bool,
+    #[serde(skip)]
+    next: u32,
+}
+
+impl Branch {
+    /// Whether it went both ways.
+    pub fn is_covered(&self) -> bool {
+        self.taken && self.passed
+    }
+
+    pub(super) fn note(&mut self, ways: u8) {
+        self.taken |= ways & TAKEN != 0;
+        self.passed |= ways & PASSED != 0;
+    }
+}
+
+/// Every conditional branch that the code can reach from `entries`, in the order of their addresses.
+///
+/// The sound and the screen's redraw run with every blow, but are not combat, so they are not entered.
+pub fn discover(engine: &Engine, entries: impl IntoIterator<Item = u32>) -> Vec<Branch> {
+    let layout = &engine.layout;
+    let mut seen: HashSet<u32> =
+        [Symbol::Sound, Symbol::PlayerCheck].iter().filter_map(|s| layout.symbol(*s)).collect();
+    let mut pending: Vec<(u32, u32)> = entries.into_iter().map(|entry| (entry, entry)).collect();
+    let mut branches = BTreeMap::new();
+    while let Some((address, entry)) = pending.pop().filter(|_| seen.len() < MAX_INSTRUCTIONS) {
+        if address % 2 == 1 || !engine.machine.code().contains(&address) || !seen.insert(address) {
+            continue;
+        }
+        let decoded = decode(engine.machine.bus.ram(), address);
+        let next = decoded.next;
+        match decoded.flow {
+            Flow::Onward | Flow::Call(None) => pending.push((next, entry)),
+            Flow::Call(Some(target)) => pending.extend([(target, target), (next, entry)]),
+            Flow::Jump(target) => pending.extend(target.map(|target| (target, entry))),
+            Flow::Return => {}
+            Flow::Branch(target) => {
+                pending.extend([(target, entry), (next, entry)]);
+                let (offset, routine, instruction) =
+                    (layout.offset(address), routine_name(layout, entry), decoded.text);
+                let branch = Branch { address, offset, routine, instruction, taken: false, passed: false, next };
+                branches.insert(address, branch);
+            }
+        }
+    }
+    branches.into_values().collect()
+}
+
+pub struct Coverage<'a> {
+    branches: &'a [Branch],
+    /// For each even address, one more than its index in `branches`, or 0.
+    slots: Vec<u16>,
+    pub ways: Vec<u8>,
+}
+
+impl<'a> Coverage<'a> {
+    pub fn new(branches: &'a [Branch]) -> Self {
+        let mut slots = vec![0; branches.last().map_or(0, |last| last.address as usize / 2 + 1)];
+        for (branch, slot) in branches.iter().zip(1..) {
+            slots[branch.address as usize / 2] = slot;
+        }
+        Self { branches, slots, ways: vec![0; branches.len()] }
+    }
+}
+
+impl Observer for Coverage<'_> {
+    #[inline]
+    fn stepped(&mut self, address: u32, core: &CpuCore, _: &Bus) {
+        if let Some(index) = self.slots.get(address as usize / 2).and_then(|slot| usize::from(*slot).checked_sub(1)) {
+            self.ways[index] |= if core.pc == self.branches[index].next { PASSED } else { TAKEN };
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! Seeded cases: a grid of chosen values, over a background of random ones.
+
+use std::ops::RangeInclusive;
+
+use super::Attack;
+use crate::classic::{Generator, ROLL_BOUND, Rules, Stance, scale};
+use crate::game::{Champion, Field, Fighter, objects};
+use crate::release::{CHAMPIONS, Edition};
+use crate::seed::SplitMix;
+
+/// How often a background is redrawn before a case is taken as it is.
+const TRIES: usize = 200;
+
+/// Where the bytes that a grid does not choose come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Background {
+    Play,
+    Any,
+    Either,
+}
+
+/// What one dimension of a grid sets. Side 0 is the attacker.
+#[derive(Clone, Copy, Debug)]
+pub enum Input {
+    Field(usize, &'static Field),
+    /// The champion's index, which in retail games is the profession.
+    Index(usize),
+    MonsterLevel(usize),
+    /// The defender's effective armour.
+    Armour,
+    /// Reached by choosing the generator's state.
+    Margin,
+    Generator,
+    Backstab,
+    Guard,
+    DoubleDamage,
+}
+
+#[derive(Clone, Debug)]
+pub struct Suite {
+    pub name: &'static str,
+    /// An armour suite uses only the defender, who is then a champion.
+    pub is_armour: bool,
+    pub background: Background,
+    pub grid: Vec<(Input, Vec<i32>)>,
+    /// How many backgrounds each point of the grid gets.
+    pub repeats: u64,
+}
+
+impl Suite {
+    pub fn cases(&self) -> u64 {
+        self.repeats * self.grid.iter().map(|(_, values)| values.len() as u64).product::<u64>()
+    }
+
+    /// Exactly what it covers.
+    pub fn describe(&self) -> String {
+        let side = |side: &usize| if self.is_armour { "" } else { ["attacker's ", "defender's "][*side] };
+        let dimensions = self.grid.iter().map(|(input, values)| {
+            let name = match input {
+                Input::Field(who, field) => format!("{}{}", side(who), field.name),
+                Input::Index(who) => format!("{}index", side(who)),
+                Input::MonsterLevel(who) => format!("{}monster level", side(who)),
+                other => format!("{other:?}").replace("DoubleD", "double d").to_lowercase(),
+            };
+            match values[..] {
+                [only] => format!("{name} {only}"),
+                [0, 1] => format!("{name} off and on"),
+                [first, .., last] if values.iter().copied().eq(first..=last) => format!("{name} {first} to {last}"),
+                _ => format!("{} values of {name}", values.len()),
+            }
+        });
+        match (self.grid.is_empty(), self.background) {
+            (true, Background::Play) => "values as play produces them".to_owned(),
+            (true, _) => "any value in every byte".to_owned(),
+            (false, _) => dimensions.collect::<Vec<_>>().join(" × "),
+        }
+    }
+
+    /// Case `number`. With `rules`, backgrounds are redrawn until the blow has the margin asked for, or wounds.
+    pub fn case(&self, number: u64, random: &mut SplitMix, edition: Edition, rules: Option<&Rules>) -> Attack {
+        let mut tries = TRIES;
+        loop {
+            let (mut attack, margin) = self.draw(number, random, edition);
+            let is_aimed = match (rules.filter(|_| !self.is_armour && !self.grid.is_empty()), margin) {
+                (None, _) => true,
+                (Some(rules), Some(margin)) => aim(&mut attack, margin, rules, random),
+                (Some(rules), None) => attack.resolve(rules).damage > 0,
+            };
+            // Some grid points cannot wound at all; their scores are still compared.
+            tries = tries.saturating_sub(if margin.is_some() { 1 } else { 25 });
+            if is_aimed || tries == 0 {
+                return attack;
+            }
+        }
+    }
+
+    fn draw(&self, number: u64, random: &mut SplitMix, edition: Edition) -> (Attack, Option<i32>) {
+        let is_play = self.background == Background::Play || self.background == Background::Either && random.one_in(2);
+        let mut fighter = |side| {
+            let is_chosen = |(input, _): &(Input, _)| match input {
+                Input::Field(who, _) | Input::Index(who) => *who == side,
+                Input::Armour => side == 1,
+                _ => false,
+            };
+            match (self.is_armour, side) {
+                (true, 0) => Fighter::monster(0),
+                (false, _) if !self.grid.iter().any(is_chosen) && random.one_in(3) => {
+                    Fighter::monster(if is_play { random.within(0..=30) } else { random.byte() })
+                }
+                _ => champion(random, edition, is_play),
+            }
+        };
+        let (attacker, defender) = (fighter(0), fighter(1));
+        let double_damage = edition.has_long_records() && random.one_in(3);
+        let stance = Stance { backstab: random.one_in(3), guard: random.one_in(3), double_damage };
+        let rng = if is_play { Generator::CYCLE[random.below(Generator::CYCLE.len())].state() } else { random.byte() };
+        let (mut attack, mut margin) = (Attack { attacker, defender, stance, rng }, None);
+        let mut rest = number;
+        for (input, values) in &self.grid {
+            let value = values[(rest % values.len() as u64) as usize];
+            rest /= values.len() as u64;
+            set(*input, value, &mut attack, &mut margin);
+        }
+        (attack, margin)
+    }
+}
+
+fn set(input: Input, value: i32, attack: &mut Attack, margin: &mut Option<i32>) {
+    match input {
+        Input::Field(side, field) => {
+            if let Fighter::Champion { champion, .. } = attack.side(side) {
+                field.set(champion, value.into());
+            }
+        }
+        Input::Index(side) => {
+            if let Fighter::Champion { index, .. } = attack.side(side) {
+                *index = value as u8;
+            }
+        }
+        Input::Armour => {
+            if let Fighter::Champion { champion, .. } = &mut attack.defender {
+                champion.stored_armour = value as u8;
+                (champion.worn_spell, champion.gloves) = (0xFF, 0);
+                (champion.pockets.body, champion.pockets.shield) = (0, 0);
+            }
+        }
+        Input::MonsterLevel(side) => *attack.side(side) = Fighter::monster(value as u8),
+        Input::Margin => *margin = Some(value),
+        Input::Generator => attack.rng = value as u8,
+        Input::Backstab => attack.stance.backstab = value != 0,
+        Input::Guard => attack.stance.guard = value != 0,
+        Input::DoubleDamage => attack.stance.double_damage = value != 0,
+    }
+}
+
+/// Chooses a state of the generator whose two rolls give `margin`, if there is one.
+fn aim(attack: &mut Attack, margin: i32, rules: &Rules, random: &mut SplitMix) -> bool {
+    let needed = margin - rules.matchup(&attack.attacker, &attack.defender, attack.stance).exchange().lead;
+    let gives_it = |state: &u8| {
+        let mut generator = Generator::new(*state);
+        let mut roll = || i32::from(scale(generator.step(), ROLL_BOUND));
+        roll() - roll() == needed
+    };
+    let start = random.byte();
+    let found = (0..=255).take_while(|_| needed.abs() < 100).map(|step| start.wrapping_add(step)).find(gives_it);
+    found.map(|state| attack.rng = state).is_some()
+}
+
+fn champion(random: &mut SplitMix, edition: Edition, is_play: bool) -> Fighter {
+    let bytes: [[u8; 8]; 8] = std::array::from_fn(|_| random.draw().to_be_bytes());
+    let mut champion = Champion::from_bytes(bytes.as_flattened(), edition).expect("no record has over 64 bytes");
+    if is_play {
+        champion.level = random.within(1..=25);
+        [champion.strength, champion.agility] = [0; 2].map(|_| random.within(5..=99));
+        (champion.vitality, champion.stored_armour) = (random.within(0..=99), random.within(0..=9));
+        if random.one_in(2) {
+            champion.worn_spell = if random.one_in(2) { 0 } else { 0xFF };
+        }
+        if edition.has_long_records() {
+            (champion.form, champion.spell_boost) = (random.within(0..=31), random.within(0..=4));
+        }
+        let mut slot = |codes: RangeInclusive<u8>| if random.one_in(3) { 0 } else { random.within(codes) };
+        let pockets = &mut champion.pockets;
+        [champion.gloves, pockets.body, pockets.shield] =
+            [objects::GLOVES, objects::BODY_ARMOUR, objects::SHIELDS].map(&mut slot);
+        [pockets.left, pockets.right] = [objects::WEAPONS, objects::ALL].map(&mut slot);
+        if random.one_in(2) {
+            std::mem::swap(&mut pockets.left, &mut pockets.right);
+        }
+    }
+    Fighter::Champion { index: random.below(CHAMPIONS) as u8, champion }
+}

@@ -1,0 +1,214 @@
+//! Seats fighters in a copy's memory, calls its routines, and reads their results.
+
+use super::machine::{Fault, Machine, Observer, Registers};
+use super::trace::{Step, Tracer};
+use super::{Attack, Outcome};
+use crate::game::{Champion, Field, Fighter, Game, Unavailable};
+use crate::release::{CHAMPIONS, Edition, Layout, Symbol};
+use crate::seed::SplitMix;
+
+/// The attacker's and the defender's place among the live monsters; apart, so that the stride counts.
+const MONSTER_SLOTS: [u32; 2] = [0, 3];
+const MONSTER_BYTES: u32 = 16;
+const MONSTER_LEVEL: usize = 6;
+/// The byte of a player's record that names whom the player is talking to; a match redraws the screen.
+const TALKING_TO: u32 = 0x35;
+const A4: usize = 12;
+
+/// A copy's own code, ready to run. Every call starts from the same memory.
+#[derive(Clone)]
+pub struct Engine {
+    pub(super) machine: Machine,
+    pub(super) layout: Layout,
+    vitality_offset: u32,
+    armour: Result<u32, Unavailable>,
+    combat: Result<Combat, Unavailable>,
+}
+
+/// The addresses that a blow needs.
+#[derive(Clone, Copy)]
+struct Combat {
+    resolve: u32,
+    working: u32,
+    monsters: u32,
+    generator: u32,
+    backstab: u32,
+    guard: u32,
+    double_damage: Option<u32>,
+}
+
+impl Engine {
+    /// Loads a copy, or a save's game, at its run-time address.
+    pub fn load(game: &Game) -> Result<Self, Unavailable> {
+        let layout = game.executable().layout().clone();
+        let (origin, image) = layout.image().ok_or_else(|| game.lacks("code"))?;
+        let variables_end = layout.symbols().map(|(symbol, address)| address + symbol.size()).max().unwrap_or(0);
+        let machine = Machine::new(origin, &game.executable().bytes()[image], variables_end);
+        let address = |symbol: Symbol| layout.symbol(symbol).ok_or_else(|| game.lacks(symbol.name()));
+        let combat = || match layout.edition() {
+            Edition::StDemo => Err(Unavailable::EarlierAttack),
+            edition => Ok(Combat {
+                resolve: address(Symbol::Resolve)?,
+                working: address(Symbol::Working)?,
+                monsters: address(Symbol::LiveMonsters)?,
+                generator: address(Symbol::Generator)?,
+                backstab: address(Symbol::Backstab)?,
+                guard: address(Symbol::Guard)?,
+                double_damage: edition.has_long_records().then(|| address(Symbol::DoubleDamage)).transpose()?,
+            }),
+        };
+        let vitality = Field::named("vitality", layout.edition()).expect("every edition has vitality");
+        Ok(Self {
+            machine: machine.ok_or(Unavailable::OutsideMemory)?,
+            vitality_offset: vitality.place(layout.edition()).start as u32,
+            armour: address(Symbol::Armour),
+            combat: combat(),
+            layout,
+        })
+    }
+
+    /// Runs `Calculate_CharacterArmourLevel`. The outer error says that the copy has no such routine.
+    pub fn armour(&mut self, index: u8, champion: &Champion) -> Result<Result<u8, Fault>, Unavailable> {
+        self.observe_armour(index, champion, &mut ())
+    }
+
+    /// Runs `Resolve_PhysicalAttack`. The outer error says what the copy lacks for that.
+    pub fn attack(&mut self, attack: &Attack) -> Result<Result<Outcome, Fault>, Unavailable> {
+        self.observe_attack(attack, &mut ())
+    }
+
+    /// Each instruction of an attack, up to its return or its fault.
+    pub fn trace(&mut self, attack: &Attack) -> Result<Vec<Step>, Unavailable> {
+        let mut tracer = Tracer::new(self.layout.clone());
+        _ = self.observe_attack(attack, &mut tracer)?;
+        Ok(tracer.steps)
+    }
+
+    pub(super) fn armour_entry(&self) -> Result<u32, Unavailable> {
+        self.armour.clone()
+    }
+
+    pub(super) fn attack_entry(&self) -> Result<u32, Unavailable> {
+        self.combat.clone().map(|combat| combat.resolve)
+    }
+
+    pub(super) fn observe_armour(
+        &mut self,
+        index: u8,
+        champion: &Champion,
+        observer: &mut impl Observer,
+    ) -> Result<Result<u8, Fault>, Unavailable> {
+        let entry = self.armour_entry()?;
+        let mut registers = junk_registers(&mut SplitMix::derive(&[champion.stored_armour.into()]));
+        set_word(&mut registers[0], index.into());
+        registers[A4] = self.seat_champion(index, champion);
+        let armour = self.machine.call(entry, &registers, observer).map(|registers| registers[3] as u8);
+        self.machine.bus.undo();
+        Ok(armour)
+    }
+
+    pub(super) fn observe_attack(
+        &mut self,
+        attack: &Attack,
+        observer: &mut impl Observer,
+    ) -> Result<Result<Outcome, Fault>, Unavailable> {
+        let combat = self.combat.clone()?;
+        // What the rules say does not matter is filled with junk, so that code which reads it is found out.
+        let mut junk = SplitMix::derive(&[attack.rng.into()]);
+        let mut registers = junk_registers(&mut junk);
+        let (attacker, attacker_vitality) = self.seat(&attack.attacker, 0, None, &combat, &mut junk);
+        let (defender, defender_vitality) = self.seat(&attack.defender, 1, Some(attacker), &combat, &mut junk);
+        set_word(&mut registers[3], attacker);
+        set_word(&mut registers[1], defender);
+        self.set_variables(attack, &combat, &mut junk);
+
+        let outcome = self.machine.call(combat.resolve, &registers, observer).map(|registers| {
+            let bus = &mut self.machine.bus;
+            let [damage, attack_score, defence_score] =
+                [0, 2, 4].map(|offset| u16::from_be_bytes(bus.load(combat.working + offset)));
+            // The game keeps no flag for a miss, but only a hit draws a third time. One write was the seeding.
+            let has_landed = damage > 0 || bus.writes_to(combat.generator) > 3;
+            let mut byte = |address| u8::from_be_bytes(bus.load(address));
+            Outcome {
+                attack_score,
+                defence_score,
+                armour: byte(combat.working + 0xD),
+                quality: has_landed.then_some(registers[2] as u16),
+                damage,
+                rng_after: byte(combat.generator),
+                attacker_vitality: attacker_vitality.map(&mut byte),
+                defender_vitality: defender_vitality.map(&mut byte),
+            }
+        });
+        self.machine.bus.undo();
+        Ok(outcome)
+    }
+
+    fn set_variables(&mut self, attack: &Attack, combat: &Combat, junk: &mut SplitMix) {
+        let bus = &mut self.machine.bus;
+        let word = |is_set: bool| [if is_set { 0xFF } else { 0 }; 2];
+        bus.store(combat.working, &junk_bytes(junk)[..Symbol::Working.size() as usize]);
+        bus.store(combat.generator, &[attack.rng]);
+        bus.store(combat.backstab, &word(!attack.stance.backstab));
+        bus.store(combat.guard, &word(attack.stance.guard));
+        if let Some(address) = combat.double_damage {
+            bus.store(address, &word(attack.stance.double_damage));
+        }
+        for player in [Symbol::Player1, Symbol::Player2].into_iter().filter_map(|player| self.layout.symbol(player)) {
+            bus.store(player + TALKING_TO, &[0xFF]);
+        }
+    }
+
+    /// Returns the fighter's id, and the address of a champion's vitality.
+    fn seat(
+        &mut self,
+        fighter: &Fighter,
+        side: usize,
+        taken: Option<u16>,
+        combat: &Combat,
+        junk: &mut SplitMix,
+    ) -> (u16, Option<u32>) {
+        match *fighter {
+            Fighter::Champion { index, champion } => {
+                // A champion who fights itself needs a second record; four further on has the same profession.
+                let index = index % CHAMPIONS as u8;
+                let index = if taken == Some(index.into()) { (index + 4) % CHAMPIONS as u8 } else { index };
+                (index.into(), Some(self.seat_champion(index, &champion) + self.vitality_offset))
+            }
+            Fighter::Monster { level, .. } => {
+                let mut record = junk_bytes(junk);
+                record[MONSTER_LEVEL] = level;
+                self.machine.bus.store(combat.monsters + MONSTER_BYTES * MONSTER_SLOTS[side], &record);
+                (CHAMPIONS as u16 + MONSTER_SLOTS[side] as u16, None)
+            }
+        }
+    }
+
+    /// Returns the record's address.
+    fn seat_champion(&mut self, index: u8, champion: &Champion) -> u32 {
+        let bytes = champion.to_bytes(self.layout.edition());
+        let places = self.layout.champion(index.into());
+        let [record, pockets] = [0, 1].map(|part| self.layout.address(places[part].start).unwrap_or_default());
+        self.machine.bus.store(record, &bytes[..places[0].len()]);
+        self.machine.bus.store(pockets, &bytes[places[0].len()..]);
+        record
+    }
+}
+
+impl std::fmt::Debug for Engine {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Engine").field("layout", &self.layout).finish_non_exhaustive()
+    }
+}
+
+fn junk_registers(junk: &mut SplitMix) -> Registers {
+    std::array::from_fn(|_| junk.draw() as u32)
+}
+
+fn junk_bytes(junk: &mut SplitMix) -> [u8; 16] {
+    (u128::from(junk.draw()) << 64 | u128::from(junk.draw())).to_be_bytes()
+}
+
+fn set_word(register: &mut u32, word: u16) {
+    *register = *register & 0xFFFF_0000 | u32::from(word);
+}

@@ -1,0 +1,36 @@
+//! A copy's own 68000 code, run on an emulated processor and held against the native rules.
+//!
+//! `docs/proof.md` says what is proved, and what is not.
+//!
+//! ```
+//! use wych::cpu::{Plan, Proof};
+//! use wych::game::Game;
+//!
+//! let mut plan = Plan::default();
+//! plan.random_cases = 100;
+//! let verdict = Proof::new(&Game::demo(), plan)?.run();
+//! assert!(verdict.ok);
+//! # Ok::<(), wych::game::Unavailable>(())
+//! ```
+
+mod attack;
+mod branches;
+mod bus;
+mod cases;
+mod decode;
+mod elf;
+mod engine;
+mod machine;
+mod proof;
+mod suites;
+mod trace;
+mod verdict;
+
+pub use attack::{Attack, Outcome};
+pub use branches::Branch;
+pub use elf::elf;
+pub use engine::Engine;
+pub use machine::{Fault, FaultKind, STEP_LIMIT};
+pub use proof::{Plan, Proof, Tally};
+pub use trace::Step;
+pub use verdict::{Mismatch, Readings, SuiteReport, Verdict};

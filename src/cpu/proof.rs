@@ -1,0 +1,198 @@
+//! Runs the suites on both engines, in batches that any thread may take.
+
+use std::ops::Range;
+
+use super::branches::{Branch, Coverage, discover};
+use super::cases::Suite;
+use super::machine::Observer;
+use super::suites::suites;
+use super::{Attack, Engine, Mismatch, SuiteReport, Verdict};
+use crate::classic::{ArmourRules, Rules, Stance};
+use crate::game::{Field, Fighter, Game, Unavailable};
+use crate::seed::SplitMix;
+
+const BATCH_CASES: u64 = 4096;
+const MOST_MISMATCHES: usize = 3;
+
+/// How much a proof runs. The cases aimed at boundaries always run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Plan {
+    /// Chooses every byte that a suite does not.
+    pub seed: u64,
+    /// Random cases for each routine: half as play produces them, and half of any bytes.
+    pub random_cases: u64,
+    /// Adds each rule's whole input space, which takes minutes.
+    pub exhaustive: bool,
+}
+
+impl Default for Plan {
+    fn default() -> Self {
+        Self { seed: 1, random_cases: 100_000, exhaustive: false }
+    }
+}
+
+/// A copy, with the cases that it is to be held against.
+#[derive(Debug)]
+pub struct Proof<'a> {
+    game: &'a Game,
+    seed: u64,
+    engine: Engine,
+    armour_rules: Option<ArmourRules>,
+    rules: Option<Rules>,
+    not_checked: Vec<String>,
+    suites: Vec<Suite>,
+    batches: Vec<(usize, Range<u64>)>,
+    branches: Vec<Branch>,
+}
+
+/// What one batch found.
+#[derive(Clone, Debug)]
+pub struct Tally {
+    suite: usize,
+    cases: u64,
+    ways: Vec<u8>,
+    failure: Option<Attack>,
+}
+
+impl Tally {
+    /// How many cases ran.
+    pub fn cases(&self) -> u64 {
+        self.cases
+    }
+
+    /// Whether all of them agreed.
+    pub fn is_ok(&self) -> bool {
+        self.failure.is_none()
+    }
+}
+
+impl<'a> Proof<'a> {
+    /// Prepares to check whichever of the two routines the copy allows. It is an error if that is neither.
+    pub fn new(game: &'a Game, plan: Plan) -> Result<Self, Unavailable> {
+        let engine = Engine::load(game)?;
+        let armour = engine.armour_entry().and_then(|entry| Ok((entry, ArmourRules::of(game)?)));
+        let attack = engine.attack_entry().and_then(|entry| Ok((entry, Rules::of(game)?)));
+        if let (Err(reason), Err(_)) = (&armour, &attack) {
+            return Err(reason.clone());
+        }
+        let reasons = [("armour routine", armour.as_ref().err()), ("attack", attack.as_ref().err())];
+        let not_checked =
+            reasons.iter().filter_map(|(what, why)| Some(format!("The {what} was not checked: {}.", (*why)?)));
+        let not_checked = not_checked.collect();
+        let ((armour_entry, armour_rules), (attack_entry, rules)) = (armour.ok().unzip(), attack.ok().unzip());
+
+        let mut suites = suites(&plan, game.edition());
+        suites.retain(|suite| if suite.is_armour { armour_rules.is_some() } else { rules.is_some() });
+        let batches = suites.iter().map(Suite::cases).enumerate().flat_map(|(suite, cases)| {
+            (0..cases).step_by(BATCH_CASES as usize).map(move |start| (suite, start..cases.min(start + BATCH_CASES)))
+        });
+        let (batches, branches) = (batches.collect(), discover(&engine, armour_entry.into_iter().chain(attack_entry)));
+        Ok(Self { game, seed: plan.seed, engine, armour_rules, rules, not_checked, suites, batches, branches })
+    }
+
+    /// How many cases it has in all.
+    pub fn cases(&self) -> u64 {
+        self.suites.iter().map(Suite::cases).sum()
+    }
+
+    /// The numbers of its batches.
+    pub fn batches(&self) -> Range<usize> {
+        0..self.batches.len()
+    }
+
+    /// Runs every batch on this thread.
+    pub fn run(&self) -> Verdict {
+        self.verdict(self.batches().map(|batch| self.run_batch(batch)))
+    }
+
+    /// Runs one of [`batches`](Self::batches), up to its first mismatch.
+    pub fn run_batch(&self, batch: usize) -> Tally {
+        let (index, numbers) = self.batches[batch].clone();
+        let suite = &self.suites[index];
+        let (mut engine, mut coverage) = (self.engine.clone(), Coverage::new(&self.branches));
+        let mut random = SplitMix::derive(&[self.seed, index as u64, numbers.start]);
+        let mut cases = 0;
+        let failure = numbers
+            .map(|number| suite.case(number, &mut random, self.game.edition(), self.rules.as_ref()))
+            .inspect(|_| cases += 1)
+            .find(|case| self.mismatch(suite, case, &mut engine, &mut coverage).is_some());
+        Tally { suite: index, cases, ways: coverage.ways, failure }
+    }
+
+    /// Sums up the batches, which should come in their order.
+    pub fn verdict(&self, tallies: impl IntoIterator<Item = Tally>) -> Verdict {
+        let report = |suite: &Suite| SuiteReport {
+            routine: if suite.is_armour { "armour" } else { "attack" },
+            name: suite.name,
+            covers: suite.describe(),
+            cases: 0,
+        };
+        let mut verdict = Verdict {
+            ok: true,
+            armour_cases: 0,
+            attack_cases: 0,
+            mismatches: Vec::new(),
+            not_checked: self.not_checked.clone(),
+            suites: self.suites.iter().map(report).collect(),
+            branches: self.branches.clone(),
+        };
+        for tally in tallies {
+            let suite = &self.suites[tally.suite];
+            verdict.ok &= tally.is_ok();
+            verdict.suites[tally.suite].cases += tally.cases;
+            *(if suite.is_armour { &mut verdict.armour_cases } else { &mut verdict.attack_cases }) += tally.cases;
+            verdict.branches.iter_mut().zip(tally.ways).for_each(|(branch, ways)| branch.note(ways));
+            let failure = tally.failure.filter(|_| verdict.mismatches.len() < MOST_MISMATCHES);
+            let mismatch = failure.and_then(|case| self.shrink(suite, case));
+            verdict.mismatches.extend(mismatch.filter(|mismatch| !verdict.mismatches.contains(mismatch)));
+        }
+        verdict
+    }
+
+    fn mismatch(
+        &self,
+        suite: &Suite,
+        case: &Attack,
+        engine: &mut Engine,
+        observer: &mut impl Observer,
+    ) -> Option<Mismatch> {
+        let (command, arguments, native, cpu) = match (suite.is_armour, &case.defender) {
+            (true, fighter @ Fighter::Champion { index, champion }) => {
+                let native = self.armour_rules?.total(fighter);
+                let cpu = engine.observe_armour(*index, champion, observer).ok().filter(|cpu| *cpu != Ok(native))?;
+                let readings = |armour: u8| vec![("armour", Some(armour.into()))];
+                ("armour", self.game.fighter_phrase(fighter), readings(native), cpu.map(readings))
+            }
+            _ => {
+                let native = case.resolve(self.rules.as_ref()?);
+                let cpu = engine.observe_attack(case, observer).ok().filter(|cpu| *cpu != Ok(native))?;
+                ("attack", case.arguments(self.game), native.readings(), cpu.map(|outcome| outcome.readings()))
+            }
+        };
+        Some(Mismatch { command, arguments, native, fault: cpu.as_ref().err().copied(), cpu: cpu.unwrap_or_default() })
+    }
+
+    /// Puts back every field and flag that the mismatch does not need, so that its command is short.
+    fn shrink(&self, suite: &Suite, mut case: Attack) -> Option<Mismatch> {
+        let mut engine = self.engine.clone();
+        let mut attempt = |simplify: &dyn Fn(&mut Attack)| {
+            let mut simpler = case;
+            simplify(&mut simpler);
+            if self.mismatch(suite, &simpler, &mut engine, &mut ()).is_some() {
+                case = simpler;
+            }
+        };
+        attempt(&|case| case.stance = Stance::default());
+        for side in [0, 1] {
+            for field in Field::all(self.game.edition()) {
+                attempt(&|case| {
+                    if let Fighter::Champion { index, champion } = case.side(side) {
+                        field.set(champion, field.get(&self.game.champions()[usize::from(*index)]));
+                    }
+                });
+            }
+        }
+        self.mismatch(suite, &case, &mut engine, &mut ())
+    }
+}

@@ -1,0 +1,95 @@
+//! What a proof found.
+
+use serde::Serialize;
+
+use super::{Branch, Fault, Outcome};
+
+/// The result of running a copy's code against the native rules.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Whether every case that ran agreed.
+    pub ok: bool,
+    /// How many armour calls were compared.
+    pub armour_cases: u64,
+    /// How many attacks were compared.
+    pub attack_cases: u64,
+    /// The first few disagreements, each cut down to the fields that cause it.
+    pub mismatches: Vec<Mismatch>,
+    /// Why a routine could not be checked at all.
+    pub not_checked: Vec<String>,
+    /// What was covered.
+    pub suites: Vec<SuiteReport>,
+    /// The conditional branches of the routines that were checked.
+    pub branches: Vec<Branch>,
+}
+
+impl Verdict {
+    /// The result in a sentence or two.
+    pub fn summary(&self) -> String {
+        let counts = [(self.attack_cases, "attacks"), (self.armour_cases, "armour calls")];
+        let ran: Vec<String> =
+            counts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}")).collect();
+        let covered = self.branches.iter().filter(|branch| branch.is_covered()).count();
+        let branches = format!("{covered} of {} conditional branches were taken both ways", self.branches.len());
+        match self.ok {
+            true => format!("The copy's code agrees with the native rules on {}; {branches}.", ran.join(" and ")),
+            false => "The copy's code does not agree with the native rules.".to_owned(),
+        }
+    }
+}
+
+/// One family of cases.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SuiteReport {
+    /// `attack` or `armour`.
+    pub routine: &'static str,
+    /// The rule that it is aimed at.
+    pub name: &'static str,
+    /// Every combination of these values runs, with all other bytes seeded.
+    pub covers: String,
+    /// How many of its cases ran. A mismatch ends its batch.
+    pub cases: u64,
+}
+
+/// Named results, in a fixed order; `None` where there is none, as for a miss's quality.
+pub type Readings = Vec<(&'static str, Option<u16>)>;
+
+/// A case on which the two engines disagree.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Mismatch {
+    /// The command that shows it: `attack` or `armour`.
+    pub command: &'static str,
+    /// The inputs, as that command takes them after its `COPY`.
+    pub arguments: String,
+    /// What the native rules give.
+    #[serde(serialize_with = "as_map")]
+    pub native: Readings,
+    /// What the copy's code gives; empty after a fault.
+    #[serde(serialize_with = "as_map")]
+    pub cpu: Readings,
+    /// Why the copy's code did not return.
+    pub fault: Option<Fault>,
+}
+
+fn as_map<S: serde::Serializer>(readings: &Readings, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(readings.iter().copied())
+}
+
+impl Outcome {
+    /// Its values, by name.
+    pub fn readings(&self) -> Readings {
+        vec![
+            ("attack_score", Some(self.attack_score)),
+            ("defence_score", Some(self.defence_score)),
+            ("armour", Some(self.armour.into())),
+            ("quality", self.quality),
+            ("damage", Some(self.damage)),
+            ("rng_after", Some(self.rng_after.into())),
+            ("attacker_vitality", self.attacker_vitality.map(u16::from)),
+            ("defender_vitality", self.defender_vitality.map(u16::from)),
+        ]
+    }
+}

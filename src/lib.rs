@@ -33,6 +33,7 @@ pub mod analysis;
 pub mod classic;
 pub mod container;
 pub mod cpu;
+pub mod edit;
 pub mod game;
 pub mod law;
 pub mod modern;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::game::{FieldKind, Fighter, FighterField, Game, objects};
 use crate::release::CHAMPIONS;
-use crate::text::{Mistake, choose, fold, number, number_in, quote};
+use crate::text::{Mistake, choose, fold, is_plain_words, number, number_in, quote};
 
 const SIDES: [&str; 2] = ["attacker", "defender"];
 const MAX_VALUES: i64 = 1 << 16;
@@ -18,6 +18,7 @@ pub struct Axis {
     pub(super) field: Option<FighterField>,
     pub(super) values: Vec<i64>,
     labels: Vec<String>,
+    cells: Vec<String>,
     is_numeric: bool,
 }
 
@@ -46,7 +47,13 @@ impl Axis {
             return Err(Mistake::new(format!("{} gives no values", quote(text)), "list at least one"));
         }
         let is_numeric = labels.iter().zip(&values).all(|(label, value)| *label == value.to_string());
-        Ok(Self { side, field, values, labels, is_numeric })
+        let cell = |(value, label): (&i64, &String)| match field {
+            Some(FighterField::Champion(field)) => game.format_cell(field, *value),
+            _ if is_plain_words(label) => label.clone(),
+            _ => value.to_string(),
+        };
+        let cells = values.iter().zip(&labels).map(cell).collect();
+        Ok(Self { side, field, values, labels, cells, is_numeric })
     }
 
     /// Its column's name: `attacker_level`, or `defender` for the champion itself.
@@ -63,6 +70,11 @@ impl Axis {
     /// Its values, as people read them.
     pub fn labels(&self) -> &[String] {
         &self.labels
+    }
+
+    /// Its labels as CSV cells, which need no quotes and which no spreadsheet runs or converts.
+    pub fn cells(&self) -> &[String] {
+        &self.cells
     }
 
     /// Whether its labels are its values, and not names.

@@ -52,7 +52,7 @@ impl Armour {
         10_u8.wrapping_sub(armour) as i8
     }
 
-    fn unwrapped(&self) -> u16 {
+    pub(crate) fn unwrapped(&self) -> u16 {
         u16::from(self.base()) + u16::from(self.gloves.unwrap_or(0)) + u16::from(self.shield.unwrap_or(0))
     }
 }
@@ -76,14 +76,13 @@ impl ArmourRules {
     /// A champion's armour, term by term.
     #[inline]
     pub fn terms(&self, champion: &Champion) -> Armour {
-        let Constants { spell_factor, has_spell_boost, body_factor, body_base, gloves_factor, .. } = *self.constants;
-        let boost = if has_spell_boost { champion.spell_boost } else { 0 };
+        let Constants { body_factor, body_base, gloves_factor, .. } = *self.constants;
         // Original bug (docs/quirks.md#anything-is-armour): any code but 0 is graded, armour or not.
         let grade = |code: u8, first: &u8| (code != 0).then(|| code.wrapping_sub(*first));
         Armour {
             stored: champion.stored_armour,
             spell: worn_power(champion.worn_spell, ARMOUR_SPELL)
-                .map(|power| power.wrapping_add(boost).wrapping_mul(spell_factor)),
+                .map(|power| self.unwrapped_spell(power, champion) as u8),
             body: grade(champion.pockets.body, objects::BODY_ARMOUR.start())
                 .map(|grade| grade.wrapping_mul(body_factor).wrapping_add(body_base)),
             gloves: grade(champion.gloves, objects::GLOVES.start()).map(|grade| grade.wrapping_mul(gloves_factor)),
@@ -92,6 +91,12 @@ impl ArmourRules {
                 .get(usize::from(champion.pockets.shield.wrapping_sub(*objects::SHIELDS.start())))
                 .copied(),
         }
+    }
+
+    #[inline]
+    pub(crate) fn unwrapped_spell(&self, power: u8, champion: &Champion) -> u16 {
+        let boost = if self.constants.has_spell_boost { champion.spell_boost } else { 0 };
+        (u16::from(power) + u16::from(boost)) * u16::from(self.constants.spell_factor)
     }
 
     /// The effective armour of a champion or a monster.

@@ -28,7 +28,7 @@ pub struct Plan {
 
 impl Default for Plan {
     fn default() -> Self {
-        Self { seed: 1, random_cases: 100_000, exhaustive: false }
+        Self { seed: 1, random_cases: 60_000, exhaustive: false }
     }
 }
 

@@ -1,7 +1,7 @@
 //! A field's value as text, in both directions.
 
 use super::{Field, FieldKind, Game, spells};
-use crate::text::{Mistake, choose, fold, number, number_in};
+use crate::text::{Mistake, choose, fold, is_plain_words, number, number_in};
 
 /// What stock executables hold where there is no spell.
 const NO_SPELL: i64 = 0xFF;
@@ -27,6 +27,16 @@ impl Game {
                 known.map(|(_, name)| *name).collect::<Vec<_>>().join(" + ")
             }
         }
+    }
+
+    /// A value for a CSV cell: as [`format_value`](Self::format_value), but a code wherever a spreadsheet might meddle.
+    pub(crate) fn format_cell(&self, field: &Field, value: i64) -> String {
+        let is_risky = match field.kind {
+            FieldKind::Signed => (value as i8) < 0,
+            FieldKind::Object(_) => value != 0 && !self.names().object(value as u8).is_some_and(is_plain_words),
+            _ => false,
+        };
+        if is_risky { format!("{value:#04X}") } else { self.format_value(field, value) }
     }
 
     /// Reads a number, or the names that suit the field. `notes` gains anything that the user should know.

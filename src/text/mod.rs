@@ -76,6 +76,14 @@ pub(crate) fn quote(text: &str) -> String {
     format!("`{}{ellipsis}`", printable(&shown))
 }
 
+/// Whether spreadsheets, pandas and R all leave a name as it is: not a formula, date, number, flag or gap.
+pub(crate) fn is_plain_words(text: &str) -> bool {
+    const KEYWORDS: [&str; 10] = ["true", "false", "t", "f", "na", "nan", "null", "none", "inf", "infinity"];
+    text.starts_with(|first: char| first.is_ascii_alphabetic())
+        && text.chars().all(|letter| letter.is_ascii_alphabetic() || " '-.".contains(letter))
+        && !KEYWORDS.contains(&fold(text).as_str())
+}
+
 /// Lower-case hexadecimal without separators.
 pub(crate) fn hex(bytes: &[u8]) -> String {
     bytes.iter().fold(String::new(), |mut text, byte| {
@@ -102,6 +110,14 @@ mod tests {
             assert_eq!(number(text), None, "{text}");
         }
         assert_eq!(number("99999999999999999999999"), Some(i64::MAX));
+    }
+
+    #[test]
+    fn only_words_are_plain() {
+        assert!(["PLATE MAIL", "D'ARCY", "MR. FLAY"].into_iter().all(is_plain_words));
+        assert!(
+            !["=A", "+A", "-A", "@A", "\tA", "MAR 1", "1E5", "TRUE", "NaN", "A,=B", ""].into_iter().any(is_plain_words)
+        );
     }
 
     #[test]

@@ -1,0 +1,172 @@
+//! The differences between two copies: by field where there is one, and by range elsewhere.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use serde::Serialize;
+
+use super::cell::{Cell, SHEETS, Subject};
+use super::export;
+use crate::game::{FieldKind, Game};
+use crate::release::Resource;
+use crate::text::fold;
+
+/// Differences this close together are summed up as one stretch.
+const JOINING_GAP: usize = 16;
+
+/// How a second copy differs from a first.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Diff {
+    /// Whether the two files are the same, byte for byte.
+    pub identical: bool,
+    /// The fields that differ.
+    pub changes: Vec<Change>,
+    /// The other bytes that differ.
+    pub other: Vec<Stretch>,
+    /// What could not be compared, and codes that name different objects.
+    pub notes: Vec<String>,
+}
+
+/// One field that differs.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Change {
+    /// The champion, object or monster.
+    pub subject: String,
+    /// The champion's index.
+    pub index: Option<usize>,
+    /// The field.
+    pub field: &'static str,
+    /// The first copy's value, in its own names.
+    pub from: String,
+    /// The second copy's.
+    pub to: String,
+    /// Both values as numbers.
+    pub values: [i64; 2],
+    /// Its file offset in the second copy.
+    pub offset: usize,
+    /// Its run-time address there.
+    pub address: Option<u32>,
+    #[serde(skip)]
+    cell: Cell,
+}
+
+/// Differing bytes that belong to no field.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Stretch {
+    /// What they are part of.
+    pub region: &'static str,
+    /// The file offset of the first, in the second copy.
+    pub offset: usize,
+    /// Its run-time address.
+    pub address: Option<u32>,
+    /// From the first to the last.
+    pub length: usize,
+    /// How many of those differ.
+    pub differing: usize,
+}
+
+impl Diff {
+    /// Compares any two copies or saves.
+    pub fn between(old: &Game, new: &Game) -> Self {
+        let mut diff = Self { identical: old.bytes() == new.bytes(), ..Self::default() };
+        if diff.identical {
+            return diff;
+        }
+        let mut explained = HashSet::new();
+        for cell in Subject::all(new).flat_map(|subject| subject.cells(new)) {
+            let (Some(from), Some(to)) = (cell.get(old), cell.get(new)) else { continue };
+            if from == to {
+                diff.notes.extend(renamed_object(cell, to, old, new).filter(|note| !diff.notes.contains(note)));
+            } else if let Some(offsets) = cell.offsets(new) {
+                diff.changes.push(Change {
+                    subject: cell.subject().name(new),
+                    index: if let Subject::Champion(index) = cell.subject() { Some(index) } else { None },
+                    field: cell.name(),
+                    from: cell.format(old, from),
+                    to: cell.format(new, to),
+                    values: [from, to],
+                    offset: offsets.start,
+                    address: new.layout().address(offsets.start),
+                    cell,
+                });
+                explained.extend(offsets);
+            }
+        }
+        if old.layout().tables().eq(new.layout().tables()) {
+            diff.sum_up(differing_runs(old.bytes(), new.bytes()).flatten().filter(|at| !explained.contains(at)), new);
+        } else {
+            diff.compare_moved_tables(old, new);
+        }
+        if old.bytes().len() != new.bytes().len() {
+            diff.notes.push(format!("the files have {} and {} bytes", old.bytes().len(), new.bytes().len()));
+        }
+        diff
+    }
+
+    /// The changed fields as edits that [`Workbench::apply_text`](super::Workbench::apply_text) takes.
+    /// `new` is the second copy. Each object has its name and its code, so that the edits suit other releases.
+    pub fn to_toml(&self, new: &Game) -> String {
+        let heading = "# Edits for `wych patch`.";
+        export::toml(new, heading, self.changes.iter().map(|change| change.cell), true)
+    }
+
+    fn compare_moved_tables(&mut self, old: &Game, new: &Game) {
+        let has_fields = |resource| {
+            matches!(resource, Resource::Stats | Resource::Pockets)
+                || SHEETS.iter().any(|sheet| sheet.resource == resource)
+        };
+        for (resource, table) in new.layout().tables().filter(|(resource, _)| !has_fields(*resource)) {
+            if let Some(earlier) = old.layout().table(resource) {
+                let runs = differing_runs(&old.bytes()[earlier], &new.bytes()[table.clone()]);
+                self.sum_up(runs.flatten().map(|at| table.start + at), new);
+            }
+        }
+        self.notes.push(
+            "the files are laid out differently, so only the fields and tables that both have are compared".to_owned(),
+        );
+    }
+
+    fn sum_up(&mut self, offsets: impl Iterator<Item = usize>, game: &Game) {
+        let tables = game.layout().tables().map(|(resource, table)| (resource.title(), table));
+        let code = game.identity().release.into_iter().flat_map(|release| release.combat_code());
+        let regions: Vec<_> = tables.chain(code.map(|range| ("combat code", range))).collect();
+        for offset in offsets {
+            let region = regions.iter().find(|(_, range)| range.contains(&offset)).map_or("other", |(name, _)| name);
+            match self.other.last_mut() {
+                Some(last)
+                    if last.region == region
+                        && (last.offset..last.offset + last.length + JOINING_GAP).contains(&offset) =>
+                {
+                    last.length = offset + 1 - last.offset;
+                    last.differing += 1;
+                }
+                _ => {
+                    let address = game.layout().address(offset);
+                    self.other.push(Stretch { region, offset, address, length: 1, differing: 1 });
+                }
+            }
+        }
+    }
+}
+
+/// The note for a slot whose code is the same in both copies, but whose object is not.
+fn renamed_object(cell: Cell, code: i64, old: &Game, new: &Game) -> Option<String> {
+    let is_slot = matches!(cell, Cell::Field(_, field) if matches!(field.kind, FieldKind::Object(_)));
+    let [before, after] = [old, new].map(|game| game.names().object(code as u8).filter(|_| is_slot && code != 0));
+    let (before, after) = before.zip(after).filter(|(before, after)| fold(before) != fold(after))?;
+    Some(format!("{code:#04X} is {before} in the first copy, and {after} in the second"))
+}
+
+/// The stretches of `target` that differ from `source` or lie past its end.
+pub(super) fn differing_runs<'a>(source: &'a [u8], target: &'a [u8]) -> impl Iterator<Item = Range<usize>> + 'a {
+    let differs = |at: &usize| source.get(*at) != target.get(*at);
+    let mut done = 0;
+    std::iter::from_fn(move || {
+        let start = (done..target.len()).find(differs)?;
+        done = (start..target.len()).find(|at| !differs(at)).unwrap_or(target.len());
+        Some(start..done)
+    })
+}

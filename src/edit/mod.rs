@@ -1,0 +1,35 @@
+//! Modding: extraction, edits from any source, checks, differences, and IPS and BPS patches.
+//!
+//! ```
+//! use wych::edit::{Diff, Workbench, check};
+//! use wych::game::Game;
+//!
+//! let stock = Game::demo();
+//! let mut bench = Workbench::new(stock.clone());
+//! bench.set("pellam:strength=50,body=plate-mail")?;
+//! let modded = bench.game()?;
+//! assert_eq!(Diff::between(&stock, modded).changes.len(), 2);
+//! assert!(check(modded, Some(&stock)).iter().all(|problem| !problem.is_new));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod bps;
+mod cell;
+mod check;
+mod diff;
+mod edits;
+mod export;
+mod extraction;
+pub mod ips;
+mod json;
+mod patch_error;
+mod read_csv;
+mod read_toml;
+mod workbench;
+
+pub use check::{Problem, Severity, check};
+pub use diff::{Change, Diff, Stretch};
+pub use extraction::{MANIFEST, extract, recorded_hashes};
+pub use json::{champion_json, game_json};
+pub use patch_error::PatchError;
+pub use workbench::Workbench;

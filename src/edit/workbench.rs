@@ -1,0 +1,116 @@
+//! A copy that edits are applied to, one after another.
+
+use super::edits::Edits;
+use super::{PatchError, bps, ips, read_csv, read_toml};
+use crate::game::Game;
+use crate::release::{Block, IdentifyError};
+use crate::text::{Mistake, plural};
+
+/// A copy under edit. An edit that fails changes nothing.
+#[derive(Clone, Debug)]
+pub struct Workbench {
+    /// The last state that read as a copy.
+    game: Game,
+    /// Later bytes that do not, and why.
+    unreadable: Option<(Vec<u8>, IdentifyError)>,
+    notes: Vec<String>,
+}
+
+impl Workbench {
+    /// Starts from a copy.
+    pub fn new(game: Game) -> Self {
+        Self { game, unreadable: None, notes: Vec::new() }
+    }
+
+    /// The file as it now stands.
+    pub fn bytes(&self) -> &[u8] {
+        self.unreadable.as_ref().map_or(self.game.bytes(), |(bytes, _)| bytes)
+    }
+
+    /// The copy as it now stands, or why it no longer reads as one.
+    pub fn game(&self) -> Result<&Game, IdentifyError> {
+        self.unreadable.as_ref().map_or(Ok(&self.game), |(_, error)| Err(error.clone()))
+    }
+
+    /// What the user should know of the edits since this was last called.
+    pub fn take_notes(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notes)
+    }
+
+    /// Applies `CHAMPION:field=value,…`, or `OBJECT:column=value,…` for the shield and weapon tables.
+    pub fn set(&mut self, phrase: &str) -> Result<(), Mistake> {
+        self.edit(|edits| edits.phrase(phrase))
+    }
+
+    /// Applies TOML or CSV, whichever `text` is. It should come from [`decode`](crate::text::decode).
+    pub fn apply_text(&mut self, text: &str) -> Result<(), Mistake> {
+        self.edit(|edits| match read_csv::sniff(text) {
+            Some(shape) => read_csv::read(edits, text, shape),
+            None if text.trim().is_empty() => Err(Mistake::new("the file is empty", "write some edits in it")),
+            None if text.contains(['=', '[']) => read_toml::read(edits, text),
+            None => Err(Mistake::new(
+                "this is neither TOML nor a sheet whose heading names champions' fields",
+                "start from the champions.toml or champions.csv that `wych extract` writes",
+            )),
+        })
+    }
+
+    /// Applies raw blocks of this copy's [`Layout::blocks`](crate::release::Layout::blocks).
+    pub fn apply_blocks(&mut self, blocks: &[(Block, Vec<u8>)]) -> Result<(), Mistake> {
+        self.edit(|edits| {
+            for (block, bytes) in blocks {
+                let size = block.offsets().take_while(|offset| *offset < edits.game.bytes().len()).count();
+                if bytes.len() != size {
+                    let cause =
+                        format!("{} has {}, but this copy's has {size}", block.name, plural(bytes.len(), "byte"));
+                    return Err(Mistake::new(cause, "extract it from a copy of the same game, and keep its size"));
+                }
+                // The Extended Levels' pockets lie inside their records, so an untouched block must not undo the other.
+                let changed = block.offsets().zip(bytes.iter().copied());
+                edits.bytes.extend(changed.filter(|(offset, byte)| edits.game.bytes()[*offset] != *byte));
+            }
+            Ok(())
+        })
+    }
+
+    /// Whether `file` is an IPS or BPS patch.
+    pub fn is_patch(file: &[u8]) -> bool {
+        // A sheet's title may start with the same word, but no patch is without an offset's low bytes.
+        file.starts_with(bps::MAGIC) || file.starts_with(ips::MAGIC) && (file.contains(&0) || file.ends_with(b"EOF"))
+    }
+
+    /// Applies an IPS or BPS patch. With `stack`, a BPS patch goes on a source that is not its own.
+    pub fn apply_patch(&mut self, patch: &[u8], stack: bool) -> Result<(), PatchError> {
+        let bytes = match patch.starts_with(bps::MAGIC).then(|| bps::apply(patch, self.bytes(), false)) {
+            None => ips::apply(patch, self.bytes())?,
+            Some(Err(PatchError::WrongSource { .. } | PatchError::AlreadyApplied)) if stack => {
+                let bytes = bps::apply(patch, self.bytes(), true)?;
+                self.notes.push("the patch was made for another source, so its result cannot be checked".to_owned());
+                bytes
+            }
+            Some(exact) => exact?,
+        };
+        self.replace(bytes);
+        Ok(())
+    }
+
+    fn edit(&mut self, gather: impl FnOnce(&mut Edits<'_>) -> Result<(), Mistake>) -> Result<(), Mistake> {
+        let broken =
+            |_| Mistake::new("an earlier edit left a file that does not read as the game", "leave that one out");
+        let mut edits = Edits::new(self.game().map_err(broken)?);
+        gather(&mut edits)?;
+        let Edits { bytes: changes, notes, .. } = edits;
+        let mut bytes = self.bytes().to_vec();
+        changes.into_iter().for_each(|(offset, byte)| bytes[offset] = byte);
+        self.notes.extend(notes);
+        self.replace(bytes);
+        Ok(())
+    }
+
+    fn replace(&mut self, bytes: Vec<u8>) {
+        match self.game.reread(bytes.clone()) {
+            Ok(game) => (self.game, self.unreadable) = (game, None),
+            Err(error) => self.unreadable = Some((bytes, error)),
+        }
+    }
+}

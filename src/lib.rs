@@ -38,5 +38,7 @@ pub mod game;
 pub mod law;
 pub mod modern;
 pub mod release;
+pub mod report;
 mod seed;
+pub mod skirmish;
 pub mod text;

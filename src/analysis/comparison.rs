@@ -61,13 +61,6 @@ impl Comparison {
         let findings = self.findings.iter().enumerate();
         findings.flat_map(|(index, first)| self.findings[index + 1..].iter().map(move |second| (first, second)))
     }
-
-    /// The two findings whose means lie furthest apart, and by how much.
-    pub fn widest_gap(&self) -> Option<(&Finding, &Finding, f64)> {
-        let gaps =
-            self.pairs().map(|(first, second)| (first, second, (first.summary.mean - second.summary.mean).abs()));
-        gaps.reduce(|widest, gap| if gap.2 > widest.2 { gap } else { widest })
-    }
 }
 
 impl AutoResolve {

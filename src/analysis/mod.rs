@@ -23,6 +23,7 @@ mod enumerate;
 mod fit;
 mod fraction;
 mod kill;
+mod survey;
 mod sweep;
 
 pub use axis::Axis;
@@ -34,4 +35,5 @@ pub use fraction::{Fraction, percent};
 pub use kill::{MAX_BLOWS, kill_chances};
 /// The integer type of weights.
 pub use num_bigint::BigUint;
+pub use survey::Survey;
 pub use sweep::{Cache, MAX_SWEEP_POINTS, Point, Sweep};

@@ -18,6 +18,8 @@ pub struct DoorRules {
     unarmed: StrikeChanges,
     weapons: BTreeMap<u8, StrikeChanges>,
     pieces: BTreeMap<u8, Profile>,
+    /// The CRC-32 of the file, by which a saved fight knows it.
+    pub(crate) checksum: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,6 +40,7 @@ impl DoorRules {
         let changes = |key| root.get(key).map(strike_changes).transpose().map(Option::unwrap_or_default);
         let wearable = *objects::BODY_ARMOUR.start()..=*objects::GLOVES.end();
         Ok(Self {
+            checksum: Some(crc32fast::hash(text.as_bytes())),
             everyone: changes("strike")?,
             monsters: changes("monsters")?,
             unarmed: changes("unarmed")?,
@@ -50,7 +53,7 @@ impl DoorRules {
 
     /// Whether it overrides nothing.
     pub fn is_empty(&self) -> bool {
-        *self == Self::default()
+        *self == Self { checksum: self.checksum, ..Self::default() }
     }
 
     pub(super) fn for_attacker(&self, attacker: &Fighter, weapon: Option<u8>) -> StrikeChanges {

@@ -121,6 +121,17 @@ pub struct Mapping {
     pub door: DoorRules,
 }
 
+impl std::fmt::Display for Mapping {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let dice = match self.dice {
+            DiceKind::Lfsr => "the generator's 217 states",
+            DiceKind::Ideal => "three independent bytes",
+        };
+        let door = if self.door.is_empty() { "" } else { ", door under a rules file" };
+        write!(formatter, "dice {} ({dice}), armour scale {}{door}", self.dice.name(), self.armour_scale)
+    }
+}
+
 /// One fighter striking another.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]

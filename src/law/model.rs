@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::DiceKind;
-use crate::classic::{Exchange, Generator, MISS_MARGIN, ROLL_BOUND, multiplier};
+use crate::classic::{Exchange, Generator, MISS_MARGIN, ROLL_BOUND, multiplier, scale};
 use crate::game::Fighter;
-use crate::modern::{Blow, DamageType, Kind, Protection, Strike, Xorshift32};
+use crate::modern::{Blow, DamageType, Dice, Kind, Protection, Strike, Xorshift32};
 use crate::release::Edition;
 use crate::seed::SplitMix;
 
@@ -26,7 +26,11 @@ pub struct Opposed {
 
 impl Opposed {
     pub fn damage(&self, quality: u8, draw: u8) -> u32 {
-        u32::from((self.step)(self.exchange.raw(draw), self.armour, quality) * multiplier(quality))
+        self.wound(self.exchange.raw(draw), quality)
+    }
+
+    fn wound(&self, raw: u16, quality: u8) -> u32 {
+        u32::from((self.step)(raw, self.armour, quality) * multiplier(quality))
     }
 }
 
@@ -79,15 +83,27 @@ impl Model {
     pub fn roll(&self, dice: DiceKind, generators: &mut Generators) -> Option<u32> {
         match self {
             Self::Opposed(opposed) => {
-                let (_, _, landed) = opposed.exchange.roll(|| match dice {
-                    DiceKind::Lfsr => generators.classic.step(),
-                    DiceKind::Ideal => generators.ideal.byte(),
-                });
+                let (_, _, landed) = opposed.exchange.roll(|| generators.byte(dice));
                 landed.map(|(quality, draw)| opposed.damage(quality, draw))
             }
             Self::Door(door) => {
                 let rolled = door.strike.roll(&mut generators.modern);
                 Some(door.damage(rolled.amount, rolled.critical))
+            }
+        }
+    }
+
+    /// As [`roll`](Self::roll), with the sum of `missile` as the damage before armour.
+    pub fn roll_missile(&self, missile: Dice, dice: DiceKind, generators: &mut Generators) -> Option<u32> {
+        match *self {
+            Self::Opposed(opposed) => {
+                let (quality, _) = opposed.exchange.roll(|| generators.byte(dice)).2?;
+                let raw = (0..missile.count).map(|_| 1 + u16::from(scale(generators.byte(dice), missile.sides))).sum();
+                Some(opposed.wound(raw, quality))
+            }
+            Self::Door(door) => {
+                let strike = Strike { dice: missile, add: 0, ..door.strike };
+                Self::Door(DoorModel { strike, damage_type: DamageType::Pierce, ..door }).roll(dice, generators)
             }
         }
     }
@@ -106,6 +122,13 @@ impl Generators {
         let classic = Generator::CYCLE[source.below(Generator::CYCLE.len())];
         Self { classic, modern: Xorshift32::new(source.draw() as u32), ideal: source }
     }
+
+    fn byte(&mut self, dice: DiceKind) -> u8 {
+        match dice {
+            DiceKind::Lfsr => self.classic.step(),
+            DiceKind::Ideal => self.ideal.byte(),
+        }
+    }
 }
 
 /// When damage kills.
@@ -120,6 +143,10 @@ impl Death {
     /// The least damage that kills a fighter with `hp`.
     pub fn lethal_damage(self, hp: u16) -> u32 {
         u32::from(hp) + u32::from(self == Self::BelowZero)
+    }
+
+    pub fn is_dead(self, hp: i32) -> bool {
+        hp + (self.lethal_damage(0) as i32) <= 0
     }
 
     /// The part of a blow's damage that the victim loses.

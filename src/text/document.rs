@@ -37,11 +37,11 @@ pub(crate) fn parse_toml(text: &str) -> Result<Table, Mistake> {
         span: error.span(),
     })?;
     let mut table = Table::new(root.get_ref(), 0..0)?;
-    if let Some(format) = table.get("format")
-        && format.number::<u32>(0..=u32::MAX.into())? != FORMAT
-    {
-        let cause = format!("the file has format {}, and this wych reads format {FORMAT}", format.text()?);
-        return Err(format.mistake(cause, "use the version of wych that wrote it, or a newer one"));
+    if let Some(node) = table.get("format") {
+        let format = node.number(0..=u32::MAX.into())?;
+        if format != FORMAT {
+            return Err(Mistake::unknown_format(format).at(&node.span));
+        }
     }
     table.nodes.retain(|node| fold(&node.key) != "format");
     Ok(table)

@@ -21,6 +21,11 @@ impl Mistake {
         Self { cause: cause.into(), help: help.into(), span: None }
     }
 
+    pub(crate) fn unknown_format(format: u32) -> Self {
+        let cause = format!("the file has format {format}, and this wych reads format {}", super::FORMAT);
+        Self::new(cause, "use the version of wych that wrote it, or a newer one")
+    }
+
     /// Places the mistake, unless it already has a more exact place.
     pub(crate) fn at(mut self, span: &Range<usize>) -> Self {
         self.span.get_or_insert_with(|| span.clone());

@@ -1,0 +1,96 @@
+//! What each side says that it will do.
+
+use serde::Serialize;
+
+/// What a member does. Spells, items and turning are declared and refused like the rest, and have no effect.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Action {
+    /// Nothing.
+    #[default]
+    Hold,
+    /// Only moves.
+    Move,
+    /// Strikes or shoots, perhaps after a close.
+    Attack,
+    /// Casts a spell.
+    Cast,
+    /// Uses an item.
+    UseItem,
+    /// Turns the undead.
+    Turn,
+}
+
+/// How a member moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Move {
+    /// Toward a group.
+    Close,
+    /// Back, at half the rate.
+    Withdraw,
+    /// Back, at the full rate.
+    Retreat,
+}
+
+/// A weapon that an attack names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Weapon {
+    /// A melee weapon, by its object code.
+    Object(u8),
+    /// The member's missile.
+    Missile,
+}
+
+/// One member's part in a round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Declaration {
+    /// Who declares.
+    pub member: usize,
+    /// What it does.
+    pub action: Action,
+    /// How it moves.
+    #[serde(rename = "move")]
+    pub movement: Option<Move>,
+    /// The group that it closes on or attacks.
+    pub group: Option<usize>,
+    /// `None` strikes within reach, and shoots from further off if it can.
+    pub weapon: Option<Weapon>,
+    /// Whether the attack is a back-stab.
+    pub back_stab: bool,
+    /// The member to change places with, after falling back.
+    pub trade: Option<usize>,
+}
+
+impl Declaration {
+    pub(super) fn fall_back(&self) -> Option<Move> {
+        self.movement.filter(|movement| *movement != Move::Close)
+    }
+}
+
+/// What a group does in its turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Order {
+    /// Closes and strikes. Archers stay and shoot.
+    #[default]
+    Attack,
+    /// Closes, archers too, and strikes what is then in reach.
+    Close,
+    /// Stays, and strikes or shoots.
+    Hold,
+    /// Starts to flee.
+    Flee,
+}
+
+/// Both sides' part in one round.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Plan {
+    /// One for each declarer.
+    pub declarations: Vec<Declaration>,
+    /// By group number. A group past the end attacks.
+    pub orders: Vec<Order>,
+}

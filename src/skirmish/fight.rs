@@ -1,0 +1,240 @@
+//! One fight, round by round (rules 4 and 31 to 35).
+
+use super::{
+    Accepted, Action, Arena, Conditions, Declaration, Ending, Event, Morale, Move, Order, Plan, Refused, Side, Stroke,
+    Track, Who,
+};
+use crate::law::Generators;
+use crate::seed::SplitMix;
+
+/// Hashed into the seed, to keep the law's generators apart from the table's. Rounds count from 1.
+const LAW_STREAM: u64 = 0;
+
+/// A fight in progress.
+#[derive(Clone, Debug)]
+pub struct Fight<'a> {
+    pub(super) arena: &'a Arena<'a>,
+    pub(super) seed: u64,
+    pub(super) run: u64,
+    pub(super) track: Track,
+    pub(super) member_hp: Vec<i32>,
+    pub(super) monster_hp: Vec<Vec<i32>>,
+    pub(super) generators: Generators,
+    pub(super) ending: Option<Ending>,
+}
+
+impl<'a> Fight<'a> {
+    pub(super) fn new(arena: &'a Arena<'a>, seed: u64, run: u64) -> Self {
+        let scenario = arena.scenario;
+        let groups = scenario.groups.iter().zip(scenario.track.groups());
+        let mut fight = Self {
+            arena,
+            seed,
+            run,
+            track: scenario.track.clone(),
+            member_hp: scenario.members.iter().map(|member| member.hp.into()).collect(),
+            monster_hp: groups.map(|(monster, group)| vec![monster.hp.into(); group.living]).collect(),
+            generators: Generators::seeded(SplitMix::derive(&[seed, run, LAW_STREAM])),
+            ending: None,
+        };
+        fight.count_the_living();
+        fight.ending = fight.decided();
+        fight
+    }
+
+    /// The positions now.
+    pub fn track(&self) -> &Track {
+        &self.track
+    }
+
+    /// A fighter's hit points now.
+    pub fn hp(&self, who: Who) -> i32 {
+        match who {
+            Who::Member { member } => self.member_hp[member],
+            Who::Monster { group, monster } => self.monster_hp[group][monster],
+        }
+    }
+
+    /// A member's conditions, to change between rounds.
+    pub fn conditions_mut(&mut self, member: usize) -> &mut Conditions {
+        &mut self.track.members[member].conditions
+    }
+
+    /// How many rounds have been played.
+    pub fn rounds(&self) -> u16 {
+        self.track.round - 1
+    }
+
+    /// How it ended, once it has.
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
+    /// The coming round as the script has it, or past the script as the default policies do.
+    ///
+    /// In a scripted round the dead declare nothing, and members whom the script leaves out hold.
+    pub fn plan(&self) -> Plan {
+        let Some(scripted) = self.arena.scenario.script.get(usize::from(self.rounds())) else {
+            return Plan { declarations: self.track.default_declarations(), orders: Vec::new() };
+        };
+        let mut plan = scripted.clone();
+        plan.declarations.retain(|declaration| self.track.members[declaration.member].is_alive);
+        let is_silent = |member: &usize| scripted.declarations.iter().all(|declaration| declaration.member != *member);
+        let silent = self.track.living().filter(|member| self.track.is_declarer(*member)).filter(is_silent);
+        plan.declarations.extend(silent.map(|member| Declaration { member, ..Declaration::default() }));
+        plan
+    }
+
+    /// Plays [`plan`](Self::plan) after plan, to the end.
+    pub fn finish(&mut self, report: &mut impl FnMut(Event)) -> Result<Ending, Refused> {
+        loop {
+            match self.ending {
+                Some(ending) => return Ok(ending),
+                None => self.play(&self.plan(), report)?,
+            }
+        }
+    }
+
+    /// Plays one round. A refused round changes nothing, and after the end nothing happens.
+    pub fn play(&mut self, plan: &Plan, report: &mut impl FnMut(Event)) -> Result<(), Refused> {
+        if self.ending.is_some() {
+            return Ok(());
+        }
+        let accepted = self.track.accept(&plan.declarations)?;
+        // Each round has a generator of its own, so that every law sees the same initiative in it.
+        let mut table = SplitMix::derive(&[self.seed, self.run, self.track.round.into()]);
+        let rolls = [0; 2].map(|_| table.within(1..=6));
+        let sides = if rolls[0] >= rolls[1] { [Side::Party, Side::Monsters] } else { [Side::Monsters, Side::Party] };
+        report(match self.track.surprised.filter(|side| self.track.loses_round(*side)) {
+            Some(side) => Event::Surprised { side },
+            None => Event::Initiative { rolls, first: sides[0] },
+        });
+        let mut retreat = None;
+        for side in sides {
+            match side {
+                _ if self.track.loses_round(side) || self.track.living().next().is_none() => {}
+                Side::Party => retreat = self.party_turn(&accepted, report),
+                Side::Monsters => self.monsters_turn(&accepted, &plan.orders, &mut table, report),
+            }
+        }
+        self.track.round += 1;
+        let is_out_of_time = self.rounds() >= self.arena.scenario.max_rounds;
+        self.ending = self.decided().or(retreat).or(is_out_of_time.then_some(Ending::Draw));
+        Ok(())
+    }
+
+    fn decided(&self) -> Option<Ending> {
+        let (is_lost, is_won) = (self.track.living().next().is_none(), self.track.present_groups().next().is_none());
+        if is_lost { Some(Ending::Defeat) } else { is_won.then_some(Ending::Victory) }
+    }
+
+    /// Movement, missiles, magic, melee. Returns the ending that a formation retreat brings.
+    fn party_turn(&mut self, accepted: &Accepted, report: &mut impl FnMut(Event)) -> Option<Ending> {
+        self.track.move_party(accepted, report);
+        if accepted.formation == Some(Move::Retreat) {
+            return Some(self.track.pursuit_gap().map_or(Ending::Escaped, Ending::Pursued));
+        }
+        self.party_attacks(accepted, true, report);
+        for &Declaration { member, action, .. } in &accepted.declarations {
+            if matches!(action, Action::Cast | Action::UseItem | Action::Turn) && self.track.is_declarer(member) {
+                report(Event::NoEffect { member, action });
+            }
+        }
+        self.party_attacks(accepted, false, report);
+        None
+    }
+
+    fn party_attacks(&mut self, accepted: &Accepted, missiles: bool, report: &mut impl FnMut(Event)) {
+        for place in 0..self.track.order.len() {
+            let member = self.track.order[place];
+            let attack = accepted.attacks[member].filter(|attack| (attack.stroke == Stroke::Missile) == missiles);
+            let Some(attack) = attack.filter(|_| self.track.is_declarer(member)) else { continue };
+            let group = attack.group;
+            let is_out_of_range = missiles && self.track.groups[group].morale == Morale::Fled;
+            let first = self.living_monsters(group).next();
+            match (self.track.fizzle(accepted, member), first) {
+                (Some(reason), _) => report(Event::Fizzled { member, group, reason }),
+                (None, Some(monster)) if !is_out_of_range => {
+                    self.strike(Who::Member { member }, Who::Monster { group, monster }, attack.stroke, report);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn monsters_turn(
+        &mut self,
+        accepted: &Accepted,
+        orders: &[Order],
+        table: &mut SplitMix,
+        report: &mut impl FnMut(Event),
+    ) {
+        for group in 0..self.track.groups.len() {
+            let (state, order) = (self.track.groups[group], orders.get(group).copied().unwrap_or_default());
+            if !state.is_present() || !state.conditions.can_act() || self.track.living().next().is_none() {
+                continue;
+            }
+            let (scenario, lost) = (self.arena.scenario, self.monster_hp[group].len() - state.living);
+            let is_broken = scenario.breaking_points[group].is_some_and(|losses| lost >= losses);
+            if state.conditions.can_move() && (is_broken || order == Order::Flee || state.morale == Morale::Fleeing) {
+                self.track.flee_group(group, report);
+                continue;
+            }
+            let can_shoot = scenario.groups[group].missile.is_some() && order != Order::Close;
+            if order != Order::Hold && !can_shoot {
+                self.track.close_group(group, report);
+            }
+            self.group_attacks(group, can_shoot, accepted, table, report);
+        }
+    }
+
+    fn group_attacks(
+        &mut self,
+        group: usize,
+        can_shoot: bool,
+        accepted: &Accepted,
+        table: &mut SplitMix,
+        report: &mut impl FnMut(Event),
+    ) {
+        let first = self.living_monsters(group).next().unwrap_or(0);
+        for monster in first..self.monster_hp[group].len() {
+            let (targets, stroke) = match self.track.melee_targets(group, accepted) {
+                none if none.is_empty() && can_shoot => (self.track.missile_targets(group), Stroke::Missile),
+                in_reach => (in_reach, Stroke::Melee),
+            };
+            if !targets.is_empty() && !self.arena.law.death.is_dead(self.monster_hp[group][monster]) {
+                let member = targets[table.below(targets.len())];
+                self.strike(Who::Monster { group, monster }, Who::Member { member }, stroke, report);
+            }
+        }
+    }
+
+    fn strike(&mut self, attacker: Who, target: Who, stroke: Stroke, report: &mut impl FnMut(Event)) {
+        let damage = self.arena.roll(attacker, target, stroke, &mut self.generators);
+        let hp = match target {
+            Who::Member { member } => &mut self.member_hp[member],
+            Who::Monster { group, monster } => &mut self.monster_hp[group][monster],
+        };
+        *hp = hp.saturating_sub_unsigned(damage.unwrap_or(0));
+        let (hp, lethal) = (*hp, self.arena.law.death.is_dead(*hp));
+        if lethal {
+            self.count_the_living();
+        }
+        report(Event::Blow { attacker, target, stroke, damage, hp, lethal });
+    }
+
+    fn living_monsters(&self, group: usize) -> impl Iterator<Item = usize> + use<'_> {
+        let monsters = self.monster_hp[group].iter().enumerate();
+        monsters.filter(|(_, hp)| !self.arena.law.death.is_dead(**hp)).map(|(monster, _)| monster)
+    }
+
+    /// The track knows who lives, and nothing of why.
+    pub(super) fn count_the_living(&mut self) {
+        for (member, hp) in self.track.members.iter_mut().zip(&self.member_hp) {
+            member.is_alive = !self.arena.law.death.is_dead(*hp);
+        }
+        for group in 0..self.monster_hp.len() {
+            self.track.groups[group].living = self.living_monsters(group).count();
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! A fight between two rounds, as a file (rule 30).
+
+use serde::{Deserialize, Serialize};
+
+use super::{Arena, Conditions, Ending, Fight, MAX_ROUNDS, Morale};
+use crate::law::{DiceKind, Generators};
+use crate::text::{FORMAT, Mistake, printable};
+
+/// Far past what the longest fight can reach, and far from overflowing.
+const MAX_MAGNITUDE: i32 = 100_000_000;
+
+/// Everything that has changed since a fight began, and what it was begun with.
+///
+/// The scenario is not part of it, so its script can grow between a stop and a resumption.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Saved {
+    format: u32,
+    /// The fight's seed.
+    pub seed: u64,
+    run: u64,
+    /// Its law's name.
+    pub law: String,
+    /// Its dice.
+    pub dice: DiceKind,
+    /// Its armour scale, as an exact decimal.
+    pub armour_scale: String,
+    rules_crc32: Option<u32>,
+    copy_sha256: String,
+    /// The round to play next.
+    round: u16,
+    ending: Option<Ending>,
+    order: Vec<usize>,
+    members: Vec<SavedMember>,
+    groups: Vec<SavedGroup>,
+    generators: Generators,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedMember {
+    name: String,
+    hp: i32,
+    #[serde(default)]
+    advance: i32,
+    #[serde(default)]
+    arrival: u16,
+    #[serde(default)]
+    conditions: Conditions,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedGroup {
+    hp: Vec<i32>,
+    distance: i32,
+    morale: Morale,
+}
+
+impl Saved {
+    /// Reads what [`to_json`](Self::to_json) wrote.
+    pub fn parse(text: &str) -> Result<Self, Mistake> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: u32,
+        }
+        let not_a_fight = |error: serde_json::Error| {
+            let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+            let at = text.floor_char_boundary(line_start + error.column().saturating_sub(1));
+            let cause = format!("this is not a saved fight: {}", printable(&error.to_string()));
+            Mistake::new(cause, "give a file that `wych skirmish --save` wrote").at(&(at..at))
+        };
+        match serde_json::from_str::<Versioned>(text).map_err(not_a_fight)?.format {
+            FORMAT => serde_json::from_str(text).map_err(not_a_fight),
+            other => Err(Mistake::unknown_format(other)),
+        }
+    }
+
+    /// The file's text.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("its keys are all text") + "\n"
+    }
+
+    fn is_sound(&self) -> bool {
+        let mut order = self.order.clone();
+        order.sort_unstable();
+        let members = self.members.iter().flat_map(|member| [member.hp, member.advance]);
+        let mut numbers =
+            members.chain(self.groups.iter().flat_map(|group| group.hp.iter().copied().chain([group.distance])));
+        order.into_iter().eq(0..self.members.len())
+            && (1..=MAX_ROUNDS + u16::from(self.ending.is_some())).contains(&self.round)
+            && self.groups.iter().all(|group| group.distance >= 0)
+            && numbers.all(|number| (-MAX_MAGNITUDE..=MAX_MAGNITUDE).contains(&number))
+    }
+}
+
+impl Fight<'_> {
+    /// The fight as it stands.
+    pub fn save(&self) -> Saved {
+        let Arena { game, scenario, law, mapping, .. } = self.arena;
+        let members = self.track.members.iter().zip(&self.member_hp).zip(&scenario.members);
+        let groups = self.track.groups.iter().zip(&self.monster_hp);
+        Saved {
+            format: FORMAT,
+            seed: self.seed,
+            run: self.run,
+            law: law.name.to_owned(),
+            dice: mapping.dice,
+            armour_scale: mapping.armour_scale.to_string(),
+            rules_crc32: mapping.door.checksum,
+            copy_sha256: game.identity().sha256.clone(),
+            round: self.track.round,
+            ending: self.ending,
+            order: self.track.order.clone(),
+            members: members
+                .map(|((member, hp), entrant)| SavedMember {
+                    name: entrant.name.clone(),
+                    hp: *hp,
+                    advance: member.advance,
+                    arrival: member.arrival,
+                    conditions: member.conditions,
+                })
+                .collect(),
+            groups: groups
+                .map(|(group, hp)| SavedGroup { hp: hp.clone(), distance: group.distance, morale: group.morale })
+                .collect(),
+            generators: self.generators,
+        }
+    }
+}
+
+impl Arena<'_> {
+    /// Continues a saved fight. It must have had this copy, law and mapping, and these members and groups.
+    pub fn restore(&self, saved: &Saved) -> Result<Fight<'_>, Mistake> {
+        let mut fight = self.fight(saved.seed, saved.run);
+        let fresh = fight.save();
+        let roster = |saved: &Saved| -> (Vec<String>, Vec<usize>) {
+            (
+                saved.members.iter().map(|member| member.name.clone()).collect(),
+                saved.groups.iter().map(|group| group.hp.len()).collect(),
+            )
+        };
+        let differences = [
+            (saved.copy_sha256 != fresh.copy_sha256, "another copy"),
+            (roster(saved) != roster(&fresh), "other members or groups"),
+            (saved.law != fresh.law, "another law"),
+            (saved.dice != fresh.dice, "other dice"),
+            (saved.armour_scale != fresh.armour_scale, "another armour scale"),
+            (saved.rules_crc32 != fresh.rules_crc32, "other --rules"),
+        ];
+        if let Some((_, what)) = differences.iter().find(|(differs, _)| *differs) {
+            return Err(Mistake::new(
+                format!("the fight was saved with {what}"),
+                "resume it with what it was begun with",
+            ));
+        }
+        if !saved.is_sound() {
+            let cause = "the saved fight's round, marching order, hit points or positions are impossible";
+            return Err(Mistake::new(cause, "give the file as `wych skirmish --save` wrote it"));
+        }
+        for ((member, hp), from) in fight.track.members.iter_mut().zip(&mut fight.member_hp).zip(&saved.members) {
+            (*hp, member.advance, member.arrival, member.conditions) =
+                (from.hp, from.advance, from.arrival, from.conditions);
+        }
+        for ((group, hp), from) in fight.track.groups.iter_mut().zip(&mut fight.monster_hp).zip(&saved.groups) {
+            (*hp, group.distance, group.morale) = (from.hp.clone(), from.distance, from.morale);
+        }
+        (fight.track.round, fight.track.order) = (saved.round, saved.order.clone());
+        (fight.generators, fight.ending) = (saved.generators, saved.ending);
+        fight.count_the_living();
+        Ok(fight)
+    }
+}

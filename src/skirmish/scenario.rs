@@ -1,0 +1,197 @@
+//! A scenario file: who fights, and from where. `docs/skirmish.md` gives the format.
+
+use super::{Conditions, Group, Member, Plan, Side, Track, Who, script};
+use crate::classic::{Rules, starting_hit_points};
+use crate::game::{Fighter, Game, Profession};
+use crate::law::parse_dice;
+use crate::modern::Dice;
+use crate::text::{Mistake, Node, Placed, Table, choose, fold, parse_toml, printable, quote};
+
+/// The most members in a party.
+pub const MAX_MEMBERS: usize = 16;
+/// The most groups in a fight.
+pub const MAX_GROUPS: usize = 8;
+/// The most monsters in a group.
+pub const MAX_MONSTERS: usize = 64;
+/// The most rounds in a fight.
+pub const MAX_ROUNDS: u16 = 1000;
+const DEFAULT_ROUNDS: u16 = 100;
+const MAX_RATE: i64 = 1000;
+const MAX_DISTANCE: i64 = 10_000;
+
+/// A fight, before it starts.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    title: Option<String>,
+    pub(super) track: Track,
+    pub(super) members: Vec<Entrant>,
+    pub(super) groups: Vec<Entrant>,
+    /// For each group, the losses at which it flees.
+    pub(super) breaking_points: Vec<Option<usize>>,
+    pub(super) max_rounds: u16,
+    pub(super) script: Vec<Plan>,
+}
+
+/// What the track does not know of a member, or of each monster in a group.
+#[derive(Clone, Debug)]
+pub(super) struct Entrant {
+    pub name: String,
+    pub fighter: Fighter,
+    pub hp: u16,
+    pub missile: Option<Dice>,
+}
+
+impl Scenario {
+    /// Reads a scenario, with `game`'s champions and monsters.
+    pub fn parse(text: &str, game: &Game) -> Result<Self, Mistake> {
+        let root = parse_toml(text)?;
+        root.only(&["title", "width", "surprised", "max_rounds", "member", "group", "round"])?;
+        let rules = Rules::of(game).map_err(|why| Mistake::new("this copy cannot fight", why.to_string()))?;
+        let members = tables(&root, "member", 1, MAX_MEMBERS)?.into_iter().map(|table| member(table, game, &rules));
+        let (places, members): (Vec<_>, Vec<_>) = members.collect::<Result<_, _>>()?;
+        let (mut groups, mut group_places, mut breaking_points) = (Vec::new(), Vec::new(), Vec::new());
+        for table in tables(&root, "group", 1, MAX_GROUPS)? {
+            let (place, entrant) = group(table, game, &groups)?;
+            breaking_points.push(table.get("flees_at").map(|node| losses(node, place.living)).transpose()?);
+            group_places.push(place);
+            groups.push(entrant);
+        }
+        let width = match root.get("width") {
+            Some(node) if fold(node.text()?) == "unlimited" => None,
+            _ => Some(root.number("width", 1..=MAX_MEMBERS as i64)?.unwrap_or(2)),
+        };
+        let mut track = Track::new(places, group_places, width);
+        let sides =
+            [("nobody", None), ("none", None), ("party", Some(Side::Party)), ("monsters", Some(Side::Monsters))];
+        track.surprised = root.choice("surprised", sides)?.flatten();
+        let mut scenario = Self {
+            title: root.get("title").map(Node::text).transpose()?.map(printable),
+            max_rounds: root.number("max_rounds", 1..=MAX_ROUNDS.into())?.unwrap_or(DEFAULT_ROUNDS),
+            script: Vec::new(),
+            track,
+            members,
+            groups,
+            breaking_points,
+        };
+        let rounds = tables(&root, "round", 0, scenario.max_rounds.into())?;
+        scenario.script = rounds.iter().map(|round| script::round(round, &scenario, game)).collect::<Result<_, _>>()?;
+        Ok(scenario)
+    }
+
+    /// Its title, if it has one.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// The positions at the start.
+    pub fn track(&self) -> &Track {
+        &self.track
+    }
+
+    /// The letter that stands for a member in scripts and pictures: its place in the first marching order.
+    pub fn letter(member: usize) -> char {
+        ('A'..='Z').nth(member).unwrap_or('?')
+    }
+
+    /// A member's name.
+    pub fn member_name(&self, member: usize) -> &str {
+        &self.members[member].name
+    }
+
+    /// A group's name.
+    pub fn group_name(&self, group: usize) -> &str {
+        &self.groups[group].name
+    }
+
+    pub(super) fn entrant(&self, who: Who) -> &Entrant {
+        match who {
+            Who::Member { member } => &self.members[member],
+            Who::Monster { group, .. } => &self.groups[group],
+        }
+    }
+}
+
+fn tables<'a>(root: &'a Table, key: &str, least: usize, most: usize) -> Result<Vec<&'a Table>, Mistake> {
+    let tables = root.tables(key)?;
+    if let Some(extra) = tables.get(most) {
+        return Err(Mistake::new(format!("this is past the limit of {most} `[[{key}]]`"), "list fewer").at(&extra.span));
+    }
+    if tables.len() < least {
+        return Err(Mistake::new(format!("the scenario has no `[[{key}]]`"), "add at least one"));
+    }
+    Ok(tables)
+}
+
+fn member(table: &Table, game: &Game, rules: &Rules) -> Result<(Member, Entrant), Mistake> {
+    table.only(&["fighter", "rate", "hp", "advance", "missile", "conditions"])?;
+    let fighter = table.require("fighter")?.parse(|text| game.fighter(text))?;
+    let entrant = entrant(table, game, game.fighter_name(&fighter), fighter)?;
+    let member = Member {
+        advance: table.number("advance", -MAX_DISTANCE..=MAX_DISTANCE)?.unwrap_or(0),
+        conditions: conditions(table)?,
+        can_back_stab: matches!(&fighter, Fighter::Champion { index, champion }
+            if rules.profession(*index, champion) == Profession::Cutpurse),
+        weapon: rules.combatant(&fighter, &mut false).weapon_code,
+        has_missile: entrant.missile.is_some(),
+        ..Member::new(table.require("rate")?.number(0..=MAX_RATE)?)
+    };
+    Ok((member, entrant))
+}
+
+fn group(table: &Table, game: &Game, earlier: &[Entrant]) -> Result<(Group, Entrant), Mistake> {
+    table.only(&[
+        "name",
+        "level",
+        "count",
+        "distance",
+        "rate",
+        "running",
+        "hp",
+        "flees_at",
+        "missile",
+        "conditions",
+    ])?;
+    let name = table.get("name").map(Node::text).transpose()?.map(printable);
+    let name = name.filter(|name| !fold(name).is_empty()).unwrap_or_else(|| format!("group {}", earlier.len() + 1));
+    if earlier.iter().any(|other| fold(&other.name) == fold(&name)) {
+        return Err(Mistake::new(format!("two groups are called {}", quote(&name)), "rename one").at(&table.span));
+    }
+    let mut group = Group::new(
+        table.number("count", 1..=MAX_MONSTERS as i64)?.unwrap_or(1),
+        table.require("distance")?.number(0..=MAX_DISTANCE)?,
+        table.require("rate")?.number(0..=MAX_RATE)?,
+    );
+    group.running = table.number("running", 0..=3 * MAX_RATE)?.unwrap_or(group.running);
+    group.conditions = conditions(table)?;
+    Ok((group, entrant(table, game, name, Fighter::monster(table.require("level")?.number(0..=255)?))?))
+}
+
+fn entrant(table: &Table, game: &Game, name: String, fighter: Fighter) -> Result<Entrant, Mistake> {
+    let unknown = |_| Mistake::new(format!("this copy does not give the hit points of {name}"), "add `hp = …`");
+    let hp = match table.number("hp", 1..=u16::MAX.into())? {
+        Some(hp) => hp,
+        None => starting_hit_points(game, &fighter).map_err(unknown).at(&table.span)?,
+    };
+    Ok(Entrant { missile: table.get("missile").map(|node| node.parse(parse_dice)).transpose()?, name, fighter, hp })
+}
+
+fn conditions(table: &Table) -> Result<Conditions, Mistake> {
+    let mut all = Conditions::default();
+    for node in table.get("conditions").map_or(&[][..], Node::items) {
+        let Conditions { hasted, invisible, immobile, helpless, petrified } = &mut all;
+        let names = ["hasted", "invisible", "immobile", "helpless", "petrified"];
+        let flags = names.into_iter().zip([hasted, invisible, immobile, helpless, petrified]);
+        *node.parse(|text| choose("condition", text, flags))? = true;
+    }
+    Ok(all)
+}
+
+/// How many of `count` monsters make up a share such as `0.5` or `"50%"`.
+fn losses(node: &Node, count: usize) -> Result<usize, Mistake> {
+    let text = node.text()?.trim();
+    let (digits, whole) = text.strip_suffix('%').map_or((text, 1.0), |digits| (digits.trim(), 100.0));
+    let share = digits.parse::<f64>().ok().map(|number| number / whole).filter(|share| (0.0..=1.0).contains(share));
+    let not_a_share = || node.mistake(format!("{} is not a share", quote(text)), "give one from 0 to 1, or \"50%\"");
+    // The allowance keeps 0.3 of 10 at 3, although the product is a hair above it.
+    Ok((share.ok_or_else(not_a_share)? * count as f64 - 1e-9).ceil() as usize)
+}

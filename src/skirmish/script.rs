@@ -1,0 +1,72 @@
+//! A scenario's `[[round]]`: the declarations and orders that it fixes.
+
+use super::{Action, Declaration, MAX_MEMBERS, Move, Order, Plan, Scenario, Weapon};
+use crate::game::Game;
+use crate::text::{Mistake, Node, Placed, Table, choose, fold, quote};
+
+const ACTIONS: [(&str, Action); 6] = [
+    ("hold", Action::Hold),
+    ("move", Action::Move),
+    ("attack", Action::Attack),
+    ("cast", Action::Cast),
+    ("use_item", Action::UseItem),
+    ("turn", Action::Turn),
+];
+const MOVES: [(&str, Move); 3] = [("close", Move::Close), ("withdraw", Move::Withdraw), ("retreat", Move::Retreat)];
+const ORDERS: [(&str, Order); 4] =
+    [("attack", Order::Attack), ("close", Order::Close), ("hold", Order::Hold), ("flee", Order::Flee)];
+
+pub fn round(table: &Table, scenario: &Scenario, game: &Game) -> Result<Plan, Mistake> {
+    table.only(&["declare", "orders"])?;
+    let mut orders = vec![Order::default(); scenario.groups.len()];
+    for node in table.get("orders").map(Node::table).transpose()?.map_or(&[][..], |table| &table.nodes) {
+        orders[group(&node.key, scenario).at(&node.key_span)?] = node.parse(|text| choose("order", text, ORDERS))?;
+    }
+    let tables = table.tables("declare")?;
+    if let Some(extra) = tables.get(MAX_MEMBERS) {
+        let cause = format!("this is past the limit of {MAX_MEMBERS} declarations in a round");
+        return Err(Mistake::new(cause, "give each member one").at(&extra.span));
+    }
+    let declarations = tables.into_iter().map(|table| declaration(table, scenario, game));
+    Ok(Plan { declarations: declarations.collect::<Result<_, _>>()?, orders })
+}
+
+fn declaration(table: &Table, scenario: &Scenario, game: &Game) -> Result<Declaration, Mistake> {
+    table.only(&["member", "action", "move", "group", "weapon", "back_stab", "trade"])?;
+    let member_at = |node: &Node| node.parse(|text| member(text, scenario));
+    let weapon = |text: &str| match fold(text).as_str() {
+        "missile" => Ok(Weapon::Missile),
+        _ => game.names().find_object(text, &mut Vec::new()).map(Weapon::Object),
+    };
+    let movement = table.choice("move", MOVES)?;
+    let named_group = table.get("group").map(|node| node.parse(|text| group(text, scenario))).transpose()?;
+    Ok(Declaration {
+        member: member_at(table.require("member")?)?,
+        action: match (table.choice("action", ACTIONS)?, movement) {
+            (Some(action), _) => action,
+            (None, Some(_)) => Action::Move,
+            (None, None) => return Err(Mistake::new("this declares nothing", "add `action` or `move`").at(&table.span)),
+        },
+        movement,
+        group: named_group.or((scenario.groups.len() == 1).then_some(0)),
+        weapon: table.get("weapon").map(|node| node.parse(weapon)).transpose()?,
+        back_stab: table.flag("back_stab")?.unwrap_or(false),
+        trade: table.get("trade").map(member_at).transpose()?,
+    })
+}
+
+/// By its letter, or by a name that only it has.
+fn member(written: &str, scenario: &Scenario) -> Result<usize, Mistake> {
+    let names = || scenario.members.iter().map(|member| member.name.clone());
+    if names().filter(|name| fold(name) == fold(written)).count() > 1 {
+        return Err(Mistake::new(format!("several members are called {}", quote(written)), "give the letter: A, B, …"));
+    }
+    let letters = (0..scenario.members.len()).map(|member| Scenario::letter(member).to_string());
+    choose("member", written, letters.zip(0..).chain(names().zip(0..)))
+}
+
+/// By its name, or by its number from 1.
+fn group(written: &str, scenario: &Scenario) -> Result<usize, Mistake> {
+    let names = scenario.groups.iter().map(|group| group.name.clone()).zip(0..);
+    choose("group", written, names.chain((0..scenario.groups.len()).map(|group| ((group + 1).to_string(), group))))
+}

@@ -1,0 +1,87 @@
+//! Many runs of one fight, counted. All sums are integers, so their order does not matter.
+
+use std::ops::Range;
+
+use serde::Serialize;
+
+use super::{Arena, Ending, Refused};
+
+/// The normal quantile of a two-sided 95% interval.
+const Z_95: f64 = 1.959_963_984_540_054;
+
+/// The sums over some runs. These are samples, unlike the figures of [`analysis`](crate::analysis).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Tally {
+    /// How many fights were played.
+    pub runs: u64,
+    /// How many the party won.
+    pub victories: u64,
+    /// How many it lost.
+    pub defeats: u64,
+    /// How many it retreated from.
+    pub retreats: u64,
+    /// How many reached the round limit.
+    pub draws: u64,
+    /// The rounds of all of them.
+    pub total_rounds: u64,
+    /// The members alive at the end of all of them.
+    pub total_survivors: u64,
+}
+
+impl Tally {
+    /// Plays these runs. A script can suit some runs and not others; the error is the first that it does not.
+    pub fn of(arena: &Arena<'_>, seed: u64, mut runs: Range<u64>) -> Result<Self, (u64, Refused)> {
+        runs.try_fold(Self::default(), |tally, run| {
+            let mut fight = arena.fight(seed, run);
+            let ending = fight.finish(&mut |_| ()).map_err(|refused| (run, refused))?;
+            Ok(tally.merge(Self {
+                runs: 1,
+                victories: (ending == Ending::Victory).into(),
+                defeats: (ending == Ending::Defeat).into(),
+                retreats: matches!(ending, Ending::Escaped | Ending::Pursued(_)).into(),
+                draws: (ending == Ending::Draw).into(),
+                total_rounds: fight.rounds().into(),
+                total_survivors: fight.track().living().count() as u64,
+            }))
+        })
+    }
+
+    /// The sums over both.
+    #[must_use]
+    pub fn merge(self, other: Self) -> Self {
+        Self {
+            runs: self.runs + other.runs,
+            victories: self.victories + other.victories,
+            defeats: self.defeats + other.defeats,
+            retreats: self.retreats + other.retreats,
+            draws: self.draws + other.draws,
+            total_rounds: self.total_rounds + other.total_rounds,
+            total_survivors: self.total_survivors + other.total_survivors,
+        }
+    }
+
+    /// One of its sums, for each run.
+    pub fn per_run(&self, sum: u64) -> f64 {
+        sum as f64 / self.runs.max(1) as f64
+    }
+
+    /// Wilson's 95% interval for the win rate, which stays sound at rates near 0 and 1.
+    pub fn win_interval(&self) -> [f64; 2] {
+        let (runs, rate) = (self.runs.max(1) as f64, self.per_run(self.victories));
+        let centre = rate + Z_95.powi(2) / (2.0 * runs);
+        let spread = Z_95 * (rate * (1.0 - rate) / runs + (Z_95 / (2.0 * runs)).powi(2)).sqrt();
+        let [low, high] = [centre - spread, centre + spread].map(|end| end / (1.0 + Z_95.powi(2) / runs));
+        [if self.victories == 0 { 0.0 } else { low }, if self.victories == self.runs { 1.0 } else { high }]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    /// Newcombe's example (Statistics in Medicine 17, 1998): 81 of 263.
+    #[test]
+    fn the_interval_is_wilsons() {
+        let [low, high] = super::Tally { runs: 263, victories: 81, ..Default::default() }.win_interval();
+        assert_eq!(format!("{low:.4} {high:.4}"), "0.2553 0.3662");
+    }
+}

@@ -1,0 +1,249 @@
+//! Who stands where, and the ranks that follow from it.
+
+use serde::{Deserialize, Serialize};
+
+use super::Side;
+
+/// The greatest distance, in feet, at which a melee blow lands.
+pub const REACH: i32 = 5;
+
+/// What changes how a member or a group moves, acts or is seen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Conditions {
+    /// Moves twice as far.
+    pub hasted: bool,
+    /// Is not headed for, and not chosen as a target.
+    pub invisible: bool,
+    /// Acts, but cannot move.
+    pub immobile: bool,
+    /// Neither acts nor moves: asleep or paralysed.
+    pub helpless: bool,
+    /// As helpless, and is left behind in a pursuit.
+    pub petrified: bool,
+}
+
+impl Conditions {
+    pub(super) fn can_act(self) -> bool {
+        !self.helpless && !self.petrified
+    }
+
+    pub(super) fn can_move(self) -> bool {
+        self.can_act() && !self.immobile
+    }
+
+    pub(super) fn stride(self, feet: u16) -> i32 {
+        i32::from(feet) << u8::from(self.hasted)
+    }
+}
+
+/// One member of the party.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Member {
+    /// Feet in a round.
+    pub rate: u16,
+    /// Feet in front of the party's line; negative behind it.
+    pub advance: i32,
+    /// The round of its last own move, or 0.
+    pub arrival: u16,
+    /// Whether it lives.
+    pub is_alive: bool,
+    /// What affects it.
+    pub conditions: Conditions,
+    /// Whether it has the Cutpurse's ability.
+    pub can_back_stab: bool,
+    /// The object that it strikes with.
+    pub weapon: Option<u8>,
+    /// Whether it can shoot.
+    pub has_missile: bool,
+}
+
+impl Member {
+    /// A living, unarmed member on the line.
+    pub fn new(rate: u16) -> Self {
+        let conditions = Conditions::default();
+        Self {
+            rate,
+            advance: 0,
+            arrival: 0,
+            is_alive: true,
+            conditions,
+            can_back_stab: false,
+            weapon: None,
+            has_missile: false,
+        }
+    }
+
+    pub(super) fn is_seen(&self) -> bool {
+        self.is_alive && !self.conditions.invisible
+    }
+}
+
+/// Whether a group still fights.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Morale {
+    /// It fights.
+    #[default]
+    Standing,
+    /// It runs, and can still be struck.
+    Fleeing,
+    /// It has left the fight.
+    Fled,
+}
+
+/// Monsters that move as one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Group {
+    /// Feet from the party's line; never negative.
+    pub distance: i32,
+    /// Feet in a round.
+    pub rate: u16,
+    /// Feet in a round of flight.
+    pub running: u16,
+    /// How many of its monsters live.
+    pub living: usize,
+    /// What affects all of them.
+    pub conditions: Conditions,
+    /// Whether it still fights.
+    pub morale: Morale,
+}
+
+impl Group {
+    /// A group that runs at three times its rate.
+    pub fn new(living: usize, distance: i32, rate: u16) -> Self {
+        let (conditions, morale) = Default::default();
+        Self { distance, rate, running: rate.saturating_mul(3), living, conditions, morale }
+    }
+
+    /// Whether it is neither dead nor gone.
+    pub fn is_present(&self) -> bool {
+        self.living > 0 && self.morale != Morale::Fled
+    }
+
+    pub(super) fn can_be_attacked(&self) -> bool {
+        self.living > 0 && !self.conditions.invisible
+    }
+}
+
+/// Every position in a fight. Members and groups go by their numbers, which never change.
+///
+/// A method that takes such a number panics if there is no such member or group; a declaration is refused instead.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Track {
+    pub(super) members: Vec<Member>,
+    pub(super) groups: Vec<Group>,
+    pub(super) order: Vec<usize>,
+    width: usize,
+    /// The side that loses round 1.
+    pub surprised: Option<Side>,
+    /// The round that is being declared or played, from 1.
+    pub round: u16,
+}
+
+impl Track {
+    /// The start of a fight, with `members` in marching order. A row holds `width` of them; `None` is unlimited.
+    pub fn new(members: Vec<Member>, groups: Vec<Group>, width: Option<usize>) -> Self {
+        let (order, width) = ((0..members.len()).collect(), width.unwrap_or(usize::MAX).max(1));
+        Self { members, groups, order, width, surprised: None, round: 1 }
+    }
+
+    /// The members.
+    pub fn members(&self) -> &[Member] {
+        &self.members
+    }
+
+    /// The members, to change.
+    pub fn members_mut(&mut self) -> &mut [Member] {
+        &mut self.members
+    }
+
+    /// The groups.
+    pub fn groups(&self) -> &[Group] {
+        &self.groups
+    }
+
+    /// The groups, to change.
+    pub fn groups_mut(&mut self) -> &mut [Group] {
+        &mut self.groups
+    }
+
+    /// The members' numbers, in marching order.
+    pub fn order(&self) -> &[usize] {
+        &self.order
+    }
+
+    /// A member's distance to a group; negative once the group has passed it (rule 2).
+    pub fn distance(&self, member: usize, group: usize) -> i32 {
+        self.groups[group].distance - self.members[member].advance
+    }
+
+    /// Whether a member must declare this round.
+    pub fn is_declarer(&self, member: usize) -> bool {
+        let is_able = |member: &Member| member.is_alive && member.conditions.can_act();
+        self.members.get(member).is_some_and(is_able) && !self.loses_round(Side::Party)
+    }
+
+    /// The living members in rows toward a group, the nearest row first, each in marching order (rule 14).
+    ///
+    /// A breath would cover these from the front (rule 27).
+    pub fn rows(&self, group: usize) -> Vec<Vec<usize>> {
+        let mut rows = Vec::<Vec<usize>>::new();
+        let mut living: Vec<usize> = self.living().collect();
+        while !living.is_empty() {
+            let row = self.nearest_row(living.iter().copied(), group);
+            living.retain(|member| !row.contains(member));
+            rows.push(row);
+        }
+        rows
+    }
+
+    /// The first row if it is within reach, and otherwise nobody (rule 15).
+    pub fn front_rank(&self, group: usize) -> Vec<usize> {
+        self.nearest_row(self.living().filter(|member| self.is_in_reach(*member, group)), group)
+    }
+
+    pub(super) fn nearest_row(&self, members: impl Iterator<Item = usize> + Clone, group: usize) -> Vec<usize> {
+        let away = |member: &usize| self.distance(*member, group).abs();
+        let nearest = members.clone().map(|member| away(&member)).min();
+        let mut row: Vec<usize> = members.filter(|member| Some(away(member)) == nearest).collect();
+        while row.len() > self.width {
+            // Of equals `max_by_key` takes the last, who is the latest in marching order.
+            let latest = (0..row.len()).max_by_key(|place| self.members[row[*place]].arrival);
+            row.remove(latest.unwrap_or_default());
+        }
+        row
+    }
+
+    pub(super) fn is_in_reach(&self, member: usize, group: usize) -> bool {
+        self.distance(member, group).abs() <= REACH
+    }
+
+    pub(super) fn loses_round(&self, side: Side) -> bool {
+        self.round == 1 && self.surprised == Some(side)
+    }
+
+    /// In marching order.
+    pub(super) fn living(&self) -> impl Iterator<Item = usize> + Clone {
+        self.order.iter().copied().filter(|member| self.members[*member].is_alive)
+    }
+
+    pub(super) fn present_groups(&self) -> impl Iterator<Item = usize> {
+        (0..self.groups.len()).filter(|group| self.groups[*group].is_present())
+    }
+
+    /// Moves the line back, which changes no distance between a member and a group.
+    pub(super) fn shift_line(&mut self, feet: i32) {
+        self.members.iter_mut().for_each(|member| member.advance += feet);
+        self.groups.iter_mut().for_each(|group| group.distance += feet);
+    }
+
+    /// Moves the line back to the foremost living, visible member, if all of those are behind it (rule 11).
+    pub fn rebase(&mut self) {
+        let foremost = self.members.iter().filter(|member| member.is_seen()).map(|member| member.advance).max();
+        self.shift_line(-foremost.unwrap_or(0).min(0));
+    }
+}

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Axis, Summary, enumerate};
 use crate::classic::{Rules, Stance};
-use crate::game::{Fighter, Game};
+use crate::game::{Fighter, FighterField, Game};
 use crate::law::{Bout, Law, Mapping, ModelKey};
 use crate::text::Mistake;
 
@@ -68,6 +68,19 @@ impl Sweep {
         }
         self.axes.push(axis);
         Ok(())
+    }
+
+    /// Who strikes whom, leaving out what varies.
+    pub fn title(&self) -> String {
+        let [attacker, defender] = [0, 1].map(|side| {
+            let varies = |field| self.axes.iter().any(|axis| axis.side == side && axis.field == field);
+            match &self.fighters[side] {
+                _ if varies(None) => "each champion".to_owned(),
+                _ if varies(Some(FighterField::MonsterLevel)) => "a monster".to_owned(),
+                fighter => self.game.fighter_name(fighter),
+            }
+        });
+        format!("{attacker} against {defender}")
     }
 
     /// Its axes, in the order given.

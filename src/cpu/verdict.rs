@@ -25,6 +25,9 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    /// What must be said beside any verdict on the demo.
+    pub const DEMO_CAVEAT: &str = "The demo's code is wych's own, so this proves nothing about the real game.";
+
     /// The result in a sentence or two.
     pub fn summary(&self) -> String {
         let counts = [(self.attack_cases, "attacks"), (self.armour_cases, "armour calls")];

@@ -205,6 +205,24 @@ pub fn sha256(bytes: &[u8]) -> String {
 }
 
 impl Identity {
+    /// Whether it is the built-in demo, or a mod of it.
+    pub fn is_demo(&self) -> bool {
+        self.release.is_some_and(|release| release.id == "demo")
+    }
+
+    /// A few words that say how it differs from the stock file.
+    pub fn state(&self) -> String {
+        let tables = self.changed_tables.iter().map(|table| table.title());
+        let changed: Vec<&str> = tables.chain((self.code == CodeState::Changed).then_some("combat code")).collect();
+        match (self.code, self.modified) {
+            (CodeState::Absent, _) => "a save has no stock form".to_owned(),
+            (_, false) => "stock".to_owned(),
+            (CodeState::Unknown, _) => "unlike any stock file".to_owned(),
+            _ if changed.is_empty() => "modified, outside the known tables and the combat code".to_owned(),
+            _ => format!("modified: {}", changed.join(", ")),
+        }
+    }
+
     /// A few words that say what the file is.
     pub fn title(&self) -> String {
         match (self.kind, self.release) {

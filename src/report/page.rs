@@ -1,0 +1,161 @@
+//! The whole comparison as one page.
+
+use super::html::Html;
+use super::{Table, plot_curves, plot_distributions, plot_surface};
+use crate::analysis::{Curves, Surface, Survey, Sweep};
+use crate::classic::{Rules, Stance};
+use crate::cpu::Verdict;
+use crate::game::{Fighter, Game, Unavailable};
+use crate::law::{Bout, CLASSIC, HYBRID, Law, Mapping, WIKI};
+use crate::release::Edition;
+
+const TITLE: &str = "Bloodwych's armour beside other laws";
+const BARE_CHAMPION: &str = "0:body=none,shield=none,gloves=none,worn_spell=none";
+const HEAT_AXES: [&str; 2] = ["defender.stored_armour=0..30", "attacker.level=1..30"];
+
+/// What a report is made from.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Page<'a> {
+    game: &'a Game,
+    mapping: &'a Mapping,
+    /// The result of running the copy's code, or why it could not be run.
+    verdict: Result<Verdict, Unavailable>,
+    /// Who strikes in the comparisons; a level 5 monster by default.
+    pub attacker: Fighter,
+    /// The copy as the page's commands name it, quoted for a shell.
+    pub copy_arguments: String,
+    /// The flags that give the mapping in those commands, each after a space.
+    pub mapping_flags: String,
+}
+
+impl<'a> Page<'a> {
+    /// A page about `game`, with the `verdict` of its proof.
+    pub fn new(game: &'a Game, mapping: &'a Mapping, verdict: Result<Verdict, Unavailable>) -> Self {
+        let (copy_arguments, mapping_flags) = ("COPY".to_owned(), String::new());
+        Self { game, mapping, verdict, attacker: Fighter::monster(5), copy_arguments, mapping_flags }
+    }
+
+    /// One HTML file, with inline SVG, no script and no outside request.
+    pub fn to_html(&self) -> Result<String, Unavailable> {
+        let (game, rules, mut html) = (self.game, Rules::of(self.game)?, Html::default());
+        let laws = Law::all(game.edition());
+        let survey = Survey::new(game, &rules, &self.attacker, Stance::default(), &laws, self.mapping);
+        html.element("h1", TITLE);
+        html.element(
+            "p",
+            "Every figure here is exact, and comes from this copy's own tables. The command under each remakes it.",
+        );
+        self.identity(&mut html);
+
+        html.element("h2", "The champions' armour");
+        html.element("p", Table::ARMOUR_KEY);
+        html.table(&Table::armour(game, rules.armour(), &game.fighters()), &self.command("armour", ""));
+
+        html.element("h2", "The laws, and the mapping used");
+        html.definitions(laws.iter().map(|law| (law.name, law.describe(self.mapping))));
+        let caveat = "hybrid and door are wych's own mapping between two games, and neither game has them.";
+        html.element("p", &format!("The mapping is: {}. The door rolls ideal dice of its own. {caveat}", self.mapping));
+
+        self.side_by_side(&mut html, &rules, &laws, &survey);
+        self.heat_map(&mut html, &rules);
+        self.wiki(&mut html, &rules);
+        let credit =
+            "The routines' names and the wiki page are the Bloodwych-68k project's; the hybrid law is Timaert's.";
+        html.element("p", &format!("Made by wych {}. {credit}", env!("CARGO_PKG_VERSION")));
+        Ok(html.finish(TITLE))
+    }
+
+    fn command(&self, name: &str, rest: &str) -> String {
+        format!("wych {name} {} {rest}", self.copy_arguments).trim_end().to_owned()
+    }
+
+    fn identity(&self, html: &mut Html) {
+        let identity = self.game.identity();
+        let is_demo = self.game.executable().identity().is_demo();
+        let proof = match &self.verdict {
+            Ok(verdict) if !verdict.ok => format!("{} The figures below are not this copy's.", verdict.summary()),
+            Ok(verdict) => [&[verdict.summary()], &verdict.not_checked[..]].concat().join(" "),
+            Err(why) => format!("The code could not be run: {why}."),
+        };
+        html.element("h2", "The copy");
+        html.definitions([
+            ("What", identity.title()),
+            ("SHA-256", identity.sha256.clone()),
+            ("State", identity.state()),
+            ("Proof", if is_demo { format!("{proof} {}", Verdict::DEMO_CAVEAT) } else { proof }),
+        ]);
+        html.command(&format!("{}\n{}", self.command("identify", ""), self.command("verify", "")));
+    }
+
+    fn side_by_side(&self, html: &mut Html, rules: &Rules, laws: &[&'static Law], survey: &Survey) {
+        let (game, flags) = (self.game, &self.mapping_flags);
+        let (attacker, name) = (game.fighter_phrase(&self.attacker), game.fighter_name(&self.attacker));
+        html.element("h2", "The laws side by side");
+        html.element("p", &format!("One blow by {name} at each champion: the mean damage, and the chance of none."));
+        let command = self.command("compare", &format!("--attacker {attacker}{flags}"));
+        html.table(&Table::survey(game, rules.armour(), survey), &command);
+        html.list(survey.disagreements(game));
+
+        let Some((defender, comparison)) = survey.rows.first() else { return };
+        let title = format!("{name} against {}", game.fighter_name(defender));
+        let command = self.command("compare", &format!("{attacker} {}{flags}", game.fighter_phrase(defender)));
+        html.element("h2", "One blow in full");
+        html.table(&Table::comparison(comparison), &command);
+        html.figure(&plot_distributions(comparison, &title, self.mapping), &format!("{command} --plot blow.svg"));
+
+        html.element("h2", "What armour buys");
+        let bout = Bout::new(rules, &self.attacker, defender, Stance::default());
+        let plot = plot_curves(&Curves::against_armour(laws, &bout, self.mapping), &title, self.mapping);
+        html.figure(&plot, &format!("{command} --plot armour.svg --plot-kind armour"));
+    }
+
+    fn heat_map(&self, html: &mut Html, rules: &Rules) {
+        let surface = Sweep::new(self.game, "monster", BARE_CHAMPION).and_then(|mut sweep| {
+            HEAT_AXES.iter().try_for_each(|axis| sweep.vary(axis))?;
+            Ok((Surface::of_sweep(&sweep, [&CLASSIC, &HYBRID], rules, Stance::default(), self.mapping)?, sweep.title()))
+        });
+        let (surface, title) = surface.expect("every edition has these fields");
+        let [rows, columns] = HEAT_AXES;
+        let rest =
+            format!("--vary {rows} --vary {columns} --laws classic,hybrid{} --plot heat.svg", self.mapping_flags);
+        html.figure(
+            &plot_surface(&surface, &title, self.mapping),
+            &self.command("sweep", &format!("monster {BARE_CHAMPION} {rest}")),
+        );
+    }
+
+    fn wiki(&self, html: &mut Html, rules: &Rules) {
+        let game = self.game;
+        html.element("h2", "Where the wiki page is wrong");
+        html.element(
+            "p",
+            "The Bloodwych-68k wiki page \"Armour Mechanics\" differs from the retail executable in two places.",
+        );
+        html.definitions([
+            (
+                "Start",
+                "The page takes the smaller of stored armour and an Armour spell's power, and 0 with no spell. \
+                The executable takes the larger, so stored armour always counts."
+                    .to_owned(),
+            ),
+            (
+                "Rounding",
+                "The page rounds half of an odd armour up when the quality's low four bits are 8 or more. \
+                The executable also does when they are 0, as in every hit where the defender won the roll."
+                    .to_owned(),
+            ),
+        ]);
+        if game.edition() != Edition::Retail {
+            return html.element("p", "The page does not describe the Extended Levels, so its law is left out here.");
+        }
+        let differing = game.fighters().into_iter().filter_map(|defender| {
+            let bout = Bout::new(rules, &self.attacker, &defender, Stance::default());
+            let [real, page] = [&CLASSIC, &WIKI].map(|law| law.armour(&bout, self.mapping));
+            (real != page).then(|| [game.fighter_name(&defender), real.to_string(), page.to_string()])
+        });
+        let table = Table::new(&["champion", "the executable", "the page"], differing);
+        html.element("p", &format!("The first gives {} of this copy's champions the wrong armour.", table.rows.len()));
+        html.table(&table, &self.command("compare", "--laws classic,wiki --json"));
+    }
+}

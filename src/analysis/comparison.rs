@@ -45,6 +45,9 @@ pub struct AutoResolve {
 }
 
 impl Comparison {
+    /// The quantiles that tables show, in percent.
+    pub const QUANTILES: [u8; 5] = [5, 25, 50, 75, 95];
+
     /// Compares `laws` on one bout.
     pub fn new(laws: &[&'static Law], bout: &Bout<'_>, mapping: &Mapping) -> Self {
         let finding = |law: &&'static Law| {

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::enumerate;
+use super::{Sweep, enumerate};
+use crate::classic::{Rules, Stance};
 use crate::law::{Bout, CLASSIC, DiceKind, HYBRID, Mapping, Model, ModelKey, Scale};
 use crate::text::Mistake;
 
@@ -10,6 +11,7 @@ use crate::text::Mistake;
 const STEPS: u16 = 1000;
 /// The most different match-ups that one fit takes.
 const MAX_MATCHUPS: usize = 100_000;
+const MAX_POINTS: u64 = 100_000_000;
 
 /// The best scale, and what is left of the difference.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
@@ -49,10 +51,23 @@ impl Fitting {
         self.matchups.entry(classic.key()).or_insert_with(|| ([classic, (HYBRID.model)(bout, &self.mapping)], 0)).1 +=
             1;
         if self.matchups.len() > MAX_MATCHUPS {
-            let cause = format!("a fit takes at most {MAX_MATCHUPS} different match-ups");
-            return Err(Mistake::new(cause, "fit on a smaller sweep, and give that scale here"));
+            return Err(too_many(MAX_MATCHUPS as u64, "different match-ups"));
         }
         Ok(())
+    }
+
+    /// Adds every point of a sweep.
+    pub fn add_sweep(&mut self, sweep: &Sweep, rules: &Rules, stance: Stance) -> Result<(), Mistake> {
+        if sweep.points() > MAX_POINTS {
+            return Err(too_many(MAX_POINTS, "points"));
+        }
+        let mut outcome = Ok(());
+        sweep.walk(rules, stance, 0..sweep.points(), |point| {
+            if outcome.is_ok() {
+                outcome = self.add(&point.bout);
+            }
+        });
+        outcome
     }
 
     /// Tries every scale from 0 to 1 in thousandths.
@@ -85,6 +100,10 @@ impl Fitting {
             matchups,
         }
     }
+}
+
+fn too_many(limit: u64, what: &str) -> Mistake {
+    Mistake::new(format!("a fit takes at most {limit} {what}"), "fit on a smaller sweep, and give that scale here")
 }
 
 impl std::fmt::Display for Fit {

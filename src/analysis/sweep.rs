@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{Axis, Summary, enumerate};
+use super::{Axis, Distribution, enumerate};
 use crate::classic::{Rules, Stance};
 use crate::game::{Fighter, FighterField, Game};
 use crate::law::{Bout, Law, Mapping, ModelKey};
@@ -127,29 +127,30 @@ impl Sweep {
     }
 }
 
-/// One law's summaries. Most bouts of a sweep differ only in what the law never sees, and share an entry.
+/// What a caller makes of one law's distributions. Most bouts of a sweep differ only in what the law never sees,
+/// and share an entry.
 #[derive(Debug)]
-pub struct Cache<'a> {
+pub struct Cache<'a, T> {
     law: &'static Law,
     mapping: &'a Mapping,
-    summaries: FxHashMap<ModelKey, Summary>,
+    entries: FxHashMap<ModelKey, T>,
     capacity: usize,
 }
 
-impl<'a> Cache<'a> {
-    /// An empty cache, which starts afresh whenever it has `capacity` entries of some 200 bytes.
+impl<'a, T> Cache<'a, T> {
+    /// An empty cache, which starts afresh whenever it has `capacity` entries.
     pub fn new(law: &'static Law, mapping: &'a Mapping, capacity: usize) -> Self {
-        Self { law, mapping, summaries: FxHashMap::default(), capacity }
+        Self { law, mapping, entries: FxHashMap::default(), capacity }
     }
 
-    /// The law's armour for a bout, and the summary of its damage.
+    /// The entry for a bout. A new one is made from the law's armour and the distribution of damage.
     #[inline]
-    pub fn summary(&mut self, bout: &Bout<'_>) -> (u32, &Summary) {
-        if self.summaries.len() >= self.capacity {
-            self.summaries.clear();
+    pub fn get(&mut self, bout: &Bout<'_>, make: impl FnOnce(u32, Distribution) -> T) -> &T {
+        if self.entries.len() >= self.capacity {
+            self.entries.clear();
         }
         let model = (self.law.model)(bout, self.mapping);
-        let compute = || enumerate::distribution(&model, self.mapping.dice).summary();
-        (model.armour(), self.summaries.entry(model.key()).or_insert_with(compute))
+        let compute = || make(model.armour(), enumerate::distribution(&model, self.mapping.dice));
+        self.entries.entry(model.key()).or_insert_with(compute)
     }
 }

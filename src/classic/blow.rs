@@ -75,10 +75,15 @@ impl Matchup {
             lead: i32::from(self.attack_score) - i32::from(self.defence_score),
             range: attacker.weapon.range,
             addend: (attacker.level as u8).wrapping_add(attacker.weapon.fixed).wrapping_add(1),
-            // Original bug (docs/quirks.md#strength-wraps): a monster's strength is stored as a byte here.
-            strength_bonus: (attacker.strength as u8).saturating_sub(20) / 8,
+            strength_bonus: self.strength_bonus(),
             factor: self.damage_factor(),
         }
+    }
+
+    /// What the attacker's strength adds to the raw damage.
+    pub fn strength_bonus(&self) -> u8 {
+        // Original bug (docs/quirks.md#strength-wraps): a monster's strength is stored as a byte here.
+        (self.attacker.strength as u8).saturating_sub(20) / 8
     }
 
     /// What a standing backstab and double damage multiply the raw damage by.
@@ -112,7 +117,7 @@ impl Matchup {
 pub fn quality(margin: i32) -> Option<u8> {
     match margin {
         ..=MISS_MARGIN => None,
-        ..0 => Some(64),
+        -63..0 => Some(64),
         0..=64 => Some((64 - margin) as u8),
         _ => Some(1),
     }

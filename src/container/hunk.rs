@@ -45,7 +45,7 @@ pub fn sections(file: &[u8]) -> Result<Vec<Range<usize>>, ProgramError> {
                 cursor.read("a BSS hunk", be_u32)?;
                 hunks_left = hunks_left.saturating_sub(1);
             }
-            NAME | DEBUG => drop(sized(&mut cursor, "name or debug block")?),
+            NAME | DEBUG => _ = sized(&mut cursor, "name or debug block")?,
             RELOC32 | SYMBOL => cursor.read("a relocation or symbol table", long_lists)?,
             RELOC32_SHORT | DREL32 => cursor.read("a relocation table", word_lists)?,
             END if hunks_left > 0 => {}

@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use crate::game::{Field, Game, Weapon, objects};
+use crate::game::{Field, Game, objects};
 use crate::release::{CHAMPIONS, Resource, TOWERS};
 use crate::text::{Mistake, number_in};
 
@@ -16,24 +16,13 @@ pub struct Sheet {
     pub resource: Resource,
     /// The objects that its rows belong to; `None` for the monsters, which go by tower and slot.
     pub objects: Option<RangeInclusive<u8>>,
-    pub columns: &'static [&'static str],
 }
 
 pub static SHEETS: [Sheet; 4] = [
-    Sheet { key: "shield", resource: Resource::Shields, objects: Some(objects::SHIELDS), columns: &["armour"] },
-    Sheet { key: "weapon", resource: Resource::Weapons, objects: Some(objects::WEAPONS), columns: &Weapon::COLUMNS },
-    Sheet {
-        key: "object",
-        resource: Resource::ObjectDefinitions,
-        objects: Some(objects::ALL),
-        columns: &["icon", "colour", "word_1", "word_2"],
-    },
-    Sheet {
-        key: "monster",
-        resource: Resource::Monsters,
-        objects: None,
-        columns: &["type_and_floor", "x", "y", "level", "form", "team"],
-    },
+    Sheet { key: "shield", resource: Resource::Shields, objects: Some(objects::SHIELDS) },
+    Sheet { key: "weapon", resource: Resource::Weapons, objects: Some(objects::WEAPONS) },
+    Sheet { key: "object", resource: Resource::ObjectDefinitions, objects: Some(objects::ALL) },
+    Sheet { key: "monster", resource: Resource::Monsters, objects: None },
 ];
 
 /// A champion, or a row of a sheet.
@@ -74,7 +63,9 @@ impl Subject {
     pub fn cells(self, game: &Game) -> Vec<Cell> {
         match self {
             Self::Champion(index) => Field::all(game.edition()).map(|field| Cell::Field(index, field)).collect(),
-            Self::Row(sheet, row) => (0..sheet.columns.len()).map(|column| Cell::Byte(sheet, row, column)).collect(),
+            Self::Row(sheet, row) => {
+                (0..sheet.resource.columns().len()).map(|column| Cell::Byte(sheet, row, column)).collect()
+            }
         }
     }
 
@@ -100,23 +91,19 @@ impl Cell {
     pub fn name(self) -> &'static str {
         match self {
             Self::Field(_, field) => field.name,
-            Self::Byte(sheet, _, column) => sheet.columns[column],
+            Self::Byte(sheet, _, column) => sheet.resource.columns()[column],
         }
     }
 
     /// Its file offsets, if the file has it.
     pub fn offsets(self, game: &Game) -> Option<Range<usize>> {
-        let (start, size) = match self {
-            Self::Field(index, field) => {
-                let place = field.is_in(game.edition()).then(|| field.place(game.edition()))?;
-                let [record, pockets] = game.layout().champion(index);
-                (record.chain(pockets).nth(place.start)?, place.len())
-            }
+        match self {
+            Self::Field(index, field) => field.is_in(game.edition()).then(|| game.field_offsets(index, field)),
             Self::Byte(sheet, row, column) => {
-                (game.layout().table(sheet.resource)?.start + row * sheet.columns.len() + column, 1)
+                let start = game.layout().table(sheet.resource)?.start + row * sheet.resource.columns().len() + column;
+                Some(start..start + 1)
             }
-        };
-        Some(start..start + size)
+        }
     }
 
     pub fn get(self, game: &Game) -> Option<i64> {

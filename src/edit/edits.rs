@@ -35,7 +35,7 @@ impl<'a> Edits<'a> {
             let mistake = Mistake::new(format!("{} sets nothing", quote(text)), "write NAME:field=value");
             return Err(mistake.at(&(0..text.len())));
         };
-        let has_column = |sheet: &&Sheet| sheet.columns.iter().any(|column| fold(column) == fold(first_key));
+        let has_column = |sheet: &&Sheet| sheet.resource.columns().iter().any(|column| fold(column) == fold(first_key));
         let names = self.game.names();
         let is_champion = !names.champions_called(phrase.subject).is_empty();
         let by_column = SHEETS.iter().filter(|sheet| sheet.objects.is_some() && !is_champion).find(has_column);

@@ -1,9 +1,10 @@
 //! One copy of the game, decoded.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::records::read_all;
-use super::{Champion, Monster, Names, ObjectDefinition, Profession, Weapon};
+use super::{Champion, Field, Monster, Names, ObjectDefinition, Profession, Weapon};
 use crate::release::{
     CHAMPIONS, DEMO, Edition, IdentifyError, Identity, Kind, Layout, Recognition, Resource, TOWERS, identify,
 };
@@ -130,6 +131,13 @@ impl Game {
     /// The sixteen champions.
     pub fn champions(&self) -> &[Champion; CHAMPIONS] {
         &self.champions
+    }
+
+    /// The file offsets of one champion's field, which must be one of this edition's.
+    pub fn field_offsets(&self, index: usize, field: &Field) -> Range<usize> {
+        let (place, [record, pockets]) = (field.place(self.edition()), self.layout().champion(index));
+        let start = record.chain(pockets).nth(place.start).unwrap_or_default();
+        start..start + place.len()
     }
 
     /// The names of champions and objects.

@@ -121,9 +121,6 @@ pub struct Weapon {
 }
 
 impl Weapon {
-    /// The columns, in the order of their bytes.
-    pub const COLUMNS: [&str; 4] = ["range", "fixed", "attack", "defence"];
-
     /// A weapon from its columns.
     pub const fn new([range, fixed, attack, defence]: [u8; 4]) -> Self {
         Self { range, fixed, attack, defence }

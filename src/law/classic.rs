@@ -7,6 +7,7 @@ use crate::classic::armour_cut;
 pub static CLASSIC: Law = Law {
     name: "classic",
     retail_only: false,
+    takes_dice: true,
     death: Death::BelowZero,
     model,
     describe: |_| "the executable: half the armour is subtracted".to_owned(),

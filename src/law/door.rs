@@ -5,7 +5,8 @@ use crate::game::Fighter;
 use crate::modern::{DamageType, Dice, Profile, Protection, Strike};
 
 /// The modern damage door. It always lands, so guard does nothing.
-pub static DOOR: Law = Law { name: "door", retail_only: false, death: Death::AtZero, model, describe };
+pub static DOOR: Law =
+    Law { name: "door", retail_only: false, takes_dice: false, death: Death::AtZero, model, describe };
 
 fn describe(mapping: &Mapping) -> String {
     format!(

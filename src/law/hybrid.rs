@@ -7,6 +7,7 @@ use crate::modern::mitigate;
 pub static HYBRID: Law = Law {
     name: "hybrid",
     retail_only: false,
+    takes_dice: true,
     death: Death::BelowZero,
     model,
     describe: |mapping| format!("classic, with mitigate(raw, armour × {}) as its armour step", mapping.armour_scale),

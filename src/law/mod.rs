@@ -35,6 +35,8 @@ pub struct Law {
     /// Its name, as `--laws` takes it.
     pub name: &'static str,
     retail_only: bool,
+    /// Whether the mapping chooses its dice. Otherwise they are ideal.
+    takes_dice: bool,
     pub(crate) death: Death,
     pub(crate) model: fn(&Bout<'_>, &Mapping) -> Model,
     describe: fn(&Mapping) -> String,
@@ -59,6 +61,11 @@ impl Law {
     /// One sentence that states the law under a mapping.
     pub fn describe(&self, mapping: &Mapping) -> String {
         (self.describe)(mapping)
+    }
+
+    /// The dice that it rolls under a mapping.
+    pub fn dice(&self, mapping: &Mapping) -> DiceKind {
+        if self.takes_dice { mapping.dice } else { DiceKind::Ideal }
     }
 
     /// The armour that the law gives the defender against this attacker.

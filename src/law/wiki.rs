@@ -7,6 +7,7 @@ use crate::game::Fighter;
 pub static WIKI: Law = Law {
     name: "wiki",
     retail_only: true,
+    takes_dice: true,
     death: Death::BelowZero,
     model,
     describe: |_| "the published description: no stored armour without a spell, and other rounding".to_owned(),

@@ -46,6 +46,17 @@ impl Resource {
         self.row().0
     }
 
+    /// The name of each byte of a row, for a table of equal rows of bytes; otherwise none.
+    pub fn columns(self) -> &'static [&'static str] {
+        match self {
+            Self::Shields => &["armour"],
+            Self::Weapons => &["range", "fixed", "attack", "defence"],
+            Self::ObjectDefinitions => &["icon", "colour", "word_1", "word_2"],
+            Self::Monsters => &["type_and_floor", "x", "y", "level", "form", "team"],
+            _ => &[],
+        }
+    }
+
     /// Its name in an extraction, where `*` stands for each tower.
     ///
     /// Names under `data/` and `maps/` are the Bloodwych-68k project's; it has none for those under `extra/`.

@@ -7,6 +7,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::html::escape;
 use crate::law::{LAWS, Law, Mapping};
+use crate::text::wrap;
 
 pub type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 pub type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
@@ -73,14 +74,8 @@ pub fn whole_figure(value: &f64) -> String {
     if (value - value.round()).abs() < 1e-6 { figure(value) } else { String::new() }
 }
 
-fn wrap(text: &str, width: usize) -> Vec<String> {
-    text.split(' ').map(|word| shorten(word, width)).fold(Vec::new(), |mut lines: Vec<String>, word| {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < width => *line += &format!(" {word}"),
-            _ => lines.push(word),
-        }
-        lines
-    })
+fn lines_of(text: &str, width: usize) -> Vec<String> {
+    wrap(text, width).iter().map(|line| shorten(line, width)).collect()
 }
 
 /// What stands above a plot.
@@ -93,9 +88,9 @@ pub struct Heading<'a> {
 
 /// An SVG with `heading` on top, and `height` below it for `draw`, which gets the whole area and where its part starts.
 pub fn svg(heading: &Heading<'_>, height: i32, draw: impl FnOnce(&Area<'_>, i32) -> Drawn) -> String {
-    let title = wrap(heading.title, 48);
+    let title = lines_of(heading.title, 48);
     let notes = std::iter::once(format!("Exact; {}.", heading.mapping)).chain(heading.notes.iter().cloned());
-    let notes: Vec<String> = notes.flat_map(|note| wrap(&note, 72)).collect();
+    let notes: Vec<String> = notes.flat_map(|note| lines_of(&note, 72)).collect();
     let top = MARGIN + LINE * (title.len() + notes.len()) as i32 + if heading.legend.is_empty() { 0 } else { LINE + 6 };
     let mut text = String::new();
     let render = |area: Area<'_>| -> Drawn {

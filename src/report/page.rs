@@ -2,7 +2,7 @@
 
 use super::html::Html;
 use super::{Table, plot_curves, plot_distributions, plot_surface};
-use crate::analysis::{Curves, Surface, Survey, Sweep};
+use crate::analysis::{Curves, Fit, Surface, Survey, Sweep};
 use crate::classic::{Rules, Stance};
 use crate::cpu::Verdict;
 use crate::game::{Fighter, Game, Unavailable};
@@ -21,8 +21,9 @@ pub struct Page<'a> {
     mapping: &'a Mapping,
     /// The result of running the copy's code, or why it could not be run.
     verdict: Result<Verdict, Unavailable>,
-    /// Who strikes in the comparisons; a level 5 monster by default.
-    pub attacker: Fighter,
+    attacker: Fighter,
+    /// How the mapping's armour scale was fitted, if it was.
+    pub fit: Option<Fit>,
     /// The copy as the page's commands name it, quoted for a shell.
     pub copy_arguments: String,
     /// The flags that give the mapping in those commands, each after a space.
@@ -30,10 +31,10 @@ pub struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    /// A page about `game`, with the `verdict` of its proof.
-    pub fn new(game: &'a Game, mapping: &'a Mapping, verdict: Result<Verdict, Unavailable>) -> Self {
+    /// A page about `game`, in which `attacker` strikes its champions, with the `verdict` of its proof.
+    pub fn new(game: &'a Game, mapping: &'a Mapping, attacker: Fighter, verdict: Result<Verdict, Unavailable>) -> Self {
         let (copy_arguments, mapping_flags) = ("COPY".to_owned(), String::new());
-        Self { game, mapping, verdict, attacker: Fighter::monster(5), copy_arguments, mapping_flags }
+        Self { game, mapping, verdict, attacker, fit: None, copy_arguments, mapping_flags }
     }
 
     /// One HTML file, with inline SVG, no script and no outside request.
@@ -56,6 +57,7 @@ impl<'a> Page<'a> {
         html.definitions(laws.iter().map(|law| (law.name, law.describe(self.mapping))));
         let caveat = "hybrid and door are wych's own mapping between two games, and neither game has them.";
         html.element("p", &format!("The mapping is: {}. The door rolls ideal dice of its own. {caveat}", self.mapping));
+        self.fit.inspect(|fit| html.element("p", &fit.to_string()));
 
         self.side_by_side(&mut html, &rules, &laws, &survey);
         self.heat_map(&mut html, &rules);

@@ -70,7 +70,7 @@ impl Table {
             let exact = Some(summary.exact_mean.to_string()).filter(|exact| exact.len() <= 24);
             let figures =
                 [format!("{:.3}", summary.mean), exact.unwrap_or("-".to_owned()), format!("{:.2}", summary.sd)];
-            let quantiles = [5, 25, 50, 75, 95].map(|share| finding.distribution.quantile(share).to_string());
+            let quantiles = Comparison::QUANTILES.map(|share| finding.distribution.quantile(share).to_string());
             let shape = [percent(summary.no_damage), format!("{}–{}", summary.min, summary.max)];
             [finding.law.name.to_owned(), finding.armour.to_string()]
                 .into_iter()

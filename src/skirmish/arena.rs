@@ -54,6 +54,16 @@ impl<'a> Arena<'a> {
         Ok(Self { game, scenario, law, mapping: mapping.clone(), pairs })
     }
 
+    /// Its scenario.
+    pub fn scenario(&self) -> &Scenario {
+        self.scenario
+    }
+
+    /// Its law.
+    pub fn law(&self) -> &'static Law {
+        self.law
+    }
+
     /// The start of one run. The same `seed` and `run` always give the same fight.
     pub fn fight(&self, seed: u64, run: u64) -> Fight<'_> {
         Fight::new(self, seed, run)

@@ -32,7 +32,8 @@ impl Mistake {
         self
     }
 
-    pub(crate) fn is_suggestion(&self) -> bool {
+    /// Whether its help is a "did you mean".
+    pub fn is_suggestion(&self) -> bool {
         self.help.starts_with("did you mean")
     }
 

@@ -9,7 +9,8 @@ pub(crate) use document::{Node, Table, parse_toml};
 pub use encoding::{MAX_TEXT_BYTES, decode};
 pub use mistake::Mistake;
 pub(crate) use mistake::Placed;
-pub(crate) use names::{choose, fold, unknown};
+pub use names::choose;
+pub(crate) use names::{fold, unknown};
 
 use std::fmt::Write;
 use std::ops::RangeInclusive;
@@ -89,6 +90,17 @@ pub(crate) fn hex(bytes: &[u8]) -> String {
     bytes.iter().fold(String::new(), |mut text, byte| {
         let _ = write!(text, "{byte:02x}");
         text
+    })
+}
+
+/// Breaks text at spaces into lines of at most `width` characters. A longer word gets a line of its own.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    text.split(' ').fold(Vec::new(), |mut lines: Vec<String>, word| {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < width => *line += &format!(" {word}"),
+            _ => lines.push(word.to_owned()),
+        }
+        lines
     })
 }
 

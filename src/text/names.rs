@@ -7,8 +7,8 @@ pub(crate) fn fold(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// The item whose name is `written`; `what` is the noun for the mistake.
-pub(crate) fn choose<T, N: AsRef<str>>(
+/// The item whose name is `written`, in any case and with any punctuation; `what` is the noun for the mistake.
+pub fn choose<T, N: AsRef<str>>(
     what: &str,
     written: &str,
     choices: impl IntoIterator<Item = (N, T)>,

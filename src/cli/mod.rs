@@ -1,0 +1,98 @@
+//! The command line: the only layer that touches files, the terminal and threads.
+
+mod commands;
+mod copy;
+mod edits;
+mod failure;
+mod input;
+mod options;
+mod staging;
+mod terminal;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
+
+use commands::Command;
+use failure::Failure;
+use terminal::Terminal;
+
+const AFTER_HELP: &str = "\
+A COPY is an executable, a WHDLoad save, a disk or archive that holds one, or `demo`.
+A FIGHTER is a champion's name or index, or `monster`, with any fields: orla, 0:level=9,body=plate-mail, monster:level=5.
+The exit status is 0 when done, 1 when the answer is no, and 2 for bad input.
+
+Example:
+  wych compare demo";
+
+/// Extract, verify, mod and analyse the combat rules of the Amiga RPG Bloodwych
+#[derive(Parser)]
+#[command(name = "wych", version, after_help = AFTER_HELP, max_term_width = 120)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Common options")]
+struct Common {
+    /// Print JSON in place of text
+    #[arg(long, global = true)]
+    json: bool,
+    /// Read the copy with this layout: sps439, sps1927, sps102, sps43, st-demo or demo; none searches by signature
+    #[arg(long, global = true, value_name = "ID")]
+    release: Option<String>,
+    /// The executable that lends a save its names and tables
+    #[arg(long, global = true, value_name = "COPY")]
+    game: Option<PathBuf>,
+    /// How many threads to use; results never depend on it [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+/// What every command is given.
+pub struct Context {
+    common: Common,
+    /// The command's own arguments, for their order.
+    matches: ArgMatches,
+    terminal: Terminal,
+    /// Every file read so far, none of which an output may replace unasked.
+    inputs: Vec<PathBuf>,
+}
+
+/// A command's answer, which is its exit status.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Answer {
+    Yes = 0,
+    No = 1,
+    /// The errors have been shown.
+    BadInput = 2,
+}
+
+impl From<bool> for Answer {
+    fn from(is_yes: bool) -> Self {
+        if is_yes { Self::Yes } else { Self::No }
+    }
+}
+
+type Outcome = Result<Answer, Failure>;
+
+pub fn run() -> ExitCode {
+    let matches = Cli::command().get_matches();
+    let Cli { command, common } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    if let Some(threads) = common.threads {
+        // This fails only if a pool exists already.
+        _ = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
+    }
+    let matches = matches.subcommand().map(|(_, matches)| matches.clone()).unwrap_or_default();
+    let mut context = Context { terminal: Terminal::new(common.json), common, matches, inputs: Vec::new() };
+    let outcome = command.run(&mut context);
+    let answer = context.terminal.finish().and(outcome).unwrap_or_else(|failure| {
+        context.terminal.error(&failure);
+        Answer::BadInput
+    });
+    ExitCode::from(answer as u8)
+}

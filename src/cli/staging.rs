@@ -1,0 +1,151 @@
+//! Outputs, written to temporary files and renamed only when all of them are whole.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use super::failure::shown;
+use super::{Context, Failure};
+
+/// Dropping it removes the temporary files, and leaves every earlier output as it was.
+pub struct Staging {
+    inputs: Vec<PathBuf>,
+    files: Vec<Staged>,
+}
+
+struct Staged {
+    temporary: NamedTempFile,
+    /// As the user named it.
+    path: PathBuf,
+    /// With links followed.
+    target: PathBuf,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    File,
+    /// It never replaces anything.
+    Backup,
+    /// A pipe or a device, which must be written to and not replaced.
+    Stream,
+}
+
+impl Context {
+    pub fn staging(&self) -> Staging {
+        Staging { inputs: self.inputs.clone(), files: Vec::new() }
+    }
+
+    pub fn write_file(&self, path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+        let mut staging = self.staging();
+        staging.add(path, bytes)?;
+        staging.commit_durably()
+    }
+}
+
+pub fn unwritable(path: &Path) -> impl Fn(io::Error) -> Failure {
+    move |error| match error.kind() {
+        ErrorKind::NotFound => {
+            Failure::new(shown(path), "its folder does not exist; create that, or choose another path")
+        }
+        kind => Failure::new(shown(path), format!("it cannot be written: {kind}; choose another path")),
+    }
+}
+
+impl Staging {
+    /// Lets an output replace this input, because the user asked for that.
+    pub fn allow(&mut self, input: &Path) {
+        self.inputs.retain(|other| input.canonicalize().ok().as_ref() != Some(other));
+    }
+
+    pub fn add(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+        self.open(path)?.write_all(bytes).map_err(unwritable(path))
+    }
+
+    /// Keeps a file's bytes beside it, under the first free name of `.bak`, `.bak2`, …, which is returned.
+    pub fn back_up(&mut self, path: &Path) -> Result<PathBuf, Failure> {
+        let named = |number: u32| {
+            path.with_added_extension(if number == 1 { "bak".to_owned() } else { format!("bak{number}") })
+        };
+        let backup = (1..u32::MAX).map(named).find(|name| name.symlink_metadata().is_err()).unwrap_or_else(|| named(1));
+        let mut original = File::open(path).map_err(unwritable(path))?;
+        io::copy(&mut original, self.stage(&backup, Kind::Backup)?).map_err(unwritable(&backup))?;
+        Ok(backup)
+    }
+
+    /// A file to stream an output into.
+    pub fn open(&mut self, path: &Path) -> Result<&mut File, Failure> {
+        match fs::metadata(path) {
+            Ok(existing) if existing.is_dir() => {
+                Err(Failure::new(shown(path), "this is a folder; name a file to write"))
+            }
+            Ok(existing) if !existing.is_file() => self.stage(path, Kind::Stream),
+            _ => self.stage(path, Kind::File),
+        }
+    }
+
+    fn stage(&mut self, path: &Path, kind: Kind) -> Result<&mut File, Failure> {
+        let target = if kind == Kind::Stream { path.to_owned() } else { resolve(path).map_err(unwritable(path))? };
+        if self.inputs.contains(&target) {
+            return Err(Failure::new(
+                shown(path),
+                "this is one of the inputs; choose another output, or patch with --in-place",
+            ));
+        }
+        if kind != Kind::Stream && self.files.iter().any(|staged| staged.target == target) {
+            return Err(Failure::new(shown(path), "two outputs have this path; give each its own"));
+        }
+        let mut builder = tempfile::Builder::new();
+        // A temporary file is private, but an output should be like any new file.
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        let temporary = match target.parent().filter(|_| kind != Kind::Stream) {
+            Some(folder) => builder.prefix(".wych-").tempfile_in(folder),
+            None => NamedTempFile::new(),
+        };
+        let temporary = temporary.map_err(unwritable(path))?;
+        if let Some(existing) = fs::metadata(&target).ok().filter(|_| kind == Kind::File) {
+            temporary.as_file().set_permissions(existing.permissions()).map_err(unwritable(path))?;
+        }
+        Ok(self.files.push_mut(Staged { temporary, path: path.to_owned(), target, kind }).temporary.as_file_mut())
+    }
+
+    /// As [`commit`](Self::commit), once the bytes are on the disk.
+    pub fn commit_durably(self) -> Result<(), Failure> {
+        self.files
+            .iter()
+            .try_for_each(|staged| staged.temporary.as_file().sync_all().map_err(unwritable(&staged.path)))?;
+        self.commit()
+    }
+
+    /// Puts every output in its place: first the streams, which can still fail, and the backups.
+    pub fn commit(mut self) -> Result<(), Failure> {
+        self.files.sort_by_key(|staged| (staged.kind != Kind::Stream, staged.kind != Kind::Backup));
+        self.files.into_iter().try_for_each(|Staged { temporary, path, target, kind }| {
+            let done = match kind {
+                Kind::File => temporary.persist(target).map(drop).map_err(io::Error::from),
+                Kind::Backup => temporary.persist_noclobber(target).map(drop).map_err(io::Error::from),
+                Kind::Stream => {
+                    temporary.reopen().and_then(|mut from| io::copy(&mut from, &mut File::create(target)?)).map(drop)
+                }
+            };
+            done.map_err(unwritable(&path))
+        })
+    }
+}
+
+/// The real path of a file that need not exist yet.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    match (path.canonicalize(), path.file_name()) {
+        (Err(error), Some(name)) if error.kind() == ErrorKind::NotFound => {
+            if path.to_string_lossy().ends_with(std::path::is_separator) {
+                return Err(error);
+            }
+            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+            Ok(folder.canonicalize()?.join(name))
+        }
+        (resolved, _) => resolved,
+    }
+}

@@ -68,9 +68,9 @@ impl Failure {
                 .line_start(excerpt.line_number)
                 .annotation(AnnotationKind::Primary.span(before..before + within))
         });
-        let help = self.help.as_ref().map(|help| Level::HELP.message(help));
-        let group = Level::ERROR.primary_title(&title).elements(snippet).elements(help);
-        if is_coloured { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+        let renderer = if is_coloured { Renderer::styled() } else { Renderer::plain() };
+        let help = self.help.as_ref().map(|help| format!("\n help: {}", help.replace('\n', "\n       ")));
+        renderer.render(&[Level::ERROR.primary_title(&title).elements(snippet)]) + &help.unwrap_or_default()
     }
 }
 

@@ -1,9 +1,10 @@
 //! A copy that edits are applied to, one after another.
 
+use super::diff::differing_runs;
 use super::edits::Edits;
 use super::{PatchError, bps, ips, read_csv, read_toml};
 use crate::game::Game;
-use crate::release::{Block, IdentifyError};
+use crate::release::{Block, IdentifyError, RELEASES, Release};
 use crate::text::{Mistake, plural};
 
 /// A copy under edit. An edit that fails changes nothing.
@@ -82,7 +83,11 @@ impl Workbench {
     /// Applies an IPS or BPS patch. With `stack`, a BPS patch goes on a source that is not its own.
     pub fn apply_patch(&mut self, patch: &[u8], stack: bool) -> Result<(), PatchError> {
         let bytes = match patch.starts_with(bps::MAGIC).then(|| bps::apply(patch, self.bytes(), false)) {
-            None => ips::apply(patch, self.bytes())?,
+            None => {
+                let bytes = ips::apply(patch, self.bytes())?;
+                self.notes.extend(self.other_release_suited(&bytes));
+                bytes
+            }
             Some(Err(PatchError::WrongSource { .. } | PatchError::AlreadyApplied)) if stack => {
                 let bytes = bps::apply(patch, self.bytes(), true)?;
                 self.notes.push("the patch was made for another source, so its result cannot be checked".to_owned());
@@ -92,6 +97,13 @@ impl Workbench {
         };
         self.replace(bytes);
         Ok(())
+    }
+
+    /// An IPS patch does not name its source, but its offsets can give that away.
+    fn other_release_suited(&self, patched: &[u8]) -> Option<String> {
+        let fits = |release: &&Release| differing_runs(self.bytes(), patched).flatten().all(|at| release.has_table_at(at));
+        let other = self.game.identity().release.filter(|own| !fits(own)).and_then(|_| RELEASES.iter().find(fits))?;
+        Some(format!("its changes miss this copy's tables but fit those of {}, so it may be made for that release", other.id))
     }
 
     fn edit(&mut self, gather: impl FnOnce(&mut Edits<'_>) -> Result<(), Mistake>) -> Result<(), Mistake> {

@@ -54,6 +54,10 @@ impl Release {
         self.code.iter().map(|(start, end)| (start - self.bias) as usize..(end - self.bias) as usize)
     }
 
+    pub(crate) fn has_table_at(&self, offset: usize) -> bool {
+        self.tables.iter().any(|table| table.place.contains(&offset))
+    }
+
     /// How many landmarks stand in `file`, if that is most of them and its size is right.
     pub(super) fn likeness(&self, file: &[u8], section: &Range<usize>) -> Option<usize> {
         let stands = |(offset, crc): &&(usize, u32)| {

@@ -60,12 +60,12 @@ fn lines(area: &Area<'_>, top: i32, curves: &Curves, values: &[i64], highest: f6
 fn dots(area: &Area<'_>, top: i32, curves: &Curves, highest: f64) -> Drawn {
     let labels: Vec<String> = curves.labels.iter().map(|text| shorten(text, 22)).collect();
     let longest = labels.iter().map(|text| text.chars().count()).max().unwrap_or(0) as i32;
-    let left = MARGIN + LINE + 14 + CHARACTER * longest.max(2) + longest;
+    let left = MARGIN + LINE + 18 + CHARACTER * longest.max(2) + longest;
     let frame = Frame { left, right: WIDTH - 2 * MARGIN, top, bottom: top + ROW * labels.len() as i32 };
     let mut chart = frame.chart(area, 0.0..highest, 0.0..1.0)?;
     mesh(&mut chart, [7, 0], &figure, &figure)?;
     for ((point, text), y) in labels.iter().enumerate().zip((top + ROW / 2..).step_by(ROW as usize)) {
-        label(area, text, (left - 10, y), HPos::Right)?;
+        label(area, text, (left - 14, y), HPos::Right)?;
         area.draw(&PathElement::new([(left, y), (frame.right, y)], GRID))?;
         for (law, means) in &curves.means {
             marker(area, law, (chart.backend_coord(&(means[point], 0.0)).0, y))?;

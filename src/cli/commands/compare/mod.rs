@@ -102,9 +102,9 @@ impl Args {
         (json["champions"], json["disagreements"]) = (champions.collect(), json!(survey.disagreements(game)));
         context.terminal.result(json, || {
             let heading =
-                format!("One blow by {} at each champion{}", game.fighter_name(attacker), setting.circumstances());
+                format!("{} against each champion{}", game.fighter_name(attacker), setting.circumstances());
             let mut paragraphs = vec![
-                prose(&format!("{heading}: the exact mean damage, and the chance of none.")),
+                prose(&format!("{heading}: the exact mean damage of one blow, and the chance of none.")),
                 table(&Table::survey(game, rules.armour(), &survey)),
                 survey.disagreements(game).join("\n"),
             ];

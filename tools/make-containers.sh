@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Wraps the demo with other people's tools, so that the tests read containers that wych did not make.
+# Needs xdftool (PyPI's amitools) and jlha (Debian's jlha-utils). Run it whenever demo.hunk changes.
+set -euo pipefail
+fixtures=$(realpath "$(dirname "$0")/../fixtures")
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+mkdir -p Bloodwych/data
+cp "$fixtures/demo/demo.hunk" Bloodwych/data/BLOODWYCH
+echo "Not the game." >Bloodwych/ReadMe
+for system in ofs ffs; do
+  xdftool "$system.adf" format Demo "$system" + makedir C + write Bloodwych/data/BLOODWYCH C/BLOODWYCH + write Bloodwych/ReadMe
+  gzip -9n <"$system.adf" >"$fixtures/containers/$system.adz"
+done
+jlha aq demo.lha Bloodwych
+mv demo.lha "$fixtures/containers/"

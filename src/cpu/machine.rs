@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use m68k::{CpuCore, CpuType, StepResult};
+use m68000::isa::Isa;
 use serde::Serialize;
 
 use super::bus::Bus;
@@ -121,7 +122,7 @@ impl Machine {
     fn run(&mut self, observer: &mut impl Observer) -> Result<(), Fault> {
         for _ in 0..STEP_LIMIT {
             let address = self.core.pc;
-            let result = self.core.step(&mut self.bus);
+            let result = self.step();
             observer.stepped(address, &self.core, &self.bus);
             let is_sound = matches!(result, StepResult::Ok { .. }) && self.bus.stray.is_none();
             if is_sound && self.core.pc == self.sentinel {
@@ -132,6 +133,16 @@ impl Machine {
             }
         }
         Err(Fault { address: self.core.pc, kind: FaultKind::EndlessLoop })
+    }
+
+    /// The core runs some words that are no 68000 instruction, such as `moveq` with bit 8 set.
+    #[inline]
+    fn step(&mut self) -> StepResult {
+        let opcode = u16::from_be_bytes(self.bus.load(self.core.pc));
+        match Isa::from(opcode) {
+            Isa::Unknown => StepResult::IllegalInstruction { opcode },
+            _ => self.core.step(&mut self.bus),
+        }
     }
 
     fn diagnose(&self, result: StepResult) -> FaultKind {
@@ -179,9 +190,10 @@ mod tests {
     #[test]
     fn every_way_to_go_wrong_is_a_fault_with_its_address() {
         const NOP: u16 = 0x4E71;
-        let programs: [(&[u16], FaultKind); 9] = [
+        let programs: [(&[u16], FaultKind); 10] = [
             (&[0x60FE], FaultKind::EndlessLoop),
             (&[0x4AFC], FaultKind::IllegalInstruction),
+            (&[0x7100], FaultKind::IllegalInstruction),
             (&[0x4E41], FaultKind::Exception(33)),
             (&[0x80C1], FaultKind::DivisionByZero),
             (&[0x3038, 0x2001], FaultKind::AddressError),

@@ -101,9 +101,13 @@ impl Workbench {
 
     /// An IPS patch does not name its source, but its offsets can give that away.
     fn other_release_suited(&self, patched: &[u8]) -> Option<String> {
-        let fits = |release: &&Release| differing_runs(self.bytes(), patched).flatten().all(|at| release.has_table_at(at));
+        let fits =
+            |release: &&Release| differing_runs(self.bytes(), patched).flatten().all(|at| release.has_table_at(at));
         let other = self.game.identity().release.filter(|own| !fits(own)).and_then(|_| RELEASES.iter().find(fits))?;
-        Some(format!("its changes miss this copy's tables but fit those of {}, so it may be made for that release", other.id))
+        Some(format!(
+            "its changes miss this copy's tables but fit those of {}, so it may be made for that release",
+            other.id
+        ))
     }
 
     fn edit(&mut self, gather: impl FnOnce(&mut Edits<'_>) -> Result<(), Mistake>) -> Result<(), Mistake> {

@@ -94,7 +94,10 @@ impl<'a> Page<'a> {
         let (game, flags) = (self.game, &self.mapping_flags);
         let (attacker, name) = (game.fighter_phrase(&self.attacker), game.fighter_name(&self.attacker));
         html.element("h2", "The laws side by side");
-        html.element("p", &format!("The mean damage of one blow at each champion, and the chance of none. The attacker: {name}."));
+        html.element(
+            "p",
+            &format!("The mean damage of one blow at each champion, and the chance of none. The attacker: {name}."),
+        );
         let command = self.command("compare", &format!("--attacker {attacker}{flags}"));
         html.table(&Table::survey(game, rules.armour(), survey), &command);
         html.list(survey.disagreements(game));

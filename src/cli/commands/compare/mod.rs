@@ -101,8 +101,7 @@ impl Args {
         let mut json = setting.json();
         (json["champions"], json["disagreements"]) = (champions.collect(), json!(survey.disagreements(game)));
         context.terminal.result(json, || {
-            let heading =
-                format!("{} against each champion{}", game.fighter_name(attacker), setting.circumstances());
+            let heading = format!("{} against each champion{}", game.fighter_name(attacker), setting.circumstances());
             let mut paragraphs = vec![
                 prose(&format!("{heading}: the exact mean damage of one blow, and the chance of none.")),
                 table(&Table::survey(game, rules.armour(), &survey)),

@@ -1,0 +1,197 @@
+//! Refusals and previews (rules 12 and 16 to 20, and 29).
+
+use proptest::prelude::*;
+use wych::skirmish::Move::{Close, Retreat, Withdraw};
+use wych::skirmish::Reason::*;
+use wych::skirmish::{Action, Conditions, Declaration, Group, Member, Morale, Side, Track, Weapon};
+
+use crate::positions::{A, B, C, D, G, H, attacks, charges, declare, moves, others_hold, refusals, track, trades};
+use crate::support::seeded;
+
+#[test]
+fn rule_18_mending_each_fault_uncovers_the_next() {
+    let mut track = track(&[40]);
+    track.members_mut()[C].conditions.immobile = true;
+    track.groups_mut()[G].conditions.invisible = true;
+    let mut own = Declaration {
+        group: None,
+        weapon: Some(Weapon::Missile),
+        back_stab: true,
+        ..declare(C, Action::Cast, Some(Withdraw))
+    };
+    let mut expect = |reason, mend: fn(&mut Track, &mut Declaration)| {
+        assert_eq!(refusals(&track, &[own]), [(C, reason)]);
+        mend(&mut track, &mut own);
+    };
+    expect(BackStabNotAttack, |_, own| own.action = Action::Attack);
+    expect(BackStabNoAbility, |track, _| track.members_mut()[C].can_back_stab = true);
+    expect(BackStabTargetAware, |_, own| (own.back_stab, own.action) = (false, Action::Cast));
+    expect(CastCannotMove, |_, own| own.action = Action::Attack);
+    expect(MoveNotCombinable, |_, own| (own.action, own.movement) = (Action::Move, None));
+    expect(MissingMove, |track, own| {
+        (own.action, own.movement, own.back_stab) = (Action::Attack, Some(Close), true);
+        track.surprised = Some(Side::Monsters);
+    });
+    expect(UnknownGroup, |_, own| own.group = Some(G));
+    expect(NoTarget, |track, _| track.groups_mut()[G].conditions.invisible = false);
+    expect(WeaponNotWielded, |track, _| track.members_mut()[C].has_missile = true);
+    expect(CannotMove, |track, _| track.members_mut()[C].conditions.immobile = false);
+    expect(BackStabNotMelee, |track, own| {
+        (track.members_mut()[C].weapon, own.weapon) = (Some(0x30), Some(Weapon::Object(0x30)))
+    });
+    expect(OutOfReach(10), |track, _| track.groups_mut()[G].distance = 5);
+    expect(NotInFrontRank, |track, _| track.members_mut()[A].is_alive = false);
+    assert_eq!(refusals(&track, &[own]), []);
+}
+
+#[test]
+fn rule_18_other_causes_of_the_same_codes() {
+    let mut track = track(&[5, 5, 5]);
+    (track.groups_mut()[H].morale, track.groups_mut()[2].living) = (Morale::Fled, 0);
+    let at = |group, declaration| Declaration { group: Some(group), ..declaration };
+    let cases = [
+        (declare(A, Action::Hold, Some(Close)), MoveNotCombinable),
+        (declare(A, Action::UseItem, Some(Retreat)), MoveNotCombinable),
+        (declare(A, Action::Turn, Some(Close)), MoveNotCombinable),
+        (at(H, moves(A, Close)), UnknownGroup),
+        (at(9, attacks(A)), UnknownGroup),
+        (at(2, attacks(A)), NoTarget),
+        (Declaration { weapon: Some(Weapon::Object(0x33)), ..attacks(A) }, WeaponNotWielded),
+    ];
+    for (declaration, reason) in cases {
+        assert_eq!(refusals(&track, &[declaration]), [(A, reason)]);
+    }
+}
+
+#[test]
+fn rule_18_a_roster_mismatch_is_the_only_refusal() {
+    let mut track = track(&[30]);
+    track.members_mut()[D].conditions.helpless = true;
+    let faulty = others_hold(&track, &[attacks(A)]);
+    for (declarations, member) in [
+        (faulty[..2].into(), C),
+        ([&faulty[..], &[attacks(B)]].concat(), B),
+        ([&faulty[..], &[attacks(D)]].concat(), D),
+    ] {
+        let refusals = track.accept(&declarations).unwrap_err().refusals;
+        assert_eq!(
+            refusals.iter().map(|refusal| (refusal.member, refusal.reason)).collect::<Vec<_>>(),
+            [(member, RosterMismatch)]
+        );
+    }
+}
+
+#[test]
+fn rule_16_the_projected_distance_chooses_the_weapon() {
+    let mut track = track(&[25]);
+    track.members_mut().iter_mut().for_each(|member| member.has_missile = true);
+    assert_eq!(refusals(&track, &[charges(A), charges(B), attacks(C)]), []);
+    assert_eq!(refusals(&track, &[charges(A), charges(B), charges(C)]), [(C, NotInFrontRank)]);
+    assert_eq!(refusals(&crate::positions::track(&[5]), &[trades(A, D), attacks(D)]), []);
+}
+
+#[test]
+fn rule_17_the_free_round_is_the_first_only() {
+    let mut track = track(&[5]);
+    (track.surprised, track.round, track.members_mut()[A].can_back_stab) = (Some(Side::Monsters), 2, true);
+    assert_eq!(refusals(&track, &[Declaration { back_stab: true, ..attacks(A) }]), [(A, BackStabTargetAware)]);
+}
+
+#[test]
+fn rules_12_and_19_a_bad_trade_is_listed_last() {
+    let mut track = track(&[30]);
+    (track.members_mut()[C].conditions.immobile, track.members_mut()[D].conditions.helpless) = (true, true);
+    assert_eq!(refusals(&track, &[trades(A, C), declare(C, Action::Cast, None)]), []);
+    for bad in [vec![trades(A, A)], vec![trades(A, D)], vec![trades(A, 9)], vec![trades(A, B), moves(B, Retreat)]] {
+        assert_eq!(
+            refusals(&track, &[&bad[..], &[attacks(C)]].concat()),
+            [(C, OutOfReach(30)), (A, ReplacementUnavailable)]
+        );
+    }
+    let formation = [trades(A, B), moves(B, Withdraw), moves(C, Withdraw), moves(D, Withdraw)];
+    assert_eq!(refusals(&crate::positions::track(&[30]), &formation), [(A, ReplacementUnavailable)]);
+    assert_eq!(
+        [OutOfReach(6), NoTarget].map(|reason| reason.code()),
+        ["combat.attack.out_of_reach", "battle.declaration.no_target"]
+    );
+}
+
+fn conditions() -> impl Strategy<Value = Conditions> {
+    (0..16_u8).prop_map(|which| {
+        let mut conditions = Conditions::default();
+        (conditions.hasted, conditions.invisible, conditions.immobile, conditions.helpless) =
+            (which == 0, which == 1, which == 2, which == 3);
+        conditions
+    })
+}
+
+fn any_track() -> impl Strategy<Value = Track> {
+    let member =
+        (0..9_u16, -6..6, 0..3_u16, conditions(), 0..8_u8).prop_map(|(rate, advance, arrival, conditions, luck)| {
+            let mut member = Member::new(5 * rate);
+            (member.advance, member.arrival, member.conditions) = (5 * advance, arrival, conditions);
+            (member.is_alive, member.has_missile, member.can_back_stab) = (luck > 0, luck == 1, luck == 2);
+            member
+        });
+    let group = (0..3_usize, 0..10, conditions()).prop_map(|(living, distance, conditions)| {
+        let mut group = Group::new(living, 5 * distance, 20);
+        group.conditions = conditions;
+        group
+    });
+    (prop::collection::vec(member, 4), prop::collection::vec(group, 1..3), prop::option::of(1..4_usize), any::<bool>())
+        .prop_map(|(members, groups, width, is_free)| {
+            let mut track = Track::new(members, groups, width);
+            track.surprised = is_free.then_some(Side::Monsters);
+            track
+        })
+}
+
+/// One declaration for each of four members; sound often enough that whole plans are.
+pub fn any_declarations() -> impl Strategy<Value = Vec<Declaration>> {
+    let kinds = [
+        declare(A, Action::Hold, None),
+        declare(A, Action::Cast, None),
+        moves(A, Close),
+        moves(A, Withdraw),
+        moves(A, Retreat),
+        trades(A, C),
+        charges(A),
+    ];
+    let one = prop::sample::select(kinds.to_vec());
+    prop::collection::vec(one, 4)
+        .prop_map(|all| all.into_iter().zip(0..).map(|(own, member)| Declaration { member, ..own }).collect())
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn rule_29_a_complete_plan_goes_as_its_preview_says(mut track in any_track(), mut declarations in any_declarations()) {
+        declarations.retain(|declaration| track.is_declarer(declaration.member));
+        let preview = track.preview(&declarations);
+        match track.accept(&declarations) {
+            Err(refused) => prop_assert!(!preview.refusals.is_empty() && refused.refusals == preview.refusals),
+            Ok(accepted) => {
+                track.move_party(&accepted, &mut |_| ());
+                prop_assert!(preview.refusals.is_empty() && (0..4).all(|member| track.fizzle(&accepted, member).is_none()));
+                prop_assert_eq!(preview.advances, track.members().iter().map(|member| member.advance).collect::<Vec<_>>());
+                prop_assert_eq!(&preview.front_ranks[G], &track.front_rank(G));
+            }
+        }
+    }
+
+    #[test]
+    fn rule_11_rebasing_changes_no_distance(mut track in any_track()) {
+        let distances = |track: &Track| (0..4 * track.groups().len()).map(|pair| track.distance(pair % 4, pair / 4)).collect::<Vec<_>>();
+        let before = distances(&track);
+        track.rebase();
+        prop_assert_eq!(distances(&track), before);
+        let seen = track.members().iter().filter(|member| member.is_alive && !member.conditions.invisible);
+        prop_assert!(seen.map(|member| member.advance).max().is_none_or(|foremost| foremost >= 0));
+    }
+
+    #[test]
+    fn the_default_policy_is_always_accepted(track in any_track()) {
+        prop_assert_eq!(track.accept(&track.default_declarations()).err(), None);
+    }
+}

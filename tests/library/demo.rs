@@ -1,0 +1,16 @@
+//! The built-in demo against its sources.
+
+#[path = "../../tools/make-demo/build.rs"]
+mod build;
+
+use wych::release::{DEMO, Release, sha256};
+
+#[test]
+fn the_demo_is_what_its_sources_make() {
+    assert!(build::executable() == DEMO, "run `cargo run --example make-demo`");
+}
+
+#[test]
+fn the_demo_row_has_its_hash() {
+    assert_eq!(Release::named("demo").unwrap().sha256, sha256(DEMO));
+}

@@ -1,0 +1,79 @@
+//! The shape of the source.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::support::project;
+
+/// From the bottom up. A module may import only from rows before its own.
+const LAYERS: [&[&str]; 9] = [
+    &["text", "seed"],
+    &["container"],
+    &["release"],
+    &["game"],
+    &["classic", "modern"],
+    &["law"],
+    &["edit", "analysis", "skirmish", "cpu"],
+    &["report"],
+    &["cli", "main", "lib"],
+];
+
+fn files(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
+}
+
+/// Each source file's top module, its path, and its lines that are not comments.
+fn sources() -> Vec<(String, PathBuf, String)> {
+    let source = |path: PathBuf| {
+        let module =
+            path.strip_prefix(project("src")).unwrap().iter().next().unwrap().to_str().unwrap().replace(".rs", "");
+        let text = fs::read_to_string(&path).unwrap();
+        (module, path, text.lines().filter(|line| !line.trim_start().starts_with("//")).collect())
+    };
+    files(&project("src")).into_iter().map(source).collect()
+}
+
+fn layer(module: &str) -> usize {
+    LAYERS.iter().position(|layer| layer.contains(&module)).unwrap_or_else(|| panic!("`{module}` is in no layer"))
+}
+
+#[test]
+fn imports_point_down() {
+    for (module, path, code) in sources() {
+        assert!(!code.contains("super::super"), "{path:?} hides an import");
+        for rest in code.split("crate::").skip(1) {
+            let imported = rest.split(|mark: char| !mark.is_alphanumeric()).next().unwrap();
+            assert!(imported == module || layer(imported) < layer(&module), "{path:?} imports `{imported}`");
+            assert!(module != "modern", "{path:?} does not stand alone");
+        }
+    }
+}
+
+#[test]
+fn only_the_command_touches_files_the_terminal_or_threads() {
+    for (_, path, code) in sources().iter().filter(|(module, ..)| module != "cli" && module != "main") {
+        for outside in
+            ["std::fs", "std::env", "std::thread", "std::process", "std::time", "println!", "stdout", "rayon"]
+        {
+            assert!(!code.contains(outside), "{path:?} uses {outside}");
+        }
+    }
+}
+
+#[test]
+fn each_quirk_that_the_code_keeps_has_its_entry() {
+    let quirks = fs::read_to_string(project("docs/quirks.md")).unwrap();
+    let mut entries: Vec<String> = quirks
+        .lines()
+        .filter_map(|line| line.strip_prefix("## "))
+        .map(|title| title.to_lowercase().replace(' ', "-"))
+        .collect();
+    let code: String = files(&project("src")).iter().map(|path| fs::read_to_string(path).unwrap()).collect();
+    let mut cited: Vec<&str> =
+        code.split("docs/quirks.md#").skip(1).map(|rest| rest.split([')', '`']).next().unwrap()).collect();
+    cited.sort_unstable();
+    cited.dedup();
+    entries.sort();
+    assert_eq!(cited, entries);
+}

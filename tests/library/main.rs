@@ -1,0 +1,21 @@
+//! The library, through its public interface. Nothing here needs a real copy.
+
+mod analysis;
+mod binary_patches;
+mod checks;
+mod classic;
+mod containers;
+mod cpu;
+mod declarations;
+mod demo;
+mod edits;
+mod fights;
+mod layers;
+mod modern;
+mod positions;
+mod recognition;
+mod records;
+mod report;
+#[path = "../support/mod.rs"]
+mod support;
+mod vectors;

@@ -1,0 +1,45 @@
+//! Plots and the page.
+
+use wych::analysis::{Curves, Surface, Sweep};
+use wych::classic::{Rules, Stance};
+use wych::game::{Fighter, Game, Unavailable};
+use wych::law::{CLASSIC, HYBRID, Mapping};
+use wych::report::{Page, plot_curves, plot_surface};
+
+use crate::support::{demo_replacing, read};
+
+fn page(game: &Game) -> String {
+    let mapping = Mapping::default();
+    let mut page = Page::new(game, &mapping, Fighter::monster(5), Err(Unavailable::OutsideMemory));
+    page.copy_arguments = "<q>".to_owned();
+    page.to_html().unwrap()
+}
+
+#[test]
+fn the_page_stands_alone() {
+    let html = page(&Game::demo());
+    assert_eq!(html.matches("<svg").count(), 3);
+    assert_eq!(html.matches("<figure>").count(), html.matches("</pre>\n</figure>").count());
+    assert!(
+        !["<script", "<link", "<img", "src=", "href=", "url(", "@import"].iter().any(|markup| html.contains(markup))
+    );
+}
+
+#[test]
+fn names_from_the_copy_stay_text() {
+    let game = read(demo_replacing(b"\x04ORLA", b"\x04<q>\x1b"));
+    let (rules, mapping, stance) = (Rules::of(&game).unwrap(), Mapping::default(), Stance::default());
+    let mut sweep = Sweep::new(&game, "0", "0").unwrap();
+    sweep.vary("defender=all").unwrap();
+    let dots = plot_curves(
+        &Curves::of_sweep(&sweep, &[&CLASSIC], &rules, stance, &mapping).unwrap(),
+        &sweep.title(),
+        &mapping,
+    );
+    sweep.vary("attacker=0,1").unwrap();
+    let heat =
+        plot_surface(&Surface::of_sweep(&sweep, [&CLASSIC, &HYBRID], &rules, stance, &mapping).unwrap(), "", &mapping);
+    for markup in [page(&game), dots, heat] {
+        assert!(markup.contains("&lt;q&gt;\\x1b") && !markup.contains("<q>") && !markup.contains('\x1b'));
+    }
+}

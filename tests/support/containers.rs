@@ -1,0 +1,40 @@
+//! Containers built in memory.
+
+use std::io::{Cursor, Write};
+
+pub fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in entries {
+        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(bytes).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+/// An uncompressed DiskMasher image of a double-density disk.
+pub fn dms(disk: &[u8]) -> Vec<u8> {
+    let mut header = [0; 50];
+    header[14..16].copy_from_slice(&79_u16.to_be_bytes());
+    header[16..24].copy_from_slice([(disk.len() as u32).to_be_bytes(); 2].as_flattened());
+    header[42..48].copy_from_slice(&[0, 111, 0, 111, 0, 1]);
+    let mut image = [b"DMS!", &header[..], &crc16(&header).to_be_bytes()].concat();
+    for (track, number) in disk.chunks(disk.len() / 80).zip(0..) {
+        let (size, sum) = (track.len() as u16, track.iter().fold(0_u16, |sum, byte| sum.wrapping_add((*byte).into())));
+        let words =
+            [u16::from_be_bytes(*b"TR"), number, 0, size, size, size, 0, sum, crc16(track)].map(u16::to_be_bytes);
+        image.extend([words.as_flattened(), &crc16(words.as_flattened()).to_be_bytes(), track].concat());
+    }
+    image
+}
+
+/// CRC-16/ARC.
+fn crc16(bytes: &[u8]) -> u16 {
+    let step = |crc: u16, _| if crc & 1 == 1 { crc >> 1 ^ 0xA001 } else { crc >> 1 };
+    bytes.iter().fold(0, |crc, byte| (0..8).fold(crc ^ u16::from(*byte), step))
+}

@@ -1,0 +1,87 @@
+//! What the test binaries share.
+#![allow(dead_code, reason = "each binary uses a part")]
+
+pub mod containers;
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use proptest::test_runner::{Config, RngSeed};
+use wych::cpu::{Plan, Proof};
+use wych::game::Game;
+use wych::release::{DEMO, Recognition, Resource};
+
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn fixture(path: &str) -> Vec<u8> {
+    std::fs::read(project("fixtures").join(path)).unwrap()
+}
+
+pub fn fixture_text(path: &str) -> String {
+    String::from_utf8(fixture(path)).unwrap()
+}
+
+/// A disk that xdftool made, with the demo at `C/BLOODWYCH`; `system` is `ofs` or `ffs`.
+pub fn disk(system: &str) -> Vec<u8> {
+    let mut image = Vec::new();
+    flate2::read::GzDecoder::new(&fixture(&format!("containers/{system}.adz"))[..]).read_to_end(&mut image).unwrap();
+    image
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1989), failure_persistence: None, ..Config::default() }
+}
+
+pub fn read(bytes: Vec<u8>) -> Game {
+    Game::read(bytes, Recognition::ByContent).unwrap()
+}
+
+pub fn demo_offset(resource: Resource) -> usize {
+    Game::demo().layout().table(resource).unwrap().start
+}
+
+pub fn demo_with(offset: usize, bytes: &[u8]) -> Vec<u8> {
+    let mut file = DEMO.to_vec();
+    file[offset..][..bytes.len()].copy_from_slice(bytes);
+    file
+}
+
+/// The demo with `from`, which must occur in it once, replaced by as many bytes.
+pub fn demo_replacing(from: &[u8], to: &[u8]) -> Vec<u8> {
+    let hits: Vec<usize> = (0..DEMO.len()).filter(|at| DEMO[*at..].starts_with(from)).collect();
+    assert_eq!((hits.len(), from.len()), (1, to.len()));
+    demo_with(hits[0], to)
+}
+
+/// A retail save of the demo's champions, or an Extended Levels save of blank ones.
+pub fn save(is_extended: bool) -> Vec<u8> {
+    let mut file = vec![0; 50_688];
+    if !is_extended {
+        file[..0x300].copy_from_slice(&DEMO[demo_offset(Resource::Stats)..][..0x300]);
+    }
+    file[if is_extended { 0x462 } else { 0x362 }..][..4].copy_from_slice(&[0, 7, 0, 8]);
+    file
+}
+
+/// Flips the lowest bit of each byte of the combat code in turn. Returns how many bytes there are, and the
+/// addresses of the changes that `plan` does not catch.
+pub fn mutation_survivors(game: &Game, plan: Plan) -> (usize, Vec<u32>) {
+    let offsets: Vec<usize> = game.identity().release.unwrap().combat_code().flatten().collect();
+    let survives = |offset: &usize| {
+        let mut bytes = game.bytes().to_vec();
+        bytes[*offset] ^= 1;
+        let mutant = read(bytes);
+        assert_eq!(mutant.identity().release, game.identity().release, "a change at {offset:#x} hides the release");
+        let proof = Proof::new(&mutant, plan).unwrap();
+        proof.batches().all(|batch| proof.run_batch(batch).is_ok())
+    };
+    let halves = offsets.chunks(offsets.len().div_ceil(2));
+    let survivors: Vec<usize> = std::thread::scope(|scope| {
+        let workers: Vec<_> =
+            halves.map(|half| scope.spawn(|| half.iter().copied().filter(survives).collect::<Vec<_>>())).collect();
+        workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
+    });
+    (offsets.len(), survivors.into_iter().map(|offset| game.layout().address(offset).unwrap()).collect())
+}

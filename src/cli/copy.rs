@@ -6,7 +6,7 @@ use std::sync::Arc;
 use wych::classic::Rules;
 use wych::container::{DiskFile, ProgramError, Wrapping, search};
 use wych::game::{Fighter, Game};
-use wych::release::{CodeState, DEMO, IdentifyError, Recognition, Release};
+use wych::release::{CodeState, DEMO, IdentifyError, Recognition, Release, identify};
 
 use super::failure::{Blame, shown};
 use super::terminal::shell_word;
@@ -109,7 +109,8 @@ impl Context {
             wrappings,
             disk,
         };
-        let Some(wrapping) = Wrapping::of(&bytes) else {
+        // A save has no header, so its first champion can spell a container's signature.
+        let Some(wrapping) = Wrapping::of(&bytes).filter(|_| identify(&bytes, Recognition::ByContent).is_err()) else {
             return Ok(vec![copy(Game::read(bytes, recognition).blame(&name)?, String::new(), Vec::new(), None)]);
         };
         // Most files on a disk are simply something else, and are not worth a word.

@@ -34,7 +34,7 @@ impl Wrapping {
     /// The container that `bytes` are, if any.
     pub fn of(bytes: &[u8]) -> Option<Self> {
         match bytes {
-            [0x1F, 0x8B, ..] => Some(Self::Gzip),
+            [0x1F, 0x8B, 8, 0..32, ..] => Some(Self::Gzip),
             [b'D', b'M', b'S', b'!', ..] => Some(Self::Dms),
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some(Self::Zip),
             [_, _, b'-', b'l', b'h' | b'z', _, b'-', ..] => Some(Self::Lha),

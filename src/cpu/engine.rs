@@ -7,8 +7,6 @@ use crate::game::{Champion, Field, Fighter, Game, Unavailable};
 use crate::release::{CHAMPIONS, Edition, Layout, Symbol};
 use crate::seed::SplitMix;
 
-/// The attacker's and the defender's place among the live monsters; apart, so that the stride counts.
-const MONSTER_SLOTS: [u32; 2] = [0, 3];
 const MONSTER_BYTES: u32 = 16;
 const MONSTER_LEVEL: usize = 6;
 /// The byte of a player's record that names whom the player is talking to; a match redraws the screen.
@@ -178,8 +176,11 @@ impl Engine {
             Fighter::Monster { level, .. } => {
                 let mut record = junk_bytes(junk);
                 record[MONSTER_LEVEL] = level;
-                self.machine.bus.store(combat.monsters + MONSTER_BYTES * MONSTER_SLOTS[side], &record);
-                (CHAMPIONS as u16 + MONSTER_SLOTS[side] as u16, None)
+                // Any slot, and often the first, whose id is next to the champions'. Each side has every other one.
+                let pairs = Symbol::LiveMonsters.size() / MONSTER_BYTES / 2;
+                let slot = side + if junk.one_in(4) { 0 } else { 2 * junk.below(pairs as usize) };
+                self.machine.bus.store(combat.monsters + MONSTER_BYTES * slot as u32, &record);
+                ((CHAMPIONS + slot) as u16, None)
             }
         }
     }

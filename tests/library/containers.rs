@@ -38,6 +38,16 @@ fn every_kind_of_container_is_searched_and_they_nest() {
 }
 
 #[test]
+#[ignore = "needs Debian's xdms"]
+fn xdms_unpacks_the_tests_dms_to_the_same_disk() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("disk.dms"), dms(&disk("ofs"))).unwrap();
+    let status =
+        std::process::Command::new("xdms").args(["-q", "u", "disk.dms", "+disk.adf"]).current_dir(&folder).status();
+    assert!(status.unwrap().success() && std::fs::read(folder.path().join("disk.adf")).unwrap() == disk("ofs"));
+}
+
+#[test]
 fn patching_a_disk_touches_only_the_blocks_that_change() {
     let mut modded = demo_with(0x420, &[99]);
     modded[0x2400] = 1;

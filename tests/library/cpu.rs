@@ -6,7 +6,7 @@ use wych::cpu::{Attack, Engine, FaultKind, Plan, Proof, elf};
 use wych::game::{Fighter, Game};
 use wych::release::{CodeState, DEMO, Symbol};
 
-use crate::support::{demo_replacing, demo_with, mutation_survivors, read};
+use crate::support::{demo_replacing, demo_with, explained_survivors, mutation_survivors, read, with_any_tables};
 
 fn quick() -> Plan {
     let mut plan = Plan::default();
@@ -33,8 +33,14 @@ fn the_demo_agrees_with_the_native_rules_on_every_branch() {
 #[test]
 fn the_proof_catches_every_change_that_changes_behaviour() {
     let (bytes, survivors) = mutation_survivors(&Game::demo(), quick());
-    let equivalent: [u32; 0] = [];
-    assert_eq!((bytes, format!("{survivors:X?}")), (580, format!("{equivalent:X?}")));
+    assert_eq!((bytes, survivors), (580, explained_survivors("demo")));
+}
+
+#[test]
+fn the_rules_hold_with_any_tables() {
+    for seed in 0..3 {
+        assert_eq!(Proof::new(&with_any_tables(&Game::demo(), seed), quick()).unwrap().run().mismatches, []);
+    }
 }
 
 #[test]

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 
 use desk::Desk;
 use serde_json::json;
-use wych::cpu::Plan;
+use wych::cpu::{Plan, Proof};
 use wych::game::Game;
 use wych::release::{RELEASES, Recognition};
 
@@ -134,13 +134,20 @@ fn the_code_agrees_on_every_branch() {
     }
 }
 
-/// `docs/proof.md` says why each survivor changes nothing that is compared.
+#[test]
+#[ignore = "needs real copies in BLOODWYCH_REF"]
+fn the_rules_hold_with_any_tables() {
+    for ((_, path), seed) in EXECUTABLES.iter().flat_map(|copy| [(copy, 1), (copy, 2)]) {
+        let modded = support::with_any_tables(&support::read(reference(path)), seed);
+        assert_eq!(Proof::new(&modded, Plan::default()).unwrap().run().mismatches, [], "{path}");
+    }
+}
+
 #[test]
 #[ignore = "needs real copies in BLOODWYCH_REF"]
 fn the_proof_catches_every_change_that_changes_a_blow() {
     let (bytes, survivors) = support::mutation_survivors(&support::read(reference(EXECUTABLES[0].1)), Plan::default());
-    let explained: [u32; 0] = [];
-    assert_eq!((bytes, format!("{survivors:X?}")), (732, format!("{explained:X?}")));
+    assert_eq!((bytes, survivors), (732, support::explained_survivors("SPS 439")));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use proptest::test_runner::{Config, RngSeed};
 use wych::cpu::{Plan, Proof};
 use wych::game::Game;
-use wych::release::{DEMO, Recognition, Resource};
+use wych::release::{DEMO, Recognition, Resource, sha256};
 
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -63,6 +63,29 @@ pub fn save(is_extended: bool) -> Vec<u8> {
     }
     file[if is_extended { 0x462 } else { 0x362 }..][..4].copy_from_slice(&[0, 7, 0, 8]);
     file
+}
+
+/// A copy whose shield and weapon tables hold noise.
+pub fn with_any_tables(game: &Game, seed: u8) -> Game {
+    let mut bytes = game.bytes().to_vec();
+    for offset in
+        [Resource::Shields, Resource::Weapons].into_iter().flat_map(|table| game.layout().table(table).unwrap())
+    {
+        bytes[offset] = u8::from_str_radix(&sha256(&[seed, offset as u8])[..2], 16).unwrap();
+    }
+    read(bytes)
+}
+
+/// The addresses that `docs/proof.md` explains, in the column with this heading.
+pub fn explained_survivors(heading: &str) -> Vec<u32> {
+    let page = std::fs::read_to_string(project("docs/proof.md")).unwrap();
+    let mut rows =
+        page.lines().skip_while(|line| !line.starts_with("| Why it survives")).take_while(|line| line.starts_with('|'));
+    let column = rows.next().unwrap().split('|').position(|cell| cell.trim() == heading).unwrap();
+    let words = rows.skip(1).flat_map(|row| row.split('|').nth(column).unwrap().split_whitespace());
+    let mut addresses: Vec<u32> = words.map(|word| u32::from_str_radix(word, 16).unwrap()).collect();
+    addresses.sort_unstable();
+    addresses
 }
 
 /// Flips the lowest bit of each byte of the combat code in turn. Returns how many bytes there are, and the

@@ -1,0 +1,107 @@
+//! The commands in the README, the docs and each `--help` run as written.
+
+use std::fs;
+
+use crate::desk::Desk;
+use crate::support::{disk, project};
+
+const COMMANDS: [&str; 16] = [
+    "identify",
+    "extract",
+    "show",
+    "armour",
+    "attack",
+    "compare",
+    "sweep",
+    "report",
+    "verify",
+    "elf",
+    "patch",
+    "check",
+    "diff",
+    "skirmish",
+    "completions",
+    "man",
+];
+
+/// Runs a page's `sh` and `console` blocks in order, and returns how many commands that was.
+///
+/// A block whose first line is `# FILE` and whose language is another is written to that file. In a `console`
+/// block, each line of output shown must occur. A command that exits 1 says so in its comment.
+fn follow(page: &str) -> usize {
+    let desk = Desk::new();
+    desk.write("Bloodwych.adf", disk("ofs"));
+    let (text, mut count) = (fs::read_to_string(project(page)).unwrap(), 0);
+    for block in text.split("```").skip(1).step_by(2) {
+        let (language, body) = block.split_once('\n').unwrap();
+        if !["sh", "console"].contains(&language) {
+            body.strip_prefix("# ")
+                .and_then(|rest| rest.split_once('\n'))
+                .inspect(|(name, content)| _ = desk.write(name, content));
+            continue;
+        }
+        let mut output = None;
+        for line in body.replace("\\\n", " ").lines() {
+            let command = line.trim_start_matches("$ ");
+            match command.strip_prefix("wych ").or_else(|| command.strip_prefix("cargo run --release -- ")) {
+                Some(arguments) if arguments.contains("BLOODWYCH ") || arguments.ends_with("BLOODWYCH") => {
+                    output = None
+                }
+                Some(arguments) => {
+                    let run = desk.expect(arguments.contains("exits 1").into(), arguments);
+                    (output, count) = (Some(run.stderr + &run.stdout), count + 1);
+                }
+                None if language == "console" && line != "…" => {
+                    assert!(
+                        output.as_ref().is_none_or(|output| output.contains(line)),
+                        "{page} shows `{line}`, not:\n{}",
+                        output.unwrap()
+                    );
+                }
+                None => {}
+            }
+        }
+    }
+    if page == "README.md" {
+        assert!(desk.read("armour.svg") == fs::read(project("docs/armour.svg")).unwrap(), "remake docs/armour.svg");
+    }
+    count
+}
+
+#[test]
+fn the_readme_runs() {
+    assert!(follow("README.md") >= 8);
+}
+
+#[test]
+fn the_guides_run() {
+    for page in ["modding", "laws", "skirmish", "proof", "quirks"] {
+        assert!(follow(&format!("docs/{page}.md")) >= 2, "{page}");
+    }
+}
+
+#[test]
+fn each_help_has_an_example_that_runs() {
+    let desk = Desk::new();
+    let (overview, man_page) = (desk.expect(0, "--help").stdout, desk.expect(0, "man").stdout);
+    assert_eq!(
+        overview
+            .split("Commands:")
+            .nth(1)
+            .unwrap()
+            .split("\n\n")
+            .next()
+            .unwrap()
+            .lines()
+            .filter(|line| line.starts_with("  ") && !line.starts_with("   "))
+            .count(),
+        COMMANDS.len() + 1
+    );
+    for command in COMMANDS {
+        let help = desk.expect(0, &format!("{command} --help")).stdout;
+        let examples: Vec<&str> =
+            help.split_once("Example").unwrap().1.lines().filter_map(|line| line.strip_prefix("  wych ")).collect();
+        assert!(!examples.is_empty() && man_page.contains(&format!("WYCH {}", command.to_uppercase())), "{command}");
+        examples.iter().for_each(|example| _ = desk.expect(0, example));
+    }
+}

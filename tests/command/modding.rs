@@ -1,0 +1,119 @@
+//! `patch`, `check` and `diff`: nothing is lost.
+
+use wych::release::{DEMO, Resource};
+
+use crate::desk::Desk;
+use crate::support::containers::{dms, zip};
+use crate::support::{demo_offset, demo_with, disk, fixture, save};
+
+fn at_level(level: u8) -> Vec<u8> {
+    demo_with(demo_offset(Resource::Stats), &[level])
+}
+
+#[test]
+fn edits_of_every_kind_apply_in_the_order_given() {
+    let desk = Desk::new();
+    desk.write("five.csv", "name,level\norla,5").expect(0, "patch demo --set orla:level=6 --ips six.ips");
+    desk.write("seven", at_level(7)).expect(0, "extract seven -o blocks");
+    let cases = [
+        ("five.csv --set orla:level=8", 8),
+        ("--set orla:level=8 five.csv", 5),
+        ("five.csv --set orla:level=8 six.ips", 6),
+        ("six.ips blocks", 7),
+        ("blocks/data/champions.stats", 7),
+    ];
+    for (edits, level) in cases {
+        desk.expect(0, &format!("patch demo {edits} -o out"));
+        assert!(desk.read("out") == at_level(level), "{edits}");
+    }
+}
+
+#[test]
+fn the_input_changes_only_in_place_and_every_backup_is_kept() {
+    let desk = Desk::new();
+    desk.write("game", DEMO).write("mod.csv", "name,level\norla,5");
+    desk.refuses("patch game mod.csv -o ./game", &["--in-place"]);
+    desk.refuses("patch game mod.csv --ips mod.csv", &["one of the inputs"]);
+    desk.refuses("elf game -o game", &["one of the inputs"]);
+    for level in [5, 6, 6] {
+        desk.expect(0, &format!("patch game --set orla:level={level} --in-place"));
+    }
+    assert!(["game.bak", "game.bak2", "game"].map(|name| desk.read(name)) == [DEMO.to_vec(), at_level(5), at_level(6)]);
+    assert!(!desk.path("game.bak3").exists());
+}
+
+#[test]
+fn a_run_that_fails_or_is_dry_leaves_every_output_as_it_was() {
+    let desk = Desk::new();
+    desk.write("out", "earlier").write("game", DEMO).write("junk.ips", b"PATCH\0\0\0\0\x04junkEOF");
+    desk.refuses("patch demo --set orla:level=5 -o out --bps nowhere/mod.bps", &["nowhere/mod.bps"]);
+    desk.refuses("patch game --set orla:level=5 --in-place --ips fixtures", &["this is a folder"]);
+    desk.refuses("patch demo --set orla:level=5 -o out --ips out", &["two outputs"]);
+    let before = desk.contents(".");
+    desk.expect(0, "patch game --set orla:level=5 --in-place --ips mod.ips --dry-run");
+    desk.expect(1, "patch demo --set sefa:shield=0x2A -o out");
+    assert!(desk.expect(1, "patch demo junk.ips -o out").stderr.contains("no longer reads as the game"));
+    assert!(desk.contents(".") == before);
+}
+
+#[test]
+fn only_new_errors_are_refused_and_force_overrides() {
+    let desk = Desk::new();
+    desk.expect(0, "patch demo --set sefa:shield=0x2A -o faulty --force");
+    desk.expect(1, "check faulty");
+    desk.expect(0, "check faulty --set sefa:shield=none");
+    desk.expect(0, "patch faulty --set sefa:level=2 -o out");
+}
+
+#[cfg(unix)]
+#[test]
+fn outputs_have_ordinary_permissions_and_links_are_written_through() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let desk = Desk::new();
+    let mode = |name| std::fs::metadata(desk.path(name)).unwrap().permissions().mode() & 0o777;
+    desk.write("ordinary", "").write("game", DEMO).expect(0, "patch demo -o out");
+    assert_eq!(mode("out"), mode("ordinary"));
+
+    std::fs::set_permissions(desk.path("game"), PermissionsExt::from_mode(0o750)).unwrap();
+    symlink("game", desk.path("link")).unwrap();
+    desk.refuses("patch game -o link", &["one of the inputs"]);
+    desk.expect(0, "patch link --set orla:level=5 --in-place");
+    assert!(desk.path("link").is_symlink() && desk.read("game") == at_level(5) && mode("game") == 0o750);
+}
+
+#[test]
+fn a_disk_stays_a_disk_and_other_containers_give_up_what_is_inside() {
+    let desk = Desk::new();
+    let cases = [
+        (disk("ofs"), "", 901_120, "an ADF with the patched C/BLOODWYCH."),
+        (fixture("containers/ffs.adz"), "", 901_120, "taken out of the ADZ"),
+        (zip(&[("d.dms", &dms(&disk("ofs")))]), "", 901_120, "taken out of the zip"),
+        (fixture("containers/demo.lha"), "", DEMO.len(), "the patched executable, taken out of the LHA"),
+        (disk("ffs"), "--unwrap", DEMO.len(), "taken out of the ADF"),
+    ];
+    for (container, flag, size, said) in cases {
+        let run = desk.write("game", container).expect(0, &format!("patch game --set orla:level=5 -o out {flag}"));
+        assert!(run.stdout.contains(said) && desk.read("out").len() == size, "{run:?}");
+        assert_eq!(desk.json("identify out")[0]["sha256"], wych::release::sha256(&at_level(5)));
+    }
+    desk.write("game", fixture("containers/demo.lha"))
+        .refuses("patch game --set orla:level=5 --in-place", &["give -o FILE"]);
+}
+
+#[test]
+fn a_save_is_patched_by_name_with_its_game() {
+    let desk = Desk::new();
+    desk.write("save", save(false)).refuses("patch save --set orla:level=5 -o out", &["--game"]);
+    desk.refuses("patch save --game demo --set dirk:range=5 -o out", &["does not hold the table"]);
+    desk.expect(0, "patch save --game demo --set orla:body=star-plate -o out");
+    assert!(desk.expect(1, "diff save out --game demo").stdout.contains("PLATE MAIL  STAR PLATE"));
+    desk.expect(0, "diff save save");
+}
+
+#[test]
+fn a_save_whose_first_bytes_spell_an_archive_is_still_a_save() {
+    let desk = Desk::new();
+    desk.write("save", save(false))
+        .expect(0, "patch save --set 0:level=0x1F,strength=0x8B,agility=8,intelligence=0 -o out");
+    assert_eq!(desk.json("identify out")[0]["kind"], "save");
+}

@@ -1,0 +1,152 @@
+"""Holds wych against independent tools: crosscheck.py WYCH [COPY].
+
+COPY is a retail executable, and the demo by default. This needs tools/requirements.txt, and Debian's
+binutils-m68k-linux-gnu and jlha-utils.
+"""
+
+import io
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import timeit
+from collections.abc import Callable
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import icepool
+import pandas
+from bps.apply import apply_to_files
+from bps.diff import diff_bytearrays
+from bps.io import write_bps
+from ips_util import Patch
+
+PROJECT = Path(__file__).resolve().parent.parent
+EDIT = ("--set", "0:strength=50,body=0x1E")
+
+
+class Desk:
+    """A folder that holds the copy as `game`."""
+
+    def __init__(self, wych: Path, copy: Path, folder: Path) -> None:
+        self.program = str(wych.resolve())
+        self.folder = folder
+        shutil.copy(copy, folder / "game")
+
+    def run(self, *command: str) -> str:
+        return subprocess.run(command, cwd=self.folder, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+    def wych(self, *arguments: str) -> Any:
+        return json.loads(self.run(self.program, *arguments, "--json"))
+
+    def read(self, name: str) -> bytes:
+        return (self.folder / name).read_bytes()
+
+
+def expect(what: str, ours: object, theirs: object) -> None:
+    if ours != theirs:
+        sys.exit(f"FAILED: {what}")
+    print(f"ok: {what}")
+
+
+def patches(desk: Desk) -> None:
+    desk.wych("patch", "game", *EDIT, "-o", "mod", "--ips", "mod.ips", "--bps", "mod.bps")
+    game, mod = desk.read("game"), desk.read("mod")
+    expect("ips-util applies our IPS", mod, Patch.load(str(desk.folder / "mod.ips")).apply(game))
+    applied = io.BytesIO()
+    apply_to_files(io.BytesIO(desk.read("mod.bps")), io.BytesIO(game), applied)
+    expect("python-bps applies our BPS", mod, applied.getvalue())
+
+    (desk.folder / "theirs.ips").write_bytes(Patch.create(game, mod).encode())
+    with (desk.folder / "theirs.bps").open("wb") as file:
+        write_bps(diff_bytearrays(64, game, mod), file)
+    for patch in ("theirs.ips", "theirs.bps"):
+        desk.wych("patch", "game", patch, "-o", "out")
+        expect(f"we apply {patch}", desk.read("out"), mod)
+
+
+def containers(desk: Desk) -> None:
+    desk.wych("patch", "game", *EDIT, "-o", "mod")
+    for system in ("ofs", "ffs"):
+        disk = f"{system}.adf"
+        desk.run("xdftool", disk, "format", "Game", system, "+", "makedir", "C", "+", "write", "game", "C/BLOODWYCH")
+        desk.wych("patch", disk, *EDIT, "-o", "out.adf")
+        desk.run("xdftool", "out.adf", "read", "C/BLOODWYCH", f"{system}.out")
+        expect(f"xdftool reads back our patched {system} disk", desk.read("mod"), desk.read(f"{system}.out"))
+    desk.run("jlha", "aq", "game.lha", "ofs.adf")
+    desk.wych("patch", "game.lha", "--unwrap", "-o", "out")
+    expect("we read a disk in jlha's archive", desk.read("out"), desk.read("game"))
+
+
+def elf(desk: Desk) -> None:
+    name = "Calculate_CharacterArmourLevel"
+    desk.wych("elf", "game", "-o", "game.elf")
+    address = next(s["address"] for s in desk.wych("identify", "game")[0]["symbols"] if s["name"] == name)
+    listing = desk.run("m68k-linux-gnu-objdump", "-d", "game.elf")
+    expect(f"objdump shows {name} at {address:x}", True, f"{address:08x} <{name}>:" in listing)
+
+
+def sheets(desk: Desk) -> None:
+    sweep = ("sweep", "game", "monster", "0", "--vary", "defender=all", "--vary", "body=all")
+    from_csv = pandas.read_csv(io.StringIO(desk.run(desk.program, *sweep)))
+    from_json = pandas.read_json(io.StringIO(desk.run(desk.program, *sweep, "--json")))
+    pandas.testing.assert_frame_equal(from_csv, from_json)
+    expect(
+        "pandas reads a sweep's CSV and JSON alike, with no gap", (640, 0), (len(from_csv), from_csv.isna().sum().sum())
+    )
+
+    desk.wych("extract", "game")
+    champions = pandas.read_csv(desk.folder / "extracted/champions.csv")
+    champions.to_csv(desk.folder / "resaved.csv", sep=";", encoding="utf-16")
+    desk.wych("patch", "game", "resaved.csv", "-o", "out")
+    expect("champions.csv survives pandas", desk.read("out"), desk.read("game"))
+
+
+def ideal_blow(champion: dict[str, int], weapon: dict[str, int], monster_level: int) -> Any:
+    """A Warrior's blow at a monster, written from docs/combat.md alone."""
+    level, strength = champion["level"], champion["strength"] + 8
+    attack = 5 * (2 * level + max(0, strength - 16) // 16 + max(0, champion["agility"] - 20) // 16) + weapon["attack"]
+    defence = 5 * (monster_level + (20 + 2 * monster_level) // 8)
+    armour = 3 * monster_level // 2
+
+    def damage(margin: int, draw: int) -> int:
+        if margin <= -64:
+            return 0
+        quality = 64 if margin < 0 else 64 - margin if margin <= 64 else 1
+        raw = draw + 1 + level + weapon["fixed"] + max(0, strength - 20) // 8
+        cut = armour // 2 + (armour % 2 == 1 and (quality % 16 >= 8 or quality % 16 == 0))
+        return max(0, raw - cut) * (4 if quality < 10 else 3 if quality < 25 else 2 if quality < 40 else 1)
+
+    byte = icepool.Die(range(256))
+    roll = byte * 100 // 256
+    return icepool.map(damage, roll + attack - roll - defence, byte * weapon["range"] // 256)
+
+
+def dice(desk: Desk) -> None:
+    champion = desk.wych("show", "game", "0")["fields"]
+    weapon = next(w for w in desk.wych("show", "game", "weapons") if w["code"] == champion["left"])
+    compared = desk.wych("compare", "game", "0", "monster:level=1", "--dice", "ideal", "--blows", "5")
+    ours, blow = compared["laws"]["classic"], ideal_blow(champion, weapon, 1)
+    expect("icepool gives the same weights", ours["weights"], [list(item) for item in blow.items()])
+    killed = (5 @ blow) > compared["defender_hp"]
+    theirs = {"weight": killed.quantity(True), "total": killed.denominator()}
+    expect("and for a kill within five blows", {key: ours["kill_within"][4][key] for key in theirs}, theirs)
+    expect("and the same mean", Fraction(ours["exact_mean"]), blow.mean())
+    seconds = min(timeit.repeat(lambda: ideal_blow(champion, weapon, 1), number=1, repeat=20))
+    print(f"icepool's fastest distribution took {seconds * 1e6:.0f} µs")
+
+
+def main() -> None:
+    if len(sys.argv) not in (2, 3):
+        sys.exit(__doc__)
+    copy = Path(sys.argv[2]) if len(sys.argv) == 3 else PROJECT / "fixtures/demo/demo.hunk"
+    checks: list[Callable[[Desk], None]] = [patches, containers, elf, sheets, dice]
+    for check in checks:
+        with tempfile.TemporaryDirectory() as folder:
+            check(Desk(Path(sys.argv[1]), copy, Path(folder)))
+
+
+if __name__ == "__main__":
+    main()

@@ -12,6 +12,8 @@ pub struct Names {
     /// First and last names.
     champions: Vec<[String; 2]>,
     objects: Vec<String>,
+    /// Every exported slot is looked up here, so they are folded once.
+    folded_objects: Vec<String>,
 }
 
 impl Names {
@@ -28,7 +30,8 @@ impl Names {
             let words = object.words.iter().filter_map(|index| object_words.get(usize::from(*index)));
             words.map(String::as_str).collect::<Vec<_>>().join(" ").trim().to_owned()
         };
-        Self { champions, objects: definitions.iter().map(name).collect() }
+        let objects: Vec<String> = definitions.iter().map(name).collect();
+        Self { champions, folded_objects: objects.iter().map(|name| fold(name)).collect(), objects }
     }
 
     /// A champion's first name, if the copy has names.
@@ -143,7 +146,7 @@ impl Names {
 
     pub(crate) fn objects_called(&self, written: &str) -> Vec<u8> {
         let wanted = fold(written);
-        let codes = self.objects.iter().zip(0..).filter(|(name, _)| !wanted.is_empty() && fold(name) == wanted);
+        let codes = self.folded_objects.iter().zip(0..).filter(|(name, _)| !wanted.is_empty() && **name == wanted);
         codes.map(|(_, code)| code).collect()
     }
 }

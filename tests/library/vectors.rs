@@ -1,4 +1,4 @@
-//! Results measured on the original code. `fixtures/vectors/README.md` says how.
+//! Results measured on the original code. `fixtures/README.md` says how.
 
 use std::collections::HashMap;
 

@@ -11,6 +11,8 @@ use super::Grid;
 /// Both are shared out among the threads, so that memory does not grow with their number.
 const POINTS_IN_FLIGHT: u64 = 8192;
 const CACHE_ENTRIES: usize = 1 << 16;
+/// With more, each cache would be too small to hold one champion's match-ups.
+const MOST_THREADS: usize = 4;
 
 const COLUMNS: [&str; 12] = [
     "law",
@@ -31,7 +33,7 @@ const COLUMNS: [&str; 12] = [
 pub fn stream(grid: &Grid<'_>, is_json: bool, progress: &ProgressBar, mut write: impl FnMut(&str) -> bool) {
     let axes = grid.sweep.axes();
     let axis_cells: Vec<Vec<String>> = axes.iter().map(|axis| cells_of(axis, is_json)).collect();
-    let threads = rayon::current_num_threads();
+    let threads = rayon::current_num_threads().min(MOST_THREADS);
     let (chunk, capacity) = (POINTS_IN_FLIGHT.div_ceil(threads as u64), CACHE_ENTRIES / threads / grid.laws.len());
     let caches = || grid.laws.iter().map(|law| Cache::new(law, grid.mapping, capacity)).collect::<Vec<_>>();
     let mut workers: Vec<_> = (0..threads).map(|_| (caches(), String::new())).collect();

@@ -1,0 +1,19 @@
+//! The `FIGHTER` grammar, with `--set` and `--vary`, which share it.
+#![no_main]
+
+use std::sync::LazyLock;
+
+use wych::analysis::Sweep;
+use wych::edit::Workbench;
+use wych::game::Game;
+
+static GAME: LazyLock<Game> = LazyLock::new(Game::demo);
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    match GAME.fighter(text) {
+        Ok(fighter) => assert_eq!(GAME.fighter(&GAME.fighter_phrase(&fighter)), Ok(fighter)),
+        Err(mistake) => assert!(text.get(mistake.span.unwrap()).is_some()),
+    }
+    _ = Workbench::new(GAME.clone()).set(text);
+    _ = Sweep::new(&GAME, "monster", "0").unwrap().vary(text);
+});

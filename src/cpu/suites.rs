@@ -131,3 +131,24 @@ impl List {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::classic::{Generator, Rules};
+    use crate::game::Game;
+    use crate::seed::SplitMix;
+
+    #[test]
+    fn aimed_cases_have_the_margin_and_the_armour_that_their_suite_claims() {
+        let (rules, mut random) = (Rules::of(&Game::demo()).unwrap(), SplitMix::derive(&[1]));
+        let suite =
+            suites(&Plan::default(), Edition::Retail).into_iter().find(|suite| suite.name == "quality bands").unwrap();
+        for number in 0..suite.cases() {
+            let case = suite.case(number, &mut random, Edition::Retail, Some(&rules));
+            let matchup = rules.matchup(&case.attacker, &case.defender, case.stance);
+            let reached = (matchup.strike(&mut Generator::new(case.rng)).margin, matchup.defender.armour);
+            assert_eq!(reached, (number as i32 % 133 - 66, (number / 133 % 16) as u8));
+        }
+    }
+}

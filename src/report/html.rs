@@ -2,6 +2,9 @@
 
 use super::Table;
 
+/// A phone shows each row of a wider table as a card, whose cells carry their own labels.
+const PHONE_COLUMNS: usize = 5;
+
 pub fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;").replace('\'', "&#39;")
 }
@@ -29,19 +32,22 @@ impl Html {
 
     /// A table, with the command that remakes it.
     pub fn table(&mut self, table: &Table, command: &str) {
+        let name_column = (0..table.headings.len()).find(|column| !table.is_numeric(*column));
         let row = |cells: &[String], tag: &str| {
-            let cells = cells.iter().enumerate().map(|(column, cell)| {
+            let cells = cells.iter().zip(&table.headings).enumerate().map(|(column, (cell, heading))| {
                 let class = if table.is_numeric(column) { " class=\"n\"" } else { "" };
-                format!("<{tag}{class}>{}</{tag}>", escape(cell).replace('\n', "<br>"))
+                let label = match tag == "td" && Some(column) != name_column {
+                    true => format!(" data-label=\"{}\"", escape(heading.replace('\n', " ").trim())),
+                    false => String::new(),
+                };
+                format!("<{tag}{class}{label}>{}</{tag}>", escape(cell).replace('\n', "<br>"))
             });
             format!("<tr>{}</tr>\n", cells.collect::<String>())
         };
         let body: String = table.rows.iter().map(|cells| row(cells, "td")).collect();
         let head = row(&table.headings, "th");
-        let markup = format!(
-            "<div class=\"wide\" tabindex=\"0\"><table>\n<thead>{head}</thead>\n<tbody>\n{body}</tbody></table></div>"
-        );
-        self.figure(&markup, command);
+        let class = if table.headings.len() > PHONE_COLUMNS { " class=\"wide\"" } else { "" };
+        self.figure(&format!("<table{class}>\n<thead>{head}</thead>\n<tbody>\n{body}</tbody></table>"), command);
     }
 
     /// Markup that is already safe, with the command that remakes it.

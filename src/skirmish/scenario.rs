@@ -65,7 +65,7 @@ impl Scenario {
             [("nobody", None), ("none", None), ("party", Some(Side::Party)), ("monsters", Some(Side::Monsters))];
         track.surprised = root.choice("surprised", sides)?.flatten();
         let mut scenario = Self {
-            title: root.get("title").map(Node::text).transpose()?.map(printable),
+            title: root.get("title").map(Node::text).transpose()?.filter(|title| !title.is_empty()).map(printable),
             max_rounds: root.number("max_rounds", 1..=MAX_ROUNDS.into())?.unwrap_or(DEFAULT_ROUNDS),
             script: Vec::new(),
             track,

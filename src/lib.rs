@@ -28,6 +28,9 @@
 //! | extract, patch, check and diff | [`edit`] |
 //! | play whole fights | [`skirmish::Fight`] |
 //! | draw plots and pages | [`report`] |
+//!
+//! What these pages show is promised, and keeps working in later versions. Two things are not: items that are hidden
+//! from them, which serve the command, and the records' binrw traits.
 
 pub mod analysis;
 pub mod classic;

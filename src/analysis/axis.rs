@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::game::{FieldKind, Fighter, FighterField, Game, objects};
+use crate::game::{Field, FieldKind, Fighter, FighterField, Game, objects};
 use crate::release::CHAMPIONS;
 use crate::text::{Mistake, choose, fold, is_plain_words, number, number_in, quote};
 
@@ -73,6 +73,7 @@ impl Axis {
     }
 
     /// Its labels as CSV cells, which need no quotes and which no spreadsheet runs or converts.
+    #[doc(hidden)]
     pub fn cells(&self) -> &[String] {
         &self.cells
     }
@@ -135,7 +136,21 @@ fn parse_item(item: &str, field: Option<FighterField>, game: &Game) -> Result<Ve
             let (ends, step) = item.split_once(':').unwrap_or((item, "1"));
             let dashed = || ends.split_once('-').filter(|(from, to)| number(from).and(number(to)).is_some());
             let Some((from, to)) = ends.split_once("..").or_else(dashed) else { return Ok(vec![one(item)?]) };
-            (one(from)?..=one(to.trim_start_matches('='))?, number_in(step, 1..=MAX_VALUES, "the step")?)
+            let (first, last) = (one(from)?, one(to.trim_start_matches('='))?);
+            let step = number_in(step, 1..=MAX_VALUES, "the step")?;
+            match field {
+                Some(FighterField::Champion(Field { kind: FieldKind::Signed, .. })) if (first as i8) < (last as i8) => {
+                    let values = (first as i8..=last as i8).step_by(step as usize);
+                    return Ok(values.map(|value| (value as u8).into()).collect());
+                }
+                // From one power of a named spell to another: the spell is the low three bits.
+                Some(FighterField::Champion(Field { kind: FieldKind::WornSpell, .. }))
+                    if number(from).is_none() && first % 8 == last % 8 =>
+                {
+                    (first..=last, 8 * step)
+                }
+                _ => (first..=last, step),
+            }
         }
     };
     if range.is_empty() {

@@ -46,6 +46,7 @@ pub struct AutoResolve {
 
 impl Comparison {
     /// The quantiles that tables show, in percent.
+    #[doc(hidden)]
     pub const QUANTILES: [u8; 5] = [5, 25, 50, 75, 95];
 
     /// Compares `laws` on one bout.

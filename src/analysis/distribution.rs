@@ -98,7 +98,7 @@ impl Distribution {
     /// The total variation distance: the most by which the two disagree on the chance of any event.
     pub fn distance(&self, other: &Self) -> Fraction {
         let excess = self.weights.iter().map(|(damage, weight)| {
-            let (ours, theirs) = (weight * &other.total, other.chance(*damage).numerator * &self.total);
+            let (ours, theirs) = (weight * &other.total, other.chance(*damage).numerator() * &self.total);
             if ours > theirs { ours - theirs } else { BigUint::ZERO }
         });
         Fraction::new(excess.sum(), &(&self.total * &other.total))

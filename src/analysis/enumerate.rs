@@ -48,7 +48,7 @@ impl Counts {
 fn over_the_cycle(model: &Opposed) -> Counts {
     let mut counts = Counts(Vec::new());
     for mut generator in Generator::CYCLE {
-        let (_, _, landed) = model.exchange.roll(|| generator.step());
+        let landed = model.exchange.roll(|| generator.step()).landed;
         counts.add(landed.map_or(0, |(quality, draw)| model.damage(quality, draw)), 1);
     }
     counts

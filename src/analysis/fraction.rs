@@ -8,17 +8,24 @@ use num_traits::{ToPrimitive, Zero};
 
 /// A fraction that is not negative. It is reduced only when it is displayed.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Fraction {
-    /// The weight.
-    pub numerator: BigUint,
-    /// The total; never zero.
-    pub denominator: BigUint,
+    numerator: BigUint,
+    denominator: BigUint,
 }
 
 impl Fraction {
     pub(super) fn new(numerator: BigUint, denominator: &BigUint) -> Self {
         Self { numerator, denominator: denominator.clone() }
+    }
+
+    /// The weight.
+    pub fn numerator(&self) -> &BigUint {
+        &self.numerator
+    }
+
+    /// The total; never zero.
+    pub fn denominator(&self) -> &BigUint {
+        &self.denominator
     }
 
     /// Its value in floating point, which is 0 or 1 only if the fraction is.

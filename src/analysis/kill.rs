@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::{Distribution, Fraction};
-use crate::law::{Bout, Law};
+use crate::law::{Bout, Law, Mapping};
 use crate::text::Mistake;
 
 /// The most blows that are followed.
@@ -12,18 +12,18 @@ pub const MAX_BLOWS: u16 = 1000;
 /// The most word multiplications that one question may take: some seconds' worth.
 const MAX_WORK: u128 = 4_000_000_000;
 
-/// The chance that the bout's defender, starting with `hp`, is dead after 1, 2, … `blows` blows of `damage`,
-/// under the law's own death rule.
+/// The chance that the bout's defender, starting with `hp`, is dead after 1, 2, … `blows` blows, under the
+/// law's own death rule.
 pub fn kill_chances(
     law: &Law,
     bout: &Bout<'_>,
-    damage: &Distribution,
+    mapping: &Mapping,
     hp: u16,
     blows: u16,
 ) -> Result<Vec<Fraction>, Mistake> {
     let edition = bout.rules.armour().edition();
     let taken = |(damage, weight): &(u32, BigUint)| (law.death.taken(*damage, bout.defender, edition), weight.clone());
-    let damage = Distribution::from_unordered(damage.weights().iter().map(taken));
+    let damage = Distribution::from_unordered(Distribution::of(law, bout, mapping).weights().iter().map(taken));
     let lethal = law.death.lethal_damage(hp) as usize;
 
     let states = lethal.min(damage.max() as usize * usize::from(blows) + 1);

@@ -51,6 +51,14 @@ pub struct Exchange {
     factor: u8,
 }
 
+/// What the random bytes of one blow came to.
+pub struct Rolled {
+    rolls: [u8; 2],
+    margin: i32,
+    /// A hit's quality and draw.
+    pub landed: Option<(u8, u8)>,
+}
+
 impl Exchange {
     /// The damage before armour, for a draw below the range.
     pub fn raw(&self, draw: u8) -> u16 {
@@ -58,12 +66,12 @@ impl Exchange {
         (u16::from(draw.wrapping_add(self.addend)) + u16::from(self.strength_bonus)) * u16::from(self.factor)
     }
 
-    /// Rolls a blow from random bytes: two, and a third if it lands. Returns the rolls, and a hit's quality and draw.
+    /// Rolls a blow from random bytes: two, and a third if it lands.
     #[inline]
-    pub fn roll(&self, mut next_byte: impl FnMut() -> u8) -> ([u8; 2], i32, Option<(u8, u8)>) {
+    pub fn roll(&self, mut next_byte: impl FnMut() -> u8) -> Rolled {
         let rolls = [next_byte(), next_byte()].map(|byte| scale(byte, ROLL_BOUND));
         let margin = self.lead + i32::from(rolls[0]) - i32::from(rolls[1]);
-        (rolls, margin, quality(margin).map(|quality| (quality, scale(next_byte(), self.range))))
+        Rolled { rolls, margin, landed: quality(margin).map(|quality| (quality, scale(next_byte(), self.range))) }
     }
 }
 
@@ -101,7 +109,7 @@ impl Matchup {
     #[inline]
     pub fn strike_with(&self, next_byte: impl FnMut() -> u8) -> Blow {
         let exchange = self.exchange();
-        let (rolls, margin, landed) = exchange.roll(next_byte);
+        let Rolled { rolls, margin, landed } = exchange.roll(next_byte);
         let hit = landed.map(|(quality, draw)| Hit {
             quality,
             draw,

@@ -28,7 +28,7 @@ pub struct Combatant {
 impl Rules {
     /// Loads a fighter, which may cancel `backstab`.
     #[inline]
-    pub fn combatant(&self, fighter: &Fighter, backstab: &mut bool) -> Combatant {
+    pub(crate) fn combatant(&self, fighter: &Fighter, backstab: &mut bool) -> Combatant {
         let armour = self.armour.total(fighter);
         let (index, champion) = match fighter {
             Fighter::Champion { index, champion } => (*index, champion),

@@ -18,6 +18,7 @@ pub struct Stance {
 
 impl Stance {
     /// The command line's flags for it, each after a space.
+    #[doc(hidden)]
     pub fn flags(self) -> String {
         let flags =
             [(self.backstab, " --backstab"), (self.guard, " --guard"), (self.double_damage, " --double-damage")];

@@ -33,7 +33,8 @@ impl Context {
     }
 
     pub fn parse_file<T>(&mut self, path: &Path, parse: impl FnOnce(&str) -> Result<T, Mistake>) -> Result<T, Failure> {
-        parse_text(path, &self.read(path)?, parse)
+        let blank = || Mistake::new("the file is empty", "check that it was saved");
+        parse_text(path, &self.read(path)?, |text| if text.trim().is_empty() { Err(blank()) } else { parse(text) })
     }
 }
 

@@ -13,6 +13,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
+use wych::release::RELEASES;
 
 use commands::Command;
 use failure::Failure;
@@ -42,15 +43,19 @@ struct Common {
     /// Print JSON in place of text
     #[arg(long, global = true)]
     json: bool,
-    /// Read the copy with this layout: sps439, sps1927, sps102, sps43, st-demo or demo; none searches by signature
-    #[arg(long, global = true, value_name = "ID")]
+    #[arg(long, global = true, value_name = "ID", help = release_help())]
     release: Option<String>,
     /// The executable that lends a save its names and tables
     #[arg(long, global = true, value_name = "COPY")]
     game: Option<PathBuf>,
     /// How many threads to use; results never depend on it [default: one for each core]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    #[arg(long, global = true, value_name = "N", value_parser = options::number::<u16>(1, 256))]
     threads: Option<u16>,
+}
+
+fn release_help() -> String {
+    let ids: Vec<&str> = RELEASES.iter().map(|release| release.id).collect();
+    format!("Read the copy with this layout: {}; none searches by signature", ids.join(", "))
 }
 
 /// What every command is given.

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use wych::analysis::{Fit, Fitting};
 use wych::classic::Stance;
 use wych::game::Game;
-use wych::law::{DiceKind, DoorRules, Law, Mapping};
+use wych::law::{DiceKind, DoorRules, LAWS, Law, Mapping};
 use wych::text::{Mistake, number_in};
 
 use super::copy::Opened;
@@ -23,6 +23,15 @@ pub fn number<T: TryFrom<i64>>(least: i64, most: i64) -> impl Fn(&str) -> Result
         let value = number_in(text, least..=most, "the value")?;
         T::try_from(value).map_err(|_| Mistake::new("the value is too large", "give a smaller one"))
     }
+}
+
+/// The largest number is left out, since it stands for any that is too large to read.
+pub fn seed() -> impl Fn(&str) -> Result<u64, Mistake> + Clone {
+    number(0, i64::MAX - 1)
+}
+
+pub fn law_names() -> String {
+    LAWS.iter().map(|law| law.name).collect::<Vec<_>>().join(", ")
 }
 
 #[derive(clap::Args)]
@@ -52,8 +61,8 @@ impl StanceArgs {
 
 #[derive(clap::Args)]
 pub struct LawsArg {
-    /// The laws to compare, from classic, wiki, hybrid and door [default: all that the game has]
     #[arg(long, alias = "law", value_name = "LAW,…", value_delimiter = ',')]
+    #[arg(help = format!("The laws to compare, from {} [default: all that the game has]", law_names()))]
     laws: Vec<String>,
 }
 
@@ -78,7 +87,7 @@ pub fn laws(names: &[String], game: &Game) -> Result<Vec<&'static Law>, Mistake>
 
 #[derive(clap::Args)]
 pub struct MappingArgs {
-    /// The dice of classic, wiki and hybrid: lfsr is the game's generator, ideal is independent bytes [default: lfsr]
+    /// The dice of the classic rolls: lfsr is the game's generator, ideal is independent bytes [default: lfsr]
     #[arg(long, value_name = "lfsr|ideal")]
     pub dice: Option<DiceKind>,
     /// Modern armour points for each classic one: an exact decimal, or `fit` to come closest to classic [default: 1]
@@ -102,6 +111,7 @@ impl MappingArgs {
         &self,
         context: &mut Context,
         game: &Game,
+        laws: &[&Law],
         matchups: impl FnOnce(&mut Fitting) -> Result<(), Mistake>,
     ) -> Result<Chosen, Failure> {
         let (mut mapping, mut fit) = (Mapping::default(), None);
@@ -117,6 +127,10 @@ impl MappingArgs {
                 mapping.armour_scale = fit.insert(fitting.finish()).scale;
             }
             Some(text) => mapping.armour_scale = text.parse().blame("--armour-scale")?,
+        }
+        // The output must not name dice that none of its laws rolls.
+        if laws.iter().all(|law| law.dice(&mapping) == DiceKind::Ideal) {
+            mapping.dice = DiceKind::Ideal;
         }
         Ok(Chosen { mapping, fit, rules: self.rules.as_deref().map(shown) })
     }

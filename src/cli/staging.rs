@@ -89,10 +89,8 @@ impl Staging {
     fn stage(&mut self, path: &Path, kind: Kind) -> Result<&mut File, Failure> {
         let target = if kind == Kind::Stream { path.to_owned() } else { resolve(path).map_err(unwritable(path))? };
         if self.inputs.contains(&target) {
-            return Err(Failure::new(
-                shown(path),
-                "this is one of the inputs; choose another output, or patch with --in-place",
-            ));
+            let advice = "choose another output, since only `patch --in-place` changes an input";
+            return Err(Failure::new(shown(path), format!("this is one of the inputs; {advice}")));
         }
         if kind != Kind::Stream && self.files.iter().any(|staged| staged.target == target) {
             return Err(Failure::new(shown(path), "two outputs have this path; give each its own"));

@@ -31,6 +31,6 @@ pub use branches::Branch;
 pub use elf::elf;
 pub use engine::Engine;
 pub use machine::{Fault, FaultKind, STEP_LIMIT};
-pub use proof::{Plan, Proof, Tally};
+pub use proof::{Batch, Plan, Proof};
 pub use trace::Step;
 pub use verdict::{Mismatch, Readings, SuiteReport, Verdict};

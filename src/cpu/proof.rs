@@ -48,14 +48,14 @@ pub struct Proof<'a> {
 
 /// What one batch found.
 #[derive(Clone, Debug)]
-pub struct Tally {
+pub struct Batch {
     suite: usize,
     cases: u64,
     ways: Vec<u8>,
     failure: Option<Attack>,
 }
 
-impl Tally {
+impl Batch {
     /// How many cases ran.
     pub fn cases(&self) -> u64 {
         self.cases
@@ -106,8 +106,8 @@ impl<'a> Proof<'a> {
         self.verdict(self.batches().map(|batch| self.run_batch(batch)))
     }
 
-    /// Runs one of [`batches`](Self::batches), up to its first mismatch.
-    pub fn run_batch(&self, batch: usize) -> Tally {
+    /// Runs one of [`batches`](Self::batches), up to its first mismatch. It panics for any other number.
+    pub fn run_batch(&self, batch: usize) -> Batch {
         let (index, numbers) = self.batches[batch].clone();
         let suite = &self.suites[index];
         let (mut engine, mut coverage) = (self.engine.clone(), Coverage::new(&self.branches));
@@ -117,11 +117,11 @@ impl<'a> Proof<'a> {
             .map(|number| suite.case(number, &mut random, self.game.edition(), self.rules.as_ref()))
             .inspect(|_| cases += 1)
             .find(|case| self.mismatch(suite, case, &mut engine, &mut coverage).is_some());
-        Tally { suite: index, cases, ways: coverage.ways, failure }
+        Batch { suite: index, cases, ways: coverage.ways, failure }
     }
 
-    /// Sums up the batches, which should come in their order.
-    pub fn verdict(&self, tallies: impl IntoIterator<Item = Tally>) -> Verdict {
+    /// Sums up this proof's batches, which should come in their order. It is `ok` only if every case ran.
+    pub fn verdict(&self, batches: impl IntoIterator<Item = Batch>) -> Verdict {
         let report = |suite: &Suite| SuiteReport {
             routine: if suite.is_armour { "armour" } else { "attack" },
             name: suite.name,
@@ -137,16 +137,17 @@ impl<'a> Proof<'a> {
             suites: self.suites.iter().map(report).collect(),
             branches: self.branches.clone(),
         };
-        for tally in tallies {
-            let suite = &self.suites[tally.suite];
-            verdict.ok &= tally.is_ok();
-            verdict.suites[tally.suite].cases += tally.cases;
-            *(if suite.is_armour { &mut verdict.armour_cases } else { &mut verdict.attack_cases }) += tally.cases;
-            verdict.branches.iter_mut().zip(tally.ways).for_each(|(branch, ways)| branch.note(ways));
-            let failure = tally.failure.filter(|_| verdict.mismatches.len() < MOST_MISMATCHES);
+        for batch in batches {
+            let suite = &self.suites[batch.suite];
+            verdict.ok &= batch.is_ok();
+            verdict.suites[batch.suite].cases += batch.cases;
+            *(if suite.is_armour { &mut verdict.armour_cases } else { &mut verdict.attack_cases }) += batch.cases;
+            verdict.branches.iter_mut().zip(batch.ways).for_each(|(branch, ways)| branch.note(ways));
+            let failure = batch.failure.filter(|_| verdict.mismatches.len() < MOST_MISMATCHES);
             let mismatch = failure.and_then(|case| self.shrink(suite, case));
             verdict.mismatches.extend(mismatch.filter(|mismatch| !verdict.mismatches.contains(mismatch)));
         }
+        verdict.ok &= verdict.suites.iter().zip(&self.suites).all(|(ran, suite)| ran.cases == suite.cases());
         verdict
     }
 

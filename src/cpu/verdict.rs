@@ -26,6 +26,7 @@ pub struct Verdict {
 
 impl Verdict {
     /// What must be said beside any verdict on the demo.
+    #[doc(hidden)]
     pub const DEMO_CAVEAT: &str = "The demo's code is wych's own, so this proves nothing about the real game.";
 
     /// The result in a sentence or two.
@@ -37,6 +38,7 @@ impl Verdict {
         let branches = format!("{covered} of {} conditional branches were taken both ways", self.branches.len());
         match self.ok {
             true => format!("The copy's code agrees with the native rules on {}; {branches}.", ran.join(" and ")),
+            false if self.mismatches.is_empty() => "The proof is not finished.".to_owned(),
             false => "The copy's code does not agree with the native rules.".to_owned(),
         }
     }

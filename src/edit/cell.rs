@@ -122,7 +122,7 @@ impl Cell {
 
     pub fn parse(self, game: &Game, written: &str, notes: &mut Vec<String>) -> Result<i64, Mistake> {
         match self {
-            Self::Field(_, field) => game.parse_value(field, written, notes),
+            Self::Field(_, field) => game.parse_value_noting(field, written, notes),
             Self::Byte(..) => number_in(written, 0..=255, self.name()),
         }
     }

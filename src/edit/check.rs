@@ -10,6 +10,7 @@ const MOST_COUNTED: i64 = 99;
 /// How bad a problem is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Severity {
     /// The game would refuse it, or it breaks the game.
     Error,

@@ -79,7 +79,7 @@ impl<'a> Edits<'a> {
     }
 
     pub fn object_row(&mut self, sheet: &'static Sheet, object: &Written<'_>) -> Result<Subject, Mistake> {
-        let code = self.game.names().find_object(object.text, &mut self.notes).at(&object.span)?;
+        let code = self.game.names().find_object_noting(object.text, &mut self.notes).at(&object.span)?;
         sheet.row_of(code).map(|row| Subject::Row(sheet, row)).ok_or_else(|| {
             let cause = format!("{} is not in the {}", self.game.names().object_and_code(code), sheet.resource.title());
             Mistake::new(cause, format!("`wych show COPY {}s` lists those that are", sheet.key)).at(&object.span)

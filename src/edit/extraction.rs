@@ -9,6 +9,7 @@ use crate::release::{Block, Resource, sha256};
 use crate::text::FORMAT;
 
 /// The name of an extraction's manifest.
+#[doc(hidden)]
 pub const MANIFEST: &str = "manifest.json";
 
 const ADVICE: &str = "# Change or delete any line, and apply the file with `wych patch COPY FILE -o OUTPUT`.";
@@ -66,6 +67,7 @@ fn block_entry(block: &Block, game: &Game) -> Value {
 }
 
 /// The path and SHA-256 of each file that a manifest lists; `None` if it is not one of wych's.
+#[doc(hidden)]
 pub fn recorded_hashes(manifest: &[u8]) -> Option<Vec<(String, String)>> {
     let manifest: Value = serde_json::from_slice(manifest).ok()?;
     let entries = manifest["blocks"].as_array()?.iter().chain(manifest["decoded"].as_array()?);

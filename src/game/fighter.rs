@@ -101,7 +101,7 @@ impl FighterField {
 
     pub fn parse(self, written: &str, game: &Game) -> Result<i64, Mistake> {
         match self {
-            Self::Champion(field) => game.parse_value(field, written, &mut Vec::new()),
+            Self::Champion(field) => game.parse_value(field, written),
             Self::MonsterLevel => number_in(written, 0..=u8::MAX.into(), "level"),
             Self::MonsterHp => number_in(written, 0..=u16::MAX.into(), "hp"),
         }

@@ -65,7 +65,7 @@ impl Names {
 
     /// The shortest text that [`find_object`](Self::find_object) reads as `code`.
     pub fn object_label(&self, code: u8) -> String {
-        let bare = self.object(code).filter(|name| code != 0 && self.find_object(name, &mut Vec::new()) == Ok(code));
+        let bare = self.object(code).filter(|name| code != 0 && self.find_object(name) == Ok(code));
         bare.map_or_else(|| self.object_and_code(code), str::to_owned)
     }
 
@@ -102,8 +102,13 @@ impl Names {
     /// The object with this code or name; `none` is the empty slot.
     ///
     /// `NAME (CODE)` is for names that repeat and for edits that travel between releases. Where the two
-    /// disagree here, a name that only one object has wins, and `notes` says what was done.
-    pub fn find_object(&self, written: &str, notes: &mut Vec<String>) -> Result<u8, Mistake> {
+    /// disagree here, a name that only one object has wins.
+    pub fn find_object(&self, written: &str) -> Result<u8, Mistake> {
+        self.find_object_noting(written, &mut Vec::new())
+    }
+
+    /// `notes` gains what was done where a name and its code disagree.
+    pub(crate) fn find_object_noting(&self, written: &str, notes: &mut Vec<String>) -> Result<u8, Mistake> {
         let code = |text| number_in(text, 0..=255, "object code").map(|code| code as u8);
         if number(written).is_some() {
             return code(written);

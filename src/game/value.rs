@@ -39,13 +39,23 @@ impl Game {
         if is_risky { format!("{value:#04X}") } else { self.format_value(field, value) }
     }
 
-    /// Reads a number, or the names that suit the field. `notes` gains anything that the user should know.
-    pub fn parse_value(&self, field: &Field, written: &str, notes: &mut Vec<String>) -> Result<i64, Mistake> {
+    /// Reads a number, or the names that suit the field.
+    pub fn parse_value(&self, field: &Field, written: &str) -> Result<i64, Mistake> {
+        self.parse_value_noting(field, written, &mut Vec::new())
+    }
+
+    /// `notes` gains anything that the user should know.
+    pub(crate) fn parse_value_noting(
+        &self,
+        field: &Field,
+        written: &str,
+        notes: &mut Vec<String>,
+    ) -> Result<i64, Mistake> {
         let is_none = fold(written) == "none";
         let range = field.range(self.edition());
         match field.kind {
             _ if number(written).is_some() => Ok(number_in(written, range.clone(), field.name)? & range.end()),
-            FieldKind::Object(_) => self.names().find_object(written, notes).map(i64::from),
+            FieldKind::Object(_) => self.names().find_object_noting(written, notes).map(i64::from),
             FieldKind::WornSpell | FieldKind::SpellBook if is_none => Ok(0),
             FieldKind::WornSpell => worn_spell(written),
             FieldKind::Spell if is_none => Ok(NO_SPELL),

@@ -1,7 +1,7 @@
 //! `door`: the whole modern pipeline, fed with a classic combatant's values.
 
 use super::{Bout, Death, DoorModel, Law, Mapping, Model};
-use crate::game::Fighter;
+use crate::game::{Fighter, objects};
 use crate::modern::{DamageType, Dice, Profile, Protection, Strike};
 
 /// The modern damage door. It always lands, so guard does nothing.
@@ -21,6 +21,7 @@ fn model(bout: &Bout<'_>, mapping: &Mapping) -> Model {
     let attacker = matchup.attacker;
     let changes = mapping.door.for_attacker(bout.attacker, attacker.weapon_code);
     let sides = if attacker.weapon.range == 0 { 2 } else { attacker.weapon.range };
+    // The whole strength counts: the classic wrap to a byte is no part of this law.
     let strength_bonus = attacker.strength.saturating_sub(20) / 8;
     let strike = Strike {
         dice: changes.dice.unwrap_or(Dice { count: 1, sides }),
@@ -32,7 +33,7 @@ fn model(bout: &Bout<'_>, mapping: &Mapping) -> Model {
         luck: changes.luck.unwrap_or(0),
     };
     let damage_type = changes.damage_type.unwrap_or(match attacker.weapon_code {
-        Some(0x30..=0x31) => DamageType::Pierce,
+        Some(code) if objects::DAGGERS.contains(&code) => DamageType::Pierce,
         Some(0x32..=0x3C) => DamageType::Slash,
         _ => DamageType::Blunt,
     });

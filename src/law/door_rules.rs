@@ -85,7 +85,7 @@ fn by_object<T>(
 ) -> Result<BTreeMap<u8, T>, Mistake> {
     let mut entries = BTreeMap::new();
     for node in section.map(Node::table).transpose()?.map_or(&[][..], |table| &table.nodes) {
-        let code = game.names().find_object(&node.key, &mut Vec::new()).at(&node.key_span)?;
+        let code = game.names().find_object(&node.key).at(&node.key_span)?;
         let name = game.names().object_and_code(code);
         if !codes.contains(&code) {
             let help = format!("name an object from {:#04X} to {:#04X}", codes.start(), codes.end());

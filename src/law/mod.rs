@@ -3,19 +3,23 @@
 //! A new law is one file here and one entry in [`LAWS`]. `docs/laws.md` gives each law's assumptions.
 
 mod classic;
+mod death;
 mod door;
 mod door_rules;
+mod generators;
 mod hybrid;
 mod model;
 mod scale;
 mod wiki;
 
 pub use classic::CLASSIC;
+pub(crate) use death::Death;
 pub use door::DOOR;
 pub use door_rules::DoorRules;
 pub(crate) use door_rules::parse_dice;
+pub(crate) use generators::Generators;
 pub use hybrid::HYBRID;
-pub(crate) use model::{Death, DoorModel, Generators, Model, ModelKey, Opposed};
+pub(crate) use model::{DoorModel, Model, ModelKey, Opposed};
 pub use scale::Scale;
 pub use wiki::WIKI;
 

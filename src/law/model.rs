@@ -1,13 +1,8 @@
 //! What a law makes of a bout: few enough numbers to share between bouts, to enumerate and to roll.
 
-use serde::{Deserialize, Serialize};
-
-use super::DiceKind;
-use crate::classic::{Exchange, Generator, MISS_MARGIN, ROLL_BOUND, multiplier, scale};
-use crate::game::Fighter;
-use crate::modern::{Blow, DamageType, Dice, Kind, Protection, Strike, Xorshift32};
-use crate::release::Edition;
-use crate::seed::SplitMix;
+use super::{DiceKind, Generators};
+use crate::classic::{Exchange, MISS_MARGIN, ROLL_BOUND, multiplier, scale};
+use crate::modern::{Blow, DamageType, Dice, Kind, Protection, Strike};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Model {
@@ -83,8 +78,8 @@ impl Model {
     pub fn roll(&self, dice: DiceKind, generators: &mut Generators) -> Option<u32> {
         match self {
             Self::Opposed(opposed) => {
-                let (_, _, landed) = opposed.exchange.roll(|| generators.byte(dice));
-                landed.map(|(quality, draw)| opposed.damage(quality, draw))
+                let (quality, draw) = opposed.exchange.roll(|| generators.byte(dice)).landed?;
+                Some(opposed.damage(quality, draw))
             }
             Self::Door(door) => {
                 let rolled = door.strike.roll(&mut generators.modern);
@@ -97,7 +92,7 @@ impl Model {
     pub fn roll_missile(&self, missile: Dice, dice: DiceKind, generators: &mut Generators) -> Option<u32> {
         match *self {
             Self::Opposed(opposed) => {
-                let (quality, _) = opposed.exchange.roll(|| generators.byte(dice)).2?;
+                let (quality, _) = opposed.exchange.roll(|| generators.byte(dice)).landed?;
                 let raw = (0..missile.count).map(|_| 1 + u16::from(scale(generators.byte(dice), missile.sides))).sum();
                 Some(opposed.wound(raw, quality))
             }
@@ -106,53 +101,5 @@ impl Model {
                 Self::Door(DoorModel { strike, damage_type: DamageType::Pierce, ..door }).roll(dice, generators)
             }
         }
-    }
-}
-
-/// Each law's own source of randomness.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Generators {
-    classic: Generator,
-    ideal: SplitMix,
-    modern: Xorshift32,
-}
-
-impl Generators {
-    pub fn seeded(mut source: SplitMix) -> Self {
-        let classic = Generator::CYCLE[source.below(Generator::CYCLE.len())];
-        Self { classic, modern: Xorshift32::new(source.draw() as u32), ideal: source }
-    }
-
-    fn byte(&mut self, dice: DiceKind) -> u8 {
-        match dice {
-            DiceKind::Lfsr => self.classic.step(),
-            DiceKind::Ideal => self.ideal.byte(),
-        }
-    }
-}
-
-/// When damage kills.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Death {
-    /// The game's rule: at exactly 0 hit points a fighter lives.
-    BelowZero,
-    AtZero,
-}
-
-impl Death {
-    /// The least damage that kills a fighter with `hp`.
-    pub fn lethal_damage(self, hp: u16) -> u32 {
-        u32::from(hp) + u32::from(self == Self::BelowZero)
-    }
-
-    pub fn is_dead(self, hp: i32) -> bool {
-        hp + (self.lethal_damage(0) as i32) <= 0
-    }
-
-    /// The part of a blow's damage that the victim loses.
-    pub fn taken(self, damage: u32, victim: &Fighter, edition: Edition) -> u32 {
-        let has_byte_hp = matches!(victim, Fighter::Champion { .. }) && !edition.has_long_records();
-        // Original bug (docs/quirks.md#low-byte-of-damage): a champion takes only the damage's low byte.
-        if self == Self::BelowZero && has_byte_hp { damage & 0xFF } else { damage }
     }
 }

@@ -4,7 +4,14 @@ use serde::{Deserialize, Serialize};
 
 /// Marsaglia's xorshift with shifts 13, 17 and 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "u32")]
 pub struct Xorshift32(u32);
+
+impl From<u32> for Xorshift32 {
+    fn from(seed: u32) -> Self {
+        Self::new(seed)
+    }
+}
 
 impl Xorshift32 {
     /// Seed 0, which would never change, becomes 1.

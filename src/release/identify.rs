@@ -157,7 +157,7 @@ fn executable(file: &[u8], program: &Program, recognition: Recognition) -> Resul
     Ok(Identity {
         kind: Kind::Executable,
         release,
-        modified: !release.map_or(&RELEASES[..], std::slice::from_ref).iter().any(|stock| stock.sha256 == sha256),
+        modified: !release.map_or(RELEASES, std::slice::from_ref).iter().any(|stock| stock.sha256 == sha256),
         sha256,
         changed_tables: release.map(|release| release.changed_tables(file)).unwrap_or_default(),
         code: match release {
@@ -200,6 +200,7 @@ fn save(file: &[u8], edition: Edition) -> Identity {
 }
 
 /// The SHA-256 of `bytes`, in hexadecimal.
+#[doc(hidden)]
 pub fn sha256(bytes: &[u8]) -> String {
     hex(&Sha256::digest(bytes))
 }

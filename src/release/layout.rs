@@ -5,9 +5,6 @@ use std::ops::Range;
 
 use super::{CHAMPIONS, Edition, Resource, Symbol, TOWERS};
 
-/// A table's place in the file.
-pub type Table = Range<usize>;
-
 /// The places of a file's tables, routines and variables. Every table lies inside the file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
@@ -15,7 +12,7 @@ pub struct Layout {
     /// Address less file offset, modulo 2³²; a save has none.
     pub(super) bias: Option<u32>,
     pub(super) section: Range<usize>,
-    pub(super) tables: BTreeMap<Resource, Table>,
+    pub(super) tables: BTreeMap<Resource, Range<usize>>,
     pub(super) symbols: BTreeMap<Symbol, u32>,
 }
 
@@ -59,12 +56,12 @@ impl Layout {
     }
 
     /// A table's file offsets.
-    pub fn table(&self, resource: Resource) -> Option<Table> {
+    pub fn table(&self, resource: Resource) -> Option<Range<usize>> {
         self.tables.get(&resource).cloned()
     }
 
     /// Every table, with its file offsets.
-    pub fn tables(&self) -> impl Iterator<Item = (Resource, Table)> {
+    pub fn tables(&self) -> impl Iterator<Item = (Resource, Range<usize>)> {
         self.tables.iter().map(|(resource, table)| (*resource, table.clone()))
     }
 

@@ -23,7 +23,7 @@ pub(crate) mod words;
 
 pub use edition::Edition;
 pub use identify::{CodeState, IdentifyError, Identity, Kind, Recognition, identify, sha256};
-pub use layout::{Block, Layout, Table};
+pub use layout::{Block, Layout};
 pub use resource::{Resource, TOWERS};
 pub use row::Release;
 pub use rows::RELEASES;

@@ -110,7 +110,7 @@ mod tests {
 
     #[test]
     fn no_landmark_lies_in_a_table_or_in_combat_code() {
-        for release in &RELEASES {
+        for release in RELEASES {
             let editable = release.tables.iter().map(|table| table.place.clone()).chain(release.combat_code());
             for range in editable {
                 let overlaps =

@@ -8,7 +8,7 @@ use super::Symbol::*;
 use super::row::{Release, table};
 
 /// Every build that is recognised without a signature search.
-pub static RELEASES: [Release; 6] = [SPS_439, SPS_1927, SPS_102, SPS_43, ST_DEMO, BUILT_IN];
+pub static RELEASES: &[Release] = &[SPS_439, SPS_1927, SPS_102, SPS_43, ST_DEMO, BUILT_IN];
 
 const SPS_439: Release = Release {
     id: "sps439",

@@ -7,6 +7,7 @@ use crate::game::{Fighter, Game};
 /// Rows of text under headings. A heading may have two lines.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Table {
     /// One for each column.
     pub headings: Vec<String>,

@@ -37,6 +37,7 @@ pub enum Move {
 /// A weapon that an attack names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Weapon {
     /// A melee weapon, by its object code.
     Object(u8),
@@ -45,7 +46,16 @@ pub enum Weapon {
 }
 
 /// One member's part in a round.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+///
+/// ```
+/// use wych::skirmish::{Action, Declaration, Move};
+///
+/// let charge = Declaration::new(2, Action::Attack).moving(Move::Close).at(0);
+/// assert_eq!((charge.group, charge.back_stab), (Some(0), false));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+#[must_use]
 pub struct Declaration {
     /// Who declares.
     pub member: usize,
@@ -65,6 +75,36 @@ pub struct Declaration {
 }
 
 impl Declaration {
+    /// An action with no move, group or other detail.
+    pub fn new(member: usize, action: Action) -> Self {
+        Self { member, action, movement: None, group: None, weapon: None, back_stab: false, trade: None }
+    }
+
+    /// The same, with this move.
+    pub fn moving(self, movement: Move) -> Self {
+        Self { movement: Some(movement), ..self }
+    }
+
+    /// The same, at this group.
+    pub fn at(self, group: usize) -> Self {
+        Self { group: Some(group), ..self }
+    }
+
+    /// The same, with this weapon.
+    pub fn wielding(self, weapon: Weapon) -> Self {
+        Self { weapon: Some(weapon), ..self }
+    }
+
+    /// The same, as a back-stab.
+    pub fn back_stabbing(self) -> Self {
+        Self { back_stab: true, ..self }
+    }
+
+    /// The same, changing places with this member.
+    pub fn trading(self, partner: usize) -> Self {
+        Self { trade: Some(partner), ..self }
+    }
+
     pub(super) fn fall_back(&self) -> Option<Move> {
         self.movement.filter(|movement| *movement != Move::Close)
     }
@@ -75,7 +115,7 @@ impl Declaration {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Order {
-    /// Closes and strikes. Archers stay and shoot.
+    /// Closes and strikes. Archers who have a target stay and shoot.
     #[default]
     Attack,
     /// Closes, archers too, and strikes what is then in reach.
@@ -88,9 +128,17 @@ pub enum Order {
 
 /// Both sides' part in one round.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Plan {
     /// One for each declarer.
     pub declarations: Vec<Declaration>,
     /// By group number. A group past the end attacks.
     pub orders: Vec<Order>,
+}
+
+impl Plan {
+    /// These declarations, against groups that all attack.
+    pub fn new(declarations: Vec<Declaration>) -> Self {
+        Self { declarations, orders: Vec::new() }
+    }
 }

@@ -71,8 +71,12 @@ pub enum Event {
     /// A melee attack that real positions no longer allow.
     #[serde(rename = "battle.melee.fizzled")]
     Fizzled { member: usize, group: usize, reason: Reason },
+    /// A missile whose group is dead or gone before it is loosed.
+    #[serde(rename = "battle.missile.lost")]
+    ShotLost { member: usize, group: usize },
     /// A blow: what the target lost, or `None` for a miss, and the hit points that it has left.
     #[serde(rename = "battle.blow")]
+    #[non_exhaustive]
     Blow { attacker: Who, target: Who, stroke: Stroke, damage: Option<u32>, hp: i32, lethal: bool },
     /// A group closes, to this distance from the line.
     #[serde(rename = "battle.group.closed")]
@@ -93,13 +97,17 @@ pub enum Ending {
     Defeat,
     /// The party retreated in formation, and no group can follow.
     Escaped,
-    /// The party retreated in formation, and is followed at this gap.
+    /// The party retreated in formation, and is followed. The gap is the one that its move opened.
     Pursued(i32),
     /// The round limit was reached.
     Draw,
 }
 
 impl Ending {
+    pub(super) fn is_retreat(self) -> bool {
+        matches!(self, Self::Escaped | Self::Pursued(_))
+    }
+
     /// One word for it.
     pub fn name(self) -> &'static str {
         match self {

@@ -38,7 +38,7 @@ impl<'a> Fight<'a> {
             ending: None,
         };
         fight.count_the_living();
-        fight.ending = fight.decided();
+        fight.conclude(None);
         fight
     }
 
@@ -47,7 +47,12 @@ impl<'a> Fight<'a> {
         &self.track
     }
 
-    /// A fighter's hit points now.
+    /// The seed and the run that it began from.
+    pub fn seed_and_run(&self) -> (u64, u64) {
+        (self.seed, self.run)
+    }
+
+    /// A fighter's hit points now. It panics if there is no such fighter.
     pub fn hp(&self, who: Who) -> i32 {
         match who {
             Who::Member { member } => self.member_hp[member],
@@ -55,7 +60,7 @@ impl<'a> Fight<'a> {
         }
     }
 
-    /// A member's conditions, to change between rounds.
+    /// A member's conditions, to change between rounds. It panics if there is no such member.
     pub fn conditions_mut(&mut self, member: usize) -> &mut Conditions {
         &mut self.track.members[member].conditions
     }
@@ -75,13 +80,12 @@ impl<'a> Fight<'a> {
     /// In a scripted round the dead declare nothing, and members whom the script leaves out hold.
     pub fn plan(&self) -> Plan {
         let Some(scripted) = self.arena.scenario.script.get(usize::from(self.rounds())) else {
-            return Plan { declarations: self.track.default_declarations(), orders: Vec::new() };
+            return Plan::new(self.track.default_declarations());
         };
         let mut plan = scripted.clone();
         plan.declarations.retain(|declaration| self.track.members[declaration.member].is_alive);
-        let is_silent = |member: &usize| scripted.declarations.iter().all(|declaration| declaration.member != *member);
-        let silent = self.track.living().filter(|member| self.track.is_declarer(*member)).filter(is_silent);
-        plan.declarations.extend(silent.map(|member| Declaration { member, ..Declaration::default() }));
+        let silent = self.track.silent(&scripted.declarations);
+        plan.declarations.extend(silent.map(|member| Declaration::new(member, Action::Hold)));
         plan
     }
 
@@ -118,46 +122,55 @@ impl<'a> Fight<'a> {
             }
         }
         self.track.round += 1;
-        let is_out_of_time = self.rounds() >= self.arena.scenario.max_rounds;
-        self.ending = self.decided().or(retreat).or(is_out_of_time.then_some(Ending::Draw));
+        self.conclude(retreat.map(|moved| self.pursuit(moved)));
         Ok(())
     }
 
-    fn decided(&self) -> Option<Ending> {
-        let (is_lost, is_won) = (self.track.living().next().is_none(), self.track.present_groups().next().is_none());
-        if is_lost { Some(Ending::Defeat) } else { is_won.then_some(Ending::Victory) }
+    /// Ends the fight if rule 34 says so. A party that retreated has not won, whatever the monsters then did.
+    pub(super) fn conclude(&mut self, retreat: Option<Ending>) {
+        let defeat = self.track.living().next().is_none().then_some(Ending::Defeat);
+        let victory = self.track.present_groups().next().is_none().then_some(Ending::Victory);
+        let draw = (self.rounds() >= self.arena.scenario.max_rounds).then_some(Ending::Draw);
+        self.ending = defeat.or(retreat).or(victory).or(draw);
     }
 
-    /// Movement, missiles, magic, melee. Returns the ending that a formation retreat brings.
-    fn party_turn(&mut self, accepted: &Accepted, report: &mut impl FnMut(Event)) -> Option<Ending> {
+    /// Rule 13, with the places just after the party `moved`, and whoever is left at the round's end.
+    fn pursuit(&self, mut moved: Track) -> Ending {
+        moved.members.iter_mut().zip(&self.track.members).for_each(|(then, now)| then.is_alive = now.is_alive);
+        moved.groups.iter_mut().zip(&self.track.groups).for_each(|(then, now)| then.morale = now.morale);
+        moved.pursuit_gap().map_or(Ending::Escaped, Ending::Pursued)
+    }
+
+    /// Movement, missiles, magic, melee. After a formation retreat it returns the places that the move left.
+    fn party_turn(&mut self, accepted: &Accepted, report: &mut impl FnMut(Event)) -> Option<Track> {
         self.track.move_party(accepted, report);
         if accepted.formation == Some(Move::Retreat) {
-            return Some(self.track.pursuit_gap().map_or(Ending::Escaped, Ending::Pursued));
+            return Some(self.track.clone());
         }
-        self.party_attacks(accepted, true, report);
+        self.party_attacks(accepted, &[Stroke::Missile], report);
         for &Declaration { member, action, .. } in &accepted.declarations {
             if matches!(action, Action::Cast | Action::UseItem | Action::Turn) && self.track.is_declarer(member) {
                 report(Event::NoEffect { member, action });
             }
         }
-        self.party_attacks(accepted, false, report);
+        self.party_attacks(accepted, &[Stroke::Melee, Stroke::BackStab], report);
         None
     }
 
-    fn party_attacks(&mut self, accepted: &Accepted, missiles: bool, report: &mut impl FnMut(Event)) {
+    fn party_attacks(&mut self, accepted: &Accepted, strokes: &[Stroke], report: &mut impl FnMut(Event)) {
         for place in 0..self.track.order.len() {
             let member = self.track.order[place];
-            let attack = accepted.attacks[member].filter(|attack| (attack.stroke == Stroke::Missile) == missiles);
+            let attack = accepted.attacks[member].filter(|attack| strokes.contains(&attack.stroke));
             let Some(attack) = attack.filter(|_| self.track.is_declarer(member)) else { continue };
-            let group = attack.group;
-            let is_out_of_range = missiles && self.track.groups[group].morale == Morale::Fled;
-            let first = self.living_monsters(group).next();
+            let (group, stroke) = (attack.group, attack.stroke);
+            let is_gone = stroke == Stroke::Missile && !self.track.groups[group].is_present();
+            let first = self.living_monsters(group).next().filter(|_| !is_gone);
             match (self.track.fizzle(accepted, member), first) {
                 (Some(reason), _) => report(Event::Fizzled { member, group, reason }),
-                (None, Some(monster)) if !is_out_of_range => {
-                    self.strike(Who::Member { member }, Who::Monster { group, monster }, attack.stroke, report);
+                (None, None) => report(Event::ShotLost { member, group }),
+                (None, Some(monster)) => {
+                    self.strike(Who::Member { member }, Who::Monster { group, monster }, stroke, report);
                 }
-                _ => {}
             }
         }
     }
@@ -176,12 +189,14 @@ impl<'a> Fight<'a> {
             }
             let (scenario, lost) = (self.arena.scenario, self.monster_hp[group].len() - state.living);
             let is_broken = scenario.breaking_points[group].is_some_and(|losses| lost >= losses);
-            if state.conditions.can_move() && (is_broken || order == Order::Flee || state.morale == Morale::Fleeing) {
+            let can_run = state.conditions.can_move() && state.running > 0;
+            if can_run && (is_broken || order == Order::Flee || state.morale == Morale::Fleeing) {
                 self.track.flee_group(group, report);
                 continue;
             }
             let can_shoot = scenario.groups[group].missile.is_some() && order != Order::Close;
-            if order != Order::Hold && !can_shoot {
+            let has_a_shot = can_shoot && !self.track.missile_targets(group).is_empty();
+            if order != Order::Hold && !has_a_shot {
                 self.track.close_group(group, report);
             }
             self.group_attacks(group, can_shoot, accepted, table, report);

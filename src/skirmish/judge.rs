@@ -87,9 +87,7 @@ impl Track {
     }
 
     fn missing(&self, declarations: &[Declaration]) -> Option<Refusal> {
-        let is_silent = |member: &usize| declarations.iter().all(|declaration| declaration.member != *member);
-        let member = self.living().filter(|member| self.is_declarer(*member)).find(is_silent)?;
-        Some(Refusal { member, reason: Reason::RosterMismatch })
+        self.silent(declarations).next().map(|member| Refusal { member, reason: Reason::RosterMismatch })
     }
 
     fn judge(&self, declared: &[Declaration]) -> Judgement {

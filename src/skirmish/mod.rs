@@ -44,5 +44,5 @@ pub use judge::{Accepted, Preview};
 pub use refusal::{Reason, Refusal, Refused};
 pub use saved::Saved;
 pub use scenario::{MAX_GROUPS, MAX_MEMBERS, MAX_MONSTERS, MAX_ROUNDS, Scenario};
-pub use tally::Tally;
+pub use tally::{RefusedRun, Tally};
 pub use track::{Conditions, Group, Member, Morale, REACH, Track};

@@ -8,8 +8,7 @@ impl Track {
     /// Each member takes on the nearest group. Those without a missile close; whoever then stands in its front rank
     /// strikes, by a back-stab if possible; and anyone else shoots if able.
     pub fn default_declarations(&self) -> Vec<Declaration> {
-        let declarers = self.living().filter(|member| self.is_declarer(*member));
-        let mut declarations: Vec<Declaration> = declarers.map(|member| self.approach(member)).collect();
+        let mut declarations: Vec<Declaration> = self.silent(&[]).map(|member| self.approach(member)).collect();
         let mut projected = self.clone();
         projected.make_moves(&declarations, None, &mut |_| ());
         for declaration in &mut declarations {
@@ -35,6 +34,6 @@ impl Track {
         let is_far = group.is_some_and(|group| !self.is_in_reach(member, group));
         let movement = (is_far && state.conditions.can_move() && !state.has_missile).then_some(Move::Close);
         let action = if movement.is_some() { Action::Move } else { Action::Hold };
-        Declaration { member, action, movement, group, ..Declaration::default() }
+        Declaration { movement, group, ..Declaration::new(member, action) }
     }
 }

@@ -77,6 +77,7 @@ impl Serialize for Reason {
 
 /// One refused declaration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Refusal {
     /// Whose it is. For a roster mismatch, the first member who declares too often or too seldom.
     pub member: usize,

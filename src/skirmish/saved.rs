@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Arena, Conditions, Ending, Fight, MAX_ROUNDS, Morale};
+use super::{Arena, Conditions, Ending, Fight, MAX_ROUNDS, Morale, Side};
+use crate::game::Fighter;
 use crate::law::{DiceKind, Generators};
 use crate::text::{FORMAT, Mistake, printable};
 
@@ -28,6 +29,8 @@ pub struct Saved {
     pub armour_scale: String,
     rules_crc32: Option<u32>,
     copy_sha256: String,
+    /// Of all in the scenario that the rest of the fight depends on, but its script and round limit.
+    cast_crc32: u32,
     /// The round to play next.
     round: u16,
     ending: Option<Ending>,
@@ -89,7 +92,7 @@ impl Saved {
         let mut numbers =
             members.chain(self.groups.iter().flat_map(|group| group.hp.iter().copied().chain([group.distance])));
         order.into_iter().eq(0..self.members.len())
-            && (1..=MAX_ROUNDS + u16::from(self.ending.is_some())).contains(&self.round)
+            && (1..=MAX_ROUNDS + 1).contains(&self.round)
             && self.groups.iter().all(|group| group.distance >= 0)
             && numbers.all(|number| (-MAX_MAGNITUDE..=MAX_MAGNITUDE).contains(&number))
     }
@@ -106,10 +109,11 @@ impl Fight<'_> {
             seed: self.seed,
             run: self.run,
             law: law.name.to_owned(),
-            dice: mapping.dice,
+            dice: law.dice(mapping),
             armour_scale: mapping.armour_scale.to_string(),
             rules_crc32: mapping.door.checksum,
             copy_sha256: game.identity().sha256.clone(),
+            cast_crc32: self.arena.cast_crc32(),
             round: self.track.round,
             ending: self.ending,
             order: self.track.order.clone(),
@@ -131,6 +135,32 @@ impl Fight<'_> {
 }
 
 impl Arena<'_> {
+    /// Stored files hold this, so the bytes that it covers are part of their format.
+    fn cast_crc32(&self) -> u32 {
+        let (scenario, track, mut hasher) = (self.scenario, &self.scenario.track, crc32fast::Hasher::new());
+        for entrant in scenario.members.iter().chain(&scenario.groups) {
+            match &entrant.fighter {
+                Fighter::Champion { index, champion } => {
+                    hasher.update(&[*index]);
+                    hasher.update(&champion.to_bytes(self.game.edition()));
+                }
+                Fighter::Monster { level, .. } => hasher.update(&[*level]),
+            }
+            hasher.update(&entrant.missile.map_or([0; 3], |dice| [1, dice.count, dice.sides]));
+        }
+        let groups = track.groups.iter().zip(&scenario.breaking_points).flat_map(|(group, breaking_point)| {
+            let Conditions { hasted, invisible, immobile, helpless, petrified } = group.conditions;
+            let conditions = [hasted, invisible, immobile, helpless, petrified].map(u16::from);
+            let breaking_point = breaking_point.map_or(u16::MAX, |losses| losses as u16);
+            [group.rate, group.running, breaking_point].into_iter().chain(conditions)
+        });
+        let surprise = [Side::Party, Side::Monsters].map(|side| u16::from(track.surprised == Some(side)));
+        let width = track.width.try_into().unwrap_or(u16::MAX);
+        let words = track.members.iter().map(|member| member.rate).chain(groups).chain(surprise).chain([width]);
+        words.for_each(|word| hasher.update(&word.to_be_bytes()));
+        hasher.finalize()
+    }
+
     /// Continues a saved fight. It must have had this copy, law and mapping, and these members and groups.
     pub fn restore(&self, saved: &Saved) -> Result<Fight<'_>, Mistake> {
         let mut fight = self.fight(saved.seed, saved.run);
@@ -144,6 +174,7 @@ impl Arena<'_> {
         let differences = [
             (saved.copy_sha256 != fresh.copy_sha256, "another copy"),
             (roster(saved) != roster(&fresh), "other members or groups"),
+            (saved.cast_crc32 != fresh.cast_crc32, "other fighters, rates, missiles, width or surprise"),
             (saved.law != fresh.law, "another law"),
             (saved.dice != fresh.dice, "other dice"),
             (saved.armour_scale != fresh.armour_scale, "another armour scale"),
@@ -167,8 +198,10 @@ impl Arena<'_> {
             (*hp, group.distance, group.morale) = (from.hp.clone(), from.distance, from.morale);
         }
         (fight.track.round, fight.track.order) = (saved.round, saved.order.clone());
-        (fight.generators, fight.ending) = (saved.generators, saved.ending);
+        fight.generators = saved.generators;
         fight.count_the_living();
+        // The round limit may have changed, so only a retreat is taken from the file.
+        fight.conclude(saved.ending.filter(|ending| ending.is_retreat()));
         Ok(fight)
     }
 }

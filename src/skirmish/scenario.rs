@@ -93,12 +93,12 @@ impl Scenario {
         ('A'..='Z').nth(member).unwrap_or('?')
     }
 
-    /// A member's name.
+    /// A member's name. It panics if there is no such member.
     pub fn member_name(&self, member: usize) -> &str {
         &self.members[member].name
     }
 
-    /// A group's name.
+    /// A group's name. It panics if there is no such group.
     pub fn group_name(&self, group: usize) -> &str {
         &self.groups[group].name
     }

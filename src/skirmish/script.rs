@@ -18,10 +18,15 @@ const ORDERS: [(&str, Order); 4] =
 
 pub fn round(table: &Table, scenario: &Scenario, game: &Game) -> Result<Plan, Mistake> {
     table.only(&["declare", "orders"])?;
-    let mut orders = vec![Order::default(); scenario.groups.len()];
+    let mut orders = vec![None; scenario.groups.len()];
     for node in table.get("orders").map(Node::table).transpose()?.map_or(&[][..], |table| &table.nodes) {
-        orders[group(&node.key, scenario).at(&node.key_span)?] = node.parse(|text| choose("order", text, ORDERS))?;
+        let group = group(&node.key, scenario).at(&node.key_span)?;
+        if orders[group].replace(node.parse(|text| choose("order", text, ORDERS))?).is_some() {
+            let cause = format!("{} has two orders", quote(scenario.group_name(group)));
+            return Err(Mistake::new(cause, "keep one of them").at(&node.key_span));
+        }
     }
+    let orders = orders.into_iter().map(Option::unwrap_or_default).collect();
     let tables = table.tables("declare")?;
     if let Some(extra) = tables.get(MAX_MEMBERS) {
         let cause = format!("this is past the limit of {MAX_MEMBERS} declarations in a round");
@@ -36,7 +41,7 @@ fn declaration(table: &Table, scenario: &Scenario, game: &Game) -> Result<Declar
     let member_at = |node: &Node| node.parse(|text| member(text, scenario));
     let weapon = |text: &str| match fold(text).as_str() {
         "missile" => Ok(Weapon::Missile),
-        _ => game.names().find_object(text, &mut Vec::new()).map(Weapon::Object),
+        _ => game.names().find_object(text).map(Weapon::Object),
     };
     let movement = table.choice("move", MOVES)?;
     let named_group = table.get("group").map(|node| node.parse(|text| group(text, scenario))).transpose()?;

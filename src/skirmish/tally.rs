@@ -29,17 +29,28 @@ pub struct Tally {
     pub total_survivors: u64,
 }
 
+/// A run that its script does not suit.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{refused} in run {run}")]
+#[non_exhaustive]
+pub struct RefusedRun {
+    /// The run's number.
+    pub run: u64,
+    /// Its refused round.
+    pub refused: Refused,
+}
+
 impl Tally {
     /// Plays these runs. A script can suit some runs and not others; the error is the first that it does not.
-    pub fn of(arena: &Arena<'_>, seed: u64, mut runs: Range<u64>) -> Result<Self, (u64, Refused)> {
+    pub fn of(arena: &Arena<'_>, seed: u64, mut runs: Range<u64>) -> Result<Self, RefusedRun> {
         runs.try_fold(Self::default(), |tally, run| {
             let mut fight = arena.fight(seed, run);
-            let ending = fight.finish(&mut |_| ()).map_err(|refused| (run, refused))?;
+            let ending = fight.finish(&mut |_| ()).map_err(|refused| RefusedRun { run, refused })?;
             Ok(tally.merge(Self {
                 runs: 1,
                 victories: (ending == Ending::Victory).into(),
                 defeats: (ending == Ending::Defeat).into(),
-                retreats: matches!(ending, Ending::Escaped | Ending::Pursued(_)).into(),
+                retreats: ending.is_retreat().into(),
                 draws: (ending == Ending::Draw).into(),
                 total_rounds: fight.rounds().into(),
                 total_survivors: fight.track().living().count() as u64,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Side;
+use super::{Declaration, Side};
 
 /// The greatest distance, in feet, at which a melee blow lands.
 pub const REACH: i32 = 5;
@@ -84,6 +84,7 @@ impl Member {
 /// Whether a group still fights.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Morale {
     /// It fights.
     #[default]
@@ -114,9 +115,9 @@ pub struct Group {
 
 impl Group {
     /// A group that runs at three times its rate.
-    pub fn new(living: usize, distance: i32, rate: u16) -> Self {
+    pub fn new(living: usize, distance: u16, rate: u16) -> Self {
         let (conditions, morale) = Default::default();
-        Self { distance, rate, running: rate.saturating_mul(3), living, conditions, morale }
+        Self { distance: distance.into(), rate, running: rate.saturating_mul(3), living, conditions, morale }
     }
 
     /// Whether it is neither dead nor gone.
@@ -131,13 +132,20 @@ impl Group {
 
 /// Every position in a fight. Members and groups go by their numbers, which never change.
 ///
-/// A method that takes such a number panics if there is no such member or group; a declaration is refused instead.
+/// [`Fight`](super::Fight) plays a whole round. To put other blows on the track, take its steps yourself:
+/// [`accept`](Self::accept), then [`move_party`](Self::move_party) and [`fizzle`](Self::fizzle) for the party, and
+/// [`close_group`](Self::close_group) and [`melee_targets`](Self::melee_targets) for each group.
+///
+/// # Panics
+///
+/// A method panics if it is given the number of no member or group, or an [`Accepted`](super::Accepted) of another
+/// track. A declaration with such a number is refused instead.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Track {
     pub(super) members: Vec<Member>,
     pub(super) groups: Vec<Group>,
     pub(super) order: Vec<usize>,
-    width: usize,
+    pub(super) width: usize,
     /// The side that loses round 1.
     pub surprised: Option<Side>,
     /// The round that is being declared or played, from 1.
@@ -229,6 +237,12 @@ impl Track {
     /// In marching order.
     pub(super) fn living(&self) -> impl Iterator<Item = usize> + Clone {
         self.order.iter().copied().filter(|member| self.members[*member].is_alive)
+    }
+
+    /// The declarers who have none of `declarations`, in marching order.
+    pub(super) fn silent(&self, declarations: &[Declaration]) -> impl Iterator<Item = usize> {
+        let is_silent = |member: &usize| declarations.iter().all(|declaration| declaration.member != *member);
+        self.living().filter(|member| self.is_declarer(*member)).filter(is_silent)
     }
 
     pub(super) fn present_groups(&self) -> impl Iterator<Item = usize> {

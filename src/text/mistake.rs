@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+const SUGGESTION: &str = "did you mean";
+
 /// A mistake in an argument or a text file: its cause, its fix and its place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}; {help}")]
@@ -32,9 +34,14 @@ impl Mistake {
         self
     }
 
+    pub(crate) fn suggesting(cause: String, name: &str) -> Self {
+        Self::new(cause, format!("{SUGGESTION} `{name}`?"))
+    }
+
     /// Whether its help is a "did you mean".
+    #[doc(hidden)]
     pub fn is_suggestion(&self) -> bool {
-        self.help.starts_with("did you mean")
+        self.help.starts_with(SUGGESTION)
     }
 
     /// The line and column in `text`, both counted from 1.

@@ -39,6 +39,7 @@ pub(crate) fn number(text: &str) -> Option<i64> {
 /// assert!(wych::text::number_in("256", 0..=255, "level").is_err());
 /// # Ok::<(), wych::text::Mistake>(())
 /// ```
+#[doc(hidden)]
 pub fn number_in(text: &str, range: RangeInclusive<i64>, what: &str) -> Result<i64, Mistake> {
     let help = || format!("give a whole number from {} to {}", range.start(), range.end());
     match number(text) {
@@ -94,6 +95,7 @@ pub(crate) fn hex(bytes: &[u8]) -> String {
 }
 
 /// Breaks text at spaces into lines of at most `width` characters. A longer word gets a line of its own.
+#[doc(hidden)]
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
     text.split(' ').fold(Vec::new(), |mut lines: Vec<String>, word| {
         match lines.last_mut() {
@@ -105,6 +107,7 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
 }
 
 /// A count with its noun: `1 byte`, `2 bytes`.
+#[doc(hidden)]
 pub fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

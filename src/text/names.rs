@@ -8,6 +8,7 @@ pub(crate) fn fold(name: &str) -> String {
 }
 
 /// The item whose name is `written`, in any case and with any punctuation; `what` is the noun for the mistake.
+#[doc(hidden)]
 pub fn choose<T, N: AsRef<str>>(
     what: &str,
     written: &str,
@@ -28,14 +29,15 @@ pub fn choose<T, N: AsRef<str>>(
 pub(crate) fn unknown(what: &str, written: &str, names: &[impl AsRef<str>]) -> Mistake {
     const MOST_LISTED: usize = 20;
     let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
+    let cause = format!("unknown {what} {}", quote(written));
     let help = match nearest(written, &names) {
-        Some(name) => format!("did you mean `{name}`?"),
+        Some(name) => return Mistake::suggesting(cause, name),
         None if names.len() > MOST_LISTED => {
             format!("choose one of {}, …", names[..MOST_LISTED].join(", "))
         }
         None => format!("choose one of {}", names.join(", ")),
     };
-    Mistake::new(format!("unknown {what} {}", quote(written)), help)
+    Mistake::new(cause, help)
 }
 
 fn nearest<'a>(written: &str, names: &[&'a str]) -> Option<&'a str> {

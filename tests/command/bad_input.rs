@@ -72,6 +72,7 @@ fn a_mistake_in_a_file_is_shown_on_its_line() {
         &["mod.csv:3:6", "3 | orla;plate mial", "     ^^^^^^^^^^", "did you mean `PLATE MAIL`?"],
     );
     desk.refuses("compare demo --rules rules.toml", &["rules.toml:2:8"]);
+    desk.write("blank.toml", "\r\n").refuses("compare demo --rules blank.toml", &["blank.toml: the file is empty"]);
     desk.refuses("skirmish demo rules.toml", &["rules.toml:1:2", "unknown key `strike`"]);
     desk.refuses(
         "skirmish demo fixtures/skirmish/ambush.toml --resume rules.toml",

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use wych::analysis::{Cache, Comparison, Curves, Distribution, Fitting, Sweep, kill_chances};
 use wych::classic::{Blow, Generator, Rules, Stance};
 use wych::game::{Champion, Fighter, Game};
-use wych::law::{Bout, CLASSIC, DOOR, DiceKind, DoorRules, HYBRID, LAWS, Law, Mapping, WIKI};
+use wych::law::{Bout, CLASSIC, DOOR, DiceKind, DoorRules, HYBRID, LAWS, Mapping, WIKI};
 use wych::modern::mitigate;
 use wych::release::Edition;
 
@@ -204,26 +204,27 @@ fn the_auto_resolve_misses_the_threshold_and_crits() {
 
 #[test]
 fn the_chance_to_kill_is_every_sequence_under_the_laws_own_death() {
-    let cases: [(&Law, &str, &str, u16, fn(u32) -> u32, u32); 4] = [
-        (&CLASSIC, "orla", "monster:level=3", 30, |damage| damage, 31),
-        (&DOOR, "orla", "monster:level=3", 30, |damage| damage, 30),
-        (&CLASSIC, "monster:level=60", "sefa", 200, |damage| damage % 256, 201),
-        (&DOOR, "monster:level=60", "sefa", 200, |damage| damage, 200),
+    let (whole, low_byte) = (u32::MAX, 0xFF);
+    let cases = [
+        (&CLASSIC, "orla", "monster:level=3", 30, whole, 31),
+        (&DOOR, "orla", "monster:level=3", 30, whole, 30),
+        (&CLASSIC, "monster:level=60", "sefa", 200, low_byte, 201),
+        (&DOOR, "monster:level=60", "sefa", 200, whole, 200),
     ];
     for (law, attacker, defender, hp, taken, lethal) in cases {
         on_demo(attacker, defender, Stance::default(), |bout| {
             let damage = Distribution::of(law, bout, &Mapping::default());
             let mut sums = vec![(0, 1_u64)];
-            for chance in kill_chances(law, bout, &damage, hp, 3).unwrap() {
+            for chance in kill_chances(law, bout, &Mapping::default(), hp, 3).unwrap() {
                 sums = sums
                     .iter()
                     .flat_map(|(sum, ways)| {
-                        weights(&damage).into_iter().map(move |(more, weight)| (sum + taken(more), ways * weight))
+                        weights(&damage).into_iter().map(move |(more, weight)| (sum + (more & taken), ways * weight))
                     })
                     .collect();
                 let dead: u64 = sums.iter().filter(|(sum, _)| *sum >= lethal).map(|(_, ways)| ways).sum();
                 assert_eq!(
-                    (chance.numerator, chance.denominator),
+                    (chance.numerator().clone(), chance.denominator().clone()),
                     (dead.into(), sums.iter().map(|(_, ways)| ways).sum::<u64>().into())
                 );
             }
@@ -286,4 +287,16 @@ fn a_sweep_visits_every_combination_with_the_last_axis_fastest() {
     let mut outfits = Sweep::new(&game, "monster", "0").unwrap();
     ["body=all", "shield=all", "gloves=all"].iter().for_each(|axis| outfits.vary(axis).unwrap());
     assert_eq!(outfits.points(), 480);
+}
+
+#[test]
+fn a_range_runs_through_what_its_ends_mean() {
+    let labels = |axis| {
+        let mut sweep = Sweep::new(&Game::demo(), "monster", "0").unwrap();
+        sweep.vary(axis).unwrap();
+        sweep.axes()[0].labels().to_vec()
+    };
+    assert_eq!(labels("cast_power=-2..2:2"), ["-2", "0", "2"]);
+    assert_eq!(labels("worn_spell=armour-1..armour-5:2"), ["Armour 1", "Armour 3", "Armour 5"]);
+    assert_eq!(labels("worn_spell=8..16").len(), 9);
 }

@@ -31,6 +31,14 @@ fn the_demo_agrees_with_the_native_rules_on_every_branch() {
 }
 
 #[test]
+fn a_proof_with_a_batch_left_out_is_not_ok() {
+    let game = Game::demo();
+    let proof = Proof::new(&game, quick()).unwrap();
+    let verdict = proof.verdict(proof.batches().skip(1).map(|batch| proof.run_batch(batch)));
+    assert!(!verdict.ok && verdict.summary().contains("not finished"));
+}
+
+#[test]
 fn the_proof_catches_every_change_that_changes_behaviour() {
     let (bytes, survivors) = mutation_survivors(&Game::demo(), quick());
     assert_eq!((bytes, survivors), (580, explained_survivors("demo")));

@@ -6,19 +6,14 @@ use wych::skirmish::Reason::*;
 use wych::skirmish::{Action, Conditions, Declaration, Group, Member, Morale, Side, Track, Weapon};
 
 use crate::positions::{A, B, C, D, G, H, attacks, charges, declare, moves, others_hold, refusals, track, trades};
-use crate::support::seeded;
+use crate::support::{project, seeded};
 
 #[test]
 fn rule_18_mending_each_fault_uncovers_the_next() {
     let mut track = track(&[40]);
     track.members_mut()[C].conditions.immobile = true;
     track.groups_mut()[G].conditions.invisible = true;
-    let mut own = Declaration {
-        group: None,
-        weapon: Some(Weapon::Missile),
-        back_stab: true,
-        ..declare(C, Action::Cast, Some(Withdraw))
-    };
+    let mut own = Declaration::new(C, Action::Cast).moving(Withdraw).wielding(Weapon::Missile).back_stabbing();
     let mut expect = |reason, mend: fn(&mut Track, &mut Declaration)| {
         assert_eq!(refusals(&track, &[own]), [(C, reason)]);
         mend(&mut track, &mut own);
@@ -48,15 +43,14 @@ fn rule_18_mending_each_fault_uncovers_the_next() {
 fn rule_18_other_causes_of_the_same_codes() {
     let mut track = track(&[5, 5, 5]);
     (track.groups_mut()[H].morale, track.groups_mut()[2].living) = (Morale::Fled, 0);
-    let at = |group, declaration| Declaration { group: Some(group), ..declaration };
     let cases = [
         (declare(A, Action::Hold, Some(Close)), MoveNotCombinable),
         (declare(A, Action::UseItem, Some(Retreat)), MoveNotCombinable),
         (declare(A, Action::Turn, Some(Close)), MoveNotCombinable),
-        (at(H, moves(A, Close)), UnknownGroup),
-        (at(9, attacks(A)), UnknownGroup),
-        (at(2, attacks(A)), NoTarget),
-        (Declaration { weapon: Some(Weapon::Object(0x33)), ..attacks(A) }, WeaponNotWielded),
+        (moves(A, Close).at(H), UnknownGroup),
+        (attacks(A).at(9), UnknownGroup),
+        (attacks(A).at(2), NoTarget),
+        (attacks(A).wielding(Weapon::Object(0x33)), WeaponNotWielded),
     ];
     for (declaration, reason) in cases {
         assert_eq!(refusals(&track, &[declaration]), [(A, reason)]);
@@ -94,7 +88,7 @@ fn rule_16_the_projected_distance_chooses_the_weapon() {
 fn rule_17_the_free_round_is_the_first_only() {
     let mut track = track(&[5]);
     (track.surprised, track.round, track.members_mut()[A].can_back_stab) = (Some(Side::Monsters), 2, true);
-    assert_eq!(refusals(&track, &[Declaration { back_stab: true, ..attacks(A) }]), [(A, BackStabTargetAware)]);
+    assert_eq!(refusals(&track, &[attacks(A).back_stabbing()]), [(A, BackStabTargetAware)]);
 }
 
 #[test]
@@ -110,9 +104,34 @@ fn rules_12_and_19_a_bad_trade_is_listed_last() {
     }
     let formation = [trades(A, B), moves(B, Withdraw), moves(C, Withdraw), moves(D, Withdraw)];
     assert_eq!(refusals(&crate::positions::track(&[30]), &formation), [(A, ReplacementUnavailable)]);
+}
+
+#[test]
+fn rules_18_and_19_the_codes_are_those_of_the_table() {
+    let in_order = [
+        BackStabNotAttack,
+        BackStabNoAbility,
+        BackStabTargetAware,
+        CastCannotMove,
+        MoveNotCombinable,
+        MissingMove,
+        UnknownGroup,
+        NoTarget,
+        WeaponNotWielded,
+        CannotMove,
+        BackStabNotMelee,
+        OutOfReach(6),
+        NotInFrontRank,
+    ];
+    let rules = std::fs::read_to_string(project("docs/track.md")).unwrap();
+    for (reason, number) in in_order.into_iter().zip(1..) {
+        let (prefix, name) = reason.code().rsplit_once('.').unwrap();
+        assert_eq!(prefix, if number == 12 { "combat.attack" } else { "battle.declaration" });
+        assert!(rules.contains(&format!("| {number} | `{name}` |")), "{name}");
+    }
     assert_eq!(
-        [OutOfReach(6), NoTarget].map(|reason| reason.code()),
-        ["combat.attack.out_of_reach", "battle.declaration.no_target"]
+        [RosterMismatch, ReplacementUnavailable].map(|reason| reason.code()),
+        ["battle.declaration.roster_mismatch", "battle.declaration.replacement_unavailable"]
     );
 }
 
@@ -133,7 +152,7 @@ fn any_track() -> impl Strategy<Value = Track> {
             (member.is_alive, member.has_missile, member.can_back_stab) = (luck > 0, luck == 1, luck == 2);
             member
         });
-    let group = (0..3_usize, 0..10, conditions()).prop_map(|(living, distance, conditions)| {
+    let group = (0..3_usize, 0..10_u16, conditions()).prop_map(|(living, distance, conditions)| {
         let mut group = Group::new(living, 5 * distance, 20);
         group.conditions = conditions;
         group
@@ -155,15 +174,24 @@ pub fn any_declarations() -> impl Strategy<Value = Vec<Declaration>> {
         moves(A, Withdraw),
         moves(A, Retreat),
         trades(A, C),
+        trades(A, B),
         charges(A),
+        attacks(A),
+        charges(A).back_stabbing(),
+        attacks(A).wielding(Weapon::Missile),
     ];
-    let one = prop::sample::select(kinds.to_vec());
-    prop::collection::vec(one, 4)
-        .prop_map(|all| all.into_iter().zip(0..).map(|(own, member)| Declaration { member, ..own }).collect())
+    let one = (prop::sample::select(kinds.to_vec()), prop_oneof![5 => Just(G), 1 => Just(H)])
+        .prop_map(|(own, group)| own.at(group));
+    // Chance alone would hardly ever give a formation move.
+    let all = prop_oneof![4 => prop::collection::vec(one.clone(), 4), 1 => one.prop_map(|own| vec![own; 4])];
+    all.prop_map(|mut all| {
+        all.iter_mut().zip(0..).for_each(|(own, member)| own.member = member);
+        all
+    })
 }
 
 proptest! {
-    #![proptest_config(seeded(2000))]
+    #![proptest_config(seeded(5000))]
 
     #[test]
     fn rule_29_a_complete_plan_goes_as_its_preview_says(mut track in any_track(), mut declarations in any_declarations()) {

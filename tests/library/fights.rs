@@ -7,10 +7,10 @@ use wych::analysis::Distribution;
 use wych::classic::{Rules, Stance};
 use wych::game::{Fighter, Game};
 use wych::law::{Bout, CLASSIC, DOOR, DiceKind, LAWS, Law, Mapping};
-use wych::skirmish::{Arena, Ending, Event, Fight, Plan, Saved, Scenario, Side, Stroke, Tally, Who};
+use wych::skirmish::{Arena, Ending, Event, Fight, Plan, Reason, Saved, Scenario, Side, Stroke, Tally, Who};
 
 use crate::declarations::any_declarations;
-use crate::support::{fixture_text, seeded};
+use crate::support::{fixture_text, project, seeded};
 
 const SHIPPED: [&str; 3] = ["ambush", "rearguard", "volley"];
 /// Two who cannot hurt each other.
@@ -116,6 +116,76 @@ fn rules_13_and_34_a_formation_retreat_ends_the_fight() {
         fought(&format!("{}{retreat}", STALEMATE.replace("count = 1", "conditions = 'immobile'")), &CLASSIC, 1).0,
         Ending::Escaped
     );
+}
+
+#[test]
+fn rule_13_a_party_that_retreats_from_a_group_that_flees_escapes() {
+    let text = STALEMATE.replace("count = 1", "running = 300")
+        + "\n[[round]]\ndeclare = [{ member = 'A', move = 'retreat' }]\norders = { 1 = 'flee' }";
+    assert!((1..20).all(|seed| fought(&text, &CLASSIC, seed).0 == Ending::Escaped));
+}
+
+#[test]
+fn rule_21_attacks_on_a_group_that_has_died_say_so() {
+    let text = "surprised = 'monsters'
+        member = [{ fighter = 8, rate = 0 }, { fighter = 8, rate = 0, missile = '9d9' }, { fighter = 8, rate = 0, missile = '9d9' }]
+        group = [{ level = 0, hp = 1, distance = 5, rate = 0 }]
+        [[round]]
+        declare = [{ member = 'A', action = 'attack' }, { member = 'B', action = 'attack', weapon = 'missile' },
+                   { member = 'C', action = 'attack', weapon = 'missile' }]";
+    assert_eq!(
+        fought(text, &DOOR, 1).1[2..],
+        [Event::ShotLost { member: 2, group: 0 }, Event::Fizzled { member: 0, group: 0, reason: Reason::NoTarget }]
+    );
+}
+
+#[test]
+fn rules_27_and_28_a_group_follows_its_order_as_far_as_it_can() {
+    let turn = |first_member: &str, group: &str, order: &str| {
+        let text = format!(
+            "surprised = 'party'
+            member = [{{ fighter = 8, rate = 0, advance = 10, {first_member} }}, {{ fighter = 8, rate = 0 }}]
+            group = [{{ level = 0, distance = 60, rate = 20, missile = '1d4', {group} }}]
+            max_rounds = 1
+            round = [{{ orders = {{ 1 = '{order}' }} }}]"
+        );
+        fought(&text, &DOOR, 1).1.split_off(1)
+    };
+    let is_shot = |events: Vec<Event>| {
+        matches!(events[..], [Event::Blow { stroke: Stroke::Missile, target: Who::Member { member: 0 }, .. }])
+    };
+    let closed = [Event::GroupClosed { group: 0, distance: 40 }];
+    assert!(is_shot(turn("", "", "attack")) && is_shot(turn("", "running = 0", "flee")));
+    assert_eq!(turn("", "", "close"), closed);
+    assert_eq!(turn("conditions = 'invisible'", "", "attack"), closed);
+    assert_eq!(turn("conditions = 'invisible'", "", "hold"), []);
+    assert_eq!(turn("", "", "flee"), [Event::GroupRan { group: 0, distance: 120, gone: false }]);
+}
+
+#[test]
+fn a_member_paralysed_between_rounds_stops_striking() {
+    in_arena(&format!("max_rounds = 3\n{STALEMATE}"), &CLASSIC, DiceKind::Lfsr, |arena| {
+        let mut fight = arena.fight(1, 0);
+        fight.conditions_mut(0).helpless = true;
+        let attackers: Vec<Who> = blows(&finish(fight).1).iter().map(|blow| blow.0).collect();
+        assert_eq!(attackers, [Who::Monster { group: 0, monster: 0 }; 3]);
+    });
+}
+
+#[test]
+fn events_keep_their_names() {
+    let mut names = BTreeSet::new();
+    let scripted =
+        format!("max_rounds = 1\n{STALEMATE}\nround = [{{ declare = [{{ member = 'A', action = 'cast' }}] }}]");
+    for (text, seed) in
+        SHIPPED.map(shipped).iter().chain([&scripted]).flat_map(|text| (0..40).map(move |seed| (text, seed)))
+    {
+        let events = fought(text, &CLASSIC, seed).1;
+        names.extend(events.iter().map(|event| serde_json::json!(event)["event"].as_str().unwrap().to_owned()));
+    }
+    let manual = std::fs::read_to_string(project("docs/skirmish.md")).unwrap();
+    let documented = manual.split('`').filter(|word| word.starts_with("battle.")).map(str::to_owned);
+    assert_eq!(names, documented.collect());
 }
 
 #[test]
@@ -243,6 +313,49 @@ fn rule_30_a_save_without_places_puts_everyone_on_the_line_and_a_foreign_one_is_
     assert!(in_arena(&shipped("volley"), &CLASSIC, DiceKind::Lfsr, |arena| arena.restore(&saved).is_err()));
 }
 
+fn saved_after(text: &str, rounds: u16) -> Saved {
+    in_arena(text, &CLASSIC, DiceKind::Lfsr, |arena| {
+        let mut fight = arena.fight(1, 0);
+        (0..rounds).for_each(|_| fight.play(&fight.plan(), &mut |_| ()).unwrap());
+        fight.save()
+    })
+}
+
+#[test]
+fn rule_30_a_fight_resumes_only_with_the_same_cast() {
+    let saved = saved_after(STALEMATE, 1);
+    let resumes = |text: &str| in_arena(text, &CLASSIC, DiceKind::Lfsr, |arena| arena.restore(&saved).is_ok());
+    for (own, other) in [
+        ("=200", "=201"),
+        ("rate = 20 }]\n", "rate = 21 }]\n"),
+        ("level = 20", "level = 21"),
+        ("5, rate = 20", "5, rate = 21"),
+        ("count = 1", "missile = '1d4'"),
+        ("count = 1", "flees_at = 1"),
+        ("count = 1", "running = 1"),
+        ("count = 1", "conditions = 'hasted'"),
+        ("member", "width = 1\nmember"),
+        ("member", "surprised = 'party'\nmember"),
+    ] {
+        assert!(!resumes(&STALEMATE.replace(own, other)), "{other}");
+    }
+    assert!(resumes(&format!("title = 'New'\nmax_rounds = 9\n{STALEMATE}\n[[round]]")));
+}
+
+#[test]
+fn rule_34_a_resumed_fight_has_the_round_limit_that_stands_now() {
+    let limited = |rounds: u16| format!("max_rounds = {rounds}\n{STALEMATE}");
+    let drawn = saved_after(&limited(4), 4);
+    let rounds_played = |limit| {
+        in_arena(&limited(limit), &CLASSIC, DiceKind::Lfsr, |arena| {
+            let mut fight = arena.restore(&drawn).unwrap();
+            assert_eq!(fight.finish(&mut |_| ()), Ok(Ending::Draw));
+            fight.rounds()
+        })
+    };
+    assert_eq!([2, 4, 7].map(rounds_played), [4, 4, 7]);
+}
+
 #[test]
 fn a_mistake_in_a_scenario_has_its_line() {
     let crowd = format!("member = [{}]", "{ fighter = 0, rate = 1 },".repeat(17));
@@ -258,6 +371,7 @@ fn a_mistake_in_a_scenario_has_its_line() {
             4,
             "did you mean `withdraw`?",
         ),
+        (format!("{STALEMATE}\n[[round]]\norders = {{ 1 = 'hold', group-1 = 'flee' }}"), 4, "keep one"),
         (crowd, 1, "list fewer"),
     ];
     for (text, line, help) in cases {
@@ -270,7 +384,7 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn rule_30_a_fight_restored_at_any_round_ends_identically(name in 0..3_usize, law in 0..4_usize, is_ideal: bool, seed: u64) {
+    fn rule_30_a_fight_restored_at_any_round_ends_identically(name in 0..3_usize, law in 0..LAWS.len(), is_ideal: bool, seed: u64) {
         in_arena(&shipped(SHIPPED[name]), LAWS[law], if is_ideal { DiceKind::Ideal } else { DiceKind::Lfsr }, |arena| {
             let (mut fight, whole, mut so_far) = (arena.fight(seed, 0), finish(arena.fight(seed, 0)), Vec::new());
             while fight.ending().is_none() {
@@ -288,7 +402,7 @@ proptest! {
             for declarations in plans {
                 let before = fight.save();
                 if !fight.track().preview(&declarations).refusals.is_empty() && fight.ending().is_none() {
-                    assert!(fight.play(&Plan { declarations, orders: Vec::new() }, &mut |event| panic!("{event:?}")).is_err());
+                    assert!(fight.play(&Plan::new(declarations), &mut |event| panic!("{event:?}")).is_err());
                 }
                 assert_eq!(fight.save(), before);
                 fight.play(&fight.plan(), &mut |event| events.push(event)).unwrap();

@@ -42,6 +42,9 @@ fn layer(module: &str) -> usize {
 fn imports_point_down() {
     for (module, path, code) in sources() {
         assert!(!code.contains("super::super"), "{path:?} hides an import");
+        let is_top = path.parent() == Some(&project("src")) || path == project(&format!("src/{module}/mod.rs"));
+        let outside_tests = code.split("#[cfg(test)]").next().unwrap();
+        assert!(!(is_top && outside_tests.contains("super::")), "{path:?} reaches the root through `super`");
         for rest in code.split("crate::").skip(1) {
             let imported = rest.split(|mark: char| !mark.is_alphanumeric()).next().unwrap();
             assert!(imported == module || layer(imported) < layer(&module), "{path:?} imports `{imported}`");
@@ -54,7 +57,7 @@ fn imports_point_down() {
 fn only_the_command_touches_files_the_terminal_or_threads() {
     for (_, path, code) in sources().iter().filter(|(module, ..)| module != "cli" && module != "main") {
         for outside in
-            ["std::fs", "std::env", "std::thread", "std::process", "std::time", "println!", "stdout", "rayon"]
+            ["std::{", "std::fs", "std::env", "std::thread", "std::process", "std::time", "println!", "stdout", "rayon"]
         {
             assert!(!code.contains(outside), "{path:?} uses {outside}");
         }

@@ -11,13 +11,13 @@ pub const G: usize = 0;
 pub const H: usize = 1;
 
 /// Rates 20, 20, 30 and 40, width 2, and groups of rate 20 at these distances.
-pub fn track(distances: &[i32]) -> Track {
+pub fn track(distances: &[u16]) -> Track {
     let groups = distances.iter().map(|distance| Group::new(3, *distance, 20)).collect();
     Track::new([20, 20, 30, 40].map(Member::new).into(), groups, Some(2))
 }
 
 /// In round 2, with these advances from round 1.
-pub fn advanced(distances: &[i32], advances: [i32; 4]) -> Track {
+pub fn advanced(distances: &[u16], advances: [i32; 4]) -> Track {
     let mut track = track(distances);
     track.round = 2;
     for (member, advance) in track.members_mut().iter_mut().zip(advances) {
@@ -27,7 +27,8 @@ pub fn advanced(distances: &[i32], advances: [i32; 4]) -> Track {
 }
 
 pub fn declare(member: usize, action: Action, movement: Option<Move>) -> Declaration {
-    Declaration { member, action, movement, group: Some(G), ..Declaration::default() }
+    let still = Declaration::new(member, action).at(G);
+    movement.map_or(still, |movement| still.moving(movement))
 }
 
 pub fn moves(member: usize, movement: Move) -> Declaration {
@@ -43,7 +44,7 @@ pub fn charges(member: usize) -> Declaration {
 }
 
 pub fn trades(member: usize, partner: usize) -> Declaration {
-    Declaration { trade: Some(partner), ..moves(member, Withdraw) }
+    moves(member, Withdraw).trading(partner)
 }
 
 pub fn others_hold(track: &Track, declarations: &[Declaration]) -> Vec<Declaration> {
@@ -178,7 +179,7 @@ fn example_12_a_back_stab_may_include_a_close() {
         (track.members_mut()[C].can_back_stab, track.members_mut()[C].conditions.hasted) = (true, hasted);
         track
     };
-    let back_stab = [Declaration { back_stab: true, ..charges(C) }];
+    let back_stab = [charges(C).back_stabbing()];
     assert_eq!(after(free_round(35, false), &back_stab), at([0, 0, 30, 0], &[35]));
     assert_eq!(refusals(&free_round(40, false), &back_stab), [(C, Reason::OutOfReach(10))]);
     assert_eq!(refusals(&free_round(65, true), &back_stab), []);

@@ -4,6 +4,7 @@ use serde_json::json;
 use wych::classic::Stance;
 use wych::cpu::Plan;
 use wych::law::Bout;
+use wych::law::LAWS;
 use wych::report::Page;
 
 use super::verify::prove;
@@ -32,7 +33,7 @@ impl Args {
     pub fn run(self, context: &mut Context) -> Outcome {
         let copy = context.open_for_native_rules(&self.copy.copy)?;
         let (game, rules, attacker) = (&copy.game, copy.rules()?, copy.fighter(&self.attacker)?);
-        let chosen = self.mapping.resolve(context, game, |fitting| {
+        let chosen = self.mapping.resolve(context, game, LAWS, |fitting| {
             game.fighters()
                 .iter()
                 .try_for_each(|defender| fitting.add(&Bout::new(&rules, &attacker, defender, Stance::default())))

@@ -7,7 +7,7 @@ use wych::report::Table;
 use super::attack::reading;
 use crate::cli::copy::CopyArg;
 use crate::cli::failure::Blame;
-use crate::cli::options::number;
+use crate::cli::options::{number, seed};
 use crate::cli::terminal::{PLACE, place, prose, table};
 use crate::cli::{Context, Outcome};
 
@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = Plan::default().random_cases, value_parser = number::<u64>(0, 1_000_000_000))]
     cases: u64,
     /// Chooses the random bytes
-    #[arg(long, value_name = "N", default_value_t = Plan::default().seed, value_parser = number::<u64>(0, i64::MAX - 1))]
+    #[arg(long, value_name = "N", default_value_t = Plan::default().seed, value_parser = seed())]
     seed: u64,
 }
 
@@ -63,8 +63,8 @@ impl Args {
 pub fn prove(context: &Context, game: &Game, plan: Plan) -> Result<Verdict, Unavailable> {
     let proof = Proof::new(game, plan)?;
     let progress = context.terminal.progress(proof.cases());
-    let tallies = proof.batches().into_par_iter().with_max_len(1).map(|batch| proof.run_batch(batch));
-    Ok(proof.verdict(tallies.inspect(|tally| progress.inc(tally.cases())).collect::<Vec<_>>()))
+    let batches = proof.batches().into_par_iter().with_max_len(1).map(|batch| proof.run_batch(batch));
+    Ok(proof.verdict(batches.inspect(|batch| progress.inc(batch.cases())).collect::<Vec<_>>()))
 }
 
 /// Without `in_full`, the suites that share a name share a row.

@@ -9,7 +9,7 @@ fn integer(number: &BigUint) -> Value {
 }
 
 pub fn fraction(fraction: &Fraction) -> Value {
-    json!({"weight": integer(&fraction.numerator), "total": integer(&fraction.denominator), "chance": fraction.to_f64()})
+    json!({"weight": integer(fraction.numerator()), "total": integer(fraction.denominator()), "chance": fraction.to_f64()})
 }
 
 pub fn laws(comparison: &Comparison, mapping: &Mapping) -> Value {

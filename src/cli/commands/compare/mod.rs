@@ -73,7 +73,7 @@ impl Args {
         let attacker = copy.fighter(self.attacker.as_ref().unwrap_or(&self.against_all))?;
         let defender = self.defender.as_ref().map(|text| copy.fighter(text)).transpose()?;
         let laws = self.laws.resolve(&copy.game)?;
-        let chosen = self.mapping.resolve(context, &copy.game, |fitting| {
+        let chosen = self.mapping.resolve(context, &copy.game, &laws, |fitting| {
             let defenders = defender.map_or_else(|| copy.game.fighters(), |defender| vec![defender]);
             defenders.iter().try_for_each(|defender| fitting.add(&Bout::new(&rules, &attacker, defender, stance)))
         })?;

@@ -73,7 +73,7 @@ fn kills(setting: &Setting, bout: &Bout<'_>, comparison: &Comparison, blows: u16
         |_| "this copy does not give a monster's hit points; add them, as in monster:level=5,hp=300".to_owned();
     let hp = starting_hit_points(&setting.copy.game, bout.defender).map_err(unknown)?;
     let chances =
-        comparison.findings.iter().map(|finding| kill_chances(finding.law, bout, &finding.distribution, hp, blows));
+        comparison.findings.iter().map(|finding| kill_chances(finding.law, bout, &setting.chosen.mapping, hp, blows));
     Ok((hp, chances.collect::<Result<_, _>>().map_err(|mistake| mistake.to_string())?))
 }
 

@@ -12,7 +12,7 @@ pub fn member_name(scenario: &Scenario, member: usize) -> String {
 }
 
 pub fn refusals(scenario: &Scenario, refusals: &[Refusal]) -> String {
-    let line = |Refusal { member, reason }: &Refusal| {
+    let line = |Refusal { member, reason, .. }: &Refusal| {
         format!("  {}: {}: {reason}", member_name(scenario, *member), reason.code())
     };
     refusals.iter().map(line).collect::<Vec<_>>().join("\n")
@@ -60,7 +60,10 @@ pub fn sentence(scenario: &Scenario, event: &Event) -> String {
         Event::Fizzled { member, group, reason } => {
             format!("{}'s attack on {} fizzles: {reason}", member_name(member), group_name(group))
         }
-        Event::Blow { attacker, target, stroke, damage, hp, lethal } => {
+        Event::ShotLost { member, group } => {
+            format!("{} has nothing left of {} to shoot at", member_name(member), group_name(group))
+        }
+        Event::Blow { attacker, target, stroke, damage, hp, lethal, .. } => {
             let deed = match stroke {
                 Stroke::BackStab => "back-stabs",
                 Stroke::Missile => "shoots",

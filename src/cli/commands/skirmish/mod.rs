@@ -9,12 +9,13 @@ use wych::text::Mistake;
 
 use crate::cli::copy::CopyArg;
 use crate::cli::failure::{Blame, shown};
-use crate::cli::options::{MappingArgs, laws, number};
+use crate::cli::options::{MappingArgs, law_names, laws, number, seed};
 use crate::cli::{Context, Outcome};
 
 const CAVEAT: &str =
     "The range track is a study model from tabletop rules, not how Bloodwych moves. Only the blows are the game's.";
 const DEFAULT_SEED: u64 = 1;
+const MAX_RUNS: i64 = 1_000_000_000;
 const EXAMPLES: &str = "\
 The exit status is 1 if a round is refused.
 
@@ -33,18 +34,18 @@ pub struct Args {
     /// A TOML file with the party, the monsters and any scripted rounds
     scenario: PathBuf,
     /// Chooses every roll [default: 1]
-    #[arg(long, value_name = "N", conflicts_with = "resume")]
+    #[arg(long, value_name = "N", value_parser = seed(), conflicts_with = "resume")]
     seed: Option<u64>,
-    /// classic, wiki, hybrid or door; with --runs, several or `all` [default: classic]
     #[arg(long, alias = "laws", value_name = "LAW,…", value_delimiter = ',')]
+    #[arg(help = format!("One of {}; with --runs, several or `all` [default: classic]", law_names()))]
     law: Vec<String>,
     #[command(flatten)]
     mapping: MappingArgs,
     /// Play this many fights, and give the win rate
-    #[arg(long, value_name = "N", value_parser = number::<u64>(1, 1_000_000_000), conflicts_with_all = ["run", "preview", "stop_after", "save", "resume"])]
+    #[arg(long, value_name = "N", value_parser = number::<u64>(1, MAX_RUNS), conflicts_with_all = ["run", "preview", "stop_after", "save", "resume"])]
     runs: Option<u64>,
     /// Play this one of the fights that --runs plays, counting from 0
-    #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "resume")]
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = number::<u64>(0, MAX_RUNS - 1), conflicts_with = "resume")]
     run: u64,
     /// Show what the coming round's declarations would come to, without playing it
     #[arg(long)]
@@ -77,17 +78,17 @@ impl Args {
         let cannot_fit = |_: &mut _| {
             Err(Mistake::new("a fight does not fit a scale", "fit one with `wych compare`, and give it here"))
         };
-        let chosen = self.mapping.resolve(context, &copy.game, cannot_fit)?;
+        let chosen = self.mapping.resolve(context, &copy.game, &laws, cannot_fit)?;
         let arenas = laws.iter().map(|law| Arena::new(&copy.game, &scenario, law, &chosen.mapping));
         let arenas: Vec<Arena<'_>> = arenas.collect::<Result<_, _>>().blame(&copy.name)?;
-        let seed = saved.as_ref().map(|saved| saved.seed).or(self.seed).unwrap_or(DEFAULT_SEED);
+        let seed = self.seed.unwrap_or(DEFAULT_SEED);
         match (self.runs, &arenas[..]) {
             (Some(count), _) => runs::run(context, &arenas, &chosen, seed, count),
             (None, [arena]) => {
                 let restored =
                     saved.zip(self.resume.as_ref()).map(|(saved, path)| arena.restore(&saved).blame(shown(path)));
                 let fight = restored.unwrap_or_else(|| Ok(arena.fight(seed, self.run)))?;
-                one::run(&self, context, arena, fight, &chosen, seed)
+                one::run(&self, context, arena, fight, &chosen)
             }
             _ => Err("one fight has one law; name one, or add --runs N to compare several").blame("--law"),
         }

@@ -12,18 +12,13 @@ use crate::cli::options::Chosen;
 use crate::cli::terminal::{prose, table};
 use crate::cli::{Context, Outcome};
 
-pub fn run(
-    args: &Args,
-    context: &mut Context,
-    arena: &Arena<'_>,
-    mut fight: Fight<'_>,
-    chosen: &Chosen,
-    seed: u64,
-) -> Outcome {
+pub fn run(args: &Args, context: &mut Context, arena: &Arena<'_>, mut fight: Fight<'_>, chosen: &Chosen) -> Outcome {
     let (scenario, law) = (arena.scenario(), arena.law().name);
+    let (seed, run) = fight.seed_and_run();
     let heading = format!(
-        "{}: seed {seed}, law {law}.\n{}\n{CAVEAT}",
+        "{}: seed {seed}{}, law {law}.\n{}\n{CAVEAT}",
         scenario.title().unwrap_or("Skirmish"),
+        if run == 0 { String::new() } else { format!(", run {run}") },
         chosen.sentences()
     );
     let mut paragraphs = vec![prose(&heading), table(&roster(scenario, &fight)), log::picture(fight.track())];
@@ -54,10 +49,11 @@ pub fn run(
         args.resume.iter().for_each(|resumed| staging.allow(resumed));
         staging.add(path, fight.save().to_json().as_bytes())?;
         staging.commit_durably()?;
-        paragraphs.push(format!("Wrote {}; --resume continues it.", shown(path)));
+        let advice = if fight.ending().is_none() { "; --resume continues it" } else { "" };
+        paragraphs.push(format!("Wrote {}{advice}.", shown(path)));
     }
     let json = json!({
-        "seed": seed, "law": law, "mapping": chosen.json(), "title": scenario.title(), "caveat": CAVEAT,
+        "seed": seed, "run": run, "law": law, "mapping": chosen.json(), "title": scenario.title(), "caveat": CAVEAT,
         "events": events, "refused": refused, "preview": preview,
         "outcome": outcome(scenario, &fight, refused.is_some()),
     });
@@ -113,7 +109,7 @@ fn closing(scenario: &Scenario, fight: &Fight<'_>) -> String {
         Some(Ending::Victory) => "Victory".to_owned(),
         Some(Ending::Defeat) => "Defeat".to_owned(),
         Some(Ending::Escaped) => "The party escapes".to_owned(),
-        Some(Ending::Pursued(gap)) => format!("The party retreats, pursued at {gap} ft,"),
+        Some(Ending::Pursued(gap)) => format!("The party retreats with a start of {gap} ft, and is pursued,"),
         Some(_) => "A draw at the round limit,".to_owned(),
     };
     let living = (0..fight.track().members().len()).filter(|member| fight.track().members()[*member].is_alive);

@@ -6,7 +6,7 @@ use serde_json::{Map, json};
 use wych::analysis::percent;
 use wych::law::DiceKind;
 use wych::report::Table;
-use wych::skirmish::{Arena, Refused, Tally};
+use wych::skirmish::{Arena, RefusedRun, Tally};
 use wych::text::plural;
 
 use super::{CAVEAT, log};
@@ -27,7 +27,7 @@ pub fn run(context: &mut Context, arenas: &[Arena<'_>], chosen: &Chosen, seed: u
     drop(progress);
     let tallies = match played {
         Ok(tallies) => tallies,
-        Err((arena, (run, refused))) => {
+        Err((arena, RefusedRun { run, refused, .. })) => {
             let law = arena.law().name;
             context.terminal.result(json!({"seed": seed, "law": law, "run": run, "refused": refused}), || {
                 let heading = format!("{refused} in run {run} under {law}; --run {run} shows that fight.");
@@ -80,7 +80,7 @@ pub fn run(context: &mut Context, arenas: &[Arena<'_>], chosen: &Chosen, seed: u
 }
 
 /// Waves keep memory flat, and let the first refused run be the same whatever the thread count.
-fn play(arena: &Arena<'_>, seed: u64, runs: u64, progress: &ProgressBar) -> Result<Tally, (u64, Refused)> {
+fn play(arena: &Arena<'_>, seed: u64, runs: u64, progress: &ProgressBar) -> Result<Tally, RefusedRun> {
     (0..runs).step_by((RUNS_IN_A_BATCH * BATCHES_IN_A_WAVE) as usize).try_fold(Tally::default(), |total, wave| {
         let batch = |number: u64| {
             let [start, end] = [number, number + 1].map(|number| runs.min(wave + number * RUNS_IN_A_BATCH));

@@ -70,7 +70,8 @@ impl Args {
                 .vary(text)
                 .map_err(|mistake| Failure::in_argument(&format!("--vary {}", printable(text)), mistake))?;
         }
-        let chosen = self.mapping.resolve(context, &copy.game, |fitting| fitting.add_sweep(&sweep, &rules, stance))?;
+        let chosen =
+            self.mapping.resolve(context, &copy.game, &laws, |fitting| fitting.add_sweep(&sweep, &rules, stance))?;
         chosen.fit.inspect(|fit| context.terminal.note(fit));
         let grid = Grid { sweep: &sweep, laws: &laws, rules: &rules, stance, mapping: &chosen.mapping };
 

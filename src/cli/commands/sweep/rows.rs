@@ -87,8 +87,8 @@ fn figures(law: &Law, armour: u32, distribution: &Distribution, mapping: &Mappin
         summary.min.to_string(),
         summary.median.to_string(),
         summary.max.to_string(),
-        summary.exact_mean.numerator.to_string(),
-        summary.exact_mean.denominator.to_string(),
+        summary.exact_mean.numerator().to_string(),
+        summary.exact_mean.denominator().to_string(),
         word(law.dice(mapping).name()),
         mapping.armour_scale.to_string(),
     ];

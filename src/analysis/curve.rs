@@ -47,7 +47,7 @@ impl Curves {
         rows.truncate((last_wound.unwrap_or(0) + 4).max(11));
         let values: Vec<i64> = (0..rows.len() as i64).collect();
         Self {
-            axis: "classic armour".to_owned(),
+            axis: "classic armour, the same under every law".to_owned(),
             labels: values.iter().map(i64::to_string).collect(),
             values: Some(values),
             means: laws

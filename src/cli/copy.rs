@@ -134,7 +134,15 @@ impl Context {
         }
         if copies.is_empty() {
             return Err(match rejected.iter().min_by_key(|(_, error)| *error != IdentifyError::Packed) {
+                Some((inside, error)) if inside.is_empty() => Failure::new(format!("{name}, unpacked"), error),
                 Some((inside, error)) => Failure::new(format!("{name} holds no readable Bloodwych: {inside}"), error),
+                None if !search.warnings.is_empty() => Failure::new(
+                    name,
+                    format!(
+                        "no Bloodwych executable or save can be read from this damaged {}; copy it again",
+                        wrapping.name()
+                    ),
+                ),
                 None => Failure::new(
                     name,
                     format!(
@@ -144,8 +152,23 @@ impl Context {
                 ),
             });
         }
+        lend_to_saves(&mut copies);
         selector.map_or(Ok(()), |selector| select(&mut copies, selector))?;
         Ok(copies)
+    }
+}
+
+/// Gives each save that has no game the one among `copies` that it can belong to, if there is only one.
+pub fn lend_to_saves(copies: &mut [Opened]) {
+    let games = copies.iter().map(|copy| &copy.game);
+    let is_needed = games.clone().any(|game| game.executable().is_save());
+    let executables: Vec<_> = games.filter(|game| is_needed && !game.is_save()).cloned().map(Arc::new).collect();
+    for copy in copies.iter_mut().filter(|copy| copy.game.executable().is_save()) {
+        let mut suitable = executables.iter().filter(|game| game.edition() == copy.game.edition());
+        let only = suitable.next().filter(|first| suitable.all(|other| other.bytes() == first.bytes()));
+        if let Some(Ok(lent)) = only.map(|game| copy.game.clone().with_game(Arc::clone(game))) {
+            copy.game = lent;
+        }
     }
 }
 
@@ -168,7 +191,10 @@ fn only(mut copies: Vec<Opened>) -> Result<Opened, Failure> {
     let first = copies.iter().position(|copy| !copy.game.is_save()).unwrap_or(0);
     let game = &copies[first].game;
     if copies.iter().any(|other| other.game.is_save() == game.is_save() && other.game.bytes() != game.bytes()) {
-        return Err(choice(&copies, "it holds more than one game"));
+        return Err(choice(
+            &copies,
+            &format!("it holds more than one {}", if game.is_save() { "save" } else { "game" }),
+        ));
     }
     Ok(copies.swap_remove(first))
 }

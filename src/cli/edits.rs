@@ -3,13 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use wych::edit::{Problem, Severity, Workbench};
+use wych::edit::{MANIFEST, Problem, Severity, Workbench, recorded_hashes};
 use wych::game::Game;
-use wych::release::Block;
+use wych::release::{Block, Recognition, identify, sha256};
 use wych::text::{plural, printable};
 
 use super::failure::{Blame, shown};
-use super::input::{parse_text, unreadable};
+use super::input::{existing, parse_text, unreadable};
 use super::{Context, Failure};
 
 #[derive(clap::Args)]
@@ -67,6 +67,10 @@ fn apply_path(context: &mut Context, bench: &mut Workbench, path: &Path, stack: 
     match block_named(path, &blocks) {
         _ if Workbench::is_patch(&bytes) => bench.apply_patch(&bytes, stack).blame(shown(path)),
         Some(block) => bench.apply_blocks(&[(block.clone(), bytes)]).blame(shown(path)),
+        None if identify(&bytes, Recognition::ByContent).is_ok() => Err(Failure::new(
+            shown(path),
+            "this is a copy of the game, not edits; `wych diff COPY COPY --toml` turns its changes into edits",
+        )),
         None => parse_text(path, &bytes, |text| bench.apply_text(text)),
     }
 }
@@ -108,6 +112,13 @@ fn folder(context: &mut Context, root: &Path, blocks: &[Block]) -> Result<Vec<(B
     if found.is_empty() {
         let advice = "give a folder that `wych extract` wrote, or name a TOML or CSV file itself";
         return Err(Failure::new(shown(root), format!("this folder holds no raw block of this copy; {advice}")));
+    }
+    let extracted = existing(&root.join(MANIFEST)).and_then(|manifest| recorded_hashes(&manifest)).unwrap_or_default();
+    for (name, hash) in extracted.iter().filter(|(name, _)| others.contains(name)) {
+        if existing(&root.join(name)).is_some_and(|bytes| sha256(&bytes) != *hash) {
+            let warning = "it was edited, but a folder gives only its raw blocks; name the file to apply it";
+            context.terminal.warn(shown(&root.join(name)), warning);
+        }
     }
     if !others.is_empty() {
         let (count, more) = (plural(others.len(), "other file"), if others.len() > 5 { ", …" } else { "" });

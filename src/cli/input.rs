@@ -50,3 +50,9 @@ pub fn unreadable(error: io::Error) -> String {
         _ => format!("it cannot be read: {error}; check the path and its permissions"),
     }
 }
+
+/// The bytes of an ordinary file that is within the limit, if there is one.
+pub fn existing(path: &Path) -> Option<Vec<u8>> {
+    let is_readable = std::fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() <= MAX_FILE_BYTES as u64);
+    is_readable.then(|| std::fs::read(path).ok()).flatten()
+}

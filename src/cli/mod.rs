@@ -4,6 +4,7 @@ mod commands;
 mod copy;
 mod edits;
 mod failure;
+mod format;
 mod input;
 mod options;
 mod staging;

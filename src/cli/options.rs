@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use wych::analysis::{Fit, Fitting};
 use wych::classic::Stance;
 use wych::game::Game;
-use wych::law::{DiceKind, DoorRules, LAWS, Law, Mapping};
+use wych::law::{DOOR, DiceKind, DoorRules, LAWS, Law, Mapping};
 use wych::text::{Mistake, number_in};
 
 use super::copy::Opened;
@@ -118,6 +118,9 @@ impl MappingArgs {
         mapping.dice = self.dice.unwrap_or_default();
         if let Some(path) = &self.rules {
             mapping.door = context.parse_file(path, |text| DoorRules::parse(text, game))?;
+            if !laws.contains(&&DOOR) {
+                context.terminal.warn("--rules", "it changes only the law door, which is not among the laws here");
+            }
         }
         match self.armour_scale.as_deref() {
             None => {}

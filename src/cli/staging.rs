@@ -7,10 +7,14 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use super::failure::shown;
+use super::format::Format;
+use super::terminal::warn;
 use super::{Context, Failure};
 
 /// Dropping it removes the temporary files, and leaves every earlier output as it was.
 pub struct Staging {
+    /// Shown once the outputs are in place.
+    warnings: Vec<(String, String)>,
     inputs: Vec<PathBuf>,
     files: Vec<Staged>,
 }
@@ -35,12 +39,12 @@ enum Kind {
 
 impl Context {
     pub fn staging(&self) -> Staging {
-        Staging { inputs: self.inputs.clone(), files: Vec::new() }
+        Staging { warnings: Vec::new(), inputs: self.inputs.clone(), files: Vec::new() }
     }
 
-    pub fn write_file(&self, path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    pub fn write_file(&self, path: &Path, format: Format, bytes: &[u8]) -> Result<(), Failure> {
         let mut staging = self.staging();
-        staging.add(path, bytes)?;
+        staging.add(path, format, bytes)?;
         staging.commit_durably()
     }
 }
@@ -60,8 +64,13 @@ impl Staging {
         self.inputs.retain(|other| input.canonicalize().ok().as_ref() != Some(other));
     }
 
-    pub fn add(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-        self.open(path)?.write_all(bytes).map_err(unwritable(path))
+    pub fn add(&mut self, path: &Path, format: Format, bytes: &[u8]) -> Result<(), Failure> {
+        self.open(path, format)?.write_all(bytes).map_err(unwritable(path))
+    }
+
+    /// For a caller that chooses the name, and sees to any backup.
+    pub fn add_as_it_is(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+        self.open_as_it_is(path)?.write_all(bytes).map_err(unwritable(path))
     }
 
     /// Keeps a file's bytes beside it, under the first free name of `.bak`, `.bak2`, …, which is returned.
@@ -71,12 +80,26 @@ impl Staging {
         };
         let backup = (1..u32::MAX).map(named).find(|name| name.symlink_metadata().is_err()).unwrap_or_else(|| named(1));
         let mut original = File::open(path).map_err(unwritable(path))?;
-        io::copy(&mut original, self.stage(&backup, Kind::Backup)?).map_err(unwritable(&backup))?;
+        let kept = self.stage(&backup, Kind::Backup)?;
+        let copied =
+            io::copy(&mut original, kept).and_then(|_| kept.set_permissions(original.metadata()?.permissions()));
+        copied.map_err(unwritable(&backup))?;
         Ok(backup)
     }
 
     /// A file to stream an output into.
-    pub fn open(&mut self, path: &Path) -> Result<&mut File, Failure> {
+    pub fn open(&mut self, path: &Path, format: Format) -> Result<&mut File, Failure> {
+        if format.is_belied_by(path) {
+            self.warnings.push((shown(path), format!("in spite of its name, it holds the {}", format.name())));
+        }
+        if let Some(original) = Format::of_original(path).filter(|original| *original != format) {
+            let backup = shown(&self.back_up(path)?);
+            self.warnings.push((shown(path), format!("the {} that was here is kept as {backup}", original.name())));
+        }
+        self.open_as_it_is(path)
+    }
+
+    fn open_as_it_is(&mut self, path: &Path) -> Result<&mut File, Failure> {
         match fs::metadata(path) {
             Ok(existing) if existing.is_dir() => {
                 Err(Failure::new(shown(path), "this is a folder; name a file to write"))
@@ -130,7 +153,9 @@ impl Staging {
                 }
             };
             done.map_err(unwritable(&path))
-        })
+        })?;
+        self.warnings.iter().for_each(|(path, warning)| warn(path, warning));
+        Ok(())
     }
 }
 

@@ -23,6 +23,10 @@ fn takes_colour(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
+pub fn warn(source: impl Display, warning: impl Display) {
+    _ = writeln!(io::stderr(), "warning: {source}: {warning}");
+}
+
 impl Terminal {
     pub fn new(is_json: bool) -> Self {
         Self { is_json, stdout: BufWriter::new(io::stdout()), broken: None }
@@ -61,7 +65,7 @@ impl Terminal {
     }
 
     pub fn warn(&self, source: impl Display, warning: impl Display) {
-        self.aside(format!("warning: {source}: {warning}"));
+        warn(source, warning);
     }
 
     pub fn note(&self, note: impl Display) {

@@ -71,13 +71,21 @@ fn entry_path(parent: &str, name: &str) -> String {
 fn offer(visitor: &mut dyn Visitor, path: &str, entry: io::Result<Vec<u8>>) -> Outcome {
     match entry {
         Ok(bytes) => return visitor.file(path, bytes, None),
-        Err(error) => visitor.warn(path, &format!("skipped, since it cannot be unpacked: {error}")),
+        Err(error) => visitor.warn(path, &format!("skipped, since it cannot be unpacked: {}", plainly(error))),
     }
     Ok(())
 }
 
 fn damaged<E: Display>(wrapping: Wrapping) -> impl Fn(E) -> ContainerError {
-    move |error| ContainerError::Damaged { wrapping, cause: printable(&error.to_string()) }
+    move |error| ContainerError::Damaged { wrapping, cause: plainly(error) }
+}
+
+/// The unpackers each have their own words for a file that ends early.
+fn plainly(error: impl Display) -> String {
+    let text = printable(&error.to_string());
+    let is_short =
+        ["fill whole buffer", "unexpected end", "EOCD", "incomplete deflate"].iter().any(|words| text.contains(words));
+    if is_short { "it is cut short".to_owned() } else { text }
 }
 
 fn copy(mut source: impl Read) -> impl FnOnce(&mut Capped) -> io::Result<()> {

@@ -31,7 +31,8 @@ const BY_MAGIC: [(&[u8], &str, &str); 13] = [
 
 pub fn name(file: &[u8]) -> ProgramError {
     let by_magic = BY_MAGIC.iter().find(|row| file.starts_with(row.0)).map(|row| (row.1, row.2));
-    match by_magic.or_else(|| other_executable(file)) {
+    let tar = file.get(257..).is_some_and(|rest| rest.starts_with(b"ustar")).then_some(("a tar archive", EXTRACT));
+    match by_magic.or(tar).or_else(|| other_executable(file)) {
         Some((what, advice)) => ProgramError::Foreign { what: what.to_owned(), advice },
         None => ProgramError::Unrecognised,
     }

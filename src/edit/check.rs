@@ -63,6 +63,7 @@ fn find(game: &Game, before: Option<&Game>) -> Vec<Problem> {
             inspection.inventory(field);
             inspection.overwritten(field, before.map(|before| &before.champions()[usize::from(index)]));
         }
+        inspection.above_maximum();
         inspection.large_shield();
         inspection.weak_ace();
         armour_rules.inspect(|rules| inspection.armour_wraps(rules));
@@ -131,6 +132,16 @@ impl Inspection<'_> {
             let reason =
                 format!("a new game overwrites it, so {} has no effect in play", self.game.format_value(field, value));
             self.report(Severity::Warning, "overwritten", field.name, reason, "edit it in a save instead".to_owned());
+        }
+    }
+
+    fn above_maximum(&mut self) {
+        let Champion { hp, max_hp, vitality, max_vitality, .. } = *self.champion;
+        for (field, value, most) in [("hp", hp, max_hp), ("vitality", vitality.into(), max_vitality.into())] {
+            if value > most {
+                let reason = format!("{value} is more than its maximum of {most}");
+                self.report(Severity::Warning, "above_maximum", field, reason, format!("raise max_{field} too"));
+            }
         }
     }
 

@@ -20,6 +20,8 @@ const JOINING_GAP: usize = 16;
 pub struct Diff {
     /// Whether the two files are the same, byte for byte.
     pub identical: bool,
+    /// Whether every byte was compared. Where the layouts differ, only the tables are.
+    pub whole: bool,
     /// The fields that differ.
     pub changes: Vec<Change>,
     /// The other bytes that differ.
@@ -49,7 +51,7 @@ pub struct Change {
     /// Its run-time address there.
     pub address: Option<u32>,
     #[serde(skip)]
-    cell: Cell,
+    pub(super) cell: Cell,
 }
 
 /// Differing bytes that belong to no field.
@@ -71,7 +73,8 @@ pub struct Stretch {
 impl Diff {
     /// Compares any two copies or saves.
     pub fn between(old: &Game, new: &Game) -> Self {
-        let mut diff = Self { identical: old.bytes() == new.bytes(), ..Self::default() };
+        let whole = old.layout().tables().eq(new.layout().tables());
+        let mut diff = Self { identical: old.bytes() == new.bytes(), whole, ..Self::default() };
         if diff.identical {
             return diff;
         }
@@ -95,7 +98,7 @@ impl Diff {
                 explained.extend(offsets);
             }
         }
-        if old.layout().tables().eq(new.layout().tables()) {
+        if whole {
             diff.sum_up(differing_runs(old.bytes(), new.bytes()).flatten().filter(|at| !explained.contains(at)), new);
         } else {
             diff.compare_moved_tables(old, new);

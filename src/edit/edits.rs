@@ -107,7 +107,12 @@ impl<'a> Edits<'a> {
         self.notes.extend(notes.iter().map(|note| format!("{}: {note}", what())));
         for (offset, byte) in offsets.rev().zip(number.to_le_bytes()) {
             if self.bytes.insert(offset, byte).is_some_and(|earlier| earlier != byte) {
-                return Err(Mistake::new(format!("{} is given two values", what()), "keep one of them").at(&value.span));
+                // Edits for another release can send two objects to one row.
+                let merging =
+                    self.notes.iter().find(|note| note.ends_with(&format!("{} is used", subject.name(self.game))));
+                let why = merging.map(|note| format!(" ({note})")).unwrap_or_default();
+                let cause = format!("{} is given two values{why}", what());
+                return Err(Mistake::new(cause, "keep one of them").at(&value.span));
             }
         }
         Ok(())

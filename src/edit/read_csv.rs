@@ -87,7 +87,10 @@ fn columns(heading: &Row, edits: &Edits<'_>) -> Result<Vec<Column>, Mistake> {
             "index" => Column::Index,
             "name" | "champion" => Column::Name,
             folded if IGNORED_COLUMNS.contains(&folded) => Column::Ignored,
-            _ => Column::Field(Field::named(name, edits.game.edition()).map_err(|mistake| {
+            _ => Column::Field(Field::named(name, edits.game.edition()).map_err(|mut mistake| {
+                if !mistake.is_suggestion() {
+                    mistake.help = format!("a sheet edits champions only, so {}, or call it `notes`", mistake.help);
+                }
                 Some(unknown("column", name, &KEY_COLUMNS)).filter(Mistake::is_suggestion).unwrap_or(mistake).at(span)
             })?),
         };

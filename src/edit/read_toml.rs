@@ -3,7 +3,7 @@
 use super::cell::{MONSTERS_PER_TOWER, SHEETS, Subject};
 use super::edits::{Edits, Written};
 use crate::release::TOWERS;
-use crate::text::{Mistake, Node, Table, choose, fold, parse_toml};
+use crate::text::{Mistake, Node, Table, choose, fold, parse_toml, plural};
 
 pub fn read(edits: &mut Edits<'_>, text: &str) -> Result<(), Mistake> {
     let root = parse_toml(text)?;
@@ -22,6 +22,11 @@ pub fn read(edits: &mut Edits<'_>, text: &str) -> Result<(), Mistake> {
                 let tower: usize =
                     table.require("tower")?.parse(|name| choose("tower", name, TOWERS.iter().zip(0..)))?;
                 let slot: usize = table.require("slot")?.number(0..=MONSTERS_PER_TOWER as i64 - 1)?;
+                let placed = edits.game.monsters().map_or(MONSTERS_PER_TOWER, |towers| towers[tower].1.len());
+                if slot >= placed {
+                    let (name, monsters) = (TOWERS[tower], plural(placed, "monster"));
+                    edits.notes.push(format!("{name} has {monsters}, so the game does not use its slot {slot}"));
+                }
                 assign_rest(edits, Subject::Row(sheet, tower * MONSTERS_PER_TOWER + slot), table, &["tower", "slot"])?;
             }
         }

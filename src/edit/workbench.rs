@@ -2,7 +2,7 @@
 
 use super::diff::differing_runs;
 use super::edits::Edits;
-use super::{PatchError, bps, ips, read_csv, read_toml};
+use super::{Diff, PatchError, bps, ips, read_csv, read_toml};
 use crate::game::Game;
 use crate::release::{Block, IdentifyError, RELEASES, Release};
 use crate::text::{Mistake, plural};
@@ -10,6 +10,7 @@ use crate::text::{Mistake, plural};
 /// A copy under edit. An edit that fails changes nothing.
 #[derive(Clone, Debug)]
 pub struct Workbench {
+    original: Vec<u8>,
     /// The last state that read as a copy.
     game: Game,
     /// Later bytes that do not, and why.
@@ -20,7 +21,7 @@ pub struct Workbench {
 impl Workbench {
     /// Starts from a copy.
     pub fn new(game: Game) -> Self {
-        Self { game, unreadable: None, notes: Vec::new() }
+        Self { original: game.bytes().to_vec(), game, unreadable: None, notes: Vec::new() }
     }
 
     /// The file as it now stands.
@@ -48,6 +49,10 @@ impl Workbench {
         self.edit(|edits| match read_csv::sniff(text) {
             Some(shape) => read_csv::read(edits, text, shape),
             None if text.trim().is_empty() => Err(Mistake::new("the file is empty", "write some edits in it")),
+            None if text.trim_start().starts_with('{') => Err(Mistake::new(
+                "JSON is written for other programs, and is not read as edits",
+                "edit champions.toml, champions.csv or tables.toml",
+            )),
             None if text.contains(['=', '[']) => read_toml::read(edits, text),
             None => Err(Mistake::new(
                 "this is neither TOML nor a sheet whose heading names champions' fields",
@@ -125,8 +130,23 @@ impl Workbench {
 
     fn replace(&mut self, bytes: Vec<u8>) {
         match self.game.reread(bytes.clone()) {
-            Ok(game) => (self.game, self.unreadable) = (game, None),
+            Ok(game) => {
+                self.notes.extend(self.undone_by(&game));
+                (self.game, self.unreadable) = (game, None);
+            }
             Err(error) => self.unreadable = Some((bytes, error)),
         }
+    }
+
+    /// A whole exported file sets every field, and so quietly takes back the edits before it.
+    fn undone_by(&self, next: &Game) -> Option<String> {
+        let is_restored = |at: usize| next.bytes().get(at) == self.original.get(at);
+        differing_runs(self.game.bytes(), next.bytes()).flatten().find(|at| is_restored(*at))?;
+        let changes = Diff::between(&self.game, next).changes;
+        let mut undone =
+            changes.iter().filter(|change| change.cell.offsets(next).is_some_and(|mut at| at.all(is_restored)));
+        let (first, others) = (undone.next()?, undone.count());
+        let more = if others == 0 { String::new() } else { format!(", and {}", plural(others, "other field")) };
+        Some(format!("it undoes an earlier edit: {} of {} is {} again{more}", first.field, first.subject, first.to))
     }
 }

@@ -26,7 +26,7 @@ pub struct Game {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum Unavailable {
-    #[error("a save holds no {what}; name its game's executable with --game")]
+    #[error("for a save, the {what} must come from its game; name that executable with --game")]
     NeedsGame { what: &'static str },
     #[error("not found in this build: {what}; the rest still works, and `wych identify` lists what is missing")]
     NotFound { what: &'static str },

@@ -29,10 +29,10 @@ pub struct Champion {
     pub hp: u16,
     #[br(parse_with = read_points, args(long))]
     #[bw(write_with = write_points, args(long))]
-    pub(super) max_hp: u16,
+    pub(crate) max_hp: u16,
     /// Every blow given or taken costs three.
     pub vitality: u8,
-    pub(super) max_vitality: u8,
+    pub(crate) max_vitality: u8,
     pub(super) spell_points: u8,
     pub(super) max_spell_points: u8,
     /// Armour without any equipment.

@@ -114,6 +114,10 @@ fn strike_changes(node: &Node) -> Result<StrikeChanges, Mistake> {
 pub(crate) fn parse_dice(text: &str) -> Result<Dice, Mistake> {
     let not_dice = || Mistake::new(format!("{} is not dice", quote(text)), "write them as \"2d6\"");
     let (count, sides) = text.split_once(['d', 'D']).ok_or_else(not_dice)?;
+    if sides.contains(['+', '-']) {
+        let help = "give the dice alone, as \"2d6\". A rules file adds to them with `fixed`";
+        return Err(Mistake::new(format!("{} is more than dice", quote(text)), help));
+    }
     let count = if count.trim().is_empty() { 1 } else { number_in(count, 0..=255, "the number of dice")? };
     let dice = Dice { count: count as u8, sides: number_in(sides, 0..=255, "the number of sides")? as u8 };
     if u32::from(dice.count) * u32::from(dice.sides) > MAX_DICE_TOTAL {

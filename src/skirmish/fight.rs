@@ -60,6 +60,11 @@ impl<'a> Fight<'a> {
         }
     }
 
+    /// Whether a fighter lives, under the law's own death rule. It panics if there is no such fighter.
+    pub fn is_alive(&self, who: Who) -> bool {
+        !self.arena.law.death.is_dead(self.hp(who))
+    }
+
     /// A member's conditions, to change between rounds. It panics if there is no such member.
     pub fn conditions_mut(&mut self, member: usize) -> &mut Conditions {
         &mut self.track.members[member].conditions
@@ -217,7 +222,7 @@ impl<'a> Fight<'a> {
                 none if none.is_empty() && can_shoot => (self.track.missile_targets(group), Stroke::Missile),
                 in_reach => (in_reach, Stroke::Melee),
             };
-            if !targets.is_empty() && !self.arena.law.death.is_dead(self.monster_hp[group][monster]) {
+            if !targets.is_empty() && self.is_alive(Who::Monster { group, monster }) {
                 let member = targets[table.below(targets.len())];
                 self.strike(Who::Monster { group, monster }, Who::Member { member }, stroke, report);
             }

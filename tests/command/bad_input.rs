@@ -6,12 +6,12 @@ use wych::release::{DEMO, Resource};
 
 use crate::desk::Desk;
 use crate::support::containers::{gzip, zip};
-use crate::support::{demo_offset, demo_replacing, demo_with, save};
+use crate::support::{demo_offset, demo_replacing, demo_with, fixture, save};
 
 #[test]
 fn a_file_that_is_not_the_game() {
     let desk = Desk::new();
-    let cases: [(&[u8], &str); 7] = [
+    let cases: [(&[u8], &str); 11] = [
         (b"", "is empty"),
         (&DEMO[..5000], "ends at offset 0x1388"),
         (&demo_with(28, &[0, 0x10, 0, 0]), "claims 4194304 bytes"),
@@ -19,6 +19,10 @@ fn a_file_that_is_not_the_game() {
         (&[&DEMO[..32], &vec![0; DEMO.len() - 36], &DEMO[DEMO.len() - 4..]].concat(), "not Bloodwych"),
         (&zip(&[("disk.ipf", b"CAPS\0\0\0\x0c")]), "an IPF disk image"),
         (&gzip(&vec![0; 901_120]), "no file system"),
+        (&gzip(&[&[b'x'; 257][..], b"ustar"].concat()), "a tar archive"),
+        (&gzip(DEMO)[..900], "cut short"),
+        (&zip(&[("game", DEMO)])[..900], "cut short"),
+        (&fixture("containers/demo.lha")[..900], "this damaged LHA"),
     ];
     for (bytes, cause) in cases {
         for command in ["identify bad", "extract bad", "armour bad", "patch bad -o out"] {

@@ -117,3 +117,60 @@ fn a_save_whose_first_bytes_spell_an_archive_is_still_a_save() {
         .expect(0, "patch save --set 0:level=0x1F,strength=0x8B,agility=8,intelligence=0 -o out");
     assert_eq!(desk.json("identify out")[0]["kind"], "save");
 }
+
+#[test]
+fn an_original_of_another_kind_is_kept_and_a_misleading_name_is_pointed_out() {
+    let desk = Desk::new();
+    let cases = [
+        (disk("ofs"), "patch demo -o", "ADF"),
+        (save(false), "compare demo --plot", "save"),
+        (at_level(5), "sweep demo 0 1 --vary a.level=1 -o", "executable"),
+    ];
+    for (original, command, kind) in cases {
+        let run = desk.write(kind, &original).expect(0, &format!("{command} {kind}"));
+        assert!(run.stderr.contains(&format!("the {kind} that was here is kept as {kind}.bak")), "{run:?}");
+        desk.expect(0, &format!("{command} {kind}"));
+        assert!(desk.read(&format!("{kind}.bak")) == original && !desk.path(&format!("{kind}.bak2")).exists());
+    }
+    assert!(desk.expect(0, "patch demo -o new.ADF").stderr.contains("it holds the executable"));
+    assert_eq!(desk.expect(0, "patch demo --ips new.IPS").stderr, "");
+}
+
+#[test]
+fn an_edit_that_is_lost_is_pointed_out() {
+    let desk = Desk::new();
+    desk.expect(0, "extract demo -o mine");
+    let undone = desk.expect(0, "patch demo --set orla:level=9,agility=1 mine/champions.csv -o out");
+    assert!(undone.stderr.contains("undoes an earlier edit: level of ORLA") && undone.stderr.contains("1 other field"));
+    assert!(undone.stdout.contains("the unchanged executable"));
+    assert_eq!(desk.expect(0, "patch demo mine/champions.csv --set orla:level=9 -o out").stderr, "");
+
+    assert!(!desk.expect(0, "patch demo mine -o out").stderr.contains("warning"));
+    let ignored = desk.write("mine/champions.csv", "name,level\norla,5").expect(0, "patch demo mine -o out");
+    assert!(ignored.stderr.contains("champions.csv: it was edited"));
+
+    desk.write("far.toml", "monster = [{ tower = 'serp', slot = 127, level = 9 }]");
+    assert!(desk.expect(0, "patch demo far.toml -o out").stderr.contains("does not use its slot 127"));
+    desk.refuses("patch demo mine/game.json -o new", &["is not read as edits"]);
+    desk.refuses("patch demo out -o new", &["a copy of the game, not edits"]);
+}
+
+#[test]
+fn a_save_borrows_the_game_beside_it() {
+    let desk = Desk::new();
+    desk.write("save", save(false)).write("one.zip", zip(&[("save", &save(false)), ("game", DEMO)]));
+    assert_eq!(desk.armours("one.zip::save"), desk.armours("demo"));
+    assert_eq!(desk.write("game", at_level(5)).expect(1, "diff game save").stdout.matches("ORLA").count(), 1);
+    desk.write("two.zip", zip(&[("save", &save(false)), ("game", DEMO), ("mod", &at_level(5))]));
+    desk.refuses("armour two.zip::save", &["--game"]);
+}
+
+#[test]
+fn diff_takes_toml_anywhere() {
+    let desk = Desk::new();
+    desk.write("game", at_level(77));
+    for arguments in ["--toml demo game", "demo --toml game", "demo game --toml"] {
+        assert!(desk.expect(1, &format!("diff {arguments}")).stdout.contains("level = 77"), "{arguments}");
+    }
+    desk.refuses("diff demo --toml", &["only one copy"]);
+}

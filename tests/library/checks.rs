@@ -35,6 +35,8 @@ fn each_rule_starts_at_its_edge() {
         ("orla:coins=99", "orla:coins=100", "Error count_too_large coins"),
         ("orla:arrows=5,right=3", "orla:arrows=5", "Warning count_without_object arrows"),
         ("orla:food=1", "orla:spell_points=9", "Warning overwritten spell_points"),
+        ("orla:hp=200,max_hp=200", "orla:hp=201,max_hp=200", "Warning above_maximum hp"),
+        ("orla:vitality=9,max_vitality=9", "orla:max_vitality=9", "Warning above_maximum vitality"),
         ("orla:left=0x37,gloves=0x2B", "orla:left=0x37", "Warning weak_ace left"),
         ("orla:right=0x37", "sefa:right=0x37", "Warning weak_ace right"),
         ("orla:stored_armour=253", "orla:stored_armour=254", "Warning armour_wraps stored_armour"),

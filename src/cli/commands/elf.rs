@@ -5,6 +5,7 @@ use wych::release::sha256;
 
 use crate::cli::copy::CopyArg;
 use crate::cli::failure::{Blame, shown};
+use crate::cli::format::Format;
 use crate::cli::{Answer, Context, Outcome};
 
 /// Write the game as an m68k ELF at its run-time address, with symbols, for Ghidra and objdump
@@ -22,7 +23,7 @@ impl Args {
     pub fn run(self, context: &mut Context) -> Outcome {
         let copy = context.open(&self.copy.copy)?;
         let elf = wych::cpu::elf(&copy.game).blame(&copy.name)?;
-        context.write_file(&self.output, &elf)?;
+        context.write_file(&self.output, Format::Named("ELF"), &elf)?;
         let json = json!({"output": shown(&self.output), "size": elf.len(), "sha256": sha256(&elf)});
         context.terminal.result(json, || {
             vec![format!("Wrote {}; `m68k-linux-gnu-objdump -d` and Ghidra read it.", shown(&self.output))]

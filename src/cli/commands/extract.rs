@@ -1,8 +1,7 @@
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::json;
-use wych::container::MAX_FILE_BYTES;
 use wych::edit::{MANIFEST, extract, recorded_hashes};
 use wych::release::sha256;
 use wych::report::Table;
@@ -10,6 +9,7 @@ use wych::text::plural;
 
 use crate::cli::copy::CopyArg;
 use crate::cli::failure::shown;
+use crate::cli::input::existing;
 use crate::cli::staging::unwritable;
 use crate::cli::terminal::table;
 use crate::cli::{Answer, Context, Outcome};
@@ -47,7 +47,7 @@ impl Args {
             if old.as_ref() != Some(bytes) {
                 let folder = path.parent().unwrap_or(&self.output);
                 fs::create_dir_all(folder).map_err(unwritable(folder))?;
-                staging.add(&path, bytes)?;
+                staging.add_as_it_is(&path, bytes)?;
                 if path.is_file() && !old.is_some_and(|old| is_ours(name, &old)) {
                     backups.push(shown(&staging.back_up(&path)?));
                 }
@@ -75,9 +75,4 @@ impl Args {
         });
         Ok(Answer::Yes)
     }
-}
-
-fn existing(path: &Path) -> Option<Vec<u8>> {
-    let is_readable = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() <= MAX_FILE_BYTES as u64);
-    is_readable.then(|| fs::read(path).ok()).flatten()
 }

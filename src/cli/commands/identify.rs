@@ -80,7 +80,11 @@ fn paragraph(copy: &Opened) -> String {
     };
     let rows = [
         ("release", identity.release.map(|release| release.id.to_owned())),
-        ("inside", (!copy.wrappings.is_empty()).then(|| format!("{} ({})", copy.inside, wrappings(copy).join(" > ")))),
+        (
+            "inside",
+            (!copy.wrappings.is_empty())
+                .then(|| format!("{} ({})", copy.inside, wrappings(copy).join(" > ")).trim_start().to_owned()),
+        ),
         ("size", Some(format!("{} bytes", copy.game.bytes().len()))),
         ("sha256", Some(identity.sha256.clone())),
         ("state", (!copy.game.is_save()).then(|| identity.state())),

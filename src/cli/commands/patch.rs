@@ -10,6 +10,7 @@ use super::diff;
 use crate::cli::copy::{CopyArg, Opened};
 use crate::cli::edits::{EditArgs, is_error, problem_line};
 use crate::cli::failure::{Blame, shown};
+use crate::cli::format::Format;
 use crate::cli::{Context, Failure, Outcome};
 
 const EXAMPLES: &str = "\
@@ -55,6 +56,7 @@ pub struct Args {
 /// A file to write.
 struct Output<'a> {
     path: &'a Path,
+    format: Format,
     what: String,
     bytes: Vec<u8>,
     is_the_input: bool,
@@ -120,35 +122,39 @@ impl Args {
     }
 
     fn outputs<'a>(&'a self, copy: &'a Opened, patched: &[u8]) -> Result<Vec<Output<'a>>, Failure> {
-        let (stock, kind) = (copy.game.bytes(), if copy.game.is_save() { "save" } else { "executable" });
+        let own_format = if copy.game.is_save() { Format::Save } else { Format::Executable };
+        let (stock, kind) = (copy.game.bytes(), own_format.name());
+        let state = if patched == stock { "unchanged" } else { "patched" };
         let mut outputs = Vec::new();
         if let Some(path) = self.destination(copy)?.filter(|_| !self.in_place || patched != stock) {
-            let (bytes, mut what) = match copy.disk.as_ref().filter(|_| !self.unwrap) {
+            let (format, bytes, mut what) = match copy.disk.as_ref().filter(|_| !self.unwrap) {
                 Some(disk) => {
                     let resized = |error| format!("{error}; add --unwrap to write the {kind} alone");
                     (
+                        Format::Container(Wrapping::Adf),
                         disk.replace(patched).map_err(resized).blame(&copy.name)?,
-                        format!("an ADF with the patched {}", copy.inside),
+                        format!("an ADF with the {state} {}", copy.inside),
                     )
                 }
-                None => (patched.to_vec(), format!("the patched {kind}")),
+                None => (own_format, patched.to_vec(), format!("the {state} {kind}")),
             };
             if let Some(outermost) = copy.wrappings.first().filter(|outer| self.unwrap || **outer != Wrapping::Adf) {
                 what += &format!(", taken out of the {}", outermost.name());
             }
-            outputs.push(Output { path, what, bytes, is_the_input: self.in_place });
+            outputs.push(Output { path, format, what, bytes, is_the_input: self.in_place });
         }
-        let patch = |path, format, bytes| Output {
+        let patch = |path, article, name, bytes| Output {
             path,
-            what: format!("{format} patch for the {kind}"),
+            format: Format::Named(name),
+            what: format!("{article} {name} patch for the {kind}"),
             bytes,
             is_the_input: false,
         };
         if let Some(path) = self.ips.as_deref() {
-            outputs.push(patch(path, "an IPS", ips::create(stock, patched).blame("--ips")?));
+            outputs.push(patch(path, "an", "IPS", ips::create(stock, patched).blame("--ips")?));
         }
         if let Some(path) = self.bps.as_deref() {
-            outputs.push(patch(path, "a BPS", bps::create(stock, patched)));
+            outputs.push(patch(path, "a", "BPS", bps::create(stock, patched)));
         }
         Ok(outputs)
     }
@@ -170,7 +176,7 @@ fn write(context: &Context, outputs: &[Output<'_>]) -> Result<Option<String>, Fa
             staging.allow(output.path);
             backup = Some(shown(&staging.back_up(output.path)?));
         }
-        staging.add(output.path, &output.bytes)?;
+        staging.add(output.path, output.format, &output.bytes)?;
     }
     staging.commit_durably().map(|()| backup)
 }

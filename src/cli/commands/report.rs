@@ -10,6 +10,7 @@ use wych::report::Page;
 use super::verify::prove;
 use crate::cli::copy::CopyArg;
 use crate::cli::failure::{Blame, shown};
+use crate::cli::format::Format;
 use crate::cli::options::{DEFAULT_ATTACKER, MappingArgs};
 use crate::cli::{Answer, Context, Outcome};
 
@@ -44,7 +45,7 @@ impl Args {
         (page.copy_arguments, page.mapping_flags, page.fit) =
             (context.copy_arguments(&copy), chosen.flags(), chosen.fit);
         let html = page.to_html().blame(&copy.name)?;
-        context.write_file(&self.output, html.as_bytes())?;
+        context.write_file(&self.output, Format::Named("HTML"), html.as_bytes())?;
         let json = json!({"output": shown(&self.output), "size": html.len(), "verified": is_verified, "mapping": chosen.json()});
         context.terminal.result(json, || vec![format!("Wrote {}.", shown(&self.output))]);
         Ok(Answer::Yes)

@@ -46,7 +46,8 @@ impl Args {
         }
         (json["seed"], json["caveat"]) = (self.seed.into(), json!(caveat));
         context.terminal.result(json, || {
-            let mut paragraphs = vec![format!("{}: {}", copy.name, copy.game.executable().identity().title())];
+            let whose = if copy.game.is_save() { "the game of " } else { "" };
+            let mut paragraphs = vec![format!("{whose}{}: {}", copy.name, copy.game.executable().identity().title())];
             if verdict.ok {
                 paragraphs.extend([coverage(&verdict, self.exhaustive), one_way_branches(&verdict.branches)]);
             }

@@ -12,6 +12,7 @@ use wych::report::{Table, plot_curves};
 
 use crate::cli::copy::{CopyArg, Opened};
 use crate::cli::failure::{Blame, shown};
+use crate::cli::format::Format;
 use crate::cli::options::{Chosen, DEFAULT_ATTACKER, LawsArg, MappingArgs, StanceArgs, number};
 use crate::cli::terminal::{facts, prose, table};
 use crate::cli::{Answer, Context, Failure, Outcome};
@@ -115,7 +116,7 @@ impl Args {
 
     fn write_plot(&self, context: &Context, draw: impl FnOnce() -> Result<String, Failure>) -> Result<(), Failure> {
         let Some(path) = &self.plot else { return Ok(()) };
-        context.write_file(path, draw()?.as_bytes())?;
+        context.write_file(path, Format::Named("SVG"), draw()?.as_bytes())?;
         context.terminal.note(format!("wrote {}", shown(path)));
         Ok(())
     }

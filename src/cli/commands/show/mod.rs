@@ -52,6 +52,9 @@ impl Args {
             }
             What::Table(key, resource) => (game_json(game)[key].take(), rows(game, resource).blame(&copy.name)?),
         };
+        if game.is_save() && matches!(what, What::Table(_, Resource::Monsters)) {
+            context.terminal.note("these are the monsters of a new game; a save's own are not decoded");
+        }
         let is_coloured = context.terminal.is_coloured();
         context.terminal.result(json, || match what {
             What::Champions if self.hex => hex::champions(game, 0..game.champions().len(), is_coloured),

@@ -16,6 +16,7 @@ const CAVEAT: &str =
     "The range track is a study model from tabletop rules, not how Bloodwych moves. Only the blows are the game's.";
 const DEFAULT_SEED: u64 = 1;
 const MAX_RUNS: i64 = 1_000_000_000;
+const SCALE_HELP: &str = "Modern armour points for each classic one, as an exact decimal [default: 1]";
 const EXAMPLES: &str = "\
 The exit status is 1 if a round is refused.
 
@@ -27,7 +28,7 @@ Examples:
 ///
 /// The track is a study model from tabletop rules, not how Bloodwych moves. Only the blows are the game's.
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("armour_scale", |scale| scale.help(SCALE_HELP)))]
 pub struct Args {
     #[command(flatten)]
     copy: CopyArg,

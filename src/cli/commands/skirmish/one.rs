@@ -8,6 +8,7 @@ use wych::text::plural;
 use super::log::{self, member_name};
 use super::{Args, CAVEAT};
 use crate::cli::failure::shown;
+use crate::cli::format::Format;
 use crate::cli::options::Chosen;
 use crate::cli::terminal::{prose, table};
 use crate::cli::{Context, Outcome};
@@ -47,7 +48,7 @@ pub fn run(args: &Args, context: &mut Context, arena: &Arena<'_>, mut fight: Fig
     if let Some(path) = &args.save {
         let mut staging = context.staging();
         args.resume.iter().for_each(|resumed| staging.allow(resumed));
-        staging.add(path, fight.save().to_json().as_bytes())?;
+        staging.add(path, Format::Named("JSON"), fight.save().to_json().as_bytes())?;
         staging.commit_durably()?;
         let advice = if fight.ending().is_none() { "; --resume continues it" } else { "" };
         paragraphs.push(format!("Wrote {}{advice}.", shown(path)));
@@ -62,19 +63,20 @@ pub fn run(args: &Args, context: &mut Context, arena: &Arena<'_>, mut fight: Fig
 }
 
 fn roster(scenario: &Scenario, fight: &Fight<'_>) -> Table {
+    let hp = |who| if fight.is_alive(who) { fight.hp(who).to_string() } else { "dead".to_owned() };
     let members = fight.track().members().iter().enumerate().map(|(member, state)| {
         let (mark, name) = (Scenario::letter(member).to_string(), scenario.member_name(member).to_owned());
-        [mark, name, state.rate.to_string(), fight.hp(Who::Member { member }).to_string()]
+        [mark, name, state.rate.to_string(), hp(Who::Member { member })]
     });
     let groups = fight.track().groups().iter().enumerate().map(|(group, state)| {
-        let hp: Vec<String> = monster_hp(scenario, fight, group).iter().map(i32::to_string).collect();
+        let hp: Vec<String> = monsters(scenario, group).map(hp).collect();
         [format!("[{}]", group + 1), scenario.group_name(group).to_owned(), state.rate.to_string(), hp.join(", ")]
     });
     Table::new(&["", "name", "rate", "hp"], members.chain(groups))
 }
 
-fn monster_hp(scenario: &Scenario, fight: &Fight<'_>, group: usize) -> Vec<i32> {
-    (0..scenario.track().groups()[group].living).map(|monster| fight.hp(Who::Monster { group, monster })).collect()
+fn monsters(scenario: &Scenario, group: usize) -> impl Iterator<Item = Who> {
+    (0..scenario.track().groups()[group].living).map(move |monster| Who::Monster { group, monster })
 }
 
 fn previewed(scenario: &Scenario, fight: &Fight<'_>, preview: &Preview) -> [String; 4] {
@@ -127,7 +129,8 @@ fn outcome(scenario: &Scenario, fight: &Fight<'_>, is_refused: bool) -> Value {
         json!({"name": scenario.member_name(member), "hp": hp, "alive": state.is_alive, "advance": state.advance})
     });
     let groups = track.groups().iter().enumerate().map(|(group, state)| {
-        let (name, hp) = (scenario.group_name(group), monster_hp(scenario, fight, group));
+        let name = scenario.group_name(group);
+        let hp: Vec<i32> = monsters(scenario, group).map(|monster| fight.hp(monster)).collect();
         json!({"name": name, "hp": hp, "living": state.living, "distance": state.distance, "morale": state.morale})
     });
     json!({

@@ -17,6 +17,8 @@ use crate::cli::{Answer, Context, Outcome};
 const RUNS_IN_A_BATCH: u64 = 256;
 const BATCHES_IN_A_WAVE: u64 = 256;
 const SAMPLED: &str = "These figures are sampled, unlike those of `wych compare`. The interval is Wilson's.";
+const EVERY_RUN: &str = "A script must suit every run, since leaving some out would bias the figures. \
+    End it before the round that luck decides, and the default policies play the rest.";
 const FEW_SEQUENCES: &str = "The game's generator allows only 217 sequences of rolls, however many fights are played; \
     --dice ideal lifts that.";
 
@@ -31,7 +33,10 @@ pub fn run(context: &mut Context, arenas: &[Arena<'_>], chosen: &Chosen, seed: u
             let law = arena.law().name;
             context.terminal.result(json!({"seed": seed, "law": law, "run": run, "refused": refused}), || {
                 let heading = format!("{refused} in run {run} under {law}; --run {run} shows that fight.");
-                vec![format!("The script's {heading}\n{}", log::refusals(arena.scenario(), &refused.refusals))]
+                vec![
+                    format!("The script's {heading}\n{}", log::refusals(arena.scenario(), &refused.refusals)),
+                    prose(EVERY_RUN),
+                ]
             });
             return Ok(Answer::No);
         }

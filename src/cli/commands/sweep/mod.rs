@@ -11,6 +11,7 @@ use wych::text::{Mistake, printable};
 
 use crate::cli::copy::CopyArg;
 use crate::cli::failure::{Blame, shown};
+use crate::cli::format::Format;
 use crate::cli::options::{LawsArg, MappingArgs, StanceArgs};
 use crate::cli::staging::unwritable;
 use crate::cli::{Answer, Context, Failure, Outcome};
@@ -77,11 +78,12 @@ impl Args {
 
         let mut staging = context.staging();
         if let Some(path) = &self.plot {
-            staging.add(path, grid.plot().blame("--plot")?.as_bytes())?;
+            staging.add(path, Format::Named("SVG"), grid.plot().blame("--plot")?.as_bytes())?;
         }
         let (is_json, progress) = (context.terminal.is_json, context.terminal.progress(sweep.points()));
         if let Some(path) = &self.output {
-            let (file, mut written) = (staging.open(path)?, Ok(()));
+            let (file, mut written) =
+                (staging.open(path, Format::Named(if is_json { "JSON" } else { "CSV" }))?, Ok(()));
             rows::stream(&grid, is_json, &progress, |text| {
                 written = file.write_all(text.as_bytes());
                 written.is_ok()

@@ -1,12 +1,16 @@
-"""Holds wych against independent tools: crosscheck.py WYCH [COPY].
+"""Holds wych against independent tools: crosscheck.py WYCH [COPY] [--speed].
 
 COPY is a retail executable, and the demo by default. This needs tools/requirements.txt, and Debian's
 binutils-m68k-linux-gnu and jlha-utils.
 """
 
+import argparse
 import io
 import json
+import os
+import re
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -124,9 +128,13 @@ def ideal_blow(champion: dict[str, int], weapon: dict[str, int], monster_level: 
     return icepool.map(damage, roll + attack - roll - defence, byte * weapon["range"] // 256)
 
 
-def dice(desk: Desk) -> None:
+def first_champion(desk: Desk) -> tuple[dict[str, int], dict[str, int]]:
     champion = desk.wych("show", "game", "0")["fields"]
-    weapon = next(w for w in desk.wych("show", "game", "weapons") if w["code"] == champion["left"])
+    return champion, next(w for w in desk.wych("show", "game", "weapons") if w["code"] == champion["left"])
+
+
+def dice(desk: Desk) -> None:
+    champion, weapon = first_champion(desk)
     compared = desk.wych("compare", "game", "0", "monster:level=1", "--dice", "ideal", "--blows", "5")
     ours, blow = compared["laws"]["classic"], ideal_blow(champion, weapon, 1)
     expect("icepool gives the same weights", ours["weights"], [list(item) for item in blow.items()])
@@ -134,18 +142,30 @@ def dice(desk: Desk) -> None:
     theirs = {"weight": killed.quantity(True), "total": killed.denominator()}
     expect("and for a kill within five blows", {key: ours["kill_within"][4][key] for key in theirs}, theirs)
     expect("and the same mean", Fraction(ours["exact_mean"]), blow.mean())
-    seconds = min(timeit.repeat(lambda: ideal_blow(champion, weapon, 1), number=1, repeat=20))
-    print(f"icepool's fastest distribution took {seconds * 1e6:.0f} µs")
+
+
+def speed(desk: Desk) -> None:
+    """Times the same distribution in the library's benchmark and in icepool."""
+    command = ["cargo", "bench", "--quiet", "--bench", "speed", "one_ideal_distribution"]
+    environment = os.environ | {"WYCH_BENCH_COPY": str(desk.folder / "game")}
+    table = subprocess.run(command, cwd=PROJECT, env=environment, check=True, stdout=subprocess.PIPE, text=True).stdout
+    _fastest, _slowest, (median, unit), _mean = re.findall(r"([\d.]+) ([nµm])s", table)[-4:]
+    ours = float(median) * {"n": 1e-9, "µ": 1e-6, "m": 1e-3}[unit]
+    champion, weapon = first_champion(desk)
+    theirs = statistics.median(timeit.repeat(lambda: ideal_blow(champion, weapon, 1), number=1, repeat=50))
+    print(f"one distribution: {ours * 1e6:.1f} µs, and {theirs * 1e6:.0f} µs in icepool: {theirs / ours:.0f} times")
 
 
 def main() -> None:
-    if len(sys.argv) not in (2, 3):
-        sys.exit(__doc__)
-    copy = Path(sys.argv[2]) if len(sys.argv) == 3 else PROJECT / "fixtures/demo/demo.hunk"
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("wych", type=Path)
+    parser.add_argument("copy", type=Path, nargs="?", default=PROJECT / "fixtures/demo/demo.hunk")
+    parser.add_argument("--speed", action="store_true", help="also time one distribution against icepool")
+    arguments = parser.parse_args()
     checks: list[Callable[[Desk], None]] = [patches, containers, elf, sheets, dice]
-    for check in checks:
+    for check in [*checks, speed] if arguments.speed else checks:
         with tempfile.TemporaryDirectory() as folder:
-            check(Desk(Path(sys.argv[1]), copy, Path(folder)))
+            check(Desk(arguments.wych, arguments.copy, Path(folder)))
 
 
 if __name__ == "__main__":

@@ -1,12 +1,11 @@
-//! HUNK files, and the recognition and extraction of whatever parses.
+//! HUNK files.
 #![no_main]
 
-use wych::game::Game;
-use wych::release::Recognition;
+use wych::container::Program;
 
-libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    if let Ok(game) = Game::read(file.to_vec(), Recognition::ByContent) {
-        assert!(!wych::edit::extract(&game).is_empty());
-        _ = wych::cpu::elf(&game);
+libfuzzer_sys::fuzz_target!(|rest: &[u8]| {
+    let file = [&[0, 0, 3, 0xF3], rest].concat();
+    if let Ok(program) = Program::parse(&file) {
+        assert!(program.main_section().end <= file.len());
     }
 });

@@ -16,6 +16,7 @@ mod positions;
 mod recognition;
 mod records;
 mod report;
+mod saved_fights;
 #[path = "../support/mod.rs"]
 mod support;
 mod vectors;

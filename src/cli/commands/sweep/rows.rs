@@ -8,10 +8,11 @@ use wych::law::{Law, Mapping};
 
 use super::Grid;
 
-/// Both are shared out among the threads, so that memory does not grow with their number.
-const POINTS_IN_FLIGHT: u64 = 8192;
-const CACHE_ENTRIES: usize = 1 << 16;
-/// With more, each cache would be too small to hold one champion's match-ups.
+/// Shared out among the threads.
+const POINTS_IN_FLIGHT: u64 = 4096;
+/// For each thread. With half as many, one champion's match-ups no longer fit, and a sweep takes four times as long.
+const CACHE_ENTRIES: usize = 1 << 15;
+/// Each has caches of its own, so this bounds the memory.
 const MOST_THREADS: usize = 4;
 
 const COLUMNS: [&str; 12] = [
@@ -34,11 +35,12 @@ pub fn stream(grid: &Grid<'_>, is_json: bool, progress: &ProgressBar, mut write:
     let axes = grid.sweep.axes();
     let axis_cells: Vec<Vec<String>> = axes.iter().map(|axis| cells_of(axis, is_json)).collect();
     let threads = rayon::current_num_threads().min(MOST_THREADS);
-    let (chunk, capacity) = (POINTS_IN_FLIGHT.div_ceil(threads as u64), CACHE_ENTRIES / threads / grid.laws.len());
+    let (chunk, capacity) = (POINTS_IN_FLIGHT.div_ceil(threads as u64), CACHE_ENTRIES / grid.laws.len());
     let caches = || grid.laws.iter().map(|law| Cache::new(law, grid.mapping, capacity)).collect::<Vec<_>>();
     let mut workers: Vec<_> = (0..threads).map(|_| (caches(), String::new())).collect();
 
     let names: Vec<String> = axes.iter().map(Axis::name).chain(COLUMNS.map(str::to_owned)).collect();
+    let keys = COLUMNS.map(|name| format!("\"{name}\":"));
     let mut is_read = write(&if is_json { "[".to_owned() } else { names.join(",") });
     for start in (0..grid.sweep.points()).step_by(chunk as usize * threads) {
         workers.par_iter_mut().enumerate().for_each(|(worker, (caches, text))| {
@@ -49,7 +51,11 @@ pub fn stream(grid: &Grid<'_>, is_json: bool, progress: &ProgressBar, mut write:
                     text.push_str(if is_json { ",\n{" } else { "\n" });
                     axis_cells.iter().zip(point.position).for_each(|(cells, index)| text.push_str(&cells[*index]));
                     let figures = |armour, distribution| figures(law, armour, &distribution, grid.mapping, is_json);
-                    text.push_str(cache.get(&point.bout, figures).as_str());
+                    // The cache holds no keys, so that JSON needs no more of it than CSV does.
+                    match cache.get(&point.bout, figures) {
+                        values if is_json => push_members(text, &keys, values),
+                        values => text.push_str(values),
+                    }
                 }
             });
         });
@@ -92,9 +98,14 @@ fn figures(law: &Law, armour: u32, distribution: &Distribution, mapping: &Mappin
         word(law.dice(mapping).name()),
         mapping.armour_scale.to_string(),
     ];
-    if !is_json {
-        return values.join(",");
+    values.join(",")
+}
+
+/// The rest of a row's JSON object.
+fn push_members(text: &mut String, keys: &[String], values: &str) {
+    for (key, value) in keys.iter().zip(values.split_inclusive(',')) {
+        text.push_str(key);
+        text.push_str(value);
     }
-    let members: Vec<String> = COLUMNS.iter().zip(values).map(|(name, value)| format!("\"{name}\":{value}")).collect();
-    members.join(",") + "}"
+    text.push('}');
 }

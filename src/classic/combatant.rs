@@ -39,8 +39,7 @@ impl Rules {
                 return Combatant { level, strength, agility, armour, weapon, weapon_code: None, vitality: None };
             }
         };
-        let hands = [champion.pockets.left, champion.pockets.right];
-        let weapon_code = hands.into_iter().find(|code| objects::WEAPONS.contains(code));
+        let weapon_code = champion.weapon_code();
         // Original bug (docs/quirks.md#shared-backstab-flag): a defender runs this too.
         *backstab &= weapon_code.is_none_or(|code| objects::DAGGERS.contains(&code));
         let level = if *backstab { champion.level.into() } else { self.profession_level(index, champion) };
@@ -65,8 +64,7 @@ impl Rules {
 
     fn weapon(&self, code: u8, champion: &Champion) -> Weapon {
         let weapon = self.weapons[usize::from(code & 15)];
-        let is_weak = code == objects::ACE_OF_SWORDS && champion.gloves != objects::CHAOS_GLOVES;
-        if is_weak { (self.armour.constants.weak_ace)(weapon) } else { weapon }
+        if champion.has_weak_ace() { (self.armour.constants.weak_ace)(weapon) } else { weapon }
     }
 
     fn profession_level(&self, index: u8, champion: &Champion) -> u16 {

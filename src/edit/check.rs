@@ -160,11 +160,8 @@ impl Inspection<'_> {
     }
 
     fn weak_ace(&mut self) {
-        let hands = [("left", self.champion.pockets.left), ("right", self.champion.pockets.right)];
-        if let Some((hand, objects::ACE_OF_SWORDS)) =
-            hands.into_iter().find(|(_, code)| objects::WEAPONS.contains(code))
-            && self.champion.gloves != objects::CHAOS_GLOVES
-        {
+        if self.champion.has_weak_ace() {
+            let hand = if self.champion.pockets.left == objects::ACE_OF_SWORDS { "left" } else { "right" };
             let (ace, gloves) = (self.object(objects::ACE_OF_SWORDS), self.object(objects::CHAOS_GLOVES));
             let reason = format!("{ace} loses most of its worth without {gloves}");
             self.report(

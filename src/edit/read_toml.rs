@@ -13,6 +13,7 @@ pub fn read(edits: &mut Edits<'_>, text: &str) -> Result<(), Mistake> {
         let subject = edits.champion(index?.as_ref(), name?.as_ref(), &table.span)?;
         assign_rest(edits, subject, table, &["index", "name"])?;
     }
+    let towers = edits.game.monsters();
     for sheet in &SHEETS {
         for table in root.tables(sheet.key)? {
             if sheet.objects.is_some() {
@@ -22,7 +23,7 @@ pub fn read(edits: &mut Edits<'_>, text: &str) -> Result<(), Mistake> {
                 let tower: usize =
                     table.require("tower")?.parse(|name| choose("tower", name, TOWERS.iter().zip(0..)))?;
                 let slot: usize = table.require("slot")?.number(0..=MONSTERS_PER_TOWER as i64 - 1)?;
-                let placed = edits.game.monsters().map_or(MONSTERS_PER_TOWER, |towers| towers[tower].1.len());
+                let placed = towers.as_ref().map_or(MONSTERS_PER_TOWER, |towers| towers[tower].1.len());
                 if slot >= placed {
                     let (name, monsters) = (TOWERS[tower], plural(placed, "monster"));
                     edits.notes.push(format!("{name} has {monsters}, so the game does not use its slot {slot}"));

@@ -5,6 +5,7 @@ use std::io::Cursor;
 use binrw::{BinRead, BinResult, BinWrite, binrw};
 use serde::Serialize;
 
+use super::objects;
 use crate::release::Edition;
 
 /// A champion's record, followed by its pockets. [`FIELDS`](super::FIELDS) reaches every byte by name.
@@ -75,6 +76,18 @@ fn write_points(points: &u16, long: bool) -> BinResult<()> {
 }
 
 impl Champion {
+    /// The object that it strikes with: the first weapon in a hand, the left before the right.
+    #[inline]
+    pub(crate) fn weapon_code(&self) -> Option<u8> {
+        [self.pockets.left, self.pockets.right].into_iter().find(|code| objects::WEAPONS.contains(code))
+    }
+
+    /// Whether that is the Ace of Swords, without the gloves that it needs.
+    #[inline]
+    pub(crate) fn has_weak_ace(&self) -> bool {
+        self.weapon_code() == Some(objects::ACE_OF_SWORDS) && self.gloves != objects::CHAOS_GLOVES
+    }
+
     /// Reads a record and its pockets: 48 bytes, or 64 in the Extended Levels. `None` if there are fewer.
     pub fn from_bytes(bytes: &[u8], edition: Edition) -> Option<Self> {
         Self::read_args(&mut Cursor::new(bytes), (edition.has_long_records(),)).ok()

@@ -44,8 +44,8 @@ impl DoorRules {
             everyone: changes("strike")?,
             monsters: changes("monsters")?,
             unarmed: changes("unarmed")?,
-            weapons: by_object(root.get("weapons"), game, (objects::WEAPONS, "a weapon"), strike_changes)?,
-            pieces: by_object(root.get("armour"), game, (wearable, "body armour, a shield or gloves"), |node| {
+            weapons: by_object(root.entries("weapons")?, game, (objects::WEAPONS, "a weapon"), strike_changes)?,
+            pieces: by_object(root.entries("armour")?, game, (wearable, "body armour, a shield or gloves"), |node| {
                 columns(node.table()?)
             })?,
         })
@@ -78,13 +78,13 @@ impl DoorRules {
 }
 
 fn by_object<T>(
-    section: Option<&Node>,
+    section: &[Node],
     game: &Game,
     (codes, what): (RangeInclusive<u8>, &str),
     read: impl Fn(&Node) -> Result<T, Mistake>,
 ) -> Result<BTreeMap<u8, T>, Mistake> {
     let mut entries = BTreeMap::new();
-    for node in section.map(Node::table).transpose()?.map_or(&[][..], |table| &table.nodes) {
+    for node in section {
         let code = game.names().find_object(&node.key).at(&node.key_span)?;
         let name = game.names().object_and_code(code);
         if !codes.contains(&code) {

@@ -3,12 +3,11 @@
 use serde::Serialize;
 
 /// What a member does. Spells, items and turning are declared and refused like the rest, and have no effect.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Action {
     /// Nothing.
-    #[default]
     Hold,
     /// Only moves.
     Move,

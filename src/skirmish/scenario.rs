@@ -131,7 +131,7 @@ fn member(table: &Table, game: &Game, rules: &Rules) -> Result<(Member, Entrant)
         conditions: conditions(table)?,
         can_back_stab: matches!(&fighter, Fighter::Champion { index, champion }
             if rules.profession(*index, champion) == Profession::Cutpurse),
-        weapon: rules.combatant(&fighter, &mut false).weapon_code,
+        weapon: if let Fighter::Champion { champion, .. } = fighter { champion.weapon_code() } else { None },
         has_missile: entrant.missile.is_some(),
         ..Member::new(table.require("rate")?.number(0..=MAX_RATE)?)
     };

@@ -19,7 +19,7 @@ const ORDERS: [(&str, Order); 4] =
 pub fn round(table: &Table, scenario: &Scenario, game: &Game) -> Result<Plan, Mistake> {
     table.only(&["declare", "orders"])?;
     let mut orders = vec![None; scenario.groups.len()];
-    for node in table.get("orders").map(Node::table).transpose()?.map_or(&[][..], |table| &table.nodes) {
+    for node in table.entries("orders")? {
         let group = group(&node.key, scenario).at(&node.key_span)?;
         if orders[group].replace(node.parse(|text| choose("order", text, ORDERS))?).is_some() {
             let cause = format!("{} has two orders", quote(scenario.group_name(group)));

@@ -96,6 +96,11 @@ impl Table {
         self.get(key).map(pick).transpose()
     }
 
+    /// The entries of the table `key`, whose own keys are the user's; none if it is absent.
+    pub fn entries(&self, key: &str) -> Result<&[Node], Mistake> {
+        self.get(key).map_or(Ok(&[]), |node| Ok(&node.table()?.nodes))
+    }
+
     /// The tables of `[[key]]`; none if the key is absent.
     pub fn tables(&self, key: &str) -> Result<Vec<&Table>, Mistake> {
         self.get(key).map_or(&[][..], Node::items).iter().map(Node::table).collect()

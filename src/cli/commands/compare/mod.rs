@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 use wych::analysis::{Curves, MAX_BLOWS, Survey, Sweep};
-use wych::classic::Stance;
+use wych::classic::{Rules, Stance};
 use wych::game::Fighter;
 use wych::law::{Bout, Law};
 use wych::report::{Table, plot_curves};
@@ -81,18 +81,19 @@ impl Args {
         let setting = Setting { copy, laws, chosen, attacker, stance };
         match defender {
             Some(defender) => pair::run(&self, context, &setting, &Bout::new(&rules, &attacker, &defender, stance)),
-            None => self.survey(context, &setting),
+            None => self.survey(context, &setting, &rules),
         }
     }
 
-    fn survey(&self, context: &mut Context, setting: &Setting) -> Outcome {
+    fn survey(&self, context: &mut Context, setting: &Setting, rules: &Rules) -> Outcome {
         let Setting { copy, laws, chosen, attacker, stance } = setting;
-        let (game, rules) = (&copy.game, copy.rules()?);
-        let survey = Survey::new(game, &rules, attacker, *stance, laws, &chosen.mapping);
+        let game = &copy.game;
+        let survey = Survey::new(game, rules, attacker, *stance, laws, &chosen.mapping);
+        let disagreements = survey.disagreements(game);
         self.write_plot(context, || {
             let curves = Sweep::new(game, &self.against_all, "0").and_then(|mut sweep| {
                 sweep.vary("defender=all")?;
-                Ok((Curves::of_sweep(&sweep, laws, &rules, *stance, &chosen.mapping)?, sweep.title()))
+                Ok((Curves::of_sweep(&sweep, laws, rules, *stance, &chosen.mapping)?, sweep.title()))
             });
             curves.map(|(curves, title)| plot_curves(&curves, &title, &chosen.mapping)).blame("--plot")
         })?;
@@ -100,13 +101,13 @@ impl Args {
             json!({"index": index, "name": game.fighter_name(fighter), "laws": exact::laws(comparison, &chosen.mapping)})
         });
         let mut json = setting.json();
-        (json["champions"], json["disagreements"]) = (champions.collect(), json!(survey.disagreements(game)));
+        (json["champions"], json["disagreements"]) = (champions.collect(), json!(disagreements));
         context.terminal.result(json, || {
             let heading = format!("{} against each champion{}", game.fighter_name(attacker), setting.circumstances());
             let mut paragraphs = vec![
                 prose(&format!("{heading}: the exact mean damage of one blow, and the chance of none.")),
                 table(&Table::survey(game, rules.armour(), &survey)),
-                survey.disagreements(game).join("\n"),
+                disagreements.join("\n"),
             ];
             paragraphs.extend(setting.key());
             paragraphs

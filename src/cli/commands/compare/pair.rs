@@ -18,7 +18,7 @@ type Kills = (u16, Vec<Vec<Fraction>>);
 pub fn run(args: &Args, context: &mut Context, setting: &Setting, bout: &Bout<'_>) -> Outcome {
     let (game, mapping) = (&setting.copy.game, &setting.chosen.mapping);
     let comparison = Comparison::new(&setting.laws, bout, mapping);
-    let kills = match kills(setting, bout, &comparison, args.blows.unwrap_or(DEFAULT_BLOWS)) {
+    let kills = match kills(setting, bout, args.blows.unwrap_or(DEFAULT_BLOWS)) {
         Err(why) if args.blows.is_some() => return Err(Failure::new("--blows", why)),
         kills => kills,
     };
@@ -68,12 +68,11 @@ pub fn run(args: &Args, context: &mut Context, setting: &Setting, bout: &Bout<'_
     Ok(Answer::Yes)
 }
 
-fn kills(setting: &Setting, bout: &Bout<'_>, comparison: &Comparison, blows: u16) -> Result<Kills, String> {
+fn kills(setting: &Setting, bout: &Bout<'_>, blows: u16) -> Result<Kills, String> {
     let unknown =
         |_| "this copy does not give a monster's hit points; add them, as in monster:level=5,hp=300".to_owned();
     let hp = starting_hit_points(&setting.copy.game, bout.defender).map_err(unknown)?;
-    let chances =
-        comparison.findings.iter().map(|finding| kill_chances(finding.law, bout, &setting.chosen.mapping, hp, blows));
+    let chances = setting.laws.iter().map(|law| kill_chances(law, bout, &setting.chosen.mapping, hp, blows));
     Ok((hp, chances.collect::<Result<_, _>>().map_err(|mistake| mistake.to_string())?))
 }
 

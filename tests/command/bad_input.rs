@@ -4,13 +4,13 @@ use std::process::Stdio;
 
 use wych::release::{DEMO, Resource};
 
-use crate::desk::Desk;
+use crate::sandbox::Sandbox;
 use crate::support::containers::{gzip, zip};
 use crate::support::{demo_offset, demo_replacing, demo_with, fixture, save};
 
 #[test]
 fn a_file_that_is_not_the_game() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let cases: [(&[u8], &str); 11] = [
         (b"", "is empty"),
         (&DEMO[..5000], "ends at offset 0x1388"),
@@ -26,23 +26,23 @@ fn a_file_that_is_not_the_game() {
     ];
     for (bytes, cause) in cases {
         for command in ["identify bad", "extract bad", "armour bad", "patch bad -o out"] {
-            desk.write("bad", bytes).refuses(command, &["bad", cause, "help: "]);
+            sandbox.write("bad", bytes).refuses(command, &["bad", cause, "help: "]);
         }
     }
-    desk.refuses("show missing", &["missing: there is no such file"]);
-    desk.refuses("show fixtures", &["fixtures: this is a folder"]);
+    sandbox.refuses("show missing", &["missing: there is no such file"]);
+    sandbox.refuses("show fixtures", &["fixtures: this is a folder"]);
 }
 
 #[test]
 fn a_file_over_the_limit() {
-    let desk = Desk::new();
-    std::fs::File::create(desk.path("huge")).unwrap().set_len((64 << 20) + 1).unwrap();
-    assert!(desk.expect(2, "identify huge").stderr.contains("over the limit of 64 MiB"));
+    let sandbox = Sandbox::new();
+    std::fs::File::create(sandbox.path("huge")).unwrap().set_len((64 << 20) + 1).unwrap();
+    assert!(sandbox.expect(2, "identify huge").stderr.contains("over the limit of 64 MiB"));
 }
 
 #[test]
 fn a_mistake_in_an_argument() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let cases = [
         ("armour demo olra", "did you mean `ORLA`?"),
         ("show demo wepons", "did you mean `weapons`?"),
@@ -63,22 +63,23 @@ fn a_mistake_in_an_argument() {
         ("patch demo --set orla:level=1", "--output"),
         ("patch demo --set orla:level=1 --in-place", "give -o FILE"),
     ];
-    cases.iter().for_each(|(arguments, words)| desk.refuses(arguments, &[words]));
+    cases.iter().for_each(|(arguments, words)| sandbox.refuses(arguments, &[words]));
 }
 
 #[test]
 fn a_mistake_in_a_file_is_shown_on_its_line() {
-    let desk = Desk::new();
-    desk.write("mod.csv", "\u{feff}name;body\r\n\r\norla;plate mial\r\n")
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("mod.csv", "\u{feff}name;body\r\n\r\norla;plate mial\r\n")
         .write("rules.toml", "[strike]\nluck = 'much'\n");
-    desk.refuses(
+    sandbox.refuses(
         "patch demo mod.csv -o out",
         &["mod.csv:3:6", "3 | orla;plate mial", "     ^^^^^^^^^^", "did you mean `PLATE MAIL`?"],
     );
-    desk.refuses("compare demo --rules rules.toml", &["rules.toml:2:8"]);
-    desk.write("blank.toml", "\r\n").refuses("compare demo --rules blank.toml", &["blank.toml: the file is empty"]);
-    desk.refuses("skirmish demo rules.toml", &["rules.toml:1:2", "unknown key `strike`"]);
-    desk.refuses(
+    sandbox.refuses("compare demo --rules rules.toml", &["rules.toml:2:8"]);
+    sandbox.write("blank.toml", "\r\n").refuses("compare demo --rules blank.toml", &["blank.toml: the file is empty"]);
+    sandbox.refuses("skirmish demo rules.toml", &["rules.toml:1:2", "unknown key `strike`"]);
+    sandbox.refuses(
         "skirmish demo fixtures/skirmish/ambush.toml --resume rules.toml",
         &["rules.toml:1:", "not a saved fight"],
     );
@@ -86,19 +87,19 @@ fn a_mistake_in_a_file_is_shown_on_its_line() {
 
 #[test]
 fn a_save_needs_its_own_game() {
-    let desk = Desk::new();
-    desk.write("retail", save(false)).write("extended", save(true));
-    desk.refuses("armour retail", &["retail", "--game"]);
-    desk.refuses("show extended --game demo", &["needs the executable of the Extended Levels"]);
-    assert_eq!(desk.armours("retail --game demo"), desk.armours("demo"));
+    let sandbox = Sandbox::new();
+    sandbox.write("retail", save(false)).write("extended", save(true));
+    sandbox.refuses("armour retail", &["retail", "--game"]);
+    sandbox.refuses("show extended --game demo", &["needs the executable of the Extended Levels"]);
+    assert_eq!(sandbox.armours("retail --game demo"), sandbox.armours("demo"));
 }
 
 #[test]
 fn text_from_a_file_cannot_drive_the_terminal() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let mut game = demo_replacing(b"\x05PLATE", b"\x05\x1b[2J\x07");
     game[demo_offset(Resource::Words) + 1..][..4].copy_from_slice(b"\x1b[2J");
-    desk.write("game", zip(&[("\x1b[2J", &game)])).write("mod.csv", "name,level\n\x1b[2J,1");
+    sandbox.write("game", zip(&[("\x1b[2J", &game)])).write("mod.csv", "name,level\n\x1b[2J,1");
     let commands = [
         "identify game",
         "show game",
@@ -109,7 +110,7 @@ fn text_from_a_file_cannot_drive_the_terminal() {
         "check game mod.csv",
         "skirmish game fixtures/skirmish/ambush.toml",
     ];
-    for run in commands.map(|command| desk.run(command)) {
+    for run in commands.map(|command| sandbox.run(command)) {
         let text = run.stdout + &run.stderr;
         assert!(text.contains("\\x1b[2J") && !text.contains(['\x1b', '\x07']), "{text}");
     }
@@ -117,9 +118,9 @@ fn text_from_a_file_cannot_drive_the_terminal() {
 
 #[test]
 fn a_closed_pipe_is_not_an_error() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let endless = "sweep demo monster 0 --vary a.level=all --vary d.x=all --vary d.y=all --vary d.food=all";
-    let mut child = desk.command(endless).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = sandbox.command(endless).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));

@@ -1,24 +1,24 @@
 //! `identify` and `extract`.
 
 use serde_json::{Value, json};
-use wych::release::{DEMO, Resource, sha256};
+use wych::release::{DEMO, Resource};
 
-use crate::desk::Desk;
+use crate::sandbox::Sandbox;
 use crate::support::containers::zip;
-use crate::support::{demo_offset, demo_replacing, demo_with, disk, save};
+use crate::support::{demo_offset, demo_replacing, demo_with, disk, save, sha256};
 
 #[test]
 fn an_extraction_depends_on_the_bytes_alone_and_its_manifest_is_true() {
-    let desk = Desk::new();
-    desk.write("renamed.zip", disk("ofs")).expect(0, "extract renamed.zip -o other");
-    desk.expect(0, "extract demo");
-    assert!(desk.contents("extracted") == desk.contents("other"));
+    let sandbox = Sandbox::new();
+    sandbox.write("renamed.zip", disk("ofs")).expect(0, "extract renamed.zip -o other");
+    sandbox.expect(0, "extract demo");
+    assert!(sandbox.contents("extracted") == sandbox.contents("other"));
 
-    let manifest: Value = serde_json::from_slice(&desk.read("extracted/manifest.json")).unwrap();
+    let manifest: Value = serde_json::from_slice(&sandbox.read("extracted/manifest.json")).unwrap();
     assert_eq!(json!([manifest["format"], manifest["source"]["sha256"]]), json!([1, sha256(DEMO)]));
     for block in manifest["blocks"].as_array().unwrap() {
         let [offset, size, address] = ["offset", "size", "address"].map(|key| block[key].as_u64().unwrap() as usize);
-        let bytes = desk.read(&format!("extracted/{}", block["name"].as_str().unwrap()));
+        let bytes = sandbox.read(&format!("extracted/{}", block["name"].as_str().unwrap()));
         assert!(
             bytes == DEMO[offset..][..size] && block["sha256"] == sha256(&bytes) && address == offset + 0xFE0,
             "{block}"
@@ -28,12 +28,12 @@ fn an_extraction_depends_on_the_bytes_alone_and_its_manifest_is_true() {
 
 #[test]
 fn extracting_again_loses_nothing_of_the_users() {
-    let desk = Desk::new();
-    desk.write("modded", demo_with(demo_offset(Resource::Stats), &[99])).expect(0, "extract modded");
-    desk.write("extracted/notes.txt", "mine").write("extracted/champions.csv", "edited").expect(0, "extract demo");
-    desk.expect(0, "extract demo -o fresh");
+    let sandbox = Sandbox::new();
+    sandbox.write("modded", demo_with(demo_offset(Resource::Stats), &[99])).expect(0, "extract modded");
+    sandbox.write("extracted/notes.txt", "mine").write("extracted/champions.csv", "edited").expect(0, "extract demo");
+    sandbox.expect(0, "extract demo -o fresh");
     let extra: Vec<_> =
-        desk.contents("extracted").into_iter().filter(|file| !desk.contents("fresh").contains(file)).collect();
+        sandbox.contents("extracted").into_iter().filter(|file| !sandbox.contents("fresh").contains(file)).collect();
     assert_eq!(
         extra,
         [("champions.csv.bak".to_owned(), b"edited".to_vec()), ("notes.txt".to_owned(), b"mine".to_vec())]
@@ -42,18 +42,18 @@ fn extracting_again_loses_nothing_of_the_users() {
 
 #[test]
 fn an_extraction_that_fails_changes_no_file() {
-    let desk = Desk::new();
-    desk.write("out/data/champions.stats", "earlier").write("out/game.json/in-the-way", "");
-    desk.refuses("extract demo -o out", &["game.json: this is a folder"]);
-    desk.write("here/game.json", DEMO).refuses("extract here/game.json -o here", &["one of the inputs"]);
+    let sandbox = Sandbox::new();
+    sandbox.write("out/data/champions.stats", "earlier").write("out/game.json/in-the-way", "");
+    sandbox.refuses("extract demo -o out", &["game.json: this is a folder"]);
+    sandbox.write("here/game.json", DEMO).refuses("extract here/game.json -o here", &["one of the inputs"]);
 }
 
 #[test]
 fn two_games_in_one_container_are_listed_to_choose_from() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let modded = demo_with(demo_offset(Resource::Shields) + 1, &[50]);
-    desk.write("both.zip", zip(&[("disk.adf", &disk("ffs")), ("../Mod/game", &modded), ("save", &save(false))]));
-    let found: Vec<Value> = desk
+    sandbox.write("both.zip", zip(&[("disk.adf", &disk("ffs")), ("../Mod/game", &modded), ("save", &save(false))]));
+    let found: Vec<Value> = sandbox
         .json("identify both.zip")
         .as_array()
         .unwrap()
@@ -68,27 +68,30 @@ fn two_games_in_one_container_are_listed_to_choose_from() {
             ["save", "save", false]
         ])
     );
-    desk.refuses("armour both.zip", &["both.zip::disk.adf/C/BLOODWYCH", "both.zip::../Mod/game"]);
-    assert_eq!(["both.zip::DISK.ADF orla", "both.zip::2 orla"].map(|arguments| desk.armours(arguments)), ["9", "57"]);
+    sandbox.refuses("armour both.zip", &["both.zip::disk.adf/C/BLOODWYCH", "both.zip::../Mod/game"]);
+    assert_eq!(
+        ["both.zip::DISK.ADF orla", "both.zip::2 orla"].map(|arguments| sandbox.armours(arguments)),
+        ["9", "57"]
+    );
 
-    desk.write("one.zip", zip(&[("save", &save(false)), ("a", DEMO), ("b", DEMO)]));
-    assert_eq!(desk.armours("one.zip orla"), "9");
+    sandbox.write("one.zip", zip(&[("save", &save(false)), ("a", DEMO), ("b", DEMO)]));
+    assert_eq!(sandbox.armours("one.zip orla"), "9");
 }
 
 #[test]
 fn identify_goes_on_past_a_bad_file() {
-    let run = Desk::new().expect(2, "identify missing demo");
+    let run = Sandbox::new().expect(2, "identify missing demo");
     assert!(run.stderr.contains("missing") && run.stdout.contains("stock"));
 }
 
 #[test]
 fn changed_code_is_pointed_out_and_the_cpu_follows_it() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     // The monster's weapon, `move.l #$08000000,d7`, gets 40 points of fixed damage.
-    desk.write("recoded", demo_replacing(&[0x2E, 0x3C, 8, 0], &[0x2E, 0x3C, 8, 40]));
-    assert!(desk.expect(0, "attack recoded monster sefa").stderr.contains("--engine cpu"));
+    sandbox.write("recoded", demo_replacing(&[0x2E, 0x3C, 8, 0], &[0x2E, 0x3C, 8, 40]));
+    assert!(sandbox.expect(0, "attack recoded monster sefa").stderr.contains("--engine cpu"));
     let raw = |engine| {
-        desk.json(&format!(
+        sandbox.json(&format!(
             "attack recoded monster:level=0 gudrun:stored_armour=0,body=0,shield=0,left=0,level=0 --engine {engine}"
         ))["damage"]
             .as_u64()
@@ -96,8 +99,8 @@ fn changed_code_is_pointed_out_and_the_cpu_follows_it() {
     };
     assert_eq!(raw("cpu"), raw("native") + 40);
 
-    let verdict: Value = serde_json::from_str(&desk.expect(1, "verify recoded --cases 1000 --json").stdout).unwrap();
+    let verdict: Value = serde_json::from_str(&sandbox.expect(1, "verify recoded --cases 1000 --json").stdout).unwrap();
     let mismatch = &verdict["mismatches"][0];
-    let repeated = desk.json(mismatch["command"].as_str().unwrap().strip_prefix("wych ").unwrap());
+    let repeated = sandbox.json(mismatch["command"].as_str().unwrap().strip_prefix("wych ").unwrap());
     assert!(repeated["damage"] == mismatch["cpu"]["damage"] && repeated["damage"] != mismatch["native"]["damage"]);
 }

@@ -1,12 +1,13 @@
 //! The command, run as a user runs it. Nothing here needs a real copy.
 
 mod bad_input;
-#[path = "../support/command.rs"]
-mod desk;
 mod extracting;
+mod inputs;
 mod manual;
 mod modding;
 mod research;
+#[path = "../support/sandbox.rs"]
+mod sandbox;
 mod snapshots;
 mod stored_files;
 #[path = "../support/mod.rs"]

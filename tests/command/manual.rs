@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::desk::Desk;
+use crate::sandbox::Sandbox;
 use crate::support::{disk, project};
 
 const COMMANDS: [&str; 16] = [
@@ -29,15 +29,15 @@ const COMMANDS: [&str; 16] = [
 /// A block whose first line is `# FILE` and whose language is another is written to that file. In a `console`
 /// block, each line of output shown must occur. A command that exits 1 says so in its comment.
 fn follow(page: &str) -> usize {
-    let desk = Desk::new();
-    desk.write("Bloodwych.adf", disk("ofs"));
+    let sandbox = Sandbox::new();
+    sandbox.write("Bloodwych.adf", disk("ofs"));
     let (text, mut count) = (fs::read_to_string(project(page)).unwrap(), 0);
     for block in text.split("```").skip(1).step_by(2) {
         let (language, body) = block.split_once('\n').unwrap();
         if !["sh", "console"].contains(&language) {
             body.strip_prefix("# ")
                 .and_then(|rest| rest.split_once('\n'))
-                .inspect(|(name, content)| _ = desk.write(name, content));
+                .inspect(|(name, content)| _ = sandbox.write(name, content));
             continue;
         }
         let mut output = None;
@@ -48,7 +48,7 @@ fn follow(page: &str) -> usize {
                     output = None
                 }
                 Some(arguments) => {
-                    let run = desk.expect(arguments.contains("exits 1").into(), arguments);
+                    let run = sandbox.expect(arguments.contains("exits 1").into(), arguments);
                     (output, count) = (Some(run.stderr + &run.stdout), count + 1);
                 }
                 None if language == "console" && line != "…" => {
@@ -63,7 +63,7 @@ fn follow(page: &str) -> usize {
         }
     }
     if page == "README.md" {
-        assert!(desk.read("armour.svg") == fs::read(project("docs/armour.svg")).unwrap(), "remake docs/armour.svg");
+        assert!(sandbox.read("armour.svg") == fs::read(project("docs/armour.svg")).unwrap(), "remake docs/armour.svg");
     }
     count
 }
@@ -82,8 +82,8 @@ fn the_guides_run() {
 
 #[test]
 fn each_help_has_an_example_that_runs() {
-    let desk = Desk::new();
-    let (overview, man_page) = (desk.expect(0, "--help").stdout, desk.expect(0, "man").stdout);
+    let sandbox = Sandbox::new();
+    let (overview, man_page) = (sandbox.expect(0, "--help").stdout, sandbox.expect(0, "man").stdout);
     assert_eq!(
         overview
             .split("Commands:")
@@ -98,10 +98,10 @@ fn each_help_has_an_example_that_runs() {
         COMMANDS.len() + 1
     );
     for command in COMMANDS {
-        let help = desk.expect(0, &format!("{command} --help")).stdout;
+        let help = sandbox.expect(0, &format!("{command} --help")).stdout;
         let examples: Vec<&str> =
             help.split_once("Example").unwrap().1.lines().filter_map(|line| line.strip_prefix("  wych ")).collect();
         assert!(!examples.is_empty() && man_page.contains(&format!("WYCH {}", command.to_uppercase())), "{command}");
-        examples.iter().for_each(|example| _ = desk.expect(0, example));
+        examples.iter().for_each(|example| _ = sandbox.expect(0, example));
     }
 }

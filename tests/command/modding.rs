@@ -2,9 +2,9 @@
 
 use wych::release::{DEMO, Resource};
 
-use crate::desk::Desk;
+use crate::sandbox::Sandbox;
 use crate::support::containers::{dms, zip};
-use crate::support::{demo_offset, demo_with, disk, fixture, save};
+use crate::support::{demo_offset, demo_with, disk, fixture, save, sha256};
 
 fn at_level(level: u8) -> Vec<u8> {
     demo_with(demo_offset(Resource::Stats), &[level])
@@ -12,9 +12,9 @@ fn at_level(level: u8) -> Vec<u8> {
 
 #[test]
 fn edits_of_every_kind_apply_in_the_order_given() {
-    let desk = Desk::new();
-    desk.write("five.csv", "name,level\norla,5").expect(0, "patch demo --set orla:level=6 --ips six.ips");
-    desk.write("seven", at_level(7)).expect(0, "extract seven -o blocks");
+    let sandbox = Sandbox::new();
+    sandbox.write("five.csv", "name,level\norla,5").expect(0, "patch demo --set orla:level=6 --ips six.ips");
+    sandbox.write("seven", at_level(7)).expect(0, "extract seven -o blocks");
     let cases = [
         ("five.csv --set orla:level=8", 8),
         ("--set orla:level=8 five.csv", 5),
@@ -23,67 +23,69 @@ fn edits_of_every_kind_apply_in_the_order_given() {
         ("blocks/data/champions.stats", 7),
     ];
     for (edits, level) in cases {
-        desk.expect(0, &format!("patch demo {edits} -o out"));
-        assert!(desk.read("out") == at_level(level), "{edits}");
+        sandbox.expect(0, &format!("patch demo {edits} -o out"));
+        assert!(sandbox.read("out") == at_level(level), "{edits}");
     }
 }
 
 #[test]
 fn the_input_changes_only_in_place_and_every_backup_is_kept() {
-    let desk = Desk::new();
-    desk.write("game", DEMO).write("mod.csv", "name,level\norla,5");
-    desk.refuses("patch game mod.csv -o ./game", &["--in-place"]);
-    desk.refuses("patch game mod.csv --ips mod.csv", &["one of the inputs"]);
-    desk.refuses("elf game -o game", &["one of the inputs"]);
+    let sandbox = Sandbox::new();
+    sandbox.write("game", DEMO).write("mod.csv", "name,level\norla,5");
+    sandbox.refuses("patch game mod.csv -o ./game", &["--in-place"]);
+    sandbox.refuses("patch game mod.csv --ips mod.csv", &["one of the inputs"]);
+    sandbox.refuses("elf game -o game", &["one of the inputs"]);
     for level in [5, 6, 6] {
-        desk.expect(0, &format!("patch game --set orla:level={level} --in-place"));
+        sandbox.expect(0, &format!("patch game --set orla:level={level} --in-place"));
     }
-    assert!(["game.bak", "game.bak2", "game"].map(|name| desk.read(name)) == [DEMO.to_vec(), at_level(5), at_level(6)]);
-    assert!(!desk.path("game.bak3").exists());
+    assert!(
+        ["game.bak", "game.bak2", "game"].map(|name| sandbox.read(name)) == [DEMO.to_vec(), at_level(5), at_level(6)]
+    );
+    assert!(!sandbox.path("game.bak3").exists());
 }
 
 #[test]
 fn a_run_that_fails_or_is_dry_leaves_every_output_as_it_was() {
-    let desk = Desk::new();
-    desk.write("out", "earlier").write("game", DEMO).write("junk.ips", b"PATCH\0\0\0\0\x04junkEOF");
-    desk.refuses("patch demo --set orla:level=5 -o out --bps nowhere/mod.bps", &["nowhere/mod.bps"]);
-    desk.refuses("patch game --set orla:level=5 --in-place --ips fixtures", &["this is a folder"]);
-    desk.refuses("patch demo --set orla:level=5 -o out --ips out", &["two outputs"]);
-    let before = desk.contents(".");
-    desk.expect(0, "patch game --set orla:level=5 --in-place --ips mod.ips --dry-run");
-    desk.expect(1, "patch demo --set sefa:shield=0x2A -o out");
-    assert!(desk.expect(1, "patch demo junk.ips -o out").stderr.contains("no longer reads as the game"));
-    assert!(desk.contents(".") == before);
+    let sandbox = Sandbox::new();
+    sandbox.write("out", "earlier").write("game", DEMO).write("junk.ips", b"PATCH\0\0\0\0\x04junkEOF");
+    sandbox.refuses("patch demo --set orla:level=5 -o out --bps nowhere/mod.bps", &["nowhere/mod.bps"]);
+    sandbox.refuses("patch game --set orla:level=5 --in-place --ips fixtures", &["this is a folder"]);
+    sandbox.refuses("patch demo --set orla:level=5 -o out --ips out", &["two outputs"]);
+    let before = sandbox.contents(".");
+    sandbox.expect(0, "patch game --set orla:level=5 --in-place --ips mod.ips --dry-run");
+    sandbox.expect(1, "patch demo --set sefa:shield=0x2A -o out");
+    assert!(sandbox.expect(1, "patch demo junk.ips -o out").stderr.contains("no longer reads as the game"));
+    assert!(sandbox.contents(".") == before);
 }
 
 #[test]
 fn only_new_errors_are_refused_and_force_overrides() {
-    let desk = Desk::new();
-    desk.expect(0, "patch demo --set sefa:shield=0x2A -o faulty --force");
-    desk.expect(1, "check faulty");
-    desk.expect(0, "check faulty --set sefa:shield=none");
-    desk.expect(0, "patch faulty --set sefa:level=2 -o out");
+    let sandbox = Sandbox::new();
+    sandbox.expect(0, "patch demo --set sefa:shield=0x2A -o faulty --force");
+    sandbox.expect(1, "check faulty");
+    sandbox.expect(0, "check faulty --set sefa:shield=none");
+    sandbox.expect(0, "patch faulty --set sefa:level=2 -o out");
 }
 
 #[cfg(unix)]
 #[test]
 fn outputs_have_ordinary_permissions_and_links_are_written_through() {
     use std::os::unix::fs::{PermissionsExt, symlink};
-    let desk = Desk::new();
-    let mode = |name| std::fs::metadata(desk.path(name)).unwrap().permissions().mode() & 0o777;
-    desk.write("ordinary", "").write("game", DEMO).expect(0, "patch demo -o out");
+    let sandbox = Sandbox::new();
+    let mode = |name| std::fs::metadata(sandbox.path(name)).unwrap().permissions().mode() & 0o777;
+    sandbox.write("ordinary", "").write("game", DEMO).expect(0, "patch demo -o out");
     assert_eq!(mode("out"), mode("ordinary"));
 
-    std::fs::set_permissions(desk.path("game"), PermissionsExt::from_mode(0o750)).unwrap();
-    symlink("game", desk.path("link")).unwrap();
-    desk.refuses("patch game -o link", &["one of the inputs"]);
-    desk.expect(0, "patch link --set orla:level=5 --in-place");
-    assert!(desk.path("link").is_symlink() && desk.read("game") == at_level(5) && mode("game") == 0o750);
+    std::fs::set_permissions(sandbox.path("game"), PermissionsExt::from_mode(0o750)).unwrap();
+    symlink("game", sandbox.path("link")).unwrap();
+    sandbox.refuses("patch game -o link", &["one of the inputs"]);
+    sandbox.expect(0, "patch link --set orla:level=5 --in-place");
+    assert!(sandbox.path("link").is_symlink() && sandbox.read("game") == at_level(5) && mode("game") == 0o750);
 }
 
 #[test]
 fn a_disk_stays_a_disk_and_other_containers_give_up_what_is_inside() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let cases = [
         (disk("ofs"), "", 901_120, "an ADF with the patched C/BLOODWYCH."),
         (fixture("containers/ffs.adz"), "", 901_120, "taken out of the ADZ"),
@@ -92,85 +94,87 @@ fn a_disk_stays_a_disk_and_other_containers_give_up_what_is_inside() {
         (disk("ffs"), "--unwrap", DEMO.len(), "taken out of the ADF"),
     ];
     for (container, flag, size, said) in cases {
-        let run = desk.write("game", container).expect(0, &format!("patch game --set orla:level=5 -o out {flag}"));
-        assert!(run.stdout.contains(said) && desk.read("out").len() == size, "{run:?}");
-        assert_eq!(desk.json("identify out")[0]["sha256"], wych::release::sha256(&at_level(5)));
+        let run = sandbox.write("game", container).expect(0, &format!("patch game --set orla:level=5 -o out {flag}"));
+        assert!(run.stdout.contains(said) && sandbox.read("out").len() == size, "{run:?}");
+        assert_eq!(sandbox.json("identify out")[0]["sha256"], sha256(&at_level(5)));
     }
-    desk.write("game", fixture("containers/demo.lha"))
+    sandbox
+        .write("game", fixture("containers/demo.lha"))
         .refuses("patch game --set orla:level=5 --in-place", &["give -o FILE"]);
 }
 
 #[test]
 fn a_save_is_patched_by_name_with_its_game() {
-    let desk = Desk::new();
-    desk.write("save", save(false)).refuses("patch save --set orla:level=5 -o out", &["--game"]);
-    desk.refuses("patch save --game demo --set dirk:range=5 -o out", &["does not hold the table"]);
-    desk.expect(0, "patch save --game demo --set orla:body=star-plate -o out");
-    assert!(desk.expect(1, "diff save out --game demo").stdout.contains("PLATE MAIL  STAR PLATE"));
-    desk.expect(0, "diff save save");
+    let sandbox = Sandbox::new();
+    sandbox.write("save", save(false)).refuses("patch save --set orla:level=5 -o out", &["--game"]);
+    sandbox.refuses("patch save --game demo --set dirk:range=5 -o out", &["does not hold the table"]);
+    sandbox.expect(0, "patch save --game demo --set orla:body=star-plate -o out");
+    assert!(sandbox.expect(1, "diff save out --game demo").stdout.contains("PLATE MAIL  STAR PLATE"));
+    sandbox.expect(0, "diff save save");
 }
 
 #[test]
 fn a_save_whose_first_bytes_spell_an_archive_is_still_a_save() {
-    let desk = Desk::new();
-    desk.write("save", save(false))
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("save", save(false))
         .expect(0, "patch save --set 0:level=0x1F,strength=0x8B,agility=8,intelligence=0 -o out");
-    assert_eq!(desk.json("identify out")[0]["kind"], "save");
+    assert_eq!(sandbox.json("identify out")[0]["kind"], "save");
 }
 
 #[test]
 fn an_original_of_another_kind_is_kept_and_a_misleading_name_is_pointed_out() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let cases = [
         (disk("ofs"), "patch demo -o", "ADF"),
         (save(false), "compare demo --plot", "save"),
         (at_level(5), "sweep demo 0 1 --vary a.level=1 -o", "executable"),
     ];
     for (original, command, kind) in cases {
-        let run = desk.write(kind, &original).expect(0, &format!("{command} {kind}"));
+        let run = sandbox.write(kind, &original).expect(0, &format!("{command} {kind}"));
         assert!(run.stderr.contains(&format!("the {kind} that was here is kept as {kind}.bak")), "{run:?}");
-        desk.expect(0, &format!("{command} {kind}"));
-        assert!(desk.read(&format!("{kind}.bak")) == original && !desk.path(&format!("{kind}.bak2")).exists());
+        sandbox.expect(0, &format!("{command} {kind}"));
+        assert!(sandbox.read(&format!("{kind}.bak")) == original && !sandbox.path(&format!("{kind}.bak2")).exists());
     }
-    assert!(desk.expect(0, "patch demo -o new.ADF").stderr.contains("it holds the executable"));
-    assert_eq!(desk.expect(0, "patch demo --ips new.IPS").stderr, "");
+    assert!(sandbox.expect(0, "patch demo -o new.ADF").stderr.contains("it holds the executable"));
+    assert_eq!(sandbox.expect(0, "patch demo --ips new.IPS").stderr, "");
 }
 
 #[test]
 fn an_edit_that_is_lost_is_pointed_out() {
-    let desk = Desk::new();
-    desk.expect(0, "extract demo -o mine");
-    let undone = desk.expect(0, "patch demo --set orla:level=9,agility=1 mine/champions.csv -o out");
+    let sandbox = Sandbox::new();
+    sandbox.expect(0, "extract demo -o mine");
+    let undone = sandbox.expect(0, "patch demo --set orla:level=9,agility=1 mine/champions.csv -o out");
     assert!(undone.stderr.contains("undoes an earlier edit: level of ORLA") && undone.stderr.contains("1 other field"));
     assert!(undone.stdout.contains("the unchanged executable"));
-    assert_eq!(desk.expect(0, "patch demo mine/champions.csv --set orla:level=9 -o out").stderr, "");
+    assert_eq!(sandbox.expect(0, "patch demo mine/champions.csv --set orla:level=9 -o out").stderr, "");
 
-    assert!(!desk.expect(0, "patch demo mine -o out").stderr.contains("warning"));
-    let ignored = desk.write("mine/champions.csv", "name,level\norla,5").expect(0, "patch demo mine -o out");
+    assert!(!sandbox.expect(0, "patch demo mine -o out").stderr.contains("warning"));
+    let ignored = sandbox.write("mine/champions.csv", "name,level\norla,5").expect(0, "patch demo mine -o out");
     assert!(ignored.stderr.contains("champions.csv: it was edited"));
 
-    desk.write("far.toml", "monster = [{ tower = 'serp', slot = 127, level = 9 }]");
-    assert!(desk.expect(0, "patch demo far.toml -o out").stderr.contains("does not use its slot 127"));
-    desk.refuses("patch demo mine/game.json -o new", &["is not read as edits"]);
-    desk.refuses("patch demo out -o new", &["a copy of the game, not edits"]);
+    sandbox.write("far.toml", "monster = [{ tower = 'serp', slot = 127, level = 9 }]");
+    assert!(sandbox.expect(0, "patch demo far.toml -o out").stderr.contains("does not use its slot 127"));
+    sandbox.refuses("patch demo mine/game.json -o new", &["is not read as edits"]);
+    sandbox.refuses("patch demo out -o new", &["a copy of the game, not edits"]);
 }
 
 #[test]
 fn a_save_borrows_the_game_beside_it() {
-    let desk = Desk::new();
-    desk.write("save", save(false)).write("one.zip", zip(&[("save", &save(false)), ("game", DEMO)]));
-    assert_eq!(desk.armours("one.zip::save"), desk.armours("demo"));
-    assert_eq!(desk.write("game", at_level(5)).expect(1, "diff game save").stdout.matches("ORLA").count(), 1);
-    desk.write("two.zip", zip(&[("save", &save(false)), ("game", DEMO), ("mod", &at_level(5))]));
-    desk.refuses("armour two.zip::save", &["--game"]);
+    let sandbox = Sandbox::new();
+    sandbox.write("save", save(false)).write("one.zip", zip(&[("save", &save(false)), ("game", DEMO)]));
+    assert_eq!(sandbox.armours("one.zip::save"), sandbox.armours("demo"));
+    assert_eq!(sandbox.write("game", at_level(5)).expect(1, "diff game save").stdout.matches("ORLA").count(), 1);
+    sandbox.write("two.zip", zip(&[("save", &save(false)), ("game", DEMO), ("mod", &at_level(5))]));
+    sandbox.refuses("armour two.zip::save", &["--game"]);
 }
 
 #[test]
 fn diff_takes_toml_anywhere() {
-    let desk = Desk::new();
-    desk.write("game", at_level(77));
+    let sandbox = Sandbox::new();
+    sandbox.write("game", at_level(77));
     for arguments in ["--toml demo game", "demo --toml game", "demo game --toml"] {
-        assert!(desk.expect(1, &format!("diff {arguments}")).stdout.contains("level = 77"), "{arguments}");
+        assert!(sandbox.expect(1, &format!("diff {arguments}")).stdout.contains("level = 77"), "{arguments}");
     }
-    desk.refuses("diff demo --toml", &["only one copy"]);
+    sandbox.refuses("diff demo --toml", &["only one copy"]);
 }

@@ -1,11 +1,13 @@
-//! Every command's text and JSON on the demo.
+//! Whole outputs on the demo: all that a command prints, its exit status, and the hash of each file that it writes.
 
-use serde_json::Value;
+use std::fmt::Write;
 
-use crate::desk::Desk;
-use crate::support::demo_replacing;
+use crate::inputs::sandbox_with_inputs;
+use crate::sandbox::Sandbox;
+use crate::support::{demo_replacing, project, sha256};
 
-const COMMANDS: [(&str, &str); 29] = [
+/// Each is run twice: for its text, and with `--json`.
+const COMMANDS: [(&str, &str); 30] = [
     ("identify", "identify demo"),
     ("extract", "extract demo"),
     ("show_champions", "show demo"),
@@ -25,6 +27,7 @@ const COMMANDS: [(&str, &str); 29] = [
         "compare_pair",
         "compare demo orla monster:level=2 --armour-scale fit --blows 4 --rules fixtures/rules/damage-types.toml",
     ),
+    ("compare_large_weights", "compare demo orla monster:level=1 --dice ideal --laws classic --blows 6"),
     ("sweep", "sweep demo monster orla --vary attacker.level=3,9 --vary body=none,0x1D --laws classic,door"),
     ("report", "report demo -o report.html"),
     ("verify", "verify demo --cases 1000"),
@@ -40,34 +43,65 @@ const COMMANDS: [(&str, &str); 29] = [
     ("skirmish_runs", "skirmish demo fixtures/skirmish/ambush.toml --runs 500 --law all"),
 ];
 
-/// Long lists keep their first three items, so that a snapshot can be read; the text's snapshot has the rest.
-fn abridge(value: &mut Value) {
-    match value {
-        Value::Array(items) => {
-            if items.len() > 4 {
-                let rest = format!("and {} more", items.len() - 3);
-                items.splice(3.., [rest.into()]);
-            }
-            items.iter_mut().for_each(abridge);
-        }
-        Value::Object(members) => members.values_mut().for_each(abridge),
-        _ => {}
+fn transcript(sandbox: &Sandbox, arguments: &str) -> String {
+    let before = sandbox.contents(".");
+    let run = sandbox.run(arguments);
+    let mut text = format!("$ wych {arguments}\n");
+    for line in run.stderr.lines() {
+        writeln!(text, "2> {line}").unwrap();
     }
+    text += &run.stdout;
+    for (name, bytes) in sandbox.contents(".").iter().filter(|file| !before.contains(file)) {
+        writeln!(text, "[wrote {name}: {}]", sha256(bytes)).unwrap();
+    }
+    text + &format!("[exit {}]\n", run.status)
+}
+
+fn assert_snapshot(name: &str, text: &str) {
+    insta::with_settings!({ omit_expression => true, prepend_module_to_snapshot => false }, {
+        insta::assert_snapshot!(name, text);
+    });
 }
 
 #[test]
-fn text_and_json() {
-    let desk = Desk::new();
-    desk.write("recoded", demo_replacing(&[0x72, 55], &[0x72, 56]));
+fn each_command_as_text_and_as_json() {
+    let sandbox = Sandbox::new();
+    sandbox.write("recoded", demo_replacing(&[0x72, 55], &[0x72, 56]));
     for (name, arguments) in COMMANDS {
-        let (text, json) = (desk.run(arguments), desk.run(&format!("{arguments} --json")));
-        let mut value: Value = serde_json::from_str(&json.stdout).unwrap();
-        abridge(&mut value);
-        assert_eq!(text.status, json.status);
-        insta::with_settings!({ omit_expression => true, prepend_module_to_snapshot => false }, {
-            let transcript = format!("$ wych {arguments}\n{}{}[exit {}]", text.stderr, text.stdout, text.status);
-            insta::assert_snapshot!(name, transcript);
-            insta::assert_snapshot!(format!("{name}_json"), format!("{value:#}"));
-        });
+        assert_snapshot(name, &transcript(&sandbox, arguments));
+        assert_snapshot(&format!("{name}_json"), &transcript(&sandbox, &format!("{arguments} --json")));
     }
+}
+
+/// Runs the lines of `transcripts/NAME.txt` in order, in one folder.
+fn assert_transcript(name: &str) {
+    let sandbox = sandbox_with_inputs();
+    let commands = std::fs::read_to_string(project(&format!("tests/command/transcripts/{name}.txt"))).unwrap();
+    let transcripts: Vec<String> = commands.lines().map(|arguments| transcript(&sandbox, arguments)).collect();
+    assert_snapshot(&format!("transcript_{name}"), &transcripts.join("\n"));
+}
+
+#[test]
+fn opening_and_showing_copies() {
+    assert_transcript("copies");
+}
+
+#[test]
+fn studying_blows() {
+    assert_transcript("blows");
+}
+
+#[test]
+fn editing() {
+    assert_transcript("edits");
+}
+
+#[test]
+fn fighting() {
+    assert_transcript("fights");
+}
+
+#[test]
+fn each_help() {
+    assert_transcript("help");
 }

@@ -1,37 +1,73 @@
-//! Files that users have stored keep opening. Nothing in `fixtures/stored` is ever made again.
+//! Files that users have stored keep opening. Nothing in `fixtures/stored` is ever made again, so every expected
+//! value here is what the release that wrote those files gave.
 
+use serde_json::Value;
 use wych::release::DEMO;
 
-use crate::desk::Desk;
-use crate::support::fixture;
+use crate::sandbox::Sandbox;
+use crate::support::{demo_with, fixture};
 
-fn desk_with(names: &[&str]) -> Desk {
-    let desk = Desk::new();
-    names.iter().for_each(|name| _ = desk.write(name, fixture(&format!("stored/format-1/{name}"))));
-    desk
+/// Where the demo of format 1 keeps its champions and shields, and its weapons. A later demo keeps them there too.
+const CHAMPIONS_AND_SHIELDS: std::ops::Range<usize> = 0x420..0x727;
+const WEAPONS: std::ops::Range<usize> = 0x728..0x768;
+
+/// The built-in demo, and the demo of format 1 as a file.
+const BOTH_DEMOS: [&str; 2] = ["demo", "demo.hunk"];
+
+fn stored(name: &str) -> Vec<u8> {
+    fixture(&format!("stored/format-1/{name}"))
+}
+
+fn sandbox_with(names: &[&str]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    for name in names {
+        sandbox.write(name, stored(name));
+    }
+    sandbox
 }
 
 #[test]
 fn edits_of_format_1_apply_whole() {
-    let desk = desk_with(&["champions.toml", "champions.csv", "tables.toml"]);
-    let mut blank = DEMO.to_vec();
-    blank[0x420..0x727].fill(0);
-    blank[0x728..0x768].fill(0);
+    let sandbox = sandbox_with(&["champions.toml", "champions.csv", "tables.toml"]);
+    let mut blank = stored("demo.hunk");
+    blank[CHAMPIONS_AND_SHIELDS].fill(0);
+    blank[WEAPONS].fill(0);
+    sandbox.write("blank", &blank);
     for champions in ["champions.toml", "champions.csv"] {
-        desk.write("blank", &blank).expect(0, &format!("patch blank {champions} tables.toml -o out"));
-        assert!(desk.read("out") == DEMO, "{champions}");
+        sandbox.expect(0, &format!("patch blank {champions} tables.toml -o out"));
+        assert!(sandbox.read("out") == stored("demo.hunk"), "{champions}");
     }
 }
 
 #[test]
-fn a_manifest_of_format_1_is_read() {
-    assert_eq!(wych::edit::recorded_hashes(&fixture("stored/format-1/manifest.json")).unwrap().len(), 26);
+fn the_manifest_of_format_1_tells_its_own_files_from_edited_ones() {
+    let sandbox = sandbox_with(&["manifest.json", "champions.csv"]);
+    sandbox.write("tables.toml", "edited");
+    sandbox.write("modded", demo_with(CHAMPIONS_AND_SHIELDS.start, &[99]));
+    assert_eq!(sandbox.json("extract modded -o .")["backups"], serde_json::json!(["./tables.toml.bak"]));
 }
 
 #[test]
-fn a_fight_of_format_1_resumes_as_it_would_have_gone_on() {
-    let desk = desk_with(&["scenario.toml", "rules.toml", "fight.json"]);
-    let outcome =
-        |flags| desk.json(&format!("skirmish demo scenario.toml --rules rules.toml {flags}"))["outcome"].clone();
-    assert_eq!(outcome("--resume fight.json"), outcome("--seed 5 --law door"));
+fn patches_of_format_1_apply() {
+    let sandbox = sandbox_with(&["demo.hunk", "mod.bps", "mod.ips"]);
+    for (copy, mut expected) in BOTH_DEMOS.into_iter().zip([DEMO.to_vec(), stored("demo.hunk")]) {
+        // The second champion's strength and body armour.
+        expected[0x441] = 50;
+        expected[0x632] = 0x1D;
+        for patch in ["mod.bps", "mod.ips"] {
+            sandbox.expect(0, &format!("patch {copy} {patch} -o out"));
+            assert!(sandbox.read("out") == expected, "{patch} on {copy}");
+        }
+    }
+}
+
+#[test]
+fn a_fight_of_format_1_goes_on_as_it_did() {
+    let sandbox = sandbox_with(&["demo.hunk", "scenario.toml", "rules.toml", "fight.json"]);
+    let expected: Value = serde_json::from_slice(&stored("fight-resumed.json")).unwrap();
+    for copy in BOTH_DEMOS {
+        let resumed = sandbox.json(&format!("skirmish {copy} scenario.toml --rules rules.toml --resume fight.json"));
+        assert_eq!(resumed["events"], expected["events"], "{copy}");
+        assert_eq!(resumed["outcome"], expected["outcome"], "{copy}");
+    }
 }

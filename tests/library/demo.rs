@@ -3,7 +3,9 @@
 #[path = "../../tools/make-demo/build.rs"]
 mod build;
 
-use wych::release::{DEMO, Release, sha256};
+use wych::release::{DEMO, Release};
+
+use crate::support::sha256;
 
 #[test]
 fn the_demo_is_what_its_sources_make() {

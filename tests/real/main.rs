@@ -1,15 +1,15 @@
 //! Tests on real copies. They are ignored, and fail if they are run without `BLOODWYCH_REF`:
 //! `BLOODWYCH_REF=… cargo test --release --test real -- --ignored`.
 
-#[path = "../support/command.rs"]
-mod desk;
+#[path = "../support/sandbox.rs"]
+mod sandbox;
 #[path = "../support/mod.rs"]
 mod support;
 
 use std::fs;
 use std::path::PathBuf;
 
-use desk::Desk;
+use sandbox::Sandbox;
 use serde_json::json;
 use wych::cpu::{Plan, Proof};
 use wych::game::Game;
@@ -35,33 +35,33 @@ fn reference(path: &str) -> Vec<u8> {
 }
 
 /// Each executable under its id, which is not its name, and each save under its own.
-fn desk() -> Desk {
-    let desk = Desk::new();
+fn sandbox() -> Sandbox {
+    let sandbox = Sandbox::new();
     for (id, path) in EXECUTABLES {
-        desk.write(id, reference(path));
+        sandbox.write(id, reference(path));
     }
     for save in RETAIL_SAVES.iter().chain(&EXTENDED_SAVES) {
-        desk.write(save, reference(&format!("whdload/{save}")));
+        sandbox.write(save, reference(&format!("whdload/{save}")));
     }
-    desk
+    sandbox
 }
 
 #[test]
 #[ignore = "needs real copies in BLOODWYCH_REF"]
 fn every_release_is_known_and_stock() {
-    let desk = desk();
+    let sandbox = sandbox();
     for (id, _) in EXECUTABLES {
         let (entry, row) =
-            (&desk.json(&format!("identify {id}"))[0], RELEASES.iter().find(|release| release.id == id).unwrap());
+            (&sandbox.json(&format!("identify {id}"))[0], RELEASES.iter().find(|release| release.id == id).unwrap());
         let found =
             json!([entry["release"], entry["modified"], entry["code"], entry["changed_tables"], entry["crc32"]]);
         assert_eq!(found, json!([id, false, "stock", [], format!("{:08x}", row.crc32)]));
-        assert_eq!(desk.armours(id), desk.armours(&format!("{id} --engine cpu")));
+        assert_eq!(sandbox.armours(id), sandbox.armours(&format!("{id} --engine cpu")));
     }
-    RETAIL.iter().for_each(|id| assert_eq!(desk.armours(id), STOCK_ARMOURS));
-    assert_eq!(desk.armours("sps43 5"), "108");
-    desk.refuses("attack st-demo 0 monster", &["earlier attack"]);
-    desk.write("slave", reference("whdload/Bloodwych.Slave")).refuses("show slave", &["not Bloodwych"]);
+    RETAIL.iter().for_each(|id| assert_eq!(sandbox.armours(id), STOCK_ARMOURS));
+    assert_eq!(sandbox.armours("sps43 5"), "108");
+    sandbox.refuses("attack st-demo 0 monster", &["earlier attack"]);
+    sandbox.write("slave", reference("whdload/Bloodwych.Slave")).refuses("show slave", &["not Bloodwych"]);
 }
 
 #[test]
@@ -81,23 +81,23 @@ fn signatures_alone_find_what_each_row_holds() {
             "{path}"
         );
     }
-    let desk = desk();
+    let sandbox = sandbox();
     for path in REBUILT {
-        assert_eq!(desk.write("rebuilt", reference(path)).armours("rebuilt --release none"), STOCK_ARMOURS);
+        assert_eq!(sandbox.write("rebuilt", reference(path)).armours("rebuilt --release none"), STOCK_ARMOURS);
     }
-    assert_eq!(desk.json("verify sps102 --release none --cases 1000")["not_checked"], json!([]));
+    assert_eq!(sandbox.json("verify sps102 --release none --cases 1000")["not_checked"], json!([]));
 }
 
 #[test]
 #[ignore = "needs real copies in BLOODWYCH_REF"]
 fn the_known_means_hold() {
-    let desk = desk();
+    let sandbox = sandbox();
     let mean = |dice| {
-        desk.json(&format!("compare sps439 blodwyn monster:level=1 --dice {dice}"))["laws"]["classic"]["exact_mean"]
+        sandbox.json(&format!("compare sps439 blodwyn monster:level=1 --dice {dice}"))["laws"]["classic"]["exact_mean"]
             .clone()
     };
     assert_eq!(["lfsr", "ideal"].map(mean), ["2083/217", "738059/65536"]);
-    let survey = desk.json("compare sps439");
+    let survey = sandbox.json("compare sps439");
     let is_misstated =
         |champion: &&serde_json::Value| champion["laws"]["wiki"]["armour"] != champion["laws"]["classic"]["armour"];
     assert_eq!(survey["champions"].as_array().unwrap().iter().filter(is_misstated).count(), 10);
@@ -106,9 +106,9 @@ fn the_known_means_hold() {
 #[test]
 #[ignore = "needs real copies in BLOODWYCH_REF"]
 fn raw_blocks_equal_the_peer_extraction() {
-    let desk = desk();
-    desk.expect(0, "extract sps439");
-    let blocks: Vec<_> = desk
+    let sandbox = sandbox();
+    sandbox.expect(0, "extract sps439");
+    let blocks: Vec<_> = sandbox
         .contents("extracted")
         .into_iter()
         .filter(|(name, _)| name.starts_with("data/") || name.starts_with("maps/"))
@@ -122,9 +122,9 @@ fn raw_blocks_equal_the_peer_extraction() {
 #[test]
 #[ignore = "needs real copies in BLOODWYCH_REF"]
 fn the_code_agrees_on_every_branch() {
-    let desk = desk();
+    let sandbox = sandbox();
     for (id, _) in EXECUTABLES {
-        let verdict = desk.json(&format!("verify {id}"));
+        let verdict = sandbox.json(&format!("verify {id}"));
         assert_eq!((verdict["ok"] == true, verdict["attack_cases"] == 0), (true, id == "st-demo"));
         let branches = verdict["branches"].as_array().unwrap();
         assert!(
@@ -153,14 +153,14 @@ fn the_proof_catches_every_change_that_changes_a_blow() {
 #[test]
 #[ignore = "needs real copies in BLOODWYCH_REF"]
 fn every_copy_survives_its_own_extraction() {
-    let desk = desk();
+    let sandbox = sandbox();
     let executables = EXECUTABLES.map(|(id, _)| (id, id));
     let saves = RETAIL_SAVES.map(|save| (save, "sps439")).into_iter().chain(EXTENDED_SAVES.map(|save| (save, "sps43")));
     for (copy, game) in executables.into_iter().chain(saves) {
-        desk.expect(0, &format!("extract {copy} --game {game} -o {copy}.out"));
+        sandbox.expect(0, &format!("extract {copy} --game {game} -o {copy}.out"));
         for edits in ["champions.toml", "champions.csv", ""] {
-            desk.expect(0, &format!("patch {copy} --game {game} {copy}.out/{edits} -o again"));
-            assert!(desk.read("again") == desk.read(copy), "{copy}, {edits}");
+            sandbox.expect(0, &format!("patch {copy} --game {game} {copy}.out/{edits} -o again"));
+            assert!(sandbox.read("again") == sandbox.read(copy), "{copy}, {edits}");
         }
     }
 }
@@ -168,37 +168,37 @@ fn every_copy_survives_its_own_extraction() {
 #[test]
 #[ignore = "needs real copies in BLOODWYCH_REF"]
 fn a_mod_is_two_bytes_and_travels_between_releases() {
-    let desk = desk();
-    desk.expect(0, "patch sps439 --set 'Blodwyn:strength=50,body=Plate Mail' -o mod --ips mod.ips --bps mod.bps");
-    assert_eq!(desk.read("mod").iter().zip(desk.read("sps439")).filter(|(new, old)| *new != old).count(), 2);
-    desk.refuses("patch sps102 mod.bps -o out", &["needs stock sps439"]);
-    assert!(desk.expect(0, "patch sps102 mod.ips --dry-run").stderr.contains("fit those of sps439"));
-    desk.expect(1, "diff sps439 mod --toml mod.toml");
-    desk.expect(0, "patch sps102 mod.toml -o out");
-    assert_eq!(desk.armours("out blodwyn"), "7");
+    let sandbox = sandbox();
+    sandbox.expect(0, "patch sps439 --set 'Blodwyn:strength=50,body=Plate Mail' -o mod --ips mod.ips --bps mod.bps");
+    assert_eq!(sandbox.read("mod").iter().zip(sandbox.read("sps439")).filter(|(new, old)| *new != old).count(), 2);
+    sandbox.refuses("patch sps102 mod.bps -o out", &["needs stock sps439"]);
+    assert!(sandbox.expect(0, "patch sps102 mod.ips --dry-run").stderr.contains("fit those of sps439"));
+    sandbox.expect(1, "diff sps439 mod --toml mod.toml");
+    sandbox.expect(0, "patch sps102 mod.toml -o out");
+    assert_eq!(sandbox.armours("out blodwyn"), "7");
 
-    desk.expect(0, "patch sps439 --set blodwyn:shield=0x2A -o mod");
-    desk.expect(1, "diff sps439 mod --toml mod.toml");
-    assert!(desk.expect(0, "patch sps43 mod.toml -o out").stderr.contains("WAR SHIELD (0x27) is used"));
+    sandbox.expect(0, "patch sps439 --set blodwyn:shield=0x2A -o mod");
+    sandbox.expect(1, "diff sps439 mod --toml mod.toml");
+    assert!(sandbox.expect(0, "patch sps43 mod.toml -o out").stderr.contains("WAR SHIELD (0x27) is used"));
 }
 
 #[test]
 #[ignore = "needs real copies in BLOODWYCH_REF"]
 fn saves_are_read_and_checked_with_their_game() {
-    let desk = desk();
+    let sandbox = sandbox();
     for copy in RETAIL.iter().chain(&RETAIL_SAVES) {
-        assert_eq!(desk.json(&format!("check {copy} --game sps439"))["errors"], 0);
+        assert_eq!(sandbox.json(&format!("check {copy} --game sps439"))["errors"], 0);
     }
-    assert!(desk.expect(1, "check sps43").stdout.contains("2 errors"));
-    assert_eq!(desk.armours("bloodsave6 --game sps439"), "5 22 22 0 3 0 1 0 22 0 3 22 2 0 1 1");
-    desk.refuses("armour bextsave0 --game sps439", &["the Extended Levels"]);
-    desk.refuses("armour bloodsave0 --game sps43", &["retail Bloodwych"]);
+    assert!(sandbox.expect(1, "check sps43").stdout.contains("2 errors"));
+    assert_eq!(sandbox.armours("bloodsave6 --game sps439"), "5 22 22 0 3 0 1 0 22 0 3 22 2 0 1 1");
+    sandbox.refuses("armour bextsave0 --game sps439", &["the Extended Levels"]);
+    sandbox.refuses("armour bloodsave0 --game sps43", &["retail Bloodwych"]);
 }
 
 #[test]
 #[ignore = "needs real copies in BLOODWYCH_REF"]
 fn the_extended_levels_go_through_every_command() {
-    let desk = desk();
+    let sandbox = sandbox();
     let commands = [
         "show sps43 5 --hex",
         "attack sps43 0 monster --double-damage --trace",
@@ -209,17 +209,19 @@ fn the_extended_levels_go_through_every_command() {
         "elf sps43 -o game.elf",
         "skirmish sps43 fixtures/skirmish/ambush.toml --runs 100 --law all",
     ];
-    commands.iter().for_each(|command| assert!(!desk.expect(0, command).stdout.is_empty()));
-    desk.refuses("compare sps43 --laws wiki", &["retail rules only"]);
-    desk.write("fight.toml", "member = [{ fighter = 0, rate = 5 }]\ngroup = [{ level = 1, distance = 5, rate = 5 }]");
-    desk.refuses("skirmish sps43 fight.toml", &["fight.toml:2:", "add `hp"]);
+    commands.iter().for_each(|command| assert!(!sandbox.expect(0, command).stdout.is_empty()));
+    sandbox.refuses("compare sps43 --laws wiki", &["retail rules only"]);
+    sandbox
+        .write("fight.toml", "member = [{ fighter = 0, rate = 5 }]\ngroup = [{ level = 1, distance = 5, rate = 5 }]");
+    sandbox.refuses("skirmish sps43 fight.toml", &["fight.toml:2:", "add `hp"]);
 }
 
 #[test]
 #[ignore = "needs real copies in BLOODWYCH_REF"]
 fn an_ambush_repeats_under_its_seed_and_law_only() {
-    let desk = desk();
-    let events = |flags| desk.json(&format!("skirmish sps439 fixtures/skirmish/ambush.toml {flags}"))["events"].clone();
+    let sandbox = sandbox();
+    let events =
+        |flags| sandbox.json(&format!("skirmish sps439 fixtures/skirmish/ambush.toml {flags}"))["events"].clone();
     let [first, again, reseeded, door] = ["--seed 1", "--seed 1", "--seed 2", "--seed 1 --law door"].map(events);
     assert!(first == again && first != reseeded && first != door);
 }

@@ -7,9 +7,10 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use proptest::test_runner::{Config, RngSeed};
+use sha2::{Digest, Sha256};
 use wych::cpu::{Plan, Proof};
 use wych::game::Game;
-use wych::release::{DEMO, Recognition, Resource, sha256};
+use wych::release::{DEMO, Recognition, Resource};
 
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -21,6 +22,10 @@ pub fn fixture(path: &str) -> Vec<u8> {
 
 pub fn fixture_text(path: &str) -> String {
     String::from_utf8(fixture(path)).unwrap()
+}
+
+pub fn sha256(bytes: &[u8]) -> String {
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// A disk that xdftool made, with the demo at `C/BLOODWYCH`; `system` is `ofs` or `ffs`.

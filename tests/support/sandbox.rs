@@ -7,7 +7,7 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-pub struct Desk(TempDir);
+pub struct Sandbox(TempDir);
 
 #[derive(Debug)]
 pub struct Run {
@@ -16,16 +16,16 @@ pub struct Run {
     pub stderr: String,
 }
 
-impl Desk {
+impl Sandbox {
     /// An empty folder but for a copy of `fixtures/skirmish` and `fixtures/rules`.
     pub fn new() -> Self {
-        let desk = Self(TempDir::new().unwrap());
+        let sandbox = Self(TempDir::new().unwrap());
         for folder in ["fixtures/skirmish", "fixtures/rules"] {
             for entry in fs::read_dir(crate::support::project(folder)).unwrap().map(Result::unwrap) {
-                desk.write(&format!("{folder}/{}", entry.file_name().display()), fs::read(entry.path()).unwrap());
+                sandbox.write(&format!("{folder}/{}", entry.file_name().display()), fs::read(entry.path()).unwrap());
             }
         }
-        desk
+        sandbox
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

@@ -33,9 +33,12 @@
 //! from them, which serve the command, and the records' binrw traits.
 
 pub mod analysis;
+pub mod api;
 pub mod classic;
+mod command_line;
 pub mod container;
 pub mod cpu;
+pub mod diagnostic;
 pub mod edit;
 pub mod game;
 pub mod law;

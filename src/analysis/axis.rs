@@ -1,7 +1,9 @@
-//! One `--vary`: a field of one fighter, and the values that it takes.
+//! One axis of a sweep: a field of one fighter, and the values that it takes.
 
 use std::ops::RangeInclusive;
 
+use crate::classic::numbers::MONSTER_LEVEL_MASK;
+use crate::diagnostic::{Code, Term, message};
 use crate::game::{Field, FieldKind, Fighter, FighterField, Game, objects};
 use crate::release::CHAMPIONS;
 use crate::text::{Mistake, choose, fold, is_plain_words, number, number_in, quote};
@@ -27,7 +29,7 @@ impl Axis {
     pub(super) fn parse(text: &str, game: &Game, fighters: &[Fighter; 2]) -> Result<Self, Mistake> {
         let Some((target, list)) = text.split_once('=').filter(|(_, list)| !list.trim().is_empty()) else {
             let help = "write it as `attacker.level=1..20`, `defender.body=all` or `defender=all`";
-            return Err(Mistake::new(format!("{} gives no values", quote(text)), help));
+            return Err(Mistake::of(Code::Missing, format!("{} gives no values", quote(text)), help));
         };
         let (side, field) = parse_target(target, game, fighters)?;
         let mut values = Vec::new();
@@ -44,7 +46,7 @@ impl Axis {
         };
         let labels: Vec<String> = values.iter().map(label).collect();
         if labels.is_empty() {
-            return Err(Mistake::new(format!("{} gives no values", quote(text)), "list at least one"));
+            return Err(Mistake::of(Code::Missing, format!("{} gives no values", quote(text)), "list at least one"));
         }
         let is_numeric = labels.iter().zip(&values).all(|(label, value)| *label == value.to_string());
         let cell = |(value, label): (&i64, &String)| match field {
@@ -73,8 +75,7 @@ impl Axis {
     }
 
     /// Its labels as CSV cells, which need no quotes and which no spreadsheet runs or converts.
-    #[doc(hidden)]
-    pub fn cells(&self) -> &[String] {
+    pub(crate) fn cells(&self) -> &[String] {
         &self.cells
     }
 
@@ -100,16 +101,18 @@ fn parse_target(target: &str, game: &Game, fighters: &[Fighter; 2]) -> Result<(u
             [Err(_), Ok(field)] => return Ok((1, Some(field))),
             [Ok(field), Ok(_)] => {
                 let help = format!("write `attacker.{0}` or `defender.{0}`", field.name());
-                return Err(Mistake::new(format!("both fighters have a `{}`", field.name()), help));
+                return Err(Mistake::of(Code::Ambiguous, format!("both fighters have a `{}`", field.name()), help));
             }
-            [Err(first), Err(second)] => return Err(if first.is_suggestion() { first } else { second }),
+            [Err(first), Err(second)] => return Err(Mistake::best_guess(&[&first], &second)),
         },
     };
     match (fold(name).as_str(), &fighters[side]) {
         ("champion", Fighter::Champion { .. }) => Ok((side, None)),
-        ("champion", Fighter::Monster { .. }) => {
-            Err(Mistake::new(format!("the {} is a monster", SIDES[side]), "give any champion there to vary champions"))
-        }
+        ("champion", Fighter::Monster { .. }) => Err(Mistake::of(
+            Code::Conflict,
+            format!("the {} is a monster", SIDES[side]),
+            "give any champion there to vary champions",
+        )),
         (_, fighter) => Ok((side, Some(FighterField::named(name, fighter, game)?))),
     }
 }
@@ -128,7 +131,7 @@ fn parse_item(item: &str, field: Option<FighterField>, game: &Game) -> Result<Ve
             FieldKind::Object(codes) => return Ok(or_none(codes.clone())),
             _ => (0..=*field.range(game.edition()).end(), 1),
         },
-        ("all" | "legal", Some(FighterField::MonsterLevel)) => (0..=127, 1),
+        ("all" | "legal", Some(FighterField::MonsterLevel)) => (0..=MONSTER_LEVEL_MASK.into(), 1),
         ("weapons", Some(FighterField::Champion(field))) if field.kind == FieldKind::Object(objects::ALL) => {
             return Ok(or_none(objects::WEAPONS));
         }
@@ -136,7 +139,8 @@ fn parse_item(item: &str, field: Option<FighterField>, game: &Game) -> Result<Ve
             let (ends, step) = item.split_once(':').unwrap_or((item, "1"));
             let dashed = || ends.split_once('-').filter(|(from, to)| number(from).and(number(to)).is_some());
             let Some((from, to)) = ends.split_once("..").or_else(dashed) else { return Ok(vec![one(item)?]) };
-            let (first, last) = (one(from)?, one(to.trim_start_matches('='))?);
+            let first = one(from)?;
+            let last = one(to.trim_start_matches('='))?;
             let step = number_in(step, 1..=MAX_VALUES, "the step")?;
             match field {
                 Some(FighterField::Champion(Field { kind: FieldKind::Signed, .. })) if (first as i8) < (last as i8) => {
@@ -154,7 +158,11 @@ fn parse_item(item: &str, field: Option<FighterField>, game: &Game) -> Result<Ve
         }
     };
     if range.is_empty() {
-        return Err(Mistake::new(format!("the range {} runs backwards", quote(item)), "put the smaller end first"));
+        return Err(Mistake::of(
+            Code::OutOfRange,
+            format!("the range {} runs backwards", quote(item)),
+            "put the smaller end first",
+        ));
     }
     if (range.end() - range.start()) / step >= MAX_VALUES {
         return Err(too_many());
@@ -163,5 +171,9 @@ fn parse_item(item: &str, field: Option<FighterField>, game: &Game) -> Result<Ve
 }
 
 fn too_many() -> Mistake {
-    Mistake::new(format!("one --vary takes at most {MAX_VALUES} values"), "give a shorter range, or a step")
+    Mistake::of(
+        Code::PastLimit,
+        message!["one ", Term::Vary, format!(" takes at most {MAX_VALUES} values")],
+        "give a shorter range, or a step",
+    )
 }

@@ -7,17 +7,17 @@ use crate::modern::{DamageType, damage_rate, effective_hp};
 /// What each law makes of one bout.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Comparison {
+pub struct Comparison<L = &'static Law> {
     /// One for each law, in the order asked for.
-    pub findings: Vec<Finding>,
+    pub findings: Vec<Finding<L>>,
 }
 
 /// What one law makes of a bout.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Finding {
+pub struct Finding<L = &'static Law> {
     /// The law.
-    pub law: &'static Law,
+    pub law: L,
     /// The armour that it gives the defender.
     pub armour: u32,
     /// One blow's damage.
@@ -44,26 +44,40 @@ pub struct AutoResolve {
     pub mean_without_crits: f64,
 }
 
-impl Comparison {
-    /// The quantiles that tables show, in percent.
-    #[doc(hidden)]
-    pub const QUANTILES: [u8; 5] = [5, 25, 50, 75, 95];
+/// The quantiles that a comparison shows, in percent.
+pub(crate) const QUANTILES: [u8; 5] = [5, 25, 50, 75, 95];
 
+impl<L: AsRef<Law> + Clone> Comparison<L> {
     /// Compares `laws` on one bout.
-    pub fn new(laws: &[&'static Law], bout: &Bout<'_>, mapping: &Mapping) -> Self {
-        let finding = |law: &&'static Law| {
-            let model = (law.model)(bout, mapping);
+    pub fn new(laws: &[L], bout: &Bout<'_>, mapping: &Mapping) -> Self {
+        let finding = |law: &L| {
+            let model = law.as_ref().model(bout, mapping);
             let distribution = enumerate::distribution(&model, mapping.dice);
-            let auto_resolve = if let Model::Door(door) = model { Some(AutoResolve::new(door, mapping)) } else { None };
-            Finding { law, armour: model.armour(), summary: distribution.summary(), distribution, auto_resolve }
+            let auto_resolve = match model {
+                Model::Door(door) => Some(AutoResolve::new(door, mapping)),
+                Model::Opposed(_) => None,
+            };
+            Finding {
+                law: law.clone(),
+                armour: model.armour(),
+                summary: distribution.summary(),
+                distribution,
+                auto_resolve,
+            }
         };
         Self { findings: laws.iter().map(finding).collect() }
     }
 
     /// Every pair of findings, each once.
-    pub fn pairs(&self) -> impl Iterator<Item = (&Finding, &Finding)> {
+    pub fn pairs(&self) -> impl Iterator<Item = (&Finding<L>, &Finding<L>)> {
         let findings = self.findings.iter().enumerate();
         findings.flat_map(|(index, first)| self.findings[index + 1..].iter().map(move |second| (first, second)))
+    }
+}
+
+impl<L: AsRef<Law>> Finding<L> {
+    pub(crate) fn name(&self) -> &'static str {
+        self.law.as_ref().name
     }
 }
 

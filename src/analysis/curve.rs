@@ -2,16 +2,21 @@
 
 use super::{Axis, Distribution, Sweep};
 use crate::classic::{Rules, Stance};
+use crate::diagnostic::{Code, Term, message};
 use crate::law::{Bout, Law, Mapping};
 use crate::text::Mistake;
 
 /// The most values that a plotted axis has.
 const MAX_PLOTTED: usize = 256;
+/// Where a plot against armour ends.
+const LEAST_ARMOUR_SHOWN: usize = 10;
+const MOST_ARMOUR_SHOWN: u8 = 100;
+const POINTS_PAST_LAST_WOUND: usize = 3;
 
 /// Each law's mean damage along one axis.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Curves {
+pub struct Curves<L = &'static Law> {
     /// What varies.
     pub axis: String,
     /// Each point's label.
@@ -19,49 +24,47 @@ pub struct Curves {
     /// Each point's value, if the axis is one of ascending numbers.
     pub values: Option<Vec<i64>>,
     /// Each law, with its mean at each point.
-    pub means: Vec<(&'static Law, Vec<f64>)>,
+    pub means: Vec<(L, Vec<f64>)>,
 }
 
 /// A place where a law passes the first one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Crossover {
+pub struct Crossover<L = &'static Law> {
     /// The law that crosses.
-    pub law: &'static Law,
+    pub law: L,
     /// The first point at which it is on the other side.
     pub point: usize,
     /// Its mean there.
     pub mean: f64,
 }
 
-impl Curves {
+impl<L: AsRef<Law> + Clone> Curves<L> {
     /// The bout with every armour from 0 to a little past where all the laws stop everything, and 100 at most.
-    pub fn against_armour(laws: &[&'static Law], bout: &Bout<'_>, mapping: &Mapping) -> Self {
+    pub fn against_armour(laws: &[L], bout: &Bout<'_>, mapping: &Mapping) -> Self {
         let means_at = |armour| {
             let mut bout = *bout;
             bout.armour = Some(armour);
-            laws.iter().map(|law| Distribution::of(law, &bout, mapping).mean().to_f64()).collect::<Vec<_>>()
+            laws.iter().map(|law| Distribution::of(law.as_ref(), &bout, mapping).mean().to_f64()).collect::<Vec<_>>()
         };
-        let mut rows: Vec<Vec<f64>> = (0..=100).map(means_at).collect();
+        let mut rows: Vec<Vec<f64>> = (0..=MOST_ARMOUR_SHOWN).map(means_at).collect();
         let last_wound = rows.iter().rposition(|means| means.iter().any(|mean| *mean > 0.0));
-        rows.truncate((last_wound.unwrap_or(0) + 4).max(11));
+        let last_shown = (last_wound.unwrap_or(0) + POINTS_PAST_LAST_WOUND).max(LEAST_ARMOUR_SHOWN);
+        rows.truncate(last_shown + 1);
         let values: Vec<i64> = (0..rows.len() as i64).collect();
+        let curve = |index: usize| rows.iter().map(|means| means[index]).collect();
         Self {
             axis: "classic armour, the same under every law".to_owned(),
             labels: values.iter().map(i64::to_string).collect(),
             values: Some(values),
-            means: laws
-                .iter()
-                .enumerate()
-                .map(|(index, law)| (*law, rows.iter().map(|means| means[index]).collect()))
-                .collect(),
+            means: laws.iter().enumerate().map(|(index, law)| (law.clone(), curve(index))).collect(),
         }
     }
 
     /// A sweep with one axis.
     pub fn of_sweep(
         sweep: &Sweep,
-        laws: &[&'static Law],
+        laws: &[L],
         rules: &Rules,
         stance: Stance,
         mapping: &Mapping,
@@ -71,22 +74,19 @@ impl Curves {
             axis: axis.name().replace('_', " "),
             labels: axis.labels().to_vec(),
             values: (axis.is_numeric() && axis.values().is_sorted_by(|a, b| a < b)).then(|| axis.values().to_vec()),
-            means: laws.iter().map(|law| (*law, means(sweep, law, rules, stance, mapping))).collect(),
+            means: laws.iter().map(|law| (law.clone(), means(sweep, law.as_ref(), rules, stance, mapping))).collect(),
         })
     }
 
     /// Where each later law first goes from above the first law to below it, or back. Touching is not crossing.
-    pub fn crossovers(&self) -> Vec<Crossover> {
+    pub fn crossovers(&self) -> Vec<Crossover<L>> {
         let Some(((_, baseline), others)) = self.means.split_first() else { return Vec::new() };
-        let first_crossing = |(law, means): &(&'static Law, Vec<f64>)| {
+        let first_crossing = |(law, means): &(L, Vec<f64>)| {
             let apart = means.iter().zip(baseline).enumerate().filter(|(_, (ours, theirs))| ours != theirs);
             let mut sides = apart.map(|(point, (ours, theirs))| (point, ours > theirs));
             let (_, starts_above) = sides.next()?;
-            sides.find(|(_, is_above)| *is_above != starts_above).map(|(point, _)| Crossover {
-                law,
-                point,
-                mean: means[point],
-            })
+            let (point, _) = sides.find(|(_, is_above)| *is_above != starts_above)?;
+            Some(Crossover { law: law.clone(), point, mean: means[point] })
         };
         others.iter().filter_map(first_crossing).collect()
     }
@@ -95,26 +95,26 @@ impl Curves {
 /// The difference between two laws' mean damage over two axes.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Surface {
+pub struct Surface<L = &'static Law> {
     /// The axis of the rows, then that of the columns.
     pub axes: [Axis; 2],
     /// The law that is subtracted, then the law that it is subtracted from.
-    pub laws: [&'static Law; 2],
+    pub laws: [L; 2],
     /// The differences, row by row.
     pub differences: Vec<f64>,
 }
 
-impl Surface {
+impl<L: AsRef<Law>> Surface<L> {
     /// A sweep with two axes.
     pub fn of_sweep(
         sweep: &Sweep,
-        laws: [&'static Law; 2],
+        laws: [L; 2],
         rules: &Rules,
         stance: Stance,
         mapping: &Mapping,
     ) -> Result<Self, Mistake> {
         let axes = plotted::<2>(sweep)?.clone();
-        let [baseline, other] = laws.map(|law| means(sweep, law, rules, stance, mapping));
+        let [baseline, other] = laws.each_ref().map(|law| means(sweep, law.as_ref(), rules, stance, mapping));
         Ok(Self {
             axes,
             laws,
@@ -127,7 +127,7 @@ fn plotted<const N: usize>(sweep: &Sweep) -> Result<&[Axis; N], Mistake> {
     let axes: Option<&[Axis; N]> = sweep.axes().try_into().ok();
     axes.filter(|axes| axes.iter().all(|axis| axis.values().len() <= MAX_PLOTTED)).ok_or_else(|| {
         let cause = format!("a plot shows one or two varied fields, with at most {MAX_PLOTTED} values each");
-        Mistake::new(cause, "vary less, or leave out --plot and plot the CSV")
+        Mistake::of(Code::PastLimit, cause, message!["vary less, or leave out ", Term::Plot, " and plot the CSV"])
     })
 }
 

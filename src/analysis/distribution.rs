@@ -39,7 +39,7 @@ pub struct Summary {
 impl Distribution {
     /// The damage of one blow under a law.
     pub fn of(law: &Law, bout: &Bout<'_>, mapping: &Mapping) -> Self {
-        enumerate::distribution(&(law.model)(bout, mapping), mapping.dice)
+        enumerate::distribution(&law.model(bout, mapping), mapping.dice)
     }
 
     pub(super) fn from_ascending(weights: impl Iterator<Item = (u32, BigUint)>) -> Self {
@@ -49,7 +49,9 @@ impl Distribution {
 
     pub(super) fn from_unordered(weights: impl Iterator<Item = (u32, BigUint)>) -> Self {
         let mut merged = BTreeMap::<u32, BigUint>::new();
-        weights.for_each(|(damage, weight)| *merged.entry(damage).or_default() += weight);
+        for (damage, weight) in weights {
+            *merged.entry(damage).or_default() += weight;
+        }
         Self::from_ascending(merged.into_iter())
     }
 
@@ -98,7 +100,8 @@ impl Distribution {
     /// The total variation distance: the most by which the two disagree on the chance of any event.
     pub fn distance(&self, other: &Self) -> Fraction {
         let excess = self.weights.iter().map(|(damage, weight)| {
-            let (ours, theirs) = (weight * &other.total, other.chance(*damage).numerator() * &self.total);
+            let ours = weight * &other.total;
+            let theirs = other.chance(*damage).numerator() * &self.total;
             if ours > theirs { ours - theirs } else { BigUint::ZERO }
         });
         Fraction::new(excess.sum(), &(&self.total * &other.total))

@@ -3,7 +3,8 @@
 use num_bigint::BigUint;
 
 use super::Distribution;
-use crate::classic::{Generator, ROLL_BOUND, quality, scale};
+use crate::classic::numbers::{ROLL_BOUND, WORST_QUALITY};
+use crate::classic::{Generator, quality, scale};
 use crate::law::{DiceKind, DoorModel, Model, Opposed};
 use crate::modern::{Dice, crit_chance_per_mille};
 
@@ -14,14 +15,15 @@ static ROLL_DIFFERENCES: [u32; 2 * WIDEST_DIFFERENCE + 1] = {
     let mut counts = [0; 2 * WIDEST_DIFFERENCE + 1];
     let mut pair = 0_u32;
     while pair < 1 << 16 {
-        let (ours, theirs) = (scale(pair as u8, ROLL_BOUND), scale((pair >> 8) as u8, ROLL_BOUND));
+        let ours = scale(pair as u8, ROLL_BOUND);
+        let theirs = scale((pair >> 8) as u8, ROLL_BOUND);
         counts[WIDEST_DIFFERENCE + ours as usize - theirs as usize] += 1;
         pair += 1;
     }
     counts
 };
 
-pub fn distribution(model: &Model, dice: DiceKind) -> Distribution {
+pub fn distribution(model: &Model<'_>, dice: DiceKind) -> Distribution {
     let counts = match (model, dice) {
         (Model::Door(door), _) => return door_distribution(door),
         (Model::Opposed(opposed), DiceKind::Lfsr) => over_the_cycle(opposed),
@@ -45,7 +47,7 @@ impl Counts {
     }
 }
 
-fn over_the_cycle(model: &Opposed) -> Counts {
+fn over_the_cycle(model: &Opposed<'_>) -> Counts {
     let mut counts = Counts(Vec::new());
     for mut generator in Generator::CYCLE {
         let landed = model.exchange.roll(|| generator.step()).landed;
@@ -55,9 +57,9 @@ fn over_the_cycle(model: &Opposed) -> Counts {
 }
 
 /// The first two bytes matter only through the quality, and the third only through the draw.
-fn over_ideal_bytes(model: &Opposed) -> Counts {
+fn over_ideal_bytes(model: &Opposed<'_>) -> Counts {
     let mut counts = Counts(Vec::new());
-    let mut qualities = [0_u32; 65];
+    let mut qualities = [0_u32; WORST_QUALITY as usize + 1];
     for (margin, pairs) in (model.exchange.lead - WIDEST_DIFFERENCE as i32..).zip(ROLL_DIFFERENCES) {
         match quality(margin) {
             Some(quality) => qualities[usize::from(quality)] += pairs,
@@ -65,8 +67,10 @@ fn over_ideal_bytes(model: &Opposed) -> Counts {
         }
     }
     let mut draws = vec![0_u32; usize::from(model.exchange.range.max(1))];
-    (0..=255).for_each(|byte| draws[usize::from(scale(byte, model.exchange.range))] += 1);
-    for (quality, pairs) in (0..=64).zip(qualities).filter(|(_, pairs)| *pairs > 0) {
+    for byte in 0..=255 {
+        draws[usize::from(scale(byte, model.exchange.range))] += 1;
+    }
+    for (quality, pairs) in (0..=WORST_QUALITY).zip(qualities).filter(|(_, pairs)| *pairs > 0) {
         for (draw, bytes) in (0..=255).zip(&draws) {
             counts.add(model.damage(quality, draw), pairs * bytes);
         }

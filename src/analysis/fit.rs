@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Sweep, enumerate};
 use crate::classic::{Rules, Stance};
+use crate::diagnostic::Code;
 use crate::law::{Bout, CLASSIC, DiceKind, HYBRID, Mapping, Model, ModelKey, Scale};
 use crate::text::Mistake;
 
@@ -35,8 +36,16 @@ pub struct Fit {
 #[derive(Debug)]
 pub struct Fitting {
     mapping: Mapping,
-    /// Each different match-up under `classic` and under unscaled `hybrid`, and how often it came.
-    matchups: FxHashMap<ModelKey, ([Model; 2], u64)>,
+    matchups: FxHashMap<ModelKey, Repeated>,
+}
+
+/// One match-up, and how often it came.
+#[derive(Debug)]
+struct Repeated {
+    classic: Model<'static>,
+    /// At scale 1.
+    hybrid: Model<'static>,
+    count: u64,
 }
 
 impl Fitting {
@@ -47,9 +56,9 @@ impl Fitting {
 
     /// Adds a match-up. All count equally.
     pub fn add(&mut self, bout: &Bout<'_>) -> Result<(), Mistake> {
-        let classic = (CLASSIC.model)(bout, &self.mapping);
-        self.matchups.entry(classic.key()).or_insert_with(|| ([classic, (HYBRID.model)(bout, &self.mapping)], 0)).1 +=
-            1;
+        let classic = CLASSIC.model(bout, &self.mapping);
+        let first_time = || Repeated { classic, hybrid: HYBRID.model(bout, &self.mapping), count: 0 };
+        self.matchups.entry(classic.key()).or_insert_with(first_time).count += 1;
         if self.matchups.len() > MAX_MATCHUPS {
             return Err(too_many(MAX_MATCHUPS as u64, "different match-ups"));
         }
@@ -72,15 +81,18 @@ impl Fitting {
 
     /// Tries every scale from 0 to 1 in thousandths.
     pub fn finish(&self) -> Fit {
-        let mean = |model: &Model| enumerate::distribution(model, self.mapping.dice).mean().to_f64();
+        let mean = |model: &Model<'_>| enumerate::distribution(model, self.mapping.dice).mean().to_f64();
         let mut squares = [0.0; STEPS as usize + 1];
-        for ([classic, hybrid], count) in self.matchups.values() {
+        for Repeated { classic, hybrid, count } in self.matchups.values() {
             let Model::Opposed(mut scaled) = *hybrid else { continue };
             let target = mean(classic);
             let mut square = None;
             for (step, sum) in (0..).zip(&mut squares) {
                 let armour = Scale::thousandths(step).apply(classic.armour() as u8);
-                square = square.filter(|_| armour == scaled.armour);
+                // Most steps round to the armour of the step before, and so have its square.
+                if armour != scaled.armour {
+                    square = None;
+                }
                 scaled.armour = armour;
                 *sum += *square.get_or_insert_with(|| *count as f64 * (mean(&Model::Opposed(scaled)) - target).powi(2));
             }
@@ -89,7 +101,7 @@ impl Fitting {
         let is_best = |step: &u16| squares[usize::from(*step)] == least;
         let best: Vec<u16> = (0..=STEPS).skip_while(|step| !is_best(step)).take_while(is_best).collect();
         let scales = || best.iter().map(|step| Scale::thousandths(*step));
-        let matchups: u64 = self.matchups.values().map(|(_, count)| count).sum();
+        let matchups: u64 = self.matchups.values().map(|matchup| matchup.count).sum();
         let root_mean = |sum: f64| (sum / matchups.max(1) as f64).sqrt();
         Fit {
             scale: scales().min_by_key(|scale| scale.to_string().len()).unwrap_or_default(),
@@ -103,7 +115,11 @@ impl Fitting {
 }
 
 fn too_many(limit: u64, what: &str) -> Mistake {
-    Mistake::new(format!("a fit takes at most {limit} {what}"), "fit on a smaller sweep, and give that scale here")
+    Mistake::of(
+        Code::PastLimit,
+        format!("a fit takes at most {limit} {what}"),
+        "fit on a smaller sweep, and give that scale here",
+    )
 }
 
 impl std::fmt::Display for Fit {

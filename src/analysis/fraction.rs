@@ -35,7 +35,8 @@ impl Fraction {
             let shift = part.bits().saturating_sub(64);
             ((part >> shift).to_f64().unwrap_or(0.0), shift as i32)
         };
-        let ((numerator, up), (denominator, down)) = (cut(&self.numerator), cut(&self.denominator));
+        let (numerator, up) = cut(&self.numerator);
+        let (denominator, down) = cut(&self.denominator);
         let value = numerator / denominator * 2_f64.powi(up - down);
         if !self.numerator.is_zero() && self.numerator < self.denominator {
             value.clamp(f64::MIN_POSITIVE, 1_f64.next_down())
@@ -74,6 +75,13 @@ impl fmt::Display for Fraction {
         let divisor = self.numerator.gcd(&self.denominator);
         write!(formatter, "{}", &self.numerator / &divisor)?;
         if divisor == self.denominator { Ok(()) } else { write!(formatter, "/{}", &self.denominator / &divisor) }
+    }
+}
+
+/// As its reduced text, such as `2083/217`.
+impl serde::Serialize for Fraction {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 

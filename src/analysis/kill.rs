@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::{Distribution, Fraction};
+use crate::diagnostic::{Code, Term, message};
 use crate::law::{Bout, Law, Mapping};
 use crate::text::Mistake;
 
@@ -22,9 +23,10 @@ pub fn kill_chances(
     blows: u16,
 ) -> Result<Vec<Fraction>, Mistake> {
     let edition = bout.rules.armour().edition();
-    let taken = |(damage, weight): &(u32, BigUint)| (law.death.taken(*damage, bout.defender, edition), weight.clone());
+    let taken =
+        |(damage, weight): &(u32, BigUint)| (law.death().taken(*damage, bout.defender, edition), weight.clone());
     let damage = Distribution::from_unordered(Distribution::of(law, bout, mapping).weights().iter().map(taken));
-    let lethal = law.death.lethal_damage(hp) as usize;
+    let lethal = law.death().lethal_damage(hp) as usize;
 
     let states = lethal.min(damage.max() as usize * usize::from(blows) + 1);
     let words = u128::from(damage.total().bits().div_ceil(64));
@@ -32,7 +34,7 @@ pub fn kill_chances(
     let words_per_step = 8 + words * u128::from(damage.total().bits()) * u128::from(blows) / 128;
     if blows > MAX_BLOWS || steps * words_per_step > MAX_WORK {
         let cause = format!("the exact chance for {blows} blows against {hp} hit points is past the limit of work");
-        return Err(Mistake::new(cause, "ask for fewer --blows"));
+        return Err(Mistake::of(Code::PastLimit, cause, message!["ask for fewer ", Term::Blows]));
     }
 
     // The weight of being alive with each amount of damage taken so far.

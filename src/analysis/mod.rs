@@ -16,6 +16,7 @@
 //! ```
 
 mod axis;
+mod cache;
 mod comparison;
 mod curve;
 mod distribution;
@@ -27,6 +28,8 @@ mod survey;
 mod sweep;
 
 pub use axis::Axis;
+pub use cache::Cache;
+pub(crate) use comparison::QUANTILES;
 pub use comparison::{AutoResolve, Comparison, Finding};
 pub use curve::{Crossover, Curves, Surface};
 pub use distribution::{Distribution, Summary};
@@ -36,4 +39,4 @@ pub use kill::{MAX_BLOWS, kill_chances};
 /// The integer type of weights.
 pub use num_bigint::BigUint;
 pub use survey::Survey;
-pub use sweep::{Cache, MAX_SWEEP_POINTS, Point, Sweep};
+pub use sweep::{MAX_SWEEP_POINTS, Point, Sweep};

@@ -8,21 +8,14 @@ use crate::law::{Bout, Law, Mapping};
 /// What each law makes of a blow at each champion.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Survey {
+pub struct Survey<L = &'static Law> {
     /// Each champion, with the comparison of a blow at it.
-    pub rows: Vec<(Fighter, Comparison)>,
+    pub rows: Vec<(Fighter, Comparison<L>)>,
 }
 
-impl Survey {
+impl<L: AsRef<Law> + Clone> Survey<L> {
     /// Compares `laws` on every champion of `game`.
-    pub fn new(
-        game: &Game,
-        rules: &Rules,
-        attacker: &Fighter,
-        stance: Stance,
-        laws: &[&'static Law],
-        mapping: &Mapping,
-    ) -> Self {
+    pub fn new(game: &Game, rules: &Rules, attacker: &Fighter, stance: Stance, laws: &[L], mapping: &Mapping) -> Self {
         let compare =
             |defender| (defender, Comparison::new(laws, &Bout::new(rules, attacker, &defender, stance), mapping));
         Self { rows: game.fighters().into_iter().map(compare).collect() }
@@ -31,21 +24,30 @@ impl Survey {
     /// For each law after the first, one sentence on where its mean lies furthest from the first law's.
     pub fn disagreements(&self, game: &Game) -> Vec<String> {
         let laws = self.rows.first().map_or(0, |(_, comparison)| comparison.findings.len());
-        let sentence = |law: usize| {
-            let pairs = self.rows.iter().map(|(fighter, row)| (fighter, &row.findings[0], &row.findings[law]));
-            let gaps = pairs.map(|pair| ((pair.1.summary.mean - pair.2.summary.mean).abs(), pair));
-            let (gap, (fighter, first, other)) =
-                gaps.reduce(|widest, next| if next.0 > widest.0 { next } else { widest })?;
-            let [name, first_name] = [other.law.name, first.law.name];
-            Some(if gap == 0.0 {
-                format!("{name} agrees with {first_name} on every mean.")
-            } else {
-                let (champion, [ours, theirs]) = (game.fighter_name(fighter), [other.summary.mean, first.summary.mean]);
-                format!(
-                    "{name} disagrees most with {first_name} on {champion}: a mean of {ours:.2} against {theirs:.2}."
-                )
-            })
-        };
-        (1..laws).filter_map(sentence).collect()
+        (1..laws).map(|law| self.widest_gap(game, law)).collect()
+    }
+
+    fn widest_gap(&self, game: &Game, law: usize) -> String {
+        let gap = |row: &Comparison<L>| (row.findings[0].summary.mean - row.findings[law].summary.mean).abs();
+        let mut widest = &self.rows[0];
+        for row in &self.rows {
+            if gap(&row.1) > gap(&widest.1) {
+                widest = row;
+            }
+        }
+        let (champion, comparison) = widest;
+        let first = &comparison.findings[0];
+        let other = &comparison.findings[law];
+        if gap(comparison) == 0.0 {
+            return format!("{} agrees with {} on every mean.", other.name(), first.name());
+        }
+        format!(
+            "{} disagrees most with {} on {}: a mean of {:.2} against {:.2}.",
+            other.name(),
+            first.name(),
+            game.fighter_name(champion),
+            other.summary.mean,
+            first.summary.mean,
+        )
     }
 }

@@ -1,13 +1,12 @@
-//! A grid of bouts, walked in a fixed order, and the cache through which they share their work.
+//! A grid of bouts, walked in a fixed order.
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
-use super::{Axis, Distribution, enumerate};
+use super::Axis;
 use crate::classic::{Rules, Stance};
+use crate::diagnostic::{Code, Term, message};
 use crate::game::{Fighter, FighterField, Game};
-use crate::law::{Bout, Law, Mapping, ModelKey};
+use crate::law::Bout;
 use crate::text::Mistake;
 
 /// The most points that one sweep has.
@@ -54,17 +53,22 @@ impl Sweep {
         Ok(Self { game: game.clone(), fighters, champions, axes: Vec::new() })
     }
 
-    /// Adds an axis, written as for `--vary`.
+    /// Adds an axis, written as `attacker.level=1..20`, `defender.body=all` or `defender=all`.
     pub fn vary(&mut self, text: &str) -> Result<(), Mistake> {
         let axis = Axis::parse(text, &self.game, &self.fighters)?;
         if self.axes.iter().any(|other| other.name() == axis.name()) {
-            return Err(Mistake::new(
+            return Err(Mistake::of(
+                Code::Duplicate,
                 format!("`{}` is varied twice", axis.name()),
-                "list all its values in one --vary",
+                message!["list all its values in one ", Term::Vary],
             ));
         }
         if self.points() * axis.values.len() as u64 > MAX_SWEEP_POINTS {
-            return Err(Mistake::new(format!("the sweep is past the limit of {MAX_SWEEP_POINTS} points"), "vary less"));
+            return Err(Mistake::of(
+                Code::PastLimit,
+                format!("the sweep is past the limit of {MAX_SWEEP_POINTS} points"),
+                "vary less",
+            ));
         }
         self.axes.push(axis);
         Ok(())
@@ -98,7 +102,8 @@ impl Sweep {
         let mut position = vec![0; self.axes.len()];
         let mut rest = points.start;
         for (index, axis) in position.iter_mut().zip(&self.axes).rev() {
-            (*index, rest) = ((rest % axis.values.len() as u64) as usize, rest / axis.values.len() as u64);
+            *index = (rest % axis.values.len() as u64) as usize;
+            rest /= axis.values.len() as u64;
         }
         for _ in points.start..points.end.min(self.points()) {
             let [attacker, defender] = &self.fighters_at(&position);
@@ -121,36 +126,10 @@ impl Sweep {
             fighters[axis.side] = self.champions[axis.side][champion as usize];
         }
         for (axis, value) in chosen() {
-            axis.field.inspect(|field| field.set(&mut fighters[axis.side], value));
+            if let Some(field) = axis.field {
+                field.set(&mut fighters[axis.side], value);
+            }
         }
         fighters
-    }
-}
-
-/// What a caller makes of one law's distributions. Most bouts of a sweep differ only in what the law never sees,
-/// and share an entry.
-#[derive(Debug)]
-pub struct Cache<'a, T> {
-    law: &'static Law,
-    mapping: &'a Mapping,
-    entries: FxHashMap<ModelKey, T>,
-    capacity: usize,
-}
-
-impl<'a, T> Cache<'a, T> {
-    /// An empty cache, which starts afresh whenever it has `capacity` entries.
-    pub fn new(law: &'static Law, mapping: &'a Mapping, capacity: usize) -> Self {
-        Self { law, mapping, entries: FxHashMap::default(), capacity }
-    }
-
-    /// The entry for a bout. A new one is made from the law's armour and the distribution of damage.
-    #[inline]
-    pub fn get(&mut self, bout: &Bout<'_>, make: impl FnOnce(u32, Distribution) -> T) -> &T {
-        if self.entries.len() >= self.capacity {
-            self.entries.clear();
-        }
-        let model = (self.law.model)(bout, self.mapping);
-        let compute = || make(model.armour(), enumerate::distribution(&model, self.mapping.dice));
-        self.entries.entry(model.key()).or_insert_with(compute)
     }
 }

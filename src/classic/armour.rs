@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::numbers::{MONSTER_ARMOUR, MONSTER_LEVEL_MASK, UNARMOURED_DISPLAY};
 use super::rules::Constants;
 use crate::game::{ARMOUR_SPELL, Champion, Fighter, Game, Unavailable, objects, worn_power};
 use crate::release::Edition;
@@ -49,7 +50,7 @@ impl Armour {
 
     /// The figure that the inventory screen shows for an effective armour.
     pub fn displayed(armour: u8) -> i8 {
-        10_u8.wrapping_sub(armour) as i8
+        UNARMOURED_DISPLAY.wrapping_sub(armour) as i8
     }
 
     pub(crate) fn unwrapped(&self) -> u16 {
@@ -79,6 +80,7 @@ impl ArmourRules {
         let Constants { body_factor, body_base, gloves_factor, .. } = *self.constants;
         // Original bug (docs/quirks.md#anything-is-armour): any code but 0 is graded, armour or not.
         let grade = |code: u8, first: &u8| (code != 0).then(|| code.wrapping_sub(*first));
+        let shield = champion.pockets.shield.wrapping_sub(*objects::SHIELDS.start());
         Armour {
             stored: champion.stored_armour,
             spell: worn_power(champion.worn_spell, ARMOUR_SPELL)
@@ -86,16 +88,13 @@ impl ArmourRules {
             body: grade(champion.pockets.body, objects::BODY_ARMOUR.start())
                 .map(|grade| grade.wrapping_mul(body_factor).wrapping_add(body_base)),
             gloves: grade(champion.gloves, objects::GLOVES.start()).map(|grade| grade.wrapping_mul(gloves_factor)),
-            shield: self
-                .shields
-                .get(usize::from(champion.pockets.shield.wrapping_sub(*objects::SHIELDS.start())))
-                .copied(),
+            shield: self.shields.get(usize::from(shield)).copied(),
         }
     }
 
     #[inline]
     pub(crate) fn unwrapped_spell(&self, power: u8, champion: &Champion) -> u16 {
-        let boost = if self.constants.has_spell_boost { champion.spell_boost } else { 0 };
+        let boost = if self.edition.has_spell_boost() { champion.spell_boost } else { 0 };
         (u16::from(power) + u16::from(boost)) * u16::from(self.constants.spell_factor)
     }
 
@@ -104,7 +103,10 @@ impl ArmourRules {
     pub fn total(&self, fighter: &Fighter) -> u8 {
         match fighter {
             Fighter::Champion { champion, .. } => self.terms(champion).total(),
-            Fighter::Monster { level, .. } => (3 * u16::from(level & 0x7F) / 2) as u8,
+            Fighter::Monster { level, .. } => {
+                let [factor, divisor] = MONSTER_ARMOUR;
+                (factor * u16::from(level & MONSTER_LEVEL_MASK) / divisor) as u8
+            }
         }
     }
 }

@@ -2,12 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Generator, Matchup, scale};
-
-/// Each side's roll is below this.
-pub const ROLL_BOUND: u8 = 100;
-/// A margin this low, or lower, misses.
-pub const MISS_MARGIN: i32 = -64;
+use super::numbers::{
+    BACKSTAB_FACTOR, LEAST_DRAW, MISS_MARGIN, MULTIPLIERS, ROLL_BOUND, WORST_QUALITY, strength_bonus,
+};
+use super::{Combatant, Generator, Matchup, scale};
 
 /// One blow, step by step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -39,13 +37,26 @@ pub struct Hit {
     pub multiplier: u16,
 }
 
+impl Hit {
+    pub(crate) fn left_after_cut(&self) -> u16 {
+        self.raw.saturating_sub(self.cut)
+    }
+}
+
+impl Combatant {
+    /// The first sum of the raw damage, before the game cuts it to a byte.
+    pub(crate) fn unwrapped_damage(&self, draw: u8) -> u16 {
+        u16::from(draw) + u16::from(LEAST_DRAW) + self.level + u16::from(self.weapon.fixed)
+    }
+}
+
 /// The few numbers through which a match-up decides a blow's quality and raw damage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Exchange {
     /// The attack score less the defence score.
     pub lead: i32,
     pub range: u8,
-    /// 1 + level + fixed damage, as a byte.
+    /// What is added to the draw, as a byte.
     addend: u8,
     strength_bonus: u8,
     factor: u8,
@@ -63,7 +74,8 @@ impl Exchange {
     /// The damage before armour, for a draw below the range.
     pub fn raw(&self, draw: u8) -> u16 {
         // Original bug (docs/quirks.md#damage-wraps): the first sum is a byte.
-        (u16::from(draw.wrapping_add(self.addend)) + u16::from(self.strength_bonus)) * u16::from(self.factor)
+        let first_sum = draw.wrapping_add(self.addend);
+        (u16::from(first_sum) + u16::from(self.strength_bonus)) * u16::from(self.factor)
     }
 
     /// Rolls a blow from random bytes: two, and a third if it lands.
@@ -71,7 +83,8 @@ impl Exchange {
     pub fn roll(&self, mut next_byte: impl FnMut() -> u8) -> Rolled {
         let rolls = [next_byte(), next_byte()].map(|byte| scale(byte, ROLL_BOUND));
         let margin = self.lead + i32::from(rolls[0]) - i32::from(rolls[1]);
-        Rolled { rolls, margin, landed: quality(margin).map(|quality| (quality, scale(next_byte(), self.range))) }
+        let landed = quality(margin).map(|quality| (quality, scale(next_byte(), self.range)));
+        Rolled { rolls, margin, landed }
     }
 }
 
@@ -82,7 +95,7 @@ impl Matchup {
         Exchange {
             lead: i32::from(self.attack_score) - i32::from(self.defence_score),
             range: attacker.weapon.range,
-            addend: (attacker.level as u8).wrapping_add(attacker.weapon.fixed).wrapping_add(1),
+            addend: attacker.unwrapped_damage(0) as u8,
             strength_bonus: self.strength_bonus(),
             factor: self.damage_factor(),
         }
@@ -91,12 +104,13 @@ impl Matchup {
     /// What the attacker's strength adds to the raw damage.
     pub fn strength_bonus(&self) -> u8 {
         // Original bug (docs/quirks.md#strength-wraps): a monster's strength is stored as a byte here.
-        (self.attacker.strength as u8).saturating_sub(20) / 8
+        strength_bonus(self.attacker.strength & 0xFF) as u8
     }
 
     /// What a standing backstab and double damage multiply the raw damage by.
     pub fn damage_factor(&self) -> u8 {
-        (if self.stance.backstab { 3 } else { 1 }) << u8::from(self.stance.double_damage)
+        let factor = if self.stance.backstab { BACKSTAB_FACTOR } else { 1 };
+        if self.stance.double_damage { 2 * factor } else { factor }
     }
 
     /// Resolves one blow, stepping the generator twice for a miss and three times for a hit.
@@ -117,16 +131,18 @@ impl Matchup {
             cut: armour_cut(self.defender.armour, quality),
             multiplier: multiplier(quality),
         });
-        Blow { rolls, margin, hit, damage: hit.map_or(0, |hit| hit.raw.saturating_sub(hit.cut) * hit.multiplier) }
+        let damage = hit.map_or(0, |hit| hit.left_after_cut() * hit.multiplier);
+        Blow { rolls, margin, hit, damage }
     }
 }
 
 /// A margin's quality; `None` for a miss.
 pub fn quality(margin: i32) -> Option<u8> {
+    const WORST: i32 = WORST_QUALITY as i32;
     match margin {
-        ..=MISS_MARGIN => None,
-        -63..0 => Some(64),
-        0..=64 => Some((64 - margin) as u8),
+        _ if margin <= MISS_MARGIN => None,
+        ..0 => Some(WORST_QUALITY),
+        0..=WORST => Some((WORST - margin) as u8),
         _ => Some(1),
     }
 }
@@ -139,10 +155,5 @@ pub fn armour_cut(armour: u8, quality: u8) -> u16 {
 }
 
 pub fn multiplier(quality: u8) -> u16 {
-    match quality {
-        ..10 => 4,
-        10..25 => 3,
-        25..40 => 2,
-        40.. => 1,
-    }
+    MULTIPLIERS.iter().find(|(bound, _)| quality < *bound).map_or(1, |(_, multiplier)| *multiplier)
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Rules;
+use super::numbers::{COMBAT_STRENGTH, MONSTER_AGILITY, MONSTER_LEVEL_MASK, MONSTER_STRENGTH, VITALITY_COST};
 use crate::game::{Champion, Fighter, Game, Profession, Unavailable, WARPOWER, Weapon, objects, worn_power};
 
 /// A fighter as the attack routine sees it.
@@ -33,10 +34,16 @@ impl Rules {
         let (index, champion) = match fighter {
             Fighter::Champion { index, champion } => (*index, champion),
             Fighter::Monster { level, .. } => {
-                let level = u16::from(level & 0x7F);
-                let (strength, agility) = (30 + 4 * level, 20 + 2 * level);
-                let weapon = self.armour.constants.monster_weapon;
-                return Combatant { level, strength, agility, armour, weapon, weapon_code: None, vitality: None };
+                let level = u16::from(level & MONSTER_LEVEL_MASK);
+                return Combatant {
+                    level,
+                    strength: MONSTER_STRENGTH.at(level),
+                    agility: MONSTER_AGILITY.at(level),
+                    armour,
+                    weapon: self.armour.constants.monster_weapon,
+                    weapon_code: None,
+                    vitality: None,
+                };
             }
         };
         let weapon_code = champion.weapon_code();
@@ -44,16 +51,15 @@ impl Rules {
         *backstab &= weapon_code.is_none_or(|code| objects::DAGGERS.contains(&code));
         let level = if *backstab { champion.level.into() } else { self.profession_level(index, champion) };
         let warpower = worn_power(champion.worn_spell, WARPOWER);
-        let power = warpower.unwrap_or(0);
         Combatant {
             level: level + warpower.map_or(0, |power| u16::from(power / 4 + 1)),
             // Original bug (docs/quirks.md#strength-wraps): both sums are bytes.
-            strength: champion.strength.wrapping_add(power + 8).into(),
-            agility: champion.agility.wrapping_add(power).into(),
+            strength: unwrapped_strength(champion) & 0xFF,
+            agility: unwrapped_agility(champion) & 0xFF,
             armour,
             weapon: weapon_code.map_or(Weapon::default(), |code| self.weapon(code, champion)),
             weapon_code,
-            vitality: Some(champion.vitality.saturating_sub(3)),
+            vitality: Some(champion.vitality.saturating_sub(VITALITY_COST)),
         }
     }
 
@@ -76,6 +82,22 @@ impl Rules {
             Profession::Wizard | Profession::Cutpurse => level / 4,
         }
     }
+}
+
+/// The strength that a champion fights with, before the game cuts it to a byte.
+#[inline]
+pub fn unwrapped_strength(champion: &Champion) -> u16 {
+    u16::from(champion.strength) + warpower(champion) + COMBAT_STRENGTH
+}
+
+/// The agility that a champion fights with, before the game cuts it to a byte.
+#[inline]
+pub fn unwrapped_agility(champion: &Champion) -> u16 {
+    u16::from(champion.agility) + warpower(champion)
+}
+
+fn warpower(champion: &Champion) -> u16 {
+    worn_power(champion.worn_spell, WARPOWER).unwrap_or(0).into()
 }
 
 /// A champion's hit points as its record has them, or a monster's as given or as its level has them.

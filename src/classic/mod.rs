@@ -19,14 +19,17 @@ mod armour;
 mod blow;
 mod combatant;
 mod generator;
+pub(crate) mod numbers;
 mod rules;
 mod scores;
 
 pub use armour::{Armour, ArmourRules};
 pub use blow::{Blow, Hit};
-pub(crate) use blow::{Exchange, MISS_MARGIN, ROLL_BOUND, armour_cut, multiplier, quality};
+pub(crate) use blow::{Exchange, armour_cut, multiplier, quality};
 pub use combatant::{Combatant, monster_hit_points, starting_hit_points};
+pub(crate) use combatant::{unwrapped_agility, unwrapped_strength};
 pub use generator::Generator;
 pub(crate) use generator::scale;
 pub use rules::Rules;
+pub(crate) use scores::stale_byte;
 pub use scores::{Matchup, Stance};

@@ -9,7 +9,6 @@ use crate::release::Edition;
 pub(super) struct Constants {
     /// An Armour spell gives `spell_factor · (power + boost)`.
     pub spell_factor: u8,
-    pub has_spell_boost: bool,
     /// Body armour gives `body_factor · grade + body_base`.
     pub body_factor: u8,
     pub body_base: u8,
@@ -17,29 +16,24 @@ pub(super) struct Constants {
     pub monster_weapon: Weapon,
     /// The Ace of Swords without Chaos Gloves; retail keeps the table's range.
     pub weak_ace: fn(Weapon) -> Weapon,
-    pub has_double_damage: bool,
 }
 
 const RETAIL: Constants = Constants {
     spell_factor: 1,
-    has_spell_boost: false,
     body_factor: 2,
     body_base: 3,
     gloves_factor: 1,
     monster_weapon: Weapon::new([8, 0, 0, 0]),
     weak_ace: |ace| Weapon::new([ace.range, 0, 5, 5]),
-    has_double_damage: false,
 };
 
 const EXTENDED: Constants = Constants {
     spell_factor: 2,
-    has_spell_boost: true,
     body_factor: 4,
     body_base: 8,
     gloves_factor: 4,
     monster_weapon: Weapon::new([16, 10, 0, 0]),
     weak_ace: |_| Weapon::new([20, 12, 10, 15]),
-    has_double_damage: true,
 };
 
 impl Constants {
@@ -62,7 +56,7 @@ pub struct Rules {
 impl Rules {
     /// The rules of a copy, with its own tables.
     pub fn of(game: &Game) -> Result<Self, Unavailable> {
-        if game.edition() == Edition::StDemo {
+        if !game.edition().has_known_attack() {
             return Err(Unavailable::EarlierAttack);
         }
         Ok(Self::new(ArmourRules::of(game)?, game.weapons()?, game.form_professions()?))
@@ -80,6 +74,6 @@ impl Rules {
 
     /// Whether the edition has a double-damage flag.
     pub fn has_double_damage(&self) -> bool {
-        self.armour.constants.has_double_damage
+        self.armour.edition().has_double_damage()
     }
 }

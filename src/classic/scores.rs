@@ -1,12 +1,14 @@
 //! `Prepare_AttackAndDefenceScores`.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+use super::numbers::SCORE_PER_POINT;
 use super::{Combatant, Rules};
 use crate::game::Fighter;
 
 /// The flags that the game sets before a blow.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Stance {
     /// The attacker strikes from behind.
     pub backstab: bool,
@@ -14,16 +16,6 @@ pub struct Stance {
     pub guard: bool,
     /// The Extended Levels' doubling of raw damage; other editions ignore it.
     pub double_damage: bool,
-}
-
-impl Stance {
-    /// The command line's flags for it, each after a space.
-    #[doc(hidden)]
-    pub fn flags(self) -> String {
-        let flags =
-            [(self.backstab, " --backstab"), (self.guard, " --guard"), (self.double_damage, " --double-damage")];
-        flags.iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| *flag).collect()
-    }
 }
 
 /// Two fighters, loaded and scored: all of a blow that does not depend on the generator.
@@ -64,18 +56,24 @@ impl Rules {
 }
 
 impl Combatant {
-    /// What level, strength and agility are worth in attack; each point scores five.
+    /// What level, strength and agility are worth in attack.
     pub fn attack_points(&self) -> u16 {
         2 * self.level + self.strength.saturating_sub(16) / 16 + self.agility.saturating_sub(20) / 16
     }
 
-    /// What level and agility are worth in defence; each point scores five.
+    /// What level and agility are worth in defence.
     pub fn defence_points(&self) -> u16 {
         self.level + self.agility / 8
     }
 }
 
-fn score(points: u16, weapon: u8, doubled: bool) -> u16 {
+fn score(points: u16, weapon: u8, is_doubled: bool) -> u16 {
+    let score = SCORE_PER_POINT * points + stale_byte(points) + u16::from(weapon);
+    if is_doubled { 2 * score } else { score }
+}
+
+/// What a score gains by mistake.
+pub fn stale_byte(points: u16) -> u16 {
     // Original bug (docs/quirks.md#stale-high-byte): the weapon's byte is moved over a copy of the points.
-    (5 * points + (points & 0xFF00) + u16::from(weapon)) << u8::from(doubled)
+    points & 0xFF00
 }

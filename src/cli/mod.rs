@@ -1,14 +1,13 @@
 //! The command line: the only layer that touches files, the terminal and threads.
 
 mod commands;
-mod copy;
 mod edits;
-mod failure;
-mod format;
 mod input;
 mod options;
+mod render;
 mod staging;
 mod terminal;
+mod wording;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -17,7 +16,6 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 use wych::release::RELEASES;
 
 use commands::Command;
-use failure::Failure;
 use terminal::Terminal;
 
 const AFTER_HELP: &str = "\
@@ -69,22 +67,16 @@ pub struct Context {
     inputs: Vec<PathBuf>,
 }
 
-/// A command's answer, which is its exit status.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Answer {
+/// The exit status.
+#[derive(Clone, Copy)]
+pub enum Status {
     Yes = 0,
     No = 1,
     /// The errors have been shown.
     BadInput = 2,
 }
 
-impl From<bool> for Answer {
-    fn from(is_yes: bool) -> Self {
-        if is_yes { Self::Yes } else { Self::No }
-    }
-}
-
-type Outcome = Result<Answer, Failure>;
+type Outcome = wych::api::Result<Status>;
 
 pub fn run() -> ExitCode {
     let matches = Cli::command().get_matches();
@@ -96,9 +88,9 @@ pub fn run() -> ExitCode {
     let matches = matches.subcommand().map(|(_, matches)| matches.clone()).unwrap_or_default();
     let mut context = Context { terminal: Terminal::new(common.json), common, matches, inputs: Vec::new() };
     let outcome = command.run(&mut context);
-    let answer = context.terminal.finish().and(outcome).unwrap_or_else(|failure| {
-        context.terminal.error(&failure);
-        Answer::BadInput
+    let status = context.terminal.finish().and(outcome).unwrap_or_else(|error| {
+        terminal::show_error(&error);
+        Status::BadInput
     });
-    ExitCode::from(answer as u8)
+    ExitCode::from(status as u8)
 }

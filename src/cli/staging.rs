@@ -5,16 +5,23 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
+use wych::api::{Format, OutputFile};
+use wych::diagnostic::{Code, Diagnostic};
 
-use super::failure::shown;
-use super::format::Format;
-use super::terminal::warn;
-use super::{Context, Failure};
+use super::Context;
+use super::input::{existing, file_error, shown};
+use super::terminal::show;
+
+/// Extensions that people take at their word.
+const KNOWN_EXTENSIONS: [&str; 17] = [
+    "adf", "adz", "bps", "csv", "dms", "elf", "html", "ips", "jpeg", "jpg", "json", "lha", "pdf", "png", "svg", "toml",
+    "zip",
+];
 
 /// Dropping it removes the temporary files, and leaves every earlier output as it was.
 pub struct Staging {
     /// Shown once the outputs are in place.
-    warnings: Vec<(String, String)>,
+    warnings: Vec<Diagnostic>,
     inputs: Vec<PathBuf>,
     files: Vec<Staged>,
 }
@@ -28,13 +35,14 @@ struct Staged {
     kind: Kind,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+/// In the order in which they are put in place.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
-    File,
+    /// A pipe or a device, which must be written to and not replaced. That can still fail, so it goes first.
+    Stream,
     /// It never replaces anything.
     Backup,
-    /// A pipe or a device, which must be written to and not replaced.
-    Stream,
+    File,
 }
 
 impl Context {
@@ -42,19 +50,17 @@ impl Context {
         Staging { warnings: Vec::new(), inputs: self.inputs.clone(), files: Vec::new() }
     }
 
-    pub fn write_file(&self, path: &Path, format: Format, bytes: &[u8]) -> Result<(), Failure> {
+    pub fn write_file(&self, path: &Path, file: &OutputFile) -> Result<(), Diagnostic> {
         let mut staging = self.staging();
-        staging.add(path, format, bytes)?;
+        staging.add(path, file)?;
         staging.commit_durably()
     }
 }
 
-pub fn unwritable(path: &Path) -> impl Fn(io::Error) -> Failure {
+pub fn unwritable(path: &Path) -> impl Fn(io::Error) -> Diagnostic {
     move |error| match error.kind() {
-        ErrorKind::NotFound => {
-            Failure::new(shown(path), "its folder does not exist; create that, or choose another path")
-        }
-        kind => Failure::new(shown(path), format!("it cannot be written: {kind}; choose another path")),
+        ErrorKind::NotFound => file_error(path, "its folder does not exist", "create that, or choose another path"),
+        kind => file_error(path, &format!("it cannot be written: {kind}"), "choose another path"),
     }
 }
 
@@ -64,17 +70,17 @@ impl Staging {
         self.inputs.retain(|other| input.canonicalize().ok().as_ref() != Some(other));
     }
 
-    pub fn add(&mut self, path: &Path, format: Format, bytes: &[u8]) -> Result<(), Failure> {
-        self.open(path, format)?.write_all(bytes).map_err(unwritable(path))
+    pub fn add(&mut self, path: &Path, file: &OutputFile) -> Result<(), Diagnostic> {
+        self.open(path, file.format)?.write_all(&file.bytes).map_err(unwritable(path))
     }
 
     /// For a caller that chooses the name, and sees to any backup.
-    pub fn add_as_it_is(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    pub fn add_as_it_is(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
         self.open_as_it_is(path)?.write_all(bytes).map_err(unwritable(path))
     }
 
     /// Keeps a file's bytes beside it, under the first free name of `.bak`, `.bak2`, …, which is returned.
-    pub fn back_up(&mut self, path: &Path) -> Result<PathBuf, Failure> {
+    pub fn back_up(&mut self, path: &Path) -> Result<PathBuf, Diagnostic> {
         let named = |number: u32| {
             path.with_added_extension(if number == 1 { "bak".to_owned() } else { format!("bak{number}") })
         };
@@ -88,35 +94,40 @@ impl Staging {
     }
 
     /// A file to stream an output into.
-    pub fn open(&mut self, path: &Path, format: Format) -> Result<&mut File, Failure> {
-        if format.is_belied_by(path) {
-            self.warnings.push((shown(path), format!("in spite of its name, it holds the {}", format.name())));
+    pub fn open(&mut self, path: &Path, format: Format) -> Result<&mut File, Diagnostic> {
+        let has_extension = |name: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(name));
+        if KNOWN_EXTENSIONS.into_iter().any(has_extension) && !has_extension(format.name()) {
+            self.warn(path, format!("in spite of its name, it holds the {}", format.name()));
         }
-        if let Some(original) = Format::of_original(path).filter(|original| *original != format) {
+        if let Some(original) = existing(path).and_then(|bytes| Format::of_original(&bytes))
+            && original != format
+        {
             let backup = shown(&self.back_up(path)?);
-            self.warnings.push((shown(path), format!("the {} that was here is kept as {backup}", original.name())));
+            self.warn(path, format!("the {} that was here is kept as {backup}", original.name()));
         }
         self.open_as_it_is(path)
     }
 
-    fn open_as_it_is(&mut self, path: &Path) -> Result<&mut File, Failure> {
+    fn warn(&mut self, path: &Path, cause: String) {
+        self.warnings.push(Diagnostic::warning(Code::File, cause).about(shown(path)));
+    }
+
+    fn open_as_it_is(&mut self, path: &Path) -> Result<&mut File, Diagnostic> {
         match fs::metadata(path) {
-            Ok(existing) if existing.is_dir() => {
-                Err(Failure::new(shown(path), "this is a folder; name a file to write"))
-            }
+            Ok(existing) if existing.is_dir() => Err(file_error(path, "this is a folder", "name a file to write")),
             Ok(existing) if !existing.is_file() => self.stage(path, Kind::Stream),
             _ => self.stage(path, Kind::File),
         }
     }
 
-    fn stage(&mut self, path: &Path, kind: Kind) -> Result<&mut File, Failure> {
+    fn stage(&mut self, path: &Path, kind: Kind) -> Result<&mut File, Diagnostic> {
         let target = if kind == Kind::Stream { path.to_owned() } else { resolve(path).map_err(unwritable(path))? };
         if self.inputs.contains(&target) {
             let advice = "choose another output, since only `patch --in-place` changes an input";
-            return Err(Failure::new(shown(path), format!("this is one of the inputs; {advice}")));
+            return Err(file_error(path, "this is one of the inputs", advice));
         }
         if kind != Kind::Stream && self.files.iter().any(|staged| staged.target == target) {
-            return Err(Failure::new(shown(path), "two outputs have this path; give each its own"));
+            return Err(file_error(path, "two outputs have this path", "give each its own"));
         }
         let mut builder = tempfile::Builder::new();
         // A temporary file is private, but an output should be like any new file.
@@ -134,17 +145,17 @@ impl Staging {
     }
 
     /// As [`commit`](Self::commit), once the bytes are on the disk.
-    pub fn commit_durably(self) -> Result<(), Failure> {
-        self.files
-            .iter()
-            .try_for_each(|staged| staged.temporary.as_file().sync_all().map_err(unwritable(&staged.path)))?;
+    pub fn commit_durably(self) -> Result<(), Diagnostic> {
+        for staged in &self.files {
+            staged.temporary.as_file().sync_all().map_err(unwritable(&staged.path))?;
+        }
         self.commit()
     }
 
-    /// Puts every output in its place: first the streams, which can still fail, and the backups.
-    pub fn commit(mut self) -> Result<(), Failure> {
-        self.files.sort_by_key(|staged| (staged.kind != Kind::Stream, staged.kind != Kind::Backup));
-        self.files.into_iter().try_for_each(|Staged { temporary, path, target, kind }| {
+    /// Puts every output in its place.
+    pub fn commit(mut self) -> Result<(), Diagnostic> {
+        self.files.sort_by_key(|staged| staged.kind);
+        for Staged { temporary, path, target, kind } in self.files {
             let done = match kind {
                 Kind::File => temporary.persist(target).map(drop).map_err(io::Error::from),
                 Kind::Backup => temporary.persist_noclobber(target).map(drop).map_err(io::Error::from),
@@ -152,9 +163,11 @@ impl Staging {
                     temporary.reopen().and_then(|mut from| io::copy(&mut from, &mut File::create(target)?)).map(drop)
                 }
             };
-            done.map_err(unwritable(&path))
-        })?;
-        self.warnings.iter().for_each(|(path, warning)| warn(path, warning));
+            done.map_err(unwritable(&path))?;
+        }
+        for warning in &self.warnings {
+            show(warning);
+        }
         Ok(())
     }
 }

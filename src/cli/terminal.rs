@@ -3,14 +3,16 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
 
-use comfy_table::{CellAlignment, presets};
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::Value;
-use wych::report::Table;
+use rayon::prelude::*;
+use serde::Serialize;
+use wych::api::{self, Answer, Job};
+use wych::diagnostic::{Code, Diagnostic};
 
-use super::Failure;
+use super::{Status, render};
 
-const PROSE_WIDTH: usize = 100;
+/// Batches that run side by side. A job may have millions, and taking a few at a time keeps memory flat.
+const BATCHES_AT_A_TIME: u64 = 256;
 
 pub struct Terminal {
     pub is_json: bool,
@@ -19,109 +21,90 @@ pub struct Terminal {
     broken: Option<io::Error>,
 }
 
-fn takes_colour(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-}
-
-pub fn warn(source: impl Display, warning: impl Display) {
-    _ = writeln!(io::stderr(), "warning: {source}: {warning}");
-}
-
 impl Terminal {
     pub fn new(is_json: bool) -> Self {
         Self { is_json, stdout: BufWriter::new(io::stdout()), broken: None }
     }
 
-    pub fn is_coloured(&self) -> bool {
-        takes_colour(self.stdout.get_ref())
-    }
-
-    /// Prints a result: its JSON under `--json`, and otherwise its paragraphs.
-    pub fn result(&mut self, json: Value, paragraphs: impl FnOnce() -> Vec<String>) {
-        let text = if self.is_json {
-            format!("{json:#}")
-        } else {
-            paragraphs().into_iter().filter(|paragraph| !paragraph.is_empty()).collect::<Vec<_>>().join("\n\n")
-        };
-        self.write((text + "\n").as_bytes());
+    /// Prints an answer's JSON under `--json`, and otherwise its text. Any warnings that are left come first.
+    pub fn print<T: Serialize>(&mut self, answer: Answer<T>) -> Status {
+        let answer = show_warnings(answer);
+        let is_coloured = takes_colour(self.stdout.get_ref());
+        let text = if self.is_json { answer.to_json() } else { render::document(&answer.text, is_coloured) };
+        self.write(&(text + "\n"));
+        if answer.is_yes { Status::Yes } else { Status::No }
     }
 
     /// Whether anyone still reads.
-    pub fn write(&mut self, bytes: &[u8]) -> bool {
+    pub fn write(&mut self, text: &str) -> bool {
         if self.broken.is_none() {
-            self.broken = self.stdout.write_all(bytes).err();
+            self.broken = self.stdout.write_all(text.as_bytes()).err();
         }
         self.broken.is_none()
     }
 
     /// A closed pipe is not an error.
-    pub fn finish(&mut self) -> Result<(), Failure> {
+    pub fn finish(&mut self) -> api::Result<()> {
         match self.broken.take().or_else(|| self.stdout.flush().err()) {
             Some(error) if error.kind() != ErrorKind::BrokenPipe => {
-                Err(Failure::new("standard output", format!("{error}; send it somewhere that can be written")))
+                let help = "send it somewhere that can be written";
+                Err(Diagnostic::error(Code::File, error.to_string(), help).about("standard output").into())
             }
             _ => Ok(()),
         }
     }
-
-    pub fn warn(&self, source: impl Display, warning: impl Display) {
-        warn(source, warning);
-    }
-
-    pub fn note(&self, note: impl Display) {
-        self.aside(format!("note: {note}"));
-    }
-
-    pub fn aside(&self, line: String) {
-        _ = writeln!(io::stderr(), "{line}");
-    }
-
-    pub fn error(&self, failure: &Failure) {
-        self.aside(failure.render(takes_colour(&io::stderr())));
-    }
-
-    /// A bar that shows only on a terminal, and is cleared when dropped.
-    pub fn progress(&self, total: u64) -> ProgressBar {
-        let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}, {eta} left");
-        ProgressBar::new(total).with_style(style.expect("the template is valid"))
-    }
 }
 
-pub fn table(table: &Table) -> String {
-    let mut grid = comfy_table::Table::new();
-    grid.load_style(presets::NOTHING).add_rows(&table.rows);
-    if table.headings.iter().any(|heading| !heading.is_empty()) {
-        grid.set_header(&table.headings);
+fn takes_colour(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+/// Shows an answer's warnings now, before a file that cannot be written ends the run.
+pub fn show_warnings<T>(mut answer: Answer<T>) -> Answer<T> {
+    for warning in answer.warnings.drain(..) {
+        show(&warning);
     }
-    for (index, column) in grid.column_iter_mut().enumerate() {
-        column.set_padding((0, 2));
-        if table.is_numeric(index) {
-            column.set_cell_alignment(CellAlignment::Right);
+    answer
+}
+
+pub fn show_error(error: &api::Error) {
+    for warning in &error.warnings {
+        show(warning);
+    }
+    show(&error.diagnostic);
+}
+
+pub fn show(diagnostic: &Diagnostic) {
+    aside(render::diagnostic(diagnostic, takes_colour(&io::stderr())));
+}
+
+/// A line on standard error.
+pub fn aside(line: impl Display) {
+    _ = writeln!(io::stderr(), "{line}");
+}
+
+/// A bar that shows only on a terminal, and is cleared when dropped.
+pub fn progress(total: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}, {eta} left");
+    ProgressBar::new(total).with_style(style.expect("the template is valid"))
+}
+
+/// Does a job on every thread, under a progress bar.
+pub fn complete<J: Job>(mut job: J) -> api::Result<Answer<J::Output>> {
+    let progress = progress(job.size());
+    let mut next = 0;
+    while next < job.batches() && !job.is_decided() {
+        let numbers: Vec<u64> = (next..job.batches().min(next + BATCHES_AT_A_TIME)).collect();
+        next += BATCHES_AT_A_TIME;
+        let run = |number: u64| {
+            let batch = job.run(number);
+            progress.inc(job.size_of(number));
+            batch
+        };
+        let batches: Vec<J::Batch> = numbers.into_par_iter().with_max_len(1).map(run).collect();
+        for batch in batches {
+            job.add(batch);
         }
     }
-    grid.trim_fmt()
-}
-
-/// Names, each with its text.
-pub fn facts(rows: impl IntoIterator<Item = (impl Display, String)>) -> String {
-    table(&Table::new(&["", ""], rows.into_iter().map(|(name, text)| [name.to_string(), text])))
-}
-
-/// Breaks sentences into lines of a readable length.
-pub fn prose(text: &str) -> String {
-    text.lines().flat_map(|line| wych::text::wrap(line, PROSE_WIDTH)).collect::<Vec<_>>().join("\n")
-}
-
-/// A file offset, with its run-time address.
-pub fn place(offset: usize, address: Option<u32>) -> String {
-    address.map_or_else(|| format!("{offset:#06X}"), |address| format!("{offset:#06X} (${address:X})"))
-}
-
-/// The heading over [`place`].
-pub const PLACE: &str = "offset (address)";
-
-/// An argument as a shell takes it.
-pub fn shell_word(text: &str) -> String {
-    let is_safe = |mark: char| mark.is_alphanumeric() || "_-./:,=+@".contains(mark);
-    if text.chars().all(is_safe) { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+    job.finish().map(show_warnings)
 }

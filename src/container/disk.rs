@@ -1,67 +1,20 @@
-//! AmigaDOS disk images, read in spite of light damage and patched in place.
+//! AmigaDOS disk images, read in spite of light damage.
 
 use std::collections::HashSet;
 use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
-use amiga_ffs::{BlockSource, EntryKind, Finding, Variant, Volume, checksum_compute, checksum_ok};
+use amiga_ffs::{BlockSource, EntryKind, Finding, Variant, Volume};
 
-use super::search::{ContainerError, Visitor, Wrapping, join};
+use super::disk_file::{DiskFile, seal};
+use super::error::ContainerError;
+use super::visitor::{Visitor, join};
+use super::wrapping::{BLOCK, DOUBLE_DENSITY, HIGH_DENSITY, Wrapping};
 use crate::text::{latin1, plural, printable};
 
-const BLOCK: usize = 512;
-const DOUBLE_DENSITY: usize = 1760 * BLOCK;
-const HIGH_DENSITY: usize = 2 * DOUBLE_DENSITY;
 /// An OFS data block starts with a header; an FFS one is all data.
 const OFS_HEADER: usize = 24;
-const CHECKSUM_LONG: usize = 5;
-
-/// A file on a disk image, with the blocks that hold it.
-#[derive(Clone, Debug)]
-pub struct DiskFile {
-    image: Arc<Vec<u8>>,
-    blocks: Vec<usize>,
-    header_bytes: usize,
-    size: usize,
-}
-
-impl DiskFile {
-    /// The disk with `contents` in place of this file. Only the data blocks that differ are touched.
-    pub fn replace(&self, contents: &[u8]) -> Result<Vec<u8>, ContainerError> {
-        if contents.len() != self.size {
-            return Err(ContainerError::Resized { from: self.size, to: contents.len() });
-        }
-        let mut image = self.image.to_vec();
-        for (start, piece) in self.blocks.iter().zip(contents.chunks(BLOCK - self.header_bytes)) {
-            let block = &mut image[*start..][..BLOCK];
-            let data = &mut block[self.header_bytes..][..piece.len()];
-            if data != piece {
-                data.copy_from_slice(piece);
-                if self.header_bytes > 0 {
-                    seal(block);
-                }
-            }
-        }
-        Ok(image)
-    }
-
-    fn contents(&self) -> Vec<u8> {
-        let data = self.blocks.iter().flat_map(|start| &self.image[start + self.header_bytes..start + BLOCK]);
-        data.copied().take(self.size).collect()
-    }
-
-    fn bad_checksums(&self) -> usize {
-        let is_bad = |start: &&usize| self.header_bytes > 0 && !checksum_ok(&self.image[**start..][..BLOCK]);
-        self.blocks.iter().filter(is_bad).count()
-    }
-}
-
-pub fn is_disk(bytes: &[u8]) -> bool {
-    let is_program = bytes.starts_with(&super::hunk::MAGIC);
-    matches!(bytes, [b'D', b'O', b'S', 0..=7, ..])
-        || (!is_program && [DOUBLE_DENSITY, HIGH_DENSITY].contains(&bytes.len()))
-}
 
 pub fn walk(path: &str, image: &Arc<Vec<u8>>, visitor: &mut dyn Visitor) -> Result<(), ContainerError> {
     let nominal = if image.len() >= HIGH_DENSITY { HIGH_DENSITY } else { DOUBLE_DENSITY };
@@ -72,7 +25,9 @@ pub fn walk(path: &str, image: &Arc<Vec<u8>>, visitor: &mut dyn Visitor) -> Resu
     if image.len() != nominal {
         visitor.warn(path, &format!("the disk image has {} bytes, not the usual {nominal}", image.len()));
     }
-    audit(image, nominal).iter().for_each(|warning| visitor.warn(path, warning));
+    if let Some(warning) = audit(image, nominal) {
+        visitor.warn(path, &warning);
+    }
 
     let mut seen = HashSet::new();
     let mut folders = vec![(path.to_owned(), volume.root_lba())];
@@ -110,7 +65,8 @@ fn offer(path: &str, file: Result<DiskFile, String>, visitor: &mut dyn Visitor) 
         }
     };
     visitor.budget().count_bytes(file.size)?;
-    if let bad @ 1.. = file.bad_checksums() {
+    let bad = file.bad_checksums();
+    if bad > 0 {
         visitor.warn(path, &format!("bad checksum in {}; read as it stands", plural(bad, "data block")));
     }
     visitor.file(path, file.contents(), Some(file))
@@ -132,10 +88,10 @@ fn locate(volume: &mut Volume<Blocks<'_>>, image: &Arc<Vec<u8>>, header: u64) ->
     })
 }
 
-/// What a strict reading finds wrong with the checksums and the bitmap.
-fn audit(image: &[u8], nominal: usize) -> Vec<String> {
+/// The first thing that a strict reading finds wrong with the checksums or the bitmap.
+fn audit(image: &[u8], nominal: usize) -> Option<String> {
     let Some(mut volume) = open(image, nominal, false) else {
-        return vec!["bad checksum in the root block; read as it stands".to_owned()];
+        return Some("bad checksum in the root block; read as it stands".to_owned());
     };
     let findings = volume.validate().findings;
     let bad_block = findings.iter().find_map(|finding| match finding {
@@ -149,7 +105,7 @@ fn audit(image: &[u8], nominal: usize) -> Vec<String> {
     };
     let bitmap =
         findings.iter().any(is_about_bitmap).then(|| "the disk's bitmap is wrong; it is not needed".to_owned());
-    bad_block.or(bitmap).into_iter().collect()
+    bad_block.or(bitmap)
 }
 
 fn open(image: &[u8], nominal: usize, forgiving: bool) -> Option<Volume<Blocks<'_>>> {
@@ -164,11 +120,6 @@ fn damaged(cause: String) -> ContainerError {
 
 fn block_range(image: &[u8], block: u64) -> Option<Range<usize>> {
     (block < (image.len() / BLOCK) as u64).then(|| block as usize * BLOCK..(block as usize + 1) * BLOCK)
-}
-
-fn seal(block: &mut [u8]) {
-    let checksum = checksum_compute(block, CHECKSUM_LONG);
-    block[CHECKSUM_LONG * 4..][..4].copy_from_slice(&checksum.to_be_bytes());
 }
 
 struct Blocks<'a> {

@@ -2,7 +2,7 @@
 
 use goblin::Hint;
 
-use super::ProgramError;
+use super::program_error::ProgramError;
 
 const GIVE_THE_GAME: &str =
     "give the Amiga executable (C/BLOODWYCH on the game's disk), or a disk or archive that holds it";
@@ -11,8 +11,11 @@ const ONLY_AMIGA: &str =
 const COPY_IN_EMULATOR: &str = "mount it in an emulator, copy C/BLOODWYCH to a shared folder, and give that file";
 const UNPACK: &str = "unpack it first (xfdDecrunch or Ancient can), and give the result";
 const EXTRACT: &str = "extract it first, and give the disk or executable inside";
-const APPLY: &str = "apply it with `wych patch COPY PATCH -o FILE`";
+const APPLY: &str = "apply it to one";
 
+const TAR_MAGIC_OFFSET: usize = 257;
+
+/// The first bytes, what they mean, and the next step.
 const BY_MAGIC: [(&[u8], &str, &str); 13] = [
     (b"CAPS", "an IPF disk image, which holds raw tracks", COPY_IN_EMULATOR),
     (b"UAE-1ADF", "an extended ADF, which holds raw tracks", COPY_IN_EMULATOR),
@@ -30,8 +33,10 @@ const BY_MAGIC: [(&[u8], &str, &str); 13] = [
 ];
 
 pub fn name(file: &[u8]) -> ProgramError {
-    let by_magic = BY_MAGIC.iter().find(|row| file.starts_with(row.0)).map(|row| (row.1, row.2));
-    let tar = file.get(257..).is_some_and(|rest| rest.starts_with(b"ustar")).then_some(("a tar archive", EXTRACT));
+    let row = BY_MAGIC.iter().find(|(magic, ..)| file.starts_with(magic));
+    let by_magic = row.map(|(_, what, advice)| (*what, *advice));
+    let is_tar = file.get(TAR_MAGIC_OFFSET..).is_some_and(|rest| rest.starts_with(b"ustar"));
+    let tar = is_tar.then_some(("a tar archive", EXTRACT));
     match by_magic.or(tar).or_else(|| other_executable(file)) {
         Some((what, advice)) => ProgramError::Foreign { what: what.to_owned(), advice },
         None => ProgramError::Unrecognised,
@@ -40,7 +45,8 @@ pub fn name(file: &[u8]) -> ProgramError {
 
 fn other_executable(file: &[u8]) -> Option<(&'static str, &'static str)> {
     let mut start = [0; 16];
-    start.iter_mut().zip(file).for_each(|(to, from)| *to = *from);
+    let length = file.len().min(start.len());
+    start[..length].copy_from_slice(&file[..length]);
     Some(match goblin::peek_bytes(&start).ok()? {
         Hint::Elf(_) => ("an ELF file", GIVE_THE_GAME),
         Hint::Mach(_) | Hint::MachFat(_) => ("a Mach-O file", GIVE_THE_GAME),
@@ -61,7 +67,10 @@ fn has_pe_header(file: &[u8]) -> bool {
 /// Packers are too many to list, but all leave nearly eight bits of entropy in a byte; 68000 code has under seven.
 pub fn looks_packed(section: &[u8]) -> bool {
     let mut counts = [0_u32; 256];
-    section.iter().for_each(|byte| counts[usize::from(*byte)] += 1);
+    for byte in section {
+        counts[usize::from(*byte)] += 1;
+    }
     let shares = counts.iter().filter(|count| **count > 0).map(|count| f64::from(*count) / section.len() as f64);
-    shares.map(|share| -share * share.log2()).sum::<f64>() > 7.2
+    let bits_in_a_byte: f64 = shares.map(|share| -share * share.log2()).sum();
+    bits_in_a_byte > 7.2
 }

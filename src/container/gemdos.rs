@@ -5,7 +5,8 @@ use std::ops::Range;
 use nom::bytes::complete::take;
 use nom::number::complete::{be_u16, be_u32};
 
-use super::program::{Cursor, ProgramError};
+use super::cursor::Cursor;
+use super::program_error::ProgramError;
 
 pub const MAGIC: [u8; 2] = [0x60, 0x1A];
 

@@ -8,7 +8,8 @@ use nom::combinator::{cond, verify};
 use nom::multi::many0_count;
 use nom::number::complete::{be_u16, be_u32};
 
-use super::program::{Cursor, ProgramError};
+use super::cursor::Cursor;
+use super::program_error::ProgramError;
 
 pub const MAGIC: [u8; 4] = 0x3F3_u32.to_be_bytes();
 

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::classic::{Generator, Rules, Stance};
+use crate::command_line::attack_arguments;
 use crate::game::{Fighter, Game};
 
 /// Everything that one blow depends on, apart from the copy.
@@ -16,6 +17,16 @@ pub struct Attack {
     pub stance: Stance,
     /// The generator's state before the blow.
     pub rng: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Side {
+    Attacker,
+    Defender,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Attacker, Self::Defender];
 }
 
 /// What a blow leaves in the game's memory.
@@ -59,13 +70,16 @@ impl Attack {
         }
     }
 
-    /// What follows `wych attack COPY` to repeat it.
+    /// Its inputs, as the command takes them.
     pub(super) fn arguments(&self, game: &Game) -> String {
         let [attacker, defender] = [&self.attacker, &self.defender].map(|fighter| game.fighter_phrase(fighter));
-        format!("{attacker} {defender} --rng {}{}", self.rng, self.stance.flags())
+        attack_arguments(&attacker, &defender, self.rng, self.stance)
     }
 
-    pub(super) fn side(&mut self, side: usize) -> &mut Fighter {
-        if side == 0 { &mut self.attacker } else { &mut self.defender }
+    pub(super) fn side(&mut self, side: Side) -> &mut Fighter {
+        match side {
+            Side::Attacker => &mut self.attacker,
+            Side::Defender => &mut self.defender,
+        }
     }
 }

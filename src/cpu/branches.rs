@@ -55,6 +55,7 @@ pub fn discover(engine: &Engine, entries: impl IntoIterator<Item = u32>) -> Vec<
     let layout = &engine.layout;
     let mut seen: HashSet<u32> =
         [Symbol::Sound, Symbol::PlayerCheck].iter().filter_map(|s| layout.symbol(*s)).collect();
+    // Each address that is still to be walked, with the entry of its routine.
     let mut pending: Vec<(u32, u32)> = entries.into_iter().map(|entry| (entry, entry)).collect();
     let mut branches = BTreeMap::new();
     while let Some((address, entry)) = pending.pop().filter(|_| seen.len() < MAX_INSTRUCTIONS) {
@@ -70,9 +71,15 @@ pub fn discover(engine: &Engine, entries: impl IntoIterator<Item = u32>) -> Vec<
             Flow::Return => {}
             Flow::Branch(target) => {
                 pending.extend([(target, entry), (next, entry)]);
-                let (offset, routine, instruction) =
-                    (layout.offset(address), routine_name(layout, entry), decoded.text);
-                let branch = Branch { address, offset, routine, instruction, taken: false, passed: false, next };
+                let branch = Branch {
+                    address,
+                    offset: layout.offset(address),
+                    routine: routine_name(layout, entry),
+                    instruction: decoded.text,
+                    taken: false,
+                    passed: false,
+                    next,
+                };
                 branches.insert(address, branch);
             }
         }

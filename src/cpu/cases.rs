@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::Attack;
-use crate::classic::{Generator, ROLL_BOUND, Rules, Stance, scale};
+use super::attack::Side;
+use crate::classic::numbers::ROLL_BOUND;
+use crate::classic::{Generator, Rules, Stance, scale};
 use crate::game::{Champion, Field, Fighter, objects};
 use crate::release::{CHAMPIONS, Edition};
 use crate::seed::SplitMix;
@@ -14,18 +16,21 @@ const TRIES: usize = 200;
 /// Where the bytes that a grid does not choose come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Background {
+    /// Values as play produces them.
     Play,
+    /// Any value in every byte.
     Any,
+    /// One or the other, by chance.
     Either,
 }
 
-/// What one dimension of a grid sets. Side 0 is the attacker.
+/// What one dimension of a grid sets.
 #[derive(Clone, Copy, Debug)]
 pub enum Input {
-    Field(usize, &'static Field),
+    Field(Side, &'static Field),
     /// The champion's index, which in retail games is the profession.
-    Index(usize),
-    MonsterLevel(usize),
+    Index(Side),
+    MonsterLevel(Side),
     /// The defender's effective armour.
     Armour,
     /// Reached by choosing the generator's state.
@@ -54,13 +59,22 @@ impl Suite {
 
     /// Exactly what it covers.
     pub fn describe(&self) -> String {
-        let side = |side: &usize| if self.is_armour { "" } else { ["attacker's ", "defender's "][*side] };
+        let side = |side: &Side| match side {
+            _ if self.is_armour => "",
+            Side::Attacker => "attacker's ",
+            Side::Defender => "defender's ",
+        };
         let dimensions = self.grid.iter().map(|(input, values)| {
             let name = match input {
                 Input::Field(who, field) => format!("{}{}", side(who), field.name),
                 Input::Index(who) => format!("{}index", side(who)),
                 Input::MonsterLevel(who) => format!("{}monster level", side(who)),
-                other => format!("{other:?}").replace("DoubleD", "double d").to_lowercase(),
+                Input::Armour => "armour".to_owned(),
+                Input::Margin => "margin".to_owned(),
+                Input::Generator => "generator".to_owned(),
+                Input::Backstab => "backstab".to_owned(),
+                Input::Guard => "guard".to_owned(),
+                Input::DoubleDamage => "double damage".to_owned(),
             };
             match values[..] {
                 [only] => format!("{name} {only}"),
@@ -99,22 +113,24 @@ impl Suite {
         let mut fighter = |side| {
             let is_chosen = |(input, _): &(Input, _)| match input {
                 Input::Field(who, _) | Input::Index(who) => *who == side,
-                Input::Armour => side == 1,
+                Input::Armour => side == Side::Defender,
                 _ => false,
             };
             match (self.is_armour, side) {
-                (true, 0) => Fighter::monster(0),
+                (true, Side::Attacker) => Fighter::monster(0),
                 (false, _) if !self.grid.iter().any(is_chosen) && random.one_in(3) => {
                     Fighter::monster(if is_play { random.within(0..=30) } else { random.byte() })
                 }
                 _ => champion(random, edition, is_play),
             }
         };
-        let (attacker, defender) = (fighter(0), fighter(1));
-        let double_damage = edition.has_long_records() && random.one_in(3);
+        let attacker = fighter(Side::Attacker);
+        let defender = fighter(Side::Defender);
+        let double_damage = edition.has_double_damage() && random.one_in(3);
         let stance = Stance { backstab: random.one_in(3), guard: random.one_in(3), double_damage };
         let rng = if is_play { Generator::CYCLE[random.below(Generator::CYCLE.len())].state() } else { random.byte() };
-        let (mut attack, mut margin) = (Attack { attacker, defender, stance, rng }, None);
+        let mut attack = Attack { attacker, defender, stance, rng };
+        let mut margin = None;
         let mut rest = number;
         for (input, values) in &self.grid {
             let value = values[(rest % values.len() as u64) as usize];
@@ -140,8 +156,10 @@ fn set(input: Input, value: i32, attack: &mut Attack, margin: &mut Option<i32>) 
         Input::Armour => {
             if let Fighter::Champion { champion, .. } = &mut attack.defender {
                 champion.stored_armour = value as u8;
-                (champion.worn_spell, champion.gloves) = (0xFF, 0);
-                (champion.pockets.body, champion.pockets.shield) = (0, 0);
+                champion.worn_spell = 0xFF;
+                champion.gloves = 0;
+                champion.pockets.body = 0;
+                champion.pockets.shield = 0;
             }
         }
         Input::MonsterLevel(side) => *attack.side(side) = Fighter::monster(value as u8),
@@ -162,8 +180,12 @@ fn aim(attack: &mut Attack, margin: i32, rules: &Rules, random: &mut SplitMix) -
         roll() - roll() == needed
     };
     let start = random.byte();
-    let found = (0..=255).take_while(|_| needed.abs() < 100).map(|step| start.wrapping_add(step)).find(gives_it);
-    found.map(|state| attack.rng = state).is_some()
+    if needed.abs() >= ROLL_BOUND.into() {
+        return false;
+    }
+    let Some(state) = (0..=255).map(|step| start.wrapping_add(step)).find(gives_it) else { return false };
+    attack.rng = state;
+    true
 }
 
 fn champion(random: &mut SplitMix, edition: Edition, is_play: bool) -> Fighter {
@@ -171,19 +193,26 @@ fn champion(random: &mut SplitMix, edition: Edition, is_play: bool) -> Fighter {
     let mut champion = Champion::from_bytes(bytes.as_flattened(), edition).expect("no record has over 64 bytes");
     if is_play {
         champion.level = random.within(1..=25);
-        [champion.strength, champion.agility] = [0; 2].map(|_| random.within(5..=99));
-        (champion.vitality, champion.stored_armour) = (random.within(0..=99), random.within(0..=9));
+        champion.strength = random.within(5..=99);
+        champion.agility = random.within(5..=99);
+        champion.vitality = random.within(0..=99);
+        champion.stored_armour = random.within(0..=9);
         if random.one_in(2) {
             champion.worn_spell = if random.one_in(2) { 0 } else { 0xFF };
         }
-        if edition.has_long_records() {
-            (champion.form, champion.spell_boost) = (random.within(0..=31), random.within(0..=4));
+        if edition.has_professions_by_form() {
+            champion.form = random.within(0..=31);
+        }
+        if edition.has_spell_boost() {
+            champion.spell_boost = random.within(0..=4);
         }
         let mut slot = |codes: RangeInclusive<u8>| if random.one_in(3) { 0 } else { random.within(codes) };
         let pockets = &mut champion.pockets;
-        [champion.gloves, pockets.body, pockets.shield] =
-            [objects::GLOVES, objects::BODY_ARMOUR, objects::SHIELDS].map(&mut slot);
-        [pockets.left, pockets.right] = [objects::WEAPONS, objects::ALL].map(&mut slot);
+        champion.gloves = slot(objects::GLOVES);
+        pockets.body = slot(objects::BODY_ARMOUR);
+        pockets.shield = slot(objects::SHIELDS);
+        pockets.left = slot(objects::WEAPONS);
+        pockets.right = slot(objects::ALL);
         if random.one_in(2) {
             std::mem::swap(&mut pockets.left, &mut pockets.right);
         }

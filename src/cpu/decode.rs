@@ -29,7 +29,9 @@ pub struct Decoded {
 pub fn decode(ram: &[u8], address: u32) -> Decoded {
     // The decoder panics on a failed read, so it gets a padded copy, at address 0.
     let mut window = [0; LONGEST_INSTRUCTION];
-    window.iter_mut().zip(ram.get(address as usize..).unwrap_or_default()).for_each(|(to, from)| *to = *from);
+    let rest = ram.get(address as usize..).unwrap_or_default();
+    let length = rest.len().min(LONGEST_INSTRUCTION);
+    window[..length].copy_from_slice(&rest[..length]);
     let opcode = u16::from_be_bytes([window[0], window[1]]);
     let mut words = window.iter_u16(2);
     let instruction = Instruction::from_opcode(opcode, address, &mut words);

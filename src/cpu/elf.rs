@@ -27,11 +27,9 @@ struct Label {
 
 /// A big-endian m68k ELF with the game at its run-time address, and symbols for all that wych knows of it.
 pub fn elf(game: &Game) -> Result<Vec<u8>, Unavailable> {
-    let executable = game.executable();
-    let (origin, image) = executable.layout().image().ok_or_else(|| game.lacks("code"))?;
-    let image = &executable.bytes()[image];
+    let (origin, image) = game.image()?;
     origin.checked_add(image.len() as u32).ok_or(Unavailable::OutsideMemory)?;
-    Ok(write(origin, image, &labels(executable.layout())).expect("the file is sized for its parts"))
+    Ok(write(origin, image, &labels(game.executable().layout())).expect("the file is sized for its parts"))
 }
 
 fn labels(layout: &Layout) -> Vec<Label> {
@@ -42,8 +40,8 @@ fn labels(layout: &Layout) -> Vec<Label> {
         kind: if symbol.is_routine() { STT_FUNC } else { STT_OBJECT },
     });
     let tables = layout.tables().filter_map(|(resource, table)| {
-        let (address, size) = (layout.address(table.start)?, table.len() as u32);
-        Some(Label { name: resource.symbol_name(), address, size, kind: STT_OBJECT })
+        let address = layout.address(table.start)?;
+        Some(Label { name: resource.symbol_name(), address, size: table.len() as u32, kind: STT_OBJECT })
     });
     let mut labels: Vec<Label> = symbols.chain(tables).collect();
     // objdump shows everything from an object to the next symbol as data, so each object's end gets one.
@@ -135,8 +133,13 @@ fn write(origin: u32, image: &[u8], labels: &[Label]) -> goblin::error::Result<V
     file.pwrite_with(segment, Header::size(context), context)?;
     file.pwrite(image, text_at)?;
     file.pwrite(&strings[..], strings_at)?;
-    let (mut symbol_at, mut section_at) = (symbols_at, sections_at);
-    symbols.into_iter().try_for_each(|symbol| file.gwrite_with(symbol, &mut symbol_at, context).map(drop))?;
-    sections.into_iter().try_for_each(|section| file.gwrite_with(section, &mut section_at, context).map(drop))?;
+    let mut offset = symbols_at;
+    for symbol in symbols {
+        file.gwrite_with(symbol, &mut offset, context)?;
+    }
+    offset = sections_at;
+    for section in sections {
+        file.gwrite_with(section, &mut offset, context)?;
+    }
     Ok(file)
 }

@@ -1,10 +1,12 @@
 //! Seats fighters in a copy's memory, calls its routines, and reads their results.
 
+use super::attack::Side;
 use super::machine::{Fault, Machine, Observer, Registers};
 use super::trace::{Step, Tracer};
 use super::{Attack, Outcome};
-use crate::game::{Champion, Field, Fighter, Game, Unavailable};
-use crate::release::{CHAMPIONS, Edition, Layout, Symbol};
+use crate::game::fields::VITALITY;
+use crate::game::{Champion, Fighter, Game, Unavailable};
+use crate::release::{CHAMPIONS, Item, Layout, Symbol};
 use crate::seed::SplitMix;
 
 const MONSTER_BYTES: u32 = 16;
@@ -39,26 +41,28 @@ impl Engine {
     /// Loads a copy, or a save's game, at its run-time address.
     pub fn load(game: &Game) -> Result<Self, Unavailable> {
         let layout = game.executable().layout().clone();
-        let (origin, image) = layout.image().ok_or_else(|| game.lacks("code"))?;
+        let (origin, image) = game.image()?;
         let variables_end = layout.symbols().map(|(symbol, address)| address + symbol.size()).max().unwrap_or(0);
-        let machine = Machine::new(origin, &game.executable().bytes()[image], variables_end);
-        let address = |symbol: Symbol| layout.symbol(symbol).ok_or_else(|| game.lacks(symbol.name()));
-        let combat = || match layout.edition() {
-            Edition::StDemo => Err(Unavailable::EarlierAttack),
-            edition => Ok(Combat {
+        let machine = Machine::new(origin, image, variables_end);
+        let address = |symbol: Symbol| layout.symbol(symbol).ok_or_else(|| game.lacks(Item::Label(symbol)));
+        let edition = layout.edition();
+        let combat = || {
+            if !edition.has_known_attack() {
+                return Err(Unavailable::EarlierAttack);
+            }
+            Ok(Combat {
                 resolve: address(Symbol::Resolve)?,
                 working: address(Symbol::Working)?,
                 monsters: address(Symbol::LiveMonsters)?,
                 generator: address(Symbol::Generator)?,
                 backstab: address(Symbol::Backstab)?,
                 guard: address(Symbol::Guard)?,
-                double_damage: edition.has_long_records().then(|| address(Symbol::DoubleDamage)).transpose()?,
-            }),
+                double_damage: edition.has_double_damage().then(|| address(Symbol::DoubleDamage)).transpose()?,
+            })
         };
-        let vitality = Field::named("vitality", layout.edition()).expect("every edition has vitality");
         Ok(Self {
             machine: machine.ok_or(Unavailable::OutsideMemory)?,
-            vitality_offset: vitality.place(layout.edition()).start as u32,
+            vitality_offset: VITALITY.place(edition).start as u32,
             armour: address(Symbol::Armour),
             combat: combat(),
             layout,
@@ -114,8 +118,9 @@ impl Engine {
         // What the rules say does not matter is filled with junk, so that code which reads it is found out.
         let mut junk = SplitMix::derive(&[attack.rng.into()]);
         let mut registers = junk_registers(&mut junk);
-        let (attacker, attacker_vitality) = self.seat(&attack.attacker, 0, None, &combat, &mut junk);
-        let (defender, defender_vitality) = self.seat(&attack.defender, 1, Some(attacker), &combat, &mut junk);
+        let (attacker, attacker_vitality) = self.seat(&attack.attacker, Side::Attacker, None, &combat, &mut junk);
+        let (defender, defender_vitality) =
+            self.seat(&attack.defender, Side::Defender, Some(attacker), &combat, &mut junk);
         set_word(&mut registers[3], attacker);
         set_word(&mut registers[1], defender);
         self.set_variables(attack, &combat, &mut junk);
@@ -161,7 +166,7 @@ impl Engine {
     fn seat(
         &mut self,
         fighter: &Fighter,
-        side: usize,
+        side: Side,
         taken: Option<u16>,
         combat: &Combat,
         junk: &mut SplitMix,
@@ -178,7 +183,7 @@ impl Engine {
                 record[MONSTER_LEVEL] = level;
                 // Any slot, and often the first, whose id is next to the champions'. Each side has every other one.
                 let pairs = Symbol::LiveMonsters.size() / MONSTER_BYTES / 2;
-                let slot = side + if junk.one_in(4) { 0 } else { 2 * junk.below(pairs as usize) };
+                let slot = side as usize + if junk.one_in(4) { 0 } else { 2 * junk.below(pairs as usize) };
                 self.machine.bus.store(combat.monsters + MONSTER_BYTES * slot as u32, &record);
                 ((CHAMPIONS + slot) as u16, None)
             }

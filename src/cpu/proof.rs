@@ -1,13 +1,16 @@
 //! Runs the suites on both engines, in batches that any thread may take.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
+use super::attack::Side;
 use super::branches::{Branch, Coverage, discover};
 use super::cases::Suite;
 use super::machine::Observer;
 use super::suites::suites;
 use super::{Attack, Engine, Mismatch, SuiteReport, Verdict};
 use crate::classic::{ArmourRules, Rules, Stance};
+use crate::diagnostic::{Diagnose, Wording};
 use crate::game::{Field, Fighter, Game, Unavailable};
 use crate::seed::SplitMix;
 
@@ -35,13 +38,14 @@ impl Default for Plan {
 /// A copy, with the cases that it is to be held against.
 #[derive(Debug)]
 pub struct Proof<'a> {
-    game: &'a Game,
+    game: Cow<'a, Game>,
     seed: u64,
     engine: Engine,
     armour_rules: Option<ArmourRules>,
     rules: Option<Rules>,
     not_checked: Vec<String>,
     suites: Vec<Suite>,
+    /// Each batch's suite, and the numbers of its cases.
     batches: Vec<(usize, Range<u64>)>,
     branches: Vec<Branch>,
 }
@@ -51,6 +55,7 @@ pub struct Proof<'a> {
 pub struct Batch {
     suite: usize,
     cases: u64,
+    /// For each branch, the ways that it was seen to go.
     ways: Vec<u8>,
     failure: Option<Attack>,
 }
@@ -70,25 +75,47 @@ impl Batch {
 impl<'a> Proof<'a> {
     /// Prepares to check whichever of the two routines the copy allows. It is an error if that is neither.
     pub fn new(game: &'a Game, plan: Plan) -> Result<Self, Unavailable> {
-        let engine = Engine::load(game)?;
-        let armour = engine.armour_entry().and_then(|entry| Ok((entry, ArmourRules::of(game)?)));
-        let attack = engine.attack_entry().and_then(|entry| Ok((entry, Rules::of(game)?)));
-        if let (Err(reason), Err(_)) = (&armour, &attack) {
+        Self::prepare(Cow::Borrowed(game), plan, Wording::default())
+    }
+
+    /// As [`new`](Self::new), for a proof that may own its copy, and speaks in a front end's words.
+    pub(crate) fn prepare(game: Cow<'a, Game>, plan: Plan, wording: Wording) -> Result<Self, Unavailable> {
+        let engine = Engine::load(&game)?;
+        let armour_rules = engine.armour_entry().and_then(|_| ArmourRules::of(&game));
+        let rules = engine.attack_entry().and_then(|_| Rules::of(&game));
+        if let (Err(reason), Err(_)) = (&armour_rules, &rules) {
             return Err(reason.clone());
         }
-        let reasons = [("armour routine", armour.as_ref().err()), ("attack", attack.as_ref().err())];
-        let not_checked =
-            reasons.iter().filter_map(|(what, why)| Some(format!("The {what} was not checked: {}.", (*why)?)));
-        let not_checked = not_checked.collect();
-        let ((armour_entry, armour_rules), (attack_entry, rules)) = (armour.ok().unzip(), attack.ok().unzip());
+
+        let mut entries = Vec::new();
+        let mut not_checked = Vec::new();
+        let routines = [
+            ("armour routine", armour_rules.as_ref().err(), engine.armour_entry()),
+            ("attack", rules.as_ref().err(), engine.attack_entry()),
+        ];
+        for (routine, obstacle, entry) in routines {
+            match obstacle {
+                None => entries.push(entry?),
+                Some(reason) => {
+                    let reason = wording.message(&reason.diagnostic().sentence());
+                    not_checked.push(format!("The {routine} was not checked: {reason}."));
+                }
+            }
+        }
 
         let mut suites = suites(&plan, game.edition());
-        suites.retain(|suite| if suite.is_armour { armour_rules.is_some() } else { rules.is_some() });
-        let batches = suites.iter().map(Suite::cases).enumerate().flat_map(|(suite, cases)| {
-            (0..cases).step_by(BATCH_CASES as usize).map(move |start| (suite, start..cases.min(start + BATCH_CASES)))
-        });
-        let (batches, branches) = (batches.collect(), discover(&engine, armour_entry.into_iter().chain(attack_entry)));
-        Ok(Self { game, seed: plan.seed, engine, armour_rules, rules, not_checked, suites, batches, branches })
+        suites.retain(|suite| if suite.is_armour { armour_rules.is_ok() } else { rules.is_ok() });
+        Ok(Self {
+            game,
+            seed: plan.seed,
+            branches: discover(&engine, entries),
+            engine,
+            armour_rules: armour_rules.ok(),
+            rules: rules.ok(),
+            not_checked,
+            batches: batches(&suites),
+            suites,
+        })
     }
 
     /// How many cases it has in all.
@@ -101,6 +128,12 @@ impl<'a> Proof<'a> {
         0..self.batches.len()
     }
 
+    /// How many cases one batch has.
+    pub(crate) fn cases_in(&self, batch: usize) -> u64 {
+        let (_, numbers) = &self.batches[batch];
+        numbers.end - numbers.start
+    }
+
     /// Runs every batch on this thread.
     pub fn run(&self) -> Verdict {
         self.verdict(self.batches().map(|batch| self.run_batch(batch)))
@@ -110,13 +143,19 @@ impl<'a> Proof<'a> {
     pub fn run_batch(&self, batch: usize) -> Batch {
         let (index, numbers) = self.batches[batch].clone();
         let suite = &self.suites[index];
-        let (mut engine, mut coverage) = (self.engine.clone(), Coverage::new(&self.branches));
+        let mut engine = self.engine.clone();
+        let mut coverage = Coverage::new(&self.branches);
         let mut random = SplitMix::derive(&[self.seed, index as u64, numbers.start]);
         let mut cases = 0;
-        let failure = numbers
-            .map(|number| suite.case(number, &mut random, self.game.edition(), self.rules.as_ref()))
-            .inspect(|_| cases += 1)
-            .find(|case| self.mismatch(suite, case, &mut engine, &mut coverage).is_some());
+        let mut failure = None;
+        for number in numbers {
+            let case = suite.case(number, &mut random, self.game.edition(), self.rules.as_ref());
+            cases += 1;
+            if self.mismatch(suite, &case, &mut engine, &mut coverage).is_some() {
+                failure = Some(case);
+                break;
+            }
+        }
         Batch { suite: index, cases, ways: coverage.ways, failure }
     }
 
@@ -141,11 +180,21 @@ impl<'a> Proof<'a> {
             let suite = &self.suites[batch.suite];
             verdict.ok &= batch.is_ok();
             verdict.suites[batch.suite].cases += batch.cases;
-            *(if suite.is_armour { &mut verdict.armour_cases } else { &mut verdict.attack_cases }) += batch.cases;
-            verdict.branches.iter_mut().zip(batch.ways).for_each(|(branch, ways)| branch.note(ways));
-            let failure = batch.failure.filter(|_| verdict.mismatches.len() < MOST_MISMATCHES);
-            let mismatch = failure.and_then(|case| self.shrink(suite, case));
-            verdict.mismatches.extend(mismatch.filter(|mismatch| !verdict.mismatches.contains(mismatch)));
+            if suite.is_armour {
+                verdict.armour_cases += batch.cases;
+            } else {
+                verdict.attack_cases += batch.cases;
+            }
+            for (branch, ways) in verdict.branches.iter_mut().zip(batch.ways) {
+                branch.note(ways);
+            }
+            if let Some(case) = batch.failure
+                && verdict.mismatches.len() < MOST_MISMATCHES
+                && let Some(mismatch) = self.shrink(suite, case)
+                && !verdict.mismatches.contains(&mismatch)
+            {
+                verdict.mismatches.push(mismatch);
+            }
         }
         verdict.ok &= verdict.suites.iter().zip(&self.suites).all(|(ran, suite)| ran.cases == suite.cases());
         verdict
@@ -168,7 +217,7 @@ impl<'a> Proof<'a> {
             _ => {
                 let native = case.resolve(self.rules.as_ref()?);
                 let cpu = engine.observe_attack(case, observer).ok().filter(|cpu| *cpu != Ok(native))?;
-                ("attack", case.arguments(self.game), native.readings(), cpu.map(|outcome| outcome.readings()))
+                ("attack", case.arguments(&self.game), native.readings(), cpu.map(|outcome| outcome.readings()))
             }
         };
         Some(Mismatch { command, arguments, native, fault: cpu.as_ref().err().copied(), cpu: cpu.unwrap_or_default() })
@@ -185,7 +234,7 @@ impl<'a> Proof<'a> {
             }
         };
         attempt(&|case| case.stance = Stance::default());
-        for side in [0, 1] {
+        for side in Side::BOTH {
             for field in Field::all(self.game.edition()) {
                 attempt(&|case| {
                     if let Fighter::Champion { index, champion } = case.side(side) {
@@ -196,4 +245,14 @@ impl<'a> Proof<'a> {
         }
         self.mismatch(suite, &case, &mut engine, &mut ())
     }
+}
+
+fn batches(suites: &[Suite]) -> Vec<(usize, Range<u64>)> {
+    let mut batches = Vec::new();
+    for (index, suite) in suites.iter().enumerate() {
+        let cases = suite.cases();
+        let starts = (0..cases).step_by(BATCH_CASES as usize);
+        batches.extend(starts.map(|start| (index, start..cases.min(start + BATCH_CASES))));
+    }
+    batches
 }

@@ -1,20 +1,23 @@
 //! Which cases a proof runs.
 
 use super::Plan;
+use super::attack::Side::{self, Attacker, Defender};
 use super::cases::Input::{Armour, Backstab, DoubleDamage, Generator, Guard, Index, Margin, MonsterLevel};
 use super::cases::{Background, Input, Suite};
 use crate::game::Field;
+use crate::game::fields::{
+    AGILITY, BODY, FORM, GLOVES, LEFT, LEVEL, RIGHT, SHIELD, SPELL_BOOST, STORED_ARMOUR, STRENGTH, VITALITY, WORN_SPELL,
+};
 use crate::release::Edition;
 
-const ARMOUR_FIELDS: [&str; 6] = ["stored_armour", "worn_spell", "spell_boost", "body", "gloves", "shield"];
-const ATTACK_FIELDS: [&str; 9] =
-    ["level", "form", "strength", "agility", "vitality", "worn_spell", "gloves", "left", "right"];
-const ATTACKER: usize = 0;
-const DEFENDER: usize = 1;
+/// The fields that each routine reads, in the editions that have them.
+const ARMOUR_FIELDS: [&Field; 6] = [STORED_ARMOUR, WORN_SPELL, SPELL_BOOST, BODY, GLOVES, SHIELD];
+const ATTACK_FIELDS: [&Field; 9] = [LEVEL, FORM, STRENGTH, AGILITY, VITALITY, WORN_SPELL, GLOVES, LEFT, RIGHT];
 
+/// One input, and the values that it takes.
 type Dimension = (Input, Vec<i32>);
 
-/// The attack's suites come first, since a mismatch there is the one that `wych attack` repeats.
+/// The attack's suites come first, since a mismatch there can be traced, and so tells the most.
 pub fn suites(plan: &Plan, edition: Edition) -> Vec<Suite> {
     let mut list = List { edition, suites: Vec::new(), is_armour: false };
     list.random(plan.random_cases);
@@ -24,8 +27,8 @@ pub fn suites(plan: &Plan, edition: Edition) -> Vec<Suite> {
     }
     list.is_armour = true;
     list.random(plan.random_cases);
-    for name in ARMOUR_FIELDS {
-        list.add("each byte", 32, [list.byte(DEFENDER, name)]);
+    for field in list.in_edition(&ARMOUR_FIELDS) {
+        list.add("each byte", 32, [byte(Defender, field)]);
     }
     if plan.exhaustive {
         list.whole_armour_rules();
@@ -36,99 +39,106 @@ pub fn suites(plan: &Plan, edition: Edition) -> Vec<Suite> {
 struct List {
     edition: Edition,
     suites: Vec<Suite>,
+    /// Which routine the next suites are for.
     is_armour: bool,
 }
 
-fn over(input: Input, values: impl IntoIterator<Item = i32>) -> Option<Dimension> {
-    Some((input, values.into_iter().collect()))
+fn over(input: Input, values: impl IntoIterator<Item = i32>) -> Dimension {
+    (input, values.into_iter().collect())
 }
 
-fn flag(input: Input) -> Option<Dimension> {
+fn field(side: Side, field: &'static Field, values: impl IntoIterator<Item = i32>) -> Dimension {
+    over(Input::Field(side, field), values)
+}
+
+fn byte(side: Side, which: &'static Field) -> Dimension {
+    field(side, which, 0..=255)
+}
+
+fn flag(input: Input) -> Dimension {
     over(input, 0..=1)
 }
 
+/// In retail games the low two bits of the index are the profession.
+fn professions(side: Side) -> Dimension {
+    over(Index(side), 0..=3)
+}
+
 /// Past both ends of the quality bands: the miss at −64, and the best quality from 65.
-fn margins() -> Option<Dimension> {
+fn margins() -> Dimension {
     over(Margin, -66..=66)
 }
 
 impl List {
-    /// `None` if the edition has no such field.
-    fn field(&self, side: usize, name: &str, values: impl IntoIterator<Item = i32>) -> Option<Dimension> {
-        over(Input::Field(side, Field::named(name, self.edition).ok()?), values)
+    fn in_edition(&self, fields: &[&'static Field]) -> Vec<&'static Field> {
+        fields.iter().copied().filter(|field| field.is_in(self.edition)).collect()
     }
 
-    fn byte(&self, side: usize, name: &str) -> Option<Dimension> {
-        self.field(side, name, 0..=255)
-    }
-
-    /// Adds a grid, unless the edition lacks one of its dimensions.
-    fn add<const N: usize>(&mut self, name: &'static str, repeats: u64, grid: [Option<Dimension>; N]) {
-        if let Some(grid) = grid.into_iter().collect() {
-            self.suites.push(Suite { name, is_armour: self.is_armour, background: Background::Either, grid, repeats });
-        }
+    /// Adds a grid, each point of which gets `repeats` backgrounds.
+    fn add(&mut self, name: &'static str, repeats: u64, grid: impl Into<Vec<Dimension>>) {
+        let grid = grid.into();
+        self.suites.push(Suite { name, is_armour: self.is_armour, background: Background::Either, grid, repeats });
     }
 
     fn random(&mut self, cases: u64) {
+        let is_armour = self.is_armour;
         for (background, repeats) in [(Background::Play, cases.div_ceil(2)), (Background::Any, cases / 2)] {
-            self.suites.push(Suite {
-                name: "random",
-                is_armour: self.is_armour,
-                background,
-                grid: Vec::new(),
-                repeats,
-            });
+            self.suites.push(Suite { name: "random", is_armour, background, grid: Vec::new(), repeats });
         }
     }
 
+    /// Object codes run from one before their kind to one after it, and 0 is an empty slot.
     fn attack_boundaries(&mut self) {
         self.add("quality bands", 1, [margins(), over(Armour, 0..=15), flag(Backstab)]);
-        let hands = || (0x2F..=0x40).chain([0]);
-        for side in [ATTACKER, DEFENDER] {
-            let gloves = self.field(side, "gloves", [0, 0x2A, 0x2B, 0x2C]);
-            let [left, right] = ["left", "right"].map(|hand| self.field(side, hand, hands()));
-            self.add("weapons and the Ace", 1, [left, right, gloves, flag(Backstab)]);
+        for side in Side::BOTH {
+            let hand = |which| field(side, which, (0x2F..=0x40).chain([0]));
+            let gloves = field(side, GLOVES, [0, 0x2A, 0x2B, 0x2C]);
+            self.add("weapons and the Ace", 1, [hand(LEFT), hand(RIGHT), gloves, flag(Backstab)]);
             self.add("monsters", 4, [over(MonsterLevel(side), 0..=255), flag(Guard)]);
-            for name in ATTACK_FIELDS {
-                self.add("each byte", 1, [self.byte(side, name), over(Index(side), 0..=3), flag(Backstab)]);
+            for field in self.in_edition(&ATTACK_FIELDS) {
+                self.add("each byte", 1, [byte(side, field), professions(side), flag(Backstab)]);
             }
         }
-        self.add("shields", 16, [self.field(DEFENDER, "shield", 0x23..=0x2B)]);
+        self.add("shields", 16, [field(Defender, SHIELD, 0x23..=0x2B)]);
         self.add("generator", 4, [over(Generator, 0..=255)]);
     }
 
     fn whole_attack_rules(&mut self) {
-        let warpower = || (0..32).map(|power| power << 3 | 2).chain([0]);
-        for side in [ATTACKER, DEFENDER] {
-            let byte = |name| self.byte(side, name);
-            let unarmed = ["left", "right"].map(|hand| self.field(side, hand, [0]));
-            let [level, worn_spell, form, agility, left, right] =
-                ["level", "worn_spell", "form", "agility", "left", "right"].map(byte);
-            let (gloves, powers) = (self.field(side, "gloves", [0, 0x2B]), self.field(side, "worn_spell", warpower()));
-            let other = byte(if side == ATTACKER { "strength" } else { "level" });
-            let [no_left, no_right] = unarmed;
-            self.add(
-                "level",
-                1,
-                [level.clone(), worn_spell, over(Index(side), 0..=3), flag(Backstab), no_left, no_right],
-            );
-            self.add("profession", 1, [level, form]);
-            self.add("score", 1, [other, agility, powers]);
-            self.add("weapon", 1, [left, right, gloves, flag(Backstab)]);
+        for side in Side::BOTH {
+            self.whole_rules_of_one_side(side);
         }
-        let [attacker, defender] = [ATTACKER, DEFENDER].map(|side| over(MonsterLevel(side), 0..=255));
-        self.add("monsters", 1, [attacker, defender, flag(Backstab), flag(Guard)]);
-        let weapons = self.field(ATTACKER, "left", 0x2F..=0x3F);
-        self.add("raw damage", 1, [over(Generator, 0..=255), weapons, self.byte(ATTACKER, "level")]);
-        let doubled = over(DoubleDamage, 0..=i32::from(self.edition.has_long_records()));
+        let monster = |side| over(MonsterLevel(side), 0..=255);
+        self.add("monsters", 1, [monster(Attacker), monster(Defender), flag(Backstab), flag(Guard)]);
+        let weapons = field(Attacker, LEFT, 0x2F..=0x3F);
+        self.add("raw damage", 1, [over(Generator, 0..=255), weapons, byte(Attacker, LEVEL)]);
+        let doubled = over(DoubleDamage, 0..=i32::from(self.edition.has_double_damage()));
         self.add("cut and multiplier", 4, [margins(), over(Armour, 0..=255), flag(Backstab), doubled]);
     }
 
-    fn whole_armour_rules(&mut self) {
-        for names in [["worn_spell", "body"], ["worn_spell", "spell_boost"], ["gloves", "shield"]] {
-            let [first, second] = names.map(|name| self.byte(DEFENDER, name));
-            self.add("armour terms", 1, [self.byte(DEFENDER, "stored_armour"), first, second]);
+    fn whole_rules_of_one_side(&mut self, side: Side) {
+        let empty = |hand| field(side, hand, [0]);
+        let level =
+            [byte(side, LEVEL), byte(side, WORN_SPELL), professions(side), flag(Backstab), empty(LEFT), empty(RIGHT)];
+        self.add("level", 1, level);
+        if self.edition.has_professions_by_form() {
+            self.add("profession", 1, [byte(side, LEVEL), byte(side, FORM)]);
         }
+
+        let scored_with_agility = if side == Attacker { STRENGTH } else { LEVEL };
+        let warpower_or_none = field(side, WORN_SPELL, (0..32).map(|power| power << 3 | 2).chain([0]));
+        self.add("score", 1, [byte(side, scored_with_agility), byte(side, AGILITY), warpower_or_none]);
+
+        let chaos_gloves_or_none = field(side, GLOVES, [0, 0x2B]);
+        self.add("weapon", 1, [byte(side, LEFT), byte(side, RIGHT), chaos_gloves_or_none, flag(Backstab)]);
+    }
+
+    fn whole_armour_rules(&mut self) {
+        let with_stored = |first, second| [STORED_ARMOUR, first, second].map(|field| byte(Defender, field));
+        self.add("armour terms", 1, with_stored(WORN_SPELL, BODY));
+        if self.edition.has_spell_boost() {
+            self.add("armour terms", 1, with_stored(WORN_SPELL, SPELL_BOOST));
+        }
+        self.add("armour terms", 1, with_stored(GLOVES, SHIELD));
     }
 }
 
@@ -141,7 +151,8 @@ mod tests {
 
     #[test]
     fn aimed_cases_have_the_margin_and_the_armour_that_their_suite_claims() {
-        let (rules, mut random) = (Rules::of(&Game::demo()).unwrap(), SplitMix::derive(&[1]));
+        let rules = Rules::of(&Game::demo()).unwrap();
+        let mut random = SplitMix::derive(&[1]);
         let suite =
             suites(&Plan::default(), Edition::Retail).into_iter().find(|suite| suite.name == "quality bands").unwrap();
         for number in 0..suite.cases() {

@@ -25,10 +25,6 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    /// What must be said beside any verdict on the demo.
-    #[doc(hidden)]
-    pub const DEMO_CAVEAT: &str = "The demo's code is wych's own, so this proves nothing about the real game.";
-
     /// The result in a sentence or two.
     pub fn summary(&self) -> String {
         let counts = [(self.attack_cases, "attacks"), (self.armour_cases, "armour calls")];
@@ -36,10 +32,12 @@ impl Verdict {
             counts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}")).collect();
         let covered = self.branches.iter().filter(|branch| branch.is_covered()).count();
         let branches = format!("{covered} of {} conditional branches were taken both ways", self.branches.len());
-        match self.ok {
-            true => format!("The copy's code agrees with the native rules on {}; {branches}.", ran.join(" and ")),
-            false if self.mismatches.is_empty() => "The proof is not finished.".to_owned(),
-            false => "The copy's code does not agree with the native rules.".to_owned(),
+        if self.ok {
+            format!("The copy's code agrees with the native rules on {}; {branches}.", ran.join(" and "))
+        } else if self.mismatches.is_empty() {
+            "The proof is not finished.".to_owned()
+        } else {
+            "The copy's code does not agree with the native rules.".to_owned()
         }
     }
 }

@@ -21,9 +21,12 @@ pub fn apply(patch: &[u8], source: &[u8], stack: bool) -> Result<Vec<u8>, PatchE
     }
 
     let mut reader = Reader { body, at: MAGIC.len() };
-    let (source_size, target_size, metadata_size) = (reader.number()?, reader.number()?, reader.number()?);
+    let source_size = reader.number()?;
+    let target_size = reader.number()?;
+    let metadata_size = reader.number()?;
     reader.take(metadata_size)?;
-    let (needs, found) = ((source_crc, source_size), (crc32fast::hash(source), source.len()));
+    let needs = (source_crc, source_size);
+    let found = (crc32fast::hash(source), source.len());
     if needs != found && !(stack && source_size == source.len()) {
         let is_applied = found == (target_crc, target_size);
         return Err(if is_applied { PatchError::AlreadyApplied } else { PatchError::WrongSource { needs, found } });
@@ -77,7 +80,9 @@ impl<'a> Reader<'a> {
     }
 
     fn actions(&mut self, source: &[u8], target_size: usize) -> Result<Vec<u8>, PatchError> {
-        let (mut target, mut source_cursor, mut target_cursor) = (Vec::new(), 0, 0);
+        let mut target = Vec::new();
+        let mut source_cursor = 0;
+        let mut target_cursor = 0;
         while self.at < self.body.len() {
             let outside = self.damaged("copies from outside the file");
             let action = self.number()?;
@@ -91,9 +96,14 @@ impl<'a> Reader<'a> {
                 TARGET_READ => target.extend(self.take(length)?),
                 SOURCE_COPY => target.extend(of_source(self.seek(&mut source_cursor, length)?).ok_or(outside)?),
                 _ => {
-                    let start = Some(self.seek(&mut target_cursor, length)?).filter(|start| *start < target.len());
+                    let start = self.seek(&mut target_cursor, length)?;
+                    if start >= target.len() {
+                        return Err(outside);
+                    }
                     // Byte by byte, since the copy may overlap what it writes.
-                    (start.ok_or(outside)?..).take(length).for_each(|from| target.push(target[from]));
+                    for from in start..start + length {
+                        target.push(target[from]);
+                    }
                 }
             }
         }
@@ -104,7 +114,10 @@ impl<'a> Reader<'a> {
 /// A patch that turns `source` into `target`. It moves nothing, so it stacks on other mods.
 pub fn create(source: &[u8], target: &[u8]) -> Vec<u8> {
     let mut patch = MAGIC.to_vec();
-    [source.len(), target.len(), 0].into_iter().for_each(|number| push_number(&mut patch, number));
+    let metadata_size = 0;
+    for size in [source.len(), target.len(), metadata_size] {
+        push_number(&mut patch, size);
+    }
     let mut done = 0;
     for run in differing_runs(source, target).chain(std::iter::once(target.len()..target.len())) {
         for (kind, length) in [(SOURCE_READ, run.start - done), (TARGET_READ, run.len())] {

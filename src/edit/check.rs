@@ -2,9 +2,15 @@
 
 use serde::Serialize;
 
-use crate::classic::{ArmourRules, Rules};
-use crate::game::{ARMOUR_SPELL, Champion, Field, FieldKind, Fighter, Game, Profession, WARPOWER, objects, worn_power};
+use crate::classic::{ArmourRules, Rules, unwrapped_agility, unwrapped_strength};
+use crate::game::fields::{
+    AGILITY, BODY, HP, LEFT, LEVEL, MAX_HP, MAX_VITALITY, RIGHT, SHIELD, SPELL_BOOST, STORED_ARMOUR, STRENGTH,
+    VITALITY, WORN_SPELL,
+};
+use crate::game::objects::{ACE_OF_SWORDS, CHAOS_GLOVES};
+use crate::game::{ARMOUR_SPELL, Champion, Field, FieldKind, Fighter, Game, Profession, objects, worn_power};
 
+/// The most coins, keys or arrows of one kind that a champion carries.
 const MOST_COUNTED: i64 = 99;
 
 /// How bad a problem is.
@@ -42,20 +48,39 @@ pub struct Problem {
     pub is_new: bool,
 }
 
+impl Problem {
+    /// Whether it is an error, and not a warning.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+impl std::fmt::Display for Problem {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { champion, field, reason, fix, .. } = self;
+        let severity = if self.is_error() { "error" } else { "warning" };
+        write!(formatter, "{severity}: {champion}, {field}: {reason}; {fix}")
+    }
+}
+
 /// Checks every champion, errors first. `before` is the copy without the edits, if there were any.
 pub fn check(game: &Game, before: Option<&Game>) -> Vec<Problem> {
     let mut problems = find(game, before);
     if let Some(before) = before {
         let key = |problem: &Problem| (problem.rule, problem.index, problem.field, problem.value);
         let old: Vec<_> = find(before, None).iter().map(key).collect();
-        problems.iter_mut().for_each(|problem| problem.is_new = !old.contains(&key(problem)));
+        for problem in &mut problems {
+            problem.is_new = !old.contains(&key(problem));
+        }
     }
     problems.sort_by_key(|problem| problem.severity);
     problems
 }
 
 fn find(game: &Game, before: Option<&Game>) -> Vec<Problem> {
-    let (armour_rules, rules) = (ArmourRules::of(game).ok(), Rules::of(game).ok());
+    // A save without its game has no tables, so its sums cannot be checked.
+    let armour_rules = ArmourRules::of(game);
+    let rules = Rules::of(game);
     let mut problems = Vec::new();
     for (champion, index) in game.champions().iter().zip(0..) {
         let mut inspection = Inspection { game, index, champion, problems: &mut problems };
@@ -66,12 +91,17 @@ fn find(game: &Game, before: Option<&Game>) -> Vec<Problem> {
         inspection.above_maximum();
         inspection.large_shield();
         inspection.weak_ace();
-        armour_rules.inspect(|rules| inspection.armour_wraps(rules));
-        rules.as_ref().inspect(|rules| inspection.attack_wraps(rules));
+        if let Ok(rules) = &armour_rules {
+            inspection.armour_wraps(rules);
+        }
+        if let Ok(rules) = &rules {
+            inspection.attack_wraps(rules);
+        }
     }
     problems
 }
 
+/// The checks of one champion.
 struct Inspection<'a> {
     game: &'a Game,
     index: u8,
@@ -80,136 +110,133 @@ struct Inspection<'a> {
 }
 
 impl Inspection<'_> {
-    fn report(&mut self, severity: Severity, rule: &'static str, field: &'static str, reason: String, fix: String) {
-        let value = Field::named(field, self.game.edition()).map_or(0, |field| field.get(self.champion));
-        let (index, champion) = (self.index, self.game.names().champion(self.index.into()));
-        self.problems.push(Problem { severity, rule, index, champion, field, value, reason, fix, is_new: false });
+    fn report(&mut self, severity: Severity, rule: &'static str, field: &Field, reason: String, fix: String) {
+        self.problems.push(Problem {
+            severity,
+            rule,
+            index: self.index,
+            champion: self.game.names().champion(self.index.into()),
+            field: field.name,
+            value: field.get(self.champion),
+            reason,
+            fix,
+            is_new: false,
+        });
     }
 
     fn object(&self, code: u8) -> String {
         self.game.names().object_and_code(code)
     }
 
-    fn inventory(&mut self, field: &'static Field) {
+    fn inventory(&mut self, field: &Field) {
         let value = field.get(self.champion);
         let pockets = &self.champion.pockets;
         let is_held = |code: &u8| [pockets.left, pockets.right].contains(code) || pockets.carried.contains(code);
         match &field.kind {
             FieldKind::Object(allowed) if value != 0 && !allowed.contains(&(value as u8)) => {
                 let reason = format!("{} does not go in this slot", self.object(value as u8));
-                let fix = format!(
-                    "choose none, or an object from {:#04X} to {:#04X}",
-                    allowed.start().max(&1),
-                    allowed.end()
-                );
-                self.report(Severity::Error, "wrong_object", field.name, reason, fix);
+                let first = allowed.start().max(&1);
+                let fix = format!("choose none, or an object from {first:#04X} to {:#04X}", allowed.end());
+                self.report(Severity::Error, "wrong_object", field, reason, fix);
             }
             FieldKind::Count(_) if value > MOST_COUNTED => {
                 let reason = format!("the count is {value}, and the game keeps at most {MOST_COUNTED}");
-                self.report(
-                    Severity::Error,
-                    "count_too_large",
-                    field.name,
-                    reason,
-                    format!("give 0 to {MOST_COUNTED}"),
-                );
+                self.report(Severity::Error, "count_too_large", field, reason, format!("give 0 to {MOST_COUNTED}"));
             }
             FieldKind::Count(code) if value > 0 && !is_held(code) => {
                 let reason = format!("the count is {value}, but no hand or pocket holds {}", self.object(*code));
                 let fix = format!("put {code:#04X} in a pocket, or make the count 0");
-                self.report(Severity::Warning, "count_without_object", field.name, reason, fix);
+                self.report(Severity::Warning, "count_without_object", field, reason, fix);
             }
             _ => {}
         }
     }
 
     /// Without the earlier record, only a worn spell is known to be a change: stock executables have none.
-    fn overwritten(&mut self, field: &'static Field, before: Option<&Champion>) {
+    fn overwritten(&mut self, field: &Field, before: Option<&Champion>) {
         let value = field.get(self.champion);
         let is_edited = before.is_some_and(|before| field.get(before) != value);
         let is_worn = field.kind == FieldKind::WornSpell && !matches!(value, 0 | 0xFF);
         if field.reset_by_new_game && !self.game.is_save() && (is_edited || is_worn) {
-            let reason =
-                format!("a new game overwrites it, so {} has no effect in play", self.game.format_value(field, value));
-            self.report(Severity::Warning, "overwritten", field.name, reason, "edit it in a save instead".to_owned());
+            let shown = self.game.format_value(field, value);
+            let reason = format!("a new game overwrites it, so {shown} has no effect in play");
+            self.report(Severity::Warning, "overwritten", field, reason, "edit it in a save instead".to_owned());
         }
     }
 
     fn above_maximum(&mut self) {
-        let Champion { hp, max_hp, vitality, max_vitality, .. } = *self.champion;
-        for (field, value, most) in [("hp", hp, max_hp), ("vitality", vitality.into(), max_vitality.into())] {
+        for (field, maximum) in [(HP, MAX_HP), (VITALITY, MAX_VITALITY)] {
+            let value = field.get(self.champion);
+            let most = maximum.get(self.champion);
             if value > most {
                 let reason = format!("{value} is more than its maximum of {most}");
-                self.report(Severity::Warning, "above_maximum", field, reason, format!("raise max_{field} too"));
+                self.report(Severity::Warning, "above_maximum", field, reason, format!("raise {} too", maximum.name));
             }
         }
     }
 
-    /// The rule is not established for the Extended Levels.
     fn large_shield(&mut self) {
-        let (shield, profession) = (self.champion.pockets.shield, Profession::from_code(self.index));
-        if objects::LARGE_SHIELDS.contains(&shield)
-            && matches!(profession, Profession::Wizard | Profession::Cutpurse)
-            && !self.game.edition().has_long_records()
+        let shield = self.champion.pockets.shield;
+        if !self.game.edition().has_large_shield_rule() || !objects::LARGE_SHIELDS.contains(&shield) {
+            return;
+        }
+        if let Some(profession @ (Profession::Wizard | Profession::Cutpurse)) =
+            self.game.profession(self.index, self.champion)
         {
             let reason = format!("{} is a large shield, which a {profession} cannot take up", self.object(shield));
-            let (first, last) = (objects::SHIELDS.start(), objects::LARGE_SHIELDS.start() - 1);
-            let fix = format!("choose a shield from {first:#04X} to {last:#04X}");
-            self.report(Severity::Error, "large_shield", "shield", reason, fix);
+            let last_small = objects::LARGE_SHIELDS.start() - 1;
+            let fix = format!("choose a shield from {:#04X} to {last_small:#04X}", objects::SHIELDS.start());
+            self.report(Severity::Error, "large_shield", SHIELD, reason, fix);
         }
     }
 
     fn weak_ace(&mut self) {
         if self.champion.has_weak_ace() {
-            let hand = if self.champion.pockets.left == objects::ACE_OF_SWORDS { "left" } else { "right" };
-            let (ace, gloves) = (self.object(objects::ACE_OF_SWORDS), self.object(objects::CHAOS_GLOVES));
-            let reason = format!("{ace} loses most of its worth without {gloves}");
-            self.report(
-                Severity::Warning,
-                "weak_ace",
-                hand,
-                reason,
-                format!("set gloves to {:#04X}", objects::CHAOS_GLOVES),
-            );
+            let hand = if self.champion.pockets.left == ACE_OF_SWORDS { LEFT } else { RIGHT };
+            let reason =
+                format!("{} loses most of its worth without {}", self.object(ACE_OF_SWORDS), self.object(CHAOS_GLOVES));
+            self.report(Severity::Warning, "weak_ace", hand, reason, format!("set gloves to {CHAOS_GLOVES:#04X}"));
         }
     }
 
-    fn wraps(&mut self, rule: &'static str, field: &'static str, what: &str, sum: u16) {
-        if sum > 255 {
-            let reason = format!("{what} comes to {sum}, which wraps to {}", sum & 0xFF);
-            self.report(Severity::Warning, rule, field, reason, format!("lower the sum by {} or more", sum - 255));
+    /// Warns if `sum`, which the game keeps in a byte, does not fit in one.
+    fn wraps(&mut self, rule: &'static str, field: &Field, what: &str, sum: u16) {
+        let excess = sum.saturating_sub(u8::MAX.into());
+        if excess > 0 {
+            let reason = format!("{what} comes to {sum}, which wraps to {}", sum as u8);
+            self.report(Severity::Warning, rule, field, reason, format!("lower the sum by {excess} or more"));
         }
     }
 
     fn armour_wraps(&mut self, rules: &ArmourRules) {
         let terms = rules.terms(self.champion);
-        let field = if terms.base() == terms.stored {
-            "stored_armour"
+        let largest_term = if terms.base() == terms.stored {
+            STORED_ARMOUR
         } else if Some(terms.base()) == terms.body {
-            "body"
+            BODY
         } else {
-            "worn_spell"
+            WORN_SPELL
         };
-        self.wraps("armour_wraps", field, "armour with gloves and shield", terms.unwrapped());
+        self.wraps("armour_wraps", largest_term, "armour with gloves and shield", terms.unwrapped());
         if let Some(power) = worn_power(self.champion.worn_spell, ARMOUR_SPELL) {
-            self.wraps("armour_wraps", "spell_boost", "the Armour spell", rules.unwrapped_spell(power, self.champion));
+            self.wraps("armour_wraps", SPELL_BOOST, "the Armour spell", rules.unwrapped_spell(power, self.champion));
         }
     }
 
     fn attack_wraps(&mut self, rules: &Rules) {
         let champion = self.champion;
-        let power = u16::from(worn_power(champion.worn_spell, WARPOWER).unwrap_or(0));
-        self.wraps(
-            "damage_wraps",
-            "strength",
-            "strength with its combat bonus",
-            u16::from(champion.strength) + power + 8,
-        );
-        self.wraps("agility_wraps", "agility", "agility with Warpower", u16::from(champion.agility) + power);
+        self.wraps("damage_wraps", STRENGTH, "strength with its combat bonus", unwrapped_strength(champion));
+        self.wraps("agility_wraps", AGILITY, "agility with Warpower", unwrapped_agility(champion));
+
         // A backstab uses the whole level, so it wraps first.
         let mut backstab = rules.profession(self.index, champion) == Profession::Cutpurse;
-        let fighter = rules.combatant(&Fighter::Champion { index: self.index, champion: *champion }, &mut backstab);
-        let best = u16::from(fighter.weapon.range.max(1)) + fighter.level + u16::from(fighter.weapon.fixed);
-        self.wraps("damage_wraps", "level", "the best damage from level and weapon", best);
+        let attacker = rules.combatant(&Fighter::Champion { index: self.index, champion: *champion }, &mut backstab);
+        let best_draw = attacker.weapon.range.saturating_sub(1);
+        self.wraps(
+            "damage_wraps",
+            LEVEL,
+            "the best damage from level and weapon",
+            attacker.unwrapped_damage(best_draw),
+        );
     }
 }

@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::cell::{Cell, SHEETS, Subject};
-use super::export;
-use crate::game::{FieldKind, Game};
+use super::cell::{Cell, Subject};
+use super::export::{self, Objects};
+use crate::command_line::EDITS_FROM_DIFF;
+use crate::game::{FieldKind, Game, TABLES};
 use crate::release::Resource;
 use crate::text::fold;
 
@@ -112,14 +113,13 @@ impl Diff {
     /// The changed fields as edits that [`Workbench::apply_text`](super::Workbench::apply_text) takes.
     /// `new` is the second copy. Each object has its name and its code, so that the edits suit other releases.
     pub fn to_toml(&self, new: &Game) -> String {
-        let heading = "# Edits for `wych patch`.";
-        export::toml(new, heading, self.changes.iter().map(|change| change.cell), true)
+        export::toml(new, &[EDITS_FROM_DIFF], self.changes.iter().map(|change| change.cell), Objects::ByNameAndCode)
     }
 
     fn compare_moved_tables(&mut self, old: &Game, new: &Game) {
         let has_fields = |resource| {
             matches!(resource, Resource::Stats | Resource::Pockets)
-                || SHEETS.iter().any(|sheet| sheet.resource == resource)
+                || TABLES.iter().any(|table| table.resource == resource)
         };
         for (resource, table) in new.layout().tables().filter(|(resource, _)| !has_fields(*resource)) {
             if let Some(earlier) = old.layout().table(resource) {
@@ -157,9 +157,12 @@ impl Diff {
 
 /// The note for a slot whose code is the same in both copies, but whose object is not.
 fn renamed_object(cell: Cell, code: i64, old: &Game, new: &Game) -> Option<String> {
-    let is_slot = matches!(cell, Cell::Field(_, field) if matches!(field.kind, FieldKind::Object(_)));
-    let [before, after] = [old, new].map(|game| game.names().object(code as u8).filter(|_| is_slot && code != 0));
-    let (before, after) = before.zip(after).filter(|(before, after)| fold(before) != fold(after))?;
+    let is_slot = matches!(cell.field()?.kind, FieldKind::Object(_));
+    let before = old.names().object(code as u8)?;
+    let after = new.names().object(code as u8)?;
+    if !is_slot || code == 0 || fold(before) == fold(after) {
+        return None;
+    }
     Some(format!("{code:#04X} is {before} in the first copy, and {after} in the second"))
 }
 

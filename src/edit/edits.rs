@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::cell::{Cell, SHEETS, Sheet, Subject};
-use crate::game::{Field, Game, Phrase};
+use super::cell::{Cell, Subject};
+use crate::diagnostic::Code;
+use crate::game::{Descriptor, Field, FoundRow, Game, Phrase};
 use crate::text::{Mistake, Placed, choose, fold, number, quote};
 
 /// A piece of a user's text, with its place.
@@ -20,11 +21,13 @@ pub struct Edits<'a> {
     /// New bytes, by file offset.
     pub bytes: BTreeMap<usize, u8>,
     pub notes: Vec<String>,
+    /// The rows that were reached by a name from another release, each with the note that says so.
+    renamed: Vec<(Subject, String)>,
 }
 
 impl<'a> Edits<'a> {
     pub fn new(game: &'a Game) -> Self {
-        Self { game, bytes: BTreeMap::new(), notes: Vec::new() }
+        Self { game, bytes: BTreeMap::new(), notes: Vec::new(), renamed: Vec::new() }
     }
 
     /// Reads `CHAMPION:field=value,…`, or `OBJECT:column=value,…` for the tables.
@@ -32,21 +35,37 @@ impl<'a> Edits<'a> {
         let phrase = Phrase::parse(text)?;
         let written = |text| Written { text, span: phrase.span(text) };
         let Some((first_key, _)) = phrase.assignments.first() else {
-            let mistake = Mistake::new(format!("{} sets nothing", quote(text)), "write NAME:field=value");
+            let mistake = Mistake::of(Code::Missing, format!("{} sets nothing", quote(text)), "write NAME:field=value");
             return Err(mistake.at(&(0..text.len())));
         };
-        let has_column = |sheet: &&Sheet| sheet.resource.columns().iter().any(|column| fold(column) == fold(first_key));
-        let names = self.game.names();
-        let is_champion = !names.champions_called(phrase.subject).is_empty();
-        let by_column = SHEETS.iter().filter(|sheet| sheet.objects.is_some() && !is_champion).find(has_column);
-        let by_object = names.objects_called(phrase.subject).first().filter(|_| !is_champion).copied();
-        let subject = match by_column
-            .or_else(|| SHEETS.iter().find(|sheet| by_object.and_then(|code| sheet.row_of(code)).is_some()))
-        {
-            Some(sheet) => self.object_row(sheet, &written(phrase.subject))?,
-            None => self.champion(None, Some(&written(phrase.subject)), &(0..text.len()))?,
+        let subject = written(phrase.subject);
+        let subject = match self.find_row(&subject, first_key) {
+            Some(row) => row?,
+            None => self.champion(None, Some(&subject), &(0..text.len()))?,
         };
-        phrase.assignments.iter().try_for_each(|(key, value)| self.assign(subject, &written(key), &written(value)))
+        for (key, value) in &phrase.assignments {
+            self.assign(subject, &written(key), &written(value))?;
+        }
+        Ok(())
+    }
+
+    /// The row that a phrase edits; `None` if it edits a champion.
+    ///
+    /// Its table is the one that has its first key. Failing that, it is the first that has its object, so that a
+    /// misspelt key is held against the right columns.
+    fn find_row(&mut self, subject: &Written<'_>, first_key: &str) -> Option<Result<Subject, Mistake>> {
+        let names = self.game.names();
+        if !names.champions_called(subject.text).is_empty() {
+            return None;
+        }
+        let tables = Descriptor::in_order_of_edits();
+        let candidates = || tables.iter().filter_map(|table| Some((*table, table.rows.by_object()?)));
+        let object = names.objects_called(subject.text).first().copied();
+        let by_key =
+            candidates().find(|(table, _)| table.stored_columns().any(|column| fold(column) == fold(first_key)));
+        let by_object = candidates().find(|(_, rows)| object.is_some_and(|code| rows.0.contains(&code)));
+        let (table, rows) = by_key.or(by_object)?;
+        Some(rows.find(table, self.game, subject.text, &subject.span).map(|found| self.row(table, found)))
     }
 
     /// The champion that an index, a name or both mean. `whole` is the place of the entry that has neither.
@@ -57,49 +76,61 @@ impl<'a> Edits<'a> {
         whole: &Range<usize>,
     ) -> Result<Subject, Mistake> {
         let names = self.game.names();
-        let neither = || Mistake::new("this names no champion", "give its `index` or its `name`").at(whole);
+        let neither =
+            || Mistake::of(Code::Missing, "this names no champion", "give its `index` or its `name`").at(whole);
         let key = index.or(name).ok_or_else(neither)?;
         let chosen = names.find_champion(key.text).at(&key.span)?;
-        let second = index.and(name).filter(|name| number(name.text).is_none() && !fold(name.text).is_empty());
-        if let Some(name) = second.filter(|_| names.first(chosen).is_some()) {
-            let (called, here) = (names.champions_called(name.text), names.whole(chosen));
-            match called.first() {
-                _ if called.contains(&chosen) => {}
-                Some(other) => {
-                    let cause = format!("{} is champion {other}, but the index is {chosen}", quote(name.text));
-                    return Err(Mistake::new(cause, "correct one of them, or leave one out").at(&name.span));
-                }
-                None => self.notes.push(format!(
-                    "champion {chosen} is {here} in this copy, not {}; the index is used, and the name stays",
-                    quote(name.text)
-                )),
-            }
+        let is_name = |name: &&Written<'_>| number(name.text).is_none() && !fold(name.text).is_empty();
+        if let (Some(_), Some(name)) = (index, name.filter(is_name)) {
+            self.hold_name_against_index(name, chosen)?;
         }
         Ok(Subject::Champion(chosen))
     }
 
-    pub fn object_row(&mut self, sheet: &'static Sheet, object: &Written<'_>) -> Result<Subject, Mistake> {
-        let code = self.game.names().find_object_noting(object.text, &mut self.notes).at(&object.span)?;
-        sheet.row_of(code).map(|row| Subject::Row(sheet, row)).ok_or_else(|| {
-            let cause = format!("{} is not in the {}", self.game.names().object_and_code(code), sheet.resource.title());
-            Mistake::new(cause, format!("`wych show COPY {}s` lists those that are", sheet.key)).at(&object.span)
-        })
+    fn hold_name_against_index(&mut self, name: &Written<'_>, index: usize) -> Result<(), Mistake> {
+        let names = self.game.names();
+        let called = names.champions_called(name.text);
+        if names.first(index).is_none() || called.contains(&index) {
+            return Ok(());
+        }
+        if let Some(other) = called.first() {
+            let cause = format!("{} is champion {other}, but the index is {index}", quote(name.text));
+            return Err(Mistake::of(Code::Conflict, cause, "correct one of them, or leave one out").at(&name.span));
+        }
+        self.notes.push(format!(
+            "champion {index} is {} in this copy, not {}; the index is used, and the name stays",
+            names.whole(index),
+            quote(name.text)
+        ));
+        Ok(())
+    }
+
+    /// A row that a user named, as the subject of edits.
+    pub fn row(&mut self, table: &'static Descriptor, found: FoundRow) -> Subject {
+        let subject = Subject::Row(table, found.row);
+        if let Some(note) = found.note {
+            if found.is_renamed {
+                self.renamed.push((subject, note.clone()));
+            }
+            self.notes.push(note);
+        }
+        subject
     }
 
     pub fn assign(&mut self, subject: Subject, key: &Written<'_>, value: &Written<'_>) -> Result<(), Mistake> {
         let cell = match subject {
-            Subject::Champion(index) => {
-                Field::named(key.text, self.game.edition()).map(|field| Cell::Field(index, field))
+            Subject::Champion(champion) => {
+                Field::named(key.text, self.game.edition()).map(|field| Cell::Field { champion, field })
             }
-            Subject::Row(sheet, _) => {
+            Subject::Row(table, _) => {
                 let cells = subject.cells(self.game).into_iter().map(|cell| (cell.name(), cell));
-                choose(&format!("{} field", sheet.key), key.text, cells)
+                choose(&format!("{} field", table.row_name), key.text, cells)
             }
         };
         let cell = cell.at(&key.span)?;
         let offsets = cell.offsets(self.game).ok_or_else(|| {
             let cause = format!("this file does not hold the table with `{}`", cell.name());
-            Mistake::new(cause, "patch an executable that does, or leave this edit out").at(&key.span)
+            Mistake::of(Code::NotInCopy, cause, "patch an executable that does, or leave this edit out").at(&key.span)
         })?;
         let mut notes = Vec::new();
         let number = cell.parse(self.game, value.text, &mut notes).at(&value.span)?;
@@ -108,11 +139,10 @@ impl<'a> Edits<'a> {
         for (offset, byte) in offsets.rev().zip(number.to_le_bytes()) {
             if self.bytes.insert(offset, byte).is_some_and(|earlier| earlier != byte) {
                 // Edits for another release can send two objects to one row.
-                let merging =
-                    self.notes.iter().find(|note| note.ends_with(&format!("{} is used", subject.name(self.game))));
-                let why = merging.map(|note| format!(" ({note})")).unwrap_or_default();
+                let renamed = self.renamed.iter().find(|(row, _)| *row == subject);
+                let why = renamed.map(|(_, note)| format!(" ({note})")).unwrap_or_default();
                 let cause = format!("{} is given two values{why}", what());
-                return Err(Mistake::new(cause, "keep one of them").at(&value.span));
+                return Err(Mistake::of(Code::Duplicate, cause, "keep one of them").at(&value.span));
             }
         }
         Ok(())

@@ -1,62 +1,77 @@
 //! Fields as the TOML and CSV that are read back as edits.
 
-use super::cell::{Cell, MONSTERS_PER_TOWER, Subject};
+use super::cell::{Cell, Subject};
 use crate::game::{Field, FieldKind, Game};
-use crate::release::TOWERS;
 use crate::text::{FORMAT, is_plain_words};
 
-/// With `is_portable`, every object has its code as well as its name.
-pub fn toml(game: &Game, heading: &str, cells: impl Iterator<Item = Cell>, is_portable: bool) -> String {
-    let mut lines = vec![heading.to_owned(), format!("format = {FORMAT}")];
-    let mut current = None;
+/// How the objects in a champion's slots are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Objects {
+    ByShortestName,
+    /// Such edits also suit other releases.
+    ByNameAndCode,
+}
+
+pub fn toml(game: &Game, comments: &[&str], cells: impl Iterator<Item = Cell>, objects: Objects) -> String {
+    let mut lines: Vec<String> = comments.iter().map(|comment| format!("# {comment}")).collect();
+    lines.push(format!("format = {FORMAT}"));
+    let mut subject = None;
     for cell in cells {
         let Some(value) = cell.get(game) else { continue };
-        if current.replace(cell.subject()) != Some(cell.subject()) {
-            lines.push(selector(cell.subject(), game));
+        if subject != Some(cell.subject()) {
+            subject = Some(cell.subject());
+            lines.push(String::new());
+            lines.extend(entry_start(cell.subject(), game));
         }
-        let text = match cell {
-            Cell::Field(_, Field { kind: FieldKind::Object(_), .. }) if is_portable => {
-                game.names().object_and_code(value as u8)
-            }
-            _ => cell.format(game, value),
-        };
-        let is_reset = !game.is_save() && matches!(cell, Cell::Field(_, field) if field.reset_by_new_game);
-        let comment = if is_reset { " # a new game overwrites this" } else { "" };
-        let value = if text.parse::<i64>().is_ok() { text } else { string(&text) };
-        lines.push(format!("{} = {value}{comment}", cell.name()));
+        lines.push(assignment(cell, value, game, objects));
     }
     lines.join("\n") + "\n"
 }
 
-fn selector(subject: Subject, game: &Game) -> String {
+/// An entry's heading, and the keys that say whom it is for.
+fn entry_start(subject: Subject, game: &Game) -> Vec<String> {
     match subject {
         Subject::Champion(index) => {
-            let name = game.names().first(index).map(|_| format!("\nname = {}", string(&game.names().whole(index))));
-            format!("\n[[champion]]\nindex = {index}{}", name.unwrap_or_default())
+            let mut lines = vec!["[[champion]]".to_owned(), format!("index = {index}")];
+            if game.names().first(index).is_some() {
+                lines.push(format!("name = {}", toml::Value::from(game.names().whole(index))));
+            }
+            lines
         }
-        Subject::Row(sheet, _) if sheet.objects.is_some() => {
-            format!("\n[[{}]]\nname = {}", sheet.key, string(&subject.name(game)))
-        }
-        Subject::Row(sheet, row) => {
-            let (tower, slot) = (TOWERS[row / MONSTERS_PER_TOWER], row % MONSTERS_PER_TOWER);
-            format!("\n[[{}]]\ntower = \"{tower}\"\nslot = {slot}", sheet.key)
+        Subject::Row(table, row) => {
+            let mut lines = vec![format!("[[{}]]", table.row_name)];
+            for (key, value) in table.rows.selector_keys().iter().zip(table.rows.selector_values(game, row)) {
+                lines.push(format!("{key} = {value}"));
+            }
+            lines
         }
     }
 }
 
-fn string(text: &str) -> String {
-    toml::Value::from(text).to_string()
+fn assignment(cell: Cell, value: i64, game: &Game, objects: Objects) -> String {
+    let is_slot = cell.field().is_some_and(|field| matches!(field.kind, FieldKind::Object(_)));
+    let text = if is_slot && objects == Objects::ByNameAndCode {
+        game.names().object_and_code(value as u8)
+    } else {
+        cell.format(game, value)
+    };
+    let text = if text.parse::<i64>().is_ok() { text } else { toml::Value::from(text).to_string() };
+    let is_overwritten = !game.is_save() && cell.field().is_some_and(|field| field.reset_by_new_game);
+    let comment = if is_overwritten { " # a new game overwrites this" } else { "" };
+    format!("{} = {text}{comment}", cell.name())
 }
 
 /// One row for each champion. No cell holds a separator or a quote, so none is quoted.
 pub fn csv(game: &Game) -> String {
-    let fields = Field::all(game.edition());
-    let mut lines =
-        vec![["index", "name"].into_iter().chain(fields.clone().map(|field| field.name)).collect::<Vec<_>>().join(",")];
+    let fields: Vec<&Field> = Field::all(game.edition()).collect();
+    let mut headings = vec!["index", "name"];
+    headings.extend(fields.iter().map(|field| field.name));
+    let mut lines = vec![headings.join(",")];
     for (index, champion) in game.champions().iter().enumerate() {
-        let name = Some(game.names().whole(index)).filter(|name| is_plain_words(name)).unwrap_or_default();
-        let cells = fields.clone().map(|field| game.format_cell(field, field.get(champion)));
-        lines.push([index.to_string(), name].into_iter().chain(cells).collect::<Vec<_>>().join(","));
+        let name = game.names().whole(index);
+        let mut cells = vec![index.to_string(), if is_plain_words(&name) { name } else { String::new() }];
+        cells.extend(fields.iter().map(|field| game.format_cell(field, field.get(champion))));
+        lines.push(cells.join(","));
     }
     lines.join("\n") + "\n"
 }

@@ -19,7 +19,8 @@ const OFFSET_LIMIT: usize = 1 << 24;
 pub fn apply(patch: &[u8], source: &[u8]) -> Result<Vec<u8>, PatchError> {
     let damaged = |rest: &[u8], fault| PatchError::Damaged { format: "IPS", offset: patch.len() - rest.len(), fault };
     let mut rest = patch.strip_prefix(MAGIC).ok_or(damaged(patch, "lacks its signature"))?;
-    let (mut target, mut written) = (source.to_vec(), 0);
+    let mut target = source.to_vec();
+    let mut written = 0;
     while !rest.starts_with(END) {
         let (after, (offset, bytes)) = record(rest).map_err(|_| damaged(rest, "is cut short"))?;
         written += bytes.len();

@@ -1,66 +1,99 @@
-//! A copy's records as JSON, for programs.
+//! A copy's records, for programs.
 
-use serde_json::{Map, Value, json};
+use indexmap::IndexMap;
+use serde::Serialize;
+use serde_json::Value;
 
-use crate::game::{Champion, Field, FieldKind, Game, Monster, objects};
+use crate::game::{Champion, Field, FieldKind, Game, Profession, TABLES, TableRow, View};
+use crate::release::Edition;
 use crate::text::{FORMAT, hex};
+
+/// All that is known of one champion.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ChampionRecord {
+    /// From 0 to 15.
+    pub index: u8,
+    /// The first name, if the copy has names.
+    pub name: Option<String>,
+    /// Both names.
+    pub whole_name: Option<String>,
+    /// `None` where it depends on tables that are not at hand.
+    pub profession: Option<Profession>,
+    /// The record's file offset.
+    pub offset: usize,
+    /// Its run-time address.
+    pub address: Option<u32>,
+    /// Every field, as a number.
+    pub fields: IndexMap<&'static str, i64>,
+    /// The fields that hold objects or spells, by the names of those.
+    pub names: IndexMap<&'static str, String>,
+    /// The record and its pockets, in hexadecimal.
+    pub bytes: String,
+}
+
+impl ChampionRecord {
+    pub(crate) fn new(game: &Game, index: u8, champion: &Champion) -> Self {
+        let mut fields = IndexMap::new();
+        let mut names = IndexMap::new();
+        for field in Field::all(game.edition()) {
+            let value = field.get(champion);
+            fields.insert(field.name, if field.kind == FieldKind::Signed { (value as i8).into() } else { value });
+            if let FieldKind::Object(_) | FieldKind::WornSpell | FieldKind::Spell | FieldKind::SpellBook = field.kind {
+                names.insert(field.name, game.format_value(field, value));
+            }
+        }
+        let [record, _pockets] = game.layout().champion(index.into());
+        let name = game.names().first(index.into());
+        Self {
+            index,
+            name: name.map(str::to_owned),
+            whole_name: name.map(|_| game.names().whole(index.into())),
+            profession: game.profession(index, champion),
+            offset: record.start,
+            address: game.layout().address(record.start),
+            fields,
+            names,
+            bytes: hex(&champion.to_bytes(game.edition())),
+        }
+    }
+
+    pub(crate) fn all(game: &Game) -> Vec<Self> {
+        game.champions().iter().zip(0..).map(|(champion, index)| Self::new(game, index, champion)).collect()
+    }
+}
+
+/// An extraction's `game.json`.
+#[derive(Serialize)]
+pub(super) struct GameRecords<'a> {
+    format: u32,
+    release: Option<&'static str>,
+    edition: Edition,
+    sha256: &'a str,
+    champions: Vec<ChampionRecord>,
+    #[serde(flatten)]
+    tables: IndexMap<&'static str, Option<Vec<TableRow>>>,
+}
+
+impl<'a> GameRecords<'a> {
+    pub fn new(game: &'a Game) -> Self {
+        Self {
+            format: FORMAT,
+            release: game.identity().release.map(|release| release.id),
+            edition: game.edition(),
+            sha256: &game.identity().sha256,
+            champions: ChampionRecord::all(game),
+            tables: TABLES.iter().map(|table| (table.name, table.list(game, View::Programs).ok())).collect(),
+        }
+    }
+}
 
 /// One champion: every field as a number, the names of those that have one, and the record's bytes.
 pub fn champion_json(game: &Game, index: u8, champion: &Champion) -> Value {
-    let all = Field::all(game.edition()).map(|field| (field, field.get(champion)));
-    let number = |field: &Field, value| if field.kind == FieldKind::Signed { i64::from(value as i8) } else { value };
-    let fields: Map<_, _> =
-        all.clone().map(|(field, value)| (field.name.to_owned(), number(field, value).into())).collect();
-    let has_name = |field: &Field| {
-        matches!(field.kind, FieldKind::Object(_) | FieldKind::WornSpell | FieldKind::Spell | FieldKind::SpellBook)
-    };
-    let named = all.filter(|(field, _)| has_name(field));
-    let names: Map<_, _> =
-        named.map(|(field, value)| (field.name.to_owned(), game.format_value(field, value).into())).collect();
-    let offset = game.layout().champion(index.into())[0].start;
-    let name = game.names().first(index.into());
-    json!({
-        "index": index,
-        "name": name,
-        "whole_name": name.map(|_| game.names().whole(index.into())),
-        "profession": game.profession(index, champion),
-        "offset": offset,
-        "address": game.layout().address(offset),
-        "fields": fields,
-        "names": names,
-        "bytes": hex(&champion.to_bytes(game.edition())),
-    })
+    serde_json::to_value(ChampionRecord::new(game, index, champion)).expect("its keys are all text")
 }
 
 /// `champions`, `objects`, `weapons`, `shields` and `monsters`; each is null where the copy does not have it.
 pub fn game_json(game: &Game) -> Value {
-    let champions = game.champions().iter().zip(0..).map(|(champion, index)| champion_json(game, index, champion));
-    let object = |code: u8, rest: Value| joined(json!({"code": code, "name": game.names().object(code)}), rest);
-    let monster = |tower, (slot, monster): (usize, Monster)| {
-        joined(json!({"tower": tower, "slot": slot, "type": monster.kind(), "floor": monster.floor()}), json!(monster))
-    };
-    let monsters = game.monsters().ok().map(|towers| {
-        let all = towers
-            .into_iter()
-            .flat_map(|(tower, list)| list.into_iter().enumerate().map(move |entry| monster(tower, entry)));
-        all.collect::<Value>()
-    });
-    json!({
-        "format": FORMAT,
-        "release": game.identity().release.map(|release| release.id),
-        "edition": game.edition(),
-        "sha256": game.identity().sha256,
-        "champions": champions.collect::<Value>(),
-        "objects": game.objects().ok().map(|all| objects::ALL.zip(all).map(|(code, row)| object(code, json!(row))).collect::<Value>()),
-        "weapons": game.weapons().ok().map(|all| objects::WEAPONS.zip(all).map(|(code, row)| object(code, json!(row))).collect::<Value>()),
-        "shields": game.shields().ok().map(|all| objects::SHIELDS.zip(all).map(|(code, armour)| object(code, json!({"armour": armour}))).collect::<Value>()),
-        "monsters": monsters,
-    })
-}
-
-fn joined(mut first: Value, second: Value) -> Value {
-    if let (Value::Object(first), Value::Object(second)) = (&mut first, second) {
-        first.extend(second);
-    }
-    first
+    serde_json::to_value(GameRecords::new(game)).expect("its keys are all text")
 }

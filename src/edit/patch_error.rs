@@ -1,26 +1,51 @@
 //! Why a binary patch cannot be read, applied or written.
 
+use crate::diagnostic::{Code, Diagnose, Diagnostic, Term, message};
 use crate::release::RELEASES;
 
 /// A fault of an IPS or BPS patch.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each message documents its variant")]
+#[error("{}", self.diagnostic())]
+#[allow(missing_docs, reason = "each diagnostic documents its variant")]
 pub enum PatchError {
-    #[error("the {format} patch {fault} at offset {offset:#x}; it is damaged, so get it again")]
     Damaged { format: &'static str, offset: usize, fault: &'static str },
-    #[error("the patch writes more than the limit of {limit} MiB; it is not a patch for this game")]
     TooLarge { limit: usize },
-    #[error(
-        "the patch needs {}, but this is {}; {}",
-        describe(*needs), describe(*found),
-        if needs.1 == found.1 { "give that file, or add --force to stack the patch on this one" } else { "give that file" }
-    )]
     WrongSource { needs: (u32, usize), found: (u32, usize) },
-    #[error("this copy is already the patch's result; leave the patch out")]
     AlreadyApplied,
-    #[error("an IPS patch cannot reach past 16 MiB; write a BPS patch instead")]
     PastIpsLimit,
+}
+
+impl Diagnose for PatchError {
+    fn diagnostic(&self) -> Diagnostic {
+        match self {
+            Self::Damaged { format, offset, fault } => Diagnostic::error(
+                Code::Damaged,
+                format!("the {format} patch {fault} at offset {offset:#x}"),
+                "it is damaged, so get it again",
+            ),
+            Self::TooLarge { limit } => Diagnostic::error(
+                Code::PastLimit,
+                format!("the patch writes more than the limit of {limit} MiB"),
+                "it is not a patch for this game",
+            ),
+            Self::WrongSource { needs: needs @ (_, needed_size), found: found @ (_, size) } => {
+                let cause = format!("the patch needs {}, but this is {}", describe(*needs), describe(*found));
+                let help = if size == needed_size {
+                    message!["give that file, or add ", Term::Force, " to stack the patch on this one"]
+                } else {
+                    message!["give that file"]
+                };
+                Diagnostic::error(Code::WrongSource, cause, help)
+            }
+            Self::AlreadyApplied => {
+                Diagnostic::error(Code::WrongSource, "this copy is already the patch's result", "leave the patch out")
+            }
+            Self::PastIpsLimit => {
+                Diagnostic::error(Code::PastLimit, "an IPS patch cannot reach past 16 MiB", "write a BPS patch instead")
+            }
+        }
+    }
 }
 
 /// A file, from its CRC-32 and size.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::edits::{Edits, Written};
+use crate::diagnostic::{Code, message};
 use crate::game::{FIELDS, Field};
 use crate::text::{Mistake, Placed, fold, quote, unknown};
 
@@ -51,19 +52,24 @@ pub fn read(edits: &mut Edits<'_>, text: &str, shape: Shape) -> Result<(), Mista
         if row.cells.len() < width || row.cells[width..].iter().any(|(cell, _)| !cell.is_empty()) {
             let cause = format!("this row has {} cells, but the heading has {width}", row.cells.len());
             let help = "give each column one cell, which may be empty, and quote any cell that holds the separator";
-            return Err(Mistake::new(cause, help).at(&row.span));
+            return Err(Mistake::of(Code::Syntax, cause, help).at(&row.span));
         }
         let filled = || columns.iter().zip(0..).filter_map(|(column, at)| Some((column, at, row.written(at)?)));
         let key = |wanted| filled().find(|(column, ..)| **column == wanted).map(|(.., cell)| cell);
         let subject = edits.champion(key(Column::Index).as_ref(), key(Column::Name).as_ref(), &row.span)?;
         for (_, at, value) in filled().filter(|(column, ..)| matches!(column, Column::Field(_) | Column::Untitled)) {
-            let untitled = || Mistake::new("this cell's column has no heading", "name its field, or empty it");
+            let untitled =
+                || Mistake::of(Code::Missing, "this cell's column has no heading", "name its field, or empty it");
             edits.assign(subject, &heading.written(at).ok_or_else(untitled).at(&value.span)?, &value)?;
         }
     }
     if is_empty {
-        return Err(Mistake::new("the sheet has a heading but no rows", "add a row for each champion to edit")
-            .at(&heading.span));
+        return Err(Mistake::of(
+            Code::Missing,
+            "the sheet has a heading but no rows",
+            "add a row for each champion to edit",
+        )
+        .at(&heading.span));
     }
     Ok(())
 }
@@ -87,24 +93,27 @@ fn columns(heading: &Row, edits: &Edits<'_>) -> Result<Vec<Column>, Mistake> {
             "index" => Column::Index,
             "name" | "champion" => Column::Name,
             folded if IGNORED_COLUMNS.contains(&folded) => Column::Ignored,
-            _ => Column::Field(Field::named(name, edits.game.edition()).map_err(|mut mistake| {
-                if !mistake.is_suggestion() {
-                    mistake.help = format!("a sheet edits champions only, so {}, or call it `notes`", mistake.help);
-                }
-                Some(unknown("column", name, &KEY_COLUMNS)).filter(Mistake::is_suggestion).unwrap_or(mistake).at(span)
-            })?),
+            _ => Column::Field(field_named(name, edits).at(span)?),
         };
         if !matches!(column, Column::Ignored | Column::Untitled) && columns.contains(&column) {
-            return Err(Mistake::new(format!("the column {} is given twice", quote(name)), "keep one of them").at(span));
+            return Err(Mistake::given_twice(&format!("the column {}", quote(name))).at(span));
         }
         columns.push(column);
     }
     if !columns.contains(&Column::Index) && !columns.contains(&Column::Name) {
-        return Err(
-            Mistake::new("no column says whose row each is", "add a column `index` or `name`").at(&heading.span)
-        );
+        return Err(Mistake::of(Code::Missing, "no column says whose row each is", "add a column `index` or `name`")
+            .at(&heading.span));
     }
     Ok(columns)
+}
+
+fn field_named(heading: &str, edits: &Edits<'_>) -> Result<&'static Field, Mistake> {
+    Field::named(heading, edits.game.edition()).map_err(|as_field| {
+        let as_field =
+            as_field.or_help(|help| message!["a sheet edits champions only, so ", help, ", or call it `notes`"]);
+        let as_key = unknown("column", heading, &KEY_COLUMNS);
+        Mistake::best_guess(&[&as_key], &as_field)
+    })
 }
 
 impl Row {
@@ -126,7 +135,7 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
         let line = text.get(start..reader.position().byte() as usize)?;
         let start = start + line.len() - line.trim_start_matches('\n').len();
         let span = start..start + line.trim_matches('\n').len();
-        let mut places = cell_spans(text, &span, delimiter);
+        let mut places = cell_spans(text, &span, delimiter).into_iter();
         // A cell with a space before its opening quote keeps its quotes.
         let clean = |cell: &str| cell.trim().trim_matches('"').trim().to_owned();
         let cells = record.iter().map(|cell| (clean(cell), places.next().unwrap_or(span.clone()))).collect();
@@ -136,15 +145,18 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
 }
 
 /// The csv crate gives no place for a cell, so the row is split once more to point at one.
-fn cell_spans(text: &str, row: &Range<usize>, delimiter: u8) -> impl Iterator<Item = Range<usize>> + use<> {
-    let (mut start, mut is_quoted) = (row.start, false);
-    let pieces = text.as_bytes()[row.clone()].split(|byte| {
-        is_quoted ^= *byte == b'"';
-        *byte == delimiter && !is_quoted
-    });
-    let span = |piece: &[u8]| {
-        start += piece.len() + 1;
-        start - piece.len() - 1..start - 1
-    };
-    pieces.map(span).collect::<Vec<_>>().into_iter()
+fn cell_spans(text: &str, row: &Range<usize>, delimiter: u8) -> Vec<Range<usize>> {
+    let mut spans = Vec::new();
+    let mut start = row.start;
+    let mut is_quoted = false;
+    for offset in row.clone() {
+        let byte = text.as_bytes()[offset];
+        is_quoted ^= byte == b'"';
+        if byte == delimiter && !is_quoted {
+            spans.push(start..offset);
+            start = offset + 1;
+        }
+    }
+    spans.push(start..row.end);
+    spans
 }

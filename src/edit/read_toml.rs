@@ -1,35 +1,26 @@
-//! Edits from TOML: `[[champion]]`, `[[shield]]`, `[[weapon]]`, `[[object]]` and `[[monster]]`.
+//! Edits from TOML: `[[champion]]`, and an entry such as `[[weapon]]` for a row of any table.
 
-use super::cell::{MONSTERS_PER_TOWER, SHEETS, Subject};
+use super::cell::Subject;
 use super::edits::{Edits, Written};
-use crate::release::TOWERS;
-use crate::text::{Mistake, Node, Table, choose, fold, parse_toml, plural};
+use crate::game::Descriptor;
+use crate::text::{Mistake, Node, Table, fold, parse_toml};
 
 pub fn read(edits: &mut Edits<'_>, text: &str) -> Result<(), Mistake> {
     let root = parse_toml(text)?;
-    root.only(&SHEETS.iter().map(|sheet| sheet.key).chain(["champion"]).collect::<Vec<_>>())?;
-    for table in root.tables("champion")? {
-        let [index, name] = ["index", "name"].map(|key| table.get(key).map(written).transpose());
-        let subject = edits.champion(index?.as_ref(), name?.as_ref(), &table.span)?;
-        assign_rest(edits, subject, table, &["index", "name"])?;
+    let tables = Descriptor::in_order_of_edits();
+    let headings: Vec<&str> = tables.iter().map(|table| table.row_name).chain(["champion"]).collect();
+    root.only(&headings)?;
+    for entry in root.tables("champion")? {
+        let index = entry.get("index").map(written).transpose()?;
+        let name = entry.get("name").map(written).transpose()?;
+        let subject = edits.champion(index.as_ref(), name.as_ref(), &entry.span)?;
+        assign_rest(edits, subject, entry, &["index", "name"])?;
     }
-    let towers = edits.game.monsters();
-    for sheet in &SHEETS {
-        for table in root.tables(sheet.key)? {
-            if sheet.objects.is_some() {
-                let subject = edits.object_row(sheet, &written(table.require("name")?)?)?;
-                assign_rest(edits, subject, table, &["name"])?;
-            } else {
-                let tower: usize =
-                    table.require("tower")?.parse(|name| choose("tower", name, TOWERS.iter().zip(0..)))?;
-                let slot: usize = table.require("slot")?.number(0..=MONSTERS_PER_TOWER as i64 - 1)?;
-                let placed = towers.as_ref().map_or(MONSTERS_PER_TOWER, |towers| towers[tower].1.len());
-                if slot >= placed {
-                    let (name, monsters) = (TOWERS[tower], plural(placed, "monster"));
-                    edits.notes.push(format!("{name} has {monsters}, so the game does not use its slot {slot}"));
-                }
-                assign_rest(edits, Subject::Row(sheet, tower * MONSTERS_PER_TOWER + slot), table, &["tower", "slot"])?;
-            }
+    for table in tables {
+        for entry in root.tables(table.row_name)? {
+            let found = table.rows.select(table, edits.game, entry)?;
+            let subject = edits.row(table, found);
+            assign_rest(edits, subject, entry, table.rows.selector_keys())?;
         }
     }
     Ok(())
@@ -39,8 +30,9 @@ fn written(node: &Node) -> Result<Written<'_>, Mistake> {
     Ok(Written { text: node.text()?, span: node.span.clone() })
 }
 
-fn assign_rest(edits: &mut Edits<'_>, subject: Subject, table: &Table, selectors: &[&str]) -> Result<(), Mistake> {
-    for node in table.nodes.iter().filter(|node| !selectors.contains(&fold(&node.key).as_str())) {
+/// Applies every key of an entry but those that say whom it is for.
+fn assign_rest(edits: &mut Edits<'_>, subject: Subject, entry: &Table, selectors: &[&str]) -> Result<(), Mistake> {
+    for node in entry.nodes.iter().filter(|node| !selectors.contains(&fold(&node.key).as_str())) {
         // A spell book reads naturally as a list.
         let items = node.items().iter().map(Node::text).collect::<Result<Vec<_>, _>>()?;
         let text = if items.is_empty() { "none".to_owned() } else { items.join(" + ") };

@@ -3,6 +3,7 @@
 use super::diff::differing_runs;
 use super::edits::Edits;
 use super::{Diff, PatchError, bps, ips, read_csv, read_toml};
+use crate::diagnostic::{Code, Term, message};
 use crate::game::Game;
 use crate::release::{Block, IdentifyError, RELEASES, Release};
 use crate::text::{Mistake, plural};
@@ -48,15 +49,19 @@ impl Workbench {
     pub fn apply_text(&mut self, text: &str) -> Result<(), Mistake> {
         self.edit(|edits| match read_csv::sniff(text) {
             Some(shape) => read_csv::read(edits, text, shape),
-            None if text.trim().is_empty() => Err(Mistake::new("the file is empty", "write some edits in it")),
-            None if text.trim_start().starts_with('{') => Err(Mistake::new(
+            None if text.trim().is_empty() => {
+                Err(Mistake::of(Code::Missing, "the file is empty", "write some edits in it"))
+            }
+            None if text.trim_start().starts_with('{') => Err(Mistake::of(
+                Code::WrongKind,
                 "JSON is written for other programs, and is not read as edits",
                 "edit champions.toml, champions.csv or tables.toml",
             )),
             None if text.contains(['=', '[']) => read_toml::read(edits, text),
-            None => Err(Mistake::new(
+            None => Err(Mistake::of(
+                Code::Syntax,
                 "this is neither TOML nor a sheet whose heading names champions' fields",
-                "start from the champions.toml or champions.csv that `wych extract` writes",
+                message!["start from the champions.toml or champions.csv that ", Term::Extract, " writes"],
             )),
         })
     }
@@ -69,7 +74,11 @@ impl Workbench {
                 if bytes.len() != size {
                     let cause =
                         format!("{} has {}, but this copy's has {size}", block.name, plural(bytes.len(), "byte"));
-                    return Err(Mistake::new(cause, "extract it from a copy of the same game, and keep its size"));
+                    return Err(Mistake::of(
+                        Code::WrongSource,
+                        cause,
+                        "extract it from a copy of the same game, and keep its size",
+                    ));
                 }
                 // The Extended Levels' pockets lie inside their records, so an untouched block must not undo the other.
                 let changed = block.offsets().zip(bytes.iter().copied());
@@ -87,28 +96,36 @@ impl Workbench {
 
     /// Applies an IPS or BPS patch. With `stack`, a BPS patch goes on a source that is not its own.
     pub fn apply_patch(&mut self, patch: &[u8], stack: bool) -> Result<(), PatchError> {
-        let bytes = match patch.starts_with(bps::MAGIC).then(|| bps::apply(patch, self.bytes(), false)) {
-            None => {
-                let bytes = ips::apply(patch, self.bytes())?;
-                self.notes.extend(self.other_release_suited(&bytes));
-                bytes
-            }
-            Some(Err(PatchError::WrongSource { .. } | PatchError::AlreadyApplied)) if stack => {
-                let bytes = bps::apply(patch, self.bytes(), true)?;
-                self.notes.push("the patch was made for another source, so its result cannot be checked".to_owned());
-                bytes
-            }
-            Some(exact) => exact?,
-        };
+        let bytes = if patch.starts_with(bps::MAGIC) { self.with_bps(patch, stack)? } else { self.with_ips(patch)? };
         self.replace(bytes);
         Ok(())
+    }
+
+    fn with_bps(&mut self, patch: &[u8], stack: bool) -> Result<Vec<u8>, PatchError> {
+        match bps::apply(patch, self.bytes(), false) {
+            Err(PatchError::WrongSource { .. } | PatchError::AlreadyApplied) if stack => {
+                let bytes = bps::apply(patch, self.bytes(), true)?;
+                self.notes.push("the patch was made for another source, so its result cannot be checked".to_owned());
+                Ok(bytes)
+            }
+            exact => exact,
+        }
+    }
+
+    fn with_ips(&mut self, patch: &[u8]) -> Result<Vec<u8>, PatchError> {
+        let bytes = ips::apply(patch, self.bytes())?;
+        self.notes.extend(self.other_release_suited(&bytes));
+        Ok(bytes)
     }
 
     /// An IPS patch does not name its source, but its offsets can give that away.
     fn other_release_suited(&self, patched: &[u8]) -> Option<String> {
         let fits =
             |release: &&Release| differing_runs(self.bytes(), patched).flatten().all(|at| release.has_table_at(at));
-        let other = self.game.identity().release.filter(|own| !fits(own)).and_then(|_| RELEASES.iter().find(fits))?;
+        if fits(&self.game.identity().release?) {
+            return None;
+        }
+        let other = RELEASES.iter().find(fits)?;
         Some(format!(
             "its changes miss this copy's tables but fit those of {}, so it may be made for that release",
             other.id
@@ -116,13 +133,20 @@ impl Workbench {
     }
 
     fn edit(&mut self, gather: impl FnOnce(&mut Edits<'_>) -> Result<(), Mistake>) -> Result<(), Mistake> {
-        let broken =
-            |_| Mistake::new("an earlier edit left a file that does not read as the game", "leave that one out");
+        let broken = |_| {
+            Mistake::of(
+                Code::Conflict,
+                "an earlier edit left a file that does not read as the game",
+                "leave that one out",
+            )
+        };
         let mut edits = Edits::new(self.game().map_err(broken)?);
         gather(&mut edits)?;
         let Edits { bytes: changes, notes, .. } = edits;
         let mut bytes = self.bytes().to_vec();
-        changes.into_iter().for_each(|(offset, byte)| bytes[offset] = byte);
+        for (offset, byte) in changes {
+            bytes[offset] = byte;
+        }
         self.notes.extend(notes);
         self.replace(bytes);
         Ok(())
@@ -132,7 +156,8 @@ impl Workbench {
         match self.game.reread(bytes.clone()) {
             Ok(game) => {
                 self.notes.extend(self.undone_by(&game));
-                (self.game, self.unreadable) = (game, None);
+                self.game = game;
+                self.unreadable = None;
             }
             Err(error) => self.unreadable = Some((bytes, error)),
         }
@@ -141,11 +166,14 @@ impl Workbench {
     /// A whole exported file sets every field, and so quietly takes back the edits before it.
     fn undone_by(&self, next: &Game) -> Option<String> {
         let is_restored = |at: usize| next.bytes().get(at) == self.original.get(at);
-        differing_runs(self.game.bytes(), next.bytes()).flatten().find(|at| is_restored(*at))?;
+        if !differing_runs(self.game.bytes(), next.bytes()).flatten().any(is_restored) {
+            return None;
+        }
         let changes = Diff::between(&self.game, next).changes;
         let mut undone =
             changes.iter().filter(|change| change.cell.offsets(next).is_some_and(|mut at| at.all(is_restored)));
-        let (first, others) = (undone.next()?, undone.count());
+        let first = undone.next()?;
+        let others = undone.count();
         let more = if others == 0 { String::new() } else { format!(", and {}", plural(others, "other field")) };
         Some(format!("it undoes an earlier edit: {} of {} is {} again{more}", first.field, first.subject, first.to))
     }

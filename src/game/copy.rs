@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::records::read_all;
-use super::{Champion, Field, Monster, Names, ObjectDefinition, Profession, Weapon};
+use super::{Champion, Field, Monster, Names, ObjectDefinition, Profession, Unavailable, Weapon, WrongGame};
 use crate::release::{
-    CHAMPIONS, DEMO, Edition, IdentifyError, Identity, Kind, Layout, Recognition, Resource, TOWERS, identify,
+    CHAMPIONS, DEMO, Edition, IdentifyError, Identity, Item, Kind, Layout, Recognition, Resource, TOWERS, identify,
 };
 
 /// An executable or a save, with its records decoded.
@@ -19,40 +19,6 @@ pub struct Game {
     names: Names,
     /// The executable that lends a save its names and tables.
     lender: Option<Arc<Game>>,
-}
-
-/// Why a copy cannot answer a question.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum Unavailable {
-    #[error("for a save, the {what} must come from its game; name that executable with --game")]
-    NeedsGame { what: &'static str },
-    #[error("not found in this build: {what}; the rest still works, and `wych identify` lists what is missing")]
-    NotFound { what: &'static str },
-    #[error("the place of the {what} is not established for {}; use a retail Amiga copy for that", edition.title())]
-    NotEstablished { what: &'static str, edition: Edition },
-    #[error(
-        "the Atari ST demo has an earlier attack, whose rules are not established; \
-         use an Amiga copy for blows, or `wych armour`, which works here"
-    )]
-    EarlierAttack,
-    #[error("this build's addresses lie past the memory that an Amiga can have, so its code cannot be run or placed")]
-    OutsideMemory,
-}
-
-/// A save was given an executable that it does not belong to.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum WrongGame {
-    #[error(
-        "this save needs the executable of {}, but --game gives {}; name the right one",
-        needs.title(), given.title()
-    )]
-    OtherEdition { needs: Edition, given: Edition },
-    #[error("--game gives another save; name the game's executable")]
-    NotAnExecutable,
 }
 
 impl Game {
@@ -135,7 +101,8 @@ impl Game {
 
     /// The file offsets of one champion's field, which must be one of this edition's.
     pub fn field_offsets(&self, index: usize, field: &Field) -> Range<usize> {
-        let (place, [record, pockets]) = (field.place(self.edition()), self.layout().champion(index));
+        let place = field.place(self.edition());
+        let [record, pockets] = self.layout().champion(index);
         let start = record.chain(pockets).nth(place.start).unwrap_or_default();
         start..start + place.len()
     }
@@ -145,22 +112,33 @@ impl Game {
         &self.executable().names
     }
 
-    /// Why `what` is not in this copy.
-    pub(crate) fn lacks(&self, what: &'static str) -> Unavailable {
+    /// Why a table, routine or variable is not in this copy.
+    pub(crate) fn lacks(&self, item: Item) -> Unavailable {
+        let what = item.title();
         let executable = self.executable();
         if executable.is_save() {
             Unavailable::NeedsGame { what }
-        } else if executable.identity.missing.contains(&what) {
+        } else if executable.identity.not_found.contains(&item) {
             Unavailable::NotFound { what }
         } else {
             Unavailable::NotEstablished { what, edition: self.edition() }
         }
     }
 
-    fn table(&self, resource: Resource) -> Result<&[u8], Unavailable> {
+    /// The address at which the executable's code and data run, and their bytes.
+    pub(crate) fn image(&self) -> Result<(u32, &[u8]), Unavailable> {
         let executable = self.executable();
-        let table = executable.layout().table(resource).ok_or_else(|| self.lacks(resource.title()))?;
-        Ok(&executable.bytes[table])
+        let (origin, image) = executable.layout().image().ok_or(Unavailable::NeedsGame { what: "code" })?;
+        Ok((origin, &executable.bytes[image]))
+    }
+
+    /// A table's file offsets in the [`executable`](Self::executable).
+    pub(crate) fn table_place(&self, resource: Resource) -> Result<Range<usize>, Unavailable> {
+        self.executable().layout().table(resource).ok_or_else(|| self.lacks(Item::Table(resource)))
+    }
+
+    fn table(&self, resource: Resource) -> Result<&[u8], Unavailable> {
+        Ok(&self.executable().bytes[self.table_place(resource)?])
     }
 
     /// The armour of shields `$24` to `$2A`.
@@ -187,21 +165,29 @@ impl Game {
     /// Each tower's name, with the monsters that a new game places in it.
     pub fn monsters(&self) -> Result<Vec<(&'static str, Vec<Monster>)>, Unavailable> {
         let records = self.table(Resource::Monsters)?;
-        let counts: Vec<[u8; 2]> = read_all(self.table(Resource::MonsterCounts)?);
-        let towers = records.chunks(records.len() / TOWERS.len()).zip(counts).map(|(block, last)| {
+        let blocks = records.chunks(records.len() / TOWERS.len());
+        let towers = blocks.zip(self.monster_counts()?).map(|(block, count)| {
             let mut monsters: Vec<Monster> = read_all(block);
-            monsters.truncate(u16::from_be_bytes(last).wrapping_add(1).into());
+            monsters.truncate(count);
             monsters
         });
         Ok(TOWERS.into_iter().zip(towers).collect())
     }
 
+    /// How many monsters a new game places in each tower.
+    pub(crate) fn monster_counts(&self) -> Result<Vec<usize>, Unavailable> {
+        // Each word is the count less one, so `$FFFF` means none.
+        let words: Vec<u16> = read_all(self.table(Resource::MonsterCounts)?);
+        Ok(words.into_iter().map(|word| word.wrapping_add(1).into()).collect())
+    }
+
     /// Each form's profession in the Extended Levels; `None` where the champion's index decides.
     pub fn form_professions(&self) -> Result<Option<[Profession; 256]>, Unavailable> {
-        if !self.edition().has_long_records() {
+        if !self.edition().has_professions_by_form() {
             return Ok(None);
         }
-        let (forms, professions) = (self.table(Resource::Forms)?, self.table(Resource::Professions)?);
+        let forms = self.table(Resource::Forms)?;
+        let professions = self.table(Resource::Professions)?;
         Ok(Some(std::array::from_fn(|form| Profession::from_code(professions[usize::from(forms[form])]))))
     }
 

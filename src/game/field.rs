@@ -1,10 +1,11 @@
 //! The field table: one row for each named part of a champion.
 //!
-//! It drives fighters, `--set`, TOML, CSV, `diff`, `check` and the hex view.
+//! It drives fighters, edits in every form, differences, checks and the hex view.
 
 use std::ops::{Range, RangeInclusive};
 
 use super::{Champion, objects};
+use crate::diagnostic::Code;
 use crate::release::Edition;
 use crate::text::{Mistake, choose, fold};
 
@@ -39,10 +40,17 @@ pub struct Field {
     pub kind: FieldKind,
     /// Whether starting a new game overwrites it, so that only a save keeps an edit.
     pub reset_by_new_game: bool,
-    /// `Some` if only long records have it, or only short ones.
-    only_long: Option<bool>,
+    records: Records,
     get: fn(&Champion) -> i64,
     set: fn(&mut Champion, i64),
+}
+
+/// Which records have a field.
+#[derive(Clone, Copy, Debug)]
+enum Records {
+    Every,
+    Short,
+    Long,
 }
 
 macro_rules! field {
@@ -51,7 +59,7 @@ macro_rules! field {
             name: $name,
             kind: $kind,
             reset_by_new_game: false,
-            only_long: None,
+            records: Records::Every,
             get: |champion| champion.$($place)+.load(),
             set: |champion, value| champion.$($place)+.store(value),
         }
@@ -81,20 +89,20 @@ pub static FIELDS: &[Field] = &[
     field!("worn_spell", WornSpell, worn_spell).reset(),
     field!("gloves", Object(objects::GLOVES), gloves),
     field!("spell_to_cast", Spell, spell_to_cast).reset(),
-    field!("cast_power", Signed, whereabouts[0]).retail(),
-    field!("spell_cooldown", Number, whereabouts[1]).retail(),
-    field!("x", Number, whereabouts[2]).retail(),
-    field!("y", Number, whereabouts[3]).retail(),
-    field!("facing", Number, whereabouts[4]).retail(),
-    field!("speed", Number, whereabouts[5]).retail().reset(),
-    field!("floor", Number, whereabouts[6]).retail(),
-    field!("unknown_18", Unknown, whereabouts).extended(),
+    field!("cast_power", Signed, casting_and_position[0]).retail(),
+    field!("spell_cooldown", Number, casting_and_position[1]).retail(),
+    field!("x", Number, casting_and_position[2]).retail(),
+    field!("y", Number, casting_and_position[3]).retail(),
+    field!("facing", Number, casting_and_position[4]).retail(),
+    field!("speed", Number, casting_and_position[5]).retail().reset(),
+    field!("floor", Number, casting_and_position[6]).retail(),
+    field!("unknown_18", Unknown, casting_and_position).extended(),
     field!("attack_cooldown", Number, attack_cooldown).reset(),
-    field!("level_progress", Number, career[0]).retail().reset(),
-    field!("experience", Number, career[1]).retail().reset(),
-    field!("spells_owed", Number, career[2]).retail().reset(),
-    field!("tower", Number, career[3]).retail(),
-    field!("unknown_20", Unknown, career).extended(),
+    field!("level_progress", Number, experience_and_tower[0]).retail().reset(),
+    field!("experience", Number, experience_and_tower[1]).retail().reset(),
+    field!("spells_owed", Number, experience_and_tower[2]).retail().reset(),
+    field!("tower", Number, experience_and_tower[3]).retail(),
+    field!("unknown_20", Unknown, experience_and_tower).extended(),
     field!("unknown_24", Unknown, unknown_24).extended(),
     field!("spell_boost", Number, spell_boost).extended(),
     field!("unknown_26", Unknown, unknown_26).extended(),
@@ -119,11 +127,11 @@ pub static FIELDS: &[Field] = &[
 
 impl Field {
     const fn retail(self) -> Self {
-        Self { only_long: Some(false), ..self }
+        Self { records: Records::Short, ..self }
     }
 
     const fn extended(self) -> Self {
-        Self { only_long: Some(true), ..self }
+        Self { records: Records::Long, ..self }
     }
 
     const fn reset(self) -> Self {
@@ -139,9 +147,11 @@ impl Field {
     pub fn named(name: &str, edition: Edition) -> Result<&'static Self, Mistake> {
         choose("field", name, Self::all(edition).map(|field| (field.name, field))).map_err(|unknown| {
             match FIELDS.iter().find(|field| fold(field.name) == fold(name)) {
-                Some(field) => {
-                    Mistake::new(format!("the records of {} have no `{}`", edition.title(), field.name), "leave it out")
-                }
+                Some(field) => Mistake::of(
+                    Code::NotInCopy,
+                    format!("the records of {} have no `{}`", edition.title(), field.name),
+                    "leave it out",
+                ),
                 None => unknown,
             }
         })
@@ -149,7 +159,11 @@ impl Field {
 
     /// Whether an edition's records have it.
     pub fn is_in(&self, edition: Edition) -> bool {
-        self.only_long.is_none_or(|long| long == edition.has_long_records())
+        match self.records {
+            Records::Every => true,
+            Records::Short => !edition.has_long_records(),
+            Records::Long => edition.has_long_records(),
+        }
     }
 
     /// Its bytes as an unsigned number.
@@ -186,6 +200,7 @@ impl PartialEq for Field {
 
 impl Eq for Field {}
 
+/// A part of a record that reads as one number.
 trait Stored {
     fn load(&self) -> i64;
     fn store(&mut self, value: i64);

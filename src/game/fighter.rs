@@ -10,6 +10,7 @@ use nom::sequence::preceded;
 use nom::{Offset, Parser};
 
 use super::{Champion, Field, Game};
+use crate::diagnostic::Code;
 use crate::text::{Mistake, Placed, choose, fold, number_in, quote, unknown};
 
 /// One side of a blow.
@@ -51,7 +52,7 @@ impl<'a> Phrase<'a> {
         let until = |stops: &'static str| take_till::<_, _, ()>(move |c| stops.contains(c)).map(str::trim);
         let assignment = (until("=,"), opt(preceded(char('='), until(","))));
         let mut grammar = (until(":="), opt(preceded(char(':'), separated_list1(char(','), assignment))));
-        let shape = |cause: String| Mistake::new(cause, "write NAME or NAME:field=value,field=value");
+        let shape = |cause: String| Mistake::of(Code::Syntax, cause, "write NAME or NAME:field=value,field=value");
         let Ok(("", (subject, list))) = grammar.parse(text) else {
             return Err(shape(format!("{} has no `:` before its fields", quote(text))).at(&(0..text.len())));
         };
@@ -124,9 +125,9 @@ impl Game {
         let mut fighter = if fold(phrase.subject) == "monster" {
             Fighter::monster(1)
         } else {
-            let index = self.names().find_champion(phrase.subject).map_err(|mistake| {
+            let index = self.names().find_champion(phrase.subject).map_err(|as_champion| {
                 let as_monster = unknown("fighter", phrase.subject, &["monster"]);
-                if as_monster.is_suggestion() && !mistake.is_suggestion() { as_monster } else { mistake }
+                Mistake::best_guess(&[&as_champion, &as_monster], &as_champion)
             });
             self.stock_fighter(index.at(&phrase.span(phrase.subject))?)
         };

@@ -10,18 +10,24 @@
 //! ```
 
 mod copy;
+mod error;
 mod field;
+pub(crate) mod fields;
 mod fighter;
 mod names;
 pub mod objects;
 mod records;
 mod spells;
+mod table;
 mod value;
 
-pub use copy::{Game, Unavailable, WrongGame};
+pub use copy::Game;
+pub use error::{Unavailable, WrongGame};
 pub use field::{FIELDS, Field, FieldKind};
 pub use fighter::Fighter;
 pub(crate) use fighter::{FighterField, Phrase};
 pub use names::Names;
 pub use records::{Champion, Monster, ObjectDefinition, Pockets, Profession, Weapon};
 pub(crate) use spells::{ARMOUR_SPELL, WARPOWER, worn_power};
+pub(crate) use table::{Column, Descriptor, FoundRow, TABLES, View};
+pub use table::{TableRow, TableValue};

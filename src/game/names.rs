@@ -1,10 +1,16 @@
 //! A copy's own names for its champions and objects.
 
 use super::ObjectDefinition;
+use crate::diagnostic::{Code, Term, message};
 use crate::release::{CHAMPIONS, words};
 use crate::text::{Mistake, fold, latin1, number, number_in, quote, unknown};
 
-const NEEDS_NAMES: &str = "this copy holds no names: give the number, or name a save's executable with --game";
+/// The object that a user's text means.
+pub(crate) struct ObjectChoice {
+    pub code: u8,
+    /// Says which object was taken, where the text has a name and a code that disagree in this copy.
+    pub note: Option<String>,
+}
 
 /// The names in a copy, with any control characters escaped. A save has none.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -76,17 +82,16 @@ impl Names {
         }
         match self.champions_called(written)[..] {
             [index] => Ok(index),
-            [] if self.champions.is_empty() => {
-                Err(Mistake::new(format!("unknown champion {}", quote(written)), NEEDS_NAMES))
-            }
+            [] if self.champions.is_empty() => Err(needs_names("champion", written)),
             [] => {
-                let firsts: Vec<&String> = self.champions.iter().map(|[first, _]| first).collect();
-                let mistake = unknown("champion", written, &firsts);
-                let by_whole =
-                    unknown("champion", written, &(0..firsts.len()).map(|i| self.whole(i)).collect::<Vec<_>>());
-                Err(if by_whole.is_suggestion() && !mistake.is_suggestion() { by_whole } else { mistake })
+                let first_names: Vec<&String> = self.champions.iter().map(|[first, _]| first).collect();
+                let whole_names: Vec<String> = (0..self.champions.len()).map(|index| self.whole(index)).collect();
+                let by_first = unknown("champion", written, &first_names);
+                let by_whole = unknown("champion", written, &whole_names);
+                Err(Mistake::best_guess(&[&by_first, &by_whole], &by_first))
             }
-            ref several => Err(Mistake::new(
+            ref several => Err(Mistake::of(
+                Code::Ambiguous,
                 format!("{} champions are called {}", several.len(), quote(written)),
                 format!("give an index: one of {several:?}"),
             )),
@@ -104,49 +109,51 @@ impl Names {
     /// `NAME (CODE)` is for names that repeat and for edits that travel between releases. Where the two
     /// disagree here, a name that only one object has wins.
     pub fn find_object(&self, written: &str) -> Result<u8, Mistake> {
-        self.find_object_noting(written, &mut Vec::new())
+        self.choose_object(written).map(|choice| choice.code)
     }
 
-    /// `notes` gains what was done where a name and its code disagree.
-    pub(crate) fn find_object_noting(&self, written: &str, notes: &mut Vec<String>) -> Result<u8, Mistake> {
-        let code = |text| number_in(text, 0..=255, "object code").map(|code| code as u8);
+    /// As [`find_object`](Self::find_object), with a note where a name and its code disagree.
+    pub(crate) fn choose_object(&self, written: &str) -> Result<ObjectChoice, Mistake> {
+        let with_code = written.trim().strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
+        match with_code.filter(|(_, digits)| number(digits).is_some()) {
+            Some((name, digits)) => Ok(self.reconcile(name, object_code(digits)?)),
+            None => Ok(ObjectChoice { code: self.by_code_or_name(written)?, note: None }),
+        }
+    }
+
+    fn by_code_or_name(&self, written: &str) -> Result<u8, Mistake> {
         if number(written).is_some() {
-            return code(written);
+            return object_code(written);
         }
         if fold(written) == "none" {
             return Ok(0);
         }
-        let with_code = written.trim().strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
-        if let Some((name, digits)) = with_code.filter(|(_, digits)| number(digits).is_some()) {
-            return Ok(self.reconcile(name, code(digits)?, notes));
-        }
         match self.objects_called(written)[..] {
             [code] => Ok(code),
-            [] if self.objects.is_empty() => {
-                Err(Mistake::new(format!("unknown object {}", quote(written)), NEEDS_NAMES))
-            }
+            [] if self.objects.is_empty() => Err(needs_names("object", written)),
             [] => {
-                let mistake = unknown("object", written, &self.objects);
-                let help = "`wych show COPY objects` lists the names and codes".to_owned();
-                Err(if mistake.is_suggestion() { mistake } else { Mistake { help, ..mistake } })
+                let help = message![Term::List("objects"), " lists the names and codes"];
+                Err(unknown("object", written, &self.objects).or_help(|_| help))
             }
             ref several => {
                 let codes: Vec<String> = several.iter().map(|code| format!("{code:#04X}")).collect();
                 let cause = format!("{} objects are called {}", codes.len(), quote(written));
-                Err(Mistake::new(cause, format!("give a code: {}", codes.join(", "))))
+                Err(Mistake::of(Code::Ambiguous, cause, format!("give a code: {}", codes.join(", "))))
             }
         }
     }
 
-    fn reconcile(&self, name: &str, code: u8, notes: &mut Vec<String>) -> u8 {
-        let Some(here) = self.object(code).filter(|here| fold(here) != fold(name)) else { return code };
+    fn reconcile(&self, name: &str, code: u8) -> ObjectChoice {
+        let Some(here) = self.object(code).filter(|here| fold(here) != fold(name)) else {
+            return ObjectChoice { code, note: None };
+        };
         let chosen = match self.objects_called(name)[..] {
             [only] => only,
             _ => code,
         };
-        let using = self.object_and_code(chosen);
-        notes.push(format!("{code:#04X} names {here} in this copy, not {}; {using} is used", quote(name)));
-        chosen
+        let used = self.object_and_code(chosen);
+        let note = format!("{code:#04X} names {here} in this copy, not {}; {used} is used", quote(name));
+        ObjectChoice { code: chosen, note: Some(note) }
     }
 
     pub(crate) fn objects_called(&self, written: &str) -> Vec<u8> {
@@ -154,4 +161,13 @@ impl Names {
         let codes = self.folded_objects.iter().zip(0..).filter(|(name, _)| !wanted.is_empty() && **name == wanted);
         codes.map(|(_, code)| code).collect()
     }
+}
+
+fn object_code(digits: &str) -> Result<u8, Mistake> {
+    Ok(number_in(digits, 0..=255, "object code")? as u8)
+}
+
+fn needs_names(what: &str, written: &str) -> Mistake {
+    let help = message!["this copy holds no names: give the number, or name a save's executable with ", Term::Game];
+    Mistake::of(Code::NeedsGame, format!("unknown {what} {}", quote(written)), help)
 }

@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use crate::release::OBJECTS;
+
 /// Every object that has a definition; 0 is an empty slot.
-pub const ALL: RangeInclusive<u8> = 0x00..=0x6D;
+pub const ALL: RangeInclusive<u8> = 0..=OBJECTS - 1;
 /// Body armour.
 pub const BODY_ARMOUR: RangeInclusive<u8> = 0x1B..=0x23;
 /// Shields.
@@ -15,6 +17,8 @@ pub const WEAPONS: RangeInclusive<u8> = 0x30..=0x3F;
 
 /// The shields that only Warriors and Adventurers can take up.
 pub(crate) const LARGE_SHIELDS: RangeInclusive<u8> = 0x27..=0x2A;
+/// Swords and axes.
+pub(crate) const BLADES: RangeInclusive<u8> = 0x32..=0x3C;
 /// The weapons that can backstab.
 pub(crate) const DAGGERS: RangeInclusive<u8> = 0x30..=0x31;
 pub(crate) const ACE_OF_SWORDS: u8 = 0x37;

@@ -31,7 +31,7 @@ pub struct Champion {
     #[br(parse_with = read_points, args(long))]
     #[bw(write_with = write_points, args(long))]
     pub(crate) max_hp: u16,
-    /// Every blow given or taken costs three.
+    /// Every blow given or taken costs some.
     pub vitality: u8,
     pub(crate) max_vitality: u8,
     pub(super) spell_points: u8,
@@ -47,11 +47,11 @@ pub struct Champion {
     /// An object code, or 0.
     pub gloves: u8,
     pub(super) spell_to_cast: u8,
-    /// Casting and position in retail records; not established in the Extended Levels.
-    pub(super) whereabouts: [u8; 7],
+    /// Their meaning is established only for retail records.
+    pub(super) casting_and_position: [u8; 7],
     pub(super) attack_cooldown: u8,
-    /// Experience and tower in retail records; not established in the Extended Levels.
-    pub(super) career: [u8; 4],
+    /// Their meaning is established only for retail records.
+    pub(super) experience_and_tower: [u8; 4],
     #[brw(if(long))]
     pub(super) unknown_24: u8,
     /// In the Extended Levels, adds to an Armour spell's power.

@@ -1,6 +1,7 @@
 //! A field's value as text, in both directions.
 
 use super::{Field, FieldKind, Game, spells};
+use crate::diagnostic::Code;
 use crate::text::{Mistake, choose, fold, is_plain_words, number, number_in};
 
 /// What stock executables hold where there is no spell.
@@ -55,7 +56,11 @@ impl Game {
         let range = field.range(self.edition());
         match field.kind {
             _ if number(written).is_some() => Ok(number_in(written, range.clone(), field.name)? & range.end()),
-            FieldKind::Object(_) => self.names().find_object_noting(written, notes).map(i64::from),
+            FieldKind::Object(_) => {
+                let choice = self.names().choose_object(written)?;
+                notes.extend(choice.note);
+                Ok(choice.code.into())
+            }
             FieldKind::WornSpell | FieldKind::SpellBook if is_none => Ok(0),
             FieldKind::WornSpell => worn_spell(written),
             FieldKind::Spell if is_none => Ok(NO_SPELL),
@@ -83,7 +88,7 @@ fn worn_spell(written: &str) -> Result<i64, Mistake> {
     let spell_type: i64 = choose("worn spell", name, spells::WORN.into_iter().zip(0..))?;
     if power.is_empty() {
         let help = format!("add one from 0 to 31, as in `{} 12`", spells::WORN[spell_type as usize]);
-        return Err(Mistake::new("a worn spell needs a power", help));
+        return Err(Mistake::of(Code::Missing, "a worn spell needs a power", help));
     }
     Ok(number_in(power, 0..=31, "the spell's power")? << 3 | spell_type)
 }

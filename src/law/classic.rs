@@ -1,23 +1,24 @@
 //! `classic`: the executable.
 
-use super::{Bout, Death, Law, Mapping, Model, Opposed};
+use super::{ArmourStep, Bout, Law, Mapping, Mark, Style};
 use crate::classic::armour_cut;
 
 /// The executable.
-pub static CLASSIC: Law = Law {
-    name: "classic",
-    retail_only: false,
-    takes_dice: true,
-    death: Death::BelowZero,
-    model,
-    describe: |_| "the executable: half the armour is subtracted".to_owned(),
-};
+pub static CLASSIC: Law = Law::built_in("classic", Style { colour: [0, 114, 178], mark: Mark::Circle }, &HalfArmour);
 
-fn model(bout: &Bout<'_>, _: &Mapping) -> Model {
-    let matchup = bout.matchup();
-    Model::Opposed(Opposed {
-        exchange: matchup.exchange(),
-        armour: matchup.defender.armour.into(),
-        step: |raw, armour, quality| raw.saturating_sub(armour_cut(armour as u8, quality)),
-    })
+#[derive(Debug)]
+struct HalfArmour;
+
+impl ArmourStep for HalfArmour {
+    fn damage_left(&self, raw: u16, armour: u32, quality: u8) -> u16 {
+        raw.saturating_sub(armour_cut(armour as u8, quality))
+    }
+
+    fn describe(&self, _: &Mapping) -> String {
+        "the executable: half the armour is subtracted".to_owned()
+    }
+
+    fn armour(&self, classic_armour: u8, _: &Bout<'_>, _: &Mapping) -> u32 {
+        classic_armour.into()
+    }
 }

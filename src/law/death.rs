@@ -8,6 +8,7 @@ use crate::release::Edition;
 pub enum Death {
     /// The game's rule: at exactly 0 hit points a fighter lives.
     BelowZero,
+    /// The modern rule: 0 hit points is dead.
     AtZero,
 }
 
@@ -26,7 +27,7 @@ impl Death {
 
     /// The part of a blow's damage that the victim loses.
     pub fn taken(self, damage: u32, victim: &Fighter, edition: Edition) -> u32 {
-        let has_byte_hp = matches!(victim, Fighter::Champion { .. }) && !edition.has_long_records();
+        let has_byte_hp = matches!(victim, Fighter::Champion { .. }) && !edition.has_word_hit_points();
         // Original bug (docs/quirks.md#low-byte-of-damage): a champion takes only the damage's low byte.
         if self == Self::BelowZero && has_byte_hp { damage & 0xFF } else { damage }
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use crate::diagnostic::Code;
 use crate::game::{Fighter, Game, objects};
 use crate::modern::{DamageType, Dice, Profile};
 use crate::text::{Mistake, Node, Placed, Table, number_in, parse_toml, quote};
@@ -89,10 +90,10 @@ fn by_object<T>(
         let name = game.names().object_and_code(code);
         if !codes.contains(&code) {
             let help = format!("name an object from {:#04X} to {:#04X}", codes.start(), codes.end());
-            return Err(Mistake::new(format!("{name} is not {what}"), help).at(&node.key_span));
+            return Err(Mistake::of(Code::OutOfRange, format!("{name} is not {what}"), help).at(&node.key_span));
         }
         if entries.insert(code, read(node)?).is_some() {
-            return Err(Mistake::new(format!("{name} is given twice"), "keep one of them").at(&node.key_span));
+            return Err(Mistake::given_twice(&name).at(&node.key_span));
         }
     }
     Ok(entries)
@@ -112,16 +113,17 @@ fn strike_changes(node: &Node) -> Result<StrikeChanges, Mistake> {
 
 /// Reads `2d6`, or `d6` for one die.
 pub(crate) fn parse_dice(text: &str) -> Result<Dice, Mistake> {
-    let not_dice = || Mistake::new(format!("{} is not dice", quote(text)), "write them as \"2d6\"");
+    let not_dice = || Mistake::of(Code::Syntax, format!("{} is not dice", quote(text)), "write them as \"2d6\"");
     let (count, sides) = text.split_once(['d', 'D']).ok_or_else(not_dice)?;
     if sides.contains(['+', '-']) {
         let help = "give the dice alone, as \"2d6\". A rules file adds to them with `fixed`";
-        return Err(Mistake::new(format!("{} is more than dice", quote(text)), help));
+        return Err(Mistake::of(Code::Syntax, format!("{} is more than dice", quote(text)), help));
     }
     let count = if count.trim().is_empty() { 1 } else { number_in(count, 0..=255, "the number of dice")? };
     let dice = Dice { count: count as u8, sides: number_in(sides, 0..=255, "the number of sides")? as u8 };
     if u32::from(dice.count) * u32::from(dice.sides) > MAX_DICE_TOTAL {
-        return Err(Mistake::new(
+        return Err(Mistake::of(
+            Code::PastLimit,
             format!("{dice} can total more than the limit of {MAX_DICE_TOTAL}"),
             "use fewer dice",
         ));

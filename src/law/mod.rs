@@ -1,17 +1,50 @@
-//! The four laws: each turns two fighters into a model of one blow, which can be enumerated or rolled.
+//! Laws: each turns two fighters into a model of one blow, which can be enumerated or rolled.
 //!
-//! A new law is one file here and one entry in [`LAWS`]. `docs/laws.md` gives each law's assumptions.
+//! Four are built in, and `docs/laws.md` gives their assumptions. A law is a value, so a program can make more:
+//!
+//! ```
+//! use wych::law::{ArmourStep, Law, Mapping, Mark, Style};
+//!
+//! #[derive(Debug)]
+//! struct PercentPerPoint(u32);
+//!
+//! impl ArmourStep for PercentPerPoint {
+//!     fn damage_left(&self, raw: u16, armour: u32, _quality: u8) -> u16 {
+//!         (u32::from(raw) * 100 / (100 + self.0 * armour)) as u16
+//!     }
+//!
+//!     fn describe(&self, _: &Mapping) -> String {
+//!         format!("each point of armour is worth {}% more hit points", self.0)
+//!     }
+//! }
+//!
+//! let style = Style { colour: [0, 158, 115], mark: Mark::Circle };
+//! let law = Law::with_step("percent", style, PercentPerPoint(4))?;
+//! assert_eq!(law.name, "percent");
+//! # Ok::<(), wych::text::Mistake>(())
+//! ```
+//!
+//! A result that names its laws, such as a [`Comparison`](crate::analysis::Comparison), holds them as it was given
+//! them. Its type parameter `L` is `&'static Law` for the built-in ones, and may be a `Law` or any reference to one.
 
+mod bout;
 mod classic;
 mod death;
 mod door;
 mod door_rules;
 mod generators;
 mod hybrid;
+mod mapping;
 mod model;
+mod name;
 mod scale;
+mod step;
+mod style;
 mod wiki;
 
+use std::sync::Arc;
+
+pub use bout::Bout;
 pub use classic::CLASSIC;
 pub(crate) use death::Death;
 pub use door::DOOR;
@@ -19,66 +52,121 @@ pub use door_rules::DoorRules;
 pub(crate) use door_rules::parse_dice;
 pub(crate) use generators::Generators;
 pub use hybrid::HYBRID;
+pub use mapping::{DiceKind, Mapping};
 pub(crate) use model::{DoorModel, Model, ModelKey, Opposed};
 pub use scale::Scale;
+pub use step::ArmourStep;
+use step::SharedStep;
+pub use style::{Mark, Style};
 pub use wiki::WIKI;
 
-use serde::{Deserialize, Serialize};
-
-use crate::classic::{Matchup, Rules, Stance};
-use crate::game::Fighter;
+use crate::diagnostic::Code;
 use crate::release::Edition;
 use crate::text::{Mistake, choose};
 
-/// Every law, in the order in which they are shown.
+/// The built-in laws, in the order in which they are shown.
 pub static LAWS: &[&Law] = &[&CLASSIC, &WIKI, &HYBRID, &DOOR];
 
-/// A rule for what one blow does.
-#[derive(Debug)]
+/// A rule for what one blow does. It is cheap to clone, and laws with the same name are equal.
+#[derive(Clone, Debug)]
 pub struct Law {
-    /// Its name, as `--laws` takes it.
+    /// Its name, as people write it.
     pub name: &'static str,
-    retail_only: bool,
-    /// Whether the mapping chooses its dice. Otherwise they are ideal.
-    takes_dice: bool,
-    pub(crate) death: Death,
-    pub(crate) model: fn(&Bout<'_>, &Mapping) -> Model,
-    describe: fn(&Mapping) -> String,
+    style: Style,
+    is_retail_only: bool,
+    blow: BlowRule,
+}
+
+#[derive(Clone, Debug)]
+enum BlowRule {
+    /// The game's opposed rolls and its rule of death, around this armour step.
+    Opposed(SharedStep),
+    /// The modern damage door, with dice and a rule of death of its own.
+    Door,
 }
 
 impl Law {
-    /// The law with this name, if it is defined for the edition.
+    /// A law that is the game's blow with another armour step.
+    ///
+    /// The name must be a short word that no built-in law has.
+    pub fn with_step(name: &str, style: Style, step: impl ArmourStep + 'static) -> Result<Self, Mistake> {
+        let blow = BlowRule::Opposed(SharedStep::Made(Arc::new(step)));
+        Ok(Self { name: name::keep(name)?, style, is_retail_only: false, blow })
+    }
+
+    const fn built_in(name: &'static str, style: Style, step: &'static dyn ArmourStep) -> Self {
+        Self { name, style, is_retail_only: false, blow: BlowRule::Opposed(SharedStep::BuiltIn(step)) }
+    }
+
+    const fn for_retail_only(mut self) -> Self {
+        self.is_retail_only = true;
+        self
+    }
+
+    /// The built-in law with this name, if it is defined for the edition.
     pub fn named(name: &str, edition: Edition) -> Result<&'static Self, Mistake> {
         let law = choose("law", name, LAWS.iter().map(|law| (law.name, *law)))?;
         if !law.is_for(edition) {
             let cause = format!("the law `{}` describes the retail rules only, not {}", law.name, edition.title());
-            return Err(Mistake::new(cause, "choose another law"));
+            return Err(Mistake::of(Code::Conflict, cause, "choose another law"));
         }
         Ok(law)
     }
 
-    /// Every law that is defined for the edition.
+    /// Every built-in law that is defined for the edition.
     pub fn all(edition: Edition) -> Vec<&'static Self> {
         LAWS.iter().copied().filter(|law| law.is_for(edition)).collect()
     }
 
+    /// Its colour and mark in plots.
+    pub fn style(&self) -> Style {
+        self.style
+    }
+
     /// One sentence that states the law under a mapping.
     pub fn describe(&self, mapping: &Mapping) -> String {
-        (self.describe)(mapping)
+        match &self.blow {
+            BlowRule::Opposed(step) => step.describe(mapping),
+            BlowRule::Door => door::describe(mapping),
+        }
     }
 
     /// The dice that it rolls under a mapping.
     pub fn dice(&self, mapping: &Mapping) -> DiceKind {
-        if self.takes_dice { mapping.dice } else { DiceKind::Ideal }
+        match self.blow {
+            BlowRule::Opposed(_) => mapping.dice,
+            BlowRule::Door => DiceKind::Ideal,
+        }
     }
 
     /// The armour that the law gives the defender against this attacker.
     pub fn armour(&self, bout: &Bout<'_>, mapping: &Mapping) -> u32 {
-        (self.model)(bout, mapping).armour()
+        self.model(bout, mapping).armour()
     }
 
-    fn is_for(&self, edition: Edition) -> bool {
-        !self.retail_only || edition == Edition::Retail
+    pub(crate) fn death(&self) -> Death {
+        match self.blow {
+            BlowRule::Opposed(_) => Death::BelowZero,
+            BlowRule::Door => Death::AtZero,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn model(&self, bout: &Bout<'_>, mapping: &Mapping) -> Model<'_> {
+        match &self.blow {
+            BlowRule::Opposed(step) => Model::Opposed(Opposed::new(&**step, bout, mapping)),
+            BlowRule::Door => Model::Door(door::model(bout, mapping)),
+        }
+    }
+
+    pub(crate) fn is_for(&self, edition: Edition) -> bool {
+        !self.is_retail_only || edition == Edition::Retail
+    }
+}
+
+impl AsRef<Self> for Law {
+    fn as_ref(&self) -> &Self {
+        self
     }
 }
 
@@ -89,87 +177,3 @@ impl PartialEq for Law {
 }
 
 impl Eq for Law {}
-
-/// Where the three random bytes of a classic blow come from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum DiceKind {
-    /// The game's generator, in any of its 217 states.
-    #[default]
-    Lfsr,
-    /// Three independent, uniform bytes.
-    Ideal,
-}
-
-impl DiceKind {
-    /// Its name, as `--dice` takes it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Lfsr => "lfsr",
-            Self::Ideal => "ideal",
-        }
-    }
-}
-
-impl std::str::FromStr for DiceKind {
-    type Err = Mistake;
-
-    fn from_str(name: &str) -> Result<Self, Mistake> {
-        choose("dice", name, [Self::Lfsr, Self::Ideal].map(|dice| (dice.name(), dice)))
-    }
-}
-
-/// The choices by which one game's numbers are fed to the other's laws.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Mapping {
-    /// The dice of `classic`, `wiki` and `hybrid`; `door` rolls its own.
-    pub dice: DiceKind,
-    /// Modern armour points for each classic one.
-    pub armour_scale: Scale,
-    /// Overrides for `door`.
-    pub door: DoorRules,
-}
-
-impl std::fmt::Display for Mapping {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let dice = match self.dice {
-            DiceKind::Lfsr => "the generator's 217 states",
-            DiceKind::Ideal => "three independent bytes",
-        };
-        let door = if self.door.is_empty() { "" } else { ", door under a rules file" };
-        write!(formatter, "dice {} ({dice}), armour scale {}{door}", self.dice.name(), self.armour_scale)
-    }
-}
-
-/// One fighter striking another.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Bout<'a> {
-    /// The copy's rules.
-    pub rules: &'a Rules,
-    /// The one who strikes.
-    pub attacker: &'a Fighter,
-    /// The one who is struck.
-    pub defender: &'a Fighter,
-    /// The flags of the blow.
-    pub stance: Stance,
-    /// Armour to use in place of the defender's, to study armour alone.
-    pub armour: Option<u8>,
-}
-
-impl<'a> Bout<'a> {
-    /// A bout in which the defender has its own armour.
-    pub fn new(rules: &'a Rules, attacker: &'a Fighter, defender: &'a Fighter, stance: Stance) -> Self {
-        Self { rules, attacker, defender, stance, armour: None }
-    }
-
-    /// Both fighters, loaded and scored by the classic rules.
-    #[inline]
-    pub fn matchup(&self) -> Matchup {
-        let mut matchup = self.rules.matchup(self.attacker, self.defender, self.stance);
-        matchup.defender.armour = self.armour.unwrap_or(matchup.defender.armour);
-        matchup
-    }
-}

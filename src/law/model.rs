@@ -1,31 +1,37 @@
 //! What a law makes of a bout: few enough numbers to share between bouts, to enumerate and to roll.
 
-use super::{DiceKind, Generators};
-use crate::classic::{Exchange, MISS_MARGIN, ROLL_BOUND, multiplier, scale};
+use super::{ArmourStep, Bout, DiceKind, Generators, Mapping};
+use crate::classic::numbers::{MISS_MARGIN, ROLL_BOUND};
+use crate::classic::{Exchange, multiplier, scale};
 use crate::modern::{Blow, DamageType, Dice, Kind, Protection, Strike};
 
 #[derive(Clone, Copy, Debug)]
-pub enum Model {
-    Opposed(Opposed),
+pub enum Model<'law> {
+    Opposed(Opposed<'law>),
     Door(DoorModel),
 }
 
 /// The classic opposed rolls, with any armour step.
 #[derive(Clone, Copy, Debug)]
-pub struct Opposed {
+pub struct Opposed<'law> {
     pub exchange: Exchange,
     pub armour: u32,
-    /// What is left of raw damage, given the armour and the quality.
-    pub step: fn(u16, u32, u8) -> u16,
+    step: &'law dyn ArmourStep,
 }
 
-impl Opposed {
+impl<'law> Opposed<'law> {
+    #[inline]
+    pub fn new(step: &'law dyn ArmourStep, bout: &Bout<'_>, mapping: &Mapping) -> Self {
+        let matchup = bout.matchup();
+        Self { exchange: matchup.exchange(), armour: step.armour(matchup.defender.armour, bout, mapping), step }
+    }
+
     pub fn damage(&self, quality: u8, draw: u8) -> u32 {
         self.wound(self.exchange.raw(draw), quality)
     }
 
     fn wound(&self, raw: u16, quality: u8) -> u32 {
-        u32::from((self.step)(raw, self.armour, quality) * multiplier(quality))
+        u32::from(self.step.damage_left(raw, self.armour, quality)) * u32::from(multiplier(quality))
     }
 }
 
@@ -52,7 +58,7 @@ pub enum ModelKey {
     Door(Strike, u32),
 }
 
-impl Model {
+impl Model<'_> {
     pub fn armour(&self) -> u32 {
         match self {
             Self::Opposed(opposed) => opposed.armour,

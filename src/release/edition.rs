@@ -13,6 +13,40 @@ pub enum Edition {
     StDemo,
 }
 
+/// What an edition has. Each is explained at the method that reads it.
+struct Features {
+    long_records: bool,
+    pocket_table: bool,
+    word_hit_points: bool,
+    professions_by_form: bool,
+    spell_boost: bool,
+    double_damage: bool,
+    large_shield_rule: bool,
+    known_attack: bool,
+}
+
+const RETAIL: Features = Features {
+    long_records: false,
+    pocket_table: true,
+    word_hit_points: false,
+    professions_by_form: false,
+    spell_boost: false,
+    double_damage: false,
+    large_shield_rule: true,
+    known_attack: true,
+};
+
+const EXTENDED: Features = Features {
+    long_records: true,
+    pocket_table: false,
+    word_hit_points: true,
+    professions_by_form: true,
+    spell_boost: true,
+    double_damage: true,
+    large_shield_rule: false,
+    known_attack: true,
+};
+
 impl Edition {
     /// The game's name, for messages.
     pub fn title(self) -> &'static str {
@@ -23,14 +57,57 @@ impl Edition {
         }
     }
 
-    /// Whether a record has 64 bytes and holds its own pockets.
+    /// Whether a champion's record has 64 bytes, and not 32.
     pub fn has_long_records(self) -> bool {
-        self == Self::Extended
+        self.features().long_records
     }
 
     /// The size of one champion's record.
     pub fn record_bytes(self) -> usize {
         if self.has_long_records() { 0x40 } else { 0x20 }
+    }
+
+    /// Whether the pockets are a table of their own. Otherwise each record ends with its champion's.
+    pub fn has_pocket_table(self) -> bool {
+        self.features().pocket_table
+    }
+
+    /// Whether a champion's hit points are a word, and not a byte.
+    pub fn has_word_hit_points(self) -> bool {
+        self.features().word_hit_points
+    }
+
+    /// Whether a champion's form decides the profession. Otherwise its index does.
+    pub fn has_professions_by_form(self) -> bool {
+        self.features().professions_by_form
+    }
+
+    /// Whether a champion has a boost that adds to an Armour spell.
+    pub fn has_spell_boost(self) -> bool {
+        self.features().spell_boost
+    }
+
+    /// Whether a blow has a flag that doubles its damage.
+    pub fn has_double_damage(self) -> bool {
+        self.features().double_damage
+    }
+
+    /// Whether Wizards and Cutpurses are known to be refused a large shield.
+    pub fn has_large_shield_rule(self) -> bool {
+        self.features().large_shield_rule
+    }
+
+    /// Whether the rules of its attack are established.
+    pub fn has_known_attack(self) -> bool {
+        self.features().known_attack
+    }
+
+    fn features(self) -> Features {
+        match self {
+            Self::Retail => RETAIL,
+            Self::Extended => EXTENDED,
+            Self::StDemo => Features { known_attack: false, ..RETAIL },
+        }
     }
 
     /// Where a save holds the words that tell the games apart.

@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use sha2::{Digest, Sha256};
 
 use super::locate::locate;
-use super::{CHAMPIONS, Edition, Layout, RELEASES, Release, Resource};
-use crate::container::{Platform, Program, ProgramError};
+use super::{CHAMPIONS, Edition, IdentifyError, Item, Layout, POCKET_BYTES, RELEASES, Release, Resource, SAVE_BYTES};
+use crate::container::{Program, ProgramError};
 use crate::text::hex;
 
-const SAVE_BYTES: usize = 50_688;
 /// Two words of the first player's record that the game reads and never writes.
 const SAVE_MARKER: [u8; 4] = [0, 7, 0, 8];
 
@@ -72,42 +71,10 @@ pub struct Identity {
     pub doubtful: bool,
     /// What a signature search did not find.
     pub missing: Vec<&'static str>,
+    /// The same, for the code to go by.
+    pub(crate) not_found: Vec<Item>,
     /// Where everything is.
     pub layout: Layout,
-}
-
-/// Why a file is not a copy of the game.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum IdentifyError {
-    #[error(transparent)]
-    Program(#[from] ProgramError),
-    #[error(
-        "this is a valid {} executable, but not Bloodwych, or it is packed: no champion records were found; \
-         give the game's own executable, unpacked",
-        if *platform == Platform::Amiga { "Amiga" } else { "Atari ST" }
-    )]
-    NotBloodwych { platform: Platform },
-    #[error(
-        "this executable looks packed, as on some cracked disks; unpack it first (xfdDecrunch or Ancient can), \
-         and give the result"
-    )]
-    Packed,
-    #[error(
-        "this build is in no table, and the signature of {what} is ambiguous: it occurs at offsets {first:#x} \
-         and {second:#x}; if the build has a known release's layout, name that with --release"
-    )]
-    Ambiguous { what: &'static str, first: usize, second: usize },
-    #[error("the tables of {release} lie past the end of this file; leave out --release, or name another")]
-    DoesNotFit { release: &'static str },
-    #[error(
-        "the file has a WHDLoad save's size but not the marker of exactly one game; \
-         if it is a save, name its game with --release"
-    )]
-    UnmarkedSave,
-    #[error("this looks like a WHDLoad save, but has {size} bytes, not {SAVE_BYTES}; copy it again")]
-    SaveSize { size: usize },
 }
 
 /// Says what `file` is. It must be an executable or a save, not a container.
@@ -139,13 +106,15 @@ fn executable(file: &[u8], program: &Program, recognition: Recognition) -> Resul
         Recognition::Forced(release) => Some(release),
         Recognition::BySignature => None,
         Recognition::ByContent => {
+            // Backwards, since of equals `max_by_key` takes the last.
             let scored = RELEASES.iter().rev().filter_map(|release| Some((release.likeness(file, &section)?, release)));
             scored.max_by_key(|(likeness, _)| *likeness).map(|(_, release)| release)
         }
     };
-    let (layout, missing) = match release {
+    let (layout, not_found) = match release {
         Some(release) => {
-            (release.layout(section.clone()).ok_or(IdentifyError::DoesNotFit { release: release.id })?, Vec::new())
+            let layout = release.layout(section.clone()).ok_or(IdentifyError::DoesNotFit { release: release.id })?;
+            (layout, Vec::new())
         }
         None => match locate(file, program)? {
             Some(located) => located,
@@ -154,10 +123,14 @@ fn executable(file: &[u8], program: &Program, recognition: Recognition) -> Resul
         },
     };
     let sha256 = sha256(file);
+    let is_stock = match release {
+        Some(release) => release.sha256 == sha256,
+        None => RELEASES.iter().any(|release| release.sha256 == sha256),
+    };
     Ok(Identity {
         kind: Kind::Executable,
         release,
-        modified: !release.map_or(RELEASES, std::slice::from_ref).iter().any(|stock| stock.sha256 == sha256),
+        modified: !is_stock,
         sha256,
         changed_tables: release.map(|release| release.changed_tables(file)).unwrap_or_default(),
         code: match release {
@@ -166,7 +139,8 @@ fn executable(file: &[u8], program: &Program, recognition: Recognition) -> Resul
             None => CodeState::Unknown,
         },
         doubtful: release.is_some_and(|release| release.likeness(file, &section).is_none()),
-        missing,
+        missing: not_found.iter().map(|item| item.title()).collect(),
+        not_found,
         layout,
     })
 }
@@ -177,14 +151,17 @@ fn save_edition(file: &[u8]) -> Option<Edition> {
         rest.is_some_and(|rest| rest.starts_with(&SAVE_MARKER))
     };
     let mut marked = [Edition::Retail, Edition::Extended].into_iter().filter(is_marked);
-    marked.next().filter(|_| marked.next().is_none())
+    match (marked.next(), marked.next()) {
+        (Some(edition), None) => Some(edition),
+        _ => None,
+    }
 }
 
 fn save(file: &[u8], edition: Edition) -> Identity {
     let records = CHAMPIONS * edition.record_bytes();
     let mut tables = BTreeMap::from([(Resource::Stats, 0..records)]);
-    if !edition.has_long_records() {
-        tables.insert(Resource::Pockets, records..records + CHAMPIONS * 16);
+    if edition.has_pocket_table() {
+        tables.insert(Resource::Pockets, records..records + CHAMPIONS * POCKET_BYTES);
     }
     Identity {
         kind: Kind::Save,
@@ -195,12 +172,12 @@ fn save(file: &[u8], edition: Edition) -> Identity {
         code: CodeState::Absent,
         doubtful: save_edition(file) != Some(edition),
         missing: Vec::new(),
+        not_found: Vec::new(),
         layout: Layout { edition, bias: None, section: 0..file.len(), tables, symbols: BTreeMap::new() },
     }
 }
 
-/// The SHA-256 of `bytes`, in hexadecimal.
-#[doc(hidden)]
+/// The SHA-256 of `bytes`, in hexadecimal, as an [`Identity`] and an extraction's manifest give it.
 pub fn sha256(bytes: &[u8]) -> String {
     hex(&Sha256::digest(bytes))
 }

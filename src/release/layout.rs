@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{CHAMPIONS, Edition, Resource, Symbol, TOWERS};
+use super::{CHAMPIONS, Edition, POCKET_BYTES, Resource, Symbol, TOWERS};
 
 /// The places of a file's tables, routines and variables. Every table lies inside the file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,14 +83,16 @@ impl Layout {
 
     /// The file offsets of a champion's record, without its pockets, and of those pockets.
     pub fn champion(&self, index: usize) -> [Range<usize>; 2] {
+        let index = index % CHAMPIONS;
         let size = self.edition.record_bytes();
-        let record = self.tables[&Resource::Stats].start + index % CHAMPIONS * size;
+        let start = self.tables[&Resource::Stats].start + index * size;
+        let end = start + size;
         match self.tables.get(&Resource::Pockets) {
             Some(table) => {
-                let pockets = table.start + index % CHAMPIONS * 16;
-                [record..record + size, pockets..pockets + 16]
+                let pockets = table.start + index * POCKET_BYTES;
+                [start..end, pockets..pockets + POCKET_BYTES]
             }
-            None => [record..record + size - 16, record + size - 16..record + size],
+            None => [start..end - POCKET_BYTES, end - POCKET_BYTES..end],
         }
     }
 
@@ -106,7 +108,7 @@ impl Layout {
                 Block { name: pattern.replace('*', tower), ranges: std::iter::once(start..start + size).collect() }
             }));
         }
-        if self.edition.has_long_records() {
+        if !self.edition.has_pocket_table() {
             let ranges = (0..CHAMPIONS).map(|index| self.champion(index)[1].clone()).collect();
             blocks.insert(1, Block { name: Resource::Pockets.file_name().to_owned(), ranges });
         }

@@ -1,4 +1,4 @@
-//! Reads the layout of a build in no table from its own code, and checks what it finds.
+//! Reads the layout of an unknown build from its own code, and checks what it finds.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -7,11 +7,11 @@ use scroll::{BE, Pread};
 
 use super::clues::{CLUES, Clue, Item, Operand, STUB_DESTINATION, STUB_SOURCE};
 use super::signature::Signature;
-use super::{Edition, IdentifyError, Layout, Resource, words};
+use super::{Edition, IdentifyError, Layout, OBJECTS, POCKET_BYTES, Resource, Symbol, words};
 use crate::container::{Platform, Program};
 
-/// A layout, and the names of what it lacks.
-pub type Located = (Layout, Vec<&'static str>);
+/// A layout, and what it lacks.
+pub type Located = (Layout, Vec<Item>);
 
 /// The 68000 has 24 address lines.
 const ADDRESS_SPACE: u32 = 1 << 24;
@@ -33,15 +33,14 @@ pub fn locate(file: &[u8], program: &Program) -> Result<Option<Located>, Identif
             places.extend(clue.gives.iter().filter_map(|(item, operand)| Some((*item, scan.read(hit, *operand)?))));
         }
     }
-    // The right bias is the one under which the most tables pass their checks.
+    // A bias is an address less its file offset. The right one lets the most tables pass their checks.
     let layouts = scan.biases(&places).into_iter().rev().filter_map(|bias| scan.layout(edition, bias, &places));
     Ok(layouts.max_by_key(|layout| layout.tables.len()).map(|layout| {
         let is_missing = |item: &Item| match *item {
             Item::Table(resource) => layout.table(resource).is_none(),
             Item::Label(symbol) => layout.symbol(symbol).is_none(),
         };
-        let missing = clues().flat_map(|clue| clue.gives).map(|gift| gift.0).filter(is_missing).map(Item::title);
-        let missing = missing.collect();
+        let missing = clues().flat_map(|clue| clue.gives).map(|(item, _)| *item).filter(is_missing).collect();
         (layout, missing)
     }))
 }
@@ -57,7 +56,8 @@ impl Scan<'_> {
         let mut hits = signature.hits(self.file, &self.section);
         match (hits.next(), hits.next()) {
             (Some(first), Some(second)) => {
-                Err(IdentifyError::Ambiguous { what: clue.gives[0].0.title(), first, second })
+                let (item, _) = clue.gives[0];
+                Err(IdentifyError::Ambiguous { what: item.title(), first, second })
             }
             (hit, _) => Ok(hit),
         }
@@ -70,7 +70,8 @@ impl Scan<'_> {
             Platform::AtariSt => &[Edition::StDemo],
         };
         let mut found = None;
-        for clue in CLUES.iter().filter(|clue| clue.gives.iter().any(|gift| gift.0 == Item::Table(Resource::Stats))) {
+        let finds_records = |clue: &&Clue| clue.gives.iter().any(|(item, _)| *item == Item::Table(Resource::Stats));
+        for clue in CLUES.iter().filter(finds_records) {
             let Some(edition) = candidates.iter().find(|edition| clue.editions.contains(edition)) else { continue };
             match (found, self.only_hit(clue)?) {
                 (Some((_, first)), Some(second)) => {
@@ -105,7 +106,7 @@ impl Scan<'_> {
 
         // Without a loader: the weapon table follows the `rts` of the routine that names its address.
         let place = |wanted| places.iter().find(|(item, _)| *item == wanted).map(|(_, place)| *place);
-        let after_routine = match place(Item::Label(super::Symbol::Weapon)) {
+        let after_routine = match place(Item::Label(Symbol::Weapon)) {
             Some(Place::Offset(routine)) => first("4e75", routine).map(|rts| Place::Offset(rts + 2)),
             _ => None,
         };
@@ -115,8 +116,13 @@ impl Scan<'_> {
     }
 
     fn layout(&self, edition: Edition, bias: u32, places: &[(Item, Place)]) -> Option<Layout> {
-        let (tables, symbols) = (BTreeMap::new(), BTreeMap::new());
-        let mut layout = Layout { edition, bias: Some(bias), section: self.section.clone(), tables, symbols };
+        let mut layout = Layout {
+            edition,
+            bias: Some(bias),
+            section: self.section.clone(),
+            tables: BTreeMap::new(),
+            symbols: BTreeMap::new(),
+        };
         for (item, place) in places {
             let address = match *place {
                 Place::Address(address) => address,
@@ -133,7 +139,7 @@ impl Scan<'_> {
             }
         }
         let records = layout.table(Resource::Stats)?;
-        if !edition.has_long_records() && layout.table(Resource::Pockets).is_none() {
+        if edition.has_pocket_table() && layout.table(Resource::Pockets).is_none() {
             // A save is one stretch of memory, so no build that loads saves can move the pockets off the records.
             self.add_table(&mut layout, Resource::Pockets, records.end);
             layout.table(Resource::Pockets)?;
@@ -156,13 +162,13 @@ fn is_plausible(resource: Resource, edition: Edition, bytes: &[u8]) -> bool {
     fn mostly<T>(items: impl Iterator<Item = T>, is_sound: impl Fn(T) -> bool) -> bool {
         items.map(|item| if is_sound(item) { 1 } else { -1 }).sum::<i32>() > 0
     }
-    let is_object = |code: &u8| *code < 0x6E;
+    let is_object = |code: &u8| *code < OBJECTS;
     match resource {
         Resource::Stats => mostly(bytes.chunks(edition.record_bytes()), |record| {
             let gloves = record[if edition.has_long_records() { 0x16 } else { 0x12 }];
             record[2..5].iter().all(|ability| *ability > 0) && matches!(gloves, 0 | 0x2B..=0x2F)
         }),
-        Resource::Pockets => mostly(bytes.chunks(16), |pockets| pockets.iter().all(is_object)),
+        Resource::Pockets => mostly(bytes.chunks(POCKET_BYTES), |pockets| pockets.iter().all(is_object)),
         Resource::Weapons => mostly(bytes.chunks(4), |weapon| weapon[0] > 0),
         Resource::Words | Resource::ObjectText => mostly(words::split(bytes), |word| {
             (1..=24).contains(&word.len()) && word.iter().all(|letter| (b' '..=b'~').contains(letter))

@@ -11,6 +11,7 @@
 
 mod clues;
 mod edition;
+mod error;
 mod identify;
 mod layout;
 mod locate;
@@ -21,8 +22,10 @@ mod signature;
 mod symbol;
 pub(crate) mod words;
 
+pub(crate) use clues::Item;
 pub use edition::Edition;
-pub use identify::{CodeState, IdentifyError, Identity, Kind, Recognition, identify, sha256};
+pub use error::IdentifyError;
+pub use identify::{CodeState, Identity, Kind, Recognition, identify, sha256};
 pub use layout::{Block, Layout};
 pub use resource::{Resource, TOWERS};
 pub use row::Release;
@@ -34,3 +37,10 @@ pub const DEMO: &[u8] = include_bytes!("../../fixtures/demo/demo.hunk");
 
 /// How many champions every game has.
 pub const CHAMPIONS: usize = 16;
+
+/// The size of one champion's inventory.
+pub(crate) const POCKET_BYTES: usize = 16;
+/// How many objects have a definition.
+pub(crate) const OBJECTS: u8 = 0x6E;
+/// The size of a WHDLoad save of either game.
+const SAVE_BYTES: usize = 50_688;

@@ -1,6 +1,6 @@
 //! The tables that wych knows, with their sizes and file names.
 
-use super::{CHAMPIONS, Edition, words};
+use super::{CHAMPIONS, Edition, OBJECTS, POCKET_BYTES, words};
 
 /// The towers, in the order of their monster tables.
 pub const TOWERS: [&str; 6] = ["mod0", "serp", "moon", "drag", "chaos", "zendik"];
@@ -40,28 +40,24 @@ pub enum Resource {
     Professions,
 }
 
+struct Row {
+    title: &'static str,
+    file_name: &'static str,
+    /// 0 where it depends on the edition or on the contents.
+    size: usize,
+}
+
 impl Resource {
     /// What it is, for messages.
     pub fn title(self) -> &'static str {
-        self.row().0
-    }
-
-    /// The name of each byte of a row, for a table of equal rows of bytes; otherwise none.
-    pub fn columns(self) -> &'static [&'static str] {
-        match self {
-            Self::Shields => &["armour"],
-            Self::Weapons => &["range", "fixed", "attack", "defence"],
-            Self::ObjectDefinitions => &["icon", "colour", "word_1", "word_2"],
-            Self::Monsters => &["type_and_floor", "x", "y", "level", "form", "team"],
-            _ => &[],
-        }
+        self.row().title
     }
 
     /// Its name in an extraction, where `*` stands for each tower.
     ///
     /// Names under `data/` and `maps/` are the Bloodwych-68k project's; it has none for those under `extra/`.
     pub(crate) fn file_name(self) -> &'static str {
-        self.row().1
+        self.row().file_name
     }
 
     /// Its name as a symbol.
@@ -69,23 +65,24 @@ impl Resource {
         self.title().replace([' ', '-'], "_")
     }
 
-    fn row(self) -> (&'static str, &'static str, usize) {
-        match self {
+    fn row(self) -> Row {
+        let (title, file_name, size) = match self {
             Self::Stats => ("champion records", "data/champions.stats", 0),
-            Self::Pockets => ("champion pockets", "data/champions.pockets", CHAMPIONS * 16),
+            Self::Pockets => ("champion pockets", "data/champions.pockets", CHAMPIONS * POCKET_BYTES),
             Self::Shields => ("shield table", "data/Shield_ArmourBonuses.lookup", 8),
             Self::Weapons => ("weapon table", "data/Weapon_CombatModifiers.lookup", 16 * 4),
             Self::RenderOverrides => ("armour render overrides", "data/Character_WornArmour_RenderOverrides.lookup", 9),
             Self::Palette => ("armour palette", "data/characters-armour-material.palette", 4),
             Self::ObjectText => ("object text", "data/objecttext.block", 0),
-            Self::ObjectDefinitions => ("object definitions", "data/objectdefinitions.block", 0x6E * 4),
+            Self::ObjectDefinitions => ("object definitions", "data/objectdefinitions.block", usize::from(OBJECTS) * 4),
             Self::MonsterCounts => ("monster counts", "maps/*.monstercount", TOWERS.len() * 2),
             Self::Monsters => ("monster records", "maps/*.monsters", TOWERS.len() * 0x300),
             Self::Words => ("word list", "extra/words.block", 0),
             Self::HitPoints => ("monster hit-point table", "extra/monster-hit-points.lookup", 16),
             Self::Forms => ("form table", "extra/forms.lookup", 256),
             Self::Professions => ("profession table", "extra/professions.lookup", 256),
-        }
+        };
+        Row { title, file_name, size }
     }
 
     /// The size of this table if it starts `bytes`, or `None` if they end too soon.
@@ -94,7 +91,7 @@ impl Resource {
             Self::Stats => CHAMPIONS * edition.record_bytes(),
             Self::Words => words::size(bytes, words::NAME_WORDS)?,
             Self::ObjectText => words::size(bytes, words::OBJECT_WORDS)?,
-            _ => self.row().2,
+            _ => self.row().size,
         };
         (size <= bytes.len()).then_some(size)
     }

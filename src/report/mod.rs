@@ -1,4 +1,6 @@
-//! Results as tables, SVG plots and one HTML page. Text from a copy stays text in all of them.
+//! Results for people: documents of tables and sentences, SVG plots and one HTML page.
+//!
+//! Text from a copy stays text in all of them.
 //!
 //! ```
 //! use wych::analysis::Curves;
@@ -14,16 +16,27 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod canvas;
-mod curves;
-mod distributions;
-mod heat;
-mod html;
+pub(crate) mod armour;
+pub(crate) mod blow;
+mod document;
+pub(crate) mod edits;
+pub(crate) mod fight;
+pub(crate) mod hex;
+pub(crate) mod identity;
+pub(crate) mod laws;
+pub(crate) mod lists;
+mod narration;
 mod page;
+mod place;
+mod plot;
+pub(crate) mod proof;
+pub(crate) mod rows;
+pub(crate) mod runs;
 mod table;
 
-pub use curves::plot_curves;
-pub use distributions::plot_distributions;
-pub use heat::plot_surface;
+pub use document::{Block, Document};
+pub use hex::{HexRow, LegendLine};
 pub use page::Page;
+pub use plot::{plot_curves, plot_distributions, plot_surface};
+pub use rows::RowFormat;
 pub use table::Table;

@@ -7,40 +7,81 @@ use crate::law::{Bout, Generators, Law, Mapping, Model};
 
 /// What any number of fights share.
 #[derive(Debug)]
-pub struct Arena<'a> {
-    pub(super) game: &'a Game,
-    pub(super) scenario: &'a Scenario,
-    pub(super) law: &'static Law,
-    pub(super) mapping: Mapping,
-    /// By member and group.
-    pairs: Vec<Vec<Pair>>,
+pub struct Arena<'a, L = &'static Law> {
+    pub(super) setting: Setting<'a>,
+    /// The law as it was given, which is how it is given back.
+    law: L,
 }
 
+/// An arena as its fights see it, whichever way its law was given.
 #[derive(Debug)]
-struct Pair {
-    melee: Model,
-    back_stab: Model,
-    missile: Model,
-    answer: Model,
+pub(super) struct Setting<'a> {
+    pub game: &'a Game,
+    pub scenario: &'a Scenario,
+    pub law: &'a Law,
+    pub mapping: Mapping,
+    /// By member and group.
+    pairs: Vec<Vec<Pair<'a>>>,
+}
+
+/// Each blow that can pass between one member and one group.
+#[derive(Debug)]
+struct Pair<'a> {
+    melee: Model<'a>,
+    back_stab: Model<'a>,
+    missile: Model<'a>,
+    /// A monster's blow at the member.
+    answer: Model<'a>,
 }
 
 impl<'a> Arena<'a> {
-    /// Prepares a scenario that was read for `game`.
+    /// Prepares a scenario that was read for `game`, under a built-in law.
     pub fn new(
         game: &'a Game,
         scenario: &'a Scenario,
         law: &'static Law,
         mapping: &Mapping,
     ) -> Result<Self, Unavailable> {
+        Ok(Self { setting: Setting::new(game, scenario, law, mapping)?, law })
+    }
+}
+
+impl<'a> Arena<'a, &'a Law> {
+    /// As [`new`](Arena::new), under any law.
+    pub fn under(game: &'a Game, scenario: &'a Scenario, law: &'a Law, mapping: &Mapping) -> Result<Self, Unavailable> {
+        Ok(Self { setting: Setting::new(game, scenario, law, mapping)?, law })
+    }
+}
+
+impl<L: Copy> Arena<'_, L> {
+    /// Its scenario.
+    pub fn scenario(&self) -> &Scenario {
+        self.setting.scenario
+    }
+
+    /// Its law.
+    pub fn law(&self) -> L {
+        self.law
+    }
+
+    /// The start of one run. The same `seed` and `run` always give the same fight.
+    pub fn fight(&self, seed: u64, run: u64) -> Fight<'_> {
+        Fight::new(&self.setting, seed, run)
+    }
+}
+
+impl<'a> Setting<'a> {
+    fn new(game: &'a Game, scenario: &'a Scenario, law: &'a Law, mapping: &Mapping) -> Result<Self, Unavailable> {
         let rules = Rules::of(game)?;
         let model = |attacker: &Fighter, defender: &Fighter, backstab| {
-            (law.model)(&Bout::new(&rules, attacker, defender, Stance { backstab, ..Stance::default() }), mapping)
+            law.model(&Bout::new(&rules, attacker, defender, Stance { backstab, ..Stance::default() }), mapping)
         };
         let pair = |member: &Fighter, monster: &Fighter| {
             // A sword in hand does not help an arrow.
             let mut archer = *member;
             if let Fighter::Champion { champion, .. } = &mut archer {
-                (champion.pockets.left, champion.pockets.right) = (0, 0);
+                champion.pockets.left = 0;
+                champion.pockets.right = 0;
             }
             Pair {
                 melee: model(member, monster, false),
@@ -54,23 +95,8 @@ impl<'a> Arena<'a> {
         Ok(Self { game, scenario, law, mapping: mapping.clone(), pairs })
     }
 
-    /// Its scenario.
-    pub fn scenario(&self) -> &Scenario {
-        self.scenario
-    }
-
-    /// Its law.
-    pub fn law(&self) -> &'static Law {
-        self.law
-    }
-
-    /// The start of one run. The same `seed` and `run` always give the same fight.
-    pub fn fight(&self, seed: u64, run: u64) -> Fight<'_> {
-        Fight::new(self, seed, run)
-    }
-
     /// What the target loses to one blow; `None` for a miss.
-    pub(super) fn roll(&self, attacker: Who, target: Who, stroke: Stroke, generators: &mut Generators) -> Option<u32> {
+    pub fn roll(&self, attacker: Who, target: Who, stroke: Stroke, generators: &mut Generators) -> Option<u32> {
         let model = match (attacker, target, stroke) {
             (Who::Monster { group, .. }, Who::Member { member }, _) => &self.pairs[member][group].answer,
             (Who::Member { member }, Who::Monster { group, .. }, Stroke::Melee) => &self.pairs[member][group].melee,
@@ -84,6 +110,6 @@ impl<'a> Arena<'a> {
             Some(missile) => model.roll_missile(missile, self.mapping.dice, generators),
             None => model.roll(self.mapping.dice, generators),
         };
-        Some(self.law.death.taken(damage?, &self.scenario.entrant(target).fighter, self.game.edition()))
+        Some(self.law.death().taken(damage?, &self.scenario.entrant(target).fighter, self.game.edition()))
     }
 }

@@ -1,8 +1,9 @@
 //! One fight, round by round (rules 4 and 31 to 35).
 
+use super::arena::Setting;
 use super::{
-    Accepted, Action, Arena, Conditions, Declaration, Ending, Event, Morale, Move, Order, Plan, Refused, Side, Stroke,
-    Track, Who,
+    Accepted, Action, Conditions, Declaration, Ending, Event, Morale, Move, Order, Plan, Refused, Side, Stroke, Track,
+    Who,
 };
 use crate::law::Generators;
 use crate::seed::SplitMix;
@@ -13,7 +14,7 @@ const LAW_STREAM: u64 = 0;
 /// A fight in progress.
 #[derive(Clone, Debug)]
 pub struct Fight<'a> {
-    pub(super) arena: &'a Arena<'a>,
+    pub(super) setting: &'a Setting<'a>,
     pub(super) seed: u64,
     pub(super) run: u64,
     pub(super) track: Track,
@@ -24,11 +25,11 @@ pub struct Fight<'a> {
 }
 
 impl<'a> Fight<'a> {
-    pub(super) fn new(arena: &'a Arena<'a>, seed: u64, run: u64) -> Self {
-        let scenario = arena.scenario;
+    pub(super) fn new(setting: &'a Setting<'a>, seed: u64, run: u64) -> Self {
+        let scenario = setting.scenario;
         let groups = scenario.groups.iter().zip(scenario.track.groups());
         let mut fight = Self {
-            arena,
+            setting,
             seed,
             run,
             track: scenario.track.clone(),
@@ -62,7 +63,7 @@ impl<'a> Fight<'a> {
 
     /// Whether a fighter lives, under the law's own death rule. It panics if there is no such fighter.
     pub fn is_alive(&self, who: Who) -> bool {
-        !self.arena.law.death.is_dead(self.hp(who))
+        !self.setting.law.death().is_dead(self.hp(who))
     }
 
     /// A member's conditions, to change between rounds. It panics if there is no such member.
@@ -84,7 +85,7 @@ impl<'a> Fight<'a> {
     ///
     /// In a scripted round the dead declare nothing, and members whom the script leaves out hold.
     pub fn plan(&self) -> Plan {
-        let Some(scripted) = self.arena.scenario.script.get(usize::from(self.rounds())) else {
+        let Some(scripted) = self.setting.scenario.script.get(usize::from(self.rounds())) else {
             return Plan::new(self.track.default_declarations());
         };
         let mut plan = scripted.clone();
@@ -135,7 +136,7 @@ impl<'a> Fight<'a> {
     pub(super) fn conclude(&mut self, retreat: Option<Ending>) {
         let defeat = self.track.living().next().is_none().then_some(Ending::Defeat);
         let victory = self.track.present_groups().next().is_none().then_some(Ending::Victory);
-        let draw = (self.rounds() >= self.arena.scenario.max_rounds).then_some(Ending::Draw);
+        let draw = (self.rounds() >= self.setting.scenario.max_rounds).then_some(Ending::Draw);
         self.ending = defeat.or(retreat).or(victory).or(draw);
     }
 
@@ -192,7 +193,7 @@ impl<'a> Fight<'a> {
             if !state.is_present() || !state.conditions.can_act() || self.track.living().next().is_none() {
                 continue;
             }
-            let (scenario, lost) = (self.arena.scenario, self.monster_hp[group].len() - state.living);
+            let (scenario, lost) = (self.setting.scenario, self.monster_hp[group].len() - state.living);
             let is_broken = scenario.breaking_points[group].is_some_and(|losses| lost >= losses);
             let can_run = state.conditions.can_move() && state.running > 0;
             if can_run && (is_broken || order == Order::Flee || state.morale == Morale::Fleeing) {
@@ -230,13 +231,13 @@ impl<'a> Fight<'a> {
     }
 
     fn strike(&mut self, attacker: Who, target: Who, stroke: Stroke, report: &mut impl FnMut(Event)) {
-        let damage = self.arena.roll(attacker, target, stroke, &mut self.generators);
+        let damage = self.setting.roll(attacker, target, stroke, &mut self.generators);
         let hp = match target {
             Who::Member { member } => &mut self.member_hp[member],
             Who::Monster { group, monster } => &mut self.monster_hp[group][monster],
         };
         *hp = hp.saturating_sub_unsigned(damage.unwrap_or(0));
-        let (hp, lethal) = (*hp, self.arena.law.death.is_dead(*hp));
+        let (hp, lethal) = (*hp, self.setting.law.death().is_dead(*hp));
         if lethal {
             self.count_the_living();
         }
@@ -245,13 +246,13 @@ impl<'a> Fight<'a> {
 
     fn living_monsters(&self, group: usize) -> impl Iterator<Item = usize> + use<'_> {
         let monsters = self.monster_hp[group].iter().enumerate();
-        monsters.filter(|(_, hp)| !self.arena.law.death.is_dead(**hp)).map(|(monster, _)| monster)
+        monsters.filter(|(_, hp)| !self.setting.law.death().is_dead(**hp)).map(|(monster, _)| monster)
     }
 
     /// The track knows who lives, and nothing of why.
     pub(super) fn count_the_living(&mut self) {
         for (member, hp) in self.track.members.iter_mut().zip(&self.member_hp) {
-            member.is_alive = !self.arena.law.death.is_dead(*hp);
+            member.is_alive = !self.setting.law.death().is_dead(*hp);
         }
         for group in 0..self.monster_hp.len() {
             self.track.groups[group].living = self.living_monsters(group).count();

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::arena::Setting;
 use super::{Arena, Conditions, Ending, Fight, MAX_ROUNDS, Morale, Side};
+use crate::diagnostic::{Code, Message, Term, message};
 use crate::game::Fighter;
 use crate::law::{DiceKind, Generators};
 use crate::text::{FORMAT, Mistake, printable};
@@ -72,7 +74,7 @@ impl Saved {
             let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
             let at = text.floor_char_boundary(line_start + error.column().saturating_sub(1));
             let cause = format!("this is not a saved fight: {}", printable(&error.to_string()));
-            Mistake::new(cause, "give a file that `wych skirmish --save` wrote").at(&(at..at))
+            Mistake::of(Code::WrongKind, cause, message!["give a file that ", Term::SaveFight, " wrote"]).at(&(at..at))
         };
         match serde_json::from_str::<Versioned>(text).map_err(not_a_fight)?.format {
             FORMAT => serde_json::from_str(text).map_err(not_a_fight),
@@ -83,6 +85,27 @@ impl Saved {
     /// The file's text.
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("its keys are all text") + "\n"
+    }
+
+    /// The first thing that this fight was begun with, and `fresh` was not.
+    fn other_setting(&self, fresh: &Self) -> Option<Message> {
+        let differences = [
+            (self.copy_sha256 != fresh.copy_sha256, "another copy".into()),
+            (self.roster() != fresh.roster(), "other members or groups".into()),
+            (self.cast_crc32 != fresh.cast_crc32, "other fighters, rates, missiles, width or surprise".into()),
+            (self.law != fresh.law, "another law".into()),
+            (self.dice != fresh.dice, "other dice".into()),
+            (self.armour_scale != fresh.armour_scale, "another armour scale".into()),
+            (self.rules_crc32 != fresh.rules_crc32, message!["other ", Term::Rules]),
+        ];
+        differences.into_iter().find(|(differs, _)| *differs).map(|(_, setting)| setting)
+    }
+
+    /// The members' names, and each group's size.
+    fn roster(&self) -> (Vec<&str>, Vec<usize>) {
+        let names = self.members.iter().map(|member| member.name.as_str()).collect();
+        let sizes = self.groups.iter().map(|group| group.hp.len()).collect();
+        (names, sizes)
     }
 
     fn is_sound(&self) -> bool {
@@ -101,7 +124,7 @@ impl Saved {
 impl Fight<'_> {
     /// The fight as it stands.
     pub fn save(&self) -> Saved {
-        let Arena { game, scenario, law, mapping, .. } = self.arena;
+        let Setting { game, scenario, law, mapping, .. } = self.setting;
         let members = self.track.members.iter().zip(&self.member_hp).zip(&scenario.members);
         let groups = self.track.groups.iter().zip(&self.monster_hp);
         Saved {
@@ -113,7 +136,7 @@ impl Fight<'_> {
             armour_scale: mapping.armour_scale.to_string(),
             rules_crc32: mapping.door.checksum,
             copy_sha256: game.identity().sha256.clone(),
-            cast_crc32: self.arena.cast_crc32(),
+            cast_crc32: self.setting.cast_crc32(),
             round: self.track.round,
             ending: self.ending,
             order: self.track.order.clone(),
@@ -134,10 +157,12 @@ impl Fight<'_> {
     }
 }
 
-impl Arena<'_> {
+impl Setting<'_> {
     /// Stored files hold this, so the bytes that it covers are part of their format.
     fn cast_crc32(&self) -> u32 {
-        let (scenario, track, mut hasher) = (self.scenario, &self.scenario.track, crc32fast::Hasher::new());
+        let scenario = self.scenario;
+        let track = &scenario.track;
+        let mut hasher = crc32fast::Hasher::new();
         for entrant in scenario.members.iter().chain(&scenario.groups) {
             match &entrant.fighter {
                 Fighter::Champion { index, champion } => {
@@ -157,47 +182,38 @@ impl Arena<'_> {
         let surprise = [Side::Party, Side::Monsters].map(|side| u16::from(track.surprised == Some(side)));
         let width = track.width.try_into().unwrap_or(u16::MAX);
         let words = track.members.iter().map(|member| member.rate).chain(groups).chain(surprise).chain([width]);
-        words.for_each(|word| hasher.update(&word.to_be_bytes()));
+        for word in words {
+            hasher.update(&word.to_be_bytes());
+        }
         hasher.finalize()
     }
+}
 
+impl<L: Copy> Arena<'_, L> {
     /// Continues a saved fight. It must have had this copy, law and mapping, and these members and groups.
     pub fn restore(&self, saved: &Saved) -> Result<Fight<'_>, Mistake> {
         let mut fight = self.fight(saved.seed, saved.run);
-        let fresh = fight.save();
-        let roster = |saved: &Saved| -> (Vec<String>, Vec<usize>) {
-            (
-                saved.members.iter().map(|member| member.name.clone()).collect(),
-                saved.groups.iter().map(|group| group.hp.len()).collect(),
-            )
-        };
-        let differences = [
-            (saved.copy_sha256 != fresh.copy_sha256, "another copy"),
-            (roster(saved) != roster(&fresh), "other members or groups"),
-            (saved.cast_crc32 != fresh.cast_crc32, "other fighters, rates, missiles, width or surprise"),
-            (saved.law != fresh.law, "another law"),
-            (saved.dice != fresh.dice, "other dice"),
-            (saved.armour_scale != fresh.armour_scale, "another armour scale"),
-            (saved.rules_crc32 != fresh.rules_crc32, "other --rules"),
-        ];
-        if let Some((_, what)) = differences.iter().find(|(differs, _)| *differs) {
-            return Err(Mistake::new(
-                format!("the fight was saved with {what}"),
-                "resume it with what it was begun with",
-            ));
+        if let Some(difference) = saved.other_setting(&fight.save()) {
+            let cause = message!["the fight was saved with ", difference];
+            return Err(Mistake::of(Code::WrongSource, cause, "resume it with what it was begun with"));
         }
         if !saved.is_sound() {
             let cause = "the saved fight's round, marching order, hit points or positions are impossible";
-            return Err(Mistake::new(cause, "give the file as `wych skirmish --save` wrote it"));
+            return Err(Mistake::of(Code::Damaged, cause, message!["give the file as ", Term::SaveFight, " wrote it"]));
         }
-        for ((member, hp), from) in fight.track.members.iter_mut().zip(&mut fight.member_hp).zip(&saved.members) {
-            (*hp, member.advance, member.arrival, member.conditions) =
-                (from.hp, from.advance, from.arrival, from.conditions);
+        for (member, saved) in fight.track.members.iter_mut().zip(&saved.members) {
+            member.advance = saved.advance;
+            member.arrival = saved.arrival;
+            member.conditions = saved.conditions;
         }
-        for ((group, hp), from) in fight.track.groups.iter_mut().zip(&mut fight.monster_hp).zip(&saved.groups) {
-            (*hp, group.distance, group.morale) = (from.hp.clone(), from.distance, from.morale);
+        for (group, saved) in fight.track.groups.iter_mut().zip(&saved.groups) {
+            group.distance = saved.distance;
+            group.morale = saved.morale;
         }
-        (fight.track.round, fight.track.order) = (saved.round, saved.order.clone());
+        fight.member_hp = saved.members.iter().map(|member| member.hp).collect();
+        fight.monster_hp = saved.groups.iter().map(|group| group.hp.clone()).collect();
+        fight.track.round = saved.round;
+        fight.track.order = saved.order.clone();
         fight.generators = saved.generators;
         fight.count_the_living();
         // The round limit may have changed, so only a retreat is taken from the file.

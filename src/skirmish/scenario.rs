@@ -2,6 +2,7 @@
 
 use super::{Conditions, Group, Member, Plan, Side, Track, Who, script};
 use crate::classic::{Rules, starting_hit_points};
+use crate::diagnostic::{Code, Diagnose};
 use crate::game::{Fighter, Game, Profession};
 use crate::law::parse_dice;
 use crate::modern::Dice;
@@ -46,10 +47,13 @@ impl Scenario {
     pub fn parse(text: &str, game: &Game) -> Result<Self, Mistake> {
         let root = parse_toml(text)?;
         root.only(&["title", "width", "surprised", "max_rounds", "member", "group", "round"])?;
-        let rules = Rules::of(game).map_err(|why| Mistake::new("this copy cannot fight", why.to_string()))?;
+        let rules = Rules::of(game)
+            .map_err(|why| Mistake::of(why.diagnostic().code, "this copy cannot fight", why.diagnostic().sentence()))?;
         let members = tables(&root, "member", 1, MAX_MEMBERS)?.into_iter().map(|table| member(table, game, &rules));
         let (places, members): (Vec<_>, Vec<_>) = members.collect::<Result<_, _>>()?;
-        let (mut groups, mut group_places, mut breaking_points) = (Vec::new(), Vec::new(), Vec::new());
+        let mut groups = Vec::new();
+        let mut group_places = Vec::new();
+        let mut breaking_points = Vec::new();
         for table in tables(&root, "group", 1, MAX_GROUPS)? {
             let (place, entrant) = group(table, game, &groups)?;
             breaking_points.push(table.get("flees_at").map(|node| losses(node, place.living)).transpose()?);
@@ -103,6 +107,11 @@ impl Scenario {
         &self.groups[group].name
     }
 
+    /// Every monster that a group starts with.
+    pub(crate) fn monsters(&self, group: usize) -> impl Iterator<Item = Who> + use<> {
+        (0..self.track.groups()[group].living).map(move |monster| Who::Monster { group, monster })
+    }
+
     pub(super) fn entrant(&self, who: Who) -> &Entrant {
         match who {
             Who::Member { member } => &self.members[member],
@@ -114,10 +123,15 @@ impl Scenario {
 fn tables<'a>(root: &'a Table, key: &str, least: usize, most: usize) -> Result<Vec<&'a Table>, Mistake> {
     let tables = root.tables(key)?;
     if let Some(extra) = tables.get(most) {
-        return Err(Mistake::new(format!("this is past the limit of {most} `[[{key}]]`"), "list fewer").at(&extra.span));
+        return Err(Mistake::of(
+            Code::PastLimit,
+            format!("this is past the limit of {most} `[[{key}]]`"),
+            "list fewer",
+        )
+        .at(&extra.span));
     }
     if tables.len() < least {
-        return Err(Mistake::new(format!("the scenario has no `[[{key}]]`"), "add at least one"));
+        return Err(Mistake::of(Code::Missing, format!("the scenario has no `[[{key}]]`"), "add at least one"));
     }
     Ok(tables)
 }
@@ -154,7 +168,8 @@ fn group(table: &Table, game: &Game, earlier: &[Entrant]) -> Result<(Group, Entr
     let name = table.get("name").map(Node::text).transpose()?.map(printable);
     let name = name.filter(|name| !fold(name).is_empty()).unwrap_or_else(|| format!("group {}", earlier.len() + 1));
     if earlier.iter().any(|other| fold(&other.name) == fold(&name)) {
-        return Err(Mistake::new(format!("two groups are called {}", quote(&name)), "rename one").at(&table.span));
+        return Err(Mistake::of(Code::Duplicate, format!("two groups are called {}", quote(&name)), "rename one")
+            .at(&table.span));
     }
     let mut group = Group::new(
         table.number("count", 1..=MAX_MONSTERS as i64)?.unwrap_or(1),
@@ -167,7 +182,8 @@ fn group(table: &Table, game: &Game, earlier: &[Entrant]) -> Result<(Group, Entr
 }
 
 fn entrant(table: &Table, game: &Game, name: String, fighter: Fighter) -> Result<Entrant, Mistake> {
-    let unknown = |_| Mistake::new(format!("this copy does not give the hit points of {name}"), "add `hp = …`");
+    let unknown =
+        |_| Mistake::of(Code::NotInCopy, format!("this copy does not give the hit points of {name}"), "add `hp = …`");
     let hp = match table.number("hp", 1..=u16::MAX.into())? {
         Some(hp) => hp,
         None => starting_hit_points(game, &fighter).map_err(unknown).at(&table.span)?,
@@ -191,7 +207,9 @@ fn losses(node: &Node, count: usize) -> Result<usize, Mistake> {
     let text = node.text()?.trim();
     let (digits, whole) = text.strip_suffix('%').map_or((text, 1.0), |digits| (digits.trim(), 100.0));
     let share = digits.parse::<f64>().ok().map(|number| number / whole).filter(|share| (0.0..=1.0).contains(share));
-    let not_a_share = || node.mistake(format!("{} is not a share", quote(text)), "give one from 0 to 1, or \"50%\"");
+    let not_a_share = || {
+        node.mistake(Code::OutOfRange, format!("{} is not a share", quote(text)), "give one from 0 to 1, or \"50%\"")
+    };
     // The allowance keeps 0.3 of 10 at 3, although the product is a hair above it.
     Ok((share.ok_or_else(not_a_share)? * count as f64 - 1e-9).ceil() as usize)
 }

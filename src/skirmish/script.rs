@@ -1,6 +1,7 @@
 //! A scenario's `[[round]]`: the declarations and orders that it fixes.
 
 use super::{Action, Declaration, MAX_MEMBERS, Move, Order, Plan, Scenario, Weapon};
+use crate::diagnostic::Code;
 use crate::game::Game;
 use crate::text::{Mistake, Node, Placed, Table, choose, fold, quote};
 
@@ -23,14 +24,14 @@ pub fn round(table: &Table, scenario: &Scenario, game: &Game) -> Result<Plan, Mi
         let group = group(&node.key, scenario).at(&node.key_span)?;
         if orders[group].replace(node.parse(|text| choose("order", text, ORDERS))?).is_some() {
             let cause = format!("{} has two orders", quote(scenario.group_name(group)));
-            return Err(Mistake::new(cause, "keep one of them").at(&node.key_span));
+            return Err(Mistake::of(Code::Duplicate, cause, "keep one of them").at(&node.key_span));
         }
     }
     let orders = orders.into_iter().map(Option::unwrap_or_default).collect();
     let tables = table.tables("declare")?;
     if let Some(extra) = tables.get(MAX_MEMBERS) {
         let cause = format!("this is past the limit of {MAX_MEMBERS} declarations in a round");
-        return Err(Mistake::new(cause, "give each member one").at(&extra.span));
+        return Err(Mistake::of(Code::PastLimit, cause, "give each member one").at(&extra.span));
     }
     let declarations = tables.into_iter().map(|table| declaration(table, scenario, game));
     Ok(Plan { declarations: declarations.collect::<Result<_, _>>()?, orders })
@@ -50,7 +51,11 @@ fn declaration(table: &Table, scenario: &Scenario, game: &Game) -> Result<Declar
         action: match (table.choice("action", ACTIONS)?, movement) {
             (Some(action), _) => action,
             (None, Some(_)) => Action::Move,
-            (None, None) => return Err(Mistake::new("this declares nothing", "add `action` or `move`").at(&table.span)),
+            (None, None) => {
+                return Err(
+                    Mistake::of(Code::Missing, "this declares nothing", "add `action` or `move`").at(&table.span)
+                );
+            }
         },
         movement,
         group: named_group.or((scenario.groups.len() == 1).then_some(0)),
@@ -64,7 +69,11 @@ fn declaration(table: &Table, scenario: &Scenario, game: &Game) -> Result<Declar
 fn member(written: &str, scenario: &Scenario) -> Result<usize, Mistake> {
     let names = || scenario.members.iter().map(|member| member.name.clone());
     if names().filter(|name| fold(name) == fold(written)).count() > 1 {
-        return Err(Mistake::new(format!("several members are called {}", quote(written)), "give the letter: A, B, …"));
+        return Err(Mistake::of(
+            Code::Ambiguous,
+            format!("several members are called {}", quote(written)),
+            "give the letter: A, B, …",
+        ));
     }
     let letters = (0..scenario.members.len()).map(|member| Scenario::letter(member).to_string());
     choose("member", written, letters.zip(0..).chain(names().zip(0..)))

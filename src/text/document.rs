@@ -6,6 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{FORMAT, Mistake, Placed, choose, fold, number_in, printable, quote, unknown};
+use crate::diagnostic::Code;
 
 /// One value, with the key it stands under.
 #[derive(Clone, Debug)]
@@ -31,10 +32,12 @@ pub(crate) struct Table {
 
 /// Parses a stored file and checks its `format`, which a hand-written file may leave out.
 pub(crate) fn parse_toml(text: &str) -> Result<Table, Mistake> {
-    let root = DeTable::parse(text).map_err(|error| Mistake {
-        cause: format!("this is not valid TOML: {}", printable(error.message())),
-        help: "write `key = value` lines, with names in straight double quotes".to_owned(),
-        span: error.span(),
+    let root = DeTable::parse(text).map_err(|error| {
+        let cause = format!("this is not valid TOML: {}", printable(error.message()));
+        let mut mistake =
+            Mistake::of(Code::Syntax, cause, "write `key = value` lines, with names in straight double quotes");
+        mistake.span = error.span();
+        mistake
     })?;
     let mut table = Table::new(root.get_ref(), 0..0)?;
     if let Some(node) = table.get("format") {
@@ -53,8 +56,7 @@ impl Table {
         let mut nodes = Vec::new();
         for (key, value) in table {
             if !seen.insert(fold(key.get_ref())) {
-                let cause = format!("{} is given twice", quote(key.get_ref()));
-                return Err(Mistake::new(cause, "keep one of them").at(&key.span()));
+                return Err(Mistake::given_twice(&quote(key.get_ref())).at(&key.span()));
             }
             nodes.push(Node::new(key.get_ref(), key.span(), value)?);
         }
@@ -75,7 +77,7 @@ impl Table {
     }
 
     pub fn require(&self, key: &str) -> Result<&Node, Mistake> {
-        let missing = || Mistake::new(format!("`{key}` is missing"), format!("add `{key} = …`"));
+        let missing = || Mistake::of(Code::Missing, format!("`{key}` is missing"), format!("add `{key} = …`"));
         self.get(key).ok_or_else(missing).at(&self.span)
     }
 
@@ -127,33 +129,39 @@ impl Node {
         Ok(Self { key: key.to_owned(), key_span, span: value.span(), content })
     }
 
-    pub fn mistake(&self, cause: impl Into<String>, help: impl Into<String>) -> Mistake {
-        Mistake::new(cause, help).at(&self.span)
+    pub fn mistake(&self, code: Code, cause: impl Into<String>, help: impl Into<String>) -> Mistake {
+        Mistake::of(code, cause.into(), help.into()).at(&self.span)
     }
 
     pub fn text(&self) -> Result<&str, Mistake> {
         match &self.content {
             Content::Scalar(text) => Ok(text),
-            _ => {
-                Err(self.mistake(format!("{} takes one value", quote(&self.key)), "give a number or a name in quotes"))
-            }
+            _ => Err(self.mistake(
+                Code::Syntax,
+                format!("{} takes one value", quote(&self.key)),
+                "give a number or a name in quotes",
+            )),
         }
     }
 
     /// Runs `parser` on the value, and places its mistake here.
     pub fn parse<T>(&self, parser: impl FnOnce(&str) -> Result<T, Mistake>) -> Result<T, Mistake> {
-        parser(self.text()?).map_err(|mistake| Mistake { span: Some(self.span.clone()), ..mistake })
+        parser(self.text()?).map_err(|mut mistake| {
+            mistake.span = Some(self.span.clone());
+            mistake
+        })
     }
 
     pub fn number<T: TryFrom<i64>>(&self, range: RangeInclusive<i64>) -> Result<T, Mistake> {
         let value = self.parse(|text| number_in(text, range, &printable(&self.key)))?;
-        T::try_from(value).map_err(|_| self.mistake("the number is too large", "give a smaller one"))
+        T::try_from(value).map_err(|_| self.mistake(Code::OutOfRange, "the number is too large", "give a smaller one"))
     }
 
     pub fn table(&self) -> Result<&Table, Mistake> {
         match &self.content {
             Content::Table(table) => Ok(table),
             _ => Err(self.mistake(
+                Code::Syntax,
                 format!("{} must be a table", quote(&self.key)),
                 "put its keys under a `[heading]`, or between `{` and `}`",
             )),

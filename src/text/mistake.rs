@@ -2,10 +2,14 @@
 
 use std::ops::Range;
 
-const SUGGESTION: &str = "did you mean";
+use super::printable;
+use crate::diagnostic::{Code, Diagnose, Diagnostic, Excerpt, Message};
+
+/// The most characters that an excerpt shows before, within and after a mistake.
+const EXCERPT_CHARACTERS: usize = 50;
 
 /// A mistake in an argument or a text file: its cause, its fix and its place.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("{cause}; {help}")]
 #[non_exhaustive]
 pub struct Mistake {
@@ -15,17 +19,58 @@ pub struct Mistake {
     pub help: String,
     /// The bytes of the text that are at fault, where that is known.
     pub span: Option<Range<usize>>,
+    details: Box<Details>,
+}
+
+#[derive(Clone, Debug)]
+struct Details {
+    code: Code,
+    /// The cause and the help with their terms, which the plain strings have lost.
+    cause: Message,
+    help: Message,
+    /// Whether the help guesses which name was meant.
+    is_suggestion: bool,
 }
 
 impl Mistake {
     /// A mistake that has no place yet.
     pub fn new(cause: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { cause: cause.into(), help: help.into(), span: None }
+        Self::of(Code::Other, cause.into(), help.into())
+    }
+
+    pub(crate) fn of(code: Code, cause: impl Into<Message>, help: impl Into<Message>) -> Self {
+        let details = Box::new(Details { code, cause: cause.into(), help: help.into(), is_suggestion: false });
+        Self { cause: details.cause.to_string(), help: details.help.to_string(), span: None, details }
     }
 
     pub(crate) fn unknown_format(format: u32) -> Self {
         let cause = format!("the file has format {format}, and this wych reads format {}", super::FORMAT);
-        Self::new(cause, "use the version of wych that wrote it, or a newer one")
+        Self::of(Code::UnknownFormat, cause, "use the version of wych that wrote it, or a newer one")
+    }
+
+    /// The mistake for something that may be given only once; `what` names it.
+    pub(crate) fn given_twice(what: &str) -> Self {
+        Self::of(Code::Duplicate, format!("{what} is given twice"), "keep one of them")
+    }
+
+    pub(super) fn suggesting(cause: String, name: &str) -> Self {
+        let mut mistake = Self::of(Code::UnknownName, cause, format!("did you mean `{name}`?"));
+        mistake.details.is_suggestion = true;
+        mistake
+    }
+
+    /// For a name that could have been of several kinds: the first of `guesses` that suggests one, or `otherwise`.
+    pub(crate) fn best_guess(guesses: &[&Self], otherwise: &Self) -> Self {
+        guesses.iter().copied().find(|guess| guess.details.is_suggestion).unwrap_or(otherwise).clone()
+    }
+
+    /// Changes the help, unless it suggests a name: no other help is better than that.
+    pub(crate) fn or_help(self, change: impl FnOnce(Message) -> Message) -> Self {
+        if self.details.is_suggestion {
+            return self;
+        }
+        let Details { code, cause, help, .. } = *self.details;
+        Self { span: self.span, ..Self::of(code, cause, change(help)) }
     }
 
     /// Places the mistake, unless it already has a more exact place.
@@ -34,24 +79,47 @@ impl Mistake {
         self
     }
 
-    pub(crate) fn suggesting(cause: String, name: &str) -> Self {
-        Self::new(cause, format!("{SUGGESTION} `{name}`?"))
-    }
-
-    /// Whether its help is a "did you mean".
-    #[doc(hidden)]
-    pub fn is_suggestion(&self) -> bool {
-        self.help.starts_with(SUGGESTION)
-    }
-
     /// The line and column in `text`, both counted from 1.
     pub fn position(&self, text: &str) -> Option<(usize, usize)> {
         let before = text.get(..self.span.as_ref()?.start)?;
         let line = before.rsplit('\n').next()?;
         Some((before.matches('\n').count() + 1, line.chars().count() + 1))
     }
+
+    /// The piece of `text` around the mistake, if it has a place there.
+    pub(crate) fn excerpt(&self, text: &str) -> Option<Excerpt> {
+        let (line, column) = self.position(text)?;
+        let span = self.span.as_ref()?;
+        let before = text[..span.start].rsplit('\n').next()?;
+        let rest_of_line = text[span.start..].split('\n').next()?;
+        let (within, after) = rest_of_line.split_at(rest_of_line.floor_char_boundary(span.len()));
+
+        let shown = |part: &str, skipped: usize| {
+            let part: String = part.chars().skip(skipped).take(EXCERPT_CHARACTERS).collect();
+            printable(&part.replace('\t', " "))
+        };
+        let too_far_back = (column - 1).saturating_sub(EXCERPT_CHARACTERS);
+        let before = shown(before, too_far_back);
+        Some(Excerpt { line, column, before, within: shown(within, 0), after: shown(after, 0) })
+    }
 }
 
+impl PartialEq for Mistake {
+    fn eq(&self, other: &Self) -> bool {
+        self.cause == other.cause && self.help == other.help && self.span == other.span
+    }
+}
+
+impl Eq for Mistake {}
+
+impl Diagnose for Mistake {
+    fn diagnostic(&self) -> Diagnostic {
+        let Details { code, cause, help, .. } = &*self.details;
+        Diagnostic { span: self.span.clone(), ..Diagnostic::error(*code, cause.clone(), help.clone()) }
+    }
+}
+
+/// [`Mistake::at`], for a result.
 pub(crate) trait Placed {
     fn at(self, span: &Range<usize>) -> Self;
 }

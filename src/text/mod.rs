@@ -9,11 +9,13 @@ pub(crate) use document::{Node, Table, parse_toml};
 pub use encoding::{MAX_TEXT_BYTES, decode};
 pub use mistake::Mistake;
 pub(crate) use mistake::Placed;
-pub use names::choose;
-pub(crate) use names::{fold, unknown};
+pub(crate) use names::{choose, fold, unknown};
 
-use std::fmt::Write;
 use std::ops::RangeInclusive;
+
+use textwrap::WordSplitter;
+
+use crate::diagnostic::Code;
 
 /// The `format` that stored files carry.
 pub const FORMAT: u32 = 1;
@@ -39,13 +41,12 @@ pub(crate) fn number(text: &str) -> Option<i64> {
 /// assert!(wych::text::number_in("256", 0..=255, "level").is_err());
 /// # Ok::<(), wych::text::Mistake>(())
 /// ```
-#[doc(hidden)]
 pub fn number_in(text: &str, range: RangeInclusive<i64>, what: &str) -> Result<i64, Mistake> {
     let help = || format!("give a whole number from {} to {}", range.start(), range.end());
     match number(text) {
         Some(value) if range.contains(&value) => Ok(value),
-        Some(_) => Err(Mistake::new(format!("{what} {} is out of range", quote(text)), help())),
-        None => Err(Mistake::new(format!("{what} {} is not a whole number", quote(text)), help())),
+        Some(_) => Err(Mistake::of(Code::OutOfRange, format!("{what} {} is out of range", quote(text)), help())),
+        None => Err(Mistake::of(Code::Syntax, format!("{what} {} is not a whole number", quote(text)), help())),
     }
 }
 
@@ -54,7 +55,7 @@ pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
         if character.is_control() {
-            let _ = write!(safe, "\\x{:02x}", u32::from(character));
+            safe += &format!("\\x{:02x}", u32::from(character));
         } else if matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
             safe.extend(character.escape_unicode());
         } else {
@@ -64,9 +65,14 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
+/// Text that stays text in HTML and SVG.
+pub(crate) fn escape_markup(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;").replace('\'', "&#39;")
+}
+
 /// Bytes in the Amiga's character set, as printable text.
 pub(crate) fn latin1(bytes: &[u8]) -> String {
-    printable(&bytes.iter().copied().map(char::from).collect::<String>())
+    printable(&encoding_rs::mem::decode_latin1(bytes))
 }
 
 /// A user's words for a message: printable, shortened and in backticks.
@@ -88,26 +94,30 @@ pub(crate) fn is_plain_words(text: &str) -> bool {
 
 /// Lower-case hexadecimal without separators.
 pub(crate) fn hex(bytes: &[u8]) -> String {
-    bytes.iter().fold(String::new(), |mut text, byte| {
-        let _ = write!(text, "{byte:02x}");
-        text
-    })
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// Breaks text at spaces into lines of at most `width` characters. A longer word gets a line of its own.
-#[doc(hidden)]
-pub fn wrap(text: &str, width: usize) -> Vec<String> {
-    text.split(' ').fold(Vec::new(), |mut lines: Vec<String>, word| {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < width => *line += &format!(" {word}"),
-            _ => lines.push(word.to_owned()),
-        }
-        lines
-    })
+pub fn wrap(text: &str, width: usize) -> String {
+    let options = textwrap::Options::new(width).break_words(false).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::fill(text, options)
+}
+
+/// Text as one argument for a shell, in quotes if it needs them.
+pub fn shell_word(text: &str) -> String {
+    let is_safe = |mark: char| mark.is_alphanumeric() || "_-./:,=+@".contains(mark);
+    if text.chars().all(is_safe) { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}
+
+/// `a, b or c`.
+pub(crate) fn list_with_or(items: &[&str]) -> String {
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => items.concat(),
+    }
 }
 
 /// A count with its noun: `1 byte`, `2 bytes`.
-#[doc(hidden)]
 pub fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,6 +1,12 @@
 //! Loose matching of names, and "did you mean".
 
 use super::{Mistake, quote};
+use crate::diagnostic::Code;
+
+/// On a scale from 0, for nothing in common, to 1, for equal names.
+const LEAST_LIKENESS: f64 = 0.55;
+/// A part of a long name is many edits away from it, and is still worth a suggestion.
+const LIKENESS_OF_A_PART: f64 = 0.6;
 
 /// A name without its case, spaces and punctuation.
 pub(crate) fn fold(name: &str) -> String {
@@ -8,8 +14,7 @@ pub(crate) fn fold(name: &str) -> String {
 }
 
 /// The item whose name is `written`, in any case and with any punctuation; `what` is the noun for the mistake.
-#[doc(hidden)]
-pub fn choose<T, N: AsRef<str>>(
+pub(crate) fn choose<T, N: AsRef<str>>(
     what: &str,
     written: &str,
     choices: impl IntoIterator<Item = (N, T)>,
@@ -37,7 +42,7 @@ pub(crate) fn unknown(what: &str, written: &str, names: &[impl AsRef<str>]) -> M
         }
         None => format!("choose one of {}", names.join(", ")),
     };
-    Mistake::new(cause, help)
+    Mistake::of(Code::UnknownName, cause, help)
 }
 
 fn nearest<'a>(written: &str, names: &[&'a str]) -> Option<&'a str> {
@@ -47,10 +52,12 @@ fn nearest<'a>(written: &str, names: &[&'a str]) -> Option<&'a str> {
         let name = fold(name);
         let edits = strsim::normalized_damerau_levenshtein(&wanted, &name);
         let is_part = wanted.len() >= 3 && name.contains(&wanted);
-        if is_part { edits.max(0.6) } else { edits }
+        if is_part { edits.max(LIKENESS_OF_A_PART) } else { edits }
     };
+    // Backwards, since of equals `max_by` takes the last.
     let scored = names.iter().rev().map(|name| (likeness(name), *name));
-    scored.filter(|(score, _)| *score >= 0.55).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+    let close_enough = scored.filter(|(score, _)| *score >= LEAST_LIKENESS);
+    close_enough.max_by(|(first, _), (second, _)| first.total_cmp(second)).map(|(_, name)| name)
 }
 
 #[cfg(test)]

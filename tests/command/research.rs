@@ -42,7 +42,9 @@ fn a_sweeps_rows_are_what_compare_gives() {
                 "{key} of {row}"
             );
         }
-        assert!(row.as_object().unwrap().values().map(|value| value.to_string().replace('"', "")).eq(&record));
+        let cell = |text: &str| text.parse().unwrap_or_else(|_| Value::from(text));
+        let values: Vec<Value> = row.as_object().unwrap().values().cloned().collect();
+        assert_eq!(values, record.iter().map(cell).collect::<Vec<_>>());
     }
 }
 

@@ -64,7 +64,7 @@ fn a_mistake_has_its_line_and_column() {
         ("Title\n\nname;strenght\norla;5", (3, 6), "did you mean `strength`?"),
         ("nmae,level\norla,5", (1, 1), "did you mean `name`?"),
         ("level,body\n5,none", (1, 1), "add a column `index` or `name`"),
-        ("name,left,body\n\n\"old tom\",\"a,b\",x", (3, 11), "`wych show COPY objects`"),
+        ("name,left,body\n\n\"old tom\",\"a,b\",x", (3, 11), "the table `objects` lists"),
         ("name,level\norla,5\npelam,6", (3, 1), "did you mean `PELLAM`?"),
         ("name,level\norla,5\norla,6", (3, 6), "keep one of them"),
         ("name,level,hp\norla,5", (2, 1), "give each column one cell"),
@@ -73,7 +73,7 @@ fn a_mistake_has_its_line_and_column() {
         ("index,name,level\n0,quill,5", (2, 3), "correct one of them"),
         ("[[champion]]\nname = 'orla'\nhp = 256", (3, 6), "from 0 to 255"),
         ("[[champions]]\nname = 'orla'", (1, 3), "did you mean `champion`?"),
-        ("[[weapon]]\nname = 'plate mail'", (2, 8), "`wych show COPY weapons`"),
+        ("[[weapon]]\nname = 'plate mail'", (2, 8), "the table `weapons` lists"),
         ("format = 2", (1, 10), "a newer one"),
     ];
     for (text, position, help) in cases {

@@ -6,15 +6,18 @@ use std::path::{Path, PathBuf};
 use crate::support::project;
 
 /// From the bottom up. A module may import only from rows before its own.
-const LAYERS: [&[&str]; 9] = [
+const LAYERS: [&[&str]; 12] = [
+    &["diagnostic"],
     &["text", "seed"],
     &["container"],
     &["release"],
     &["game"],
     &["classic", "modern"],
     &["law"],
+    &["command_line"],
     &["edit", "analysis", "skirmish", "cpu"],
     &["report"],
+    &["api"],
     &["cli", "main", "lib"],
 ];
 
@@ -46,7 +49,7 @@ fn imports_point_down() {
         let outside_tests = code.split("#[cfg(test)]").next().unwrap();
         assert!(!(is_top && outside_tests.contains("super::")), "{path:?} reaches the root through `super`");
         for rest in code.split("crate::").skip(1) {
-            let imported = rest.split(|mark: char| !mark.is_alphanumeric()).next().unwrap();
+            let imported = rest.split(|mark: char| !mark.is_alphanumeric() && mark != '_').next().unwrap();
             assert!(imported == module || layer(imported) < layer(&module), "{path:?} imports `{imported}`");
             assert!(module != "modern", "{path:?} does not stand alone");
         }
@@ -61,6 +64,42 @@ fn only_the_command_touches_files_the_terminal_or_threads() {
         {
             assert!(!code.contains(outside), "{path:?} uses {outside}");
         }
+    }
+}
+
+#[test]
+fn only_the_command_and_the_quoted_command_lines_name_a_flag_or_a_command() {
+    for (_, path, code) in sources().iter().filter(|(module, ..)| module != "cli" && module != "command_line") {
+        let names_flag =
+            code.split("--").skip(1).any(|after| after.starts_with(|first: char| first.is_ascii_lowercase()));
+        let names_command = code.contains("`wych ") || code.contains("\"wych ");
+        assert!(!names_flag && !names_command, "{path:?} should use a `Term`");
+    }
+}
+
+#[test]
+fn results_are_typed_and_never_built_as_loose_json() {
+    for (_, path, code) in sources() {
+        let outside_tests = code.split("#[cfg(test)]").next().unwrap();
+        assert!(!outside_tests.contains("json!"), "{path:?}");
+    }
+}
+
+#[test]
+fn the_files_of_container_import_each_other_in_no_circle() {
+    let mut waiting: Vec<(String, String)> = Vec::new();
+    for (_, path, code) in sources().into_iter().filter(|(module, ..)| module == "container") {
+        waiting.push((path.file_stem().unwrap().display().to_string(), code));
+    }
+    while !waiting.is_empty() {
+        let imports = |code: &str, file: &str| {
+            let mut paths = code.split("use super::").skip(1).map(|rest| rest.split(';').next().unwrap());
+            paths.any(|path| path.split([':', '{', '}', ',', ' ']).any(|word| word == file))
+        };
+        let is_ready = |(_, code): &(String, String)| waiting.iter().all(|(file, _)| !imports(code, file));
+        let names: Vec<&String> = waiting.iter().map(|(file, _)| file).collect();
+        let ready = waiting.iter().position(is_ready).unwrap_or_else(|| panic!("{names:?} hold a circle"));
+        waiting.swap_remove(ready);
     }
 }
 

@@ -11,6 +11,7 @@ mod demo;
 mod edits;
 mod fights;
 mod layers;
+mod made_laws;
 mod modern;
 mod positions;
 mod recognition;

@@ -1,12 +1,9 @@
 use std::path::PathBuf;
 
-use serde_json::json;
-use wych::release::sha256;
+use wych::api::elf::Request;
 
-use crate::cli::copy::CopyArg;
-use crate::cli::failure::{Blame, shown};
-use crate::cli::format::Format;
-use crate::cli::{Answer, Context, Outcome};
+use crate::cli::input::{CopyArg, shown};
+use crate::cli::{Context, Outcome};
 
 /// Write the game as an m68k ELF at its run-time address, with symbols, for Ghidra and objdump
 #[derive(clap::Args)]
@@ -22,12 +19,11 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &mut Context) -> Outcome {
         let copy = context.open(&self.copy.copy)?;
-        let elf = wych::cpu::elf(&copy.game).blame(&copy.name)?;
-        context.write_file(&self.output, Format::Named("ELF"), &elf)?;
-        let json = json!({"output": shown(&self.output), "size": elf.len(), "sha256": sha256(&elf)});
-        context.terminal.result(json, || {
-            vec![format!("Wrote {}; `m68k-linux-gnu-objdump -d` and Ghidra read it.", shown(&self.output))]
-        });
-        Ok(Answer::Yes)
+        let mut request = Request::default();
+        request.output = Some(shown(&self.output));
+        let mut answer = copy.elf(&request)?;
+        context.write_file(&self.output, &answer.files[0])?;
+        answer.text.add(format!("Wrote {}; `m68k-linux-gnu-objdump -d` and Ghidra read it.", shown(&self.output)));
+        Ok(context.terminal.print(answer))
     }
 }

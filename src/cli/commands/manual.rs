@@ -1,8 +1,10 @@
+use std::io::Write;
+
 use clap::CommandFactory;
 use clap_complete::Shell;
-use serde_json::json;
+use wych::api::Answer;
 
-use crate::cli::{Answer, Cli, Context, Outcome};
+use crate::cli::{Cli, Context, Outcome};
 
 /// Print a shell's completions
 #[derive(clap::Args)]
@@ -16,6 +18,11 @@ pub struct Completions {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  wych man")]
 pub struct Man {}
+
+#[derive(serde::Serialize)]
+struct Printed<'a> {
+    text: &'a str,
+}
 
 impl Completions {
     pub fn run(self, context: &mut Context) -> Outcome {
@@ -33,7 +40,8 @@ impl Man {
 
 /// clap_mangen gives each command a page; here each is a section of one.
 fn man_page() -> std::io::Result<Vec<u8>> {
-    let (root, mut page) = (Cli::command(), Vec::new());
+    let root = Cli::command();
+    let mut page = Vec::new();
     let man = clap_mangen::Man::new(root.clone());
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;
@@ -48,12 +56,10 @@ fn man_page() -> std::io::Result<Vec<u8>> {
             man.render_options_section(text)?;
             man.render_extra_section(text)
         })?;
-        page.extend(format!(".SH \"WYCH {}\"\n", command.get_name().to_uppercase()).bytes());
-        page.extend(
-            text.lines()
-                .flat_map(|line| [if line.starts_with(".SH") { ".PP" } else { line }, "\n"])
-                .flat_map(str::bytes),
-        );
+        writeln!(page, ".SH \"WYCH {}\"", command.get_name().to_uppercase())?;
+        for line in text.lines() {
+            writeln!(page, "{}", if line.starts_with(".SH") { ".PP" } else { line })?;
+        }
     }
     Ok(page)
 }
@@ -65,6 +71,5 @@ fn section(render: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> std::io:
 
 fn print(context: &mut Context, bytes: &[u8]) -> Outcome {
     let text = String::from_utf8_lossy(bytes);
-    context.terminal.result(json!({"text": text}), || vec![text.trim_end().to_owned()]);
-    Ok(Answer::Yes)
+    Ok(context.terminal.print(Answer::new(Printed { text: &text }, text.trim_end())))
 }

@@ -1,4 +1,4 @@
-//! One file for each command: parse, call, print.
+//! One file for each command: its arguments, the request that they make, and the files that it writes.
 
 mod armour;
 mod attack;

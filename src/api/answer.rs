@@ -1,0 +1,100 @@
+//! What every job gives back.
+
+use std::ops::RangeInclusive;
+
+use serde::{Serialize, Serializer};
+
+use super::{OutputFile, json};
+use crate::diagnostic::{About, Diagnostic, Term};
+use crate::report::Document;
+use crate::text::number_in;
+
+/// The outcome of a job.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// A job that was done. It serialises as its result alone.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer<T> {
+    /// The result, for programs.
+    pub result: T,
+    /// The result, for people.
+    pub text: Document,
+    /// `false` if the answer is no: copies differ, a check or a proof fails, edits or a round are refused.
+    pub is_yes: bool,
+    /// Warnings and notes, in the order in which they arose.
+    pub warnings: Vec<Diagnostic>,
+    /// Files for the front end to write or to offer.
+    pub files: Vec<OutputFile>,
+}
+
+/// A job that could not be done.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[error("{diagnostic}")]
+#[non_exhaustive]
+pub struct Error {
+    /// Why not.
+    pub diagnostic: Box<Diagnostic>,
+    /// The warnings that arose before that, which may explain it.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self { diagnostic: Box::new(diagnostic), warnings: Vec::new() }
+    }
+}
+
+impl<T> Answer<T> {
+    /// A yes, with no warnings and no files.
+    pub fn new(result: T, text: impl Into<Document>) -> Self {
+        Self { result, text: text.into(), is_yes: true, warnings: Vec::new(), files: Vec::new() }
+    }
+
+    pub(super) fn yes_if(self, is_yes: bool) -> Self {
+        Self { is_yes, ..self }
+    }
+
+    pub(super) fn with_files(self, files: impl IntoIterator<Item = OutputFile>) -> Self {
+        Self { files: files.into_iter().collect(), ..self }
+    }
+
+    /// Does a job. Whatever it warns of goes into its answer, or into its error.
+    pub(super) fn gather(job: impl FnOnce(&mut Warnings) -> Step<Self>) -> Result<Self> {
+        let (answer, warnings) = with_warnings(job)?;
+        Ok(Self { warnings, ..answer })
+    }
+}
+
+impl<T: Serialize> Answer<T> {
+    /// The result as JSON, in which every [`Weight`](super::Weight) is an integer, however long.
+    pub fn to_json(&self) -> String {
+        json::pretty(&self.result)
+    }
+}
+
+impl<T: Serialize> Serialize for Answer<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        self.result.serialize(serializer)
+    }
+}
+
+pub(super) type Warnings = Vec<Diagnostic>;
+
+/// The outcome of a part of a job.
+pub(super) type Step<T> = std::result::Result<T, Diagnostic>;
+
+/// Does some work, and keeps its warnings whether or not it succeeds.
+pub(super) fn with_warnings<T>(work: impl FnOnce(&mut Warnings) -> Step<T>) -> Result<(T, Warnings)> {
+    let mut warnings = Warnings::new();
+    match work(&mut warnings) {
+        Ok(done) => Ok((done, warnings)),
+        Err(diagnostic) => Err(Error { diagnostic: Box::new(diagnostic), warnings }),
+    }
+}
+
+/// Refuses a request whose `option` is outside its limits.
+pub(super) fn require_within(option: Term, value: u64, limits: RangeInclusive<i64>) -> Step<()> {
+    number_in(&value.to_string(), limits, "the value").about(option)?;
+    Ok(())
+}

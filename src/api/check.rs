@@ -1,0 +1,51 @@
+//! What the game would refuse, overwrite or wrap, in a copy or after edits.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Answer, Edit, GameCopy, Result, edits};
+use crate::diagnostic::{About, Code, Diagnostic, Term, message};
+use crate::edit::{Problem, check};
+use crate::report;
+
+/// What to check.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Request {
+    /// Edits to apply first, in order.
+    pub edits: Vec<Edit>,
+}
+
+/// What a check found.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Checked {
+    /// Whether there is no error.
+    pub ok: bool,
+    /// How many of the problems are errors.
+    pub errors: usize,
+    /// How many are warnings.
+    pub warnings: usize,
+    /// The problems, errors first.
+    pub problems: Vec<Problem>,
+}
+
+impl GameCopy {
+    /// Checks the copy. The answer is no if there is an error.
+    pub fn check(&self, request: &Request) -> Result<Answer<Checked>> {
+        Answer::gather(|warnings| {
+            let bench = edits::apply(&self.game, &request.edits, false, warnings)?;
+            let edited = bench.game().about(format!("{} no longer reads as the game after the edits", self.name()))?;
+            if edited.executable().is_save() {
+                let cause = message!["without ", Term::Game, ", armour and damage are not checked for wraps"];
+                warnings.push(Diagnostic::note(Code::NeedsGame, cause));
+            }
+            let before = if request.edits.is_empty() { None } else { Some(self.game()) };
+            let problems = check(edited, before);
+            let text = report::edits::problems(self.name(), &problems);
+            let errors = problems.iter().filter(|problem| problem.is_error()).count();
+            let result = Checked { ok: errors == 0, errors, warnings: problems.len() - errors, problems };
+            Ok(Answer::new(result, text).yes_if(errors == 0))
+        })
+    }
+}

@@ -1,0 +1,160 @@
+//! What a comparison gives to programs.
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use crate::analysis::{AutoResolve, Comparison, Finding, Fraction, QUANTILES};
+use crate::api::{MappingUsed, Weight};
+use crate::classic::Stance;
+use crate::law::{Law, Mapping};
+
+/// The laws side by side.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Figures {
+    /// The attacker, as a request would name it.
+    pub attacker: String,
+    /// The flags of the blow.
+    pub stance: Stance,
+    /// The mapping that the laws were given.
+    pub mapping: MappingUsed,
+    /// Who was struck, and with what result.
+    #[serde(flatten)]
+    pub compared: Compared,
+}
+
+/// Who was struck.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Compared {
+    /// One defender.
+    Pair(Pair),
+    /// Each champion.
+    Survey(Survey),
+}
+
+/// The laws on one defender.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Pair {
+    /// The defender, as a request would name it.
+    pub defender: String,
+    /// Its hit points, if chances to kill are given.
+    pub defender_hp: Option<u16>,
+    /// Each law's figures, by its name.
+    pub laws: IndexMap<&'static str, LawFigures>,
+    /// One for each pair of laws.
+    pub distances: Vec<Distance>,
+}
+
+/// The laws on each champion.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Survey {
+    /// All sixteen.
+    pub champions: Vec<ChampionFigures>,
+    /// For each law after the first, a sentence on where it lies furthest from the first.
+    pub disagreements: Vec<String>,
+}
+
+/// The laws on one champion of a survey.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ChampionFigures {
+    /// From 0 to 15.
+    pub index: usize,
+    /// Its name.
+    pub name: String,
+    /// Each law's figures, by its name.
+    pub laws: IndexMap<&'static str, LawFigures>,
+}
+
+/// One blow's damage under one law.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct LawFigures {
+    /// The sum of the weights.
+    pub total: Weight,
+    /// Each damage and its weight, in ascending order.
+    pub weights: Vec<(u32, Weight)>,
+    /// The mean.
+    pub mean: f64,
+    /// The mean, exactly.
+    pub exact_mean: Fraction,
+    /// The standard deviation.
+    pub sd: f64,
+    /// The chance of no damage.
+    pub no_damage: f64,
+    /// The least damage.
+    pub min: u32,
+    /// The most damage.
+    pub max: u32,
+    /// By `p5` to `p95`: the least damage that this share of blows does not exceed.
+    pub quantiles: IndexMap<String, u32>,
+    /// The armour that the law gives the defender.
+    pub armour: u32,
+    /// One sentence that states the law.
+    pub description: String,
+    /// For a law that goes through the damage door, what the modern auto-resolve would credit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub auto_resolve: Option<AutoResolve>,
+    /// The chance to kill within 1, 2, … blows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kill_within: Option<Vec<Chance>>,
+}
+
+/// An exact probability.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Chance {
+    /// Its numerator.
+    pub weight: Weight,
+    /// Its denominator.
+    pub total: Weight,
+    /// Its value, which is 0 or 1 only if the fraction is.
+    pub chance: f64,
+}
+
+/// The most by which two laws differ on the chance of anything.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Distance {
+    /// Their names.
+    pub laws: [&'static str; 2],
+    /// The total variation distance.
+    pub distance: f64,
+    /// The same, exactly.
+    pub exact: Fraction,
+}
+
+pub fn by_law(comparison: &Comparison<Law>, mapping: &Mapping) -> IndexMap<&'static str, LawFigures> {
+    comparison.findings.iter().map(|finding| (finding.name(), LawFigures::new(finding, mapping))).collect()
+}
+
+impl LawFigures {
+    fn new(finding: &Finding<Law>, mapping: &Mapping) -> Self {
+        let Finding { law, armour, distribution, summary, auto_resolve } = finding;
+        Self {
+            total: distribution.total().into(),
+            weights: distribution.weights().iter().map(|(damage, weight)| (*damage, weight.into())).collect(),
+            mean: summary.mean,
+            exact_mean: summary.exact_mean.clone(),
+            sd: summary.sd,
+            no_damage: summary.no_damage,
+            min: summary.min,
+            max: summary.max,
+            quantiles: QUANTILES.map(|share| (format!("p{share}"), distribution.quantile(share))).into(),
+            armour: *armour,
+            description: law.describe(mapping),
+            auto_resolve: auto_resolve.clone(),
+            kill_within: None,
+        }
+    }
+}
+
+impl From<&Fraction> for Chance {
+    fn from(fraction: &Fraction) -> Self {
+        Self { weight: fraction.numerator().into(), total: fraction.denominator().into(), chance: fraction.to_f64() }
+    }
+}

@@ -1,0 +1,201 @@
+//! The exact damage of one blow under each law.
+
+mod figures;
+
+use serde::Deserialize;
+
+pub use figures::{ChampionFigures, Chance, Compared, Distance, Figures, LawFigures, Pair, Survey};
+
+use super::answer::{Step, require_within};
+use super::mapping::add_blows;
+use super::{Answer, DEFAULT_ATTACKER, Format, GameCopy, MappingRequest, OutputFile, Result};
+use crate::analysis::{self, Comparison, Curves, Fraction, MAX_BLOWS, Sweep, kill_chances};
+use crate::classic::{Rules, Stance, starting_hit_points};
+use crate::diagnostic::{About, Code, Diagnostic, Term};
+use crate::game::Fighter;
+use crate::law::{Bout, Law, Mapping};
+use crate::report::laws::{self, Kills};
+use crate::report::{Document, plot_curves, plot_distributions};
+use crate::text::Mistake;
+
+/// How many blows the chance to kill is followed for by default.
+pub const DEFAULT_BLOWS: u16 = 10;
+
+/// Which blow to compare.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Request {
+    /// The fighter who strikes; [`DEFAULT_ATTACKER`] by default.
+    pub attacker: Option<String>,
+    /// The fighter who is struck. Without one, each champion is.
+    pub defender: Option<String>,
+    /// The laws' names. None, or `all`, means every law that the game has.
+    pub laws: Vec<String>,
+    /// How the game's numbers are fed to them.
+    pub mapping: MappingRequest,
+    /// The flags of the blow.
+    pub stance: Stance,
+    /// With a defender: give the chance to kill within up to this many blows; [`DEFAULT_BLOWS`] by default.
+    pub blows: Option<u16>,
+    /// Also draw it, as the answer's one file. Without a defender, either kind shows each champion's means.
+    pub plot: Option<PlotKind>,
+}
+
+/// What a plot of one pair shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum PlotKind {
+    /// Each law's distribution, on the same axes.
+    #[default]
+    Distributions,
+    /// Mean damage against armour, with the crossovers marked.
+    Armour,
+}
+
+/// A request, with its names looked up.
+struct Study<'a> {
+    copy: &'a GameCopy,
+    request: &'a Request,
+    rules: Rules,
+    attacker: Fighter,
+    laws: Vec<Law>,
+    mapping: Mapping,
+}
+
+/// The part of an answer that depends on who is struck.
+struct Found {
+    compared: Compared,
+    text: Document,
+    svg: Option<String>,
+}
+
+impl Request {
+    fn attacker(&self) -> &str {
+        self.attacker.as_deref().unwrap_or(DEFAULT_ATTACKER)
+    }
+}
+
+impl GameCopy {
+    /// Compares the laws on one pair of fighters, or on a blow at each champion.
+    pub fn compare(&self, request: &Request) -> Result<Answer<Figures>> {
+        Answer::gather(|warnings| {
+            self.warn_of_other_rules(warnings);
+            let rules = self.rules()?;
+            self.check_stance(request.stance)?;
+            let attacker = self.fighter(request.attacker())?;
+            let defender = request.defender.as_deref().map(|text| self.fighter(text)).transpose()?;
+            let laws = self.laws(&request.laws, Term::Laws)?;
+            let defenders = defender.map_or_else(|| self.game.fighters(), |defender| vec![defender]);
+            let (mapping, used) = self.mapping(&request.mapping, &laws, warnings, |fitting| {
+                add_blows(fitting, &rules, &attacker, &defenders, request.stance)
+            })?;
+
+            let study = Study { copy: self, request, rules, attacker, laws, mapping };
+            let Found { compared, mut text, svg } = match &defender {
+                Some(defender) => study.pair(defender)?,
+                None => study.survey()?,
+            };
+            laws::add_key(&mut text, &study.laws, &study.mapping, used.fit);
+            let result = Figures {
+                attacker: self.game.fighter_phrase(&attacker),
+                stance: request.stance,
+                mapping: used,
+                compared,
+            };
+            Ok(Answer::new(result, text).with_files(svg.map(|svg| OutputFile::new("plot.svg", Format::Svg, svg))))
+        })
+    }
+}
+
+impl Study<'_> {
+    fn pair(&self, defender: &Fighter) -> Step<Found> {
+        let Self { copy, request, laws, mapping, .. } = self;
+        let bout = Bout::new(&self.rules, &self.attacker, defender, request.stance);
+        let comparison = Comparison::new(laws, &bout, mapping);
+        let distances: Vec<Distance> = comparison
+            .pairs()
+            .map(|(first, second)| {
+                let exact = first.distribution.distance(&second.distribution);
+                Distance { laws: [first.name(), second.name()], distance: exact.to_f64(), exact }
+            })
+            .collect();
+
+        let blows = request.blows.unwrap_or(DEFAULT_BLOWS);
+        require_within(Term::Blows, blows.into(), 1..=MAX_BLOWS.into())?;
+        // A chance to kill that was not asked for may be left out, with its reason.
+        let kills = match self.kills(&bout, blows).about(Term::Blows) {
+            Err(diagnostic) if request.blows.is_some() => return Err(diagnostic),
+            kills => kills.map_err(|why| copy.wording.message(&why.sentence())),
+        };
+        let mut figures = figures::by_law(&comparison, mapping);
+        if let Ok(kills) = &kills {
+            for (law, chances) in figures.values_mut().zip(&kills.chances) {
+                law.kill_within = Some(chances.iter().map(Chance::from).collect());
+            }
+        }
+
+        let title = self.title(&copy.game.fighter_name(defender));
+        let svg = request.plot.map(|kind| match kind {
+            PlotKind::Distributions => plot_distributions(&comparison, &title, mapping),
+            PlotKind::Armour => plot_curves(&Curves::against_armour(laws, &bout, mapping), &title, mapping),
+        });
+        let exact_distances: Vec<Fraction> = distances.iter().map(|distance| distance.exact.clone()).collect();
+        let text = laws::pair(&title, &comparison, kills.as_ref(), &exact_distances);
+        let defender = copy.game.fighter_phrase(defender);
+        let pair = Pair { defender, defender_hp: kills.ok().map(|kills| kills.hp), laws: figures, distances };
+        Ok(Found { compared: Compared::Pair(pair), text, svg })
+    }
+
+    fn kills(&self, bout: &Bout<'_>, blows: u16) -> std::result::Result<Kills, Mistake> {
+        let Ok(hp) = starting_hit_points(&self.copy.game, bout.defender) else {
+            let cause = "this copy does not give a monster's hit points";
+            return Err(Mistake::of(Code::NotInCopy, cause, "add them, as in monster:level=5,hp=300"));
+        };
+        let mut chances = Vec::new();
+        for law in &self.laws {
+            chances.push(kill_chances(law, bout, &self.mapping, hp, blows)?);
+        }
+        Ok(Kills { hp, chances })
+    }
+
+    fn survey(&self) -> Step<Found> {
+        let Self { copy, request, rules, attacker, laws, mapping } = self;
+        if request.blows.is_some() {
+            let cause = "the chance to kill is given only for one defender";
+            return Err(Diagnostic::error(Code::Conflict, cause, "name one, or leave this out").about(Term::Blows));
+        }
+        let game = copy.game();
+        let survey = analysis::Survey::new(game, rules, attacker, request.stance, laws, mapping);
+        let champions = survey.rows.iter().enumerate().map(|(index, (fighter, comparison))| ChampionFigures {
+            index,
+            name: game.fighter_name(fighter),
+            laws: figures::by_law(comparison, mapping),
+        });
+        Ok(Found {
+            compared: Compared::Survey(Survey {
+                champions: champions.collect(),
+                disagreements: survey.disagreements(game),
+            }),
+            text: laws::survey(&self.title("each champion"), game, rules.armour(), &survey),
+            svg: request.plot.map(|_| self.survey_plot()).transpose().about(Term::Plot)?,
+        })
+    }
+
+    fn survey_plot(&self) -> std::result::Result<String, Mistake> {
+        let mut sweep = Sweep::new(&self.copy.game, self.request.attacker(), "0")?;
+        sweep.vary("defender=all")?;
+        let curves = Curves::of_sweep(&sweep, &self.laws, &self.rules, self.request.stance, &self.mapping)?;
+        Ok(plot_curves(&curves, &sweep.title(), &self.mapping))
+    }
+
+    fn title(&self, defender: &str) -> String {
+        let title = format!("{} against {defender}", self.copy.game.fighter_name(&self.attacker));
+        let Stance { backstab, guard, double_damage } = self.request.stance;
+        let flags = [(backstab, Term::Backstab), (guard, Term::Guard), (double_damage, Term::DoubleDamage)];
+        let flags: Vec<String> =
+            flags.iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| self.copy.wording.term(flag)).collect();
+        if flags.is_empty() { title } else { format!("{title}, with {}", flags.join(" ")) }
+    }
+}

@@ -1,0 +1,124 @@
+//! An opened copy.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Result;
+use super::answer::{Step, Warnings};
+use crate::classic::{Rules, Stance};
+use crate::container::{DiskFile, Wrapping};
+use crate::diagnostic::{About, Code, Diagnostic, Term, Wording, message};
+use crate::game::{Fighter, Game};
+use crate::release::CodeState;
+use crate::text::shell_word;
+
+/// A game or a save, and where it came from. Its methods are the jobs. It is cheap to clone and to share.
+#[derive(Clone, Debug)]
+pub struct GameCopy {
+    pub(super) game: Arc<Game>,
+    pub(super) origin: Arc<Origin>,
+    pub(super) wording: Wording,
+}
+
+#[derive(Debug)]
+pub(super) struct Origin {
+    /// What messages call the copy.
+    pub name: String,
+    /// The name of the outermost file.
+    pub file: String,
+    pub can_be_replaced: bool,
+    /// Its path inside that file.
+    pub inside: String,
+    /// The containers around it, outermost first.
+    pub wrappings: Vec<Wrapping>,
+    pub disk: Option<DiskFile>,
+}
+
+/// What resolves a blow or an armour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum EngineKind {
+    /// wych's own rules, with the copy's tables.
+    #[default]
+    Native,
+    /// The copy's own 68000 code.
+    Cpu,
+}
+
+impl GameCopy {
+    /// Its bytes and records, for the rest of the library.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// What messages call it.
+    pub fn name(&self) -> &str {
+        &self.origin.name
+    }
+
+    /// The same copy, whose answers refer to options and jobs in a front end's words.
+    ///
+    /// Errors and warnings keep their terms, for [`Diagnostic::worded`].
+    #[must_use]
+    pub fn with_wording(self, wording: Wording) -> Self {
+        Self { wording, ..self }
+    }
+
+    /// Lends a save the names and tables of its game. An executable keeps its own.
+    pub fn with_game(&self, game: &Self) -> Result<Self> {
+        let lent = self.game().clone().with_game(Arc::clone(&game.game)).about(self.name())?;
+        Ok(Self { game: Arc::new(lent), ..self.clone() })
+    }
+
+    /// Lends a save that has no game the one among `others` that it can belong to, if there is only one.
+    pub(super) fn with_game_among(&self, others: &[Self]) -> Self {
+        if !self.game.executable().is_save() {
+            return self.clone();
+        }
+        let mut suitable =
+            others.iter().filter(|other| !other.game.is_save() && other.game.edition() == self.game.edition());
+        match suitable.next() {
+            Some(first) if suitable.all(|other| other.game.bytes() == first.game.bytes()) => {
+                self.with_game(first).expect("it is an executable of the save's edition")
+            }
+            _ => self.clone(),
+        }
+    }
+
+    pub(super) fn fighter(&self, text: &str) -> Step<Fighter> {
+        self.game.fighter(text).about(self.name())
+    }
+
+    pub(super) fn rules(&self) -> Step<Rules> {
+        Rules::of(&self.game).about(self.name())
+    }
+
+    /// For a job that uses the native rules, which a mod's code may not follow.
+    pub(super) fn warn_of_other_rules(&self, warnings: &mut Warnings) {
+        let doubt = match self.game.executable().identity().code {
+            CodeState::Changed => "its combat code is changed",
+            CodeState::Unknown => "this build is in no table",
+            CodeState::Stock | CodeState::Absent => return,
+        };
+        let cause = format!("{doubt}, so the native rules may not be its rules");
+        let help = message![Term::Verify, " tells, and ", Term::CpuAttack, " runs the copy's own code"];
+        warnings.push(Diagnostic::warning(Code::ChangedCode, cause).with_help(help).about(self.name()));
+    }
+
+    /// Refuses a flag that this game does not have.
+    pub(super) fn check_stance(&self, stance: Stance) -> Step<()> {
+        if stance.double_damage && !self.rules()?.has_double_damage() {
+            let help = message!["leave out ", Term::DoubleDamage];
+            return Err(Diagnostic::error(Code::NotInCopy, "only the Extended Levels have double damage", help)
+                .about(self.name()));
+        }
+        Ok(())
+    }
+
+    /// How the command lines that an answer quotes name this copy, unless the request has `given` that.
+    pub(super) fn copy_arguments(&self, given: Option<&str>) -> String {
+        given.map_or_else(|| shell_word(self.name()), str::to_owned)
+    }
+}

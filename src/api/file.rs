@@ -1,0 +1,141 @@
+//! Files as names and bytes.
+
+use serde::Deserialize;
+
+use super::answer::Step;
+use crate::container::{MAX_FILE_BYTES, Wrapping};
+use crate::diagnostic::{About, Code, Diagnose, Diagnostic};
+use crate::release::{DEMO, Kind, Recognition, identify};
+use crate::text::{Mistake, decode, printable};
+
+/// A file that a user gave.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct File {
+    /// What messages call it.
+    pub name: String,
+    /// Its contents. In JSON, an array of numbers, or a string for a file of text.
+    #[serde(with = "serde_bytes")]
+    pub bytes: Vec<u8>,
+}
+
+impl File {
+    /// A file with this name and these contents.
+    pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.into(), bytes: bytes.into() }
+    }
+
+    /// The built-in demo.
+    pub fn demo() -> Self {
+        Self::new("demo", DEMO)
+    }
+
+    /// Refuses a file of this size, so that a front end need not read one that no job would take.
+    pub fn check_size(name: &str, bytes: u64) -> std::result::Result<(), Diagnostic> {
+        if bytes <= MAX_FILE_BYTES as u64 {
+            return Ok(());
+        }
+        let cause = format!("the file is over the limit of {} MiB", MAX_FILE_BYTES >> 20);
+        Err(Diagnostic::error(Code::PastLimit, cause, "check that it is the one you meant").about(printable(name)))
+    }
+
+    pub(super) fn shown(&self) -> String {
+        printable(&self.name)
+    }
+
+    /// Decodes it as text, and gives any mistake of `read` its line.
+    pub(super) fn read_text<T>(&self, read: impl FnOnce(&str) -> Result<T, Mistake>) -> Step<T> {
+        let text = decode(&self.bytes).about(self.shown())?;
+        read(&text).map_err(|mistake| {
+            let mut diagnostic = mistake.diagnostic().about(self.shown());
+            diagnostic.excerpt = mistake.excerpt(&text).map(Box::new);
+            diagnostic
+        })
+    }
+
+    /// As [`read_text`](Self::read_text), for a format in which an empty file would pass unnoticed.
+    pub(super) fn parse<T>(&self, parse: impl FnOnce(&str) -> Result<T, Mistake>) -> Step<T> {
+        self.read_text(|text| {
+            if text.trim().is_empty() {
+                return Err(Mistake::of(Code::Missing, "the file is empty", "check that it was saved"));
+            }
+            parse(text)
+        })
+    }
+}
+
+/// A file that a job made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OutputFile {
+    /// The name that the request gave it, or a usual one.
+    pub name: String,
+    /// What it holds.
+    pub format: Format,
+    /// Its contents.
+    pub bytes: Vec<u8>,
+}
+
+impl OutputFile {
+    pub(super) fn new(name: impl Into<String>, format: Format, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.into(), format, bytes: bytes.into() }
+    }
+}
+
+/// What a file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names are the whole meaning")]
+pub enum Format {
+    Executable,
+    Save,
+    Container(Wrapping),
+    /// One of the files of an extraction.
+    Extracted,
+    Bps,
+    Csv,
+    Elf,
+    Html,
+    Ips,
+    Json,
+    Svg,
+    Toml,
+}
+
+impl Format {
+    /// The kind of game, save, disk or archive that `bytes` are. Such a file may be its owner's only one.
+    pub fn of_original(bytes: &[u8]) -> Option<Self> {
+        match identify(bytes, Recognition::ByContent) {
+            Ok(identity) => Some(identity.kind.into()),
+            Err(_) => Wrapping::of(bytes).map(Self::Container),
+        }
+    }
+
+    /// Its name in a message. Where it has a usual extension, that is its name.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Executable => "executable",
+            Self::Save => "save",
+            Self::Container(wrapping) => wrapping.name(),
+            Self::Extracted => "extracted file",
+            Self::Bps => "BPS",
+            Self::Csv => "CSV",
+            Self::Elf => "ELF",
+            Self::Html => "HTML",
+            Self::Ips => "IPS",
+            Self::Json => "JSON",
+            Self::Svg => "SVG",
+            Self::Toml => "TOML",
+        }
+    }
+}
+
+impl From<Kind> for Format {
+    fn from(kind: Kind) -> Self {
+        match kind {
+            Kind::Executable => Self::Executable,
+            Kind::Save => Self::Save,
+        }
+    }
+}

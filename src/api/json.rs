@@ -1,0 +1,80 @@
+//! Exact weights, and JSON that keeps them exact.
+
+use std::fmt;
+use std::io;
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+use serde_json::ser::{Formatter, PrettyFormatter};
+
+use crate::analysis::BigUint;
+
+const DIGITS: &str = "digits";
+
+/// A whole number of any size.
+///
+/// serde has no such number. So one that does not fit in 64 bits serialises as `{"digits": "…"}`, which no format can
+/// round, and [`Answer::to_json`](super::Answer::to_json) writes that as an integer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Weight(pub BigUint);
+
+impl From<&BigUint> for Weight {
+    fn from(number: &BigUint) -> Self {
+        Self(number.clone())
+    }
+}
+
+impl fmt::Display for Weight {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+impl Serialize for Weight {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if let Ok(small) = u64::try_from(&self.0) {
+            return serializer.serialize_u64(small);
+        }
+        let mut map = serializer.serialize_map(Some(1))?;
+        map.serialize_entry(DIGITS, &self.to_string())?;
+        map.end()
+    }
+}
+
+pub fn pretty(result: &impl Serialize) -> String {
+    let value = serde_json::to_value(result).expect("a result's keys are all text");
+    let mut json = Vec::new();
+    write(&value, &mut json, &mut PrettyFormatter::new()).expect("writing to memory cannot fail");
+    String::from_utf8(json).expect("JSON is UTF-8")
+}
+
+/// As serde_json writes a value, but for the long weights.
+fn write(value: &Value, json: &mut Vec<u8>, format: &mut PrettyFormatter<'_>) -> io::Result<()> {
+    match value {
+        Value::Object(members) if let Some(Value::String(digits)) = members.get(DIGITS) => {
+            format.write_number_str(json, digits)
+        }
+        Value::Object(members) => {
+            format.begin_object(json)?;
+            for (index, (key, member)) in members.iter().enumerate() {
+                format.begin_object_key(json, index == 0)?;
+                serde_json::to_writer(&mut *json, key)?;
+                format.begin_object_value(json)?;
+                write(member, json, format)?;
+                format.end_object_value(json)?;
+            }
+            format.end_object(json)
+        }
+        Value::Array(items) => {
+            format.begin_array(json)?;
+            for (index, item) in items.iter().enumerate() {
+                format.begin_array_value(json, index == 0)?;
+                write(item, json, format)?;
+                format.end_array_value(json)?;
+            }
+            format.end_array(json)
+        }
+        plain => Ok(serde_json::to_writer(json, plain)?),
+    }
+}

@@ -1,0 +1,57 @@
+//! Every job that wych does, for any front end: a request in, a typed answer out.
+//!
+//! [`open`] turns a file's bytes into a [`GameCopy`], whose methods are the jobs. Each job's module has its `Request`,
+//! which can be read from JSON, and the type of its result. An [`Answer`] holds that result, the same for people, any
+//! warnings, and any output files as bytes. Nothing here touches a path, a terminal or a thread.
+//!
+//! ```
+//! use wych::api::{self, compare};
+//!
+//! // The default request opens the demo. For a real copy, set its `file`.
+//! let copy = api::open(api::OpenRequest::default())?.result;
+//!
+//! let request: compare::Request = serde_json::from_str(r#"{"attacker": "orla", "defender": "monster:level=5"}"#)?;
+//! let answer = copy.compare(&request)?;
+//! let compare::Compared::Pair(pair) = &answer.result.compared else { unreachable!() };
+//! assert_eq!(pair.laws["classic"].total.to_string(), "217");
+//! println!("{}", answer.to_json());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Long work is a [`Job`], which comes in batches, so that a front end can spread it over threads, show progress and
+//! cancel. A sweep has too many rows to hold, and is written [a stretch at a time](sweep::Rows).
+
+mod answer;
+pub mod armour;
+pub mod attack;
+pub mod check;
+pub mod compare;
+mod copy;
+pub mod diff;
+mod edits;
+pub mod elf;
+pub mod extract;
+mod file;
+mod folder;
+pub mod identify;
+mod job;
+mod json;
+mod mapping;
+mod opening;
+pub mod patch;
+pub mod report;
+pub mod runs;
+pub mod show;
+pub mod skirmish;
+pub mod sweep;
+pub mod verify;
+
+pub use answer::{Answer, Error, Result};
+pub use copy::{EngineKind, GameCopy};
+pub use edits::Edit;
+pub use file::{File, Format, OutputFile};
+pub use folder::Folder;
+pub use job::Job;
+pub use json::Weight;
+pub use mapping::{DEFAULT_ATTACKER, MappingRequest, MappingUsed};
+pub use opening::{OpenRequest, open, open_all};

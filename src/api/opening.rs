@@ -1,0 +1,209 @@
+//! From a file to the games in it, however they are wrapped.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::answer::{Step, Warnings};
+use super::copy::Origin;
+use super::{Answer, File, GameCopy, Result};
+use crate::container::{DiskFile, ProgramError, Wrapping, search};
+use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Message, Term, Wording, message};
+use crate::edit::{bps, ips};
+use crate::game::Game;
+use crate::release::{IdentifyError, Recognition, Release, identify};
+use crate::report::Document;
+use crate::text::printable;
+
+const MOST_CHOICES_LISTED: usize = 40;
+
+/// Which copy to open.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct OpenRequest {
+    /// An executable, a save, or a disk or archive that holds one. The demo by default.
+    pub file: File,
+    /// Chooses among the copies in a container: by a path, by its leading folders, or by a number from 1.
+    pub inside: Option<String>,
+    /// What messages call the copy, if not by its file's name.
+    pub name: Option<String>,
+    /// The id of a release whose layout to force, or `none` to search by signature.
+    pub release: Option<String>,
+    /// Whether the front end can write the file back, as a patch in place needs.
+    pub can_be_replaced: bool,
+}
+
+impl Default for OpenRequest {
+    fn default() -> Self {
+        Self { file: File::demo(), inside: None, name: None, release: None, can_be_replaced: false }
+    }
+}
+
+/// The one copy that a request means. An install's executable is meant before its saves, and equal files are one copy.
+pub fn open(request: OpenRequest) -> Result<Answer<GameCopy>> {
+    Answer::gather(|warnings| {
+        let copies = find(request, warnings)?;
+        let first = copies.iter().find(|copy| !copy.game.is_save()).unwrap_or(&copies[0]);
+        let is_save = first.game.is_save();
+        if copies.iter().any(|other| other.game.is_save() == is_save && other.game.bytes() != first.game.bytes()) {
+            let cause = if is_save { "it holds more than one save" } else { "it holds more than one game" };
+            return Err(choice(Code::Ambiguous, cause, &copies));
+        }
+        Ok(Answer::new(first.clone(), Document::default()))
+    })
+}
+
+/// Every game and save that a request means; at least one.
+pub fn open_all(request: OpenRequest) -> Result<Answer<Vec<GameCopy>>> {
+    Answer::gather(|warnings| Ok(Answer::new(find(request, warnings)?, Document::default())))
+}
+
+fn find(request: OpenRequest, warnings: &mut Warnings) -> Step<Vec<GameCopy>> {
+    let file = request.file.shown();
+    let name = request.name.as_deref().map_or(file.clone(), printable);
+    File::check_size(&file, request.file.bytes.len() as u64)?;
+    let recognition = match request.release.as_deref() {
+        None => Recognition::ByContent,
+        Some(id) if id.eq_ignore_ascii_case("none") => Recognition::BySignature,
+        Some(id) => Recognition::Forced(Release::named(id).about(Term::Release)?),
+    };
+    let copy = |Unwrapped { game, inside, wrappings, disk }| {
+        let can_be_replaced = request.can_be_replaced;
+        let origin = Origin { name: name.clone(), file: file.clone(), can_be_replaced, inside, wrappings, disk };
+        GameCopy { game: Arc::new(game), origin: Arc::new(origin), wording: Wording::default() }
+    };
+
+    let bytes = request.file.bytes;
+    // A save has no header, so its first champion can spell a container's signature.
+    let container = Wrapping::of(&bytes).filter(|_| identify(&bytes, Recognition::ByContent).is_err());
+    let copies = match container {
+        None => {
+            let game = read(bytes, recognition).map_err(|refusal| refusal.diagnostic.about(name.clone()))?;
+            vec![copy(Unwrapped { game, inside: String::new(), wrappings: Vec::new(), disk: None })]
+        }
+        Some(wrapping) => {
+            let found: Vec<GameCopy> =
+                unwrap(bytes, wrapping, recognition, &name, warnings)?.into_iter().map(copy).collect();
+            let with_games = found.iter().map(|copy| copy.with_game_among(&found)).collect();
+            select(with_games, request.inside.as_deref())?
+        }
+    };
+    Ok(without_doubtful(copies, warnings))
+}
+
+struct Unwrapped {
+    game: Game,
+    inside: String,
+    wrappings: Vec<Wrapping>,
+    disk: Option<DiskFile>,
+}
+
+/// Why a file is not a copy.
+struct Refusal {
+    diagnostic: Box<Diagnostic>,
+    /// Most files on a disk are simply something else, and are not worth a word.
+    is_unrelated: bool,
+}
+
+fn read(bytes: Vec<u8>, recognition: Recognition) -> std::result::Result<Game, Refusal> {
+    let is_patch = bytes.starts_with(ips::MAGIC) || bytes.starts_with(bps::MAGIC);
+    Game::read(bytes, recognition).map_err(|error| {
+        let mut diagnostic = error.diagnostic();
+        if is_patch {
+            diagnostic = diagnostic.with_help(message!["apply it with ", Term::ApplyPatch]);
+        }
+        let is_unrelated = matches!(
+            error,
+            IdentifyError::Program(ProgramError::Unrecognised | ProgramError::Empty)
+                | IdentifyError::NotBloodwych { .. }
+        );
+        Refusal { diagnostic: Box::new(diagnostic), is_unrelated }
+    })
+}
+
+/// Every copy in a container; at least one.
+fn unwrap(
+    bytes: Vec<u8>,
+    wrapping: Wrapping,
+    recognition: Recognition,
+    name: &str,
+    warnings: &mut Warnings,
+) -> Step<Vec<Unwrapped>> {
+    let wanted = |bytes| match read(bytes, recognition) {
+        Err(Refusal { is_unrelated: true, .. }) => None,
+        outcome => Some(outcome),
+    };
+    let search = search(bytes, wanted).about(name)?;
+    let is_damaged = !search.warnings.is_empty();
+    warnings.extend(search.warnings.into_iter().map(|damage| Diagnostic::warning(Code::Damaged, damage).about(name)));
+
+    let mut copies = Vec::new();
+    let mut refused = Vec::new();
+    for found in search.found {
+        match found.item {
+            Ok(game) => {
+                copies.push(Unwrapped { game, inside: found.path, wrappings: found.wrappings, disk: found.disk })
+            }
+            Err(refusal) => refused.push((found.path, *refusal.diagnostic)),
+        }
+    }
+    if !copies.is_empty() {
+        return Ok(copies);
+    }
+    // A packed executable is the likeliest to be the game.
+    let likeliest = refused.into_iter().min_by_key(|(_, diagnostic)| diagnostic.code != Code::Packed);
+    let container = wrapping.name();
+    Err(match likeliest {
+        Some((inside, diagnostic)) if inside.is_empty() => diagnostic.about(format!("{name}, unpacked")),
+        Some((inside, diagnostic)) => diagnostic.about(format!("{name} holds no readable Bloodwych: {inside}")),
+        None if is_damaged => {
+            let cause = format!("no Bloodwych executable or save can be read from this damaged {container}");
+            Diagnostic::error(Code::Damaged, cause, "copy it again").about(name)
+        }
+        None => {
+            let cause = format!("this {container} holds no Bloodwych executable or save");
+            Diagnostic::error(Code::NotBloodwych, cause, "give the game's own disk or install").about(name)
+        }
+    })
+}
+
+/// Keeps the copies at or under a path, or the one with that number.
+fn select(copies: Vec<GameCopy>, selector: Option<&str>) -> Step<Vec<GameCopy>> {
+    let Some(selector) = selector else { return Ok(copies) };
+    let as_folder = |path: &str| format!("{}/", path.to_lowercase());
+    let wanted = as_folder(selector.trim_matches('/'));
+    let is_chosen = |(copy, number): &(&GameCopy, usize)| {
+        as_folder(&copy.origin.inside).starts_with(&wanted) || selector.parse() == Ok(*number)
+    };
+    let chosen: Vec<GameCopy> = copies.iter().zip(1..).filter(is_chosen).map(|(copy, _)| copy.clone()).collect();
+    if chosen.is_empty() {
+        return Err(choice(Code::UnknownName, "it holds no game at that path", &copies));
+    }
+    Ok(chosen)
+}
+
+/// A forced release makes a copy of every executable. Those that look like it are the ones that were meant.
+fn without_doubtful(mut copies: Vec<GameCopy>, warnings: &mut Warnings) -> Vec<GameCopy> {
+    let is_sound = |copy: &GameCopy| !copy.game.identity().doubtful;
+    if copies.iter().any(is_sound) {
+        copies.retain(is_sound);
+    } else {
+        let cause =
+            message!["it does not look like the release that ", Term::Release, " names, so it may read as noise"];
+        warnings.push(Diagnostic::warning(Code::WrongRelease, cause).about(copies[0].name()));
+    }
+    copies
+}
+
+/// An error whose help lists the copies, each as the [`Term::Inside`] that chooses it.
+fn choice(code: Code, cause: &str, copies: &[GameCopy]) -> Diagnostic {
+    let line = |(copy, number): (&GameCopy, usize)| {
+        let Origin { file, inside, .. } = &*copy.origin;
+        let namesakes = copies.iter().filter(|other| other.origin.inside.eq_ignore_ascii_case(inside)).count();
+        let path = if namesakes == 1 && !inside.is_empty() { inside.clone() } else { number.to_string() };
+        message!["\n", Term::Inside { file: file.clone(), path }, format!("  ({})", copy.game.identity().title())]
+    };
+    let list: Message = copies.iter().zip(1..).take(MOST_CHOICES_LISTED).map(line).collect();
+    Diagnostic::error(code, cause, message!["give one of these as ", Term::Copy, ":", list]).about(copies[0].name())
+}

@@ -1,0 +1,125 @@
+//! The whole comparison as one HTML page.
+
+use serde::{Deserialize, Serialize};
+
+use super::answer::{Warnings, with_warnings};
+use super::mapping::add_blows;
+use super::verify::{self, Verification};
+use super::{Answer, DEFAULT_ATTACKER, Format, GameCopy, Job, MappingRequest, MappingUsed, OutputFile, Result};
+use crate::classic::Stance;
+use crate::command_line;
+use crate::cpu::Batch;
+use crate::diagnostic::{About, Term};
+use crate::game::{Fighter, Unavailable};
+use crate::law::Mapping;
+use crate::report::{Document, Page};
+use crate::text::printable;
+
+/// What to report on.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Request {
+    /// The page's name; `report.html` by default.
+    pub output: Option<String>,
+    /// Who strikes each champion; [`DEFAULT_ATTACKER`] by default.
+    pub attacker: Option<String>,
+    /// How the game's numbers are fed to the laws.
+    pub mapping: MappingRequest,
+    /// How the page's commands name the copy, quoted for a shell. By default, by its name.
+    pub copy_arguments: Option<String>,
+}
+
+/// The page that was made, which is the answer's one file.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Reported {
+    /// Its name.
+    pub output: String,
+    /// Its size in bytes.
+    pub size: usize,
+    /// Whether the copy's code agrees with the page's rules; `None` if it could not be run.
+    pub verified: Option<bool>,
+    /// The mapping that the laws were given.
+    pub mapping: MappingUsed,
+}
+
+/// A report in progress. Its batches are those of the proof that the page states.
+#[derive(Debug)]
+pub struct Reporting {
+    copy: GameCopy,
+    request: Request,
+    attacker: Fighter,
+    mapping: Mapping,
+    used: MappingUsed,
+    proof: std::result::Result<Verification, Unavailable>,
+    warnings: Warnings,
+}
+
+impl GameCopy {
+    /// Prepares a report.
+    pub fn report(&self, request: &Request) -> Result<Reporting> {
+        let ((attacker, (mapping, used)), warnings) = with_warnings(|warnings| {
+            self.warn_of_other_rules(warnings);
+            let rules = self.rules()?;
+            let attacker = self.fighter(request.attacker.as_deref().unwrap_or(DEFAULT_ATTACKER))?;
+            let every_law = self.laws(&[], Term::Laws)?;
+            let mapping = self.mapping(&request.mapping, &every_law, warnings, |fitting| {
+                add_blows(fitting, &rules, &attacker, &self.game.fighters(), Stance::default())
+            })?;
+            Ok((attacker, mapping))
+        })?;
+        let proof = Verification::new(self, &verify::Request::default());
+        Ok(Reporting { copy: self.clone(), request: request.clone(), attacker, mapping, used, proof, warnings })
+    }
+}
+
+impl Reporting {
+    fn proof(&self) -> &Verification {
+        self.proof.as_ref().expect("without a proof there is no batch")
+    }
+}
+
+impl Job for Reporting {
+    type Batch = Batch;
+    type Output = Reported;
+
+    fn batches(&self) -> u64 {
+        self.proof.as_ref().map_or(0, Verification::batches)
+    }
+
+    fn size(&self) -> u64 {
+        self.proof.as_ref().map_or(0, Verification::size)
+    }
+
+    fn size_of(&self, batch: u64) -> u64 {
+        self.proof().size_of(batch)
+    }
+
+    fn run(&self, batch: u64) -> Batch {
+        self.proof().run(batch)
+    }
+
+    fn add(&mut self, batch: Batch) {
+        if let Ok(proof) = &mut self.proof {
+            proof.add(batch);
+        }
+    }
+
+    fn finish(self) -> Result<Answer<Reported>> {
+        let Self { copy, request, attacker, mapping, used, proof, warnings } = self;
+        let verdict = proof.map(|mut proof| proof.take_verdict());
+        let verified = verdict.as_ref().ok().map(|verdict| verdict.ok);
+        let mut page = Page::new(copy.game(), &mapping, attacker, verdict);
+        page.fit = used.fit;
+        page.copy_arguments = copy.copy_arguments(request.copy_arguments.as_deref());
+        page.mapping_flags = command_line::mapping_flags(&mapping, used.rules.as_deref());
+        page.wording = copy.wording;
+        let html = page.to_html().about(copy.name())?;
+
+        let output = printable(request.output.as_deref().unwrap_or("report.html"));
+        let result = Reported { output: output.clone(), size: html.len(), verified, mapping: used };
+        let answer = Answer::new(result, Document::default()).with_files([OutputFile::new(output, Format::Html, html)]);
+        Ok(Answer { warnings, ..answer })
+    }
+}

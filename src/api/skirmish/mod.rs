@@ -1,0 +1,151 @@
+//! One whole fight on the range track. For many, see [`runs`](super::runs).
+
+mod played;
+
+use serde::Deserialize;
+
+pub use played::{GroupState, MemberState, Outcome, Played, RoundEvent};
+
+use super::answer::{Step, Warnings};
+use super::{Answer, File, Format, GameCopy, MappingRequest, MappingUsed, OutputFile, Result};
+use crate::diagnostic::{About, Code, Diagnostic, Term, message};
+use crate::law::{CLASSIC, Law, Mapping};
+use crate::report::fight::{CAVEAT, Log};
+use crate::skirmish::{Arena, Fight, Saved, Scenario};
+use crate::text::Mistake;
+
+/// The seed of a fight that is given none.
+pub const DEFAULT_SEED: u64 = 1;
+
+/// Which fight to play, and how far.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Request {
+    /// A TOML file with the party, the monsters and any scripted rounds.
+    pub scenario: File,
+    /// One law's name; by default that of the fight that is resumed, or `classic`.
+    pub law: Vec<String>,
+    /// How the game's numbers are fed to it.
+    pub mapping: MappingRequest,
+    /// Chooses every roll; [`DEFAULT_SEED`] by default.
+    pub seed: Option<u64>,
+    /// Which of that seed's fights to play, from 0.
+    pub run: u64,
+    /// Show what the coming round's declarations would come to, without playing it.
+    pub preview: bool,
+    /// Stop once this round is played.
+    pub stop_after: Option<u16>,
+    /// Give the fight as it stands when it stops, as the answer's one file.
+    pub save: bool,
+    /// A saved fight to continue, with its own seed, run, law, dice and armour scale.
+    pub resume: Option<File>,
+}
+
+/// A scenario, with the laws that it is to be played under.
+#[derive(Debug)]
+pub(super) struct Prepared {
+    pub scenario: Scenario,
+    pub laws: Vec<Law>,
+    pub mapping: Mapping,
+    pub used: MappingUsed,
+}
+
+impl GameCopy {
+    /// Plays one fight. The answer is no if a round is refused, or would be.
+    pub fn skirmish(&self, request: &Request) -> Result<Answer<Played>> {
+        Answer::gather(|warnings| {
+            let scenario = self.scenario(&request.scenario, warnings)?;
+            let mut laws = request.law.clone();
+            let mut mapping = request.mapping.clone();
+            let mut resumed = None;
+            if let Some(file) = &request.resume {
+                if request.seed.is_some() || request.run != 0 {
+                    let cause = "a saved fight has its own seed and run";
+                    return Err(Diagnostic::error(Code::Conflict, cause, "leave those out").about(Term::Resume));
+                }
+                let saved = file.parse(Saved::parse)?;
+                mapping.dice.get_or_insert(saved.dice);
+                mapping.armour_scale.get_or_insert_with(|| saved.armour_scale.clone());
+                if laws.is_empty() {
+                    laws.push(saved.law.clone());
+                }
+                resumed = Some((file, saved));
+            }
+
+            let prepared = self.prepare(scenario, &laws, &mapping, warnings)?;
+            let [law] = &prepared.laws[..] else {
+                let help = message!["name one, or add ", Term::Runs, " to compare several"];
+                return Err(Diagnostic::error(Code::Conflict, "one fight has one law", help).about(Term::Law));
+            };
+            let arena = Arena::under(&self.game, &prepared.scenario, law, &prepared.mapping).about(self.name())?;
+            let fight = match resumed {
+                Some((file, saved)) => arena.restore(&saved).about(file.shown())?,
+                None => arena.fight(request.seed.unwrap_or(DEFAULT_SEED), request.run),
+            };
+            Ok(play(request, &prepared, law, fight))
+        })
+    }
+
+    pub(super) fn scenario(&self, file: &File, warnings: &mut Warnings) -> Step<Scenario> {
+        self.warn_of_other_rules(warnings);
+        // A copy without rules is at fault itself, so that is said before the scenario is blamed.
+        self.rules()?;
+        file.parse(|text| Scenario::parse(text, &self.game))
+    }
+
+    pub(super) fn prepare(
+        &self,
+        scenario: Scenario,
+        laws: &[String],
+        mapping: &MappingRequest,
+        warnings: &mut Warnings,
+    ) -> Step<Prepared> {
+        let laws = if laws.is_empty() { vec![CLASSIC.clone()] } else { self.laws(laws, Term::Law)? };
+        let (mapping, used) = self.mapping(mapping, &laws, warnings, |_| {
+            let help = message!["fit one with ", Term::Compare, ", and give it here"];
+            Err(Mistake::of(Code::Conflict, "a fight does not fit a scale", help))
+        })?;
+        Ok(Prepared { scenario, laws, mapping, used })
+    }
+}
+
+fn play(request: &Request, prepared: &Prepared, law: &Law, mut fight: Fight<'_>) -> Answer<Played> {
+    let Prepared { scenario, mapping, used, .. } = prepared;
+    let last_round = request.stop_after.unwrap_or(if request.preview { 0 } else { u16::MAX });
+    let mut log = Log::begin(scenario, &fight, law, mapping, used.fit);
+    let mut events = Vec::new();
+    let mut refused = None;
+    while fight.ending().is_none() && fight.rounds() < last_round {
+        let mut round = Vec::new();
+        if let Err(refusal) = fight.play(&fight.plan(), &mut |event| round.push(event)) {
+            log.refusal(&refusal);
+            refused = Some(refusal);
+            break;
+        }
+        log.round(&fight, &round);
+        events.extend(round.into_iter().map(|event| RoundEvent { event, round: fight.rounds() }));
+    }
+    let can_go_on = refused.is_none() && fight.ending().is_none();
+    let preview = (request.preview && can_go_on).then(|| fight.track().preview(&fight.plan().declarations));
+    if let Some(preview) = &preview {
+        log.preview(&fight, preview);
+    }
+
+    let is_accepted = refused.is_none() && preview.as_ref().is_none_or(|preview| preview.refusals.is_empty());
+    let saved = request.save.then(|| OutputFile::new("fight.json", Format::Json, fight.save().to_json()));
+    let (seed, run) = fight.seed_and_run();
+    let result = Played {
+        seed,
+        run,
+        law: law.name,
+        mapping: used.clone(),
+        title: scenario.title().map(str::to_owned),
+        caveat: CAVEAT,
+        events,
+        outcome: Outcome::new(scenario, &fight, refused.is_some()),
+        refused,
+        preview,
+    };
+    Answer::new(result, log.end(&fight)).yes_if(is_accepted).with_files(saved)
+}

@@ -1,0 +1,204 @@
+//! The laws over a grid of fighters.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::{Answer, Format, GameCopy, MappingRequest, OutputFile, Result};
+use crate::analysis::{Axis, Cache, Curves, Distribution, Summary, Surface, Sweep};
+use crate::classic::{Rules, Stance};
+use crate::diagnostic::{About, Code, Diagnostic, Term, message};
+use crate::law::{CLASSIC, HYBRID, Law, Mapping};
+use crate::report::rows::RowText;
+use crate::report::{Document, RowFormat, plot_curves, plot_surface};
+use crate::text::{Mistake, printable};
+
+/// For each worker. With half as many, one champion's match-ups no longer fit, and a sweep takes four times as long.
+const CACHE_ENTRIES: usize = 1 << 15;
+
+/// Which grid to sweep.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Request {
+    /// The fighter who strikes.
+    pub attacker: String,
+    /// The fighter who is struck.
+    pub defender: String,
+    /// The axes, such as `attacker.level=1..20`. The last changes fastest.
+    pub vary: Vec<String>,
+    /// The laws' names. None, or `all`, means every law that the game has.
+    pub laws: Vec<String>,
+    /// How the game's numbers are fed to them.
+    pub mapping: MappingRequest,
+    /// The flags of the blow.
+    pub stance: Stance,
+    /// Also draw it, as the answer's one file: one axis as curves, and two as a heat map.
+    pub plot: bool,
+}
+
+/// A sweep whose rows are worked out as they are asked for. It is cheap to clone and to share.
+///
+/// Its points are numbered from 0, and each has one row for each law. Any [`Writer`] or [`Reader`] can take any stretch
+/// of them, so each thread may have its own.
+#[derive(Clone, Debug)]
+pub struct Rows(Arc<Grid>);
+
+#[derive(Debug)]
+struct Grid {
+    sweep: Sweep,
+    laws: Vec<Law>,
+    rules: Rules,
+    stance: Stance,
+    mapping: Mapping,
+}
+
+/// One point under one law.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Row<'a> {
+    /// The point's index along each of the [`axes`](Rows::axes).
+    pub position: &'a [usize],
+    /// The law.
+    pub law: &'a Law,
+    /// The armour that it gives the defender.
+    pub armour: u32,
+    /// One blow's damage.
+    pub summary: &'a Summary,
+}
+
+impl GameCopy {
+    /// Prepares a sweep.
+    pub fn sweep(&self, request: &Request) -> Result<Answer<Rows>> {
+        Answer::gather(|warnings| {
+            self.warn_of_other_rules(warnings);
+            let rules = self.rules()?;
+            let stance = request.stance;
+            self.check_stance(stance)?;
+            let laws = self.laws(&request.laws, Term::Laws)?;
+            let mut sweep = Sweep::new(&self.game, &request.attacker, &request.defender).about(self.name())?;
+            for axis in &request.vary {
+                sweep.vary(axis).about(message![Term::Vary, " ", printable(axis)])?;
+            }
+            let (mapping, used) =
+                self.mapping(&request.mapping, &laws, warnings, |fitting| fitting.add_sweep(&sweep, &rules, stance))?;
+            // The rows have a column for the scale, but none for how it was found.
+            warnings.extend(used.fit.map(|fit| Diagnostic::note(Code::FittedScale, fit.to_string())));
+
+            let grid = Grid { sweep, laws, rules, stance, mapping };
+            let svg = if request.plot { Some(grid.plot().about(Term::Plot)?) } else { None };
+            let answer = Answer::new(Rows(Arc::new(grid)), Document::default());
+            Ok(answer.with_files(svg.map(|svg| OutputFile::new("plot.svg", Format::Svg, svg))))
+        })
+    }
+}
+
+impl Grid {
+    fn plot(&self) -> std::result::Result<String, Mistake> {
+        let Self { sweep, laws, rules, stance, mapping } = self;
+        if sweep.axes().len() == 1 {
+            let curves = Curves::of_sweep(sweep, laws, rules, *stance, mapping)?;
+            return Ok(plot_curves(&curves, &sweep.title(), mapping));
+        }
+        let pair = match &laws[..] {
+            [first, second] => [first, second],
+            _ if laws.contains(&CLASSIC) && laws.contains(&HYBRID) => [&CLASSIC, &HYBRID],
+            _ => {
+                let cause = "a heat map shows the difference between two laws";
+                return Err(Mistake::of(Code::Conflict, cause, message!["name two with ", Term::Laws]));
+            }
+        };
+        let surface = Surface::of_sweep(sweep, pair, rules, *stance, mapping)?;
+        Ok(plot_surface(&surface, &sweep.title(), mapping))
+    }
+
+    /// One for each law.
+    fn caches<T>(&self) -> Vec<Cache<'static, T>> {
+        let capacity = CACHE_ENTRIES / self.laws.len();
+        self.laws.iter().map(|law| Cache::with_mapping(law, Cow::Owned(self.mapping.clone()), capacity)).collect()
+    }
+}
+
+impl Rows {
+    /// How many points there are.
+    pub fn points(&self) -> u64 {
+        self.0.sweep.points()
+    }
+
+    /// What varies.
+    pub fn axes(&self) -> &[Axis] {
+        self.0.sweep.axes()
+    }
+
+    /// A worker that gives rows as values.
+    pub fn reader(&self) -> Reader {
+        Reader { grid: Arc::clone(&self.0), caches: self.0.caches() }
+    }
+
+    /// A worker that gives rows as text.
+    pub fn writer(&self, format: RowFormat) -> Writer {
+        let pieces = RowText::new(self.axes(), format);
+        Writer { grid: Arc::clone(&self.0), pieces, caches: self.0.caches(), text: String::new() }
+    }
+
+    /// Every row at once, for a sweep that is small enough to hold.
+    pub fn to_text(&self, format: RowFormat) -> String {
+        self.writer(format).write(0..self.points()).to_owned()
+    }
+}
+
+/// Gives a sweep's rows as values. It keeps what it has worked out, in bounded memory.
+#[derive(Debug)]
+pub struct Reader {
+    grid: Arc<Grid>,
+    caches: Vec<Cache<'static, (u32, Summary)>>,
+}
+
+impl Reader {
+    /// Visits the rows of these points, in order. Points past the last are left out.
+    pub fn read(&mut self, points: Range<u64>, mut visit: impl FnMut(Row<'_>)) {
+        let Grid { sweep, laws, rules, stance, .. } = &*self.grid;
+        sweep.walk(rules, *stance, points, |point| {
+            for (cache, law) in self.caches.iter_mut().zip(laws) {
+                let (armour, summary) = cache.get(&point.bout, |armour, distribution| (armour, distribution.summary()));
+                visit(Row { position: point.position, law, armour: *armour, summary });
+            }
+        });
+    }
+}
+
+/// Gives a sweep's rows as text. It keeps what it has worked out, in bounded memory.
+#[derive(Debug)]
+pub struct Writer {
+    grid: Arc<Grid>,
+    pieces: RowText,
+    caches: Vec<Cache<'static, String>>,
+    text: String,
+}
+
+impl Writer {
+    /// The part of the whole text that these points make. The first point brings the heading, and the last the end.
+    /// Points past the last are left out.
+    pub fn write(&mut self, points: Range<u64>) -> &str {
+        let Self { grid, pieces, caches, text } = self;
+        let Grid { sweep, laws, rules, stance, mapping } = &**grid;
+        text.clear();
+        let mut is_first = points.contains(&0);
+        if is_first {
+            text.push_str(pieces.opening());
+        }
+        sweep.walk(rules, *stance, points.clone(), |point| {
+            for (cache, law) in caches.iter_mut().zip(laws) {
+                let figures = |armour, damage: Distribution| pieces.figures(law, mapping, armour, &damage.summary());
+                pieces.push_row(text, is_first, point.position, cache.get(&point.bout, figures));
+                is_first = false;
+            }
+        });
+        if points.contains(&(sweep.points() - 1)) {
+            text.push_str(pieces.closing());
+        }
+        text
+    }
+}

@@ -1,0 +1,96 @@
+use std::path::PathBuf;
+
+use wych::api::runs::{self, MAX_RUNS};
+use wych::api::skirmish;
+use wych::skirmish::MAX_ROUNDS;
+
+use crate::cli::input::{CopyArg, shown};
+use crate::cli::options::{MappingArgs, law_names, number, seed};
+use crate::cli::terminal::{complete, show_warnings};
+use crate::cli::{Context, Outcome};
+
+const SCALE_HELP: &str = "Modern armour points for each classic one, as an exact decimal [default: 1]";
+const EXAMPLES: &str = "\
+The exit status is 1 if a round is refused.
+
+Examples:
+  wych skirmish demo fixtures/skirmish/ambush.toml --seed 7
+  wych skirmish demo fixtures/skirmish/ambush.toml --runs 10000 --law classic,door";
+
+/// Play a whole fight on a range track
+///
+/// The track is a study model from tabletop rules, not how Bloodwych moves. Only the blows are the game's.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, mut_arg("armour_scale", |scale| scale.help(SCALE_HELP)))]
+pub struct Args {
+    #[command(flatten)]
+    copy: CopyArg,
+    /// A TOML file with the party, the monsters and any scripted rounds
+    scenario: PathBuf,
+    /// Chooses every roll [default: 1]
+    #[arg(long, value_name = "N", value_parser = seed(), conflicts_with = "resume")]
+    seed: Option<u64>,
+    #[arg(long, alias = "laws", value_name = "LAW,…", value_delimiter = ',')]
+    #[arg(help = format!("One of {}; with --runs, several or `all` [default: classic]", law_names()))]
+    law: Vec<String>,
+    #[command(flatten)]
+    mapping: MappingArgs,
+    /// Play this many fights, and give the win rate
+    #[arg(long, value_name = "N", value_parser = number::<u64>(1, MAX_RUNS), conflicts_with_all = ["run", "preview", "stop_after", "save", "resume"])]
+    runs: Option<u64>,
+    /// Play this one of the fights that --runs plays, counting from 0
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = number::<u64>(0, MAX_RUNS - 1), conflicts_with = "resume")]
+    run: u64,
+    /// Show what the coming round's declarations would come to, without playing it
+    #[arg(long)]
+    preview: bool,
+    /// Stop once this round is played
+    #[arg(long, value_name = "ROUND", value_parser = number::<u16>(0, MAX_ROUNDS.into()))]
+    stop_after: Option<u16>,
+    /// Write the fight as it stands when it stops
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Continue a saved fight, with its seed, law, dice and armour scale
+    #[arg(long, value_name = "FILE")]
+    resume: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn run(self, context: &mut Context) -> Outcome {
+        let copy = context.open(&self.copy.copy)?;
+        let scenario = context.read(&self.scenario)?;
+        let mapping = self.mapping.read(context)?;
+        if let Some(count) = self.runs {
+            let mut request = runs::Request::default();
+            request.scenario = scenario;
+            request.law = self.law;
+            request.mapping = mapping;
+            request.seed = self.seed;
+            request.runs = count;
+            return Ok(context.terminal.print(complete(copy.runs(&request)?)?));
+        }
+
+        let mut request = skirmish::Request::default();
+        request.scenario = scenario;
+        request.law = self.law;
+        request.mapping = mapping;
+        request.seed = self.seed;
+        request.run = self.run;
+        request.preview = self.preview;
+        request.stop_after = self.stop_after;
+        request.save = self.save.is_some();
+        request.resume = context.read_if_given(self.resume.as_deref())?;
+        let mut answer = show_warnings(copy.skirmish(&request)?);
+        if let Some(path) = &self.save {
+            let mut staging = context.staging();
+            if let Some(resumed) = &self.resume {
+                staging.allow(resumed);
+            }
+            staging.add(path, &answer.files[0])?;
+            staging.commit_durably()?;
+            let advice = if answer.result.outcome.ending.is_none() { "; --resume continues it" } else { "" };
+            answer.text.add(format!("Wrote {}{advice}.", shown(path)));
+        }
+        Ok(context.terminal.print(answer))
+    }
+}

@@ -1,0 +1,106 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+use wych::api::Format;
+use wych::api::sweep::{Request, Rows};
+use wych::report::RowFormat;
+
+use crate::cli::input::{CopyArg, shown};
+use crate::cli::options::{LawsArg, MappingArgs, StanceArgs};
+use crate::cli::staging::unwritable;
+use crate::cli::terminal::{aside, progress, show_warnings};
+use crate::cli::{Context, Outcome, Status};
+
+/// Shared out among the threads.
+const POINTS_AT_A_TIME: u64 = 4096;
+/// Each has caches of its own, so this bounds the memory.
+const MOST_THREADS: usize = 4;
+
+const EXAMPLES: &str = "\
+VALUES is a list of numbers, names, ranges (1..20, or 0..100:5 with a step), `all` for everything that the field \
+or slot takes, or `weapons` for a hand. The last --vary changes fastest.
+
+Examples:
+  wych sweep demo monster orla --vary attacker.level=1..20 --vary defender.body=all
+  wych sweep demo monster:level=8 0 --vary defender=all --plot champions.svg";
+
+/// Compare the laws over a grid of fighters, as CSV, JSON or a plot
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    copy: CopyArg,
+    /// The FIGHTER who strikes
+    attacker: String,
+    /// The FIGHTER who is struck
+    defender: String,
+    /// A field of `attacker` or `defender` to vary; the side alone varies the champion
+    #[arg(long, value_name = "SIDE.FIELD=VALUES", required = true)]
+    vary: Vec<String>,
+    #[command(flatten)]
+    laws: LawsArg,
+    #[command(flatten)]
+    mapping: MappingArgs,
+    #[command(flatten)]
+    stance: StanceArgs,
+    /// Write the rows to this file in place of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Draw one --vary as curves, or two as a heat map of the difference between two laws; rows then need -o or --json
+    #[arg(long, value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn run(self, context: &mut Context) -> Outcome {
+        let copy = context.open(&self.copy.copy)?;
+        let mut request = Request::default();
+        request.attacker = self.attacker;
+        request.defender = self.defender;
+        request.vary = self.vary;
+        request.laws = self.laws.laws;
+        request.mapping = self.mapping.read(context)?;
+        request.stance = self.stance.into();
+        request.plot = self.plot.is_some();
+        let answer = show_warnings(copy.sweep(&request)?);
+
+        let mut staging = context.staging();
+        if let Some(path) = &self.plot {
+            staging.add(path, &answer.files[0])?;
+        }
+        let is_json = context.terminal.is_json;
+        let rows = if is_json { RowFormat::Json } else { RowFormat::Csv };
+        if let Some(path) = &self.output {
+            let file = staging.open(path, if is_json { Format::Json } else { Format::Csv })?;
+            stream(&answer.result, rows, |text| file.write_all(text.as_bytes())).map_err(unwritable(path))?;
+        } else if self.plot.is_none() || is_json {
+            // The terminal keeps a failure, and reports it when the run ends.
+            _ = stream(&answer.result, rows, |text| if context.terminal.write(text) { Ok(()) } else { Err(()) });
+        }
+        staging.commit_durably()?;
+        for path in self.plot.iter().chain(&self.output) {
+            aside(format!("note: wrote {}", shown(path)));
+        }
+        Ok(Status::Yes)
+    }
+}
+
+/// Hands the rows to `write` in order, a piece at a time, until that fails.
+fn stream<E>(rows: &Rows, format: RowFormat, mut write: impl FnMut(&str) -> Result<(), E>) -> Result<(), E> {
+    let progress = progress(rows.points());
+    let threads = rayon::current_num_threads().min(MOST_THREADS);
+    let share = POINTS_AT_A_TIME.div_ceil(threads as u64);
+    let mut writers: Vec<_> = (0..threads).map(|_| rows.writer(format)).collect();
+    for start in (0..rows.points()).step_by(share as usize * threads) {
+        let pieces = writers.par_iter_mut().enumerate().map(|(thread, writer)| {
+            let first = start + thread as u64 * share;
+            writer.write(first..first + share)
+        });
+        for piece in pieces.collect::<Vec<&str>>() {
+            progress.suspend(|| write(piece))?;
+        }
+        progress.inc(share * threads as u64);
+    }
+    Ok(())
+}

@@ -1,0 +1,86 @@
+//! Command lines that results quote, so that their reader can repeat them.
+//!
+//! A report, a mismatch and a file of edits are kept and passed on, so they name the command whichever front end
+//! made them. No other part of the library knows a command or a flag.
+
+use crate::classic::Stance;
+use crate::law::{DiceKind, Mapping, Scale};
+use crate::text::shell_word;
+
+/// The comment at the top of an extracted file of edits.
+pub const EXTRACTED_EDITS: &str =
+    "Change or delete any line, and apply the file with `wych patch COPY FILE -o OUTPUT`.";
+/// The comment at the top of the edits that are made from a difference.
+pub const EDITS_FROM_DIFF: &str = "Edits for `wych patch`.";
+
+/// What follows `wych attack COPY` to repeat one blow.
+pub fn attack_arguments(attacker: &str, defender: &str, rng: u8, stance: Stance) -> String {
+    let flags =
+        [(stance.backstab, " --backstab"), (stance.guard, " --guard"), (stance.double_damage, " --double-damage")];
+    let flags: String = flags.iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| *flag).collect();
+    format!("{attacker} {defender} --rng {rng}{flags}")
+}
+
+/// Runs `attack` or `armour` on a copy's own code.
+pub fn on_the_cpu(command: &str, copy: &str, arguments: &str) -> String {
+    format!("wych {command} {copy} {arguments} --engine cpu")
+}
+
+/// The flags that give a mapping, each after a space. `rules` is the name of its rules file.
+pub fn mapping_flags(mapping: &Mapping, rules: Option<&str>) -> String {
+    let mut flags = String::new();
+    if mapping.dice != DiceKind::default() {
+        flags += &format!(" --dice {}", mapping.dice.name());
+    }
+    if mapping.armour_scale != Scale::default() {
+        flags += &format!(" --armour-scale {}", mapping.armour_scale);
+    }
+    if let Some(rules) = rules {
+        flags += &format!(" --rules {}", shell_word(rules));
+    }
+    flags
+}
+
+/// The commands that remake the figures of a report.
+pub struct Figures<'a> {
+    /// The copy, quoted for a shell.
+    pub copy: &'a str,
+    /// From [`mapping_flags`].
+    pub flags: &'a str,
+}
+
+impl Figures<'_> {
+    pub fn identity_and_proof(&self) -> String {
+        format!("wych identify {0}\nwych verify {0}", self.copy)
+    }
+
+    pub fn armour(&self) -> String {
+        format!("wych armour {}", self.copy)
+    }
+
+    pub fn survey(&self, attacker: &str) -> String {
+        format!("wych compare {} --attacker {attacker}{}", self.copy, self.flags)
+    }
+
+    pub fn pair(&self, attacker: &str, defender: &str) -> String {
+        format!("wych compare {} {attacker} {defender}{}", self.copy, self.flags)
+    }
+
+    pub fn distributions(&self, attacker: &str, defender: &str) -> String {
+        format!("{} --plot blow.svg", self.pair(attacker, defender))
+    }
+
+    pub fn armour_curves(&self, attacker: &str, defender: &str) -> String {
+        format!("{} --plot armour.svg --plot-kind armour", self.pair(attacker, defender))
+    }
+
+    pub fn heat_map(&self, attacker: &str, defender: &str, [rows, columns]: [&str; 2]) -> String {
+        let Self { copy, flags } = self;
+        let axes = format!("--vary {rows} --vary {columns}");
+        format!("wych sweep {copy} {attacker} {defender} {axes} --laws classic,hybrid{flags} --plot heat.svg")
+    }
+
+    pub fn wiki_armour(&self) -> String {
+        format!("wych compare {} --laws classic,wiki --json", self.copy)
+    }
+}

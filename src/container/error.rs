@@ -1,0 +1,43 @@
+//! Why a container cannot be searched or rewritten.
+
+use super::wrapping::Wrapping;
+use crate::diagnostic::{Code, Diagnose, Diagnostic, Level};
+
+/// Why a container cannot be searched or rewritten.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[error("{}", self.diagnostic())]
+#[allow(missing_docs, reason = "each diagnostic documents its variant")]
+pub enum ContainerError {
+    PastLimit { limit: usize, unit: &'static str },
+    Damaged { wrapping: Wrapping, cause: String },
+    NoFileSystem,
+    Resized { from: usize, to: usize },
+}
+
+impl Diagnose for ContainerError {
+    fn diagnostic(&self) -> Diagnostic {
+        match self {
+            Self::PastLimit { limit, unit } => Diagnostic::error(
+                Code::PastLimit,
+                format!("the container is past the limit of {limit} {unit}"),
+                "take the game's disk or executable out of it, and give that",
+            ),
+            Self::Damaged { wrapping, cause } => Diagnostic::error(
+                Code::Damaged,
+                format!("the {} cannot be read ({cause})", wrapping.name()),
+                "copy it again, or unpack it with another tool",
+            ),
+            Self::NoFileSystem => Diagnostic::error(
+                Code::WrongKind,
+                "the disk has no file system, as with a save disk or a game that loads raw tracks",
+                "give the AmigaDOS game disk, a WHDLoad install or a WHDLoad save",
+            ),
+            Self::Resized { from, to } => Diagnostic::new(
+                Level::Error,
+                Code::Conflict,
+                format!("the file would go from {from} to {to} bytes, and a disk is only patched where it stands"),
+            ),
+        }
+    }
+}

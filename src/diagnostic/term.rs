@@ -1,0 +1,104 @@
+//! The options and jobs that messages refer to.
+
+use std::fmt;
+
+/// An option or a job, which each front end has its own words for. It displays as [`api`](crate::api) names it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the text of each, below, is its meaning")]
+pub enum Term {
+    // Options.
+    ArmourScale,
+    Backstab,
+    Blows,
+    Cases,
+    CpuEngine,
+    DoubleDamage,
+    Force,
+    Game,
+    Guard,
+    IdealDice,
+    Ips,
+    Json,
+    Law,
+    Laws,
+    Output,
+    Plot,
+    Release,
+    Resume,
+    Rules,
+    /// One of a scenario's fights, by its number.
+    Run(u64),
+    Runs,
+    Set,
+    Toml,
+    Trace,
+    Unwrap,
+    Vary,
+
+    // Copies.
+    Copy,
+    /// One of the copies in a container.
+    Inside {
+        file: String,
+        path: String,
+    },
+
+    // Jobs.
+    ApplyPatch,
+    Armour,
+    Compare,
+    CpuAttack,
+    DiffAsEdits,
+    Extract,
+    Identify,
+    /// The list of one table, by the table's name.
+    List(&'static str),
+    SaveFight,
+    Verify,
+}
+
+impl fmt::Display for Term {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::ArmourScale => "`armour_scale`",
+            Self::Backstab => "`backstab`",
+            Self::Blows => "`blows`",
+            Self::Cases => "`cases`",
+            Self::CpuEngine => "the engine `cpu`",
+            Self::DoubleDamage => "`double_damage`",
+            Self::Force => "`force`",
+            Self::Game => "`game`",
+            Self::Guard => "`guard`",
+            Self::IdealDice => "the choice of `ideal` dice",
+            Self::Ips => "`ips`",
+            Self::Json => "the JSON",
+            Self::Law => "`law`",
+            Self::Laws => "`laws`",
+            Self::Output => "an `output`",
+            Self::Plot => "`plot`",
+            Self::Release => "`release`",
+            Self::Resume => "`resume`",
+            Self::Rules => "`rules`",
+            Self::Run(number) => return write!(formatter, "`run` {number}"),
+            Self::Runs => "`runs`",
+            Self::Set => "`set`",
+            Self::Toml => "`toml`",
+            Self::Trace => "`trace`",
+            Self::Unwrap => "`unwrap`",
+            Self::Vary => "`vary`",
+            Self::Copy => "the path `inside`",
+            Self::Inside { path, .. } => path,
+            Self::ApplyPatch => "the job `patch`",
+            Self::Armour => "the job `armour`",
+            Self::Compare => "the job `compare`",
+            Self::CpuAttack => "an attack with the engine `cpu`",
+            Self::DiffAsEdits => "the job `diff`, with `toml`,",
+            Self::Extract => "the job `extract`",
+            Self::Identify => "the job `identify`",
+            Self::List(table) => return write!(formatter, "the table `{table}`"),
+            Self::SaveFight => "saving a fight",
+            Self::Verify => "the job `verify`",
+        })
+    }
+}

@@ -1,0 +1,128 @@
+//! An extraction's manifest: where each file came from, and its hash.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::Game;
+use crate::release::{Block, Edition, Kind, sha256};
+use crate::text::FORMAT;
+
+/// What a stored manifest says of its files.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub struct Manifest {
+    blocks: Vec<Listed>,
+    decoded: Vec<Listed>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+struct Listed {
+    name: String,
+    sha256: String,
+}
+
+impl Manifest {
+    /// Its name in an extraction.
+    pub const FILE_NAME: &str = "manifest.json";
+
+    /// `None` if the file is not one of wych's manifests.
+    pub fn parse(file: &[u8]) -> Option<Self> {
+        serde_json::from_slice(file).ok()
+    }
+
+    /// The relative path of each file that it lists.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.files().map(|file| file.name.as_str())
+    }
+
+    /// Whether a file is as the extraction wrote it, so that nothing of the user's is in it.
+    pub fn is_untouched(&self, name: &str, bytes: &[u8]) -> bool {
+        name == Self::FILE_NAME || self.files().any(|file| file.name == name && file.sha256 == sha256(bytes))
+    }
+
+    fn files(&self) -> impl Iterator<Item = &Listed> {
+        self.blocks.iter().chain(&self.decoded)
+    }
+}
+
+/// A manifest as it is written.
+#[derive(Serialize)]
+pub(super) struct NewManifest<'a> {
+    format: u32,
+    source: Source<'a>,
+    blocks: Vec<BlockEntry<'a>>,
+    decoded: Vec<DecodedEntry>,
+}
+
+#[derive(Serialize)]
+struct Source<'a> {
+    sha256: &'a str,
+    size: usize,
+    kind: Kind,
+    release: Option<&'static str>,
+    edition: Edition,
+    modified: bool,
+}
+
+#[derive(Serialize)]
+struct BlockEntry<'a> {
+    name: &'a str,
+    offset: usize,
+    address: Option<u32>,
+    size: usize,
+    sha256: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pieces: Option<Pieces>,
+}
+
+/// A block that is gathered from equal pieces, at equal distances.
+#[derive(Serialize)]
+struct Pieces {
+    count: usize,
+    size: usize,
+    stride: usize,
+}
+
+#[derive(Serialize)]
+struct DecodedEntry {
+    name: &'static str,
+    size: usize,
+    sha256: String,
+}
+
+impl<'a> NewManifest<'a> {
+    pub fn new(game: &'a Game, blocks: &'a [Block], decoded: &[(&'static str, String)]) -> Self {
+        let identity = game.identity();
+        let decoded_entry = |(name, text): &(&'static str, String)| DecodedEntry {
+            name,
+            size: text.len(),
+            sha256: sha256(text.as_bytes()),
+        };
+        Self {
+            format: FORMAT,
+            source: Source {
+                sha256: &identity.sha256,
+                size: game.bytes().len(),
+                kind: identity.kind,
+                release: identity.release.map(|release| release.id),
+                edition: game.edition(),
+                modified: identity.modified,
+            },
+            blocks: blocks.iter().map(|block| BlockEntry::new(game, block)).collect(),
+            decoded: decoded.iter().map(decoded_entry).collect(),
+        }
+    }
+}
+
+impl<'a> BlockEntry<'a> {
+    fn new(game: &Game, block: &'a Block) -> Self {
+        let offset = block.ranges[0].start;
+        let bytes = block.read(game.bytes());
+        let pieces = match &block.ranges[..] {
+            [first, second, ..] => {
+                Some(Pieces { count: block.ranges.len(), size: first.len(), stride: second.start - first.start })
+            }
+            _ => None,
+        };
+        let address = game.layout().address(offset);
+        Self { name: &block.name, offset, address, size: bytes.len(), sha256: sha256(&bytes), pieces }
+    }
+}

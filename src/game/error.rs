@@ -1,0 +1,83 @@
+//! Why a copy cannot answer a question, or cannot serve a save.
+
+use crate::diagnostic::{Code, Diagnose, Diagnostic, Level, Term, message};
+use crate::release::Edition;
+
+/// Why a copy cannot answer a question.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[error("{}", self.diagnostic())]
+#[allow(missing_docs, reason = "each diagnostic documents its variant")]
+pub enum Unavailable {
+    NeedsGame { what: &'static str },
+    NotFound { what: &'static str },
+    NotEstablished { what: &'static str, edition: Edition },
+    EarlierAttack,
+    OutsideMemory,
+}
+
+/// A save was given an executable that it does not belong to.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[error("{}", self.diagnostic())]
+#[allow(missing_docs, reason = "each diagnostic documents its variant")]
+pub enum WrongGame {
+    OtherEdition { needs: Edition, given: Edition },
+    NotAnExecutable,
+}
+
+impl Diagnose for Unavailable {
+    fn diagnostic(&self) -> Diagnostic {
+        match self {
+            Self::NeedsGame { what } => Diagnostic::error(
+                Code::NeedsGame,
+                format!("for a save, the {what} must come from its game"),
+                message!["name that executable with ", Term::Game],
+            ),
+            Self::NotFound { what } => Diagnostic::error(
+                Code::NotInCopy,
+                format!("not found in this build: {what}"),
+                message!["the rest still works, and ", Term::Identify, " lists what is missing"],
+            ),
+            Self::NotEstablished { what, edition } => Diagnostic::error(
+                Code::NotInCopy,
+                format!("the place of the {what} is not established for {}", edition.title()),
+                "use a retail Amiga copy for that",
+            ),
+            Self::EarlierAttack => Diagnostic::error(
+                Code::NotInCopy,
+                "the Atari ST demo has an earlier attack, whose rules are not established",
+                message!["use an Amiga copy for blows, or ", Term::Armour, ", which works here"],
+            ),
+            Self::OutsideMemory => Diagnostic::new(
+                Level::Error,
+                Code::NotInCopy,
+                "this build's addresses lie past the memory that an Amiga can have, so its code cannot be run or placed",
+            ),
+        }
+    }
+}
+
+impl Diagnose for WrongGame {
+    fn diagnostic(&self) -> Diagnostic {
+        match self {
+            Self::OtherEdition { needs, given } => Diagnostic::error(
+                Code::WrongGame,
+                message![
+                    "this save needs the executable of ",
+                    needs.title(),
+                    ", but ",
+                    Term::Game,
+                    " gives ",
+                    given.title()
+                ],
+                "name the right one",
+            ),
+            Self::NotAnExecutable => Diagnostic::error(
+                Code::WrongGame,
+                message![Term::Game, " gives another save"],
+                "name the game's executable",
+            ),
+        }
+    }
+}

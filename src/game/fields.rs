@@ -1,0 +1,31 @@
+//! The fields that code names. A name that is not in [`FIELDS`] does not compile.
+
+use super::{FIELDS, Field};
+
+pub const LEVEL: &Field = called("level");
+pub const FORM: &Field = called("form");
+pub const STRENGTH: &Field = called("strength");
+pub const AGILITY: &Field = called("agility");
+pub const HP: &Field = called("hp");
+pub const MAX_HP: &Field = called("max_hp");
+pub const VITALITY: &Field = called("vitality");
+pub const MAX_VITALITY: &Field = called("max_vitality");
+pub const STORED_ARMOUR: &Field = called("stored_armour");
+pub const WORN_SPELL: &Field = called("worn_spell");
+pub const SPELL_BOOST: &Field = called("spell_boost");
+pub const GLOVES: &Field = called("gloves");
+pub const LEFT: &Field = called("left");
+pub const RIGHT: &Field = called("right");
+pub const BODY: &Field = called("body");
+pub const SHIELD: &Field = called("shield");
+
+const fn called(name: &str) -> &'static Field {
+    let mut index = 0;
+    while index < FIELDS.len() {
+        if FIELDS[index].name.eq_ignore_ascii_case(name) {
+            return &FIELDS[index];
+        }
+        index += 1;
+    }
+    panic!("no field has this name")
+}

@@ -1,0 +1,68 @@
+//! Every table's descriptor.
+
+use super::View::{People, Programs};
+use super::rows::{Objects, TowerSlots};
+use super::{Column, Descriptor, TableValue};
+use crate::game::{Game, Monster, objects};
+use crate::release::Resource;
+
+/// In the order in which they are listed.
+pub static TABLES: &[Descriptor] = &[
+    Descriptor {
+        name: "objects",
+        row_name: "object",
+        resource: Resource::ObjectDefinitions,
+        rows: &Objects(objects::ALL),
+        columns: &[
+            Column::byte("icon"),
+            Column::byte("colour"),
+            Column::byte("word_1").only_in(People),
+            Column::byte("word_2").only_in(People),
+            Column::derived("words", |_, row| TableValue::Numbers(vec![row[2].into(), row[3].into()]))
+                .only_in(Programs),
+        ],
+        is_extracted_as_edits: false,
+        note_for_saves: None,
+    },
+    Descriptor {
+        name: "weapons",
+        row_name: "weapon",
+        resource: Resource::Weapons,
+        rows: &Objects(objects::WEAPONS),
+        columns: &[Column::byte("range"), Column::byte("fixed"), Column::byte("attack"), Column::byte("defence")],
+        is_extracted_as_edits: true,
+        note_for_saves: None,
+    },
+    Descriptor {
+        name: "shields",
+        row_name: "shield",
+        resource: Resource::Shields,
+        rows: &Objects(objects::SHIELDS),
+        columns: &[Column::byte("armour")],
+        is_extracted_as_edits: true,
+        note_for_saves: None,
+    },
+    Descriptor {
+        name: "monsters",
+        row_name: "monster",
+        resource: Resource::Monsters,
+        rows: &TowerSlots { slots: 128, used: Game::monster_counts },
+        columns: &[
+            Column::derived("type", |_, row| TableValue::Number(monster(row).kind().into())),
+            Column::derived("floor", |_, row| TableValue::Number(monster(row).floor().into())),
+            Column::byte("type_and_floor").only_in(Programs),
+            Column::byte("x"),
+            Column::byte("y"),
+            Column::byte("level"),
+            Column::byte("form"),
+            Column::byte("team"),
+        ],
+        is_extracted_as_edits: false,
+        note_for_saves: Some("these are the monsters of a new game; a save's own are not decoded"),
+    },
+];
+
+/// As much of a monster as its type and floor need.
+fn monster(row: &[u8]) -> Monster {
+    Monster { type_and_floor: row[0], ..Monster::default() }
+}

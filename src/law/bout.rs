@@ -1,0 +1,35 @@
+//! What a law is asked about.
+
+use crate::classic::{Matchup, Rules, Stance};
+use crate::game::Fighter;
+
+/// One fighter striking another.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Bout<'a> {
+    /// The copy's rules.
+    pub rules: &'a Rules,
+    /// The one who strikes.
+    pub attacker: &'a Fighter,
+    /// The one who is struck.
+    pub defender: &'a Fighter,
+    /// The flags of the blow.
+    pub stance: Stance,
+    /// Armour to use in place of the defender's, to study armour alone.
+    pub armour: Option<u8>,
+}
+
+impl<'a> Bout<'a> {
+    /// A bout in which the defender has its own armour.
+    pub fn new(rules: &'a Rules, attacker: &'a Fighter, defender: &'a Fighter, stance: Stance) -> Self {
+        Self { rules, attacker, defender, stance, armour: None }
+    }
+
+    /// Both fighters, loaded and scored by the classic rules.
+    #[inline]
+    pub fn matchup(&self) -> Matchup {
+        let mut matchup = self.rules.matchup(self.attacker, self.defender, self.stance);
+        matchup.defender.armour = self.armour.unwrap_or(matchup.defender.armour);
+        matchup
+    }
+}

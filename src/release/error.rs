@@ -1,0 +1,81 @@
+//! Why a file is not a copy of the game.
+
+use super::SAVE_BYTES;
+use crate::container::{Platform, ProgramError};
+use crate::diagnostic::{Code, Diagnose, Diagnostic, Term, message};
+
+/// Why a file is not a copy of the game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[error("{}", self.diagnostic())]
+#[allow(missing_docs, reason = "each diagnostic documents its variant")]
+pub enum IdentifyError {
+    #[error(transparent)]
+    Program(#[from] ProgramError),
+    NotBloodwych {
+        platform: Platform,
+    },
+    Packed,
+    Ambiguous {
+        what: &'static str,
+        first: usize,
+        second: usize,
+    },
+    DoesNotFit {
+        release: &'static str,
+    },
+    UnmarkedSave,
+    SaveSize {
+        size: usize,
+    },
+}
+
+impl Diagnose for IdentifyError {
+    fn diagnostic(&self) -> Diagnostic {
+        match self {
+            Self::Program(error) => error.diagnostic(),
+            Self::NotBloodwych { platform } => {
+                let machine = match platform {
+                    Platform::Amiga => "Amiga",
+                    Platform::AtariSt => "Atari ST",
+                };
+                Diagnostic::error(
+                    Code::NotBloodwych,
+                    format!(
+                        "this is a valid {machine} executable, but not Bloodwych, or it is packed: \
+                         no champion records were found"
+                    ),
+                    "give the game's own executable, unpacked",
+                )
+            }
+            Self::Packed => Diagnostic::error(
+                Code::Packed,
+                "this executable looks packed, as on some cracked disks",
+                "unpack it first (xfdDecrunch or Ancient can), and give the result",
+            ),
+            Self::Ambiguous { what, first, second } => Diagnostic::error(
+                Code::Ambiguous,
+                format!(
+                    "this build is in no table, and the signature of {what} is ambiguous: \
+                     it occurs at offsets {first:#x} and {second:#x}"
+                ),
+                message!["if the build has a known release's layout, name that with ", Term::Release],
+            ),
+            Self::DoesNotFit { release } => Diagnostic::error(
+                Code::WrongRelease,
+                format!("the tables of {release} lie past the end of this file"),
+                message!["leave out ", Term::Release, ", or name another"],
+            ),
+            Self::UnmarkedSave => Diagnostic::error(
+                Code::WrongRelease,
+                "the file has a WHDLoad save's size but not the marker of exactly one game",
+                message!["if it is a save, name its game with ", Term::Release],
+            ),
+            Self::SaveSize { size } => Diagnostic::error(
+                Code::Damaged,
+                format!("this looks like a WHDLoad save, but has {size} bytes, not {SAVE_BYTES}"),
+                "copy it again",
+            ),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! An answer for people, in a form that a terminal or a page can lay out.
+
+use super::{HexRow, LegendLine, Table};
+
+/// Paragraphs, each of one or more blocks that stand directly above each other.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Document {
+    paragraphs: Vec<Vec<Block>>,
+}
+
+/// One part of a paragraph. A front end must be able to show every kind, so none can be added unnoticed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Block {
+    /// Lines that must stay as they are.
+    Lines(String),
+    /// Lines that may be broken further, to suit the reader's width.
+    Prose(String),
+    /// A table.
+    Table(Table),
+    /// Bytes, each to be shown in the colour of its field.
+    Hex(Vec<HexRow>),
+    /// Which field each colour stands for.
+    Legend(Vec<LegendLine>),
+}
+
+impl Document {
+    /// The paragraphs, in order. None is empty.
+    pub fn paragraphs(&self) -> &[Vec<Block>] {
+        &self.paragraphs
+    }
+
+    /// Starts a new paragraph. Empty text is left out.
+    pub fn add(&mut self, block: impl Into<Block>) -> &mut Self {
+        let block = block.into();
+        if !matches!(&block, Block::Lines(text) | Block::Prose(text) if text.is_empty()) {
+            self.paragraphs.push(vec![block]);
+        }
+        self
+    }
+
+    /// Goes on with the last paragraph.
+    pub fn add_below(&mut self, block: impl Into<Block>) -> &mut Self {
+        match self.paragraphs.last_mut() {
+            Some(paragraph) => paragraph.push(block.into()),
+            None => self.paragraphs.push(vec![block.into()]),
+        }
+        self
+    }
+}
+
+impl<B: Into<Block>> From<B> for Document {
+    fn from(block: B) -> Self {
+        let mut document = Self::default();
+        document.add(block);
+        document
+    }
+}
+
+impl From<String> for Block {
+    fn from(lines: String) -> Self {
+        Self::Lines(lines)
+    }
+}
+
+impl From<&str> for Block {
+    fn from(lines: &str) -> Self {
+        Self::Lines(lines.to_owned())
+    }
+}
+
+impl From<Table> for Block {
+    fn from(table: Table) -> Self {
+        Self::Table(table)
+    }
+}

@@ -1,0 +1,94 @@
+//! The hex view: each byte with the number of its field, and a legend that also serves without colour.
+
+use std::ops::Range;
+
+use super::lists::{heading, place_and_value};
+use super::place::{PLACE, place_in};
+use super::{Block, Document};
+use crate::game::{Descriptor, Field, Game, Unavailable};
+
+const ROW_BYTES: usize = 16;
+
+/// One row of a hex view.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct HexRow {
+    /// The offset and address of its first byte.
+    pub place: String,
+    /// How many bytes a full row has.
+    pub width: usize,
+    /// Its bytes.
+    pub bytes: Vec<u8>,
+    /// The number of each byte's field.
+    pub fields: Vec<usize>,
+}
+
+/// One line of a hex view's legend.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LegendLine {
+    /// The number of its field; `None` for the heading.
+    pub field: Option<usize>,
+    /// The part in the field's colour, padded to the same width on every line.
+    pub label: String,
+    /// The rest of the line.
+    pub detail: String,
+}
+
+/// The records of some champions. The legend of a single one also has its places and values.
+pub fn champions(game: &Game, indexes: Range<usize>) -> Document {
+    let fields: Vec<&Field> = Field::all(game.edition()).collect();
+    let mut document = Document::default();
+    for index in indexes.clone() {
+        let places: Vec<_> = fields.iter().map(|field| game.field_offsets(index, field)).collect();
+        let field_at = |offset| places.iter().position(|place| place.contains(&offset)).unwrap_or(0);
+        document.add(heading(game, index));
+        for part in game.layout().champion(index) {
+            document.add_below(rows(game, part, ROW_BYTES, field_at));
+        }
+    }
+
+    let detail =
+        |[place, value]: [String; 2]| if indexes.len() == 1 { format!("{place:19}{value}") } else { String::new() };
+    let entries = fields
+        .iter()
+        .map(|field| (field.place(game.edition()), field.name, detail(place_and_value(game, indexes.start, field))));
+    document.add(legend(detail([PLACE, "value"].map(str::to_owned)), entries));
+    document
+}
+
+/// A whole table. A save takes it from its game.
+pub fn table(game: &Game, table: &Descriptor) -> Result<Document, Unavailable> {
+    let place = game.table_place(table.resource)?;
+    let row_bytes = table.stored_columns().count();
+    let field_at = |offset| (offset - place.start) % row_bytes;
+    let width = ROW_BYTES.next_multiple_of(row_bytes);
+    let mut document = Document::from(rows(game.executable(), place.clone(), width, field_at));
+
+    let entries = table.stored_columns().enumerate().map(|(byte, name)| (byte..byte + 1, name, String::new()));
+    document.add(legend(String::new(), entries));
+    Ok(document)
+}
+
+fn rows(game: &Game, range: Range<usize>, width: usize, field_at: impl Fn(usize) -> usize) -> Block {
+    let row = |start: usize| {
+        let offsets = start..range.end.min(start + width);
+        let fields = offsets.clone().map(&field_at).collect();
+        HexRow { place: place_in(game, start), width, bytes: game.bytes()[offsets].to_vec(), fields }
+    };
+    Block::Hex(range.clone().step_by(width).map(row).collect())
+}
+
+/// Each entry is a field's bytes in its record, its name and its detail.
+fn legend(detail_heading: String, entries: impl Iterator<Item = (Range<usize>, &'static str, String)>) -> Block {
+    let label = |bytes: &str, name: &str| format!("{bytes:7}{name:18}");
+    let mut lines = vec![LegendLine { field: None, label: label("byte", "field"), detail: detail_heading }];
+    for (field, (bytes, name, detail)) in entries.enumerate() {
+        let bytes = match bytes.len() {
+            1 => format!("{:02X}", bytes.start),
+            _ => format!("{:02X}-{:02X}", bytes.start, bytes.end - 1),
+        };
+        lines.push(LegendLine { field: Some(field), label: label(&bytes, name), detail });
+    }
+    Block::Legend(lines)
+}

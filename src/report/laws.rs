@@ -1,0 +1,139 @@
+//! The laws side by side, on one pair of fighters or on every champion.
+
+use super::{Block, Document, Table};
+use crate::analysis::{Comparison, Finding, Fit, Fraction, QUANTILES, Survey, percent};
+use crate::classic::ArmourRules;
+use crate::game::Game;
+use crate::law::{Law, Mapping};
+
+/// A longer fraction would make the table too wide.
+const LONGEST_EXACT_MEAN: usize = 24;
+const MOST_KILL_COLUMNS: usize = 10;
+
+/// The chance to kill a defender.
+pub struct Kills {
+    pub hp: u16,
+    /// For each law, the chance within 1, 2, … blows.
+    pub chances: Vec<Vec<Fraction>>,
+}
+
+/// `kills` may be the reason why there are none. `distances` has one for each of the comparison's pairs.
+pub fn pair(
+    title: &str,
+    comparison: &Comparison<Law>,
+    kills: Result<&Kills, &String>,
+    distances: &[Fraction],
+) -> Document {
+    let mut document = Document::from(format!("{title}: the exact damage of one blow."));
+    document.add(comparison_table(comparison));
+    for sentence in comparison.findings.iter().filter_map(auto_resolve) {
+        document.add(Block::Prose(sentence));
+    }
+    match kills {
+        Ok(kills) => add_kills(&mut document, comparison, kills),
+        Err(why) => _ = document.add(Block::Prose(format!("No chance to kill is given: {why}."))),
+    }
+    if !distances.is_empty() {
+        let rows = comparison.pairs().zip(distances).map(|((first, second), distance)| {
+            [format!("{}, {}", first.name(), second.name()), percent(distance.to_f64())]
+        });
+        document.add("Total variation distance: the most by which two laws differ on the chance of anything.");
+        document.add_below(Table::new(&["laws", "distance"], rows));
+    }
+    document
+}
+
+pub fn survey(title: &str, game: &Game, rules: &ArmourRules, survey: &Survey<Law>) -> Document {
+    let heading = format!("{title}: the exact mean damage of one blow, and the chance of none.");
+    let mut document = Document::from(Block::Prose(heading));
+    document.add(survey_table(game, rules, survey));
+    document.add(survey.disagreements(game).join("\n"));
+    document
+}
+
+/// States the laws and the mapping, as every comparison must.
+pub fn add_key(document: &mut Document, laws: &[Law], mapping: &Mapping, fit: Option<Fit>) {
+    document.add(Table::facts(laws.iter().map(|law| (law.name, law.describe(mapping)))));
+    document.add(Block::Prose(mapping_sentences(mapping, fit)));
+}
+
+pub(super) fn mapping_sentences(mapping: &Mapping, fit: Option<Fit>) -> String {
+    match fit {
+        Some(fit) => format!("Mapping: {mapping}.\n{fit}"),
+        None => format!("Mapping: {mapping}."),
+    }
+}
+
+/// One row for each law.
+pub(super) fn comparison_table<L: AsRef<Law>>(comparison: &Comparison<L>) -> Table {
+    let row = |finding: &Finding<L>| {
+        let summary = &finding.summary;
+        let exact = summary.exact_mean.to_string();
+        let mut cells = vec![
+            finding.name().to_owned(),
+            finding.armour.to_string(),
+            format!("{:.3}", summary.mean),
+            if exact.len() <= LONGEST_EXACT_MEAN { exact } else { "-".to_owned() },
+            format!("{:.2}", summary.sd),
+            percent(summary.no_damage),
+            format!("{}–{}", summary.min, summary.max),
+        ];
+        cells.extend(QUANTILES.map(|share| finding.distribution.quantile(share).to_string()));
+        cells
+    };
+    let mut headings = ["law", "armour", "mean", "exactly", "sd", "no damage", "range"].map(str::to_owned).to_vec();
+    headings.extend(QUANTILES.map(|share| format!("p{share}")));
+    Table::new(&headings, comparison.findings.iter().map(row))
+}
+
+/// One row for each champion, with each law's mean and chance of no damage.
+pub(super) fn survey_table<L: AsRef<Law>>(game: &Game, rules: &ArmourRules, survey: &Survey<L>) -> Table {
+    let mut headings = vec!["\nchampion".to_owned(), "\narmour".to_owned()];
+    if let Some((_, comparison)) = survey.rows.first() {
+        for finding in &comparison.findings {
+            headings.extend([format!("{}\nmean", finding.name()), "\nnone".to_owned()]);
+        }
+    }
+    let rows = survey.rows.iter().map(|(fighter, comparison)| {
+        let mut cells = vec![game.fighter_name(fighter), rules.total(fighter).to_string()];
+        for Finding { summary, .. } in &comparison.findings {
+            cells.extend([format!("{:.2}", summary.mean), percent(summary.no_damage)]);
+        }
+        cells
+    });
+    Table::new(&headings, rows)
+}
+
+fn add_kills(document: &mut Document, comparison: &Comparison<Law>, kills: &Kills) {
+    let most_blows = kills.chances.first().map_or(1, Vec::len);
+    let mut shown: Vec<usize> =
+        (1..=MOST_KILL_COLUMNS).map(|column| (most_blows * column).div_ceil(MOST_KILL_COLUMNS)).collect();
+    shown.dedup();
+    let mut headings = vec!["blows".to_owned()];
+    headings.extend(shown.iter().map(usize::to_string));
+    let rows = comparison.findings.iter().zip(&kills.chances).map(|(finding, chances)| {
+        let mut cells = vec![finding.name().to_owned()];
+        cells.extend(shown.iter().map(|blows| percent(chances[blows - 1].to_f64())));
+        cells
+    });
+    let hp = kills.hp;
+    document.add(format!(
+        "The chance to kill from {hp} hit points, by each law's own death rule, taking blows as independent."
+    ));
+    document.add_below(Table::new(&headings, rows));
+}
+
+fn auto_resolve(finding: &Finding<Law>) -> Option<String> {
+    let estimate = finding.auto_resolve.as_ref()?;
+    Some(format!(
+        "Under {} the strike is {}, {:?}. The auto-resolve credits {:.3} a blow, where the exact mean is {:.3}: \
+         it misses the threshold and worn pieces ({:+.3}) and crits ({:+.3}).",
+        finding.name(),
+        estimate.strike,
+        estimate.damage_type,
+        estimate.credited,
+        finding.summary.mean,
+        estimate.mean_without_crits - estimate.credited,
+        finding.summary.mean - estimate.mean_without_crits,
+    ))
+}

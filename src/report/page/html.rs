@@ -1,0 +1,83 @@
+//! A page under construction. All text goes in escaped.
+
+use crate::report::Table;
+use crate::text::escape_markup;
+
+/// A phone shows each row of a wider table as a card, whose cells carry their own labels.
+const PHONE_COLUMNS: usize = 5;
+
+#[derive(Default)]
+pub struct Html(String);
+
+impl Html {
+    pub fn element(&mut self, tag: &str, text: &str) {
+        self.0 += &format!("<{tag}>{}</{tag}>\n", escape_markup(text));
+    }
+
+    pub fn list(&mut self, items: impl IntoIterator<Item = String>) {
+        self.within("<ul>", "</ul>", |html| {
+            for item in items {
+                html.element("li", &item);
+            }
+        });
+    }
+
+    pub fn definitions<'a>(&mut self, terms: impl IntoIterator<Item = (&'a str, String)>) {
+        self.within("<dl>", "</dl>", |html| {
+            for (term, text) in terms {
+                html.element("dt", term);
+                html.element("dd", &text);
+            }
+        });
+    }
+
+    /// A table, with the command that remakes it.
+    pub fn table(&mut self, table: &Table, command: &str) {
+        let name_column = (0..table.headings.len()).find(|column| !table.is_numeric(*column));
+        let row = |cells: &[String], tag: &str| {
+            let cells = cells.iter().zip(&table.headings).enumerate().map(|(column, (cell, heading))| {
+                let class = if table.is_numeric(column) { " class=\"n\"" } else { "" };
+                let label = if tag == "td" && Some(column) != name_column {
+                    format!(" data-label=\"{}\"", escape_markup(heading.replace('\n', " ").trim()))
+                } else {
+                    String::new()
+                };
+                format!("<{tag}{class}{label}>{}</{tag}>", escape_markup(cell).replace('\n', "<br>"))
+            });
+            format!("<tr>{}</tr>\n", cells.collect::<String>())
+        };
+        let body: String = table.rows.iter().map(|cells| row(cells, "td")).collect();
+        let head = row(&table.headings, "th");
+        let class = if table.headings.len() > PHONE_COLUMNS { " class=\"wide\"" } else { "" };
+        self.figure(&format!("<table{class}>\n<thead>{head}</thead>\n<tbody>\n{body}</tbody></table>"), command);
+    }
+
+    /// Markup that is already safe, with the command that remakes it.
+    pub fn figure(&mut self, markup: &str, command: &str) {
+        self.0 += &format!("<figure>\n{markup}\n");
+        self.command(command);
+        self.0 += "</figure>\n";
+    }
+
+    pub fn command(&mut self, command: &str) {
+        self.element("pre", command);
+    }
+
+    fn within(&mut self, open: &str, close: &str, fill: impl FnOnce(&mut Self)) {
+        self.0 += open;
+        fill(self);
+        self.0 += close;
+    }
+
+    pub fn finish(self, title: &str) -> String {
+        format!(
+            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+             <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
+             <title>{}</title>\n<style>\n{}</style>\n</head>\n<body>\n{}</body>\n</html>\n",
+            escape_markup(title),
+            include_str!("page.css"),
+            self.0
+        )
+    }
+}

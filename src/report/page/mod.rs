@@ -1,0 +1,187 @@
+//! The whole comparison as one page.
+
+mod html;
+
+use html::Html;
+
+use super::proof::DEMO_CAVEAT;
+use super::{Table, armour, laws, plot_curves, plot_distributions, plot_surface};
+use crate::analysis::{Curves, Fit, Surface, Survey, Sweep};
+use crate::classic::{Rules, Stance};
+use crate::command_line::Figures;
+use crate::cpu::Verdict;
+use crate::diagnostic::{Diagnose, Wording};
+use crate::game::{Fighter, Game, Unavailable};
+use crate::law::{Bout, CLASSIC, HYBRID, Law, Mapping, WIKI};
+use crate::text::Mistake;
+
+const TITLE: &str = "Bloodwych's armour beside other laws";
+const BARE_CHAMPION: &str = "0:body=none,shield=none,gloves=none,worn_spell=none";
+const HEAT_AXES: [&str; 2] = ["defender.stored_armour=0..30", "attacker.level=1..30"];
+
+/// What a report is made from.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Page<'a> {
+    game: &'a Game,
+    mapping: &'a Mapping,
+    /// The result of running the copy's code, or why it could not be run.
+    verdict: Result<Verdict, Unavailable>,
+    attacker: Fighter,
+    /// How the mapping's armour scale was fitted, if it was.
+    pub fit: Option<Fit>,
+    /// The copy as the page's commands name it, quoted for a shell.
+    pub copy_arguments: String,
+    /// The flags that give the mapping in those commands, each after a space.
+    pub mapping_flags: String,
+    pub(crate) wording: Wording,
+}
+
+impl<'a> Page<'a> {
+    /// A page about `game`, in which `attacker` strikes its champions, with the `verdict` of its proof.
+    pub fn new(game: &'a Game, mapping: &'a Mapping, attacker: Fighter, verdict: Result<Verdict, Unavailable>) -> Self {
+        Self {
+            game,
+            mapping,
+            verdict,
+            attacker,
+            fit: None,
+            copy_arguments: "COPY".to_owned(),
+            mapping_flags: String::new(),
+            wording: Wording::default(),
+        }
+    }
+
+    /// One HTML file, with inline SVG, no script and no outside request.
+    pub fn to_html(&self) -> Result<String, Unavailable> {
+        let game = self.game;
+        let rules = Rules::of(game)?;
+        let mut html = Html::default();
+        let laws = Law::all(game.edition());
+        let survey = Survey::new(game, &rules, &self.attacker, Stance::default(), &laws, self.mapping);
+        html.element("h1", TITLE);
+        html.element(
+            "p",
+            "Every figure here is exact, and comes from this copy's own tables. The command under each remakes it.",
+        );
+        self.identity(&mut html);
+
+        html.element("h2", "The champions' armour");
+        html.element("p", &armour::key());
+        html.table(&armour::table(game, rules.armour(), &game.fighters()), &self.commands().armour());
+
+        html.element("h2", "The laws, and the mapping used");
+        html.definitions(laws.iter().map(|law| (law.name, law.describe(self.mapping))));
+        let caveat = "hybrid and door are wych's own mapping between two games, and neither game has them.";
+        html.element("p", &format!("The mapping is: {}. The door rolls ideal dice of its own. {caveat}", self.mapping));
+        if let Some(fit) = self.fit {
+            html.element("p", &fit.to_string());
+        }
+
+        self.side_by_side(&mut html, &rules, &laws, &survey);
+        self.heat_map(&mut html, &rules);
+        self.wiki(&mut html, &rules);
+        let credit =
+            "The routines' names and the wiki page are the Bloodwych-68k project's; the hybrid law is Timaert's.";
+        html.element("p", &format!("Made by wych {}. {credit}", env!("CARGO_PKG_VERSION")));
+        Ok(html.finish(TITLE))
+    }
+
+    fn commands(&self) -> Figures<'_> {
+        Figures { copy: &self.copy_arguments, flags: &self.mapping_flags }
+    }
+
+    fn identity(&self, html: &mut Html) {
+        let identity = self.game.identity();
+        let is_demo = self.game.executable().identity().is_demo();
+        let proof = match &self.verdict {
+            Ok(verdict) if !verdict.ok => format!("{} The figures below are not this copy's.", verdict.summary()),
+            Ok(verdict) => [&[verdict.summary()], &verdict.not_checked[..]].concat().join(" "),
+            Err(why) => format!("The code could not be run: {}.", self.wording.message(&why.diagnostic().sentence())),
+        };
+        html.element("h2", "The copy");
+        html.definitions([
+            ("What", identity.title()),
+            ("SHA-256", identity.sha256.clone()),
+            ("State", identity.state()),
+            ("Proof", if is_demo { format!("{proof} {DEMO_CAVEAT}") } else { proof }),
+        ]);
+        html.command(&self.commands().identity_and_proof());
+    }
+
+    fn side_by_side(&self, html: &mut Html, rules: &Rules, laws: &[&'static Law], survey: &Survey) {
+        let game = self.game;
+        let commands = self.commands();
+        let attacker = game.fighter_phrase(&self.attacker);
+        let name = game.fighter_name(&self.attacker);
+        html.element("h2", "The laws side by side");
+        html.element(
+            "p",
+            &format!("The mean damage of one blow at each champion, and the chance of none. The attacker: {name}."),
+        );
+        html.table(&laws::survey_table(game, rules.armour(), survey), &commands.survey(&attacker));
+        html.list(survey.disagreements(game));
+
+        let Some((defender, comparison)) = survey.rows.first() else { return };
+        let title = format!("{name} against {}", game.fighter_name(defender));
+        let champion = game.fighter_phrase(defender);
+        html.element("h2", "One blow in full");
+        html.table(&laws::comparison_table(comparison), &commands.pair(&attacker, &champion));
+        html.figure(
+            &plot_distributions(comparison, &title, self.mapping),
+            &commands.distributions(&attacker, &champion),
+        );
+
+        html.element("h2", "What armour buys");
+        let bout = Bout::new(rules, &self.attacker, defender, Stance::default());
+        let plot = plot_curves(&Curves::against_armour(laws, &bout, self.mapping), &title, self.mapping);
+        html.figure(&plot, &commands.armour_curves(&attacker, &champion));
+    }
+
+    fn heat_map(&self, html: &mut Html, rules: &Rules) {
+        let draw = || -> Result<String, Mistake> {
+            let mut sweep = Sweep::new(self.game, "monster", BARE_CHAMPION)?;
+            for axis in HEAT_AXES {
+                sweep.vary(axis)?;
+            }
+            let surface = Surface::of_sweep(&sweep, [&CLASSIC, &HYBRID], rules, Stance::default(), self.mapping)?;
+            Ok(plot_surface(&surface, &sweep.title(), self.mapping))
+        };
+        let plot = draw().expect("every edition has these fields");
+        html.figure(&plot, &self.commands().heat_map("monster", BARE_CHAMPION, HEAT_AXES));
+    }
+
+    fn wiki(&self, html: &mut Html, rules: &Rules) {
+        let game = self.game;
+        html.element("h2", "Where the wiki page is wrong");
+        html.element(
+            "p",
+            "The Bloodwych-68k wiki page \"Armour Mechanics\" differs from the retail executable in two places.",
+        );
+        html.definitions([
+            (
+                "Start",
+                "The page takes the smaller of stored armour and an Armour spell's power, and 0 with no spell. \
+                The executable takes the larger, so stored armour always counts."
+                    .to_owned(),
+            ),
+            (
+                "Rounding",
+                "The page rounds half of an odd armour up when the quality's low four bits are 8 or more. \
+                The executable also does when they are 0, as in every hit where the defender won the roll."
+                    .to_owned(),
+            ),
+        ]);
+        if !WIKI.is_for(game.edition()) {
+            return html.element("p", "The page does not describe the Extended Levels, so its law is left out here.");
+        }
+        let differing = game.fighters().into_iter().filter_map(|defender| {
+            let bout = Bout::new(rules, &self.attacker, &defender, Stance::default());
+            let [real, page] = [&CLASSIC, &WIKI].map(|law| law.armour(&bout, self.mapping));
+            (real != page).then(|| [game.fighter_name(&defender), real.to_string(), page.to_string()])
+        });
+        let table = Table::new(&["champion", "the executable", "the page"], differing);
+        html.element("p", &format!("The first gives {} of this copy's champions the wrong armour.", table.rows.len()));
+        html.table(&table, &self.commands().wiki_armour());
+    }
+}

@@ -1,0 +1,10 @@
+//! SVG plots.
+
+mod canvas;
+mod curves;
+mod distributions;
+mod heat;
+
+pub use curves::plot_curves;
+pub use distributions::plot_distributions;
+pub use heat::plot_surface;

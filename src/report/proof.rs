@@ -1,0 +1,84 @@
+//! What a proof covered, and where the copy's code disagrees.
+
+use super::blow::reading;
+use super::place::{PLACE, place};
+use super::{Block, Document, Table};
+use crate::command_line;
+use crate::cpu::{Branch, Mismatch, SuiteReport, Verdict};
+use crate::game::Game;
+
+pub(super) const DEMO_CAVEAT: &str = "The demo's code is wych's own, so this proves nothing about the real game.";
+
+/// What must be said beside any verdict on this copy.
+pub fn caveat(game: &Game) -> Option<&'static str> {
+    game.executable().identity().is_demo().then_some(DEMO_CAVEAT)
+}
+
+/// The copy is called `name`, and `copy_arguments` in the commands that repeat a mismatch.
+pub fn verdict(game: &Game, name: &str, copy_arguments: &str, verdict: &Verdict, is_exhaustive: bool) -> Document {
+    let whose = if game.is_save() { "the game of " } else { "" };
+    let mut document = Document::from(format!("{whose}{name}: {}", game.executable().identity().title()));
+    if verdict.ok {
+        document.add(if is_exhaustive { each_suite(&verdict.suites) } else { suites_by_name(&verdict.suites) });
+        let branches = one_way_branches(&verdict.branches);
+        if !branches.rows.is_empty() {
+            document.add(branches);
+        }
+    }
+    for mismatch in &verdict.mismatches {
+        add_mismatch(&mut document, mismatch, copy_arguments);
+    }
+    let mut closing = vec![verdict.summary()];
+    closing.extend(verdict.not_checked.iter().cloned());
+    closing.extend(caveat(game).map(str::to_owned));
+    document.add(Block::Prose(closing.join("\n")));
+    document
+}
+
+fn each_suite(suites: &[SuiteReport]) -> Table {
+    let row = |suite: &SuiteReport| {
+        [suite.routine.to_owned(), suite.name.to_owned(), suite.cases.to_string(), suite.covers.clone()]
+    };
+    let headings = ["routine", "suite", "cases", "every combination of these, with all other bytes seeded"];
+    Table::new(&headings, suites.iter().map(row))
+}
+
+fn suites_by_name(suites: &[SuiteReport]) -> Table {
+    let mut totals = indexmap::IndexMap::<_, u64>::new();
+    for suite in suites {
+        *totals.entry((suite.routine, suite.name)).or_default() += suite.cases;
+    }
+    let rows =
+        totals.into_iter().map(|((routine, name), cases)| [routine.to_owned(), name.to_owned(), cases.to_string()]);
+    Table::new(&["routine", "suite", "cases"], rows)
+}
+
+fn one_way_branches(branches: &[Branch]) -> Table {
+    let row = |branch: &Branch| {
+        let seen = match (branch.taken, branch.passed) {
+            (true, _) => "always taken",
+            (false, true) => "never taken",
+            (false, false) => "never reached",
+        };
+        let place = place(branch.offset.unwrap_or(0), Some(branch.address));
+        [place, branch.routine.clone(), branch.instruction.clone(), seen.to_owned()]
+    };
+    Table::new(&[PLACE, "routine", "branch", "was"], branches.iter().filter(|branch| !branch.is_covered()).map(row))
+}
+
+fn add_mismatch(document: &mut Document, mismatch: &Mismatch, copy_arguments: &str) {
+    let rows = mismatch.native.iter().enumerate().map(|(index, (name, native))| {
+        let (cpu, mark) = match mismatch.cpu.get(index) {
+            Some((_, cpu)) => (reading(name, *cpu), if cpu == native { "" } else { "differs" }),
+            None => ("-".to_owned(), ""),
+        };
+        [name.replace('_', " "), reading(name, *native), cpu, mark.to_owned()]
+    });
+    document.add(format!("Mismatch on the {} of: {}", mismatch.command, mismatch.arguments));
+    document.add_below(Table::new(&["", "native", "the copy", ""], rows));
+    if let Some(fault) = mismatch.fault {
+        document.add_below(format!("The copy gives no result: {fault}."));
+    }
+    let command = command_line::on_the_cpu(mismatch.command, copy_arguments, &mismatch.arguments);
+    document.add_below(format!("Repeat it with:\n  {command}"));
+}

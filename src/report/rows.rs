@@ -1,0 +1,130 @@
+//! A sweep as tidy rows of CSV or JSON: one for each point and law.
+//!
+//! A sweep has millions of rows and few different figures. So each piece of a row is made once, and rows are joined
+//! from those pieces.
+
+use serde::Deserialize;
+
+use crate::analysis::{Axis, Summary};
+use crate::law::{Law, Mapping};
+
+/// The columns that follow those of the axes.
+const COLUMNS: [&str; 12] = [
+    "law",
+    "armour",
+    "mean",
+    "sd",
+    "no_damage",
+    "min",
+    "median",
+    "max",
+    "mean_numerator",
+    "mean_denominator",
+    "dice",
+    "armour_scale",
+];
+
+/// How a sweep's rows are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum RowFormat {
+    /// A heading, and a line for each row.
+    #[default]
+    Csv,
+    /// An array, with an object for each row.
+    Json,
+}
+
+/// The pieces that all rows of one sweep share.
+#[derive(Debug)]
+pub struct RowText {
+    format: RowFormat,
+    heading: String,
+    /// By axis and position, each with the comma after it.
+    axis_cells: Vec<Vec<String>>,
+    json_keys: [String; COLUMNS.len()],
+}
+
+impl RowText {
+    pub fn new(axes: &[Axis], format: RowFormat) -> Self {
+        let names: Vec<String> = axes.iter().map(Axis::name).chain(COLUMNS.map(str::to_owned)).collect();
+        Self {
+            format,
+            heading: names.join(","),
+            axis_cells: axes.iter().map(|axis| axis_cells(axis, format)).collect(),
+            json_keys: COLUMNS.map(|name| format!("\"{name}\":")),
+        }
+    }
+
+    /// What stands before the first row.
+    pub fn opening(&self) -> &str {
+        match self.format {
+            RowFormat::Csv => &self.heading,
+            RowFormat::Json => "[",
+        }
+    }
+
+    /// What stands after the last row.
+    pub fn closing(&self) -> &'static str {
+        match self.format {
+            RowFormat::Csv => "\n",
+            RowFormat::Json => "\n]\n",
+        }
+    }
+
+    /// The values of [`COLUMNS`], between commas. They have no keys, so that JSON needs no more cache than CSV does.
+    pub fn figures(&self, law: &Law, mapping: &Mapping, armour: u32, summary: &Summary) -> String {
+        let word = |word: &str| match self.format {
+            RowFormat::Csv => word.to_owned(),
+            RowFormat::Json => format!("\"{word}\""),
+        };
+        let values: [String; COLUMNS.len()] = [
+            word(law.name),
+            armour.to_string(),
+            format!("{:?}", summary.mean),
+            format!("{:?}", summary.sd),
+            format!("{:?}", summary.no_damage),
+            summary.min.to_string(),
+            summary.median.to_string(),
+            summary.max.to_string(),
+            summary.exact_mean.numerator().to_string(),
+            summary.exact_mean.denominator().to_string(),
+            word(law.dice(mapping).name()),
+            mapping.armour_scale.to_string(),
+        ];
+        values.join(",")
+    }
+
+    /// Adds the row at `position` along the axes, with what parts it from the text before it.
+    #[inline]
+    pub fn push_row(&self, text: &mut String, is_first: bool, position: &[usize], figures: &str) {
+        text.push_str(match self.format {
+            RowFormat::Csv => "\n",
+            RowFormat::Json if is_first => "\n{",
+            RowFormat::Json => ",\n{",
+        });
+        for (cells, index) in self.axis_cells.iter().zip(position) {
+            text.push_str(&cells[*index]);
+        }
+        match self.format {
+            RowFormat::Csv => text.push_str(figures),
+            RowFormat::Json => {
+                for (key, value) in self.json_keys.iter().zip(figures.split_inclusive(',')) {
+                    text.push_str(key);
+                    text.push_str(value);
+                }
+                text.push('}');
+            }
+        }
+    }
+}
+
+fn axis_cells(axis: &Axis, format: RowFormat) -> Vec<String> {
+    let cell = |(csv_cell, label): (&String, &String)| match format {
+        RowFormat::Csv => format!("{csv_cell},"),
+        RowFormat::Json if axis.is_numeric() => format!("\"{}\":{label},", axis.name()),
+        RowFormat::Json => format!("\"{}\":{},", axis.name(), serde_json::Value::from(label.as_str())),
+    };
+    axis.cells().iter().zip(axis.labels()).map(cell).collect()
+}

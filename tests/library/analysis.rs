@@ -195,11 +195,16 @@ fn the_figures_of_two_dice() {
 
 #[test]
 fn the_auto_resolve_misses_the_threshold_and_crits() {
-    let mapping = mapping(DiceKind::Lfsr, "1", "strike = { dice = '1d4', luck = 100 }");
+    // 1d12 has a mean of 6.5, and the estimate lets armour 10 halve that. In truth only 11 and 12 get through,
+    // as 1 and 2, unless the blow is one of the four in ten that crit.
+    let mapping = mapping(DiceKind::Lfsr, "1", "strike = { dice = '1d12', luck = 80 }");
     let comparison =
         on_demo("sefa", "sefa:stored_armour=10", Stance::default(), |bout| Comparison::new(&[&DOOR], bout, &mapping));
-    let (finding, estimate) = (&comparison.findings[0], comparison.findings[0].auto_resolve.as_ref().unwrap());
-    assert_eq!((estimate.credited, estimate.mean_without_crits, finding.summary.mean), (1.25, 0.0, 1.25));
+    let finding = &comparison.findings[0];
+    let estimate = finding.auto_resolve.as_ref().unwrap();
+    assert_eq!(estimate.credited, 3.25);
+    assert_eq!(estimate.mean_without_crits, 0.25);
+    assert_eq!(finding.summary.exact_mean.to_string(), "11/4", "0.6 × 0.25 + 0.4 × 6.5");
 }
 
 #[test]

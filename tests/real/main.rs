@@ -1,6 +1,7 @@
 //! Tests on real copies. They are ignored, and fail if they are run without `BLOODWYCH_REF`:
 //! `BLOODWYCH_REF=… cargo test --release --test real -- --ignored`.
 
+mod findings;
 #[path = "../support/sandbox.rs"]
 mod sandbox;
 #[path = "../support/mod.rs"]
@@ -97,10 +98,6 @@ fn the_known_means_hold() {
             .clone()
     };
     assert_eq!(["lfsr", "ideal"].map(mean), ["2083/217", "738059/65536"]);
-    let survey = sandbox.json("compare sps439");
-    let is_misstated =
-        |champion: &&serde_json::Value| champion["laws"]["wiki"]["armour"] != champion["laws"]["classic"]["armour"];
-    assert_eq!(survey["champions"].as_array().unwrap().iter().filter(is_misstated).count(), 10);
 }
 
 #[test]

@@ -81,13 +81,12 @@ pub fn with_any_tables(game: &Game, seed: u8) -> Game {
     read(bytes)
 }
 
-/// The addresses that `docs/proof.md` explains, in the column with this heading.
+/// The addresses that `fixtures/proof/survivors.csv` explains, in the column with this heading.
 pub fn explained_survivors(heading: &str) -> Vec<u32> {
-    let page = std::fs::read_to_string(project("docs/proof.md")).unwrap();
-    let mut rows =
-        page.lines().skip_while(|line| !line.starts_with("| Why it survives")).take_while(|line| line.starts_with('|'));
-    let column = rows.next().unwrap().split('|').position(|cell| cell.trim() == heading).unwrap();
-    let words = rows.skip(1).flat_map(|row| row.split('|').nth(column).unwrap().split_whitespace());
+    let mut sheet = csv::Reader::from_path(project("fixtures/proof/survivors.csv")).unwrap();
+    let column = sheet.headers().unwrap().iter().position(|cell| cell == heading).unwrap();
+    let rows: Vec<csv::StringRecord> = sheet.records().map(Result::unwrap).collect();
+    let words = rows.iter().flat_map(|row| row[column].split_whitespace());
     let mut addresses: Vec<u32> = words.map(|word| u32::from_str_radix(word, 16).unwrap()).collect();
     addresses.sort_unstable();
     addresses

@@ -102,13 +102,19 @@ impl<'a> Coverage<'a> {
         }
         Self { branches, slots, ways: vec![0; branches.len()] }
     }
+
+    /// Notes that the instruction at `address` led to `target`, if it is one of the branches.
+    #[inline]
+    pub fn note(&mut self, address: u32, target: u32) {
+        if let Some(index) = self.slots.get(address as usize / 2).and_then(|slot| usize::from(*slot).checked_sub(1)) {
+            self.ways[index] |= if target == self.branches[index].next { PASSED } else { TAKEN };
+        }
+    }
 }
 
 impl Observer for Coverage<'_> {
     #[inline]
     fn stepped(&mut self, address: u32, core: &CpuCore, _: &Bus) {
-        if let Some(index) = self.slots.get(address as usize / 2).and_then(|slot| usize::from(*slot).checked_sub(1)) {
-            self.ways[index] |= if core.pc == self.branches[index].next { PASSED } else { TAKEN };
-        }
+        self.note(address, core.pc);
     }
 }

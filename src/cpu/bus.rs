@@ -43,9 +43,14 @@ impl Bus {
         }
     }
 
+    /// The address of each byte written since the last [`undo`](Self::undo), as often as it was written.
+    pub fn written(&self) -> impl Iterator<Item = u32> {
+        self.journal.iter().map(|(address, _)| *address)
+    }
+
     /// How often a byte was written since the last [`undo`](Self::undo).
     pub fn writes_to(&self, address: u32) -> usize {
-        self.journal.iter().filter(|(written, _)| *written == address).count()
+        self.written().filter(|written| *written == address).count()
     }
 
     /// Restores every byte, so that no call can affect the next.

@@ -53,6 +53,10 @@ pub struct Suite {
 }
 
 impl Suite {
+    pub fn routine(&self) -> &'static str {
+        if self.is_armour { "armour" } else { "attack" }
+    }
+
     pub fn cases(&self) -> u64 {
         self.repeats * self.grid.iter().map(|(_, values)| values.len() as u64).product::<u64>()
     }

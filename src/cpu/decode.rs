@@ -26,7 +26,13 @@ pub struct Decoded {
     pub flow: Flow,
 }
 
-pub fn decode(ram: &[u8], address: u32) -> Decoded {
+pub struct Fetched {
+    pub instruction: Instruction,
+    /// The address after it.
+    pub next: u32,
+}
+
+pub fn fetch(ram: &[u8], address: u32) -> Fetched {
     // The decoder panics on a failed read, so it gets a padded copy, at address 0.
     let mut window = [0; LONGEST_INSTRUCTION];
     let rest = ram.get(address as usize..).unwrap_or_default();
@@ -35,6 +41,11 @@ pub fn decode(ram: &[u8], address: u32) -> Decoded {
     let opcode = u16::from_be_bytes([window[0], window[1]]);
     let mut words = window.iter_u16(2);
     let instruction = Instruction::from_opcode(opcode, address, &mut words);
+    Fetched { instruction, next: address.wrapping_add(words.next_addr) }
+}
+
+pub fn decode(ram: &[u8], address: u32) -> Decoded {
+    let Fetched { instruction, next } = fetch(ram, address);
     let relative = |displacement: i16| address.wrapping_add(2).wrapping_add_signed(displacement.into());
     let target = match instruction.operands {
         Operands::Displacement(displacement)
@@ -45,7 +56,7 @@ pub fn decode(ram: &[u8], address: u32) -> Decoded {
         Operands::EffectiveAddress(AddressingMode::AbsLong(long)) => Some(long),
         _ => None,
     };
-    let flow = match (Isa::from(opcode), target) {
+    let flow = match (Isa::from(instruction.opcode), target) {
         (Isa::Bcc | Isa::Dbcc, Some(target)) => Flow::Branch(target),
         (Isa::Bra | Isa::Jmp, _) => Flow::Jump(target),
         (Isa::Bsr | Isa::Jsr, _) => Flow::Call(target),
@@ -53,7 +64,7 @@ pub fn decode(ram: &[u8], address: u32) -> Decoded {
         (Isa::Unknown | Isa::Illegal, _) => Flow::Jump(None),
         _ => Flow::Onward,
     };
-    Decoded { text: without_displacement(instruction.disassemble()), next: address.wrapping_add(words.next_addr), flow }
+    Decoded { text: without_displacement(instruction.disassemble()), next, flow }
 }
 
 /// `BEQ 14 <0x6356>` becomes `BEQ 0x6356`.

@@ -25,6 +25,15 @@ pub struct Engine {
     combat: Result<Combat, Unavailable>,
 }
 
+/// A way to call the routine at an address with some registers. It gives those that the routine leaves.
+pub(super) trait Call<E>: FnOnce(&mut Machine, u32, &Registers) -> Result<Registers, E> {}
+
+impl<E, F: FnOnce(&mut Machine, u32, &Registers) -> Result<Registers, E>> Call<E> for F {}
+
+pub(super) fn on_the_core(observer: &mut impl Observer) -> impl Call<Fault> {
+    |machine: &mut Machine, entry: u32, registers: &Registers| machine.call(entry, registers, observer)
+}
+
 /// The addresses that a blow needs.
 #[derive(Clone, Copy)]
 struct Combat {
@@ -71,18 +80,18 @@ impl Engine {
 
     /// Runs `Calculate_CharacterArmourLevel`. The outer error says that the copy has no such routine.
     pub fn armour(&mut self, index: u8, champion: &Champion) -> Result<Result<u8, Fault>, Unavailable> {
-        self.observe_armour(index, champion, &mut ())
+        self.run_armour(index, champion, on_the_core(&mut ()))
     }
 
     /// Runs `Resolve_PhysicalAttack`. The outer error says what the copy lacks for that.
     pub fn attack(&mut self, attack: &Attack) -> Result<Result<Outcome, Fault>, Unavailable> {
-        self.observe_attack(attack, &mut ())
+        self.run_attack(attack, on_the_core(&mut ()))
     }
 
     /// Each instruction of an attack, up to its return or its fault.
     pub fn trace(&mut self, attack: &Attack) -> Result<Vec<Step>, Unavailable> {
         let mut tracer = Tracer::new(self.layout.clone());
-        _ = self.observe_attack(attack, &mut tracer)?;
+        _ = self.run_attack(attack, on_the_core(&mut tracer))?;
         Ok(tracer.steps)
     }
 
@@ -94,26 +103,26 @@ impl Engine {
         self.combat.clone().map(|combat| combat.resolve)
     }
 
-    pub(super) fn observe_armour(
+    pub(super) fn run_armour<E>(
         &mut self,
         index: u8,
         champion: &Champion,
-        observer: &mut impl Observer,
-    ) -> Result<Result<u8, Fault>, Unavailable> {
+        call: impl Call<E>,
+    ) -> Result<Result<u8, E>, Unavailable> {
         let entry = self.armour_entry()?;
         let mut registers = junk_registers(&mut SplitMix::derive(&[champion.stored_armour.into()]));
         set_word(&mut registers[0], index.into());
         registers[A4] = self.seat_champion(index, champion);
-        let armour = self.machine.call(entry, &registers, observer).map(|registers| registers[3] as u8);
+        let armour = call(&mut self.machine, entry, &registers).map(|registers| registers[3] as u8);
         self.machine.bus.undo();
         Ok(armour)
     }
 
-    pub(super) fn observe_attack(
+    pub(super) fn run_attack<E>(
         &mut self,
         attack: &Attack,
-        observer: &mut impl Observer,
-    ) -> Result<Result<Outcome, Fault>, Unavailable> {
+        call: impl Call<E>,
+    ) -> Result<Result<Outcome, E>, Unavailable> {
         let combat = self.combat.clone()?;
         // What the rules say does not matter is filled with junk, so that code which reads it is found out.
         let mut junk = SplitMix::derive(&[attack.rng.into()]);
@@ -125,7 +134,7 @@ impl Engine {
         set_word(&mut registers[1], defender);
         self.set_variables(attack, &combat, &mut junk);
 
-        let outcome = self.machine.call(combat.resolve, &registers, observer).map(|registers| {
+        let outcome = call(&mut self.machine, combat.resolve, &registers).map(|registers| {
             let bus = &mut self.machine.bus;
             let [damage, attack_score, defence_score] =
                 [0, 2, 4].map(|offset| u16::from_be_bytes(bus.load(combat.working + offset)));

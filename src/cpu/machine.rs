@@ -18,7 +18,7 @@ const MOST_RAM: u32 = 0xA0_0000;
 const STACK_BYTES: u32 = 16 << 10;
 const VECTORS: u32 = 64;
 /// Supervisor mode, with interrupts masked.
-const STATUS: u16 = 0x2700;
+pub const STATUS: u16 = 0x2700;
 
 /// Why a call did not return.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
@@ -100,6 +100,20 @@ impl Machine {
         self.code.clone()
     }
 
+    /// Where a call returns to.
+    pub fn return_address(&self) -> u32 {
+        self.sentinel
+    }
+
+    /// Starts a stack with the return address, and gives the registers that a call begins with.
+    pub fn push_return(&mut self, registers: &Registers) -> Registers {
+        let mut registers = *registers;
+        let [.., stack_pointer] = &mut registers;
+        *stack_pointer = self.sentinel - 4;
+        self.bus.store(*stack_pointer, &self.sentinel.to_be_bytes());
+        registers
+    }
+
     /// Calls the routine at `entry`, and returns the registers that it leaves.
     #[inline]
     pub fn call(
@@ -109,14 +123,16 @@ impl Machine {
         observer: &mut impl Observer,
     ) -> Result<Registers, Fault> {
         self.core.set_sr(STATUS);
-        self.core.dar = *registers;
-        self.core.set_sp(self.sentinel - 4);
-        self.bus.store(self.sentinel - 4, &self.sentinel.to_be_bytes());
+        self.core.dar = self.push_return(registers);
         self.core.pc = entry;
         self.core.invalidate_prefetch();
         observer.started(&self.core);
-        // A fault can leave the core stopped or tracing.
-        self.run(observer).map(|()| self.core.dar).inspect_err(|_| self.core = new_core())
+        if let Err(fault) = self.run(observer) {
+            // A fault can leave the core stopped or tracing.
+            self.core = new_core();
+            return Err(fault);
+        }
+        Ok(self.core.dar)
     }
 
     fn run(&mut self, observer: &mut impl Observer) -> Result<(), Fault> {
@@ -165,7 +181,7 @@ impl Machine {
     }
 }
 
-fn new_core() -> Box<CpuCore> {
+pub fn new_core() -> Box<CpuCore> {
     let mut core = Box::new(CpuCore::new());
     core.set_cpu_type(CpuType::M68000);
     core

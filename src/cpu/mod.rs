@@ -22,6 +22,7 @@ mod elf;
 mod engine;
 mod machine;
 mod proof;
+mod quick;
 mod suites;
 mod trace;
 mod verdict;

@@ -6,15 +6,19 @@ use std::ops::Range;
 use super::attack::Side;
 use super::branches::{Branch, Coverage, discover};
 use super::cases::Suite;
-use super::machine::Observer;
+use super::engine::{Call, on_the_core};
+use super::machine::{Machine, Observer, Registers};
+use super::quick::Quick;
 use super::suites::suites;
-use super::{Attack, Engine, Mismatch, SuiteReport, Verdict};
+use super::{Attack, Engine, Mismatch, Outcome, Readings, SuiteReport, Verdict};
 use crate::classic::{ArmourRules, Rules, Stance};
 use crate::diagnostic::{Diagnose, Wording};
 use crate::game::{Field, Fighter, Game, Unavailable};
 use crate::seed::SplitMix;
 
 const BATCH_CASES: u64 = 4096;
+/// One case in this many runs on the core even where the quick way agrees, so that each proof also tests that way.
+const CASES_FOR_EACH_ON_THE_CORE: u64 = 64;
 const MOST_MISMATCHES: usize = 3;
 
 /// How much a proof runs. The cases aimed at boundaries always run.
@@ -58,6 +62,21 @@ pub struct Batch {
     /// For each branch, the ways that it was seen to go.
     ways: Vec<u8>,
     failure: Option<Attack>,
+}
+
+/// One case's results under the native rules and from the copy's code. `E` is why the code gave none.
+enum Compared<E> {
+    Equal,
+    Unequal { native: Readings, cpu: Result<Readings, E> },
+}
+
+impl<E> Compared<E> {
+    fn new<T: PartialEq>(native: T, cpu: Result<T, E>, readings: fn(&T) -> Readings) -> Self {
+        match cpu {
+            Ok(cpu) if cpu == native => Self::Equal,
+            _ => Self::Unequal { native: readings(&native), cpu: cpu.map(|cpu| readings(&cpu)) },
+        }
+    }
 }
 
 impl Batch {
@@ -146,12 +165,15 @@ impl<'a> Proof<'a> {
         let mut engine = self.engine.clone();
         let mut coverage = Coverage::new(&self.branches);
         let mut random = SplitMix::derive(&[self.seed, index as u64, numbers.start]);
+        let mut quick = Quick::default();
         let mut cases = 0;
         let mut failure = None;
         for number in numbers {
             let case = suite.case(number, &mut random, self.game.edition(), self.rules.as_ref());
             cases += 1;
-            if self.mismatch(suite, &case, &mut engine, &mut coverage).is_some() {
+            let is_settled = !number.is_multiple_of(CASES_FOR_EACH_ON_THE_CORE)
+                && self.agrees_quickly(suite, &case, &mut engine, &mut quick, &mut coverage);
+            if !is_settled && self.mismatch(suite, &case, &mut engine, &mut coverage).is_some() {
                 failure = Some(case);
                 break;
             }
@@ -162,7 +184,7 @@ impl<'a> Proof<'a> {
     /// Sums up this proof's batches, which should come in their order. It is `ok` only if every case ran.
     pub fn verdict(&self, batches: impl IntoIterator<Item = Batch>) -> Verdict {
         let report = |suite: &Suite| SuiteReport {
-            routine: if suite.is_armour { "armour" } else { "attack" },
+            routine: suite.routine(),
             name: suite.name,
             covers: suite.describe(),
             cases: 0,
@@ -200,6 +222,21 @@ impl<'a> Proof<'a> {
         verdict
     }
 
+    /// `false` leaves the case to the core.
+    fn agrees_quickly(
+        &self,
+        suite: &Suite,
+        case: &Attack,
+        engine: &mut Engine,
+        quick: &mut Quick,
+        coverage: &mut Coverage<'_>,
+    ) -> bool {
+        let call = |machine: &mut Machine, entry: u32, registers: &Registers| {
+            quick.call(machine, entry, registers, |branch, target| coverage.note(branch, target))
+        };
+        matches!(self.compare(suite, case, engine, call), Compared::Equal)
+    }
+
     fn mismatch(
         &self,
         suite: &Suite,
@@ -207,20 +244,36 @@ impl<'a> Proof<'a> {
         engine: &mut Engine,
         observer: &mut impl Observer,
     ) -> Option<Mismatch> {
-        let (command, arguments, native, cpu) = match (suite.is_armour, &case.defender) {
-            (true, fighter @ Fighter::Champion { index, champion }) => {
-                let native = self.armour_rules?.total(fighter);
-                let cpu = engine.observe_armour(*index, champion, observer).ok().filter(|cpu| *cpu != Ok(native))?;
-                let readings = |armour: u8| vec![("armour", Some(armour.into()))];
-                ("armour", self.game.fighter_phrase(fighter), readings(native), cpu.map(readings))
+        let Compared::Unequal { native, cpu } = self.compare(suite, case, engine, on_the_core(observer)) else {
+            return None;
+        };
+        Some(Mismatch {
+            command: suite.routine(),
+            arguments: if suite.is_armour {
+                self.game.fighter_phrase(&case.defender)
+            } else {
+                case.arguments(&self.game)
+            },
+            native,
+            fault: cpu.as_ref().err().copied(),
+            cpu: cpu.unwrap_or_default(),
+        })
+    }
+
+    fn compare<E>(&self, suite: &Suite, case: &Attack, engine: &mut Engine, call: impl Call<E>) -> Compared<E> {
+        const KEPT: &str = "a suite is kept only if the copy has its routine and its rules";
+        match &case.defender {
+            Fighter::Champion { index, champion } if suite.is_armour => {
+                let native = self.armour_rules.expect(KEPT).total(&case.defender);
+                let cpu = engine.run_armour(*index, champion, call).expect(KEPT);
+                Compared::new(native, cpu, |armour| vec![("armour", Some((*armour).into()))])
             }
             _ => {
-                let native = case.resolve(self.rules.as_ref()?);
-                let cpu = engine.observe_attack(case, observer).ok().filter(|cpu| *cpu != Ok(native))?;
-                ("attack", case.arguments(&self.game), native.readings(), cpu.map(|outcome| outcome.readings()))
+                let native = case.resolve(self.rules.as_ref().expect(KEPT));
+                let cpu = engine.run_attack(case, call).expect(KEPT);
+                Compared::new(native, cpu, Outcome::readings)
             }
-        };
-        Some(Mismatch { command, arguments, native, fault: cpu.as_ref().err().copied(), cpu: cpu.unwrap_or_default() })
+        }
     }
 
     /// Puts back every field and flag that the mismatch does not need, so that its command is short.

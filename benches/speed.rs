@@ -39,7 +39,9 @@ fn one_attack(bencher: Bencher) {
 
 #[divan::bench]
 fn one_ideal_distribution(bencher: Bencher) {
-    let ((game, rules), monster, mut mapping) = (game(), Fighter::monster(1), Mapping::default());
+    let (game, rules) = game();
+    let monster = Fighter::monster(1);
+    let mut mapping = Mapping::default();
     let champion = game.fighters()[0];
     mapping.dice = DiceKind::Ideal;
     bencher.bench(|| {
@@ -76,18 +78,23 @@ mod same_attacks {
     fn native(bencher: Bencher) {
         let (game, rules) = game();
         let attacks = attacks(&game);
-        bencher
-            .counter(attacks.len())
-            .bench(|| attacks.iter().for_each(|attack| _ = black_box(black_box(attack).resolve(&rules))));
+        bencher.counter(attacks.len()).bench(|| {
+            for attack in &attacks {
+                black_box(black_box(attack).resolve(&rules));
+            }
+        });
     }
 
     #[divan::bench]
     fn cpu(bencher: Bencher) {
         let (game, _) = game();
-        let (attacks, mut engine) = (attacks(&game), Engine::load(&game).unwrap());
-        bencher
-            .counter(attacks.len())
-            .bench_local(|| attacks.iter().for_each(|attack| _ = black_box(engine.attack(black_box(attack)))));
+        let attacks = attacks(&game);
+        let mut engine = Engine::load(&game).unwrap();
+        bencher.counter(attacks.len()).bench_local(|| {
+            for attack in &attacks {
+                _ = black_box(engine.attack(black_box(attack)));
+            }
+        });
     }
 }
 
@@ -105,10 +112,12 @@ mod full_sweep {
     }
 
     fn total(bencher: Bencher, mean: impl Fn(&mut Cache<'_, f64>, &Bout<'_>) -> f64) {
-        let ((game, rules), mapping) = (game(), Mapping::default());
+        let (game, rules) = game();
+        let mapping = Mapping::default();
         let sweep = sweep(&game);
         bencher.counter(sweep.points()).bench_local(|| {
-            let (mut cache, mut sum) = (Cache::new(&CLASSIC, &mapping, 8192), 0.0);
+            let mut cache = Cache::new(&CLASSIC, &mapping, 8192);
+            let mut sum = 0.0;
             sweep.walk(&rules, Stance::default(), 0..sweep.points(), |point| sum += mean(&mut cache, &point.bout));
             sum
         });

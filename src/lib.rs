@@ -18,6 +18,8 @@
 //!
 //! | To | Start at |
 //! |---|---|
+//! | do what the command does, from any front end | [`api`] |
+//! | show an error or a warning in your own words | [`diagnostic`] |
 //! | find the game on a disk or in an archive | [`container::search`] |
 //! | say which build a file is | [`release::identify`] |
 //! | read champions, objects and monsters | [`game::Game`] |
@@ -27,10 +29,9 @@
 //! | run the copy's own code | [`cpu::Engine`], [`cpu::Proof`] |
 //! | extract, patch, check and diff | [`edit`] |
 //! | play whole fights | [`skirmish::Fight`] |
-//! | draw plots and pages | [`report`] |
+//! | make tables, explanations, plots and pages | [`report`] |
 //!
-//! What these pages show is promised, and keeps working in later versions. Two things are not: items that are hidden
-//! from them, which serve the command, and the records' binrw traits.
+//! What these pages show is promised, and keeps working in later versions. Only the records' binrw traits are not.
 
 pub mod analysis;
 pub mod api;

@@ -76,7 +76,10 @@ fn find(request: OpenRequest, warnings: &mut Warnings) -> Step<Vec<GameCopy>> {
 
     let bytes = request.file.bytes;
     // A save has no header, so its first champion can spell a container's signature.
-    let container = Wrapping::of(&bytes).filter(|_| identify(&bytes, Recognition::ByContent).is_err());
+    let container = match Wrapping::of(&bytes) {
+        Some(_) if identify(&bytes, Recognition::ByContent).is_ok() => None,
+        wrapping => wrapping,
+    };
     let copies = match container {
         None => {
             let game = read(bytes, recognition).map_err(|refusal| refusal.diagnostic.about(name.clone()))?;

@@ -165,14 +165,14 @@ impl GameCopy {
     fn patched_copy(&self, name: &str, patched: &[u8], unwrap: bool) -> Step<Made> {
         let kind = self.format().name();
         let state = if patched == self.game.bytes() { "unchanged" } else { "patched" };
-        let (file, mut what) = match self.origin.disk.as_ref().filter(|_| !unwrap) {
-            Some(disk) => {
+        let (file, mut what) = match &self.origin.disk {
+            Some(disk) if !unwrap => {
                 let help = message!["add ", Term::Unwrap, format!(" to write the {kind} alone")];
                 let image = disk.replace(patched).about(self.name()).map_err(|resized| resized.with_help(help))?;
                 let file = OutputFile::new(name, Format::Container(Wrapping::Adf), image);
                 (file, format!("an ADF with the {state} {}", self.origin.inside))
             }
-            None => (OutputFile::new(name, self.format(), patched), format!("the {state} {kind}")),
+            _ => (OutputFile::new(name, self.format(), patched), format!("the {state} {kind}")),
         };
         if let Some(outermost) = self.origin.wrappings.first()
             && (unwrap || *outermost != Wrapping::Adf)

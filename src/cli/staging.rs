@@ -133,12 +133,14 @@ impl Staging {
         // A temporary file is private, but an output should be like any new file.
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let temporary = match target.parent().filter(|_| kind != Kind::Stream) {
-            Some(folder) => builder.prefix(".wych-").tempfile_in(folder),
-            None => NamedTempFile::new(),
+        let temporary = match target.parent() {
+            Some(folder) if kind != Kind::Stream => builder.prefix(".wych-").tempfile_in(folder),
+            _ => NamedTempFile::new(),
         };
         let temporary = temporary.map_err(unwritable(path))?;
-        if let Some(existing) = fs::metadata(&target).ok().filter(|_| kind == Kind::File) {
+        if kind == Kind::File
+            && let Ok(existing) = fs::metadata(&target)
+        {
             temporary.as_file().set_permissions(existing.permissions()).map_err(unwritable(path))?;
         }
         Ok(self.files.push_mut(Staged { temporary, path: path.to_owned(), target, kind }).temporary.as_file_mut())

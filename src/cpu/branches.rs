@@ -58,7 +58,9 @@ pub fn discover(engine: &Engine, entries: impl IntoIterator<Item = u32>) -> Vec<
     // Each address that is still to be walked, with the entry of its routine.
     let mut pending: Vec<(u32, u32)> = entries.into_iter().map(|entry| (entry, entry)).collect();
     let mut branches = BTreeMap::new();
-    while let Some((address, entry)) = pending.pop().filter(|_| seen.len() < MAX_INSTRUCTIONS) {
+    while seen.len() < MAX_INSTRUCTIONS
+        && let Some((address, entry)) = pending.pop()
+    {
         if address % 2 == 1 || !engine.machine.code().contains(&address) || !seen.insert(address) {
             continue;
         }

@@ -96,10 +96,12 @@ impl Suite {
 
     /// Case `number`. With `rules`, backgrounds are redrawn until the blow has the margin asked for, or wounds.
     pub fn case(&self, number: u64, random: &mut SplitMix, edition: Edition, rules: Option<&Rules>) -> Attack {
+        // Only an attack on a grid is aimed.
+        let rules = if self.is_armour || self.grid.is_empty() { None } else { rules };
         let mut tries = TRIES;
         loop {
             let (mut attack, margin) = self.draw(number, random, edition);
-            let is_aimed = match (rules.filter(|_| !self.is_armour && !self.grid.is_empty()), margin) {
+            let is_aimed = match (rules, margin) {
                 (None, _) => true,
                 (Some(rules), Some(margin)) => aim(&mut attack, margin, rules, random),
                 (Some(rules), None) => attack.resolve(rules).damage > 0,

@@ -100,8 +100,12 @@ impl Names {
 
     pub(crate) fn champions_called(&self, written: &str) -> Vec<usize> {
         let wanted = fold(written);
-        let answers = |index: &usize| fold(&self.champions[*index][0]) == wanted || fold(&self.whole(*index)) == wanted;
-        (0..self.champions.len()).filter(answers).filter(|_| !wanted.is_empty()).collect()
+        if wanted.is_empty() {
+            return Vec::new();
+        }
+        let is_called =
+            |index: &usize| fold(&self.champions[*index][0]) == wanted || fold(&self.whole(*index)) == wanted;
+        (0..self.champions.len()).filter(is_called).collect()
     }
 
     /// The object with this code or name; `none` is the empty slot.

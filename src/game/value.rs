@@ -83,8 +83,8 @@ fn spell(written: &str) -> Result<usize, Mistake> {
 
 /// `Armour 12`, `armour-12` or `armour12`.
 fn worn_spell(written: &str) -> Result<i64, Mistake> {
-    let (name, power) =
-        written.split_at(written.find(|c: char| c.is_ascii_digit() || c == '$').unwrap_or(written.len()));
+    let power_start = written.find(|mark: char| mark.is_ascii_digit() || mark == '$').unwrap_or(written.len());
+    let (name, power) = written.split_at(power_start);
     let spell_type: i64 = choose("worn spell", name, spells::WORN.into_iter().zip(0..))?;
     if power.is_empty() {
         let help = format!("add one from 0 to 31, as in `{} 12`", spells::WORN[spell_type as usize]);

@@ -31,10 +31,9 @@ pub fn model(bout: &Bout<'_>, mapping: &Mapping) -> DoorModel {
     let strike = Strike {
         dice: changes.dice.unwrap_or(Dice { count: 1, sides }),
         add: i32::from(attacker.level + strength_bonus) + changes.fixed.unwrap_or(attacker.weapon.fixed.into()),
-        percent: match changes.backstab_percent.filter(|_| matchup.stance.backstab) {
-            Some(percent) if matchup.stance.double_damage => 2 * percent,
-            Some(percent) => percent,
-            None => changes.percent.unwrap_or(100) * i32::from(matchup.damage_factor()),
+        percent: match changes.backstab_percent {
+            Some(percent) if matchup.stance.backstab => percent * if matchup.stance.double_damage { 2 } else { 1 },
+            _ => changes.percent.unwrap_or(100) * i32::from(matchup.damage_factor()),
         },
         luck: changes.luck.unwrap_or(0),
     };

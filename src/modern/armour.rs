@@ -4,7 +4,8 @@
 ///
 /// The cut rounds down, so the wound rounds up.
 pub fn mitigate(damage: i32, armour: i32) -> i32 {
-    let (damage, armour) = (i64::from(damage.max(0)), i64::from(armour.max(0)));
+    let damage = i64::from(damage.max(0));
+    let armour = i64::from(armour.max(0));
     (damage - armour.max(damage * armour / (armour + 10))).max(0) as i32
 }
 

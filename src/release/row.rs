@@ -10,7 +10,7 @@ const LANDMARK_BYTES: usize = 32;
 /// A known build.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Release {
-    /// Its short name, as `--release` takes it.
+    /// Its short name, such as `sps439`.
     pub id: &'static str,
     /// Its full name.
     pub title: &'static str,
@@ -85,7 +85,9 @@ impl Release {
 
     pub(super) fn has_stock_code(&self, file: &[u8]) -> bool {
         let mut crc = crc32fast::Hasher::new();
-        self.combat_code().for_each(|range| crc.update(file.get(range).unwrap_or_default()));
+        for range in self.combat_code() {
+            crc.update(file.get(range).unwrap_or_default());
+        }
         crc.finalize() == self.code_crc32
     }
 }

@@ -106,9 +106,9 @@ impl<'a> Setting<'a> {
             (Who::Member { member }, Who::Monster { group, .. }, Stroke::Missile) => &self.pairs[member][group].missile,
             _ => return None,
         };
-        let damage = match self.scenario.entrant(attacker).missile.filter(|_| stroke == Stroke::Missile) {
-            Some(missile) => model.roll_missile(missile, self.mapping.dice, generators),
-            None => model.roll(self.mapping.dice, generators),
+        let damage = match self.scenario.entrant(attacker).missile {
+            Some(missile) if stroke == Stroke::Missile => model.roll_missile(missile, self.mapping.dice, generators),
+            _ => model.roll(self.mapping.dice, generators),
         };
         Some(self.law.death().taken(damage?, &self.scenario.entrant(target).fighter, self.game.edition()))
     }

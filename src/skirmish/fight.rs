@@ -1,6 +1,7 @@
 //! One fight, round by round (rules 4 and 31 to 35).
 
 use super::arena::Setting;
+use super::judge::Attack;
 use super::{
     Accepted, Action, Conditions, Declaration, Ending, Event, Morale, Move, Order, Plan, Refused, Side, Stroke, Track,
     Who,
@@ -115,14 +116,16 @@ impl<'a> Fight<'a> {
         let mut table = SplitMix::derive(&[self.seed, self.run, self.track.round.into()]);
         let rolls = [0; 2].map(|_| table.within(1..=6));
         let sides = if rolls[0] >= rolls[1] { [Side::Party, Side::Monsters] } else { [Side::Monsters, Side::Party] };
-        report(match self.track.surprised.filter(|side| self.track.loses_round(*side)) {
-            Some(side) => Event::Surprised { side },
-            None => Event::Initiative { rolls, first: sides[0] },
-        });
+        match self.track.surprised {
+            Some(side) if self.track.loses_round(side) => report(Event::Surprised { side }),
+            _ => report(Event::Initiative { rolls, first: sides[0] }),
+        }
         let mut retreat = None;
         for side in sides {
+            if self.track.loses_round(side) || self.track.is_party_dead() {
+                continue;
+            }
             match side {
-                _ if self.track.loses_round(side) || self.track.living().next().is_none() => {}
                 Side::Party => retreat = self.party_turn(&accepted, report),
                 Side::Monsters => self.monsters_turn(&accepted, &plan.orders, &mut table, report),
             }
@@ -134,7 +137,7 @@ impl<'a> Fight<'a> {
 
     /// Ends the fight if rule 34 says so. A party that retreated has not won, whatever the monsters then did.
     pub(super) fn conclude(&mut self, retreat: Option<Ending>) {
-        let defeat = self.track.living().next().is_none().then_some(Ending::Defeat);
+        let defeat = self.track.is_party_dead().then_some(Ending::Defeat);
         let victory = self.track.present_groups().next().is_none().then_some(Ending::Victory);
         let draw = (self.rounds() >= self.setting.scenario.max_rounds).then_some(Ending::Draw);
         self.ending = defeat.or(retreat).or(victory).or(draw);
@@ -142,8 +145,12 @@ impl<'a> Fight<'a> {
 
     /// Rule 13, with the places just after the party `moved`, and whoever is left at the round's end.
     fn pursuit(&self, mut moved: Track) -> Ending {
-        moved.members.iter_mut().zip(&self.track.members).for_each(|(then, now)| then.is_alive = now.is_alive);
-        moved.groups.iter_mut().zip(&self.track.groups).for_each(|(then, now)| then.morale = now.morale);
+        for (then, now) in moved.members.iter_mut().zip(&self.track.members) {
+            then.is_alive = now.is_alive;
+        }
+        for (then, now) in moved.groups.iter_mut().zip(&self.track.groups) {
+            then.morale = now.morale;
+        }
         moved.pursuit_gap().map_or(Ending::Escaped, Ending::Pursued)
     }
 
@@ -166,11 +173,12 @@ impl<'a> Fight<'a> {
     fn party_attacks(&mut self, accepted: &Accepted, strokes: &[Stroke], report: &mut impl FnMut(Event)) {
         for place in 0..self.track.order.len() {
             let member = self.track.order[place];
-            let attack = accepted.attacks[member].filter(|attack| strokes.contains(&attack.stroke));
-            let Some(attack) = attack.filter(|_| self.track.is_declarer(member)) else { continue };
-            let (group, stroke) = (attack.group, attack.stroke);
+            let Some(Attack { group, stroke, .. }) = accepted.attacks[member] else { continue };
+            if !strokes.contains(&stroke) || !self.track.is_declarer(member) {
+                continue;
+            }
             let is_gone = stroke == Stroke::Missile && !self.track.groups[group].is_present();
-            let first = self.living_monsters(group).next().filter(|_| !is_gone);
+            let first = if is_gone { None } else { self.living_monsters(group).next() };
             match (self.track.fizzle(accepted, member), first) {
                 (Some(reason), _) => report(Event::Fizzled { member, group, reason }),
                 (None, None) => report(Event::ShotLost { member, group }),
@@ -189,11 +197,13 @@ impl<'a> Fight<'a> {
         report: &mut impl FnMut(Event),
     ) {
         for group in 0..self.track.groups.len() {
-            let (state, order) = (self.track.groups[group], orders.get(group).copied().unwrap_or_default());
-            if !state.is_present() || !state.conditions.can_act() || self.track.living().next().is_none() {
+            let state = self.track.groups[group];
+            let order = orders.get(group).copied().unwrap_or_default();
+            if !state.is_present() || !state.conditions.can_act() || self.track.is_party_dead() {
                 continue;
             }
-            let (scenario, lost) = (self.setting.scenario, self.monster_hp[group].len() - state.living);
+            let scenario = self.setting.scenario;
+            let lost = self.monster_hp[group].len() - state.living;
             let is_broken = scenario.breaking_points[group].is_some_and(|losses| lost >= losses);
             let can_run = state.conditions.can_move() && state.running > 0;
             if can_run && (is_broken || order == Order::Flee || state.morale == Morale::Fleeing) {
@@ -219,10 +229,12 @@ impl<'a> Fight<'a> {
     ) {
         let first = self.living_monsters(group).next().unwrap_or(0);
         for monster in first..self.monster_hp[group].len() {
-            let (targets, stroke) = match self.track.melee_targets(group, accepted) {
-                none if none.is_empty() && can_shoot => (self.track.missile_targets(group), Stroke::Missile),
-                in_reach => (in_reach, Stroke::Melee),
-            };
+            let mut targets = self.track.melee_targets(group, accepted);
+            let mut stroke = Stroke::Melee;
+            if targets.is_empty() && can_shoot {
+                targets = self.track.missile_targets(group);
+                stroke = Stroke::Missile;
+            }
             if !targets.is_empty() && self.is_alive(Who::Monster { group, monster }) {
                 let member = targets[table.below(targets.len())];
                 self.strike(Who::Monster { group, monster }, Who::Member { member }, stroke, report);
@@ -237,7 +249,8 @@ impl<'a> Fight<'a> {
             Who::Monster { group, monster } => &mut self.monster_hp[group][monster],
         };
         *hp = hp.saturating_sub_unsigned(damage.unwrap_or(0));
-        let (hp, lethal) = (*hp, self.setting.law.death().is_dead(*hp));
+        let hp = *hp;
+        let lethal = self.setting.law.death().is_dead(hp);
         if lethal {
             self.count_the_living();
         }

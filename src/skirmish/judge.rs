@@ -74,7 +74,7 @@ impl Track {
             return Some(Reason::NoTarget);
         }
         let is_parting_blow = attack.was_in_reach && group.morale != Morale::Standing;
-        self.melee_fault(member, attack.group).filter(|_| !is_parting_blow)
+        if is_parting_blow { None } else { self.melee_fault(member, attack.group) }
     }
 
     /// A declaration by someone who is no declarer, or a second one.
@@ -91,8 +91,9 @@ impl Track {
     }
 
     fn judge(&self, declared: &[Declaration]) -> Judgement {
-        let of = |member: &usize| declared.iter().find(|declaration| declaration.member == *member).copied();
-        let mut declarations: Vec<Declaration> = self.order.iter().filter_map(of).collect();
+        let declaration_of =
+            |member: &usize| declared.iter().find(|declaration| declaration.member == *member).copied();
+        let mut declarations: Vec<Declaration> = self.order.iter().filter_map(declaration_of).collect();
         let formation = declarations.first().and_then(Declaration::fall_back).filter(|movement| {
             declarations.iter().all(|other| other.movement == Some(*movement)) && self.missing(declared).is_none()
         });
@@ -100,7 +101,8 @@ impl Track {
         let mut projected = self.clone();
         projected.make_moves(&declarations, formation, &mut |_| ());
 
-        let (mut attacks, mut refusals) = (vec![None; self.members.len()], Vec::new());
+        let mut attacks = vec![None; self.members.len()];
+        let mut refusals = Vec::new();
         for declaration in &declarations {
             match self.check(declaration, &projected) {
                 Ok(attack) => attacks[declaration.member] = attack,
@@ -108,8 +110,10 @@ impl Track {
             }
         }
         refusals.extend(bad_trades);
-        let groups = (0..self.groups.len()).filter(|_| formation == Some(Move::Retreat));
-        let exposed = groups.map(|group| self.front_rank(group)).collect();
+        let mut exposed = Vec::new();
+        if formation == Some(Move::Retreat) {
+            exposed.extend((0..self.groups.len()).map(|group| self.front_rank(group)));
+        }
         Judgement { accepted: Accepted { declarations, formation, attacks, exposed }, projected, refusals }
     }
 
@@ -136,7 +140,9 @@ impl Track {
     fn check(&self, declaration: &Declaration, projected: &Self) -> Result<Option<Attack>, Reason> {
         let refuse_if = |is_faulty: bool, reason| if is_faulty { Err(reason) } else { Ok(()) };
         let Declaration { member, action, movement, weapon, back_stab, .. } = *declaration;
-        let (state, is_attack, is_moving) = (&self.members[member], action == Action::Attack, movement.is_some());
+        let state = &self.members[member];
+        let is_attack = action == Action::Attack;
+        let is_moving = movement.is_some();
         let group = declaration.group.filter(|group| self.groups.get(*group).is_some_and(|g| g.morale != Morale::Fled));
         let is_combinable = action == Action::Move || is_attack && movement == Some(Move::Close);
         let is_wielded = match weapon {
@@ -151,7 +157,7 @@ impl Track {
         refuse_if(is_moving && !is_combinable, Reason::MoveNotCombinable)?;
         refuse_if(!is_moving && action == Action::Move, Reason::MissingMove)?;
         refuse_if(group.is_none() && (is_attack || movement == Some(Move::Close)), Reason::UnknownGroup)?;
-        let target = group.filter(|_| is_attack);
+        let target = if is_attack { group } else { None };
         refuse_if(target.is_some_and(|group| !self.groups[group].can_be_attacked()), Reason::NoTarget)?;
         refuse_if(is_attack && !is_wielded, Reason::WeaponNotWielded)?;
         refuse_if(is_moving && !state.conditions.can_move(), Reason::CannotMove)?;
@@ -160,7 +166,9 @@ impl Track {
         let by_default = || state.has_missile && !projected.is_in_reach(member, group);
         let is_missile = weapon.map_or_else(by_default, |weapon| weapon == Weapon::Missile);
         refuse_if(back_stab && is_missile, Reason::BackStabNotMelee)?;
-        projected.melee_fault(member, group).filter(|_| !is_missile).map_or(Ok(()), Err)?;
+        if !is_missile && let Some(reason) = projected.melee_fault(member, group) {
+            return Err(reason);
+        }
         let stroke = if is_missile {
             Stroke::Missile
         } else if back_stab {

@@ -1,6 +1,6 @@
 //! The party's movement (rules 5 to 13).
 
-use super::{Accepted, Declaration, Event, Morale, Move, REACH, Track};
+use super::{Accepted, Conditions, Declaration, Event, Morale, Move, REACH, Track};
 
 impl Track {
     /// Makes an accepted round's moves and trades, and re-bases the line.
@@ -29,7 +29,9 @@ impl Track {
         if let Some(movement) = formation {
             self.move_formation(movement, report);
         } else {
-            declarations.iter().for_each(|declaration| self.fall_back(declaration, report));
+            for declaration in declarations {
+                self.fall_back(declaration, report);
+            }
             for place in 0..self.order.len() {
                 let declaration = declarations.iter().find(|declaration| declaration.member == self.order[place]);
                 if let Some(Declaration { member, movement: Some(Move::Close), group: Some(group), .. }) = declaration {
@@ -44,13 +46,16 @@ impl Track {
         let living = || self.members.iter().filter(|member| member.is_alive);
         let Some(slowest) = living().map(|member| member.rate).min() else { return };
         let is_hasted = living().all(|member| member.conditions.hasted);
-        let feet = i32::from(backward(movement, slowest)) << u8::from(is_hasted);
-        self.groups.iter_mut().filter(|group| group.morale != Morale::Fled).for_each(|group| group.distance += feet);
+        let feet = Conditions { hasted: is_hasted, ..Conditions::default() }.stride(backward(movement, slowest));
+        for group in self.groups.iter_mut().filter(|group| group.morale != Morale::Fled) {
+            group.distance += feet;
+        }
         report(Event::FormationMoved { movement, feet });
     }
 
     fn fall_back(&mut self, declaration: &Declaration, report: &mut impl FnMut(Event)) {
-        let (member, state) = (declaration.member, self.members[declaration.member]);
+        let member = declaration.member;
+        let state = self.members[declaration.member];
         let Some(movement) = declaration.fall_back() else { return };
         if !self.step_to(member, state.advance - state.conditions.stride(backward(movement, state.rate))) {
             return;
@@ -88,7 +93,8 @@ impl Track {
         let member = &mut self.members[member];
         let is_moving = member.is_alive && member.conditions.can_move() && member.advance != advance;
         if is_moving {
-            (member.advance, member.arrival) = (advance, self.round);
+            member.advance = advance;
+            member.arrival = self.round;
         }
         is_moving
     }

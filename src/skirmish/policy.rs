@@ -18,19 +18,22 @@ impl Track {
                 declaration.action = Action::Attack;
                 declaration.back_stab = member.can_back_stab && self.loses_round(Side::Monsters);
             } else if member.has_missile {
-                (declaration.action, declaration.weapon) = (Action::Attack, Some(Weapon::Missile));
+                declaration.action = Action::Attack;
+                declaration.weapon = Some(Weapon::Missile);
             }
         }
         declarations
     }
 
     fn approach(&self, member: usize) -> Declaration {
-        let unattractiveness = |group: &usize| {
+        // The lowest rank wins: a group that can be seen, then one that is not getting away, then the nearest.
+        let rank = |group: &usize| {
             let state = &self.groups[*group];
             let is_getting_away = state.morale == Morale::Fleeing && !self.is_in_reach(member, *group);
             (state.conditions.invisible, is_getting_away, self.distance(member, *group).abs())
         };
-        let (group, state) = (self.present_groups().min_by_key(unattractiveness), &self.members[member]);
+        let group = self.present_groups().min_by_key(rank);
+        let state = &self.members[member];
         let is_far = group.is_some_and(|group| !self.is_in_reach(member, group));
         let movement = (is_far && state.conditions.can_move() && !state.has_missile).then_some(Move::Close);
         let action = if movement.is_some() { Action::Move } else { Action::Hold };

@@ -79,7 +79,8 @@ impl Tally {
 
     /// Wilson's 95% interval for the win rate, which stays sound at rates near 0 and 1.
     pub fn win_interval(&self) -> [f64; 2] {
-        let (runs, rate) = (self.runs.max(1) as f64, self.per_run(self.victories));
+        let runs = self.runs.max(1) as f64;
+        let rate = self.per_run(self.victories);
         let centre = rate + Z_95.powi(2) / (2.0 * runs);
         let spread = Z_95 * (rate * (1.0 - rate) / runs + (Z_95 / (2.0 * runs)).powi(2)).sqrt();
         let [low, high] = [centre - spread, centre + spread].map(|end| end / (1.0 + Z_95.powi(2) / runs));

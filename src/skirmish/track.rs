@@ -34,7 +34,7 @@ impl Conditions {
     }
 
     pub(super) fn stride(self, feet: u16) -> i32 {
-        i32::from(feet) << u8::from(self.hasted)
+        i32::from(feet) * if self.hasted { 2 } else { 1 }
     }
 }
 
@@ -116,8 +116,14 @@ pub struct Group {
 impl Group {
     /// A group that runs at three times its rate.
     pub fn new(living: usize, distance: u16, rate: u16) -> Self {
-        let (conditions, morale) = Default::default();
-        Self { distance: distance.into(), rate, running: rate.saturating_mul(3), living, conditions, morale }
+        Self {
+            distance: distance.into(),
+            rate,
+            running: rate.saturating_mul(3),
+            living,
+            conditions: Conditions::default(),
+            morale: Morale::Standing,
+        }
     }
 
     /// Whether it is neither dead nor gone.
@@ -155,7 +161,8 @@ pub struct Track {
 impl Track {
     /// The start of a fight, with `members` in marching order. A row holds `width` of them; `None` is unlimited.
     pub fn new(members: Vec<Member>, groups: Vec<Group>, width: Option<usize>) -> Self {
-        let (order, width) = ((0..members.len()).collect(), width.unwrap_or(usize::MAX).max(1));
+        let order = (0..members.len()).collect();
+        let width = width.unwrap_or(usize::MAX).max(1);
         Self { members, groups, order, width, surprised: None, round: 1 }
     }
 
@@ -234,6 +241,10 @@ impl Track {
         self.round == 1 && self.surprised == Some(side)
     }
 
+    pub(super) fn is_party_dead(&self) -> bool {
+        self.living().next().is_none()
+    }
+
     /// In marching order.
     pub(super) fn living(&self) -> impl Iterator<Item = usize> + Clone {
         self.order.iter().copied().filter(|member| self.members[*member].is_alive)
@@ -251,13 +262,19 @@ impl Track {
 
     /// Moves the line back, which changes no distance between a member and a group.
     pub(super) fn shift_line(&mut self, feet: i32) {
-        self.members.iter_mut().for_each(|member| member.advance += feet);
-        self.groups.iter_mut().for_each(|group| group.distance += feet);
+        for member in &mut self.members {
+            member.advance += feet;
+        }
+        for group in &mut self.groups {
+            group.distance += feet;
+        }
     }
 
     /// Moves the line back to the foremost living, visible member, if all of those are behind it (rule 11).
     pub fn rebase(&mut self) {
         let foremost = self.members.iter().filter(|member| member.is_seen()).map(|member| member.advance).max();
-        self.shift_line(-foremost.unwrap_or(0).min(0));
+        if let Some(advance @ ..0) = foremost {
+            self.shift_line(-advance);
+        }
     }
 }

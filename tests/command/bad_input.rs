@@ -63,7 +63,9 @@ fn a_mistake_in_an_argument() {
         ("patch demo --set orla:level=1", "--output"),
         ("patch demo --set orla:level=1 --in-place", "give -o FILE"),
     ];
-    cases.iter().for_each(|(arguments, words)| sandbox.refuses(arguments, &[words]));
+    for (arguments, words) in cases {
+        sandbox.refuses(arguments, &[words]);
+    }
 }
 
 #[test]

@@ -31,13 +31,14 @@ const COMMANDS: [&str; 16] = [
 fn follow(page: &str) -> usize {
     let sandbox = Sandbox::new();
     sandbox.write("Bloodwych.adf", disk("ofs"));
-    let (text, mut count) = (fs::read_to_string(project(page)).unwrap(), 0);
+    let text = fs::read_to_string(project(page)).unwrap();
+    let mut count = 0;
     for block in text.split("```").skip(1).step_by(2) {
         let (language, body) = block.split_once('\n').unwrap();
         if !["sh", "console"].contains(&language) {
-            body.strip_prefix("# ")
-                .and_then(|rest| rest.split_once('\n'))
-                .inspect(|(name, content)| _ = sandbox.write(name, content));
+            if let Some((name, content)) = body.strip_prefix("# ").and_then(|rest| rest.split_once('\n')) {
+                sandbox.write(name, content);
+            }
             continue;
         }
         let mut output = None;
@@ -49,7 +50,8 @@ fn follow(page: &str) -> usize {
                 }
                 Some(arguments) => {
                     let run = sandbox.expect(arguments.contains("exits 1").into(), arguments);
-                    (output, count) = (Some(run.stderr + &run.stdout), count + 1);
+                    output = Some(run.stderr + &run.stdout);
+                    count = count + 1;
                 }
                 None if language == "console" && line != "…" => {
                     assert!(
@@ -83,7 +85,8 @@ fn the_guides_run() {
 #[test]
 fn each_help_has_an_example_that_runs() {
     let sandbox = Sandbox::new();
-    let (overview, man_page) = (sandbox.expect(0, "--help").stdout, sandbox.expect(0, "man").stdout);
+    let overview = sandbox.expect(0, "--help").stdout;
+    let man_page = sandbox.expect(0, "man").stdout;
     assert_eq!(
         overview
             .split("Commands:")
@@ -102,6 +105,8 @@ fn each_help_has_an_example_that_runs() {
         let examples: Vec<&str> =
             help.split_once("Example").unwrap().1.lines().filter_map(|line| line.strip_prefix("  wych ")).collect();
         assert!(!examples.is_empty() && man_page.contains(&format!("WYCH {}", command.to_uppercase())), "{command}");
-        examples.iter().for_each(|example| _ = sandbox.expect(0, example));
+        for example in examples {
+            sandbox.expect(0, example);
+        }
     }
 }

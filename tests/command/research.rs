@@ -27,7 +27,8 @@ fn a_sweeps_rows_are_what_compare_gives() {
     let mapping = "--dice ideal --armour-scale 0.4 --guard";
     let sweep = format!("sweep demo 0 monster --vary attacker=quill,gudrun --vary defender.level=0..8:4 {mapping}");
     sandbox.expect(0, &format!("{sweep} -o rows.csv"));
-    let (rows, sheet) = (sandbox.json(&sweep), sandbox.read("rows.csv"));
+    let rows = sandbox.json(&sweep);
+    let sheet = sandbox.read("rows.csv");
     let sheet: Vec<csv::StringRecord> = csv::Reader::from_reader(&sheet[..]).records().map(Result::unwrap).collect();
     assert_eq!([rows.as_array().unwrap().len(), sheet.len()], [2 * 3 * 4; 2]);
     for (row, record) in rows.as_array().unwrap().iter().zip(sheet) {
@@ -55,7 +56,9 @@ fn the_reports_commands_remake_its_figures() {
         .expect(0, "report demo -o page.html --armour-scale fit --dice ideal --rules fixtures/rules/damage-types.toml");
     let page = String::from_utf8(sandbox.read("page.html")).unwrap();
     let blocks = page.split("<pre>").skip(1).map(|rest| rest.split_once("</pre>").unwrap().0);
-    blocks.flat_map(str::lines).for_each(|command| _ = sandbox.expect(0, command.strip_prefix("wych ").unwrap()));
+    for command in blocks.flat_map(str::lines) {
+        sandbox.expect(0, command.strip_prefix("wych ").unwrap());
+    }
     for plot in ["blow.svg", "armour.svg", "heat.svg"] {
         assert!(page.contains(str::from_utf8(&sandbox.read(plot)).unwrap()), "{plot}");
     }

@@ -21,13 +21,16 @@ fn weights(distribution: &Distribution) -> Weights {
 
 fn count(damages: impl IntoIterator<Item = u32>) -> Weights {
     let mut weights = Weights::new();
-    damages.into_iter().for_each(|damage| *weights.entry(damage).or_default() += 1);
+    for damage in damages {
+        *weights.entry(damage).or_default() += 1;
+    }
     weights
 }
 
 fn mapping(dice: DiceKind, scale: &str, rules: &str) -> Mapping {
     let mut mapping = Mapping::default();
-    (mapping.dice, mapping.armour_scale) = (dice, scale.parse().unwrap());
+    mapping.dice = dice;
+    mapping.armour_scale = scale.parse().unwrap();
     mapping.door = DoorRules::parse(rules, &Game::demo()).unwrap();
     mapping
 }
@@ -65,7 +68,8 @@ fn three_laws(bout: &Bout<'_>) -> impl Fn(&Blow) -> [u32; 3] + use<> {
     let on_the_page = match *bout.defender {
         Fighter::Champion { mut champion, .. } => {
             let power = if champion.worn_spell & 7 == 0 { champion.worn_spell >> 3 } else { 0 };
-            (champion.stored_armour, champion.worn_spell) = (champion.stored_armour.min(power), 0xFF);
+            champion.stored_armour = champion.stored_armour.min(power);
+            champion.worn_spell = 0xFF;
             bout.rules.armour().terms(&champion).total()
         }
         Fighter::Monster { .. } => armour,
@@ -94,7 +98,8 @@ proptest! {
 
     #[test]
     fn a_cache_gives_each_bout_its_own_distribution(bouts in prop::collection::vec((fighter(), fighter(), stance()), 8)) {
-        let (rules, mapping) = (stock_rules(Edition::Retail), mapping(DiceKind::Ideal, "0.7", ""));
+        let rules = stock_rules(Edition::Retail);
+        let mapping = mapping(DiceKind::Ideal, "0.7", "");
         for law in LAWS {
             let mut cache = Cache::new(law, &mapping, 6);
             for (attacker, defender, stance) in bouts.iter().flat_map(|(a, d, stance)| [(a, d, *stance), (a, d, Stance { guard: true, ..*stance })]) {
@@ -112,11 +117,15 @@ proptest! {
     fn the_ideal_distribution_is_all_three_bytes(attacker in fighter(), defender in fighter(), stance in stance()) {
         let rules = stock_rules(Edition::Retail);
         let bout = Bout::new(&rules, &attacker, &defender, stance);
-        let (matchup, laws, mut counts) = (bout.matchup(), three_laws(&bout), [(); 3].map(|()| vec![0_u64; 4096]));
+        let matchup = bout.matchup();
+        let laws = three_laws(&bout);
+        let mut counts = [(); 3].map(|()| vec![0_u64; 4096]);
         for bytes in 0..1_u32 << 24 {
             let mut bytes = bytes.to_le_bytes().into_iter();
             let damages = laws(&matchup.strike_with(|| bytes.next().unwrap()));
-            counts.iter_mut().zip(damages).for_each(|(counts, damage)| counts[damage as usize] += 1);
+            for (counts, damage) in counts.iter_mut().zip(damages) {
+                counts[damage as usize] += 1;
+            }
         }
         for (law, counts) in [&CLASSIC, &WIKI, &HYBRID].into_iter().zip(counts) {
             let plain: Weights = (0..).zip(counts).filter(|(_, count)| *count > 0).collect();
@@ -183,7 +192,8 @@ fn the_figures_of_two_dice() {
             Distribution::of(&DOOR, bout, &mapping(DiceKind::Lfsr, "1", rules))
         })
     };
-    let (two_dice, one_die) = (of("strike.dice = '2d6'"), of("strike.dice = '1d12'"));
+    let two_dice = of("strike.dice = '2d6'");
+    let one_die = of("strike.dice = '1d12'");
     assert_eq!(
         [two_dice.mean(), two_dice.variance(), two_dice.chance(7), two_dice.distance(&one_die)].map(|f| f.to_string()),
         ["7", "35/6", "1/6", "1/4"]
@@ -209,7 +219,8 @@ fn the_auto_resolve_misses_the_threshold_and_crits() {
 
 #[test]
 fn the_chance_to_kill_is_every_sequence_under_the_laws_own_death() {
-    let (whole, low_byte) = (u32::MAX, 0xFF);
+    let whole = u32::MAX;
+    let low_byte = 0xFF;
     let cases = [
         (&CLASSIC, "orla", "monster:level=3", 30, whole, 31),
         (&DOOR, "orla", "monster:level=3", 30, whole, 30),
@@ -240,7 +251,9 @@ fn the_chance_to_kill_is_every_sequence_under_the_laws_own_death() {
 #[test]
 fn no_scale_beats_the_fitted_one() {
     let game = Game::demo();
-    let (rules, monster, defenders) = (Rules::of(&game).unwrap(), Fighter::monster(5), game.fighters());
+    let rules = Rules::of(&game).unwrap();
+    let monster = Fighter::monster(5);
+    let defenders = game.fighters();
     let bouts = || defenders.iter().map(|defender| Bout::new(&rules, &monster, defender, Stance::default()));
     let error = |scale: &str| {
         let mean =
@@ -248,7 +261,9 @@ fn no_scale_beats_the_fitted_one() {
         (bouts().map(|bout| (mean(&HYBRID, &bout) - mean(&CLASSIC, &bout)).powi(2)).sum::<f64>() / 16.0).sqrt()
     };
     let mut fitting = Fitting::new(DiceKind::Lfsr);
-    bouts().for_each(|bout| fitting.add(&bout).unwrap());
+    for bout in bouts() {
+        fitting.add(&bout).unwrap();
+    }
     let fit = fitting.finish();
     assert!((fit.error - error(&fit.scale.to_string())).abs() < 1e-9 && (fit.error_unscaled - error("1")).abs() < 1e-9);
     assert!((0..200).all(|step| error(&format!("{:.2}", f64::from(step) / 100.0)) >= fit.error - 1e-9));
@@ -272,9 +287,9 @@ fn a_crossover_is_the_first_point_on_the_other_side() {
 fn a_sweep_visits_every_combination_with_the_last_axis_fastest() {
     let game = Game::demo();
     let mut sweep = Sweep::new(&game, "monster", "0:level=9").unwrap();
-    ["defender.body=none,plate mail", "defender=quill..4", "attacker.level=1..9:8"]
-        .iter()
-        .for_each(|axis| sweep.vary(axis).unwrap());
+    for axis in ["defender.body=none,plate mail", "defender=quill..4", "attacker.level=1..9:8"] {
+        sweep.vary(axis).unwrap();
+    }
     let mut visited = Vec::new();
     for stretch in [0..3, 3..99] {
         sweep.walk(&Rules::of(&game).unwrap(), Stance::default(), stretch, |point| {
@@ -290,7 +305,9 @@ fn a_sweep_visits_every_combination_with_the_last_axis_fastest() {
     assert_eq!(visited, expected.collect::<Vec<_>>());
 
     let mut outfits = Sweep::new(&game, "monster", "0").unwrap();
-    ["body=all", "shield=all", "gloves=all"].iter().for_each(|axis| outfits.vary(axis).unwrap());
+    for axis in ["body=all", "shield=all", "gloves=all"] {
+        outfits.vary(axis).unwrap();
+    }
     assert_eq!(outfits.points(), 480);
 }
 

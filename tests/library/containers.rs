@@ -67,7 +67,9 @@ fn light_damage_gives_a_warning_and_still_reads() {
     let bitmap = u32::from_be_bytes(image[ROOT + 316..][..4].try_into().unwrap()) as usize * BLOCK;
     let flipped = |offsets: &[usize]| {
         let mut image = image.clone();
-        offsets.iter().for_each(|offset| image[*offset] ^= 1);
+        for offset in offsets {
+            image[*offset] ^= 1;
+        }
         image
     };
     let cases = [
@@ -137,7 +139,9 @@ proptest! {
             0 | 1 => [ROOT, header(&bytes, b"C"), header(&bytes, b"BLOODWYCH")].iter().flat_map(|at| *at..at + BLOCK).collect(),
             _ => (0..90).chain(bytes.len() - 90..bytes.len()).collect(),
         };
-        changes.iter().for_each(|(at, byte)| bytes[*at.get(&places)] = *byte);
+        for (at, byte) in changes {
+            bytes[*at.get(&places)] = *byte;
+        }
         let size = bytes.len();
         for found in search(bytes, Some).into_iter().flat_map(|search| search.found) {
             prop_assert!(found.disk.is_none_or(|disk| disk.replace(&found.item).is_ok_and(|image| image.len() == size)));

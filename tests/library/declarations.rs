@@ -24,7 +24,9 @@ fn rule_18_mending_each_fault_uncovers_the_next() {
     expect(CastCannotMove, |_, own| own.action = Action::Attack);
     expect(MoveNotCombinable, |_, own| (own.action, own.movement) = (Action::Move, None));
     expect(MissingMove, |track, own| {
-        (own.action, own.movement, own.back_stab) = (Action::Attack, Some(Close), true);
+        own.action = Action::Attack;
+        own.movement = Some(Close);
+        own.back_stab = true;
         track.surprised = Some(Side::Monsters);
     });
     expect(UnknownGroup, |_, own| own.group = Some(G));
@@ -32,7 +34,8 @@ fn rule_18_mending_each_fault_uncovers_the_next() {
     expect(WeaponNotWielded, |track, _| track.members_mut()[C].has_missile = true);
     expect(CannotMove, |track, _| track.members_mut()[C].conditions.immobile = false);
     expect(BackStabNotMelee, |track, own| {
-        (track.members_mut()[C].weapon, own.weapon) = (Some(0x30), Some(Weapon::Object(0x30)))
+        track.members_mut()[C].weapon = Some(0x30);
+        own.weapon = Some(Weapon::Object(0x30));
     });
     expect(OutOfReach(10), |track, _| track.groups_mut()[G].distance = 5);
     expect(NotInFrontRank, |track, _| track.members_mut()[A].is_alive = false);
@@ -42,7 +45,8 @@ fn rule_18_mending_each_fault_uncovers_the_next() {
 #[test]
 fn rule_18_other_causes_of_the_same_codes() {
     let mut track = track(&[5, 5, 5]);
-    (track.groups_mut()[H].morale, track.groups_mut()[2].living) = (Morale::Fled, 0);
+    track.groups_mut()[H].morale = Morale::Fled;
+    track.groups_mut()[2].living = 0;
     let cases = [
         (declare(A, Action::Hold, Some(Close)), MoveNotCombinable),
         (declare(A, Action::UseItem, Some(Retreat)), MoveNotCombinable),
@@ -78,7 +82,9 @@ fn rule_18_a_roster_mismatch_is_the_only_refusal() {
 #[test]
 fn rule_16_the_projected_distance_chooses_the_weapon() {
     let mut track = track(&[25]);
-    track.members_mut().iter_mut().for_each(|member| member.has_missile = true);
+    for member in track.members_mut() {
+        member.has_missile = true;
+    }
     assert_eq!(refusals(&track, &[charges(A), charges(B), attacks(C)]), []);
     assert_eq!(refusals(&track, &[charges(A), charges(B), charges(C)]), [(C, NotInFrontRank)]);
     assert_eq!(refusals(&crate::positions::track(&[5]), &[trades(A, D), attacks(D)]), []);
@@ -87,14 +93,17 @@ fn rule_16_the_projected_distance_chooses_the_weapon() {
 #[test]
 fn rule_17_the_free_round_is_the_first_only() {
     let mut track = track(&[5]);
-    (track.surprised, track.round, track.members_mut()[A].can_back_stab) = (Some(Side::Monsters), 2, true);
+    track.surprised = Some(Side::Monsters);
+    track.round = 2;
+    track.members_mut()[A].can_back_stab = true;
     assert_eq!(refusals(&track, &[attacks(A).back_stabbing()]), [(A, BackStabTargetAware)]);
 }
 
 #[test]
 fn rules_12_and_19_a_bad_trade_is_listed_last() {
     let mut track = track(&[30]);
-    (track.members_mut()[C].conditions.immobile, track.members_mut()[D].conditions.helpless) = (true, true);
+    track.members_mut()[C].conditions.immobile = true;
+    track.members_mut()[D].conditions.helpless = true;
     assert_eq!(refusals(&track, &[trades(A, C), declare(C, Action::Cast, None)]), []);
     for bad in [vec![trades(A, A)], vec![trades(A, D)], vec![trades(A, 9)], vec![trades(A, B), moves(B, Retreat)]] {
         assert_eq!(
@@ -138,8 +147,10 @@ fn rules_18_and_19_the_codes_are_those_of_the_table() {
 fn conditions() -> impl Strategy<Value = Conditions> {
     (0..16_u8).prop_map(|which| {
         let mut conditions = Conditions::default();
-        (conditions.hasted, conditions.invisible, conditions.immobile, conditions.helpless) =
-            (which == 0, which == 1, which == 2, which == 3);
+        conditions.hasted = which == 0;
+        conditions.invisible = which == 1;
+        conditions.immobile = which == 2;
+        conditions.helpless = which == 3;
         conditions
     })
 }
@@ -148,8 +159,12 @@ fn any_track() -> impl Strategy<Value = Track> {
     let member =
         (0..9_u16, -6..6, 0..3_u16, conditions(), 0..8_u8).prop_map(|(rate, advance, arrival, conditions, luck)| {
             let mut member = Member::new(5 * rate);
-            (member.advance, member.arrival, member.conditions) = (5 * advance, arrival, conditions);
-            (member.is_alive, member.has_missile, member.can_back_stab) = (luck > 0, luck == 1, luck == 2);
+            member.advance = 5 * advance;
+            member.arrival = arrival;
+            member.conditions = conditions;
+            member.is_alive = luck > 0;
+            member.has_missile = luck == 1;
+            member.can_back_stab = luck == 2;
             member
         });
     let group = (0..3_usize, 0..10_u16, conditions()).prop_map(|(living, distance, conditions)| {
@@ -185,7 +200,9 @@ pub fn any_declarations() -> impl Strategy<Value = Vec<Declaration>> {
     // Chance alone would hardly ever give a formation move.
     let all = prop_oneof![4 => prop::collection::vec(one.clone(), 4), 1 => one.prop_map(|own| vec![own; 4])];
     all.prop_map(|mut all| {
-        all.iter_mut().zip(0..).for_each(|(own, member)| own.member = member);
+        for (own, member) in all.iter_mut().zip(0..) {
+            own.member = member;
+        }
         all
     })
 }

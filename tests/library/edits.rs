@@ -16,7 +16,9 @@ fn applied(game: &Game, file: &[u8]) -> Result<Vec<u8>, Mistake> {
 
 fn set(game: Game, phrases: &[&str]) -> Game {
     let mut bench = Workbench::new(game);
-    phrases.iter().for_each(|phrase| bench.set(phrase).unwrap());
+    for phrase in phrases {
+        bench.set(phrase).unwrap();
+    }
     bench.game().unwrap().clone()
 }
 
@@ -143,8 +145,10 @@ fn a_diff_has_fields_and_ranges_and_its_toml_redoes_the_fields() {
         set(stock.clone(), &["pellam:strength=50,body=0x1D", "dirk:range=9", "dirk:icon=7"]).bytes().to_vec();
     modded[demo_offset(Resource::Monsters) + 0x300 + 6 + 3] = 77;
     let fields_only = modded.clone();
-    (modded[0x3000 - 0xFE0 + 0x300], modded[0x3000 - 0xFE0 + 0x304]) = (1, 1);
-    let (modded, offset) = (read(modded), 0x2320);
+    modded[0x3000 - 0xFE0 + 0x300] = 1;
+    modded[0x3000 - 0xFE0 + 0x304] = 1;
+    let modded = read(modded);
+    let offset = 0x2320;
     let diff = Diff::between(&stock, &modded);
     let changes: Vec<String> =
         diff.changes.iter().map(|change| format!("{} {} {}", change.subject, change.field, change.to)).collect();

@@ -18,7 +18,8 @@ pub const STALEMATE: &str = "member = [{ fighter = 'sefa:stored_armour=200', rat
     group = [{ level = 20, count = 1, distance = 5, rate = 20 }]";
 
 pub fn in_arena<T>(text: &str, law: &'static Law, dice: DiceKind, play: impl FnOnce(&Arena<'_>) -> T) -> T {
-    let (game, mut mapping) = (Game::demo(), Mapping::default());
+    let game = Game::demo();
+    let mut mapping = Mapping::default();
     mapping.dice = dice;
     play(&Arena::new(&game, &Scenario::parse(text, &game).unwrap(), law, &mapping).unwrap())
 }
@@ -226,7 +227,9 @@ fn a_fights_blows_follow_the_exact_distribution_and_a_back_stab_is_the_classic_o
         member = [{ fighter = 'quill', rate = 20 }]
         group = [{ level = 6, distance = 5, rate = 20 }]";
     let game = Game::demo();
-    let (rules, quill, monster) = (Rules::of(&game).unwrap(), game.fighter("quill").unwrap(), Fighter::monster(6));
+    let rules = Rules::of(&game).unwrap();
+    let quill = game.fighter("quill").unwrap();
+    let monster = Fighter::monster(6);
     let bout = Bout::new(&rules, &quill, &monster, Stance { backstab: true, ..Stance::default() });
     for (law, dice) in LAWS.iter().flat_map(|law| [(law, DiceKind::Lfsr), (law, DiceKind::Ideal)]) {
         let mut mapping = Mapping::default();
@@ -235,7 +238,8 @@ fn a_fights_blows_follow_the_exact_distribution_and_a_back_stab_is_the_classic_o
         let first_blow = |arena: &Arena<'_>, run| blows(&finish(arena.fight(1, run)).1)[0].3.unwrap_or(0);
         let damages: Vec<u32> =
             in_arena(text, law, dice, |arena| (0..4000).map(|run| first_blow(arena, run)).collect());
-        let (mean, summary) = (f64::from(damages.iter().sum::<u32>()) / 4000.0, exact.summary());
+        let mean = f64::from(damages.iter().sum::<u32>()) / 4000.0;
+        let summary = exact.summary();
         assert!(damages.iter().all(|damage| exact.chance(*damage).to_f64() > 0.0), "{}", law.name);
         assert!((mean - summary.mean).abs() < 4.0 * summary.sd / 4000_f64.sqrt(), "{}: {mean}", law.name);
     }
@@ -317,7 +321,8 @@ proptest! {
     #[test]
     fn rules_20_and_29_a_refusal_and_a_preview_change_nothing_and_draw_nothing(seed: u64, plans in prop::collection::vec(any_declarations(), 30)) {
         in_arena(&shipped("ambush"), &CLASSIC, DiceKind::Lfsr, |arena| {
-            let (mut fight, mut events) = (arena.fight(seed, 0), Vec::new());
+            let mut fight = arena.fight(seed, 0);
+            let mut events = Vec::new();
             for declarations in plans {
                 let before = fight.save();
                 if !fight.track().preview(&declarations).refusals.is_empty() && fight.ending().is_none() {

@@ -21,7 +21,8 @@ pub fn advanced(distances: &[u16], advances: [i32; 4]) -> Track {
     let mut track = track(distances);
     track.round = 2;
     for (member, advance) in track.members_mut().iter_mut().zip(advances) {
-        (member.advance, member.arrival) = (advance, (advance != 0).into());
+        member.advance = advance;
+        member.arrival = (advance != 0).into();
     }
     track
 }
@@ -59,7 +60,8 @@ pub fn refusals(track: &Track, declarations: &[Declaration]) -> Vec<(usize, Reas
 }
 
 fn play(track: &mut Track, declarations: &[Declaration]) -> Vec<Event> {
-    let (accepted, mut events) = (track.accept(&others_hold(track, declarations)).unwrap(), Vec::new());
+    let accepted = track.accept(&others_hold(track, declarations)).unwrap();
+    let mut events = Vec::new();
     track.move_party(&accepted, &mut |event| events.push(event));
     events
 }
@@ -176,7 +178,8 @@ fn example_12_a_back_stab_may_include_a_close() {
     let free_round = |distance, hasted| {
         let mut track = track(&[distance]);
         track.surprised = Some(Side::Monsters);
-        (track.members_mut()[C].can_back_stab, track.members_mut()[C].conditions.hasted) = (true, hasted);
+        track.members_mut()[C].can_back_stab = true;
+        track.members_mut()[C].conditions.hasted = hasted;
         track
     };
     let back_stab = [charges(C).back_stabbing()];
@@ -201,7 +204,9 @@ fn example_14_a_paralysed_member_stays_in_the_way() {
     let accepted = track.accept(&others_hold(&track, &[trades(A, D), attacks(D)])).unwrap();
     let also = track.accept(&others_hold(&track, &[moves(A, Withdraw), attacks(C)])).unwrap();
     track.members_mut()[A].conditions.helpless = true;
-    [&accepted, &also].iter().for_each(|accepted| track.move_party(accepted, &mut |event| panic!("{event:?}")));
+    for accepted in [&accepted, &also] {
+        track.move_party(accepted, &mut |event| panic!("{event:?}"));
+    }
     assert_eq!((places(&track), track.order()), (at([0; 4], &[5]), &[A, B, C, D][..]));
     assert_eq!(track.fizzle(&also, C), Some(Reason::NotInFrontRank));
 }
@@ -227,15 +232,20 @@ fn rules_1_to_3_only_an_own_move_sets_the_arrival() {
 fn rule_5_a_close_never_goes_backward_and_passes_the_dead_and_the_fled() {
     assert_eq!(play(&mut advanced(&[30], [28, 25, 0, 0]), &[moves(A, Close), moves(B, Close)]), []);
     let mut track = track(&[60, 10, 20]);
-    (track.groups_mut()[1].living, track.groups_mut()[2].morale) = (0, Morale::Fled);
+    track.groups_mut()[1].living = 0;
+    track.groups_mut()[2].morale = Morale::Fled;
     assert_eq!(after(track, &[moves(D, Close)]).0, [0, 0, 0, 40]);
 }
 
 #[test]
 fn rules_6_and_10_haste_doubles_after_halving() {
     let mut track = track(&[200]);
-    track.members_mut().iter_mut().for_each(|member| member.rate = 25);
-    [B, C, D].iter().for_each(|member| track.members_mut()[*member].conditions.hasted = true);
+    for member in track.members_mut() {
+        member.rate = 25;
+    }
+    for member in [B, C, D] {
+        track.members_mut()[member].conditions.hasted = true;
+    }
     let alone = [moves(A, Withdraw), moves(B, Withdraw), moves(C, Retreat), moves(D, Close)];
     assert_eq!(after(track.clone(), &alone).0, [-12, -24, -50, 50]);
     assert_eq!(after(track.clone(), &all(Withdraw)).1, [212]);
@@ -261,7 +271,9 @@ fn rules_7_8_and_11_fall_backs_come_first_and_report_what_was_before_rebasing() 
 #[test]
 fn rule_9_a_sole_declarer_moves_the_formation_at_the_slowest_living_rate() {
     let mut track = track(&[30, 30]);
-    [A, B, C].iter().for_each(|member| track.members_mut()[*member].conditions.helpless = true);
+    for member in [A, B, C] {
+        track.members_mut()[member].conditions.helpless = true;
+    }
     track.groups_mut()[H].morale = Morale::Fled;
     assert_eq!(after(track, &[moves(D, Retreat)]), at([0; 4], &[50, 30]));
 }
@@ -269,7 +281,9 @@ fn rule_9_a_sole_declarer_moves_the_formation_at_the_slowest_living_rate() {
 #[test]
 fn rule_11_with_everyone_invisible_nothing_shifts() {
     let mut track = advanced(&[30], [-10; 4]);
-    track.members_mut().iter_mut().for_each(|member| member.conditions.invisible = true);
+    for member in track.members_mut() {
+        member.conditions.invisible = true;
+    }
     assert_eq!(after(track, &[]), at([-10; 4], &[30]));
 }
 
@@ -312,7 +326,9 @@ fn rule_23_a_group_stops_at_reach_and_at_the_petrified() {
 #[test]
 fn rule_24_a_group_heads_for_the_line_when_unsure_and_pushes_it_back() {
     let mut unseen = advanced(&[15], [12; 4]);
-    unseen.members_mut().iter_mut().for_each(|member| member.conditions.invisible = true);
+    for member in unseen.members_mut() {
+        member.conditions.invisible = true;
+    }
     assert_eq!(closed(unseen).1, [5]);
     assert_eq!(closed(advanced(&[20], [0, 40, 0, 0])).1, [5]);
     assert_eq!(closed(advanced(&[20], [0, 39, 0, 0])).1, [34]);

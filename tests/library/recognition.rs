@@ -65,7 +65,8 @@ fn another_program_is_never_read_as_champions() {
 
 #[test]
 fn a_save_is_known_by_its_marker_and_needs_its_own_game() {
-    let (retail, extended) = (read(save(false)), read(save(true)));
+    let retail = read(save(false));
+    let extended = read(save(true));
     assert_eq!(
         (retail.identity().kind, retail.edition(), extended.edition()),
         (Kind::Save, Edition::Retail, Edition::Extended)

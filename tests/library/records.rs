@@ -80,14 +80,17 @@ proptest! {
         for (edition, size) in EDITIONS {
             let champion = Champion::from_bytes(&bytes[..size], edition).unwrap();
             let mut rebuilt = Champion::default();
-            Field::all(edition).for_each(|field| field.set(&mut rebuilt, field.get(&champion)));
+            for field in Field::all(edition) {
+                field.set(&mut rebuilt, field.get(&champion));
+            }
             prop_assert_eq!(&rebuilt.to_bytes(edition), &bytes[..size]);
         }
     }
 
     #[test]
     fn a_fighters_phrase_reads_back(index in 0..16_u8, bytes in prop::collection::vec(any::<u8>(), 48)) {
-        let (game, champion) = (Game::demo(), Champion::from_bytes(&bytes, Edition::Retail).unwrap());
+        let game = Game::demo();
+        let champion = Champion::from_bytes(&bytes, Edition::Retail).unwrap();
         let fighter = Fighter::Champion { index, champion };
         prop_assert_eq!(game.fighter(&game.fighter_phrase(&fighter)), Ok(fighter));
     }

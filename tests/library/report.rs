@@ -28,7 +28,9 @@ fn the_page_stands_alone() {
 #[test]
 fn names_from_the_copy_stay_text() {
     let game = read(demo_replacing(b"\x04ORLA", b"\x04<q>\x1b"));
-    let (rules, mapping, stance) = (Rules::of(&game).unwrap(), Mapping::default(), Stance::default());
+    let rules = Rules::of(&game).unwrap();
+    let mapping = Mapping::default();
+    let stance = Stance::default();
     let mut sweep = Sweep::new(&game, "0", "0").unwrap();
     sweep.vary("defender=all").unwrap();
     let dots = plot_curves(

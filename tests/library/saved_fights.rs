@@ -36,7 +36,9 @@ fn rule_30_a_save_without_places_puts_everyone_on_the_line_and_a_foreign_one_is_
 fn saved_after(text: &str, rounds: u16) -> Saved {
     in_arena(text, &CLASSIC, DiceKind::Lfsr, |arena| {
         let mut fight = arena.fight(1, 0);
-        (0..rounds).for_each(|_| fight.play(&fight.plan(), &mut |_| ()).unwrap());
+        for _ in 0..rounds {
+            fight.play(&fight.plan(), &mut |_| ()).unwrap();
+        }
         fight.save()
     })
 }
@@ -82,7 +84,9 @@ proptest! {
     #[test]
     fn rule_30_a_fight_restored_at_any_round_ends_identically(name in 0..3_usize, law in 0..LAWS.len(), is_ideal: bool, seed: u64) {
         in_arena(&shipped(SHIPPED[name]), LAWS[law], if is_ideal { DiceKind::Ideal } else { DiceKind::Lfsr }, |arena| {
-            let (mut fight, whole, mut so_far) = (arena.fight(seed, 0), finish(arena.fight(seed, 0)), Vec::new());
+            let mut fight = arena.fight(seed, 0);
+            let whole = finish(arena.fight(seed, 0));
+            let mut so_far = Vec::new();
             while fight.ending().is_none() {
                 fight.play(&fight.plan(), &mut |event| so_far.push(event)).unwrap();
                 let (ending, rest) = finish(arena.restore(&Saved::parse(&fight.save().to_json()).unwrap()).unwrap());

@@ -52,14 +52,16 @@ fn sandbox() -> Sandbox {
 fn every_release_is_known_and_stock() {
     let sandbox = sandbox();
     for (id, _) in EXECUTABLES {
-        let (entry, row) =
-            (&sandbox.json(&format!("identify {id}"))[0], RELEASES.iter().find(|release| release.id == id).unwrap());
+        let entry = &sandbox.json(&format!("identify {id}"))[0];
+        let row = RELEASES.iter().find(|release| release.id == id).unwrap();
         let found =
             json!([entry["release"], entry["modified"], entry["code"], entry["changed_tables"], entry["crc32"]]);
         assert_eq!(found, json!([id, false, "stock", [], format!("{:08x}", row.crc32)]));
         assert_eq!(sandbox.armours(id), sandbox.armours(&format!("{id} --engine cpu")));
     }
-    RETAIL.iter().for_each(|id| assert_eq!(sandbox.armours(id), STOCK_ARMOURS));
+    for id in RETAIL {
+        assert_eq!(sandbox.armours(id), STOCK_ARMOURS);
+    }
     assert_eq!(sandbox.armours("sps43 5"), "108");
     sandbox.refuses("attack st-demo 0 monster", &["earlier attack"]);
     sandbox.write("slave", reference("whdload/Bloodwych.Slave")).refuses("show slave", &["not Bloodwych"]);
@@ -206,7 +208,9 @@ fn the_extended_levels_go_through_every_command() {
         "elf sps43 -o game.elf",
         "skirmish sps43 fixtures/skirmish/ambush.toml --runs 100 --law all",
     ];
-    commands.iter().for_each(|command| assert!(!sandbox.expect(0, command).stdout.is_empty()));
+    for command in commands {
+        assert!(!sandbox.expect(0, command).stdout.is_empty());
+    }
     sandbox.refuses("compare sps43 --laws wiki", &["retail rules only"]);
     sandbox
         .write("fight.toml", "member = [{ fighter = 0, rate = 5 }]\ngroup = [{ level = 1, distance = 5, rate = 5 }]");

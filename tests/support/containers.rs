@@ -25,7 +25,8 @@ pub fn dms(disk: &[u8]) -> Vec<u8> {
     header[42..48].copy_from_slice(&[0, 111, 0, 111, 0, 1]);
     let mut image = [b"DMS!", &header[..], &crc16(&header).to_be_bytes()].concat();
     for (track, number) in disk.chunks(disk.len() / 80).zip(0..) {
-        let (size, sum) = (track.len() as u16, track.iter().fold(0_u16, |sum, byte| sum.wrapping_add((*byte).into())));
+        let size = track.len() as u16;
+        let sum = track.iter().fold(0_u16, |sum, byte| sum.wrapping_add((*byte).into()));
         let words =
             [u16::from_be_bytes(*b"TR"), number, 0, size, size, size, 0, sum, crc16(track)].map(u16::to_be_bytes);
         image.extend([words.as_flattened(), &crc16(words.as_flattened()).to_be_bytes(), track].concat());

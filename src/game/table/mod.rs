@@ -111,7 +111,10 @@ impl Descriptor {
 
     /// The file offset of a row, if this file itself holds the table and that row.
     pub fn row_offset(&self, game: &Game, row: usize) -> Option<usize> {
-        let place = game.layout().table(self.resource).filter(|_| row < self.rows.count(game))?;
+        let place = game.layout().table(self.resource)?;
+        if row >= self.rows.count(game) {
+            return None;
+        }
         Some(place.start + self.rows.offset(game, row, self.stored_columns().count()))
     }
 

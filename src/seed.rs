@@ -12,6 +12,7 @@ impl SplitMix {
         parts.iter().fold(Self(0), |mut generator, part| Self(generator.draw() ^ part))
     }
 
+    #[inline]
     pub fn draw(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
         let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
@@ -23,6 +24,7 @@ impl SplitMix {
         self.draw() as u8
     }
 
+    #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.draw()) * bound as u128) >> 64) as usize
     }

@@ -101,6 +101,7 @@ impl Machine {
     }
 
     /// Where a call returns to.
+    #[inline]
     pub fn return_address(&self) -> u32 {
         self.sentinel
     }

@@ -59,6 +59,7 @@ pub struct Proof<'a> {
 pub struct Batch {
     suite: usize,
     cases: u64,
+    cases_on_the_core: u64,
     /// For each branch, the ways that it was seen to go.
     ways: Vec<u8>,
     failure: Option<Attack>,
@@ -83,6 +84,11 @@ impl Batch {
     /// How many cases ran.
     pub fn cases(&self) -> u64 {
         self.cases
+    }
+
+    /// How many of them ran on the full core: a fixed share, and any that the quick interpreter did not settle.
+    pub fn cases_on_the_core(&self) -> u64 {
+        self.cases_on_the_core
     }
 
     /// Whether all of them agreed.
@@ -167,18 +173,23 @@ impl<'a> Proof<'a> {
         let mut random = SplitMix::derive(&[self.seed, index as u64, numbers.start]);
         let mut quick = Quick::default();
         let mut cases = 0;
+        let mut cases_on_the_core = 0;
         let mut failure = None;
         for number in numbers {
             let case = suite.case(number, &mut random, self.game.edition(), self.rules.as_ref());
             cases += 1;
             let is_settled = !number.is_multiple_of(CASES_FOR_EACH_ON_THE_CORE)
                 && self.agrees_quickly(suite, &case, &mut engine, &mut quick, &mut coverage);
-            if !is_settled && self.mismatch(suite, &case, &mut engine, &mut coverage).is_some() {
+            if is_settled {
+                continue;
+            }
+            cases_on_the_core += 1;
+            if self.mismatch(suite, &case, &mut engine, &mut coverage).is_some() {
                 failure = Some(case);
                 break;
             }
         }
-        Batch { suite: index, cases, ways: coverage.ways, failure }
+        Batch { suite: index, cases, cases_on_the_core, ways: coverage.ways, failure }
     }
 
     /// Sums up this proof's batches, which should come in their order. It is `ok` only if every case ran.

@@ -51,7 +51,7 @@ fn follow(page: &str) -> usize {
                 Some(arguments) => {
                     let run = sandbox.expect(arguments.contains("exits 1").into(), arguments);
                     output = Some(run.stderr + &run.stdout);
-                    count = count + 1;
+                    count += 1;
                 }
                 None if language == "console" && line != "…" => {
                     assert!(

@@ -140,7 +140,7 @@ proptest! {
             _ => (0..90).chain(bytes.len() - 90..bytes.len()).collect(),
         };
         for (at, byte) in changes {
-            bytes[*at.get(&places)] = *byte;
+            bytes[*at.get(&places)] = byte;
         }
         let size = bytes.len();
         for found in search(bytes, Some).into_iter().flat_map(|search| search.found) {

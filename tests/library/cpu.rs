@@ -6,7 +6,9 @@ use wych::cpu::{Attack, Engine, FaultKind, Plan, Proof, elf};
 use wych::game::{Fighter, Game};
 use wych::release::{CodeState, DEMO, Symbol};
 
-use crate::support::{demo_replacing, demo_with, explained_survivors, mutation_survivors, read, with_any_tables};
+use crate::support::{
+    demo_replacing, demo_with, explained_survivors, mutation_survivors, read, share_on_the_core, with_any_tables,
+};
 
 fn quick() -> Plan {
     let mut plan = Plan::default();
@@ -28,6 +30,18 @@ fn the_demo_agrees_with_the_native_rules_on_every_branch() {
     let verdict = Proof::new(&Game::demo(), quick()).unwrap().run();
     assert_eq!(verdict.mismatches, []);
     assert!(verdict.ok && verdict.branches.len() > 20 && verdict.branches.iter().all(|branch| branch.is_covered()));
+}
+
+#[test]
+fn the_core_runs_one_case_in_64_and_all_that_the_quick_interpreter_cannot() {
+    assert_eq!((1.0 / share_on_the_core(&Game::demo())).round(), 64.0);
+
+    // `moveq #100,d1` becomes `nop`, which only the core runs.
+    let game = read(demo_replacing(&[0x72, 100], &[0x4E, 0x71]));
+    let proof = Proof::new(&game, quick()).unwrap();
+    let first = proof.run_batch(0);
+    assert!(!first.is_ok());
+    assert_eq!(first.cases_on_the_core(), first.cases());
 }
 
 #[test]

@@ -118,6 +118,16 @@ fn raw_blocks_equal_the_peer_extraction() {
     }
 }
 
+/// One instruction that it lacked would leave every result right, and the proof four times slower.
+#[test]
+#[ignore = "needs real copies in BLOODWYCH_REF"]
+fn the_quick_interpreter_knows_every_releases_combat_code() {
+    for (id, path) in EXECUTABLES {
+        let share = support::share_on_the_core(&support::read(reference(path)));
+        assert_eq!((1.0 / share).round(), 64.0, "{id}");
+    }
+}
+
 #[test]
 #[ignore = "needs real copies in BLOODWYCH_REF"]
 fn the_code_agrees_on_every_branch() {

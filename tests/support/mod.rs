@@ -81,6 +81,13 @@ pub fn with_any_tables(game: &Game, seed: u8) -> Game {
     read(bytes)
 }
 
+/// The share of a default proof's cases that ran on the full core.
+pub fn share_on_the_core(game: &Game) -> f64 {
+    let proof = Proof::new(game, Plan::default()).unwrap();
+    let on_the_core: u64 = proof.batches().map(|batch| proof.run_batch(batch).cases_on_the_core()).sum();
+    on_the_core as f64 / proof.cases() as f64
+}
+
 /// The addresses that `fixtures/proof/survivors.csv` explains, in the column with this heading.
 pub fn explained_survivors(heading: &str) -> Vec<u32> {
     let mut sheet = csv::Reader::from_path(project("fixtures/proof/survivors.csv")).unwrap();

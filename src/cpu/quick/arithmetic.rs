@@ -9,15 +9,18 @@ pub enum Width {
 }
 
 impl Width {
+    #[inline]
     pub fn mask(self) -> u32 {
         u32::MAX >> (32 - self as u32)
     }
 
+    #[inline]
     pub fn sign_extend(self, value: u32) -> u32 {
         let spare_bits = 32 - self as u32;
         ((value << spare_bits) as i32 >> spare_bits) as u32
     }
 
+    #[inline]
     fn sign_bit(self) -> u32 {
         1 << (self as u32 - 1)
     }
@@ -96,12 +99,12 @@ impl Flags {
         difference
     }
 
-    /// `count` is at least 1.
     #[inline]
-    pub fn shift(&mut self, shift: Shift, mut value: u32, count: u8, width: Width) -> u32 {
+    pub fn shift(&mut self, shift: Shift, mut value: u32, count: u32, width: Width) -> u32 {
         let sign = width.sign_bit();
         let top_bit = |is_set: bool| if is_set { sign } else { 0 };
-        let mut shifted_out = self.extend;
+        // This is also the carry after a count of 0.
+        let mut shifted_out = shift == Shift::RotateRightThroughExtend && self.extend;
         let mut has_changed_sign = false;
         for _ in 0..count {
             let top = value & sign != 0;
@@ -118,7 +121,7 @@ impl Flags {
         let value = self.test(value & width.mask(), width);
         self.overflow = shift == Shift::ArithmeticLeft && has_changed_sign;
         self.carry = shifted_out;
-        if !matches!(shift, Shift::RotateLeft | Shift::RotateRight) {
+        if count > 0 && !matches!(shift, Shift::RotateLeft | Shift::RotateRight) {
             self.extend = shifted_out;
         }
         value

@@ -66,6 +66,7 @@ impl Processor {
                 self.flags.compare(to, from, width);
             }
             Action::Shift { shift, count, register } => {
+                let count = self.fetch(count, Width::Long, bus)? % 64;
                 let value = self.flags.shift(shift, self.get(register, width), count, width);
                 self.set(register, value, width);
             }

@@ -43,7 +43,7 @@ pub enum Action {
     },
     Shift {
         shift: Shift,
-        count: u8,
+        count: Operand,
         register: u8,
     },
     Multiply {
@@ -170,8 +170,9 @@ fn work(isa: Isa, operands: Operands, at: u32) -> Option<(Action, Width)> {
             (combine(isa, Register(register), operand(to)?)?, size)
         }
         (_, Operands::SizeEffectiveAddress(size, to)) => (combine(isa, Constant(0), operand(to)?)?, size),
-        (_, Operands::RotationDirectionSizeModeRegister(count, direction, size, false, register)) => {
-            (Action::Shift { shift: shift(isa, direction)?, count: one_to_eight(count), register }, size)
+        (_, Operands::RotationDirectionSizeModeRegister(count, direction, size, is_count_in_register, register)) => {
+            let count = if is_count_in_register { Register(count) } else { Constant(one_to_eight(count).into()) };
+            (Action::Shift { shift: shift(isa, direction)?, count, register }, size)
         }
         (Isa::Mulu, Operands::RegisterEffectiveAddress(register, from)) => {
             (Action::Multiply { from: operand(from)?, register }, Size::Word)

@@ -49,3 +49,8 @@ pub mod report;
 mod seed;
 pub mod skirmish;
 pub mod text;
+
+/// Runs the manual's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

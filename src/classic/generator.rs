@@ -38,6 +38,7 @@ impl Generator {
 }
 
 /// A random byte as a draw below `bound`.
+#[inline]
 pub(crate) const fn scale(byte: u8, bound: u8) -> u8 {
     ((byte as u16 * bound as u16) >> 8) as u8
 }

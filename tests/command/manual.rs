@@ -77,7 +77,7 @@ fn the_readme_runs() {
 
 #[test]
 fn the_guides_run() {
-    for page in ["modding", "laws", "skirmish", "proof", "quirks"] {
+    for page in ["blow", "modding", "laws", "skirmish", "proof", "quirks"] {
         assert!(follow(&format!("docs/{page}.md")) >= 2, "{page}");
     }
 }

@@ -7,7 +7,9 @@
 //! use wych::law::{Bout, CLASSIC, Mapping};
 //!
 //! let game = Game::demo();
-//! let (rules, orla, monster) = (Rules::of(&game)?, game.fighter("orla")?, Fighter::monster(5));
+//! let rules = Rules::of(&game)?;
+//! let orla = game.fighter("orla")?;
+//! let monster = Fighter::monster(5);
 //! let bout = Bout::new(&rules, &orla, &monster, Stance::default());
 //! let damage = Distribution::of(&CLASSIC, &bout, &Mapping::default());
 //! assert_eq!(damage.total().to_string(), "217");

@@ -12,7 +12,7 @@ use crate::text::number_in;
 /// The outcome of a job.
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// A job that was done. It serialises as its result alone.
+/// A job that was done. It serialises as its result alone, and each of its other parts can be serialised too.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Answer<T> {
@@ -95,6 +95,7 @@ pub(super) fn with_warnings<T>(work: impl FnOnce(&mut Warnings) -> Step<T>) -> R
 
 /// Refuses a request whose `option` is outside its limits.
 pub(super) fn require_within(option: Term, value: u64, limits: RangeInclusive<i64>) -> Step<()> {
+    // As text, so that it is refused in the same words as a number in a file.
     number_in(&value.to_string(), limits, "the value").about(option)?;
     Ok(())
 }

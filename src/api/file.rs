@@ -1,6 +1,6 @@
 //! Files as names and bytes.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::answer::Step;
 use crate::container::{MAX_FILE_BYTES, Wrapping};
@@ -66,7 +66,7 @@ impl File {
 }
 
 /// A file that a job made.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct OutputFile {
     /// The name that the request gave it, or a usual one.
@@ -74,6 +74,7 @@ pub struct OutputFile {
     /// What it holds.
     pub format: Format,
     /// Its contents.
+    #[serde(with = "serde_bytes")]
     pub bytes: Vec<u8>,
 }
 
@@ -84,7 +85,8 @@ impl OutputFile {
 }
 
 /// What a file holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the names are the whole meaning")]
 pub enum Format {

@@ -24,7 +24,7 @@ pub trait Job: Send + Sync + Sized {
     /// Does one batch. It panics if there is no such batch.
     fn run(&self, batch: u64) -> Self::Batch;
 
-    /// Takes in the next batch.
+    /// Takes in the next batch. Any other, such as one that was run twice, is left out.
     fn add(&mut self, batch: Self::Batch);
 
     /// Whether the answer is already known, so that the other batches need not run.

@@ -11,11 +11,12 @@ use serde_json::ser::{Formatter, PrettyFormatter};
 use crate::analysis::BigUint;
 
 const DIGITS: &str = "digits";
+const EXACT_IN_JAVASCRIPT: u64 = 1 << f64::MANTISSA_DIGITS;
 
 /// A whole number of any size.
 ///
-/// serde has no such number. So one that does not fit in 64 bits serialises as `{"digits": "…"}`, which no format can
-/// round, and [`Answer::to_json`](super::Answer::to_json) writes that as an integer.
+/// serde has no such number, and JavaScript rounds from 2⁵³. So from there on it serialises as `{"digits": "…"}`, which
+/// nothing can round, and [`Answer::to_json`](super::Answer::to_json) writes that as an integer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weight(pub BigUint);
 
@@ -33,7 +34,7 @@ impl fmt::Display for Weight {
 
 impl Serialize for Weight {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if let Ok(small) = u64::try_from(&self.0) {
+        if let Ok(small @ ..EXACT_IN_JAVASCRIPT) = u64::try_from(&self.0) {
             return serializer.serialize_u64(small);
         }
         let mut map = serializer.serialize_map(Some(1))?;
@@ -76,5 +77,17 @@ fn write(value: &Value, json: &mut Vec<u8>, format: &mut PrettyFormatter<'_>) ->
             format.end_array(json)
         }
         plain => Ok(serde_json::to_writer(json, plain)?),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_weight_that_a_double_could_round_is_kept_as_digits() {
+        let weights = [9_007_199_254_740_991_u64, 9_007_199_254_740_993].map(|weight| Weight(weight.into()));
+        assert_eq!(serde_json::to_string(&weights).unwrap(), r#"[9007199254740991,{"digits":"9007199254740993"}]"#);
+        assert_eq!(pretty(&weights), "[\n  9007199254740991,\n  9007199254740993\n]");
     }
 }

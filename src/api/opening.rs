@@ -30,28 +30,36 @@ pub struct OpenRequest {
     pub name: Option<String>,
     /// The id of a release whose layout to force, or `none` to search by signature.
     pub release: Option<String>,
+    /// The executable that a save belongs to. It is opened only for a save, and only by [`open`].
+    pub game: Option<Box<OpenRequest>>,
     /// Whether the front end can write the file back, as a patch in place needs.
     pub can_be_replaced: bool,
 }
 
 impl Default for OpenRequest {
     fn default() -> Self {
-        Self { file: File::demo(), inside: None, name: None, release: None, can_be_replaced: false }
+        Self { file: File::demo(), inside: None, name: None, release: None, game: None, can_be_replaced: false }
     }
 }
 
 /// The one copy that a request means. An install's executable is meant before its saves, and equal files are one copy.
 pub fn open(request: OpenRequest) -> Result<Answer<GameCopy>> {
-    Answer::gather(|warnings| {
-        let copies = find(request, warnings)?;
-        let first = copies.iter().find(|copy| !copy.game.is_save()).unwrap_or(&copies[0]);
-        let is_save = first.game.is_save();
-        if copies.iter().any(|other| other.game.is_save() == is_save && other.game.bytes() != first.game.bytes()) {
-            let cause = if is_save { "it holds more than one save" } else { "it holds more than one game" };
-            return Err(choice(Code::Ambiguous, cause, &copies));
-        }
-        Ok(Answer::new(first.clone(), Document::default()))
-    })
+    Answer::gather(|warnings| Ok(Answer::new(find_one(request, warnings)?, Document::default())))
+}
+
+fn find_one(mut request: OpenRequest, warnings: &mut Warnings) -> Step<GameCopy> {
+    let game = request.game.take();
+    let copies = find(request, warnings)?;
+    let first = copies.iter().find(|copy| !copy.game.is_save()).unwrap_or(&copies[0]);
+    let is_save = first.game.is_save();
+    if copies.iter().any(|other| other.game.is_save() == is_save && other.game.bytes() != first.game.bytes()) {
+        let cause = if is_save { "it holds more than one save" } else { "it holds more than one game" };
+        return Err(choice(Code::Ambiguous, cause, &copies));
+    }
+    match game {
+        Some(game) if is_save => first.with_game(&find_one(*game, warnings)?).map_err(|error| *error.diagnostic),
+        _ => Ok(first.clone()),
+    }
 }
 
 /// Every game and save that a request means; at least one.

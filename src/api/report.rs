@@ -59,18 +59,20 @@ pub struct Reporting {
 impl GameCopy {
     /// Prepares a report.
     pub fn report(&self, request: &Request) -> Result<Reporting> {
-        let ((attacker, (mapping, used)), warnings) = with_warnings(|warnings| {
+        let (mut reporting, warnings) = with_warnings(|warnings| {
             self.warn_of_other_rules(warnings);
             let rules = self.rules()?;
             let attacker = self.fighter(request.attacker.as_deref().unwrap_or(DEFAULT_ATTACKER))?;
             let every_law = self.laws(&[], Term::Laws)?;
-            let mapping = self.mapping(&request.mapping, &every_law, warnings, |fitting| {
+            let (mapping, used) = self.mapping(&request.mapping, &every_law, warnings, |fitting| {
                 add_blows(fitting, &rules, &attacker, &self.game.fighters(), Stance::default())
             })?;
-            Ok((attacker, mapping))
+            let proof = Verification::new(self, &verify::Request::default());
+            let request = request.clone();
+            Ok(Reporting { copy: self.clone(), request, attacker, mapping, used, proof, warnings: Vec::new() })
         })?;
-        let proof = Verification::new(self, &verify::Request::default());
-        Ok(Reporting { copy: self.clone(), request: request.clone(), attacker, mapping, used, proof, warnings })
+        reporting.warnings = warnings;
+        Ok(reporting)
     }
 }
 

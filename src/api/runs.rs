@@ -98,6 +98,8 @@ pub struct Sampling {
     prepared: Prepared,
     seed: u64,
     runs: u64,
+    /// The number of the batch that is to be added next.
+    next: u64,
     /// One for each law.
     tallies: Vec<Tally>,
     /// The first refused fight, with the number of its law.
@@ -108,7 +110,7 @@ pub struct Sampling {
 /// Some fights under one law.
 #[derive(Clone, Debug)]
 pub struct Batch {
-    law: usize,
+    number: u64,
     played: std::result::Result<Tally, RefusedRun>,
 }
 
@@ -126,6 +128,7 @@ impl GameCopy {
             runs: request.runs,
             tallies: vec![Tally::default(); prepared.laws.len()],
             prepared,
+            next: 0,
             refused: None,
             warnings,
         })
@@ -166,10 +169,16 @@ impl Job for Sampling {
         let Prepared { scenario, laws, mapping, .. } = &self.prepared;
         let (law, runs) = self.contents(batch);
         let arena = Arena::under(self.copy.game(), scenario, &laws[law], mapping);
-        Batch { law, played: Tally::of(&arena.expect("the scenario was read under these rules"), self.seed, runs) }
+        let arena = arena.expect("the scenario was read under these rules");
+        Batch { number: batch, played: Tally::of(&arena, self.seed, runs) }
     }
 
-    fn add(&mut self, Batch { law, played }: Batch) {
+    fn add(&mut self, Batch { number, played }: Batch) {
+        if number != self.next {
+            return;
+        }
+        self.next += 1;
+        let (law, _runs) = self.contents(number);
         match played {
             Ok(tally) => self.tallies[law] = self.tallies[law].merge(tally),
             Err(refused) if self.refused.is_none() => self.refused = Some((law, refused)),
@@ -182,7 +191,7 @@ impl Job for Sampling {
     }
 
     fn finish(self) -> Result<Answer<Sampled>> {
-        let Self { copy, prepared, seed, runs, tallies, refused, warnings } = self;
+        let Self { copy, prepared, seed, runs, tallies, refused, warnings, .. } = self;
         let Prepared { scenario, laws, mapping, used } = &prepared;
         let sample = Sample { scenario, laws, mapping, fit: used.fit, seed, runs, wording: copy.wording };
         let answer = if let Some((law, refused)) = refused {
@@ -194,7 +203,9 @@ impl Job for Sampling {
             let result = Rates { seed, runs, mapping: used.clone(), laws, caveats: sample.caveats() };
             Answer::new(Sampled::Rates(result), sample.rates(&tallies))
         } else {
-            return Err(Diagnostic::error(Code::Partial, "the fights are not finished", "add each batch once").into());
+            return Err(
+                Diagnostic::error(Code::Partial, "the fights are not finished", "add each batch in turn").into()
+            );
         };
         Ok(Answer { warnings, ..answer })
     }

@@ -129,7 +129,9 @@ impl Job for Verification {
     }
 
     fn add(&mut self, batch: Batch) {
-        self.done.push(batch);
+        if batch.number == self.done.len() {
+            self.done.push(batch);
+        }
     }
 
     fn finish(mut self) -> Result<Answer<Verified>> {

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::numbers::{
-    BACKSTAB_FACTOR, LEAST_DRAW, MISS_MARGIN, MULTIPLIERS, ROLL_BOUND, WORST_QUALITY, strength_bonus,
+    BACKSTAB_FACTOR, DOUBLE_DAMAGE_FACTOR, LEAST_DRAW, MISS_MARGIN, MULTIPLIERS, ROLL_BOUND, WORST_QUALITY,
+    strength_bonus,
 };
 use super::{Combatant, Generator, Matchup, scale};
 
@@ -110,7 +111,7 @@ impl Matchup {
     /// What a standing backstab and double damage multiply the raw damage by.
     pub fn damage_factor(&self) -> u8 {
         let factor = if self.stance.backstab { BACKSTAB_FACTOR } else { 1 };
-        if self.stance.double_damage { 2 * factor } else { factor }
+        if self.stance.double_damage { DOUBLE_DAMAGE_FACTOR * factor } else { factor }
     }
 
     /// Resolves one blow, stepping the generator twice for a miss and three times for a hit.

@@ -37,6 +37,7 @@ pub const WORST_QUALITY: u8 = 64;
 /// What a hit adds to its draw, so that a draw of 0 still wounds.
 pub const LEAST_DRAW: u8 = 1;
 pub const BACKSTAB_FACTOR: u8 = 3;
+pub const DOUBLE_DAMAGE_FACTOR: u8 = 2;
 /// A quality below the first of a pair multiplies the damage by the second. Any other multiplies it by 1.
 pub const MULTIPLIERS: [(u8, u16); 3] = [(10, 4), (25, 3), (40, 2)];
 

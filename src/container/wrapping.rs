@@ -8,7 +8,8 @@ pub(super) const DOUBLE_DENSITY: usize = 1760 * BLOCK;
 pub(super) const HIGH_DENSITY: usize = 2 * DOUBLE_DENSITY;
 
 /// A kind of container.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Wrapping {
     /// An AmigaDOS disk image, OFS or FFS.

@@ -203,7 +203,9 @@ impl Engine {
     fn seat_champion(&mut self, index: u8, champion: &Champion) -> u32 {
         let bytes = champion.to_bytes(self.layout.edition());
         let places = self.layout.champion(index.into());
-        let [record, pockets] = [0, 1].map(|part| self.layout.address(places[part].start).unwrap_or_default());
+        let address = |offset| self.layout.address(offset).expect("a loaded game holds its champions");
+        let record = address(places[0].start);
+        let pockets = address(places[1].start);
         self.machine.bus.store(record, &bytes[..places[0].len()]);
         self.machine.bus.store(pockets, &bytes[places[0].len()..]);
         record

@@ -17,8 +17,9 @@ use crate::game::{Field, Fighter, Game, Unavailable};
 use crate::seed::SplitMix;
 
 const BATCH_CASES: u64 = 4096;
-/// One case in this many runs on the core even where the quick way agrees, so that each proof also tests that way.
-const CASES_FOR_EACH_ON_THE_CORE: u64 = 64;
+/// One case in this many runs on the core in any event, so that no proof rests on the quick interpreter alone.
+/// It is prime, so that those cases take every value of a grid's axes in turn.
+const CASES_FOR_EACH_ON_THE_CORE: u64 = 61;
 const MOST_MISMATCHES: usize = 3;
 
 /// How much a proof runs. The cases aimed at boundaries always run.
@@ -57,6 +58,7 @@ pub struct Proof<'a> {
 /// What one batch found.
 #[derive(Clone, Debug)]
 pub struct Batch {
+    pub(crate) number: usize,
     suite: usize,
     cases: u64,
     cases_on_the_core: u64,
@@ -189,7 +191,7 @@ impl<'a> Proof<'a> {
                 break;
             }
         }
-        Batch { suite: index, cases, cases_on_the_core, ways: coverage.ways, failure }
+        Batch { number: batch, suite: index, cases, cases_on_the_core, ways: coverage.ways, failure }
     }
 
     /// Sums up this proof's batches, which should come in their order. It is `ok` only if every case ran.

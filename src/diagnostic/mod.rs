@@ -78,7 +78,7 @@ pub struct Excerpt {
     pub after: String,
 }
 
-/// An error that can be told as a [`Diagnostic`]. Every error of this library is one.
+/// An error that can be told as a [`Diagnostic`]. Every error about a user's input is one.
 pub trait Diagnose {
     /// Its code, cause and help. It has no source yet, since only the caller knows what the input was called.
     fn diagnostic(&self) -> Diagnostic;

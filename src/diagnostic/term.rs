@@ -3,7 +3,8 @@
 use std::fmt;
 
 /// An option or a job, which each front end has its own words for. It displays as [`api`](crate::api) names it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the text of each, below, is its meaning")]
 pub enum Term {

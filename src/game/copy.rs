@@ -99,12 +99,14 @@ impl Game {
         &self.champions
     }
 
-    /// The file offsets of one champion's field, which must be one of this edition's.
+    /// The file offsets of one champion's field. They are empty for a field that this edition does not have.
     pub fn field_offsets(&self, index: usize, field: &Field) -> Range<usize> {
         let place = field.place(self.edition());
         let [record, pockets] = self.layout().champion(index);
-        let start = record.chain(pockets).nth(place.start).unwrap_or_default();
-        start..start + place.len()
+        match record.chain(pockets).nth(place.start) {
+            Some(start) => start..start + place.len(),
+            None => 0..0,
+        }
     }
 
     /// The names of champions and objects.

@@ -1,7 +1,7 @@
 //! `door`: the whole modern pipeline, fed with a classic combatant's values.
 
 use super::{BlowRule, Bout, DoorModel, Law, Mapping, Mark, Style};
-use crate::classic::numbers::strength_bonus;
+use crate::classic::numbers::{BACKSTAB_FACTOR, strength_bonus};
 use crate::game::{Fighter, objects};
 use crate::modern::{DamageType, Dice, Profile, Protection, Strike};
 
@@ -32,7 +32,8 @@ pub fn model(bout: &Bout<'_>, mapping: &Mapping) -> DoorModel {
         dice: changes.dice.unwrap_or(Dice { count: 1, sides }),
         add: i32::from(attacker.level + strength_bonus) + changes.fixed.unwrap_or(attacker.weapon.fixed.into()),
         percent: match changes.backstab_percent {
-            Some(percent) if matchup.stance.backstab => percent * if matchup.stance.double_damage { 2 } else { 1 },
+            // It takes the place of the backstab's own factor.
+            Some(percent) if matchup.stance.backstab => percent * i32::from(matchup.damage_factor() / BACKSTAB_FACTOR),
             _ => changes.percent.unwrap_or(100) * i32::from(matchup.damage_factor()),
         },
         luck: changes.luck.unwrap_or(0),

@@ -165,7 +165,9 @@ fn is_plausible(resource: Resource, edition: Edition, bytes: &[u8]) -> bool {
     let is_object = |code: &u8| *code < OBJECTS;
     match resource {
         Resource::Stats => mostly(bytes.chunks(edition.record_bytes()), |record| {
-            let gloves = record[if edition.has_long_records() { 0x16 } else { 0x12 }];
+            // The field table is a layer above this one.
+            let gloves_offset = if edition.has_long_records() { 0x16 } else { 0x12 };
+            let gloves = record[gloves_offset];
             record[2..5].iter().all(|ability| *ability > 0) && matches!(gloves, 0 | 0x2B..=0x2F)
         }),
         Resource::Pockets => mostly(bytes.chunks(POCKET_BYTES), |pockets| pockets.iter().all(is_object)),

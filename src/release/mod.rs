@@ -25,7 +25,8 @@ pub(crate) mod words;
 pub(crate) use clues::Item;
 pub use edition::Edition;
 pub use error::IdentifyError;
-pub use identify::{CodeState, Identity, Kind, Recognition, identify, sha256};
+pub(crate) use identify::sha256;
+pub use identify::{CodeState, Identity, Kind, Recognition, identify};
 pub use layout::{Block, Layout};
 pub use resource::{Resource, TOWERS};
 pub use row::Release;
@@ -40,6 +41,9 @@ pub const CHAMPIONS: usize = 16;
 
 /// The size of one champion's inventory.
 pub(crate) const POCKET_BYTES: usize = 16;
+/// How many monsters a tower has room for, and the size of each one's record.
+pub(crate) const MONSTER_SLOTS: usize = 128;
+const MONSTER_BYTES: usize = 6;
 /// How many objects have a definition.
 pub(crate) const OBJECTS: u8 = 0x6E;
 /// The size of a WHDLoad save of either game.

@@ -1,6 +1,6 @@
 //! The tables that wych knows, with their sizes and file names.
 
-use super::{CHAMPIONS, Edition, OBJECTS, POCKET_BYTES, words};
+use super::{CHAMPIONS, Edition, MONSTER_BYTES, MONSTER_SLOTS, OBJECTS, POCKET_BYTES, words};
 
 /// The towers, in the order of their monster tables.
 pub const TOWERS: [&str; 6] = ["mod0", "serp", "moon", "drag", "chaos", "zendik"];
@@ -76,7 +76,7 @@ impl Resource {
             Self::ObjectText => ("object text", "data/objecttext.block", 0),
             Self::ObjectDefinitions => ("object definitions", "data/objectdefinitions.block", usize::from(OBJECTS) * 4),
             Self::MonsterCounts => ("monster counts", "maps/*.monstercount", TOWERS.len() * 2),
-            Self::Monsters => ("monster records", "maps/*.monsters", TOWERS.len() * 0x300),
+            Self::Monsters => ("monster records", "maps/*.monsters", TOWERS.len() * MONSTER_SLOTS * MONSTER_BYTES),
             Self::Words => ("word list", "extra/words.block", 0),
             Self::HitPoints => ("monster hit-point table", "extra/monster-hit-points.lookup", 16),
             Self::Forms => ("form table", "extra/forms.lookup", 256),

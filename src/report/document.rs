@@ -1,15 +1,18 @@
 //! An answer for people, in a form that a terminal or a page can lay out.
 
+use serde::Serialize;
+
 use super::{HexRow, LegendLine, Table};
 
 /// Paragraphs, each of one or more blocks that stand directly above each other.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Document {
     paragraphs: Vec<Vec<Block>>,
 }
 
 /// One part of a paragraph. A front end must be able to show every kind, so none can be added unnoticed.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Block {
     /// Lines that must stay as they are.
     Lines(String),

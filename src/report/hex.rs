@@ -10,7 +10,7 @@ use crate::game::{Descriptor, Field, Game, Unavailable};
 const ROW_BYTES: usize = 16;
 
 /// One row of a hex view.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct HexRow {
     /// The offset and address of its first byte.
@@ -24,7 +24,7 @@ pub struct HexRow {
 }
 
 /// One line of a hex view's legend.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct LegendLine {
     /// The number of its field; `None` for the heading.
@@ -41,7 +41,7 @@ pub fn champions(game: &Game, indexes: Range<usize>) -> Document {
     let mut document = Document::default();
     for index in indexes.clone() {
         let places: Vec<_> = fields.iter().map(|field| game.field_offsets(index, field)).collect();
-        let field_at = |offset| places.iter().position(|place| place.contains(&offset)).unwrap_or(0);
+        let field_at = |offset| places.iter().position(|place| place.contains(&offset)).expect("fields cover a record");
         document.add(heading(game, index));
         for part in game.layout().champion(index) {
             document.add_below(rows(game, part, ROW_BYTES, field_at));

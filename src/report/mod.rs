@@ -9,8 +9,11 @@
 //! use wych::law::{Bout, CLASSIC, HYBRID, Mapping};
 //!
 //! let game = Game::demo();
-//! let (rules, monster, orla) = (Rules::of(&game)?, Fighter::monster(5), game.fighter("orla")?);
-//! let (bout, mapping) = (Bout::new(&rules, &monster, &orla, Stance::default()), Mapping::default());
+//! let rules = Rules::of(&game)?;
+//! let monster = Fighter::monster(5);
+//! let orla = game.fighter("orla")?;
+//! let bout = Bout::new(&rules, &monster, &orla, Stance::default());
+//! let mapping = Mapping::default();
 //! let curves = Curves::against_armour(&[&CLASSIC, &HYBRID], &bout, &mapping);
 //! assert!(wych::report::plot_curves(&curves, "What armour buys", &mapping).starts_with("<svg"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())

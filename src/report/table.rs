@@ -1,7 +1,7 @@
 //! A table of text.
 
 /// Rows of text under headings. A heading may have two lines.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Table {
     /// One for each column.

@@ -47,6 +47,22 @@ fn a_job_that_is_cut_short_never_passes_for_a_whole_one() {
     assert_eq!(report.result.verified, Some(false));
 }
 
+/// Adds the first batch again in place of the second, which has as many cases.
+fn with_a_batch_twice<J: Job>(mut job: J) -> J {
+    assert_eq!(job.size_of(0), job.size_of(1));
+    for batch in 0..job.batches() {
+        job.add(job.run(if batch == 1 { 0 } else { batch }));
+    }
+    job
+}
+
+#[test]
+fn a_batch_that_is_added_twice_does_not_stand_in_for_another() {
+    assert_eq!(with_a_batch_twice(fights()).finish().unwrap_err().diagnostic.code, Code::Partial);
+    let proof = demo().verify(&request(json!({"cases": 20_000}))).unwrap();
+    assert!(!with_a_batch_twice(proof).finish().unwrap().is_yes);
+}
+
 #[test]
 fn a_sweep_is_the_same_text_however_it_is_cut() {
     let rows = rows();

@@ -33,6 +33,16 @@ fn a_users_semicolon_does_not_split_a_cause() {
 }
 
 #[test]
+fn a_save_opens_with_the_game_that_its_request_names() {
+    let file = json!({"name": "save", "bytes": save(false)});
+    let opened = api::open(request(json!({"file": file, "game": {}}))).unwrap().result;
+    assert_eq!(opened.armour(&request(json!({"fighters": ["orla"]}))).unwrap().result[0].armour, Some(9));
+
+    let error = api::open(request(json!({"file": file, "game": {"file": file}}))).unwrap_err();
+    assert_eq!(error.diagnostic.code, Code::WrongGame);
+}
+
+#[test]
 fn the_library_says_what_is_needed_and_the_front_end_how() {
     let save = open("save", &save(false));
     let diagnostic = save.armour(&request(json!({}))).unwrap_err().diagnostic;

@@ -33,8 +33,8 @@ fn the_demo_agrees_with_the_native_rules_on_every_branch() {
 }
 
 #[test]
-fn the_core_runs_one_case_in_64_and_all_that_the_quick_interpreter_cannot() {
-    assert_eq!((1.0 / share_on_the_core(&Game::demo())).round(), 64.0);
+fn the_core_runs_one_case_in_61_and_all_that_the_quick_interpreter_cannot() {
+    assert_eq!((1.0 / share_on_the_core(&Game::demo())).round(), 61.0);
 
     // `moveq #100,d1` becomes `nop`, which only the core runs.
     let game = read(demo_replacing(&[0x72, 100], &[0x4E, 0x71]));

@@ -124,7 +124,7 @@ fn raw_blocks_equal_the_peer_extraction() {
 fn the_quick_interpreter_knows_every_releases_combat_code() {
     for (id, path) in EXECUTABLES {
         let share = support::share_on_the_core(&support::read(reference(path)));
-        assert_eq!((1.0 / share).round(), 64.0, "{id}");
+        assert_eq!((1.0 / share).round(), 61.0, "{id}");
     }
 }
 

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use wych::api::diff::Request;
 use wych::diagnostic::{Code, Diagnostic};
 
-use crate::cli::terminal::{aside, show_warnings};
+use crate::cli::terminal::show_warnings;
 use crate::cli::{Context, Outcome};
 
 const EXAMPLE: &str = "The exit status is 1 if they differ.\n\nExample:\n  wych diff demo demo";
@@ -46,9 +46,8 @@ impl Args {
             (Some(Some(path)), _) => context.write_file(path, &answer.files[0])?,
             // The edits take the place of the text, so its notes go beside them.
             (_, Some(toml)) => {
-                for note in &answer.result.diff.notes {
-                    aside(format!("note: {note}"));
-                }
+                let notes = answer.result.diff.notes.iter();
+                answer.warnings = notes.map(|note| Diagnostic::note(Code::Partial, note.clone())).collect();
                 answer.text = toml.trim_end().into();
             }
             _ => {}

@@ -9,7 +9,7 @@ use wych::text::plural;
 
 use crate::cli::input::{CopyArg, existing, shown};
 use crate::cli::staging::unwritable;
-use crate::cli::terminal::{aside, show_warnings};
+use crate::cli::terminal::show_warnings;
 use crate::cli::{Context, Outcome};
 
 /// Write a copy's raw blocks, its champions as TOML, CSV and JSON, and a manifest
@@ -35,18 +35,7 @@ impl Args {
         let earlier = existing(&self.output.join(Manifest::FILE_NAME)).and_then(|file| Manifest::parse(&file));
         answer.result.backups = self.write(context, &answer.files, earlier.as_ref())?;
 
-        for backup in &answer.result.backups {
-            aside(format!("note: a file that wych did not write is kept as {backup}"));
-        }
-        let is_left_over =
-            |name: &&str| answer.files.iter().all(|file| file.name != *name) && self.output.join(name).is_file();
-        let left_over = earlier.iter().flat_map(Manifest::names).filter(is_left_over).count();
-        if left_over > 0 {
-            let files = plural(left_over, "file");
-            aside(format!(
-                "warning: {folder}: it still holds {files} of another copy, which the manifest does not list"
-            ));
-        }
+        answer.warnings = answer.result.remarks(earlier.as_ref(), |name| self.output.join(name).is_file());
         answer.text.add(format!("Wrote {} to {folder}.", plural(answer.files.len(), "file")));
         Ok(context.terminal.print(answer))
     }

@@ -206,7 +206,11 @@ impl Processor {
             (Place::Constant(_), _) => return Err(GaveUp),
             (Place::Memory(address), Width::Byte) => bus.store(address & ADDRESS_MASK, &[value as u8]),
             (Place::Memory(address), Width::Word) => bus.store(even(address)?, &(value as u16).to_be_bytes()),
-            (Place::Memory(address), Width::Long) => bus.store(even(address)?, &value.to_be_bytes()),
+            (Place::Memory(address), Width::Long) => {
+                // The core may write a long as two words, of which only one lands where there is memory.
+                bus.store(even(address)?, &((value >> 16) as u16).to_be_bytes());
+                bus.store(even(address)? + 2, &(value as u16).to_be_bytes());
+            }
         }
         Ok(())
     }

@@ -11,6 +11,7 @@ use crate::cpu::machine::{STATUS, new_core};
 use crate::seed::SplitMix;
 
 const ORIGIN: u32 = 0x1000;
+const RAM_BYTES: u32 = 0x2_0000;
 const NOP: u16 = 0x4E71;
 const RTS: u16 = 0x4E75;
 const STATES_FOR_EACH_OPCODE: usize = 48;
@@ -19,10 +20,12 @@ fn bytes(words: &[u16]) -> Vec<u8> {
     words.iter().flat_map(|word| word.to_be_bytes()).collect()
 }
 
-/// An address in memory, a value at the edge of a width, or any value.
+/// An address in memory or at its edge, a value at the edge of a width, or any value.
 fn value(random: &mut SplitMix, is_address: bool) -> u32 {
     const EDGES: [u32; 10] = [0, 1, 0x7F, 0x80, 0xFF, 0x7FFF, 0x8000, 0xFFFF, 0x8000_0000, u32::MAX];
+    const ENDS_OF_MEMORY: [u32; 4] = [0, RAM_BYTES, 0xDF_F000, 0xDF_F200];
     match random.below(4) {
+        0 if is_address => (ENDS_OF_MEMORY[random.below(4)] + 2 * random.below(5) as u32).wrapping_sub(4),
         _ if is_address => 0x4000 + 2 * random.below(0x1000) as u32,
         0 | 1 => EDGES[random.below(EDGES.len())],
         _ => random.draw() as u32,
@@ -41,7 +44,7 @@ fn changes(bus: &Bus) -> BTreeMap<u32, u8> {
 #[test]
 fn every_opcode_that_it_runs_does_what_the_core_does() {
     let mut random = SplitMix::derive(&[1989]);
-    let mut bus = Bus::new((0..0x2_0000).map(|_| random.byte()).collect());
+    let mut bus = Bus::new((0..RAM_BYTES).map(|_| random.byte()).collect());
     let mut core = new_core();
     let mut opcodes_compared = 0;
     for opcode in 0..=u16::MAX {
@@ -104,9 +107,10 @@ fn a_delay_loop_counts_towards_the_limit_as_on_the_core() {
 
 #[test]
 fn it_gives_up_wherever_the_core_must_decide() {
-    let programs: [(&str, &[u16]); 6] = [
+    let programs: [(&str, &[u16]); 7] = [
         ("an instruction that it does not know", &[NOP, RTS]),
         ("a read of the custom chips", &[0x3039, 0x00DF, 0xF006, RTS]),
+        ("a long across the end of the custom chips", &[0x43F9, 0x00DF, 0xF202, 0x2300, RTS]),
         ("a word at an odd address", &[0x3038, 0x2001, RTS]),
         ("a jump out of the game", &[0x4EF8, 0x2000]),
         ("a jump to an odd address", &[0x7000, 0x4EF8, 0x1001]),

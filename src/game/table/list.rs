@@ -4,7 +4,7 @@ use super::View::{People, Programs};
 use super::rows::{Objects, TowerSlots};
 use super::{Column, Descriptor, TableValue};
 use crate::game::{Game, Monster, objects};
-use crate::release::Resource;
+use crate::release::{MONSTER_SLOTS, Resource};
 
 /// In the order in which they are listed.
 pub static TABLES: &[Descriptor] = &[
@@ -46,7 +46,7 @@ pub static TABLES: &[Descriptor] = &[
         name: "monsters",
         row_name: "monster",
         resource: Resource::Monsters,
-        rows: &TowerSlots { slots: 128, used: Game::monster_counts },
+        rows: &TowerSlots { slots: MONSTER_SLOTS, used: Game::monster_counts },
         columns: &[
             Column::derived("type", |_, row| TableValue::Number(monster(row).kind().into())),
             Column::derived("floor", |_, row| TableValue::Number(monster(row).floor().into())),

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Edit, GameCopy, Result, edits};
+use super::binary_patch::Patching;
+use super::{Answer, Edit, GameCopy, Result};
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
-use crate::edit::{Problem, check};
+use crate::edit::{Layer, Problem, check};
 use crate::report;
 
 /// What to check.
@@ -14,6 +15,8 @@ use crate::report;
 pub struct Request {
     /// Edits to apply first, in order.
     pub edits: Vec<Edit>,
+    /// What the binary patches among them are for; by default, what each one's evidence says.
+    pub layer: Option<Layer>,
 }
 
 /// What a check found.
@@ -28,23 +31,28 @@ pub struct Checked {
     pub warnings: usize,
     /// The problems, errors first.
     pub problems: Vec<Problem>,
+    /// How the edits broke the combat code, if they did. That counts as an error.
+    pub broken: Option<String>,
 }
 
 impl GameCopy {
     /// Checks the copy. The answer is no if there is an error.
     pub fn check(&self, request: &Request) -> Result<Answer<Checked>> {
         Answer::gather(|warnings| {
-            let bench = edits::apply(&self.game, &request.edits, false, warnings)?;
-            let edited = bench.game().about(format!("{} no longer reads as the game after the edits", self.name()))?;
+            let state = self.edited(&request.edits, Patching { layer: request.layer, stack: false }, warnings)?;
+            let edited =
+                state.bench.game().about(format!("{} no longer reads as the game after the edits", self.name()))?;
             if edited.executable().is_save() {
                 let cause = message!["without ", Term::Game, ", armour and damage are not checked for wraps"];
                 warnings.push(Diagnostic::note(Code::NeedsGame, cause));
             }
             let before = if request.edits.is_empty() { None } else { Some(self.game()) };
             let problems = check(edited, before);
-            let text = report::edits::problems(self.name(), &problems);
-            let errors = problems.iter().filter(|problem| problem.is_error()).count();
-            let result = Checked { ok: errors == 0, errors, warnings: problems.len() - errors, problems };
+            let broken = state.breakage(edited);
+            let warnings = problems.iter().filter(|problem| !problem.is_error()).count();
+            let errors = problems.len() - warnings + usize::from(broken.is_some());
+            let text = report::edits::problems(self.name(), broken.as_deref(), &problems, [errors, warnings]);
+            let result = Checked { ok: errors == 0, errors, warnings, problems, broken };
             Ok(Answer::new(result, text).yes_if(errors == 0))
         })
     }

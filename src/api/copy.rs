@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Result;
 use super::answer::{Step, Warnings};
+use super::{Format, Result};
 use crate::classic::{Rules, Stance};
 use crate::container::{DiskFile, Wrapping};
 use crate::diagnostic::{About, Code, Diagnostic, Term, Wording, message};
 use crate::game::{Fighter, Game};
-use crate::release::CodeState;
+use crate::release::{CodeState, sha256};
 use crate::text::shell_word;
 
 /// A game or a save, and where it came from. Its methods are the jobs. It is cheap to clone and to share.
@@ -21,7 +21,7 @@ pub struct GameCopy {
     pub(super) wording: Wording,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Origin {
     /// What messages call the copy.
     pub name: String,
@@ -32,6 +32,8 @@ pub(super) struct Origin {
     pub inside: String,
     /// The containers around it, outermost first.
     pub wrappings: Vec<Wrapping>,
+    /// The bytes of each of those.
+    pub containers: Vec<Arc<Vec<u8>>>,
     pub disk: Option<DiskFile>,
 }
 
@@ -56,6 +58,19 @@ impl GameCopy {
     /// What messages call it.
     pub fn name(&self) -> &str {
         &self.origin.name
+    }
+
+    /// Its path inside the file that it came in, if it has one.
+    pub fn inside(&self) -> Option<&str> {
+        Some(self.origin.inside.as_str()).filter(|inside| !inside.is_empty())
+    }
+
+    /// The SHA-256 of the outermost file that it came in.
+    pub fn file_sha256(&self) -> String {
+        match self.origin.containers.first() {
+            Some(file) => sha256(file),
+            None => self.game.identity().sha256.clone(),
+        }
     }
 
     /// The same copy, whose answers refer to options and jobs in a front end's words.
@@ -85,6 +100,24 @@ impl GameCopy {
             }
             _ => self.clone(),
         }
+    }
+
+    pub(super) fn format(&self) -> Format {
+        self.game.identity().kind.into()
+    }
+
+    /// What a result says of the bytes that it was worked out from. A save's rules are its game's.
+    pub(super) fn provenance(&self) -> String {
+        let own = format!("The copy's SHA-256 is {}.", self.game.identity().sha256);
+        match self.game_sha256() {
+            Some(game) => format!("{own}\nIts game's SHA-256 is {game}."),
+            None => own,
+        }
+    }
+
+    /// That of the executable that a save borrows.
+    pub(super) fn game_sha256(&self) -> Option<String> {
+        self.game.is_save().then(|| self.game.executable().identity().sha256.clone())
     }
 
     pub(super) fn fighter(&self, text: &str) -> Step<Fighter> {

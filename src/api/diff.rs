@@ -1,19 +1,27 @@
-//! How two copies or saves differ, field by field.
+//! How two copies or saves differ, field by field, and how their disks differ, file by file.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Format, GameCopy, OutputFile};
-use crate::diagnostic::{Code, Diagnostic, Term};
-use crate::edit::Diff;
+use super::answer::{Step, Warnings};
+use super::{Answer, Format, GameCopy, OutputFile, Result};
+use crate::diagnostic::{About, Code, Diagnostic, Term, message};
+use crate::edit::{Diff, DiskDiff, Layer, bps, ips};
 use crate::report::edits;
+use crate::text::printable;
 
-/// What to give beside the differences.
+/// What to give beside the differences. The answer's files are in the order of these fields.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Request {
-    /// Also give the changed fields as edits, in the result and as the answer's one file.
+    /// Also give the changed fields as edits, in the result and as a file.
     pub toml: bool,
+    /// The name of an IPS patch that turns the first copy into the second.
+    pub ips: Option<String>,
+    /// The name of such a BPS patch.
+    pub bps: Option<String>,
+    /// What those patches are of; the game by default.
+    pub layer: Option<Layer>,
 }
 
 /// How a second copy differs from a first.
@@ -23,32 +31,82 @@ pub struct Differences {
     /// The fields and the other bytes that differ.
     #[serde(flatten)]
     pub diff: Diff,
+    /// Whether the outermost files are the same too.
+    pub files_identical: bool,
+    /// How the disks differ, if both copies are on one.
+    pub disk: Option<DiskDiff>,
     /// The changed fields as edits, if that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub toml: Option<String>,
 }
 
 impl GameCopy {
-    /// Says how `new` differs from this copy. The answer is no if it does. A save borrows the game on the other side.
-    pub fn diff(&self, new: &Self, request: &Request) -> Answer<Differences> {
-        let both = [self.clone(), new.clone()];
-        let [old, new] = both.each_ref().map(|copy| copy.with_game_among(&both));
-        let diff = Diff::between(old.game(), new.game());
-        let toml = request.toml.then(|| diff.to_toml(new.game()));
+    /// Says how `new` differs from this copy. The answer is no if the games differ, whatever their files do.
+    ///
+    /// A save borrows the game on the other side.
+    pub fn diff(&self, new: &Self, request: &Request) -> Result<Answer<Differences>> {
+        Answer::gather(|warnings| {
+            let both = [self.clone(), new.clone()];
+            let [old, new] = both.each_ref().map(|copy| copy.with_game_among(&both));
+            let diff = Diff::between(old.game(), new.game());
+            let disks = old.origin.disk.as_ref().zip(new.origin.disk.as_ref());
+            let result = Differences {
+                files_identical: old.outermost_file() == new.outermost_file(),
+                disk: disks.map(|(old, new)| DiskDiff::between(old, new)),
+                toml: request.toml.then(|| diff.to_toml(new.game())),
+                diff,
+            };
 
-        let text = edits::diff(&diff, self.wording);
-        let file = toml.clone().map(|toml| OutputFile::new("edits.toml", Format::Toml, toml));
-        let mut warnings = Vec::new();
-        if request.toml && !diff.other.is_empty() {
-            let cause = format!("{} outside any field are not in the edits", edits::other_bytes(&diff));
-            warnings.push(
-                Diagnostic::warning(Code::Partial, cause)
-                    .with_help("an IPS or BPS patch carries those")
-                    .about(Term::Toml),
-            );
-        }
-        let is_identical = diff.identical;
-        let answer = Answer::new(Differences { diff, toml }, text).yes_if(is_identical).with_files(file);
-        Answer { warnings, ..answer }
+            let mut files = Vec::from_iter(toml_file(&result, warnings));
+            files.extend(patches(&old, &new, request, warnings)?);
+            let kind = new.format().name();
+            let text = edits::copies(&result.diff, result.files_identical, result.disk.as_ref(), kind, self.wording);
+            let is_identical = result.diff.identical;
+            Ok(Answer::new(result, text).yes_if(is_identical).with_files(files))
+        })
     }
+
+    fn outermost_file(&self) -> &[u8] {
+        self.origin.containers.first().map_or(self.game.bytes(), |file| file)
+    }
+
+    fn layer(&self, layer: Option<Layer>) -> Step<&[u8]> {
+        match layer {
+            Some(Layer::Disk) => Ok(self.origin.disk.as_ref().ok_or_else(|| self.on_no_disk())?.image()),
+            Some(Layer::Game) | None => Ok(self.game.bytes()),
+        }
+    }
+}
+
+fn toml_file(Differences { diff, toml, .. }: &Differences, warnings: &mut Warnings) -> Option<OutputFile> {
+    let file = OutputFile::new("edits.toml", Format::Edits, toml.clone()?);
+    if !diff.other.is_empty() {
+        let cause = format!("{} outside any field are not in the edits", edits::other_bytes(diff));
+        let warning = Diagnostic::warning(Code::Partial, cause).with_help("an IPS or BPS patch carries those");
+        warnings.push(warning.about(Term::Toml));
+    }
+    Some(file)
+}
+
+fn patches(old: &GameCopy, new: &GameCopy, request: &Request, warnings: &mut Warnings) -> Step<Vec<OutputFile>> {
+    let source = old.layer(request.layer)?;
+    let target = new.layer(request.layer)?;
+    let mut files = Vec::new();
+    if let Some(name) = &request.ips {
+        files.push(OutputFile::new(name, Format::Ips, ips::create(source, target).about(Term::Ips)?));
+    }
+    if let Some(name) = &request.bps {
+        files.push(OutputFile::new(name, Format::Bps, bps::create(source, target)));
+    }
+
+    if let (Some(file), None, Some(old_disk), Some(new_disk)) =
+        (files.first(), request.layer, &old.origin.disk, &new.origin.disk)
+        && old_disk.replace(target).ok().as_deref() != Some(new_disk.image())
+    {
+        let cause = format!("it is a patch of the {}, and the disks differ elsewhere too", new.format().name());
+        let warning =
+            Diagnostic::warning(Code::Partial, cause).with_help(message![Term::DiskLayer, " carries all of it"]);
+        warnings.push(warning.about(printable(&file.name)));
+    }
+    Ok(files)
 }

@@ -3,12 +3,15 @@
 use serde::Deserialize;
 
 use super::answer::{Step, Warnings};
-use super::folder::block_named;
-use super::{File, Folder};
-use crate::diagnostic::{About, Code, Diagnostic, Message, Term, message};
+use super::binary_patch::Patching;
+use super::folder::{block_named, unknown_block};
+use super::{File, Folder, GameCopy};
+use crate::container::{DiskFile, Program, ProgramError};
+use crate::cpu::first_fault;
+use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Message, Term, message};
 use crate::edit::Workbench;
 use crate::game::Game;
-use crate::release::{Block, Recognition, identify};
+use crate::release::{Block, CodeState, Recognition, Release, identify};
 use crate::text::printable;
 
 /// One edit of a copy.
@@ -35,42 +38,91 @@ impl Edit {
     }
 }
 
-/// With `stack`, a BPS patch goes on a source that is not its own.
-pub fn apply(game: &Game, edits: &[Edit], stack: bool, warnings: &mut Warnings) -> Step<Workbench> {
-    let mut bench = Workbench::new(game.clone());
-    for edit in edits {
-        match edit {
-            Edit::Set(phrase) => bench.set(phrase).about(edit.source())?,
-            Edit::File(file) => apply_file(&mut bench, file, stack)?,
-            Edit::Folder(folder) => {
-                let blocks = folder.blocks(&blocks_of(&bench), warnings)?;
-                bench.apply_blocks(&blocks).about(edit.source())?;
+/// A copy, with the edits so far.
+pub(super) struct Edited<'a> {
+    pub copy: &'a GameCopy,
+    pub bench: Workbench,
+    /// The game's place on its disk. A patch of that disk replaces it; the bench's edits are not in it.
+    pub disk: Option<DiskFile>,
+    /// The other release whose tables an IPS patch fitted.
+    pub other_release: Option<&'static Release>,
+}
+
+impl GameCopy {
+    pub(super) fn edited(&self, edits: &[Edit], patching: Patching, warnings: &mut Warnings) -> Step<Edited<'_>> {
+        let bench = Workbench::new(self.game().clone());
+        let mut edited = Edited { copy: self, bench, disk: self.origin.disk.clone(), other_release: None };
+        for edit in edits {
+            match edit {
+                Edit::Set(phrase) => edited.bench.set(phrase).about(edit.source())?,
+                Edit::File(file) => edited.apply_file(file, patching, warnings)?,
+                Edit::Folder(folder) => {
+                    let blocks = folder.blocks(&edited.blocks(), warnings)?;
+                    edited.bench.apply_blocks(&blocks).about(edit.source())?;
+                }
             }
+            let warning = |note| Diagnostic::warning(Code::EditNotAsWritten, note).about(edit.source());
+            warnings.extend(edited.bench.take_notes().into_iter().map(warning));
         }
-        let warning = |note| Diagnostic::warning(Code::EditNotAsWritten, note).about(edit.source());
-        warnings.extend(bench.take_notes().into_iter().map(warning));
+        Ok(edited)
     }
-    Ok(bench)
 }
 
-/// A file that no longer reads as the game has none.
-fn blocks_of(bench: &Workbench) -> Vec<Block> {
-    bench.game().map(|game| game.layout().blocks()).unwrap_or_default()
-}
+impl Edited<'_> {
+    /// The disk before and after, if a patch changed it.
+    pub fn patched_disk(&self) -> Option<[&DiskFile; 2]> {
+        let disks = [self.copy.origin.disk.as_ref()?, self.disk.as_ref()?];
+        (disks[0].image() != disks[1].image()).then_some(disks)
+    }
 
-fn apply_file(bench: &mut Workbench, file: &File, stack: bool) -> Step<()> {
-    File::check_size(&file.name, file.bytes.len() as u64)?;
-    if Workbench::is_patch(&file.bytes) {
-        return bench.apply_patch(&file.bytes, stack).about(file.shown());
+    pub fn has_changes(&self) -> bool {
+        self.bench.bytes() != self.copy.game.bytes() || self.patched_disk().is_some()
     }
-    if let Some(block) = block_named(&file.name, &blocks_of(bench)) {
-        return bench.apply_blocks(&[(block.clone(), file.bytes.clone())]).about(file.shown());
+
+    /// How the edits broke the combat code, if they did. `game` is the result.
+    pub fn breakage(&self, game: &Game) -> Option<String> {
+        let before = self.copy.game();
+        if game.is_save() || game.bytes() == before.bytes() {
+            return None;
+        }
+        if let Some(fault) = first_fault(game).filter(|_| first_fault(before).is_none()) {
+            return Some(format!("after the edits, a blow no longer runs: {fault}"));
+        }
+        let is_recoded = before.identity().code == CodeState::Stock && game.identity().code == CodeState::Changed;
+        let other = self.other_release.filter(|_| is_recoded)?;
+        Some(format!("a patch for the tables of {} has fallen on this release's combat code", other.id))
     }
-    if identify(&file.bytes, Recognition::ByContent).is_ok() {
-        let help = message![Term::DiffAsEdits, " turns its changes into edits"];
-        return Err(
-            Diagnostic::error(Code::WrongKind, "this is a copy of the game, not edits", help).about(file.shown())
-        );
+
+    pub(super) fn note_other_release(&mut self, patch: &[u8]) {
+        self.other_release = self.other_release.or_else(|| self.bench.other_release_suited(patch));
     }
-    file.read_text(|text| bench.apply_text(text))
+
+    /// A file that no longer reads as the game has none.
+    fn blocks(&self) -> Vec<Block> {
+        self.bench.game().map(|game| game.layout().blocks()).unwrap_or_default()
+    }
+
+    fn apply_file(&mut self, file: &File, patching: Patching, warnings: &mut Warnings) -> Step<()> {
+        File::check_size(&file.name, &file.bytes, file.bytes.len() as u64)?;
+        if Workbench::is_patch(&file.bytes) {
+            return self.apply_patch(file, patching, warnings);
+        }
+        let blocks = self.blocks();
+        if let Some(block) = block_named(&file.name, &blocks) {
+            return self.bench.apply_blocks(&[(block, file.bytes.clone())]).about(file.shown());
+        }
+        if identify(&file.bytes, Recognition::ByContent).is_ok() {
+            let help = message![Term::DiffAsEdits, " turns its changes into edits"];
+            let refusal = Diagnostic::error(Code::WrongKind, "this is a copy of the game, not edits", help);
+            return Err(refusal.about(file.shown()));
+        }
+        if !file.is_binary() {
+            return file.read_text(|text| self.bench.apply_text(text));
+        }
+        let refusal = match Program::parse(&file.bytes) {
+            Err(named @ ProgramError::Foreign { .. }) => named.diagnostic(),
+            _ => unknown_block(&file.name, &blocks).diagnostic(),
+        };
+        Err(refusal.about(file.shown()))
+    }
 }

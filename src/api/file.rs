@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::answer::Step;
-use crate::container::{MAX_FILE_BYTES, Wrapping};
+use crate::container::{Program, ProgramError, Wrapping, size_limit};
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic};
 use crate::release::{DEMO, Kind, Recognition, identify};
-use crate::text::{Mistake, decode, printable};
+use crate::text::{MAX_TEXT_BYTES, Mistake, decode, printable};
 
 /// A file that a user gave.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -31,17 +31,40 @@ impl File {
         Self::new("demo", DEMO)
     }
 
-    /// Refuses a file of this size, so that a front end need not read one that no job would take.
-    pub fn check_size(name: &str, bytes: u64) -> std::result::Result<(), Diagnostic> {
-        if bytes <= MAX_FILE_BYTES as u64 {
+    /// Refuses a file of this `size` and `start`, so that a front end need not read one that no job would take.
+    pub fn check_size(name: &str, start: &[u8], size: u64) -> std::result::Result<(), Diagnostic> {
+        let limit = size_limit(start);
+        if size <= limit as u64 {
             return Ok(());
         }
-        let cause = format!("the file is over the limit of {} MiB", MAX_FILE_BYTES >> 20);
-        Err(Diagnostic::error(Code::PastLimit, cause, "check that it is the one you meant").about(printable(name)))
+        let refusal = match Program::parse(start) {
+            Err(named @ ProgramError::Foreign { .. }) => named.diagnostic(),
+            _ => {
+                let cause = format!("the file is over the limit of {} MiB", limit >> 20);
+                Diagnostic::error(
+                    Code::PastLimit,
+                    cause,
+                    "take the game's disk or executable out of it, if it is there",
+                )
+            }
+        };
+        Err(refusal.about(printable(name)))
     }
 
     pub(super) fn shown(&self) -> String {
         printable(&self.name)
+    }
+
+    /// Whether it is not text at all. A file that is named as text, or is a workbook, is left to [`decode`] to explain.
+    pub(super) fn is_binary(&self) -> bool {
+        const NOT_BLOCKS: [&str; 8] = ["csv", "ods", "toml", "tsv", "txt", "xls", "xlsx", "zip"];
+        let extension = self.name.rsplit('.').next().unwrap_or_default().to_lowercase();
+        let is_unprintable = |character: char| character.is_ascii_control() && !character.is_whitespace();
+        !NOT_BLOCKS.contains(&extension.as_str())
+            && match decode(&self.bytes) {
+                Ok(text) => text.contains(is_unprintable),
+                Err(_) => self.bytes.contains(&0) || self.bytes.len() <= MAX_TEXT_BYTES,
+            }
     }
 
     /// Decodes it as text, and gives any mistake of `read` its line.
@@ -102,7 +125,10 @@ pub enum Format {
     Ips,
     Json,
     Svg,
-    Toml,
+    /// Edits, as TOML.
+    Edits,
+    /// A saved fight, as JSON.
+    Fight,
 }
 
 impl Format {
@@ -126,9 +152,9 @@ impl Format {
             Self::Elf => "ELF",
             Self::Html => "HTML",
             Self::Ips => "IPS",
-            Self::Json => "JSON",
+            Self::Json | Self::Fight => "JSON",
             Self::Svg => "SVG",
-            Self::Toml => "TOML",
+            Self::Edits => "TOML",
         }
     }
 }

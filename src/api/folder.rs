@@ -1,5 +1,6 @@
 //! A folder of raw blocks, as an edit.
 
+use std::collections::HashMap;
 use std::path::is_separator;
 
 use serde::Deserialize;
@@ -9,11 +10,14 @@ use super::{File, GameCopy};
 use crate::diagnostic::{Code, Diagnostic, Term, message};
 use crate::edit::{Manifest, TEXT_FILES};
 use crate::release::Block;
-use crate::text::{plural, printable};
+use crate::text::{Mistake, plural, printable, unknown};
 
-const MOST_OTHERS_NAMED: usize = 5;
+/// What other tools and mods call some blocks, and what wych does.
+const OTHER_NAMES: [(&str, &str); 3] =
+    [("charstats.data", "champions.stats"), ("charpockets.data", "champions.pockets"), ("monsters.totals", ALL_COUNTS)];
+const ALL_COUNTS: &str = "maps/monsters.totals";
 
-/// The files in a folder, and in its [`SUBFOLDERS`](Self::SUBFOLDERS).
+/// The files in a folder, at any depth. Blocks count in the folder itself, and in its [`SUBFOLDERS`](Self::SUBFOLDERS).
 ///
 /// Only two kinds of file need their bytes: [blocks](GameCopy::is_block), which are applied, and
 /// [extracted text](Self::is_extracted_text), which is only looked at. Any other is just named in a note.
@@ -34,12 +38,27 @@ impl GameCopy {
     }
 }
 
+fn file_name(path: &str) -> &str {
+    path.rsplit(is_separator).next().unwrap_or(path)
+}
+
 /// A raw block has no signature, so it alone goes by its name.
-pub fn block_named<'a>(path: &str, blocks: &'a [Block]) -> Option<&'a Block> {
+pub fn block_named(path: &str, blocks: &[Block]) -> Option<Block> {
     // The wiki calls the `.lookup` files `.stats`.
-    let plain =
-        |path: &str| path.rsplit(is_separator).next().unwrap_or(path).to_lowercase().replace(".stats", ".lookup");
-    blocks.iter().find(|block| plain(&block.name) == plain(path))
+    let plain = |path: &str| file_name(path).to_lowercase().replace(".stats", ".lookup");
+    let own_name = OTHER_NAMES.iter().find(|(other, _)| *other == plain(path)).map_or(path, |(_, own)| own);
+    if own_name != ALL_COUNTS {
+        return blocks.iter().find(|block| plain(&block.name) == plain(own_name)).cloned();
+    }
+    let counts = blocks.iter().filter(|block| block.name.ends_with(".monstercount"));
+    let ranges: Vec<_> = counts.flat_map(|block| block.ranges.clone()).collect();
+    (!ranges.is_empty()).then(|| Block { name: ALL_COUNTS.to_owned(), ranges })
+}
+
+pub fn unknown_block(path: &str, blocks: &[Block]) -> Mistake {
+    let names: Vec<&str> = blocks.iter().map(|block| file_name(&block.name)).collect();
+    unknown("block", file_name(path), &names)
+        .or_help(|_| message!["a binary file goes by its name, which must be one that ", Term::Extract, " writes"])
 }
 
 impl Folder {
@@ -49,6 +68,12 @@ impl Folder {
     /// A folder with this name and these files.
     pub fn new(name: impl Into<String>, files: Vec<File>) -> Self {
         Self { name: name.into(), files }
+    }
+
+    /// Whether a file at this path in a folder is where blocks are looked for.
+    pub fn may_be_block(path: &str) -> bool {
+        let is_subfolder = |folder: &str| Self::SUBFOLDERS.iter().any(|name| name.eq_ignore_ascii_case(folder));
+        path.rsplit_once(is_separator).is_none_or(|(folder, _)| is_subfolder(folder))
     }
 
     /// Whether an extraction writes a text file under this name.
@@ -61,12 +86,11 @@ impl Folder {
         let mut found: Vec<(Block, Vec<u8>)> = Vec::new();
         let mut others = Vec::new();
         for file in &self.files {
-            match block_named(&file.name, blocks) {
-                Some(block) if found.iter().any(|(earlier, _)| earlier == block) => {
-                    let cause = format!("the folder has two files for {}", block.name);
-                    return Err(Diagnostic::error(Code::Duplicate, cause, "keep one").about(self.path_of(file)));
+            match block_named(&file.name, blocks).filter(|_| Self::may_be_block(&file.name)) {
+                Some(block) => {
+                    self.refuse_clash(file, &block, &found)?;
+                    found.push((block, file.bytes.clone()));
                 }
-                Some(block) => found.push((block.clone(), file.bytes.clone())),
                 None => others.push(file),
             }
         }
@@ -87,6 +111,28 @@ impl Folder {
         Ok(found)
     }
 
+    /// Two files may give the same bytes of the game, as one count and all the counts do, but must then agree.
+    fn refuse_clash(&self, file: &File, block: &Block, found: &[(Block, Vec<u8>)]) -> Step<()> {
+        let is_counts = |block: &Block| block.name == ALL_COUNTS;
+        let disagrees = |earlier: &Block, bytes: &[u8]| {
+            let given: HashMap<usize, &u8> = earlier.offsets().zip(bytes).collect();
+            block
+                .offsets()
+                .zip(&file.bytes)
+                .any(|(offset, byte)| given.get(&offset).is_some_and(|other| *other != byte))
+        };
+        let cause = found.iter().find_map(|(earlier, bytes)| {
+            if earlier == block {
+                return Some(format!("the folder has two files for {}", block.name));
+            }
+            let clashes = (is_counts(earlier) || is_counts(block)) && disagrees(earlier, bytes);
+            clashes.then(|| format!("it disagrees with {}", file_name(&earlier.name)))
+        });
+        cause.map_or(Ok(()), |cause| {
+            Err(Diagnostic::error(Code::Duplicate, cause, "keep one").about(self.path_of(file)))
+        })
+    }
+
     /// The text files that are no longer as the folder's manifest lists them.
     fn edited_text(&self) -> Vec<&File> {
         let named = |name: &str| self.files.iter().find(|file| file.name == name);
@@ -98,10 +144,7 @@ impl Folder {
     }
 
     fn not_applied(&self, others: &[&File]) -> Diagnostic {
-        let mut names: Vec<String> = others.iter().take(MOST_OTHERS_NAMED).map(|file| file.shown()).collect();
-        if others.len() > MOST_OTHERS_NAMED {
-            names.push("…".to_owned());
-        }
+        let names: Vec<String> = others.iter().map(|file| file.shown()).collect();
         let count = plural(others.len(), "other file");
         let cause =
             format!("only the raw blocks of {} are applied, not {count} ({})", printable(&self.name), names.join(", "));

@@ -28,6 +28,8 @@ pub struct Identified {
     pub size: usize,
     /// Its SHA-256, in hexadecimal.
     pub sha256: String,
+    /// The SHA-256 of the outermost file that it came in.
+    pub file_sha256: String,
     /// Its CRC-32, in hexadecimal.
     pub crc32: String,
     /// Whether an executable differs from every stock one.
@@ -73,50 +75,48 @@ pub struct SymbolPlace {
 impl GameCopy {
     /// Says what this copy is.
     pub fn identify(&self) -> Answer<Vec<Identified>> {
-        all(std::slice::from_ref(self))
+        let mut text = Document::default();
+        self.describe(&mut text);
+        Answer::new(vec![self.identified(self.file_sha256())], text)
     }
-}
 
-/// Says what each of these copies is.
-pub fn all(copies: &[GameCopy]) -> Answer<Vec<Identified>> {
-    let mut text = Document::default();
-    for copy in copies {
-        text.add(format!("{}: {}", copy.name(), copy.game.identity().title()));
-        text.add_below(identity::facts(&copy.game, &copy.origin.inside, &copy.origin.wrappings, copy.wording));
+    pub(super) fn describe(&self, text: &mut Document) {
+        text.add(format!("{}: {}", self.name(), self.game.identity().title()));
+        text.add_below(identity::facts(&self.game, &self.origin.inside, &self.origin.wrappings, self.wording));
     }
-    Answer::new(copies.iter().map(identified).collect(), text)
-}
 
-fn identified(copy: &GameCopy) -> Identified {
-    let identity = copy.game.identity();
-    let layout = copy.game.layout();
-    let tables = layout.tables().map(|(name, table)| TablePlace {
-        name,
-        offset: table.start,
-        address: layout.address(table.start),
-        size: table.len(),
-    });
-    let symbols = layout.symbols().map(|(symbol, address)| SymbolPlace {
-        name: symbol.name(),
-        offset: layout.offset(address),
-        address,
-    });
-    Identified {
-        path: copy.name().to_owned(),
-        inside: Some(copy.origin.inside.clone()).filter(|inside| !inside.is_empty()),
-        containers: copy.origin.wrappings.iter().map(|wrapping| wrapping.name()).collect(),
-        release: identity.release.map(|release| release.id),
-        title: identity.title(),
-        kind: identity.kind,
-        edition: layout.edition(),
-        size: copy.game.bytes().len(),
-        sha256: identity.sha256.clone(),
-        crc32: format!("{:08x}", crc32fast::hash(copy.game.bytes())),
-        modified: identity.modified,
-        changed_tables: identity.changed_tables.clone(),
-        code: identity.code,
-        missing: identity.missing.clone(),
-        tables: tables.collect(),
-        symbols: symbols.collect(),
+    pub(super) fn identified(&self, file_sha256: String) -> Identified {
+        let identity = self.game.identity();
+        let layout = self.game.layout();
+        let tables = layout.tables().map(|(name, table)| TablePlace {
+            name,
+            offset: table.start,
+            address: layout.address(table.start),
+            size: table.len(),
+        });
+        let symbols = layout.symbols().map(|(symbol, address)| SymbolPlace {
+            name: symbol.name(),
+            offset: layout.offset(address),
+            address,
+        });
+        Identified {
+            path: self.name().to_owned(),
+            inside: self.inside().map(str::to_owned),
+            containers: self.origin.wrappings.iter().map(|wrapping| wrapping.name()).collect(),
+            release: identity.release.map(|release| release.id),
+            title: identity.title(),
+            kind: identity.kind,
+            edition: layout.edition(),
+            size: self.game.bytes().len(),
+            sha256: identity.sha256.clone(),
+            file_sha256,
+            crc32: format!("{:08x}", crc32fast::hash(self.game.bytes())),
+            modified: identity.modified,
+            changed_tables: identity.changed_tables.clone(),
+            code: identity.code,
+            missing: identity.missing.clone(),
+            tables: tables.collect(),
+            symbols: symbols.collect(),
+        }
     }
 }

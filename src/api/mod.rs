@@ -24,7 +24,9 @@
 mod answer;
 pub mod armour;
 pub mod attack;
+mod binary_patch;
 pub mod check;
+pub mod collection;
 pub mod compare;
 mod copy;
 pub mod diff;
@@ -44,6 +46,7 @@ pub mod runs;
 pub mod show;
 pub mod skirmish;
 pub mod sweep;
+mod unwrapping;
 pub mod verify;
 
 pub use answer::{Answer, Error, Result};

@@ -6,12 +6,12 @@ use serde::Deserialize;
 
 use super::answer::{Step, Warnings};
 use super::copy::Origin;
+use super::unwrapping::{Refusal, is_copy, read, unwrap};
 use super::{Answer, File, GameCopy, Result};
-use crate::container::{DiskFile, ProgramError, Wrapping, search};
-use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Message, Term, Wording, message};
-use crate::edit::{bps, ips};
+use crate::container::{Found, Wrapping};
+use crate::diagnostic::{About, Code, Diagnostic, Message, Term, Wording, message};
 use crate::game::Game;
-use crate::release::{IdentifyError, Recognition, Release, identify};
+use crate::release::{Recognition, Release};
 use crate::report::Document;
 use crate::text::printable;
 
@@ -68,115 +68,51 @@ pub fn open_all(request: OpenRequest) -> Result<Answer<Vec<GameCopy>>> {
 }
 
 fn find(request: OpenRequest, warnings: &mut Warnings) -> Step<Vec<GameCopy>> {
-    let file = request.file.shown();
-    let name = request.name.as_deref().map_or(file.clone(), printable);
-    File::check_size(&file, request.file.bytes.len() as u64)?;
-    let recognition = match request.release.as_deref() {
+    let recognition = recognition(request.release.as_deref())?;
+    copies_in(request, recognition, warnings).map_err(|refusal| *refusal.diagnostic)
+}
+
+pub(super) fn recognition(release: Option<&str>) -> Step<Recognition> {
+    Ok(match release {
         None => Recognition::ByContent,
         Some(id) if id.eq_ignore_ascii_case("none") => Recognition::BySignature,
         Some(id) => Recognition::Forced(Release::named(id).about(Term::Release)?),
+    })
+}
+
+pub(super) fn copies_in(
+    request: OpenRequest,
+    recognition: Recognition,
+    warnings: &mut Warnings,
+) -> std::result::Result<Vec<GameCopy>, Refusal> {
+    let file = request.file.shown();
+    let name = request.name.as_deref().map_or(file.clone(), printable);
+    let bytes = request.file.bytes;
+    File::check_size(&file, &bytes, bytes.len() as u64)?;
+    let bare = Origin {
+        name: name.clone(),
+        file,
+        can_be_replaced: request.can_be_replaced,
+        inside: String::new(),
+        wrappings: Vec::new(),
+        containers: Vec::new(),
+        disk: None,
     };
-    let copy = |Unwrapped { game, inside, wrappings, disk }| {
-        let can_be_replaced = request.can_be_replaced;
-        let origin = Origin { name: name.clone(), file: file.clone(), can_be_replaced, inside, wrappings, disk };
-        GameCopy { game: Arc::new(game), origin: Arc::new(origin), wording: Wording::default() }
+    let copy = |game, origin| GameCopy { game: Arc::new(game), origin: Arc::new(origin), wording: Wording::default() };
+    let wrapped = |Found { path, wrappings, containers, disk, item }: Found<Game>| {
+        copy(item, Origin { inside: path, wrappings, containers, disk, ..bare.clone() })
     };
 
-    let bytes = request.file.bytes;
-    // A save has no header, so its first champion can spell a container's signature.
-    let container = match Wrapping::of(&bytes) {
-        Some(_) if identify(&bytes, Recognition::ByContent).is_ok() => None,
-        wrapping => wrapping,
-    };
-    let copies = match container {
-        None => {
-            let game = read(bytes, recognition).map_err(|refusal| refusal.diagnostic.about(name.clone()))?;
-            vec![copy(Unwrapped { game, inside: String::new(), wrappings: Vec::new(), disk: None })]
-        }
-        Some(wrapping) => {
+    let copies = match Wrapping::of(&bytes) {
+        Some(wrapping) if !is_copy(&bytes) => {
             let found: Vec<GameCopy> =
-                unwrap(bytes, wrapping, recognition, &name, warnings)?.into_iter().map(copy).collect();
+                unwrap(bytes, wrapping, recognition, &name, warnings)?.into_iter().map(wrapped).collect();
             let with_games = found.iter().map(|copy| copy.with_game_among(&found)).collect();
             select(with_games, request.inside.as_deref())?
         }
+        _ => vec![copy(read(bytes, recognition).map_err(|refusal| refusal.about(name))?, bare)],
     };
     Ok(without_doubtful(copies, warnings))
-}
-
-struct Unwrapped {
-    game: Game,
-    inside: String,
-    wrappings: Vec<Wrapping>,
-    disk: Option<DiskFile>,
-}
-
-/// Why a file is not a copy.
-struct Refusal {
-    diagnostic: Box<Diagnostic>,
-    /// Most files on a disk are simply something else, and are not worth a word.
-    is_unrelated: bool,
-}
-
-fn read(bytes: Vec<u8>, recognition: Recognition) -> std::result::Result<Game, Refusal> {
-    let is_patch = bytes.starts_with(ips::MAGIC) || bytes.starts_with(bps::MAGIC);
-    Game::read(bytes, recognition).map_err(|error| {
-        let mut diagnostic = error.diagnostic();
-        if is_patch {
-            diagnostic = diagnostic.with_help(message!["apply it with ", Term::ApplyPatch]);
-        }
-        let is_unrelated = matches!(
-            error,
-            IdentifyError::Program(ProgramError::Unrecognised | ProgramError::Empty)
-                | IdentifyError::NotBloodwych { .. }
-        );
-        Refusal { diagnostic: Box::new(diagnostic), is_unrelated }
-    })
-}
-
-/// Every copy in a container; at least one.
-fn unwrap(
-    bytes: Vec<u8>,
-    wrapping: Wrapping,
-    recognition: Recognition,
-    name: &str,
-    warnings: &mut Warnings,
-) -> Step<Vec<Unwrapped>> {
-    let wanted = |bytes| match read(bytes, recognition) {
-        Err(Refusal { is_unrelated: true, .. }) => None,
-        outcome => Some(outcome),
-    };
-    let search = search(bytes, wanted).about(name)?;
-    let is_damaged = !search.warnings.is_empty();
-    warnings.extend(search.warnings.into_iter().map(|damage| Diagnostic::warning(Code::Damaged, damage).about(name)));
-
-    let mut copies = Vec::new();
-    let mut refused = Vec::new();
-    for found in search.found {
-        match found.item {
-            Ok(game) => {
-                copies.push(Unwrapped { game, inside: found.path, wrappings: found.wrappings, disk: found.disk })
-            }
-            Err(refusal) => refused.push((found.path, *refusal.diagnostic)),
-        }
-    }
-    if !copies.is_empty() {
-        return Ok(copies);
-    }
-    // A packed executable is the likeliest to be the game.
-    let likeliest = refused.into_iter().min_by_key(|(_, diagnostic)| diagnostic.code != Code::Packed);
-    let container = wrapping.name();
-    Err(match likeliest {
-        Some((inside, diagnostic)) if inside.is_empty() => diagnostic.about(format!("{name}, unpacked")),
-        Some((inside, diagnostic)) => diagnostic.about(format!("{name} holds no readable Bloodwych: {inside}")),
-        None if is_damaged => {
-            let cause = format!("no Bloodwych executable or save can be read from this damaged {container}");
-            Diagnostic::error(Code::Damaged, cause, "copy it again").about(name)
-        }
-        None => {
-            let cause = format!("this {container} holds no Bloodwych executable or save");
-            Diagnostic::error(Code::NotBloodwych, cause, "give the game's own disk or install").about(name)
-        }
-    })
 }
 
 /// Keeps the copies at or under a path, or the one with that number.

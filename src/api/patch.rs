@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::answer::{Step, Warnings};
-use super::{Answer, Edit, Format, GameCopy, OutputFile, Result, edits};
-use crate::container::Wrapping;
+use super::binary_patch::Patching;
+use super::edits::Edited;
+use super::{Answer, Edit, Format, GameCopy, OutputFile, Result};
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Term, message};
-use crate::edit::{Change, Diff, Problem, Stretch, bps, check, ips};
+use crate::edit::{Change, Diff, DiskDiff, Layer, Problem, Stretch, bps, check, ips};
 use crate::game::Game;
 use crate::release::CodeState;
 use crate::report::{self, Document};
@@ -19,6 +20,8 @@ use crate::text::printable;
 pub struct Request {
     /// The edits, in order.
     pub edits: Vec<Edit>,
+    /// What the binary patches among them are for; by default, what each one's evidence says.
+    pub layer: Option<Layer>,
     /// The name of the patched copy. A game on a disk is made as that disk; from any other container, what is inside.
     pub output: Option<String>,
     /// In place of `output`: make the file that is to replace the copy's own, unless nothing changes.
@@ -43,10 +46,14 @@ pub struct Patched {
     pub changes: Vec<Change>,
     /// The other bytes that changed.
     pub other: Vec<Stretch>,
+    /// How the disk changed, if a patch was applied to it.
+    pub disk: Option<DiskDiff>,
     /// The problems that the edits brought in.
     pub problems: Vec<Problem>,
     /// Why the result no longer reads as the game, if it does not.
     pub unreadable: Option<String>,
+    /// How the edits broke the combat code, if they did.
+    pub broken: Option<String>,
     /// The answer's files, in their order.
     pub written: Vec<Written>,
     /// For a front end that replaces the copy: the name under which it kept the original.
@@ -66,7 +73,12 @@ pub struct Written {
 impl Patched {
     /// How many errors the edits brought in.
     pub fn errors(&self) -> usize {
-        self.problems.iter().filter(|problem| problem.is_error()).count() + usize::from(self.unreadable.is_some())
+        self.problems.iter().filter(|problem| problem.is_error()).count() + self.failures().count()
+    }
+
+    /// The errors that concern the whole file.
+    pub fn failures(&self) -> impl Iterator<Item = &String> {
+        self.unreadable.iter().chain(&self.broken)
     }
 }
 
@@ -77,22 +89,27 @@ impl GameCopy {
     /// Applies edits and checks them. The answer is no if they bring in an error and are not forced.
     pub fn patch(&self, request: &Request) -> Result<Answer<Patched>> {
         Answer::gather(|warnings| {
-            let bench = edits::apply(&self.game, &request.edits, request.force, warnings)?;
+            let state =
+                self.edited(&request.edits, Patching { layer: request.layer, stack: request.force }, warnings)?;
             let mut result = Patched {
                 ok: false,
                 changes: Vec::new(),
                 other: Vec::new(),
                 problems: Vec::new(),
                 unreadable: None,
+                broken: None,
+                disk: state.patched_disk().map(|[old, new]| DiskDiff::between(old, new)),
                 written: Vec::new(),
                 backup: None,
             };
             let mut text = Document::default();
-            match bench.game() {
+            match state.bench.game() {
                 Ok(edited) => {
                     self.warn_of_changed_identity(edited, warnings);
                     let diff = Diff::between(&self.game, edited);
-                    text = report::edits::diff(&diff, self.wording);
+                    let disk = result.disk.as_ref();
+                    text = report::edits::copies(&diff, !state.has_changes(), disk, self.format().name(), self.wording);
+                    result.broken = state.breakage(edited);
                     result.changes = diff.changes;
                     result.other = diff.other;
                     result.problems = check(edited, Some(&self.game));
@@ -105,7 +122,7 @@ impl GameCopy {
             }
 
             let is_accepted = result.errors() == 0 || request.force;
-            let made = if is_accepted { self.make_files(request, bench.bytes())? } else { Vec::new() };
+            let made = if is_accepted { self.make_files(request, &state, warnings)? } else { Vec::new() };
             result.ok = is_accepted;
             result.written =
                 made.iter().map(|(file, what)| Written { path: printable(&file.name), what: what.clone() }).collect();
@@ -126,17 +143,18 @@ impl GameCopy {
         }
     }
 
-    fn make_files(&self, request: &Request, patched: &[u8]) -> Step<Vec<Made>> {
+    fn make_files(&self, request: &Request, state: &Edited<'_>, warnings: &mut Warnings) -> Step<Vec<Made>> {
+        let patched = state.bench.bytes();
         let original = self.game.bytes();
         let kind = self.format().name();
         let mut made = Vec::new();
         if request.in_place {
             self.check_replaceable(request)?;
-            if patched != original {
-                made.push(self.patched_copy(&self.origin.file, patched, false)?);
+            if state.has_changes() {
+                made.push(self.patched_copy(&self.origin.file, state, false)?);
             }
         } else if let Some(name) = &request.output {
-            made.push(self.patched_copy(name, patched, request.unwrap)?);
+            made.push(self.patched_copy(name, state, request.unwrap)?);
         }
         if let Some(name) = &request.ips {
             let patch = ips::create(original, patched).about(Term::Ips)?;
@@ -145,6 +163,13 @@ impl GameCopy {
         if let Some(name) = &request.bps {
             let patch = bps::create(original, patched);
             made.push((OutputFile::new(name, Format::Bps, patch), format!("a BPS patch for the {kind}")));
+        }
+        let is_game_alone = |(file, _): &&Made| !matches!(file.format, Format::Container(_));
+        if let (Some([_, disk]), Some((file, _))) = (state.patched_disk(), made.iter().find(is_game_alone))
+            && self.origin.disk.as_ref().is_some_and(|own| own.replace(patched).ok() != disk.replace(patched).ok())
+        {
+            let cause = format!("it is of the {kind} alone, and so leaves out the other changes to the disk");
+            warnings.push(Diagnostic::warning(Code::Partial, cause).about(printable(&file.name)));
         }
         Ok(made)
     }
@@ -155,34 +180,37 @@ impl GameCopy {
             let help = message!["leave out ", Term::Output, " and ", Term::Unwrap];
             return Err(Diagnostic::error(Code::Conflict, cause, help).about(self.name()));
         }
-        if !self.origin.can_be_replaced || !matches!(self.origin.wrappings[..], [] | [Wrapping::Adf]) {
-            let cause = "only a plain executable, save or ADF can be changed in place";
+        let is_plain = match self.origin.wrappings[..] {
+            [] => true,
+            [only] => only.is_disk(),
+            _ => false,
+        };
+        if !self.origin.can_be_replaced || !is_plain {
+            let cause = "only a plain executable, save or disk image can be changed in place";
             return Err(Diagnostic::error(Code::Conflict, cause, message!["give ", Term::Output]).about(self.name()));
         }
         Ok(())
     }
 
-    fn patched_copy(&self, name: &str, patched: &[u8], unwrap: bool) -> Step<Made> {
+    fn patched_copy(&self, name: &str, edited: &Edited<'_>, unwrap: bool) -> Step<Made> {
+        let patched = edited.bench.bytes();
         let kind = self.format().name();
         let state = if patched == self.game.bytes() { "unchanged" } else { "patched" };
-        let (file, mut what) = match &self.origin.disk {
+        let (file, mut what) = match &edited.disk {
             Some(disk) if !unwrap => {
                 let help = message!["add ", Term::Unwrap, format!(" to write the {kind} alone")];
                 let image = disk.replace(patched).about(self.name()).map_err(|resized| resized.with_help(help))?;
-                let file = OutputFile::new(name, Format::Container(Wrapping::Adf), image);
-                (file, format!("an ADF with the {state} {}", self.origin.inside))
+                let file = OutputFile::new(name, Format::Container(disk.wrapping()), image);
+                let article = if edited.patched_disk().is_some() { "the patched" } else { "an" };
+                (file, format!("{article} {} with the {state} {}", disk.wrapping().name(), self.origin.inside))
             }
             _ => (OutputFile::new(name, self.format(), patched), format!("the {state} {kind}")),
         };
         if let Some(outermost) = self.origin.wrappings.first()
-            && (unwrap || *outermost != Wrapping::Adf)
+            && (unwrap || self.origin.wrappings.len() > usize::from(self.origin.disk.is_some()))
         {
             what += &format!(", taken out of the {}", outermost.name());
         }
         Ok((file, what))
-    }
-
-    fn format(&self) -> Format {
-        self.game.identity().kind.into()
     }
 }

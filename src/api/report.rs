@@ -38,6 +38,11 @@ pub struct Reported {
     pub output: String,
     /// Its size in bytes.
     pub size: usize,
+    /// The copy's SHA-256.
+    pub sha256: String,
+    /// For a save, that of its game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game_sha256: Option<String>,
     /// Whether the copy's code agrees with the page's rules; `None` if it could not be run.
     pub verified: Option<bool>,
     /// The mapping that the laws were given.
@@ -120,7 +125,14 @@ impl Job for Reporting {
         let html = page.to_html().about(copy.name())?;
 
         let output = printable(request.output.as_deref().unwrap_or("report.html"));
-        let result = Reported { output: output.clone(), size: html.len(), verified, mapping: used };
+        let result = Reported {
+            sha256: copy.game.identity().sha256.clone(),
+            game_sha256: copy.game_sha256(),
+            output: output.clone(),
+            size: html.len(),
+            verified,
+            mapping: used,
+        };
         let answer = Answer::new(result, Document::default()).with_files([OutputFile::new(output, Format::Html, html)]);
         Ok(Answer { warnings, ..answer })
     }

@@ -12,7 +12,7 @@ use crate::classic::{Rules, Stance};
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
 use crate::law::{CLASSIC, HYBRID, Law, Mapping};
 use crate::report::rows::RowText;
-use crate::report::{Document, RowFormat, plot_curves, plot_surface};
+use crate::report::{RowFormat, plot_curves, plot_surface};
 use crate::text::{Mistake, printable};
 
 /// For each worker. With half as many, one champion's match-ups no longer fit, and a sweep takes four times as long.
@@ -70,7 +70,7 @@ pub struct Row<'a> {
 }
 
 impl GameCopy {
-    /// Prepares a sweep.
+    /// Prepares a sweep. The answer's text states the copy's hash, for which the rows have no column.
     pub fn sweep(&self, request: &Request) -> Result<Answer<Rows>> {
         Answer::gather(|warnings| {
             self.warn_of_other_rules(warnings);
@@ -89,7 +89,7 @@ impl GameCopy {
 
             let grid = Grid { sweep, laws, rules, stance, mapping };
             let svg = if request.plot { Some(grid.plot().about(Term::Plot)?) } else { None };
-            let answer = Answer::new(Rows(Arc::new(grid)), Document::default());
+            let answer = Answer::new(Rows(Arc::new(grid)), self.provenance());
             Ok(answer.with_files(svg.map(|svg| OutputFile::new("plot.svg", Format::Svg, svg))))
         })
     }

@@ -1,13 +1,15 @@
 //! The edits of `patch` and `check`, in the order in which they were given.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
+use walkdir::WalkDir;
 use wych::api::{Edit, File, Folder, GameCopy};
 use wych::diagnostic::Diagnostic;
 
 use super::Context;
 use super::input::{existing, shown, unreadable};
+use super::options::LayerName;
 
 #[derive(clap::Args)]
 pub struct EditArgs {
@@ -17,6 +19,9 @@ pub struct EditArgs {
     /// Set fields of a champion (orla:level=9,body=plate-mail), a weapon (0x30:range=8) or a shield (0x24:armour=2)
     #[arg(long, value_name = "FIGHTER")]
     set: Vec<String>,
+    /// What the IPS and BPS patches were made for [default: as each one's evidence says]
+    #[arg(long, value_enum)]
+    pub layer: Option<LayerName>,
 }
 
 impl EditArgs {
@@ -40,20 +45,24 @@ impl EditArgs {
 }
 
 fn folder(context: &mut Context, copy: &GameCopy, root: &Path) -> Result<Folder, Diagnostic> {
-    let mut paths = list(root)?;
-    for path in paths.clone() {
-        let is_named = |name| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
-        if path.is_dir() && Folder::SUBFOLDERS.into_iter().any(is_named) {
-            paths.extend(list(&path)?);
-        }
-    }
-    paths.sort();
-
     let mut files = Vec::new();
-    for path in paths.iter().filter(|path| path.is_file()) {
-        let name = shown(path.strip_prefix(root).unwrap_or(path));
+    let mut entries = WalkDir::new(root).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
+    while let Some(entry) = entries.next() {
+        // What cannot be listed is still named, and is read below if it is needed.
+        let path = entry.as_ref().map_or_else(|error| error.path().unwrap_or(root), |entry| entry.path());
+        let mut name = shown(path.strip_prefix(root).unwrap_or(path));
         let mut bytes = Vec::new();
-        if copy.is_block(&name) {
+        if path.is_dir() {
+            name.push('/');
+            if Folder::may_be_block(&name) || path == root {
+                fs::read_dir(path).map_err(unreadable(path))?;
+                continue;
+            }
+            // One name stands for all that is in it.
+            if entry.is_ok() {
+                entries.skip_current_dir();
+            }
+        } else if copy.is_block(&name) {
             bytes = context.read(path)?.bytes;
         } else if Folder::is_extracted_text(&name) {
             bytes = existing(path).unwrap_or_default();
@@ -61,9 +70,4 @@ fn folder(context: &mut Context, copy: &GameCopy, root: &Path) -> Result<Folder,
         files.push(File::new(name, bytes));
     }
     Ok(Folder::new(shown(root), files))
-}
-
-fn list(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
-    let entries = fs::read_dir(folder).map_err(unreadable(folder))?;
-    entries.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>().map_err(unreadable(folder))
 }

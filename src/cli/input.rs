@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use wych::api::{self, File, GameCopy, OpenRequest};
-use wych::container::MAX_FILE_BYTES;
+use wych::container::{MAX_FILE_BYTES, size_limit};
 use wych::diagnostic::{Code, Diagnostic};
 use wych::text::{printable, shell_word};
 
@@ -23,18 +23,9 @@ pub struct CopyArg {
 impl Context {
     /// Reads an input, which no output may then replace unasked.
     pub fn read(&mut self, path: &Path) -> Result<File, Diagnostic> {
-        let metadata = fs::metadata(path).map_err(unreadable(path))?;
-        if metadata.is_dir() {
-            return Err(file_error(path, "this is a folder", "name the file inside it"));
-        }
-        File::check_size(&shown(path), metadata.len())?;
-        // A pipe or a device states no size.
-        let mut bytes = Vec::with_capacity(metadata.len() as usize);
-        let file = fs::File::open(path).map_err(unreadable(path))?;
-        file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable(path))?;
-        File::check_size(&shown(path), bytes.len() as u64)?;
+        let file = read(path)?;
         self.inputs.extend(path.canonicalize());
-        Ok(File::new(shown(path), bytes))
+        Ok(file)
     }
 
     pub fn read_if_given(&mut self, path: Option<&Path>) -> Result<Option<File>, Diagnostic> {
@@ -43,35 +34,26 @@ impl Context {
 
     /// The one copy that an argument means. A save gets the game that `--game` names.
     pub fn open(&mut self, argument: &Path) -> api::Result<GameCopy> {
-        let request = self.open_request(argument, self.common.release.clone())?;
+        let request = open_request(argument, self.common.release.as_deref())?;
+        self.inputs.extend(real_file(argument));
         let copy = show_warnings(api::open(request)?).result.with_wording(COMMAND_LINE);
-        match self.common.game.clone() {
+        match &self.common.game {
             Some(game) if copy.game().is_save() => {
-                let game = show_warnings(api::open(self.open_request(&game, None)?)?).result;
+                let game = show_warnings(api::open(open_request(game, None)?)?).result;
                 copy.with_game(&game)
             }
             _ => Ok(copy),
         }
     }
 
-    /// Every game and save that an argument holds.
-    pub fn open_all(&mut self, argument: &Path) -> api::Result<Vec<GameCopy>> {
-        let request = self.open_request(argument, self.common.release.clone())?;
-        let copies = show_warnings(api::open_all(request)?).result;
-        Ok(copies.into_iter().map(|copy| copy.with_wording(COMMAND_LINE)).collect())
-    }
-
-    fn open_request(&mut self, argument: &Path, release: Option<String>) -> Result<OpenRequest, Diagnostic> {
-        let (path, inside) = file_and_inside(argument);
-        let mut request = OpenRequest::default();
-        if path.as_os_str() != "demo" {
-            request.file = self.read(path)?;
-            request.can_be_replaced = path.is_file();
+    /// Only a save opens the file that `--game` names, but it must exist in any case, and counts as an input.
+    pub fn note_game(&mut self) -> Result<(), Diagnostic> {
+        let Some(argument) = &self.common.game else { return Ok(()) };
+        let (path, _inside) = file_and_inside(argument);
+        if !is_demo(path) {
+            self.inputs.push(path.canonicalize().map_err(unreadable(path))?);
         }
-        request.name = Some(shown(argument));
-        request.inside = inside.map(str::to_owned);
-        request.release = release;
-        Ok(request)
+        Ok(())
     }
 
     /// How a printed command names the same copy.
@@ -85,6 +67,49 @@ impl Context {
         }
         arguments
     }
+}
+
+pub fn is_demo(path: &Path) -> bool {
+    path.as_os_str() == "demo"
+}
+
+/// The file that an argument for a copy names, with links followed.
+fn real_file(argument: &Path) -> Option<PathBuf> {
+    let (path, _inside) = file_and_inside(argument);
+    path.canonicalize().ok().filter(|_| !is_demo(path))
+}
+
+pub fn open_request(argument: &Path, release: Option<&str>) -> Result<OpenRequest, Diagnostic> {
+    let (path, inside) = file_and_inside(argument);
+    let mut request = OpenRequest::default();
+    if !is_demo(path) {
+        request.file = read(path)?;
+        request.can_be_replaced = path.is_file();
+    }
+    request.name = Some(shown(argument));
+    request.inside = inside.map(str::to_owned);
+    request.release = release.map(str::to_owned);
+    Ok(request)
+}
+
+/// Reads a file, unless its start and its size already rule it out.
+fn read(path: &Path) -> Result<File, Diagnostic> {
+    const START_BYTES: u64 = 512;
+    let metadata = fs::metadata(path).map_err(unreadable(path))?;
+    if metadata.is_dir() {
+        return Err(file_error(path, "this is a folder", "name the file inside it"));
+    }
+    let file = fs::File::open(path).map_err(unreadable(path))?;
+    let mut bytes = Vec::new();
+    (&file).take(START_BYTES).read_to_end(&mut bytes).map_err(unreadable(path))?;
+    File::check_size(&shown(path), &bytes, metadata.len())?;
+
+    let rest = (metadata.len() as usize).saturating_sub(bytes.len());
+    bytes.try_reserve_exact(rest).map_err(io::Error::from).map_err(unreadable(path))?;
+    // A pipe or a device states no size.
+    file.take(size_limit(&bytes) as u64).read_to_end(&mut bytes).map_err(unreadable(path))?;
+    File::check_size(&shown(path), &bytes, bytes.len() as u64)?;
+    Ok(File::new(shown(path), bytes))
 }
 
 /// Splits `FILE::PATH`, unless a file has that whole name.
@@ -107,6 +132,9 @@ pub fn file_error(path: &Path, cause: &str, help: &str) -> Diagnostic {
 pub fn unreadable(path: &Path) -> impl Fn(io::Error) -> Diagnostic {
     move |error| match error.kind() {
         ErrorKind::NotFound => file_error(path, "there is no such file", "check the path"),
+        ErrorKind::OutOfMemory => {
+            file_error(path, "it does not fit in memory", "take the game out of it, and give that")
+        }
         _ => file_error(path, &format!("it cannot be read: {error}"), "check the path and its permissions"),
     }
 }

@@ -68,7 +68,7 @@ pub struct Context {
 }
 
 /// The exit status.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
     Yes = 0,
     No = 1,
@@ -87,7 +87,7 @@ pub fn run() -> ExitCode {
     }
     let matches = matches.subcommand().map(|(_, matches)| matches.clone()).unwrap_or_default();
     let mut context = Context { terminal: Terminal::new(common.json), common, matches, inputs: Vec::new() };
-    let outcome = command.run(&mut context);
+    let outcome = context.note_game().map_err(Into::into).and_then(|()| command.run(&mut context));
     let status = context.terminal.finish().and(outcome).unwrap_or_else(|error| {
         terminal::show_error(&error);
         Status::BadInput

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use wych::api::{EngineKind, MappingRequest};
 use wych::classic::Stance;
 use wych::diagnostic::Diagnostic;
+use wych::edit::Layer;
 use wych::law::{DiceKind, LAWS};
 use wych::text::{Mistake, number_in};
 
@@ -89,6 +90,23 @@ impl From<Engine> for EngineKind {
         match engine {
             Engine::Native => Self::Native,
             Engine::Cpu => Self::Cpu,
+        }
+    }
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum LayerName {
+    /// The executable or save
+    Game,
+    /// The whole disk that holds it
+    Disk,
+}
+
+impl From<LayerName> for Layer {
+    fn from(layer: LayerName) -> Self {
+        match layer {
+            LayerName::Game => Self::Game,
+            LayerName::Disk => Self::Disk,
         }
     }
 }

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use wych::api::{self, Answer, Job};
 use wych::diagnostic::{Code, Diagnostic};
+use wych::report::Document;
 
 use super::{Status, render};
 
@@ -29,17 +30,27 @@ impl Terminal {
     /// Prints an answer's JSON under `--json`, and otherwise its text. Any warnings that are left come first.
     pub fn print<T: Serialize>(&mut self, answer: Answer<T>) -> Status {
         let answer = show_warnings(answer);
-        let is_coloured = takes_colour(self.stdout.get_ref());
-        let text = if self.is_json { answer.to_json() } else { render::document(&answer.text, is_coloured) };
-        self.write(&(text + "\n"));
+        if self.is_json {
+            self.write(&(answer.to_json() + "\n"));
+        } else {
+            self.write_document(&answer.text);
+        }
         if answer.is_yes { Status::Yes } else { Status::No }
     }
 
-    /// Whether anyone still reads.
-    pub fn write(&mut self, text: &str) -> bool {
+    pub fn write_document(&mut self, document: &Document) {
+        let is_coloured = takes_colour(self.stdout.get_ref());
+        self.write(&(render::document(document, is_coloured) + "\n"));
+    }
+
+    pub fn write(&mut self, text: &str) {
         if self.broken.is_none() {
             self.broken = self.stdout.write_all(text.as_bytes()).err();
         }
+    }
+
+    /// Whether anyone still reads.
+    pub fn is_read(&self) -> bool {
         self.broken.is_none()
     }
 

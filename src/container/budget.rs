@@ -1,38 +1,72 @@
 //! The limits of one search, and what is left of them.
 
 use super::error::ContainerError;
+use super::geometry::{BLOCK, has_dos_mark};
+use super::wrapping::Wrapping;
 
-/// The largest file that is read, on its own or inside a container.
+/// The largest file that is read, on its own or inside a container. Only a hardfile may be larger.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
+/// The largest hardfile, plain or gzipped, that is not inside another container.
+pub const MAX_HARDFILE_BYTES: usize = 2 << 30;
 /// The most that one search unpacks, over all levels.
 pub const MAX_UNPACKED_BYTES: usize = 256 << 20;
 /// The most files and folders that one search visits.
 pub const MAX_ENTRIES: usize = 10_000;
 /// The most containers that may wrap a file.
 pub const MAX_DEPTH: usize = 8;
+/// The most folders around a file on a disk.
+pub(super) const MAX_FOLDER_DEPTH: usize = 64;
+
+/// How much the archives on a hardfile may unpack to, as a multiple of its size.
+const UNPACKED_FOR_EACH_BYTE: usize = 4;
+
+/// The largest size of an outermost file that starts with these bytes.
+pub fn size_limit(start: &[u8]) -> usize {
+    let may_be_hardfile = has_dos_mark(start) || Wrapping::of(start) == Some(Wrapping::Gzip);
+    if may_be_hardfile { MAX_HARDFILE_BYTES } else { MAX_FILE_BYTES }
+}
 
 pub(super) struct Budget {
-    bytes: usize,
-    entries: usize,
+    bytes: Allowance,
+    entries: Allowance,
+}
+
+struct Allowance {
+    limit: usize,
+    used: usize,
+}
+
+impl Allowance {
+    /// Whether it is still within its limit.
+    fn spend(&mut self, count: usize) -> bool {
+        self.used = self.used.saturating_add(count);
+        self.used <= self.limit
+    }
 }
 
 impl Budget {
     pub fn new() -> Self {
-        Self { bytes: MAX_UNPACKED_BYTES, entries: MAX_ENTRIES }
+        let unused = |limit| Allowance { limit, used: 0 };
+        Self { bytes: unused(MAX_UNPACKED_BYTES), entries: unused(MAX_ENTRIES) }
+    }
+
+    /// A hardfile may hold a whole collection, so the limits grow with its size.
+    pub fn allow_for_hardfile(&mut self, size: usize) {
+        self.bytes.limit = self.bytes.limit.saturating_add(size.saturating_mul(UNPACKED_FOR_EACH_BYTE));
+        self.entries.limit += size / BLOCK;
     }
 
     pub fn count_entries(&mut self, count: usize) -> Result<(), ContainerError> {
-        let past = ContainerError::PastLimit { limit: MAX_ENTRIES, unit: "entries" };
-        self.entries = self.entries.checked_sub(count).ok_or(past)?;
-        Ok(())
+        if self.entries.spend(count) {
+            return Ok(());
+        }
+        Err(ContainerError::PastLimit { limit: self.entries.limit, unit: "entries" })
     }
 
     pub fn count_bytes(&mut self, count: usize) -> Result<(), ContainerError> {
-        if count > MAX_FILE_BYTES {
-            return Err(ContainerError::PastLimit { limit: MAX_FILE_BYTES >> 20, unit: "MiB for one unpacked file" });
+        if self.bytes.spend(count) {
+            return Ok(());
         }
-        let past = ContainerError::PastLimit { limit: MAX_UNPACKED_BYTES >> 20, unit: "MiB unpacked in all" };
-        self.bytes = self.bytes.checked_sub(count).ok_or(past)?;
-        Ok(())
+        Err(ContainerError::PastLimit { limit: self.bytes.limit >> 20, unit: "MiB unpacked in all" })
     }
 }

@@ -1,52 +1,52 @@
-//! AmigaDOS disk images, read in spite of light damage.
+//! AmigaDOS floppies and hardfiles, read in spite of light damage.
 
 use std::collections::HashSet;
 use std::io;
-use std::ops::Range;
-use std::sync::Arc;
 
-use amiga_ffs::{BlockSource, EntryKind, Finding, Variant, Volume};
+use amiga_ffs::{BlockSource, EntryKind, Finding, Volume};
 
 use super::disk_file::{DiskFile, seal};
 use super::error::ContainerError;
-use super::visitor::{Visitor, join};
-use super::wrapping::{BLOCK, DOUBLE_DENSITY, HIGH_DENSITY, Wrapping};
-use crate::text::{latin1, plural, printable};
+use super::folders::Folders;
+use super::geometry::{BLOCK, FLOPPY_BYTES, Geometry, file_system, has_dos_mark, is_floppy_size};
+use super::image::Image;
+use super::visitor::{Outcome, Visitor, join};
+use super::wrapping::Wrapping;
+use crate::text::{latin1, printable};
 
 /// An OFS data block starts with a header; an FFS one is all data.
 const OFS_HEADER: usize = 24;
 
-pub fn walk(path: &str, image: &Arc<Vec<u8>>, visitor: &mut dyn Visitor) -> Result<(), ContainerError> {
-    let nominal = if image.len() >= HIGH_DENSITY { HIGH_DENSITY } else { DOUBLE_DENSITY };
-    let mut volume = open(image, nominal, true).ok_or_else(|| match image.len() {
-        size if size < nominal => damaged(format!("it ends after {size} of {nominal} bytes")),
+pub fn walk(path: &str, image: &Image, wrapping: Wrapping, visitor: &mut dyn Visitor) -> Outcome {
+    let unopened = || match image.bytes.len() {
+        size @ ..FLOPPY_BYTES => ContainerError::Damaged { wrapping, cause: ends_early(size, FLOPPY_BYTES) },
         _ => ContainerError::NoFileSystem,
-    })?;
-    if image.len() != nominal {
-        visitor.warn(path, &format!("the disk image has {} bytes, not the usual {nominal}", image.len()));
-    }
-    if let Some(warning) = audit(image, nominal) {
-        visitor.warn(path, &warning);
+    };
+    let geometry = Geometry::of(&image.bytes).ok_or_else(unopened)?;
+    let mut volume = open(image, geometry, true).ok_or_else(unopened)?;
+    remark_on_shape(path, image, geometry, visitor);
+    if let Some(finding) = audit(image, geometry) {
+        visitor.oddity(path, finding);
     }
 
     let mut seen = HashSet::new();
-    let mut folders = vec![(path.to_owned(), volume.root_lba())];
-    while let Some((folder, block)) = folders.pop() {
+    let mut folders = Folders::new(path, volume.root_lba());
+    while let Some((folder, block)) = folders.next() {
         for mut next in volume.hash_table(block).unwrap_or_default() {
             while next != 0 {
                 if !seen.insert(next) {
-                    visitor.warn(&folder, &format!("a directory chain loops at block {next}"));
+                    visitor.damage(&folder, format!("a directory chain loops at block {next}"));
                     break;
                 }
                 visitor.budget().count_entries(1)?;
                 let Ok(entry) = volume.entry_at(next.into()) else {
-                    visitor.warn(&folder, &format!("the directory entry in block {next} is unreadable"));
+                    visitor.damage(&folder, format!("the directory entry in block {next} is unreadable"));
                     break;
                 };
                 let name = join(&folder, &latin1(&entry.name));
                 match entry.kind {
-                    EntryKind::Directory => folders.push((name, entry.lba)),
-                    EntryKind::File => offer(&name, locate(&mut volume, image, entry.lba), visitor)?,
+                    EntryKind::Directory => folders.add(name, entry.lba, visitor),
+                    EntryKind::File => visitor.disk_file(&name, locate(&mut volume, image, wrapping, entry.lba))?,
                     _ => {}
                 }
                 next = entry.hash_chain;
@@ -56,32 +56,33 @@ pub fn walk(path: &str, image: &Arc<Vec<u8>>, visitor: &mut dyn Visitor) -> Resu
     Ok(())
 }
 
-fn offer(path: &str, file: Result<DiskFile, String>, visitor: &mut dyn Visitor) -> Result<(), ContainerError> {
-    let file = match file {
-        Ok(file) => file,
-        Err(cause) => {
-            visitor.warn(path, &format!("skipped, since its block chain is broken: {cause}"));
-            return Ok(());
-        }
-    };
-    visitor.budget().count_bytes(file.size)?;
-    let bad = file.bad_checksums();
-    if bad > 0 {
-        visitor.warn(path, &format!("bad checksum in {}; read as it stands", plural(bad, "data block")));
-    }
-    visitor.file(path, file.contents(), Some(file))
+fn ends_early(size: usize, nominal: usize) -> String {
+    format!("it ends after {size} of {nominal} bytes")
 }
 
-fn locate(volume: &mut Volume<Blocks<'_>>, image: &Arc<Vec<u8>>, header: u64) -> Result<DiskFile, String> {
+fn remark_on_shape(path: &str, image: &Image, geometry: Geometry, visitor: &mut dyn Visitor) {
+    let size = image.bytes.len();
+    let nominal = geometry.blocks * BLOCK;
+    if size < nominal {
+        visitor.damage(path, ends_early(size, nominal));
+    } else if geometry.is_floppy() && !is_floppy_size(size) {
+        visitor.oddity(path, format!("the disk image has {size} bytes, not the usual {nominal}"));
+    }
+    if !has_dos_mark(&image.bytes) {
+        visitor.oddity(path, "the boot block names no file system, so an Amiga would not mount this disk".to_owned());
+    }
+}
+
+fn locate(volume: &mut Volume<Blocks<'_>>, image: &Image, wrapping: Wrapping, header: u64) -> Result<DiskFile, String> {
     let chain = volume.file_chain(header).map_err(|error| printable(&error.to_string()))?;
     let mut seen = HashSet::new();
-    let start = |block: &u32| match block_range(image, u64::from(*block)) {
-        None => Err(format!("block {block} is past the end of the disk")),
-        Some(_) if !seen.insert(*block) => Err(format!("it loops at block {block}")),
-        Some(range) => Ok(range.start),
+    let start = |block: &u32| match seen.insert(*block) {
+        true => Ok(image.block(*block as usize)?.start),
+        false => Err(format!("it loops at block {block}")),
     };
     Ok(DiskFile {
-        image: Arc::clone(image),
+        image: image.bytes.clone(),
+        wrapping,
         blocks: chain.blocks.iter().map(start).collect::<Result<_, _>>()?,
         header_bytes: if volume.variant().is_ffs() { 0 } else { OFS_HEADER },
         size: chain.byte_size as usize,
@@ -89,8 +90,8 @@ fn locate(volume: &mut Volume<Blocks<'_>>, image: &Arc<Vec<u8>>, header: u64) ->
 }
 
 /// The first thing that a strict reading finds wrong with the checksums or the bitmap.
-fn audit(image: &[u8], nominal: usize) -> Option<String> {
-    let Some(mut volume) = open(image, nominal, false) else {
+fn audit(image: &Image, geometry: Geometry) -> Option<String> {
+    let Some(mut volume) = open(image, geometry, false) else {
         return Some("bad checksum in the root block; read as it stands".to_owned());
     };
     let findings = volume.validate().findings;
@@ -108,22 +109,13 @@ fn audit(image: &[u8], nominal: usize) -> Option<String> {
     bad_block.or(bitmap)
 }
 
-fn open(image: &[u8], nominal: usize, forgiving: bool) -> Option<Volume<Blocks<'_>>> {
-    let variant = Variant::from_dostype(u32::from_be_bytes(*image.first_chunk()?))?;
-    let blocks = (nominal / BLOCK) as u64;
-    Volume::open_at_root(Blocks { image, forgiving }, variant, blocks, blocks / 2).ok()
-}
-
-fn damaged(cause: String) -> ContainerError {
-    ContainerError::Damaged { wrapping: Wrapping::Adf, cause }
-}
-
-fn block_range(image: &[u8], block: u64) -> Option<Range<usize>> {
-    (block < (image.len() / BLOCK) as u64).then(|| block as usize * BLOCK..(block as usize + 1) * BLOCK)
+fn open(image: &Image, geometry: Geometry, forgiving: bool) -> Option<Volume<Blocks<'_>>> {
+    let source = Blocks { image, forgiving };
+    Volume::open_at_root(source, file_system(&image.bytes), geometry.blocks as u64, geometry.root as u64).ok()
 }
 
 struct Blocks<'a> {
-    image: &'a [u8],
+    image: &'a Image,
     /// amiga-ffs refuses a header with a bad checksum, so a forgiving source hands it a corrected copy.
     forgiving: bool,
 }
@@ -136,8 +128,8 @@ impl BlockSource for Blocks<'_> {
     }
 
     fn read_block(&mut self, lba: u64, buffer: &mut [u8]) -> io::Result<()> {
-        let range = block_range(self.image, lba).ok_or(io::ErrorKind::UnexpectedEof)?;
-        buffer.copy_from_slice(&self.image[range]);
+        let range = self.image.block(lba.try_into().unwrap_or(usize::MAX)).map_err(io::Error::other)?;
+        buffer.copy_from_slice(&self.image.bytes[range]);
         if self.forgiving {
             seal(buffer);
         }
@@ -145,6 +137,6 @@ impl BlockSource for Blocks<'_> {
     }
 
     fn block_count(&self) -> Option<u64> {
-        Some((self.image.len() / BLOCK) as u64)
+        Some((self.image.bytes.len() / BLOCK) as u64)
     }
 }

@@ -1,19 +1,23 @@
 //! A file on a disk image, which is patched where it stands.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use amiga_ffs::{checksum_compute, checksum_ok};
 
 use super::error::ContainerError;
-use super::wrapping::BLOCK;
+use super::geometry::BLOCK;
+use super::wrapping::Wrapping;
 
 /// Which of a block's longs is its checksum.
 const CHECKSUM_LONG: usize = 5;
+pub(super) const CHECKSUM_BYTES: Range<usize> = CHECKSUM_LONG * 4..CHECKSUM_LONG * 4 + 4;
 
 /// A file on a disk image, with the blocks that hold it.
 #[derive(Clone, Debug)]
 pub struct DiskFile {
     pub(super) image: Arc<Vec<u8>>,
+    pub(super) wrapping: Wrapping,
     /// The offset in the image of each of its data blocks.
     pub(super) blocks: Vec<usize>,
     /// The bytes at the start of each block that are not data.
@@ -22,6 +26,11 @@ pub struct DiskFile {
 }
 
 impl DiskFile {
+    /// The kind of disk that it is on.
+    pub fn wrapping(&self) -> Wrapping {
+        self.wrapping
+    }
+
     /// The disk with `contents` in place of this file. Only the data blocks that differ are touched.
     pub fn replace(&self, contents: &[u8]) -> Result<Vec<u8>, ContainerError> {
         if contents.len() != self.size {
@@ -41,7 +50,33 @@ impl DiskFile {
         Ok(image)
     }
 
-    pub(super) fn contents(&self) -> Vec<u8> {
+    /// The same file on a copy of the disk, with `contents` in place of its own.
+    pub(crate) fn with_contents(&self, contents: &[u8]) -> Result<Self, ContainerError> {
+        Ok(Self { image: Arc::new(self.replace(contents)?), ..self.clone() })
+    }
+
+    pub(crate) fn image(&self) -> &[u8] {
+        &self.image
+    }
+
+    pub(crate) fn boot_block(&self) -> &[u8] {
+        let blocks = if self.wrapping == Wrapping::AtariDisk { 1 } else { 2 };
+        &self.image[..blocks * BLOCK]
+    }
+
+    /// Where each of its blocks starts in the image.
+    pub(crate) fn block_offsets(&self) -> impl Iterator<Item = usize> {
+        self.blocks.iter().copied()
+    }
+
+    /// Which of its bytes stands at this offset of the image, if one does.
+    pub(crate) fn offset_in_file(&self, offset: usize) -> Option<usize> {
+        let index = self.blocks.iter().position(|start| *start == offset / BLOCK * BLOCK)?;
+        let in_block = (offset % BLOCK).checked_sub(self.header_bytes)?;
+        Some(index * (BLOCK - self.header_bytes) + in_block)
+    }
+
+    pub(crate) fn contents(&self) -> Vec<u8> {
         let data = self.blocks.iter().flat_map(|start| &self.image[start + self.header_bytes..start + BLOCK]);
         data.copied().take(self.size).collect()
     }
@@ -55,5 +90,5 @@ impl DiskFile {
 /// Gives a block its right checksum.
 pub(super) fn seal(block: &mut [u8]) {
     let checksum = checksum_compute(block, CHECKSUM_LONG);
-    block[CHECKSUM_LONG * 4..][..4].copy_from_slice(&checksum.to_be_bytes());
+    block[CHECKSUM_BYTES].copy_from_slice(&checksum.to_be_bytes());
 }

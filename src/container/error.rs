@@ -11,6 +11,7 @@ use crate::diagnostic::{Code, Diagnose, Diagnostic, Level};
 pub enum ContainerError {
     PastLimit { limit: usize, unit: &'static str },
     Damaged { wrapping: Wrapping, cause: String },
+    Unsupported { wrapping: Wrapping, feature: String },
     NoFileSystem,
     Resized { from: usize, to: usize },
 }
@@ -27,6 +28,11 @@ impl Diagnose for ContainerError {
                 Code::Damaged,
                 format!("the {} cannot be read ({cause})", wrapping.name()),
                 "copy it again, or unpack it with another tool",
+            ),
+            Self::Unsupported { wrapping, feature } => Diagnostic::error(
+                Code::WrongKind,
+                format!("the {} uses {feature}, which is not read", wrapping.name()),
+                "unpack it with another tool, and give the disk or executable inside",
             ),
             Self::NoFileSystem => Diagnostic::error(
                 Code::WrongKind,

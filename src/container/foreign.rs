@@ -12,14 +12,30 @@ const COPY_IN_EMULATOR: &str = "mount it in an emulator, copy C/BLOODWYCH to a s
 const UNPACK: &str = "unpack it first (xfdDecrunch or Ancient can), and give the result";
 const EXTRACT: &str = "extract it first, and give the disk or executable inside";
 const APPLY: &str = "apply it to one";
+const PATCH_ELSEWHERE: &str =
+    "only IPS and BPS patches are read, so apply it with a tool for its format, and give the result";
+const CONVERT: &str = "convert it to a plain ADF or ST image (Greaseweazle or the HxC software can), and give that";
+const COPY_FROM_ATARI: &str = "mount it in an emulator, copy the game's program to a shared folder, and give that file";
+const SAVE_IN_GAME: &str =
+    "load it in the emulator, save the game under WHDLoad, and give that save or the game's disk";
+const COPY_FROM_HARDFILE: &str =
+    "copy the game's folder out of it (an emulator or amitools can), and give the executable";
 
 const TAR_MAGIC_OFFSET: usize = 257;
 
 /// The first bytes, what they mean, and the next step.
-const BY_MAGIC: [(&[u8], &str, &str); 13] = [
+const BY_MAGIC: [(&[u8], &str, &str); 27] = [
     (b"CAPS", "an IPF disk image, which holds raw tracks", COPY_IN_EMULATOR),
     (b"UAE-1ADF", "an extended ADF, which holds raw tracks", COPY_IN_EMULATOR),
     (b"UAE--ADF", "an extended ADF, which holds raw tracks", COPY_IN_EMULATOR),
+    (b"HXCPICFE", "an HFE disk image, which holds raw tracks", CONVERT),
+    (b"HXCHFEV3", "an HFE disk image, which holds raw tracks", CONVERT),
+    (b"SCP", "an SCP disk image, which holds raw flux", CONVERT),
+    (b"RSY\0", "a Pasti STX disk image, which holds raw tracks", COPY_FROM_ATARI),
+    (b"ASF ", "a UAE save state", SAVE_IN_GAME),
+    (b"RDSK", "a partitioned hardfile", COPY_FROM_HARDFILE),
+    (b"PFS\x01", "a hardfile with the PFS file system", COPY_FROM_HARDFILE),
+    (b"SFS\0", "a hardfile with the SFS file system", COPY_FROM_HARDFILE),
     (b"PP20", "a file packed with PowerPacker", UNPACK),
     (b"RNC\x01", "a file packed with ProPack", UNPACK),
     (b"RNC\x02", "a file packed with ProPack", UNPACK),
@@ -28,19 +44,28 @@ const BY_MAGIC: [(&[u8], &str, &str); 13] = [
     (b"7z\xBC\xAF", "a 7-Zip archive", EXTRACT),
     (b"Rar!", "a RAR archive", EXTRACT),
     (b"LZX", "an LZX archive", EXTRACT),
+    (b"BZh9", "a bzip2 file", EXTRACT),
+    (b"\xFD7zXZ", "an XZ file", EXTRACT),
+    (b"\x28\xB5\x2F\xFD", "a Zstandard file", EXTRACT),
+    (b"ICE!", "a file packed with Pack-Ice", UNPACK),
+    (b"UPS1", "a UPS patch", PATCH_ELSEWHERE),
+    (b"\xD6\xC3\xC4", "an xdelta patch", PATCH_ELSEWHERE),
     (b"PATCH", "an IPS patch, not a copy of the game", APPLY),
     (b"BPS1", "a BPS patch, not a copy of the game", APPLY),
 ];
 
 pub fn name(file: &[u8]) -> ProgramError {
-    let row = BY_MAGIC.iter().find(|(magic, ..)| file.starts_with(magic));
-    let by_magic = row.map(|(_, what, advice)| (*what, *advice));
-    let is_tar = file.get(TAR_MAGIC_OFFSET..).is_some_and(|rest| rest.starts_with(b"ustar"));
-    let tar = is_tar.then_some(("a tar archive", EXTRACT));
-    match by_magic.or(tar).or_else(|| other_executable(file)) {
+    match by_signature(file).or_else(|| other_executable(file)) {
         Some((what, advice)) => ProgramError::Foreign { what: what.to_owned(), advice },
         None => ProgramError::Unrecognised,
     }
+}
+
+/// What a file's signature says that it is, and the next step.
+pub fn by_signature(file: &[u8]) -> Option<(&'static str, &'static str)> {
+    let row = BY_MAGIC.iter().find(|(magic, ..)| file.starts_with(magic));
+    let is_tar = file.get(TAR_MAGIC_OFFSET..).is_some_and(|rest| rest.starts_with(b"ustar"));
+    row.map(|(_, what, advice)| (*what, *advice)).or(is_tar.then_some(("a tar archive", EXTRACT)))
 }
 
 fn other_executable(file: &[u8]) -> Option<(&'static str, &'static str)> {

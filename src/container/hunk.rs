@@ -24,6 +24,11 @@ const END: u32 = 0x3F2;
 /// Meant for object files, but the loader reads it as `RELOC32_SHORT`.
 const DREL32: u32 = 0x3F7;
 const RELOC32_SHORT: u32 = 0x3FC;
+const RELRELOC32: u32 = 0x3FD;
+/// What follows is loaded later, by the program itself.
+const OVERLAY: u32 = 0x3F5;
+/// Marks a block that a loader may skip. Its size follows.
+const ADVISORY: u32 = 1 << 29;
 
 /// Sizes and types keep the kind of memory they want in their top bits.
 const WITHOUT_FLAGS: u32 = 0x3FFF_FFFF;
@@ -37,7 +42,10 @@ pub fn sections(file: &[u8]) -> Result<Vec<Range<usize>>, ProgramError> {
     let mut sections = Vec::new();
     loop {
         let offset = cursor.offset();
-        match cursor.read("the hunks, before the last HUNK_END", be_u32)? & WITHOUT_FLAGS {
+        // The loader needs no HUNK_END after the last hunk.
+        let is_finished = hunks_left == 0 && file.len() - offset < 4;
+        let kind = if is_finished { END } else { cursor.read("the hunks, before the last HUNK_END", be_u32)? };
+        match kind & WITHOUT_FLAGS {
             CODE | DATA => {
                 sections.push(sized(&mut cursor, "hunk")?);
                 hunks_left = hunks_left.saturating_sub(1);
@@ -48,10 +56,11 @@ pub fn sections(file: &[u8]) -> Result<Vec<Range<usize>>, ProgramError> {
             }
             NAME | DEBUG => _ = sized(&mut cursor, "name or debug block")?,
             RELOC32 | SYMBOL => cursor.read("a relocation or symbol table", long_lists)?,
-            RELOC32_SHORT | DREL32 => cursor.read("a relocation table", word_lists)?,
+            RELOC32_SHORT | DREL32 | RELRELOC32 => cursor.read("a relocation table", word_lists)?,
             END if hunks_left > 0 => {}
-            END if sections.is_empty() => return Err(malformed(offset, "the hunks end without any code")),
-            END => return Ok(sections),
+            END | OVERLAY if sections.is_empty() => return Err(malformed(offset, "the hunks end without any code")),
+            END | OVERLAY => return Ok(sections),
+            advisory if advisory & ADVISORY != 0 => _ = sized(&mut cursor, "advisory block")?,
             other => return Err(malformed(offset, format!("unknown hunk type {other:#x}"))),
         }
     }

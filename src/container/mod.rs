@@ -2,25 +2,39 @@
 //!
 //! [`Program::parse`] reads an executable's structure. [`search`] walks nested disks and archives by content.
 
-mod archive;
 mod budget;
 mod cursor;
 mod disk;
 mod disk_file;
+mod disk_patch;
+mod dms;
 mod error;
+mod fat;
+mod fat_layout;
+mod folders;
 mod foreign;
 mod gemdos;
+mod geometry;
+mod gzip;
 mod hunk;
+mod image;
+mod lha;
+mod msa;
 mod program;
 mod program_error;
 mod search;
+mod unpacking;
 mod visitor;
 mod wrapping;
+mod zip;
 
-pub use budget::{MAX_DEPTH, MAX_ENTRIES, MAX_FILE_BYTES, MAX_UNPACKED_BYTES};
+pub use budget::{MAX_DEPTH, MAX_ENTRIES, MAX_FILE_BYTES, MAX_HARDFILE_BYTES, MAX_UNPACKED_BYTES, size_limit};
 pub use disk_file::DiskFile;
+pub(crate) use disk_patch::{Touch, touches, writes_checksums};
 pub use error::ContainerError;
+pub(crate) use geometry::BLOCK;
 pub use program::{Platform, Program};
 pub use program_error::ProgramError;
 pub use search::{Found, Search, search};
+pub(crate) use search::{files_on, search_by_path};
 pub use wrapping::Wrapping;

@@ -53,6 +53,15 @@ impl Program {
 
     /// Whether the contents look compressed, as a packer leaves them.
     pub(crate) fn looks_packed(&self, file: &[u8]) -> bool {
-        foreign::looks_packed(&file[self.main_section()])
+        // A small loader may read the packed program from an overlay, after its own hunks.
+        let main = &file[self.main_section()];
+        let tail = &file[self.sections.last().map_or(0, |last| last.end)..];
+        foreign::looks_packed(if tail.len() > main.len() { tail } else { main })
+    }
+
+    /// Whether it is a WHDLoad slave, which starts a game that is installed beside it.
+    pub(crate) fn is_whdload_slave(&self, file: &[u8]) -> bool {
+        // A slave returns at once if it is run, and its mark follows those two instructions.
+        file[self.main_section()].get(4..).is_some_and(|rest| rest.starts_with(b"WHDLOADS"))
     }
 }

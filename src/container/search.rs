@@ -5,9 +5,14 @@ use std::sync::Arc;
 use super::budget::{Budget, MAX_DEPTH};
 use super::disk_file::DiskFile;
 use super::error::ContainerError;
-use super::visitor::Visitor;
+use super::image::Image;
+use super::visitor::{Contents, Outcome, Visitor};
 use super::wrapping::Wrapping;
-use super::{archive, disk};
+use super::{disk, dms, fat, gzip, lha, msa, zip};
+use crate::diagnostic::{Code, Diagnose, Diagnostic, Level};
+use crate::text::plural;
+
+const MOST_REMARKS_OF_A_KIND: usize = 20;
 
 /// A file that was wanted, and where it was.
 #[derive(Clone, Debug)]
@@ -17,6 +22,8 @@ pub struct Found<T> {
     pub path: String,
     /// The containers around it, outermost first.
     pub wrappings: Vec<Wrapping>,
+    /// The bytes of each of those.
+    pub(crate) containers: Vec<Arc<Vec<u8>>>,
     /// Its place on a disk, if a disk holds it directly.
     pub disk: Option<DiskFile>,
     /// What the caller made of it.
@@ -29,72 +36,131 @@ pub struct Found<T> {
 pub struct Search<T> {
     /// The wanted files, in the containers' order.
     pub found: Vec<Found<T>>,
-    /// Damage that did not stop the search.
+    /// Damage, oddities and unread files, none of which stopped the search.
     pub warnings: Vec<String>,
+    /// The same, each with its code, and with its path as its source.
+    pub(crate) remarks: Vec<Diagnostic>,
 }
 
 /// Offers every file inside `bytes`, or `bytes` itself, to `wanted`, and keeps what that returns.
 ///
 /// Damage inside an inner container is a warning, so that the rest is still searched.
-pub fn search<T>(bytes: Vec<u8>, wanted: impl FnMut(Vec<u8>) -> Option<T>) -> Result<Search<T>, ContainerError> {
-    let mut walk = Walk {
-        wanted,
-        budget: Budget::new(),
-        wrappings: Vec::new(),
-        search: Search { found: Vec::new(), warnings: Vec::new() },
-    };
-    walk.visit("", bytes, None)?;
-    Ok(walk.search)
+pub fn search<T>(bytes: Vec<u8>, mut wanted: impl FnMut(Vec<u8>) -> Option<T>) -> Result<Search<T>, ContainerError> {
+    search_by_path(bytes, |_| false, |_, file| wanted(file))
+}
+
+/// As [`search`], but `wanted` is told each path, and an inner file that `is_plain` is never opened as a container.
+pub(crate) fn search_by_path<T>(
+    bytes: Vec<u8>,
+    is_plain: fn(&[u8]) -> bool,
+    wanted: impl FnMut(&str, Vec<u8>) -> Option<T>,
+) -> Result<Search<T>, ContainerError> {
+    let mut walk = Walk::new(is_plain, wanted);
+    walk.visit("", Contents::whole(bytes))?;
+    if walk.unlisted_remarks > 0 {
+        let cause = format!("and {} like those", plural(walk.unlisted_remarks, "more warning"));
+        walk.remarks.push(Diagnostic::warning(Code::Irregular, cause));
+    }
+    let warnings = walk.remarks.iter().map(Diagnostic::to_string).collect();
+    Ok(Search { found: walk.found, warnings, remarks: walk.remarks })
+}
+
+/// Every file that can be read from the disk that `file` is on, with its path there. None is opened.
+pub(crate) fn files_on(file: &DiskFile) -> Vec<(String, DiskFile)> {
+    let mut walk = Walk::new(|_| true, |_: &str, _| Some(()));
+    // The search that found `file` has already reported whatever is wrong with this disk.
+    _ = walk.open("", file.wrapping, &Image { bytes: Arc::clone(&file.image), lost: Vec::new() });
+    walk.found.into_iter().filter_map(|found| Some((found.path, found.disk?))).collect()
 }
 
 struct Walk<T, F> {
     wanted: F,
+    is_plain: fn(&[u8]) -> bool,
     budget: Budget,
+    /// The containers being read, and their bytes.
     wrappings: Vec<Wrapping>,
-    search: Search<T>,
+    containers: Vec<Arc<Vec<u8>>>,
+    found: Vec<Found<T>>,
+    remarks: Vec<Diagnostic>,
+    unlisted_remarks: usize,
 }
 
-impl<T, F: FnMut(Vec<u8>) -> Option<T>> Walk<T, F> {
-    fn visit(&mut self, path: &str, bytes: Vec<u8>, disk: Option<DiskFile>) -> Result<(), ContainerError> {
-        let Some(wrapping) = Wrapping::of(&bytes) else {
-            if let Some(item) = (self.wanted)(bytes) {
-                let wrappings = self.wrappings.clone();
-                self.search.found.push(Found { path: path.to_owned(), wrappings, disk, item });
+impl<T, F: FnMut(&str, Vec<u8>) -> Option<T>> Walk<T, F> {
+    fn new(is_plain: fn(&[u8]) -> bool, wanted: F) -> Self {
+        Self {
+            wanted,
+            is_plain,
+            budget: Budget::new(),
+            wrappings: Vec::new(),
+            containers: Vec::new(),
+            found: Vec::new(),
+            remarks: Vec::new(),
+            unlisted_remarks: 0,
+        }
+    }
+
+    fn visit(&mut self, path: &str, Contents { bytes, lost, disk }: Contents) -> Outcome {
+        let is_outermost = self.wrappings.is_empty();
+        match Wrapping::of(&bytes) {
+            Some(wrapping) if is_outermost || !(self.is_plain)(&bytes) => {
+                self.open(path, wrapping, &Image { bytes: Arc::new(bytes), lost })
             }
-            return Ok(());
-        };
+            _ => {
+                if let Some(item) = (self.wanted)(path, bytes) {
+                    let (wrappings, containers) = (self.wrappings.clone(), self.containers.clone());
+                    self.found.push(Found { path: path.to_owned(), wrappings, containers, disk, item });
+                }
+                Ok(())
+            }
+        }
+    }
+
+    fn open(&mut self, path: &str, wrapping: Wrapping, image: &Image) -> Outcome {
         if self.wrappings.len() == MAX_DEPTH {
             return Err(ContainerError::PastLimit { limit: MAX_DEPTH, unit: "levels of nesting" });
         }
+        if wrapping == Wrapping::Hardfile && matches!(self.wrappings[..], [] | [Wrapping::Gzip]) {
+            self.budget.allow_for_hardfile(image.bytes.len());
+        }
         self.wrappings.push(wrapping);
+        self.containers.push(Arc::clone(&image.bytes));
         let outcome = match wrapping {
-            Wrapping::Adf => disk::walk(path, &Arc::new(bytes), self),
-            Wrapping::Gzip => archive::gzip(path, &bytes, self),
-            Wrapping::Dms => archive::dms(path, &bytes, self),
-            Wrapping::Lha => archive::lha(path, &bytes, self),
-            Wrapping::Zip => archive::zip(path, &bytes, self),
+            Wrapping::Adf | Wrapping::Hardfile => disk::walk(path, image, wrapping, self),
+            Wrapping::AtariDisk => fat::walk(path, image, self),
+            Wrapping::Gzip => gzip::walk(path, &image.bytes, self),
+            Wrapping::Dms => dms::walk(path, &image.bytes, self),
+            Wrapping::Lha => lha::walk(path, &image.bytes, self),
+            Wrapping::Msa => msa::walk(path, &image.bytes, self),
+            Wrapping::Zip => zip::walk(path, &image.bytes, self),
         };
         self.wrappings.pop();
+        self.containers.pop();
         outcome
     }
 }
 
-impl<T, F: FnMut(Vec<u8>) -> Option<T>> Visitor for Walk<T, F> {
+impl<T, F: FnMut(&str, Vec<u8>) -> Option<T>> Visitor for Walk<T, F> {
     fn budget(&mut self) -> &mut Budget {
         &mut self.budget
     }
 
-    fn warn(&mut self, path: &str, warning: &str) {
-        const MOST_WARNINGS: usize = 20;
-        if self.search.warnings.len() < MOST_WARNINGS {
-            self.search.warnings.push(if path.is_empty() { warning.to_owned() } else { format!("{path}: {warning}") });
-        }
+    fn is_in_outer_gzip(&self) -> bool {
+        self.wrappings == [Wrapping::Gzip]
     }
 
-    fn file(&mut self, path: &str, bytes: Vec<u8>, disk: Option<DiskFile>) -> Result<(), ContainerError> {
-        match self.visit(path, bytes, disk) {
+    fn remark(&mut self, path: &str, remark: Diagnostic) {
+        if self.remarks.iter().filter(|earlier| earlier.code == remark.code).count() == MOST_REMARKS_OF_A_KIND {
+            self.unlisted_remarks += 1;
+            return;
+        }
+        let source = (!path.is_empty()).then(|| path.into());
+        self.remarks.push(Diagnostic { level: Level::Warning, source, ..remark });
+    }
+
+    fn file(&mut self, path: &str, contents: Contents) -> Outcome {
+        match self.visit(path, contents) {
             Err(limit @ ContainerError::PastLimit { .. }) => return Err(limit),
-            Err(damage) => self.warn(path, &damage.to_string()),
+            Err(unread) => self.remark(path, unread.diagnostic()),
             Ok(()) => {}
         }
         Ok(())

@@ -1,14 +1,68 @@
 //! What passes between a search and the reader of one container.
 
-use super::budget::Budget;
+use std::ops::Range;
+
+use super::budget::{Budget, MAX_FILE_BYTES};
 use super::disk_file::DiskFile;
 use super::error::ContainerError;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::text::plural;
+
+/// An error ends the reading of that container.
+pub(super) type Outcome = Result<(), ContainerError>;
+
+/// A file, as its container gives it.
+pub(super) struct Contents {
+    pub bytes: Vec<u8>,
+    /// The stretches of a disk image that could not be unpacked.
+    pub lost: Vec<Range<usize>>,
+    /// Its place, if its container is a disk.
+    pub disk: Option<DiskFile>,
+}
+
+impl Contents {
+    pub fn whole(bytes: Vec<u8>) -> Self {
+        Self { bytes, lost: Vec::new(), disk: None }
+    }
+}
 
 /// What a container's reader reports to.
 pub(super) trait Visitor {
     fn budget(&mut self) -> &mut Budget;
-    fn warn(&mut self, path: &str, warning: &str);
-    fn file(&mut self, path: &str, bytes: Vec<u8>, disk: Option<DiskFile>) -> Result<(), ContainerError>;
+    /// Whether the container being read is the outermost file, and is a gzip stream.
+    fn is_in_outer_gzip(&self) -> bool;
+    fn remark(&mut self, path: &str, remark: Diagnostic);
+    fn file(&mut self, path: &str, contents: Contents) -> Outcome;
+
+    /// Something is corrupt, and may have been the game.
+    fn damage(&mut self, path: &str, cause: String) {
+        self.remark(path, Diagnostic::warning(Code::Damaged, cause));
+    }
+
+    /// Something is out of the ordinary, but nothing is lost.
+    fn oddity(&mut self, path: &str, cause: String) {
+        self.remark(path, Diagnostic::warning(Code::Irregular, cause));
+    }
+
+    /// Takes a file on a disk, or the reason why its blocks are not known.
+    fn disk_file(&mut self, path: &str, file: Result<DiskFile, String>) -> Outcome {
+        match file {
+            Err(cause) => self.damage(path, format!("skipped, since its block chain is broken: {cause}")),
+            Ok(file) if file.size > MAX_FILE_BYTES => {
+                let cause = format!("skipped, since it is over the limit of {} MiB", MAX_FILE_BYTES >> 20);
+                self.remark(path, Diagnostic::warning(Code::PastLimit, cause));
+            }
+            Ok(file) => {
+                self.budget().count_bytes(file.size)?;
+                let bad = file.bad_checksums();
+                if bad > 0 {
+                    self.damage(path, format!("bad checksum in {}; read as it stands", plural(bad, "data block")));
+                }
+                return self.file(path, Contents { bytes: file.contents(), lost: Vec::new(), disk: Some(file) });
+            }
+        }
+        Ok(())
+    }
 }
 
 /// The path of `name` inside `parent`.

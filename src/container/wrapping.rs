@@ -1,18 +1,15 @@
 //! The kinds of container, and how each is known.
 
-use super::hunk;
-
-/// The size of a disk's block.
-pub(super) const BLOCK: usize = 512;
-pub(super) const DOUBLE_DENSITY: usize = 1760 * BLOCK;
-pub(super) const HIGH_DENSITY: usize = 2 * DOUBLE_DENSITY;
+use super::fat_layout::FatLayout;
+use super::geometry::{Geometry, has_dos_mark, is_floppy_size};
+use super::{foreign, hunk};
 
 /// A kind of container.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Wrapping {
-    /// An AmigaDOS disk image, OFS or FFS.
+    /// An AmigaDOS floppy's image, OFS or FFS.
     Adf,
     /// A gzip stream, such as an ADZ.
     Gzip,
@@ -22,6 +19,12 @@ pub enum Wrapping {
     Lha,
     /// A zip archive.
     Zip,
+    /// An AmigaDOS volume of any other size, without a partition table.
+    Hardfile,
+    /// An Atari ST floppy's image, FAT12.
+    AtariDisk,
+    /// An Atari ST floppy, packed by the Magic Shadow Archiver.
+    Msa,
 }
 
 impl Wrapping {
@@ -31,8 +34,25 @@ impl Wrapping {
             [0x1F, 0x8B, 8, 0..32, ..] => Some(Self::Gzip),
             [b'D', b'M', b'S', b'!', ..] => Some(Self::Dms),
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some(Self::Zip),
+            // The markers of a zip that was, or might have been, split.
+            [b'P', b'K', 7, 8, ..] | [b'P', b'K', b'0', b'0', b'P', b'K', ..] => Some(Self::Zip),
+            // A self-extracting zip.
+            [b'M', b'Z', ..] if has_zip_end(bytes) => Some(Self::Zip),
             [_, _, b'-', b'l', b'h' | b'z', _, b'-', ..] => Some(Self::Lha),
-            _ => is_disk(bytes).then_some(Self::Adf),
+            [0x0E, 0x0F, 0, 1..=40, 0, 0 | 1, 0, _, 0, _, ..] => Some(Self::Msa),
+            _ if bytes.starts_with(&hunk::MAGIC) || foreign::by_signature(bytes).is_some() => None,
+            _ => Self::of_disk(bytes),
+        }
+    }
+
+    fn of_disk(image: &[u8]) -> Option<Self> {
+        match Geometry::of(image) {
+            Some(geometry) if geometry.is_floppy() => Some(Self::Adf),
+            Some(_) => Some(Self::Hardfile),
+            None if has_dos_mark(image) => Some(Self::Adf),
+            None if FatLayout::of(image).is_some() => Some(Self::AtariDisk),
+            // A disk without a file system is known by its size alone.
+            None => is_floppy_size(image.len()).then_some(Self::Adf),
         }
     }
 
@@ -44,13 +64,24 @@ impl Wrapping {
             Self::Dms => "DMS",
             Self::Lha => "LHA",
             Self::Zip => "zip",
+            Self::Hardfile => "HDF",
+            Self::AtariDisk => "ST",
+            Self::Msa => "MSA",
         }
+    }
+
+    /// Whether it is a plain image of a disk, whose files can be patched where they stand.
+    pub fn is_disk(self) -> bool {
+        matches!(self, Self::Adf | Self::Hardfile | Self::AtariDisk)
     }
 }
 
-/// A disk without a file system has no signature, and is known by its size.
-fn is_disk(bytes: &[u8]) -> bool {
-    let has_file_system = matches!(bytes, [b'D', b'O', b'S', 0..=7, ..]);
-    let has_size_of_disk = [DOUBLE_DENSITY, HIGH_DENSITY].contains(&bytes.len());
-    has_file_system || (has_size_of_disk && !bytes.starts_with(&hunk::MAGIC))
+/// A zip ends with a record of 22 bytes. Its last two give the length of a comment, which follows.
+pub(super) fn has_zip_end(bytes: &[u8]) -> bool {
+    const RECORD_BYTES: usize = 22;
+    let is_whole_record = |(offset, record): (usize, &[u8])| {
+        let comment_bytes = usize::from(u16::from_le_bytes([record[RECORD_BYTES - 2], record[RECORD_BYTES - 1]]));
+        record.starts_with(b"PK\x05\x06") && offset + RECORD_BYTES + comment_bytes <= bytes.len()
+    };
+    bytes.windows(RECORD_BYTES).enumerate().rev().any(is_whole_record)
 }

@@ -25,6 +25,7 @@ mod proof;
 mod quick;
 mod suites;
 mod trace;
+mod trial;
 mod verdict;
 
 pub use attack::{Attack, Outcome};
@@ -34,4 +35,5 @@ pub use engine::Engine;
 pub use machine::{Fault, FaultKind, STEP_LIMIT};
 pub use proof::{Batch, Plan, Proof};
 pub use trace::Step;
+pub(crate) use trial::first_fault;
 pub use verdict::{Mismatch, Readings, SuiteReport, Verdict};

@@ -27,6 +27,8 @@ pub enum Code {
     UnknownFormat,
     /// A file is cut short or corrupt.
     Damaged,
+    /// A file is out of the ordinary, but nothing in it is lost.
+    Irregular,
     /// An executable is compressed.
     Packed,
     /// A sound file holds no Bloodwych.
@@ -41,6 +43,8 @@ pub enum Code {
     NotInCopy,
     /// A patch or a saved fight was made for something else.
     WrongSource,
+    /// A binary patch may be for a game or for its disk.
+    Layer,
     /// The copy's combat code may not follow wych's own rules.
     ChangedCode,
     /// An edit is left out, undone, or applied in another way than it was written.

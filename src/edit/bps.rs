@@ -10,8 +10,16 @@ const SOURCE_READ: usize = 0;
 const TARGET_READ: usize = 1;
 const SOURCE_COPY: usize = 2;
 
-/// Applies a patch. With `stack`, any source of the right size is taken, so that one mod can go on another.
-pub fn apply(patch: &[u8], source: &[u8], stack: bool) -> Result<Vec<u8>, PatchError> {
+/// A file's CRC-32 and size, by which a patch names it.
+type Named = (u32, usize);
+
+/// The source and the target that a patch names.
+pub(crate) fn source_and_target(patch: &[u8]) -> Result<[Named; 2], PatchError> {
+    open(patch).map(|(files, _)| files)
+}
+
+/// Checks a patch, and reads up to its first action.
+fn open(patch: &[u8]) -> Result<([Named; 2], Reader<'_>), PatchError> {
     let damaged = |offset, fault| PatchError::Damaged { format: "BPS", offset, fault };
     let parts = patch.split_last_chunk::<12>().filter(|(body, _)| body.starts_with(MAGIC));
     let (body, footer) = parts.ok_or(damaged(patch.len(), "is cut short"))?;
@@ -25,18 +33,25 @@ pub fn apply(patch: &[u8], source: &[u8], stack: bool) -> Result<Vec<u8>, PatchE
     let target_size = reader.number()?;
     let metadata_size = reader.number()?;
     reader.take(metadata_size)?;
-    let needs = (source_crc, source_size);
+    Ok(([(source_crc, source_size), (target_crc, target_size)], reader))
+}
+
+/// Applies a patch. With `stack`, any source of the right size is taken, so that one mod can go on another.
+pub fn apply(patch: &[u8], source: &[u8], stack: bool) -> Result<Vec<u8>, PatchError> {
+    let ([needs @ (_, source_size), (target_crc, target_size)], mut reader) = open(patch)?;
     let found = (crc32fast::hash(source), source.len());
     if needs != found && !(stack && source_size == source.len()) {
         let is_applied = found == (target_crc, target_size);
         return Err(if is_applied { PatchError::AlreadyApplied } else { PatchError::WrongSource { needs, found } });
     }
-    if target_size > MAX_FILE_BYTES {
+    // A hardfile may be larger than any other file.
+    if target_size > MAX_FILE_BYTES.max(source.len()) {
         return Err(PatchError::TooLarge { limit: MAX_FILE_BYTES >> 20 });
     }
     let target = reader.actions(source, target_size)?;
     if target.len() != target_size || needs == found && crc32fast::hash(&target) != target_crc {
-        return Err(damaged(body.len() + 4, "does not give the result whose checksum stands"));
+        let fault = "does not give the result whose checksum stands";
+        return Err(PatchError::Damaged { format: "BPS", offset: reader.body.len() + 4, fault });
     }
     Ok(target)
 }

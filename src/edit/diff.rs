@@ -10,10 +10,14 @@ use super::export::{self, Objects};
 use crate::command_line::EDITS_FROM_DIFF;
 use crate::game::{FieldKind, Game, TABLES};
 use crate::release::Resource;
-use crate::text::fold;
+use crate::text::{fold, hex, latin1};
 
 /// Differences this close together are summed up as one stretch.
 const JOINING_GAP: usize = 16;
+/// The longest stretch whose bytes are given.
+const LONGEST_SHOWN: usize = 32;
+/// Fewer letters in a row than this turn up in any code.
+const SHORTEST_TEXT: usize = 4;
 
 /// How a second copy differs from a first.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -69,6 +73,10 @@ pub struct Stretch {
     pub length: usize,
     /// How many of those differ.
     pub differing: usize,
+    /// For a short stretch: the first copy's bytes and the second's, in hexadecimal.
+    pub bytes: Option<[String; 2]>,
+    /// The same as text, where both are text.
+    pub text: Option<[String; 2]>,
 }
 
 impl Diff {
@@ -103,6 +111,9 @@ impl Diff {
             diff.sum_up(differing_runs(old.bytes(), new.bytes()).flatten().filter(|at| !explained.contains(at)), new);
         } else {
             diff.compare_moved_tables(old, new);
+        }
+        for stretch in diff.other.iter_mut().filter(|stretch| stretch.length <= LONGEST_SHOWN) {
+            stretch.quote(old, new);
         }
         if old.bytes().len() != new.bytes().len() {
             diff.notes.push(format!("the files have {} and {} bytes", old.bytes().len(), new.bytes().len()));
@@ -148,11 +159,43 @@ impl Diff {
                 }
                 _ => {
                     let address = game.layout().address(offset);
-                    self.other.push(Stretch { region, offset, address, length: 1, differing: 1 });
+                    self.other.push(Stretch {
+                        region,
+                        offset,
+                        address,
+                        length: 1,
+                        differing: 1,
+                        bytes: None,
+                        text: None,
+                    });
                 }
             }
         }
     }
+}
+
+impl Stretch {
+    fn quote(&mut self, old: &Game, new: &Game) {
+        // A table that has moved is compared with itself, wherever it is.
+        let table = new.layout().tables().find(|(_, table)| table.contains(&self.offset));
+        let moved =
+            table.and_then(|(resource, table)| Some(old.layout().table(resource)?.start + self.offset - table.start));
+        let sides = [(old.bytes(), moved.unwrap_or(self.offset)), (new.bytes(), self.offset)];
+        let places = sides.map(|(file, start)| (file, start.min(file.len())..(start + self.length).min(file.len())));
+        self.bytes = Some(places.clone().map(|(file, place)| hex(&file[place])));
+        if places.iter().all(|(file, place)| is_text(file, place)) {
+            self.text = Some(places.map(|(file, place)| latin1(&file[place])));
+        }
+    }
+}
+
+/// Whether these bytes are words, or part of a word.
+fn is_text(file: &[u8], place: &Range<usize>) -> bool {
+    let is_wordy = |byte: &&u8| byte.is_ascii_alphanumeric() || b" .,:;!?'-".contains(byte);
+    let before = file[..place.start].iter().rev().take(SHORTEST_TEXT).take_while(is_wordy).count();
+    let after = file[place.end..].iter().take(SHORTEST_TEXT).take_while(is_wordy).count();
+    let is_printable = file[place.clone()].iter().all(|byte| (b' '..=b'~').contains(byte));
+    is_printable && before + file[place.clone()].iter().filter(is_wordy).count() + after >= SHORTEST_TEXT
 }
 
 /// The note for a slot whose code is the same in both copies, but whose object is not.

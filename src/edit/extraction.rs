@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::cell::Subject;
 use super::export::{self, Objects};
 use super::json::GameRecords;
-use super::manifest::{Manifest, NewManifest};
+use super::manifest::{Manifest, NewManifest, Provenance};
 use crate::command_line::EXTRACTED_EDITS;
 use crate::game::Game;
 
@@ -18,9 +18,14 @@ pub(crate) const TEXT_FILES: [&str; 5] = [CHAMPIONS_TOML, CHAMPIONS_CSV, GAME_JS
 
 /// Each file's relative path and bytes, with the manifest last. They depend on the copy's bytes alone.
 pub fn extract(game: &Game) -> Vec<(String, Vec<u8>)> {
+    extract_from(game, Provenance { file_sha256: &game.identity().sha256, inside: None })
+}
+
+/// As [`extract`], for a copy that came in another file. Only the manifest depends on that.
+pub(crate) fn extract_from(game: &Game, provenance: Provenance<'_>) -> Vec<(String, Vec<u8>)> {
     let blocks = game.layout().blocks();
     let mut texts = decoded(game);
-    let manifest = json(&NewManifest::new(game, &blocks, &texts));
+    let manifest = json(&NewManifest::new(game, provenance, &blocks, &texts));
     texts.push((Manifest::FILE_NAME, manifest));
 
     let blocks = blocks.iter().map(|block| (block.name.clone(), block.read(game.bytes())));

@@ -1,8 +1,10 @@
 //! IPS patches: records of an offset and new bytes, with no checksum.
 
+use std::ops::Range;
+
 use nom::Parser;
 use nom::bytes::complete::take;
-use nom::number::complete::{be_u8, be_u16, be_u24};
+use nom::number::complete::{be_u16, be_u24};
 
 use super::PatchError;
 use super::diff::differing_runs;
@@ -15,37 +17,70 @@ const END: &[u8] = b"EOF";
 const END_AS_OFFSET: usize = 0x45_4F46;
 const OFFSET_LIMIT: usize = 1 << 24;
 
-/// Applies a patch, with its run-length records and its optional truncation.
+struct Record<'a> {
+    place: Range<usize>,
+    /// A run has one byte, which fills its place.
+    bytes: &'a [u8],
+}
+
+/// Applies a patch, with its run-length records and its optional truncation. Any other trailer is left out.
 pub fn apply(patch: &[u8], source: &[u8]) -> Result<Vec<u8>, PatchError> {
-    let damaged = |rest: &[u8], fault| PatchError::Damaged { format: "IPS", offset: patch.len() - rest.len(), fault };
-    let mut rest = patch.strip_prefix(MAGIC).ok_or(damaged(patch, "lacks its signature"))?;
     let mut target = source.to_vec();
-    let mut written = 0;
-    while !rest.starts_with(END) {
-        let (after, (offset, bytes)) = record(rest).map_err(|_| damaged(rest, "is cut short"))?;
-        written += bytes.len();
-        if written > MAX_UNPACKED_BYTES {
-            return Err(PatchError::TooLarge { limit: MAX_UNPACKED_BYTES >> 20 });
+    let trailer = read(patch, |Record { place, bytes }| {
+        target.resize(target.len().max(place.end), 0);
+        match bytes {
+            [byte] => target[place].fill(*byte),
+            _ => target[place].copy_from_slice(bytes),
         }
-        target.resize(target.len().max(offset + bytes.len()), 0);
-        target[offset..][..bytes.len()].copy_from_slice(&bytes);
-        rest = after;
-    }
-    match rest[END.len()..] {
-        [] => {}
-        [high, middle, low] => target.truncate(u32::from_be_bytes([0, high, middle, low]) as usize),
-        _ => return Err(damaged(rest, "goes on past its end marker")),
+    })?;
+    if let [high, middle, low] = *trailer {
+        target.truncate(u32::from_be_bytes([0, high, middle, low]) as usize);
     }
     Ok(target)
 }
 
-fn record(input: &[u8]) -> nom::IResult<&[u8], (usize, Vec<u8>), ()> {
+/// The offsets that each record writes.
+pub(crate) fn places(patch: &[u8]) -> Result<Vec<Range<usize>>, PatchError> {
+    let mut places = Vec::new();
+    read(patch, |record| places.push(record.place))?;
+    Ok(places)
+}
+
+/// Whether something that is no part of the format, such as a description, follows the end marker.
+pub(crate) fn has_trailer(patch: &[u8]) -> bool {
+    read(patch, drop).is_ok_and(|trailer| !matches!(trailer.len(), 0 | 3))
+}
+
+/// Visits each record, and returns what follows the end marker.
+fn read<'a>(patch: &'a [u8], mut visit: impl FnMut(Record<'a>)) -> Result<&'a [u8], PatchError> {
+    let damaged = |rest: &[u8], fault| PatchError::Damaged { format: "IPS", offset: patch.len() - rest.len(), fault };
+    let mut rest = patch.strip_prefix(MAGIC).ok_or(damaged(patch, "lacks its signature"))?;
+    let mut written = 0;
+    while !rest.starts_with(END) {
+        let (after, record) = record(rest).map_err(|_| damaged(rest, "is cut short"))?;
+        written += record.place.len();
+        if written > MAX_UNPACKED_BYTES {
+            return Err(PatchError::TooLarge { limit: MAX_UNPACKED_BYTES >> 20 });
+        }
+        visit(record);
+        rest = after;
+    }
+    let trailer = &rest[END.len()..];
+    // A second end marker means more records, which must not be dropped as a trailer.
+    if trailer.len() > END.len() && (trailer.ends_with(END) || trailer.starts_with(MAGIC)) {
+        return Err(damaged(rest, "goes on past its end marker"));
+    }
+    Ok(trailer)
+}
+
+fn record(input: &[u8]) -> nom::IResult<&[u8], Record<'_>, ()> {
     let (input, (offset, size)) = (be_u24, be_u16).parse(input)?;
-    let (rest, bytes) = match size {
-        0 => (be_u16, be_u8).map(|(count, byte)| vec![byte; count.into()]).parse(input)?,
-        _ => take(size).map(<[u8]>::to_vec).parse(input)?,
+    let (rest, (size, bytes)) = match size {
+        0 => (be_u16, take(1_u8)).parse(input)?,
+        _ => take(size).map(|bytes| (size, bytes)).parse(input)?,
     };
-    Ok((rest, (offset as usize, bytes)))
+    let start = offset as usize;
+    Ok((rest, Record { place: start..start + usize::from(size), bytes }))
 }
 
 /// A patch that turns `source` into `target`. It holds only the bytes that differ, so that patches stack.

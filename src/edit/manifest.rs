@@ -47,6 +47,7 @@ impl Manifest {
 #[derive(Serialize)]
 pub(super) struct NewManifest<'a> {
     format: u32,
+    wych_version: &'static str,
     source: Source<'a>,
     blocks: Vec<BlockEntry<'a>>,
     decoded: Vec<DecodedEntry>,
@@ -60,6 +61,16 @@ struct Source<'a> {
     release: Option<&'static str>,
     edition: Edition,
     modified: bool,
+    #[serde(flatten)]
+    provenance: Provenance<'a>,
+}
+
+/// The file that a copy came in.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Provenance<'a> {
+    pub file_sha256: &'a str,
+    /// The copy's path inside it.
+    pub inside: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -89,7 +100,12 @@ struct DecodedEntry {
 }
 
 impl<'a> NewManifest<'a> {
-    pub fn new(game: &'a Game, blocks: &'a [Block], decoded: &[(&'static str, String)]) -> Self {
+    pub fn new(
+        game: &'a Game,
+        provenance: Provenance<'a>,
+        blocks: &'a [Block],
+        decoded: &[(&'static str, String)],
+    ) -> Self {
         let identity = game.identity();
         let decoded_entry = |(name, text): &(&'static str, String)| DecodedEntry {
             name,
@@ -98,6 +114,7 @@ impl<'a> NewManifest<'a> {
         };
         Self {
             format: FORMAT,
+            wych_version: env!("CARGO_PKG_VERSION"),
             source: Source {
                 sha256: &identity.sha256,
                 size: game.bytes().len(),
@@ -105,6 +122,7 @@ impl<'a> NewManifest<'a> {
                 release: identity.release.map(|release| release.id),
                 edition: game.edition(),
                 modified: identity.modified,
+                provenance,
             },
             blocks: blocks.iter().map(|block| BlockEntry::new(game, block)).collect(),
             decoded: decoded.iter().map(decoded_entry).collect(),

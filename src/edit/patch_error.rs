@@ -14,6 +14,8 @@ pub enum PatchError {
     WrongSource { needs: (u32, usize), found: (u32, usize) },
     AlreadyApplied,
     PastIpsLimit,
+    UnclearLayer,
+    ForOtherDisk,
 }
 
 impl Diagnose for PatchError {
@@ -41,6 +43,21 @@ impl Diagnose for PatchError {
             Self::AlreadyApplied => {
                 Diagnostic::error(Code::WrongSource, "this copy is already the patch's result", "leave the patch out")
             }
+            Self::UnclearLayer => Diagnostic::error(
+                Code::Layer,
+                "an IPS patch does not name its source, and this one may be for the game or for its whole disk",
+                message!["say which with ", Term::GameLayer, " or ", Term::DiskLayer],
+            ),
+            Self::ForOtherDisk => Diagnostic::error(
+                Code::Layer,
+                "this IPS patch looks made for a whole disk, but not for the file that it is given",
+                message![
+                    "give the disk that it was made for, or choose with ",
+                    Term::GameLayer,
+                    " or ",
+                    Term::DiskLayer
+                ],
+            ),
             Self::PastIpsLimit => {
                 Diagnostic::error(Code::PastLimit, "an IPS patch cannot reach past 16 MiB", "write a BPS patch instead")
             }

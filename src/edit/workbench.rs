@@ -96,15 +96,26 @@ impl Workbench {
 
     /// Applies an IPS or BPS patch. With `stack`, a BPS patch goes on a source that is not its own.
     pub fn apply_patch(&mut self, patch: &[u8], stack: bool) -> Result<(), PatchError> {
-        let bytes = if patch.starts_with(bps::MAGIC) { self.with_bps(patch, stack)? } else { self.with_ips(patch)? };
+        let source = self.bytes().to_vec();
+        let bytes = self.patched(&source, patch, stack)?;
+        if let Some(other) = self.other_release_suited(patch) {
+            let id = other.id;
+            self.notes.push(format!(
+                "its changes miss this copy's tables but fit those of {id}, so it may be made for that release"
+            ));
+        }
         self.replace(bytes);
         Ok(())
     }
 
-    fn with_bps(&mut self, patch: &[u8], stack: bool) -> Result<Vec<u8>, PatchError> {
-        match bps::apply(patch, self.bytes(), false) {
+    /// What a patch makes of `source`, which may be a file around the copy.
+    pub(crate) fn patched(&mut self, source: &[u8], patch: &[u8], stack: bool) -> Result<Vec<u8>, PatchError> {
+        if !patch.starts_with(bps::MAGIC) {
+            return ips::apply(patch, source);
+        }
+        match bps::apply(patch, source, false) {
             Err(PatchError::WrongSource { .. } | PatchError::AlreadyApplied) if stack => {
-                let bytes = bps::apply(patch, self.bytes(), true)?;
+                let bytes = bps::apply(patch, source, true)?;
                 self.notes.push("the patch was made for another source, so its result cannot be checked".to_owned());
                 Ok(bytes)
             }
@@ -112,24 +123,15 @@ impl Workbench {
         }
     }
 
-    fn with_ips(&mut self, patch: &[u8]) -> Result<Vec<u8>, PatchError> {
-        let bytes = ips::apply(patch, self.bytes())?;
-        self.notes.extend(self.other_release_suited(&bytes));
-        Ok(bytes)
-    }
-
     /// An IPS patch does not name its source, but its offsets can give that away.
-    fn other_release_suited(&self, patched: &[u8]) -> Option<String> {
+    pub(crate) fn other_release_suited(&self, patch: &[u8]) -> Option<&'static Release> {
+        let patched = ips::apply(patch, self.bytes()).ok()?;
         let fits =
-            |release: &&Release| differing_runs(self.bytes(), patched).flatten().all(|at| release.has_table_at(at));
+            |release: &&Release| differing_runs(self.bytes(), &patched).flatten().all(|at| release.has_table_at(at));
         if fits(&self.game.identity().release?) {
             return None;
         }
-        let other = RELEASES.iter().find(fits)?;
-        Some(format!(
-            "its changes miss this copy's tables but fit those of {}, so it may be made for that release",
-            other.id
-        ))
+        RELEASES.iter().find(fits)
     }
 
     fn edit(&mut self, gather: impl FnOnce(&mut Edits<'_>) -> Result<(), Mistake>) -> Result<(), Mistake> {
@@ -152,7 +154,7 @@ impl Workbench {
         Ok(())
     }
 
-    fn replace(&mut self, bytes: Vec<u8>) {
+    pub(crate) fn replace(&mut self, bytes: Vec<u8>) {
         match self.game.reread(bytes.clone()) {
             Ok(game) => {
                 self.notes.extend(self.undone_by(&game));

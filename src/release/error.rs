@@ -16,6 +16,7 @@ pub enum IdentifyError {
         platform: Platform,
     },
     Packed,
+    Installer,
     Ambiguous {
         what: &'static str,
         first: usize,
@@ -52,6 +53,11 @@ impl Diagnose for IdentifyError {
                 Code::Packed,
                 "this executable looks packed, as on some cracked disks",
                 "unpack it first (xfdDecrunch or Ancient can), and give the result",
+            ),
+            Self::Installer => Diagnostic::error(
+                Code::NotBloodwych,
+                "this is the slave of the WHDLoad installer, which starts the game but does not hold it",
+                "give the game's own disk, or run the installer with that disk and give the folder's executable",
             ),
             Self::Ambiguous { what, first, second } => Diagnostic::error(
                 Code::Ambiguous,

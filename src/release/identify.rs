@@ -118,6 +118,7 @@ fn executable(file: &[u8], program: &Program, recognition: Recognition) -> Resul
         }
         None => match locate(file, program)? {
             Some(located) => located,
+            None if is_installer(file, program) => return Err(IdentifyError::Installer),
             None if program.looks_packed(file) => return Err(IdentifyError::Packed),
             None => return Err(IdentifyError::NotBloodwych { platform: program.platform }),
         },
@@ -143,6 +144,11 @@ fn executable(file: &[u8], program: &Program, recognition: Recognition) -> Resul
         not_found,
         layout,
     })
+}
+
+fn is_installer(file: &[u8], program: &Program) -> bool {
+    const NAME: &[u8] = b"Bloodwych";
+    program.is_whdload_slave(file) && file.windows(NAME.len()).any(|word| word.eq_ignore_ascii_case(NAME))
 }
 
 fn save_edition(file: &[u8]) -> Option<Edition> {

@@ -3,24 +3,50 @@
 use super::place::{PLACE, place};
 use super::{Document, Table};
 use crate::diagnostic::{Term, Wording};
-use crate::edit::{Change, Diff, Problem, Stretch};
+use crate::edit::{Change, Diff, DiskDiff, Problem, Stretch};
 use crate::text::{plural, wrap};
 
 const MOST_STRETCHES: usize = 40;
 /// A spell book can be far wider, and takes several lines.
 const WIDEST_VALUE: usize = 30;
+/// Eight to a line.
+const WIDEST_BYTES: usize = 8 * 3;
 
-pub fn diff(diff: &Diff, wording: Wording) -> Document {
-    if diff.identical {
-        return "No byte differs.".into();
+/// How two copies differ, each of which is a `kind`, and how the files and disks around them do.
+pub fn copies(diff: &Diff, files_identical: bool, disk: Option<&DiskDiff>, kind: &str, wording: Wording) -> Document {
+    let mut document = match (diff.identical, files_identical) {
+        (true, true) => return "No byte differs.".into(),
+        (true, false) => format!("The {kind}s are identical, but the files that hold them differ.").into(),
+        (false, _) => games(diff, wording),
+    };
+    match disk {
+        Some(disk) if !disk.identical => _ = document.add(disks(disk)),
+        Some(_) if diff.identical => _ = document.add_below("The disks inside are identical too."),
+        _ => {}
     }
+    document
+}
+
+fn disks(disk: &DiskDiff) -> Table {
+    let mut rows = Vec::from_iter(disk.boot_block.then(|| ["changed".to_owned(), "the boot block".to_owned()]));
+    for (verb, paths) in [("added", &disk.added), ("removed", &disk.removed), ("changed", &disk.changed)] {
+        rows.extend(paths.iter().map(|path| [verb.to_owned(), path.clone()]));
+    }
+    if disk.other_blocks > 0 {
+        let blocks = plural(disk.other_blocks, "other block");
+        rows.push(["changed".to_owned(), format!("{blocks}: directories, free space or files that moved")]);
+    }
+    Table::new(&["on the disk", ""], rows)
+}
+
+fn games(diff: &Diff, wording: Wording) -> Document {
     let mut document = Document::default();
     if !diff.changes.is_empty() {
         document.add(Table::new(&["of", "field", "from", "to", PLACE], diff.changes.iter().map(change)));
     }
     if !diff.other.is_empty() {
         let rows = diff.other.iter().take(MOST_STRETCHES).map(stretch);
-        document.add(Table::new(&["other bytes", PLACE, "length", "differing"], rows));
+        document.add(Table::new(&["other bytes", PLACE, "length", "differing", "from", "to"], rows));
     }
 
     let mut remarks = Vec::new();
@@ -47,17 +73,26 @@ fn change(change: &Change) -> [String; 5] {
     [change.subject.clone(), change.field.to_owned(), value(&change.from), value(&change.to), place]
 }
 
-fn stretch(stretch: &Stretch) -> [String; 4] {
+fn stretch(stretch: &Stretch) -> [String; 6] {
     let place = place(stretch.offset, stretch.address);
-    [stretch.region.to_owned(), place, stretch.length.to_string(), stretch.differing.to_string()]
+    let spaced = |hex: &String| {
+        let bytes: Vec<_> = hex.as_bytes().chunks(2).map(String::from_utf8_lossy).collect();
+        wrap(&bytes.join(" ").to_uppercase(), WIDEST_BYTES)
+    };
+    let [from, to] = match (&stretch.text, &stretch.bytes) {
+        (Some(text), _) => text.each_ref().map(|text| format!("\"{text}\"")),
+        (None, Some(bytes)) => bytes.each_ref().map(spaced),
+        (None, None) => Default::default(),
+    };
+    [stretch.region.to_owned(), place, stretch.length.to_string(), stretch.differing.to_string(), from, to]
 }
 
-/// The problems of the copy called `name`.
-pub fn problems(name: &str, problems: &[Problem]) -> Document {
-    let lines: Vec<String> = problems.iter().map(Problem::to_string).collect();
-    let errors = problems.iter().filter(|problem| problem.is_error()).count();
+/// The problems of the copy called `name`, with how many errors and warnings they come to.
+pub fn problems(name: &str, broken: Option<&str>, problems: &[Problem], [errors, warnings]: [usize; 2]) -> Document {
+    let broken = broken.map(|why| format!("error: {why}"));
+    let lines: Vec<String> = broken.into_iter().chain(problems.iter().map(Problem::to_string)).collect();
     let mut document = Document::from(lines.join("\n"));
-    document.add(format!("{name}: {}, {}.", plural(errors, "error"), plural(problems.len() - errors, "warning")));
+    document.add(format!("{name}: {}, {}.", plural(errors, "error"), plural(warnings, "warning")));
     document
 }
 

@@ -92,6 +92,16 @@ pub(crate) fn is_plain_words(text: &str) -> bool {
         && !KEYWORDS.contains(&fold(text).as_str())
 }
 
+/// One line of CSV, without its end. A cell that a spreadsheet would run as a formula gets an apostrophe before it.
+pub(crate) fn csv_line(cells: impl Iterator<Item = String>) -> String {
+    let inert =
+        |cell: String| if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell };
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(cells.map(inert)).expect("writing to memory cannot fail");
+    let line = writer.into_inner().expect("writing to memory cannot fail");
+    String::from_utf8_lossy(&line).trim_end_matches('\n').to_owned()
+}
+
 /// Lower-case hexadecimal without separators.
 pub(crate) fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()

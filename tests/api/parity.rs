@@ -81,8 +81,8 @@ fn answer(snapshot: &str) -> String {
             demo.patch(&request(json!({"edits": edits, "output": "modded"}))).unwrap().to_json()
         }
         "check" => demo.check(&request(json!({"edits": [{"set": "sefa:left=0x37,coins=100"}]}))).unwrap().to_json(),
-        "diff" => demo.diff(&modded(&demo).0, &request(json!({}))).to_json(),
-        "diff_toml" => demo.diff(&modded(&demo).0, &request(json!({"toml": true}))).to_json(),
+        "diff" => demo.diff(&modded(&demo).0, &request(json!({}))).unwrap().to_json(),
+        "diff_toml" => demo.diff(&modded(&demo).0, &request(json!({"toml": true}))).unwrap().to_json(),
         "skirmish" => skirmish(json!({"scenario": fixture("skirmish/rearguard.toml")})),
         "skirmish_preview" => skirmish(json!({"scenario": fixture("skirmish/ambush.toml"), "preview": true})),
         "skirmish_runs" => {

@@ -12,10 +12,22 @@ fn an_extraction_depends_on_the_bytes_alone_and_its_manifest_is_true() {
     let sandbox = Sandbox::new();
     sandbox.write("renamed.zip", disk("ofs")).expect(0, "extract renamed.zip -o other");
     sandbox.expect(0, "extract demo");
-    assert!(sandbox.contents("extracted") == sandbox.contents("other"));
+    let other = sandbox.contents("other");
+    let differing: Vec<_> = sandbox.contents("extracted").into_iter().filter(|file| !other.contains(file)).collect();
+    assert!(differing.len() == 1 && differing[0].0 == "manifest.json");
 
-    let manifest: Value = serde_json::from_slice(&sandbox.read("extracted/manifest.json")).unwrap();
-    assert_eq!(json!([manifest["format"], manifest["source"]["sha256"]]), json!([1, sha256(DEMO)]));
+    let manifest: Value = serde_json::from_slice(&sandbox.read("other/manifest.json")).unwrap();
+    let source = &manifest["source"];
+    assert_eq!(
+        json!([
+            manifest["format"],
+            manifest["wych_version"],
+            source["sha256"],
+            source["file_sha256"],
+            source["inside"]
+        ]),
+        json!([1, env!("CARGO_PKG_VERSION"), sha256(DEMO), sha256(&disk("ofs")), "C/BLOODWYCH"])
+    );
     for block in manifest["blocks"].as_array().unwrap() {
         let [offset, size, address] = ["offset", "size", "address"].map(|key| block[key].as_u64().unwrap() as usize);
         let bytes = sandbox.read(&format!("extracted/{}", block["name"].as_str().unwrap()));

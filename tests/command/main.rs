@@ -1,10 +1,13 @@
 //! The command, run as a user runs it. Nothing here needs a real copy.
 
 mod bad_input;
+mod collection;
 mod extracting;
 mod inputs;
+mod layers;
 mod manual;
 mod modding;
+mod opening;
 mod research;
 #[path = "../support/sandbox.rs"]
 mod sandbox;

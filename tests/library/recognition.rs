@@ -9,16 +9,10 @@ use wych::edit::{check, extract};
 use wych::game::{Game, Unavailable};
 use wych::release::{CodeState, DEMO, Edition, IdentifyError, Kind, Recognition, Resource, identify};
 
-use crate::support::{demo_offset, demo_with, read, save, seeded};
+use crate::support::{demo_offset, demo_with, hunk, noise, read, save, seeded};
 
 fn error(bytes: &[u8]) -> IdentifyError {
     identify(bytes, Recognition::ByContent).unwrap_err()
-}
-
-fn hunk(code: &[u8]) -> Vec<u8> {
-    let longs = code.len().div_ceil(4) as u32;
-    let header = [0x3F3, 0, 1, 0, 0, longs, 0x3E9, longs].map(u32::to_be_bytes);
-    [header.as_flattened(), code, &vec![0; longs as usize * 4 - code.len()], &[0, 0, 3, 0xF2]].concat()
 }
 
 #[test]
@@ -59,8 +53,7 @@ fn foreign_files_are_named() {
 fn another_program_is_never_read_as_champions() {
     assert!(matches!(error(&hunk(&[0x4E, 0x75].repeat(200_000))), IdentifyError::NotBloodwych { .. }));
     assert!(matches!(error(&hunk(&vec![0; DEMO.len() - 36])), IdentifyError::NotBloodwych { .. }));
-    let noise: Vec<u8> = (0..100_000_u32).map(|n| crc32fast::hash(&n.to_le_bytes()) as u8).collect();
-    assert_eq!(error(&hunk(&noise)), IdentifyError::Packed);
+    assert_eq!(error(&hunk(&noise(100_000))), IdentifyError::Packed);
 }
 
 #[test]

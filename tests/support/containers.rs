@@ -17,14 +17,36 @@ pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
+/// A level-0 LHA with one file, stored whatever `method` says.
+pub fn lha(method: &[u8; 5], name: &[u8], bytes: &[u8]) -> Vec<u8> {
+    let size = (bytes.len() as u32).to_le_bytes();
+    let date_and_level = [0, 0, 0x21, 0x13, 0, 0];
+    let header =
+        [method, &size[..], &size, &date_and_level, &[name.len() as u8], name, &crc16(bytes).to_le_bytes()].concat();
+    let sum = header.iter().fold(0_u8, |sum, byte| sum.wrapping_add(*byte));
+    [&[header.len() as u8, sum], &header[..], bytes, &[0]].concat()
+}
+
+/// A floppy's 80 cylinders, each with its number.
+pub fn tracks(disk: &[u8]) -> Vec<(u16, &[u8])> {
+    (0..).zip(disk.chunks(disk.len() / 80)).collect()
+}
+
 /// An uncompressed DiskMasher image of a double-density disk.
 pub fn dms(disk: &[u8]) -> Vec<u8> {
+    dms_of(&tracks(disk), 0)
+}
+
+/// The same, of any records. In `flags`, 1 leaves out empty tracks, and 2 is a password.
+pub fn dms_of(records: &[(u16, &[u8])], flags: u8) -> Vec<u8> {
+    let size: usize = records.iter().map(|(_, track)| track.len()).sum();
     let mut header = [0; 50];
+    header[7] = flags;
     header[14..16].copy_from_slice(&79_u16.to_be_bytes());
-    header[16..24].copy_from_slice([(disk.len() as u32).to_be_bytes(); 2].as_flattened());
+    header[16..24].copy_from_slice([(size as u32).to_be_bytes(); 2].as_flattened());
     header[42..48].copy_from_slice(&[0, 111, 0, 111, 0, 1]);
     let mut image = [b"DMS!", &header[..], &crc16(&header).to_be_bytes()].concat();
-    for (track, number) in disk.chunks(disk.len() / 80).zip(0..) {
+    for &(number, track) in records {
         let size = track.len() as u16;
         let sum = track.iter().fold(0_u16, |sum, byte| sum.wrapping_add((*byte).into()));
         let words =

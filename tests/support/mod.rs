@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "each binary uses a part")]
 
 pub mod containers;
+pub mod volumes;
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -28,11 +29,30 @@ pub fn sha256(bytes: &[u8]) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// A disk that xdftool made, with the demo at `C/BLOODWYCH`; `system` is `ofs` or `ffs`.
+/// A disk that xdftool made, with the demo at `C/BLOODWYCH`; `system` is `ofs` or `ffs`. mtools made `atari`.
 pub fn disk(system: &str) -> Vec<u8> {
     let mut image = Vec::new();
-    flate2::read::GzDecoder::new(&fixture(&format!("containers/{system}.adz"))[..]).read_to_end(&mut image).unwrap();
+    let extension = if system == "atari" { "st.gz" } else { "adz" };
+    flate2::read::GzDecoder::new(&fixture(&format!("containers/{system}.{extension}"))[..])
+        .read_to_end(&mut image)
+        .unwrap();
     image
+}
+
+pub fn longs(longs: &[u32]) -> Vec<u8> {
+    longs.iter().flat_map(|long| long.to_be_bytes()).collect()
+}
+
+/// An Amiga executable with this code.
+pub fn hunk(code: &[u8]) -> Vec<u8> {
+    let size = code.len().div_ceil(4) as u32;
+    let padding = vec![0; size as usize * 4 - code.len()];
+    [&longs(&[0x3F3, 0, 1, 0, 0, size, 0x3E9, size]), code, &padding, &longs(&[0x3F2])].concat()
+}
+
+/// Bytes that look compressed.
+pub fn noise(count: u32) -> Vec<u8> {
+    (0..count).map(|number| crc32fast::hash(&number.to_le_bytes()) as u8).collect()
 }
 
 pub fn seeded(cases: u32) -> Config {

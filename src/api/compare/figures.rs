@@ -12,6 +12,11 @@ use crate::law::{Law, Mapping};
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Figures {
+    /// The copy's SHA-256.
+    pub sha256: String,
+    /// For a save, that of its game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game_sha256: Option<String>,
     /// The attacker, as a request would name it.
     pub attacker: String,
     /// The flags of the blow.

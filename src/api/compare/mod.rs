@@ -98,7 +98,10 @@ impl GameCopy {
                 None => study.survey()?,
             };
             laws::add_key(&mut text, &study.laws, &study.mapping, used.fit);
+            text.add(self.provenance());
             let result = Figures {
+                sha256: self.game.identity().sha256.clone(),
+                game_sha256: self.game_sha256(),
                 attacker: self.game.fighter_phrase(&attacker),
                 stance: request.stance,
                 mapping: used,

@@ -133,7 +133,7 @@ fn play(request: &Request, prepared: &Prepared, law: &Law, mut fight: Fight<'_>)
     }
 
     let is_accepted = refused.is_none() && preview.as_ref().is_none_or(|preview| preview.refusals.is_empty());
-    let saved = request.save.then(|| OutputFile::new("fight.json", Format::Json, fight.save().to_json()));
+    let saved = request.save.then(|| OutputFile::new("fight.json", Format::Fight, fight.save().to_json()));
     let (seed, run) = fight.seed_and_run();
     let result = Played {
         seed,

@@ -21,6 +21,7 @@ impl Args {
         let copy = context.open(&self.copy.copy)?;
         let mut request = Request::default();
         request.edits = self.edits.read(context, &copy)?;
+        request.layer = self.edits.layer.map(Into::into);
         Ok(context.terminal.print(copy.check(&request)?))
     }
 }

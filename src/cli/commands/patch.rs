@@ -55,6 +55,7 @@ impl Args {
         let copy = context.open(&self.copy.copy)?;
         let mut request = Request::default();
         request.edits = self.edits.read(context, &copy)?;
+        request.layer = self.edits.layer.map(Into::into);
         request.output = self.output.as_deref().map(shown);
         request.in_place = self.in_place;
         request.ips = self.ips.as_deref().map(shown);
@@ -69,7 +70,7 @@ impl Args {
         for problem in &answer.result.problems {
             aside(problem);
         }
-        if let Some(why) = &answer.result.unreadable {
+        for why in answer.result.failures() {
             aside(format!("error: {}: {why}", copy.name()));
         }
         answer.text.add(self.closing(&answer.result));

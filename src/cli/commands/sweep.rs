@@ -10,7 +10,7 @@ use crate::cli::input::{CopyArg, shown};
 use crate::cli::options::{LawsArg, MappingArgs, StanceArgs};
 use crate::cli::staging::unwritable;
 use crate::cli::terminal::{aside, progress, show_warnings};
-use crate::cli::{Context, Outcome, Status};
+use crate::cli::{Context, Outcome, Status, render};
 
 /// Shared out among the threads.
 const POINTS_AT_A_TIME: u64 = 4096;
@@ -76,11 +76,17 @@ impl Args {
             stream(&answer.result, rows, |text| file.write_all(text.as_bytes())).map_err(unwritable(path))?;
         } else if self.plot.is_none() || is_json {
             // The terminal keeps a failure, and reports it when the run ends.
-            _ = stream(&answer.result, rows, |text| if context.terminal.write(text) { Ok(()) } else { Err(()) });
+            _ = stream(&answer.result, rows, |text| {
+                context.terminal.write(text);
+                context.terminal.is_read().then_some(()).ok_or(())
+            });
         }
         staging.commit_durably()?;
         for path in self.plot.iter().chain(&self.output) {
             aside(format!("note: wrote {}", shown(path)));
+        }
+        if context.terminal.is_read() {
+            aside(render::document(&answer.text, false));
         }
         Ok(Status::Yes)
     }

@@ -99,10 +99,14 @@ impl<'a> Page<'a> {
             Ok(verdict) => [&[verdict.summary()], &verdict.not_checked[..]].concat().join(" "),
             Err(why) => format!("The code could not be run: {}.", self.wording.message(&why.diagnostic().sentence())),
         };
+        let mut hashes = identity.sha256.clone();
+        if self.game.is_save() {
+            hashes += &format!(", with the game {}", self.game.executable().identity().sha256);
+        }
         html.element("h2", "The copy");
         html.definitions([
             ("What", identity.title()),
-            ("SHA-256", identity.sha256.clone()),
+            ("SHA-256", hashes),
             ("State", identity.state()),
             ("Proof", if is_demo { format!("{proof} {DEMO_CAVEAT}") } else { proof }),
         ]);

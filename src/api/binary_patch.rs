@@ -1,0 +1,126 @@
+//! An IPS or BPS patch, applied to the layer that it was made for: the game, its disk, or an archive around those.
+
+use super::answer::{Step, Warnings};
+use super::edits::Edited;
+use super::unwrapping::is_copy;
+use super::{File, GameCopy};
+use crate::container::{DiskFile, search_by_path};
+use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Term, message};
+use crate::edit::{Layer, bps, ips, layer_of_ips, require_game_patch};
+use crate::release::{Recognition, identify};
+
+/// How binary patches are applied.
+#[derive(Clone, Copy)]
+pub struct Patching {
+    /// `None` goes by each patch's evidence.
+    pub layer: Option<Layer>,
+    /// A BPS patch goes on a source that is not its own.
+    pub stack: bool,
+}
+
+enum Target<'a> {
+    Game,
+    Disk(DiskFile),
+    Archive(&'a [u8]),
+}
+
+impl Edited<'_> {
+    pub(super) fn apply_patch(&mut self, file: &File, patching: Patching, warnings: &mut Warnings) -> Step<()> {
+        let patch = &file.bytes;
+        let mut note = |cause: String| warnings.push(Diagnostic::note(Code::Layer, cause).about(file.shown()));
+        let kind = self.copy.format().name();
+        let target = match patching.layer {
+            Some(Layer::Game) => Target::Game,
+            Some(Layer::Disk) => Target::Disk(self.current_disk()?),
+            None if patch.starts_with(bps::MAGIC) => self.target_of_bps(patch, &mut note).about(file.shown())?,
+            None => self.target_of_ips(patch, kind, &mut note).about(file.shown())?,
+        };
+        if !patch.starts_with(bps::MAGIC) && ips::has_trailer(patch) {
+            note("the bytes after its end marker are no part of the patch, and are left out".to_owned());
+        }
+        let outer = match &target {
+            Target::Game => {
+                self.note_other_release(patch);
+                return self.bench.apply_patch(patch, patching.stack).about(file.shown());
+            }
+            Target::Disk(disk) => disk.image(),
+            Target::Archive(archive) => archive,
+        };
+        let patched = self.bench.patched(outer, patch, patching.stack).about(file.shown())?;
+        self.take_game_from(patched).about(file.shown())
+    }
+
+    /// The disk with the edits so far.
+    fn current_disk(&self) -> Step<DiskFile> {
+        let disk = self.disk.as_ref().ok_or_else(|| self.copy.on_no_disk())?;
+        disk.with_contents(self.bench.bytes()).about(self.copy.name())
+    }
+
+    fn target_of_ips(&self, patch: &[u8], kind: &str, note: &mut impl FnMut(String)) -> Step<Target<'static>> {
+        // A file that no longer reads as the game, or no longer fits its disk, gives no evidence.
+        let Ok(game) = self.bench.game() else { return Ok(Target::Game) };
+        let Ok(disk) = self.current_disk() else {
+            return require_game_patch(patch, game).map(|()| Target::Game).map_err(|error| error.diagnostic());
+        };
+        let (layer, evidence) = layer_of_ips(patch, game, &disk).map_err(|error| error.diagnostic())?;
+        let (target, name) =
+            if layer == Layer::Disk { (Target::Disk(disk), "whole disk") } else { (Target::Game, kind) };
+        note(format!("it is applied to the {name}, since {evidence}"));
+        Ok(target)
+    }
+
+    /// Finds the game again in a patched disk or archive: at its own path, or else as the only file of its kind.
+    fn take_game_from(&mut self, container: Vec<u8>) -> Step<()> {
+        let kind = self.copy.game.identity().kind;
+        let is_of_its_kind =
+            |bytes: &[u8]| identify(bytes, Recognition::ByContent).is_ok_and(|other| other.kind == kind);
+        let search = search_by_path(container, is_copy, |_, bytes| is_of_its_kind(&bytes).then_some(bytes));
+        let mut found = search.map(|search| search.found).unwrap_or_default();
+        if found.len() > 1 {
+            let inside = format!("/{}", self.copy.origin.inside);
+            found.retain(|found| inside.ends_with(&format!("/{}", found.path)));
+        }
+        let Ok([found]) = <[_; 1]>::try_from(found) else {
+            let cause = "the game cannot be found in what the patch makes";
+            return Err(Diagnostic::error(Code::WrongSource, cause, "check that it was made for this very file"));
+        };
+        self.bench.replace(found.item);
+        self.disk = found.disk;
+        Ok(())
+    }
+}
+
+impl<'a> Edited<'a> {
+    /// The layer that a BPS patch's checksums name. Failing that, the one to hold it against, so that it is refused.
+    fn target_of_bps(&self, patch: &[u8], note: &mut impl FnMut(String)) -> Step<Target<'a>> {
+        let [source, result] = bps::source_and_target(patch).map_err(|error| error.diagnostic())?;
+        let is_named = |bytes: &[u8]| {
+            [source, result].iter().any(|file| file.1 == bytes.len() && file.0 == crc32fast::hash(bytes))
+        };
+        if is_named(self.bench.bytes()) {
+            return Ok(Target::Game);
+        }
+        if let Ok(disk) = self.current_disk()
+            && (is_named(disk.image()) || disk.image().len() == source.1)
+        {
+            note("it is a patch of the whole disk".to_owned());
+            return Ok(Target::Disk(disk));
+        }
+        let origin = &self.copy.origin;
+        let mut archives = origin.containers.iter().zip(&origin.wrappings);
+        let Some((archive, wrapping)) = archives.find(|(bytes, _)| is_named(bytes)) else { return Ok(Target::Game) };
+        if self.has_changes() {
+            let cause = format!("it is a patch of the whole {}, which would undo the edits before it", wrapping.name());
+            return Err(Diagnostic::error(Code::Conflict, cause, "give it first"));
+        }
+        note(format!("it is a patch of the whole {}", wrapping.name()));
+        Ok(Target::Archive(archive))
+    }
+}
+
+impl GameCopy {
+    pub(super) fn on_no_disk(&self) -> Diagnostic {
+        let help = message!["give the disk, or leave out ", Term::Layer];
+        Diagnostic::error(Code::Conflict, "this copy is on no disk", help).about(self.name())
+    }
+}

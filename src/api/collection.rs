@@ -1,0 +1,106 @@
+//! A catalogue of many files: a row for each copy in a file, or one that says why it has none.
+
+use serde::Serialize;
+
+use super::answer::Warnings;
+use super::identify::Identified;
+use super::opening::{copies_in, recognition};
+use super::unwrapping::Suspicion;
+use super::{Answer, Error, OpenRequest, Result};
+use crate::diagnostic::{Diagnostic, Wording};
+use crate::release::sha256;
+use crate::report::Document;
+use crate::text::{csv_line, printable};
+
+/// The first line of a catalogue as CSV. Each column is the JSON key of that name.
+pub const CSV_HEADING: &str =
+    "path,inside,containers,kind,release,edition,title,modified,code,size,sha256,crc32,file_sha256,reason";
+
+/// One row of a catalogue.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Row {
+    /// A game or a save.
+    Copy(Box<Identified>),
+    /// A file that gives neither.
+    Other(Other),
+}
+
+/// A file that gives no copy.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Other {
+    /// What messages call it.
+    pub path: String,
+    /// Always `other`.
+    pub kind: &'static str,
+    /// Why it gives none.
+    pub reason: String,
+    /// Its SHA-256, in hexadecimal, unless it could not be read.
+    pub file_sha256: Option<String>,
+    /// The whole refusal, with its help.
+    #[serde(skip)]
+    pub refusal: Error,
+    /// Whether it is plainly something else. If not, it may be a game that cannot be read.
+    #[serde(skip)]
+    pub is_unrelated: bool,
+}
+
+/// The rows of one file; at least one. Only a request that suits no file at all is an error.
+pub fn rows(request: OpenRequest, wording: Wording) -> Result<Answer<Vec<Row>>> {
+    let recognition = recognition(request.release.as_deref())?;
+    let path = printable(request.name.as_deref().unwrap_or(&request.file.name));
+    let file_sha256 = sha256(&request.file.bytes);
+    let mut warnings = Warnings::new();
+    let copies = match copies_in(request, recognition, &mut warnings) {
+        Ok(copies) => copies,
+        Err(refusal) => {
+            let mut other = Other::new(path, Error { diagnostic: refusal.diagnostic, warnings }, wording);
+            other.file_sha256 = Some(file_sha256);
+            other.is_unrelated = refusal.suspicion == Suspicion::Unrelated;
+            return Ok(other.into_answer());
+        }
+    };
+    let mut answer = Answer { warnings, ..Answer::new(Vec::new(), Document::default()) };
+    for copy in copies.into_iter().map(|copy| copy.with_wording(wording)) {
+        copy.describe(&mut answer.text);
+        answer.result.push(Row::Copy(Box::new(copy.identified(file_sha256.clone()))));
+    }
+    Ok(answer)
+}
+
+/// The row of a file that the front end could not read.
+pub fn unread(path: &str, why: Diagnostic, wording: Wording) -> Answer<Vec<Row>> {
+    Other::new(printable(path), why.into(), wording).into_answer()
+}
+
+impl Other {
+    fn new(path: String, refusal: Error, wording: Wording) -> Self {
+        // A refusal's source is the file's name, and then any place inside it.
+        let source = refusal.diagnostic.source.as_ref().map(|source| wording.message(source)).unwrap_or_default();
+        let place = source.strip_prefix(&path).unwrap_or_default().trim_start_matches([',', ' ']);
+        let cause = wording.message(&refusal.diagnostic.cause);
+        let reason = if place.is_empty() { cause } else { format!("{place}: {cause}") };
+        Self { path, kind: "other", reason, file_sha256: None, refusal, is_unrelated: false }
+    }
+
+    fn into_answer(self) -> Answer<Vec<Row>> {
+        let text = format!("{}: {}", self.path, self.reason);
+        Answer::new(vec![Row::Other(self)], text).yes_if(false)
+    }
+}
+
+impl Row {
+    /// Its line under [`CSV_HEADING`], without a line end.
+    pub fn to_csv(&self) -> String {
+        use serde_json::Value;
+        let row = serde_json::to_value(self).expect("its keys are all text");
+        csv_line(CSV_HEADING.split(',').map(|column| match &row[column] {
+            Value::Null => String::new(),
+            Value::String(text) => text.clone(),
+            Value::Array(items) => items.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(" > "),
+            plain => plain.to_string(),
+        }))
+    }
+}

@@ -1,0 +1,71 @@
+//! What a patch without a checksum would do to a disk's blocks, which tells whether it was made for that disk.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use amiga_ffs::checksum_ok;
+
+use super::disk_file::{CHECKSUM_BYTES, DiskFile};
+use super::geometry::BLOCK;
+use super::search::files_on;
+use super::wrapping::Wrapping;
+
+/// What becomes of one block that changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Touch {
+    /// It gets a new checksum, which is right.
+    Sealed,
+    /// Its checksum was right, and is now wrong.
+    Broken,
+    /// Nothing on the disk uses it.
+    Unused,
+    /// It has no checksum to go by.
+    Unchecked,
+}
+
+/// All that becomes of the blocks of `disk` if its image is replaced by `patched`.
+pub(crate) fn touches(disk: &DiskFile, patched: &[u8]) -> HashSet<Touch> {
+    let in_files: HashSet<usize> = files_on(disk).iter().flat_map(|(_, file)| file.block_offsets()).collect();
+    let is_amiga = disk.wrapping != Wrapping::AtariDisk;
+    let is_ofs = disk.header_bytes > 0;
+    let is_blank = |block: &[u8]| block.iter().all(|byte| *byte == block[0]);
+    let is_sealed = |block: &[u8]| is_amiga && !is_blank(block) && checksum_ok(block);
+
+    let mut touches = HashSet::new();
+    let boot = ..disk.boot_block().len();
+    if let Some(new) = patched.get(boot).filter(|new| **new != disk.image[boot]) {
+        touches.insert(match (is_amiga && boots(&disk.image[boot]), is_amiga && boots(new)) {
+            (_, true) => Touch::Sealed,
+            (true, false) => Touch::Broken,
+            (false, false) => Touch::Unchecked,
+        });
+    }
+    let blocks = disk.image.as_chunks::<BLOCK>().0.iter().zip(patched.as_chunks::<BLOCK>().0).zip((0..).step_by(BLOCK));
+    for ((old, new), offset) in blocks.filter(|((old, new), offset)| old != new && *offset >= boot.end) {
+        // A bitmap keeps its checksum in its first long.
+        let has_new_checksum = [CHECKSUM_BYTES, 0..4].into_iter().any(|place| old[place.clone()] != new[place]);
+        touches.insert(match (is_sealed(old), is_sealed(new)) {
+            (_, true) if has_new_checksum => Touch::Sealed,
+            (true, false) if is_ofs || !in_files.contains(&offset) => Touch::Broken,
+            // OFS gives a checksum to every block that it uses.
+            (false, _) if !in_files.contains(&offset) && (is_ofs || is_blank(old)) => Touch::Unused,
+            _ => Touch::Unchecked,
+        });
+    }
+    touches
+}
+
+/// A boot block's longs add up to all ones, with each carry added back.
+fn boots(boot_block: &[u8]) -> bool {
+    let sum: u64 = boot_block.as_chunks().0.iter().map(|long| u64::from(u32::from_be_bytes(*long))).sum();
+    sum > 0 && sum.is_multiple_of(u32::MAX.into())
+}
+
+/// Whether writes to these places, in order, give each block that they change a checksum of its own, as on OFS.
+pub(crate) fn writes_checksums(places: &[Range<usize>]) -> bool {
+    let is_checksum = |place: &Range<usize>| {
+        CHECKSUM_BYTES.contains(&(place.start % BLOCK)) && place.start % BLOCK + place.len() <= CHECKSUM_BYTES.end
+    };
+    let mut blocks = places.chunk_by(|first, second| first.start / BLOCK == second.start / BLOCK);
+    !places.is_empty() && blocks.all(|block| block.iter().any(is_checksum) && !block.iter().all(is_checksum))
+}

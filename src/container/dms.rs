@@ -1,0 +1,140 @@
+//! DiskMasher images. xdms unpacks their tracks, and each is then put where its number says.
+
+use std::ops::Range;
+
+use delharc::crc::Crc16;
+use xdms::DmsArchive;
+
+use super::error::ContainerError;
+use super::unpacking::{CUT_SHORT, Capped, damaged, unpack};
+use super::visitor::{Contents, Outcome, Visitor};
+use super::wrapping::Wrapping;
+use crate::text::{plural, printable};
+
+const HEADER_BYTES: usize = 56;
+const RECORD_HEADER_BYTES: usize = 20;
+/// DMS calls a cylinder a track. Records with higher numbers hold banners.
+const TRACKS: usize = 80;
+/// A record this small is an advert's boot block, and no track.
+const LARGEST_ADVERT: usize = 2048;
+
+pub fn walk(path: &str, bytes: &[u8], visitor: &mut dyn Visitor) -> Outcome {
+    let records = records(bytes);
+    let end = records.last().map_or(HEADER_BYTES.min(bytes.len()), |record| record.packed.end);
+    let mut archive = DmsArchive::read(&bytes[..end]).map_err(unreadable)?.with_salvage(true);
+    let info = archive.info();
+    if info.info.encrypted() {
+        return Err(unsupported("a password"));
+    }
+    let packed: usize = records.iter().map(|record| record.packed.len()).sum();
+    // Such an archive leaves out its empty tracks, which only its stated size tells from tracks that were cut off.
+    let omits_empty_tracks = info.info.no_zero();
+    let is_whole = packed >= info.packed_size as usize;
+
+    // After a failure the later tracks are absent, and so count as lost.
+    let unpack_all = |sink: &mut Capped| {
+        _ = archive.unpack_to(sink);
+        Ok(())
+    };
+    let unpacked = unpack(visitor, unpack_all)?.unwrap_or_default();
+    let tracks = by_number(&records, &unpacked);
+    let sound = tracks.iter().filter_map(|track| track.data());
+    let track_bytes = sound.map(<[u8]>::len).max().ok_or_else(|| damaged(Wrapping::Dms, CUT_SHORT.to_owned()))?;
+    let last_given = tracks.iter().rposition(|track| *track != Track::Absent);
+
+    let mut disk = Contents::whole(vec![0; TRACKS * track_bytes]);
+    let mut lost = Vec::new();
+    for (number, track) in tracks.iter().enumerate() {
+        let place = number * track_bytes..(number + 1) * track_bytes;
+        match track {
+            Track::Sound(data) if data.len() == track_bytes => disk.bytes[place].copy_from_slice(data),
+            Track::Absent if omits_empty_tracks && (is_whole || Some(number) < last_given) => {}
+            _ => {
+                lost.push(number);
+                disk.lost.push(place);
+            }
+        }
+    }
+    if let Some(first) = lost.first() {
+        let count = plural(lost.len(), "track");
+        visitor.damage(path, format!("the DMS has lost {count}, starting with track {first}; the rest is read"));
+    }
+    visitor.budget().count_bytes(disk.bytes.len())?;
+    visitor.file(path, disk)
+}
+
+struct Record {
+    number: usize,
+    /// Where its data is in the archive.
+    packed: Range<usize>,
+    unpacked_bytes: usize,
+    has_sound_data: bool,
+    /// Of its unpacked bytes.
+    sum: u16,
+}
+
+/// The whole records. Whatever follows them is padding, or damage that leaves tracks absent.
+fn records(archive: &[u8]) -> Vec<Record> {
+    let first = Record::at(archive, HEADER_BYTES);
+    std::iter::successors(first, |record| Record::at(archive, record.packed.end)).collect()
+}
+
+impl Record {
+    fn at(archive: &[u8], offset: usize) -> Option<Self> {
+        let header: &[u8; RECORD_HEADER_BYTES] = archive.get(offset..)?.first_chunk()?;
+        let words: [u16; 10] = std::array::from_fn(|index| u16::from_be_bytes(header.as_chunks().0[index]));
+        let [_mark, number, _, packed_bytes, _, unpacked_bytes, _mode, sum, data_crc, header_crc] = words;
+        if !header.starts_with(b"TR") || crc16(&header[..RECORD_HEADER_BYTES - 2]) != header_crc {
+            return None;
+        }
+        let start = offset + RECORD_HEADER_BYTES;
+        let packed = start..start + usize::from(packed_bytes);
+        let has_sound_data = crc16(archive.get(packed.clone())?) == data_crc;
+        Some(Self { number: number.into(), packed, unpacked_bytes: unpacked_bytes.into(), has_sound_data, sum })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Track<'a> {
+    Absent,
+    Bad,
+    Sound(&'a [u8]),
+}
+
+impl<'a> Track<'a> {
+    fn data(self) -> Option<&'a [u8]> {
+        if let Self::Sound(data) = self { Some(data) } else { None }
+    }
+}
+
+/// `unpacked` holds the tracks in the archive's order. Of two with one number the later counts, as on a real disk.
+fn by_number<'a>(records: &[Record], mut unpacked: &'a [u8]) -> [Track<'a>; TRACKS] {
+    let mut tracks = [Track::Absent; TRACKS];
+    for record in records.iter().filter(|record| record.number < TRACKS && record.unpacked_bytes > LARGEST_ADVERT) {
+        let has_sum =
+            |data: &&[u8]| data.iter().fold(0_u16, |sum, byte| sum.wrapping_add((*byte).into())) == record.sum;
+        let data = unpacked.split_off(..record.unpacked_bytes);
+        tracks[record.number] =
+            data.filter(|data| record.has_sound_data && has_sum(data)).map_or(Track::Bad, Track::Sound);
+    }
+    tracks
+}
+
+/// DMS uses the same CRC as LHA.
+fn crc16(bytes: &[u8]) -> u16 {
+    let mut crc = Crc16::default();
+    crc.digest(bytes);
+    crc.sum16()
+}
+
+fn unreadable(error: xdms::Error) -> ContainerError {
+    match error {
+        xdms::Error::Fms => unsupported("the FMS form, for loose files"),
+        xdms::Error::Truncated => damaged(Wrapping::Dms, CUT_SHORT.to_owned()),
+        _ => damaged(Wrapping::Dms, printable(&error.to_string())),
+    }
+}
+
+fn unsupported(feature: &str) -> ContainerError {
+    ContainerError::Unsupported { wrapping: Wrapping::Dms, feature: feature.to_owned() }
+}

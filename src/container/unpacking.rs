@@ -1,0 +1,85 @@
+//! What the archives' readers share: unpacking into memory within the search's budget.
+
+use std::io::{self, ErrorKind, Write};
+
+use super::budget::{MAX_FILE_BYTES, MAX_HARDFILE_BYTES};
+use super::error::ContainerError;
+use super::geometry::has_dos_mark;
+use super::visitor::{Contents, Outcome, Visitor, join};
+use super::wrapping::Wrapping;
+use crate::text::printable;
+
+pub const CUT_SHORT: &str = "it is cut short";
+
+/// The outer error ends the search; the inner one concerns this entry alone. Declared sizes are never trusted.
+pub fn unpack(
+    visitor: &mut dyn Visitor,
+    fill: impl FnOnce(&mut Capped) -> io::Result<()>,
+) -> Result<io::Result<Vec<u8>>, ContainerError> {
+    let mut sink = Capped { bytes: Vec::new(), may_be_hardfile: visitor.is_in_outer_gzip(), refused: None };
+    let outcome = fill(&mut sink);
+    if let Some(refused) = sink.refused {
+        return Err(refused);
+    }
+    if !sink.is_hardfile() {
+        visitor.budget().count_bytes(sink.bytes.len())?;
+    }
+    Ok(outcome.map(|()| sink.bytes))
+}
+
+/// Memory that takes no more than the largest file.
+pub struct Capped {
+    bytes: Vec<u8>,
+    may_be_hardfile: bool,
+    refused: Option<ContainerError>,
+}
+
+impl Capped {
+    fn is_hardfile(&self) -> bool {
+        self.may_be_hardfile && has_dos_mark(&self.bytes)
+    }
+}
+
+impl Write for Capped {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let limit = if self.is_hardfile() { MAX_HARDFILE_BYTES } else { MAX_FILE_BYTES };
+        self.refused = if self.bytes.len() + bytes.len() > limit {
+            Some(ContainerError::PastLimit { limit: limit >> 20, unit: "MiB for one unpacked file" })
+        } else if self.bytes.try_reserve(bytes.len()).is_err() {
+            Some(ContainerError::PastLimit {
+                limit: self.bytes.len() >> 20,
+                unit: "MiB that this machine has room for",
+            })
+        } else {
+            return self.bytes.write(bytes);
+        };
+        Err(ErrorKind::FileTooLarge.into())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub fn entry_path(parent: &str, name: &str) -> String {
+    const LONGEST_NAME: usize = 255;
+    join(parent, &printable(&name.chars().take(LONGEST_NAME).collect::<String>()))
+}
+
+/// Hands on one entry of an archive, or says why not.
+pub fn offer(visitor: &mut dyn Visitor, path: &str, entry: io::Result<Vec<u8>>) -> Outcome {
+    match entry {
+        Ok(bytes) => return visitor.file(path, Contents::whole(bytes)),
+        Err(error) => visitor.damage(path, format!("skipped, since it cannot be unpacked: {}", io_cause(&error))),
+    }
+    Ok(())
+}
+
+pub fn damaged(wrapping: Wrapping, cause: String) -> ContainerError {
+    ContainerError::Damaged { wrapping, cause }
+}
+
+/// The unpackers each have their own words for a file that ends early, but the same kind of error.
+pub fn io_cause(error: &io::Error) -> String {
+    if error.kind() == ErrorKind::UnexpectedEof { CUT_SHORT.to_owned() } else { printable(&error.to_string()) }
+}

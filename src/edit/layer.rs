@@ -1,0 +1,92 @@
+//! Whether an IPS patch, which does not name its source, was made for a game or for the disk that holds it.
+
+use std::collections::HashSet;
+
+use serde::Deserialize;
+
+use super::diff::differing_runs;
+use super::{PatchError, ips};
+use crate::container::{DiskFile, Touch, touches, writes_checksums};
+use crate::game::Game;
+
+/// A patch may add to a game. One that leaves a wider gap than this after its end is for some larger file.
+const WIDEST_GAP: usize = 16 << 10;
+
+/// What a binary patch's offsets count from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Layer {
+    /// The executable or save.
+    Game,
+    /// The whole disk that holds it.
+    Disk,
+}
+
+/// What an IPS patch's own records say of it.
+struct Shape {
+    /// It writes far past the game's end.
+    overshoots: bool,
+    /// It changes only the game's tables and combat code.
+    fits_game: bool,
+    /// It gives each block that it changes a checksum.
+    is_sealed: bool,
+}
+
+impl Shape {
+    fn of(patch: &[u8], game: &Game) -> Result<Self, PatchError> {
+        let places = ips::places(patch)?;
+        let patched = ips::apply(patch, game.bytes())?;
+        let written: usize = places.iter().map(ExactSizeIterator::len).sum();
+        Ok(Self {
+            overshoots: patched.len() > game.bytes().len() + written + WIDEST_GAP,
+            fits_game: differing_runs(game.bytes(), &patched).flatten().all(|offset| is_known(game, offset)),
+            is_sealed: writes_checksums(&places),
+        })
+    }
+
+    fn is_for_some_disk(&self) -> bool {
+        self.overshoots || (self.is_sealed && !self.fits_game)
+    }
+}
+
+fn is_known(game: &Game, offset: usize) -> bool {
+    let tables = game.layout().tables().map(|(_, table)| table);
+    let code = game.identity().release.into_iter().flat_map(|release| release.combat_code());
+    tables.chain(code).any(|range| range.contains(&offset))
+}
+
+/// Refuses, for a game that is on no disk, an IPS patch that was plainly made for one.
+pub(crate) fn require_game_patch(patch: &[u8], game: &Game) -> Result<(), PatchError> {
+    if Shape::of(patch, game)?.is_for_some_disk() { Err(PatchError::ForOtherDisk) } else { Ok(()) }
+}
+
+/// The layer that an IPS patch is for, and the evidence for that.
+pub(crate) fn layer_of_ips(patch: &[u8], game: &Game, disk: &DiskFile) -> Result<(Layer, &'static str), PatchError> {
+    let shape = Shape::of(patch, game)?;
+    let patched = ips::apply(patch, disk.image())?;
+    let touches = touches(disk, &patched);
+    let is_only = |touch| touches == HashSet::from([touch]);
+    let fits_disk = || {
+        let mut changes = differing_runs(disk.image(), &patched).flatten();
+        changes.all(|offset| disk.offset_in_file(offset).is_some_and(|offset| is_known(game, offset)))
+    };
+
+    match (touches.contains(&Touch::Sealed), touches.contains(&Touch::Broken)) {
+        (true, false) => Ok((Layer::Disk, "it gives the disk's blocks their right checksums")),
+        (true, true) => Err(PatchError::ForOtherDisk),
+        (false, true) if shape.is_for_some_disk() => Err(PatchError::ForOtherDisk),
+        (false, true) => Ok((Layer::Game, "it would break the disk's checksums")),
+        _ if touches.is_empty() && shape.is_for_some_disk() => Err(PatchError::AlreadyApplied),
+        _ if shape.overshoots && is_only(Touch::Unchecked) && !shape.is_sealed => {
+            Ok((Layer::Disk, "it writes far past the game's end"))
+        }
+        _ if shape.is_for_some_disk() => Err(PatchError::ForOtherDisk),
+        _ if is_only(Touch::Unused) => Ok((Layer::Game, "it would change only unused blocks of the disk")),
+        _ => match (shape.fits_game, !touches.is_empty() && fits_disk()) {
+            (true, false) => Ok((Layer::Game, "only then does it fall on the game's tables and combat code")),
+            (false, true) => Ok((Layer::Disk, "only then does it fall on the game's tables and combat code")),
+            _ => Err(PatchError::UnclearLayer),
+        },
+    }
+}

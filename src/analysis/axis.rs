@@ -21,7 +21,8 @@ pub struct Axis {
     pub(super) values: Vec<i64>,
     labels: Vec<String>,
     cells: Vec<String>,
-    is_numeric: bool,
+    /// The labels as numbers, unless they are names.
+    numbers: Option<Vec<i64>>,
 }
 
 impl Axis {
@@ -48,14 +49,15 @@ impl Axis {
         if labels.is_empty() {
             return Err(Mistake::of(Code::Missing, format!("{} gives no values", quote(text)), "list at least one"));
         }
-        let is_numeric = labels.iter().zip(&values).all(|(label, value)| *label == value.to_string());
+        let numbers: Option<Vec<i64>> = labels.iter().map(|label| label.parse().ok()).collect();
         let cell = |(value, label): (&i64, &String)| match field {
+            _ if numbers.is_some() => label.clone(),
             Some(FighterField::Champion(field)) => game.format_cell(field, *value),
             _ if is_plain_words(label) => label.clone(),
             _ => value.to_string(),
         };
         let cells = values.iter().zip(&labels).map(cell).collect();
-        Ok(Self { side, field, values, labels, cells, is_numeric })
+        Ok(Self { side, field, values, labels, cells, numbers })
     }
 
     /// Its column's name: `attacker_level`, or `defender` for the champion itself.
@@ -79,9 +81,14 @@ impl Axis {
         &self.cells
     }
 
-    /// Whether its labels are its values, and not names.
+    /// Whether its labels are numbers, and not names.
     pub fn is_numeric(&self) -> bool {
-        self.is_numeric
+        self.numbers.is_some()
+    }
+
+    /// Its labels as numbers, if they are such and ascend.
+    pub(super) fn ascending_numbers(&self) -> Option<Vec<i64>> {
+        self.numbers.clone().filter(|numbers| numbers.is_sorted_by(|a, b| a < b))
     }
 }
 
@@ -140,13 +147,11 @@ fn parse_item(item: &str, field: Option<FighterField>, game: &Game) -> Result<Ve
             let dashed = || ends.split_once('-').filter(|(from, to)| number(from).and(number(to)).is_some());
             let Some((from, to)) = ends.split_once("..").or_else(dashed) else { return Ok(vec![one(item)?]) };
             let first = one(from)?;
-            let last = one(to.trim_start_matches('='))?;
+            let to = to.trim_start_matches('=');
+            let last = one(to)?;
             let step = number_in(step, 1..=MAX_VALUES, "the step")?;
             match field {
-                Some(FighterField::Champion(Field { kind: FieldKind::Signed, .. })) if (first as i8) < (last as i8) => {
-                    let values = (first as i8..=last as i8).step_by(step as usize);
-                    return Ok(values.map(|value| (value as u8).into()).collect());
-                }
+                Some(FighterField::Champion(Field { kind: FieldKind::Signed, .. })) => (signed_range(from, to), step),
                 // From one power of a named spell to another: the spell is the low three bits.
                 Some(FighterField::Champion(Field { kind: FieldKind::WornSpell, .. }))
                     if number(from).is_none() && first % 8 == last % 8 =>
@@ -167,7 +172,16 @@ fn parse_item(item: &str, field: Option<FighterField>, game: &Game) -> Result<Ve
     if (range.end() - range.start()) / step >= MAX_VALUES {
         return Err(too_many());
     }
-    Ok(range.step_by(step as usize).collect())
+    let stored = |value: i64| if value < 0 { value & 0xFF } else { value };
+    Ok(range.step_by(step as usize).map(stored).collect())
+}
+
+/// The ends as they are written, and not as they are stored: `2..-2` runs backwards. `0xFF..1` starts at -1.
+fn signed_range(from: &str, to: &str) -> RangeInclusive<i64> {
+    let [first, last] = [from, to].map(|end| number(end).unwrap_or_default());
+    let is_stored_byte = from.contains(['x', 'X', '$']) && first > last;
+    let first = if is_stored_byte { (first as i8).into() } else { first };
+    first..=last
 }
 
 fn too_many() -> Mistake {

@@ -1,6 +1,9 @@
 //! Mean damage along one axis or over two, and the places where laws cross.
 
-use super::{Axis, Distribution, Sweep};
+use rustc_hash::FxHashSet;
+
+use super::enumerate::{self, MAX_WORK};
+use super::{Axis, Cache, Distribution, Sweep};
 use crate::classic::{Rules, Stance};
 use crate::diagnostic::{Code, Term, message};
 use crate::law::{Bout, Law, Mapping};
@@ -70,11 +73,12 @@ impl<L: AsRef<Law> + Clone> Curves<L> {
         mapping: &Mapping,
     ) -> Result<Self, Mistake> {
         let [axis] = plotted(sweep)?;
+        let curve = |law: &L| Ok((law.clone(), means(sweep, law.as_ref(), rules, stance, mapping)?));
         Ok(Self {
             axis: axis.name().replace('_', " "),
             labels: axis.labels().to_vec(),
-            values: (axis.is_numeric() && axis.values().is_sorted_by(|a, b| a < b)).then(|| axis.values().to_vec()),
-            means: laws.iter().map(|law| (law.clone(), means(sweep, law.as_ref(), rules, stance, mapping))).collect(),
+            values: axis.ascending_numbers(),
+            means: laws.iter().map(curve).collect::<Result<_, Mistake>>()?,
         })
     }
 
@@ -114,7 +118,8 @@ impl<L: AsRef<Law>> Surface<L> {
         mapping: &Mapping,
     ) -> Result<Self, Mistake> {
         let axes = plotted::<2>(sweep)?.clone();
-        let [baseline, other] = laws.each_ref().map(|law| means(sweep, law.as_ref(), rules, stance, mapping));
+        let baseline = means(sweep, laws[0].as_ref(), rules, stance, mapping)?;
+        let other = means(sweep, laws[1].as_ref(), rules, stance, mapping)?;
         Ok(Self {
             axes,
             laws,
@@ -131,10 +136,25 @@ fn plotted<const N: usize>(sweep: &Sweep) -> Result<&[Axis; N], Mistake> {
     })
 }
 
-fn means(sweep: &Sweep, law: &Law, rules: &Rules, stance: Stance, mapping: &Mapping) -> Vec<f64> {
+fn means(sweep: &Sweep, law: &Law, rules: &Rules, stance: Stance, mapping: &Mapping) -> Result<Vec<f64>, Mistake> {
+    let mut seen = FxHashSet::default();
+    let mut work = 0;
+    sweep.walk(rules, stance, 0..sweep.points(), |point| {
+        let model = law.model(&point.bout, mapping);
+        if seen.insert(model.key()) {
+            work += enumerate::work(&model);
+        }
+    });
+    if work > MAX_WORK {
+        let cause = format!("a plot of {} different blows with such dice is past the limit of work", seen.len());
+        let help = message!["vary less, or leave out ", Term::Plot, " and plot the CSV"];
+        return Err(Mistake::of(Code::PastLimit, cause, help));
+    }
+
+    let mut cache = Cache::new(law, mapping, seen.len() + 1);
     let mut means = Vec::new();
     sweep.walk(rules, stance, 0..sweep.points(), |point| {
-        means.push(Distribution::of(law, &point.bout, mapping).mean().to_f64())
+        means.push(*cache.get(&point.bout, |_, damage| damage.mean().to_f64()));
     });
-    means
+    Ok(means)
 }

@@ -8,6 +8,11 @@ use crate::classic::{Generator, quality, scale};
 use crate::law::{DiceKind, DoorModel, Model, Opposed};
 use crate::modern::{Dice, crit_chance_per_mille};
 
+/// The most operations on words that one question may take: some seconds' worth.
+pub const MAX_WORK: u128 = 4_000_000_000;
+/// What making one long number costs, in the same unit.
+const WORK_PER_NUMBER: u128 = 32;
+
 const WIDEST_DIFFERENCE: usize = ROLL_BOUND as usize - 1;
 
 /// How many of the 2¹⁶ pairs of bytes give each difference of the two opposed rolls, from −99 up.
@@ -32,6 +37,15 @@ pub fn distribution(model: &Model<'_>, dice: DiceKind) -> Distribution {
     Distribution::from_ascending(
         (0..).zip(counts.0).filter(|(_, count)| *count > 0).map(|(damage, count)| (damage, count.into())),
     )
+}
+
+/// Roughly what [`distribution`] costs. Only dice can make it slow.
+pub fn work(model: &Model<'_>) -> u128 {
+    let Model::Door(door) = model else { return 0 };
+    let count = u128::from(door.strike.dice.count);
+    let sides = u128::from(door.strike.dice.sides.max(1));
+    let words = count * u128::from(sides.ilog2() + 1) / 64;
+    (count / 2 + 2) * count * sides * (WORK_PER_NUMBER + words)
 }
 
 /// Weights, indexed by damage.

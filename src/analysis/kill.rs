@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::Zero;
 
+use super::enumerate::MAX_WORK;
 use super::{Distribution, Fraction};
 use crate::diagnostic::{Code, Term, message};
 use crate::law::{Bout, Law, Mapping};
@@ -10,8 +11,6 @@ use crate::text::Mistake;
 
 /// The most blows that are followed.
 pub const MAX_BLOWS: u16 = 1000;
-/// The most word multiplications that one question may take: some seconds' worth.
-const MAX_WORK: u128 = 4_000_000_000;
 
 /// The chance that the bout's defender, starting with `hp`, is dead after 1, 2, … `blows` blows, under the
 /// law's own death rule.
@@ -32,7 +31,10 @@ pub fn kill_chances(
     let words = u128::from(damage.total().bits().div_ceil(64));
     let steps = u128::from(blows) * states as u128 * damage.weights().len().min(states) as u128;
     let words_per_step = 8 + words * u128::from(damage.total().bits()) * u128::from(blows) / 128;
-    if blows > MAX_BLOWS || steps * words_per_step > MAX_WORK {
+    // Reducing a chance to print it takes a pass over its words for each of its bits, however few the hit points.
+    let last_bits = u128::from(damage.total().bits()) * u128::from(blows);
+    let reducing = u128::from(blows) * last_bits * last_bits.div_ceil(64) / 3;
+    if blows > MAX_BLOWS || reducing.max(steps * words_per_step) > MAX_WORK {
         let cause = format!("the exact chance for {blows} blows against {hp} hit points is past the limit of work");
         return Err(Mistake::of(Code::PastLimit, cause, message!["ask for fewer ", Term::Blows]));
     }

@@ -1,6 +1,7 @@
 //! What every job gives back.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
@@ -35,13 +36,16 @@ pub struct Answer<T> {
 pub struct Error {
     /// Why not.
     pub diagnostic: Box<Diagnostic>,
+    /// The other mistakes of the same file, in its order.
+    pub others: Vec<Diagnostic>,
     /// The warnings that arose before that, which may explain it.
     pub warnings: Vec<Diagnostic>,
 }
 
 impl From<Diagnostic> for Error {
-    fn from(diagnostic: Diagnostic) -> Self {
-        Self { diagnostic: Box::new(diagnostic), warnings: Vec::new() }
+    fn from(mut diagnostic: Diagnostic) -> Self {
+        let others = diagnostic.others.take().map(Arc::unwrap_or_clone).unwrap_or_default();
+        Self { diagnostic: Box::new(diagnostic), others, warnings: Vec::new() }
     }
 }
 
@@ -89,7 +93,7 @@ pub(super) fn with_warnings<T>(work: impl FnOnce(&mut Warnings) -> Step<T>) -> R
     let mut warnings = Warnings::new();
     match work(&mut warnings) {
         Ok(done) => Ok((done, warnings)),
-        Err(diagnostic) => Err(Error { diagnostic: Box::new(diagnostic), warnings }),
+        Err(diagnostic) => Err(Error { warnings, ..diagnostic.into() }),
     }
 }
 

@@ -56,7 +56,7 @@ pub fn rows(request: OpenRequest, wording: Wording) -> Result<Answer<Vec<Row>>> 
     let copies = match copies_in(request, recognition, &mut warnings) {
         Ok(copies) => copies,
         Err(refusal) => {
-            let mut other = Other::new(path, Error { diagnostic: refusal.diagnostic, warnings }, wording);
+            let mut other = Other::new(path, Error { warnings, ..Error::from(*refusal.diagnostic) }, wording);
             other.file_sha256 = Some(file_sha256);
             other.is_unrelated = refusal.suspicion == Suspicion::Unrelated;
             return Ok(other.into_answer());

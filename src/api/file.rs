@@ -1,5 +1,7 @@
 //! Files as names and bytes.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::answer::Step;
@@ -70,9 +72,14 @@ impl File {
     /// Decodes it as text, and gives any mistake of `read` its line.
     pub(super) fn read_text<T>(&self, read: impl FnOnce(&str) -> Result<T, Mistake>) -> Step<T> {
         let text = decode(&self.bytes).about(self.shown())?;
-        read(&text).map_err(|mistake| {
+        let placed = |mistake: &Mistake| {
             let mut diagnostic = mistake.diagnostic().about(self.shown());
             diagnostic.excerpt = mistake.excerpt(&text).map(Box::new);
+            diagnostic
+        };
+        read(&text).map_err(|first| {
+            let mut diagnostic = placed(&first);
+            diagnostic.others = Some(Arc::new(first.others().iter().map(placed).collect()));
             diagnostic
         })
     }

@@ -77,11 +77,17 @@ impl Rules {
         let level = u16::from(champion.level);
         match self.profession(index, champion) {
             Profession::Warrior => level,
-            // Original bug (docs/quirks.md#adventurer-level-wraps): the last addition is a byte's.
-            Profession::Adventurer => ((2 * level) & 0x100 | (3 * level) & 0xFF) / 4,
+            Profession::Adventurer => adventurer_level(champion.level),
             Profession::Wizard | Profession::Cutpurse => level / 4,
         }
     }
+}
+
+/// The level that an Adventurer fights with, which should be three quarters of its own.
+pub fn adventurer_level(level: u8) -> u16 {
+    let level = u16::from(level);
+    // Original bug (docs/quirks.md#adventurer-level-wraps): the last addition is a byte's.
+    ((2 * level) & 0x100 | (3 * level) & 0xFF) / 4
 }
 
 /// The strength that a champion fights with, before the game cuts it to a byte.
@@ -111,11 +117,16 @@ pub fn starting_hit_points(game: &Game, fighter: &Fighter) -> Result<u16, Unavai
 
 /// A retail monster's starting hit points, given the copy's table for levels below 16.
 pub fn monster_hit_points(level: u8, table: &[u8; 16]) -> u16 {
+    // Original bug (docs/quirks.md#monster-hit-points-wrap): only the low word is kept.
+    unwrapped_hit_points(level, table) as u16
+}
+
+/// A retail monster's starting hit points, before the game cuts them to a word.
+pub fn unwrapped_hit_points(level: u8, table: &[u8; 16]) -> u32 {
     let per_level = match level {
         25.. => 400,
         16.. => 250,
-        _ => u16::from(table[usize::from(level)]),
+        _ => u32::from(table[usize::from(level)]),
     };
-    // Original bug (docs/quirks.md#monster-hit-points-wrap): only the product's low word is kept.
-    u16::from(level).wrapping_mul(per_level).wrapping_add(25)
+    u32::from(level) * per_level + 25
 }

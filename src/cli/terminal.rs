@@ -83,6 +83,9 @@ pub fn show_error(error: &api::Error) {
         show(warning);
     }
     show(&error.diagnostic);
+    for other in &error.others {
+        show(other);
+    }
 }
 
 pub fn show(diagnostic: &Diagnostic) {

@@ -21,6 +21,7 @@ mod term;
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -47,6 +48,9 @@ pub struct Diagnostic {
     pub cause: Message,
     /// What to do about it.
     pub help: Option<Message>,
+    /// The other errors of the same file, on their way to a job's error. A thin pointer keeps every result small.
+    #[serde(skip)]
+    pub(crate) others: Option<Arc<Vec<Self>>>,
 }
 
 /// How serious a diagnostic is.
@@ -101,7 +105,7 @@ impl Diagnostic {
     }
 
     pub(crate) fn new(level: Level, code: Code, cause: impl Into<Message>) -> Self {
-        Self { level, code, source: None, span: None, excerpt: None, cause: cause.into(), help: None }
+        Self { level, code, source: None, span: None, excerpt: None, cause: cause.into(), help: None, others: None }
     }
 
     /// The same, with this help.

@@ -1,9 +1,9 @@
-//! One editable value: a champion's field, or a byte of a table's row.
+//! One editable value: a champion's field, or a column of a table's row.
 
 use std::ops::Range;
 
-use crate::game::{Column, Descriptor, Field, Game};
-use crate::release::CHAMPIONS;
+use crate::game::{Bits, Descriptor, Field, Game, TABLES};
+use crate::release::{CHAMPIONS, Resource};
 use crate::text::{Mistake, number_in};
 
 /// A champion, or a row of a table.
@@ -16,7 +16,12 @@ pub enum Subject {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell {
     Field { champion: usize, field: &'static Field },
-    Byte { table: &'static Descriptor, row: usize, byte: usize, column: &'static str },
+    Byte { table: &'static Descriptor, row: usize, byte: usize, column: &'static str, bits: Bits },
+}
+
+/// Whether the bytes of a table are all cells.
+pub fn has_fields(resource: Resource) -> bool {
+    matches!(resource, Resource::Stats | Resource::Pockets) || TABLES.iter().any(|table| table.resource == resource)
 }
 
 impl Subject {
@@ -28,16 +33,21 @@ impl Subject {
         (0..CHAMPIONS).map(Self::Champion).chain(rows)
     }
 
+    /// The cells that hold each of its bytes once.
     pub fn cells(self, game: &Game) -> Vec<Cell> {
+        self.editable_cells(game).into_iter().filter(|cell| cell.bits() == Bits::WHOLE).collect()
+    }
+
+    /// Those, and the cells that are part of a byte.
+    pub fn editable_cells(self, game: &Game) -> Vec<Cell> {
         match self {
             Self::Champion(champion) => {
                 Field::all(game.edition()).map(|field| Cell::Field { champion, field }).collect()
             }
-            Self::Row(table, row) => table
-                .stored_columns()
-                .enumerate()
-                .map(|(byte, column)| Cell::Byte { table, row, byte, column })
-                .collect(),
+            Self::Row(table, row) => {
+                let columns = table.editable_columns().into_iter();
+                columns.map(|(column, byte, bits)| Cell::Byte { table, row, byte, column, bits }).collect()
+            }
         }
     }
 
@@ -72,6 +82,14 @@ impl Cell {
         }
     }
 
+    /// How much of each of its bytes it takes.
+    pub fn bits(self) -> Bits {
+        match self {
+            Self::Field { .. } => Bits::WHOLE,
+            Self::Byte { bits, .. } => bits,
+        }
+    }
+
     /// Its file offsets, if the file has it.
     pub fn offsets(self, game: &Game) -> Option<Range<usize>> {
         match self {
@@ -88,7 +106,7 @@ impl Cell {
             Self::Field { champion, field } => {
                 field.is_in(game.edition()).then(|| field.get(&game.champions()[champion]))
             }
-            Self::Byte { .. } => self.offsets(game).map(|offsets| game.bytes()[offsets.start].into()),
+            Self::Byte { bits, .. } => self.offsets(game).map(|offsets| bits.get(game.bytes()[offsets.start]).into()),
         }
     }
 
@@ -103,7 +121,7 @@ impl Cell {
     pub fn parse(self, game: &Game, written: &str, notes: &mut Vec<String>) -> Result<i64, Mistake> {
         match self {
             Self::Field { field, .. } => game.parse_value_noting(field, written, notes),
-            Self::Byte { column, .. } => number_in(written, Column::RANGE, column),
+            Self::Byte { column, bits, .. } => number_in(written, 0..=bits.most().into(), column),
         }
     }
 }

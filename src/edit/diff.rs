@@ -5,11 +5,10 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::cell::{Cell, Subject};
+use super::cell::{Cell, Subject, has_fields};
 use super::export::{self, Objects};
 use crate::command_line::EDITS_FROM_DIFF;
-use crate::game::{FieldKind, Game, TABLES};
-use crate::release::Resource;
+use crate::game::{FieldKind, Game};
 use crate::text::{fold, hex, latin1};
 
 /// Differences this close together are summed up as one stretch.
@@ -128,10 +127,6 @@ impl Diff {
     }
 
     fn compare_moved_tables(&mut self, old: &Game, new: &Game) {
-        let has_fields = |resource| {
-            matches!(resource, Resource::Stats | Resource::Pockets)
-                || TABLES.iter().any(|table| table.resource == resource)
-        };
         for (resource, table) in new.layout().tables().filter(|(resource, _)| !has_fields(*resource)) {
             if let Some(earlier) = old.layout().table(resource) {
                 let runs = differing_runs(&old.bytes()[earlier], &new.bytes()[table.clone()]);

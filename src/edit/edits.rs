@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::cell::{Cell, Subject};
 use crate::diagnostic::Code;
-use crate::game::{Descriptor, Field, FoundRow, Game, Phrase};
+use crate::game::{Bits, Descriptor, Field, FoundRow, Game, Phrase};
 use crate::text::{Mistake, Placed, choose, fold, number, quote};
 
 /// A piece of a user's text, with its place.
@@ -20,6 +20,8 @@ pub struct Edits<'a> {
     pub game: &'a Game,
     /// New bytes, by file offset.
     pub bytes: BTreeMap<usize, u8>,
+    /// The bits of each of those bytes that have been given a value.
+    given: BTreeMap<usize, u8>,
     pub notes: Vec<String>,
     /// The rows that were reached by a name from another release, each with the note that says so.
     renamed: Vec<(Subject, String)>,
@@ -27,7 +29,7 @@ pub struct Edits<'a> {
 
 impl<'a> Edits<'a> {
     pub fn new(game: &'a Game) -> Self {
-        Self { game, bytes: BTreeMap::new(), notes: Vec::new(), renamed: Vec::new() }
+        Self { game, bytes: BTreeMap::new(), given: BTreeMap::new(), notes: Vec::new(), renamed: Vec::new() }
     }
 
     /// Reads `CHAMPION:field=value,…`, or `OBJECT:column=value,…` for the tables.
@@ -123,7 +125,7 @@ impl<'a> Edits<'a> {
                 Field::named(key.text, self.game.edition()).map(|field| Cell::Field { champion, field })
             }
             Subject::Row(table, _) => {
-                let cells = subject.cells(self.game).into_iter().map(|cell| (cell.name(), cell));
+                let cells = subject.editable_cells(self.game).into_iter().map(|cell| (cell.name(), cell));
                 choose(&format!("{} field", table.row_name), key.text, cells)
             }
         };
@@ -137,7 +139,7 @@ impl<'a> Edits<'a> {
         let what = || format!("{} of {}", cell.name(), subject.name(self.game));
         self.notes.extend(notes.iter().map(|note| format!("{}: {note}", what())));
         for (offset, byte) in offsets.rev().zip(number.to_le_bytes()) {
-            if self.bytes.insert(offset, byte).is_some_and(|earlier| earlier != byte) {
+            if !self.give(offset, cell.bits(), byte) {
                 // Edits for another release can send two objects to one row.
                 let renamed = self.renamed.iter().find(|(row, _)| *row == subject);
                 let why = renamed.map(|(_, note)| format!(" ({note})")).unwrap_or_default();
@@ -146,5 +148,18 @@ impl<'a> Edits<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Sets some bits of a byte, unless they were given another value before.
+    fn give(&mut self, offset: usize, bits: Bits, value: u8) -> bool {
+        let byte = self.bytes.entry(offset).or_insert(self.game.bytes()[offset]);
+        let given = self.given.entry(offset).or_default();
+        let new = bits.set(*byte, value);
+        if *given & bits.mask != 0 && new != *byte {
+            return false;
+        }
+        *byte = new;
+        *given |= bits.mask;
+        true
     }
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use serde::Deserialize;
 
+use super::cell::has_fields;
 use super::diff::differing_runs;
 use super::{PatchError, ips};
 use crate::container::{DiskFile, Touch, touches, writes_checksums};
@@ -29,6 +30,8 @@ struct Shape {
     overshoots: bool,
     /// It changes only the game's tables and combat code.
     fits_game: bool,
+    /// It changes only what an edit by name could.
+    fits_fields: bool,
     /// It gives each block that it changes a checksum.
     is_sealed: bool,
 }
@@ -38,16 +41,22 @@ impl Shape {
         let places = ips::places(patch)?;
         let patched = ips::apply(patch, game.bytes())?;
         let written: usize = places.iter().map(ExactSizeIterator::len).sum();
+        let changes = || differing_runs(game.bytes(), &patched).flatten();
         Ok(Self {
             overshoots: patched.len() > game.bytes().len() + written + WIDEST_GAP,
-            fits_game: differing_runs(game.bytes(), &patched).flatten().all(|offset| is_known(game, offset)),
+            fits_game: changes().all(|offset| is_known(game, offset)),
+            fits_fields: changes().all(|offset| is_in_field(game, offset)),
             is_sealed: writes_checksums(&places),
         })
     }
 
     fn is_for_some_disk(&self) -> bool {
-        self.overshoots || (self.is_sealed && !self.fits_game)
+        self.overshoots || (self.is_sealed && !self.fits_fields)
     }
+}
+
+fn is_in_field(game: &Game, offset: usize) -> bool {
+    game.layout().tables().any(|(resource, table)| has_fields(resource) && table.contains(&offset))
 }
 
 fn is_known(game: &Game, offset: usize) -> bool {

@@ -28,6 +28,7 @@ mod manifest;
 mod patch_error;
 mod read_csv;
 mod read_toml;
+mod sheet;
 mod workbench;
 
 pub use check::{Problem, Severity, check};

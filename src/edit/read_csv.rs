@@ -1,78 +1,16 @@
-//! Edits from a sheet of champions, as spreadsheets, pandas and R save it.
-
-use std::ops::Range;
+//! Edits from a sheet of champions, as spreadsheets, pandas and R save it. Every row is applied or refused, unless
+//! it cannot be data.
 
 use super::edits::{Edits, Written};
+use super::sheet::{INDEX_MARK, KEY_COLUMNS, Row, Shape, rows};
 use crate::diagnostic::{Code, message};
-use crate::game::{FIELDS, Field};
-use crate::text::{Mistake, Placed, fold, quote, unknown};
+use crate::game::{Field, Game};
+use crate::text::{Mistake, Mistakes, Placed, fold, number, quote, unknown};
 
-const DELIMITERS: [u8; 4] = *b",;\t|";
-/// How far down the heading is looked for, below any title rows.
-const HEADING_SEARCH_ROWS: usize = 20;
-const KEY_COLUMNS: [&str; 3] = ["index", "name", "champion"];
 /// For people, and for the row numbers that pandas adds.
 const IGNORED_COLUMNS: [&str; 4] = ["note", "notes", "comment", "unnamed0"];
-
-struct Row {
-    cells: Vec<(String, Range<usize>)>,
-    span: Range<usize>,
-}
-
-/// How a sheet is split, and which of its rows is the heading.
-#[derive(Clone, Copy)]
-pub struct Shape {
-    delimiter: u8,
-    heading: usize,
-}
-
-/// The shape under which one of the first rows names the most columns; `None` if none names any.
-pub fn sniff(text: &str) -> Option<Shape> {
-    let names: Vec<String> = FIELDS.iter().map(|field| field.name).chain(KEY_COLUMNS).map(fold).collect();
-    // A line of TOML has a `=`, a `[` or a `#`, and a heading has none.
-    let is_column = |(cell, _): &&(String, _)| !cell.contains(['=', '[', '"']) && names.contains(&fold(cell));
-    let candidates = DELIMITERS.iter().flat_map(|&delimiter| {
-        let first_rows = rows(text, delimiter).take(HEADING_SEARCH_ROWS).enumerate();
-        let headings =
-            first_rows.filter(|(_, row)| row.cells.len() > 1 && !text[row.span.clone()].contains(['#', '=']));
-        headings.map(move |(heading, row)| (row.cells.iter().filter(is_column).count(), Shape { delimiter, heading }))
-    });
-    let best = candidates.reduce(|best, next| if next.0 > best.0 { next } else { best });
-    best.filter(|(columns, _)| *columns > 0).map(|(_, shape)| shape)
-}
-
-pub fn read(edits: &mut Edits<'_>, text: &str, shape: Shape) -> Result<(), Mistake> {
-    let mut rows = rows(text, shape.delimiter).skip(shape.heading);
-    let Some(heading) = rows.next() else { return Ok(()) };
-    let columns = columns(&heading, edits)?;
-    let width = heading.cells.iter().rposition(|(name, _)| !name.is_empty()).map_or(0, |last| last + 1);
-    let mut is_empty = true;
-    for row in rows.filter(|row| !row.cells[0].0.starts_with('#')) {
-        is_empty = false;
-        if row.cells.len() < width || row.cells[width..].iter().any(|(cell, _)| !cell.is_empty()) {
-            let cause = format!("this row has {} cells, but the heading has {width}", row.cells.len());
-            let help = "give each column one cell, which may be empty, and quote any cell that holds the separator";
-            return Err(Mistake::of(Code::Syntax, cause, help).at(&row.span));
-        }
-        let filled = || columns.iter().zip(0..).filter_map(|(column, at)| Some((column, at, row.written(at)?)));
-        let key = |wanted| filled().find(|(column, ..)| **column == wanted).map(|(.., cell)| cell);
-        let subject = edits.champion(key(Column::Index).as_ref(), key(Column::Name).as_ref(), &row.span)?;
-        for (_, at, value) in filled().filter(|(column, ..)| matches!(column, Column::Field(_) | Column::Untitled)) {
-            let untitled =
-                || Mistake::of(Code::Missing, "this cell's column has no heading", "name its field, or empty it");
-            edits.assign(subject, &heading.written(at).ok_or_else(untitled).at(&value.span)?, &value)?;
-        }
-    }
-    if is_empty {
-        return Err(Mistake::of(
-            Code::Missing,
-            "the sheet has a heading but no rows",
-            "add a row for each champion to edit",
-        )
-        .at(&heading.span));
-    }
-    Ok(())
-}
+/// What a spreadsheet saves in place of a formula that failed.
+const FAILED_FORMULAS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Column {
@@ -83,32 +21,188 @@ enum Column {
     Untitled,
 }
 
-fn columns(heading: &Row, edits: &Edits<'_>) -> Result<Vec<Column>, Mistake> {
-    let mut columns = Vec::new();
-    for (name, span) in &heading.cells {
-        let column = match fold(name).as_str() {
-            // pandas and R put row numbers first, under no name.
-            "" if columns.is_empty() => Column::Ignored,
-            "" => Column::Untitled,
-            "index" => Column::Index,
-            "name" | "champion" => Column::Name,
-            folded if IGNORED_COLUMNS.contains(&folded) => Column::Ignored,
-            _ => Column::Field(field_named(name, edits).at(span)?),
-        };
-        if !matches!(column, Column::Ignored | Column::Untitled) && columns.contains(&column) {
-            return Err(Mistake::given_twice(&format!("the column {}", quote(name))).at(span));
-        }
-        columns.push(column);
-    }
-    if !columns.contains(&Column::Index) && !columns.contains(&Column::Name) {
-        return Err(Mistake::of(Code::Missing, "no column says whose row each is", "add a column `index` or `name`")
-            .at(&heading.span));
-    }
-    Ok(columns)
+struct Reader<'a, 'game> {
+    edits: &'a mut Edits<'game>,
+    text: &'a str,
+    delimiter: char,
+    mistakes: Mistakes,
+    /// The first number written with `$`, and the first row that is applied despite its `#`.
+    dollar_number: Option<String>,
+    marked_row: Option<String>,
 }
 
-fn field_named(heading: &str, edits: &Edits<'_>) -> Result<&'static Field, Mistake> {
-    Field::named(heading, edits.game.edition()).map_err(|as_field| {
+pub fn read(edits: &mut Edits<'_>, text: &str, shape: Shape) -> Result<(), Mistake> {
+    let delimiter = shape.delimiter.into();
+    let mut reader =
+        Reader { edits, text, delimiter, mistakes: Mistakes::default(), dollar_number: None, marked_row: None };
+    let mut rows = rows(text, shape.delimiter);
+    for title in rows.by_ref().take(shape.heading) {
+        let outcome = reader.skip_title(&title);
+        reader.mistakes.keep(outcome);
+    }
+    if let Some(heading) = rows.next() {
+        reader.read_table(&heading, rows);
+    }
+    reader.finish()
+}
+
+impl Reader<'_, '_> {
+    fn skip_title(&self, row: &Row) -> Result<(), Mistake> {
+        self.require_closed_quotes(row)?;
+        if !self.could_be_data(row) {
+            return Ok(());
+        }
+        let cause = "this row looks like data, but stands above the heading";
+        let help = "move the heading back to the top; if this is a title, keep it in one cell";
+        Err(Mistake::of(Code::Syntax, cause, help).at(&row.span))
+    }
+
+    fn read_table(&mut self, heading: &Row, rows: impl Iterator<Item = Row>) {
+        self.mistakes.keep(self.require_closed_quotes(heading));
+        let Some(columns) = self.columns(heading) else { return };
+        let mut is_empty = true;
+        for row in rows {
+            let closed = self.require_closed_quotes(&row);
+            let is_comment = row.cells[0].text.starts_with('#') && !self.could_be_data(&row);
+            if closed.is_ok() && is_comment {
+                continue;
+            }
+            is_empty = false;
+            let outcome = closed.and_then(|()| self.read_row(&row, heading, &columns));
+            self.mistakes.keep(outcome);
+            if self.mistakes.is_full() {
+                return;
+            }
+        }
+        if is_empty {
+            let help = "add a row for each champion to edit";
+            self.mistakes
+                .add(Mistake::of(Code::Missing, "the sheet has a heading but no rows", help).at(&heading.span));
+        }
+    }
+
+    /// The columns up to the last that has a heading; `None` if the rows cannot be read by them.
+    fn columns(&mut self, heading: &Row) -> Option<Vec<Column>> {
+        let width = heading.cells.iter().rposition(|cell| !cell.text.is_empty())? + 1;
+        let mut columns = Vec::new();
+        let mut has_unknown = false;
+        for cell in &heading.cells[..width] {
+            let column = self.mistakes.keep(column(&cell.text, &columns, self.edits.game).at(&cell.span));
+            has_unknown |= column.is_none();
+            columns.push(column.unwrap_or(Column::Ignored));
+            if self.mistakes.is_full() {
+                return None;
+            }
+        }
+        let has_key = columns.contains(&Column::Index) || columns.contains(&Column::Name);
+        if !has_key && !has_unknown {
+            let help = "add a column `index` or `name`";
+            self.mistakes.add(Mistake::of(Code::Missing, "no column says whose row each is", help).at(&heading.span));
+        }
+        has_key.then_some(columns)
+    }
+
+    fn read_row(&mut self, row: &Row, heading: &Row, columns: &[Column]) -> Result<(), Mistake> {
+        if let Some(first) = row.written(0).filter(|cell| cell.text.starts_with('#')) {
+            self.read_mark(&first, columns[0])?;
+        }
+        require_width(row, columns.len())?;
+        let filled = || columns.iter().zip(0..).filter_map(|(column, at)| Some((*column, at, row.written(at)?)));
+        let key = |wanted| filled().find(|(column, ..)| *column == wanted).map(|(.., cell)| cell);
+        let subject = self.edits.champion(key(Column::Index).as_ref(), key(Column::Name).as_ref(), &row.span);
+        let subject = self.mistakes.keep(subject);
+        for (column, at, value) in filled() {
+            let outcome = match (column, subject.zip(heading.written(at))) {
+                (Column::Field(_), Some((subject, name))) => self.edits.assign(subject, &name, &value),
+                (Column::Field(field), None) => self.edits.game.parse_value(field, value.text).map(drop),
+                (Column::Untitled, _) => {
+                    Err(Mistake::of(Code::Missing, "this cell's column has no heading", "name its field, or empty it"))
+                }
+                _ => continue,
+            };
+            self.mistakes.keep(outcome.at(&value.span));
+            if value.text.starts_with('$') {
+                self.dollar_number.get_or_insert_with(|| quote(value.text));
+            }
+        }
+        Ok(())
+    }
+
+    /// A row of data that starts with `#`. Only in a column of notes is that sure to be harmless.
+    fn read_mark(&mut self, first: &Written<'_>, column: Column) -> Result<(), Mistake> {
+        let (cause, help) = if column == Column::Ignored {
+            self.marked_row.get_or_insert_with(|| quote(first.text));
+            return Ok(());
+        } else if FAILED_FORMULAS.contains(&first.text) {
+            (format!("{} is a formula that failed", quote(first.text)), "mend it in the spreadsheet, and save again")
+        } else {
+            let help = "take out the `#`, or delete the row; if this is a comment, keep it in one cell";
+            ("this row starts with `#`, but looks like data".to_owned(), help)
+        };
+        Err(Mistake::of(Code::Syntax, cause, help).at(&first.span))
+    }
+
+    /// A stray quote makes one cell of everything up to the next quote, rows and all.
+    fn require_closed_quotes(&self, row: &Row) -> Result<(), Mistake> {
+        let is_row = |line: &str| line.contains(self.delimiter) && self.holds_data(line.split(self.delimiter));
+        let holds_rows = |raw: &str| raw.contains('\n') && raw.lines().any(is_row);
+        let swallowing = row.cells.iter().find(|cell| holds_rows(&self.text[cell.span.clone()]));
+        let (cell, cause) = match (row.cells.last().filter(|_| row.is_unclosed), swallowing) {
+            (Some(cell), _) => (cell, "this quote is never closed"),
+            (None, Some(cell)) => (cell, "this quote runs on over a line's end, and takes in what looks like a row"),
+            (None, None) => return Ok(()),
+        };
+        let help = "close it on the same line, or take it out; in place of a ditto mark, write the value again";
+        Err(Mistake::of(Code::Syntax, cause, help).at(&cell.span))
+    }
+
+    /// An edit takes two cells: whose it is, and a value.
+    fn could_be_data(&self, row: &Row) -> bool {
+        row.filled().count() > 1 && self.holds_data(row.filled())
+    }
+
+    fn holds_data<'a>(&self, mut cells: impl Iterator<Item = &'a str>) -> bool {
+        let names = self.edits.game.names();
+        cells.any(|cell| {
+            FAILED_FORMULAS.contains(&cell)
+                || number(cell.trim_matches(['#', '"', ' '])).is_some()
+                || !names.champions_called(cell).is_empty()
+                || !names.objects_called(cell).is_empty()
+        })
+    }
+
+    fn finish(self) -> Result<(), Mistake> {
+        if let Some(number) = self.dollar_number {
+            let note =
+                "is read as hexadecimal; in a sheet write 0x, since a spreadsheet takes $ for money and drops it";
+            self.edits.notes.push(format!("{number} {note}"));
+        }
+        if let Some(note) = self.marked_row {
+            self.edits.notes.push(format!("the row with the note {note} is applied: `#` does not leave a row out"));
+        }
+        self.mistakes.finish()
+    }
+}
+
+fn column(heading: &str, earlier: &[Column], game: &Game) -> Result<Column, Mistake> {
+    let column = match fold(heading).as_str() {
+        _ if heading == INDEX_MARK => Column::Index,
+        // pandas and R put row numbers first, under no name.
+        _ if heading.is_empty() && earlier.is_empty() => return Ok(Column::Ignored),
+        _ if heading.is_empty() => return Ok(Column::Untitled),
+        folded if IGNORED_COLUMNS.contains(&folded) => return Ok(Column::Ignored),
+        "index" => Column::Index,
+        "name" | "champion" => Column::Name,
+        _ => Column::Field(field_named(heading, game)?),
+    };
+    if earlier.contains(&column) {
+        return Err(Mistake::given_twice(&format!("the column {}", quote(heading))));
+    }
+    Ok(column)
+}
+
+fn field_named(heading: &str, game: &Game) -> Result<&'static Field, Mistake> {
+    Field::named(heading, game.edition()).map_err(|as_field| {
         let as_field =
             as_field.or_help(|help| message!["a sheet edits champions only, so ", help, ", or call it `notes`"]);
         let as_key = unknown("column", heading, &KEY_COLUMNS);
@@ -116,47 +210,11 @@ fn field_named(heading: &str, edits: &Edits<'_>) -> Result<&'static Field, Mista
     })
 }
 
-impl Row {
-    /// A cell, unless it is empty. An empty cell leaves its field as it is.
-    fn written(&self, column: usize) -> Option<Written<'_>> {
-        let (text, span) = self.cells.get(column).filter(|(text, _)| !text.is_empty())?;
-        Some(Written { text, span: span.clone() })
+fn require_width(row: &Row, width: usize) -> Result<(), Mistake> {
+    if row.cells.get(width..).is_some_and(|extra| extra.iter().all(|cell| cell.text.is_empty())) {
+        return Ok(());
     }
-}
-
-/// The rows that hold anything.
-fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
-    let mut builder = csv::ReaderBuilder::new();
-    let mut reader = builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let mut record = csv::StringRecord::new();
-    let all = std::iter::from_fn(move || {
-        let start = reader.position().byte() as usize;
-        reader.read_record(&mut record).ok().filter(|is_read| *is_read)?;
-        let line = text.get(start..reader.position().byte() as usize)?;
-        let start = start + line.len() - line.trim_start_matches('\n').len();
-        let span = start..start + line.trim_matches('\n').len();
-        let mut places = cell_spans(text, &span, delimiter).into_iter();
-        // A cell with a space before its opening quote keeps its quotes.
-        let clean = |cell: &str| cell.trim().trim_matches('"').trim().to_owned();
-        let cells = record.iter().map(|cell| (clean(cell), places.next().unwrap_or(span.clone()))).collect();
-        Some(Row { cells, span })
-    });
-    all.filter(|row| row.cells.iter().any(|(cell, _)| !cell.is_empty()))
-}
-
-/// The csv crate gives no place for a cell, so the row is split once more to point at one.
-fn cell_spans(text: &str, row: &Range<usize>, delimiter: u8) -> Vec<Range<usize>> {
-    let mut spans = Vec::new();
-    let mut start = row.start;
-    let mut is_quoted = false;
-    for offset in row.clone() {
-        let byte = text.as_bytes()[offset];
-        is_quoted ^= byte == b'"';
-        if byte == delimiter && !is_quoted {
-            spans.push(start..offset);
-            start = offset + 1;
-        }
-    }
-    spans.push(start..row.end);
-    spans
+    let cause = format!("this row has {} cells, but the heading has {width}", row.cells.len());
+    let help = "give each column one cell, which may be empty, and quote any cell that holds the separator";
+    Err(Mistake::of(Code::Syntax, cause, help).at(&row.span))
 }

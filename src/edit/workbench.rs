@@ -2,7 +2,7 @@
 
 use super::diff::differing_runs;
 use super::edits::Edits;
-use super::{Diff, PatchError, bps, ips, read_csv, read_toml};
+use super::{Diff, PatchError, bps, ips, read_csv, read_toml, sheet};
 use crate::diagnostic::{Code, Term, message};
 use crate::game::Game;
 use crate::release::{Block, IdentifyError, RELEASES, Release};
@@ -47,7 +47,7 @@ impl Workbench {
 
     /// Applies TOML or CSV, whichever `text` is. It should come from [`decode`](crate::text::decode).
     pub fn apply_text(&mut self, text: &str) -> Result<(), Mistake> {
-        self.edit(|edits| match read_csv::sniff(text) {
+        self.edit(|edits| match sheet::sniff(text) {
             Some(shape) => read_csv::read(edits, text, shape),
             None if text.trim().is_empty() => {
                 Err(Mistake::of(Code::Missing, "the file is empty", "write some edits in it"))

@@ -9,6 +9,7 @@
 //! # Ok::<(), wych::text::Mistake>(())
 //! ```
 
+mod bits;
 mod copy;
 mod error;
 mod field;
@@ -21,6 +22,7 @@ mod spells;
 mod table;
 mod value;
 
+pub(crate) use bits::Bits;
 pub use copy::Game;
 pub use error::{Unavailable, WrongGame};
 pub use field::{FIELDS, Field, FieldKind};
@@ -29,5 +31,5 @@ pub(crate) use fighter::{FighterField, Phrase};
 pub use names::Names;
 pub use records::{Champion, Monster, ObjectDefinition, Pockets, Profession, Weapon};
 pub(crate) use spells::{ARMOUR_SPELL, WARPOWER, worn_power};
-pub(crate) use table::{Column, Descriptor, FoundRow, TABLES, View};
+pub(crate) use table::{Descriptor, FoundRow, TABLES, View};
 pub use table::{TableRow, TableValue};

@@ -5,6 +5,7 @@ use std::io::Cursor;
 use binrw::{BinRead, BinResult, BinWrite, binrw};
 use serde::Serialize;
 
+use super::Bits;
 use super::objects;
 use crate::release::Edition;
 
@@ -171,14 +172,17 @@ pub struct Monster {
 }
 
 impl Monster {
+    pub(super) const KIND: Bits = Bits { mask: 0xF0, bias: 1 };
+    pub(super) const FLOOR: Bits = Bits { mask: 0x0F, bias: 1 };
+
     /// Its type of behaviour.
     pub fn kind(&self) -> u8 {
-        self.type_and_floor.wrapping_sub(1) >> 4
+        Self::KIND.get(self.type_and_floor)
     }
 
     /// The floor that it stands on.
     pub fn floor(&self) -> u8 {
-        self.type_and_floor.wrapping_sub(1) & 15
+        Self::FLOOR.get(self.type_and_floor)
     }
 }
 

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use crate::diagnostic::Code;
 use crate::game::{Fighter, Game, objects};
 use crate::modern::{DamageType, Dice, Profile};
-use crate::text::{Mistake, Node, Placed, Table, number_in, parse_toml, quote};
+use crate::text::{Mistake, Mistakes, Node, Placed, Table, number_in, parse_toml, quote};
 
 /// The largest sum that dice may have, since exact weights are kept for every sum.
 const MAX_DICE_TOTAL: u32 = 4096;
@@ -37,19 +37,20 @@ impl DoorRules {
     /// Reads a rules file. Objects go by `game`'s names, or by code.
     pub fn parse(text: &str, game: &Game) -> Result<Self, Mistake> {
         let root = parse_toml(text)?;
-        root.only(&["strike", "monsters", "unarmed", "weapons", "armour"])?;
         let changes = |key| root.get(key).map(strike_changes).transpose().map(Option::unwrap_or_default);
-        let wearable = *objects::BODY_ARMOUR.start()..=*objects::GLOVES.end();
-        Ok(Self {
+        let weapons = (objects::WEAPONS, "a weapon");
+        let wearable = (*objects::BODY_ARMOUR.start()..=*objects::GLOVES.end(), "body armour, a shield or gloves");
+        let mut mistakes = Mistakes::default();
+        mistakes.keep(root.only(&["strike", "monsters", "unarmed", "weapons", "armour"]));
+        let rules = Self {
             checksum: Some(crc32fast::hash(text.as_bytes())),
-            everyone: changes("strike")?,
-            monsters: changes("monsters")?,
-            unarmed: changes("unarmed")?,
-            weapons: by_object(root.entries("weapons")?, game, (objects::WEAPONS, "a weapon"), strike_changes)?,
-            pieces: by_object(root.entries("armour")?, game, (wearable, "body armour, a shield or gloves"), |node| {
-                columns(node.table()?)
-            })?,
-        })
+            everyone: mistakes.keep(changes("strike")).unwrap_or_default(),
+            monsters: mistakes.keep(changes("monsters")).unwrap_or_default(),
+            unarmed: mistakes.keep(changes("unarmed")).unwrap_or_default(),
+            weapons: mistakes.keep(by_object(&root, "weapons", game, weapons, strike_changes)).unwrap_or_default(),
+            pieces: mistakes.keep(by_object(&root, "armour", game, wearable, columns)).unwrap_or_default(),
+        };
+        mistakes.finish().map(|()| rules)
     }
 
     /// Whether it overrides nothing.
@@ -79,13 +80,14 @@ impl DoorRules {
 }
 
 fn by_object<T>(
-    section: &[Node],
+    root: &Table,
+    section: &str,
     game: &Game,
     (codes, what): (RangeInclusive<u8>, &str),
     read: impl Fn(&Node) -> Result<T, Mistake>,
 ) -> Result<BTreeMap<u8, T>, Mistake> {
     let mut entries = BTreeMap::new();
-    for node in section {
+    let enter = |node: &Node| {
         let code = game.names().find_object(&node.key).at(&node.key_span)?;
         let name = game.names().object_and_code(code);
         if !codes.contains(&code) {
@@ -95,20 +97,26 @@ fn by_object<T>(
         if entries.insert(code, read(node)?).is_some() {
             return Err(Mistake::given_twice(&name).at(&node.key_span));
         }
-    }
+        Ok(())
+    };
+    Mistakes::all(root.entries(section)?.iter().map(enter))?;
     Ok(entries)
 }
 
 fn strike_changes(node: &Node) -> Result<StrikeChanges, Mistake> {
-    let table = node.table()?.only(&["dice", "fixed", "percent", "backstab_percent", "luck", "type"])?;
-    Ok(StrikeChanges {
-        dice: table.get("dice").map(|node| node.parse(parse_dice)).transpose()?,
-        fixed: table.number("fixed", -1000..=1000)?,
-        percent: table.number("percent", 0..=1000)?,
-        backstab_percent: table.number("backstab_percent", 0..=3000)?,
-        luck: table.number("luck", -1000..=1000)?,
-        damage_type: table.choice("type", DamageType::ALL.map(|damage_type| (damage_type.name(), damage_type)))?,
-    })
+    let table = node.table()?;
+    let types = DamageType::ALL.map(|damage_type| (damage_type.name(), damage_type));
+    let mut mistakes = Mistakes::default();
+    mistakes.keep(table.only(&["dice", "fixed", "percent", "backstab_percent", "luck", "type"]));
+    let changes = StrikeChanges {
+        dice: table.get("dice").and_then(|node| mistakes.keep(node.parse(parse_dice))),
+        fixed: mistakes.keep(table.number("fixed", -1000..=1000)).flatten(),
+        percent: mistakes.keep(table.number("percent", 0..=1000)).flatten(),
+        backstab_percent: mistakes.keep(table.number("backstab_percent", 0..=3000)).flatten(),
+        luck: mistakes.keep(table.number("luck", -1000..=1000)).flatten(),
+        damage_type: mistakes.keep(table.choice("type", types)).flatten(),
+    };
+    mistakes.finish().map(|()| changes)
 }
 
 /// Reads `2d6`, or `d6` for one die.
@@ -131,12 +139,13 @@ pub(crate) fn parse_dice(text: &str) -> Result<Dice, Mistake> {
     Ok(dice)
 }
 
-fn columns(table: &Table) -> Result<Profile, Mistake> {
+fn columns(node: &Node) -> Result<Profile, Mistake> {
+    let table = node.table()?;
     let names = DamageType::ALL.map(DamageType::name);
-    table.only(&[&names[..], &["other"]].concat())?;
-    let mut profile = Profile([table.number("other", 0..=255)?.unwrap_or(0); 9]);
-    for (column, name) in profile.0.iter_mut().zip(names) {
-        *column = table.number(name, 0..=255)?.unwrap_or(*column);
-    }
-    Ok(profile)
+    let mut mistakes = Mistakes::default();
+    mistakes.keep(table.only(&[&names[..], &["other"]].concat()));
+    let mut number = |key| mistakes.keep(table.number(key, 0..=255)).flatten();
+    let other = number("other").unwrap_or(0);
+    let profile = Profile(names.map(|name| number(name).unwrap_or(other)));
+    mistakes.finish().map(|()| profile)
 }

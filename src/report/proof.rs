@@ -17,7 +17,8 @@ pub fn caveat(game: &Game) -> Option<&'static str> {
 /// The copy is called `name`, and `copy_arguments` in the commands that repeat a mismatch.
 pub fn verdict(game: &Game, name: &str, copy_arguments: &str, verdict: &Verdict, is_exhaustive: bool) -> Document {
     let whose = if game.is_save() { "the game of " } else { "" };
-    let mut document = Document::from(format!("{whose}{name}: {}", game.executable().identity().title()));
+    let scope = if verdict.not_checked.is_empty() { "" } else { "Only a partial proof of " };
+    let mut document = Document::from(format!("{scope}{whose}{name}: {}", game.executable().identity().title()));
     if verdict.ok {
         document.add(if is_exhaustive { each_suite(&verdict.suites) } else { suites_by_name(&verdict.suites) });
         let branches = one_way_branches(&verdict.branches);

@@ -6,7 +6,7 @@ use crate::diagnostic::{Code, Diagnose};
 use crate::game::{Fighter, Game, Profession};
 use crate::law::parse_dice;
 use crate::modern::Dice;
-use crate::text::{Mistake, Node, Placed, Table, choose, fold, parse_toml, printable, quote};
+use crate::text::{Mistake, Mistakes, Node, Placed, Table, choose, fold, parse_toml, printable, quote};
 
 /// The most members in a party.
 pub const MAX_MEMBERS: usize = 16;
@@ -17,6 +17,8 @@ pub const MAX_MONSTERS: usize = 64;
 /// The most rounds in a fight.
 pub const MAX_ROUNDS: u16 = 1000;
 const DEFAULT_ROUNDS: u16 = 100;
+/// A name is repeated in every line of a log.
+const MAX_NAME_CHARACTERS: usize = 100;
 const MAX_RATE: i64 = 1000;
 const MAX_DISTANCE: i64 = 10_000;
 
@@ -46,39 +48,29 @@ impl Scenario {
     /// Reads a scenario, with `game`'s champions and monsters.
     pub fn parse(text: &str, game: &Game) -> Result<Self, Mistake> {
         let root = parse_toml(text)?;
-        root.only(&["title", "width", "surprised", "max_rounds", "member", "group", "round"])?;
         let rules = Rules::of(game)
             .map_err(|why| Mistake::of(why.diagnostic().code, "this copy cannot fight", why.diagnostic().sentence()))?;
-        let members = tables(&root, "member", 1, MAX_MEMBERS)?.into_iter().map(|table| member(table, game, &rules));
-        let (places, members): (Vec<_>, Vec<_>) = members.collect::<Result<_, _>>()?;
-        let mut groups = Vec::new();
-        let mut group_places = Vec::new();
-        let mut breaking_points = Vec::new();
-        for table in tables(&root, "group", 1, MAX_GROUPS)? {
-            let (place, entrant) = group(table, game, &groups)?;
-            breaking_points.push(table.get("flees_at").map(|node| losses(node, place.living)).transpose()?);
-            group_places.push(place);
-            groups.push(entrant);
-        }
-        let width = match root.get("width") {
-            Some(node) if fold(node.text()?) == "unlimited" => None,
-            _ => Some(root.number("width", 1..=MAX_MEMBERS as i64)?.unwrap_or(2)),
-        };
-        let mut track = Track::new(places, group_places, width);
         let sides =
             [("nobody", None), ("none", None), ("party", Some(Side::Party)), ("monsters", Some(Side::Monsters))];
-        track.surprised = root.choice("surprised", sides)?.flatten();
-        let mut scenario = Self {
-            title: root.get("title").map(Node::text).transpose()?.filter(|title| !title.is_empty()).map(printable),
-            max_rounds: root.number("max_rounds", 1..=MAX_ROUNDS.into())?.unwrap_or(DEFAULT_ROUNDS),
-            script: Vec::new(),
-            track,
-            members,
-            groups,
-            breaking_points,
-        };
-        let rounds = tables(&root, "round", 0, scenario.max_rounds.into())?;
-        scenario.script = rounds.iter().map(|round| script::round(round, &scenario, game)).collect::<Result<_, _>>()?;
+
+        // A misspelt heading would also be reported as a missing one.
+        root.only(&["title", "width", "surprised", "max_rounds", "member", "group", "round"])?;
+        let mut mistakes = Mistakes::default();
+        let (places, members) = mistakes.keep(party(&root, game, &rules)).unwrap_or_default();
+        let (group_places, groups, breaking_points) = mistakes.keep(groups(&root, game)).unwrap_or_default();
+        let width = mistakes.keep(width(&root)).flatten();
+        let surprised = mistakes.keep(root.choice("surprised", sides)).flatten().flatten();
+        let title = mistakes.keep(short_text(&root, "title")).flatten().filter(|title| !title.is_empty());
+        let max_rounds = mistakes.keep(root.number("max_rounds", 1..=MAX_ROUNDS.into())).flatten();
+        // The rounds name members and groups, so they are read only once those are sound.
+        mistakes.finish()?;
+
+        let mut track = Track::new(places, group_places, width);
+        track.surprised = surprised;
+        let max_rounds = max_rounds.unwrap_or(DEFAULT_ROUNDS);
+        let mut scenario = Self { title, track, members, groups, breaking_points, max_rounds, script: Vec::new() };
+        let rounds = tables(&root, "round", 0, max_rounds.into())?;
+        scenario.script = Mistakes::all(rounds.iter().map(|round| script::round(round, &scenario, game)))?;
         Ok(scenario)
     }
 
@@ -136,6 +128,54 @@ fn tables<'a>(root: &'a Table, key: &str, least: usize, most: usize) -> Result<V
     Ok(tables)
 }
 
+fn width(root: &Table) -> Result<Option<usize>, Mistake> {
+    match root.get("width") {
+        Some(node) if fold(node.text()?) == "unlimited" => Ok(None),
+        _ => Ok(Some(root.number("width", 1..=MAX_MEMBERS as i64)?.unwrap_or(2))),
+    }
+}
+
+fn short_text(table: &Table, key: &str) -> Result<Option<String>, Mistake> {
+    let Some(node) = table.get(key) else { return Ok(None) };
+    let text = node.text()?;
+    if text.chars().count() > MAX_NAME_CHARACTERS {
+        let cause = format!("the {key} is over the limit of {MAX_NAME_CHARACTERS} characters");
+        return Err(node.mistake(Code::PastLimit, cause, "shorten it, and put the rest in a `#` comment"));
+    }
+    Ok(Some(printable(text)))
+}
+
+fn party(root: &Table, game: &Game, rules: &Rules) -> Result<(Vec<Member>, Vec<Entrant>), Mistake> {
+    let members = tables(root, "member", 1, MAX_MEMBERS)?.into_iter().map(|table| member(table, game, rules));
+    Ok(Mistakes::all(members)?.into_iter().unzip())
+}
+
+/// Each group's place, its monsters, and the losses at which it flees.
+type Groups = (Vec<Group>, Vec<Entrant>, Vec<Option<usize>>);
+
+fn groups(root: &Table, game: &Game) -> Result<Groups, Mistake> {
+    let mut names = Vec::new();
+    let read = |(table, number)| {
+        let name = group_name(table, number, &names)?;
+        names.push(fold(&name));
+        let (place, entrant) = group(table, game, name)?;
+        let breaking_point = table.get("flees_at").map(|node| losses(node, place.living)).transpose()?;
+        Ok((place, entrant, breaking_point))
+    };
+    let groups = tables(root, "group", 1, MAX_GROUPS)?.into_iter().zip(1..).map(read);
+    Ok(Mistakes::all(groups)?.into_iter().collect())
+}
+
+fn group_name(table: &Table, number: usize, taken: &[String]) -> Result<String, Mistake> {
+    let name = short_text(table, "name")?.filter(|name| !fold(name).is_empty());
+    let name = name.unwrap_or_else(|| format!("group {number}"));
+    if taken.contains(&fold(&name)) {
+        let cause = format!("two groups are called {}", quote(&name));
+        return Err(Mistake::of(Code::Duplicate, cause, "rename one").at(&table.span));
+    }
+    Ok(name)
+}
+
 fn member(table: &Table, game: &Game, rules: &Rules) -> Result<(Member, Entrant), Mistake> {
     table.only(&["fighter", "rate", "hp", "advance", "missile", "conditions"])?;
     let fighter = table.require("fighter")?.parse(|text| game.fighter(text))?;
@@ -152,7 +192,7 @@ fn member(table: &Table, game: &Game, rules: &Rules) -> Result<(Member, Entrant)
     Ok((member, entrant))
 }
 
-fn group(table: &Table, game: &Game, earlier: &[Entrant]) -> Result<(Group, Entrant), Mistake> {
+fn group(table: &Table, game: &Game, name: String) -> Result<(Group, Entrant), Mistake> {
     table.only(&[
         "name",
         "level",
@@ -165,12 +205,6 @@ fn group(table: &Table, game: &Game, earlier: &[Entrant]) -> Result<(Group, Entr
         "missile",
         "conditions",
     ])?;
-    let name = table.get("name").map(Node::text).transpose()?.map(printable);
-    let name = name.filter(|name| !fold(name).is_empty()).unwrap_or_else(|| format!("group {}", earlier.len() + 1));
-    if earlier.iter().any(|other| fold(&other.name) == fold(&name)) {
-        return Err(Mistake::of(Code::Duplicate, format!("two groups are called {}", quote(&name)), "rename one")
-            .at(&table.span));
-    }
     let mut group = Group::new(
         table.number("count", 1..=MAX_MONSTERS as i64)?.unwrap_or(1),
         table.require("distance")?.number(0..=MAX_DISTANCE)?,

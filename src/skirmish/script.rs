@@ -3,7 +3,7 @@
 use super::{Action, Declaration, MAX_MEMBERS, Move, Order, Plan, Scenario, Weapon};
 use crate::diagnostic::Code;
 use crate::game::Game;
-use crate::text::{Mistake, Node, Placed, Table, choose, fold, quote};
+use crate::text::{Mistake, Mistakes, Node, Placed, Table, choose, fold, quote};
 
 const ACTIONS: [(&str, Action); 6] = [
     ("hold", Action::Hold),
@@ -34,7 +34,7 @@ pub fn round(table: &Table, scenario: &Scenario, game: &Game) -> Result<Plan, Mi
         return Err(Mistake::of(Code::PastLimit, cause, "give each member one").at(&extra.span));
     }
     let declarations = tables.into_iter().map(|table| declaration(table, scenario, game));
-    Ok(Plan { declarations: declarations.collect::<Result<_, _>>()?, orders })
+    Ok(Plan { declarations: Mistakes::all(declarations)?, orders })
 }
 
 fn declaration(table: &Table, scenario: &Scenario, game: &Game) -> Result<Declaration, Mistake> {

@@ -1,17 +1,23 @@
 //! TOML read with loose keys, where every value knows its place.
 
 use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use toml_parser::lexer::TokenKind;
 
-use super::{FORMAT, Mistake, Placed, choose, fold, number_in, printable, quote, unknown};
+use super::{FORMAT, Mistake, Mistakes, Placed, choose, fold, number_in, printable, quote, unknown};
 use crate::diagnostic::Code;
+
+/// The most tables and lists in a file. Each costs the parser a thousand bytes, and a dotted key makes one from two.
+const MAX_NESTINGS: usize = 100_000;
 
 /// One value, with the key it stands under.
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
-    pub key: String,
+    /// Shared, since each item of a list has it.
+    pub key: Arc<str>,
     pub key_span: Range<usize>,
     pub span: Range<usize>,
     content: Content,
@@ -32,6 +38,7 @@ pub(crate) struct Table {
 
 /// Parses a stored file and checks its `format`, which a hand-written file may leave out.
 pub(crate) fn parse_toml(text: &str) -> Result<Table, Mistake> {
+    limit_nestings(text)?;
     let root = DeTable::parse(text).map_err(|error| {
         let cause = format!("this is not valid TOML: {}", printable(error.message()));
         let mut mistake =
@@ -50,6 +57,15 @@ pub(crate) fn parse_toml(text: &str) -> Result<Table, Mistake> {
     Ok(table)
 }
 
+fn limit_nestings(text: &str) -> Result<(), Mistake> {
+    let opens = [TokenKind::Dot, TokenKind::LeftSquareBracket, TokenKind::LeftCurlyBracket];
+    let mut nestings = toml_parser::Source::new(text).lex().filter(|token| opens.contains(&token.kind()));
+    let Some(extra) = nestings.nth(MAX_NESTINGS) else { return Ok(()) };
+    let cause = format!("this is past the limit of {MAX_NESTINGS} opening brackets and dots outside quotes");
+    let mistake = Mistake::of(Code::PastLimit, cause, "check that this is the file you meant");
+    Err(mistake.at(&(extra.span().start()..extra.span().end())))
+}
+
 impl Table {
     fn new(table: &DeTable<'_>, span: Range<usize>) -> Result<Self, Mistake> {
         let mut seen = std::collections::HashSet::new();
@@ -58,7 +74,7 @@ impl Table {
             if !seen.insert(fold(key.get_ref())) {
                 return Err(Mistake::given_twice(&quote(key.get_ref())).at(&key.span()));
             }
-            nodes.push(Node::new(key.get_ref(), key.span(), value)?);
+            nodes.push(Node::new(&key.get_ref().as_ref().into(), key.span(), value)?);
         }
         Ok(Self { nodes, span })
     }
@@ -66,10 +82,9 @@ impl Table {
     /// Refuses any key that is not in `keys`, so that a misspelt one is not silently ignored.
     pub fn only(&self, keys: &[&str]) -> Result<&Self, Mistake> {
         let is_stray = |node: &&Node| keys.iter().all(|key| fold(key) != fold(&node.key));
-        match self.nodes.iter().find(is_stray) {
-            Some(node) => Err(unknown("key", &node.key, keys).at(&node.key_span)),
-            None => Ok(self),
-        }
+        let strays = self.nodes.iter().filter(is_stray);
+        Mistakes::all::<()>(strays.map(|node| Err(unknown("key", &node.key, keys).at(&node.key_span))))?;
+        Ok(self)
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {
@@ -110,7 +125,7 @@ impl Table {
 }
 
 impl Node {
-    fn new(key: &str, key_span: Range<usize>, value: &Spanned<DeValue<'_>>) -> Result<Self, Mistake> {
+    fn new(key: &Arc<str>, key_span: Range<usize>, value: &Spanned<DeValue<'_>>) -> Result<Self, Mistake> {
         let content = match value.get_ref() {
             DeValue::String(text) => Content::Scalar(text.to_string()),
             DeValue::Integer(integer) => Content::Scalar(
@@ -126,7 +141,7 @@ impl Node {
             }
             DeValue::Table(table) => Content::Table(Table::new(table, value.span())?),
         };
-        Ok(Self { key: key.to_owned(), key_span, span: value.span(), content })
+        Ok(Self { key: Arc::clone(key), key_span, span: value.span(), content })
     }
 
     pub fn mistake(&self, code: Code, cause: impl Into<String>, help: impl Into<String>) -> Mistake {

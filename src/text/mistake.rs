@@ -7,6 +7,8 @@ use crate::diagnostic::{Code, Diagnose, Diagnostic, Excerpt, Message};
 
 /// The most characters that an excerpt shows before, within and after a mistake.
 const EXCERPT_CHARACTERS: usize = 50;
+/// A text is read no further than this many mistakes.
+const MOST_MISTAKES: usize = 100;
 
 /// A mistake in an argument or a text file: its cause, its fix and its place.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -30,6 +32,8 @@ struct Details {
     help: Message,
     /// Whether the help guesses which name was meant.
     is_suggestion: bool,
+    /// The later mistakes of the same text.
+    others: Vec<Mistake>,
 }
 
 impl Mistake {
@@ -39,7 +43,8 @@ impl Mistake {
     }
 
     pub(crate) fn of(code: Code, cause: impl Into<Message>, help: impl Into<Message>) -> Self {
-        let details = Box::new(Details { code, cause: cause.into(), help: help.into(), is_suggestion: false });
+        let (cause, help) = (cause.into(), help.into());
+        let details = Box::new(Details { code, cause, help, is_suggestion: false, others: Vec::new() });
         Self { cause: details.cause.to_string(), help: details.help.to_string(), span: None, details }
     }
 
@@ -79,6 +84,11 @@ impl Mistake {
         self
     }
 
+    /// The later mistakes of the same text, in its order.
+    pub fn others(&self) -> &[Self] {
+        &self.details.others
+    }
+
     /// The line and column in `text`, both counted from 1.
     pub fn position(&self, text: &str) -> Option<(usize, usize)> {
         let before = text.get(..self.span.as_ref()?.start)?;
@@ -116,6 +126,55 @@ impl Diagnose for Mistake {
     fn diagnostic(&self) -> Diagnostic {
         let Details { code, cause, help, .. } = &*self.details;
         Diagnostic { span: self.span.clone(), ..Diagnostic::error(*code, cause.clone(), help.clone()) }
+    }
+}
+
+/// The mistakes of one text, so that its writer learns of them all at once.
+#[derive(Debug, Default)]
+pub(crate) struct Mistakes(Vec<Mistake>);
+
+impl Mistakes {
+    /// Every result, or else every mistake among them.
+    pub fn all<T>(results: impl IntoIterator<Item = Result<T, Mistake>>) -> Result<Vec<T>, Mistake> {
+        let mut mistakes = Self::default();
+        let mut values = Vec::new();
+        for result in results {
+            values.extend(mistakes.keep(result));
+            if mistakes.is_full() {
+                break;
+            }
+        }
+        mistakes.finish().map(|()| values)
+    }
+
+    pub fn add(&mut self, mut mistake: Mistake) {
+        let others = std::mem::take(&mut mistake.details.others);
+        self.0.push(mistake);
+        self.0.extend(others);
+    }
+
+    /// A result's value; or nothing, and its mistake is kept.
+    pub fn keep<T>(&mut self, result: Result<T, Mistake>) -> Option<T> {
+        result.map_err(|mistake| self.add(mistake)).ok()
+    }
+
+    /// Whether there are more than will be listed.
+    pub fn is_full(&self) -> bool {
+        self.0.len() > MOST_MISTAKES
+    }
+
+    /// The first mistake in the text, which carries the others.
+    pub fn finish(mut self) -> Result<(), Mistake> {
+        self.0.sort_by_key(|mistake| mistake.span.as_ref().map_or(usize::MAX, |span| span.start));
+        if self.is_full() {
+            self.0.truncate(MOST_MISTAKES);
+            let cause = format!("there are more mistakes than these {MOST_MISTAKES}");
+            self.0.push(Mistake::of(Code::PastLimit, cause, "mend these to see the rest"));
+        }
+        let mut mistakes = self.0.into_iter();
+        let Some(mut first) = mistakes.next() else { return Ok(()) };
+        first.details.others = mistakes.collect();
+        Err(first)
     }
 }
 

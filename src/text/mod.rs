@@ -8,7 +8,7 @@ mod names;
 pub(crate) use document::{Node, Table, parse_toml};
 pub use encoding::{MAX_TEXT_BYTES, decode};
 pub use mistake::Mistake;
-pub(crate) use mistake::Placed;
+pub(crate) use mistake::{Mistakes, Placed};
 pub(crate) use names::{choose, fold, unknown};
 
 use std::ops::RangeInclusive;

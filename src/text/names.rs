@@ -20,9 +20,12 @@ pub(crate) fn choose<T, N: AsRef<str>>(
     choices: impl IntoIterator<Item = (N, T)>,
 ) -> Result<T, Mistake> {
     let wanted = fold(written);
+    // The punctuation of a number counts: `-2` is not `2`, and `0.1` is not `01`.
+    let is_numeral = !wanted.contains(char::is_alphabetic);
+    let is_match = |name: &str| if is_numeral { name == written.trim() } else { fold(name) == wanted };
     let mut names = Vec::new();
     for (name, item) in choices {
-        if !wanted.is_empty() && fold(name.as_ref()) == wanted {
+        if !wanted.is_empty() && is_match(name.as_ref()) {
             return Ok(item);
         }
         names.push(name);
@@ -32,22 +35,21 @@ pub(crate) fn choose<T, N: AsRef<str>>(
 
 /// The mistake for a name that is none of `names`.
 pub(crate) fn unknown(what: &str, written: &str, names: &[impl AsRef<str>]) -> Mistake {
-    const MOST_LISTED: usize = 20;
     let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
     let cause = format!("unknown {what} {}", quote(written));
-    let help = match nearest(written, &names) {
-        Some(name) => return Mistake::suggesting(cause, name),
-        None if names.len() > MOST_LISTED => {
-            format!("choose one of {}, …", names[..MOST_LISTED].join(", "))
-        }
-        None => format!("choose one of {}", names.join(", ")),
-    };
-    Mistake::of(Code::UnknownName, cause, help)
+    match nearest(written, &names) {
+        Some(name) => Mistake::suggesting(cause, name),
+        None => Mistake::of(Code::UnknownName, cause, format!("choose one of {}", names.join(", "))),
+    }
 }
 
 fn nearest<'a>(written: &str, names: &[&'a str]) -> Option<&'a str> {
     // The distance is quadratic in the length, and no name is this long.
     let wanted: String = fold(written).chars().take(64).collect();
+    // One number is no misspelling of another.
+    if !wanted.contains(char::is_alphabetic) {
+        return None;
+    }
     let likeness = |name: &str| {
         let name = fold(name);
         let edits = strsim::normalized_damerau_levenshtein(&wanted, &name);

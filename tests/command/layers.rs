@@ -158,7 +158,7 @@ fn two_disks_with_one_game_say_what_else_differs() {
 fn diff_shows_short_stretches_and_makes_patches() {
     let sandbox = Sandbox::new();
     let mut new = demo_replacing(b"\x05PLATE", b"\x05SLATE");
-    new[0x2000..][..2].copy_from_slice(&[0xAB, 0xCD]);
+    new[0x2320..][..2].copy_from_slice(&[0xAB, 0xCD]);
     let text = sandbox.write("new", &new).expect(1, "diff demo new --ips mod.ips --bps mod.bps").stdout;
     assert!(["\"P\"", "\"S\"", "AB CD"].iter().all(|shown| text.contains(shown)), "{text}");
     assert!(ips::apply(&sandbox.read("mod.ips"), DEMO).unwrap() == new);

@@ -6,6 +6,7 @@ mod extracting;
 mod inputs;
 mod layers;
 mod manual;
+mod misreading;
 mod modding;
 mod opening;
 mod research;

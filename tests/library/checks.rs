@@ -44,6 +44,9 @@ fn each_rule_starts_at_its_edge() {
         ("orla:level=246", "orla:level=247", "Warning damage_wraps level"),
         ("quill:level=250", "quill:level=251", "Warning damage_wraps level"),
         ("corvin:agility=247", "corvin:agility=248", "Warning agility_wraps agility"),
+        ("2:level=85", "2:level=86", "Warning level_wraps level"),
+        ("dirk:word_1=89", "dirk:word_1=90", "Error unknown_word word_1"),
+        ("dirk:word_2=255", "dirk:word_2=254", "Error unknown_word word_2"),
     ];
     for (allowed, faulty, problem) in cases {
         assert_eq!([allowed, faulty].map(|phrase| brought_in(&Game::demo(), phrase)), ["", problem], "{faulty}");
@@ -74,4 +77,17 @@ fn an_error_that_was_there_is_not_new_until_it_changes() {
         ["sefa:level=2", "sefa:body=0x35"].map(|phrase| brought_in(&faulty, phrase)),
         ["", "Error wrong_object body"]
     );
+}
+
+#[test]
+fn a_monsters_strength_and_hit_points_wrap_at_their_levels() {
+    let found = |level: u8| {
+        let mut bench = Workbench::new(Game::demo());
+        bench.apply_text(&format!("[[monster]]\ntower = 'serp'\nslot = 1\nlevel = {level}")).unwrap();
+        let problems = check(bench.game().unwrap(), Some(&Game::demo())).into_iter().filter(|problem| problem.is_new);
+        problems.map(|problem| problem.to_string()).collect::<String>()
+    };
+    assert_eq!([found(56), found(163)], ["", ""]);
+    assert!(found(57).contains("serp monster 1, level: strength comes to 258, which wraps to 2"));
+    assert!(found(164).ends_with("hit points come to 65625, which wraps to 89; give 163 or less"));
 }

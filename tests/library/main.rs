@@ -18,6 +18,7 @@ mod recognition;
 mod records;
 mod report;
 mod saved_fights;
+mod sheets;
 #[path = "../support/mod.rs"]
 mod support;
 mod vectors;

@@ -48,8 +48,8 @@ pub static TABLES: &[Descriptor] = &[
         resource: Resource::Monsters,
         rows: &TowerSlots { slots: MONSTER_SLOTS, used: Game::monster_counts },
         columns: &[
-            Column::derived("type", |_, row| TableValue::Number(monster(row).kind().into())),
-            Column::derived("floor", |_, row| TableValue::Number(monster(row).floor().into())),
+            Column::part("type", Monster::KIND),
+            Column::part("floor", Monster::FLOOR),
             Column::byte("type_and_floor").only_in(Programs),
             Column::byte("x"),
             Column::byte("y"),
@@ -61,8 +61,3 @@ pub static TABLES: &[Descriptor] = &[
         note_for_saves: Some("these are the monsters of a new game; a save's own are not decoded"),
     },
 ];
-
-/// As much of a monster as its type and floor need.
-fn monster(row: &[u8]) -> Monster {
-    Monster { type_and_floor: row[0], ..Monster::default() }
-}

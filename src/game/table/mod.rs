@@ -5,12 +5,10 @@
 mod list;
 mod rows;
 
-use std::ops::RangeInclusive;
-
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use crate::game::{Game, Unavailable};
+use crate::game::{Bits, Game, Unavailable};
 use crate::release::Resource;
 pub(crate) use list::TABLES;
 pub(crate) use rows::{FoundRow, Rows};
@@ -44,9 +42,11 @@ pub(crate) struct Column {
 
 #[derive(Debug)]
 enum Content {
-    /// The row's next byte. Only these columns can be edited.
+    /// The row's next byte.
     Byte,
-    /// Worked out from the copy and the row's bytes.
+    /// Part of the byte that the next stored column holds.
+    Part(Bits),
+    /// Worked out from the copy and the row's bytes. It cannot be edited.
     Derived(fn(&Game, &[u8]) -> TableValue),
 }
 
@@ -76,11 +76,12 @@ pub enum TableValue {
 pub type TableRow = IndexMap<&'static str, TableValue>;
 
 impl Column {
-    /// The values that an edit may give a stored column.
-    pub const RANGE: RangeInclusive<i64> = 0..=255;
-
     const fn byte(name: &'static str) -> Self {
         Self { name, content: Content::Byte, only_in: None }
+    }
+
+    const fn part(name: &'static str, bits: Bits) -> Self {
+        Self { name, content: Content::Part(bits), only_in: None }
     }
 
     const fn derived(name: &'static str, value: fn(&Game, &[u8]) -> TableValue) -> Self {
@@ -107,6 +108,23 @@ impl Descriptor {
     /// The name of each byte of a row.
     pub fn stored_columns(&self) -> impl Iterator<Item = &'static str> + use<> {
         self.columns.iter().filter(|column| matches!(column.content, Content::Byte)).map(|column| column.name)
+    }
+
+    /// Each column that can be edited: its name, its byte of the row, and its bits of that byte.
+    pub fn editable_columns(&self) -> Vec<(&'static str, usize, Bits)> {
+        let mut columns = Vec::new();
+        let mut next_byte = 0;
+        for column in self.columns {
+            match column.content {
+                Content::Derived(_) => {}
+                Content::Part(bits) => columns.push((column.name, next_byte, bits)),
+                Content::Byte => {
+                    columns.push((column.name, next_byte, Bits::WHOLE));
+                    next_byte += 1;
+                }
+            }
+        }
+        columns
     }
 
     /// The file offset of a row, if this file itself holds the table and that row.
@@ -143,6 +161,7 @@ impl Descriptor {
         for column in self.columns {
             let cell = match column.content {
                 Content::Derived(value) => value(game, bytes),
+                Content::Part(bits) => TableValue::Number(bits.get(bytes[next_byte]).into()),
                 Content::Byte => {
                     next_byte += 1;
                     TableValue::Number(bytes[next_byte - 1].into())

@@ -1,8 +1,7 @@
-//! What the game would refuse, overwrite or wrap.
+//! The checks of each champion.
 
-use serde::Serialize;
-
-use crate::classic::{ArmourRules, Rules, unwrapped_agility, unwrapped_strength};
+use super::{Problem, Severity};
+use crate::classic::{ArmourRules, Rules, adventurer_level, unwrapped_agility, unwrapped_strength};
 use crate::game::fields::{
     AGILITY, BODY, HP, LEFT, LEVEL, MAX_HP, MAX_VITALITY, RIGHT, SHIELD, SPELL_BOOST, STORED_ARMOUR, STRENGTH,
     VITALITY, WORN_SPELL,
@@ -13,71 +12,7 @@ use crate::game::{ARMOUR_SPELL, Champion, Field, FieldKind, Fighter, Game, Profe
 /// The most coins, keys or arrows of one kind that a champion carries.
 const MOST_COUNTED: i64 = 99;
 
-/// How bad a problem is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Severity {
-    /// The game would refuse it, or it breaks the game.
-    Error,
-    /// It will surprise.
-    Warning,
-}
-
-/// One thing wrong with a champion.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Problem {
-    /// How bad it is.
-    pub severity: Severity,
-    /// Which check found it, as a fixed word for programs.
-    pub rule: &'static str,
-    /// The champion's index.
-    pub index: u8,
-    /// The champion's name.
-    pub champion: String,
-    /// The field at fault.
-    pub field: &'static str,
-    /// The field's value.
-    pub value: i64,
-    /// What is wrong.
-    pub reason: String,
-    /// What to do.
-    pub fix: String,
-    /// Whether the edits brought it in.
-    pub is_new: bool,
-}
-
-impl Problem {
-    /// Whether it is an error, and not a warning.
-    pub fn is_error(&self) -> bool {
-        self.severity == Severity::Error
-    }
-}
-
-impl std::fmt::Display for Problem {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self { champion, field, reason, fix, .. } = self;
-        let severity = if self.is_error() { "error" } else { "warning" };
-        write!(formatter, "{severity}: {champion}, {field}: {reason}; {fix}")
-    }
-}
-
-/// Checks every champion, errors first. `before` is the copy without the edits, if there were any.
-pub fn check(game: &Game, before: Option<&Game>) -> Vec<Problem> {
-    let mut problems = find(game, before);
-    if let Some(before) = before {
-        let key = |problem: &Problem| (problem.rule, problem.index, problem.field, problem.value);
-        let old: Vec<_> = find(before, None).iter().map(key).collect();
-        for problem in &mut problems {
-            problem.is_new = !old.contains(&key(problem));
-        }
-    }
-    problems.sort_by_key(|problem| problem.severity);
-    problems
-}
-
-fn find(game: &Game, before: Option<&Game>) -> Vec<Problem> {
+pub fn find(game: &Game, before: Option<&Game>) -> Vec<Problem> {
     // A save without its game has no tables, so its sums cannot be checked.
     let armour_rules = ArmourRules::of(game);
     let rules = Rules::of(game);
@@ -114,6 +49,7 @@ impl Inspection<'_> {
         self.problems.push(Problem {
             severity,
             rule,
+            table: "champions",
             index: self.index,
             champion: self.game.names().champion(self.index.into()),
             field: field.name,
@@ -223,10 +159,22 @@ impl Inspection<'_> {
         }
     }
 
+    fn adventurer_wraps(&mut self, rules: &Rules) {
+        let level = self.champion.level;
+        let meant = 3 * u16::from(level) / 4;
+        let used = adventurer_level(level);
+        if rules.profession(self.index, self.champion) == Profession::Adventurer && used != meant {
+            let reason = format!("an Adventurer of level {level} should fight as {meant}, which wraps to {used}");
+            self.report(Severity::Warning, "level_wraps", LEVEL, reason, "give 85 or less".to_owned());
+        }
+    }
+
     fn attack_wraps(&mut self, rules: &Rules) {
         let champion = self.champion;
         self.wraps("damage_wraps", STRENGTH, "strength with its combat bonus", unwrapped_strength(champion));
         self.wraps("agility_wraps", AGILITY, "agility with Warpower", unwrapped_agility(champion));
+
+        self.adventurer_wraps(rules);
 
         // A backstab uses the whole level, so it wraps first.
         let mut backstab = rules.profession(self.index, champion) == Profession::Cutpurse;

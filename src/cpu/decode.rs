@@ -1,13 +1,10 @@
 //! One instruction's text, and where control goes from it.
 
-use m68000::MemoryAccess;
 use m68000::addressing_modes::AddressingMode;
-use m68000::instruction::{Instruction, Operands};
+use m68000::instruction::Operands;
 use m68000::isa::Isa;
 
-use crate::release::Layout;
-
-const LONGEST_INSTRUCTION: usize = 10;
+use crate::release::{Fetched, Layout, fetch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {
@@ -24,24 +21,6 @@ pub struct Decoded {
     pub text: String,
     pub next: u32,
     pub flow: Flow,
-}
-
-pub struct Fetched {
-    pub instruction: Instruction,
-    /// The address after it.
-    pub next: u32,
-}
-
-pub fn fetch(ram: &[u8], address: u32) -> Fetched {
-    // The decoder panics on a failed read, so it gets a padded copy, at address 0.
-    let mut window = [0; LONGEST_INSTRUCTION];
-    let rest = ram.get(address as usize..).unwrap_or_default();
-    let length = rest.len().min(LONGEST_INSTRUCTION);
-    window[..length].copy_from_slice(&rest[..length]);
-    let opcode = u16::from_be_bytes([window[0], window[1]]);
-    let mut words = window.iter_u16(2);
-    let instruction = Instruction::from_opcode(opcode, address, &mut words);
-    Fetched { instruction, next: address.wrapping_add(words.next_addr) }
 }
 
 pub fn decode(ram: &[u8], address: u32) -> Decoded {
@@ -94,7 +73,7 @@ mod tests {
     fn every_opcode_decodes_even_at_the_end_of_memory() {
         for opcode in 0..=u16::MAX {
             for ram in [[opcode.to_be_bytes()].concat(), [opcode.to_be_bytes(), [0xFF; 2], [0xFF; 2]].concat()] {
-                assert!((2..=LONGEST_INSTRUCTION as u32).contains(&decode(&ram, 0).next), "{opcode:04X}");
+                assert!((2..=10).contains(&decode(&ram, 0).next), "{opcode:04X}");
             }
         }
     }

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use scroll::{BE, Pread};
-
 use super::clues::{CLUES, Clue, Item, Operand, STUB_DESTINATION, STUB_SOURCE};
-use super::signature::Signature;
+use super::meaning::Place;
+use super::signature::{Hit, Signature, first_hits};
 use super::{Edition, IdentifyError, Layout, OBJECTS, POCKET_BYTES, Resource, Symbol, words};
 use crate::container::{Platform, Program};
 
@@ -16,22 +15,14 @@ pub type Located = (Layout, Vec<Item>);
 /// The 68000 has 24 address lines.
 const ADDRESS_SPACE: u32 = 1 << 24;
 
-#[derive(Clone, Copy)]
-enum Place {
-    Offset(usize),
-    Address(u32),
-}
-
 /// `None` if no champion records are found: the file is then not the game.
 pub fn locate(file: &[u8], program: &Program) -> Result<Option<Located>, IdentifyError> {
     let scan = Scan { file, section: program.main_section() };
     let Some(edition) = scan.edition(program.platform)? else { return Ok(None) };
     let clues = || CLUES.iter().filter(move |clue| clue.editions.contains(&edition));
     let mut places = Vec::new();
-    for clue in clues() {
-        if let Some(hit) = scan.only_hit(clue)? {
-            places.extend(clue.gives.iter().filter_map(|(item, operand)| Some((*item, scan.read(hit, *operand)?))));
-        }
+    for (clue, hit) in scan.only_hits(clues().collect())? {
+        places.extend(clue.gives.iter().filter_map(|(item, operand)| Some((*item, place(&hit, *operand)?))));
     }
     // A bias is an address less its file offset. The right one lets the most tables pass their checks.
     let layouts = scan.biases(&places).into_iter().rev().filter_map(|bias| scan.layout(edition, bias, &places));
@@ -45,22 +36,35 @@ pub fn locate(file: &[u8], program: &Program) -> Result<Option<Located>, Identif
     }))
 }
 
+fn place(hit: &Hit, operand: Operand) -> Option<Place> {
+    match operand {
+        Operand::At(instruction) => Some(Place::Offset(hit[instruction].offset)),
+        Operand::NamedBy(instruction) => hit[instruction].place,
+    }
+}
+
+fn ambiguous(item: Item, first: &Hit, second: &Hit) -> IdentifyError {
+    IdentifyError::Ambiguous { what: item.title(), first: first[0].offset, second: second[0].offset }
+}
+
 struct Scan<'a> {
     file: &'a [u8],
     section: Range<usize>,
 }
 
 impl Scan<'_> {
-    fn only_hit(&self, clue: &Clue) -> Result<Option<usize>, IdentifyError> {
-        let signature = Signature::new(clue.pattern);
-        let mut hits = signature.hits(self.file, &self.section);
-        match (hits.next(), hits.next()) {
-            (Some(first), Some(second)) => {
+    /// The clues that occur, each with its one hit.
+    fn only_hits(&self, clues: Vec<&'static Clue>) -> Result<Vec<(&'static Clue, Hit)>, IdentifyError> {
+        let signatures: Vec<Signature> = clues.iter().map(|clue| Signature::new(clue.pattern)).collect();
+        let mut found = Vec::new();
+        for (clue, mut hits) in clues.into_iter().zip(first_hits(&signatures, self.file, self.section.clone())) {
+            if let [first, second] = &hits[..] {
                 let (item, _) = clue.gives[0];
-                Err(IdentifyError::Ambiguous { what: item.title(), first, second })
+                return Err(ambiguous(item, first, second));
             }
-            (hit, _) => Ok(hit),
+            found.extend(hits.pop().map(|hit| (clue, hit)));
         }
+        Ok(found)
     }
 
     /// The size of a record, as the code that finds one multiplies by it, tells the games apart.
@@ -69,48 +73,34 @@ impl Scan<'_> {
             Platform::Amiga => &[Edition::Retail, Edition::Extended],
             Platform::AtariSt => &[Edition::StDemo],
         };
-        let mut found = None;
-        let finds_records = |clue: &&Clue| clue.gives.iter().any(|(item, _)| *item == Item::Table(Resource::Stats));
-        for clue in CLUES.iter().filter(finds_records) {
-            let Some(edition) = candidates.iter().find(|edition| clue.editions.contains(edition)) else { continue };
-            match (found, self.only_hit(clue)?) {
-                (Some((_, first)), Some(second)) => {
-                    return Err(IdentifyError::Ambiguous { what: Resource::Stats.title(), first, second });
-                }
-                (None, Some(hit)) => found = Some((*edition, hit)),
-                (_, None) => {}
-            }
-        }
-        Ok(found.map(|(edition, _)| edition))
-    }
-
-    fn read(&self, hit: usize, operand: Operand) -> Option<Place> {
-        let relative = |at: usize, displacement: isize| (hit + at).checked_add_signed(displacement).map(Place::Offset);
-        match operand {
-            Operand::Here(displacement) => relative(0, displacement),
-            Operand::Absolute(at) => self.file.pread_with(hit + at, BE).ok().map(Place::Address),
-            Operand::PcIndexed(at) => relative(at, self.file.pread::<i8>(hit + at + 1).ok()?.into()),
-            Operand::Called(at) => relative(at, self.file.pread_with::<i16>(hit + at, BE).ok()?.into()),
+        let edition_of = |clue: &Clue| candidates.iter().copied().find(|edition| clue.editions.contains(edition));
+        let records = Item::Table(Resource::Stats);
+        let finds_records =
+            |clue: &&Clue| edition_of(clue).is_some() && clue.gives.iter().any(|(item, _)| *item == records);
+        match &self.only_hits(CLUES.iter().filter(finds_records).collect())?[..] {
+            [] => Ok(None),
+            [(clue, _)] => Ok(edition_of(clue)),
+            [(_, first), (_, second), ..] => Err(ambiguous(records, first, second)),
         }
     }
 
     /// Candidates for address less offset, the likeliest first.
     fn biases(&self, places: &[(Item, Place)]) -> Vec<u32> {
-        let first = |pattern, from: usize| Signature::new(pattern).hits(self.file, &(from..self.section.end)).next();
+        let first = |pattern, from: usize| Signature::new(pattern).find(self.file, from..self.section.end);
         let difference = |address: Option<Place>, offset: Option<Place>| match (address?, offset?) {
             (Place::Address(address), Place::Offset(offset)) => Some(address.wrapping_sub(offset as u32)),
             _ => None,
         };
-        let stub = |pattern, operand| self.read(first(pattern, self.section.start)?, operand);
-        let by_stub = difference(stub(STUB_DESTINATION, Operand::Absolute(2)), stub(STUB_SOURCE, Operand::Called(2)));
+        let stub = |pattern| place(&first(pattern, self.section.start)?, Operand::NamedBy(0));
+        let by_stub = difference(stub(STUB_DESTINATION), stub(STUB_SOURCE));
 
         // Without a loader: the weapon table follows the `rts` of the routine that names its address.
-        let place = |wanted| places.iter().find(|(item, _)| *item == wanted).map(|(_, place)| *place);
-        let after_routine = match place(Item::Label(Symbol::Weapon)) {
-            Some(Place::Offset(routine)) => first("4e75", routine).map(|rts| Place::Offset(rts + 2)),
+        let place_of = |wanted| places.iter().find(|(item, _)| *item == wanted).map(|(_, place)| *place);
+        let after_routine = match place_of(Item::Label(Symbol::Weapon)) {
+            Some(Place::Offset(routine)) => first("4e75", routine).map(|rts| Place::Offset(rts[0].next)),
             _ => None,
         };
-        let by_weapons = difference(place(Item::Table(Resource::Weapons)), after_routine);
+        let by_weapons = difference(place_of(Item::Table(Resource::Weapons)), after_routine);
         let relocatable = (self.section.start as u32).wrapping_neg();
         [by_stub, by_weapons, Some(relocatable)].into_iter().flatten().filter(|bias| bias % 2 == 0).collect()
     }

@@ -83,7 +83,7 @@ fn rebuilt(padding: usize, records_operand: Option<u32>) -> Vec<u8> {
     let records = 0x400 + 64 + padding as u32;
     let address = records_operand.unwrap_or(records);
     // The loader copies what follows it, from offset 20 of the code on, to $400.
-    let loader = words(&[0x4DFA, 18, 0x23FC, 0, 0x90, 0x41F9, 0, 0x400, 0x10DE, 0x5380, 0x64FA]);
+    let loader = words(&[0x4DFA, 18, 0x23FC, 0, 0x90, 0, 0x80, 0x41F9, 0, 0x400, 0x10DE, 0x5380, 0x64FA]);
     let lookup = words(&[0x0240, 0x000F, 0xEB40, 0x49F9, (address >> 16) as u16, address as u16, 0xD8C0, 0x4E75]);
     let shields = [words(&[0x0C42, 7, 0x6404, 0xD63B, 0x2004, 0x4E75]), vec![10, 20, 30, 40, 50, 60, 70, 0]].concat();
     let mut code = [loader, lookup, shields].concat();
@@ -114,8 +114,8 @@ fn an_operand_that_points_at_nothing_sound_is_not_trusted() {
 #[test]
 fn a_signature_that_occurs_twice_is_an_error() {
     let mut file = rebuilt(64, None);
-    file.copy_within(32 + 22..32 + 38, 32 + 100);
-    assert!(matches!(error(&file), IdentifyError::Ambiguous { first: 54, second: 132, .. }));
+    file.copy_within(32 + 26..32 + 42, 32 + 100);
+    assert!(matches!(error(&file), IdentifyError::Ambiguous { first: 58, second: 132, .. }));
 }
 
 proptest! {

@@ -2,6 +2,7 @@
 //! `BLOODWYCH_REF=… cargo test --release --test real -- --ignored`.
 
 mod findings;
+mod mods;
 #[path = "../support/sandbox.rs"]
 mod sandbox;
 #[path = "../support/mod.rs"]
@@ -30,9 +31,12 @@ const REBUILT: [&str; 4] =
     ["binaries/BLOODWYCH439-modified", "asm/Bloodwych439", "asm/BLOODWYCH439_relabel", "asm/BLOODWYCH439_relabel_data"];
 const STOCK_ARMOURS: &str = "5 0 1 0 3 0 1 0 2 0 3 4 2 0 1 1";
 
+fn root() -> PathBuf {
+    std::env::var_os("BLOODWYCH_REF").expect("BLOODWYCH_REF must name the folder of real copies").into()
+}
+
 fn reference(path: &str) -> Vec<u8> {
-    let root = std::env::var_os("BLOODWYCH_REF").expect("BLOODWYCH_REF must name the folder of real copies");
-    fs::read(PathBuf::from(root).join(path)).unwrap_or_else(|error| panic!("$BLOODWYCH_REF/{path}: {error}"))
+    fs::read(root().join(path)).unwrap_or_else(|error| panic!("$BLOODWYCH_REF/{path}: {error}"))
 }
 
 /// Each executable under its id, which is not its name, and each save under its own.

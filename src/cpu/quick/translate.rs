@@ -5,7 +5,7 @@ use m68000::instruction::{Direction, Operands, Size};
 use m68000::isa::Isa;
 
 use super::arithmetic::{Operation, Shift, Width};
-use crate::cpu::decode::{Fetched, fetch};
+use crate::release::{Fetched, fetch};
 
 /// Registers are numbered d0 to d7, then a0 to a7, then one that is always zero.
 const A0: u8 = 8;

@@ -1,0 +1,36 @@
+//! Real mods, and real builds from other assemblers.
+
+use std::fs;
+
+use serde_json::json;
+use wych::release::{Recognition, identify};
+
+use crate::{reference, root, sandbox};
+
+#[test]
+#[ignore = "needs real copies in BLOODWYCH_REF"]
+fn every_reassembled_build_is_proved_whole() {
+    let sandbox = sandbox();
+    let files = ["_archive/code", "asm"].into_iter().flat_map(|folder| fs::read_dir(root().join(folder)).unwrap());
+    let paths = files.map(|entry| entry.unwrap().path());
+    let builds: Vec<_> = paths.filter(|path| path.extension().is_none()).collect();
+    assert!(builds.len() >= 7, "{builds:?}");
+    for build in builds {
+        let verdict = sandbox.write("build", fs::read(&build).unwrap()).json("verify build");
+        assert_eq!(json!([verdict["ok"], verdict["not_checked"]]), json!([true, []]), "{}", build.display());
+    }
+}
+
+#[test]
+#[ignore = "needs real copies in BLOODWYCH_REF"]
+fn a_patch_of_439_is_refused_on_102() {
+    let sandbox = sandbox();
+    let layout = identify(&reference("binaries/BLOODWYCH439"), Recognition::ByContent).unwrap().layout;
+    let mut modded = sandbox.read("sps439");
+    let shields = layout.table(wych::release::Resource::Shields).unwrap();
+    modded[shields].fill(9);
+    sandbox.write("mod", modded).expect(1, "diff sps439 mod --ips mod.ips");
+    sandbox.expect(0, "patch sps439 mod.ips -o good");
+    sandbox.expect(1, "patch sps102 mod.ips -o bad");
+    assert!(!sandbox.path("bad").exists());
+}

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::answer::Step;
 use crate::container::{Program, ProgramError, Wrapping, size_limit};
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic};
-use crate::release::{DEMO, Kind, Recognition, identify};
+use crate::release::{DEMO, Kind};
 use crate::text::{MAX_TEXT_BYTES, Mistake, decode, printable};
 
 /// A file that a user gave.
@@ -139,12 +139,9 @@ pub enum Format {
 }
 
 impl Format {
-    /// The kind of game, save, disk or archive that `bytes` are. Such a file may be its owner's only one.
-    pub fn of_original(bytes: &[u8]) -> Option<Self> {
-        match identify(bytes, Recognition::ByContent) {
-            Ok(identity) => Some(identity.kind.into()),
-            Err(_) => Wrapping::of(bytes).map(Self::Container),
-        }
+    /// Whether a terminal can show it.
+    pub fn is_text(self) -> bool {
+        matches!(self, Self::Csv | Self::Html | Self::Json | Self::Svg | Self::Edits | Self::Fight)
     }
 
     /// Its name in a message. Where it has a usual extension, that is its name.

@@ -41,6 +41,7 @@ mod json;
 mod mapping;
 mod opening;
 pub mod patch;
+mod replacing;
 pub mod report;
 pub mod runs;
 pub mod show;

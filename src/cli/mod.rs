@@ -4,8 +4,8 @@ mod commands;
 mod edits;
 mod input;
 mod options;
+mod output;
 mod render;
-mod staging;
 mod terminal;
 mod wording;
 
@@ -16,11 +16,13 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 use wych::release::RELEASES;
 
 use commands::Command;
+use output::Journal;
 use terminal::Terminal;
 
 const AFTER_HELP: &str = "\
 A COPY is an executable, a WHDLoad save, a disk or archive that holds one, or `demo`.
 A FIGHTER is a champion's name or index, or `monster`, with any fields: orla, 0:level=9,body=plate-mail, monster:level=5.
+An output FILE may be `-`, for standard output.
 The exit status is 0 when done, 1 when the answer is no, and 2 for bad input.
 
 Example:
@@ -87,10 +89,14 @@ pub fn run() -> ExitCode {
     }
     let matches = matches.subcommand().map(|(_, matches)| matches.clone()).unwrap_or_default();
     let mut context = Context { terminal: Terminal::new(common.json), common, matches, inputs: Vec::new() };
+    let journal = Journal;
     let outcome = context.note_game().map_err(Into::into).and_then(|()| command.run(&mut context));
     let status = context.terminal.finish().and(outcome).unwrap_or_else(|error| {
         terminal::show_error(&error);
         Status::BadInput
     });
+    if status != Status::BadInput {
+        journal.keep();
+    }
     ExitCode::from(status as u8)
 }

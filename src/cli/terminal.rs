@@ -1,7 +1,7 @@
 //! Results on standard output; warnings, errors and progress on standard error.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
@@ -17,21 +17,45 @@ const BATCHES_AT_A_TIME: u64 = 256;
 
 pub struct Terminal {
     pub is_json: bool,
-    stdout: BufWriter<Stdout>,
+    results: BufWriter<Box<dyn Write>>,
+    is_coloured: bool,
     /// The first write that failed. Nothing is written after it.
     broken: Option<io::Error>,
 }
 
 impl Terminal {
     pub fn new(is_json: bool) -> Self {
-        Self { is_json, stdout: BufWriter::new(io::stdout()), broken: None }
+        Self::on(io::stdout(), is_json)
+    }
+
+    fn on(stream: impl Write + IsTerminal + 'static, is_json: bool) -> Self {
+        Self { is_json, is_coloured: takes_colour(&stream), results: BufWriter::new(Box::new(stream)), broken: None }
+    }
+
+    /// Prints on standard error from now on, since an output has standard output to itself.
+    pub fn make_way(&mut self) {
+        *self = Self::on(io::stderr(), self.is_json);
     }
 
     /// Prints an answer's JSON under `--json`, and otherwise its text. Any warnings that are left come first.
     pub fn print<T: Serialize>(&mut self, answer: Answer<T>) -> Status {
+        self.print_with(answer, |answer, json| json.write_all(answer.to_json().as_bytes()))
+    }
+
+    /// The same, for a result that is too long to hold as text. It must have no [`api::Weight`].
+    pub fn print_long<T: Serialize>(&mut self, answer: Answer<T>) -> Status {
+        self.print_with(answer, |answer, json| Ok(serde_json::to_writer_pretty(json, answer)?))
+    }
+
+    fn print_with<T>(
+        &mut self,
+        answer: Answer<T>,
+        write_json: impl FnOnce(&Answer<T>, &mut BufWriter<Box<dyn Write>>) -> io::Result<()>,
+    ) -> Status {
         let answer = show_warnings(answer);
         if self.is_json {
-            self.write(&(answer.to_json() + "\n"));
+            self.broken = write_json(&answer, &mut self.results).err();
+            self.write("\n");
         } else {
             self.write_document(&answer.text);
         }
@@ -39,13 +63,12 @@ impl Terminal {
     }
 
     pub fn write_document(&mut self, document: &Document) {
-        let is_coloured = takes_colour(self.stdout.get_ref());
-        self.write(&(render::document(document, is_coloured) + "\n"));
+        self.write(&(render::document(document, self.is_coloured) + "\n"));
     }
 
     pub fn write(&mut self, text: &str) {
         if self.broken.is_none() {
-            self.broken = self.stdout.write_all(text.as_bytes()).err();
+            self.broken = self.results.write_all(text.as_bytes()).err();
         }
     }
 
@@ -56,7 +79,7 @@ impl Terminal {
 
     /// A closed pipe is not an error.
     pub fn finish(&mut self) -> api::Result<()> {
-        match self.broken.take().or_else(|| self.stdout.flush().err()) {
+        match self.broken.take().or_else(|| self.results.flush().err()) {
             Some(error) if error.kind() != ErrorKind::BrokenPipe => {
                 let help = "send it somewhere that can be written";
                 Err(Diagnostic::error(Code::File, error.to_string(), help).about("standard output").into())

@@ -1,7 +1,7 @@
 //! The game as an ELF file, for Ghidra and objdump.
 
 use goblin::container::{Container, Ctx, Endian};
-use goblin::elf::header::{EM_68K, ET_EXEC};
+use goblin::elf::header::{ELFMAG, EM_68K, ET_EXEC};
 use goblin::elf::program_header::{PF_R, PF_W, PF_X, PT_LOAD};
 use goblin::elf::section_header::{SHF_ALLOC, SHF_EXECINSTR, SHF_WRITE, SHN_ABS, SHT_PROGBITS, SHT_STRTAB, SHT_SYMTAB};
 use goblin::elf::sym::{STB_GLOBAL, STT_FUNC, STT_NOTYPE, STT_OBJECT};
@@ -15,6 +15,7 @@ use crate::release::Layout;
 const EF_M68K_M68000: u32 = 0x0100_0000;
 /// Where the Amiga's loader stub puts the game's first instruction.
 const GAME_START: u32 = 0x400;
+const SECTION_NAMES: [&str; 3] = [".text", ".symtab", ".strtab"];
 const TEXT_SECTION: usize = 1;
 const STRING_SECTION: u16 = 3;
 
@@ -30,6 +31,12 @@ pub fn elf(game: &Game) -> Result<Vec<u8>, Unavailable> {
     let (origin, image) = game.image()?;
     origin.checked_add(image.len() as u32).ok_or(Unavailable::OutsideMemory)?;
     Ok(write(origin, image, &labels(game.executable().layout())).expect("the file is sized for its parts"))
+}
+
+/// Whether `file` was made by [`elf`]. Linkers and assemblers name the sections in another order.
+pub fn is_own_elf(file: &[u8]) -> bool {
+    let names = SECTION_NAMES.join("\0");
+    file.starts_with(ELFMAG) && file.windows(names.len()).any(|window| window == names.as_bytes())
 }
 
 fn labels(layout: &Layout) -> Vec<Label> {
@@ -66,7 +73,7 @@ fn write(origin: u32, image: &[u8], labels: &[Label]) -> goblin::error::Result<V
         strings.extend(name.bytes().chain([0]));
         strings.len() - name.len() - 1
     };
-    let [text_name, symbols_name, strings_name] = [".text", ".symtab", ".strtab"].map(&mut intern);
+    let [text_name, symbols_name, strings_name] = SECTION_NAMES.map(&mut intern);
     let symbol = |label: &Label| Sym {
         st_name: intern(&label.name),
         st_info: STB_GLOBAL << 4 | label.kind,

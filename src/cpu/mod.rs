@@ -31,6 +31,7 @@ mod verdict;
 pub use attack::{Attack, Outcome};
 pub use branches::Branch;
 pub use elf::elf;
+pub(crate) use elf::is_own_elf;
 pub use engine::Engine;
 pub use machine::{Fault, FaultKind, STEP_LIMIT};
 pub use proof::{Batch, Plan, Proof};

@@ -126,6 +126,12 @@ impl Diff {
         export::toml(new, &[EDITS_FROM_DIFF], self.changes.iter().map(|change| change.cell), Objects::ByNameAndCode)
     }
 
+    /// Whether `text` looks as [`to_toml`](Self::to_toml) wrote it, with no comment of a user's.
+    pub(crate) fn is_own_toml(text: &str) -> bool {
+        let edits = text.strip_prefix(&format!("# {EDITS_FROM_DIFF}\n"));
+        edits.is_some_and(|edits| !edits.replace(export::OVERWRITTEN, "").contains('#'))
+    }
+
     fn compare_moved_tables(&mut self, old: &Game, new: &Game) {
         for (resource, table) in new.layout().tables().filter(|(resource, _)| !has_fields(*resource)) {
             if let Some(earlier) = old.layout().table(resource) {

@@ -4,6 +4,8 @@ use super::cell::{Cell, Subject};
 use crate::game::{Field, FieldKind, Game};
 use crate::text::{FORMAT, is_plain_words};
 
+pub const OVERWRITTEN: &str = " # a new game overwrites this";
+
 /// How the objects in a champion's slots are written.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Objects {
@@ -57,7 +59,7 @@ fn assignment(cell: Cell, value: i64, game: &Game, objects: Objects) -> String {
     };
     let text = if text.parse::<i64>().is_ok() { text } else { toml::Value::from(text).to_string() };
     let is_overwritten = !game.is_save() && cell.field().is_some_and(|field| field.reset_by_new_game);
-    let comment = if is_overwritten { " # a new game overwrites this" } else { "" };
+    let comment = if is_overwritten { OVERWRITTEN } else { "" };
     format!("{} = {text}{comment}", cell.name())
 }
 

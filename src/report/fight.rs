@@ -12,76 +12,76 @@ use crate::text::plural;
 pub const CAVEAT: &str =
     "The range track is a study model from tabletop rules, not how Bloodwych moves. Only the blows are the game's.";
 
-/// The account of a fight, which grows as the fight is played.
-pub struct Log<'a> {
-    scenario: &'a Scenario,
-    document: Document,
+/// The heading, who takes part, and where they stand.
+pub fn opening(scenario: &Scenario, fight: &Fight<'_>, law: &Law, mapping: &Mapping, fit: Option<Fit>) -> Document {
+    let (seed, run) = fight.seed_and_run();
+    let run = if run == 0 { String::new() } else { format!(", run {run}") };
+    let heading = format!("{}: seed {seed}{run}, law {}.", title(scenario), law.name);
+    let mut document =
+        Document::from(Block::Prose(format!("{heading}\n{}\n{CAVEAT}", mapping_sentences(mapping, fit))));
+    document.add(roster(scenario, fight));
+    document.add(picture(fight.track()));
+    document
 }
 
-impl<'a> Log<'a> {
-    pub fn begin(scenario: &'a Scenario, fight: &Fight<'_>, law: &Law, mapping: &Mapping, fit: Option<Fit>) -> Self {
-        let (seed, run) = fight.seed_and_run();
-        let run = if run == 0 { String::new() } else { format!(", run {run}") };
-        let heading = format!("{}: seed {seed}{run}, law {}.", title(scenario), law.name);
-        let mut document =
-            Document::from(Block::Prose(format!("{heading}\n{}\n{CAVEAT}", mapping_sentences(mapping, fit))));
-        document.add(roster(scenario, fight));
-        document.add(picture(fight.track()));
-        Self { scenario, document }
-    }
+/// The round that `fight` has just played.
+pub fn round(scenario: &Scenario, fight: &Fight<'_>, events: &[Event]) -> Document {
+    let mut lines = vec![format!("Round {}", fight.rounds())];
+    lines.extend(events.iter().map(|event| format!("  {}", sentence(scenario, event))));
+    lines.push(picture(fight.track()));
+    lines.join("\n").into()
+}
 
-    /// The round that `fight` has just played.
-    pub fn round(&mut self, fight: &Fight<'_>, events: &[Event]) {
-        let mut lines = vec![format!("Round {}", fight.rounds())];
-        lines.extend(events.iter().map(|event| format!("  {}", sentence(self.scenario, event))));
-        lines.push(picture(fight.track()));
-        self.document.add(lines.join("\n"));
+/// What follows the last round that was played.
+pub fn closing(
+    scenario: &Scenario,
+    fight: &Fight<'_>,
+    refused: Option<&Refused>,
+    preview: Option<&Preview>,
+) -> Document {
+    let mut document = Document::default();
+    if let Some(refused) = refused {
+        document.add(format!("Round {} is refused.", refused.round));
+        document.add_below(refusals(scenario, &refused.refusals));
     }
+    if let Some(preview) = preview {
+        add_preview(&mut document, scenario, fight, preview);
+    }
+    document.add(Block::Prose(outcome(scenario, fight)));
+    document
+}
 
-    pub fn refusal(&mut self, refused: &Refused) {
-        self.document.add(format!("Round {} is refused.", refused.round));
-        self.document.add_below(refusals(self.scenario, &refused.refusals));
+fn add_preview(document: &mut Document, scenario: &Scenario, fight: &Fight<'_>, preview: &Preview) {
+    let advance = |(member, advance): (usize, &i32)| [member_name(scenario, member), advance.to_string()];
+    let front_rank = |(group, rank): (usize, &Vec<usize>)| {
+        let names = list_or_nobody(rank.iter().map(|member| member_name(scenario, *member)));
+        [scenario.group_name(group).to_owned(), preview.distances[group].to_string(), names]
+    };
+    document.add(format!("Preview of round {}, without the monsters' turn:", fight.track().round));
+    document.add(Table::new(&["member", "advance"], preview.advances.iter().enumerate().map(advance)));
+    document
+        .add(Table::new(&["group", "distance", "front rank"], preview.front_ranks.iter().enumerate().map(front_rank)));
+    if preview.refusals.is_empty() {
+        document.add("It would be accepted.");
+    } else {
+        document.add("It would be refused.");
+        document.add_below(refusals(scenario, &preview.refusals));
     }
+}
 
-    pub fn preview(&mut self, fight: &Fight<'_>, preview: &Preview) {
-        let scenario = self.scenario;
-        let advance = |(member, advance): (usize, &i32)| [member_name(scenario, member), advance.to_string()];
-        let front_rank = |(group, rank): (usize, &Vec<usize>)| {
-            let names = list_or_nobody(rank.iter().map(|member| member_name(scenario, *member)));
-            [scenario.group_name(group).to_owned(), preview.distances[group].to_string(), names]
-        };
-        self.document.add(format!("Preview of round {}, without the monsters' turn:", fight.track().round));
-        self.document.add(Table::new(&["member", "advance"], preview.advances.iter().enumerate().map(advance)));
-        self.document.add(Table::new(
-            &["group", "distance", "front rank"],
-            preview.front_ranks.iter().enumerate().map(front_rank),
-        ));
-        if preview.refusals.is_empty() {
-            self.document.add("It would be accepted.");
-        } else {
-            self.document.add("It would be refused.");
-            self.document.add_below(refusals(scenario, &preview.refusals));
-        }
-    }
-
-    pub fn end(mut self, fight: &Fight<'_>) -> Document {
-        let result = match fight.ending() {
-            None => "Stopped".to_owned(),
-            Some(Ending::Victory) => "Victory".to_owned(),
-            Some(Ending::Defeat) => "Defeat".to_owned(),
-            Some(Ending::Escaped) => "The party escapes".to_owned(),
-            Some(Ending::Pursued(gap)) => format!("The party retreats with a start of {gap} ft, and is pursued,"),
-            Some(Ending::Draw) => "A draw at the round limit,".to_owned(),
-        };
-        let living =
-            (0..fight.track().members().len()).filter(|member| fight.is_alive(Who::Member { member: *member }));
-        let with_hp =
-            |member| format!("{} with {} hp", self.scenario.member_name(member), fight.hp(Who::Member { member }));
-        let alive = list_or_nobody(living.map(with_hp));
-        self.document
-            .add(Block::Prose(format!("{result} after {}. Alive: {alive}.", plural(fight.rounds().into(), "round"))));
-        self.document
-    }
+fn outcome(scenario: &Scenario, fight: &Fight<'_>) -> String {
+    let result = match fight.ending() {
+        None => "Stopped".to_owned(),
+        Some(Ending::Victory) => "Victory".to_owned(),
+        Some(Ending::Defeat) => "Defeat".to_owned(),
+        Some(Ending::Escaped) => "The party escapes".to_owned(),
+        Some(Ending::Pursued(gap)) => format!("The party retreats with a start of {gap} ft, and is pursued,"),
+        Some(Ending::Draw) => "A draw at the round limit,".to_owned(),
+    };
+    let living = (0..fight.track().members().len()).filter(|member| fight.is_alive(Who::Member { member: *member }));
+    let with_hp = |member| format!("{} with {} hp", scenario.member_name(member), fight.hp(Who::Member { member }));
+    let alive = list_or_nobody(living.map(with_hp));
+    format!("{result} after {}. Alive: {alive}.", plural(fight.rounds().into(), "round"))
 }
 
 pub(super) fn title(scenario: &Scenario) -> &str {

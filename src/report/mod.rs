@@ -40,6 +40,8 @@ mod table;
 pub use document::{Block, Document};
 pub use hex::{HexRow, LegendLine};
 pub use page::Page;
+pub(crate) use page::is_own_page;
+pub(crate) use plot::is_own_plot;
 pub use plot::{plot_curves, plot_distributions, plot_surface};
 pub use rows::RowFormat;
 pub use table::Table;

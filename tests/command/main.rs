@@ -9,10 +9,13 @@ mod manual;
 mod misreading;
 mod modding;
 mod opening;
+mod outputs;
 mod research;
 #[path = "../support/sandbox.rs"]
 mod sandbox;
 mod snapshots;
 mod stored_files;
+#[cfg(unix)]
+mod streams_and_signals;
 #[path = "../support/mod.rs"]
 mod support;

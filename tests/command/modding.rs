@@ -4,11 +4,7 @@ use wych::release::{DEMO, Resource};
 
 use crate::sandbox::Sandbox;
 use crate::support::containers::{dms, zip};
-use crate::support::{demo_offset, demo_with, disk, fixture, save, sha256};
-
-fn at_level(level: u8) -> Vec<u8> {
-    demo_with(demo_offset(Resource::Stats), &[level])
-}
+use crate::support::{at_level, demo_offset, demo_with, disk, fixture, save, sha256};
 
 #[test]
 fn edits_of_every_kind_apply_in_the_order_given() {
@@ -26,36 +22,6 @@ fn edits_of_every_kind_apply_in_the_order_given() {
         sandbox.expect(0, &format!("patch demo {edits} -o out"));
         assert!(sandbox.read("out") == at_level(level), "{edits}");
     }
-}
-
-#[test]
-fn the_input_changes_only_in_place_and_every_backup_is_kept() {
-    let sandbox = Sandbox::new();
-    sandbox.write("game", DEMO).write("mod.csv", "name,level\norla,5");
-    sandbox.refuses("patch game mod.csv -o ./game", &["--in-place"]);
-    sandbox.refuses("patch game mod.csv --ips mod.csv", &["one of the inputs"]);
-    sandbox.refuses("elf game -o game", &["one of the inputs"]);
-    for level in [5, 6, 6] {
-        sandbox.expect(0, &format!("patch game --set orla:level={level} --in-place"));
-    }
-    assert!(
-        ["game.bak", "game.bak2", "game"].map(|name| sandbox.read(name)) == [DEMO.to_vec(), at_level(5), at_level(6)]
-    );
-    assert!(!sandbox.path("game.bak3").exists());
-}
-
-#[test]
-fn a_run_that_fails_or_is_dry_leaves_every_output_as_it_was() {
-    let sandbox = Sandbox::new();
-    sandbox.write("out", "earlier").write("game", DEMO).write("junk.ips", b"PATCH\0\0\0\0\x04junkEOF");
-    sandbox.refuses("patch demo --set orla:level=5 -o out --bps nowhere/mod.bps", &["nowhere/mod.bps"]);
-    sandbox.refuses("patch game --set orla:level=5 --in-place --ips fixtures", &["this is a folder"]);
-    sandbox.refuses("patch demo --set orla:level=5 -o out --ips out", &["two outputs"]);
-    let before = sandbox.contents(".");
-    sandbox.expect(0, "patch game --set orla:level=5 --in-place --ips mod.ips --dry-run");
-    sandbox.expect(1, "patch demo --set sefa:shield=0x2A -o out");
-    assert!(sandbox.expect(1, "patch demo junk.ips -o out").stderr.contains("no longer reads as the game"));
-    assert!(sandbox.contents(".") == before);
 }
 
 #[test]
@@ -123,31 +89,13 @@ fn a_save_whose_first_bytes_spell_an_archive_is_still_a_save() {
 }
 
 #[test]
-fn an_original_of_another_kind_is_kept_and_a_misleading_name_is_pointed_out() {
-    let sandbox = Sandbox::new();
-    let cases = [
-        (disk("ofs"), "patch demo -o", "ADF"),
-        (save(false), "compare demo --plot", "save"),
-        (at_level(5), "sweep demo 0 1 --vary a.level=1 -o", "executable"),
-    ];
-    for (original, command, kind) in cases {
-        let run = sandbox.write(kind, &original).expect(0, &format!("{command} {kind}"));
-        assert!(run.stderr.contains(&format!("the {kind} that was here is kept as {kind}.bak")), "{run:?}");
-        sandbox.expect(0, &format!("{command} {kind}"));
-        assert!(sandbox.read(&format!("{kind}.bak")) == original && !sandbox.path(&format!("{kind}.bak2")).exists());
-    }
-    assert!(sandbox.expect(0, "patch demo -o new.ADF").stderr.contains("it holds the executable"));
-    assert_eq!(sandbox.expect(0, "patch demo --ips new.IPS").stderr, "");
-}
-
-#[test]
 fn an_edit_that_is_lost_is_pointed_out() {
     let sandbox = Sandbox::new();
     sandbox.expect(0, "extract demo -o mine");
     let undone = sandbox.expect(0, "patch demo --set orla:level=9,agility=1 mine/champions.csv -o out");
     assert!(undone.stderr.contains("undoes an earlier edit: level of ORLA") && undone.stderr.contains("1 other field"));
     assert!(undone.stdout.contains("the unchanged executable"));
-    assert_eq!(sandbox.expect(0, "patch demo mine/champions.csv --set orla:level=9 -o out").stderr, "");
+    assert_eq!(sandbox.expect(0, "patch demo mine/champions.csv --set orla:level=9 -o other").stderr, "");
 
     assert!(!sandbox.expect(0, "patch demo mine -o out").stderr.contains("warning"));
     let ignored = sandbox.write("mine/champions.csv", "name,level\norla,5").expect(0, "patch demo mine -o out");

@@ -3,7 +3,7 @@
 use std::fs;
 
 use serde_json::json;
-use wych::release::{Recognition, identify};
+use wych::release::{Recognition, Resource, identify};
 
 use crate::{reference, root, sandbox};
 
@@ -27,10 +27,29 @@ fn a_patch_of_439_is_refused_on_102() {
     let sandbox = sandbox();
     let layout = identify(&reference("binaries/BLOODWYCH439"), Recognition::ByContent).unwrap().layout;
     let mut modded = sandbox.read("sps439");
-    let shields = layout.table(wych::release::Resource::Shields).unwrap();
+    let shields = layout.table(Resource::Shields).unwrap();
     modded[shields].fill(9);
     sandbox.write("mod", modded).expect(1, "diff sps439 mod --ips mod.ips");
     sandbox.expect(0, "patch sps439 mod.ips -o good");
     sandbox.expect(1, "patch sps102 mod.ips -o bad");
     assert!(!sandbox.path("bad").exists());
+}
+
+#[test]
+#[ignore = "needs real copies in BLOODWYCH_REF"]
+fn the_peer_extraction_brings_its_monster_counts() {
+    let sandbox = sandbox();
+    let mut totals = reference("data/BLOODWYCH439-clean/maps/monsters.totals");
+    totals[1] -= 1;
+    sandbox.write("mod/monsters.totals", &totals).expect(0, "patch sps439 mod -o out");
+    let layout = identify(&sandbox.read("out"), Recognition::ByContent).unwrap().layout;
+    assert_eq!(sandbox.read("out")[layout.table(Resource::MonsterCounts).unwrap()], totals);
+}
+
+#[test]
+#[ignore = "needs real copies in BLOODWYCH_REF"]
+fn a_partial_proof_says_so_in_its_first_line() {
+    let sandbox = sandbox();
+    assert!(sandbox.expect(0, "verify st-demo --cases 100").stdout.starts_with("Only a partial proof of st-demo"));
+    assert!(sandbox.expect(0, "verify sps439 --cases 100").stdout.starts_with("sps439: "));
 }

@@ -57,7 +57,7 @@ pub fn dms_of(records: &[(u16, &[u8])], flags: u8) -> Vec<u8> {
 }
 
 /// CRC-16/ARC.
-fn crc16(bytes: &[u8]) -> u16 {
+pub fn crc16(bytes: &[u8]) -> u16 {
     let step = |crc: u16, _| if crc & 1 == 1 { crc >> 1 ^ 0xA001 } else { crc >> 1 };
     bytes.iter().fold(0, |crc, byte| (0..8).fold(crc ^ u16::from(*byte), step))
 }

@@ -67,6 +67,11 @@ pub fn demo_offset(resource: Resource) -> usize {
     Game::demo().layout().table(resource).unwrap().start
 }
 
+/// The demo with its first champion at this level.
+pub fn at_level(level: u8) -> Vec<u8> {
+    demo_with(demo_offset(Resource::Stats), &[level])
+}
+
 pub fn demo_with(offset: usize, bytes: &[u8]) -> Vec<u8> {
     let mut file = DEMO.to_vec();
     file[offset..][..bytes.len()].copy_from_slice(bytes);

@@ -1,16 +1,22 @@
 //! One whole fight on the range track. For many, see [`runs`](super::runs).
 
+mod events;
 mod played;
+
+use std::sync::Arc;
 
 use serde::Deserialize;
 
-pub use played::{GroupState, MemberState, Outcome, Played, RoundEvent};
+use events::play_rounds;
+pub use events::{Events, RoundEvent};
+pub use played::{GroupState, MemberState, Outcome, Played};
 
 use super::answer::{Step, Warnings};
 use super::{Answer, File, Format, GameCopy, MappingRequest, MappingUsed, OutputFile, Result};
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
+use crate::game::Game;
 use crate::law::{CLASSIC, Law, Mapping};
-use crate::report::fight::{CAVEAT, Log};
+use crate::report::fight::{CAVEAT, closing};
 use crate::skirmish::{Arena, Fight, Saved, Scenario};
 use crate::text::Mistake;
 
@@ -53,6 +59,8 @@ pub(super) struct Prepared {
 
 impl GameCopy {
     /// Plays one fight. The answer is no if a round is refused, or would be.
+    ///
+    /// Its text tells the end. The rounds before that come from [`Events::tell`].
     pub fn skirmish(&self, request: &Request) -> Result<Answer<Played>> {
         Answer::gather(|warnings| {
             let scenario = self.scenario(&request.scenario, warnings)?;
@@ -73,7 +81,7 @@ impl GameCopy {
                 resumed = Some((file, saved));
             }
 
-            let prepared = self.prepare(scenario, &laws, &mapping, warnings)?;
+            let prepared = Arc::new(self.prepare(scenario, &laws, &mapping, warnings)?);
             let [law] = &prepared.laws[..] else {
                 let help = message!["name one, or add ", Term::Runs, " to compare several"];
                 return Err(Diagnostic::error(Code::Conflict, "one fight has one law", help).about(Term::Law));
@@ -83,7 +91,7 @@ impl GameCopy {
                 Some((file, saved)) => arena.restore(&saved).about(file.shown())?,
                 None => arena.fight(request.seed.unwrap_or(DEFAULT_SEED), request.run),
             };
-            Ok(play(request, &prepared, law, fight))
+            Ok(play(request, &self.game, &prepared, fight))
         })
     }
 
@@ -110,27 +118,16 @@ impl GameCopy {
     }
 }
 
-fn play(request: &Request, prepared: &Prepared, law: &Law, mut fight: Fight<'_>) -> Answer<Played> {
-    let Prepared { scenario, mapping, used, .. } = prepared;
+fn play(request: &Request, game: &Arc<Game>, prepared: &Arc<Prepared>, mut fight: Fight<'_>) -> Answer<Played> {
+    let Prepared { scenario, laws, used, .. } = &**prepared;
     let last_round = request.stop_after.unwrap_or(if request.preview { 0 } else { u16::MAX });
-    let mut log = Log::begin(scenario, &fight, law, mapping, used.fit);
-    let mut events = Vec::new();
-    let mut refused = None;
-    while fight.ending().is_none() && fight.rounds() < last_round {
-        let mut round = Vec::new();
-        if let Err(refusal) = fight.play(&fight.plan(), &mut |event| round.push(event)) {
-            log.refusal(&refusal);
-            refused = Some(refusal);
-            break;
-        }
-        log.round(&fight, &round);
-        events.extend(round.into_iter().map(|event| RoundEvent { event, round: fight.rounds() }));
-    }
+    let start = fight.save();
+    let refused = play_rounds(&mut fight, last_round, |_, _| {}).err();
+    let events =
+        Events { game: Arc::clone(game), prepared: Arc::clone(prepared), start, rounds_at_end: fight.rounds() };
     let can_go_on = refused.is_none() && fight.ending().is_none();
     let preview = (request.preview && can_go_on).then(|| fight.track().preview(&fight.plan().declarations));
-    if let Some(preview) = &preview {
-        log.preview(&fight, preview);
-    }
+    let text = closing(scenario, &fight, refused.as_ref(), preview.as_ref());
 
     let is_accepted = refused.is_none() && preview.as_ref().is_none_or(|preview| preview.refusals.is_empty());
     let saved = request.save.then(|| OutputFile::new("fight.json", Format::Fight, fight.save().to_json()));
@@ -138,7 +135,7 @@ fn play(request: &Request, prepared: &Prepared, law: &Law, mut fight: Fight<'_>)
     let result = Played {
         seed,
         run,
-        law: law.name,
+        law: laws[0].name,
         mapping: used.clone(),
         title: scenario.title().map(str::to_owned),
         caveat: CAVEAT,
@@ -147,5 +144,5 @@ fn play(request: &Request, prepared: &Prepared, law: &Law, mut fight: Fight<'_>)
         refused,
         preview,
     };
-    Answer::new(result, log.end(&fight)).yes_if(is_accepted).with_files(saved)
+    Answer::new(result, text).yes_if(is_accepted).with_files(saved)
 }

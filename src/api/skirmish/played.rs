@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::Events;
 use crate::api::MappingUsed;
-use crate::skirmish::{Ending, Event, Fight, Member, Morale, Preview, Refused, Scenario, Who};
+use crate::skirmish::{Ending, Fight, Member, Morale, Preview, Refused, Scenario, Who};
 
 /// One fight, as far as it was played.
 #[derive(Clone, Debug, Serialize)]
@@ -22,24 +23,13 @@ pub struct Played {
     /// What must be said beside any result from the track.
     pub caveat: &'static str,
     /// What happened, in order.
-    pub events: Vec<RoundEvent>,
+    pub events: Events,
     /// The round that was refused, if one was.
     pub refused: Option<Refused>,
     /// What the coming round would come to, if that was asked for.
     pub preview: Option<Preview>,
     /// How things stand.
     pub outcome: Outcome,
-}
-
-/// An event, with its round.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct RoundEvent {
-    /// What happened.
-    #[serde(flatten)]
-    pub event: Event,
-    /// The round, from 1.
-    pub round: u16,
 }
 
 /// How things stand when a fight ends or stops.

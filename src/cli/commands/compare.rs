@@ -4,8 +4,9 @@ use wych::analysis::MAX_BLOWS;
 use wych::api::DEFAULT_ATTACKER;
 use wych::api::compare::{self, Request};
 
-use crate::cli::input::{CopyArg, shown};
+use crate::cli::input::CopyArg;
 use crate::cli::options::{LawsArg, MappingArgs, StanceArgs, number};
+use crate::cli::output::shown_output;
 use crate::cli::terminal::{aside, show_warnings};
 use crate::cli::{Context, Outcome};
 
@@ -67,7 +68,7 @@ impl Args {
         let answer = show_warnings(copy.compare(&request)?);
         if let Some(path) = &self.plot {
             context.write_file(path, &answer.files[0])?;
-            aside(format!("note: wrote {}", shown(path)));
+            aside(format!("note: wrote {}", shown_output(path)));
         }
         Ok(context.terminal.print(answer))
     }

@@ -4,8 +4,8 @@ use wych::api::Format;
 use wych::api::diff::Request;
 use wych::diagnostic::{Code, Diagnostic};
 
-use crate::cli::input::shown;
 use crate::cli::options::LayerName;
+use crate::cli::output::shown_output;
 use crate::cli::terminal::{aside, show_warnings};
 use crate::cli::{Context, Outcome};
 
@@ -55,8 +55,8 @@ impl Args {
         let [old, new] = self.copies(context)?;
         let mut request = Request::default();
         request.toml = self.toml.is_some();
-        request.ips = self.ips.as_deref().map(shown);
-        request.bps = self.bps.as_deref().map(shown);
+        request.ips = self.ips.as_deref().map(shown_output);
+        request.bps = self.bps.as_deref().map(shown_output);
         request.layer = self.layer.map(Into::into);
         let mut answer = show_warnings(context.open(&old)?.diff(&context.open(&new)?, &request)?);
 
@@ -74,7 +74,7 @@ impl Args {
         }
         staging.commit_durably()?;
         for path in self.ips.iter().chain(&self.bps) {
-            aside(format!("note: wrote {}", shown(path)));
+            aside(format!("note: wrote {}", shown_output(path)));
         }
 
         // Without a file, the edits take the place of the text, so its notes go beside them.

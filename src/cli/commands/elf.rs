@@ -2,7 +2,8 @@ use std::path::PathBuf;
 
 use wych::api::elf::Request;
 
-use crate::cli::input::{CopyArg, shown};
+use crate::cli::input::CopyArg;
+use crate::cli::output::shown_output;
 use crate::cli::{Context, Outcome};
 
 /// Write the game as an m68k ELF at its run-time address, with symbols, for Ghidra and objdump
@@ -20,10 +21,12 @@ impl Args {
     pub fn run(self, context: &mut Context) -> Outcome {
         let copy = context.open(&self.copy.copy)?;
         let mut request = Request::default();
-        request.output = Some(shown(&self.output));
+        request.output = Some(shown_output(&self.output));
         let mut answer = copy.elf(&request)?;
         context.write_file(&self.output, &answer.files[0])?;
-        answer.text.add(format!("Wrote {}; `m68k-linux-gnu-objdump -d` and Ghidra read it.", shown(&self.output)));
+        answer
+            .text
+            .add(format!("Wrote {}; `m68k-linux-gnu-objdump -d` and Ghidra read it.", shown_output(&self.output)));
         Ok(context.terminal.print(answer))
     }
 }

@@ -1,4 +1,3 @@
-use std::fs;
 use std::path::PathBuf;
 
 use wych::api::OutputFile;
@@ -7,8 +6,8 @@ use wych::diagnostic::Diagnostic;
 use wych::edit::Manifest;
 use wych::text::plural;
 
-use crate::cli::input::{CopyArg, existing, shown};
-use crate::cli::staging::unwritable;
+use crate::cli::input::{CopyArg, existing, file_error, shown};
+use crate::cli::output::STANDARD_OUTPUT;
 use crate::cli::terminal::show_warnings;
 use crate::cli::{Context, Outcome};
 
@@ -27,6 +26,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> Outcome {
+        if self.output.as_os_str() == STANDARD_OUTPUT {
+            return Err(file_error(&self.output, "standard output cannot take a folder", "name a folder").into());
+        }
         let copy = context.open(&self.copy.copy)?;
         let folder = shown(&self.output);
         let mut request = Request::default();
@@ -43,7 +45,7 @@ impl Args {
     /// Returns the names of the backups that it made.
     fn write(
         &self,
-        context: &Context,
+        context: &mut Context,
         files: &[OutputFile],
         earlier: Option<&Manifest>,
     ) -> Result<Vec<String>, Diagnostic> {
@@ -55,8 +57,7 @@ impl Args {
             if old.as_ref() == Some(&file.bytes) {
                 continue;
             }
-            let folder = path.parent().unwrap_or(&self.output);
-            fs::create_dir_all(folder).map_err(unwritable(folder))?;
+            staging.create_folders(path.parent().unwrap_or(&self.output))?;
             staging.add_as_it_is(&path, &file.bytes)?;
             let is_untouched = earlier.zip(old).is_some_and(|(manifest, old)| manifest.is_untouched(&file.name, &old));
             if path.is_file() && !is_untouched {

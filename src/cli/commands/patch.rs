@@ -1,12 +1,13 @@
 use std::path::PathBuf;
 
 use wych::api::patch::{Patched, Request};
-use wych::api::{Format, OutputFile};
+use wych::api::{Format, GameCopy, OutputFile};
 use wych::diagnostic::Diagnostic;
 use wych::text::plural;
 
 use crate::cli::edits::EditArgs;
 use crate::cli::input::{CopyArg, file_and_inside, shown};
+use crate::cli::output::shown_output;
 use crate::cli::terminal::{aside, show_warnings};
 use crate::cli::{Context, Outcome};
 
@@ -56,15 +57,15 @@ impl Args {
         let mut request = Request::default();
         request.edits = self.edits.read(context, &copy)?;
         request.layer = self.edits.layer.map(Into::into);
-        request.output = self.output.as_deref().map(shown);
+        request.output = self.output.as_deref().map(shown_output);
         request.in_place = self.in_place;
-        request.ips = self.ips.as_deref().map(shown);
-        request.bps = self.bps.as_deref().map(shown);
+        request.ips = self.ips.as_deref().map(shown_output);
+        request.bps = self.bps.as_deref().map(shown_output);
         request.force = self.force;
         request.unwrap = self.unwrap;
         let mut answer = show_warnings(copy.patch(&request)?);
         if !self.dry_run {
-            answer.result.backup = self.write(context, &answer.files)?;
+            answer.result.backup = self.write(context, &copy, &answer.files)?;
         }
 
         for problem in &answer.result.problems {
@@ -81,7 +82,12 @@ impl Args {
     }
 
     /// Returns the name of the backup, if it made one.
-    fn write(&self, context: &Context, files: &[OutputFile]) -> Result<Option<String>, Diagnostic> {
+    fn write(
+        &self,
+        context: &mut Context,
+        copy: &GameCopy,
+        files: &[OutputFile],
+    ) -> Result<Option<String>, Diagnostic> {
         let mut staging = context.staging();
         let mut backup = None;
         for file in files {
@@ -90,13 +96,15 @@ impl Args {
                 Format::Bps => &self.bps,
                 _ => &self.output,
             };
-            // Only a patch in place has no name of its own.
-            let (own_file, _inside) = file_and_inside(&self.copy.copy);
-            if named.is_none() {
-                staging.allow(own_file);
+            if let Some(path) = named {
+                staging.add(path, file)?;
+            } else {
+                // Only a patch in place has no name of its own.
+                let (own_file, _inside) = file_and_inside(&self.copy.copy);
+                let target = staging.allow(own_file, &copy.file_sha256())?;
+                staging.add_as_it_is(&target, &file.bytes).map_err(|error| error.about(shown(own_file)))?;
                 backup = Some(shown(&staging.back_up(own_file)?));
             }
-            staging.add(named.as_deref().unwrap_or(own_file), file)?;
         }
         staging.commit_durably()?;
         Ok(backup)

@@ -3,8 +3,9 @@ use std::path::PathBuf;
 use wych::api::DEFAULT_ATTACKER;
 use wych::api::report::Request;
 
-use crate::cli::input::{CopyArg, shown};
+use crate::cli::input::CopyArg;
 use crate::cli::options::MappingArgs;
+use crate::cli::output::shown_output;
 use crate::cli::terminal::complete;
 use crate::cli::{Context, Outcome};
 
@@ -28,13 +29,13 @@ impl Args {
     pub fn run(self, context: &mut Context) -> Outcome {
         let copy = context.open(&self.copy.copy)?;
         let mut request = Request::default();
-        request.output = Some(shown(&self.output));
+        request.output = Some(shown_output(&self.output));
         request.attacker = Some(self.attacker);
         request.mapping = self.mapping.read(context)?;
         request.copy_arguments = Some(context.copy_arguments(&copy));
         let mut answer = complete(copy.report(&request)?)?;
         context.write_file(&self.output, &answer.files[0])?;
-        answer.text.add(format!("Wrote {}.", shown(&self.output)));
+        answer.text.add(format!("Wrote {}.", shown_output(&self.output)));
         Ok(context.terminal.print(answer))
     }
 }

@@ -2,10 +2,12 @@ use std::path::PathBuf;
 
 use wych::api::runs::{self, MAX_RUNS};
 use wych::api::skirmish;
+use wych::release::sha256;
 use wych::skirmish::MAX_ROUNDS;
 
-use crate::cli::input::{CopyArg, shown};
+use crate::cli::input::CopyArg;
 use crate::cli::options::{MappingArgs, law_names, number, seed};
+use crate::cli::output::shown_output;
 use crate::cli::terminal::{complete, show_warnings};
 use crate::cli::{Context, Outcome};
 
@@ -83,14 +85,22 @@ impl Args {
         let mut answer = show_warnings(copy.skirmish(&request)?);
         if let Some(path) = &self.save {
             let mut staging = context.staging();
-            if let Some(resumed) = &self.resume {
-                staging.allow(resumed);
+            if let Some((resumed, file)) = self.resume.as_ref().zip(request.resume.as_ref())
+                && resumed.canonicalize().is_ok_and(|resumed| path.canonicalize().is_ok_and(|path| path == resumed))
+            {
+                staging.allow(resumed, &sha256(&file.bytes))?;
             }
             staging.add(path, &answer.files[0])?;
             staging.commit_durably()?;
             let advice = if answer.result.outcome.ending.is_none() { "; --resume continues it" } else { "" };
-            answer.text.add(format!("Wrote {}{advice}.", shown(path)));
+            answer.text.add(format!("Wrote {}{advice}.", shown_output(path)));
         }
-        Ok(context.terminal.print(answer))
+        if !context.terminal.is_json {
+            answer.result.events.tell(|part| {
+                context.terminal.write_document(&part);
+                context.terminal.write("\n");
+            });
+        }
+        Ok(context.terminal.print_long(answer))
     }
 }

@@ -1,14 +1,14 @@
-use std::io::Write;
-use std::path::PathBuf;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use wych::api::Format;
 use wych::api::sweep::{Request, Rows};
 use wych::report::RowFormat;
 
-use crate::cli::input::{CopyArg, shown};
+use crate::cli::input::CopyArg;
 use crate::cli::options::{LawsArg, MappingArgs, StanceArgs};
-use crate::cli::staging::unwritable;
+use crate::cli::output::{STANDARD_OUTPUT, shown_output, unwritable};
 use crate::cli::terminal::{aside, progress, show_warnings};
 use crate::cli::{Context, Outcome, Status, render};
 
@@ -65,35 +65,33 @@ impl Args {
         request.plot = self.plot.is_some();
         let answer = show_warnings(copy.sweep(&request)?);
 
+        let is_json = context.terminal.is_json;
+        let (rows, format) = if is_json { (RowFormat::Json, Format::Json) } else { (RowFormat::Csv, Format::Csv) };
+        let default_output = (self.plot.is_none() || is_json).then_some(Path::new(STANDARD_OUTPUT));
         let mut staging = context.staging();
         if let Some(path) = &self.plot {
             staging.add(path, &answer.files[0])?;
         }
-        let is_json = context.terminal.is_json;
-        let rows = if is_json { RowFormat::Json } else { RowFormat::Csv };
-        if let Some(path) = &self.output {
-            let file = staging.open(path, if is_json { Format::Json } else { Format::Csv })?;
-            stream(&answer.result, rows, |text| file.write_all(text.as_bytes())).map_err(unwritable(path))?;
-        } else if self.plot.is_none() || is_json {
-            // The terminal keeps a failure, and reports it when the run ends.
-            _ = stream(&answer.result, rows, |text| {
-                context.terminal.write(text);
-                context.terminal.is_read().then_some(()).ok_or(())
-            });
+        let mut is_read = true;
+        if let Some(path) = self.output.as_deref().or(default_output) {
+            match write_rows(&answer.result, rows, &mut staging.open(path, format)?) {
+                Err(error) if error.kind() == ErrorKind::BrokenPipe => is_read = false,
+                written => written.map_err(unwritable(path))?,
+            }
         }
         staging.commit_durably()?;
         for path in self.plot.iter().chain(&self.output) {
-            aside(format!("note: wrote {}", shown(path)));
+            aside(format!("note: wrote {}", shown_output(path)));
         }
-        if context.terminal.is_read() {
+        if is_read {
             aside(render::document(&answer.text, false));
         }
         Ok(Status::Yes)
     }
 }
 
-/// Hands the rows to `write` in order, a piece at a time, until that fails.
-fn stream<E>(rows: &Rows, format: RowFormat, mut write: impl FnMut(&str) -> Result<(), E>) -> Result<(), E> {
+/// Writes the rows in order, a piece at a time.
+fn write_rows(rows: &Rows, format: RowFormat, output: &mut impl Write) -> io::Result<()> {
     let progress = progress(rows.points());
     let threads = rayon::current_num_threads().min(MOST_THREADS);
     let share = POINTS_AT_A_TIME.div_ceil(threads as u64);
@@ -104,9 +102,9 @@ fn stream<E>(rows: &Rows, format: RowFormat, mut write: impl FnMut(&str) -> Resu
             writer.write(first..first + share)
         });
         for piece in pieces.collect::<Vec<&str>>() {
-            progress.suspend(|| write(piece))?;
+            progress.suspend(|| output.write_all(piece.as_bytes()))?;
         }
         progress.inc(share * threads as u64);
     }
-    Ok(())
+    output.flush()
 }

@@ -6,6 +6,10 @@ use crate::text::escape_markup;
 /// A phone shows each row of a wider table as a card, whose cells carry their own labels.
 const PHONE_COLUMNS: usize = 5;
 
+const OPENING: &str = "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+    <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+    <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n";
+
 #[derive(Default)]
 pub struct Html(String);
 
@@ -71,13 +75,15 @@ impl Html {
 
     pub fn finish(self, title: &str) -> String {
         format!(
-            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-             <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
-             <title>{}</title>\n<style>\n{}</style>\n</head>\n<body>\n{}</body>\n</html>\n",
+            "{OPENING}<title>{}</title>\n<style>\n{}</style>\n</head>\n<body>\n{}</body>\n</html>\n",
             escape_markup(title),
             include_str!("page.css"),
             self.0
         )
     }
+}
+
+/// Whether `text` starts as a finished page does.
+pub fn is_own_page(text: &str) -> bool {
+    text.starts_with(OPENING)
 }

@@ -2,6 +2,8 @@
 
 mod html;
 
+pub(crate) use html::is_own_page;
+
 use html::Html;
 
 use super::proof::DEMO_CAVEAT;

@@ -8,6 +8,8 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use crate::law::{Law, Mapping, Mark};
 use crate::text::{escape_markup, wrap};
 
+const BEFORE_TITLE: &str = " role=\"img\">\n<title>";
+
 pub type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 pub type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 pub type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
@@ -99,7 +101,12 @@ pub fn svg(heading: &Heading<'_>, height: i32, draw: impl FnOnce(&Area<'_>, i32)
     };
     let size = (WIDTH as u32, (top + height + 2 * MARGIN) as u32);
     render(SVGBackend::with_string(&mut text, size).into_drawing_area()).expect("drawing to a string cannot fail");
-    text.replacen('>', &format!(" role=\"img\">\n<title>{}</title>", escape_markup(heading.title)), 1)
+    text.replacen('>', &format!("{BEFORE_TITLE}{}</title>", escape_markup(heading.title)), 1)
+}
+
+/// Whether `text` starts as the result of [`svg`] does. A drawing program that saves it again writes another start.
+pub fn is_own_plot(text: &str) -> bool {
+    text.starts_with(&format!("<svg width=\"{WIDTH}\"")) && text.contains(BEFORE_TITLE)
 }
 
 /// The pixels of a chart's plotting area; its labels lie outside them.

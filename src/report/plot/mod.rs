@@ -5,6 +5,7 @@ mod curves;
 mod distributions;
 mod heat;
 
+pub(crate) use canvas::is_own_plot;
 pub use curves::plot_curves;
 pub use distributions::plot_distributions;
 pub use heat::plot_surface;

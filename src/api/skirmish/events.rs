@@ -1,0 +1,94 @@
+//! A fight's events, which are played again whenever they are wanted.
+
+use std::sync::Arc;
+
+use serde::ser::SerializeSeq;
+use serde::{Serialize, Serializer};
+
+use super::Prepared;
+use crate::game::Game;
+use crate::report::{Document, fight};
+use crate::skirmish::{Arena, Event, Fight, Refused, Saved};
+
+/// What happened in a fight, in order. It serialises as an array of [`RoundEvent`].
+///
+/// A fight may have half a million events. It always goes the same way, so they are not kept, and a serialiser that
+/// writes to a stream needs the memory of one round.
+#[derive(Clone, Debug)]
+pub struct Events {
+    pub(super) game: Arc<Game>,
+    /// With one law.
+    pub(super) prepared: Arc<Prepared>,
+    /// The fight before the first of its rounds that were played.
+    pub(super) start: Saved,
+    pub(super) rounds_at_end: u16,
+}
+
+/// An event, with its round.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct RoundEvent {
+    /// What happened.
+    #[serde(flatten)]
+    pub event: Event,
+    /// The round, from 1.
+    pub round: u16,
+}
+
+impl Events {
+    /// Gives each event in turn.
+    pub fn for_each(&self, mut take: impl FnMut(RoundEvent)) {
+        self.replay(|mut fight| {
+            _ = play_rounds(&mut fight, self.rounds_at_end, |fight, events| {
+                for event in events {
+                    take(RoundEvent { event: *event, round: fight.rounds() });
+                }
+            });
+        });
+    }
+
+    /// Gives the account for people, in parts: the opening, then each round. The answer's text is its end.
+    pub fn tell(&self, mut take: impl FnMut(Document)) {
+        let Prepared { scenario, laws, mapping, used } = &*self.prepared;
+        self.replay(|mut fight| {
+            take(fight::opening(scenario, &fight, &laws[0], mapping, used.fit));
+            _ = play_rounds(&mut fight, self.rounds_at_end, |fight, events| {
+                take(fight::round(scenario, fight, events))
+            });
+        });
+    }
+
+    fn replay(&self, play: impl FnOnce(Fight<'_>)) {
+        let Prepared { scenario, laws, mapping, .. } = &*self.prepared;
+        let arena = Arena::under(&self.game, scenario, &laws[0], mapping).expect("the fight was played in this arena");
+        play(arena.restore(&self.start).expect("the fight was saved in this arena"));
+    }
+}
+
+impl Serialize for Events {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut array = serializer.serialize_seq(None)?;
+        let mut written = Ok(());
+        self.for_each(|event| {
+            if written.is_ok() {
+                written = array.serialize_element(&event);
+            }
+        });
+        written?;
+        array.end()
+    }
+}
+
+/// Plays until the fight ends, `last_round` is over or a round is refused.
+pub(super) fn play_rounds(
+    fight: &mut Fight<'_>,
+    last_round: u16,
+    mut after_round: impl FnMut(&Fight<'_>, &[Event]),
+) -> Result<(), Refused> {
+    while fight.ending().is_none() && fight.rounds() < last_round {
+        let mut events = Vec::new();
+        fight.play(&fight.plan(), &mut |event| events.push(event))?;
+        after_round(fight, &events);
+    }
+    Ok(())
+}

@@ -1,0 +1,114 @@
+//! What the path of an output stands for.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use wych::diagnostic::Diagnostic;
+
+use crate::cli::input::{file_error, shown};
+
+/// In place of an output's path.
+pub const STANDARD_OUTPUT: &str = "-";
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+
+#[derive(Clone, PartialEq)]
+pub enum Destination {
+    StandardOutput,
+    StandardError,
+    /// A pipe, a device or an open descriptor, which must be written to and not replaced.
+    Stream(PathBuf),
+    /// An ordinary file, with links followed. It need not exist yet.
+    File(PathBuf),
+}
+
+impl Destination {
+    pub fn of(path: &Path) -> Result<Self, Diagnostic> {
+        if path.as_os_str() == STANDARD_OUTPUT {
+            return Ok(Self::StandardOutput);
+        }
+        let existing = fs::metadata(path).ok();
+        match existing.as_ref().and_then(standard_stream) {
+            Some(stream) => Ok(stream),
+            None if existing.as_ref().is_some_and(Metadata::is_dir) => {
+                Err(file_error(path, "this is a folder", "name a file to write"))
+            }
+            None if existing.is_some_and(|existing| !existing.is_file()) => Ok(Self::Stream(path.to_owned())),
+            None => Self::behind_links(path).map_err(unwritable(path)),
+        }
+    }
+
+    /// Follows links one at a time, since the last may dangle, and since a descriptor's must not be followed.
+    fn behind_links(path: &Path) -> io::Result<Self> {
+        let mut path = path.to_owned();
+        for _ in 0..MOST_LINKS {
+            let names_a_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+            let name = path.file_name().filter(|_| !names_a_folder).ok_or(ErrorKind::NotFound)?;
+            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+            let folder = folder.canonicalize()?;
+            let place = folder.join(name);
+            if folder.ends_with("fd") && (folder.starts_with("/proc") || folder.starts_with("/dev")) {
+                return Ok(Self::Stream(place));
+            }
+            match fs::read_link(&place) {
+                Ok(next) => path = folder.join(next),
+                // Where names ignore case, this gives the one that an input was noted under.
+                Err(_) => return Ok(Self::File(place.canonicalize().unwrap_or(place))),
+            }
+        }
+        Err(io::Error::other("its links form a loop"))
+    }
+
+    /// Opens a stream. What a descriptor's file holds already is kept, as `>>` means it to be.
+    pub fn stream(&self) -> io::Result<Box<dyn Write>> {
+        Ok(match self {
+            Self::StandardOutput => Box::new(io::stdout()),
+            Self::StandardError => Box::new(io::stderr()),
+            Self::Stream(path) | Self::File(path) => Box::new(File::options().append(true).open(path)?),
+        })
+    }
+}
+
+/// Which of this process's own streams a file is, under whatever name.
+#[cfg(unix)]
+fn standard_stream(file: &Metadata) -> Option<Destination> {
+    use std::os::fd::{AsFd, BorrowedFd};
+    use std::os::unix::fs::{FileTypeExt, MetadataExt};
+
+    let is_open_as = |descriptor: BorrowedFd<'_>| {
+        let open = descriptor.try_clone_to_owned().and_then(|owned| File::from(owned).metadata());
+        open.is_ok_and(|open| (open.dev(), open.ino()) == (file.dev(), file.ino()))
+    };
+    // Any number of outputs may go to `/dev/null`, whatever else does.
+    if file.file_type().is_char_device() && fs::metadata("/dev/null").is_ok_and(|null| null.rdev() == file.rdev()) {
+        None
+    } else if is_open_as(io::stdout().as_fd()) {
+        Some(Destination::StandardOutput)
+    } else {
+        is_open_as(io::stderr().as_fd()).then_some(Destination::StandardError)
+    }
+}
+
+#[cfg(not(unix))]
+fn standard_stream(_: &Metadata) -> Option<Destination> {
+    None
+}
+
+/// An output's path as it is shown.
+pub fn shown_output(path: &Path) -> String {
+    if path.as_os_str() == STANDARD_OUTPUT { "standard output".to_owned() } else { shown(path) }
+}
+
+pub fn unwritable(path: &Path) -> impl Fn(io::Error) -> Diagnostic {
+    move |error| {
+        let cause = match error.kind() {
+            ErrorKind::NotFound => {
+                return file_error(path, "its folder does not exist", "create that, or choose another path");
+            }
+            kind if error.raw_os_error().is_some() => format!("it cannot be written: {kind}"),
+            _ => format!("it cannot be written: {error}"),
+        };
+        file_error(path, &cause, "choose another path").about(shown_output(path))
+    }
+}

@@ -1,0 +1,8 @@
+//! Writes a run's outputs, so that no file is lost and a run that fails leaves no trace.
+
+mod destination;
+mod journal;
+mod staging;
+
+pub use destination::{STANDARD_OUTPUT, shown_output, unwritable};
+pub use journal::Journal;

@@ -1,0 +1,245 @@
+//! Outputs, written to temporary files and renamed only when all of them are whole.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, ErrorKind, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+
+use wych::api::{Format, OutputFile};
+use wych::container::MAX_FILE_BYTES;
+use wych::diagnostic::{Code, Diagnostic};
+use wych::release::sha256;
+
+use super::destination::{Destination, shown_output, unwritable};
+use super::journal;
+use crate::cli::Context;
+use crate::cli::input::{file_error, shown, unreadable};
+use crate::cli::terminal::show;
+
+/// Extensions that people take at their word.
+const KNOWN_EXTENSIONS: [&str; 21] = [
+    "adf", "adz", "bps", "csv", "dms", "elf", "hdf", "html", "ipf", "ips", "jpeg", "jpg", "json", "lha", "msa", "pdf",
+    "png", "st", "svg", "toml", "zip",
+];
+/// Enough to hold the first row of any sweep.
+const START_OF_ROWS: usize = 1 << 16;
+
+/// Nothing but hidden files is written before it is committed.
+pub struct Staging<'a> {
+    context: &'a mut Context,
+    /// Shown once the outputs are in place.
+    warnings: Vec<Diagnostic>,
+    taken: Vec<Destination>,
+    files: Vec<Staged>,
+    /// Each with its path and what it is to get.
+    streams: Vec<(Box<dyn Write>, PathBuf, Vec<u8>)>,
+}
+
+struct Staged {
+    file: File,
+    temporary: PathBuf,
+    /// As the user named it.
+    path: PathBuf,
+    /// With links followed.
+    target: PathBuf,
+    is_backup: bool,
+}
+
+impl Context {
+    pub fn staging(&mut self) -> Staging<'_> {
+        Staging { context: self, warnings: Vec::new(), taken: Vec::new(), files: Vec::new(), streams: Vec::new() }
+    }
+
+    pub fn write_file(&mut self, path: &Path, file: &OutputFile) -> Result<(), Diagnostic> {
+        let mut staging = self.staging();
+        staging.add(path, file)?;
+        staging.commit_durably()
+    }
+}
+
+impl Staging<'_> {
+    /// Lets an output replace this input, because the user asked for that. It must still be as it was read.
+    ///
+    /// Returns its real path.
+    pub fn allow(&mut self, input: &Path, sha256_as_read: &str) -> Result<PathBuf, Diagnostic> {
+        let target = input.canonicalize().map_err(unreadable(input))?;
+        journal::lock_folder_of(&target);
+        if sha256(&fs::read(&target).map_err(unreadable(input))?) != sha256_as_read {
+            let cause = "it has changed since this run read it, and that change would be lost";
+            return Err(file_error(input, cause, "run the command again, once nothing else is writing to it"));
+        }
+        self.context.inputs.retain(|other| *other != target);
+        Ok(target)
+    }
+
+    /// Any file that is there is kept as a backup, unless it is plainly an earlier output.
+    pub fn add(&mut self, path: &Path, file: &OutputFile) -> Result<(), Diagnostic> {
+        let destination = self.check(path, file.format, &file.bytes)?;
+        self.add_to(destination, path, &file.bytes)
+    }
+
+    /// For a caller that chooses the name, and sees to any backup.
+    pub fn add_as_it_is(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+        let destination = self.claim(path)?;
+        self.add_to(destination, path, bytes)
+    }
+
+    /// As [`add`](Self::add), for rows that are too many to hold. A stream gets them at once.
+    pub fn open(&mut self, path: &Path, format: Format) -> Result<Box<dyn Write>, Diagnostic> {
+        match self.check(path, format, &[])? {
+            Destination::File(target) => {
+                let staged = self.stage(path, &target, &target)?;
+                Ok(Box::new(staged.file.try_clone().map_err(unwritable(path))?))
+            }
+            stream => stream.stream().map_err(unwritable(path)),
+        }
+    }
+
+    pub fn create_folders(&mut self, folder: &Path) -> Result<(), Diagnostic> {
+        journal::create_folders(folder).map_err(unwritable(folder))
+    }
+
+    /// Keeps a file's bytes beside it, under the first free name of `.bak`, `.bak2`, …, which is returned.
+    pub fn back_up(&mut self, path: &Path) -> Result<PathBuf, Diagnostic> {
+        let named = |number: u32| {
+            path.with_added_extension(if number == 1 { "bak".to_owned() } else { format!("bak{number}") })
+        };
+        let backup = (1..u32::MAX).map(named).find(|name| name.symlink_metadata().is_err()).unwrap_or_else(|| named(1));
+        let mut original = File::open(path).map_err(unreadable(path))?;
+        let Destination::File(target) = self.claim(&backup)? else {
+            return Err(unwritable(&backup)(ErrorKind::NotADirectory.into()));
+        };
+        let kept = self.stage(&backup, &target, path)?;
+        kept.is_backup = true;
+        io::copy(&mut original, &mut kept.file).map_err(unwritable(&backup))?;
+        Ok(backup)
+    }
+
+    /// Claims a path for `bytes` in this format, and backs up any other kind of file that is there.
+    fn check(&mut self, path: &Path, format: Format, bytes: &[u8]) -> Result<Destination, Diagnostic> {
+        let destination = self.claim(path)?;
+        if destination == Destination::StandardOutput && !format.is_text() && io::stdout().is_terminal() {
+            let cause = format!("it is a terminal, which cannot show the {}", format.name());
+            return Err(file_error(path, &cause, "name a file, or send it on with > or |").about(shown_output(path)));
+        }
+        let has_extension = |name: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(name));
+        if KNOWN_EXTENSIONS.into_iter().any(has_extension) && !has_extension(format.name()) {
+            self.warn(path, format!("in spite of its name, it holds the {}", format.name()));
+        }
+        if matches!(&destination, Destination::File(target) if target.exists()) {
+            let is_rows = matches!(format, Format::Csv | Format::Json);
+            let mut existing =
+                start_of(path, if is_rows { START_OF_ROWS } else { bytes.len().max(MAX_FILE_BYTES) + 1 })?;
+            if !format.is_earlier_output(&existing, bytes) {
+                if is_rows {
+                    existing = start_of(path, MAX_FILE_BYTES)?;
+                }
+                let backup = shown(&self.back_up(path)?);
+                self.warn(path, format!("the {} that was here is kept as {backup}", Format::name_of(&existing)));
+            }
+        }
+        Ok(destination)
+    }
+
+    fn warn(&mut self, path: &Path, cause: String) {
+        self.warnings.push(Diagnostic::warning(Code::File, cause).about(shown(path)));
+    }
+
+    /// Where a path leads, if this run may write there.
+    fn claim(&mut self, path: &Path) -> Result<Destination, Diagnostic> {
+        let destination = Destination::of(path)?;
+        let refusal = |cause, help| Err(file_error(path, cause, help).about(shown_output(path)));
+        match &destination {
+            Destination::Stream(_) => return Ok(destination),
+            _ if self.taken.contains(&destination) => {
+                return refusal("two outputs have this path", "give each its own");
+            }
+            Destination::File(target) if self.context.inputs.contains(target) => {
+                let advice = "choose another output, since only `patch --in-place` changes an input";
+                return refusal("this is one of the inputs", advice);
+            }
+            Destination::File(target) if is_read_only(target) => {
+                return refusal("it is read-only", "choose another output, or make it writable");
+            }
+            Destination::StandardOutput => self.context.terminal.make_way(),
+            _ => {}
+        }
+        self.taken.push(destination.clone());
+        Ok(destination)
+    }
+
+    fn add_to(&mut self, destination: Destination, path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+        match destination {
+            Destination::File(target) => self.stage(path, &target, &target)?.file.write_all(bytes),
+            stream => stream.stream().map(|writer| self.streams.push((writer, path.to_owned(), bytes.to_vec()))),
+        }
+        .map_err(unwritable(path))
+    }
+
+    /// A temporary file that is to become `target`, with the owner and the permissions of `model` if that exists.
+    fn stage(&mut self, path: &Path, target: &Path, model: &Path) -> Result<&mut Staged, Diagnostic> {
+        let (file, temporary) = journal::temporary_beside(target).map_err(unwritable(path))?;
+        if let Ok(model) = fs::metadata(model) {
+            if give_owner(&file, &model).is_err() {
+                self.warn(path, "it cannot keep its owner, and is now yours".to_owned());
+            }
+            file.set_permissions(model.permissions()).map_err(unwritable(path))?;
+        }
+        let staged = Staged { file, temporary, path: path.to_owned(), target: target.to_owned(), is_backup: false };
+        Ok(self.files.push_mut(staged))
+    }
+
+    /// As [`commit`](Self::commit), once the bytes are on the disk.
+    pub fn commit_durably(self) -> Result<(), Diagnostic> {
+        for staged in &self.files {
+            staged.file.sync_all().map_err(unwritable(&staged.path))?;
+        }
+        self.commit()
+    }
+
+    /// Puts every output in its place: backups before what they guard, and last the streams, which nothing can take back.
+    pub fn commit(mut self) -> Result<(), Diagnostic> {
+        self.files.sort_by_key(|staged| !staged.is_backup);
+        for Staged { file, temporary, path, target, is_backup } in self.files {
+            drop(file);
+            let put = if is_backup { journal::put_in_free_place } else { journal::put_in_place };
+            put(&temporary, &target).map_err(unwritable(&path))?;
+        }
+        for (mut stream, path, bytes) in self.streams {
+            match stream.write_all(&bytes).and_then(|()| stream.flush()) {
+                Err(error) if error.kind() != ErrorKind::BrokenPipe => return Err(unwritable(&path)(error)),
+                _ => {}
+            }
+        }
+        for warning in &self.warnings {
+            show(warning);
+        }
+        Ok(())
+    }
+}
+
+fn start_of(path: &Path, most_bytes: usize) -> Result<Vec<u8>, Diagnostic> {
+    let mut bytes = Vec::new();
+    let file = File::open(path).map_err(unreadable(path))?;
+    file.take(most_bytes as u64).read_to_end(&mut bytes).map_err(unreadable(path))?;
+    Ok(bytes)
+}
+
+/// A rename asks only the folder's leave, and the superuser may open anything, so both must be asked here.
+fn is_read_only(path: &Path) -> bool {
+    let is_denied = |error: io::Error| error.kind() == ErrorKind::PermissionDenied;
+    fs::metadata(path).is_ok_and(|file| file.permissions().readonly())
+        || File::options().write(true).open(path).is_err_and(is_denied)
+}
+
+#[cfg(unix)]
+fn give_owner(file: &File, model: &Metadata) -> io::Result<()> {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    // Only the superuser may give a file away, but a member of a group may give it that.
+    fchown(file, None, Some(model.gid()))?;
+    fchown(file, Some(model.uid()), None)
+}
+
+#[cfg(not(unix))]
+fn give_owner(_: &File, _: &Metadata) -> io::Result<()> {
+    Ok(())
+}

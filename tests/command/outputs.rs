@@ -1,0 +1,164 @@
+//! Writing files: none is lost, and a run that fails leaves no trace.
+
+use std::fs;
+
+use wych::release::DEMO;
+
+use crate::sandbox::Sandbox;
+use crate::support::volumes::{System, floppy};
+use crate::support::{at_level, demo_replacing, disk, hunk, noise, save};
+
+#[test]
+fn the_input_changes_only_in_place_and_every_backup_is_kept() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game", DEMO).write("mod.csv", "name,level\norla,5");
+    sandbox.refuses("patch game mod.csv -o ./game", &["--in-place"]);
+    sandbox.refuses("patch game mod.csv --ips mod.csv", &["one of the inputs"]);
+    sandbox.refuses("elf game -o game", &["one of the inputs"]);
+    for level in [5, 6, 6] {
+        sandbox.expect(0, &format!("patch game --set orla:level={level} --in-place"));
+    }
+    assert!(
+        ["game.bak", "game.bak2", "game"].map(|name| sandbox.read(name)) == [DEMO.to_vec(), at_level(5), at_level(6)]
+    );
+    assert!(!sandbox.path("game.bak3").exists());
+}
+
+#[test]
+fn a_run_that_fails_or_is_dry_leaves_every_output_as_it_was() {
+    let sandbox = Sandbox::new();
+    sandbox.write("out", "earlier").write("game", DEMO).write("junk.ips", b"PATCH\0\0\0\0\x04junkEOF");
+    sandbox.refuses("patch demo --set orla:level=5 -o out --bps nowhere/mod.bps", &["nowhere/mod.bps"]);
+    sandbox.refuses("patch game --set orla:level=5 --in-place --ips fixtures", &["this is a folder"]);
+    sandbox.refuses("patch demo --set orla:level=5 -o out --ips out", &["two outputs"]);
+    let before = sandbox.contents(".");
+    sandbox.expect(0, "patch game --set orla:level=5 --in-place --ips mod.ips --dry-run");
+    sandbox.expect(1, "patch demo --set sefa:shield=0x2A -o out");
+    assert!(sandbox.expect(1, "patch demo junk.ips -o out").stderr.contains("no longer reads as the game"));
+    assert!(sandbox.contents(".") == before);
+}
+
+#[test]
+fn an_original_of_another_kind_is_kept_and_a_misleading_name_is_pointed_out() {
+    let sandbox = Sandbox::new();
+    let cases = [
+        (disk("ofs"), "patch demo -o", "ADF"),
+        (save(false), "compare demo --plot", "save"),
+        (at_level(5), "sweep demo 0 1 --vary a.level=1 -o", "executable"),
+    ];
+    for (original, command, kind) in cases {
+        let run = sandbox.write(kind, &original).expect(0, &format!("{command} {kind}"));
+        assert!(run.stderr.contains(&format!("the {kind} that was here is kept as {kind}.bak")), "{run:?}");
+        sandbox.expect(0, &format!("{command} {kind}"));
+        assert!(sandbox.read(&format!("{kind}.bak")) == original && !sandbox.path(&format!("{kind}.bak2")).exists());
+    }
+    assert!(sandbox.expect(0, "patch demo -o new.ADF").stderr.contains("it holds the executable"));
+    assert_eq!(sandbox.expect(0, "patch demo --ips new.IPS").stderr, "");
+}
+
+#[test]
+fn whatever_is_not_plainly_an_earlier_output_is_kept() {
+    let mut further_on = save(false);
+    further_on[0x3000] ^= 1;
+    let other_disk = floppy(System::Ofs, &[("BLOODWYCH", &at_level(5)), ("letter", b"mine")]);
+    let to_executable = "patch demo --set orla:level=7 -o";
+    let cases: [(&[u8], &str); 18] = [
+        (b"CAPS\0\0\0\x0C", to_executable),
+        (b"UAE-1ADF\0\0", to_executable),
+        (&hunk(&noise(5000)), to_executable),
+        (DEMO, to_executable),
+        (&demo_replacing(&[0x72, 55], &[0x72, 56]), to_executable),
+        (&save(false), to_executable),
+        (&save(true), "patch save --set 0:level=7 -o"),
+        (&further_on, "patch save --set 0:level=7 -o"),
+        (&other_disk, "patch disk --set orla:level=7 -o"),
+        (&disk("ofs"), "patch disk --set orla:level=7 -o"),
+        (b"PATCH\0\0\x10\0\0\0\x08\xFFEOF", "patch demo --ips"),
+        (b"name,level\norla,5\n", "sweep demo 0 1 --vary a.level=1 -o"),
+        (b"[\n{\"mine\":1}\n]\n", "sweep demo 0 1 --vary a.level=1 --json -o"),
+        (b"<svg width=\"100\"></svg>", "compare demo --plot"),
+        (b"<!DOCTYPE html>\n<p>My notes", "report demo -o"),
+        (b"\x7FELF\x02\x01\x01", "elf demo -o"),
+        (b"# Edits for `wych patch`.\n# My own reasons\n", "diff demo demo --toml"),
+        (b"{\"format\": 1}", "skirmish demo fixtures/skirmish/ambush.toml --save"),
+    ];
+    for (case, (original, command)) in cases.into_iter().enumerate() {
+        let sandbox = Sandbox::new();
+        sandbox.write("save", save(false)).write("disk", disk("ofs")).write("out", original);
+        let run = sandbox.expect(0, &format!("{command} out"));
+        assert!(run.stderr.contains("is kept as out.bak"), "{case}: {run:?}");
+        assert!(sandbox.read("out.bak") == original && sandbox.read("out") != original, "{case}");
+    }
+}
+
+#[test]
+fn an_earlier_output_of_the_same_kind_of_run_is_simply_replaced() {
+    let commands = [
+        "patch demo --set orla:level=N -o out",
+        "patch save --set 0:level=N -o out",
+        "patch disk --set orla:level=N -o out",
+        "patch demo --set orla:level=N --ips out",
+        "patch demo --set orla:level=N --bps out",
+        "sweep demo 0 1 --vary a.level=N -o out",
+        "sweep demo 0 1 --vary a.level=N --json -o out",
+        "compare demo --attacker monster:level=N --plot out",
+        "report demo --attacker monster:level=N -o out",
+        "elf levelN -o out",
+        "diff demo levelN --toml out",
+        "skirmish demo fixtures/skirmish/ambush.toml --seed N --save out",
+    ];
+    for command in commands {
+        let sandbox = Sandbox::new();
+        sandbox.write("save", save(false)).write("disk", disk("ofs")).write("out", "");
+        sandbox.write("level5", at_level(5)).write("level6", at_level(6));
+        let [first, second] = ["5", "6"].map(|number| {
+            assert_ne!(sandbox.run(&command.replace('N', number)).status, 2, "{command}");
+            sandbox.read("out")
+        });
+        assert!(first != second && !sandbox.path("out.bak").exists(), "{command}");
+    }
+}
+
+#[test]
+fn a_read_only_file_and_the_game_of_a_save_are_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game", at_level(5)).write("save", save(false));
+    sandbox.refuses("patch save --game game --set 0:level=7 -o game", &["one of the inputs"]);
+    sandbox.refuses("patch demo --game game -o game", &["one of the inputs"]);
+
+    let mut permissions = fs::metadata(sandbox.path("game")).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(sandbox.path("game"), permissions).unwrap();
+    sandbox.refuses("patch demo --set orla:level=7 -o game", &["game: it is read-only"]);
+    sandbox.refuses("patch game --set orla:level=7 --in-place", &["error: game: it is read-only"]);
+}
+
+#[test]
+fn a_dash_is_standard_output_and_the_summary_makes_way() {
+    let sandbox = Sandbox::new();
+    for flags in ["", "--json"] {
+        let output = sandbox.command(&format!("patch demo --set orla:level=7 -o - {flags}")).output().unwrap();
+        assert!(output.stdout == at_level(7) && String::from_utf8_lossy(&output.stderr).contains("standard output"));
+    }
+    let plot = sandbox.expect(0, "compare demo --plot -");
+    assert!(
+        plot.stdout.starts_with("<svg") && plot.stdout.trim_end().ends_with("</svg>") && plot.stderr.contains("ORLA")
+    );
+    assert!(!sandbox.path("-").exists());
+
+    sandbox.refuses("patch demo -o - --ips -", &["standard output: two outputs"]);
+    sandbox.refuses("patch demo -o - --ips nowhere/mod.ips", &["nowhere/mod.ips"]);
+    sandbox.refuses("sweep demo 0 1 --vary a.level=1..3 --plot - --json", &["two outputs"]);
+    sandbox.refuses("extract demo -o -", &["name a folder"]);
+}
+
+#[test]
+fn an_extraction_that_fails_leaves_no_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.write("out/manifest.json/in-the-way", "");
+    sandbox.refuses("extract demo -o out", &["this is a folder"]);
+    assert_eq!(fs::read_dir(sandbox.path("out")).unwrap().count(), 1);
+
+    sandbox.refuses(&format!("extract demo -o new/deeper/{}", "x".repeat(300)), &["cannot be written"]);
+    assert!(!sandbox.path("new").exists());
+}

@@ -1,0 +1,143 @@
+//! Writing files on Unix: descriptors, pipes, links, owners, signals and runs that overlap.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, Output, Stdio};
+
+use wych::release::{DEMO, Resource};
+
+use crate::sandbox::Sandbox;
+use crate::support::{at_level, demo_offset};
+
+/// Runs a shell's line, in which `wych` is the command.
+fn shell(sandbox: &Sandbox, line: &str) -> Output {
+    let script = format!("wych() {{ \"$0\" \"$@\"; }}; {line}");
+    Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_wych")]).current_dir(sandbox.path("")).output().unwrap()
+}
+
+#[test]
+fn a_descriptor_is_written_to_and_its_file_is_not_replaced() {
+    let sandbox = Sandbox::new();
+    for output in ["/dev/stdout >> log", "- >> log", "log >> log", "/dev/fd/3 3>> log", "/dev/stdout | cat >> log"] {
+        sandbox.write("log", "earlier\n");
+        let run = shell(&sandbox, &format!("wych patch demo --set orla:level=7 -o {output}"));
+        assert!(run.status.success() && sandbox.read("log") == [b"earlier\n", &at_level(7)[..]].concat(), "{output}");
+    }
+    sandbox.write("log", "earlier\n");
+    shell(&sandbox, "wych sweep demo 0 1 --vary a.level=1 -o /dev/stdout >> log");
+    assert!(sandbox.read("log").starts_with(b"earlier\nattacker_level,law,"));
+    assert!(shell(&sandbox, "wych patch demo -o /dev/null --ips /dev/null > /dev/null").status.success());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_run_that_fails_at_the_very_end_puts_every_file_back() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game", DEMO).write("out", at_level(5));
+    let before = sandbox.contents(".");
+    let lines = [
+        "wych patch game --set orla:level=7 --in-place --ips mod.ips > /dev/full",
+        "wych patch game --set orla:level=7 -o out --bps /dev/full",
+        "wych extract game -o new/deeper > /dev/full",
+        "wych sweep game 0 1 --vary a.level=1..3 --plot new.svg --json > /dev/full",
+        "ulimit -f 8; wych sweep game 0 1 --vary a.level=1..99 -o rows.csv",
+    ];
+    for line in lines {
+        assert_eq!(shell(&sandbox, line).status.code(), Some(2), "{line}");
+        assert!(sandbox.contents(".") == before && !sandbox.path("new").exists(), "{line}");
+    }
+}
+
+#[test]
+fn a_signal_leaves_no_temporary_file() {
+    let sandbox = Sandbox::new();
+    let endless = "sweep demo 0 1 --vary a.level=all --vary a.strength=all --vary a.agility=all --vary d.level=all";
+    for (name, number) in [("INT", 2), ("TERM", 15)] {
+        let mut child = sandbox.command(&format!("{endless} -o rows.csv")).spawn().unwrap();
+        let entries = || fs::read_dir(sandbox.path("")).unwrap().count();
+        while entries() == 1 {
+            assert!(child.try_wait().unwrap().is_none());
+        }
+        shell(&sandbox, &format!("kill -s {name} {}", child.id()));
+        assert_eq!((child.wait().unwrap().signal(), entries()), (Some(number), 1));
+    }
+}
+
+#[test]
+fn a_file_that_changes_during_a_patch_in_place_is_refused() {
+    let sandbox = Sandbox::new();
+    shell(sandbox.write("game", DEMO), "mkfifo edits.csv");
+    let slow = sandbox.command("patch game edits.csv --in-place").stderr(Stdio::piped()).spawn().unwrap();
+    // This waits until the slow run, which has read the game by then, opens its edits.
+    let mut edits = File::options().write(true).open(sandbox.path("edits.csv")).unwrap();
+    sandbox.expect(0, "patch game --set orla:level=5 --in-place");
+    edits.write_all(b"index,level\n1,9\n").unwrap();
+    drop(edits);
+
+    let refused = slow.wait_with_output().unwrap();
+    assert!(refused.status.code() == Some(2) && String::from_utf8_lossy(&refused.stderr).contains("has changed since"));
+    assert!(sandbox.read("game") == at_level(5) && !sandbox.path("game.bak2").exists());
+}
+
+#[test]
+fn of_runs_in_place_that_overlap_each_is_applied_or_refused() {
+    const RECORD_BYTES: usize = 32;
+    for _ in 0..10 {
+        let sandbox = Sandbox::new();
+        sandbox.write("game", DEMO);
+        let runs = [0, 1, 2, 3].map(|champion| {
+            let mut command = sandbox.command(&format!("patch game --set {champion}:level=50 --in-place"));
+            command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
+        });
+        let succeeded = runs.map(|mut run| run.wait().unwrap().success());
+        let game = sandbox.read("game");
+        let applied = [0, 1, 2, 3].map(|champion| game[demo_offset(Resource::Stats) + champion * RECORD_BYTES] == 50);
+        assert!(succeeded == applied && succeeded.contains(&true), "{succeeded:?} {applied:?}");
+    }
+}
+
+#[test]
+fn a_link_stays_a_link_even_if_it_dangles() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mods/readme", "");
+    symlink("latest", sandbox.path("mods/out")).unwrap();
+    symlink("mods/out", sandbox.path("out")).unwrap();
+    for level in [5, 6] {
+        sandbox.expect(0, &format!("patch demo --set orla:level={level} -o out"));
+        assert!(sandbox.path("out").is_symlink() && sandbox.read("mods/latest") == at_level(level));
+    }
+    symlink("loop", sandbox.path("loop")).unwrap();
+    assert!(sandbox.expect(2, "patch demo -o loop").stderr.contains("a loop"));
+}
+
+#[test]
+fn a_replaced_file_and_its_backup_keep_owner_and_permissions() {
+    let sandbox = Sandbox::new();
+    let game = sandbox.write("game", DEMO).path("game");
+    // Only the superuser may give it away; for anyone else the owner to keep is their own.
+    _ = chown(&game, Some(1234), Some(5678));
+    fs::set_permissions(&game, fs::Permissions::from_mode(0o750)).unwrap();
+    let access =
+        |name: &str| fs::metadata(sandbox.path(name)).map(|file| (file.uid(), file.gid(), file.mode())).unwrap();
+    let before = access("game");
+    sandbox.expect(0, "patch game --set orla:level=5 --in-place");
+    assert_eq!([access("game"), access("game.bak")], [before; 2]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_fight_at_every_limit_is_streamed() {
+    let member =
+        |index| format!("[[member]]\nfighter = '{index}:stored_armour=90'\nrate = 20\nhp = 65535\nmissile = '1d2'\n");
+    let group = "[[group]]\nlevel = 1\ncount = 64\ndistance = 10000\nrate = 1000\nhp = 65535\nmissile = '1d2'\n";
+    let members: String = (0..16).map(member).collect();
+    let sandbox = Sandbox::new();
+    sandbox.write("fight.toml", format!("max_rounds = 1000\nwidth = 'unlimited'\n{members}{}", group.repeat(8)));
+    for (flags, blow) in [("", "\n  "), ("--json", "battle.blow")] {
+        let run = shell(&sandbox, &format!("ulimit -v 65536; wych skirmish demo fight.toml {flags} > log"));
+        assert!(run.status.success(), "{run:?}");
+        assert!(String::from_utf8(sandbox.read("log")).unwrap().matches(blow).count() > 100_000, "{flags}");
+    }
+}

@@ -83,6 +83,11 @@ fn the_guides_run() {
 }
 
 #[test]
+fn the_catalogue_example_runs() {
+    assert_eq!(follow("docs/containers.md"), 1);
+}
+
+#[test]
 fn each_help_has_an_example_that_runs() {
     let sandbox = Sandbox::new();
     let overview = sandbox.expect(0, "--help").stdout;

@@ -176,12 +176,14 @@ fn parse_item(item: &str, field: Option<FighterField>, game: &Game) -> Result<Ve
     Ok(range.step_by(step as usize).map(stored).collect())
 }
 
-/// The ends as they are written, and not as they are stored: `2..-2` runs backwards. `0xFF..1` starts at -1.
+/// The ends as they are written, so that `2..-2` runs backwards.
+///
+/// A byte from `0x80` up is negative where only that makes a range of different values: `0xFF..1`, `-5..0xFE`.
 fn signed_range(from: &str, to: &str) -> RangeInclusive<i64> {
-    let [first, last] = [from, to].map(|end| number(end).unwrap_or_default());
-    let is_stored_byte = from.contains(['x', 'X', '$']) && first > last;
-    let first = if is_stored_byte { (first as i8).into() } else { first };
-    first..=last
+    let [first, last] = [from, to].map(|end| number(end).expect("a signed field takes only numbers"));
+    let signed = |end: i64| i64::from(end as i8);
+    let starts_as_stored = from.contains(['x', 'X', '$']) && first > last && last == signed(last);
+    if starts_as_stored || first < 0 { signed(first)..=signed(last) } else { first..=last }
 }
 
 fn too_many() -> Mistake {

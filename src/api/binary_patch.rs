@@ -6,8 +6,11 @@ use super::unwrapping::is_copy;
 use super::{File, GameCopy};
 use crate::container::{DiskFile, search_by_path};
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Term, message};
-use crate::edit::{Layer, bps, ips, layer_of_ips, require_game_patch};
+use crate::edit::{
+    Layer, PatchError, bps, ips, layer_of_ips, other_release_suited, require_game_patch, unknown_changes,
+};
 use crate::release::{Recognition, identify};
+use crate::text::plural;
 
 /// How binary patches are applied.
 #[derive(Clone, Copy)]
@@ -38,16 +41,42 @@ impl Edited<'_> {
         if !patch.starts_with(bps::MAGIC) && ips::has_trailer(patch) {
             note("the bytes after its end marker are no part of the patch, and are left out".to_owned());
         }
-        let outer = match &target {
-            Target::Game => {
-                self.note_other_release(patch);
-                return self.bench.apply_patch(patch, patching.stack).about(file.shown());
-            }
-            Target::Disk(disk) => disk.image(),
-            Target::Archive(archive) => archive,
-        };
-        let patched = self.bench.patched(outer, patch, patching.stack).about(file.shown())?;
-        self.take_game_from(patched).about(file.shown())
+        match target {
+            Target::Game => self.patch_game(file, patching.stack, warnings),
+            // All disks have one size, and each may hold the game in other blocks, so stacking needs the user's word.
+            Target::Disk(disk) if patching.layer.is_none() => self.patch_container(disk.image(), file, false, warnings),
+            Target::Disk(disk) => self.patch_container(disk.image(), file, patching.stack, warnings),
+            Target::Archive(archive) => self.patch_container(archive, file, patching.stack, warnings),
+        }
+    }
+
+    fn patch_game(&mut self, file: &File, stack: bool, warnings: &mut Warnings) -> Step<()> {
+        let before = self.bench.game().ok().cloned();
+        self.bench.apply_patch(&file.bytes, stack).about(file.shown())?;
+        let is_ips = !file.bytes.starts_with(bps::MAGIC);
+        let Some(before) = before.filter(|_| is_ips) else { return Ok(()) };
+        let patched = self.bench.bytes();
+        self.other_release = self.other_release.or(other_release_suited(&before, patched));
+        let unknown = unknown_changes(&before, patched);
+        if unknown > 0 {
+            let count = plural(unknown, "byte");
+            let cause = format!("it changes {count} outside the tables and the combat code, which cannot be checked");
+            let help =
+                "an IPS patch does not name its source, so make sure that it is for this release, and for no disk";
+            warnings.push(Diagnostic::warning(Code::WrongSource, cause).with_help(help).about(file.shown()));
+        }
+        Ok(())
+    }
+
+    fn patch_container(&mut self, container: &[u8], file: &File, stack: bool, warnings: &mut Warnings) -> Step<()> {
+        let patched = self.bench.patched(container, &file.bytes, stack).map_err(|error| match error {
+            PatchError::WrongSource { .. } => error.diagnostic().with_help("give the disk that it was made for"),
+            _ => error.diagnostic(),
+        });
+        let damage = self.take_game_from(patched.about(file.shown())?).about(file.shown())?;
+        let warning = |remark| Diagnostic::warning(Code::Damaged, format!("in its result, {remark}"));
+        warnings.extend(damage.into_iter().map(|remark| warning(remark).about(file.shown())));
+        Ok(())
     }
 
     /// The disk with the edits so far.
@@ -70,12 +99,14 @@ impl Edited<'_> {
     }
 
     /// Finds the game again in a patched disk or archive: at its own path, or else as the only file of its kind.
-    fn take_game_from(&mut self, container: Vec<u8>) -> Step<()> {
+    ///
+    /// Returns the damage that the search met.
+    fn take_game_from(&mut self, container: Vec<u8>) -> Step<Vec<Diagnostic>> {
         let kind = self.copy.game.identity().kind;
         let is_of_its_kind =
             |bytes: &[u8]| identify(bytes, Recognition::ByContent).is_ok_and(|other| other.kind == kind);
         let search = search_by_path(container, is_copy, |_, bytes| is_of_its_kind(&bytes).then_some(bytes));
-        let mut found = search.map(|search| search.found).unwrap_or_default();
+        let (mut found, remarks) = search.map(|search| (search.found, search.remarks)).unwrap_or_default();
         if found.len() > 1 {
             let inside = format!("/{}", self.copy.origin.inside);
             found.retain(|found| inside.ends_with(&format!("/{}", found.path)));
@@ -86,7 +117,8 @@ impl Edited<'_> {
         };
         self.bench.replace(found.item);
         self.disk = found.disk;
-        Ok(())
+        let remarks = remarks.into_iter().map(|remark| remark.diagnostic);
+        Ok(remarks.filter(|remark| remark.code == Code::Damaged).collect())
     }
 }
 

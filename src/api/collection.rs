@@ -57,6 +57,9 @@ pub fn rows(request: OpenRequest, wording: Wording) -> Result<Answer<Vec<Row>>> 
         Ok(copies) => copies,
         Err(refusal) => {
             let mut other = Other::new(path, Error { warnings, ..Error::from(*refusal.diagnostic) }, wording);
+            if let Some(inside) = &refusal.inside {
+                other.reason = format!("{}: {}", wording.message(inside), other.reason);
+            }
             other.file_sha256 = Some(file_sha256);
             other.is_unrelated = refusal.suspicion == Suspicion::Unrelated;
             return Ok(other.into_answer());
@@ -77,11 +80,7 @@ pub fn unread(path: &str, why: Diagnostic, wording: Wording) -> Answer<Vec<Row>>
 
 impl Other {
     fn new(path: String, refusal: Error, wording: Wording) -> Self {
-        // A refusal's source is the file's name, and then any place inside it.
-        let source = refusal.diagnostic.source.as_ref().map(|source| wording.message(source)).unwrap_or_default();
-        let place = source.strip_prefix(&path).unwrap_or_default().trim_start_matches([',', ' ']);
-        let cause = wording.message(&refusal.diagnostic.cause);
-        let reason = if place.is_empty() { cause } else { format!("{place}: {cause}") };
+        let reason = wording.message(&refusal.diagnostic.cause);
         Self { path, kind: "other", reason, file_sha256: None, refusal, is_unrelated: false }
     }
 

@@ -132,7 +132,7 @@ impl GameCopy {
     pub(super) fn warn_of_other_rules(&self, warnings: &mut Warnings) {
         let doubt = match self.game.executable().identity().code {
             CodeState::Changed => "its combat code is changed",
-            CodeState::Unknown => "this build is in no table",
+            CodeState::Unknown => "this is an unknown build",
             CodeState::Stock | CodeState::Absent => return,
         };
         let cause = format!("{doubt}, so the native rules may not be its rules");

@@ -1,5 +1,7 @@
 //! How two copies or saves differ, field by field, and how their disks differ, file by file.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::answer::{Step, Warnings};
@@ -81,7 +83,9 @@ impl GameCopy {
 fn toml_file(Differences { diff, toml, .. }: &Differences, warnings: &mut Warnings) -> Option<OutputFile> {
     let file = OutputFile::new("edits.toml", Format::Edits, toml.clone()?);
     if !diff.other.is_empty() {
-        let cause = format!("{} outside any field are not in the edits", edits::other_bytes(diff));
+        let regions: BTreeSet<&str> = diff.other.iter().map(|stretch| stretch.region).collect();
+        let regions = Vec::from_iter(regions).join(", ");
+        let cause = format!("the edits leave out {} outside any field: {regions}", edits::other_bytes(diff));
         let warning = Diagnostic::warning(Code::Partial, cause).with_help("an IPS or BPS patch carries those");
         warnings.push(warning.about(Term::Toml));
     }
@@ -97,6 +101,9 @@ fn patches(old: &GameCopy, new: &GameCopy, request: &Request, warnings: &mut War
     }
     if let Some(name) = &request.bps {
         files.push(OutputFile::new(name, Format::Bps, bps::create(source, target)));
+    }
+    if request.layer != Some(Layer::Disk) {
+        files = files.into_iter().map(|file| file.based_on(old.game(), None)).collect();
     }
 
     if let (Some(file), None, Some(old_disk), Some(new_disk)) =

@@ -85,16 +85,16 @@ impl Edited<'_> {
         if game.is_save() || game.bytes() == before.bytes() {
             return None;
         }
-        if let Some(fault) = first_fault(game).filter(|_| first_fault(before).is_none()) {
+        // A patch that ruins a routine ruins its signature too, and the routine is then sought where it was.
+        let has_lost_something = game.identity().missing.len() > before.identity().missing.len();
+        let as_it_was_laid_out = before.with_same_layout(game.bytes()).filter(|_| has_lost_something);
+        let tried = as_it_was_laid_out.as_ref().unwrap_or(game);
+        if let Some(fault) = first_fault(tried).filter(|_| first_fault(before).is_none()) {
             return Some(format!("after the edits, a blow no longer runs: {fault}"));
         }
         let is_recoded = before.identity().code == CodeState::Stock && game.identity().code == CodeState::Changed;
         let other = self.other_release.filter(|_| is_recoded)?;
         Some(format!("a patch for the tables of {} has fallen on this release's combat code", other.id))
-    }
-
-    pub(super) fn note_other_release(&mut self, patch: &[u8]) {
-        self.other_release = self.other_release.or_else(|| self.bench.other_release_suited(patch));
     }
 
     /// A file that no longer reads as the game has none.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::answer::Step;
+use super::replacing::Basis;
 use crate::container::{Program, ProgramError, Wrapping, size_limit};
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic};
 use crate::release::{DEMO, Kind};
@@ -106,11 +107,14 @@ pub struct OutputFile {
     /// Its contents.
     #[serde(with = "serde_bytes")]
     pub bytes: Vec<u8>,
+    /// For a patched copy, or a patch of one.
+    #[serde(skip)]
+    pub(super) basis: Option<Basis>,
 }
 
 impl OutputFile {
     pub(super) fn new(name: impl Into<String>, format: Format, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), format, bytes: bytes.into() }
+        Self { name: name.into(), format, bytes: bytes.into(), basis: None }
     }
 }
 

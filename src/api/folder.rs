@@ -84,19 +84,24 @@ impl Folder {
     /// Those of `blocks` that it has a file for, each with its bytes.
     pub(super) fn blocks(&self, blocks: &[Block], warnings: &mut Warnings) -> Step<Vec<(Block, Vec<u8>)>> {
         let mut found: Vec<(Block, Vec<u8>)> = Vec::new();
+        let mut names = Vec::new();
         let mut others = Vec::new();
         for file in &self.files {
             match block_named(&file.name, blocks).filter(|_| Self::may_be_block(&file.name)) {
                 Some(block) => {
                     self.refuse_clash(file, &block, &found)?;
                     found.push((block, file.bytes.clone()));
+                    names.push(file.shown());
                 }
                 None => others.push(file),
             }
         }
         if found.is_empty() {
             let cause = "this folder holds no raw block of this copy";
-            let help = message!["give a folder that ", Term::Extract, " wrote, or name a TOML or CSV file itself"];
+            let help = match others.iter().find(|file| block_named(&file.name, blocks).is_some()) {
+                Some(deeper) => message![format!("give the folder further in that holds {}", self.path_of(deeper))],
+                None => message!["give a folder that ", Term::Extract, " wrote, or name a TOML or CSV file itself"],
+            };
             return Err(Diagnostic::error(Code::Missing, cause, help).about(printable(&self.name)));
         }
         warnings.extend(self.edited_text().into_iter().map(|file| {
@@ -108,7 +113,8 @@ impl Folder {
         if !others.is_empty() {
             warnings.push(self.not_applied(&others));
         }
-        Ok(found)
+        // Messages are to name each block as the folder does.
+        Ok(found.into_iter().zip(names).map(|((block, bytes), name)| (Block { name, ..block }, bytes)).collect())
     }
 
     /// Two files may give the same bytes of the game, as one count and all the counts do, but must then agree.

@@ -9,7 +9,7 @@ use super::copy::Origin;
 use super::unwrapping::{Refusal, is_copy, read, unwrap};
 use super::{Answer, File, GameCopy, Result};
 use crate::container::{Found, Wrapping};
-use crate::diagnostic::{About, Code, Diagnostic, Message, Term, Wording, message};
+use crate::diagnostic::{About, Code, Diagnostic, Level, Message, Term, Wording, message};
 use crate::game::Game;
 use crate::release::{Recognition, Release};
 use crate::report::Document;
@@ -56,10 +56,21 @@ fn find_one(mut request: OpenRequest, warnings: &mut Warnings) -> Step<GameCopy>
         let cause = if is_save { "it holds more than one save" } else { "it holds more than one game" };
         return Err(choice(Code::Ambiguous, cause, &copies));
     }
+    if let Some(other) = copies.iter().find(|other| other.game.is_save() == is_save && is_on_other_disk(other, first)) {
+        let cause =
+            format!("{} is taken, though {} is the same on another disk", first.origin.inside, other.origin.inside);
+        let choices = choice(Code::Ambiguous, &cause, &copies);
+        warnings.push(Diagnostic { level: Level::Note, ..choices });
+    }
     match game {
         Some(game) if is_save => first.with_game(&find_one(*game, warnings)?).map_err(|error| *error.diagnostic),
         _ => Ok(first.clone()),
     }
+}
+
+fn is_on_other_disk(copy: &GameCopy, other: &GameCopy) -> bool {
+    let disks = copy.origin.disk.as_ref().zip(other.origin.disk.as_ref());
+    disks.is_some_and(|(disk, other)| disk.image() != other.image())
 }
 
 /// Every game and save that a request means; at least one.

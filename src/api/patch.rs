@@ -116,7 +116,7 @@ impl GameCopy {
                     result.problems.retain(|problem| problem.is_new);
                 }
                 Err(error) => {
-                    let why = self.wording.message(&error.diagnostic().sentence());
+                    let why = self.wording.message(&error.diagnostic().cause);
                     result.unreadable = Some(format!("the result no longer reads as the game: {why}"));
                 }
             }
@@ -158,11 +158,12 @@ impl GameCopy {
         }
         if let Some(name) = &request.ips {
             let patch = ips::create(original, patched).about(Term::Ips)?;
-            made.push((OutputFile::new(name, Format::Ips, patch), format!("an IPS patch for the {kind}")));
+            let file = OutputFile::new(name, Format::Ips, patch).based_on(&self.game, None);
+            made.push((file, format!("an IPS patch for the {kind}")));
         }
         if let Some(name) = &request.bps {
-            let patch = bps::create(original, patched);
-            made.push((OutputFile::new(name, Format::Bps, patch), format!("a BPS patch for the {kind}")));
+            let file = OutputFile::new(name, Format::Bps, bps::create(original, patched)).based_on(&self.game, None);
+            made.push((file, format!("a BPS patch for the {kind}")));
         }
         let is_game_alone = |(file, _): &&Made| !matches!(file.format, Format::Container(_));
         if let (Some([_, disk]), Some((file, _))) = (state.patched_disk(), made.iter().find(is_game_alone))
@@ -201,10 +202,14 @@ impl GameCopy {
                 let help = message!["add ", Term::Unwrap, format!(" to write the {kind} alone")];
                 let image = disk.replace(patched).about(self.name()).map_err(|resized| resized.with_help(help))?;
                 let file = OutputFile::new(name, Format::Container(disk.wrapping()), image);
+                let file = file.based_on(&self.game, Some(disk));
                 let article = if edited.patched_disk().is_some() { "the patched" } else { "an" };
                 (file, format!("{article} {} with the {state} {}", disk.wrapping().name(), self.origin.inside))
             }
-            _ => (OutputFile::new(name, self.format(), patched), format!("the {state} {kind}")),
+            _ => (
+                OutputFile::new(name, self.format(), patched).based_on(&self.game, None),
+                format!("the {state} {kind}"),
+            ),
         };
         if let Some(outermost) = self.origin.wrappings.first()
             && (unwrap || self.origin.wrappings.len() > usize::from(self.origin.disk.is_some()))

@@ -2,37 +2,94 @@
 //!
 //! Any other file may be its owner's only one, so a doubt counts as a no.
 
-use super::{File, Format, GameCopy, OpenRequest, open_all};
-use crate::container::{Program, ProgramError, Wrapping};
+use std::ops::Range;
+
+use super::{Format, OutputFile};
+use crate::container::{BLOCK, DiskFile, Program, ProgramError, Wrapping};
 use crate::cpu::is_own_elf;
-use crate::edit::{Diff, bps, ips};
+use crate::edit::{Diff, bps, differing_runs, ips};
 use crate::game::Game;
 use crate::release::{Recognition, identify};
 use crate::report::{is_own_page, is_own_plot, rows};
 use crate::skirmish::Saved;
 
-impl Format {
-    /// Whether `existing` is plainly an earlier output of the kind of run that makes `new` in this format.
-    ///
-    /// A sweep's rows are known by their start, so `existing` may then be cut short, and `new` empty.
-    pub fn is_earlier_output(self, existing: &[u8], new: &[u8]) -> bool {
-        if existing.is_empty() || existing == new {
-            return true;
+/// A file that differs from the new one in more bytes than this is some other mod, and not an earlier try at this one.
+const MOST_REVISED_BYTES: usize = 64;
+
+/// What a patched copy, or a patch, was made from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Basis {
+    source: Vec<u8>,
+    tables: Vec<Range<usize>>,
+    /// The game's place, if the output is a disk.
+    disk: Option<DiskFile>,
+}
+
+impl OutputFile {
+    /// Notes what it was made from. A save gets no basis: nothing tells an edited one from a player's own.
+    pub(super) fn based_on(self, game: &Game, disk: Option<&DiskFile>) -> Self {
+        let tables = game.layout().tables().map(|(_, table)| table).collect();
+        let basis = Basis { source: game.bytes().to_vec(), tables, disk: disk.cloned() };
+        Self { basis: (!game.is_save()).then_some(basis), ..self }
+    }
+
+    /// Whether `existing` is plainly an earlier output of the kind of run that made this file.
+    pub fn may_replace(&self, existing: &[u8]) -> bool {
+        let is_earlier_try = |basis: &Basis| {
+            basis.games(self.format, existing, &self.bytes).is_some_and(|[old, new]| basis.is_revision(&old, &new))
+        };
+        existing == self.bytes || self.format.is_own(existing) || self.basis.as_ref().is_some_and(is_earlier_try)
+    }
+}
+
+impl Basis {
+    /// The games that two files in this format stand for, unless `existing` holds something more.
+    fn games(&self, format: Format, existing: &[u8], new: &[u8]) -> Option<[Vec<u8>; 2]> {
+        let source = &self.source;
+        let both = [existing, new];
+        match (format, &self.disk) {
+            (Format::Ips, _) => {
+                let [old, new] = both.map(|patch| ips::apply(patch, source).ok());
+                Some([old.filter(|old| ips::create(source, old).is_ok_and(|own| own == existing))?, new?])
+            }
+            (Format::Bps, _) => {
+                let [old, new] = both.map(|patch| bps::apply(patch, source, false).ok());
+                Some([old.filter(|old| bps::create(source, old) == existing)?, new?])
+            }
+            _ if existing.len() != new.len() => None,
+            (_, Some(disk)) => {
+                let is_in_game = |offset: usize| disk.block_offsets().any(|block| block == offset / BLOCK * BLOCK);
+                let is_same_disk = differing_runs(existing, new).flatten().all(is_in_game);
+                is_same_disk.then(|| both.map(|image| disk.contents_on(image)))
+            }
+            (_, None) => Some(both.map(<[u8]>::to_vec)),
         }
+    }
+
+    /// Whether `old` is a mod that differs from `new` only in a few bytes of the tables.
+    fn is_revision(&self, old: &[u8], new: &[u8]) -> bool {
+        let changes = || differing_runs(old, new).flatten();
+        old.len() == new.len()
+            && changes().count() <= MOST_REVISED_BYTES
+            && changes().all(|offset| self.tables.iter().any(|table| table.contains(&offset)))
+            && identify(old, Recognition::ByContent).is_ok_and(|identity| identity.modified)
+    }
+}
+
+impl Format {
+    /// Whether `existing` is empty, or shows by its form alone that wych wrote it. A sweep's rows may be cut short.
+    pub fn is_own(self, existing: &[u8]) -> bool {
         let text = || String::from_utf8_lossy(existing);
         match self {
-            Self::Executable | Self::Save | Self::Container(_) => is_earlier_copy(existing, new),
-            Self::Bps => bps::source_and_target(existing)
-                .is_ok_and(|[source, _]| bps::source_and_target(new).is_ok_and(|[same, _]| same == source)),
-            Self::Ips => ips::is_as_created(existing),
+            _ if existing.is_empty() => true,
             Self::Csv | Self::Json => rows::is_own(&text()),
             Self::Elf => is_own_elf(existing),
             Self::Html => is_own_page(&text()),
             Self::Svg => is_own_plot(&text()),
             Self::Edits => Diff::is_own_toml(&text()),
             Self::Fight => Saved::parse(&text()).is_ok(),
-            // An extraction's manifest tells that.
-            Self::Extracted => false,
+            // Copies and patches bear no mark, and an extraction's files go by its manifest.
+            Self::Executable | Self::Save | Self::Container(_) | Self::Bps | Self::Ips | Self::Extracted => false,
         }
     }
 
@@ -45,36 +102,4 @@ impl Format {
             _ => "file",
         }
     }
-}
-
-/// Whether `existing` is `new` with other edits to a game's tables, and on the same disk if it is on one.
-fn is_earlier_copy(existing: &[u8], new: &[u8]) -> bool {
-    let is_edited_otherwise = |(old_copy, new_copy): (GameCopy, GameCopy)| {
-        let is_same_disk = match &old_copy.origin.disk {
-            Some(disk) => disk.replace(new_copy.game.bytes()).is_ok_and(|image| image == new),
-            None => old_copy.origin.wrappings.is_empty(),
-        };
-        is_same_disk && !is_stock(&old_copy.game) && differ_only_in_tables(&old_copy.game, &new_copy.game)
-    };
-    existing.len() == new.len() && copies_in(existing).into_iter().zip(copies_in(new)).any(is_edited_otherwise)
-}
-
-fn copies_in(bytes: &[u8]) -> Vec<GameCopy> {
-    let request = OpenRequest { file: File::new("", bytes), ..OpenRequest::default() };
-    open_all(request).map(|answer| answer.result).unwrap_or_default()
-}
-
-fn is_stock(game: &Game) -> bool {
-    !game.is_save() && !game.identity().modified
-}
-
-fn differ_only_in_tables(old: &Game, new: &Game) -> bool {
-    let without_tables = |game: &Game| {
-        let mut bytes = game.bytes().to_vec();
-        for (_, table) in game.layout().tables() {
-            bytes[table].fill(0);
-        }
-        bytes
-    };
-    without_tables(old) == without_tables(new)
 }

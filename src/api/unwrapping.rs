@@ -1,7 +1,7 @@
 //! The copies in a disk or archive, or the likeliest reason why it has none.
 
 use super::answer::Warnings;
-use crate::container::{Found, ProgramError, Wrapping, search_by_path};
+use crate::container::{Found, ProgramError, Remark, Wrapping, search_by_path};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Level, Message, Term, message};
 use crate::edit::{bps, ips};
 use crate::game::Game;
@@ -17,6 +17,8 @@ const NAMES_OF_THE_GAME: [&str; 3] = ["bloodwych", "bloodsave", "bext"];
 pub struct Refusal {
     pub diagnostic: Box<Diagnostic>,
     pub suspicion: Suspicion,
+    /// The path of the file inside it that the diagnostic is about.
+    pub inside: Option<Message>,
 }
 
 /// How likely a refused file is to be the game, from the most likely.
@@ -36,7 +38,7 @@ pub enum Suspicion {
 
 impl From<Diagnostic> for Refusal {
     fn from(diagnostic: Diagnostic) -> Self {
-        Self { diagnostic: Box::new(diagnostic), suspicion: Suspicion::Possible }
+        Self { diagnostic: Box::new(diagnostic), suspicion: Suspicion::Possible, inside: None }
     }
 }
 
@@ -46,14 +48,14 @@ impl Refusal {
     }
 
     /// The same, for the file at `path` in a container.
-    fn inside(mut self, path: &str) -> Self {
+    fn at(mut self, path: &str) -> Self {
         let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
         // A file without a path is all that its container holds.
         let is_named = path.is_empty() || NAMES_OF_THE_GAME.iter().any(|part| name.contains(part));
         if self.suspicion == Suspicion::Possible && is_named {
             self.suspicion = Suspicion::Named;
         }
-        self.diagnostic.source = (!path.is_empty()).then(|| path.into());
+        self.inside = (!path.is_empty()).then(|| path.into());
         self
     }
 }
@@ -82,7 +84,7 @@ pub fn read(bytes: Vec<u8>, recognition: Recognition) -> Result<Game, Refusal> {
             _ if is_tiny => Suspicion::Unrelated,
             _ => Suspicion::Possible,
         };
-        Refusal { diagnostic: Box::new(diagnostic), suspicion }
+        Refusal { diagnostic: Box::new(diagnostic), suspicion, inside: None }
     })
 }
 
@@ -98,26 +100,31 @@ pub fn unwrap(
     let wanted = |path: &str, bytes| match read(bytes, recognition) {
         Ok(game) => Some(game),
         Err(refusal) => {
-            suspects.extend((refusal.suspicion != Suspicion::Unrelated).then(|| refusal.inside(path)));
+            suspects.extend((refusal.suspicion != Suspicion::Unrelated).then(|| refusal.at(path)));
             None
         }
     };
     let search = search_by_path(bytes, is_copy, wanted).map_err(|error| error.diagnostic().about(name))?;
     let warning = |remark: &Diagnostic| Diagnostic::warning(remark.code, remark.to_string()).about(name);
     if !search.found.is_empty() {
-        warnings.extend(search.remarks.iter().map(warning));
+        warnings.extend(search.remarks.iter().map(|remark| warning(&remark.diagnostic)));
         return Ok(search.found);
     }
 
     // Without a game, an oddity is of no interest.
     let mut is_damaged = false;
-    for remark in search.remarks.into_iter().filter(|remark| remark.code != Code::Irregular) {
-        if remark.code == Code::Damaged {
-            is_damaged = true;
-            warnings.push(warning(&remark));
-        } else {
-            let path = remark.source.as_ref().map(Message::to_string).unwrap_or_default();
-            suspects.push(Refusal::from(Diagnostic { level: Level::Error, ..remark }).inside(&path));
+    for Remark { diagnostic: remark, is_of_inner_file } in search.remarks {
+        match remark.code {
+            Code::Irregular => {}
+            Code::Damaged if !is_of_inner_file => {
+                is_damaged = true;
+                warnings.push(warning(&remark));
+            }
+            _ => {
+                let path = remark.source.as_ref().map(Message::to_string).unwrap_or_default();
+                let help = remark.help.clone().or_else(|| Some("get another copy of it".into()));
+                suspects.push(Refusal::from(Diagnostic { level: Level::Error, help, ..remark }).at(&path));
+            }
         }
     }
     Err(no_copy(suspects, is_damaged, wrapping, name))
@@ -137,6 +144,7 @@ fn no_copy(mut suspects: Vec<Refusal>, is_damaged: bool, wrapping: Wrapping, nam
         None => Refusal {
             diagnostic: Box::new(Diagnostic::error(Code::NotBloodwych, cause, help).about(name)),
             suspicion: Suspicion::Unrelated,
+            inside: None,
         },
         Some(Suspicion::Possible) => {
             let help = message![help, ", unless one of these is the game:", hints(&suspects)];
@@ -144,7 +152,7 @@ fn no_copy(mut suspects: Vec<Refusal>, is_damaged: bool, wrapping: Wrapping, nam
         }
         Some(_) => {
             let likeliest = suspects.swap_remove(0);
-            let source = match likeliest.diagnostic.source.clone() {
+            let source = match likeliest.inside.clone() {
                 Some(path) => message![format!("{name} holds no readable Bloodwych: "), path],
                 None => format!("{name}, unpacked").into(),
             };
@@ -155,7 +163,7 @@ fn no_copy(mut suspects: Vec<Refusal>, is_damaged: bool, wrapping: Wrapping, nam
 
 fn hints(suspects: &[Refusal]) -> Message {
     let line = |suspect: &Refusal| {
-        message!["\n", suspect.diagnostic.source.clone().unwrap_or_default(), ": ", suspect.diagnostic.sentence()]
+        message!["\n", suspect.inside.clone().unwrap_or_default(), ": ", suspect.diagnostic.sentence()]
     };
     let unlisted = suspects.len().saturating_sub(MOST_HINTS);
     let more = (unlisted > 0).then(|| format!("\nand {unlisted} more").into());

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 use wych::api::{Edit, File, Folder, GameCopy};
 use wych::diagnostic::Diagnostic;
 
@@ -58,11 +58,13 @@ fn folder(context: &mut Context, copy: &GameCopy, root: &Path) -> Result<Folder,
                 fs::read_dir(path).map_err(unreadable(path))?;
                 continue;
             }
-            // One name stands for all that is in it.
-            if entry.is_ok() {
-                entries.skip_current_dir();
+            // One name stands for all that is in a folder such as `.git`, or behind a link.
+            match &entry {
+                Ok(entry) if entry.path_is_symlink() || is_hidden(entry) => entries.skip_current_dir(),
+                Ok(_) => continue,
+                Err(_) => {}
             }
-        } else if copy.is_block(&name) {
+        } else if Folder::may_be_block(&name) && copy.is_block(&name) {
             bytes = context.read(path)?.bytes;
         } else if Folder::is_extracted_text(&name) {
             bytes = existing(path).unwrap_or_default();
@@ -70,4 +72,8 @@ fn folder(context: &mut Context, copy: &GameCopy, root: &Path) -> Result<Folder,
         files.push(File::new(name, bytes));
     }
     Ok(Folder::new(shown(root), files))
+}
+
+fn is_hidden(entry: &DirEntry) -> bool {
+    entry.file_name().as_encoded_bytes().starts_with(b".")
 }

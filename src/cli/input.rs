@@ -51,8 +51,9 @@ impl Context {
         let Some(argument) = &self.common.game else { return Ok(()) };
         let (path, _inside) = file_and_inside(argument);
         if !is_demo(path) {
-            self.inputs.push(path.canonicalize().map_err(unreadable(path))?);
+            path.metadata().map_err(unreadable(path))?;
         }
+        self.inputs.extend(real_file(argument));
         Ok(())
     }
 

@@ -14,7 +14,7 @@ const CHECKSUM_LONG: usize = 5;
 pub(super) const CHECKSUM_BYTES: Range<usize> = CHECKSUM_LONG * 4..CHECKSUM_LONG * 4 + 4;
 
 /// A file on a disk image, with the blocks that hold it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DiskFile {
     pub(super) image: Arc<Vec<u8>>,
     pub(super) wrapping: Wrapping,
@@ -52,6 +52,9 @@ impl DiskFile {
 
     /// The same file on a copy of the disk, with `contents` in place of its own.
     pub(crate) fn with_contents(&self, contents: &[u8]) -> Result<Self, ContainerError> {
+        if contents == self.contents() {
+            return Ok(self.clone());
+        }
         Ok(Self { image: Arc::new(self.replace(contents)?), ..self.clone() })
     }
 
@@ -77,7 +80,12 @@ impl DiskFile {
     }
 
     pub(crate) fn contents(&self) -> Vec<u8> {
-        let data = self.blocks.iter().flat_map(|start| &self.image[start + self.header_bytes..start + BLOCK]);
+        self.contents_on(&self.image)
+    }
+
+    /// What its blocks hold on another image of the same size.
+    pub(crate) fn contents_on(&self, image: &[u8]) -> Vec<u8> {
+        let data = self.blocks.iter().flat_map(|start| &image[start + self.header_bytes..start + BLOCK]);
         data.copied().take(self.size).collect()
     }
 

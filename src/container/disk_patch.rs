@@ -61,11 +61,19 @@ fn boots(boot_block: &[u8]) -> bool {
     sum > 0 && sum.is_multiple_of(u32::MAX.into())
 }
 
-/// Whether writes to these places, in order, give each block that they change a checksum of its own, as on OFS.
+/// Whether writes to these places give each block that they change a checksum of its own, as on OFS.
 pub(crate) fn writes_checksums(places: &[Range<usize>]) -> bool {
-    let is_checksum = |place: &Range<usize>| {
-        CHECKSUM_BYTES.contains(&(place.start % BLOCK)) && place.start % BLOCK + place.len() <= CHECKSUM_BYTES.end
-    };
-    let mut blocks = places.chunk_by(|first, second| first.start / BLOCK == second.start / BLOCK);
-    !places.is_empty() && blocks.all(|block| block.iter().any(is_checksum) && !block.iter().all(is_checksum))
+    let mut changed = HashSet::new();
+    let mut sealed = HashSet::new();
+    for place in places {
+        let blocks = place.start / BLOCK..place.end.div_ceil(BLOCK);
+        let reaches_checksum = |block: &usize| place.end > block * BLOCK + CHECKSUM_BYTES.start;
+        // Any long write passes over such places, so only one that starts like a block or its checksum counts.
+        if place.start.is_multiple_of(BLOCK) || CHECKSUM_BYTES.contains(&(place.start % BLOCK)) {
+            sealed.extend(blocks.clone().filter(reaches_checksum));
+        }
+        changed.extend(blocks);
+    }
+    let writes_data = places.iter().any(|place| place.start % BLOCK + place.len() > CHECKSUM_BYTES.end);
+    writes_data && sealed == changed
 }

@@ -55,7 +55,7 @@ const BY_MAGIC: [(&[u8], &str, &str); 27] = [
 ];
 
 pub fn name(file: &[u8]) -> ProgramError {
-    match by_signature(file).or_else(|| other_executable(file)) {
+    match by_signature(file).or_else(|| other_executable(file)).or_else(|| end_of_split_zip(file)) {
         Some((what, advice)) => ProgramError::Foreign { what: what.to_owned(), advice },
         None => ProgramError::Unrecognised,
     }
@@ -66,6 +66,13 @@ pub fn by_signature(file: &[u8]) -> Option<(&'static str, &'static str)> {
     let row = BY_MAGIC.iter().find(|(magic, ..)| file.starts_with(magic));
     let is_tar = file.get(TAR_MAGIC_OFFSET..).is_some_and(|rest| rest.starts_with(b"ustar"));
     row.map(|(_, what, advice)| (*what, *advice)).or(is_tar.then_some(("a tar archive", EXTRACT)))
+}
+
+/// A zip's last record says which of its parts this is, counted from 0.
+fn end_of_split_zip(file: &[u8]) -> Option<(&'static str, &'static str)> {
+    let record: &[u8; 22] = file.last_chunk()?;
+    let is_later_part = record.starts_with(b"PK\x05\x06") && record[4..6] != [0, 0];
+    is_later_part.then_some(("the last part of a split zip", EXTRACT))
 }
 
 fn other_executable(file: &[u8]) -> Option<(&'static str, &'static str)> {

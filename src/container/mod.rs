@@ -36,5 +36,5 @@ pub(crate) use geometry::BLOCK;
 pub use program::{Platform, Program};
 pub use program_error::ProgramError;
 pub use search::{Found, Search, search};
-pub(crate) use search::{files_on, search_by_path};
+pub(crate) use search::{Remark, files_on, search_by_path};
 pub use wrapping::Wrapping;

@@ -39,7 +39,14 @@ pub struct Search<T> {
     /// Damage, oddities and unread files, none of which stopped the search.
     pub warnings: Vec<String>,
     /// The same, each with its code, and with its path as its source.
-    pub(crate) remarks: Vec<Diagnostic>,
+    pub(crate) remarks: Vec<Remark>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Remark {
+    pub diagnostic: Diagnostic,
+    /// It is about a container that is one of the files in another, which may itself be sound.
+    pub is_of_inner_file: bool,
 }
 
 /// Offers every file inside `bytes`, or `bytes` itself, to `wanted`, and keeps what that returns.
@@ -59,9 +66,9 @@ pub(crate) fn search_by_path<T>(
     walk.visit("", Contents::whole(bytes))?;
     if walk.unlisted_remarks > 0 {
         let cause = format!("and {} like those", plural(walk.unlisted_remarks, "more warning"));
-        walk.remarks.push(Diagnostic::warning(Code::Irregular, cause));
+        walk.remarks.push(Remark { diagnostic: Diagnostic::warning(Code::Irregular, cause), is_of_inner_file: false });
     }
-    let warnings = walk.remarks.iter().map(Diagnostic::to_string).collect();
+    let warnings = walk.remarks.iter().map(|remark| remark.diagnostic.to_string()).collect();
     Ok(Search { found: walk.found, warnings, remarks: walk.remarks })
 }
 
@@ -81,7 +88,9 @@ struct Walk<T, F> {
     wrappings: Vec<Wrapping>,
     containers: Vec<Arc<Vec<u8>>>,
     found: Vec<Found<T>>,
-    remarks: Vec<Diagnostic>,
+    /// Whether the container being read is a file in another. A disk that is only packed is not.
+    is_in_inner_file: bool,
+    remarks: Vec<Remark>,
     unlisted_remarks: usize,
 }
 
@@ -94,6 +103,7 @@ impl<T, F: FnMut(&str, Vec<u8>) -> Option<T>> Walk<T, F> {
             wrappings: Vec::new(),
             containers: Vec::new(),
             found: Vec::new(),
+            is_in_inner_file: false,
             remarks: Vec::new(),
             unlisted_remarks: 0,
         }
@@ -149,20 +159,25 @@ impl<T, F: FnMut(&str, Vec<u8>) -> Option<T>> Visitor for Walk<T, F> {
     }
 
     fn remark(&mut self, path: &str, remark: Diagnostic) {
-        if self.remarks.iter().filter(|earlier| earlier.code == remark.code).count() == MOST_REMARKS_OF_A_KIND {
+        if self.remarks.iter().filter(|earlier| earlier.diagnostic.code == remark.code).count()
+            == MOST_REMARKS_OF_A_KIND
+        {
             self.unlisted_remarks += 1;
             return;
         }
         let source = (!path.is_empty()).then(|| path.into());
-        self.remarks.push(Diagnostic { level: Level::Warning, source, ..remark });
+        let diagnostic = Diagnostic { level: Level::Warning, source, ..remark };
+        self.remarks.push(Remark { diagnostic, is_of_inner_file: self.is_in_inner_file });
     }
 
     fn file(&mut self, path: &str, contents: Contents) -> Outcome {
+        let was_in_inner_file = std::mem::replace(&mut self.is_in_inner_file, !path.is_empty());
         match self.visit(path, contents) {
             Err(limit @ ContainerError::PastLimit { .. }) => return Err(limit),
             Err(unread) => self.remark(path, unread.diagnostic()),
             Ok(()) => {}
         }
+        self.is_in_inner_file = was_in_inner_file;
         Ok(())
     }
 }

@@ -211,7 +211,7 @@ fn renamed_object(cell: Cell, code: i64, old: &Game, new: &Game) -> Option<Strin
 }
 
 /// The stretches of `target` that differ from `source` or lie past its end.
-pub(super) fn differing_runs<'a>(source: &'a [u8], target: &'a [u8]) -> impl Iterator<Item = Range<usize>> + 'a {
+pub(crate) fn differing_runs<'a>(source: &'a [u8], target: &'a [u8]) -> impl Iterator<Item = Range<usize>> + 'a {
     let differs = |at: &usize| source.get(*at) != target.get(*at);
     let mut done = 0;
     std::iter::from_fn(move || {

@@ -51,17 +51,6 @@ pub(crate) fn has_trailer(patch: &[u8]) -> bool {
     read(patch, drop).is_ok_and(|trailer| !matches!(trailer.len(), 0 | 3))
 }
 
-/// Whether a patch has the form that [`create`] gives: plain records in rising order, and no trailer.
-pub(crate) fn is_as_created(patch: &[u8]) -> bool {
-    let mut is_plain = true;
-    let mut last_start = 0;
-    let read_whole = read(patch, |Record { place, bytes }| {
-        is_plain &= place.len() == bytes.len() && place.start >= last_start;
-        last_start = place.start;
-    });
-    read_whole.is_ok() && is_plain && !has_trailer(patch)
-}
-
 /// Visits each record, and returns what follows the end marker.
 fn read<'a>(patch: &'a [u8], mut visit: impl FnMut(Record<'a>)) -> Result<&'a [u8], PatchError> {
     let damaged = |rest: &[u8], fault| PatchError::Damaged { format: "IPS", offset: patch.len() - rest.len(), fault };

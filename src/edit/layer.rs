@@ -1,4 +1,4 @@
-//! Whether an IPS patch, which does not name its source, was made for a game or for the disk that holds it.
+//! What an IPS patch, which does not name its source, was made for: a game or its disk, and which release.
 
 use std::collections::HashSet;
 
@@ -9,6 +9,7 @@ use super::diff::differing_runs;
 use super::{PatchError, ips};
 use crate::container::{DiskFile, Touch, touches, writes_checksums};
 use crate::game::Game;
+use crate::release::{RELEASES, Release};
 
 /// A patch may add to a game. One that leaves a wider gap than this after its end is for some larger file.
 const WIDEST_GAP: usize = 16 << 10;
@@ -65,6 +66,20 @@ fn is_known(game: &Game, offset: usize) -> bool {
     tables.chain(code).any(|range| range.contains(&offset))
 }
 
+/// The release whose tables the changes from `game` to `patched` fit, if they miss those of its own.
+pub(crate) fn other_release_suited(game: &Game, patched: &[u8]) -> Option<&'static Release> {
+    let fits = |release: &&Release| differing_runs(game.bytes(), patched).flatten().all(|at| release.has_table_at(at));
+    if fits(&game.identity().release?) {
+        return None;
+    }
+    RELEASES.iter().find(fits)
+}
+
+/// How many bytes of `patched` differ from the game's outside its tables and combat code.
+pub(crate) fn unknown_changes(game: &Game, patched: &[u8]) -> usize {
+    differing_runs(game.bytes(), patched).flatten().filter(|offset| !is_known(game, *offset)).count()
+}
+
 /// Refuses, for a game that is on no disk, an IPS patch that was plainly made for one.
 pub(crate) fn require_game_patch(patch: &[u8], game: &Game) -> Result<(), PatchError> {
     if Shape::of(patch, game)?.is_for_some_disk() { Err(PatchError::ForOtherDisk) } else { Ok(()) }
@@ -81,17 +96,26 @@ pub(crate) fn layer_of_ips(patch: &[u8], game: &Game, disk: &DiskFile) -> Result
         changes.all(|offset| disk.offset_in_file(offset).is_some_and(|offset| is_known(game, offset)))
     };
 
+    // A hex editor leaves checksums as they are, so a patch that falls on the disk's tables may be for it all the same.
+    let for_game = |evidence| match shape.fits_game || !fits_disk() {
+        true => Ok((Layer::Game, evidence)),
+        false => Err(PatchError::UnclearLayer),
+    };
+
     match (touches.contains(&Touch::Sealed), touches.contains(&Touch::Broken)) {
         (true, false) => Ok((Layer::Disk, "it gives the disk's blocks their right checksums")),
         (true, true) => Err(PatchError::ForOtherDisk),
         (false, true) if shape.is_for_some_disk() => Err(PatchError::ForOtherDisk),
-        (false, true) => Ok((Layer::Game, "it would break the disk's checksums")),
+        (false, true) => for_game("it would break the disk's checksums"),
         _ if touches.is_empty() && shape.is_for_some_disk() => Err(PatchError::AlreadyApplied),
-        _ if shape.overshoots && is_only(Touch::Unchecked) && !shape.is_sealed => {
-            Ok((Layer::Disk, "it writes far past the game's end"))
-        }
+        _ if shape.overshoots && is_only(Touch::Unchecked) && !shape.is_sealed => match fits_disk() {
+            true => Ok((Layer::Disk, "it falls on the game's tables and combat code there")),
+            false => {
+                Ok((Layer::Disk, "it writes far past the game's end; nothing shows that it is for this very disk"))
+            }
+        },
         _ if shape.is_for_some_disk() => Err(PatchError::ForOtherDisk),
-        _ if is_only(Touch::Unused) => Ok((Layer::Game, "it would change only unused blocks of the disk")),
+        _ if is_only(Touch::Unused) => for_game("it would change only unused blocks of the disk"),
         _ => match (shape.fits_game, !touches.is_empty() && fits_disk()) {
             (true, false) => Ok((Layer::Game, "only then does it fall on the game's tables and combat code")),
             (false, true) => Ok((Layer::Disk, "only then does it fall on the game's tables and combat code")),

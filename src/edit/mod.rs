@@ -32,13 +32,14 @@ mod sheet;
 mod workbench;
 
 pub use check::{Problem, Severity, check};
+pub(crate) use diff::differing_runs;
 pub use diff::{Change, Diff, Stretch};
 pub use disk_diff::DiskDiff;
 pub use extraction::extract;
 pub(crate) use extraction::{TEXT_FILES, extract_from};
 pub use json::{ChampionRecord, champion_json, game_json};
 pub use layer::Layer;
-pub(crate) use layer::{layer_of_ips, require_game_patch};
+pub(crate) use layer::{layer_of_ips, other_release_suited, require_game_patch, unknown_changes};
 pub use manifest::Manifest;
 pub(crate) use manifest::Provenance;
 pub use patch_error::PatchError;

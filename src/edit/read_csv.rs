@@ -2,9 +2,9 @@
 //! it cannot be data.
 
 use super::edits::{Edits, Written};
-use super::sheet::{INDEX_MARK, KEY_COLUMNS, Row, Shape, rows};
+use super::sheet::{DELIMITERS, INDEX_MARK, KEY_COLUMNS, Row, Shape, rows};
 use crate::diagnostic::{Code, message};
-use crate::game::{Field, Game};
+use crate::game::{Field, Game, is_spell};
 use crate::text::{Mistake, Mistakes, Placed, fold, number, quote, unknown};
 
 /// For people, and for the row numbers that pandas adds.
@@ -25,16 +25,29 @@ struct Reader<'a, 'game> {
     edits: &'a mut Edits<'game>,
     text: &'a str,
     delimiter: char,
+    /// Its heading has a space after a delimiter, so its rows may too.
+    is_spaced: bool,
     mistakes: Mistakes,
     /// The first number written with `$`, and the first row that is applied despite its `#`.
     dollar_number: Option<String>,
     marked_row: Option<String>,
+    /// The rows that were skipped although they have several cells.
+    skipped_rows: Vec<String>,
 }
 
 pub fn read(edits: &mut Edits<'_>, text: &str, shape: Shape) -> Result<(), Mistake> {
     let delimiter = shape.delimiter.into();
-    let mut reader =
-        Reader { edits, text, delimiter, mistakes: Mistakes::default(), dollar_number: None, marked_row: None };
+    let heading = rows(text, shape.delimiter).nth(shape.heading);
+    let mut reader = Reader {
+        edits,
+        text,
+        delimiter,
+        is_spaced: heading.is_some_and(|heading| text[heading.span].contains(&format!("{delimiter} "))),
+        mistakes: Mistakes::default(),
+        dollar_number: None,
+        marked_row: None,
+        skipped_rows: Vec::new(),
+    };
     let mut rows = rows(text, shape.delimiter);
     for title in rows.by_ref().take(shape.heading) {
         let outcome = reader.skip_title(&title);
@@ -47,14 +60,22 @@ pub fn read(edits: &mut Edits<'_>, text: &str, shape: Shape) -> Result<(), Mista
 }
 
 impl Reader<'_, '_> {
-    fn skip_title(&self, row: &Row) -> Result<(), Mistake> {
+    fn skip_title(&mut self, row: &Row) -> Result<(), Mistake> {
         self.require_closed_quotes(row)?;
         if !self.could_be_data(row) {
+            self.note_skipped(row);
             return Ok(());
         }
         let cause = "this row looks like data, but stands above the heading";
         let help = "move the heading back to the top; if this is a title, keep it in one cell";
         Err(Mistake::of(Code::Syntax, cause, help).at(&row.span))
+    }
+
+    /// A row whose every cell is misspelt looks like a title.
+    fn note_skipped(&mut self, row: &Row) {
+        if row.filled().count() > 1 {
+            self.skipped_rows.push(quote(&self.text[row.span.clone()]));
+        }
     }
 
     fn read_table(&mut self, heading: &Row, rows: impl Iterator<Item = Row>) {
@@ -65,6 +86,7 @@ impl Reader<'_, '_> {
             let closed = self.require_closed_quotes(&row);
             let is_comment = row.cells[0].text.starts_with('#') && !self.could_be_data(&row);
             if closed.is_ok() && is_comment {
+                self.note_skipped(&row);
                 continue;
             }
             is_empty = false;
@@ -144,31 +166,43 @@ impl Reader<'_, '_> {
 
     /// A stray quote makes one cell of everything up to the next quote, rows and all.
     fn require_closed_quotes(&self, row: &Row) -> Result<(), Mistake> {
-        let is_row = |line: &str| line.contains(self.delimiter) && self.holds_data(line.split(self.delimiter));
-        let holds_rows = |raw: &str| raw.contains('\n') && raw.lines().any(is_row);
+        let holds_rows = |raw: &str| raw.contains('\n') && raw.lines().any(|line| self.is_row_and_not_prose(line));
         let swallowing = row.cells.iter().find(|cell| holds_rows(&self.text[cell.span.clone()]));
         let (cell, cause) = match (row.cells.last().filter(|_| row.is_unclosed), swallowing) {
             (Some(cell), _) => (cell, "this quote is never closed"),
             (None, Some(cell)) => (cell, "this quote runs on over a line's end, and takes in what looks like a row"),
             (None, None) => return Ok(()),
         };
-        let help = "close it on the same line, or take it out; in place of a ditto mark, write the value again";
+        let help =
+            "close it or take it out; keep a note to one line, and in place of a ditto mark write the value again";
         Err(Mistake::of(Code::Syntax, cause, help).at(&cell.span))
     }
 
-    /// An edit takes two cells: whose it is, and a value.
-    fn could_be_data(&self, row: &Row) -> bool {
-        row.filled().count() > 1 && self.holds_data(row.filled())
+    /// Prose has a space after each comma, and seldom starts with a value.
+    fn is_row_and_not_prose(&self, line: &str) -> bool {
+        let Some((first, rest)) = line.split_once(self.delimiter) else { return false };
+        let mut later = rest.split(self.delimiter);
+        let is_tight = later.clone().any(|cell| !cell.is_empty() && !cell.starts_with(' '));
+        is_tight || self.is_value(first) || (self.is_spaced && later.any(|cell| self.is_value(cell)))
     }
 
-    fn holds_data<'a>(&self, mut cells: impl Iterator<Item = &'a str>) -> bool {
+    /// An edit takes two cells: whose it is, and a value. A row from another sheet may have another delimiter.
+    fn could_be_data(&self, row: &Row) -> bool {
+        let delimiters = DELIMITERS.map(char::from);
+        let has_two_values = |cell: &str| cell.split(delimiters).filter(|part| self.is_value(part)).nth(1).is_some();
+        match row.filled().count() {
+            1 => row.filled().any(has_two_values),
+            _ => row.filled().any(|cell| self.is_value(cell) || has_two_values(cell)),
+        }
+    }
+
+    fn is_value(&self, cell: &str) -> bool {
         let names = self.edits.game.names();
-        cells.any(|cell| {
-            FAILED_FORMULAS.contains(&cell)
-                || number(cell.trim_matches(['#', '"', ' '])).is_some()
-                || !names.champions_called(cell).is_empty()
-                || !names.objects_called(cell).is_empty()
-        })
+        FAILED_FORMULAS.contains(&cell)
+            || number(cell.trim_matches(['#', '"', ' '])).is_some()
+            || !names.champions_called(cell).is_empty()
+            || !names.objects_called(cell).is_empty()
+            || is_spell(cell)
     }
 
     fn finish(self) -> Result<(), Mistake> {
@@ -179,6 +213,10 @@ impl Reader<'_, '_> {
         }
         if let Some(note) = self.marked_row {
             self.edits.notes.push(format!("the row with the note {note} is applied: `#` does not leave a row out"));
+        }
+        if let [first, others @ ..] = &self.skipped_rows[..] {
+            let more = if others.is_empty() { String::new() } else { format!(", as are {} more", others.len()) };
+            self.edits.notes.push(format!("the row {first} is skipped as a title or a comment{more}"));
         }
         self.mistakes.finish()
     }

@@ -6,7 +6,7 @@ use super::edits::Written;
 use crate::game::FIELDS;
 use crate::text::fold;
 
-const DELIMITERS: [u8; 4] = *b",;\t|";
+pub const DELIMITERS: [u8; 4] = *b",;\t|";
 /// How far down the heading is looked for, below any title rows.
 const HEADING_SEARCH_ROWS: usize = 20;
 pub const KEY_COLUMNS: [&str; 3] = ["index", "name", "champion"];

@@ -2,10 +2,11 @@
 
 use super::diff::differing_runs;
 use super::edits::Edits;
+use super::layer::other_release_suited;
 use super::{Diff, PatchError, bps, ips, read_csv, read_toml, sheet};
 use crate::diagnostic::{Code, Term, message};
 use crate::game::Game;
-use crate::release::{Block, IdentifyError, RELEASES, Release};
+use crate::release::{Block, IdentifyError};
 use crate::text::{Mistake, plural};
 
 /// A copy under edit. An edit that fails changes nothing.
@@ -98,7 +99,7 @@ impl Workbench {
     pub fn apply_patch(&mut self, patch: &[u8], stack: bool) -> Result<(), PatchError> {
         let source = self.bytes().to_vec();
         let bytes = self.patched(&source, patch, stack)?;
-        if let Some(other) = self.other_release_suited(patch) {
+        if let Some(other) = other_release_suited(&self.game, &bytes).filter(|_| !patch.starts_with(bps::MAGIC)) {
             let id = other.id;
             self.notes.push(format!(
                 "its changes miss this copy's tables but fit those of {id}, so it may be made for that release"
@@ -121,17 +122,6 @@ impl Workbench {
             }
             exact => exact,
         }
-    }
-
-    /// An IPS patch does not name its source, but its offsets can give that away.
-    pub(crate) fn other_release_suited(&self, patch: &[u8]) -> Option<&'static Release> {
-        let patched = ips::apply(patch, self.bytes()).ok()?;
-        let fits =
-            |release: &&Release| differing_runs(self.bytes(), &patched).flatten().all(|at| release.has_table_at(at));
-        if fits(&self.game.identity().release?) {
-            return None;
-        }
-        RELEASES.iter().find(fits)
     }
 
     fn edit(&mut self, gather: impl FnOnce(&mut Edits<'_>) -> Result<(), Mistake>) -> Result<(), Mistake> {

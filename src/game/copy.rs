@@ -64,6 +64,11 @@ impl Game {
         Ok(Self { lender, ..game })
     }
 
+    /// Other bytes of the same size, to be run in this copy's place. Nothing is decoded from them.
+    pub(crate) fn with_same_layout(&self, bytes: &[u8]) -> Option<Self> {
+        (bytes.len() == self.bytes.len()).then(|| Self { bytes: bytes.to_vec(), ..self.clone() })
+    }
+
     /// The whole file.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes

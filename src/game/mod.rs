@@ -30,6 +30,6 @@ pub use fighter::Fighter;
 pub(crate) use fighter::{FighterField, Phrase};
 pub use names::Names;
 pub use records::{Champion, Monster, ObjectDefinition, Pockets, Profession, Weapon};
-pub(crate) use spells::{ARMOUR_SPELL, WARPOWER, worn_power};
+pub(crate) use spells::{ARMOUR_SPELL, WARPOWER, is_spell, worn_power};
 pub(crate) use table::{Descriptor, FoundRow, TABLES, View};
 pub use table::{TableRow, TableValue};

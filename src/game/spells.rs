@@ -1,5 +1,7 @@
 //! The spells' names, and the bits that hold them.
 
+use crate::text::fold;
+
 /// Spell *i* is bit 31 − *i* of a spell book.
 #[rustfmt::skip]
 pub const BOOK: [&str; 32] = [
@@ -18,4 +20,11 @@ pub const WARPOWER: u8 = 2;
 /// The power of a worn spell, if it is of this type.
 pub fn worn_power(worn_spell: u8, spell_type: u8) -> Option<u8> {
     (worn_spell & 7 == spell_type).then_some(worn_spell >> 3)
+}
+
+/// Whether text names a spell, with or without a power, or starts a list of them.
+pub fn is_spell(written: &str) -> bool {
+    let first = fold(written.split('+').next().unwrap_or(written));
+    let name = first.trim_end_matches(|mark: char| mark.is_ascii_digit());
+    BOOK.iter().any(|spell| fold(spell) == name)
 }

@@ -62,7 +62,7 @@ impl Diagnose for IdentifyError {
             Self::Ambiguous { what, first, second } => Diagnostic::error(
                 Code::Ambiguous,
                 format!(
-                    "this build is in no table, and the signature of {what} is ambiguous: \
+                    "this is an unknown build, and the signature of {what} is ambiguous: \
                      it occurs at offsets {first:#x} and {second:#x}"
                 ),
                 message!["if the build has a known release's layout, name that with ", Term::Release],

@@ -212,7 +212,7 @@ impl Identity {
         match (self.kind, self.release) {
             (Kind::Save, _) => format!("a WHDLoad save of {}", self.layout.edition.title()),
             (_, Some(release)) => release.title.to_owned(),
-            (_, None) => format!("a build of {} in no table, read by signature", self.layout.edition.title()),
+            (_, None) => format!("an unknown build of {}, read by signature", self.layout.edition.title()),
         }
     }
 }

@@ -58,6 +58,14 @@ impl Meaning {
     }
 }
 
+impl Read {
+    /// Whether it has operands that its meaning leaves out.
+    pub fn is_read_in_part(&self) -> bool {
+        matches!((self.meaning.from, self.meaning.to), (Operand::Opcode(_), Operand::Nothing))
+            && self.next > self.offset + 2
+    }
+}
+
 /// Reads the instruction at `offset`.
 pub fn read(file: &[u8], offset: usize) -> Read {
     let Fetched { instruction, next } = fetch(file, offset as u32);
@@ -108,8 +116,11 @@ impl Reader {
             Operands::ConditionRegisterDisplacement(_, _, distance) => {
                 (None, Operand::Opcode(instruction.opcode), self.nearby(2, distance))
             }
-            Operands::DirectionSizeEffectiveAddressList(_, size, to, list) => {
+            Operands::DirectionSizeEffectiveAddressList(Direction::RegisterToMemory, size, to, list) => {
                 (Some(size), Number(list.into()), self.operand(to))
+            }
+            Operands::DirectionSizeEffectiveAddressList(_, size, from, list) => {
+                (Some(size), self.operand(from), Number(list.into()))
             }
             // A shift left is the same with or without a sign, and by one it is an addition.
             Operands::RotationDirectionSizeModeRegister(bits, Direction::Left, size, false, to)

@@ -16,7 +16,9 @@ impl Signature {
         let word = |digits: &str| u16::from_str_radix(&digits.replace('?', "0"), 16).expect("a pattern is hexadecimal");
         let meaning = |words: &str| {
             let bytes: Vec<u8> = words.split(' ').map(word).flat_map(u16::to_be_bytes).collect();
-            read(&bytes, 0).meaning
+            let instruction = read(&bytes, 0);
+            assert!(!instruction.is_read_in_part(), "`meaning` needs a case for {words}");
+            instruction.meaning
         };
         Self(pattern.split(", ").map(meaning).collect())
     }

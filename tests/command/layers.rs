@@ -80,6 +80,46 @@ fn an_ips_patch_of_another_disk_is_refused() {
 }
 
 #[test]
+fn a_patch_that_nothing_ties_to_this_copy_gets_a_warning_or_a_refusal() {
+    let sandbox = Sandbox::new();
+    let other_dump = low_floppy(Ffs, DEMO);
+    let mut edited = other_dump.clone();
+    edited[0x2320] ^= 7;
+    sandbox.write("mod.ips", ips(&other_dump, &edited)).write("mod.bps", bps::create(&other_dump, &edited));
+    sandbox.write("disk", floppy(Ofs, &[("BLOODWYCH", DEMO)]));
+    for copy in ["disk", "demo"] {
+        let run = sandbox.expect(0, &format!("patch {copy} mod.ips --dry-run"));
+        assert!(run.stderr.contains("warning: mod.ips: it changes 1 byte outside the tables"), "{run:?}");
+    }
+    sandbox.refuses("patch disk mod.bps --force -o out", &["help: give the disk that it was made for"]);
+}
+
+#[test]
+fn a_record_that_runs_from_a_checksum_into_its_block_is_for_a_disk() {
+    let [stock, wanted] = [DEMO, &modded()].map(|game| low_floppy(Ofs, game));
+    let checksum = (0..).find(|offset| stock[*offset] != wanted[*offset]).unwrap();
+    let data = &wanted[checksum..checksum.next_multiple_of(512)];
+    let header = [&(checksum as u32).to_be_bytes()[1..], &(data.len() as u16).to_be_bytes()].concat();
+    let sandbox = Sandbox::new();
+    sandbox.write("disk", &stock).write("mod.ips", [b"PATCH", &header[..], data, b"EOF"].concat());
+    sandbox.refuses("patch demo mod.ips -o out", &["looks made for a whole disk"]);
+    sandbox.expect(0, "patch disk mod.ips -o out");
+    assert!(sandbox.read("out") == wanted);
+}
+
+#[test]
+fn a_hex_edit_of_a_disk_needs_the_flag_and_its_bad_checksum_is_told() {
+    let sandbox = Sandbox::new();
+    let stock = low_floppy(Ofs, DEMO);
+    let mut edited = stock.clone();
+    edited[0x2320] ^= 7;
+    sandbox.write("disk", &stock).write("mod.ips", ips(&stock, &edited));
+    sandbox.refuses("patch disk mod.ips -o out", &["--layer game or --layer disk"]);
+    let run = sandbox.expect(0, "patch disk mod.ips --layer disk -o out");
+    assert!(run.stderr.contains("mod.ips: in its result, BLOODWYCH: bad checksum"), "{run:?}");
+}
+
+#[test]
 fn a_patch_of_a_disk_keeps_its_other_changes_and_stacks_with_edits() {
     let sandbox = Sandbox::new();
     let with_readme = |game: &[u8], text: &[u8]| floppy(Ofs, &[("BLOODWYCH", game), ("README", text)]);

@@ -13,7 +13,10 @@ fn first_column(csv: &str) -> Vec<&str> {
 fn a_signed_range_runs_as_it_is_written() {
     let sandbox = Sandbox::new();
     let sweep = |range: &str| format!("sweep demo orla quill --laws classic --vary attacker.cast_power={range}");
-    sandbox.refuses(&sweep("2..-2"), &["runs backwards"]);
+    for range in ["2..-2", "0xFF..0xFE", "-1..0xFE"] {
+        sandbox.refuses(&sweep(range), &["runs backwards"]);
+    }
+    assert_eq!(first_column(&sandbox.expect(0, &sweep("-2..0xFF")).stdout), ["-2", "-1"]);
     for range in ["-1..1", "0xFF..1", "-1,0,1"] {
         assert_eq!(first_column(&sandbox.expect(0, &sweep(range)).stdout), ["-1", "0", "1"], "{range}");
     }

@@ -128,6 +128,14 @@ fn diff_takes_toml_anywhere() {
 }
 
 #[test]
+fn a_folder_that_cannot_be_applied_names_the_file_as_it_has_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mod/inner/charstats.data", [0; 3]);
+    sandbox.refuses("patch demo mod --dry-run", &["further in that holds mod/inner/charstats.data"]);
+    sandbox.refuses("patch demo mod/inner --dry-run", &["charstats.data has 3 bytes"]);
+}
+
+#[test]
 fn a_folder_may_use_the_names_of_real_mods_and_all_that_it_leaves_out_is_named() {
     let sandbox = Sandbox::new();
     let [stats, pockets, counts] = [Resource::Stats, Resource::Pockets, Resource::MonsterCounts].map(demo_offset);
@@ -138,13 +146,13 @@ fn a_folder_may_use_the_names_of_real_mods_and_all_that_it_leaves_out_is_named()
         .write("mod/charstats.data", &wanted[stats..][..0x200])
         .write("mod/CHARPOCKETS.DATA", &wanted[pockets..][..0x100]);
     sandbox.write("mod/monsters.totals", &wanted[counts..][..12]).write("mod/maps/serp.monstercount", [0, 9]);
-    let others = ["a.map", "b.map", "c.map", "d.map", "e.map", "f.map", "maps/g.map"];
-    for name in others.iter().chain(&["old/champions.stats"]) {
+    let others = ["a.map", "b.map", "c.map", "d.map", "e.map", "f.map", "maps/g.map", "old/champions.stats"];
+    for name in others.iter().chain(&[".git/HEAD"]) {
         sandbox.write(&format!("mod/{name}"), [0; 8]);
     }
     let note = sandbox.expect(0, "patch demo mod -o out").stderr;
     assert!(sandbox.read("out") == wanted);
-    assert!(others.iter().chain(&["old/"]).all(|name| note.contains(name)), "{note}");
+    assert!(others.iter().chain(&[".git/,"]).all(|name| note.contains(name)), "{note}");
 
     sandbox.refuses("patch demo mod/a.map -o other", &["unknown block `a.map`"]);
     sandbox.write("mod/maps/serp.monstercount", [0, 8]).refuses("patch demo mod -o other", &["it disagrees with"]);

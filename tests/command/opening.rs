@@ -3,7 +3,7 @@
 use wych::release::DEMO;
 
 use crate::sandbox::Sandbox;
-use crate::support::containers::{dms_of, gzip, lha, tracks, zip};
+use crate::support::containers::{crc16, dms_of, gzip, lha, tracks, zip};
 use crate::support::volumes::System::{Ffs, Ofs};
 use crate::support::volumes::{BLOCK, CYLINDER, floppy, msa, seal, volume};
 use crate::support::{disk, hunk, longs, noise, save, sha256};
@@ -101,6 +101,28 @@ fn a_lost_track_costs_only_the_files_on_it() {
 }
 
 #[test]
+fn a_track_whose_code_tables_are_noise_is_lost_like_any_other() {
+    let packed = [0x00, 0x4B, 0x01, 0xF0].as_slice();
+    let mut archive = dms_of(&tracks(&floppy(Ffs, &GAME)), 0);
+    // Track 10 again, in the heavy mode with new tables. Their one symbol for a match's place is past the table.
+    let header = [u16::from_be_bytes(*b"TR"), 10, 0, 4, 0x2C00, 0x2C00, 0x0205, 1, crc16(packed)].map(u16::to_be_bytes);
+    archive.extend([header.as_flattened(), &crc16(header.as_flattened()).to_be_bytes(), packed].concat());
+    assert!(warnings_on_finding("noise.dms", &archive).contains("starting with track 10"));
+}
+
+#[test]
+fn of_two_different_disks_with_one_game_the_one_taken_is_named() {
+    let sandbox = Sandbox::new();
+    let [ofs, ffs] = [Ofs, Ffs].map(|system| floppy(system, &GAME));
+    let note = sandbox.write("two.zip", zip(&[("a.adf", &ofs), ("b.adf", &ffs)])).expect(0, "armour two.zip").stderr;
+    assert!(note.contains("a.adf/BLOODWYCH is taken") && note.contains("two.zip::b.adf/BLOODWYCH"), "{note}");
+    assert_eq!(
+        sandbox.write("two.zip", zip(&[("a.adf", &ofs), ("b.adf", &ofs)])).expect(0, "armour two.zip").stderr,
+        ""
+    );
+}
+
+#[test]
 fn names_are_read_in_their_own_character_sets() {
     let sandbox = Sandbox::new();
     sandbox.write("latin1.lha", lha(b"-lh0-", b"f\xFCr\\BLOODWYCH\0a comment", DEMO));
@@ -141,9 +163,16 @@ fn a_sound_container_without_the_game_is_not_damaged() {
     }
 
     let packed = hunk(&noise(5000));
-    let hinted = [(zip(&[("save.adf", &[0; 901_120])]), "save.adf: "), (floppy(Ofs, &[("MED", &packed)]), "MED: ")];
+    let cut_short = &gzip(&noise(500))[..200];
+    let hinted = [
+        (zip(&[("save.adf", &[0; 901_120])]), "save.adf: "),
+        (floppy(Ofs, &[("MED", &packed)]), "MED: "),
+        (zip(&[("other.gz", cut_short)]), "other.gz: "),
+        (gzip(&floppy(Ofs, &[("other.gz", cut_short)])), "other.gz: "),
+    ];
     for (file, hint) in hinted {
-        let message = sound_but_refused(&file);
+        let message = Sandbox::new().write("file", file).expect(2, "identify file").stderr;
+        assert!(!message.contains("damaged"), "{message}");
         let (headline, help) = message.split_once("help: ").unwrap();
         assert!(headline.contains(NO_GAME) && !headline.contains(hint) && help.contains(hint), "{message}");
     }
@@ -176,6 +205,7 @@ fn what_is_not_read_is_refused_by_name() {
         (signed(b"UPS1"), "UPS patch"),
         (signed(b"\xD6\xC3\xC4"), "xdelta patch"),
         (signed(b"PK\x07\x08PK\x03\x04"), "uses several parts"),
+        ([&[7; 99][..], b"PK\x05\x06\x02", &[0; 17]].concat(), "the last part of a split zip"),
         (zip_with(8, 14), "uses the method LZMA"),
         (zip_with(8, 12), "uses the method bzip2"),
         (zip_with(6, 1), "uses a password"),

@@ -2,11 +2,12 @@
 
 use std::fs;
 
-use wych::release::DEMO;
+use wych::edit::{bps, ips};
+use wych::release::{DEMO, Resource};
 
 use crate::sandbox::Sandbox;
 use crate::support::volumes::{System, floppy};
-use crate::support::{at_level, demo_replacing, disk, hunk, noise, save};
+use crate::support::{at_level, demo_offset, demo_replacing, demo_with, disk, hunk, noise, save};
 
 #[test]
 fn the_input_changes_only_in_place_and_every_backup_is_kept() {
@@ -61,13 +62,21 @@ fn whatever_is_not_plainly_an_earlier_output_is_kept() {
     let mut further_on = save(false);
     further_on[0x3000] ^= 1;
     let other_disk = floppy(System::Ofs, &[("BLOODWYCH", &at_level(5)), ("letter", b"mine")]);
+    let records = demo_offset(Resource::Stats);
+    let whole_mod = demo_with(records, &[[DEMO[records] + 1; 32]; 3].concat());
+    let code_mod = demo_replacing(&[0x72, 55], &[0x72, 56]);
     let to_executable = "patch demo --set orla:level=7 -o";
-    let cases: [(&[u8], &str); 18] = [
+    let cases: [(&[u8], &str); 23] = [
         (b"CAPS\0\0\0\x0C", to_executable),
         (b"UAE-1ADF\0\0", to_executable),
         (&hunk(&noise(5000)), to_executable),
         (DEMO, to_executable),
-        (&demo_replacing(&[0x72, 55], &[0x72, 56]), to_executable),
+        (&code_mod, to_executable),
+        (&whole_mod, to_executable),
+        (&ips::create(DEMO, &code_mod).unwrap(), "patch demo --set orla:level=7 --ips"),
+        (&bps::create(DEMO, &whole_mod), "patch demo --set orla:level=7 --bps"),
+        (&bps::create(&at_level(5), &at_level(6)), "patch demo --set orla:level=7 --bps"),
+        (&save(false), "patch save --set 0:level=7 -o"),
         (&save(false), to_executable),
         (&save(true), "patch save --set 0:level=7 -o"),
         (&further_on, "patch save --set 0:level=7 -o"),
@@ -95,7 +104,6 @@ fn whatever_is_not_plainly_an_earlier_output_is_kept() {
 fn an_earlier_output_of_the_same_kind_of_run_is_simply_replaced() {
     let commands = [
         "patch demo --set orla:level=N -o out",
-        "patch save --set 0:level=N -o out",
         "patch disk --set orla:level=N -o out",
         "patch demo --set orla:level=N --ips out",
         "patch demo --set orla:level=N --bps out",
@@ -103,13 +111,14 @@ fn an_earlier_output_of_the_same_kind_of_run_is_simply_replaced() {
         "sweep demo 0 1 --vary a.level=N --json -o out",
         "compare demo --attacker monster:level=N --plot out",
         "report demo --attacker monster:level=N -o out",
+        "diff demo levelN --bps out",
         "elf levelN -o out",
         "diff demo levelN --toml out",
         "skirmish demo fixtures/skirmish/ambush.toml --seed N --save out",
     ];
     for command in commands {
         let sandbox = Sandbox::new();
-        sandbox.write("save", save(false)).write("disk", disk("ofs")).write("out", "");
+        sandbox.write("disk", disk("ofs")).write("out", "");
         sandbox.write("level5", at_level(5)).write("level6", at_level(6));
         let [first, second] = ["5", "6"].map(|number| {
             assert_ne!(sandbox.run(&command.replace('N', number)).status, 2, "{command}");

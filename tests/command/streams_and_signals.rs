@@ -9,7 +9,7 @@ use std::process::{Command, Output, Stdio};
 use wych::release::{DEMO, Resource};
 
 use crate::sandbox::Sandbox;
-use crate::support::{at_level, demo_offset};
+use crate::support::{at_level, demo_offset, save};
 
 /// Runs a shell's line, in which `wych` is the command.
 fn shell(sandbox: &Sandbox, line: &str) -> Output {
@@ -29,6 +29,21 @@ fn a_descriptor_is_written_to_and_its_file_is_not_replaced() {
     shell(&sandbox, "wych sweep demo 0 1 --vary a.level=1 -o /dev/stdout >> log");
     assert!(sandbox.read("log").starts_with(b"earlier\nattacker_level,law,"));
     assert!(shell(&sandbox, "wych patch demo -o /dev/null --ips /dev/null > /dev/null").status.success());
+}
+
+#[test]
+fn an_input_is_not_written_to_through_standard_output() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game", DEMO);
+    assert_eq!(shell(&sandbox, "wych patch game --set orla:level=7 -o - >> game").status.code(), Some(2));
+    assert!(sandbox.read("game") == DEMO);
+}
+
+#[test]
+fn the_game_of_a_save_may_come_through_a_pipe() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game", DEMO).write("save", save(false));
+    assert!(shell(&sandbox, "cat game | wych armour save --game /dev/stdin").status.success());
 }
 
 #[cfg(target_os = "linux")]

@@ -94,7 +94,7 @@ fn rebuilt(padding: usize, records_operand: Option<u32>) -> Vec<u8> {
 }
 
 #[test]
-fn a_build_in_no_table_is_read_from_its_operands() {
+fn an_unknown_build_is_read_from_its_operands() {
     for padding in [0, 2, 70_000] {
         let game = read(rebuilt(padding, None));
         assert_eq!((game.identity().release, game.identity().code), (None, CodeState::Unknown));

@@ -32,6 +32,11 @@ fn a_row_that_would_vanish_is_refused() {
         ("name,level\n#orla,5\nquill,7\n", (2, 1), "starts with `#`"),
         ("3,9\nindex,level\n4,8\n", (1, 1), "above the heading"),
         ("My mod\norla;plate mail\nname;body\nquill;none\n", (2, 1), "above the heading"),
+        ("orlla,Terror\nname,spell_book\nquill,none\n", (1, 1), "above the heading"),
+        ("index;level\n0;9\nindex,level,strength\n1,5,50\n", (2, 1), "above the heading"),
+        ("\"0,9,40\"\nindex,level,strength\n1,5,50\n", (1, 1), "above the heading"),
+        ("notes,name,worn_spell\n# try,orlla,armour-12\n,quill,none\n", (2, 7), "unknown"),
+        ("name,body,notes\norla,none,\"\nquil,plait,\"\n", (2, 11), "takes in what looks like a row"),
         ("?,level,name\n1,5,orla\n", (1, 1), "unknown"),
     ];
     for (text, position, cause) in cases {
@@ -48,6 +53,7 @@ fn notes_titles_and_comments_leave_the_rows_alone() {
         "#\tname\tlevel\n0\torla\t7\n1\tpellam\t8\n",
         "My mod, second try\n2026,\nindex,level\n# the strong, then the weak\n0,7\n# 16 in all\n1,8\n",
         "index,level,notes\n0,7,\"strong,\nand \"\"quick\"\"\"\n1,8,3.5\" disk\n",
+        "index,level,notes\n0,7,\"tank.\nPair with Quill, Sefa\"\n1,8,\"Todo\nlevels 3, 4, 5\"\n",
     ];
     for text in sheets {
         assert_eq!(levels(text).map(|levels| levels[..2].to_vec()), Ok(vec![7, 8]), "{text}");
@@ -60,6 +66,13 @@ fn a_dollar_and_a_row_marked_in_its_notes_are_each_remarked_once() {
     bench.apply_text("notes,index,body\n#1,0,$1D\n#2,1,$1C\n").unwrap();
     let notes = bench.take_notes();
     assert!(matches!(&notes[..], [dollar, mark] if dollar.contains("write 0x") && mark.contains("`#1`")), "{notes:?}");
+}
+
+#[test]
+fn a_skipped_row_of_several_cells_is_remarked() {
+    let mut bench = Workbench::new(Game::demo());
+    bench.apply_text("My mod\norlla,plait mail\nname,body\nquill,none\n").unwrap();
+    assert_eq!(bench.take_notes(), ["the row `orlla,plait mail` is skipped as a title or a comment"]);
 }
 
 #[test]

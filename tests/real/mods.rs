@@ -3,7 +3,8 @@
 use std::fs;
 
 use serde_json::json;
-use wych::release::{Recognition, Resource, identify};
+use wych::edit::ips;
+use wych::release::{Recognition, Resource, Symbol, identify};
 
 use crate::{reference, root, sandbox};
 
@@ -33,6 +34,19 @@ fn a_patch_of_439_is_refused_on_102() {
     sandbox.expect(0, "patch sps439 mod.ips -o good");
     sandbox.expect(1, "patch sps102 mod.ips -o bad");
     assert!(!sandbox.path("bad").exists());
+}
+
+#[test]
+#[ignore = "needs real copies in BLOODWYCH_REF"]
+fn a_patch_that_ruins_a_routine_and_its_signature_is_refused() {
+    let build = reference("_archive/code/BW_007");
+    let layout = identify(&build, Recognition::ByContent).unwrap().layout;
+    let entry = layout.offset(layout.symbol(Symbol::Resolve).unwrap()).unwrap();
+    let mut ruined = build.clone();
+    ruined[entry..][..8].fill(0xFF);
+    let sandbox = sandbox();
+    sandbox.write("mod.ips", ips::create(&build, &ruined).unwrap()).write("build", build);
+    assert!(sandbox.expect(1, "patch build mod.ips -o out").stderr.contains("a blow no longer runs"));
 }
 
 #[test]

@@ -14,6 +14,7 @@ use crate::cli::{Context, Outcome, Status};
 
 /// Shared out among the threads. Only their rows are kept, so memory stays flat.
 const FILES_AT_A_TIME: usize = 32;
+const NAME_IT: &str = "name it itself to read it";
 
 /// Say which release a copy is, where it was found, and what was changed in it
 #[derive(clap::Args)]
@@ -81,7 +82,12 @@ fn files_in(folder: &Path) -> impl Iterator<Item = Listed> {
             Ok(entry) if entry.path().is_file() => (entry.into_path(), None),
             // A pipe would wait for ever, and a link to a folder may loop.
             Ok(entry) => {
-                let obstacle = file_error(entry.path(), "this is not an ordinary file", "name it itself to read it");
+                let path = entry.path();
+                let obstacle = match path.metadata() {
+                    Ok(target) if target.is_dir() => file_error(path, "this is a link to a folder", NAME_IT),
+                    Ok(_) => file_error(path, "this is not an ordinary file", NAME_IT),
+                    Err(_) => file_error(path, "this link leads nowhere", "mend it or remove it"),
+                };
                 (entry.into_path(), Some(obstacle))
             }
             Err(error) => {
@@ -175,6 +181,7 @@ impl Catalogue {
         let help = "--all gives each a row, with the reason";
         if self.rows == 0 && !self.all && self.status == Status::Yes {
             let cause = format!("no Bloodwych executable or save is found in {}", plural(self.left_out, "file"));
+            let help = if self.left_out == 0 { "give a folder that is not empty" } else { help };
             show(&Diagnostic::error(Code::NotBloodwych, cause, help));
             return Status::BadInput;
         }

@@ -1,6 +1,6 @@
 //! Every change that this run makes to the file system, so that an error or a signal can take all of them back.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
@@ -87,8 +87,8 @@ fn watch_signals() -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 
     let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM, SIGXFSZ])?;
-    // `nohup` takes a run off the terminal, and such a run must outlive it.
-    if io::stderr().is_terminal() {
+    // `nohup` takes all three streams off the terminal, and such a run must outlive it.
+    if io::stdin().is_terminal() || io::stdout().is_terminal() || io::stderr().is_terminal() {
         signals.add_signal(SIGHUP)?;
     }
     std::thread::Builder::new().spawn(move || {
@@ -159,6 +159,9 @@ pub fn put_in_place(temporary: &Path, path: &Path) -> io::Result<()> {
 /// The file itself cannot carry the lock, since it is replaced. A folder that takes no lock goes without.
 pub fn lock_folder_of(path: &Path) {
     let Some(Ok(folder)) = path.parent().map(File::open) else { return };
+    if matches!(folder.try_lock(), Err(TryLockError::WouldBlock)) {
+        show(&Diagnostic::note(Code::File, "waiting for another program to unlock its folder").about(shown(path)));
+    }
     if folder.lock().is_ok() {
         watched_changes().push(Change::Locked { _folder: folder });
     }

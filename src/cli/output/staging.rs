@@ -73,7 +73,13 @@ impl Staging<'_> {
 
     /// Any file that is there is kept as a backup, unless it is plainly an earlier output.
     pub fn add(&mut self, path: &Path, file: &OutputFile) -> Result<(), Diagnostic> {
-        let destination = self.check(path, file.format, &file.bytes)?;
+        let destination = self.check(path, file.format)?;
+        if destination.is_existing_file() {
+            let existing = start_of(path, file.bytes.len().max(MAX_FILE_BYTES) + 1)?;
+            if !file.may_replace(&existing) {
+                self.keep(path, &existing)?;
+            }
+        }
         self.add_to(destination, path, &file.bytes)
     }
 
@@ -85,7 +91,11 @@ impl Staging<'_> {
 
     /// As [`add`](Self::add), for rows that are too many to hold. A stream gets them at once.
     pub fn open(&mut self, path: &Path, format: Format) -> Result<Box<dyn Write>, Diagnostic> {
-        match self.check(path, format, &[])? {
+        let destination = self.check(path, format)?;
+        if destination.is_existing_file() && !format.is_own(&start_of(path, START_OF_ROWS)?) {
+            self.keep(path, &start_of(path, MAX_FILE_BYTES)?)?;
+        }
+        match destination {
             Destination::File(target) => {
                 let staged = self.stage(path, &target, &target)?;
                 Ok(Box::new(staged.file.try_clone().map_err(unwritable(path))?))
@@ -114,8 +124,8 @@ impl Staging<'_> {
         Ok(backup)
     }
 
-    /// Claims a path for `bytes` in this format, and backs up any other kind of file that is there.
-    fn check(&mut self, path: &Path, format: Format, bytes: &[u8]) -> Result<Destination, Diagnostic> {
+    /// Claims a path for a file in this format.
+    fn check(&mut self, path: &Path, format: Format) -> Result<Destination, Diagnostic> {
         let destination = self.claim(path)?;
         if destination == Destination::StandardOutput && !format.is_text() && io::stdout().is_terminal() {
             let cause = format!("it is a terminal, which cannot show the {}", format.name());
@@ -125,19 +135,14 @@ impl Staging<'_> {
         if KNOWN_EXTENSIONS.into_iter().any(has_extension) && !has_extension(format.name()) {
             self.warn(path, format!("in spite of its name, it holds the {}", format.name()));
         }
-        if matches!(&destination, Destination::File(target) if target.exists()) {
-            let is_rows = matches!(format, Format::Csv | Format::Json);
-            let mut existing =
-                start_of(path, if is_rows { START_OF_ROWS } else { bytes.len().max(MAX_FILE_BYTES) + 1 })?;
-            if !format.is_earlier_output(&existing, bytes) {
-                if is_rows {
-                    existing = start_of(path, MAX_FILE_BYTES)?;
-                }
-                let backup = shown(&self.back_up(path)?);
-                self.warn(path, format!("the {} that was here is kept as {backup}", Format::name_of(&existing)));
-            }
-        }
         Ok(destination)
+    }
+
+    /// Backs up the file that holds `existing`, and says so.
+    fn keep(&mut self, path: &Path, existing: &[u8]) -> Result<(), Diagnostic> {
+        let backup = shown(&self.back_up(path)?);
+        self.warn(path, format!("the {} that was here is kept as {backup}", Format::name_of(existing)));
+        Ok(())
     }
 
     fn warn(&mut self, path: &Path, cause: String) {
@@ -148,12 +153,14 @@ impl Staging<'_> {
     fn claim(&mut self, path: &Path) -> Result<Destination, Diagnostic> {
         let destination = Destination::of(path)?;
         let refusal = |cause, help| Err(file_error(path, cause, help).about(shown_output(path)));
+        // Standard output can be sent to an input too.
+        let is_input = |input: &PathBuf| Destination::of(input).is_ok_and(|input| input == destination);
         match &destination {
             Destination::Stream(_) => return Ok(destination),
             _ if self.taken.contains(&destination) => {
                 return refusal("two outputs have this path", "give each its own");
             }
-            Destination::File(target) if self.context.inputs.contains(target) => {
+            _ if self.context.inputs.iter().filter(|input| input.is_file()).any(is_input) => {
                 let advice = "choose another output, since only `patch --in-place` changes an input";
                 return refusal("this is one of the inputs", advice);
             }

@@ -31,7 +31,7 @@ pub struct Checked {
     pub warnings: usize,
     /// The problems, errors first.
     pub problems: Vec<Problem>,
-    /// How the edits broke the combat code, if they did. That counts as an error.
+    /// How the edits broke the game, if they did. That counts as an error.
     pub broken: Option<String>,
 }
 

@@ -9,10 +9,13 @@ use super::{File, Folder, GameCopy};
 use crate::container::{DiskFile, Program, ProgramError};
 use crate::cpu::first_fault;
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Message, Term, message};
-use crate::edit::Workbench;
+use crate::edit::{Workbench, unknown_changes};
 use crate::game::Game;
 use crate::release::{Block, CodeState, Recognition, Release, identify};
 use crate::text::printable;
+
+/// Up to this many bytes can fit another release's tables by chance.
+const MOST_STRAY_BYTES: usize = 16;
 
 /// One edit of a copy.
 #[derive(Clone, Debug, Deserialize)]
@@ -79,7 +82,7 @@ impl Edited<'_> {
         self.bench.bytes() != self.copy.game.bytes() || self.patched_disk().is_some()
     }
 
-    /// How the edits broke the combat code, if they did. `game` is the result.
+    /// How the edits broke the game, if they did. `game` is the result.
     pub fn breakage(&self, game: &Game) -> Option<String> {
         let before = self.copy.game();
         if game.is_save() || game.bytes() == before.bytes() {
@@ -92,9 +95,15 @@ impl Edited<'_> {
         if let Some(fault) = first_fault(tried).filter(|_| first_fault(before).is_none()) {
             return Some(format!("after the edits, a blow no longer runs: {fault}"));
         }
+        let other = self.other_release?;
         let is_recoded = before.identity().code == CodeState::Stock && game.identity().code == CodeState::Changed;
-        let other = self.other_release.filter(|_| is_recoded)?;
-        Some(format!("a patch for the tables of {} has fallen on this release's combat code", other.id))
+        let is_shifted = other.edition == before.edition() && unknown_changes(before, game.bytes()) > MOST_STRAY_BYTES;
+        let place = match (is_recoded, is_shifted) {
+            (true, _) => "on this release's combat code",
+            (_, true) => "beside this release's tables",
+            _ => return None,
+        };
+        Some(format!("a patch for the tables of {} has fallen {place}", other.id))
     }
 
     /// A file that no longer reads as the game has none.

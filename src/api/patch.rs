@@ -52,7 +52,7 @@ pub struct Patched {
     pub problems: Vec<Problem>,
     /// Why the result no longer reads as the game, if it does not.
     pub unreadable: Option<String>,
-    /// How the edits broke the combat code, if they did.
+    /// How the edits broke the game, if they did.
     pub broken: Option<String>,
     /// The answer's files, in their order.
     pub written: Vec<Written>,

@@ -27,13 +27,14 @@ fn every_reassembled_build_is_proved_whole() {
 fn a_patch_of_439_is_refused_on_102() {
     let sandbox = sandbox();
     let layout = identify(&reference("binaries/BLOODWYCH439"), Recognition::ByContent).unwrap().layout;
-    let mut modded = sandbox.read("sps439");
-    let shields = layout.table(Resource::Shields).unwrap();
-    modded[shields].fill(9);
-    sandbox.write("mod", modded).expect(1, "diff sps439 mod --ips mod.ips");
-    sandbox.expect(0, "patch sps439 mod.ips -o good");
-    sandbox.expect(1, "patch sps102 mod.ips -o bad");
-    assert!(!sandbox.path("bad").exists());
+    for resource in [Resource::Shields, Resource::Monsters] {
+        let mut modded = sandbox.read("sps439");
+        modded[layout.table(resource).unwrap()].fill(9);
+        sandbox.write("mod", modded).expect(1, "diff sps439 mod --ips mod.ips");
+        sandbox.expect(0, "patch sps439 mod.ips -o good");
+        sandbox.expect(1, "patch sps102 mod.ips -o bad");
+        assert!(!sandbox.path("bad").exists(), "{resource:?}");
+    }
 }
 
 #[test]

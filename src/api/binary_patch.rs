@@ -6,9 +6,7 @@ use super::unwrapping::is_copy;
 use super::{File, GameCopy};
 use crate::container::{DiskFile, search_by_path};
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Term, message};
-use crate::edit::{
-    Layer, PatchError, bps, ips, layer_of_ips, other_release_suited, require_game_patch, unknown_changes,
-};
+use crate::edit::{Layer, PatchError, bps, ips, layer_of_ips, require_game_patch, unknown_changes};
 use crate::release::{Recognition, identify};
 use crate::text::plural;
 
@@ -52,12 +50,11 @@ impl Edited<'_> {
 
     fn patch_game(&mut self, file: &File, stack: bool, warnings: &mut Warnings) -> Step<()> {
         let before = self.bench.game().ok().cloned();
-        self.bench.apply_patch(&file.bytes, stack).about(file.shown())?;
+        let other_release = self.bench.apply_patch_finding_release(&file.bytes, stack).about(file.shown())?;
         let is_ips = !file.bytes.starts_with(bps::MAGIC);
         let Some(before) = before.filter(|_| is_ips) else { return Ok(()) };
-        let patched = self.bench.bytes();
-        self.other_release = self.other_release.or(other_release_suited(&before, patched));
-        let unknown = unknown_changes(&before, patched);
+        self.other_release = self.other_release.or(other_release);
+        let unknown = unknown_changes(&before, self.bench.bytes());
         if unknown > 0 {
             let count = plural(unknown, "byte");
             let cause = format!("it changes {count} outside the tables and the combat code, which cannot be checked");

@@ -67,7 +67,7 @@ fn is_known(game: &Game, offset: usize) -> bool {
 }
 
 /// The release whose tables the changes from `game` to `patched` fit, if they miss those of its own.
-pub(crate) fn other_release_suited(game: &Game, patched: &[u8]) -> Option<&'static Release> {
+pub(super) fn other_release_suited(game: &Game, patched: &[u8]) -> Option<&'static Release> {
     let fits = |release: &&Release| differing_runs(game.bytes(), patched).flatten().all(|at| release.has_table_at(at));
     if fits(&game.identity().release?) {
         return None;

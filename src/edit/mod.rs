@@ -39,7 +39,7 @@ pub use extraction::extract;
 pub(crate) use extraction::{TEXT_FILES, extract_from};
 pub use json::{ChampionRecord, champion_json, game_json};
 pub use layer::Layer;
-pub(crate) use layer::{layer_of_ips, other_release_suited, require_game_patch, unknown_changes};
+pub(crate) use layer::{layer_of_ips, require_game_patch, unknown_changes};
 pub use manifest::Manifest;
 pub(crate) use manifest::Provenance;
 pub use patch_error::PatchError;

@@ -6,7 +6,7 @@ use super::layer::other_release_suited;
 use super::{Diff, PatchError, bps, ips, read_csv, read_toml, sheet};
 use crate::diagnostic::{Code, Term, message};
 use crate::game::Game;
-use crate::release::{Block, IdentifyError};
+use crate::release::{Block, IdentifyError, Release};
 use crate::text::{Mistake, plural};
 
 /// A copy under edit. An edit that fails changes nothing.
@@ -97,16 +97,26 @@ impl Workbench {
 
     /// Applies an IPS or BPS patch. With `stack`, a BPS patch goes on a source that is not its own.
     pub fn apply_patch(&mut self, patch: &[u8], stack: bool) -> Result<(), PatchError> {
+        self.apply_patch_finding_release(patch, stack).map(drop)
+    }
+
+    /// The same. Returns the other release whose tables an IPS patch fits, if it misses this copy's.
+    pub(crate) fn apply_patch_finding_release(
+        &mut self,
+        patch: &[u8],
+        stack: bool,
+    ) -> Result<Option<&'static Release>, PatchError> {
         let source = self.bytes().to_vec();
         let bytes = self.patched(&source, patch, stack)?;
-        if let Some(other) = other_release_suited(&self.game, &bytes).filter(|_| !patch.starts_with(bps::MAGIC)) {
+        let other_release = if patch.starts_with(bps::MAGIC) { None } else { other_release_suited(&self.game, &bytes) };
+        if let Some(other) = other_release {
             let id = other.id;
             self.notes.push(format!(
                 "its changes miss this copy's tables but fit those of {id}, so it may be made for that release"
             ));
         }
         self.replace(bytes);
-        Ok(())
+        Ok(other_release)
     }
 
     /// What a patch makes of `source`, which may be a file around the copy.

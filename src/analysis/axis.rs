@@ -151,7 +151,7 @@ fn parse_item(item: &str, field: Option<FighterField>, game: &Game) -> Result<Ve
             let last = one(to)?;
             let step = number_in(step, 1..=MAX_VALUES, "the step")?;
             match field {
-                Some(FighterField::Champion(Field { kind: FieldKind::Signed, .. })) => (signed_range(from, to), step),
+                Some(FighterField::Champion(Field { kind: FieldKind::Signed, .. })) => (signed_range(from, to)?, step),
                 // From one power of a named spell to another: the spell is the low three bits.
                 Some(FighterField::Champion(Field { kind: FieldKind::WornSpell, .. }))
                     if number(from).is_none() && first % 8 == last % 8 =>
@@ -179,11 +179,16 @@ fn parse_item(item: &str, field: Option<FighterField>, game: &Game) -> Result<Ve
 /// The ends as they are written, so that `2..-2` runs backwards.
 ///
 /// A byte from `0x80` up is negative where only that makes a range of different values: `0xFF..1`, `-5..0xFE`.
-fn signed_range(from: &str, to: &str) -> RangeInclusive<i64> {
+fn signed_range(from: &str, to: &str) -> Result<RangeInclusive<i64>, Mistake> {
     let [first, last] = [from, to].map(|end| number(end).expect("a signed field takes only numbers"));
     let signed = |end: i64| i64::from(end as i8);
-    let starts_as_stored = from.contains(['x', 'X', '$']) && first > last && last == signed(last);
-    if starts_as_stored || first < 0 { signed(first)..=signed(last) } else { first..=last }
+    let is_hexadecimal = |end: &str| end.contains(['x', 'X', '$']);
+    if first < 0 && last != signed(last) && !is_hexadecimal(to) {
+        let cause = format!("the field is a signed byte, in which {last} is {}", signed(last));
+        return Err(Mistake::of(Code::OutOfRange, cause, "end the range at 127 or less"));
+    }
+    let starts_as_stored = is_hexadecimal(from) && first > last && last == signed(last);
+    Ok(if starts_as_stored || first < 0 { signed(first)..=signed(last) } else { first..=last })
 }
 
 fn too_many() -> Mistake {

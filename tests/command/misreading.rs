@@ -16,6 +16,7 @@ fn a_signed_range_runs_as_it_is_written() {
     for range in ["2..-2", "0xFF..0xFE", "-1..0xFE"] {
         sandbox.refuses(&sweep(range), &["runs backwards"]);
     }
+    sandbox.refuses(&sweep("-1..255"), &["255 is -1", "127 or less"]);
     assert_eq!(first_column(&sandbox.expect(0, &sweep("-2..0xFF")).stdout), ["-2", "-1"]);
     for range in ["-1..1", "0xFF..1", "-1,0,1"] {
         assert_eq!(first_column(&sandbox.expect(0, &sweep(range)).stdout), ["-1", "0", "1"], "{range}");

@@ -21,13 +21,16 @@ pub fn attack_arguments(attacker: &str, defender: &str, rng: u8, stance: Stance)
     format!("{attacker} {defender} --rng {rng}{flags}")
 }
 
-/// Runs `attack` or `armour` on a copy's own code.
+/// Runs `attack` or `armour` on a copy's own code. Only the proof runs the armour `step` alone.
 pub fn on_the_cpu(command: &str, copy: &str, arguments: &str) -> String {
+    if command == "step" {
+        return format!("wych verify {copy}");
+    }
     format!("wych {command} {copy} {arguments} --engine cpu")
 }
 
-/// The flags that give a mapping, each after a space. `rules` is the name of its rules file.
-pub fn mapping_flags(mapping: &Mapping, rules: Option<&str>) -> String {
+/// The flags that give a mapping and a user's laws, each after a space. `rules` is the name of its rules file.
+pub fn mapping_flags(mapping: &Mapping, rules: Option<&str>, define: &[String]) -> String {
     let mut flags = String::new();
     if mapping.dice != DiceKind::default() {
         flags += &format!(" --dice {}", mapping.dice.name());
@@ -37,6 +40,9 @@ pub fn mapping_flags(mapping: &Mapping, rules: Option<&str>) -> String {
     }
     if let Some(rules) = rules {
         flags += &format!(" --rules {}", shell_word(rules));
+    }
+    for law in define {
+        flags += &format!(" --define {}", shell_word(law));
     }
     flags
 }

@@ -36,11 +36,13 @@
 pub mod analysis;
 pub mod api;
 pub mod classic;
+mod codegen;
 mod command_line;
 pub mod container;
 pub mod cpu;
 pub mod diagnostic;
 pub mod edit;
+mod formula;
 pub mod game;
 pub mod law;
 pub mod modern;

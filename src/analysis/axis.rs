@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::classic::numbers::MONSTER_LEVEL_MASK;
 use crate::diagnostic::{Code, Term, message};
+use crate::game::numbers::MONSTER_LEVEL_MASK;
 use crate::game::{Field, FieldKind, Fighter, FighterField, Game, objects};
 use crate::release::CHAMPIONS;
 use crate::text::{Mistake, choose, fold, is_plain_words, number, number_in, quote};

@@ -15,6 +15,8 @@ pub struct Cache<'a, T> {
     mapping: Cow<'a, Mapping>,
     entries: FxHashMap<ModelKey, T>,
     capacity: usize,
+    /// The last entry of a law whose bouts share nothing.
+    unshared: Option<T>,
 }
 
 impl<'a, T> Cache<'a, T> {
@@ -25,7 +27,7 @@ impl<'a, T> Cache<'a, T> {
 
     /// As [`new`](Self::new), for a cache that may own its mapping.
     pub(crate) fn with_mapping(law: &Law, mapping: Cow<'a, Mapping>, capacity: usize) -> Self {
-        Self { law: law.clone(), mapping, entries: FxHashMap::default(), capacity }
+        Self { law: law.clone(), mapping, entries: FxHashMap::default(), capacity, unshared: None }
     }
 
     /// The entry for a bout. A new one is made from the law's armour and the distribution of damage.
@@ -36,6 +38,9 @@ impl<'a, T> Cache<'a, T> {
         }
         let model = self.law.model(bout, &self.mapping);
         let compute = || make(model.armour(), enumerate::distribution(&model, self.mapping.dice));
-        self.entries.entry(model.key()).or_insert_with(compute)
+        match model.key() {
+            Some(key) => self.entries.entry(key).or_insert_with(compute),
+            None => self.unshared.insert(compute()),
+        }
     }
 }

@@ -55,7 +55,7 @@ impl<L: AsRef<Law> + Clone> Comparison<L> {
             let distribution = enumerate::distribution(&model, mapping.dice);
             let auto_resolve = match model {
                 Model::Door(door) => Some(AutoResolve::new(door, mapping)),
-                Model::Opposed(_) => None,
+                Model::Opposed(_) | Model::Measured(_) => None,
             };
             Finding {
                 law: law.clone(),

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::enumerate::{self, MAX_WORK};
+use super::enumerate::{self, MAX_WORK, WORK_OF_RUNNING_CODE};
 use super::{Axis, Cache, Distribution, Sweep};
 use crate::classic::{Rules, Stance};
 use crate::diagnostic::{Code, Term, message};
@@ -10,7 +10,7 @@ use crate::law::{Bout, Law, Mapping};
 use crate::text::Mistake;
 
 /// The most values that a plotted axis has.
-const MAX_PLOTTED: usize = 256;
+pub const MAX_PLOTTED: usize = 256;
 /// Where a plot against armour ends.
 const LEAST_ARMOUR_SHOWN: usize = 10;
 const MOST_ARMOUR_SHOWN: u8 = 100;
@@ -45,6 +45,7 @@ pub struct Crossover<L = &'static Law> {
 impl<L: AsRef<Law> + Clone> Curves<L> {
     /// The bout with every armour from 0 to a little past where all the laws stop everything, and 100 at most.
     pub fn against_armour(laws: &[L], bout: &Bout<'_>, mapping: &Mapping) -> Self {
+        let laws: Vec<&L> = laws.iter().filter(|law| !law.as_ref().runs_code()).collect();
         let means_at = |armour| {
             let mut bout = *bout;
             bout.armour = Some(armour);
@@ -60,7 +61,7 @@ impl<L: AsRef<Law> + Clone> Curves<L> {
             axis: "classic armour, the same under every law".to_owned(),
             labels: values.iter().map(i64::to_string).collect(),
             values: Some(values),
-            means: laws.iter().enumerate().map(|(index, law)| (law.clone(), curve(index))).collect(),
+            means: laws.iter().enumerate().map(|(index, law)| ((*law).clone(), curve(index))).collect(),
         }
     }
 
@@ -137,6 +138,34 @@ fn plotted<const N: usize>(sweep: &Sweep) -> Result<&[Axis; N], Mistake> {
 }
 
 fn means(sweep: &Sweep, law: &Law, rules: &Rules, stance: Stance, mapping: &Mapping) -> Result<Vec<f64>, Mistake> {
+    let (blows, work) = different_blows(sweep, law, rules, stance, mapping);
+    if work > MAX_WORK {
+        let how = if law.runs_code() { "on the copy's code" } else { "with such dice" };
+        let cause = format!("a plot of {blows} different blows {how} is past the limit of work");
+        let help = message!["vary less, or leave out ", Term::Plot, " and plot the CSV"];
+        return Err(Mistake::of(Code::PastLimit, cause, help));
+    }
+
+    let mut cache = Cache::new(law, mapping, blows + 1);
+    let mut means = Vec::new();
+    let mut fault = None;
+    sweep.walk(rules, stance, 0..sweep.points(), |point| {
+        fault = fault.take().or_else(|| law.fault(&point.bout));
+        if fault.is_none() {
+            means.push(*cache.get(&point.bout, |_, damage| damage.mean().to_f64()));
+        }
+    });
+    match fault {
+        Some(fault) => Err(Mistake::of(Code::ChangedCode, fault, format!("plot other laws than {}", law.name))),
+        None => Ok(means),
+    }
+}
+
+/// How many distributions a sweep needs, and the work that they take.
+fn different_blows(sweep: &Sweep, law: &Law, rules: &Rules, stance: Stance, mapping: &Mapping) -> (usize, u128) {
+    if law.runs_code() {
+        return (sweep.points() as usize, u128::from(sweep.points()) * WORK_OF_RUNNING_CODE);
+    }
     let mut seen = FxHashSet::default();
     let mut work = 0;
     sweep.walk(rules, stance, 0..sweep.points(), |point| {
@@ -145,16 +174,5 @@ fn means(sweep: &Sweep, law: &Law, rules: &Rules, stance: Stance, mapping: &Mapp
             work += enumerate::work(&model);
         }
     });
-    if work > MAX_WORK {
-        let cause = format!("a plot of {} different blows with such dice is past the limit of work", seen.len());
-        let help = message!["vary less, or leave out ", Term::Plot, " and plot the CSV"];
-        return Err(Mistake::of(Code::PastLimit, cause, help));
-    }
-
-    let mut cache = Cache::new(law, mapping, seen.len() + 1);
-    let mut means = Vec::new();
-    sweep.walk(rules, stance, 0..sweep.points(), |point| {
-        means.push(*cache.get(&point.bout, |_, damage| damage.mean().to_f64()));
-    });
-    Ok(means)
+    (seen.len(), work)
 }

@@ -3,15 +3,18 @@
 use num_bigint::BigUint;
 
 use super::Distribution;
-use crate::classic::numbers::{ROLL_BOUND, WORST_QUALITY};
 use crate::classic::{Generator, quality, scale};
-use crate::law::{DiceKind, DoorModel, Model, Opposed};
+use crate::game::numbers::{ROLL_BOUND, WORST_QUALITY};
+use crate::law::{DiceKind, DoorModel, Measured, Model, Opposed};
 use crate::modern::{Dice, crit_chance_per_mille};
 
 /// The most operations on words that one question may take: some seconds' worth.
 pub const MAX_WORK: u128 = 4_000_000_000;
 /// What making one long number costs, in the same unit.
 const WORK_PER_NUMBER: u128 = 32;
+
+/// What running a copy's code from every state of the generator costs.
+pub const WORK_OF_RUNNING_CODE: u128 = 1_000_000;
 
 const WIDEST_DIFFERENCE: usize = ROLL_BOUND as usize - 1;
 
@@ -33,6 +36,7 @@ pub fn distribution(model: &Model<'_>, dice: DiceKind) -> Distribution {
         (Model::Door(door), _) => return door_distribution(door),
         (Model::Opposed(opposed), DiceKind::Lfsr) => over_the_cycle(opposed),
         (Model::Opposed(opposed), DiceKind::Ideal) => over_ideal_bytes(opposed),
+        (Model::Measured(measured), _) => as_measured(measured),
     };
     Distribution::from_ascending(
         (0..).zip(counts.0).filter(|(_, count)| *count > 0).map(|(damage, count)| (damage, count.into())),
@@ -66,6 +70,14 @@ fn over_the_cycle(model: &Opposed<'_>) -> Counts {
     for mut generator in Generator::CYCLE {
         let landed = model.exchange.roll(|| generator.step()).landed;
         counts.add(landed.map_or(0, |(quality, draw)| model.damage(quality, draw)), 1);
+    }
+    counts
+}
+
+fn as_measured(measured: &Measured) -> Counts {
+    let mut counts = Counts(Vec::new());
+    for generator in Generator::CYCLE {
+        counts.add(measured.blow(generator.state()).and_then(|blow| blow.damage).unwrap_or(0).into(), 1);
     }
     counts
 }

@@ -36,7 +36,7 @@ pub struct Fit {
 #[derive(Debug)]
 pub struct Fitting {
     mapping: Mapping,
-    matchups: FxHashMap<ModelKey, Repeated>,
+    matchups: FxHashMap<Option<ModelKey>, Repeated>,
 }
 
 /// One match-up, and how often it came.
@@ -57,8 +57,9 @@ impl Fitting {
     /// Adds a match-up. All count equally.
     pub fn add(&mut self, bout: &Bout<'_>) -> Result<(), Mistake> {
         let classic = CLASSIC.model(bout, &self.mapping);
+        let key = classic.key();
         let first_time = || Repeated { classic, hybrid: HYBRID.model(bout, &self.mapping), count: 0 };
-        self.matchups.entry(classic.key()).or_insert_with(first_time).count += 1;
+        self.matchups.entry(key).or_insert_with(first_time).count += 1;
         if self.matchups.len() > MAX_MATCHUPS {
             return Err(too_many(MAX_MATCHUPS as u64, "different match-ups"));
         }

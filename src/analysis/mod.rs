@@ -33,6 +33,7 @@ pub use axis::Axis;
 pub use cache::Cache;
 pub(crate) use comparison::QUANTILES;
 pub use comparison::{AutoResolve, Comparison, Finding};
+pub(crate) use curve::MAX_PLOTTED;
 pub use curve::{Crossover, Curves, Surface};
 pub use distribution::{Distribution, Summary};
 pub use fit::{Fit, Fitting};

@@ -61,7 +61,7 @@ impl GameCopy {
     }
 
     fn native_armour(&self, fighters: &[Fighter]) -> Step<Answer<Vec<FighterArmour>>> {
-        let rules = ArmourRules::of(&self.game).about(self.name())?;
+        let rules = ArmourRules::own(&self.game).about(self.name())?;
         let entry = |fighter: &Fighter| {
             let mut entry = self.armour_entry(fighter, Some(rules.total(fighter)));
             if let Fighter::Champion { champion, .. } = fighter {

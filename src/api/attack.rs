@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::answer::Step;
 use super::{Answer, EngineKind, GameCopy, Result};
-use crate::classic::{Blow, Combatant, Generator, Stance};
+use crate::classic::{Blow, Combatant, Generator, Rules, Stance};
 use crate::cpu::{self, Attack, Engine, Fault, Outcome};
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
 use crate::report::blow;
@@ -99,9 +99,9 @@ impl GameCopy {
     }
 
     fn native_attack(&self, attack: &Attack) -> Step<Answer<Resolved>> {
-        let rules = self.rules()?;
+        let rules = Rules::own(&self.game).about(self.name())?;
         let matchup = rules.matchup(&attack.attacker, &attack.defender, attack.stance);
-        let steps = matchup.strike(&mut Generator::new(attack.rng));
+        let steps = rules.strike(&matchup, &mut Generator::new(attack.rng));
         let result = Resolved {
             outcome: Some(attack.resolve(&rules)),
             fault: None,

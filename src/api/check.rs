@@ -48,7 +48,7 @@ impl GameCopy {
             }
             let before = if request.edits.is_empty() { None } else { Some(self.game()) };
             let problems = check(edited, before);
-            let broken = state.breakage(edited);
+            let broken = state.breakage(edited).or_else(|| edited.threat_to_rules());
             let warnings = problems.iter().filter(|problem| !problem.is_error()).count();
             let errors = problems.len() - warnings + usize::from(broken.is_some());
             let text = report::edits::problems(self.name(), broken.as_deref(), &problems, [errors, warnings]);

@@ -131,9 +131,10 @@ impl GameCopy {
     /// For a job that uses the native rules, which a mod's code may not follow.
     pub(super) fn warn_of_other_rules(&self, warnings: &mut Warnings) {
         let doubt = match self.game.executable().identity().code {
+            _ if self.game.executable().has_false_stamp() => "its combat code is changed, and does not match its stamp",
             CodeState::Changed => "its combat code is changed",
             CodeState::Unknown => "this is an unknown build",
-            CodeState::Stock | CodeState::Absent => return,
+            CodeState::Stock | CodeState::Stamped | CodeState::Absent => return,
         };
         let cause = format!("{doubt}, so the native rules may not be its rules");
         let help = message![Term::Verify, " tells, and ", Term::CpuAttack, " runs the copy's own code"];

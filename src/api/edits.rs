@@ -4,13 +4,15 @@ use serde::Deserialize;
 
 use super::answer::{Step, Warnings};
 use super::binary_patch::Patching;
+use super::file::placed;
 use super::folder::{block_named, unknown_block};
-use super::{File, Folder, GameCopy};
+use super::{File, Folder, GameCopy, RuleEdit};
 use crate::container::{DiskFile, Program, ProgramError};
 use crate::cpu::first_fault;
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Message, Term, message};
-use crate::edit::{Workbench, unknown_changes};
+use crate::edit::{Workbench, monster_formula_in, unknown_changes};
 use crate::game::Game;
+use crate::game::rule_mod::Part;
 use crate::release::{Block, CodeState, Recognition, Release, identify};
 use crate::text::printable;
 
@@ -22,12 +24,15 @@ const MOST_STRAY_BYTES: usize = 16;
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Edit {
-    /// Sets fields of a champion or of a table's row: `orla:level=9,body=plate-mail`, `0x30:range=8`.
+    /// Sets fields of a champion or of a table's row: `orla:level=9,body=plate-mail`, `0x30:range=8`. Or gives
+    /// monsters their armour: `monster:armour=2 * level`.
     Set(String),
     /// TOML, CSV, an IPS or BPS patch, or a raw block under its extracted name.
     File(File),
     /// The raw blocks in a folder.
     Folder(Folder),
+    /// Installs or takes out a law, or fixes.
+    Rules(RuleEdit),
 }
 
 impl Edit {
@@ -37,6 +42,7 @@ impl Edit {
             Self::Set(phrase) => message![Term::Set, " ", printable(phrase)],
             Self::File(file) => file.shown().into(),
             Self::Folder(folder) => printable(&folder.name).into(),
+            Self::Rules(edit) => edit.option().into(),
         }
     }
 }
@@ -57,6 +63,10 @@ impl GameCopy {
         let mut edited = Edited { copy: self, bench, disk: self.origin.disk.clone(), other_release: None };
         for edit in edits {
             match edit {
+                Edit::Set(phrase) if monster_formula_in(phrase).is_some() => {
+                    edited.bench.set(phrase).map_err(|mistake| placed(&mistake, phrase, Term::Set))?;
+                }
+                Edit::Rules(rules) => edited.apply_rules(rules, warnings)?,
                 Edit::Set(phrase) => edited.bench.set(phrase).about(edit.source())?,
                 Edit::File(file) => edited.apply_file(file, patching, warnings)?,
                 Edit::Folder(folder) => {
@@ -67,6 +77,7 @@ impl GameCopy {
             let warning = |note| Diagnostic::warning(Code::EditNotAsWritten, note).about(edit.source());
             warnings.extend(edited.bench.take_notes().into_iter().map(warning));
         }
+        edited.warn_of_unused_laws(warnings);
         Ok(edited)
     }
 }
@@ -95,8 +106,15 @@ impl Edited<'_> {
         if let Some(fault) = first_fault(tried).filter(|_| first_fault(before).is_none()) {
             return Some(format!("after the edits, a blow no longer runs: {fault}"));
         }
+        let is_overwritten = |part: &Part| game.bytes().get(part.place()) != Some(&part.bytes[..]);
+        if !game.identity().has_known_code() && before.installed().parts.iter().any(is_overwritten) {
+            return Some("the edits write over the rules that are installed; take those out first".to_owned());
+        }
+        if let Some(threat) = game.threat_to_rules().filter(|_| before.threat_to_rules().is_none()) {
+            return Some(threat);
+        }
         let other = self.other_release?;
-        let is_recoded = before.identity().code == CodeState::Stock && game.identity().code == CodeState::Changed;
+        let is_recoded = before.identity().has_known_code() && game.identity().code == CodeState::Changed;
         let is_shifted = other.edition == before.edition() && unknown_changes(before, game.bytes()) > MOST_STRAY_BYTES;
         let place = match (is_recoded, is_shifted) {
             (true, _) => "on this release's combat code",

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::answer::Step;
 use super::replacing::Basis;
 use crate::container::{Program, ProgramError, Wrapping, size_limit};
-use crate::diagnostic::{About, Code, Diagnose, Diagnostic};
+use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Message};
 use crate::release::{DEMO, Kind};
 use crate::text::{MAX_TEXT_BYTES, Mistake, decode, printable};
 
@@ -73,11 +73,7 @@ impl File {
     /// Decodes it as text, and gives any mistake of `read` its line.
     pub(super) fn read_text<T>(&self, read: impl FnOnce(&str) -> Result<T, Mistake>) -> Step<T> {
         let text = decode(&self.bytes).about(self.shown())?;
-        let placed = |mistake: &Mistake| {
-            let mut diagnostic = mistake.diagnostic().about(self.shown());
-            diagnostic.excerpt = mistake.excerpt(&text).map(Box::new);
-            diagnostic
-        };
+        let placed = |mistake: &Mistake| placed(mistake, &text, self.shown());
         read(&text).map_err(|first| {
             let mut diagnostic = placed(&first);
             diagnostic.others = Some(Arc::new(first.others().iter().map(placed).collect()));
@@ -94,6 +90,11 @@ impl File {
             parse(text)
         })
     }
+}
+
+/// A mistake in `text`, which came from `source`, with its line and column.
+pub(super) fn placed(mistake: &Mistake, text: &str, source: impl Into<Message>) -> Diagnostic {
+    Diagnostic { excerpt: mistake.excerpt(text).map(Box::new), ..mistake.diagnostic().about(source) }
 }
 
 /// A file that a job made.

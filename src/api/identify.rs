@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{Answer, GameCopy};
+use crate::edit::InstalledRules;
 use crate::release::{CodeState, Edition, Kind, Resource};
 use crate::report::{Document, identity};
 
@@ -38,6 +39,8 @@ pub struct Identified {
     pub changed_tables: Vec<Resource>,
     /// Whether the combat code is the release's.
     pub code: CodeState,
+    /// The rules that wych has installed in it, if any.
+    pub rules: Option<InstalledRules>,
     /// What a signature search did not find.
     pub missing: Vec<&'static str>,
     /// Where its tables are.
@@ -114,6 +117,7 @@ impl GameCopy {
             modified: identity.modified,
             changed_tables: identity.changed_tables.clone(),
             code: identity.code,
+            rules: InstalledRules::of(&self.game),
             missing: identity.missing.clone(),
             tables: tables.collect(),
             symbols: symbols.collect(),

@@ -1,15 +1,18 @@
-//! The laws and the mapping that a request names.
+//! How a request feeds the game's numbers to the laws, and the laws that it defines.
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::answer::{Step, Warnings};
+use super::answer::Step;
+use super::file::placed;
 use super::{File, GameCopy};
 use crate::analysis::{Fit, Fitting};
 use crate::classic::{Rules, Stance};
-use crate::diagnostic::{About, Code, Diagnostic, Term};
+use crate::diagnostic::{About, Term};
+use crate::formula::{Definitions, Domain};
 use crate::game::Fighter;
-use crate::law::{Bout, DOOR, DiceKind, DoorRules, Law, Mapping, Scale};
-use crate::text::Mistake;
+use crate::law::{Bout, DiceKind, DoorRules, Scale};
+use crate::text::{Mistake, Mistakes, parse_toml};
 
 /// Who strikes each champion where no attacker is named: strong enough to wound through stock armour.
 pub const DEFAULT_ATTACKER: &str = "monster:level=5";
@@ -23,8 +26,10 @@ pub struct MappingRequest {
     pub dice: Option<DiceKind>,
     /// Modern armour points for each classic one: an exact decimal, or `fit` to come closest to `classic`.
     pub armour_scale: Option<String>,
-    /// A TOML file that overrides the law `door`.
+    /// A TOML file that defines laws, or overrides the law `door`.
     pub rules: Option<File>,
+    /// Laws of the user's own, each as `NAME = FORMULA`.
+    pub define: Vec<String>,
 }
 
 /// The mapping that a result came from.
@@ -39,60 +44,54 @@ pub struct MappingUsed {
     pub rules: Option<String>,
     /// How the scale was fitted, if it was.
     pub fit: Option<Fit>,
+    /// The formula of each of the user's laws, by its name.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub formulas: IndexMap<&'static str, String>,
+}
+
+impl MappingRequest {
+    /// `add_matchups` gives those over which a scale is fitted, if that is asked for.
+    pub(super) fn dice_and_scale(
+        &self,
+        add_matchups: impl FnOnce(&mut Fitting) -> Result<(), Mistake>,
+    ) -> Step<MappingUsed> {
+        let dice = self.dice.unwrap_or_default();
+        let mut fit = None;
+        let armour_scale = match self.armour_scale.as_deref() {
+            None => Scale::default(),
+            Some(text) if text.eq_ignore_ascii_case("fit") => {
+                let mut fitting = Fitting::new(dice);
+                add_matchups(&mut fitting).about(Term::ArmourScale)?;
+                fit.insert(fitting.finish()).scale
+            }
+            Some(text) => text.parse::<Scale>().about(Term::ArmourScale)?,
+        };
+        let rules = self.rules.as_ref().map(File::shown);
+        Ok(MappingUsed { dice, armour_scale, rules, fit, formulas: IndexMap::new() })
+    }
 }
 
 impl GameCopy {
-    /// No names, or `all`, mean every law that the game has. `option` is where the names were given.
-    pub(super) fn laws(&self, names: &[String], option: Term) -> Step<Vec<Law>> {
-        let edition = self.game.edition();
-        if names.iter().all(|name| name.eq_ignore_ascii_case("all")) {
-            return Ok(Law::all(edition).into_iter().cloned().collect());
-        }
-        let mut laws = Vec::new();
-        for name in names {
-            let law = Law::named(name, edition).about(option.clone())?;
-            if !laws.contains(law) {
-                laws.push(law.clone());
-            }
-        }
-        Ok(laws)
-    }
-
-    /// `add_matchups` gives those over which a scale is fitted, if that is asked for.
-    pub(super) fn mapping(
+    /// Adds the laws of a rules file and of `define` to `definitions`. Returns the rest of the file.
+    pub(super) fn read_laws(
         &self,
-        request: &MappingRequest,
-        laws: &[Law],
-        warnings: &mut Warnings,
-        add_matchups: impl FnOnce(&mut Fitting) -> Result<(), Mistake>,
-    ) -> Step<(Mapping, MappingUsed)> {
-        let mut mapping = Mapping { dice: request.dice.unwrap_or_default(), ..Mapping::default() };
-        if let Some(file) = &request.rules {
-            mapping.door = file.parse(|text| DoorRules::parse(text, &self.game))?;
-            if !laws.contains(&DOOR) {
-                let cause = "it changes only the law door, which is not among the laws here";
-                warnings.push(Diagnostic::warning(Code::Conflict, cause).about(Term::Rules));
-            }
+        rules: Option<&File>,
+        define: &[String],
+        domain: &Domain,
+        definitions: &mut Definitions,
+    ) -> Step<DoorRules> {
+        let read_file = |text: &str| {
+            let root = parse_toml(text)?;
+            let mut mistakes = Mistakes::default();
+            mistakes.keep(definitions.read_table(&root, Some(domain)));
+            let door = mistakes.keep(DoorRules::read(&root, &["laws"], text, &self.game));
+            mistakes.finish().map(|()| door.unwrap_or_default())
+        };
+        let door = rules.map(|file| file.parse(read_file)).transpose()?;
+        for text in define {
+            definitions.read(text, Some(domain)).map_err(|mistake| placed(&mistake, text, Term::Define))?;
         }
-        let mut fit = None;
-        match request.armour_scale.as_deref() {
-            None => {}
-            Some(text) if text.eq_ignore_ascii_case("fit") => {
-                let mut fitting = Fitting::new(mapping.dice);
-                add_matchups(&mut fitting).about(Term::ArmourScale)?;
-                let best = fitting.finish();
-                mapping.armour_scale = best.scale;
-                fit = Some(best);
-            }
-            Some(text) => mapping.armour_scale = text.parse::<Scale>().about(Term::ArmourScale)?,
-        }
-        // A result must not name dice that none of its laws rolls.
-        if laws.iter().all(|law| law.dice(&mapping) == DiceKind::Ideal) {
-            mapping.dice = DiceKind::Ideal;
-        }
-        let rules = request.rules.as_ref().map(File::shown);
-        let used = MappingUsed { dice: mapping.dice, armour_scale: mapping.armour_scale, rules, fit };
-        Ok((mapping, used))
+        Ok(door.unwrap_or_default())
     }
 }
 

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::answer::{Step, Warnings};
 use super::binary_patch::Patching;
 use super::edits::Edited;
-use super::{Answer, Edit, Format, GameCopy, OutputFile, Result};
+use super::{Answer, Edit, Format, GameCopy, Installation, OutputFile, Result};
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Term, message};
-use crate::edit::{Change, Diff, DiskDiff, Layer, Problem, Stretch, bps, check, ips};
+use crate::edit::{Change, Diff, DiskDiff, Layer, Problem, RuleChange, Stretch, bps, check, ips};
 use crate::game::Game;
 use crate::release::CodeState;
 use crate::report::{self, Document};
@@ -34,6 +34,8 @@ pub struct Request {
     pub force: bool,
     /// Make the executable alone, and not the disk that holds it.
     pub unwrap: bool,
+    /// Whether the text lists the code that is installed. The result always does.
+    pub listing: bool,
 }
 
 /// What the edits came to.
@@ -44,6 +46,10 @@ pub struct Patched {
     pub ok: bool,
     /// The fields that changed.
     pub changes: Vec<Change>,
+    /// The rules that changed.
+    pub rules: Vec<RuleChange>,
+    /// The result's rules and their proof, if it has any, and they are not those that the copy had.
+    pub installed: Option<Installation>,
     /// The other bytes that changed.
     pub other: Vec<Stretch>,
     /// How the disk changed, if a patch was applied to it.
@@ -76,6 +82,11 @@ impl Patched {
         self.problems.iter().filter(|problem| problem.is_error()).count() + self.failures().count()
     }
 
+    /// Whether it has new code that does not agree with the native rules.
+    pub fn is_disproved(&self) -> bool {
+        self.installed.as_ref().is_some_and(|installed| !installed.is_proved)
+    }
+
     /// The errors that concern the whole file.
     pub fn failures(&self) -> impl Iterator<Item = &String> {
         self.unreadable.iter().chain(&self.broken)
@@ -86,7 +97,8 @@ impl Patched {
 type Made = (OutputFile, String);
 
 impl GameCopy {
-    /// Applies edits and checks them. The answer is no if they bring in an error and are not forced.
+    /// Applies edits and checks them. The answer is no if they bring in an error and are not forced, or
+    /// install code that fails its proof.
     pub fn patch(&self, request: &Request) -> Result<Answer<Patched>> {
         Answer::gather(|warnings| {
             let state =
@@ -94,6 +106,8 @@ impl GameCopy {
             let mut result = Patched {
                 ok: false,
                 changes: Vec::new(),
+                rules: Vec::new(),
+                installed: None,
                 other: Vec::new(),
                 problems: Vec::new(),
                 unreadable: None,
@@ -111,7 +125,9 @@ impl GameCopy {
                     text = report::edits::copies(&diff, !state.has_changes(), disk, self.format().name(), self.wording);
                     result.broken = state.breakage(edited);
                     result.changes = diff.changes;
+                    result.rules = diff.rules;
                     result.other = diff.other;
+                    result.installed = self.prove_new_rules(edited, request.listing, &mut text)?;
                     result.problems = check(edited, Some(&self.game));
                     result.problems.retain(|problem| problem.is_new);
                 }
@@ -121,7 +137,7 @@ impl GameCopy {
                 }
             }
 
-            let is_accepted = result.errors() == 0 || request.force;
+            let is_accepted = (result.errors() == 0 || request.force) && !result.is_disproved();
             let made = if is_accepted { self.make_files(request, &state, warnings)? } else { Vec::new() };
             result.ok = is_accepted;
             result.written =
@@ -133,7 +149,7 @@ impl GameCopy {
     fn warn_of_changed_identity(&self, edited: &Game, warnings: &mut Warnings) {
         let before = self.game.identity();
         let after = edited.identity();
-        if before.code == CodeState::Stock && after.code == CodeState::Changed {
+        if before.has_known_code() && after.code == CodeState::Changed {
             let warning = Diagnostic::warning(Code::ChangedCode, "the edits change its combat code");
             warnings.push(warning.with_help(message![Term::Verify, " shows how it now behaves"]).about(self.name()));
         }

@@ -66,14 +66,24 @@ impl Basis {
         }
     }
 
-    /// Whether `old` is a mod that differs from `new` only in a few bytes of the tables.
+    /// Whether `old` is a mod that differs from `new` only in a few bytes of the tables, and in which rules both have.
     fn is_revision(&self, old: &[u8], new: &[u8]) -> bool {
+        let is_mod = identify(old, Recognition::ByContent).is_ok_and(|identity| identity.modified);
+        let bare = without_rules(old).zip(without_rules(new));
+        let (old, new) = bare.as_ref().map_or((old, new), |(old, new)| (old, new));
         let changes = || differing_runs(old, new).flatten();
-        old.len() == new.len()
+        is_mod
+            && old.len() == new.len()
             && changes().count() <= MOST_REVISED_BYTES
             && changes().all(|offset| self.tables.iter().any(|table| table.contains(&offset)))
-            && identify(old, Recognition::ByContent).is_ok_and(|identity| identity.modified)
     }
+}
+
+/// `None` unless the file is stamped.
+fn without_rules(file: &[u8]) -> Option<Vec<u8>> {
+    let game = Game::read(file.to_vec(), Recognition::ByContent).ok()?;
+    let installed = game.installed();
+    (!installed.rules.is_stock()).then(|| installed.taken_out_of(file))
 }
 
 impl Format {

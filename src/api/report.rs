@@ -3,15 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::answer::{Warnings, with_warnings};
+use super::laws::{Chosen, Wanted};
 use super::mapping::add_blows;
 use super::verify::{self, Verification};
 use super::{Answer, DEFAULT_ATTACKER, Format, GameCopy, Job, MappingRequest, MappingUsed, OutputFile, Result};
 use crate::classic::Stance;
 use crate::command_line;
 use crate::cpu::Batch;
-use crate::diagnostic::{About, Term};
+use crate::diagnostic::About;
 use crate::game::{Fighter, Unavailable};
-use crate::law::Mapping;
+use crate::law::Bout;
 use crate::report::{Document, Page};
 use crate::text::printable;
 
@@ -55,8 +56,7 @@ pub struct Reporting {
     copy: GameCopy,
     request: Request,
     attacker: Fighter,
-    mapping: Mapping,
-    used: MappingUsed,
+    chosen: Chosen,
     proof: std::result::Result<Verification, Unavailable>,
     warnings: Warnings,
 }
@@ -68,13 +68,15 @@ impl GameCopy {
             self.warn_of_other_rules(warnings);
             let rules = self.rules()?;
             let attacker = self.fighter(request.attacker.as_deref().unwrap_or(DEFAULT_ATTACKER))?;
-            let every_law = self.laws(&[], Term::Laws)?;
-            let (mapping, used) = self.mapping(&request.mapping, &every_law, warnings, |fitting| {
-                add_blows(fitting, &rules, &attacker, &self.game.fighters(), Stance::default())
+            let defenders = self.game.fighters();
+            let mut chosen = self.choose_laws(&Wanted::new(&[], &request.mapping), warnings, |fitting| {
+                add_blows(fitting, &rules, &attacker, &defenders, Stance::default())
             })?;
+            let bouts = defenders.iter().map(|defender| Bout::new(&rules, &attacker, defender, Stance::default()));
+            chosen.drop_own_if_it_faults(bouts, warnings)?;
             let proof = Verification::new(self, &verify::Request::default());
             let request = request.clone();
-            Ok(Reporting { copy: self.clone(), request, attacker, mapping, used, proof, warnings: Vec::new() })
+            Ok(Reporting { copy: self.clone(), request, attacker, chosen, proof, warnings: Vec::new() })
         })?;
         reporting.warnings = warnings;
         Ok(reporting)
@@ -114,13 +116,15 @@ impl Job for Reporting {
     }
 
     fn finish(self) -> Result<Answer<Reported>> {
-        let Self { copy, request, attacker, mapping, used, proof, warnings } = self;
+        let Self { copy, request, attacker, chosen, proof, warnings } = self;
+        let Chosen { laws, mapping, used, .. } = chosen;
         let verdict = proof.map(|mut proof| proof.take_verdict());
         let verified = verdict.as_ref().ok().map(|verdict| verdict.ok);
         let mut page = Page::new(copy.game(), &mapping, attacker, verdict);
+        page.laws = laws;
         page.fit = used.fit;
         page.copy_arguments = copy.copy_arguments(request.copy_arguments.as_deref());
-        page.mapping_flags = command_line::mapping_flags(&mapping, used.rules.as_deref());
+        page.mapping_flags = command_line::mapping_flags(&mapping, used.rules.as_deref(), &request.mapping.define);
         page.wording = copy.wording;
         let html = page.to_html().about(copy.name())?;
 

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::answer::{Warnings, require_within, with_warnings};
+use super::laws::{ByDefault, Wanted};
 use super::skirmish::{DEFAULT_SEED, Prepared};
 use super::{Answer, File, GameCopy, Job, MappingRequest, MappingUsed, Result};
 use crate::diagnostic::{Code, Diagnostic, Term};
@@ -23,7 +24,7 @@ const RUNS_IN_A_BATCH: u64 = 256;
 pub struct Request {
     /// A TOML file with the party, the monsters and any scripted rounds.
     pub scenario: File,
-    /// The laws' names, or `all`; `classic` by default.
+    /// The laws' names, or `all`. By default they are `classic`, the user's, and `own` in a mod.
     pub law: Vec<String>,
     /// How the game's numbers are fed to them.
     pub mapping: MappingRequest,
@@ -39,7 +40,7 @@ pub struct Request {
 #[non_exhaustive]
 pub enum Sampled {
     /// Every fight was played.
-    Rates(Rates),
+    Rates(Box<Rates>),
     /// The script does not suit one of them. Leaving that out would bias the figures, so there are none.
     Refused(RefusedFight),
 }
@@ -120,7 +121,8 @@ impl GameCopy {
         require_within(Term::Runs, request.runs, 1..=MAX_RUNS)?;
         let (prepared, warnings) = with_warnings(|warnings| {
             let scenario = self.scenario(&request.scenario, warnings)?;
-            self.prepare(scenario, &request.law, &request.mapping, warnings)
+            let wanted = Wanted::new(&request.law, &request.mapping);
+            self.prepare(scenario, Wanted { by_default: ByDefault::ClassicAndOthers, ..wanted }, warnings)
         })?;
         Ok(Sampling {
             copy: self.clone(),
@@ -201,7 +203,7 @@ impl Job for Sampling {
         } else if tallies.iter().all(|tally| tally.runs == runs) {
             let laws = laws.iter().zip(&tallies).map(|(law, tally)| (law.name, LawRates::new(*tally))).collect();
             let result = Rates { seed, runs, mapping: used.clone(), laws, caveats: sample.caveats() };
-            Answer::new(Sampled::Rates(result), sample.rates(&tallies))
+            Answer::new(Sampled::Rates(Box::new(result)), sample.rates(&tallies))
         } else {
             return Err(
                 Diagnostic::error(Code::Partial, "the fights are not finished", "add each batch in turn").into()

@@ -6,10 +6,10 @@ use super::answer::{Step, Warnings};
 use super::{Answer, GameCopy, Result};
 use crate::diagnostic::{About, Code, Diagnostic, message};
 use crate::edit::ChampionRecord;
-use crate::game::{Descriptor, TABLES, TableRow, Unavailable, View};
+use crate::game::{Descriptor, Store, TABLES, TableRow, View};
 use crate::release::CHAMPIONS;
 use crate::report::{hex, lists};
-use crate::text::{Mistake, choose, list_with_or};
+use crate::text::{Mistake, choose, list_with};
 
 /// The list that is shown by default.
 pub const DEFAULT_LIST: &str = "champions";
@@ -70,7 +70,7 @@ impl GameCopy {
                     if request.hex { hex::champions(game, index..index + 1) } else { lists::champion(game, index) };
                 Ok(Answer::new(Shown::Champion(Box::new(record)), text))
             }
-            Subject::Table(table) => self.show_table(table, request.hex, warnings).about(self.name()),
+            Subject::Table(table) => self.show_table(table, request.hex, warnings),
         })
     }
 
@@ -80,21 +80,23 @@ impl GameCopy {
             Err(mistake) => mistake,
         };
         let champion = self.game.names().find_champion(written).map_err(|as_champion| {
-            let as_champion = as_champion.or_help(|help| message![help, ", or show ", list_with_or(&lists())]);
+            let as_champion = as_champion.or_help(|help| message![help, ", or show ", list_with("or", &lists())]);
             Mistake::best_guess(&[&as_list], &as_champion)
         });
         champion.map(Subject::Champion).about(self.name())
     }
 
-    fn show_table(
-        &self,
-        table: &Descriptor,
-        is_hex: bool,
-        warnings: &mut Warnings,
-    ) -> std::result::Result<Answer<Shown>, Unavailable> {
+    fn show_table(&self, table: &Descriptor, is_hex: bool, warnings: &mut Warnings) -> Step<Answer<Shown>> {
         let game = self.game();
-        let rows = table.list(game, View::Programs)?;
-        let text = if is_hex { hex::table(game, table)? } else { lists::table(game, table)?.into() };
+        let rows = table.list(game, View::Programs).about(self.name())?;
+        let text = match table.store {
+            _ if !is_hex => lists::table(game, table).about(self.name())?.into(),
+            Store::Table(resource) => hex::table(game, table, resource).about(self.name())?,
+            Store::Code(title) => {
+                let cause = format!("the {title} is in the code, and has no bytes of its own");
+                return Err(Diagnostic::error(Code::Conflict, cause, "show it as a list").about(self.name()));
+            }
+        };
         if game.is_save() {
             warnings.extend(table.note_for_saves.map(|note| Diagnostic::note(Code::Partial, note)));
         }

@@ -2,21 +2,26 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Deserialize;
 
+use super::laws::{Chosen, Wanted, own_cannot_serve};
 use super::{Answer, Format, GameCopy, MappingRequest, OutputFile, Result};
-use crate::analysis::{Axis, Cache, Curves, Distribution, Summary, Surface, Sweep};
+use crate::analysis::{Axis, Cache, Curves, Distribution, MAX_PLOTTED, Point, Summary, Surface, Sweep};
 use crate::classic::{Rules, Stance};
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
 use crate::law::{CLASSIC, HYBRID, Law, Mapping};
+use crate::report::laws::formulas;
 use crate::report::rows::RowText;
 use crate::report::{RowFormat, plot_curves, plot_surface};
 use crate::text::{Mistake, printable};
 
 /// For each worker. With half as many, one champion's match-ups no longer fit, and a sweep takes four times as long.
 const CACHE_ENTRIES: usize = 1 << 15;
+/// The points of a moment's work: under the native laws, and on a copy's code.
+const POINTS_AT_A_TIME: u64 = 4096;
+const POINTS_AT_A_TIME_ON_CODE: u64 = 64;
 
 /// Which grid to sweep.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -29,7 +34,7 @@ pub struct Request {
     pub defender: String,
     /// The axes, such as `attacker.level=1..20`. The last changes fastest.
     pub vary: Vec<String>,
-    /// The laws' names. None, or `all`, means every law that the game has.
+    /// The laws' names. None, or `all`, means every law that the game has, the user's, and `own` in a mod.
     pub laws: Vec<String>,
     /// How the game's numbers are fed to them.
     pub mapping: MappingRequest,
@@ -53,6 +58,9 @@ struct Grid {
     rules: Rules,
     stance: Stance,
     mapping: Mapping,
+    is_own_named: bool,
+    /// The position of the first point so far at which the copy's code faulted, and the fault.
+    first_fault: Mutex<Option<(Vec<usize>, String)>>,
 }
 
 /// One point under one law.
@@ -70,40 +78,68 @@ pub struct Row<'a> {
 }
 
 impl GameCopy {
-    /// Prepares a sweep. The answer's text states the copy's hash, for which the rows have no column.
+    /// Prepares a sweep. The answer's text states the copy's hash and any formulas, for which the rows have no column.
     pub fn sweep(&self, request: &Request) -> Result<Answer<Rows>> {
         Answer::gather(|warnings| {
             self.warn_of_other_rules(warnings);
             let rules = self.rules()?;
             let stance = request.stance;
             self.check_stance(stance)?;
-            let laws = self.laws(&request.laws, Term::Laws)?;
             let mut sweep = Sweep::new(&self.game, &request.attacker, &request.defender).about(self.name())?;
             for axis in &request.vary {
                 sweep.vary(axis).about(message![Term::Vary, " ", printable(axis)])?;
             }
-            let (mapping, used) =
-                self.mapping(&request.mapping, &laws, warnings, |fitting| fitting.add_sweep(&sweep, &rules, stance))?;
+            let wanted = Wanted::new(&request.laws, &request.mapping);
+            let mut chosen =
+                self.choose_laws(&wanted, warnings, |fitting| fitting.add_sweep(&sweep, &rules, stance))?;
+            chosen.drop_own_if(|own| early_fault(own, &sweep, &rules, stance).map(Into::into), warnings)?;
+            let Chosen { laws, mapping, used, is_own_named } = chosen;
+            if !is_own_named && laws.iter().any(Law::runs_code) && sweep.points() > POINTS_AT_A_TIME {
+                let cause = "the law own runs this copy's code at each point, which is slow";
+                let help = message!["to go without it, name the others with ", Term::Laws];
+                warnings.push(Diagnostic::note(Code::ChangedCode, cause).with_help(help));
+            }
             // The rows have a column for the scale, but none for how it was found.
             warnings.extend(used.fit.map(|fit| Diagnostic::note(Code::FittedScale, fit.to_string())));
 
-            let grid = Grid { sweep, laws, rules, stance, mapping };
+            let text = [formulas(&laws), vec![self.provenance()]].concat().join("\n");
+            let grid = Grid { sweep, laws, rules, stance, mapping, is_own_named, first_fault: Mutex::default() };
             let svg = if request.plot { Some(grid.plot().about(Term::Plot)?) } else { None };
-            let answer = Answer::new(Rows(Arc::new(grid)), self.provenance());
+            let answer = Answer::new(Rows(Arc::new(grid)), text);
             Ok(answer.with_files(svg.map(|svg| OutputFile::new("plot.svg", Format::Svg, svg))))
         })
     }
 }
 
+/// A fault among the first points, which are all that a curve has.
+fn early_fault(own: &Law, sweep: &Sweep, rules: &Rules, stance: Stance) -> Option<String> {
+    let mut fault = None;
+    sweep.walk(rules, stance, 0..MAX_PLOTTED as u64, |point| fault = fault.take().or_else(|| own.fault(&point.bout)));
+    fault
+}
+
 impl Grid {
+    /// Whether a law has a row for a point. It has none where the copy's code faults.
+    #[inline]
+    fn has_row(&self, law: &Law, point: &Point<'_>) -> bool {
+        let Some(fault) = law.fault(&point.bout) else { return true };
+        let mut first = self.first_fault.lock().unwrap_or_else(PoisonError::into_inner);
+        if first.as_ref().is_none_or(|(position, _)| point.position < &position[..]) {
+            *first = Some((point.position.to_vec(), fault));
+        }
+        false
+    }
+
     fn plot(&self) -> std::result::Result<String, Mistake> {
-        let Self { sweep, laws, rules, stance, mapping } = self;
+        let Self { sweep, laws, rules, stance, mapping, .. } = self;
         if sweep.axes().len() == 1 {
             let curves = Curves::of_sweep(sweep, laws, rules, *stance, mapping)?;
             return Ok(plot_curves(&curves, &sweep.title(), mapping));
         }
+        let defined: Vec<&Law> = laws.iter().filter(|law| law.definition().is_some()).collect();
         let pair = match &laws[..] {
             [first, second] => [first, second],
+            _ if laws.contains(&CLASSIC) && defined.len() == 1 => [&CLASSIC, defined[0]],
             _ if laws.contains(&CLASSIC) && laws.contains(&HYBRID) => [&CLASSIC, &HYBRID],
             _ => {
                 let cause = "a heat map shows the difference between two laws";
@@ -125,6 +161,28 @@ impl Rows {
     /// How many points there are.
     pub fn points(&self) -> u64 {
         self.0.sweep.points()
+    }
+
+    /// How many points take about a moment, for a front end that shows progress.
+    pub fn points_at_a_time(&self) -> u64 {
+        if self.0.laws.iter().any(Law::runs_code) { POINTS_AT_A_TIME_ON_CODE } else { POINTS_AT_A_TIME }
+    }
+
+    /// Says whether the rows so far are whole. `own` has none where the copy's code faults, which is an error if that
+    /// law was named, and otherwise gives a warning.
+    pub fn check(&self) -> Result<Option<Diagnostic>> {
+        let first = self.0.first_fault.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let Some((position, fault)) = first else { return Ok(None) };
+        let values =
+            self.axes().iter().zip(position).map(|(axis, index)| format!("{}={}", axis.name(), axis.labels()[index]));
+        let why = format!("at {}, {fault}", values.collect::<Vec<_>>().join(", "));
+        if self.0.is_own_named {
+            return Err(own_cannot_serve(why).into());
+        }
+        Ok(Some(Diagnostic::warning(
+            Code::Partial,
+            format!("the law own has no rows where the code faults; first {why}"),
+        )))
     }
 
     /// What varies.
@@ -161,7 +219,7 @@ impl Reader {
     pub fn read(&mut self, points: Range<u64>, mut visit: impl FnMut(Row<'_>)) {
         let Grid { sweep, laws, rules, stance, .. } = &*self.grid;
         sweep.walk(rules, *stance, points, |point| {
-            for (cache, law) in self.caches.iter_mut().zip(laws) {
+            for (cache, law) in self.caches.iter_mut().zip(laws).filter(|(_, law)| self.grid.has_row(law, &point)) {
                 let (armour, summary) = cache.get(&point.bout, |armour, distribution| (armour, distribution.summary()));
                 visit(Row { position: point.position, law, armour: *armour, summary });
             }
@@ -183,14 +241,14 @@ impl Writer {
     /// Points past the last are left out.
     pub fn write(&mut self, points: Range<u64>) -> &str {
         let Self { grid, pieces, caches, text } = self;
-        let Grid { sweep, laws, rules, stance, mapping } = &**grid;
+        let Grid { sweep, laws, rules, stance, mapping, .. } = &**grid;
         text.clear();
         let mut is_first = points.contains(&0);
         if is_first {
             text.push_str(pieces.opening());
         }
         sweep.walk(rules, *stance, points.clone(), |point| {
-            for (cache, law) in caches.iter_mut().zip(laws) {
+            for (cache, law) in caches.iter_mut().zip(laws).filter(|(_, law)| grid.has_row(law, &point)) {
                 let figures = |armour, damage: Distribution| pieces.figures(law, mapping, armour, &damage.summary());
                 pieces.push_row(text, is_first, point.position, cache.get(&point.bout, figures));
                 is_first = false;

@@ -10,6 +10,7 @@ use super::{Answer, GameCopy, Job, Result};
 use crate::command_line;
 use crate::cpu::{Batch, Branch, Fault, Mismatch, Plan, Proof, SuiteReport, Verdict};
 use crate::diagnostic::{About, Term};
+use crate::edit::InstalledRules;
 use crate::game::Unavailable;
 use crate::report::proof;
 
@@ -48,6 +49,10 @@ pub struct Verified {
     pub armour_cases: u64,
     /// How many attacks were compared.
     pub attack_cases: u64,
+    /// How many calls of an installed law alone were compared.
+    pub step_cases: u64,
+    /// The installed rules that the code was held against, if any.
+    pub rules: Option<InstalledRules>,
     /// The first few disagreements.
     pub mismatches: Vec<Disagreement>,
     /// Why a routine could not be checked at all.
@@ -150,6 +155,8 @@ impl Job for Verification {
             ok: verdict.ok,
             armour_cases: verdict.armour_cases,
             attack_cases: verdict.attack_cases,
+            step_cases: verdict.step_cases,
+            rules: InstalledRules::of(copy.game.executable()),
             mismatches: verdict.mismatches.into_iter().map(disagreement).collect(),
             not_checked: verdict.not_checked,
             suites: verdict.suites,

@@ -2,17 +2,23 @@
 
 use serde::Serialize;
 
-use super::numbers::{MONSTER_ARMOUR, MONSTER_LEVEL_MASK, UNARMOURED_DISPLAY};
-use super::rules::Constants;
+use crate::game::numbers::{ArmourNumbers, MONSTER_LEVEL_MASK, UNARMOURED_DISPLAY};
+use crate::game::rule_mod::{Fix, Fixes, RuleMod};
 use crate::game::{ARMOUR_SPELL, Champion, Fighter, Game, Unavailable, objects, worn_power};
 use crate::release::Edition;
 
-/// An edition's armour rule, with a copy's shield table.
+/// An edition's armour rule, with a copy's armour values.
 #[derive(Clone, Copy, Debug)]
 pub struct ArmourRules {
     edition: Edition,
-    pub(super) constants: &'static Constants,
+    numbers: &'static ArmourNumbers,
+    body: [u8; 9],
     shields: [u8; 7],
+    gloves: [u8; 5],
+    /// By level.
+    monsters: [u8; MONSTER_LEVEL_MASK as usize + 1],
+    /// Only a copy's own rules have any.
+    pub(crate) fixes: Fixes,
 }
 
 /// A champion's armour, term by term: the best of `stored`, `spell` and `body`, plus `gloves` and `shield`.
@@ -29,18 +35,19 @@ pub struct Armour {
     pub gloves: Option<u8>,
     /// What the shield adds.
     pub shield: Option<u8>,
+    #[serde(skip)]
+    stops_at_255: bool,
 }
 
 impl Armour {
     /// The effective armour.
     pub fn total(&self) -> u8 {
-        // Original bug (docs/quirks.md#armour-wraps): the sum is a byte.
-        self.unwrapped() as u8
+        to_byte(self.unwrapped(), self.stops_at_255)
     }
 
-    /// Whether the terms add up to more than a byte holds.
+    /// Whether the terms add up to more than a byte holds, and the total starts again from 0.
     pub fn wraps(&self) -> bool {
-        self.unwrapped() > 255
+        self.unwrapped() > 255 && !self.stops_at_255
     }
 
     /// The best of the three terms that do not add.
@@ -59,14 +66,32 @@ impl Armour {
 }
 
 impl ArmourRules {
-    /// The rule of a copy, with its own shield table.
+    /// The released game's rule, with a copy's own armour values. An installed fix is left out.
     pub fn of(game: &Game) -> Result<Self, Unavailable> {
-        Ok(Self::new(game.edition(), game.shields()?))
+        Ok(Self::with_values(game.edition(), game.shields()?, game.rule_mod()))
+    }
+
+    /// The same, with the fixes that are installed in the copy.
+    pub(crate) fn own(game: &Game) -> Result<Self, Unavailable> {
+        Ok(Self { fixes: game.rule_mod().fixes, ..Self::of(game)? })
     }
 
     /// An edition's rule, with the armour of shields `$24` to `$2A`.
     pub fn new(edition: Edition, shields: [u8; 7]) -> Self {
-        Self { edition, constants: Constants::of(edition), shields }
+        Self::with_values(edition, shields, &RuleMod::default())
+    }
+
+    fn with_values(edition: Edition, shields: [u8; 7], values: &RuleMod) -> Self {
+        let piece = |first: &u8, row: usize| values.piece(first + row as u8, edition);
+        Self {
+            edition,
+            numbers: ArmourNumbers::of(edition),
+            body: std::array::from_fn(|row| piece(objects::BODY_ARMOUR.start(), row)),
+            shields,
+            gloves: std::array::from_fn(|row| piece(objects::GLOVES.start(), row)),
+            monsters: std::array::from_fn(|level| values.monster_armour(level as u8)),
+            fixes: Fixes::default(),
+        }
     }
 
     /// The edition whose rule it is.
@@ -77,25 +102,34 @@ impl ArmourRules {
     /// A champion's armour, term by term.
     #[inline]
     pub fn terms(&self, champion: &Champion) -> Armour {
-        let Constants { body_factor, body_base, gloves_factor, .. } = *self.constants;
+        let look_up = |table: &[u8], first: &u8, code: u8| table.get(usize::from(code.wrapping_sub(*first))).copied();
         // Original bug (docs/quirks.md#anything-is-armour): any code but 0 is graded, armour or not.
-        let grade = |code: u8, first: &u8| (code != 0).then(|| code.wrapping_sub(*first));
-        let shield = champion.pockets.shield.wrapping_sub(*objects::SHIELDS.start());
+        let wrong_kind = |graded: u8| if self.fixes.has(Fix::AnythingIsArmour) { 0 } else { graded };
+        let body = |code| {
+            look_up(&self.body, objects::BODY_ARMOUR.start(), code)
+                .unwrap_or_else(|| wrong_kind(self.numbers.body(code)))
+        };
+        let gloves = |code| {
+            look_up(&self.gloves, objects::GLOVES.start(), code)
+                .unwrap_or_else(|| wrong_kind(self.numbers.gloves(code)))
+        };
+        let worn = |code: u8| Some(code).filter(|code| *code != 0);
+        let stops_at_255 = self.fixes.has(Fix::ArmourWraps);
         Armour {
             stored: champion.stored_armour,
             spell: worn_power(champion.worn_spell, ARMOUR_SPELL)
-                .map(|power| self.unwrapped_spell(power, champion) as u8),
-            body: grade(champion.pockets.body, objects::BODY_ARMOUR.start())
-                .map(|grade| grade.wrapping_mul(body_factor).wrapping_add(body_base)),
-            gloves: grade(champion.gloves, objects::GLOVES.start()).map(|grade| grade.wrapping_mul(gloves_factor)),
-            shield: self.shields.get(usize::from(shield)).copied(),
+                .map(|power| to_byte(self.unwrapped_spell(power, champion), stops_at_255)),
+            body: worn(champion.pockets.body).map(body),
+            gloves: worn(champion.gloves).map(gloves),
+            shield: look_up(&self.shields, objects::SHIELDS.start(), champion.pockets.shield),
+            stops_at_255,
         }
     }
 
     #[inline]
     pub(crate) fn unwrapped_spell(&self, power: u8, champion: &Champion) -> u16 {
         let boost = if self.edition.has_spell_boost() { champion.spell_boost } else { 0 };
-        (u16::from(power) + u16::from(boost)) * u16::from(self.constants.spell_factor)
+        (u16::from(power) + u16::from(boost)) * u16::from(self.numbers.spell_factor)
     }
 
     /// The effective armour of a champion or a monster.
@@ -103,10 +137,13 @@ impl ArmourRules {
     pub fn total(&self, fighter: &Fighter) -> u8 {
         match fighter {
             Fighter::Champion { champion, .. } => self.terms(champion).total(),
-            Fighter::Monster { level, .. } => {
-                let [factor, divisor] = MONSTER_ARMOUR;
-                (factor * u16::from(level & MONSTER_LEVEL_MASK) / divisor) as u8
-            }
+            Fighter::Monster { level, .. } => self.monsters[usize::from(level & MONSTER_LEVEL_MASK)],
         }
     }
+}
+
+#[inline]
+fn to_byte(sum: u16, stops_at_255: bool) -> u8 {
+    // Original bug (docs/quirks.md#armour-wraps): the sum is a byte.
+    if stops_at_255 { sum.min(u8::MAX.into()) as u8 } else { sum as u8 }
 }

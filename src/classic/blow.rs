@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::numbers::{
+use super::{Combatant, Generator, Matchup, Rules, scale};
+use crate::game::numbers::{
     BACKSTAB_FACTOR, DOUBLE_DAMAGE_FACTOR, LEAST_DRAW, MISS_MARGIN, MULTIPLIERS, ROLL_BOUND, WORST_QUALITY,
     strength_bonus,
 };
-use super::{Combatant, Generator, Matchup, scale};
 
 /// One blow, step by step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -34,14 +34,10 @@ pub struct Hit {
     pub raw: u16,
     /// What armour takes from it.
     pub cut: u16,
+    /// What is left. Under an installed law, that can be more than there was.
+    pub left: u16,
     /// What quality multiplies the rest by.
     pub multiplier: u16,
-}
-
-impl Hit {
-    pub(crate) fn left_after_cut(&self) -> u16 {
-        self.raw.saturating_sub(self.cut)
-    }
 }
 
 impl Combatant {
@@ -59,6 +55,7 @@ pub struct Exchange {
     pub range: u8,
     /// What is added to the draw, as a byte.
     addend: u8,
+    stops_at_255: bool,
     strength_bonus: u8,
     factor: u8,
 }
@@ -75,7 +72,8 @@ impl Exchange {
     /// The damage before armour, for a draw below the range.
     pub fn raw(&self, draw: u8) -> u16 {
         // Original bug (docs/quirks.md#damage-wraps): the first sum is a byte.
-        let first_sum = draw.wrapping_add(self.addend);
+        let first_sum =
+            if self.stops_at_255 { draw.saturating_add(self.addend) } else { draw.wrapping_add(self.addend) };
         (u16::from(first_sum) + u16::from(self.strength_bonus)) * u16::from(self.factor)
     }
 
@@ -93,10 +91,12 @@ impl Matchup {
     #[inline]
     pub(crate) fn exchange(&self) -> Exchange {
         let attacker = &self.attacker;
+        let addend = attacker.unwrapped_damage(0);
         Exchange {
             lead: i32::from(self.attack_score) - i32::from(self.defence_score),
             range: attacker.weapon.range,
-            addend: attacker.unwrapped_damage(0) as u8,
+            addend: if self.damage_stops_at_255 { addend.min(u8::MAX.into()) as u8 } else { addend as u8 },
+            stops_at_255: self.damage_stops_at_255,
             strength_bonus: self.strength_bonus(),
             factor: self.damage_factor(),
         }
@@ -125,15 +125,27 @@ impl Matchup {
     pub fn strike_with(&self, next_byte: impl FnMut() -> u8) -> Blow {
         let exchange = self.exchange();
         let Rolled { rolls, margin, landed } = exchange.roll(next_byte);
-        let hit = landed.map(|(quality, draw)| Hit {
-            quality,
-            draw,
-            raw: exchange.raw(draw),
-            cut: armour_cut(self.defender.armour, quality),
-            multiplier: multiplier(quality),
+        let hit = landed.map(|(quality, draw)| {
+            let raw = exchange.raw(draw);
+            let cut = armour_cut(self.defender.armour, quality);
+            Hit { quality, draw, raw, cut, left: raw.saturating_sub(cut), multiplier: multiplier(quality) }
         });
-        let damage = hit.map_or(0, |hit| hit.left_after_cut() * hit.multiplier);
+        let damage = hit.map_or(0, |hit| hit.left * hit.multiplier);
         Blow { rolls, margin, hit, damage }
+    }
+}
+
+impl Rules {
+    /// As [`Matchup::strike`], with the law that these rules have in place of the cut, if they have one.
+    #[inline]
+    pub(crate) fn strike(&self, matchup: &Matchup, generator: &mut Generator) -> Blow {
+        let mut blow = matchup.strike(generator);
+        if let (Some(law), Some(hit)) = (&self.law, &mut blow.hit) {
+            hit.left = law.damage_left(hit.raw, matchup.defender.armour, hit.quality);
+            hit.cut = hit.raw.saturating_sub(hit.left);
+            blow.damage = hit.left * hit.multiplier;
+        }
+        blow
     }
 }
 

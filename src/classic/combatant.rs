@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Rules;
-use super::numbers::{COMBAT_STRENGTH, MONSTER_AGILITY, MONSTER_LEVEL_MASK, MONSTER_STRENGTH, VITALITY_COST};
+use crate::game::numbers::{COMBAT_STRENGTH, MONSTER_AGILITY, MONSTER_LEVEL_MASK, MONSTER_STRENGTH, VITALITY_COST};
 use crate::game::{Champion, Fighter, Game, Profession, Unavailable, WARPOWER, Weapon, objects, worn_power};
 
 /// A fighter as the attack routine sees it.
@@ -40,7 +40,7 @@ impl Rules {
                     strength: MONSTER_STRENGTH.at(level),
                     agility: MONSTER_AGILITY.at(level),
                     armour,
-                    weapon: self.armour.constants.monster_weapon,
+                    weapon: self.constants.monster_weapon,
                     weapon_code: None,
                     vitality: None,
                 };
@@ -70,7 +70,7 @@ impl Rules {
 
     fn weapon(&self, code: u8, champion: &Champion) -> Weapon {
         let weapon = self.weapons[usize::from(code & 15)];
-        if champion.has_weak_ace() { (self.armour.constants.weak_ace)(weapon) } else { weapon }
+        if champion.has_weak_ace() { (self.constants.weak_ace)(weapon) } else { weapon }
     }
 
     fn profession_level(&self, index: u8, champion: &Champion) -> u16 {

@@ -19,7 +19,6 @@ mod armour;
 mod blow;
 mod combatant;
 mod generator;
-pub(crate) mod numbers;
 mod rules;
 mod scores;
 

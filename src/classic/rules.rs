@@ -1,40 +1,23 @@
 //! What the rules take from a copy, and the constants in which the editions differ.
 
 use super::ArmourRules;
+use crate::game::rule_mod::InstalledLaw;
 use crate::game::{Game, Profession, Unavailable, Weapon};
 use crate::release::Edition;
 
-/// The constants that an edition has in its code.
+/// The weapons that an edition has in its code.
 #[derive(Debug)]
 pub(super) struct Constants {
-    /// An Armour spell gives `spell_factor · (power + boost)`.
-    pub spell_factor: u8,
-    /// Body armour gives `body_factor · grade + body_base`.
-    pub body_factor: u8,
-    pub body_base: u8,
-    pub gloves_factor: u8,
     pub monster_weapon: Weapon,
     /// The Ace of Swords without Chaos Gloves; retail keeps the table's range.
     pub weak_ace: fn(Weapon) -> Weapon,
 }
 
-const RETAIL: Constants = Constants {
-    spell_factor: 1,
-    body_factor: 2,
-    body_base: 3,
-    gloves_factor: 1,
-    monster_weapon: Weapon::new([8, 0, 0, 0]),
-    weak_ace: |ace| Weapon::new([ace.range, 0, 5, 5]),
-};
+const RETAIL: Constants =
+    Constants { monster_weapon: Weapon::new([8, 0, 0, 0]), weak_ace: |ace| Weapon::new([ace.range, 0, 5, 5]) };
 
-const EXTENDED: Constants = Constants {
-    spell_factor: 2,
-    body_factor: 4,
-    body_base: 8,
-    gloves_factor: 4,
-    monster_weapon: Weapon::new([16, 10, 0, 0]),
-    weak_ace: |_| Weapon::new([20, 12, 10, 15]),
-};
+const EXTENDED: Constants =
+    Constants { monster_weapon: Weapon::new([16, 10, 0, 0]), weak_ace: |_| Weapon::new([20, 12, 10, 15]) };
 
 impl Constants {
     pub fn of(edition: Edition) -> &'static Self {
@@ -51,10 +34,13 @@ pub struct Rules {
     pub(super) armour: ArmourRules,
     pub(super) weapons: [Weapon; 16],
     pub(super) form_professions: Option<[Profession; 256]>,
+    pub(super) constants: &'static Constants,
+    /// Only a copy's own rules have one.
+    pub(super) law: Option<InstalledLaw>,
 }
 
 impl Rules {
-    /// The rules of a copy, with its own tables.
+    /// The released game's rules, with a copy's own tables and armour values. An installed law or fix is left out.
     pub fn of(game: &Game) -> Result<Self, Unavailable> {
         if !game.edition().has_known_attack() {
             return Err(Unavailable::EarlierAttack);
@@ -62,14 +48,25 @@ impl Rules {
         Ok(Self::new(ArmourRules::of(game)?, game.weapons()?, game.form_professions()?))
     }
 
+    /// The same, with the law and the fixes that are installed in the copy.
+    pub(crate) fn own(game: &Game) -> Result<Self, Unavailable> {
+        let classic = Self::of(game)?;
+        Ok(Self { armour: ArmourRules::own(game)?, law: game.rule_mod().law.clone(), ..classic })
+    }
+
     /// Rules from loose tables. Without `form_professions`, a champion's index decides the profession.
     pub fn new(armour: ArmourRules, weapons: [Weapon; 16], form_professions: Option<[Profession; 256]>) -> Self {
-        Self { armour, weapons, form_professions }
+        Self { armour, weapons, form_professions, constants: Constants::of(armour.edition()), law: None }
     }
 
     /// The part that decides armour.
     pub fn armour(&self) -> &ArmourRules {
         &self.armour
+    }
+
+    /// The law that takes the place of the armour step.
+    pub(crate) fn law(&self) -> Option<&InstalledLaw> {
+        self.law.as_ref()
     }
 
     /// Whether the edition has a double-damage flag.

@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::numbers::SCORE_PER_POINT;
 use super::{Combatant, Rules};
 use crate::game::Fighter;
+use crate::game::numbers::SCORE_PER_POINT;
+use crate::game::rule_mod::Fix;
 
 /// The flags that the game sets before a blow.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Stance {
     /// The attacker strikes from behind.
@@ -34,6 +35,7 @@ pub struct Matchup {
     pub backstab_scored: bool,
     /// The flags as they stand once both fighters are loaded.
     pub stance: Stance,
+    pub(crate) damage_stops_at_255: bool,
 }
 
 impl Rules {
@@ -42,7 +44,9 @@ impl Rules {
     pub fn matchup(&self, attacker: &Fighter, defender: &Fighter, mut stance: Stance) -> Matchup {
         let attacker = self.combatant(attacker, &mut stance.backstab);
         let backstab_scored = stance.backstab;
-        let defender = self.combatant(defender, &mut stance.backstab);
+        let fixes = self.armour.fixes;
+        let defenders_flag = if fixes.has(Fix::SharedBackstabFlag) { &mut false } else { &mut stance.backstab };
+        let defender = self.combatant(defender, defenders_flag);
         stance.double_damage &= self.has_double_damage();
         Matchup {
             attack_score: score(attacker.attack_points(), attacker.weapon.attack, backstab_scored),
@@ -51,6 +55,7 @@ impl Rules {
             defender,
             backstab_scored,
             stance,
+            damage_stops_at_255: fixes.has(Fix::DamageWraps),
         }
     }
 }

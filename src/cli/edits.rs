@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
-use wych::api::{Edit, File, Folder, GameCopy};
+use wych::api::{Edit, File, Folder, GameCopy, RuleEdit};
 use wych::diagnostic::Diagnostic;
 
 use super::Context;
@@ -16,12 +16,52 @@ pub struct EditArgs {
     /// TOML or CSV files, IPS or BPS patches, raw blocks or folders of them
     #[arg(value_name = "EDITS")]
     files: Vec<PathBuf>,
-    /// Set fields of a champion (orla:level=9,body=plate-mail), a weapon (0x30:range=8) or a shield (0x24:armour=2)
+    /// Set fields of a champion (orla:level=9,body=plate-mail), a weapon (0x30:range=8), or body armour, a shield or
+    /// gloves (0x24:armour=2); or every monster's armour ('monster:armour=2 * level')
     #[arg(long, value_name = "FIGHTER")]
     set: Vec<String>,
     /// What the IPS and BPS patches were made for [default: as each one's evidence says]
     #[arg(long, value_enum)]
     pub layer: Option<LayerName>,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+// They come after the other edits, wherever they stand.
+#[derive(clap::Args)]
+#[group(id = "rule_edit")]
+struct RuleArgs {
+    /// Install this law in the game's code: hybrid, or one that you define; classic takes the law out
+    #[arg(long, value_name = "LAW")]
+    law: Option<String>,
+    /// The law's armour points for each classic one, as an exact decimal [default: 1]
+    #[arg(long, alias = "armor-scale", value_name = "SCALE", allow_negative_numbers = true)]
+    armour_scale: Option<String>,
+    /// A law of your own, for --law
+    #[arg(long, value_name = "'NAME = FORMULA'")]
+    define: Vec<String>,
+    /// A rules file that defines laws, for --law
+    #[arg(long, value_name = "FILE")]
+    rules: Option<PathBuf>,
+    /// Mend bugs of the game: armour-wraps, anything-is-armour, shared-backstab-flag, damage-wraps, or all
+    #[arg(long, value_name = "BUG,…", value_delimiter = ',')]
+    fix: Vec<String>,
+    /// Bring them back
+    #[arg(long, value_name = "BUG,…", value_delimiter = ',')]
+    unfix: Vec<String>,
+}
+
+impl RuleArgs {
+    fn read(&self, context: &mut Context) -> Result<RuleEdit, Diagnostic> {
+        let mut edit = RuleEdit::default();
+        edit.law.clone_from(&self.law);
+        edit.armour_scale.clone_from(&self.armour_scale);
+        edit.define.clone_from(&self.define);
+        edit.rules = context.read_if_given(self.rules.as_deref())?;
+        edit.fix.clone_from(&self.fix);
+        edit.unfix.clone_from(&self.unfix);
+        Ok(edit)
+    }
 }
 
 impl EditArgs {
@@ -40,7 +80,11 @@ impl EditArgs {
             ["files", "set"].into_iter().flat_map(|id| context.matches.indices_of(id).into_iter().flatten());
         let mut placed: Vec<(usize, Edit)> = positions.zip(edits).collect();
         placed.sort_by_key(|(position, _)| *position);
-        Ok(placed.into_iter().map(|(_, edit)| edit).collect())
+        let mut edits: Vec<Edit> = placed.into_iter().map(|(_, edit)| edit).collect();
+        if context.matches.contains_id("rule_edit") {
+            edits.push(Edit::Rules(self.rules.read(context)?));
+        }
+        Ok(edits)
     }
 }
 

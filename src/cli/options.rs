@@ -25,7 +25,7 @@ pub fn seed() -> impl Fn(&str) -> Result<u64, Mistake> + Clone {
 }
 
 pub fn law_names() -> String {
-    LAWS.iter().map(|law| law.name).collect::<Vec<_>>().join(", ")
+    LAWS.iter().map(|law| law.name).collect::<Vec<_>>().join(", ") + ", own and those that you define"
 }
 
 #[derive(clap::Args)]
@@ -50,7 +50,7 @@ impl From<StanceArgs> for Stance {
 #[derive(clap::Args)]
 pub struct LawsArg {
     #[arg(long, alias = "law", value_name = "LAW,…", value_delimiter = ',')]
-    #[arg(help = format!("The laws to compare, from {} [default: all that the game has]", law_names()))]
+    #[arg(help = format!("The laws to compare, from {} [default: all that the game has, with own for a mod]", law_names()))]
     pub laws: Vec<String>,
 }
 
@@ -62,7 +62,10 @@ pub struct MappingArgs {
     /// Modern armour points for each classic one: an exact decimal, or `fit` to come closest to classic [default: 1]
     #[arg(long, alias = "armor-scale", value_name = "SCALE", allow_negative_numbers = true)]
     armour_scale: Option<String>,
-    /// A TOML file that overrides the law door
+    /// A law of your own, from raw, armour, quality, whole numbers, + - * /, brackets, min and max
+    #[arg(long, value_name = "'NAME = FORMULA'")]
+    define: Vec<String>,
+    /// A TOML file that defines laws, or overrides the law door
     #[arg(long, value_name = "FILE")]
     rules: Option<PathBuf>,
 }
@@ -72,6 +75,7 @@ impl MappingArgs {
         let mut mapping = MappingRequest::default();
         mapping.dice = self.dice;
         mapping.armour_scale = self.armour_scale;
+        mapping.define = self.define;
         mapping.rules = context.read_if_given(self.rules.as_deref())?;
         Ok(mapping)
     }

@@ -57,7 +57,7 @@ impl Attack {
     pub fn resolve(&self, rules: &Rules) -> Outcome {
         let matchup = rules.matchup(&self.attacker, &self.defender, self.stance);
         let mut generator = Generator::new(self.rng);
-        let blow = matchup.strike(&mut generator);
+        let blow = rules.strike(&matchup, &mut generator);
         Outcome {
             attack_score: matchup.attack_score,
             defence_score: matchup.defence_score,

@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::Attack;
 use super::attack::Side;
-use crate::classic::numbers::ROLL_BOUND;
+use super::step::StepInputs;
 use crate::classic::{Generator, Rules, Stance, scale};
+use crate::game::numbers::{ROLL_BOUND, WORST_QUALITY, most_raw_damage};
 use crate::game::{Champion, Field, Fighter, objects};
 use crate::release::{CHAMPIONS, Edition};
 use crate::seed::SplitMix;
@@ -39,13 +40,43 @@ pub enum Input {
     Backstab,
     Guard,
     DoubleDamage,
+    // Only the armour step can be given these.
+    Raw,
+    Quality,
+}
+
+/// Where a suite's calls enter the copy's code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Routine {
+    Attack,
+    /// It uses only the defender, who is then a champion.
+    Armour,
+    /// The armour step, where a law is installed.
+    Step,
+}
+
+impl Routine {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Attack => "attack",
+            Self::Armour => "armour",
+            Self::Step => "step",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Case {
+    Attack(Attack),
+    /// The defender's.
+    Armour(Attack),
+    Step(StepInputs),
 }
 
 #[derive(Clone, Debug)]
 pub struct Suite {
     pub name: &'static str,
-    /// An armour suite uses only the defender, who is then a champion.
-    pub is_armour: bool,
+    pub routine: Routine,
     pub background: Background,
     pub grid: Vec<(Input, Vec<i32>)>,
     /// How many backgrounds each point of the grid gets.
@@ -53,10 +84,6 @@ pub struct Suite {
 }
 
 impl Suite {
-    pub fn routine(&self) -> &'static str {
-        if self.is_armour { "armour" } else { "attack" }
-    }
-
     pub fn cases(&self) -> u64 {
         self.repeats * self.grid.iter().map(|(_, values)| values.len() as u64).product::<u64>()
     }
@@ -64,7 +91,7 @@ impl Suite {
     /// Exactly what it covers.
     pub fn describe(&self) -> String {
         let side = |side: &Side| match side {
-            _ if self.is_armour => "",
+            _ if self.routine == Routine::Armour => "",
             Side::Attacker => "attacker's ",
             Side::Defender => "defender's ",
         };
@@ -79,6 +106,8 @@ impl Suite {
                 Input::Backstab => "backstab".to_owned(),
                 Input::Guard => "guard".to_owned(),
                 Input::DoubleDamage => "double damage".to_owned(),
+                Input::Raw => "raw damage".to_owned(),
+                Input::Quality => "quality".to_owned(),
             };
             match values[..] {
                 [only] => format!("{name} {only}"),
@@ -95,9 +124,41 @@ impl Suite {
     }
 
     /// Case `number`. With `rules`, backgrounds are redrawn until the blow has the margin asked for, or wounds.
-    pub fn case(&self, number: u64, random: &mut SplitMix, edition: Edition, rules: Option<&Rules>) -> Attack {
-        // Only an attack on a grid is aimed.
-        let rules = if self.is_armour || self.grid.is_empty() { None } else { rules };
+    pub fn case(&self, number: u64, random: &mut SplitMix, edition: Edition, rules: Option<&Rules>) -> Case {
+        match self.routine {
+            // Only an attack on a grid is aimed.
+            Routine::Attack => {
+                Case::Attack(self.attack(number, random, edition, rules.filter(|_| !self.grid.is_empty())))
+            }
+            Routine::Armour => Case::Armour(self.attack(number, random, edition, None)),
+            Routine::Step => Case::Step(self.step(number, random, edition)),
+        }
+    }
+
+    /// What each dimension of the grid is set to in case `number`.
+    fn point(&self, mut number: u64) -> impl Iterator<Item = (Input, i32)> {
+        self.grid.iter().map(move |(input, values)| {
+            let value = values[(number % values.len() as u64) as usize];
+            number /= values.len() as u64;
+            (*input, value)
+        })
+    }
+
+    fn step(&self, number: u64, random: &mut SplitMix, edition: Edition) -> StepInputs {
+        let raw = random.below(usize::from(most_raw_damage(edition)) + 1) as u16;
+        let mut inputs = StepInputs { raw, armour: random.byte(), quality: random.within(0..=WORST_QUALITY) };
+        for (input, value) in self.point(number) {
+            match input {
+                Input::Raw => inputs.raw = value as u16,
+                Input::Armour => inputs.armour = value as u8,
+                Input::Quality => inputs.quality = value as u8,
+                _ => unreachable!("the armour step has no fighters"),
+            }
+        }
+        inputs
+    }
+
+    fn attack(&self, number: u64, random: &mut SplitMix, edition: Edition, rules: Option<&Rules>) -> Attack {
         let mut tries = TRIES;
         loop {
             let (mut attack, margin) = self.draw(number, random, edition);
@@ -122,7 +183,7 @@ impl Suite {
                 Input::Armour => side == Side::Defender,
                 _ => false,
             };
-            match (self.is_armour, side) {
+            match (self.routine == Routine::Armour, side) {
                 (true, Side::Attacker) => Fighter::monster(0),
                 (false, _) if !self.grid.iter().any(is_chosen) && random.one_in(3) => {
                     Fighter::monster(if is_play { random.within(0..=30) } else { random.byte() })
@@ -137,11 +198,8 @@ impl Suite {
         let rng = if is_play { Generator::CYCLE[random.below(Generator::CYCLE.len())].state() } else { random.byte() };
         let mut attack = Attack { attacker, defender, stance, rng };
         let mut margin = None;
-        let mut rest = number;
-        for (input, values) in &self.grid {
-            let value = values[(rest % values.len() as u64) as usize];
-            rest /= values.len() as u64;
-            set(*input, value, &mut attack, &mut margin);
+        for (input, value) in self.point(number) {
+            set(input, value, &mut attack, &mut margin);
         }
         (attack, margin)
     }
@@ -174,6 +232,7 @@ fn set(input: Input, value: i32, attack: &mut Attack, margin: &mut Option<i32>) 
         Input::Backstab => attack.stance.backstab = value != 0,
         Input::Guard => attack.stance.guard = value != 0,
         Input::DoubleDamage => attack.stance.double_damage = value != 0,
+        Input::Raw | Input::Quality => unreachable!("an attack comes to these by itself"),
     }
 }
 

@@ -6,7 +6,7 @@ use super::trace::{Step, Tracer};
 use super::{Attack, Outcome};
 use crate::game::fields::VITALITY;
 use crate::game::{Champion, Fighter, Game, Unavailable};
-use crate::release::{CHAMPIONS, Item, Layout, Symbol};
+use crate::release::{CHAMPIONS, Item, Layout, Site, Symbol, WORKING_ARMOUR};
 use crate::seed::SplitMix;
 
 const MONSTER_BYTES: u32 = 16;
@@ -20,6 +20,7 @@ const A4: usize = 12;
 pub struct Engine {
     pub(super) machine: Machine,
     pub(super) layout: Layout,
+    pub(super) armour_step: Option<&'static Site>,
     vitality_offset: u32,
     armour: Result<u32, Unavailable>,
     combat: Result<Combat, Unavailable>,
@@ -71,6 +72,7 @@ impl Engine {
         };
         Ok(Self {
             machine: machine.ok_or(Unavailable::OutsideMemory)?,
+            armour_step: game.executable().identity().room().map(|room| &room.armour_step),
             vitality_offset: VITALITY.place(edition).start as u32,
             armour: address(Symbol::Armour),
             combat: combat(),
@@ -144,7 +146,7 @@ impl Engine {
             Outcome {
                 attack_score,
                 defence_score,
-                armour: byte(combat.working + 0xD),
+                armour: byte(combat.working + u32::from(WORKING_ARMOUR)),
                 quality: has_landed.then_some(registers[2] as u16),
                 damage,
                 rng_after: byte(combat.generator),
@@ -218,7 +220,7 @@ impl std::fmt::Debug for Engine {
     }
 }
 
-fn junk_registers(junk: &mut SplitMix) -> Registers {
+pub(super) fn junk_registers(junk: &mut SplitMix) -> Registers {
     std::array::from_fn(|_| junk.draw() as u32)
 }
 
@@ -226,6 +228,6 @@ fn junk_bytes(junk: &mut SplitMix) -> [u8; 16] {
     (u128::from(junk.draw()) << 64 | u128::from(junk.draw())).to_be_bytes()
 }
 
-fn set_word(register: &mut u32, word: u16) {
+pub(super) fn set_word(register: &mut u32, word: u16) {
     *register = *register & 0xFFFF_0000 | u32::from(word);
 }

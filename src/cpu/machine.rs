@@ -65,6 +65,9 @@ pub trait Observer {
     /// `address` is the instruction's; `core` is as the instruction left it.
     fn stepped(&mut self, address: u32, core: &CpuCore, bus: &Bus);
 
+    /// Sees how many cycles an instruction took, before it sees the instruction.
+    fn took(&mut self, _cycles: u32) {}
+
     /// Sees the registers before the first instruction.
     fn started(&mut self, _core: &CpuCore) {}
 }
@@ -140,6 +143,7 @@ impl Machine {
         for _ in 0..STEP_LIMIT {
             let address = self.core.pc;
             let result = self.step();
+            observer.took(result.cycles().unwrap_or(0) as u32);
             observer.stepped(address, &self.core, &self.bus);
             let is_sound = matches!(result, StepResult::Ok { .. }) && self.bus.stray.is_none();
             if is_sound && self.core.pc == self.sentinel {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::attack::Side;
 use super::branches::{Branch, Coverage, discover};
-use super::cases::Suite;
+use super::cases::{Case, Routine, Suite};
 use super::engine::{Call, on_the_core};
 use super::machine::{Machine, Observer, Registers};
 use super::quick::Quick;
@@ -64,7 +64,7 @@ pub struct Batch {
     cases_on_the_core: u64,
     /// For each branch, the ways that it was seen to go.
     ways: Vec<u8>,
-    failure: Option<Attack>,
+    failure: Option<Case>,
 }
 
 /// One case's results under the native rules and from the copy's code. `E` is why the code gave none.
@@ -108,8 +108,8 @@ impl<'a> Proof<'a> {
     /// As [`new`](Self::new), for a proof that may own its copy, and speaks in a front end's words.
     pub(crate) fn prepare(game: Cow<'a, Game>, plan: Plan, wording: Wording) -> Result<Self, Unavailable> {
         let engine = Engine::load(&game)?;
-        let armour_rules = engine.armour_entry().and_then(|_| ArmourRules::of(&game));
-        let rules = engine.attack_entry().and_then(|_| Rules::of(&game));
+        let armour_rules = engine.armour_entry().and_then(|_| ArmourRules::own(&game));
+        let rules = engine.attack_entry().and_then(|_| Rules::own(&game));
         if let (Err(reason), Err(_)) = (&armour_rules, &rules) {
             return Err(reason.clone());
         }
@@ -131,7 +131,11 @@ impl<'a> Proof<'a> {
         }
 
         let mut suites = suites(&plan, game.edition());
-        suites.retain(|suite| if suite.is_armour { armour_rules.is_ok() } else { rules.is_ok() });
+        suites.retain(|suite| match suite.routine {
+            Routine::Attack => rules.is_ok(),
+            Routine::Armour => armour_rules.is_ok(),
+            Routine::Step => rules.as_ref().is_ok_and(|rules| rules.law().is_some()),
+        });
         Ok(Self {
             game,
             seed: plan.seed,
@@ -181,12 +185,12 @@ impl<'a> Proof<'a> {
             let case = suite.case(number, &mut random, self.game.edition(), self.rules.as_ref());
             cases += 1;
             let is_settled = !number.is_multiple_of(CASES_FOR_EACH_ON_THE_CORE)
-                && self.agrees_quickly(suite, &case, &mut engine, &mut quick, &mut coverage);
+                && self.agrees_quickly(&case, &mut engine, &mut quick, &mut coverage);
             if is_settled {
                 continue;
             }
             cases_on_the_core += 1;
-            if self.mismatch(suite, &case, &mut engine, &mut coverage).is_some() {
+            if self.mismatch(&case, &mut engine, &mut coverage).is_some() {
                 failure = Some(case);
                 break;
             }
@@ -197,7 +201,7 @@ impl<'a> Proof<'a> {
     /// Sums up this proof's batches, which should come in their order. It is `ok` only if every case ran.
     pub fn verdict(&self, batches: impl IntoIterator<Item = Batch>) -> Verdict {
         let report = |suite: &Suite| SuiteReport {
-            routine: suite.routine(),
+            routine: suite.routine.name(),
             name: suite.name,
             covers: suite.describe(),
             cases: 0,
@@ -206,6 +210,7 @@ impl<'a> Proof<'a> {
             ok: true,
             armour_cases: 0,
             attack_cases: 0,
+            step_cases: 0,
             mismatches: Vec::new(),
             not_checked: self.not_checked.clone(),
             suites: self.suites.iter().map(report).collect(),
@@ -215,17 +220,17 @@ impl<'a> Proof<'a> {
             let suite = &self.suites[batch.suite];
             verdict.ok &= batch.is_ok();
             verdict.suites[batch.suite].cases += batch.cases;
-            if suite.is_armour {
-                verdict.armour_cases += batch.cases;
-            } else {
-                verdict.attack_cases += batch.cases;
+            match suite.routine {
+                Routine::Attack => verdict.attack_cases += batch.cases,
+                Routine::Armour => verdict.armour_cases += batch.cases,
+                Routine::Step => verdict.step_cases += batch.cases,
             }
             for (branch, ways) in verdict.branches.iter_mut().zip(batch.ways) {
                 branch.note(ways);
             }
             if let Some(case) = batch.failure
                 && verdict.mismatches.len() < MOST_MISMATCHES
-                && let Some(mismatch) = self.shrink(suite, case)
+                && let Some(mismatch) = self.shrink(case)
                 && !verdict.mismatches.contains(&mismatch)
             {
                 verdict.mismatches.push(mismatch);
@@ -236,66 +241,61 @@ impl<'a> Proof<'a> {
     }
 
     /// `false` leaves the case to the core.
-    fn agrees_quickly(
-        &self,
-        suite: &Suite,
-        case: &Attack,
-        engine: &mut Engine,
-        quick: &mut Quick,
-        coverage: &mut Coverage<'_>,
-    ) -> bool {
+    fn agrees_quickly(&self, case: &Case, engine: &mut Engine, quick: &mut Quick, coverage: &mut Coverage<'_>) -> bool {
         let call = |machine: &mut Machine, entry: u32, registers: &Registers| {
             quick.call(machine, entry, registers, |branch, target| coverage.note(branch, target))
         };
-        matches!(self.compare(suite, case, engine, call), Compared::Equal)
+        matches!(self.compare(case, engine, call), Compared::Equal)
     }
 
-    fn mismatch(
-        &self,
-        suite: &Suite,
-        case: &Attack,
-        engine: &mut Engine,
-        observer: &mut impl Observer,
-    ) -> Option<Mismatch> {
-        let Compared::Unequal { native, cpu } = self.compare(suite, case, engine, on_the_core(observer)) else {
+    fn mismatch(&self, case: &Case, engine: &mut Engine, observer: &mut impl Observer) -> Option<Mismatch> {
+        let Compared::Unequal { native, cpu } = self.compare(case, engine, on_the_core(observer)) else {
             return None;
         };
+        let (routine, arguments) = match case {
+            Case::Attack(attack) => (Routine::Attack, attack.arguments(&self.game)),
+            Case::Armour(attack) => (Routine::Armour, self.game.fighter_phrase(&attack.defender)),
+            Case::Step(inputs) => (Routine::Step, inputs.to_string()),
+        };
         Some(Mismatch {
-            command: suite.routine(),
-            arguments: if suite.is_armour {
-                self.game.fighter_phrase(&case.defender)
-            } else {
-                case.arguments(&self.game)
-            },
+            command: routine.name(),
+            arguments,
             native,
             fault: cpu.as_ref().err().copied(),
             cpu: cpu.unwrap_or_default(),
         })
     }
 
-    fn compare<E>(&self, suite: &Suite, case: &Attack, engine: &mut Engine, call: impl Call<E>) -> Compared<E> {
+    fn compare<E>(&self, case: &Case, engine: &mut Engine, call: impl Call<E>) -> Compared<E> {
         const KEPT: &str = "a suite is kept only if the copy has its routine and its rules";
-        match &case.defender {
-            Fighter::Champion { index, champion } if suite.is_armour => {
-                let native = self.armour_rules.expect(KEPT).total(&case.defender);
+        match case {
+            Case::Armour(Attack { defender: defender @ Fighter::Champion { index, champion }, .. }) => {
+                let native = self.armour_rules.as_ref().expect(KEPT).total(defender);
                 let cpu = engine.run_armour(*index, champion, call).expect(KEPT);
                 Compared::new(native, cpu, |armour| vec![("armour", Some((*armour).into()))])
             }
-            _ => {
-                let native = case.resolve(self.rules.as_ref().expect(KEPT));
-                let cpu = engine.run_attack(case, call).expect(KEPT);
+            Case::Attack(attack) | Case::Armour(attack) => {
+                let native = attack.resolve(self.rules.as_ref().expect(KEPT));
+                let cpu = engine.run_attack(attack, call).expect(KEPT);
                 Compared::new(native, cpu, Outcome::readings)
+            }
+            Case::Step(inputs) => {
+                let native = inputs.damage(self.rules.as_ref().and_then(Rules::law).expect(KEPT));
+                let cpu = engine.run_step(*inputs, call).expect(KEPT);
+                Compared::new(native, cpu, |damage| vec![("damage", Some(*damage))])
             }
         }
     }
 
     /// Puts back every field and flag that the mismatch does not need, so that its command is short.
-    fn shrink(&self, suite: &Suite, mut case: Attack) -> Option<Mismatch> {
+    fn shrink(&self, mut case: Case) -> Option<Mismatch> {
         let mut engine = self.engine.clone();
         let mut attempt = |simplify: &dyn Fn(&mut Attack)| {
             let mut simpler = case;
-            simplify(&mut simpler);
-            if self.mismatch(suite, &simpler, &mut engine, &mut ()).is_some() {
+            if let Case::Attack(attack) | Case::Armour(attack) = &mut simpler {
+                simplify(attack);
+            }
+            if self.mismatch(&simpler, &mut engine, &mut ()).is_some() {
                 case = simpler;
             }
         };
@@ -309,7 +309,7 @@ impl<'a> Proof<'a> {
                 });
             }
         }
-        self.mismatch(suite, &case, &mut engine, &mut ())
+        self.mismatch(&case, &mut engine, &mut ())
     }
 }
 

@@ -2,12 +2,15 @@
 
 use super::Plan;
 use super::attack::Side::{self, Attacker, Defender};
-use super::cases::Input::{Armour, Backstab, DoubleDamage, Generator, Guard, Index, Margin, MonsterLevel};
-use super::cases::{Background, Input, Suite};
+use super::cases::Input::{
+    Armour, Backstab, DoubleDamage, Generator, Guard, Index, Margin, MonsterLevel, Quality, Raw,
+};
+use super::cases::{Background, Input, Routine, Suite};
 use crate::game::Field;
 use crate::game::fields::{
     AGILITY, BODY, FORM, GLOVES, LEFT, LEVEL, RIGHT, SHIELD, SPELL_BOOST, STORED_ARMOUR, STRENGTH, VITALITY, WORN_SPELL,
 };
+use crate::game::numbers::{WORST_QUALITY, most_raw_damage};
 use crate::release::Edition;
 
 /// The fields that each routine reads, in the editions that have them.
@@ -19,13 +22,13 @@ type Dimension = (Input, Vec<i32>);
 
 /// The attack's suites come first, since a mismatch there can be traced, and so tells the most.
 pub fn suites(plan: &Plan, edition: Edition) -> Vec<Suite> {
-    let mut list = List { edition, suites: Vec::new(), is_armour: false };
+    let mut list = List { edition, suites: Vec::new(), routine: Routine::Attack };
     list.random(plan.random_cases);
     list.attack_boundaries();
     if plan.exhaustive {
         list.whole_attack_rules();
     }
-    list.is_armour = true;
+    list.routine = Routine::Armour;
     list.random(plan.random_cases);
     for field in list.in_edition(&ARMOUR_FIELDS) {
         list.add("each byte", 32, [byte(Defender, field)]);
@@ -33,6 +36,8 @@ pub fn suites(plan: &Plan, edition: Edition) -> Vec<Suite> {
     if plan.exhaustive {
         list.whole_armour_rules();
     }
+    list.routine = Routine::Step;
+    list.law(plan.exhaustive);
     list.suites
 }
 
@@ -40,7 +45,7 @@ struct List {
     edition: Edition,
     suites: Vec<Suite>,
     /// Which routine the next suites are for.
-    is_armour: bool,
+    routine: Routine,
 }
 
 fn over(input: Input, values: impl IntoIterator<Item = i32>) -> Dimension {
@@ -77,13 +82,13 @@ impl List {
     /// Adds a grid, each point of which gets `repeats` backgrounds.
     fn add(&mut self, name: &'static str, repeats: u64, grid: impl Into<Vec<Dimension>>) {
         let grid = grid.into();
-        self.suites.push(Suite { name, is_armour: self.is_armour, background: Background::Either, grid, repeats });
+        self.suites.push(Suite { name, routine: self.routine, background: Background::Either, grid, repeats });
     }
 
     fn random(&mut self, cases: u64) {
-        let is_armour = self.is_armour;
+        let routine = self.routine;
         for (background, repeats) in [(Background::Play, cases.div_ceil(2)), (Background::Any, cases / 2)] {
-            self.suites.push(Suite { name: "random", is_armour, background, grid: Vec::new(), repeats });
+            self.suites.push(Suite { name: "random", routine, background, grid: Vec::new(), repeats });
         }
     }
 
@@ -132,6 +137,19 @@ impl List {
         self.add("weapon", 1, [byte(side, LEFT), byte(side, RIGHT), chaos_gloves_or_none, flag(Backstab)]);
     }
 
+    /// Each two of the step's inputs, which for most formulas is all that they read; or all three.
+    fn law(&mut self, is_exhaustive: bool) {
+        let raw = over(Raw, 0..=most_raw_damage(self.edition).into());
+        let armour = over(Armour, 0..=255);
+        let quality = over(Quality, 0..=WORST_QUALITY.into());
+        if is_exhaustive {
+            return self.add("the law", 1, [raw, armour, quality]);
+        }
+        self.add("the law", 1, [raw.clone(), armour.clone()]);
+        self.add("the law", 1, [raw, quality.clone()]);
+        self.add("the law", 1, [armour, quality]);
+    }
+
     fn whole_armour_rules(&mut self) {
         let with_stored = |first, second| [STORED_ARMOUR, first, second].map(|field| byte(Defender, field));
         self.add("armour terms", 1, with_stored(WORN_SPELL, BODY));
@@ -146,6 +164,7 @@ impl List {
 mod tests {
     use super::*;
     use crate::classic::{Generator, Rules};
+    use crate::cpu::cases::Case;
     use crate::game::Game;
     use crate::seed::SplitMix;
 
@@ -156,7 +175,7 @@ mod tests {
         let suite =
             suites(&Plan::default(), Edition::Retail).into_iter().find(|suite| suite.name == "quality bands").unwrap();
         for number in 0..suite.cases() {
-            let case = suite.case(number, &mut random, Edition::Retail, Some(&rules));
+            let Case::Attack(case) = suite.case(number, &mut random, Edition::Retail, Some(&rules)) else { panic!() };
             let matchup = rules.matchup(&case.attacker, &case.defender, case.stance);
             let reached = (matchup.strike(&mut Generator::new(case.rng)).margin, matchup.defender.armour);
             assert_eq!(reached, (number as i32 % 133 - 66, (number / 133 % 16) as u8));

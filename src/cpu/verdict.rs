@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{Branch, Fault, Outcome};
+use crate::text::list_with;
 
 /// The result of running a copy's code against the native rules.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -14,6 +15,8 @@ pub struct Verdict {
     pub armour_cases: u64,
     /// How many attacks were compared.
     pub attack_cases: u64,
+    /// How many calls of the armour step alone were compared. There are none unless a law is installed.
+    pub step_cases: u64,
     /// The first few disagreements, each cut down to the fields that cause it.
     pub mismatches: Vec<Mismatch>,
     /// Why a routine could not be checked at all.
@@ -27,13 +30,14 @@ pub struct Verdict {
 impl Verdict {
     /// The result in a sentence or two.
     pub fn summary(&self) -> String {
-        let counts = [(self.attack_cases, "attacks"), (self.armour_cases, "armour calls")];
+        let counts =
+            [(self.attack_cases, "attacks"), (self.armour_cases, "armour calls"), (self.step_cases, "armour steps")];
         let ran: Vec<String> =
             counts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}")).collect();
         let covered = self.branches.iter().filter(|branch| branch.is_covered()).count();
         let branches = format!("{covered} of {} conditional branches were taken both ways", self.branches.len());
         if self.ok {
-            format!("The copy's code agrees with the native rules on {}; {branches}.", ran.join(" and "))
+            format!("The copy's code agrees with the native rules on {}; {branches}.", list_with("and", &ran))
         } else if self.mismatches.is_empty() {
             "The proof is not finished.".to_owned()
         } else {
@@ -46,7 +50,7 @@ impl Verdict {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct SuiteReport {
-    /// `attack` or `armour`.
+    /// `attack`, `armour`, or `step` for the armour step alone.
     pub routine: &'static str,
     /// The rule that it is aimed at.
     pub name: &'static str,
@@ -63,7 +67,7 @@ pub type Readings = Vec<(&'static str, Option<u16>)>;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Mismatch {
-    /// The command that shows it: `attack` or `armour`.
+    /// The command that shows it: `attack` or `armour`. It is `step` for the armour step alone, which none shows.
     pub command: &'static str,
     /// The inputs, as that command takes them after its `COPY`.
     pub arguments: String,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::game::{Bits, Descriptor, Field, Game, TABLES};
+use crate::game::{Bits, Descriptor, Field, Game, Store, TABLES};
 use crate::release::{CHAMPIONS, Resource};
 use crate::text::{Mistake, number_in};
 
@@ -21,14 +21,15 @@ pub enum Cell {
 
 /// Whether the bytes of a table are all cells.
 pub fn has_fields(resource: Resource) -> bool {
-    matches!(resource, Resource::Stats | Resource::Pockets) || TABLES.iter().any(|table| table.resource == resource)
+    matches!(resource, Resource::Stats | Resource::Pockets)
+        || TABLES.iter().any(|table| table.store == Store::Table(resource))
 }
 
 impl Subject {
     /// Every champion, and every row that the file itself holds.
     pub fn all(game: &Game) -> impl Iterator<Item = Self> {
         let tables = Descriptor::in_order_of_edits().into_iter();
-        let held = tables.filter(|table| game.layout().table(table.resource).is_some());
+        let held = tables.filter(|table| table.is_in(game));
         let rows = held.flat_map(|table| (0..table.rows.count(game)).map(move |row| Self::Row(table, row)));
         (0..CHAMPIONS).map(Self::Champion).chain(rows)
     }
@@ -82,6 +83,14 @@ impl Cell {
         }
     }
 
+    /// The body armour or the gloves whose armour it is, if it is that. Such a cell is a rule, and not a byte.
+    pub fn piece(self) -> Option<u8> {
+        match self {
+            Self::Field { .. } => None,
+            Self::Byte { table, row, .. } => table.piece(row),
+        }
+    }
+
     /// How much of each of its bytes it takes.
     pub fn bits(self) -> Bits {
         match self {
@@ -106,7 +115,11 @@ impl Cell {
             Self::Field { champion, field } => {
                 field.is_in(game.edition()).then(|| field.get(&game.champions()[champion]))
             }
-            Self::Byte { bits, .. } => self.offsets(game).map(|offsets| bits.get(game.bytes()[offsets.start]).into()),
+            Self::Byte { bits, .. } => {
+                let offset = self.offsets(game)?.start;
+                let piece = self.piece().map(|code| game.rule_mod().piece(code, game.edition()));
+                Some(piece.unwrap_or_else(|| bits.get(game.bytes()[offset])).into())
+            }
         }
     }
 

@@ -7,7 +7,9 @@ use serde::Serialize;
 
 use super::cell::{Cell, Subject, has_fields};
 use super::export::{self, Objects};
+use super::rule_changes::{self, RuleChange};
 use crate::command_line::EDITS_FROM_DIFF;
+use crate::game::rule_mod::{Part, RuleMod};
 use crate::game::{FieldKind, Game};
 use crate::text::{fold, hex, latin1};
 
@@ -28,10 +30,15 @@ pub struct Diff {
     pub whole: bool,
     /// The fields that differ.
     pub changes: Vec<Change>,
+    /// The installed rules that differ. Their code is not among the other bytes.
+    pub rules: Vec<RuleChange>,
     /// The other bytes that differ.
     pub other: Vec<Stretch>,
     /// What could not be compared, and codes that name different objects.
     pub notes: Vec<String>,
+    /// The rules of both copies, if both are known.
+    #[serde(skip)]
+    rule_mods: [RuleMod; 2],
 }
 
 /// One field that differs.
@@ -86,7 +93,7 @@ impl Diff {
         if diff.identical {
             return diff;
         }
-        let mut explained = HashSet::new();
+        let mut explained = diff.compare_rules(old, new);
         for cell in Subject::all(new).flat_map(|subject| subject.cells(new)) {
             let (Some(from), Some(to)) = (cell.get(old), cell.get(new)) else { continue };
             if from == to {
@@ -120,16 +127,37 @@ impl Diff {
         diff
     }
 
-    /// The changed fields as edits that [`Workbench::apply_text`](super::Workbench::apply_text) takes.
+    /// The changed fields and rules as edits that [`Workbench::apply_text`](super::Workbench::apply_text) takes.
     /// `new` is the second copy. Each object has its name and its code, so that the edits suit other releases.
     pub fn to_toml(&self, new: &Game) -> String {
-        export::toml(new, &[EDITS_FROM_DIFF], self.changes.iter().map(|change| change.cell), Objects::ByNameAndCode)
+        let cells = self.changes.iter().map(|change| change.cell);
+        let [old_rules, new_rules] = &self.rule_mods;
+        export::toml(new, &[EDITS_FROM_DIFF], cells, Objects::ByNameAndCode)
+            + &rule_changes::to_toml(old_rules, new_rules)
     }
 
     /// Whether `text` looks as [`to_toml`](Self::to_toml) wrote it, with no comment of a user's.
     pub(crate) fn is_own_toml(text: &str) -> bool {
         let edits = text.strip_prefix(&format!("# {EDITS_FROM_DIFF}\n"));
         edits.is_some_and(|edits| !edits.replace(export::OVERWRITTEN, "").contains('#'))
+    }
+
+    /// Returns the offsets that the rules account for.
+    fn compare_rules(&mut self, old: &Game, new: &Game) -> HashSet<usize> {
+        let both = [old, new];
+        if both.iter().all(|game| game.identity().has_known_code()) {
+            self.rule_mods = both.map(|game| game.rule_mod().clone());
+            self.rules = rule_changes::between(old.rule_mod(), new.rule_mod());
+            return both.iter().flat_map(|game| &game.installed().parts).flat_map(Part::place).collect();
+        }
+        for (game, which) in both.into_iter().zip(["first", "second"]) {
+            if !game.installed().rules.is_stock() {
+                let rules = rule_changes::in_words(game).join("; ");
+                self.notes
+                    .push(format!("only the {which} copy's rules are known, and it has these installed: {rules}"));
+            }
+        }
+        HashSet::new()
     }
 
     fn compare_moved_tables(&mut self, old: &Game, new: &Game) {
@@ -147,7 +175,8 @@ impl Diff {
     fn sum_up(&mut self, offsets: impl Iterator<Item = usize>, game: &Game) {
         let tables = game.layout().tables().map(|(resource, table)| (resource.title(), table));
         let code = game.identity().release.into_iter().flat_map(|release| release.combat_code());
-        let regions: Vec<_> = tables.chain(code.map(|range| ("combat code", range))).collect();
+        let spare = game.identity().room().map(|room| ("spare range", room.spare.clone()));
+        let regions: Vec<_> = tables.chain(code.map(|range| ("combat code", range))).chain(spare).collect();
         for offset in offsets {
             let region = regions.iter().find(|(_, range)| range.contains(&offset)).map_or("other", |(name, _)| name);
             match self.other.last_mut() {

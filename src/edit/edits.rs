@@ -4,8 +4,11 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::cell::{Cell, Subject};
+use super::rule_edits::monster_formula_in;
 use crate::diagnostic::Code;
-use crate::game::{Bits, Descriptor, Field, FoundRow, Game, Phrase};
+use crate::formula::Definitions;
+use crate::game::rule_mod::RuleMod;
+use crate::game::{Bits, Descriptor, Field, FoundRow, Game, Objects, Phrase};
 use crate::text::{Mistake, Placed, choose, fold, number, quote};
 
 /// A piece of a user's text, with its place.
@@ -22,18 +25,52 @@ pub struct Edits<'a> {
     pub bytes: BTreeMap<usize, u8>,
     /// The bits of each of those bytes that have been given a value.
     given: BTreeMap<usize, u8>,
+    /// The rules that the copy is to have, and the first place in the text that asks for other ones.
+    pub rules: RuleMod,
+    pub rules_span: Option<Range<usize>>,
+    /// The armour that has been given to body armour and gloves, by their codes.
+    given_pieces: BTreeMap<u8, u8>,
+    /// The laws of this text and of those before it.
+    pub definitions: Definitions,
     pub notes: Vec<String>,
     /// The rows that were reached by a name from another release, each with the note that says so.
     renamed: Vec<(Subject, String)>,
 }
 
 impl<'a> Edits<'a> {
-    pub fn new(game: &'a Game) -> Self {
-        Self { game, bytes: BTreeMap::new(), given: BTreeMap::new(), notes: Vec::new(), renamed: Vec::new() }
+    pub fn new(game: &'a Game, definitions: Definitions) -> Self {
+        Self {
+            game,
+            bytes: BTreeMap::new(),
+            given: BTreeMap::new(),
+            rules: game.installed().rules.clone(),
+            rules_span: None,
+            given_pieces: BTreeMap::new(),
+            definitions,
+            notes: Vec::new(),
+            renamed: Vec::new(),
+        }
     }
 
-    /// Reads `CHAMPION:field=value,…`, or `OBJECT:column=value,…` for the tables.
+    /// Notes that the text at `span` changes the rules, or refuses it if this copy's cannot be changed.
+    pub fn change_rules(&mut self, span: &Range<usize>) -> Result<(), Mistake> {
+        // A file is refused once for that, however many rules it has.
+        if self.rules_span.is_none() {
+            self.rules_span = Some(span.clone());
+            self.game.room().at(span)?;
+        }
+        Ok(())
+    }
+
+    /// Reads `CHAMPION:field=value,…`, `OBJECT:column=value,…` for the tables, or `monster:armour=FORMULA`.
     pub fn phrase(&mut self, text: &str) -> Result<(), Mistake> {
+        if let Some(formula) = monster_formula_in(text) {
+            self.change_rules(&(0..text.len()))?;
+            return self
+                .rules
+                .set_monster_armour(formula)
+                .map_err(|mistake| mistake.moved_by(text.len() - formula.len()));
+        }
         let phrase = Phrase::parse(text)?;
         let written = |text| Written { text, span: phrase.span(text) };
         let Some((first_key, _)) = phrase.assignments.first() else {
@@ -53,8 +90,8 @@ impl<'a> Edits<'a> {
 
     /// The row that a phrase edits; `None` if it edits a champion.
     ///
-    /// Its table is the one that has its first key. Failing that, it is the first that has its object, so that a
-    /// misspelt key is held against the right columns.
+    /// Its table has its first key and its object, or failing that the key. Failing that too, it is the first that has
+    /// the object, so that a misspelt key is held against the right columns.
     fn find_row(&mut self, subject: &Written<'_>, first_key: &str) -> Option<Result<Subject, Mistake>> {
         let names = self.game.names();
         if !names.champions_called(subject.text).is_empty() {
@@ -62,11 +99,19 @@ impl<'a> Edits<'a> {
         }
         let tables = Descriptor::in_order_of_edits();
         let candidates = || tables.iter().filter_map(|table| Some((*table, table.rows.by_object()?)));
-        let object = names.objects_called(subject.text).first().copied();
-        let by_key =
-            candidates().find(|(table, _)| table.stored_columns().any(|column| fold(column) == fold(first_key)));
-        let by_object = candidates().find(|(_, rows)| object.is_some_and(|code| rows.0.contains(&code)));
-        let (table, rows) = by_key.or(by_object)?;
+        // A bare number may be a champion's index, so it is an object's code only where the key says so.
+        let named = names.objects_called(subject.text).first().copied();
+        let object = names.choose_object(subject.text).ok().map(|object| object.code).or(named);
+        let has_key = |table: &Descriptor| table.stored_columns().any(|column| fold(column) == fold(first_key));
+        let has = |rows: &Objects, object: Option<u8>| object.is_some_and(|code| rows.0.contains(&code));
+        let by_both = candidates().find(|(table, rows)| has_key(table) && has(rows, object));
+        let by_key = candidates().find(|(table, _)| has_key(table));
+        let by_object = candidates().find(|(_, rows)| has(rows, named));
+        if let (None, Some(code), "armour") = (by_both, object, fold(first_key).as_str()) {
+            let cause = format!("{} is not body armour, a shield or gloves", names.object_and_code(code));
+            return Some(Err(Mistake::of(Code::OutOfRange, cause, "only those have armour").at(&subject.span)));
+        }
+        let (table, rows) = by_both.or(by_key).or(by_object)?;
         Some(rows.find(table, self.game, subject.text, &subject.span).map(|found| self.row(table, found)))
     }
 
@@ -130,24 +175,44 @@ impl<'a> Edits<'a> {
             }
         };
         let cell = cell.at(&key.span)?;
-        let offsets = cell.offsets(self.game).ok_or_else(|| {
-            let cause = format!("this file does not hold the table with `{}`", cell.name());
-            Mistake::of(Code::NotInCopy, cause, "patch an executable that does, or leave this edit out").at(&key.span)
-        })?;
         let mut notes = Vec::new();
         let number = cell.parse(self.game, value.text, &mut notes).at(&value.span)?;
-        let what = || format!("{} of {}", cell.name(), subject.name(self.game));
+        let game = self.game;
+        let what = || format!("{} of {}", cell.name(), subject.name(game));
         self.notes.extend(notes.iter().map(|note| format!("{}: {note}", what())));
-        for (offset, byte) in offsets.rev().zip(number.to_le_bytes()) {
-            if !self.give(offset, cell.bits(), byte) {
-                // Edits for another release can send two objects to one row.
-                let renamed = self.renamed.iter().find(|(row, _)| *row == subject);
-                let why = renamed.map(|(_, note)| format!(" ({note})")).unwrap_or_default();
-                let cause = format!("{} is given two values{why}", what());
-                return Err(Mistake::of(Code::Duplicate, cause, "keep one of them").at(&value.span));
+        let is_the_only_value = match (cell.piece(), cell.offsets(game)) {
+            (Some(code), _) => self.give_piece(code, number as u8, &key.span)?,
+            (None, Some(offsets)) => {
+                offsets.rev().zip(number.to_le_bytes()).all(|(offset, byte)| self.give(offset, cell.bits(), byte))
             }
+            (None, None) => {
+                let cause = format!("this file does not hold the table with `{}`", cell.name());
+                let help = "patch an executable that does, or leave this edit out";
+                return Err(Mistake::of(Code::NotInCopy, cause, help).at(&key.span));
+            }
+        };
+        if is_the_only_value {
+            return Ok(());
         }
-        Ok(())
+        // Edits for another release can send two objects to one row.
+        let renamed = self.renamed.iter().find(|(row, _)| *row == subject);
+        let why = renamed.map(|(_, note)| format!(" ({note})")).unwrap_or_default();
+        let cause = format!("{} is given two values{why}", what());
+        Err(Mistake::of(Code::Duplicate, cause, "keep one of them").at(&value.span))
+    }
+
+    /// Sets the armour of a body armour or of gloves, and says whether it was given no other before.
+    fn give_piece(&mut self, code: u8, armour: u8, span: &Range<usize>) -> Result<bool, Mistake> {
+        let edition = self.game.edition();
+        if self.game.is_save() || armour != self.rules.piece(code, edition) {
+            self.change_rules(span)?;
+        } else if self.given_pieces.is_empty() && !self.game.identity().has_known_code() {
+            let note =
+                "this copy's code is changed or unknown, so the armour of body armour and gloves stays as it has it";
+            self.notes.push(note.to_owned());
+        }
+        self.rules.set_piece(code, armour, edition);
+        Ok(*self.given_pieces.entry(code).or_insert(armour) == armour)
     }
 
     /// Sets some bits of a byte, unless they were given another value before.

@@ -6,8 +6,10 @@ use super::cell::Subject;
 use super::export::{self, Objects};
 use super::json::GameRecords;
 use super::manifest::{Manifest, NewManifest, Provenance};
+use super::rule_changes;
 use crate::command_line::EXTRACTED_EDITS;
 use crate::game::Game;
+use crate::game::rule_mod::RuleMod;
 
 const CHAMPIONS_TOML: &str = "champions.toml";
 const CHAMPIONS_CSV: &str = "champions.csv";
@@ -42,7 +44,8 @@ fn decoded(game: &Game) -> Vec<(&'static str, String)> {
     if !game.is_save() {
         let is_extracted_row =
             |subject: &Subject| matches!(subject, Subject::Row(table, _) if table.is_extracted_as_edits);
-        files.push((TABLES_TOML, edits(game, "The shield and weapon tables.", is_extracted_row)));
+        let rules = rule_changes::to_toml(&RuleMod::default(), game.rule_mod());
+        files.push((TABLES_TOML, edits(game, "The values of armour and weapons.", is_extracted_row) + &rules));
     }
     files
 }

@@ -93,7 +93,8 @@ pub fn champion_json(game: &Game, index: u8, champion: &Champion) -> Value {
     serde_json::to_value(ChampionRecord::new(game, index, champion)).expect("its keys are all text")
 }
 
-/// `champions`, `objects`, `weapons`, `shields` and `monsters`; each is null where the copy does not have it.
+/// `champions`, `objects`, `weapons`, `body`, `gloves`, `shields` and `monsters`;
+/// each is null where the copy does not have it.
 pub fn game_json(game: &Game) -> Value {
     serde_json::to_value(GameRecords::new(game)).expect("its keys are all text")
 }

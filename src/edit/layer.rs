@@ -63,12 +63,13 @@ fn is_in_field(game: &Game, offset: usize) -> bool {
 fn is_known(game: &Game, offset: usize) -> bool {
     let tables = game.layout().tables().map(|(_, table)| table);
     let code = game.identity().release.into_iter().flat_map(|release| release.combat_code());
-    tables.chain(code).any(|range| range.contains(&offset))
+    let spare = game.identity().room().map(|room| room.spare.clone());
+    tables.chain(code).chain(spare).any(|range| range.contains(&offset))
 }
 
 /// The release whose tables the changes from `game` to `patched` fit, if they miss those of its own.
 pub(super) fn other_release_suited(game: &Game, patched: &[u8]) -> Option<&'static Release> {
-    let fits = |release: &&Release| differing_runs(game.bytes(), patched).flatten().all(|at| release.has_table_at(at));
+    let fits = |release: &&Release| differing_runs(game.bytes(), patched).flatten().all(|at| release.is_edited_at(at));
     if fits(&game.identity().release?) {
         return None;
     }

@@ -28,6 +28,8 @@ mod manifest;
 mod patch_error;
 mod read_csv;
 mod read_toml;
+pub(crate) mod rule_changes;
+mod rule_edits;
 mod sheet;
 mod workbench;
 
@@ -43,4 +45,6 @@ pub(crate) use layer::{layer_of_ips, require_game_patch, unknown_changes};
 pub use manifest::Manifest;
 pub(crate) use manifest::Provenance;
 pub use patch_error::PatchError;
+pub use rule_changes::{InstalledRules, PieceArmour, RuleChange};
+pub(crate) use rule_edits::{FixEdits, choose_law, monster_formula_in};
 pub use workbench::Workbench;

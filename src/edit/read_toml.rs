@@ -1,20 +1,22 @@
-//! Edits from TOML: `[[champion]]`, and an entry such as `[[weapon]]` for a row of any table.
+//! Edits from TOML: `[[champion]]`, an entry such as `[[weapon]]` for a row of any table, `[rules]` and `[laws]`.
 
 use super::cell::Subject;
 use super::edits::{Edits, Written};
+use super::rule_edits;
 use crate::game::Descriptor;
 use crate::text::{Mistake, Mistakes, Node, Table, fold, parse_toml};
 
 pub fn read(edits: &mut Edits<'_>, text: &str) -> Result<(), Mistake> {
     let root = parse_toml(text)?;
     let tables = Descriptor::in_order_of_edits();
-    let headings: Vec<&str> = tables.iter().map(|table| table.row_name).chain(["champion"]).collect();
+    let headings: Vec<&str> = tables.iter().map(|table| table.row_name).chain(["champion", "rules", "laws"]).collect();
     let mut mistakes = Mistakes::default();
     mistakes.keep(root.only(&headings));
     mistakes.keep(read_entries(&root, "champion", |entry| read_champion(edits, entry)));
     for table in tables {
         mistakes.keep(read_entries(&root, table.row_name, |entry| read_row(edits, table, entry)));
     }
+    mistakes.keep(rule_edits::read_toml(edits, &root));
     mistakes.finish()
 }
 

@@ -1,29 +1,32 @@
 //! A copy that edits are applied to, one after another.
 
-use super::diff::differing_runs;
 use super::edits::Edits;
 use super::layer::other_release_suited;
 use super::{Diff, PatchError, bps, ips, read_csv, read_toml, sheet};
 use crate::diagnostic::{Code, Term, message};
+use crate::formula::Definitions;
 use crate::game::Game;
-use crate::release::{Block, IdentifyError, Release};
+use crate::game::rule_mod::RuleMod;
+use crate::release::{Block, IdentifyError, Release, demo};
 use crate::text::{Mistake, plural};
 
 /// A copy under edit. An edit that fails changes nothing.
 #[derive(Clone, Debug)]
 pub struct Workbench {
-    original: Vec<u8>,
+    original: Game,
     /// The last state that read as a copy.
     game: Game,
     /// Later bytes that do not, and why.
     unreadable: Option<(Vec<u8>, IdentifyError)>,
     notes: Vec<String>,
+    /// The laws that the edits so far have defined.
+    pub(crate) definitions: Definitions,
 }
 
 impl Workbench {
     /// Starts from a copy.
     pub fn new(game: Game) -> Self {
-        Self { original: game.bytes().to_vec(), game, unreadable: None, notes: Vec::new() }
+        Self { original: game.clone(), game, unreadable: None, notes: Vec::new(), definitions: Definitions::default() }
     }
 
     /// The file as it now stands.
@@ -41,7 +44,7 @@ impl Workbench {
         std::mem::take(&mut self.notes)
     }
 
-    /// Applies `CHAMPION:field=value,…`, or `OBJECT:column=value,…` for the shield and weapon tables.
+    /// Applies `CHAMPION:field=value,…`, `OBJECT:column=value,…` for the tables, or `monster:armour=FORMULA`.
     pub fn set(&mut self, phrase: &str) -> Result<(), Mistake> {
         self.edit(|edits| edits.phrase(phrase))
     }
@@ -124,6 +127,10 @@ impl Workbench {
         if !patch.starts_with(bps::MAGIC) {
             return ips::apply(patch, source);
         }
+        let [(_, source_size), _] = bps::source_and_target(patch)?;
+        if let Some(earlier) = demo::earlier_forms(source).find(|earlier| earlier.len() == source_size) {
+            return self.patched(&earlier, patch, stack).map(demo::present_form);
+        }
         match bps::apply(patch, source, false) {
             Err(PatchError::WrongSource { .. } | PatchError::AlreadyApplied) if stack => {
                 let bytes = bps::apply(patch, source, true)?;
@@ -134,21 +141,36 @@ impl Workbench {
         }
     }
 
+    /// Puts these rules in the place of any that the copy has.
+    pub(crate) fn install(&mut self, rules: RuleMod) -> Result<(), Mistake> {
+        self.edit(|edits| {
+            edits.rules = rules;
+            Ok(())
+        })
+    }
+
+    /// The copy as it now stands, for an edit that needs to read it.
+    pub(crate) fn editable_game(&self) -> Result<&Game, Mistake> {
+        let cause = "an earlier edit left a file that does not read as the game";
+        self.game().map_err(|_| Mistake::of(Code::Conflict, cause, "leave that one out"))
+    }
+
     fn edit(&mut self, gather: impl FnOnce(&mut Edits<'_>) -> Result<(), Mistake>) -> Result<(), Mistake> {
-        let broken = |_| {
-            Mistake::of(
-                Code::Conflict,
-                "an earlier edit left a file that does not read as the game",
-                "leave that one out",
-            )
-        };
-        let mut edits = Edits::new(self.game().map_err(broken)?);
+        let game = self.editable_game()?;
+        let mut edits = Edits::new(game, self.definitions.clone());
         gather(&mut edits)?;
-        let Edits { bytes: changes, notes, .. } = edits;
+        let Edits { bytes: changes, rules, rules_span, definitions, notes, .. } = edits;
         let mut bytes = self.bytes().to_vec();
         for (offset, byte) in changes {
             bytes[offset] = byte;
         }
+        if rules != game.installed().rules {
+            bytes = game.with_rules(&bytes, rules).map_err(|mut mistake| {
+                mistake.span = rules_span;
+                mistake
+            })?;
+        }
+        self.definitions = definitions;
         self.notes.extend(notes);
         self.replace(bytes);
         Ok(())
@@ -167,13 +189,11 @@ impl Workbench {
 
     /// A whole exported file sets every field, and so quietly takes back the edits before it.
     fn undone_by(&self, next: &Game) -> Option<String> {
-        let is_restored = |at: usize| next.bytes().get(at) == self.original.get(at);
-        if !differing_runs(self.game.bytes(), next.bytes()).flatten().any(is_restored) {
+        if self.game.bytes() == self.original.bytes() {
             return None;
         }
         let changes = Diff::between(&self.game, next).changes;
-        let mut undone =
-            changes.iter().filter(|change| change.cell.offsets(next).is_some_and(|mut at| at.all(is_restored)));
+        let mut undone = changes.iter().filter(|change| change.cell.get(&self.original) == change.cell.get(next));
         let first = undone.next()?;
         let others = undone.count();
         let more = if others == 0 { String::new() } else { format!(", and {}", plural(others, "other field")) };

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::records::read_all;
+use super::rule_mod::{Installed, RuleMod};
 use super::{Champion, Field, Monster, Names, ObjectDefinition, Profession, Unavailable, Weapon, WrongGame};
 use crate::release::{
     CHAMPIONS, DEMO, Edition, IdentifyError, Identity, Item, Kind, Layout, Recognition, Resource, TOWERS, identify,
@@ -17,6 +18,7 @@ pub struct Game {
     identity: Identity,
     champions: [Champion; CHAMPIONS],
     names: Names,
+    installed: Installed,
     /// The executable that lends a save its names and tables.
     lender: Option<Arc<Game>>,
 }
@@ -24,7 +26,8 @@ pub struct Game {
 impl Game {
     /// Decodes an executable or a save.
     pub fn read(bytes: Vec<u8>, recognition: Recognition) -> Result<Self, IdentifyError> {
-        let identity = identify(&bytes, recognition)?;
+        let mut identity = identify(&bytes, recognition)?;
+        let installed = Installed::recognise(&bytes, &mut identity);
         let layout = &identity.layout;
         let champions = std::array::from_fn(|index| {
             let record = layout.champion(index).map(|range| &bytes[range]).concat();
@@ -35,7 +38,7 @@ impl Game {
         let definitions =
             layout.table(Resource::ObjectDefinitions).map_or_else(Vec::new, |table| read_all(&bytes[table]));
         let names = Names::read(from(Resource::Words), from(Resource::ObjectText), &definitions);
-        Ok(Self { bytes, recognition, identity, champions, names, lender: None })
+        Ok(Self { bytes, recognition, identity, champions, names, installed, lender: None })
     }
 
     /// The built-in demo.
@@ -117,6 +120,16 @@ impl Game {
     /// The names of champions and objects.
     pub fn names(&self) -> &Names {
         &self.executable().names
+    }
+
+    /// What wych has installed in this file itself.
+    pub(crate) fn installed(&self) -> &Installed {
+        &self.installed
+    }
+
+    /// The rules that are installed in the [`executable`](Self::executable).
+    pub(crate) fn rule_mod(&self) -> &RuleMod {
+        &self.executable().installed.rules
     }
 
     /// Why a table, routine or variable is not in this copy.

@@ -14,6 +14,7 @@ pub enum Unavailable {
     NotEstablished { what: &'static str, edition: Edition },
     EarlierAttack,
     OutsideMemory,
+    UnknownCode { what: &'static str },
 }
 
 /// A save was given an executable that it does not belong to.
@@ -48,6 +49,11 @@ impl Diagnose for Unavailable {
                 Code::NotInCopy,
                 "the Atari ST demo has an earlier attack, whose rules are not established",
                 message!["use an Amiga copy for blows, or ", Term::Armour, ", which works here"],
+            ),
+            Self::UnknownCode { what } => Diagnostic::error(
+                Code::ChangedCode,
+                format!("the {what} is in the code, and this copy's code is changed or unknown"),
+                message![Term::CpuArmour, " runs it on any outfit"],
             ),
             Self::OutsideMemory => Diagnostic::new(
                 Level::Error,

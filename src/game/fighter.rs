@@ -14,7 +14,7 @@ use crate::diagnostic::Code;
 use crate::text::{Mistake, Placed, choose, fold, number_in, quote, unknown};
 
 /// One side of a blow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fighter {
     /// A champion, perhaps with changed fields.
     Champion {

@@ -12,7 +12,7 @@ use crate::release::Edition;
 /// A champion's record, followed by its pockets. [`FIELDS`](super::FIELDS) reaches every byte by name.
 #[binrw]
 #[brw(big, import(long: bool))]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Champion {
     /// The stored level; most professions fight with a share of it.
     pub level: u8,
@@ -104,7 +104,7 @@ impl Champion {
 
 /// A champion's inventory, as object codes.
 #[binrw]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pockets {
     /// The left hand, whose weapon is used first.
     pub left: u8,

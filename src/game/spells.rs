@@ -14,12 +14,14 @@ pub const BOOK: [&str; 32] = [
 /// The types of a worn spell.
 pub const WORN: [&str; 8] = ["Armour", "Deflect", "Warpower", "Vanish", "Compass", "Levitate", "Antimage", "Trueview"];
 
+/// A worn spell has its type in this many low bits, and its power above them.
+pub const TYPE_BITS: u8 = 3;
 pub const ARMOUR_SPELL: u8 = 0;
 pub const WARPOWER: u8 = 2;
 
 /// The power of a worn spell, if it is of this type.
 pub fn worn_power(worn_spell: u8, spell_type: u8) -> Option<u8> {
-    (worn_spell & 7 == spell_type).then_some(worn_spell >> 3)
+    (worn_spell % (1 << TYPE_BITS) == spell_type).then_some(worn_spell >> TYPE_BITS)
 }
 
 /// Whether text names a spell, with or without a power, or starts a list of them.

@@ -7,7 +7,7 @@ use crate::classic::armour_cut;
 pub static CLASSIC: Law = Law::built_in("classic", Style { colour: [0, 114, 178], mark: Mark::Circle }, &HalfArmour);
 
 #[derive(Debug)]
-struct HalfArmour;
+pub struct HalfArmour;
 
 impl ArmourStep for HalfArmour {
     fn damage_left(&self, raw: u16, armour: u32, quality: u8) -> u16 {

@@ -1,7 +1,7 @@
 //! `door`: the whole modern pipeline, fed with a classic combatant's values.
 
 use super::{BlowRule, Bout, DoorModel, Law, Mapping, Mark, Style};
-use crate::classic::numbers::{BACKSTAB_FACTOR, strength_bonus};
+use crate::game::numbers::{BACKSTAB_FACTOR, strength_bonus};
 use crate::game::{Fighter, objects};
 use crate::modern::{DamageType, Dice, Profile, Protection, Strike};
 
@@ -10,6 +10,7 @@ pub static DOOR: Law = Law {
     name: "door",
     style: Style { colour: [0, 0, 0], mark: Mark::Cross },
     is_retail_only: false,
+    formula: None,
     blow: BlowRule::Door,
 };
 

@@ -36,19 +36,23 @@ pub(super) struct StrikeChanges {
 impl DoorRules {
     /// Reads a rules file. Objects go by `game`'s names, or by code.
     pub fn parse(text: &str, game: &Game) -> Result<Self, Mistake> {
-        let root = parse_toml(text)?;
+        Self::read(&parse_toml(text)?, &[], text, game)
+    }
+
+    /// Reads the file `text`, as parsed into `root`. It may also have the `other_sections`, which the caller reads.
+    pub(crate) fn read(root: &Table, other_sections: &[&str], text: &str, game: &Game) -> Result<Self, Mistake> {
         let changes = |key| root.get(key).map(strike_changes).transpose().map(Option::unwrap_or_default);
         let weapons = (objects::WEAPONS, "a weapon");
         let wearable = (*objects::BODY_ARMOUR.start()..=*objects::GLOVES.end(), "body armour, a shield or gloves");
         let mut mistakes = Mistakes::default();
-        mistakes.keep(root.only(&["strike", "monsters", "unarmed", "weapons", "armour"]));
+        mistakes.keep(root.only(&[&["strike", "monsters", "unarmed", "weapons", "armour"], other_sections].concat()));
         let rules = Self {
             checksum: Some(crc32fast::hash(text.as_bytes())),
             everyone: mistakes.keep(changes("strike")).unwrap_or_default(),
             monsters: mistakes.keep(changes("monsters")).unwrap_or_default(),
             unarmed: mistakes.keep(changes("unarmed")).unwrap_or_default(),
-            weapons: mistakes.keep(by_object(&root, "weapons", game, weapons, strike_changes)).unwrap_or_default(),
-            pieces: mistakes.keep(by_object(&root, "armour", game, wearable, columns)).unwrap_or_default(),
+            weapons: mistakes.keep(by_object(root, "weapons", game, weapons, strike_changes)).unwrap_or_default(),
+            pieces: mistakes.keep(by_object(root, "armour", game, wearable, columns)).unwrap_or_default(),
         };
         mistakes.finish().map(|()| rules)
     }

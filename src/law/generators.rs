@@ -10,7 +10,7 @@ use crate::seed::SplitMix;
 /// Each law's own source of randomness.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Generators {
-    classic: Generator,
+    pub(super) classic: Generator,
     ideal: SplitMix,
     pub(super) modern: Xorshift32,
 }

@@ -37,10 +37,11 @@ mod hybrid;
 mod mapping;
 mod model;
 mod name;
-mod scale;
+mod own;
 mod step;
 mod style;
 mod wiki;
+mod written;
 
 use std::sync::Arc;
 
@@ -54,13 +55,17 @@ pub(crate) use generators::Generators;
 pub use hybrid::HYBRID;
 pub use mapping::{DiceKind, Mapping};
 pub(crate) use model::{DoorModel, Model, ModelKey, Opposed};
-pub use scale::Scale;
+use own::KnownCode;
+pub(crate) use own::{Measured, MeasuredBlow, OWN, UnknownCode};
 pub use step::ArmourStep;
 use step::SharedStep;
 pub use style::{Mark, Style};
 pub use wiki::WIKI;
+use written::FormulaStep;
 
 use crate::diagnostic::Code;
+pub use crate::formula::Scale;
+use crate::formula::{Definition, Formula};
 use crate::release::Edition;
 use crate::text::{Mistake, choose};
 
@@ -74,6 +79,8 @@ pub struct Law {
     pub name: &'static str,
     style: Style,
     is_retail_only: bool,
+    /// For a law that a user wrote.
+    formula: Option<Formula>,
     blow: BlowRule,
 }
 
@@ -83,6 +90,10 @@ enum BlowRule {
     Opposed(SharedStep),
     /// The modern damage door, with dice and a rule of death of its own.
     Door,
+    /// The same as `Opposed`, under the rules that are installed in a copy.
+    KnownCode(Arc<KnownCode>),
+    /// A copy's code, run.
+    UnknownCode(Arc<dyn UnknownCode>),
 }
 
 impl Law {
@@ -91,11 +102,18 @@ impl Law {
     /// The name must be a short word that no built-in law has.
     pub fn with_step(name: &str, style: Style, step: impl ArmourStep + 'static) -> Result<Self, Mistake> {
         let blow = BlowRule::Opposed(SharedStep::Made(Arc::new(step)));
-        Ok(Self { name: name::keep(name)?, style, is_retail_only: false, blow })
+        Ok(Self { name: name::keep(name)?, style, is_retail_only: false, formula: None, blow })
+    }
+
+    /// A user's law, which is the one with this number among them.
+    pub(crate) fn defined(definition: &Definition, number: usize) -> Self {
+        let step = FormulaStep::new(definition.formula.clone());
+        let law = Self::with_step(&definition.name, Style::of_defined(number), step).expect("its name was checked");
+        Self { formula: Some(definition.formula.clone()), ..law }
     }
 
     const fn built_in(name: &'static str, style: Style, step: &'static dyn ArmourStep) -> Self {
-        Self { name, style, is_retail_only: false, blow: BlowRule::Opposed(SharedStep::BuiltIn(step)) }
+        Self { name, style, is_retail_only: false, formula: None, blow: BlowRule::Opposed(SharedStep::BuiltIn(step)) }
     }
 
     const fn for_retail_only(mut self) -> Self {
@@ -128,13 +146,21 @@ impl Law {
         match &self.blow {
             BlowRule::Opposed(step) => step.describe(mapping),
             BlowRule::Door => door::describe(mapping),
+            BlowRule::KnownCode(code) => code.describe(mapping),
+            BlowRule::UnknownCode(_) => "this copy's code, run from each of the generator's states".to_owned(),
         }
+    }
+
+    /// Its name and formula, if a user wrote it.
+    pub(crate) fn definition(&self) -> Option<Definition> {
+        Some(Definition { name: self.name.to_owned(), formula: self.formula.clone()? })
     }
 
     /// The dice that it rolls under a mapping.
     pub fn dice(&self, mapping: &Mapping) -> DiceKind {
         match self.blow {
-            BlowRule::Opposed(_) => mapping.dice,
+            BlowRule::Opposed(_) | BlowRule::KnownCode(_) => mapping.dice,
+            BlowRule::UnknownCode(_) => DiceKind::Lfsr,
             BlowRule::Door => DiceKind::Ideal,
         }
     }
@@ -146,7 +172,7 @@ impl Law {
 
     pub(crate) fn death(&self) -> Death {
         match self.blow {
-            BlowRule::Opposed(_) => Death::BelowZero,
+            BlowRule::Opposed(_) | BlowRule::KnownCode(_) | BlowRule::UnknownCode(_) => Death::BelowZero,
             BlowRule::Door => Death::AtZero,
         }
     }
@@ -156,6 +182,10 @@ impl Law {
         match &self.blow {
             BlowRule::Opposed(step) => Model::Opposed(Opposed::new(&**step, bout, mapping)),
             BlowRule::Door => Model::Door(door::model(bout, mapping)),
+            BlowRule::KnownCode(code) => {
+                Model::Opposed(Opposed::new(&**code, &Bout { rules: &code.rules, ..*bout }, mapping))
+            }
+            BlowRule::UnknownCode(code) => Model::Measured(code.measure(bout)),
         }
     }
 

@@ -1,14 +1,17 @@
 //! What a law makes of a bout: few enough numbers to share between bouts, to enumerate and to roll.
 
-use super::{ArmourStep, Bout, DiceKind, Generators, Mapping};
-use crate::classic::numbers::{MISS_MARGIN, ROLL_BOUND};
-use crate::classic::{Exchange, multiplier, scale};
+use std::sync::Arc;
+
+use super::{ArmourStep, Bout, DiceKind, Generators, Mapping, Measured};
+use crate::classic::{Exchange, Generator, multiplier, scale};
+use crate::game::numbers::{MISS_MARGIN, ROLL_BOUND};
 use crate::modern::{Blow, DamageType, Dice, Kind, Protection, Strike};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Model<'law> {
     Opposed(Opposed<'law>),
     Door(DoorModel),
+    Measured(Arc<Measured>),
 }
 
 /// The classic opposed rolls, with any armour step.
@@ -63,20 +66,23 @@ impl Model<'_> {
         match self {
             Self::Opposed(opposed) => opposed.armour,
             Self::Door(door) => door.protection.against(door.damage_type).unsigned_abs(),
+            Self::Measured(measured) => measured.armour.into(),
         }
     }
 
+    /// `None` for a copy's own code, which may go by any byte of the fighters.
     #[inline]
-    pub fn key(&self) -> ModelKey {
+    pub fn key(&self) -> Option<ModelKey> {
         match self {
             Self::Opposed(opposed) => {
                 // Past this lead every roll gives the best quality, or every roll misses.
                 let decisive = i32::from(ROLL_BOUND) - MISS_MARGIN;
                 let mut exchange = opposed.exchange;
                 exchange.lead = exchange.lead.clamp(-decisive, decisive);
-                ModelKey::Opposed(exchange, opposed.armour)
+                Some(ModelKey::Opposed(exchange, opposed.armour))
             }
-            Self::Door(door) => ModelKey::Door(door.strike, self.armour()),
+            Self::Door(door) => Some(ModelKey::Door(door.strike, self.armour())),
+            Self::Measured(_) => None,
         }
     }
 
@@ -90,6 +96,11 @@ impl Model<'_> {
             Self::Door(door) => {
                 let rolled = door.strike.roll(&mut generators.modern);
                 Some(door.damage(rolled.amount, rolled.critical))
+            }
+            Self::Measured(measured) => {
+                let blow = measured.blow(generators.classic.state())?;
+                generators.classic = Generator::new(blow.state_after);
+                blow.damage.map(u32::from)
             }
         }
     }
@@ -106,6 +117,7 @@ impl Model<'_> {
                 let strike = Strike { dice: missile, add: 0, ..door.strike };
                 Self::Door(DoorModel { strike, damage_type: DamageType::Pierce, ..door }).roll(dice, generators)
             }
+            Self::Measured(_) => unreachable!("a fight with missiles is not played on a copy's code"),
         }
     }
 }

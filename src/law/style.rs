@@ -18,4 +18,15 @@ pub enum Mark {
     Square,
     Triangle,
     Cross,
+    Diamond,
+    Plus,
+}
+
+impl Style {
+    /// The colours that the built-in laws leave, with marks in turn. The first twelve are all different.
+    pub(super) fn of_defined(number: usize) -> Self {
+        const COLOURS: [[u8; 3]; 3] = [[0, 158, 115], [230, 159, 0], [119, 119, 119]];
+        const MARKS: [Mark; 4] = [Mark::Plus, Mark::Square, Mark::Diamond, Mark::Circle];
+        Self { colour: COLOURS[number % COLOURS.len()], mark: MARKS[number % MARKS.len()] }
+    }
 }

@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use sha2::{Digest, Sha256};
 
 use super::locate::locate;
-use super::{CHAMPIONS, Edition, IdentifyError, Item, Layout, POCKET_BYTES, RELEASES, Release, Resource, SAVE_BYTES};
+use super::rows::EARLIER_DEMOS;
+use super::{
+    CHAMPIONS, Edition, IdentifyError, Item, Layout, POCKET_BYTES, RELEASES, Release, Resource, Room, SAVE_BYTES, Site,
+};
 use crate::container::{Program, ProgramError};
 use crate::text::hex;
 
@@ -43,12 +46,15 @@ pub enum Kind {
 pub enum CodeState {
     /// It is its release's.
     Stock,
-    /// It differs from its release's.
+    /// It differs from its release's, and not just by rules that wych installed.
     Changed,
     /// The build matches no release, so only running the code can tell.
     Unknown,
     /// A save has none.
     Absent,
+    /// It is its release's, with rules that wych installed. It takes a [`Game`](crate::game::Game) to check their stamp,
+    /// so [`identify`] alone calls such code changed.
+    Stamped,
 }
 
 /// What a file is.
@@ -107,7 +113,7 @@ fn executable(file: &[u8], program: &Program, recognition: Recognition) -> Resul
         Recognition::BySignature => None,
         Recognition::ByContent => {
             // Backwards, since of equals `max_by_key` takes the last.
-            let scored = RELEASES.iter().rev().filter_map(|release| Some((release.likeness(file, &section)?, release)));
+            let scored = known_builds().rev().filter_map(|release| Some((release.likeness(file, &section)?, release)));
             scored.max_by_key(|(likeness, _)| *likeness).map(|(_, release)| release)
         }
     };
@@ -126,7 +132,7 @@ fn executable(file: &[u8], program: &Program, recognition: Recognition) -> Resul
     let sha256 = sha256(file);
     let is_stock = match release {
         Some(release) => release.sha256 == sha256,
-        None => RELEASES.iter().any(|release| release.sha256 == sha256),
+        None => known_builds().any(|release| release.sha256 == sha256),
     };
     Ok(Identity {
         kind: Kind::Executable,
@@ -144,6 +150,10 @@ fn executable(file: &[u8], program: &Program, recognition: Recognition) -> Resul
         not_found,
         layout,
     })
+}
+
+fn known_builds() -> impl DoubleEndedIterator<Item = &'static Release> {
+    RELEASES.iter().chain(EARLIER_DEMOS)
 }
 
 fn is_installer(file: &[u8], program: &Program) -> bool {
@@ -194,10 +204,27 @@ impl Identity {
         self.release.is_some_and(|release| release.id == "demo")
     }
 
+    /// Where new rules go in this file, if that is known.
+    pub(crate) fn room(&self) -> Option<&'static Room> {
+        // A forced release may not fit the file.
+        let holds = |site: &&Site| self.layout.offset(site.address).is_some();
+        self.release?.room.filter(|room| room.spare.end <= self.layout.section.end && room.sites().iter().all(holds))
+    }
+
+    /// Whether its code is known to do what the native rules do, with any rules that are installed.
+    pub(crate) fn has_known_code(&self) -> bool {
+        matches!(self.code, CodeState::Stock | CodeState::Stamped)
+    }
+
     /// A few words that say how it differs from the stock file.
     pub fn state(&self) -> String {
         let tables = self.changed_tables.iter().map(|table| table.title());
-        let changed: Vec<&str> = tables.chain((self.code == CodeState::Changed).then_some("combat code")).collect();
+        let code = match self.code {
+            CodeState::Changed => Some("combat code"),
+            CodeState::Stamped => Some("installed rules"),
+            _ => None,
+        };
+        let changed: Vec<&str> = tables.chain(code).collect();
         match (self.code, self.modified) {
             (CodeState::Absent, _) => "a save has no stock form".to_owned(),
             (_, false) => "stock".to_owned(),

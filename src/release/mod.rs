@@ -10,6 +10,7 @@
 //! ```
 
 mod clues;
+pub(crate) mod demo;
 mod edition;
 mod error;
 mod fetch;
@@ -18,6 +19,7 @@ mod layout;
 mod locate;
 mod meaning;
 mod resource;
+mod room;
 mod row;
 mod rows;
 mod signature;
@@ -25,18 +27,18 @@ mod symbol;
 pub(crate) mod words;
 
 pub(crate) use clues::Item;
+pub use demo::DEMO;
 pub use edition::Edition;
 pub use error::IdentifyError;
 pub(crate) use fetch::{Fetched, fetch};
 pub use identify::{CodeState, Identity, Kind, Recognition, identify, sha256};
 pub use layout::{Block, Layout};
 pub use resource::{Resource, TOWERS};
+pub(crate) use room::{Registers, Room, Site};
 pub use row::Release;
 pub use rows::RELEASES;
 pub use symbol::Symbol;
-
-/// A small executable with sixteen invented champions and combat code of its own. It is read like any copy.
-pub const DEMO: &[u8] = include_bytes!("../../fixtures/demo/demo.hunk");
+pub(crate) use symbol::{WORKING_ARMOUR, WORKING_LEVEL};
 
 /// How many champions every game has.
 pub const CHAMPIONS: usize = 16;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Edition, Layout, RELEASES, Resource, Symbol};
+use super::{Edition, Layout, RELEASES, Resource, Room, Site, Symbol};
 use crate::text::{Mistake, choose};
 
 const LANDMARK_BYTES: usize = 32;
@@ -30,6 +30,8 @@ pub struct Release {
     /// The combat routines' first and past-the-end addresses.
     pub(super) code: &'static [(u32, u32)],
     pub(super) code_crc32: u32,
+    /// `None` if new rules have no known place in it.
+    pub(super) room: Option<&'static Room>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -54,8 +56,14 @@ impl Release {
         self.code.iter().map(|(start, end)| (start - self.bias) as usize..(end - self.bias) as usize)
     }
 
-    pub(crate) fn has_table_at(&self, offset: usize) -> bool {
+    /// Whether wych's own edits can change the byte at this offset: in a table, or to install rules.
+    pub(crate) fn is_edited_at(&self, offset: usize) -> bool {
+        let is_in_jump = |site: &&Site| {
+            let start = (site.address - self.bias) as usize;
+            (start..start + Site::JUMP_BYTES).contains(&offset)
+        };
         self.tables.iter().any(|table| table.place.contains(&offset))
+            || self.room.is_some_and(|room| room.spare.contains(&offset) || room.sites().iter().any(is_in_jump))
     }
 
     /// How many landmarks stand in `file`, if that is most of them and its size is right.
@@ -83,7 +91,7 @@ impl Release {
         self.tables.iter().filter(is_changed).map(|table| table.resource).collect()
     }
 
-    pub(super) fn has_stock_code(&self, file: &[u8]) -> bool {
+    pub(crate) fn has_stock_code(&self, file: &[u8]) -> bool {
         let mut crc = crc32fast::Hasher::new();
         for range in self.combat_code() {
             crc.update(file.get(range).unwrap_or_default());

@@ -2,13 +2,22 @@
 //!
 //! Every checksum is the CRC-32 of the stock bytes.
 
-use super::Edition;
 use super::Resource::*;
 use super::Symbol::*;
 use super::row::{Release, table};
+use super::{Edition, room};
 
 /// Every build that is recognised without a signature search.
 pub static RELEASES: &[Release] = &[SPS_439, SPS_1927, SPS_102, SPS_43, ST_DEMO, BUILT_IN];
+
+/// The demo as earlier versions had it. Users hold these as files, and mods of them.
+pub static EARLIER_DEMOS: &[Release] = &[Release {
+    sha256: "d4211ce4ab40be4cc6c8dfd17fa11685207be1b7f3076abcd9b517ca6e1427d1",
+    crc32: 0x8779_E076,
+    section_bytes: 9_248,
+    room: None,
+    ..BUILT_IN
+}];
 
 const SPS_439: Release = Release {
     id: "sps439",
@@ -76,6 +85,7 @@ const SPS_439: Release = Release {
         (0x6660, 0x6670),
     ],
     code_crc32: 0xCA1F_F09C,
+    room: Some(&room::SPS_439),
 };
 
 const SPS_1927: Release = Release {
@@ -163,6 +173,7 @@ const SPS_102: Release = Release {
         (0x66BE, 0x66CE),
     ],
     code_crc32: 0x0FAE_EAA5,
+    room: Some(&room::SPS_102),
 };
 
 const SPS_43: Release = Release {
@@ -232,6 +243,7 @@ const SPS_43: Release = Release {
         (0x72D4, 0x72E4),
     ],
     code_crc32: 0xBDE2_F9F2,
+    room: Some(&room::SPS_43),
 };
 
 const ST_DEMO: Release = Release {
@@ -267,16 +279,17 @@ const ST_DEMO: Release = Release {
     symbols: &[(Armour, 0x2A3AC), (Resolve, 0x2A29A), (Weapon, 0x2A410), (RecordLookup, 0x2A6C4), (Generator, 0x2997E)],
     code: &[(0x2A3AC, 0x2A408)],
     code_crc32: 0xC151_49F4,
+    room: None,
 };
 
 const BUILT_IN: Release = Release {
     id: "demo",
     title: "wych's built-in demo, with invented champions",
-    sha256: "d4211ce4ab40be4cc6c8dfd17fa11685207be1b7f3076abcd9b517ca6e1427d1",
-    crc32: 0x8779_E076,
+    sha256: "d4bb448d140538d84e04479a2936b841d9b1f7722bfc2c12be9ac7aebb9a94e1",
+    crc32: 0x22A9_04F2,
     landmarks: &[(0x20, 0x9BAA_A01F), (0x40, 0x4308_5146), (0x60, 0x8371_9EB5)],
     edition: Edition::Retail,
-    section_bytes: 9_248,
+    section_bytes: 12_288,
     bias: 0xFE0,
     tables: &[
         table(Stats, 0x420, 0x200, 0x1FCE_F1FB),
@@ -307,4 +320,5 @@ const BUILT_IN: Release = Release {
     ],
     code: &[(0x1100, 0x1344)],
     code_crc32: 0x10D0_95C5,
+    room: Some(&room::DEMO),
 };

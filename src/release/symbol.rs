@@ -1,5 +1,9 @@
 //! The routines and variables that wych knows.
 
+/// Where the working values hold the attacker's level, and the defender's armour.
+pub const WORKING_LEVEL: u8 = 0x8;
+pub const WORKING_ARMOUR: u8 = 0xD;
+
 /// A routine or a variable. The routines' names are the Bloodwych-68k project's, where it has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]

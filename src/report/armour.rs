@@ -1,16 +1,18 @@
 //! Effective armour, term by term.
 
 use super::{Block, Document, Table};
-use crate::classic::numbers::{MONSTER_ARMOUR, UNARMOURED_DISPLAY};
 use crate::classic::{Armour, ArmourRules};
 use crate::cpu::Fault;
+use crate::edit::rule_changes;
+use crate::game::numbers::{MONSTER_ARMOUR, UNARMOURED_DISPLAY};
 use crate::game::{Fighter, Game};
 
 const HEADINGS: [&str; 9] = ["#", "name", "armour", "shown", "stored", "spell", "body", "gloves", "shield"];
 
 pub fn native(game: &Game, rules: &ArmourRules, fighters: &[Fighter]) -> Document {
     let mut document = Document::from(table(game, rules, fighters));
-    document.add(Block::Prose(key()));
+    document.add(Block::Prose(key(game)));
+    document.add(Block::Prose(installed(game)));
     document
 }
 
@@ -46,7 +48,10 @@ fn row(game: &Game, rules: &ArmourRules, fighter: &Fighter) -> Vec<String> {
     vec![
         index.to_string(),
         name,
-        if terms.wraps() { format!("{total} (wrapped)") } else { total.to_string() },
+        match overflow(&terms) {
+            Some(how) => format!("{total} ({how})"),
+            None => total.to_string(),
+        },
         Armour::displayed(total).to_string(),
         terms.stored.to_string(),
         terms.spell.map_or_else(nothing, |power| power.to_string()),
@@ -56,19 +61,30 @@ fn row(game: &Game, rules: &ArmourRules, fighter: &Fighter) -> Vec<String> {
     ]
 }
 
+/// What became of a sum that is more than a byte.
+fn overflow(terms: &Armour) -> Option<&'static str> {
+    (terms.unwrapped() > u8::MAX.into()).then(|| if terms.wraps() { "wrapped" } else { "capped" })
+}
+
 /// How the table's columns make up the total.
-pub(super) fn key() -> String {
+pub(super) fn key(game: &Game) -> String {
     format!(
-        "Armour is the best of stored, spell and body, plus gloves and shield; a monster's is {} of its level. \
+        "Armour is the best of stored, spell and body, plus gloves and shield; a monster's is {}. \
          The inventory screen shows {UNARMOURED_DISPLAY} less the armour.",
-        monster_share()
+        monster_rule(game, "its level")
     )
+}
+
+/// A sentence that states the copy's installed rules; empty if it has none.
+pub(super) fn installed(game: &Game) -> String {
+    let rules = rule_changes::in_words(game);
+    if rules.is_empty() { String::new() } else { format!("Installed in this copy: {}.", rules.join("; ")) }
 }
 
 /// One fighter's armour as a sum.
 pub(super) fn sum(game: &Game, rules: &ArmourRules, fighter: &Fighter) -> String {
     let Fighter::Champion { champion, .. } = fighter else {
-        return format!("{} of the monster's level", monster_share());
+        return monster_rule(game, "the monster's level");
     };
     let terms = rules.terms(champion);
     let piece = |value: Option<u8>, code| value.map(|value| format!("{} {value}", game.names().object_label(code)));
@@ -81,10 +97,10 @@ pub(super) fn sum(game: &Game, rules: &ArmourRules, fighter: &Fighter) -> String
     let mut added = vec![base];
     added.extend(piece(terms.gloves, champion.gloves));
     added.extend(piece(terms.shield, champion.pockets.shield));
-    added.join(" + ") + if terms.wraps() { ", wrapped to a byte" } else { "" }
+    added.join(" + ") + &overflow(&terms).map(|how| format!(", {how} to a byte")).unwrap_or_default()
 }
 
-fn monster_share() -> String {
+fn monster_rule(game: &Game, level: &str) -> String {
     let [factor, divisor] = MONSTER_ARMOUR;
-    format!("{factor}/{divisor}")
+    game.rule_mod().monster_formula().map_or_else(|| format!("{factor}/{divisor} of {level}"), ToString::to_string)
 }

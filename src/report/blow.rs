@@ -3,12 +3,14 @@
 use std::cmp::Ordering;
 
 use super::place::{PLACE, place};
-use super::{Document, Table, armour};
-use crate::classic::numbers::{
-    ByLevel, LEAST_DRAW, MISS_MARGIN, MONSTER_AGILITY, MONSTER_STRENGTH, MULTIPLIERS, SCORE_PER_POINT, WORST_QUALITY,
-};
+use super::{Block, Document, Table, armour};
 use crate::classic::{Blow, Combatant, Generator, Hit, Matchup, Rules, stale_byte};
 use crate::cpu::{Attack, Fault, Outcome, Step};
+use crate::formula::Scale;
+use crate::game::numbers::{
+    ByLevel, LEAST_DRAW, MISS_MARGIN, MONSTER_AGILITY, MONSTER_STRENGTH, MULTIPLIERS, SCORE_PER_POINT, WORST_QUALITY,
+};
+use crate::game::rule_mod::InstalledLaw;
 use crate::game::{Fighter, Game, Weapon};
 
 /// A step's name, its value, and where that comes from.
@@ -27,7 +29,7 @@ fn heading(game: &Game, attack: &Attack) -> String {
 pub fn native(game: &Game, rules: &Rules, attack: &Attack) -> Document {
     let matchup = rules.matchup(&attack.attacker, &attack.defender, attack.stance);
     let mut generator = Generator::new(attack.rng);
-    let blow = matchup.strike(&mut generator);
+    let blow = rules.strike(&matchup, &mut generator);
 
     let attacker = values(game, rules, &attack.attacker, &matchup.attacker);
     let defender = values(game, rules, &attack.defender, &matchup.defender);
@@ -37,7 +39,7 @@ pub fn native(game: &Game, rules: &Rules, attack: &Attack) -> Document {
     let mut steps = scores(&matchup, &blow);
     steps.push(row("armour", matchup.defender.armour, armour::sum(game, rules.armour(), &attack.defender)));
     match blow.hit {
-        Some(hit) => steps.extend(damage(&matchup, &blow, &hit)),
+        Some(hit) => steps.extend(damage(&matchup, &blow, &hit, rules.law())),
         None => steps.push(row("damage", 0, format!("a miss: the margin is {MISS_MARGIN} or less"))),
     }
     steps.push(row("generator after", generator.state(), ""));
@@ -50,6 +52,7 @@ pub fn native(game: &Game, rules: &Rules, attack: &Attack) -> Document {
     } else if attack.stance.backstab && !matchup.stance.backstab {
         document.add("The defender's weapon cancels the backstab's triple damage, as it does in the game.");
     }
+    document.add(Block::Prose(armour::installed(game)));
     document
 }
 
@@ -104,7 +107,7 @@ fn score_sum(points: u16, of: &str, weapon: u8) -> String {
     format!("{SCORE_PER_POINT} × {points} points of {of}{stale} + weapon {weapon}")
 }
 
-fn damage(matchup: &Matchup, blow: &Blow, hit: &Hit) -> [Row; 5] {
+fn damage(matchup: &Matchup, blow: &Blow, hit: &Hit, law: Option<&InstalledLaw>) -> Vec<Row> {
     let quality = if blow.margin < 0 {
         "the defender won the roll".to_owned()
     } else if blow.margin <= WORST_QUALITY.into() {
@@ -112,18 +115,35 @@ fn damage(matchup: &Matchup, blow: &Blow, hit: &Hit) -> [Row; 5] {
     } else {
         format!("the margin is over {WORST_QUALITY}")
     };
-    let rounding = match (2 * hit.cut).cmp(&matchup.defender.armour.into()) {
+    let mut rows = vec![row("quality", hit.quality, quality), row("raw damage", hit.raw, raw_sum(matchup, hit))];
+    let armour = matchup.defender.armour;
+    match law {
+        Some(law) => rows.extend(under_law(law, armour, hit)),
+        None => rows.push(cut(armour, hit)),
+    }
+    let step = if law.is_some() { "law" } else { "cut" };
+    rows.push(row("multiplier", hit.multiplier, multiplier_bands()));
+    rows.push(row("damage", blow.damage, format!("{} left after the {step} × {}", hit.left, hit.multiplier)));
+    rows
+}
+
+fn cut(armour: u8, hit: &Hit) -> Row {
+    let rounding = match (2 * hit.cut).cmp(&armour.into()) {
         Ordering::Less => ", rounded down at this quality",
         Ordering::Equal => "",
         Ordering::Greater => ", rounded up at this quality",
     };
-    [
-        row("quality", hit.quality, quality),
-        row("raw damage", hit.raw, raw_sum(matchup, hit)),
-        row("cut", hit.cut, format!("half the armour{rounding}")),
-        row("multiplier", hit.multiplier, multiplier_bands()),
-        row("damage", blow.damage, format!("{} left after the cut × {}", hit.left_after_cut(), hit.multiplier)),
-    ]
+    row("cut", hit.cut, format!("half the armour{rounding}"))
+}
+
+fn under_law(law: &InstalledLaw, armour: u8, hit: &Hit) -> Vec<Row> {
+    let mut rows = Vec::new();
+    if law.scale != Scale::default() {
+        rows.push(row("scaled armour", law.scale.apply(armour), format!("{armour} × {}, rounded down", law.scale)));
+    }
+    let floor = if hit.left == 0 { ", and no less than 0" } else { "" };
+    rows.push(row("left", hit.left, format!("the law {}{floor}", law.definition)));
+    rows
 }
 
 fn raw_sum(matchup: &Matchup, hit: &Hit) -> String {
@@ -131,7 +151,7 @@ fn raw_sum(matchup: &Matchup, hit: &Hit) -> String {
     let mut sum =
         format!("draw {} + {LEAST_DRAW} + level {} + fixed {}", hit.draw, attacker.level, attacker.weapon.fixed);
     if attacker.unwrapped_damage(hit.draw) > u8::MAX.into() {
-        sum += ", wrapped to a byte,";
+        sum += if matchup.damage_stops_at_255 { ", capped to a byte," } else { ", wrapped to a byte," };
     }
     sum += &format!(" + strength bonus {}", matchup.strength_bonus());
     if matchup.damage_factor() > 1 {

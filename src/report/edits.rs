@@ -3,12 +3,13 @@
 use super::place::{PLACE, place};
 use super::{Document, Table};
 use crate::diagnostic::{Term, Wording};
-use crate::edit::{Change, Diff, DiskDiff, Problem, Stretch};
+use crate::edit::{Change, Diff, DiskDiff, Problem, RuleChange, Stretch};
 use crate::text::{plural, wrap};
 
 const MOST_STRETCHES: usize = 40;
 /// A spell book can be far wider, and takes several lines.
 const WIDEST_VALUE: usize = 30;
+const WIDEST_RULE: usize = 64;
 /// Eight to a line.
 const WIDEST_BYTES: usize = 8 * 3;
 
@@ -44,6 +45,12 @@ fn games(diff: &Diff, wording: Wording) -> Document {
     if !diff.changes.is_empty() {
         document.add(Table::new(&["of", "field", "from", "to", PLACE], diff.changes.iter().map(change)));
     }
+    if !diff.rules.is_empty() {
+        let row = |change: &RuleChange| {
+            [change.rule.to_owned(), wrap(&change.from, WIDEST_RULE), wrap(&change.to, WIDEST_RULE)]
+        };
+        document.add(Table::new(&["rule", "from", "to"], diff.rules.iter().map(row)));
+    }
     if !diff.other.is_empty() {
         let rows = diff.other.iter().take(MOST_STRETCHES).map(stretch);
         document.add(Table::new(&["other bytes", PLACE, "length", "differing", "from", "to"], rows));
@@ -58,7 +65,9 @@ fn games(diff: &Diff, wording: Wording) -> Document {
     document.add(remarks.join("\n"));
 
     let scope = if diff.whole { "outside any field" } else { "in the other tables. The files differ elsewhere" };
-    document.add(format!("Changed: {}, and {} {scope}.", plural(diff.changes.len(), "field"), other_bytes(diff)));
+    let fields = plural(diff.changes.len(), "field");
+    let rules = if diff.rules.is_empty() { String::new() } else { format!(" {},", plural(diff.rules.len(), "rule")) };
+    document.add(format!("Changed: {fields},{rules} and {} {scope}.", other_bytes(diff)));
     document
 }
 

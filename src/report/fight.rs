@@ -1,6 +1,6 @@
 //! One fight on the range track, told round by round.
 
-use super::laws::mapping_sentences;
+use super::laws::{formulas, mapping_sentences};
 use super::narration::{member_name, picture, refusals, sentence};
 use super::{Block, Document, Table};
 use crate::analysis::Fit;
@@ -16,7 +16,8 @@ pub const CAVEAT: &str =
 pub fn opening(scenario: &Scenario, fight: &Fight<'_>, law: &Law, mapping: &Mapping, fit: Option<Fit>) -> Document {
     let (seed, run) = fight.seed_and_run();
     let run = if run == 0 { String::new() } else { format!(", run {run}") };
-    let heading = format!("{}: seed {seed}{run}, law {}.", title(scenario), law.name);
+    let law = formulas([law]).pop().unwrap_or_else(|| law.name.to_owned());
+    let heading = format!("{}: seed {seed}{run}, law {law}.", title(scenario));
     let mut document =
         Document::from(Block::Prose(format!("{heading}\n{}\n{CAVEAT}", mapping_sentences(mapping, fit))));
     document.add(roster(scenario, fight));

@@ -6,6 +6,7 @@ use super::lists::{heading, place_and_value};
 use super::place::{PLACE, place_in};
 use super::{Block, Document};
 use crate::game::{Descriptor, Field, Game, Unavailable};
+use crate::release::Resource;
 
 const ROW_BYTES: usize = 16;
 
@@ -58,8 +59,8 @@ pub fn champions(game: &Game, indexes: Range<usize>) -> Document {
 }
 
 /// A whole table. A save takes it from its game.
-pub fn table(game: &Game, table: &Descriptor) -> Result<Document, Unavailable> {
-    let place = game.table_place(table.resource)?;
+pub fn table(game: &Game, table: &Descriptor, resource: Resource) -> Result<Document, Unavailable> {
+    let place = game.table_place(resource)?;
     let row_bytes = table.stored_columns().count();
     let field_at = |offset| (offset - place.start) % row_bytes;
     let width = ROW_BYTES.next_multiple_of(row_bytes);

@@ -4,6 +4,7 @@ use super::Table;
 use super::place::place_in;
 use crate::container::Wrapping;
 use crate::diagnostic::{Term, Wording};
+use crate::edit::rule_changes;
 use crate::game::Game;
 use crate::release::CodeState;
 
@@ -31,7 +32,11 @@ pub fn facts(game: &Game, inside: &str, wrappings: &[Wrapping], wording: Wording
         CodeState::Unknown => {
             facts.push(("combat code", format!("not known; {verify} says whether the native rules hold")))
         }
+        CodeState::Stamped => facts.push(("rules", rule_changes::in_words(game).join("\n"))),
         CodeState::Stock | CodeState::Absent => {}
+    }
+    if game.has_false_stamp() {
+        facts.push(("rules", "not known: it has a stamp, but that does not match its code".to_owned()));
     }
     let [first_record, _pockets] = game.layout().champion(0);
     facts.push(("champions at", place_in(game, first_record.start)));

@@ -5,9 +5,11 @@ use crate::analysis::{Comparison, Finding, Fit, Fraction, QUANTILES, Survey, per
 use crate::classic::ArmourRules;
 use crate::game::Game;
 use crate::law::{Law, Mapping};
+use crate::text::wrap;
 
 /// A longer fraction would make the table too wide.
 const LONGEST_EXACT_MEAN: usize = 24;
+const WIDEST_DESCRIPTION: usize = 124;
 const MOST_KILL_COLUMNS: usize = 10;
 
 /// The chance to kill a defender.
@@ -53,8 +55,13 @@ pub fn survey(title: &str, game: &Game, rules: &ArmourRules, survey: &Survey<Law
 
 /// States the laws and the mapping, as every comparison must.
 pub fn add_key(document: &mut Document, laws: &[Law], mapping: &Mapping, fit: Option<Fit>) {
-    document.add(Table::facts(laws.iter().map(|law| (law.name, law.describe(mapping)))));
+    document.add(Table::facts(laws.iter().map(|law| (law.name, wrap(&law.describe(mapping), WIDEST_DESCRIPTION)))));
     document.add(Block::Prose(mapping_sentences(mapping, fit)));
+}
+
+/// `NAME = FORMULA` for each of the user's laws, where a result has no room to state them all.
+pub fn formulas<L: AsRef<Law>>(laws: impl IntoIterator<Item = L>) -> Vec<String> {
+    laws.into_iter().filter_map(|law| Some(law.as_ref().definition()?.to_string())).collect()
 }
 
 pub(super) fn mapping_sentences(mapping: &Mapping, fit: Option<Fit>) -> String {

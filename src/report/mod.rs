@@ -26,6 +26,7 @@ pub(crate) mod edits;
 pub(crate) mod fight;
 pub(crate) mod hex;
 pub(crate) mod identity;
+pub(crate) mod installation;
 pub(crate) mod laws;
 pub(crate) mod lists;
 mod narration;

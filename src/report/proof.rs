@@ -5,6 +5,7 @@ use super::place::{PLACE, place};
 use super::{Block, Document, Table};
 use crate::command_line;
 use crate::cpu::{Branch, Mismatch, SuiteReport, Verdict};
+use crate::edit::rule_changes;
 use crate::game::Game;
 
 pub(super) const DEMO_CAVEAT: &str = "The demo's code is wych's own, so this proves nothing about the real game.";
@@ -27,7 +28,13 @@ pub fn verdict(game: &Game, name: &str, copy_arguments: &str, verdict: &Verdict,
         }
     }
     for mismatch in &verdict.mismatches {
-        add_mismatch(&mut document, mismatch, copy_arguments);
+        add_mismatch(&mut document, mismatch, Some(copy_arguments));
+    }
+    let rules = rule_changes::in_words(game);
+    if !rules.is_empty() {
+        let heading =
+            if verdict.ok { "Proved with the rules of its stamp:" } else { "Held against the rules of its stamp:" };
+        document.add(format!("{heading}\n  {}", rules.join("\n  ")));
     }
     let mut closing = vec![verdict.summary()];
     closing.extend(verdict.not_checked.iter().cloned());
@@ -67,7 +74,8 @@ fn one_way_branches(branches: &[Branch]) -> Table {
     Table::new(&[PLACE, "routine", "branch", "was"], branches.iter().filter(|branch| !branch.is_covered()).map(row))
 }
 
-fn add_mismatch(document: &mut Document, mismatch: &Mismatch, copy_arguments: &str) {
+/// Without `copy_arguments` the copy is in no file, and no command can repeat the case.
+pub(super) fn add_mismatch(document: &mut Document, mismatch: &Mismatch, copy_arguments: Option<&str>) {
     let rows = mismatch.native.iter().enumerate().map(|(index, (name, native))| {
         let (cpu, mark) = match mismatch.cpu.get(index) {
             Some((_, cpu)) => (reading(name, *cpu), if cpu == native { "" } else { "differs" }),
@@ -80,6 +88,8 @@ fn add_mismatch(document: &mut Document, mismatch: &Mismatch, copy_arguments: &s
     if let Some(fault) = mismatch.fault {
         document.add_below(format!("The copy gives no result: {fault}."));
     }
-    let command = command_line::on_the_cpu(mismatch.command, copy_arguments, &mismatch.arguments);
-    document.add_below(format!("Repeat it with:\n  {command}"));
+    if let Some(copy) = copy_arguments {
+        let command = command_line::on_the_cpu(mismatch.command, copy, &mismatch.arguments);
+        document.add_below(format!("Repeat it with:\n  {command}"));
+    }
 }

@@ -1,7 +1,7 @@
 //! Many fights on the range track, under one law or several.
 
 use super::fight::{CAVEAT, title};
-use super::laws::mapping_sentences;
+use super::laws::{formulas, mapping_sentences};
 use super::narration::refusals;
 use super::{Block, Document, Table};
 use crate::analysis::{Fit, percent};
@@ -63,6 +63,7 @@ impl Sample<'_> {
         let mut document =
             Document::from(format!("{}: {fights} under each law, from seed {}.", title(self.scenario), self.seed));
         document.add(Table::new(&headings, self.laws.iter().zip(tallies).map(row)));
+        document.add(Block::Prose(formulas(self.laws).join("\n")));
         document.add(Block::Prose(format!(
             "{}\n{}",
             mapping_sentences(self.mapping, self.fit),

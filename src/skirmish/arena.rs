@@ -64,6 +64,16 @@ impl<L: Copy> Arena<'_, L> {
         self.law
     }
 
+    /// Why a copy's own code cannot play every blow of the fight, if that is its law and it cannot.
+    pub(crate) fn gap(&self) -> Option<String> {
+        let mut models =
+            self.setting.pairs.iter().flatten().flat_map(|pair| [&pair.melee, &pair.back_stab, &pair.answer]);
+        models.find_map(|model| match model {
+            Model::Measured(measured) => measured.gap(),
+            Model::Opposed(_) | Model::Door(_) => None,
+        })
+    }
+
     /// The start of one run. The same `seed` and `run` always give the same fight.
     pub fn fight(&self, seed: u64, run: u64) -> Fight<'_> {
         Fight::new(&self.setting, seed, run)

@@ -7,6 +7,7 @@ use super::{Arena, Conditions, Ending, Fight, MAX_ROUNDS, Morale, Side};
 use crate::diagnostic::{Code, Message, Term, message};
 use crate::game::Fighter;
 use crate::law::{DiceKind, Generators};
+use crate::release::{demo, sha256};
 use crate::text::{FORMAT, Mistake, printable};
 
 /// Far past what the longest fight can reach, and far from overflowing.
@@ -25,6 +26,9 @@ pub struct Saved {
     run: u64,
     /// Its law's name.
     pub law: String,
+    /// Its formula, if a user wrote it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub formula: Option<String>,
     /// Its dice.
     pub dice: DiceKind,
     /// Its armour scale, as an exact decimal.
@@ -93,7 +97,7 @@ impl Saved {
             (self.copy_sha256 != fresh.copy_sha256, "another copy".into()),
             (self.roster() != fresh.roster(), "other members or groups".into()),
             (self.cast_crc32 != fresh.cast_crc32, "other fighters, rates, missiles, width or surprise".into()),
-            (self.law != fresh.law, "another law".into()),
+            (self.law != fresh.law || self.formula != fresh.formula, "another law".into()),
             (self.dice != fresh.dice, "other dice".into()),
             (self.armour_scale != fresh.armour_scale, "another armour scale".into()),
             (self.rules_crc32 != fresh.rules_crc32, message!["other ", Term::Rules]),
@@ -127,6 +131,7 @@ impl Fight<'_> {
         let Setting { game, scenario, law, mapping, .. } = self.setting;
         let members = self.track.members.iter().zip(&self.member_hp).zip(&scenario.members);
         let groups = self.track.groups.iter().zip(&self.monster_hp);
+        let formula = law.definition().map(|definition| definition.formula.to_string());
         Saved {
             format: FORMAT,
             seed: self.seed,
@@ -134,7 +139,9 @@ impl Fight<'_> {
             law: law.name.to_owned(),
             dice: law.dice(mapping),
             armour_scale: mapping.armour_scale.to_string(),
-            rules_crc32: mapping.door.checksum,
+            // A formula is all that its rules file gives to the fight.
+            rules_crc32: mapping.door.checksum.filter(|_| formula.is_none()),
+            formula,
             copy_sha256: game.identity().sha256.clone(),
             cast_crc32: self.setting.cast_crc32(),
             round: self.track.round,
@@ -193,7 +200,11 @@ impl<L: Copy> Arena<'_, L> {
     /// Continues a saved fight. It must have had this copy, law and mapping, and these members and groups.
     pub fn restore(&self, saved: &Saved) -> Result<Fight<'_>, Mistake> {
         let mut fight = self.fight(saved.seed, saved.run);
-        if let Some(difference) = saved.other_setting(&fight.save()) {
+        let mut fresh = fight.save();
+        if demo::earlier_forms(self.setting.game.bytes()).any(|earlier| sha256(&earlier) == saved.copy_sha256) {
+            fresh.copy_sha256.clone_from(&saved.copy_sha256);
+        }
+        if let Some(difference) = saved.other_setting(&fresh) {
             let cause = message!["the fight was saved with ", difference];
             return Err(Mistake::of(Code::WrongSource, cause, "resume it with what it was begun with"));
         }

@@ -104,6 +104,12 @@ impl Scenario {
         (0..self.track.groups()[group].living).map(move |monster| Who::Monster { group, monster })
     }
 
+    /// The most that any missile's dice can give; `None` if nobody has a missile.
+    pub(crate) fn most_missile_damage(&self) -> Option<u16> {
+        let missiles = self.members.iter().chain(&self.groups).filter_map(|entrant| entrant.missile);
+        missiles.map(|dice| u16::from(dice.count) * u16::from(dice.sides.max(1))).max()
+    }
+
     pub(super) fn entrant(&self, who: Who) -> &Entrant {
         match who {
             Who::Member { member } => &self.members[member],

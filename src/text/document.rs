@@ -20,6 +20,8 @@ pub(crate) struct Node {
     pub key: Arc<str>,
     pub key_span: Range<usize>,
     pub span: Range<usize>,
+    /// Where a scalar's text starts in the file, unless it is written there with escapes.
+    text_start: Option<usize>,
     content: Content,
 }
 
@@ -46,7 +48,7 @@ pub(crate) fn parse_toml(text: &str) -> Result<Table, Mistake> {
         mistake.span = error.span();
         mistake
     })?;
-    let mut table = Table::new(root.get_ref(), 0..0)?;
+    let mut table = Table::new(root.get_ref(), 0..0, text)?;
     if let Some(node) = table.get("format") {
         let format = node.number(0..=u32::MAX.into())?;
         if format != FORMAT {
@@ -67,14 +69,14 @@ fn limit_nestings(text: &str) -> Result<(), Mistake> {
 }
 
 impl Table {
-    fn new(table: &DeTable<'_>, span: Range<usize>) -> Result<Self, Mistake> {
+    fn new(table: &DeTable<'_>, span: Range<usize>, file: &str) -> Result<Self, Mistake> {
         let mut seen = std::collections::HashSet::new();
         let mut nodes = Vec::new();
         for (key, value) in table {
             if !seen.insert(fold(key.get_ref())) {
                 return Err(Mistake::given_twice(&quote(key.get_ref())).at(&key.span()));
             }
-            nodes.push(Node::new(&key.get_ref().as_ref().into(), key.span(), value)?);
+            nodes.push(Node::new(&key.get_ref().as_ref().into(), key.span(), value, file)?);
         }
         Ok(Self { nodes, span })
     }
@@ -125,7 +127,7 @@ impl Table {
 }
 
 impl Node {
-    fn new(key: &Arc<str>, key_span: Range<usize>, value: &Spanned<DeValue<'_>>) -> Result<Self, Mistake> {
+    fn new(key: &Arc<str>, key_span: Range<usize>, value: &Spanned<DeValue<'_>>, file: &str) -> Result<Self, Mistake> {
         let content = match value.get_ref() {
             DeValue::String(text) => Content::Scalar(text.to_string()),
             DeValue::Integer(integer) => Content::Scalar(
@@ -136,12 +138,17 @@ impl Node {
             DeValue::Boolean(flag) => Content::Scalar(flag.to_string()),
             DeValue::Datetime(moment) => Content::Scalar(moment.to_string()),
             DeValue::Array(items) => {
-                let nodes = items.iter().map(|item| Self::new(key, key_span.clone(), item));
+                let nodes = items.iter().map(|item| Self::new(key, key_span.clone(), item, file));
                 Content::List(nodes.collect::<Result<_, _>>()?)
             }
-            DeValue::Table(table) => Content::Table(Table::new(table, value.span())?),
+            DeValue::Table(table) => Content::Table(Table::new(table, value.span(), file)?),
         };
-        Ok(Self { key: Arc::clone(key), key_span, span: value.span(), content })
+        let span = value.span();
+        let text_start = match &content {
+            Content::Scalar(text) => file[span.clone()].find(text).map(|offset| span.start + offset),
+            _ => None,
+        };
+        Ok(Self { key: Arc::clone(key), key_span, span, text_start, content })
     }
 
     pub fn mistake(&self, code: Code, cause: impl Into<String>, help: impl Into<String>) -> Mistake {
@@ -165,6 +172,14 @@ impl Node {
             mistake.span = Some(self.span.clone());
             mistake
         })
+    }
+
+    /// As [`parse`](Self::parse), but a mistake keeps its place within the value.
+    pub fn parse_within<T>(&self, parser: impl FnOnce(&str) -> Result<T, Mistake>) -> Result<T, Mistake> {
+        match self.text_start {
+            Some(start) => parser(self.text()?).map_err(|mistake| mistake.moved_by(start).at(&self.span)),
+            None => self.parse(parser),
+        }
     }
 
     pub fn number<T: TryFrom<i64>>(&self, range: RangeInclusive<i64>) -> Result<T, Mistake> {

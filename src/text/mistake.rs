@@ -84,6 +84,17 @@ impl Mistake {
         self
     }
 
+    /// For a mistake in a text that the user has not just given.
+    pub(crate) fn without_place(self) -> Self {
+        Self { span: None, ..self }
+    }
+
+    /// For a mistake in a part of a text that starts at `start`: the same, placed in the whole.
+    pub(crate) fn moved_by(mut self, start: usize) -> Self {
+        self.span = self.span.map(|span| span.start + start..span.end + start);
+        self
+    }
+
     /// The later mistakes of the same text, in its order.
     pub fn others(&self) -> &[Self] {
         &self.details.others

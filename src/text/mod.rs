@@ -11,6 +11,7 @@ pub use mistake::Mistake;
 pub(crate) use mistake::{Mistakes, Placed};
 pub(crate) use names::{choose, fold, unknown};
 
+use std::borrow::Borrow;
 use std::ops::RangeInclusive;
 
 use textwrap::WordSplitter;
@@ -119,10 +120,10 @@ pub fn shell_word(text: &str) -> String {
     if text.chars().all(is_safe) { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }
 
-/// `a, b or c`.
-pub(crate) fn list_with_or(items: &[&str]) -> String {
+/// `a, b or c`, or with another last `word`.
+pub(crate) fn list_with(word: &str, items: &[impl Borrow<str>]) -> String {
     match items.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        Some((last, others)) if !others.is_empty() => format!("{} {word} {}", others.join(", "), last.borrow()),
         _ => items.concat(),
     }
 }

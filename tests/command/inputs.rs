@@ -85,7 +85,7 @@ fn write_edits(sandbox: &Sandbox) {
     sandbox.write("mod.ips", b"PATCH\0\x04\x21\0\x01\x2aEOF");
     sandbox.write("code.ips", b"PATCH\0\x01\x21\0\x01\x2aEOF");
     sandbox.write("junk.ips", b"PATCH\0\0\0\0\x04junkEOF");
-    sandbox.write("longer.ips", b"PATCH\0\x30\0\0\x01\x2aEOF");
+    sandbox.write("longer.ips", b"PATCH\0\x40\0\0\x01\x2aEOF");
     sandbox.write("twice/data/champions.stats", "");
 
     sandbox.expect(0, "extract demo -o edited");

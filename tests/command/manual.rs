@@ -27,7 +27,7 @@ const COMMANDS: [&str; 16] = [
 /// Runs a page's `sh` and `console` blocks in order, and returns how many commands that was.
 ///
 /// A block whose first line is `# FILE` and whose language is another is written to that file. In a `console`
-/// block, each line of output shown must occur. A command that exits 1 says so in its comment.
+/// block, each line of output shown must occur. A command that does not exit 0 says so in its comment.
 fn follow(page: &str) -> usize {
     let sandbox = Sandbox::new();
     sandbox.write("Bloodwych.adf", disk("ofs"));
@@ -49,7 +49,8 @@ fn follow(page: &str) -> usize {
                     output = None
                 }
                 Some(arguments) => {
-                    let run = sandbox.expect(arguments.contains("exits 1").into(), arguments);
+                    let status = (1..=2).find(|status| arguments.contains(&format!("exits {status}")));
+                    let run = sandbox.expect(status.unwrap_or(0), arguments);
                     output = Some(run.stderr + &run.stdout);
                     count += 1;
                 }
@@ -64,8 +65,9 @@ fn follow(page: &str) -> usize {
             }
         }
     }
-    if page == "README.md" {
-        assert!(sandbox.read("armour.svg") == fs::read(project("docs/armour.svg")).unwrap(), "remake docs/armour.svg");
+    for picture in text.split("![").skip(1).filter_map(|rest| rest.split(['(', ')']).nth(1)) {
+        let name = picture.trim_start_matches("docs/");
+        assert!(sandbox.read(name) == fs::read(project("docs").join(name)).unwrap(), "remake docs/{name}");
     }
     count
 }
@@ -77,7 +79,7 @@ fn the_readme_runs() {
 
 #[test]
 fn the_guides_run() {
-    for page in ["blow", "modding", "laws", "skirmish", "proof", "quirks"] {
+    for page in ["blow", "modding", "laws", "skirmish", "proof", "quirks", "own-law", "formulas", "rule-mods"] {
         assert!(follow(&format!("docs/{page}.md")) >= 2, "{page}");
     }
 }

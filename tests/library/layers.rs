@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 use crate::support::project;
 
 /// From the bottom up. A module may import only from rows before its own.
-const LAYERS: [&[&str]; 12] = [
+const LAYERS: [&[&str]; 14] = [
     &["diagnostic"],
     &["text", "seed"],
+    &["formula"],
+    &["codegen"],
     &["container"],
     &["release"],
     &["game"],

@@ -11,7 +11,8 @@ const ASSEMBLY: &str = include_str!("../../fixtures/demo/combat.s");
 const MACHINE_CODE: &str = include_str!("../../fixtures/demo/combat.hex");
 
 const ORIGIN: usize = 0x1000;
-const END: usize = 0x3420;
+/// The zeros up to here are the live monsters, from `$3400`, and then the spare range for new rules, from `$3C00`.
+const END: usize = 0x4000;
 /// `moveq #0,d0` and `rts`, so that the file does nothing if an Amiga runs it; then its banner.
 const START: &[u8] = b"\x70\x00\x4e\x75\
     The wych demo. Its sixteen champions, their objects and its code are invented. It holds nothing of any game.";

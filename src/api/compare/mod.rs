@@ -6,7 +6,8 @@ use serde::Deserialize;
 
 pub use figures::{ChampionFigures, Chance, Compared, Distance, Figures, LawFigures, Pair, Survey};
 
-use super::answer::{Step, require_within};
+use super::answer::{Step, Warnings, require_within};
+use super::laws::{Chosen, Wanted, own_cannot_serve};
 use super::mapping::add_blows;
 use super::{Answer, DEFAULT_ATTACKER, Format, GameCopy, MappingRequest, OutputFile, Result};
 use crate::analysis::{self, Comparison, Curves, Fraction, MAX_BLOWS, Sweep, kill_chances};
@@ -30,7 +31,7 @@ pub struct Request {
     pub attacker: Option<String>,
     /// The fighter who is struck. Without one, each champion is.
     pub defender: Option<String>,
-    /// The laws' names. None, or `all`, means every law that the game has.
+    /// The laws' names. None, or `all`, means every law that the game has, the user's, and `own` in a mod.
     pub laws: Vec<String>,
     /// How the game's numbers are fed to them.
     pub mapping: MappingRequest,
@@ -86,12 +87,17 @@ impl GameCopy {
             self.check_stance(request.stance)?;
             let attacker = self.fighter(request.attacker())?;
             let defender = request.defender.as_deref().map(|text| self.fighter(text)).transpose()?;
-            let laws = self.laws(&request.laws, Term::Laws)?;
             let defenders = defender.map_or_else(|| self.game.fighters(), |defender| vec![defender]);
-            let (mapping, used) = self.mapping(&request.mapping, &laws, warnings, |fitting| {
+            let mut chosen = self.choose_laws(&Wanted::new(&request.laws, &request.mapping), warnings, |fitting| {
                 add_blows(fitting, &rules, &attacker, &defenders, request.stance)
             })?;
+            let bouts = defenders.iter().map(|defender| Bout::new(&rules, &attacker, defender, request.stance));
+            chosen.drop_own_if_it_faults(bouts, warnings)?;
+            if defender.is_some() && request.plot == Some(PlotKind::Armour) {
+                check_armour_plot(&chosen, warnings)?;
+            }
 
+            let Chosen { laws, mapping, used, .. } = chosen;
             let study = Study { copy: self, request, rules, attacker, laws, mapping };
             let Found { compared, mut text, svg } = match &defender {
                 Some(defender) => study.pair(defender)?,
@@ -110,6 +116,19 @@ impl GameCopy {
             Ok(Answer::new(result, text).with_files(svg.map(|svg| OutputFile::new("plot.svg", Format::Svg, svg))))
         })
     }
+}
+
+/// A copy's code works out the armour for itself, so it cannot be given another.
+fn check_armour_plot(chosen: &Chosen, warnings: &mut Warnings) -> Step<()> {
+    const WHY: &str = "the code cannot be given an armour in place of the defender's";
+    if chosen.laws.iter().any(Law::runs_code) {
+        if chosen.is_own_named {
+            return Err(own_cannot_serve(WHY));
+        }
+        let cause = format!("the law own is left out, since {WHY}");
+        warnings.push(Diagnostic::note(Code::Partial, cause).about(Term::Plot));
+    }
+    Ok(())
 }
 
 impl Study<'_> {

@@ -12,10 +12,11 @@ pub use events::{Events, RoundEvent};
 pub use played::{GroupState, MemberState, Outcome, Played};
 
 use super::answer::{Step, Warnings};
+use super::laws::{ByDefault, Chosen, Wanted};
 use super::{Answer, File, Format, GameCopy, MappingRequest, MappingUsed, OutputFile, Result};
-use crate::diagnostic::{About, Code, Diagnostic, Term, message};
+use crate::diagnostic::{About, Code, Diagnostic, Message, Term, message};
 use crate::game::Game;
-use crate::law::{CLASSIC, Law, Mapping};
+use crate::law::{Law, Mapping};
 use crate::report::fight::{CAVEAT, closing};
 use crate::skirmish::{Arena, Fight, Saved, Scenario};
 use crate::text::Mistake;
@@ -30,7 +31,7 @@ pub const DEFAULT_SEED: u64 = 1;
 pub struct Request {
     /// A TOML file with the party, the monsters and any scripted rounds.
     pub scenario: File,
-    /// One law's name; by default that of the fight that is resumed, or `classic`.
+    /// One law's name; by default that of the fight that is resumed, or the one that is defined, or `classic`.
     pub law: Vec<String>,
     /// How the game's numbers are fed to it.
     pub mapping: MappingRequest,
@@ -66,6 +67,7 @@ impl GameCopy {
             let scenario = self.scenario(&request.scenario, warnings)?;
             let mut laws = request.law.clone();
             let mut mapping = request.mapping.clone();
+            let mut carried = None;
             let mut resumed = None;
             if let Some(file) = &request.resume {
                 if request.seed.is_some() || request.run != 0 {
@@ -78,10 +80,12 @@ impl GameCopy {
                 if laws.is_empty() {
                     laws.push(saved.law.clone());
                 }
+                carried = saved.formula.as_ref().map(|formula| (file.shown(), format!("{} = {formula}", saved.law)));
                 resumed = Some((file, saved));
             }
 
-            let prepared = Arc::new(self.prepare(scenario, &laws, &mapping, warnings)?);
+            let wanted = Wanted { by_default: ByDefault::DefinedOrClassic, carried, ..Wanted::new(&laws, &mapping) };
+            let prepared = Arc::new(self.prepare(scenario, wanted, warnings)?);
             let [law] = &prepared.laws[..] else {
                 let help = message!["name one, or add ", Term::Runs, " to compare several"];
                 return Err(Diagnostic::error(Code::Conflict, "one fight has one law", help).about(Term::Law));
@@ -102,18 +106,19 @@ impl GameCopy {
         file.parse(|text| Scenario::parse(text, &self.game))
     }
 
-    pub(super) fn prepare(
-        &self,
-        scenario: Scenario,
-        laws: &[String],
-        mapping: &MappingRequest,
-        warnings: &mut Warnings,
-    ) -> Step<Prepared> {
-        let laws = if laws.is_empty() { vec![CLASSIC.clone()] } else { self.laws(laws, Term::Law)? };
-        let (mapping, used) = self.mapping(mapping, &laws, warnings, |_| {
+    pub(super) fn prepare(&self, scenario: Scenario, wanted: Wanted<'_>, warnings: &mut Warnings) -> Step<Prepared> {
+        let missile = scenario.most_missile_damage();
+        let wanted = Wanted { option: Term::Law, most_missile_damage: missile.unwrap_or(0), ..wanted };
+        let mut chosen = self.choose_laws(&wanted, warnings, |_| {
             let help = message!["fit one with ", Term::Compare, ", and give it here"];
             Err(Mistake::of(Code::Conflict, "a fight does not fit a scale", help))
         })?;
+        let obstacle = |own: &Law| match missile {
+            Some(_) => Some("a missile's dice are the track's, and the code cannot roll them".into()),
+            None => Arena::under(&self.game, &scenario, own, &Mapping::default()).ok()?.gap().map(Message::from),
+        };
+        chosen.drop_own_if(obstacle, warnings)?;
+        let Chosen { laws, mapping, used, .. } = chosen;
         Ok(Prepared { scenario, laws, mapping, used })
     }
 }

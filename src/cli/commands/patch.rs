@@ -16,7 +16,8 @@ The exit status is 1 if the edits bring in an error; nothing is then written.
 
 Examples:
   wych patch demo --set pellam:strength=50,body=plate-mail -o modded --bps mod.bps
-  wych patch demo mod.bps --dry-run";
+  wych patch demo mod.bps --dry-run
+  wych patch demo --law hybrid --armour-scale 0.5 --fix armour-wraps -o hybrid";
 
 /// Apply edits in order, check them, and write the result or a patch of it
 ///
@@ -40,7 +41,7 @@ pub struct Args {
     /// Write them as a BPS patch, which knows its source by checksum
     #[arg(long, value_name = "FILE", group = "outputs")]
     bps: Option<PathBuf>,
-    /// Show the changes, and write nothing
+    /// Show the changes, with a listing of any new code, and write nothing
     #[arg(long, group = "outputs")]
     dry_run: bool,
     /// Write in spite of errors, and stack a BPS patch on another source of the same size
@@ -63,6 +64,7 @@ impl Args {
         request.bps = self.bps.as_deref().map(shown_output);
         request.force = self.force;
         request.unwrap = self.unwrap;
+        request.listing = self.dry_run;
         let mut answer = show_warnings(copy.patch(&request)?);
         if !self.dry_run {
             answer.result.backup = self.write(context, &copy, &answer.files)?;
@@ -115,7 +117,9 @@ impl Args {
         let mut lines: Vec<String> =
             patched.written.iter().map(|file| format!("{verb} {}: {}.", file.path, file.what)).collect();
         lines.extend(patched.backup.iter().map(|backup| format!("Kept the original as {backup}.")));
-        if !patched.ok {
+        if patched.is_disproved() {
+            lines.push("Nothing was written, since the new code fails its proof.".to_owned());
+        } else if !patched.ok {
             let errors = plural(patched.errors(), "error");
             lines.push(format!("Nothing was written, since the edits bring in {errors}; --force overrides that."));
         } else if self.dry_run {

@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = seed(), conflicts_with = "resume")]
     seed: Option<u64>,
     #[arg(long, alias = "laws", value_name = "LAW,…", value_delimiter = ',')]
-    #[arg(help = format!("One of {}; with --runs, several or `all` [default: classic]", law_names()))]
+    #[arg(help = format!("One of {}; with --runs, several or `all` [default: yours, or classic]", law_names()))]
     law: Vec<String>,
     #[command(flatten)]
     mapping: MappingArgs,

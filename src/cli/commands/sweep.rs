@@ -9,11 +9,9 @@ use wych::report::RowFormat;
 use crate::cli::input::CopyArg;
 use crate::cli::options::{LawsArg, MappingArgs, StanceArgs};
 use crate::cli::output::{STANDARD_OUTPUT, shown_output, unwritable};
-use crate::cli::terminal::{aside, progress, show_warnings};
+use crate::cli::terminal::{aside, progress, show, show_warnings};
 use crate::cli::{Context, Outcome, Status, render};
 
-/// Shared out among the threads.
-const POINTS_AT_A_TIME: u64 = 4096;
 /// Each has caches of its own, so this bounds the memory.
 const MOST_THREADS: usize = 4;
 
@@ -79,6 +77,9 @@ impl Args {
                 written => written.map_err(unwritable(path))?,
             }
         }
+        if let Some(warning) = answer.result.check()? {
+            show(&warning);
+        }
         staging.commit_durably()?;
         for path in self.plot.iter().chain(&self.output) {
             aside(format!("note: wrote {}", shown_output(path)));
@@ -90,11 +91,11 @@ impl Args {
     }
 }
 
-/// Writes the rows in order, a piece at a time.
+/// Writes the rows in order, a piece at a time, until they end or fail their check.
 fn write_rows(rows: &Rows, format: RowFormat, output: &mut impl Write) -> io::Result<()> {
     let progress = progress(rows.points());
     let threads = rayon::current_num_threads().min(MOST_THREADS);
-    let share = POINTS_AT_A_TIME.div_ceil(threads as u64);
+    let share = rows.points_at_a_time().div_ceil(threads as u64);
     let mut writers: Vec<_> = (0..threads).map(|_| rows.writer(format)).collect();
     for start in (0..rows.points()).step_by(share as usize * threads) {
         let pieces = writers.par_iter_mut().enumerate().map(|(thread, writer)| {
@@ -105,6 +106,9 @@ fn write_rows(rows: &Rows, format: RowFormat, output: &mut impl Write) -> io::Re
             progress.suspend(|| output.write_all(piece.as_bytes()))?;
         }
         progress.inc(share * threads as u64);
+        if rows.check().is_err() {
+            break;
+        }
     }
     output.flush()
 }

@@ -40,10 +40,12 @@ pub enum Operation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shift {
     ArithmeticLeft,
+    ArithmeticRight,
     LogicalLeft,
     LogicalRight,
     RotateLeft,
     RotateRight,
+    RotateLeftThroughExtend,
     RotateRightThroughExtend,
 }
 
@@ -104,7 +106,8 @@ impl Flags {
         let sign = width.sign_bit();
         let top_bit = |is_set: bool| if is_set { sign } else { 0 };
         // This is also the carry after a count of 0.
-        let mut shifted_out = shift == Shift::RotateRightThroughExtend && self.extend;
+        let mut shifted_out =
+            matches!(shift, Shift::RotateLeftThroughExtend | Shift::RotateRightThroughExtend) && self.extend;
         let mut has_changed_sign = false;
         for _ in 0..count {
             let top = value & sign != 0;
@@ -112,6 +115,8 @@ impl Flags {
             (value, shifted_out) = match shift {
                 Shift::ArithmeticLeft | Shift::LogicalLeft => (value << 1, top),
                 Shift::RotateLeft => (value << 1 | u32::from(top), top),
+                Shift::RotateLeftThroughExtend => (value << 1 | u32::from(shifted_out), top),
+                Shift::ArithmeticRight => (value >> 1 | top_bit(top), bottom),
                 Shift::LogicalRight => (value >> 1, bottom),
                 Shift::RotateRight => (value >> 1 | top_bit(bottom), bottom),
                 Shift::RotateRightThroughExtend => (value >> 1 | top_bit(shifted_out), bottom),

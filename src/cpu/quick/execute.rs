@@ -70,20 +70,29 @@ impl Processor {
                 let value = self.flags.shift(shift, self.get(register, width), count, width);
                 self.set(register, value, width);
             }
-            Action::Multiply { from, register } => {
-                let product = self.fetch(from, width, bus)? * self.get(register, width);
-                self.set_and_test(register, product, Width::Long);
+            Action::Multiply { from, register, is_signed } => {
+                let factors = [self.fetch(from, width, bus)?, self.get(register, width)];
+                let [first, second] = if is_signed { factors.map(|word| width.sign_extend(word)) } else { factors };
+                self.set_and_test(register, first.wrapping_mul(second), Width::Long);
+            }
+            Action::Divide { from, register } => {
+                let divisor = self.fetch(from, width, bus)?;
+                let dividend = self.get(register, Width::Long);
+                let quotient =
+                    dividend.checked_div(divisor).filter(|quotient| *quotient <= width.mask()).ok_or(GaveUp)?;
+                self.flags.test(quotient, width);
+                self.set(register, (dividend % divisor) << 16 | quotient, Width::Long);
             }
             Action::Swap(register) => self.set_and_test(register, self.get(register, width).rotate_left(16), width),
             Action::Extend(register) => {
                 let half = if width == Width::Word { Width::Byte } else { Width::Word };
                 self.set_and_test(register, half.sign_extend(self.get(register, half)) & width.mask(), width);
             }
-            Action::SetByte(to) => {
+            Action::SetByte { condition, to } => {
                 // The 68000 reads what it sets.
                 let place = self.place(to, width);
                 self.read(place, width, bus)?;
-                self.write(place, width.mask(), width, bus)?;
+                self.write(place, if self.flags.holds(condition) { width.mask() } else { 0 }, width, bus)?;
             }
             Action::MoveAddress { from, register } => {
                 let value = width.sign_extend(self.fetch(from, width, bus)?);

@@ -12,8 +12,7 @@ const A0: u8 = 8;
 pub const STACK_POINTER: u8 = 15;
 pub const ZERO: u8 = 16;
 
-/// The condition codes `T` and `F`.
-const ALWAYS: u8 = 0;
+/// The condition code `F`.
 const NEVER: u8 = 1;
 
 /// One instruction, decoded.
@@ -49,12 +48,21 @@ pub enum Action {
     Multiply {
         from: Operand,
         register: u8,
+        is_signed: bool,
+    },
+    /// `DIVU`.
+    Divide {
+        from: Operand,
+        register: u8,
     },
     Swap(u8),
     /// Extends the sign of the lower half of the width.
     Extend(u8),
-    /// `ST`, which sets no flags.
-    SetByte(Operand),
+    /// `Scc`, which sets no flags.
+    SetByte {
+        condition: u8,
+        to: Operand,
+    },
     // An address register takes the whole of a value, with its sign extended, and no flag changes.
     MoveAddress {
         from: Operand,
@@ -174,14 +182,19 @@ fn work(isa: Isa, operands: Operands, at: u32) -> Option<(Action, Width)> {
             let count = if is_count_in_register { Register(count) } else { Constant(one_to_eight(count).into()) };
             (Action::Shift { shift: shift(isa, direction)?, count, register }, size)
         }
-        (Isa::Mulu, Operands::RegisterEffectiveAddress(register, from)) => {
-            (Action::Multiply { from: operand(from)?, register }, Size::Word)
+        (Isa::Mulu | Isa::Muls, Operands::RegisterEffectiveAddress(register, from)) => {
+            (Action::Multiply { from: operand(from)?, register, is_signed: isa == Isa::Muls }, Size::Word)
+        }
+        (Isa::Divu, Operands::RegisterEffectiveAddress(register, from)) => {
+            (Action::Divide { from: operand(from)?, register }, Size::Word)
         }
         (Isa::Swap, Operands::Register(register)) => (Action::Swap(register), Size::Long),
         (Isa::Ext, Operands::OpmodeRegister(mode, register)) => {
             (Action::Extend(register), if mode & 1 == 0 { Size::Word } else { Size::Long })
         }
-        (Isa::Scc, Operands::ConditionEffectiveAddress(ALWAYS, to)) => (Action::SetByte(operand(to)?), Size::Byte),
+        (Isa::Scc, Operands::ConditionEffectiveAddress(condition, to)) => {
+            (Action::SetByte { condition, to: operand(to)? }, Size::Byte)
+        }
         (Isa::Movem, Operands::DirectionSizeEffectiveAddressList(direction, Size::Long, mode, list)) => {
             (push_or_pop(direction, mode, list)?, Size::Long)
         }
@@ -218,11 +231,13 @@ fn add_address(isa: Isa, from: Operand, register: u8) -> Action {
 fn shift(isa: Isa, direction: Direction) -> Option<Shift> {
     Some(match (isa, direction) {
         (Isa::Asr, Direction::Left) => Shift::ArithmeticLeft,
+        (Isa::Asr, _) => Shift::ArithmeticRight,
         (Isa::Lsr, Direction::Left) => Shift::LogicalLeft,
         (Isa::Lsr, _) => Shift::LogicalRight,
         (Isa::Ror, Direction::Left) => Shift::RotateLeft,
         (Isa::Ror, _) => Shift::RotateRight,
-        (Isa::Roxr, Direction::Right) => Shift::RotateRightThroughExtend,
+        (Isa::Roxr, Direction::Left) => Shift::RotateLeftThroughExtend,
+        (Isa::Roxr, _) => Shift::RotateRightThroughExtend,
         _ => return None,
     })
 }

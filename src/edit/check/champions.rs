@@ -7,6 +7,7 @@ use crate::game::fields::{
     VITALITY, WORN_SPELL,
 };
 use crate::game::objects::{ACE_OF_SWORDS, CHAOS_GLOVES};
+use crate::game::rule_mod::Fix;
 use crate::game::{ARMOUR_SPELL, Champion, Field, FieldKind, Fighter, Game, Profession, objects, worn_power};
 
 /// The most coins, keys or arrows of one kind that a champion carries.
@@ -14,8 +15,8 @@ const MOST_COUNTED: i64 = 99;
 
 pub fn find(game: &Game, before: Option<&Game>) -> Vec<Problem> {
     // A save without its game has no tables, so its sums cannot be checked.
-    let armour_rules = ArmourRules::of(game);
-    let rules = Rules::of(game);
+    let armour_rules = ArmourRules::own(game);
+    let rules = Rules::own(game);
     let mut problems = Vec::new();
     for (champion, index) in game.champions().iter().zip(0..) {
         let mut inspection = Inspection { game, index, champion, problems: &mut problems };
@@ -145,6 +146,9 @@ impl Inspection<'_> {
     }
 
     fn armour_wraps(&mut self, rules: &ArmourRules) {
+        if rules.fixes.has(Fix::ArmourWraps) {
+            return;
+        }
         let terms = rules.terms(self.champion);
         let largest_term = if terms.base() == terms.stored {
             STORED_ARMOUR
@@ -176,6 +180,9 @@ impl Inspection<'_> {
 
         self.adventurer_wraps(rules);
 
+        if rules.armour().fixes.has(Fix::DamageWraps) {
+            return;
+        }
         // A backstab uses the whole level, so it wraps first.
         let mut backstab = rules.profession(self.index, champion) == Profession::Cutpurse;
         let attacker = rules.combatant(&Fighter::Champion { index: self.index, champion: *champion }, &mut backstab);

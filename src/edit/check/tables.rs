@@ -1,9 +1,9 @@
 //! The checks of each object and each monster.
 
 use super::{Problem, Severity};
-use crate::classic::numbers::{MONSTER_LEVEL_MASK, MONSTER_STRENGTH};
 use crate::classic::unwrapped_hit_points;
 use crate::game::Game;
+use crate::game::numbers::{MONSTER_LEVEL_MASK, MONSTER_STRENGTH};
 use crate::release::words::OBJECT_WORDS;
 
 /// The word index of an object whose name has only one word.

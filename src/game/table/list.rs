@@ -2,7 +2,7 @@
 
 use super::View::{People, Programs};
 use super::rows::{Objects, TowerSlots};
-use super::{Column, Descriptor, TableValue};
+use super::{Column, Descriptor, Store, TableValue};
 use crate::game::{Game, Monster, objects};
 use crate::release::{MONSTER_SLOTS, Resource};
 
@@ -11,7 +11,7 @@ pub static TABLES: &[Descriptor] = &[
     Descriptor {
         name: "objects",
         row_name: "object",
-        resource: Resource::ObjectDefinitions,
+        store: Store::Table(Resource::ObjectDefinitions),
         rows: &Objects(objects::ALL),
         columns: &[
             Column::byte("icon"),
@@ -27,16 +27,34 @@ pub static TABLES: &[Descriptor] = &[
     Descriptor {
         name: "weapons",
         row_name: "weapon",
-        resource: Resource::Weapons,
+        store: Store::Table(Resource::Weapons),
         rows: &Objects(objects::WEAPONS),
         columns: &[Column::byte("range"), Column::byte("fixed"), Column::byte("attack"), Column::byte("defence")],
         is_extracted_as_edits: true,
         note_for_saves: None,
     },
     Descriptor {
+        name: "body",
+        row_name: "body",
+        store: Store::Code("list of body armour"),
+        rows: &Objects(objects::BODY_ARMOUR),
+        columns: &[Column::byte("armour")],
+        is_extracted_as_edits: true,
+        note_for_saves: None,
+    },
+    Descriptor {
+        name: "gloves",
+        row_name: "gloves",
+        store: Store::Code("list of gloves"),
+        rows: &Objects(objects::GLOVES),
+        columns: &[Column::byte("armour")],
+        is_extracted_as_edits: true,
+        note_for_saves: None,
+    },
+    Descriptor {
         name: "shields",
         row_name: "shield",
-        resource: Resource::Shields,
+        store: Store::Table(Resource::Shields),
         rows: &Objects(objects::SHIELDS),
         columns: &[Column::byte("armour")],
         is_extracted_as_edits: true,
@@ -45,7 +63,7 @@ pub static TABLES: &[Descriptor] = &[
     Descriptor {
         name: "monsters",
         row_name: "monster",
-        resource: Resource::Monsters,
+        store: Store::Table(Resource::Monsters),
         rows: &TowerSlots { slots: MONSTER_SLOTS, used: Game::monster_counts },
         columns: &[
             Column::part("type", Monster::KIND),

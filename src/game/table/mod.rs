@@ -5,13 +5,15 @@
 mod list;
 mod rows;
 
+use std::borrow::Cow;
+
 use indexmap::IndexMap;
 use serde::Serialize;
 
 use crate::game::{Bits, Game, Unavailable};
-use crate::release::Resource;
+use crate::release::{Resource, Symbol};
 pub(crate) use list::TABLES;
-pub(crate) use rows::{FoundRow, Rows};
+pub(crate) use rows::{FoundRow, Objects, Rows};
 
 /// All that wych knows of one table.
 #[derive(Debug)]
@@ -20,8 +22,8 @@ pub(crate) struct Descriptor {
     pub name: &'static str,
     /// The name of one row, and its heading in TOML: `weapon`.
     pub row_name: &'static str,
-    /// Where its bytes are.
-    pub resource: Resource,
+    /// Where its values are.
+    pub store: Store,
     /// Which rows it has, and what they are called.
     pub rows: &'static dyn Rows,
     /// The columns that follow those that name a row.
@@ -30,6 +32,22 @@ pub(crate) struct Descriptor {
     pub is_extracted_as_edits: bool,
     /// What to tell someone who lists it from a save.
     pub note_for_saves: Option<&'static str>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Store {
+    Table(Resource),
+    /// The armour of an object, which the stock code works out, so that another value needs new code. With its title.
+    Code(&'static str),
+}
+
+impl Store {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Table(resource) => resource.title(),
+            Self::Code(title) => title,
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -101,7 +119,7 @@ impl Descriptor {
     /// Every table, in the order in which edits and differences go through them.
     pub fn in_order_of_edits() -> Vec<&'static Self> {
         let mut tables: Vec<&Self> = TABLES.iter().collect();
-        tables.sort_by_key(|table| table.resource);
+        tables.sort_by_key(|table| table.store);
         tables
     }
 
@@ -127,13 +145,45 @@ impl Descriptor {
         columns
     }
 
-    /// The file offset of a row, if this file itself holds the table and that row.
+    /// Whether this file itself holds the table.
+    pub fn is_in(&self, game: &Game) -> bool {
+        match self.store {
+            Store::Table(resource) => game.layout().table(resource).is_some(),
+            Store::Code(_) => game.identity().has_known_code(),
+        }
+    }
+
+    /// The file offset of a row, if this file itself holds the table and that row. For code, it is the routine's.
     pub fn row_offset(&self, game: &Game, row: usize) -> Option<usize> {
-        let place = game.layout().table(self.resource)?;
-        if row >= self.rows.count(game) {
+        if row >= self.rows.count(game) || !self.is_in(game) {
             return None;
         }
-        Some(place.start + self.rows.offset(game, row, self.stored_columns().count()))
+        let layout = game.layout();
+        match self.store {
+            Store::Table(resource) => {
+                Some(layout.table(resource)?.start + self.rows.offset(game, row, self.stored_columns().count()))
+            }
+            Store::Code(_) => layout.offset(layout.symbol(Symbol::Armour)?),
+        }
+    }
+
+    /// The object whose armour a row gives, if that is in the code.
+    pub fn piece(&self, row: usize) -> Option<u8> {
+        self.rows.by_object().filter(|_| matches!(self.store, Store::Code(_))).map(|objects| objects.code(row))
+    }
+
+    /// The bytes of every row. A save takes them from its game.
+    fn bytes<'a>(&self, game: &'a Game) -> Result<Cow<'a, [u8]>, Unavailable> {
+        let executable = game.executable();
+        match self.store {
+            Store::Table(resource) => Ok(executable.bytes()[game.table_place(resource)?].into()),
+            Store::Code(what) if executable.is_save() => Err(Unavailable::NeedsGame { what }),
+            Store::Code(what) if !self.is_in(executable) => Err(Unavailable::UnknownCode { what }),
+            Store::Code(_) => {
+                let pieces = (0..self.rows.count(game)).filter_map(|row| self.piece(row));
+                Ok(pieces.map(|code| game.rule_mod().piece(code, game.edition())).collect())
+            }
+        }
     }
 
     /// The names of the columns that [`list`](Self::list) gives.
@@ -144,7 +194,7 @@ impl Descriptor {
 
     /// The rows that the game uses. A save takes them from its game.
     pub fn list(&self, game: &Game, view: View) -> Result<Vec<TableRow>, Unavailable> {
-        let table = &game.executable().bytes()[game.table_place(self.resource)?];
+        let table = self.bytes(game)?;
         let row_bytes = self.stored_columns().count();
         let headings = self.headings(view);
         let read = |row: usize| {
@@ -188,7 +238,7 @@ impl Resource {
     pub fn columns(self) -> &'static [&'static str] {
         static NAMES: std::sync::LazyLock<Vec<Vec<&str>>> =
             std::sync::LazyLock::new(|| TABLES.iter().map(|table| table.stored_columns().collect()).collect());
-        TABLES.iter().position(|table| table.resource == self).map_or(&[], |table| &NAMES[table])
+        TABLES.iter().position(|table| table.store == Store::Table(self)).map_or(&[], |table| &NAMES[table])
     }
 }
 
@@ -201,7 +251,7 @@ mod tests {
     static RANKS: Descriptor = Descriptor {
         name: "ranks",
         row_name: "rank",
-        resource: Resource::MonsterCounts,
+        store: Store::Table(Resource::MonsterCounts),
         rows: &TowerSlots { slots: 2, used: |_| Ok(vec![1, 0, 2, 0, 0, 0]) },
         columns: &[
             Column::byte("size"),

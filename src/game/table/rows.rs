@@ -61,7 +61,7 @@ pub struct FoundRow {
 pub struct Objects(pub RangeInclusive<u8>);
 
 impl Objects {
-    fn code(&self, row: usize) -> u8 {
+    pub fn code(&self, row: usize) -> u8 {
         self.0.start() + row as u8
     }
 
@@ -75,8 +75,7 @@ impl Objects {
     ) -> Result<FoundRow, Mistake> {
         let object = game.names().choose_object(written).at(span)?;
         if !self.0.contains(&object.code) {
-            let cause =
-                format!("{} is not in the {}", game.names().object_and_code(object.code), table.resource.title());
+            let cause = format!("{} is not in the {}", game.names().object_and_code(object.code), table.store.title());
             let help = message![Term::List(table.name), " lists those that are"];
             return Err(Mistake::of(Code::OutOfRange, cause, help).at(span));
         }

@@ -9,7 +9,7 @@ use html::Html;
 use super::proof::DEMO_CAVEAT;
 use super::{Table, armour, laws, plot_curves, plot_distributions, plot_surface};
 use crate::analysis::{Curves, Fit, Surface, Survey, Sweep};
-use crate::classic::{Rules, Stance};
+use crate::classic::{ArmourRules, Rules, Stance};
 use crate::command_line::Figures;
 use crate::cpu::Verdict;
 use crate::diagnostic::{Diagnose, Wording};
@@ -36,6 +36,7 @@ pub struct Page<'a> {
     pub copy_arguments: String,
     /// The flags that give the mapping in those commands, each after a space.
     pub mapping_flags: String,
+    pub(crate) laws: Vec<Law>,
     pub(crate) wording: Wording,
 }
 
@@ -50,6 +51,7 @@ impl<'a> Page<'a> {
             fit: None,
             copy_arguments: "COPY".to_owned(),
             mapping_flags: String::new(),
+            laws: Law::all(game.edition()).into_iter().cloned().collect(),
             wording: Wording::default(),
         }
     }
@@ -59,8 +61,8 @@ impl<'a> Page<'a> {
         let game = self.game;
         let rules = Rules::of(game)?;
         let mut html = Html::default();
-        let laws = Law::all(game.edition());
-        let survey = Survey::new(game, &rules, &self.attacker, Stance::default(), &laws, self.mapping);
+        let laws = &self.laws;
+        let survey = Survey::new(game, &rules, &self.attacker, Stance::default(), laws, self.mapping);
         html.element("h1", TITLE);
         html.element(
             "p",
@@ -69,8 +71,8 @@ impl<'a> Page<'a> {
         self.identity(&mut html);
 
         html.element("h2", "The champions' armour");
-        html.element("p", &armour::key());
-        html.table(&armour::table(game, rules.armour(), &game.fighters()), &self.commands().armour());
+        html.element("p", &armour::key(game));
+        html.table(&armour::table(game, &ArmourRules::own(game)?, &game.fighters()), &self.commands().armour());
 
         html.element("h2", "The laws, and the mapping used");
         html.definitions(laws.iter().map(|law| (law.name, law.describe(self.mapping))));
@@ -80,7 +82,7 @@ impl<'a> Page<'a> {
             html.element("p", &fit.to_string());
         }
 
-        self.side_by_side(&mut html, &rules, &laws, &survey);
+        self.side_by_side(&mut html, &rules, laws, &survey);
         self.heat_map(&mut html, &rules);
         self.wiki(&mut html, &rules);
         let credit =
@@ -97,6 +99,9 @@ impl<'a> Page<'a> {
         let identity = self.game.identity();
         let is_demo = self.game.executable().identity().is_demo();
         let proof = match &self.verdict {
+            Ok(verdict) if !verdict.ok && self.laws.iter().any(Law::runs_code) => {
+                format!("{} Of the figures below, only those of the law own are this copy's.", verdict.summary())
+            }
             Ok(verdict) if !verdict.ok => format!("{} The figures below are not this copy's.", verdict.summary()),
             Ok(verdict) => [&[verdict.summary()], &verdict.not_checked[..]].concat().join(" "),
             Err(why) => format!("The code could not be run: {}.", self.wording.message(&why.diagnostic().sentence())),
@@ -112,10 +117,14 @@ impl<'a> Page<'a> {
             ("State", identity.state()),
             ("Proof", if is_demo { format!("{proof} {DEMO_CAVEAT}") } else { proof }),
         ]);
+        let installed = armour::installed(self.game);
+        if !installed.is_empty() {
+            html.element("p", &installed);
+        }
         html.command(&self.commands().identity_and_proof());
     }
 
-    fn side_by_side(&self, html: &mut Html, rules: &Rules, laws: &[&'static Law], survey: &Survey) {
+    fn side_by_side(&self, html: &mut Html, rules: &Rules, laws: &[Law], survey: &Survey<Law>) {
         let game = self.game;
         let commands = self.commands();
         let attacker = game.fighter_phrase(&self.attacker);
@@ -139,6 +148,9 @@ impl<'a> Page<'a> {
         );
 
         html.element("h2", "What armour buys");
+        if laws.iter().any(Law::runs_code) {
+            html.element("p", "The law own is left out here, since the copy's code cannot be given another armour.");
+        }
         let bout = Bout::new(rules, &self.attacker, defender, Stance::default());
         let plot = plot_curves(&Curves::against_armour(laws, &bout, self.mapping), &title, self.mapping);
         html.figure(&plot, &commands.armour_curves(&attacker, &champion));

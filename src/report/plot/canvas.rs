@@ -6,6 +6,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::law::{Law, Mapping, Mark};
+use crate::report::laws::formulas;
 use crate::text::{escape_markup, wrap};
 
 const BEFORE_TITLE: &str = " role=\"img\">\n<title>";
@@ -36,6 +37,11 @@ pub fn marker(area: &Area<'_>, law: &Law, (x, y): (i32, i32)) -> Drawn {
         Mark::Square => area.draw(&Rectangle::new([(x - 5, y - 5), (x + 5, y + 5)], outlined)),
         Mark::Triangle => area.draw(&TriangleMarker::new((x, y), 6, filled)),
         Mark::Cross => area.draw(&Cross::new((x, y), 4, outlined)),
+        Mark::Diamond => area.draw(&Polygon::new([(x - 6, y), (x, y - 6), (x + 6, y), (x, y + 6)], filled)),
+        Mark::Plus => {
+            area.draw(&PathElement::new([(x - 6, y), (x + 6, y)], outlined))?;
+            area.draw(&PathElement::new([(x, y - 6), (x, y + 6)], outlined))
+        }
     }
 }
 
@@ -71,16 +77,38 @@ fn lines_of(text: &str, width: usize) -> Vec<String> {
 pub struct Heading<'a> {
     pub title: &'a str,
     pub mapping: &'a Mapping,
-    pub legend: Vec<&'a Law>,
+    /// The laws that it shows. A user's have their formulas stated.
+    pub laws: Vec<&'a Law>,
+    pub has_legend: bool,
     pub notes: Vec<String>,
+}
+
+/// Where each law's mark goes, in as many lines as the names need.
+fn legend_places(laws: &[&Law], mut y: i32) -> Vec<(i32, i32)> {
+    const LEFT: i32 = MARGIN + 8;
+    const LEAST_WIDTH: i32 = 112;
+    let mut x = LEFT;
+    let mut places = Vec::new();
+    for law in laws {
+        let width = LEAST_WIDTH.max((CHARACTER + 1) * law.name.len() as i32 + 35);
+        if x > LEFT && x + width > WIDTH {
+            x = LEFT;
+            y += LINE;
+        }
+        places.push((x, y));
+        x += width;
+    }
+    places
 }
 
 /// An SVG with `heading` on top, and `height` below it for `draw`, which gets the whole area and where its part starts.
 pub fn svg(heading: &Heading<'_>, height: i32, draw: impl FnOnce(&Area<'_>, i32) -> Drawn) -> String {
     let title = lines_of(heading.title, 48);
-    let notes = std::iter::once(format!("Exact; {}.", heading.mapping)).chain(heading.notes.iter().cloned());
-    let notes: Vec<String> = notes.flat_map(|note| lines_of(&note, 72)).collect();
-    let top = MARGIN + LINE * (title.len() + notes.len()) as i32 + if heading.legend.is_empty() { 0 } else { LINE + 6 };
+    let notes = [vec![format!("Exact; {}.", heading.mapping)], formulas(&heading.laws), heading.notes.clone()].concat();
+    let notes: Vec<String> = notes.iter().flat_map(|note| lines_of(note, 72)).collect();
+    let legend_top = MARGIN + LINE * (title.len() + notes.len()) as i32 + 6;
+    let legend = legend_places(if heading.has_legend { &heading.laws } else { &[] }, legend_top + LINE / 2);
+    let top = legend.last().map_or(legend_top - 6, |(_, y)| y + LINE / 2);
     let mut text = String::new();
     let render = |area: Area<'_>| -> Drawn {
         area.fill(&WHITE)?;
@@ -92,9 +120,9 @@ pub fn svg(heading: &Heading<'_>, height: i32, draw: impl FnOnce(&Area<'_>, i32)
         for (line, y) in notes.iter().zip(&mut lines) {
             label(&area, line, (MARGIN, y), HPos::Left)?;
         }
-        for (law, x) in heading.legend.iter().zip((MARGIN + 8..).step_by(112)) {
-            marker(&area, law, (x, top - LINE / 2))?;
-            label(&area, law.name, (x + 14, top - LINE / 2), HPos::Left)?;
+        for (law, (x, y)) in heading.laws.iter().zip(legend.iter().copied()) {
+            marker(&area, law, (x, y))?;
+            label(&area, law.name, (x + 14, y), HPos::Left)?;
         }
         draw(&area, top + MARGIN)?;
         area.present()

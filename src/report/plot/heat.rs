@@ -20,7 +20,13 @@ pub fn plot_surface<L: AsRef<Law>>(surface: &Surface<L>, title: &str, mapping: &
     let height = (LINE * rows.labels().len() as i32).clamp(LEAST_HEIGHT, MOST_HEIGHT);
     let below = LINE + if columns.is_numeric() { LINE } else { longest(columns) + 8 };
     let extreme = surface.differences.iter().fold(0.01, |most: f64, difference| most.max(difference.abs()));
-    let heading = Heading { title, mapping, legend: Vec::new(), notes: Vec::new() };
+    let heading = Heading {
+        title,
+        mapping,
+        laws: surface.laws.iter().map(AsRef::as_ref).collect(),
+        has_legend: false,
+        notes: Vec::new(),
+    };
     svg(&heading, height + below + KEY_HEIGHT, |area, top| {
         let frame = Frame { left, right: WIDTH - 2 * MARGIN, top, bottom: top + height };
         let edge = |start: i32, end: i32, axis: &Axis, index: usize| {

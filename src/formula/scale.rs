@@ -30,6 +30,20 @@ impl Scale {
         let armour = u64::from(armour);
         (armour * (self.0 / ONE) + armour * (self.0 % ONE) / ONE) as u32
     }
+
+    /// A numerator, and a denominator below 256, that scale every byte exactly as this does.
+    ///
+    /// The largest of the ratios `apply(armour) / armour` is one: it reaches each result, and does not pass the scale.
+    pub(crate) fn as_fraction(self) -> (u32, u32) {
+        let mut best = (self.apply(1), 1);
+        for armour in 2..=u8::MAX {
+            let (numerator, denominator) = best;
+            if self.apply(armour) * denominator > numerator * u32::from(armour) {
+                best = (self.apply(armour), armour.into());
+            }
+        }
+        best
+    }
 }
 
 impl Default for Scale {

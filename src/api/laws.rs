@@ -1,0 +1,189 @@
+//! The laws that a request names: the built-in ones, the copy's own, and those that it defines.
+
+use super::answer::{Step, Warnings};
+use super::{GameCopy, MappingRequest, MappingUsed};
+use crate::analysis::Fitting;
+use crate::cpu::own_law;
+use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Message, Term, message};
+use crate::formula::Definitions;
+use crate::game::numbers::most_raw_damage;
+use crate::game::rule_mod::law_domain;
+use crate::law::{Bout, CLASSIC, DOOR, DiceKind, LAWS, Law, Mapping, OWN};
+use crate::release::CodeState;
+use crate::text::{Mistake, choose, fold};
+
+const ALL: &str = "all";
+
+/// Which laws a job is asked for.
+pub(super) struct Wanted<'a> {
+    pub names: &'a [String],
+    /// Where the names were given.
+    pub option: Term,
+    pub by_default: ByDefault,
+    pub mapping: &'a MappingRequest,
+    /// The most that a missile's dice give, which may be more than any blow of the game.
+    pub most_missile_damage: u16,
+    /// The name of a saved fight, and the `NAME = FORMULA` that it carries.
+    pub carried: Option<(String, String)>,
+}
+
+/// What no names mean.
+#[derive(Clone, Copy)]
+pub(super) enum ByDefault {
+    All,
+    /// `classic`, with `own` where that differs, and the user's laws.
+    ClassicAndOthers,
+    /// The user's laws; failing those, `classic`.
+    DefinedOrClassic,
+}
+
+/// A job's laws, and their mapping.
+#[derive(Debug)]
+pub(super) struct Chosen {
+    pub laws: Vec<Law>,
+    pub mapping: Mapping,
+    pub used: MappingUsed,
+    /// If not, `own` may drop out.
+    pub is_own_named: bool,
+}
+
+impl<'a> Wanted<'a> {
+    pub fn new(names: &'a [String], mapping: &'a MappingRequest) -> Self {
+        Self { names, option: Term::Laws, by_default: ByDefault::All, mapping, most_missile_damage: 0, carried: None }
+    }
+}
+
+impl GameCopy {
+    /// `add_matchups` gives those over which a scale is fitted, if that is asked for.
+    pub(super) fn choose_laws(
+        &self,
+        wanted: &Wanted<'_>,
+        warnings: &mut Warnings,
+        add_matchups: impl FnOnce(&mut Fitting) -> Result<(), Mistake>,
+    ) -> Step<Chosen> {
+        let request = wanted.mapping;
+        let mut used = request.dice_and_scale(add_matchups)?;
+        let domain =
+            law_domain(most_raw_damage(self.game.edition()).max(wanted.most_missile_damage), used.armour_scale);
+        let mut definitions = Definitions::default();
+        if let Some((file, definition)) = &wanted.carried {
+            definitions.read(definition, Some(&domain)).map_err(Mistake::without_place).about(file.as_str())?;
+        }
+        let door = self.read_laws(request.rules.as_ref(), &request.define, &domain, &mut definitions)?;
+        let defined: Vec<Law> = definitions.iter().enumerate().map(|(number, law)| Law::defined(law, number)).collect();
+
+        let laws = self.laws_named(wanted, &defined, warnings)?;
+        used.formulas.extend(laws.iter().filter_map(|law| Some((law.name, law.definition()?.formula.to_string()))));
+        let is_own_named = wanted.names.iter().any(|name| fold(name) == OWN);
+        let mapping = Mapping { dice: used.dice, armour_scale: used.armour_scale, door };
+        let mut chosen = Chosen { laws, mapping, used, is_own_named };
+        if chosen.mapping.dice == DiceKind::Ideal {
+            let why = message!["the code rolls the game's own dice, which rules out ", Term::IdealDice];
+            chosen.drop_own_if(|_| Some(why), warnings)?;
+        }
+        // A result must not name dice that none of its laws rolls.
+        if chosen.laws.iter().all(|law| law.dice(&chosen.mapping) == DiceKind::Ideal) {
+            chosen.mapping.dice = DiceKind::Ideal;
+            chosen.used.dice = DiceKind::Ideal;
+        }
+        self.warn_of_what_is_unused(&chosen, request, &defined, warnings);
+        Ok(chosen)
+    }
+
+    fn laws_named(&self, wanted: &Wanted<'_>, defined: &[Law], warnings: &mut Warnings) -> Step<Vec<Law>> {
+        let all = |warnings: &mut Warnings| {
+            let built_in = Law::all(self.game.edition()).into_iter().cloned();
+            Vec::from_iter(built_in.chain(self.own_if_it_differs(warnings)).chain(defined.to_vec()))
+        };
+        let mut laws = match wanted.by_default {
+            _ if !wanted.names.is_empty() => Vec::new(),
+            ByDefault::All => all(warnings),
+            ByDefault::ClassicAndOthers => {
+                [CLASSIC.clone()].into_iter().chain(self.own_if_it_differs(warnings)).chain(defined.to_vec()).collect()
+            }
+            ByDefault::DefinedOrClassic if defined.is_empty() => vec![CLASSIC.clone()],
+            ByDefault::DefinedOrClassic => defined.to_vec(),
+        };
+        for name in wanted.names {
+            let named =
+                if fold(name) == ALL { all(warnings) } else { vec![self.law(name, defined, &wanted.option)?] };
+            for law in named {
+                if !laws.contains(&law) {
+                    laws.push(law);
+                }
+            }
+        }
+        Ok(laws)
+    }
+
+    fn law(&self, name: &str, defined: &[Law], option: &Term) -> Step<Law> {
+        let names = LAWS.iter().map(|law| law.name).chain([OWN]).chain(defined.iter().map(|law| law.name));
+        let name = choose("law", name, names.map(|name| (name, name))).about(option.clone())?;
+        match defined.iter().find(|law| law.name == name) {
+            Some(law) => Ok(law.clone()),
+            None if name == OWN => own_law(&self.game).about(self.name()),
+            None => Law::named(name, self.game.edition()).cloned().about(option.clone()),
+        }
+    }
+
+    /// So that nobody reads the stock game's numbers as a mod's.
+    fn own_if_it_differs(&self, warnings: &mut Warnings) -> Option<Law> {
+        if !matches!(self.game.executable().identity().code, CodeState::Stamped | CodeState::Changed) {
+            return None;
+        }
+        own_law(&self.game).map_err(|why| warnings.push(own_left_out(why.diagnostic().cause))).ok()
+    }
+
+    fn warn_of_what_is_unused(
+        &self,
+        chosen: &Chosen,
+        request: &MappingRequest,
+        defined: &[Law],
+        warnings: &mut Warnings,
+    ) {
+        let is_only_for_door = defined.len() <= request.define.len();
+        if request.rules.is_some() && is_only_for_door && !chosen.laws.contains(&DOOR) {
+            let cause = "it changes only the law door, which is not among the laws here";
+            warnings.push(Diagnostic::warning(Code::Conflict, cause).about(Term::Rules));
+        }
+        if !defined.is_empty() && chosen.used.formulas.is_empty() {
+            let cause = format!("the law {} is defined, but is not among the laws here", defined[0].name);
+            warnings.push(Diagnostic::warning(Code::Conflict, cause));
+        }
+        if !self.game.rule_mod().is_classic() && chosen.laws.iter().all(|law| law.name != OWN) {
+            let cause = "it has a law or a fix installed, which only the law own follows";
+            warnings.push(Diagnostic::note(Code::ChangedCode, cause).about(self.name()));
+        }
+    }
+}
+
+impl Chosen {
+    /// Asks `obstacle` about `own`, if that runs the copy's code. Where it cannot serve, it drops out unless named.
+    pub fn drop_own_if(&mut self, obstacle: impl FnOnce(&Law) -> Option<Message>, warnings: &mut Warnings) -> Step<()> {
+        let Some(why) = self.laws.iter().find(|law| law.runs_code()).and_then(obstacle) else { return Ok(()) };
+        if self.is_own_named {
+            return Err(own_cannot_serve(why));
+        }
+        warnings.push(own_left_out(why));
+        self.laws.retain(|law| !law.runs_code());
+        Ok(())
+    }
+
+    /// The same, where the obstacle is a fault in one of these bouts.
+    pub fn drop_own_if_it_faults<'a>(
+        &mut self,
+        bouts: impl IntoIterator<Item = Bout<'a>>,
+        warnings: &mut Warnings,
+    ) -> Step<()> {
+        self.drop_own_if(|own| bouts.into_iter().find_map(|bout| own.fault(&bout)).map(Message::from), warnings)
+    }
+}
+
+pub(super) fn own_cannot_serve(why: impl Into<Message>) -> Diagnostic {
+    let cause = message!["the law own runs this copy's code, and cannot serve here: ", why.into()];
+    Diagnostic::error(Code::ChangedCode, cause, "leave it out of the laws")
+}
+
+fn own_left_out(why: Message) -> Diagnostic {
+    Diagnostic::note(Code::Partial, message!["the law own, which runs this copy's code, is left out: ", why])
+}

@@ -1,0 +1,116 @@
+//! Edits of a copy's rules: its law, its fixes, and the armour of its monsters.
+
+use super::edits::Edits;
+use crate::diagnostic::Code;
+use crate::formula::{Definition, Definitions, Scale};
+use crate::game::numbers::most_raw_damage;
+use crate::game::rule_mod::{Fix, InstalledLaw, RuleMod, law_domain};
+use crate::law::{CLASSIC, DOOR, OWN, WIKI};
+use crate::text::{Mistake, Mistakes, Node, Placed, Table, choose, fold, quote};
+
+/// The law that is to be installed: the one called `name`, or without a name the present one. `classic` is none.
+///
+/// A law that is named has scale 1 unless one is given.
+pub fn choose_law(
+    present: &RuleMod,
+    name: Option<&str>,
+    scale: Option<Scale>,
+    definitions: &Definitions,
+) -> Result<Option<InstalledLaw>, Mistake> {
+    let present = present.law.as_ref();
+    let definition = match name {
+        Some(name) => definition_called(name, definitions, present)?,
+        None if scale.is_none() => return Ok(present.cloned()),
+        None => present.map(|law| law.definition.clone()),
+    };
+    match (definition, scale) {
+        (Some(definition), scale) => Ok(Some(InstalledLaw { definition, scale: scale.unwrap_or_default() })),
+        (None, Some(scale)) if scale != Scale::default() => Err(Mistake::of(
+            Code::Conflict,
+            "the law would be classic, which has no armour scale",
+            "name the law that the scale is for, or leave the scale out",
+        )),
+        (None, _) => Ok(None),
+    }
+}
+
+fn definition_called(
+    name: &str,
+    definitions: &Definitions,
+    present: Option<&InstalledLaw>,
+) -> Result<Option<Definition>, Mistake> {
+    if [WIKI.name, DOOR.name, OWN].contains(&fold(name).as_str()) {
+        let cause = format!("the law {} is no formula, and so cannot be installed", quote(name));
+        return Err(Mistake::of(Code::Conflict, cause, "install hybrid or a law that you define, or classic for none"));
+    }
+    let hybrid = Definition::hybrid();
+    let present = present.map(|law| &law.definition).filter(|definition| **definition != hybrid);
+    let formulas = [&hybrid].into_iter().chain(definitions.iter()).chain(present);
+    let formulas = formulas.map(|definition| (definition.name.as_str(), Some(definition.clone())));
+    choose("law", name, [(CLASSIC.name, None)].into_iter().chain(formulas))
+}
+
+/// The fixes that one edit names, each with whether it is to be mended or left as the game has it.
+#[derive(Debug, Default)]
+pub struct FixEdits(Vec<(Fix, bool)>);
+
+impl FixEdits {
+    pub fn add(&mut self, name: &str, is_mended: bool) -> Result<(), Mistake> {
+        for fix in Fix::named(name)? {
+            if self.0.contains(&(fix, !is_mended)) {
+                let cause = format!("{} is both fixed and unfixed", fix.name());
+                return Err(Mistake::of(Code::Conflict, cause, "keep one of them"));
+            }
+            self.0.push((fix, is_mended));
+        }
+        Ok(())
+    }
+
+    pub fn apply_to(&self, rules: &mut RuleMod) {
+        for (fix, is_mended) in &self.0 {
+            rules.fixes.set(*fix, *is_mended);
+        }
+    }
+}
+
+/// The formula in `monster:armour=FORMULA`. It may hold commas, so it is no list of fields.
+pub fn monster_formula_in(phrase: &str) -> Option<&str> {
+    let (subject, rest) = phrase.split_once(':')?;
+    let (key, formula) = rest.split_once('=')?;
+    (matches!(fold(subject).as_str(), "monster" | "monsters") && fold(key) == "armour").then_some(formula)
+}
+
+/// Reads the tables `[laws]` and `[rules]` of a file of edits.
+pub fn read_toml(edits: &mut Edits<'_>, root: &Table) -> Result<(), Mistake> {
+    let Some(heading) = root.get("rules") else { return edits.definitions.read_table(root, None) };
+    let table = heading.table()?.only(&["law", "armour_scale", "monster_armour", "fix", "unfix"])?;
+    if !table.nodes.is_empty() {
+        edits.change_rules(&heading.key_span)?;
+    }
+    let mut mistakes = Mistakes::default();
+    mistakes.keep(read_law(edits, root, table));
+    if let Some(node) = table.get("monster_armour") {
+        mistakes.keep(node.parse_within(|formula| edits.rules.set_monster_armour(formula)));
+    }
+    let mut fixes = FixEdits::default();
+    for (key, is_mended) in [("fix", true), ("unfix", false)] {
+        for node in table.get(key).map_or(&[][..], Node::items) {
+            mistakes.keep(node.parse(|name| fixes.add(name, is_mended)));
+        }
+    }
+    fixes.apply_to(&mut edits.rules);
+    mistakes.finish()
+}
+
+fn read_law(edits: &mut Edits<'_>, root: &Table, rules: &Table) -> Result<(), Mistake> {
+    let scale_node = rules.get("armour_scale");
+    let scale = scale_node.map(|node| node.parse(str::parse::<Scale>)).transpose()?;
+    let law_node = rules.get("law");
+    let domain = law_node.map(|_| law_domain(most_raw_damage(edits.game.edition()), scale.unwrap_or_default()));
+    edits.definitions.read_table(root, domain.as_ref())?;
+    if let Some(node) = law_node.or(scale_node) {
+        let name = law_node.map(Node::text).transpose()?;
+        edits.rules.law = choose_law(&edits.rules, name, scale, &edits.definitions).at(&node.span)?;
+    }
+    Ok(())
+}

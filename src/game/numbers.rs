@@ -1,0 +1,101 @@
+//! The numbers of the game's rules. The native rules, explanations, checks and generated code all read them here.
+
+use super::objects;
+use crate::release::Edition;
+
+/// A value of a monster: `base + per_level × level`.
+pub struct ByLevel {
+    pub base: u16,
+    pub per_level: u16,
+}
+
+impl ByLevel {
+    pub const fn at(&self, level: u16) -> u16 {
+        self.base + self.per_level * level
+    }
+}
+
+/// The bits of a monster's level byte that are its level.
+pub const MONSTER_LEVEL_MASK: u8 = 0x7F;
+pub const MONSTER_STRENGTH: ByLevel = ByLevel { base: 30, per_level: 4 };
+pub const MONSTER_AGILITY: ByLevel = ByLevel { base: 20, per_level: 2 };
+/// A monster's armour is its level times the first, divided by the second.
+pub const MONSTER_ARMOUR: [u16; 2] = [3, 2];
+
+/// What a champion adds to its strength in a fight.
+pub const COMBAT_STRENGTH: u16 = 8;
+/// What each blow, given or taken, costs a champion.
+pub const VITALITY_COST: u8 = 3;
+/// The inventory screen shows this less the armour.
+pub const UNARMOURED_DISPLAY: u8 = 10;
+
+/// What each point of level, strength and agility adds to a score.
+pub const SCORE_PER_POINT: u16 = 5;
+/// Each side's roll is below this.
+pub const ROLL_BOUND: u8 = 100;
+/// A margin this low, or lower, misses.
+pub const MISS_MARGIN: i32 = -64;
+/// The quality of a hit with no margin to spare. Each point of margin lowers it by one, and lower is better.
+pub const WORST_QUALITY: u8 = 64;
+/// What a hit adds to its draw, so that a draw of 0 still wounds.
+pub const LEAST_DRAW: u8 = 1;
+pub const BACKSTAB_FACTOR: u8 = 3;
+pub const DOUBLE_DAMAGE_FACTOR: u8 = 2;
+/// A quality below the first of a pair multiplies the damage by the second. Any other multiplies it by 1.
+pub const MULTIPLIERS: [(u8, u16); 3] = [(10, 4), (25, 3), (40, 2)];
+
+/// What strength adds to the raw damage.
+pub const fn strength_bonus(strength: u16) -> u16 {
+    strength.saturating_sub(20) / 8
+}
+
+/// The stock armour of a monster, whose `level` has no bits outside [`MONSTER_LEVEL_MASK`].
+pub fn monster_armour(level: u8) -> u8 {
+    let [factor, divisor] = MONSTER_ARMOUR;
+    (factor * u16::from(level) / divisor) as u8
+}
+
+/// No blow has more damage before armour: a byte, and the bonus of the greatest strength, with every factor.
+pub fn most_raw_damage(edition: Edition) -> u16 {
+    let byte = u16::from(u8::MAX);
+    let doubling = if edition.has_double_damage() { DOUBLE_DAMAGE_FACTOR } else { 1 };
+    (byte + strength_bonus(byte)) * u16::from(BACKSTAB_FACTOR * doubling)
+}
+
+/// How an edition's code works out the armour of a spell, of body armour and of gloves.
+#[derive(Debug)]
+pub struct ArmourNumbers {
+    /// An Armour spell gives `spell_factor · (power + boost)`.
+    pub spell_factor: u8,
+    /// Body armour gives `body_factor · grade + body_base`, where the first has grade 0.
+    pub body_factor: u8,
+    pub body_base: u8,
+    pub gloves_factor: u8,
+}
+
+impl ArmourNumbers {
+    pub fn of(edition: Edition) -> &'static Self {
+        match edition {
+            Edition::Retail | Edition::StDemo => {
+                &Self { spell_factor: 1, body_factor: 2, body_base: 3, gloves_factor: 1 }
+            }
+            Edition::Extended => &Self { spell_factor: 2, body_factor: 4, body_base: 8, gloves_factor: 4 },
+        }
+    }
+
+    /// What any object gives in the body slot.
+    pub fn body(&self, code: u8) -> u8 {
+        let grade = code.wrapping_sub(*objects::BODY_ARMOUR.start());
+        grade.wrapping_mul(self.body_factor).wrapping_add(self.body_base)
+    }
+
+    /// What any object adds as gloves.
+    pub fn gloves(&self, code: u8) -> u8 {
+        code.wrapping_sub(*objects::GLOVES.start()).wrapping_mul(self.gloves_factor)
+    }
+
+    /// What a body armour or a pair of gloves gives in its own slot.
+    pub fn piece(&self, code: u8) -> u8 {
+        if objects::GLOVES.contains(&code) { self.gloves(code) } else { self.body(code) }
+    }
+}

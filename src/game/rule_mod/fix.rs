@@ -1,0 +1,61 @@
+//! The original's bugs that can be mended.
+
+use crate::text::{Mistake, choose};
+
+/// Each has the value of its bit in a stamp.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fix {
+    ArmourWraps = 1,
+    AnythingIsArmour = 2,
+    SharedBackstabFlag = 4,
+    DamageWraps = 8,
+}
+
+impl Fix {
+    pub const ALL: [Self; 4] = [Self::ArmourWraps, Self::AnythingIsArmour, Self::SharedBackstabFlag, Self::DamageWraps];
+
+    /// The bug's heading in `docs/quirks.md`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::ArmourWraps => "armour-wraps",
+            Self::AnythingIsArmour => "anything-is-armour",
+            Self::SharedBackstabFlag => "shared-backstab-flag",
+            Self::DamageWraps => "damage-wraps",
+        }
+    }
+
+    /// What holds once it is mended.
+    pub fn effect(self) -> &'static str {
+        match self {
+            Self::ArmourWraps => "armour stops at 255",
+            Self::AnythingIsArmour => "an object of the wrong kind gives no armour",
+            Self::SharedBackstabFlag => "the defender neither cancels a backstab nor gains from it",
+            Self::DamageWraps => "the sum of draw, level and weapon stops at 255",
+        }
+    }
+
+    /// The one with this name, or `all` of them.
+    pub fn named(name: &str) -> Result<Vec<Self>, Mistake> {
+        let each = Self::ALL.map(|fix| (fix.name(), vec![fix]));
+        choose("fix", name, each.into_iter().chain([("all", Self::ALL.to_vec())]))
+    }
+}
+
+/// A set of fixes, as a stamp holds it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Fixes(pub(super) u8);
+
+impl Fixes {
+    #[inline]
+    pub fn has(self, fix: Fix) -> bool {
+        self.0 & fix as u8 != 0
+    }
+
+    pub fn set(&mut self, fix: Fix, is_mended: bool) {
+        self.0 = if is_mended { self.0 | fix as u8 } else { self.0 & !(fix as u8) };
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Fix> {
+        Fix::ALL.into_iter().filter(move |fix| self.has(*fix))
+    }
+}

@@ -1,0 +1,211 @@
+//! Putting rules into a copy's bytes, finding them there again, and taking them out.
+
+use std::ops::Range;
+
+use super::{RuleMod, pieces, routines, stamp};
+use crate::codegen::{Code as MachineCode, Instruction};
+use crate::diagnostic::{Code, Term, message};
+use crate::game::Game;
+use crate::release::{CodeState, Edition, Identity, Layout, Room, Site};
+use crate::text::{Mistake, plural};
+
+/// The rules in a copy, and the bytes that hold them.
+#[derive(Clone, Debug, Default)]
+pub struct Installed {
+    pub rules: RuleMod,
+    /// Those in the spare range stand in its order, and each routine comes after the jump to it.
+    pub parts: Vec<Part>,
+}
+
+/// A stretch of bytes that installing writes.
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub title: &'static str,
+    pub kind: PartKind,
+    pub offset: usize,
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PartKind {
+    Data,
+    Routine,
+    /// It takes the place of stock code.
+    Jump(&'static Site),
+}
+
+impl Part {
+    pub fn place(&self) -> Range<usize> {
+        self.offset..self.offset + self.bytes.len()
+    }
+
+    fn stock_bytes(&self) -> Vec<u8> {
+        match self.kind {
+            PartKind::Jump(site) => {
+                site.signature.iter().flat_map(|word| word.to_be_bytes()).take(Site::JUMP_BYTES).collect()
+            }
+            PartKind::Data | PartKind::Routine => vec![0; self.bytes.len()],
+        }
+    }
+}
+
+impl Installed {
+    /// Lays rules out from the start of the spare range, whether or not they fit in it.
+    fn lay_out(rules: RuleMod, room: &'static Room, layout: &Layout) -> Self {
+        let mut installed = Self { rules, parts: Vec::new() };
+        if installed.rules.is_stock() {
+            return installed;
+        }
+        let Self { rules, parts } = &mut installed;
+        let edition = layout.edition();
+        let next_offset = |parts: &[Part]| parts.last().map_or(room.spare.start, |last| last.place().end);
+        let address = |offset| layout.address(offset).expect("an executable has addresses");
+        let data = |title, offset, bytes| Part { title, kind: PartKind::Data, offset, bytes };
+
+        parts.push(data("the stamp", room.spare.start, stamp::write(rules, edition)));
+        let mut table = None;
+        if !rules.pieces.is_empty() {
+            let offset = next_offset(parts);
+            table = Some(address(offset));
+            parts.push(data("armour by the piece", offset, pieces().map(|code| rules.piece(code, edition)).collect()));
+        }
+        for routines::Routine { title, site, code } in routines::for_rules(rules, room, layout, table) {
+            let offset = next_offset(parts);
+            let jump = MachineCode::of(&[Instruction::Jmp(address(offset))]).bytes();
+            let site_offset = layout.offset(site.address).expect("a file with room holds its sites");
+            parts.push(Part { title, kind: PartKind::Jump(site), offset: site_offset, bytes: jump });
+            parts.push(Part { title, kind: PartKind::Routine, offset, bytes: code.bytes() });
+        }
+        installed
+    }
+
+    /// Finds a copy's rules, and corrects what its identity says of its code.
+    pub fn recognise(file: &[u8], identity: &mut Identity) -> Self {
+        let Some(room) = identity.room().filter(|room| has_stamp(room, file)) else { return Self::default() };
+        let claimed = stamp::read(&file[room.spare.clone()], identity.layout.edition());
+        let installed = claimed.map(|rules| Self::lay_out(rules, room, &identity.layout)).filter(|installed| {
+            let is_there = |part: &Part| file.get(part.place()) == Some(&part.bytes[..]);
+            (1..=room.spare.len()).contains(&installed.spare_bytes())
+                && installed.parts.iter().all(is_there)
+                && identity.release.is_some_and(|release| release.has_stock_code(&installed.taken_out_of(file)))
+        });
+        identity.code = if installed.is_some() { CodeState::Stamped } else { CodeState::Changed };
+        installed.unwrap_or_default()
+    }
+
+    /// How much of the spare range it takes.
+    pub fn spare_bytes(&self) -> usize {
+        self.in_spare_range().map(|part| part.bytes.len()).sum()
+    }
+
+    fn in_spare_range(&self) -> impl Iterator<Item = &Part> {
+        self.parts.iter().filter(|part| !matches!(part.kind, PartKind::Jump(_)))
+    }
+
+    /// `file`, which holds these rules, as it was without them.
+    pub fn taken_out_of(&self, file: &[u8]) -> Vec<u8> {
+        let mut file = file.to_vec();
+        for part in &self.parts {
+            file[part.place()].copy_from_slice(&part.stock_bytes());
+        }
+        file
+    }
+}
+
+impl Game {
+    /// Whether it has a stamp that does not match its code, or that a later version of wych wrote.
+    pub(crate) fn has_false_stamp(&self) -> bool {
+        let identity = self.identity();
+        identity.code == CodeState::Changed && identity.room().is_some_and(|room| has_stamp(room, self.bytes()))
+    }
+
+    /// This copy's room for new rules, or why its rules cannot be changed.
+    pub(crate) fn room(&self) -> Result<&'static Room, Mistake> {
+        let identity = self.identity();
+        let (cause, help) = match (identity.code, identity.room()) {
+            (CodeState::Stock | CodeState::Stamped, Some(room)) => return Ok(room),
+            (CodeState::Absent, _) => {
+                ("a save holds no code", message!["patch its game's executable, with which saves go on working"])
+            }
+            _ if self.edition() == Edition::StDemo => {
+                ("the Atari ST demo has an earlier attack, and no known spare range", message!["use an Amiga copy"])
+            }
+            (CodeState::Unknown, _) => {
+                ("this is an unknown build, so no spare range is known in it", message!["use one of the releases"])
+            }
+            (CodeState::Changed, _) => (
+                if self.has_false_stamp() {
+                    "its stamp does not match its code"
+                } else {
+                    "its combat code was changed by hand"
+                },
+                message!["start from a copy with stock code; ", Term::DiffAsEdits, " carries the other edits over"],
+            ),
+            _ => ("this demo is too old to have a spare range", message!["use the built-in demo"]),
+        };
+        Err(Mistake::of(Code::NotInCopy, format!("this copy's rules cannot be changed: {cause}"), help))
+    }
+
+    /// `file`, which is this copy but for its tables, with these rules in place of any that it has.
+    pub(crate) fn with_rules(&self, file: &[u8], rules: RuleMod) -> Result<Vec<u8>, Mistake> {
+        let room = self.room()?;
+        let mut file = self.installed().taken_out_of(file);
+        if rules.is_stock() {
+            return Ok(file);
+        }
+        if let Some(law) = &rules.law {
+            law.domain(self.edition()).admit(&law.definition.formula)?;
+        }
+        require_unused(room, &file)?;
+        if let Some(cause) = floor_too_large(room, &file) {
+            return Err(Mistake::of(Code::Conflict, cause, "make that floor smaller, or leave the rules out"));
+        }
+        let installed = Installed::lay_out(rules, room, self.layout());
+        require_fit(&installed, room)?;
+        for part in &installed.parts {
+            file[part.place()].copy_from_slice(&part.bytes);
+        }
+        Ok(file)
+    }
+
+    /// Why play would overwrite the rules that are installed, if it would.
+    pub(crate) fn threat_to_rules(&self) -> Option<String> {
+        let room = self.identity().room().filter(|_| self.identity().code == CodeState::Stamped)?;
+        floor_too_large(room, self.bytes())
+    }
+}
+
+fn has_stamp(room: &Room, file: &[u8]) -> bool {
+    file[room.spare.clone()].starts_with(stamp::MARK)
+}
+
+fn require_unused(room: &Room, file: &[u8]) -> Result<(), Mistake> {
+    let mut used = room.spare.clone().filter(|offset| file[*offset] != 0);
+    let Some(first) = used.next() else { return Ok(()) };
+    let count = plural(1 + used.count(), "byte");
+    let cause = format!("another mod has used {count} of the spare range that new rules need, from offset {first:#X}");
+    Err(Mistake::of(Code::Conflict, cause, "start from a copy without that mod"))
+}
+
+fn floor_too_large(room: &Room, file: &[u8]) -> Option<String> {
+    let floors = room.floors.as_ref()?;
+    let (tower, floor, cells) = floors.first_too_large(file)?;
+    Some(format!(
+        "floor {floor} of tower {tower}, both counted from 0, has {cells} cells, and with more than {} the game's \
+         route-finding overwrites the spare range that holds new rules",
+        floors.most_cells
+    ))
+}
+
+fn require_fit(installed: &Installed, room: &Room) -> Result<(), Mistake> {
+    let needed = installed.spare_bytes();
+    let free = room.spare.len();
+    if needed <= free {
+        return Ok(());
+    }
+    let sizes: Vec<String> =
+        installed.in_spare_range().map(|part| format!("{} {}", part.title, part.bytes.len())).collect();
+    let cause = format!("there is no room: the rules need {needed} bytes, and {free} are free");
+    let help = format!("shorten a formula, or leave a rule out. The bytes go to: {}", sizes.join(", "));
+    Err(Mistake::of(Code::PastLimit, cause, help))
+}

@@ -1,0 +1,70 @@
+//! The bytes that say which rules are installed. `docs/formats.md` gives their layout.
+
+use std::io::Cursor;
+
+use binrw::{BinRead, BinWrite, NullString, binrw};
+
+use super::{Fixes, InstalledLaw, RuleMod, pieces};
+use crate::formula::{Definition, Formula, check_name};
+use crate::release::Edition;
+
+/// What a stamp of any format starts with.
+pub const MARK: &[u8] = b"WYCH";
+
+/// A text is empty, and so are the pieces, where that rule is stock.
+#[binrw]
+#[brw(big, magic = b"WYCH\x01")]
+struct Stamp {
+    fixes: u8,
+    law_name: NullString,
+    law_formula: NullString,
+    armour_scale: NullString,
+    monster_armour: NullString,
+    #[bw(calc = pieces.len() as u8)]
+    piece_count: u8,
+    #[br(count = piece_count)]
+    #[bw(align_after = 2)]
+    pieces: Vec<u8>,
+}
+
+pub fn write(rules: &RuleMod, edition: Edition) -> Vec<u8> {
+    let of_law = |text: fn(&InstalledLaw) -> String| rules.law.as_ref().map(text).unwrap_or_default().into();
+    let has_pieces = !rules.pieces.is_empty();
+    let stamp = Stamp {
+        fixes: rules.fixes.0,
+        law_name: of_law(|law| law.definition.name.clone()),
+        law_formula: of_law(|law| law.definition.formula.compact()),
+        armour_scale: of_law(|law| law.scale.to_string()),
+        monster_armour: rules.monster_formula().map(Formula::compact).unwrap_or_default().into(),
+        pieces: if has_pieces { pieces().map(|code| rules.piece(code, edition)).collect() } else { Vec::new() },
+    };
+    let mut bytes = Cursor::new(Vec::new());
+    stamp.write(&mut bytes).expect("writing to memory cannot fail");
+    bytes.into_inner()
+}
+
+/// The rules that a spare range claims to hold, if a user could have asked for them.
+pub fn read(spare: &[u8], edition: Edition) -> Option<RuleMod> {
+    let stamp = Stamp::read(&mut Cursor::new(spare)).ok()?;
+    let mut rules = RuleMod::default();
+    for fix in Fixes(stamp.fixes).iter() {
+        rules.fixes.set(fix, true);
+    }
+    for (code, armour) in pieces().zip(&stamp.pieces) {
+        rules.set_piece(code, *armour, edition);
+    }
+    if !stamp.monster_armour.is_empty() {
+        rules.set_monster_armour(&stamp.monster_armour.to_string()).ok()?;
+    }
+    if !stamp.law_name.is_empty() {
+        let formula = Formula::of_law(&stamp.law_formula.to_string()).ok()?;
+        let definition = Definition { name: stamp.law_name.to_string(), formula };
+        if definition != Definition::hybrid() {
+            check_name(&definition.name).ok()?;
+        }
+        let law = InstalledLaw { definition, scale: stamp.armour_scale.to_string().parse().ok()? };
+        law.domain(edition).admit(&law.definition.formula).ok()?;
+        rules.law = Some(law);
+    }
+    Some(rules)
+}

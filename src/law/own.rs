@@ -1,0 +1,113 @@
+//! `own`: whatever a copy's code does. Code that wych knows is followed natively, and any other is run.
+
+use std::fmt::Debug;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+
+use super::classic::HalfArmour;
+use super::written::FormulaStep;
+use super::{ArmourStep, BlowRule, Bout, Law, Mapping, Mark, Style};
+use crate::classic::Rules;
+use crate::game::{Game, Unavailable};
+
+pub const OWN: &str = "own";
+const STYLE: Style = Style { colour: [204, 121, 167], mark: Mark::Diamond };
+
+/// The rules of code that is stock or stamped.
+#[derive(Debug)]
+pub struct KnownCode {
+    pub rules: Rules,
+    step: Box<dyn ArmourStep>,
+    description: String,
+}
+
+/// Code that only running it can tell about.
+pub trait UnknownCode: Debug + Send + Sync + RefUnwindSafe {
+    fn measure(&self, bout: &Bout<'_>) -> Arc<Measured>;
+}
+
+/// What a copy's code made of one match-up.
+#[derive(Clone, Debug, Default)]
+pub struct Measured {
+    pub armour: u8,
+    /// By the generator's state before the blow; `None` where the code gave no result.
+    pub blows: Vec<Option<MeasuredBlow>>,
+    /// Why a state that the game passes through has none. The states after that one are not tried.
+    pub fault: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct MeasuredBlow {
+    /// `None` for a miss.
+    pub damage: Option<u16>,
+    pub state_after: u8,
+}
+
+impl Law {
+    /// `own`, for a copy whose code is stock or stamped.
+    pub(crate) fn of_known_code(game: &Game) -> Result<Self, Unavailable> {
+        let rules = Rules::own(game)?;
+        let step: Box<dyn ArmourStep> = match rules.law() {
+            Some(law) => Box::new(FormulaStep::new(law.definition.formula.clone())),
+            None => Box::new(HalfArmour),
+        };
+        let installed = game.rule_mod();
+        let mut changes = Vec::from_iter(installed.law.as_ref().map(|law| format!("the law {law}")));
+        changes.extend(installed.fixes.iter().map(|fix| format!("{} fixed", fix.name())));
+        let description = if changes.is_empty() {
+            "this copy's code, which does as classic does".to_owned()
+        } else {
+            format!("this copy's code, with {}", changes.join("; "))
+        };
+        Ok(Self::own(BlowRule::KnownCode(Arc::new(KnownCode { rules, step, description }))))
+    }
+
+    /// `own`, for any other copy.
+    pub(crate) fn of_unknown_code(code: impl UnknownCode + 'static) -> Self {
+        Self::own(BlowRule::UnknownCode(Arc::new(code)))
+    }
+
+    fn own(blow: BlowRule) -> Self {
+        Self { name: OWN, style: STYLE, is_retail_only: false, formula: None, blow }
+    }
+
+    /// Whether it runs a copy's code, which is slow, and can fail.
+    #[inline]
+    pub(crate) fn runs_code(&self) -> bool {
+        matches!(self.blow, BlowRule::UnknownCode(_))
+    }
+
+    /// Why it has no distribution for a bout, if it has none.
+    #[inline]
+    pub(crate) fn fault(&self, bout: &Bout<'_>) -> Option<String> {
+        let BlowRule::UnknownCode(code) = &self.blow else { return None };
+        code.measure(bout).fault.clone()
+    }
+}
+
+impl ArmourStep for KnownCode {
+    fn damage_left(&self, raw: u16, armour: u32, quality: u8) -> u16 {
+        self.step.damage_left(raw, armour, quality)
+    }
+
+    fn describe(&self, _: &Mapping) -> String {
+        self.description.clone()
+    }
+
+    /// The scale is the one that is installed, and not the mapping's.
+    fn armour(&self, classic_armour: u8, _: &Bout<'_>, _: &Mapping) -> u32 {
+        self.rules.law().map_or(classic_armour.into(), |law| law.scale.apply(classic_armour))
+    }
+}
+
+impl Measured {
+    pub fn blow(&self, state: u8) -> Option<MeasuredBlow> {
+        self.blows.get(usize::from(state)).copied().flatten()
+    }
+
+    /// Why blows cannot follow each other, if they cannot. Changed code may leave the generator in any state.
+    pub fn gap(&self) -> Option<String> {
+        let without_result = (0..=u8::MAX).find(|state| self.blow(*state).is_none())?;
+        Some(self.fault.clone().unwrap_or_else(|| format!("the code faults with the generator at {without_result}")))
+    }
+}

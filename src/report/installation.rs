@@ -1,0 +1,43 @@
+//! What installing rules wrote, and what its proof found.
+
+use super::place::{PLACE, place};
+use super::proof::add_mismatch;
+use super::{Block, Document, Table};
+use crate::cpu::{Line, StepCycles, Verdict};
+use crate::edit::InstalledRules;
+
+pub fn listing(lines: &[Line]) -> Table {
+    let mut part = "";
+    let row = |line: &Line| {
+        let is_first = std::mem::replace(&mut part, line.part) != line.part;
+        let words: Vec<_> = line.bytes.as_bytes().chunks(4).map(String::from_utf8_lossy).collect();
+        [
+            if is_first { line.part.to_owned() } else { String::new() },
+            place(line.offset, Some(line.address)),
+            words.join(" ").to_uppercase(),
+            line.instruction.clone().unwrap_or_default(),
+        ]
+    };
+    Table::new(&["written for", PLACE, "bytes", "instruction"], lines.iter().map(row))
+}
+
+pub fn add_proof(document: &mut Document, rules: &InstalledRules, cycles: Option<StepCycles>, verdict: &Verdict) {
+    for mismatch in &verdict.mismatches {
+        add_mismatch(document, mismatch, None);
+    }
+    let InstalledRules { bytes_used, bytes_free, .. } = rules;
+    let mut lines = vec![format!("The rules take {bytes_used} bytes of the spare range, which leaves {bytes_free}.")];
+    if let Some(StepCycles { installed, stock }) = cycles {
+        lines.push(format!(
+            "The law takes {} cycles of the 68000, and the stock step {}.",
+            span(installed),
+            span(stock)
+        ));
+    }
+    lines.push(verdict.summary());
+    document.add(Block::Prose(lines.join("\n")));
+}
+
+fn span([least, most]: [u32; 2]) -> String {
+    if least == most { least.to_string() } else { format!("{least} to {most}") }
+}

@@ -21,12 +21,14 @@ pub fn attack_arguments(attacker: &str, defender: &str, rng: u8, stance: Stance)
     format!("{attacker} {defender} --rng {rng}{flags}")
 }
 
-/// Runs `attack` or `armour` on a copy's own code. Only the proof runs the armour `step` alone.
+/// Runs `attack` or `armour` on a copy's own code.
 pub fn on_the_cpu(command: &str, copy: &str, arguments: &str) -> String {
-    if command == "step" {
-        return format!("wych verify {copy}");
-    }
     format!("wych {command} {copy} {arguments} --engine cpu")
+}
+
+/// Runs the armour step alone on all its inputs.
+pub fn exhaustive_proof(copy: &str) -> String {
+    format!("wych verify {copy} --exhaustive")
 }
 
 /// The flags that give a mapping and a user's laws, each after a space. `rules` is the name of its rules file.
@@ -80,10 +82,10 @@ impl Figures<'_> {
         format!("{} --plot armour.svg --plot-kind armour", self.pair(attacker, defender))
     }
 
-    pub fn heat_map(&self, attacker: &str, defender: &str, [rows, columns]: [&str; 2]) -> String {
+    pub fn heat_map(&self, attacker: &str, defender: &str, [rows, columns]: [&str; 2], law: &str) -> String {
         let Self { copy, flags } = self;
         let axes = format!("--vary {rows} --vary {columns}");
-        format!("wych sweep {copy} {attacker} {defender} {axes} --laws classic,hybrid{flags} --plot heat.svg")
+        format!("wych sweep {copy} {attacker} {defender} {axes} --laws classic,{law}{flags} --plot heat.svg")
     }
 
     pub fn wiki_armour(&self) -> String {

@@ -12,7 +12,6 @@ use crate::cpu::first_fault;
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Message, Term, message};
 use crate::edit::{Workbench, monster_formula_in, unknown_changes};
 use crate::game::Game;
-use crate::game::rule_mod::Part;
 use crate::release::{Block, CodeState, Recognition, Release, identify};
 use crate::text::printable;
 
@@ -106,10 +105,6 @@ impl Edited<'_> {
         if let Some(fault) = first_fault(tried).filter(|_| first_fault(before).is_none()) {
             return Some(format!("after the edits, a blow no longer runs: {fault}"));
         }
-        let is_overwritten = |part: &Part| game.bytes().get(part.place()) != Some(&part.bytes[..]);
-        if !game.identity().has_known_code() && before.installed().parts.iter().any(is_overwritten) {
-            return Some("the edits write over the rules that are installed; take those out first".to_owned());
-        }
         if let Some(threat) = game.threat_to_rules().filter(|_| before.threat_to_rules().is_none()) {
             return Some(threat);
         }
@@ -132,7 +127,9 @@ impl Edited<'_> {
     fn apply_file(&mut self, file: &File, patching: Patching, warnings: &mut Warnings) -> Step<()> {
         File::check_size(&file.name, &file.bytes, file.bytes.len() as u64)?;
         if Workbench::is_patch(&file.bytes) {
-            return self.apply_patch(file, patching, warnings);
+            let before = self.bench.game().ok().cloned();
+            self.apply_patch(file, patching, warnings)?;
+            return before.map_or(Ok(()), |before| self.require_sound_rules(&before).about(file.shown()));
         }
         let blocks = self.blocks();
         if let Some(block) = block_named(&file.name, &blocks) {

@@ -10,7 +10,7 @@ use crate::diagnostic::{About, Code, Diagnostic, Term, message};
 use crate::edit::{FixEdits, InstalledRules, choose_law};
 use crate::game::Game;
 use crate::game::numbers::most_raw_damage;
-use crate::game::rule_mod::law_domain;
+use crate::game::rule_mod::{Fix, Part, law_domain};
 use crate::law::Scale;
 use crate::report::{Document, installation};
 
@@ -53,6 +53,11 @@ pub struct Installation {
 }
 
 impl RuleEdit {
+    /// The bugs that can be mended.
+    pub fn bugs() -> Vec<&'static str> {
+        Fix::ALL.map(Fix::name).into()
+    }
+
     /// The option that messages name for the edit as a whole.
     pub(super) fn option(&self) -> Term {
         match self {
@@ -90,7 +95,13 @@ impl Edited<'_> {
             let cause = "only its laws are used, since the law door cannot be installed";
             warnings.push(Diagnostic::warning(Code::Partial, cause).about(Term::Rules));
         }
+        let earlier_scale = rules.law.as_ref().map(|law| law.scale).unwrap_or_default();
         rules.law = choose_law(&rules, edit.law.as_deref(), scale, definitions).about(edit.option())?;
+        if let Some(law) = rules.law.as_ref().filter(|law| scale.is_none() && law.scale != earlier_scale) {
+            let cause = format!("the armour scale goes from {earlier_scale} back to {}", law.scale);
+            let help = message!["to keep it, add ", Term::ArmourScale];
+            warnings.push(Diagnostic::warning(Code::EditNotAsWritten, cause).with_help(help).about(Term::Law));
+        }
 
         let mut fixes = FixEdits::default();
         for (names, option, is_mended) in [(&edit.fix, Term::Fix, true), (&edit.unfix, Term::Unfix, false)] {
@@ -100,12 +111,29 @@ impl Edited<'_> {
         self.bench.install(rules).about(name)
     }
 
+    /// Refuses a binary patch whose rules, or those of the game `before` it, have come out as broken code.
+    pub(super) fn require_sound_rules(&self, before: &Game) -> Step<()> {
+        let patched = self.bench.bytes();
+        let as_edits =
+            message!["apply it to its own stock game; ", Term::DiffAsEdits, " then gives its rules as edits"];
+        if let Some(other) = before.stamped_for_other_release(patched) {
+            return Err(Diagnostic::error(Code::WrongSource, format!("it installs rules in {}", other.id), as_edits));
+        }
+        let is_overwritten = |part: &Part| patched.get(part.place()) != Some(&part.bytes[..]);
+        let has_known_code = self.bench.game().is_ok_and(|game| game.identity().has_known_code());
+        if !has_known_code && before.installed().parts.iter().any(is_overwritten) {
+            let cause = "it writes over the rules that are installed, and two patches with code cannot be stacked";
+            return Err(Diagnostic::error(Code::Conflict, cause, as_edits));
+        }
+        Ok(())
+    }
+
     /// To define a law does not install it.
     pub(super) fn warn_of_unused_laws(&self, warnings: &mut Warnings) {
         let Some(first) = self.bench.definitions.iter().next() else { return };
         let installed = self.bench.game().ok().and_then(|game| game.rule_mod().law.as_ref());
         if installed.is_none_or(|law| self.bench.definitions.iter().all(|defined| *defined != law.definition)) {
-            let cause = format!("the law {} is defined, but not installed", first.name);
+            let cause = format!("to define the law {} does not install it", first.name);
             let help = message!["name it with ", Term::Law, ", or as `law` under `[rules]` in a file of edits"];
             warnings.push(Diagnostic::warning(Code::EditNotAsWritten, cause).with_help(help));
         }
@@ -119,9 +147,14 @@ impl GameCopy {
         edited: &Game,
         is_listed: bool,
         text: &mut Document,
+        warnings: &mut Warnings,
     ) -> Step<Option<Installation>> {
         let is_new = edited.installed().rules != self.game.installed().rules;
         let Some(rules) = InstalledRules::of(edited).filter(|_| is_new) else { return Ok(None) };
+        if let Some(law) = &edited.rule_mod().law {
+            let rounding = law.definition.rounding_warning(&law.domain(edited.edition()));
+            warnings.extend(rounding.map(|cause| Diagnostic::warning(Code::Irregular, cause)));
+        }
         let plan = Plan { random_cases: RANDOM_CASES, ..Plan::default() };
         let verdict = Proof::new(edited, plan).about(self.name())?.run();
         let cycles = cpu::step_cycles(edited);

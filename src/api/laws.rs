@@ -5,7 +5,7 @@ use super::{GameCopy, MappingRequest, MappingUsed};
 use crate::analysis::Fitting;
 use crate::cpu::own_law;
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Message, Term, message};
-use crate::formula::Definitions;
+use crate::formula::{Definitions, Domain};
 use crate::game::numbers::most_raw_damage;
 use crate::game::rule_mod::law_domain;
 use crate::law::{Bout, CLASSIC, DOOR, DiceKind, LAWS, Law, Mapping, OWN};
@@ -63,8 +63,8 @@ impl GameCopy {
     ) -> Step<Chosen> {
         let request = wanted.mapping;
         let mut used = request.dice_and_scale(add_matchups)?;
-        let domain =
-            law_domain(most_raw_damage(self.game.edition()).max(wanted.most_missile_damage), used.armour_scale);
+        let most_raw = most_raw_damage(self.game.edition());
+        let domain = law_domain(most_raw.max(wanted.most_missile_damage), used.armour_scale);
         let mut definitions = Definitions::default();
         if let Some((file, definition)) = &wanted.carried {
             definitions.read(definition, Some(&domain)).map_err(Mistake::without_place).about(file.as_str())?;
@@ -78,15 +78,24 @@ impl GameCopy {
         let mapping = Mapping { dice: used.dice, armour_scale: used.armour_scale, door };
         let mut chosen = Chosen { laws, mapping, used, is_own_named };
         if chosen.mapping.dice == DiceKind::Ideal {
-            let why = message!["the code rolls the game's own dice, which rules out ", Term::IdealDice];
+            let why =
+                message!["this copy's code has to be run, and rolls its own dice, which rules out ", Term::IdealDice];
             chosen.drop_own_if(|_| Some(why), warnings)?;
+        }
+        if let Some(law) = self.game.rule_mod().law.as_ref().filter(|_| wanted.most_missile_damage > most_raw) {
+            // An installed law was tried only on what the game can give it.
+            let trial = law_domain(wanted.most_missile_damage, law.scale).admit(&law.definition.formula);
+            if let Err(mistake) = trial {
+                chosen.drop_own(message!["with a missile's dice, ", mistake.cause], warnings)?;
+            }
         }
         // A result must not name dice that none of its laws rolls.
         if chosen.laws.iter().all(|law| law.dice(&chosen.mapping) == DiceKind::Ideal) {
             chosen.mapping.dice = DiceKind::Ideal;
             chosen.used.dice = DiceKind::Ideal;
         }
-        self.warn_of_what_is_unused(&chosen, request, &defined, warnings);
+        self.warn_of_surprises(&chosen, request, &defined, warnings);
+        chosen.warn_of_formulas(&domain, warnings);
         Ok(chosen)
     }
 
@@ -118,7 +127,13 @@ impl GameCopy {
 
     fn law(&self, name: &str, defined: &[Law], option: &Term) -> Step<Law> {
         let names = LAWS.iter().map(|law| law.name).chain([OWN]).chain(defined.iter().map(|law| law.name));
-        let name = choose("law", name, names.map(|name| (name, name))).about(option.clone())?;
+        let name = choose("law", name, names.map(|name| (name, name))).map_err(|unknown| {
+            let installed = self.game.rule_mod().law.as_ref().filter(|law| fold(&law.definition.name) == fold(name));
+            let as_own =
+                |_| Mistake::of(Code::UnknownName, "that law is installed here, but not defined", "name it as `own`");
+            installed.map_or(unknown, as_own)
+        });
+        let name = name.about(option.clone())?;
         match defined.iter().find(|law| law.name == name) {
             Some(law) => Ok(law.clone()),
             None if name == OWN => own_law(&self.game).about(self.name()),
@@ -134,13 +149,7 @@ impl GameCopy {
         own_law(&self.game).map_err(|why| warnings.push(own_left_out(why.diagnostic().cause))).ok()
     }
 
-    fn warn_of_what_is_unused(
-        &self,
-        chosen: &Chosen,
-        request: &MappingRequest,
-        defined: &[Law],
-        warnings: &mut Warnings,
-    ) {
+    fn warn_of_surprises(&self, chosen: &Chosen, request: &MappingRequest, defined: &[Law], warnings: &mut Warnings) {
         let is_only_for_door = defined.len() <= request.define.len();
         if request.rules.is_some() && is_only_for_door && !chosen.laws.contains(&DOOR) {
             let cause = "it changes only the law door, which is not among the laws here";
@@ -149,6 +158,10 @@ impl GameCopy {
         if !defined.is_empty() && chosen.used.formulas.is_empty() {
             let cause = format!("the law {} is defined, but is not among the laws here", defined[0].name);
             warnings.push(Diagnostic::warning(Code::Conflict, cause));
+        }
+        if self.game.rule_mod().has_armour_values() {
+            let cause = "every law here uses its changed armour values, classic too";
+            warnings.push(Diagnostic::note(Code::ChangedCode, cause).about(self.name()));
         }
         if !self.game.rule_mod().is_classic() && chosen.laws.iter().all(|law| law.name != OWN) {
             let cause = "it has a law or a fix installed, which only the law own follows";
@@ -161,12 +174,29 @@ impl Chosen {
     /// Asks `obstacle` about `own`, if that runs the copy's code. Where it cannot serve, it drops out unless named.
     pub fn drop_own_if(&mut self, obstacle: impl FnOnce(&Law) -> Option<Message>, warnings: &mut Warnings) -> Step<()> {
         let Some(why) = self.laws.iter().find(|law| law.runs_code()).and_then(obstacle) else { return Ok(()) };
+        self.drop_own(why, warnings)
+    }
+
+    fn drop_own(&mut self, why: Message, warnings: &mut Warnings) -> Step<()> {
         if self.is_own_named {
             return Err(own_cannot_serve(why));
         }
-        warnings.push(own_left_out(why));
-        self.laws.retain(|law| !law.runs_code());
+        if let Some(own) = self.laws.iter().position(|law| law.name == OWN) {
+            self.laws.remove(own);
+            warnings.push(own_left_out(why));
+        }
         Ok(())
+    }
+
+    fn warn_of_formulas(&self, domain: &Domain, warnings: &mut Warnings) {
+        for definition in self.laws.iter().filter_map(Law::definition) {
+            warnings
+                .extend(definition.rounding_warning(domain).map(|cause| Diagnostic::warning(Code::Irregular, cause)));
+            if self.used.fit.is_some() {
+                let cause = format!("the scale is fitted for hybrid, and may not suit the law {}", definition.name);
+                warnings.push(Diagnostic::warning(Code::FittedScale, cause).about(Term::ArmourScale));
+            }
+        }
     }
 
     /// The same, where the obstacle is a fault in one of these bouts.
@@ -180,10 +210,10 @@ impl Chosen {
 }
 
 pub(super) fn own_cannot_serve(why: impl Into<Message>) -> Diagnostic {
-    let cause = message!["the law own runs this copy's code, and cannot serve here: ", why.into()];
+    let cause = message!["the law own cannot serve here: ", why.into()];
     Diagnostic::error(Code::ChangedCode, cause, "leave it out of the laws")
 }
 
 fn own_left_out(why: Message) -> Diagnostic {
-    Diagnostic::note(Code::Partial, message!["the law own, which runs this copy's code, is left out: ", why])
+    Diagnostic::note(Code::Partial, message!["the law own is left out: ", why])
 }

@@ -8,7 +8,7 @@ use super::file::placed;
 use super::{File, GameCopy};
 use crate::analysis::{Fit, Fitting};
 use crate::classic::{Rules, Stance};
-use crate::diagnostic::{About, Term};
+use crate::diagnostic::{About, Code, Term, message};
 use crate::formula::{Definitions, Domain};
 use crate::game::Fighter;
 use crate::law::{Bout, DiceKind, DoorRules, Scale};
@@ -82,6 +82,12 @@ impl GameCopy {
     ) -> Step<DoorRules> {
         let read_file = |text: &str| {
             let root = parse_toml(text)?;
+            if let Some(node) = root.get("rules") {
+                let help =
+                    message!["give it to ", Term::Patch, " among the edits; the law own then follows the result"];
+                let mistake = Mistake::of(Code::WrongKind, "this is a file of edits, and not a rules file", help);
+                return Err(mistake.at(&node.key_span));
+            }
             let mut mistakes = Mistakes::default();
             mistakes.keep(definitions.read_table(&root, Some(domain)));
             let door = mistakes.keep(DoorRules::read(&root, &["laws"], text, &self.game));

@@ -127,7 +127,7 @@ impl GameCopy {
                     result.changes = diff.changes;
                     result.rules = diff.rules;
                     result.other = diff.other;
-                    result.installed = self.prove_new_rules(edited, request.listing, &mut text)?;
+                    result.installed = self.prove_new_rules(edited, request.listing, &mut text, warnings)?;
                     result.problems = check(edited, Some(&self.game));
                     result.problems.retain(|problem| problem.is_new);
                 }

@@ -66,11 +66,11 @@ impl Basis {
         }
     }
 
-    /// Whether `old` is a mod that differs from `new` only in a few bytes of the tables, and in which rules both have.
+    /// Whether `old` is a mod that differs from `new` only in a few bytes of the tables, and in rules with one law.
     fn is_revision(&self, old: &[u8], new: &[u8]) -> bool {
         let is_mod = identify(old, Recognition::ByContent).is_ok_and(|identity| identity.modified);
-        let bare = without_rules(old).zip(without_rules(new));
-        let (old, new) = bare.as_ref().map_or((old, new), |(old, new)| (old, new));
+        let bare = without_rules(old, new);
+        let [old, new] = bare.as_ref().map_or([old, new], |[old, new]| [old, new]);
         let changes = || differing_runs(old, new).flatten();
         is_mod
             && old.len() == new.len()
@@ -79,11 +79,13 @@ impl Basis {
     }
 }
 
-/// `None` unless the file is stamped.
-fn without_rules(file: &[u8]) -> Option<Vec<u8>> {
-    let game = Game::read(file.to_vec(), Recognition::ByContent).ok()?;
-    let installed = game.installed();
-    (!installed.rules.is_stock()).then(|| installed.taken_out_of(file))
+/// `None` unless both are stamped, with laws of the same name. A file may be the only record of its formula.
+fn without_rules(old: &[u8], new: &[u8]) -> Option<[Vec<u8>; 2]> {
+    let stamped =
+        |file: &[u8]| Game::read(file.to_vec(), Recognition::ByContent).ok().filter(|game| !game.rule_mod().is_stock());
+    let games = [stamped(old)?, stamped(new)?];
+    let [old_law, new_law] = games.each_ref().map(|game| game.rule_mod().law.as_ref().map(|law| &law.definition.name));
+    (old_law == new_law).then(|| games.each_ref().map(|game| game.installed().taken_out_of(game.bytes())))
 }
 
 impl Format {

@@ -11,8 +11,8 @@ use super::{Answer, Format, GameCopy, MappingRequest, OutputFile, Result};
 use crate::analysis::{Axis, Cache, Curves, Distribution, MAX_PLOTTED, Point, Summary, Surface, Sweep};
 use crate::classic::{Rules, Stance};
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
-use crate::law::{CLASSIC, HYBRID, Law, Mapping};
-use crate::report::laws::formulas;
+use crate::law::{CLASSIC, Law, Mapping};
+use crate::report::laws::{formulas, most_of_interest};
 use crate::report::rows::RowText;
 use crate::report::{RowFormat, plot_curves, plot_surface};
 use crate::text::{Mistake, printable};
@@ -136,11 +136,9 @@ impl Grid {
             let curves = Curves::of_sweep(sweep, laws, rules, *stance, mapping)?;
             return Ok(plot_curves(&curves, &sweep.title(), mapping));
         }
-        let defined: Vec<&Law> = laws.iter().filter(|law| law.definition().is_some()).collect();
-        let pair = match &laws[..] {
-            [first, second] => [first, second],
-            _ if laws.contains(&CLASSIC) && defined.len() == 1 => [&CLASSIC, defined[0]],
-            _ if laws.contains(&CLASSIC) && laws.contains(&HYBRID) => [&CLASSIC, &HYBRID],
+        let pair = match (&laws[..], most_of_interest(laws)) {
+            ([first, second], _) => [first, second],
+            (_, Some(other)) if laws.contains(&CLASSIC) => [&CLASSIC, other],
             _ => {
                 let cause = "a heat map shows the difference between two laws";
                 return Err(Mistake::of(Code::Conflict, cause, message!["name two with ", Term::Laws]));

@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use super::answer::require_within;
 use super::{Answer, GameCopy, Job, Result};
-use crate::command_line;
 use crate::cpu::{Batch, Branch, Fault, Mismatch, Plan, Proof, SuiteReport, Verdict};
 use crate::diagnostic::{About, Term};
 use crate::edit::InstalledRules;
@@ -51,6 +50,8 @@ pub struct Verified {
     pub attack_cases: u64,
     /// How many calls of an installed law alone were compared.
     pub step_cases: u64,
+    /// Whether the code is changed, and has a stamp that does not match it. That fails the proof.
+    pub has_false_stamp: bool,
     /// The installed rules that the code was held against, if any.
     pub rules: Option<InstalledRules>,
     /// The first few disagreements.
@@ -145,7 +146,7 @@ impl Job for Verification {
         let copy_arguments = copy.copy_arguments(request.copy_arguments.as_deref());
         let text = proof::verdict(copy.game(), copy.name(), &copy_arguments, &verdict, request.exhaustive);
         let disagreement = |mismatch: Mismatch| Disagreement {
-            command: command_line::on_the_cpu(mismatch.command, &copy_arguments, &mismatch.arguments),
+            command: mismatch.repeat(&copy_arguments),
             arguments: mismatch.arguments,
             native: mismatch.native.into_iter().collect(),
             cpu: mismatch.cpu.into_iter().collect(),
@@ -155,6 +156,7 @@ impl Job for Verification {
             ok: verdict.ok,
             armour_cases: verdict.armour_cases,
             attack_cases: verdict.attack_cases,
+            has_false_stamp: verdict.has_false_stamp,
             step_cases: verdict.step_cases,
             rules: InstalledRules::of(copy.game.executable()),
             mismatches: verdict.mismatches.into_iter().map(disagreement).collect(),

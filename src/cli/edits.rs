@@ -43,8 +43,8 @@ struct RuleArgs {
     /// A rules file that defines laws, for --law
     #[arg(long, value_name = "FILE")]
     rules: Option<PathBuf>,
-    /// Mend bugs of the game: armour-wraps, anything-is-armour, shared-backstab-flag, damage-wraps, or all
     #[arg(long, value_name = "BUG,…", value_delimiter = ',')]
+    #[arg(help = format!("Mend bugs of the game: {}, or all", RuleEdit::bugs().join(", ")))]
     fix: Vec<String>,
     /// Bring them back
     #[arg(long, value_name = "BUG,…", value_delimiter = ',')]

@@ -51,6 +51,7 @@ pub const COMMAND_LINE: Wording = Wording::new(|term| {
         Term::Extract => "`wych extract`",
         Term::Identify => "`wych identify`",
         Term::List(table) => &format!("`wych show COPY {table}`"),
+        Term::Patch => "`wych patch`",
         Term::SaveFight => "`wych skirmish --save`",
         Term::Verify => "`wych verify`",
         _ => return None,

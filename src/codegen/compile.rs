@@ -175,15 +175,16 @@ impl<'a> Form<'a> {
             (Term::Variable(variable), _) => return Self::Simple(Simple::Input(DataRegister::of(*variable))),
             (Term::Operation(operator, operands), _) => (*operator, &**operands),
         };
-        let [left, right] = operands.each_ref().map(|operand| operand.bounds(inputs));
-        let only = match operator {
-            Operator::Multiply | Operator::Divide if right.constant() == Some(1) => 0,
-            Operator::Min if left.most <= right.least => 0,
-            Operator::Min if right.most <= left.least => 1,
-            Operator::Max if left.least >= right.most => 0,
-            Operator::Max if right.least >= left.most => 1,
+        let [left, right] = operands;
+        let [first, second] = [left.bounds(inputs), right.bounds(inputs)];
+        let all_that_counts = match operator {
+            Operator::Multiply | Operator::Divide if second.constant() == Some(1) => left,
+            Operator::Min if first.most <= second.least => left,
+            Operator::Min if second.most <= first.least => right,
+            Operator::Max if first.least >= second.most => left,
+            Operator::Max if second.least >= first.most => right,
             _ => return Self::Operation(operator, operands),
         };
-        Self::of(&operands[only], inputs)
+        Self::of(all_that_counts, inputs)
     }
 }

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::engine::on_the_core;
 use super::machine::{Machine, Registers};
 use super::quick::{GaveUp, Quick};
 use super::{Attack, Engine, Fault, Outcome};
@@ -13,6 +12,8 @@ use crate::law::{Bout, Law, Measured, MeasuredBlow, UnknownCode};
 
 /// More than the largest fight has, so that its match-ups are run only once.
 const MOST_REMEMBERED: usize = 1024;
+/// States of the generator that the core runs for every match-up.
+const SAMPLED_STATES: [u8; 4] = [1, 77, 130, 254];
 
 /// What this copy's code does.
 pub fn own_law(game: &Game) -> Result<Law, Unavailable> {
@@ -48,37 +49,56 @@ impl UnknownCode for Measuring {
 }
 
 impl Measuring {
+    /// The quick interpreter takes a tenth of the core's time. Its results stand only if the core bears out a sample.
     fn run_every_state(&self, bout: &Bout<'_>) -> Measured {
         let mut engine = self.engine.clone();
         let mut quick = Quick::default();
-        let mut measured = Measured { blows: vec![None; 256], ..Measured::default() };
-        let on_the_cycle = Generator::CYCLE.map(Generator::state);
-        let others = (0..=u8::MAX).filter(|state| !on_the_cycle.contains(state));
-        for rng in on_the_cycle.into_iter().chain(others) {
-            let attack = Attack { attacker: *bout.attacker, defender: *bout.defender, stance: bout.stance, rng };
-            match run(&attack, &mut engine, &mut quick) {
-                Ok(outcome) => {
-                    measured.armour = outcome.armour;
-                    let damage = outcome.quality.map(|_| outcome.damage);
-                    measured.blows[usize::from(rng)] = Some(MeasuredBlow { damage, state_after: outcome.rng_after });
-                }
-                Err(fault) => {
-                    measured.fault = on_the_cycle.contains(&rng).then(|| fault.to_string());
-                    break;
-                }
-            }
-        }
-        measured
+        let attack = |rng| Attack { attacker: *bout.attacker, defender: *bout.defender, stance: bout.stance, rng };
+        let measured = by_state(|rng| {
+            let attack = attack(rng);
+            quickly(&attack, &mut engine, &mut quick).or_else(|GaveUp| by_the_core(&attack, &mut engine))
+        });
+        let is_borne_out = SAMPLED_STATES.iter().all(|rng| {
+            measured
+                .blow(*rng)
+                .is_none_or(|blow| by_the_core(&attack(*rng), &mut engine).map(measured_blow) == Ok(blow))
+        });
+        if is_borne_out { measured } else { by_state(|rng| by_the_core(&attack(rng), &mut engine)) }
     }
 }
 
-/// The core runs whatever the quick interpreter gives up on, so every fault is the core's.
-fn run(attack: &Attack, engine: &mut Engine, quick: &mut Quick) -> Result<Outcome, Fault> {
-    const HAS_ATTACK: &str = "the law is made only for a copy whose attack can be run";
-    let quickly =
-        |machine: &mut Machine, entry: u32, registers: &Registers| quick.call(machine, entry, registers, |_, _| ());
-    match engine.run_attack(attack, quickly).expect(HAS_ATTACK) {
-        Ok(outcome) => Ok(outcome),
-        Err(GaveUp) => engine.run_attack(attack, on_the_core(&mut ())).expect(HAS_ATTACK),
+/// Runs the states of the game's cycle and then the others, up to the first fault.
+fn by_state(mut run: impl FnMut(u8) -> Result<Outcome, Fault>) -> Measured {
+    let mut measured = Measured { blows: vec![None; 256], ..Measured::default() };
+    let on_the_cycle = Generator::CYCLE.map(Generator::state);
+    let others = (0..=u8::MAX).filter(|state| !on_the_cycle.contains(state));
+    for state in on_the_cycle.into_iter().chain(others) {
+        match run(state) {
+            Ok(outcome) => {
+                measured.armour = outcome.armour;
+                measured.blows[usize::from(state)] = Some(measured_blow(outcome));
+            }
+            Err(fault) => {
+                measured.fault = on_the_cycle.contains(&state).then(|| fault.to_string());
+                break;
+            }
+        }
     }
+    measured
+}
+
+fn measured_blow(outcome: Outcome) -> MeasuredBlow {
+    MeasuredBlow { damage: outcome.quality.map(|_| outcome.damage), state_after: outcome.rng_after }
+}
+
+const HAS_ATTACK: &str = "the law is made only for a copy whose attack can be run";
+
+fn quickly(attack: &Attack, engine: &mut Engine, quick: &mut Quick) -> Result<Outcome, GaveUp> {
+    let call =
+        |machine: &mut Machine, entry: u32, registers: &Registers| quick.call(machine, entry, registers, |_, _| ());
+    engine.run_attack(attack, call).expect(HAS_ATTACK)
+}
+
+fn by_the_core(attack: &Attack, engine: &mut Engine) -> Result<Outcome, Fault> {
+    engine.attack(attack).expect(HAS_ATTACK)
 }

@@ -206,8 +206,12 @@ impl<'a> Proof<'a> {
             covers: suite.describe(),
             cases: 0,
         };
+        let executable = self.game.executable();
+        let is_stock = executable.identity().release.is_some_and(|release| release.has_stock_code(executable.bytes()));
+        let has_false_stamp = executable.has_false_stamp() && !is_stock;
         let mut verdict = Verdict {
-            ok: true,
+            ok: !has_false_stamp,
+            has_false_stamp,
             armour_cases: 0,
             attack_cases: 0,
             step_cases: 0,
@@ -258,6 +262,7 @@ impl<'a> Proof<'a> {
             Case::Step(inputs) => (Routine::Step, inputs.to_string()),
         };
         Some(Mismatch {
+            routine,
             command: routine.name(),
             arguments,
             native,

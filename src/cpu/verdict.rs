@@ -2,14 +2,16 @@
 
 use serde::Serialize;
 
+use super::cases::Routine;
 use super::{Branch, Fault, Outcome};
+use crate::command_line;
 use crate::text::list_with;
 
 /// The result of running a copy's code against the native rules.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Verdict {
-    /// Whether every case that ran agreed.
+    /// Whether every case ran and agreed, and any stamp is true.
     pub ok: bool,
     /// How many armour calls were compared.
     pub armour_cases: u64,
@@ -25,6 +27,8 @@ pub struct Verdict {
     pub suites: Vec<SuiteReport>,
     /// The conditional branches of the routines that were checked.
     pub branches: Vec<Branch>,
+    /// Whether the code is changed, and has a stamp that does not match it. That fails a proof, whatever the cases give.
+    pub has_false_stamp: bool,
 }
 
 impl Verdict {
@@ -38,6 +42,9 @@ impl Verdict {
         let branches = format!("{covered} of {} conditional branches were taken both ways", self.branches.len());
         if self.ok {
             format!("The copy's code agrees with the native rules on {}; {branches}.", list_with("and", &ran))
+        } else if self.has_false_stamp {
+            let stock = if self.mismatches.is_empty() { "" } else { ", and does not agree with the stock rules" };
+            format!("The copy's code does not match its stamp{stock}.")
         } else if self.mismatches.is_empty() {
             "The proof is not finished.".to_owned()
         } else {
@@ -79,6 +86,18 @@ pub struct Mismatch {
     pub cpu: Readings,
     /// Why the copy's code did not return.
     pub fault: Option<Fault>,
+    #[serde(skip)]
+    pub(super) routine: Routine,
+}
+
+impl Mismatch {
+    /// The command line that shows it. `copy` is quoted for a shell.
+    pub(crate) fn repeat(&self, copy: &str) -> String {
+        match self.routine {
+            Routine::Attack | Routine::Armour => command_line::on_the_cpu(self.command, copy, &self.arguments),
+            Routine::Step => command_line::exhaustive_proof(copy),
+        }
+    }
 }
 
 fn as_map<S: serde::Serializer>(readings: &Readings, serializer: S) -> Result<S::Ok, S::Error> {

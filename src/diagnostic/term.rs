@@ -62,6 +62,7 @@ pub enum Term {
     Identify,
     /// The list of one table, by the table's name.
     List(&'static str),
+    Patch,
     SaveFight,
     Verify,
 }
@@ -103,7 +104,7 @@ impl fmt::Display for Term {
             Self::Vary => "`vary`",
             Self::Copy => "the path `inside`",
             Self::Inside { path, .. } => path,
-            Self::ApplyPatch => "the job `patch`",
+            Self::ApplyPatch | Self::Patch => "the job `patch`",
             Self::Armour => "the job `armour`",
             Self::Compare => "the job `compare`",
             Self::CpuArmour => "the job `armour` with the engine `cpu`",

@@ -90,7 +90,7 @@ impl<'a> Edits<'a> {
 
     /// The row that a phrase edits; `None` if it edits a champion.
     ///
-    /// Its table has its first key and its object, or failing that the key. Failing that too, it is the first that has
+    /// Its table has its first key and its object, or failing that the key. Failing that too, it is the smallest that has
     /// the object, so that a misspelt key is held against the right columns.
     fn find_row(&mut self, subject: &Written<'_>, first_key: &str) -> Option<Result<Subject, Mistake>> {
         let names = self.game.names();
@@ -106,7 +106,7 @@ impl<'a> Edits<'a> {
         let has = |rows: &Objects, object: Option<u8>| object.is_some_and(|code| rows.0.contains(&code));
         let by_both = candidates().find(|(table, rows)| has_key(table) && has(rows, object));
         let by_key = candidates().find(|(table, _)| has_key(table));
-        let by_object = candidates().find(|(_, rows)| has(rows, named));
+        let by_object = candidates().filter(|(_, rows)| has(rows, named)).min_by_key(|(_, rows)| rows.0.len());
         if let (None, Some(code), "armour") = (by_both, object, fold(first_key).as_str()) {
             let cause = format!("{} is not body armour, a shield or gloves", names.object_and_code(code));
             return Some(Err(Mistake::of(Code::OutOfRange, cause, "only those have armour").at(&subject.span)));

@@ -8,6 +8,7 @@ use crate::text::{Mistake, Mistakes, Node, Table, fold, parse_toml};
 
 pub fn read(edits: &mut Edits<'_>, text: &str) -> Result<(), Mistake> {
     let root = parse_toml(text)?;
+    rule_edits::require_heading(&root)?;
     let tables = Descriptor::in_order_of_edits();
     let headings: Vec<&str> = tables.iter().map(|table| table.row_name).chain(["champion", "rules", "laws"]).collect();
     let mut mistakes = Mistakes::default();

@@ -1,12 +1,14 @@
 //! Edits of a copy's rules: its law, its fixes, and the armour of its monsters.
 
 use super::edits::Edits;
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Term, message};
 use crate::formula::{Definition, Definitions, Scale};
 use crate::game::numbers::most_raw_damage;
 use crate::game::rule_mod::{Fix, InstalledLaw, RuleMod, law_domain};
 use crate::law::{CLASSIC, DOOR, OWN, WIKI};
 use crate::text::{Mistake, Mistakes, Node, Placed, Table, choose, fold, quote};
+
+const RULE_KEYS: [&str; 5] = ["law", "armour_scale", "monster_armour", "fix", "unfix"];
 
 /// The law that is to be installed: the one called `name`, or without a name the present one. `classic` is none.
 ///
@@ -48,27 +50,32 @@ fn definition_called(
     let formulas = [&hybrid].into_iter().chain(definitions.iter()).chain(present);
     let formulas = formulas.map(|definition| (definition.name.as_str(), Some(definition.clone())));
     choose("law", name, [(CLASSIC.name, None)].into_iter().chain(formulas))
+        .map_err(|unknown| unknown.or_help(|help| message![help, ", or name a formula with ", Term::Define]))
 }
 
 /// The fixes that one edit names, each with whether it is to be mended or left as the game has it.
 #[derive(Debug, Default)]
-pub struct FixEdits(Vec<(Fix, bool)>);
+pub struct FixEdits(Vec<(Option<Fix>, bool)>);
 
 impl FixEdits {
     pub fn add(&mut self, name: &str, is_mended: bool) -> Result<(), Mistake> {
-        for fix in Fix::named(name)? {
-            if self.0.contains(&(fix, !is_mended)) {
-                let cause = format!("{} is both fixed and unfixed", fix.name());
-                return Err(Mistake::of(Code::Conflict, cause, "keep one of them"));
-            }
-            self.0.push((fix, is_mended));
+        let each = Fix::ALL.map(|fix| (fix.name(), Some(fix)));
+        let fix = choose("fix", name, each.into_iter().chain([("all", None)]))?;
+        if self.0.contains(&(fix, !is_mended)) {
+            let cause = format!("{} is both fixed and unfixed", quote(name));
+            return Err(Mistake::of(Code::Conflict, cause, "keep one of them"));
         }
+        self.0.push((fix, is_mended));
         Ok(())
     }
 
+    /// A fix that is named counts before `all`.
     pub fn apply_to(&self, rules: &mut RuleMod) {
-        for (fix, is_mended) in &self.0 {
-            rules.fixes.set(*fix, *is_mended);
+        let asked = |wanted| self.0.iter().find(|(fix, _)| *fix == wanted).map(|(_, is_mended)| *is_mended);
+        for fix in Fix::ALL {
+            if let Some(is_mended) = asked(Some(fix)).or(asked(None)) {
+                rules.fixes.set(fix, is_mended);
+            }
         }
     }
 }
@@ -77,13 +84,23 @@ impl FixEdits {
 pub fn monster_formula_in(phrase: &str) -> Option<&str> {
     let (subject, rest) = phrase.split_once(':')?;
     let (key, formula) = rest.split_once('=')?;
-    (matches!(fold(subject).as_str(), "monster" | "monsters") && fold(key) == "armour").then_some(formula)
+    (matches!(fold(subject).as_str(), "monster" | "monsters") && matches!(fold(key).as_str(), "armour" | "armor"))
+        .then_some(formula)
+}
+
+/// A rule at the top of a file would otherwise be taken for a misspelt heading.
+pub fn require_heading(root: &Table) -> Result<(), Mistake> {
+    let Some(node) = RULE_KEYS.iter().filter_map(|key| root.get(key)).find(|node| node.table().is_err()) else {
+        return Ok(());
+    };
+    let cause = format!("{} has no heading", quote(&node.key));
+    Err(Mistake::of(Code::Missing, cause, "put a line `[rules]` above it").at(&node.key_span))
 }
 
 /// Reads the tables `[laws]` and `[rules]` of a file of edits.
 pub fn read_toml(edits: &mut Edits<'_>, root: &Table) -> Result<(), Mistake> {
     let Some(heading) = root.get("rules") else { return edits.definitions.read_table(root, None) };
-    let table = heading.table()?.only(&["law", "armour_scale", "monster_armour", "fix", "unfix"])?;
+    let table = heading.table()?.only(&RULE_KEYS)?;
     if !table.nodes.is_empty() {
         edits.change_rules(&heading.key_span)?;
     }

@@ -76,7 +76,7 @@ impl Definitions {
     fn add(&mut self, name: &str, formula: Formula) -> Result<(), Mistake> {
         check_name(name)?;
         match self.0.iter().find(|earlier| fold(&earlier.name) == fold(name)) {
-            Some(earlier) if earlier.formula == formula => {}
+            Some(earlier) if earlier.name == name && earlier.formula == formula => {}
             Some(earlier) => {
                 let cause = format!("the law {} is already defined, as `{}`", quote(&earlier.name), earlier.formula);
                 return Err(Mistake::of(Code::Duplicate, cause, "keep one of them, or rename one"));

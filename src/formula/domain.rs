@@ -5,6 +5,11 @@ use super::{Bounds, Formula, Inputs, Variable};
 use crate::diagnostic::Code;
 use crate::text::{Mistake, quote};
 
+/// A region with no more inputs than this is tried, and not halved.
+const SMALL_REGION: usize = 32;
+/// Enough to try every raw damage with every armour. A stamp must pass this too, so it may grow but never shrink.
+const MOST_REGIONS: usize = 200_000;
+
 #[derive(Clone, Debug)]
 pub struct Domain {
     /// The values of each variable, in ascending order. One that the formula cannot name has none.
@@ -15,45 +20,59 @@ pub struct Domain {
     pub reason: &'static str,
 }
 
+/// A box of inputs, as the values of each variable.
+type Region<'a> = Inputs<&'a [i32]>;
+
 impl Domain {
     pub fn bounds(&self) -> Inputs<Bounds> {
-        let mut bounds = Inputs::default();
-        for variable in Variable::ALL {
-            if let (Some(least), Some(most)) = (self.values[variable].first(), self.values[variable].last()) {
-                bounds[variable] = Bounds::new(*least, *most);
-            }
-        }
-        bounds
+        bounds_of(&self.whole())
+    }
+
+    fn whole(&self) -> Region<'_> {
+        let Inputs { raw, armour, quality, level } = &self.values;
+        Inputs { raw, armour, quality, level }
     }
 
     /// Refuses a formula that divides by zero or grows too large for any input, and names that input.
+    ///
+    /// Bounds clear a whole region of inputs at once. One that they do not is halved, until it is small enough to try.
     pub fn admit(&self, formula: &Formula) -> Result<(), Mistake> {
-        let mut used = Variable::ALL.to_vec();
-        used.retain(|variable| formula.expression.uses(*variable));
-        self.search(formula, &used, self.bounds())
+        let mut whole = self.whole();
+        for variable in Variable::ALL.into_iter().filter(|variable| !formula.expression.uses(*variable)) {
+            whole[variable] = &[0];
+        }
+        let mut pending = vec![whole];
+        let mut regions = 0;
+        while let Some(region) = pending.pop() {
+            regions += 1;
+            if regions > MOST_REGIONS {
+                let cause = "trying this formula on all its inputs is past the limit of work";
+                let help = "write max(1, …) around each divisor, and min(…) around what may be too large";
+                return Err(Mistake::of(Code::PastLimit, cause, help).at(&formula.expression.span));
+            }
+            let result = formula.expression.bounds(&bounds_of(&region));
+            if !result.may_fail && result.most <= self.largest_result.into() {
+                continue;
+            }
+            match halves(region) {
+                Some([lower, upper]) => pending.extend([upper, lower]),
+                None => self.try_each(formula, &region)?,
+            }
+        }
+        Ok(())
     }
 
-    /// Fixes the last of the `free` variables at each of its values. Where bounds show that all is well, that is spared.
-    fn search(&self, formula: &Formula, free: &[Variable], mut bounds: Inputs<Bounds>) -> Result<(), Mistake> {
-        let result = formula.expression.bounds(&bounds);
-        if !result.may_fail && result.most <= self.largest_result.into() {
-            return Ok(());
+    fn try_each(&self, formula: &Formula, region: &Region<'_>) -> Result<(), Mistake> {
+        for &quality in region.quality {
+            for &armour in region.armour {
+                for &level in region.level {
+                    for &raw in region.raw {
+                        self.try_at(formula, &Inputs { raw, armour, quality, level })?;
+                    }
+                }
+            }
         }
-        let mut inputs = Inputs::default();
-        for variable in Variable::ALL {
-            inputs[variable] = bounds[variable].least as i32;
-        }
-        match *free {
-            [] => self.try_at(formula, &inputs),
-            [last] => self.values[last].iter().try_for_each(|value| {
-                inputs[last] = *value;
-                self.try_at(formula, &inputs)
-            }),
-            [ref others @ .., last] => self.values[last].iter().try_for_each(|value| {
-                bounds[last] = Bounds::new(*value, *value);
-                self.search(formula, others, bounds)
-            }),
-        }
+        Ok(())
     }
 
     fn try_at(&self, formula: &Formula, inputs: &Inputs<i32>) -> Result<(), Mistake> {
@@ -79,4 +98,25 @@ impl Domain {
         let cause = format!("{} {what} {when}", quote(&formula.written[part.span.clone()]));
         Err(Mistake::of(Code::OutOfRange, cause, help).at(&part.span))
     }
+}
+
+fn bounds_of(region: &Region<'_>) -> Inputs<Bounds> {
+    let mut bounds = Inputs::default();
+    for variable in Variable::ALL {
+        if let (Some(least), Some(most)) = (region[variable].first(), region[variable].last()) {
+            bounds[variable] = Bounds::new(*least, *most);
+        }
+    }
+    bounds
+}
+
+/// Splits a region along its longest side; `None` if it is small.
+fn halves(region: Region<'_>) -> Option<[Region<'_>; 2]> {
+    let size: usize = Variable::ALL.iter().map(|variable| region[*variable].len()).product();
+    let longest =
+        Variable::ALL.into_iter().max_by_key(|variable| region[*variable].len()).filter(|_| size > SMALL_REGION)?;
+    let mut lower = region;
+    let mut upper = region;
+    (lower[longest], upper[longest]) = region[longest].split_at(region[longest].len() / 2);
+    Some([lower, upper])
 }

@@ -7,6 +7,7 @@ mod definition;
 mod domain;
 mod expression;
 mod parse;
+mod rounding;
 mod scale;
 
 use std::fmt;

@@ -42,7 +42,7 @@ impl ParseError<&str> for Stop {
 
 type Parsed<'a, T> = nom::IResult<&'a str, T, Stop>;
 
-fn refuse<'a, T>(mistake: Mistake, span: Range<usize>) -> Parsed<'a, T> {
+fn refuse<T>(mistake: Mistake, span: Range<usize>) -> Result<T, nom::Err<Stop>> {
     Err(nom::Err::Failure(Stop(Some(mistake.at(&span)))))
 }
 
@@ -107,7 +107,7 @@ impl<'a> Grammar<'a> {
             return Ok((rest, Expression::operation(Operator::Subtract, zero, operand)));
         }
         if let Ok((rest, _)) = mark("(").parse(input) {
-            let (rest, mut inner) = self.inside(&span)?.1.sum(rest)?;
+            let (rest, mut inner) = self.inside(&span)?.sum(rest)?;
             let (rest, ()) = self.close(rest, &span)?;
             inner.span = span.start..self.text.offset(rest);
             return Ok((rest, inner));
@@ -152,7 +152,7 @@ impl<'a> Grammar<'a> {
         };
         let opening = self.next_span(input);
         let Ok((rest, _)) = mark("(").parse(input) else { return refuse(too_few(), name.clone()) };
-        let (_, inside) = self.inside(&opening)?;
+        let inside = self.inside(&opening)?;
         let (rest, values) = separated_list1(mark(","), |input| inside.sum(input)).parse(rest)?;
         let (rest, ()) = self.close(rest, &opening)?;
         let span = name.start..self.text.offset(rest);
@@ -164,12 +164,12 @@ impl<'a> Grammar<'a> {
     }
 
     /// The grammar within the bracket at `opening`.
-    fn inside(self, opening: &Range<usize>) -> Parsed<'a, Self> {
+    fn inside(self, opening: &Range<usize>) -> Result<Self, nom::Err<Stop>> {
         if self.depth == DEEPEST {
             let cause = format!("this is past the limit of {DEEPEST} brackets inside each other");
             return refuse(Mistake::of(Code::PastLimit, cause, "simplify the formula"), opening.clone());
         }
-        Ok(("", Self { depth: self.depth + 1, ..self }))
+        Ok(Self { depth: self.depth + 1, ..self })
     }
 
     fn close(self, input: &'a str, opening: &Range<usize>) -> Parsed<'a, ()> {

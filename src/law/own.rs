@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::classic::HalfArmour;
 use super::written::FormulaStep;
-use super::{ArmourStep, BlowRule, Bout, Law, Mapping, Mark, Style};
+use super::{ArmourStep, BlowRule, Bout, Law, Mapping, Mark, Scale, Style};
 use crate::classic::Rules;
 use crate::game::{Game, Unavailable};
 
@@ -18,6 +18,7 @@ const STYLE: Style = Style { colour: [204, 121, 167], mark: Mark::Diamond };
 pub struct KnownCode {
     pub rules: Rules,
     step: Box<dyn ArmourStep>,
+    is_classic: bool,
     description: String,
 }
 
@@ -36,7 +37,7 @@ pub struct Measured {
     pub fault: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MeasuredBlow {
     /// `None` for a miss.
     pub damage: Option<u16>,
@@ -54,12 +55,13 @@ impl Law {
         let installed = game.rule_mod();
         let mut changes = Vec::from_iter(installed.law.as_ref().map(|law| format!("the law {law}")));
         changes.extend(installed.fixes.iter().map(|fix| format!("{} fixed", fix.name())));
-        let description = if changes.is_empty() {
+        let is_classic = installed.is_classic();
+        let description = if is_classic {
             "this copy's code, which does as classic does".to_owned()
         } else {
             format!("this copy's code, with {}", changes.join("; "))
         };
-        Ok(Self::own(BlowRule::KnownCode(Arc::new(KnownCode { rules, step, description }))))
+        Ok(Self::own(BlowRule::KnownCode(Arc::new(KnownCode { rules, step, is_classic, description }))))
     }
 
     /// `own`, for any other copy.
@@ -69,6 +71,20 @@ impl Law {
 
     fn own(blow: BlowRule) -> Self {
         Self { name: OWN, style: STYLE, is_retail_only: false, formula: None, blow }
+    }
+
+    /// Its armour scale under a mapping. That of `own` is the one that is installed.
+    pub(crate) fn armour_scale(&self, mapping: &Mapping) -> Scale {
+        match &self.blow {
+            BlowRule::KnownCode(code) => code.rules.law().map(|law| law.scale).unwrap_or_default(),
+            BlowRule::UnknownCode(_) => Scale::default(),
+            BlowRule::Opposed(_) | BlowRule::Door => mapping.armour_scale,
+        }
+    }
+
+    /// Whether it follows a law or a fix that is installed.
+    pub(crate) fn is_installed(&self) -> bool {
+        matches!(&self.blow, BlowRule::KnownCode(code) if !code.is_classic)
     }
 
     /// Whether it runs a copy's code, which is slow, and can fail.

@@ -31,7 +31,7 @@ pub struct Release {
     pub(super) code: &'static [(u32, u32)],
     pub(super) code_crc32: u32,
     /// `None` if new rules have no known place in it.
-    pub(super) room: Option<&'static Room>,
+    pub(crate) room: Option<&'static Room>,
 }
 
 #[derive(Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use super::{Block, Document, Table};
 use crate::analysis::{Comparison, Finding, Fit, Fraction, QUANTILES, Survey, percent};
 use crate::classic::ArmourRules;
 use crate::game::Game;
-use crate::law::{Law, Mapping};
+use crate::law::{HYBRID, Law, Mapping};
 use crate::text::wrap;
 
 /// A longer fraction would make the table too wide.
@@ -62,6 +62,15 @@ pub fn add_key(document: &mut Document, laws: &[Law], mapping: &Mapping, fit: Op
 /// `NAME = FORMULA` for each of the user's laws, where a result has no room to state them all.
 pub fn formulas<L: AsRef<Law>>(laws: impl IntoIterator<Item = L>) -> Vec<String> {
     laws.into_iter().filter_map(|law| Some(law.as_ref().definition()?.to_string())).collect()
+}
+
+/// The law that a heat map holds against `classic`, of several: the user's only one, else what is installed, else `hybrid`.
+pub fn most_of_interest(laws: &[Law]) -> Option<&Law> {
+    let defined: Vec<&Law> = laws.iter().filter(|law| law.definition().is_some()).collect();
+    match defined[..] {
+        [only] => Some(only),
+        _ => laws.iter().find(|law| law.is_installed()).or_else(|| laws.iter().find(|law| **law == HYBRID)),
+    }
 }
 
 pub(super) fn mapping_sentences(mapping: &Mapping, fit: Option<Fit>) -> String {

@@ -3,7 +3,6 @@
 use super::blow::reading;
 use super::place::{PLACE, place};
 use super::{Block, Document, Table};
-use crate::command_line;
 use crate::cpu::{Branch, Mismatch, SuiteReport, Verdict};
 use crate::edit::rule_changes;
 use crate::game::Game;
@@ -89,7 +88,6 @@ pub(super) fn add_mismatch(document: &mut Document, mismatch: &Mismatch, copy_ar
         document.add_below(format!("The copy gives no result: {fault}."));
     }
     if let Some(copy) = copy_arguments {
-        let command = command_line::on_the_cpu(mismatch.command, copy, &mismatch.arguments);
-        document.add_below(format!("Repeat it with:\n  {command}"));
+        document.add_below(format!("Repeat it with:\n  {}", mismatch.repeat(copy)));
     }
 }

@@ -91,7 +91,7 @@ impl RowText {
             summary.exact_mean.numerator().to_string(),
             summary.exact_mean.denominator().to_string(),
             word(law.dice(mapping).name()),
-            mapping.armour_scale.to_string(),
+            law.armour_scale(mapping).to_string(),
         ];
         values.join(",")
     }

@@ -145,7 +145,9 @@ impl Node {
         };
         let span = value.span();
         let text_start = match &content {
-            Content::Scalar(text) => file[span.clone()].find(text).map(|offset| span.start + offset),
+            Content::Scalar(text) => {
+                file[span.clone()].find(text).filter(|_| !text.is_empty()).map(|offset| span.start + offset)
+            }
             _ => None,
         };
         Ok(Self { key: Arc::clone(key), key_span, span, text_start, content })

@@ -120,7 +120,7 @@ impl GameCopy {
 
 /// A copy's code works out the armour for itself, so it cannot be given another.
 fn check_armour_plot(chosen: &Chosen, warnings: &mut Warnings) -> Step<()> {
-    const WHY: &str = "the code cannot be given an armour in place of the defender's";
+    const WHY: &str = "this copy's code has to be run, and cannot be given an armour in place of the defender's";
     if chosen.laws.iter().any(Law::runs_code) {
         if chosen.is_own_named {
             return Err(own_cannot_serve(WHY));

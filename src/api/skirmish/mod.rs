@@ -114,7 +114,7 @@ impl GameCopy {
             Err(Mistake::of(Code::Conflict, "a fight does not fit a scale", help))
         })?;
         let obstacle = |own: &Law| match missile {
-            Some(_) => Some("a missile's dice are the track's, and the code cannot roll them".into()),
+            Some(_) => Some("this copy's code has to be run, and cannot roll a missile's dice".into()),
             None => Arena::under(&self.game, &scenario, own, &Mapping::default()).ok()?.gap().map(Message::from),
         };
         chosen.drop_own_if(obstacle, warnings)?;

@@ -1,7 +1,5 @@
 //! The original's bugs that can be mended.
 
-use crate::text::{Mistake, choose};
-
 /// Each has the value of its bit in a stamp.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fix {
@@ -32,12 +30,6 @@ impl Fix {
             Self::SharedBackstabFlag => "the defender neither cancels a backstab nor gains from it",
             Self::DamageWraps => "the sum of draw, level and weapon stops at 255",
         }
-    }
-
-    /// The one with this name, or `all` of them.
-    pub fn named(name: &str) -> Result<Vec<Self>, Mistake> {
-        let each = Self::ALL.map(|fix| (fix.name(), vec![fix]));
-        choose("fix", name, each.into_iter().chain([("all", Self::ALL.to_vec())]))
     }
 }
 

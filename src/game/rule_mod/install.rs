@@ -6,7 +6,7 @@ use super::{RuleMod, pieces, routines, stamp};
 use crate::codegen::{Code as MachineCode, Instruction};
 use crate::diagnostic::{Code, Term, message};
 use crate::game::Game;
-use crate::release::{CodeState, Edition, Identity, Layout, Room, Site};
+use crate::release::{CodeState, Edition, Identity, Layout, RELEASES, Release, Room, Site};
 use crate::text::{Mistake, plural};
 
 /// The rules in a copy, and the bytes that hold them.
@@ -88,6 +88,7 @@ impl Installed {
             (1..=room.spare.len()).contains(&installed.spare_bytes())
                 && installed.parts.iter().all(is_there)
                 && identity.release.is_some_and(|release| release.has_stock_code(&installed.taken_out_of(file)))
+                && installed.rules.law.as_ref().is_none_or(|law| law.admit(identity.layout.edition()).is_ok())
         });
         identity.code = if installed.is_some() { CodeState::Stamped } else { CodeState::Changed };
         installed.unwrap_or_default()
@@ -117,6 +118,13 @@ impl Game {
     pub(crate) fn has_false_stamp(&self) -> bool {
         let identity = self.identity();
         identity.code == CodeState::Changed && identity.room().is_some_and(|room| has_stamp(room, self.bytes()))
+    }
+
+    /// The other release in whose spare range `patched` has a stamp that this copy has not.
+    pub(crate) fn stamped_for_other_release(&self, patched: &[u8]) -> Option<&'static Release> {
+        let own = self.identity().release?.room;
+        let is_new = |room: &Room| has_stamp(room, patched) && !has_stamp(room, self.bytes());
+        RELEASES.iter().find(|release| release.room.is_some_and(|room| own != Some(room) && is_new(room)))
     }
 
     /// This copy's room for new rules, or why its rules cannot be changed.
@@ -154,7 +162,7 @@ impl Game {
             return Ok(file);
         }
         if let Some(law) = &rules.law {
-            law.domain(self.edition()).admit(&law.definition.formula)?;
+            law.admit(self.edition())?;
         }
         require_unused(room, &file)?;
         if let Some(cause) = floor_too_large(room, &file) {
@@ -176,7 +184,7 @@ impl Game {
 }
 
 fn has_stamp(room: &Room, file: &[u8]) -> bool {
-    file[room.spare.clone()].starts_with(stamp::MARK)
+    file.get(room.spare.start..).is_some_and(|spare| spare.starts_with(stamp::MARK))
 }
 
 fn require_unused(room: &Room, file: &[u8]) -> Result<(), Mistake> {

@@ -16,6 +16,7 @@ pub use install::{Installed, Part, PartKind};
 
 use super::numbers::{self, ArmourNumbers, MONSTER_ARMOUR, MONSTER_LEVEL_MASK, MULTIPLIERS, WORST_QUALITY};
 use super::objects;
+use crate::diagnostic::Diagnose;
 use crate::formula::{Definition, Domain, Formula, Inputs, Scale};
 use crate::release::Edition;
 use crate::text::Mistake;
@@ -70,6 +71,18 @@ impl InstalledLaw {
         law_domain(numbers::most_raw_damage(edition), self.scale)
     }
 
+    /// Tries it on all that the game can give it.
+    pub fn admit(&self, edition: Edition) -> Result<(), Mistake> {
+        let of_this_law = |mistake: Mistake| {
+            Mistake::of(
+                mistake.diagnostic().code,
+                format!("in the law {}, {}", self.definition.name, mistake.cause),
+                mistake.help,
+            )
+        };
+        self.domain(edition).admit(&self.definition.formula).map_err(of_this_law)
+    }
+
     /// What it leaves of `raw` damage, against the game's own `armour`.
     pub fn damage_left(&self, raw: u16, armour: u8, quality: u8) -> u16 {
         let armour = self.scale.apply(armour) as i32;
@@ -95,6 +108,11 @@ impl RuleMod {
     /// Whether the game then does what the law `classic` does, which takes in armour values but no law and no fix.
     pub fn is_classic(&self) -> bool {
         self.law.is_none() && self.fixes == Fixes::default()
+    }
+
+    /// Whether the armour of any piece, or of monsters, is not stock.
+    pub fn has_armour_values(&self) -> bool {
+        !self.pieces.is_empty() || self.monster_armour.is_some()
     }
 
     /// The armour of one of the [`pieces`].

@@ -43,7 +43,7 @@ pub fn write(rules: &RuleMod, edition: Edition) -> Vec<u8> {
     bytes.into_inner()
 }
 
-/// The rules that a spare range claims to hold, if a user could have asked for them.
+/// The rules that a spare range claims to hold, if they can be read. The law is not yet tried.
 pub fn read(spare: &[u8], edition: Edition) -> Option<RuleMod> {
     let stamp = Stamp::read(&mut Cursor::new(spare)).ok()?;
     let mut rules = RuleMod::default();
@@ -62,9 +62,7 @@ pub fn read(spare: &[u8], edition: Edition) -> Option<RuleMod> {
         if definition != Definition::hybrid() {
             check_name(&definition.name).ok()?;
         }
-        let law = InstalledLaw { definition, scale: stamp.armour_scale.to_string().parse().ok()? };
-        law.domain(edition).admit(&law.definition.formula).ok()?;
-        rules.law = Some(law);
+        rules.law = Some(InstalledLaw { definition, scale: stamp.armour_scale.to_string().parse().ok()? });
     }
     Some(rules)
 }

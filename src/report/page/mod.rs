@@ -157,16 +157,17 @@ impl<'a> Page<'a> {
     }
 
     fn heat_map(&self, html: &mut Html, rules: &Rules) {
+        let other = laws::most_of_interest(&self.laws).unwrap_or(&HYBRID);
         let draw = || -> Result<String, Mistake> {
             let mut sweep = Sweep::new(self.game, "monster", BARE_CHAMPION)?;
             for axis in HEAT_AXES {
                 sweep.vary(axis)?;
             }
-            let surface = Surface::of_sweep(&sweep, [&CLASSIC, &HYBRID], rules, Stance::default(), self.mapping)?;
+            let surface = Surface::of_sweep(&sweep, [&CLASSIC, other], rules, Stance::default(), self.mapping)?;
             Ok(plot_surface(&surface, &sweep.title(), self.mapping))
         };
         let plot = draw().expect("every edition has these fields");
-        html.figure(&plot, &self.commands().heat_map("monster", BARE_CHAMPION, HEAT_AXES));
+        html.figure(&plot, &self.commands().heat_map("monster", BARE_CHAMPION, HEAT_AXES, other.name));
     }
 
     fn wiki(&self, html: &mut Html, rules: &Rules) {

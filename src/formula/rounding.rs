@@ -1,0 +1,26 @@
+//! The commonest slip with whole numbers: `raw * (3 / 4)` is always 0.
+
+use super::{Bounds, Definition, Domain, Expression, Inputs, Operator, Term};
+use crate::text::quote;
+
+impl Definition {
+    /// A warning, if it multiplies a division that rounds to almost nothing.
+    pub fn rounding_warning(&self, domain: &Domain) -> Option<String> {
+        let part = coarse_division(&self.formula.expression, false, &domain.bounds())?;
+        let part = quote(&self.formula.written[part.span.clone()]);
+        Some(format!(
+            "in the law {}, {part} is rounded down to a whole number before it is multiplied; \
+             for a share, multiply first and divide last",
+            self.name
+        ))
+    }
+}
+
+fn coarse_division<'a>(part: &'a Expression, is_multiplied: bool, inputs: &Inputs<Bounds>) -> Option<&'a Expression> {
+    let Term::Operation(operator, operands) = &part.term else { return None };
+    if is_multiplied && *operator == Operator::Divide && part.bounds(inputs).are_within(-2, 2) {
+        return Some(part);
+    }
+    let is_multiplied = is_multiplied || *operator == Operator::Multiply;
+    operands.iter().find_map(|operand| coarse_division(operand, is_multiplied, inputs))
+}

@@ -12,6 +12,8 @@ use wych::law::{Bout, CLASSIC, DiceKind, Mapping};
 use wych::release::Recognition;
 use wych::skirmish::{Arena, Scenario, Tally};
 
+const FULL_SWEEP: [&str; 5] = ["defender=all", "body=all", "shield=all", "gloves=all", "attacker.level=all"];
+
 fn main() {
     divan::main();
 }
@@ -105,7 +107,7 @@ mod full_sweep {
 
     fn sweep(game: &Game) -> Sweep {
         let mut sweep = Sweep::new(game, "monster", "0").unwrap();
-        for axis in ["defender=all", "body=all", "shield=all", "gloves=all", "attacker.level=all"] {
+        for axis in FULL_SWEEP {
             sweep.vary(axis).unwrap();
         }
         sweep
@@ -155,6 +157,36 @@ mod full_sweep {
                 .map(|mut generator| f64::from(matchup.strike(&mut generator).damage))
                 .sum::<f64>()
                 / 217.0
+        });
+    }
+}
+
+/// The same sweep through the `api`, under `hybrid` and under formulas.
+#[divan::bench_group(sample_count = 5, sample_size = 1)]
+mod full_sweep_by_law {
+    use wych::api::{self, File, OpenRequest, sweep};
+
+    use super::*;
+
+    const FORMULAS: [&str; 2] =
+        ["formula = raw - max(armour, raw * armour / (armour + 10))", "with-quality = raw - armour * quality / 64"];
+
+    #[divan::bench(args = ["hybrid", "formula", "with-quality"])]
+    fn law(bencher: Bencher, name: &str) {
+        let mut opening = OpenRequest::default();
+        opening.file = File::new("copy", game().0.bytes());
+        let copy = api::open(opening).unwrap().result;
+        let mut request = sweep::Request::default();
+        request.attacker = "monster".to_owned();
+        request.defender = "0".to_owned();
+        request.vary = FULL_SWEEP.map(str::to_owned).into();
+        request.laws = vec![name.to_owned()];
+        request.mapping.define = FORMULAS.map(str::to_owned).into();
+        bencher.bench_local(|| {
+            let rows = copy.sweep(&request).unwrap().result;
+            let mut sum = 0.0;
+            rows.reader().read(0..rows.points(), |row| sum += row.summary.mean);
+            sum
         });
     }
 }

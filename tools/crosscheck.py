@@ -1,7 +1,7 @@
-"""Holds wych against independent tools: crosscheck.py WYCH [COPY] [--speed].
+"""Holds wych against independent tools: crosscheck.py WYCH [COPY] [--speed | --rule-mods].
 
-COPY is a retail executable, and the demo by default. This needs tools/requirements.txt, and Debian's
-binutils-m68k-linux-gnu and jlha-utils.
+COPY is a retail executable, or with --rule-mods any Amiga release; the demo by default. This needs
+tools/requirements.txt, and Debian's binutils-m68k-linux-gnu and jlha-utils.
 """
 
 import argparse
@@ -16,6 +16,7 @@ import sys
 import tempfile
 import timeit
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -26,6 +27,8 @@ from bps.apply import apply_to_files
 from bps.diff import diff_bytearrays
 from bps.io import write_bps
 from ips_util import Patch
+
+import musashi
 
 PROJECT = Path(__file__).resolve().parent.parent
 EDIT = ("--set", "0:strength=50,body=0x1E")
@@ -47,6 +50,9 @@ class Desk:
 
     def read(self, name: str) -> bytes:
         return (self.folder / name).read_bytes()
+
+    def on_musashi(self, name: str) -> AbstractContextManager[musashi.Game]:
+        return musashi.loaded(self.read(name), self.wych("identify", "game")[0])
 
 
 def expect(what: str, ours: object, theirs: object) -> None:
@@ -108,6 +114,10 @@ def sheets(desk: Desk) -> None:
     expect("champions.csv survives pandas", desk.read("out"), desk.read("game"))
 
 
+def multiplier(quality: int) -> int:
+    return 4 if quality < 10 else 3 if quality < 25 else 2 if quality < 40 else 1
+
+
 def ideal_blow(champion: dict[str, int], weapon: dict[str, int], monster_level: int) -> Any:
     """A Warrior's blow at a monster, written from docs/combat.md alone."""
     level, strength = champion["level"], champion["strength"] + 8
@@ -121,7 +131,7 @@ def ideal_blow(champion: dict[str, int], weapon: dict[str, int], monster_level: 
         quality = 64 if margin < 0 else 64 - margin if margin <= 64 else 1
         raw = draw + 1 + level + weapon["fixed"] + max(0, strength - 20) // 8
         cut = armour // 2 + (armour % 2 == 1 and (quality % 16 >= 8 or quality % 16 == 0))
-        return max(0, raw - cut) * (4 if quality < 10 else 3 if quality < 25 else 2 if quality < 40 else 1)
+        return max(0, raw - cut) * multiplier(quality)
 
     byte = icepool.Die(range(256))
     roll = byte * 100 // 256
@@ -144,6 +154,53 @@ def dice(desk: Desk) -> None:
     expect("and the same mean", Fraction(ours["exact_mean"]), blow.mean())
 
 
+def hybrid(raw: int, armour: int) -> int:
+    return raw - max(armour, raw * armour // (armour + 10))
+
+
+def installed_laws(desk: Desk) -> None:
+    """The stock code says what each blow brings to the armour step, and Python what the law makes of that."""
+    laws: dict[str, Callable[[int, int, int], int]] = {
+        "--law hybrid": lambda raw, armour, _: hybrid(raw, armour),
+        "--law hybrid --armour-scale 0.5": lambda raw, armour, _: hybrid(raw, armour // 2),
+        "--law p --define p=raw*100/(100+4*armour)": lambda raw, armour, _: raw * 100 // (100 + 4 * armour),
+        "--law w --define w=min(999,raw+(quality-armour)*raw*999/(70000+raw))": lambda raw, armour, quality: min(
+            999, raw + (quality - armour) * raw * 999 // (70000 + raw)
+        ),
+    }
+    seeds = range(10_000)
+    with desk.on_musashi("game") as stock:
+        blows = stock.up_to_the_armour_step(seeds)
+    for flags, law in laws.items():
+        desk.wych("patch", "game", *flags.split(), "-o", "mod")
+        expect(f"verify passes after {flags}", desk.wych("verify", "mod")["ok"], True)
+        expected = [max(0, law(b.raw, b.armour, b.quality)) * multiplier(b.quality) if b else 0 for b in blows]
+        with desk.on_musashi("mod") as mod:
+            wounds = sum(damage > 0 for damage in expected)
+            expect(f"Musashi agrees on {len(seeds)} attacks, of which {wounds} wound", mod.damages(seeds), expected)
+
+
+def installed_armour(desk: Desk) -> None:
+    outfit = ("--set", "0:body=0x1D,shield=none,gloves=none,stored_armour=0")
+    desk.wych("patch", "game", *outfit, "-o", "stock")
+    desk.wych("patch", "stock", "--set", "0x1D:armour=12", "-o", "mod")
+    with desk.on_musashi("stock") as game:
+        stock = [game.registers_around_armour(champion) for champion in range(16)]
+        pockets = [game.row("pockets", champion)[0] if "pockets" in game.tables else None for champion in range(16)]
+    with desk.on_musashi("mod") as game:
+        modded = [game.registers_around_armour(champion)[1] for champion in range(16)]
+    expect("on Musashi, the armour routine gives a piece its new armour", modded[0][musashi.D3] & 0xFF, 12)
+
+    # A caller can count on what the stock routine leaves alone, and on its pointer to the pockets.
+    # The game's spoils d2, which the demo's happens not to.
+    ours, theirs = [], []
+    for (before, after), new, address in zip(stock, modded, pockets, strict=True):
+        kept = [r for r in range(16) if r != musashi.D2 and (r == 15 or after[r] in (before[r], address))]
+        ours.append([new[register] for register in kept])
+        theirs.append([after[register] for register in kept])
+    expect(f"and leaves {min(map(len, ours))} registers as the stock one does", ours, theirs)
+
+
 def speed(desk: Desk) -> None:
     """Times the same distribution in the library's benchmark and in icepool."""
     command = ["cargo", "bench", "--quiet", "--bench", "speed", "one_ideal_distribution"]
@@ -161,8 +218,11 @@ def main() -> None:
     parser.add_argument("wych", type=Path)
     parser.add_argument("copy", type=Path, nargs="?", default=PROJECT / "fixtures/demo/demo.hunk")
     parser.add_argument("--speed", action="store_true", help="also time one distribution against icepool")
+    parser.add_argument("--rule-mods", action="store_true", help="check only the rules that patch installs")
     arguments = parser.parse_args()
-    checks: list[Callable[[Desk], None]] = [patches, containers, elf, sheets, dice]
+    checks: list[Callable[[Desk], None]] = [installed_laws, installed_armour]
+    if not arguments.rule_mods:
+        checks += [patches, containers, elf, sheets, dice]
     for check in [*checks, speed] if arguments.speed else checks:
         with tempfile.TemporaryDirectory() as folder:
             check(Desk(arguments.wych, arguments.copy, Path(folder)))

@@ -3,6 +3,7 @@
 mod bad_input;
 mod collection;
 mod extracting;
+mod formulas;
 mod inputs;
 mod layers;
 mod manual;
@@ -10,7 +11,9 @@ mod misreading;
 mod modding;
 mod opening;
 mod outputs;
+mod own_law;
 mod research;
+mod rule_mods;
 #[path = "../support/sandbox.rs"]
 mod sandbox;
 mod snapshots;

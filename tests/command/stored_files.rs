@@ -71,3 +71,26 @@ fn a_fight_of_format_1_goes_on_as_it_did() {
         assert_eq!(resumed["outcome"], expected["outcome"], "{copy}");
     }
 }
+
+/// A stamp is recognised by making its code again, so this fails if the generator writes anything else.
+#[test]
+fn rules_with_a_stamp_of_format_1_are_recognised_and_their_edits_give_the_same_bytes() {
+    let sandbox = Sandbox::new();
+    for (name, law) in [("every-rule", "hybrid"), ("every-operation", "wide")] {
+        for kind in ["ips", "toml"] {
+            sandbox.write(&format!("mod.{kind}"), fixture(&format!("stored/stamp-1/{name}.{kind}")));
+            sandbox.expect(0, &format!("patch demo mod.{kind} -o from-{kind}"));
+        }
+        assert_eq!(sandbox.json("identify from-ips")[0]["rules"]["law"], law);
+        assert!(sandbox.read("from-ips") == sandbox.read("from-toml"), "{name}");
+    }
+}
+
+#[test]
+fn a_fight_under_a_formula_goes_on_as_it_would_have() {
+    let sandbox = sandbox_with(&["scenario.toml"]);
+    sandbox.write("fight.json", fixture("stored/stamp-1/fight.json"));
+    let resumed = sandbox.json("skirmish demo scenario.toml --resume fight.json");
+    let whole = sandbox.json("skirmish demo scenario.toml --define 'soft = raw - armour / 3'");
+    assert_eq!([&resumed["law"], &resumed["outcome"]], [&whole["law"], &whole["outcome"]]);
+}

@@ -3,6 +3,7 @@
 
 mod findings;
 mod mods;
+mod rule_mods;
 #[path = "../support/sandbox.rs"]
 mod sandbox;
 #[path = "../support/mod.rs"]

@@ -1,0 +1,23 @@
+//! A law's formula: read, tried, compiled and installed. The copy's code must then do what its stamp says.
+#![no_main]
+
+use std::sync::LazyLock;
+
+use wych::cpu::{Plan, Proof};
+use wych::edit::Workbench;
+use wych::game::Game;
+use wych::release::CodeState;
+
+static GAME: LazyLock<Game> = LazyLock::new(Game::demo);
+
+libfuzzer_sys::fuzz_target!(|formula: &str| {
+    let text = format!("rules.law = 'a'\nlaws.a = '{formula}'");
+    let mut bench = Workbench::new(GAME.clone());
+    if let Err(mistake) = bench.apply_text(&text) {
+        return assert!(mistake.span.is_none_or(|span| text.get(span).is_some()));
+    }
+    let game = bench.game().unwrap();
+    assert_eq!(game.identity().code, CodeState::Stamped);
+    let proof = Proof::new(game, Plan::default()).unwrap();
+    assert!(proof.run_batch(proof.batches().end - 1).is_ok());
+});

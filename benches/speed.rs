@@ -168,10 +168,13 @@ mod full_sweep_by_law {
 
     use super::*;
 
-    const FORMULAS: [&str; 2] =
-        ["formula = raw - max(armour, raw * armour / (armour + 10))", "with-quality = raw - armour * quality / 64"];
+    const FORMULAS: [&str; 3] = [
+        "as-hybrid = raw - max(armour, raw * armour / (armour + 10))",
+        "percent = raw * 100 / (100 + 4 * armour)",
+        "with-quality = raw - armour * quality / 64",
+    ];
 
-    #[divan::bench(args = ["hybrid", "formula", "with-quality"])]
+    #[divan::bench(args = ["hybrid", "as-hybrid", "percent", "with-quality"])]
     fn law(bencher: Bencher, name: &str) {
         let mut opening = OpenRequest::default();
         opening.file = File::new("copy", game().0.bytes());

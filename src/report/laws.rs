@@ -59,9 +59,13 @@ pub fn add_key(document: &mut Document, laws: &[Law], mapping: &Mapping, fit: Op
     document.add(Block::Prose(mapping_sentences(mapping, fit)));
 }
 
-/// `NAME = FORMULA` for each of the user's laws, where a result has no room to state them all.
+/// A line for each law that a user wrote or installed, where a result has no room to state all the laws.
 pub fn formulas<L: AsRef<Law>>(laws: impl IntoIterator<Item = L>) -> Vec<String> {
-    laws.into_iter().filter_map(|law| Some(law.as_ref().definition()?.to_string())).collect()
+    let line = |law: &Law| match law.definition() {
+        Some(definition) => Some(definition.to_string()),
+        None => law.is_installed().then(|| format!("{}: {}", law.name, law.describe(&Mapping::default()))),
+    };
+    laws.into_iter().filter_map(|law| line(law.as_ref())).collect()
 }
 
 /// The law that a heat map holds against `classic`, of several: the user's only one, else what is installed, else `hybrid`.

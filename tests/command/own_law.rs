@@ -58,7 +58,8 @@ fn it_joins_the_table_only_for_a_mod_and_gives_what_the_core_does() {
     let scales = sandbox.json(&format!("{sweep} --laws hybrid,own"));
     assert_eq!([&scales[0]["armour_scale"], &scales[1]["armour_scale"]], [3.0, 0.5]);
     sandbox.expect(0, &format!("{sweep} --vary body=all --plot heat.svg"));
-    assert!(String::from_utf8(sandbox.read("heat.svg")).unwrap().contains("under own"));
+    let heat_map = String::from_utf8(sandbox.read("heat.svg")).unwrap();
+    assert!(heat_map.contains("under own") && heat_map.contains("at armour scale 0.5"));
 }
 
 #[test]

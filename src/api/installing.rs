@@ -152,8 +152,7 @@ impl GameCopy {
         let is_new = edited.installed().rules != self.game.installed().rules;
         let Some(rules) = InstalledRules::of(edited).filter(|_| is_new) else { return Ok(None) };
         if let Some(law) = &edited.rule_mod().law {
-            let rounding = law.definition.rounding_warning(&law.domain(edited.edition()));
-            warnings.extend(rounding.map(|cause| Diagnostic::warning(Code::Irregular, cause)));
+            warnings.extend(law.definition.rounding_warning(&law.domain(edited.edition())));
         }
         let plan = Plan { random_cases: RANDOM_CASES, ..Plan::default() };
         let verdict = Proof::new(edited, plan).about(self.name())?.run();

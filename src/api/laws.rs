@@ -4,12 +4,11 @@ use super::answer::{Step, Warnings};
 use super::{GameCopy, MappingRequest, MappingUsed};
 use crate::analysis::Fitting;
 use crate::cpu::own_law;
-use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Message, Term, message};
+use crate::diagnostic::{About, Code, Diagnostic, Term};
 use crate::formula::{Definitions, Domain};
 use crate::game::numbers::most_raw_damage;
 use crate::game::rule_mod::law_domain;
-use crate::law::{Bout, CLASSIC, DOOR, DiceKind, LAWS, Law, Mapping, OWN};
-use crate::release::CodeState;
+use crate::law::{CLASSIC, DOOR, DiceKind, LAWS, Law, Mapping, OWN};
 use crate::text::{Mistake, choose, fold};
 
 const ALL: &str = "all";
@@ -77,18 +76,7 @@ impl GameCopy {
         let is_own_named = wanted.names.iter().any(|name| fold(name) == OWN);
         let mapping = Mapping { dice: used.dice, armour_scale: used.armour_scale, door };
         let mut chosen = Chosen { laws, mapping, used, is_own_named };
-        if chosen.mapping.dice == DiceKind::Ideal {
-            let why =
-                message!["this copy's code has to be run, and rolls its own dice, which rules out ", Term::IdealDice];
-            chosen.drop_own_if(|_| Some(why), warnings)?;
-        }
-        if let Some(law) = self.game.rule_mod().law.as_ref().filter(|_| wanted.most_missile_damage > most_raw) {
-            // An installed law was tried only on what the game can give it.
-            let trial = law_domain(wanted.most_missile_damage, law.scale).admit(&law.definition.formula);
-            if let Err(mistake) = trial {
-                chosen.drop_own(message!["with a missile's dice, ", mistake.cause], warnings)?;
-            }
-        }
+        chosen.drop_own_if_the_dice_are_not_the_games(&self.game, wanted.most_missile_damage, warnings)?;
         // A result must not name dice that none of its laws rolls.
         if chosen.laws.iter().all(|law| law.dice(&chosen.mapping) == DiceKind::Ideal) {
             chosen.mapping.dice = DiceKind::Ideal;
@@ -141,15 +129,8 @@ impl GameCopy {
         }
     }
 
-    /// So that nobody reads the stock game's numbers as a mod's.
-    fn own_if_it_differs(&self, warnings: &mut Warnings) -> Option<Law> {
-        if !matches!(self.game.executable().identity().code, CodeState::Stamped | CodeState::Changed) {
-            return None;
-        }
-        own_law(&self.game).map_err(|why| warnings.push(own_left_out(why.diagnostic().cause))).ok()
-    }
-
     fn warn_of_surprises(&self, chosen: &Chosen, request: &MappingRequest, defined: &[Law], warnings: &mut Warnings) {
+        // Any more laws than were given one by one came from the file.
         let is_only_for_door = defined.len() <= request.define.len();
         if request.rules.is_some() && is_only_for_door && !chosen.laws.contains(&DOOR) {
             let cause = "it changes only the law door, which is not among the laws here";
@@ -171,49 +152,13 @@ impl GameCopy {
 }
 
 impl Chosen {
-    /// Asks `obstacle` about `own`, if that runs the copy's code. Where it cannot serve, it drops out unless named.
-    pub fn drop_own_if(&mut self, obstacle: impl FnOnce(&Law) -> Option<Message>, warnings: &mut Warnings) -> Step<()> {
-        let Some(why) = self.laws.iter().find(|law| law.runs_code()).and_then(obstacle) else { return Ok(()) };
-        self.drop_own(why, warnings)
-    }
-
-    fn drop_own(&mut self, why: Message, warnings: &mut Warnings) -> Step<()> {
-        if self.is_own_named {
-            return Err(own_cannot_serve(why));
-        }
-        if let Some(own) = self.laws.iter().position(|law| law.name == OWN) {
-            self.laws.remove(own);
-            warnings.push(own_left_out(why));
-        }
-        Ok(())
-    }
-
     fn warn_of_formulas(&self, domain: &Domain, warnings: &mut Warnings) {
         for definition in self.laws.iter().filter_map(Law::definition) {
-            warnings
-                .extend(definition.rounding_warning(domain).map(|cause| Diagnostic::warning(Code::Irregular, cause)));
+            warnings.extend(definition.rounding_warning(domain));
             if self.used.fit.is_some() {
                 let cause = format!("the scale is fitted for hybrid, and may not suit the law {}", definition.name);
                 warnings.push(Diagnostic::warning(Code::FittedScale, cause).about(Term::ArmourScale));
             }
         }
     }
-
-    /// The same, where the obstacle is a fault in one of these bouts.
-    pub fn drop_own_if_it_faults<'a>(
-        &mut self,
-        bouts: impl IntoIterator<Item = Bout<'a>>,
-        warnings: &mut Warnings,
-    ) -> Step<()> {
-        self.drop_own_if(|own| bouts.into_iter().find_map(|bout| own.fault(&bout)).map(Message::from), warnings)
-    }
-}
-
-pub(super) fn own_cannot_serve(why: impl Into<Message>) -> Diagnostic {
-    let cause = message!["the law own cannot serve here: ", why.into()];
-    Diagnostic::error(Code::ChangedCode, cause, "leave it out of the laws")
-}
-
-fn own_left_out(why: Message) -> Diagnostic {
-    Diagnostic::note(Code::Partial, message!["the law own is left out: ", why])
 }

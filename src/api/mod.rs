@@ -42,6 +42,7 @@ mod json;
 mod laws;
 mod mapping;
 mod opening;
+mod own;
 pub mod patch;
 mod replacing;
 pub mod report;

@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Deserialize;
 
-use super::laws::{Chosen, Wanted, own_cannot_serve};
+use super::laws::{Chosen, Wanted};
+use super::own::own_cannot_serve;
 use super::{Answer, Format, GameCopy, MappingRequest, OutputFile, Result};
 use crate::analysis::{Axis, Cache, Curves, Distribution, MAX_PLOTTED, Point, Summary, Surface, Sweep};
 use crate::classic::{Rules, Stance};

@@ -1,18 +1,17 @@
 //! The commonest slip with whole numbers: `raw * (3 / 4)` is always 0.
 
 use super::{Bounds, Definition, Domain, Expression, Inputs, Operator, Term};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::text::quote;
 
 impl Definition {
     /// A warning, if it multiplies a division that rounds to almost nothing.
-    pub fn rounding_warning(&self, domain: &Domain) -> Option<String> {
+    pub fn rounding_warning(&self, domain: &Domain) -> Option<Diagnostic> {
         let part = coarse_division(&self.formula.expression, false, &domain.bounds())?;
         let part = quote(&self.formula.written[part.span.clone()]);
-        Some(format!(
-            "in the law {}, {part} is rounded down to a whole number before it is multiplied; \
-             for a share, multiply first and divide last",
-            self.name
-        ))
+        let cause =
+            format!("in the law {}, {part} is rounded down to a whole number before it is multiplied", self.name);
+        Some(Diagnostic::warning(Code::Irregular, cause).with_help("for a share, multiply first and divide last"))
     }
 }
 

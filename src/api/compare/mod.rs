@@ -7,8 +7,9 @@ use serde::Deserialize;
 pub use figures::{ChampionFigures, Chance, Compared, Distance, Figures, LawFigures, Pair, Survey};
 
 use super::answer::{Step, Warnings, require_within};
-use super::laws::{Chosen, Wanted, own_cannot_serve};
+use super::laws::{Chosen, Wanted};
 use super::mapping::add_blows;
+use super::own::own_cannot_serve;
 use super::{Answer, DEFAULT_ATTACKER, Format, GameCopy, MappingRequest, OutputFile, Result};
 use crate::analysis::{self, Comparison, Curves, Fraction, MAX_BLOWS, Sweep, kill_chances};
 use crate::classic::{Rules, Stance, starting_hit_points};

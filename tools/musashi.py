@@ -36,7 +36,7 @@ class Game:
         self.tables = {table["name"]: table for table in identity["tables"]}
         self.bias = self.tables["stats"]["address"] - self.tables["stats"]["offset"]
         machine.mem.w_block(self.bias, file)
-        self.returned = self.stop_at(RETURN)
+        self.stop_at(RETURN)
         for player in ("player_1_record", "player_2_record"):
             if player in self.symbols:
                 machine.mem.w8(self.symbols[player] + 0x35, 0xFF)

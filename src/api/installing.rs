@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::answer::{Step, Warnings};
 use super::edits::Edited;
+use super::mapping::{asks_for_fit, cannot_fit};
 use super::{File, GameCopy};
 use crate::cpu::{self, Line, Plan, Proof, StepCycles};
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
@@ -71,11 +72,8 @@ impl RuleEdit {
 
     fn scale(&self) -> Step<Option<Scale>> {
         let Some(text) = &self.armour_scale else { return Ok(None) };
-        if text.eq_ignore_ascii_case("fit") {
-            let help = message!["fit one with ", Term::Compare, ", and give it here"];
-            return Err(
-                Diagnostic::error(Code::Conflict, "a patch does not fit a scale", help).about(Term::ArmourScale)
-            );
+        if asks_for_fit(text) {
+            return Err(cannot_fit("a patch")).about(Term::ArmourScale);
         }
         text.parse().map(Some).about(Term::ArmourScale)
     }

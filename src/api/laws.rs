@@ -66,7 +66,7 @@ impl GameCopy {
         let domain = law_domain(most_raw.max(wanted.most_missile_damage), used.armour_scale);
         let mut definitions = Definitions::default();
         if let Some((file, definition)) = &wanted.carried {
-            definitions.read(definition, Some(&domain)).map_err(Mistake::without_place).about(file.as_str())?;
+            definitions.read(definition, &domain).map_err(Mistake::without_place).about(file.as_str())?;
         }
         let door = self.read_laws(request.rules.as_ref(), &request.define, &domain, &mut definitions)?;
         let defined: Vec<Law> = definitions.iter().enumerate().map(|(number, law)| Law::defined(law, number)).collect();

@@ -59,7 +59,7 @@ impl MappingRequest {
         let mut fit = None;
         let armour_scale = match self.armour_scale.as_deref() {
             None => Scale::default(),
-            Some(text) if text.eq_ignore_ascii_case("fit") => {
+            Some(text) if asks_for_fit(text) => {
                 let mut fitting = Fitting::new(dice);
                 add_matchups(&mut fitting).about(Term::ArmourScale)?;
                 fit.insert(fitting.finish()).scale
@@ -69,6 +69,16 @@ impl MappingRequest {
         let rules = self.rules.as_ref().map(File::shown);
         Ok(MappingUsed { dice, armour_scale, rules, fit, formulas: IndexMap::new() })
     }
+}
+
+pub(super) fn asks_for_fit(armour_scale: &str) -> bool {
+    armour_scale.eq_ignore_ascii_case("fit")
+}
+
+/// The refusal of a job that has no match-ups to fit a scale over, such as `a fight`.
+pub(super) fn cannot_fit(job: &str) -> Mistake {
+    let help = message!["fit one with ", Term::Compare, ", and give it here"];
+    Mistake::of(Code::Conflict, format!("{job} does not fit a scale"), help)
 }
 
 impl GameCopy {
@@ -95,7 +105,7 @@ impl GameCopy {
         };
         let door = rules.map(|file| file.parse(read_file)).transpose()?;
         for text in define {
-            definitions.read(text, Some(domain)).map_err(|mistake| placed(&mistake, text, Term::Define))?;
+            definitions.read(text, domain).map_err(|mistake| placed(&mistake, text, Term::Define))?;
         }
         Ok(door.unwrap_or_default())
     }

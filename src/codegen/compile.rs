@@ -48,13 +48,13 @@ impl Code {
             return self.add(&[Asr(Long, divisor.ilog2() as u8, D0)]);
         }
         let other = self.operands(left, right, inputs);
-        let take_other = Self::of(&[Move(Long, Data(other), Data(D0))]);
         match operator {
             Operator::Add => self.add(&[Add(Long, Data(other), D0)]),
             Operator::Subtract => self.add(&[Sub(Long, Data(other), D0)]),
             Operator::Multiply => self.multiply(other, operands),
             Operator::Divide => self.divide(other, operands),
             Operator::Min | Operator::Max => {
+                let take_other = Self::of(&[Move(Long, Data(other), Data(D0))]);
                 self.add(&[Cmp(Long, Data(other), D0)]);
                 self.unless(if operator == Operator::Min { Less } else { Greater }, take_other);
             }

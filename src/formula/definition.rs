@@ -54,12 +54,12 @@ impl Definitions {
     }
 
     /// Reads `NAME = FORMULA`.
-    pub fn read(&mut self, text: &str, domain: Option<&Domain>) -> Result<(), Mistake> {
+    pub fn read(&mut self, text: &str, domain: &Domain) -> Result<(), Mistake> {
         let Some((name, written)) = text.split_once('=') else {
             let mistake = Mistake::of(Code::Syntax, "the law has no name", "write NAME = FORMULA");
             return Err(mistake.at(&(0..text.len())));
         };
-        let formula = formula(written, domain).map_err(|mistake| mistake.moved_by(text.len() - written.len()))?;
+        let formula = formula(written, Some(domain)).map_err(|mistake| mistake.moved_by(text.len() - written.len()))?;
         self.add(name.trim(), formula).at(&(0..name.trim_end().len()))
     }
 

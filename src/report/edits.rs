@@ -1,5 +1,6 @@
 //! Differences between copies, the problems in one, and the files of an extraction.
 
+use super::hex::spaced;
 use super::place::{PLACE, place};
 use super::{Document, Table};
 use crate::diagnostic::{Term, Wording};
@@ -84,13 +85,9 @@ fn change(change: &Change) -> [String; 5] {
 
 fn stretch(stretch: &Stretch) -> [String; 6] {
     let place = place(stretch.offset, stretch.address);
-    let spaced = |hex: &String| {
-        let bytes: Vec<_> = hex.as_bytes().chunks(2).map(String::from_utf8_lossy).collect();
-        wrap(&bytes.join(" ").to_uppercase(), WIDEST_BYTES)
-    };
     let [from, to] = match (&stretch.text, &stretch.bytes) {
         (Some(text), _) => text.each_ref().map(|text| format!("\"{text}\"")),
-        (None, Some(bytes)) => bytes.each_ref().map(spaced),
+        (None, Some(bytes)) => bytes.each_ref().map(|hex| wrap(&spaced(hex, 1), WIDEST_BYTES)),
         (None, None) => Default::default(),
     };
     [stretch.region.to_owned(), place, stretch.length.to_string(), stretch.differing.to_string(), from, to]

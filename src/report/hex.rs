@@ -93,3 +93,9 @@ fn legend(detail_heading: String, entries: impl Iterator<Item = (Range<usize>, &
     }
     Block::Legend(lines)
 }
+
+/// Hex digits in capitals, with a space between the groups.
+pub(super) fn spaced(hex: &str, bytes_in_a_group: usize) -> String {
+    let groups: Vec<_> = hex.as_bytes().chunks(2 * bytes_in_a_group).map(String::from_utf8_lossy).collect();
+    groups.join(" ").to_uppercase()
+}

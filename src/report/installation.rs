@@ -1,5 +1,6 @@
 //! What installing rules wrote, and what its proof found.
 
+use super::hex::spaced;
 use super::place::{PLACE, place};
 use super::proof::add_mismatch;
 use super::{Block, Document, Table};
@@ -10,11 +11,10 @@ pub fn listing(lines: &[Line]) -> Table {
     let mut part = "";
     let row = |line: &Line| {
         let is_first = std::mem::replace(&mut part, line.part) != line.part;
-        let words: Vec<_> = line.bytes.as_bytes().chunks(4).map(String::from_utf8_lossy).collect();
         [
             if is_first { line.part.to_owned() } else { String::new() },
             place(line.offset, Some(line.address)),
-            words.join(" ").to_uppercase(),
+            spaced(&line.bytes, 2),
             line.instruction.clone().unwrap_or_default(),
         ]
     };

@@ -13,13 +13,13 @@ pub use played::{GroupState, MemberState, Outcome, Played};
 
 use super::answer::{Step, Warnings};
 use super::laws::{ByDefault, Chosen, Wanted};
+use super::mapping::cannot_fit;
 use super::{Answer, File, Format, GameCopy, MappingRequest, MappingUsed, OutputFile, Result};
 use crate::diagnostic::{About, Code, Diagnostic, Message, Term, message};
 use crate::game::Game;
 use crate::law::{Law, Mapping};
 use crate::report::fight::{CAVEAT, closing};
 use crate::skirmish::{Arena, Fight, Saved, Scenario};
-use crate::text::Mistake;
 
 /// The seed of a fight that is given none.
 pub const DEFAULT_SEED: u64 = 1;
@@ -109,10 +109,7 @@ impl GameCopy {
     pub(super) fn prepare(&self, scenario: Scenario, wanted: Wanted<'_>, warnings: &mut Warnings) -> Step<Prepared> {
         let missile = scenario.most_missile_damage();
         let wanted = Wanted { option: Term::Law, most_missile_damage: missile.unwrap_or(0), ..wanted };
-        let mut chosen = self.choose_laws(&wanted, warnings, |_| {
-            let help = message!["fit one with ", Term::Compare, ", and give it here"];
-            Err(Mistake::of(Code::Conflict, "a fight does not fit a scale", help))
-        })?;
+        let mut chosen = self.choose_laws(&wanted, warnings, |_| Err(cannot_fit("a fight")))?;
         let obstacle = |own: &Law| match missile {
             Some(_) => Some("this copy's code has to be run, and cannot roll a missile's dice".into()),
             None => Arena::under(&self.game, &scenario, own, &Mapping::default()).ok()?.gap().map(Message::from),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{RuleMod, pieces, routines, stamp};
+use super::{RuleMod, routines, stamp};
 use crate::codegen::{Code as MachineCode, Instruction};
 use crate::diagnostic::{Code, Term, message};
 use crate::game::Game;
@@ -64,10 +64,10 @@ impl Installed {
 
         parts.push(data("the stamp", room.spare.start, stamp::write(rules, edition)));
         let mut table = None;
-        if !rules.pieces.is_empty() {
+        if let Some(bytes) = rules.piece_table(edition) {
             let offset = next_offset(parts);
             table = Some(address(offset));
-            parts.push(data("armour by the piece", offset, pieces().map(|code| rules.piece(code, edition)).collect()));
+            parts.push(data("armour by the piece", offset, bytes));
         }
         for routines::Routine { title, site, code } in routines::for_rules(rules, room, layout, table) {
             let offset = next_offset(parts);

@@ -120,6 +120,11 @@ impl RuleMod {
         self.pieces.get(&code).copied().unwrap_or_else(|| ArmourNumbers::of(edition).piece(code))
     }
 
+    /// The armour of each of the [`pieces`] in turn, unless all are stock.
+    fn piece_table(&self, edition: Edition) -> Option<Vec<u8>> {
+        (!self.pieces.is_empty()).then(|| pieces().map(|code| self.piece(code, edition)).collect())
+    }
+
     pub fn set_piece(&mut self, code: u8, armour: u8, edition: Edition) {
         if armour == ArmourNumbers::of(edition).piece(code) {
             self.pieces.remove(&code);

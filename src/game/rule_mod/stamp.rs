@@ -29,14 +29,13 @@ struct Stamp {
 
 pub fn write(rules: &RuleMod, edition: Edition) -> Vec<u8> {
     let of_law = |text: fn(&InstalledLaw) -> String| rules.law.as_ref().map(text).unwrap_or_default().into();
-    let has_pieces = !rules.pieces.is_empty();
     let stamp = Stamp {
         fixes: rules.fixes.0,
         law_name: of_law(|law| law.definition.name.clone()),
         law_formula: of_law(|law| law.definition.formula.compact()),
         armour_scale: of_law(|law| law.scale.to_string()),
         monster_armour: rules.monster_formula().map(Formula::compact).unwrap_or_default().into(),
-        pieces: if has_pieces { pieces().map(|code| rules.piece(code, edition)).collect() } else { Vec::new() },
+        pieces: rules.piece_table(edition).unwrap_or_default(),
     };
     let mut bytes = Cursor::new(Vec::new());
     stamp.write(&mut bytes).expect("writing to memory cannot fail");

@@ -58,6 +58,10 @@ pub struct Figures<'a> {
 }
 
 impl Figures<'_> {
+    pub fn pictures(&self) -> String {
+        format!("wych extract {}", self.copy)
+    }
+
     pub fn identity_and_proof(&self) -> String {
         format!("wych identify {0}\nwych verify {0}", self.copy)
     }

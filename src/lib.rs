@@ -22,7 +22,7 @@
 //! | show an error or a warning in your own words | [`diagnostic`] |
 //! | find the game on a disk or in an archive | [`container::search`] |
 //! | say which build a file is | [`release::identify`] |
-//! | read champions, objects and monsters | [`game::Game`] |
+//! | read champions, objects and a new game's monsters | [`game::Game`] |
 //! | resolve a blow as the game does | [`classic::Rules`] |
 //! | use the modern law on its own | [`modern`] |
 //! | compare the laws exactly | [`analysis::Comparison`], [`law`] |

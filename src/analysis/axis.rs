@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::side::{Creature, Side};
 use crate::diagnostic::{Code, Term, message};
 use crate::game::numbers::MONSTER_LEVEL_MASK;
 use crate::game::{Field, FieldKind, Fighter, FighterField, Game, objects};
@@ -16,9 +17,14 @@ const MAX_VALUES: i64 = 1 << 16;
 pub struct Axis {
     /// 0 for the attacker, 1 for the defender.
     pub(super) side: usize,
-    /// `None` varies the champion itself.
+    /// `None` varies who the fighter is.
     pub(super) field: Option<FighterField>,
     pub(super) values: Vec<i64>,
+    /// Without a field, the fighter for each value.
+    pub(super) fighters: Vec<Fighter>,
+    /// Whether it is to keep to what the game allows.
+    pub(super) is_legal: bool,
+    name: String,
     labels: Vec<String>,
     cells: Vec<String>,
     /// The labels as numbers, unless they are names.
@@ -26,15 +32,85 @@ pub struct Axis {
 }
 
 impl Axis {
-    /// Reads `SIDE.FIELD=VALUES` or `SIDE=CHAMPIONS`.
-    pub(super) fn parse(text: &str, game: &Game, fighters: &[Fighter; 2]) -> Result<Self, Mistake> {
+    /// Reads `SIDE.FIELD=VALUES`, `SIDE=CHAMPIONS`, `SIDE=TOWERS` or `SIDE.slot=SLOTS`.
+    pub(super) fn parse(text: &str, game: &Game, sides: &[Side; 2]) -> Result<Self, Mistake> {
+        let no_values = |help| Mistake::of(Code::Missing, format!("{} gives no values", quote(text)), help);
         let Some((target, list)) = text.split_once('=').filter(|(_, list)| !list.trim().is_empty()) else {
-            let help = "write it as `attacker.level=1..20`, `defender.body=all` or `defender=all`";
-            return Err(Mistake::of(Code::Missing, format!("{} gives no values", quote(text)), help));
+            return Err(no_values("write it as `attacker.level=1..20`, `defender.body=all` or `defender=all`"));
         };
-        let (side, field) = parse_target(target, game, fighters)?;
+        let items: Vec<&str> = list.split(',').filter(|item| !item.trim().is_empty()).collect();
+        let axis = match parse_target(target, game, sides)? {
+            (side, Target::Field(field)) => Self::of_field(side, Some(field), &items, game)?,
+            (side, Target::Champion) => {
+                let axis = Self::of_field(side, None, &items, game)?;
+                let champion = |index: &i64| sides[side].in_its_place(game, game.stock_fighter(*index as usize));
+                Self { fighters: axis.values.iter().map(champion).collect::<Result<_, _>>()?, ..axis }
+            }
+            (side, Target::Towers) => Self::of_towers(side, &sides[side], &items, game)?,
+            (side, Target::Slots) => Self::of_slots(side, &sides[side], &items, game)?,
+        };
+        if axis.values.is_empty() {
+            return Err(no_values("list at least one"));
+        }
+        Ok(axis)
+    }
+
+    fn of_towers(side: usize, written: &Side, items: &[&str], game: &Game) -> Result<Self, Mistake> {
+        let mut creatures = Vec::new();
+        for item in items {
+            let edition = game.edition();
+            let towers = if fold(item) == "all" {
+                0..edition.towers().len()
+            } else {
+                edition.find_tower(item).map(|tower| tower..tower + 1)?
+            };
+            for tower in towers {
+                creatures.extend(written.creatures(game, tower)?);
+            }
+            if creatures.len() as i64 > MAX_VALUES {
+                return Err(too_many());
+            }
+        }
+        let labels = creatures.iter().map(|creature| creature.label.clone()).collect();
+        Ok(Self::of_creatures(side, SIDES[side].to_owned(), &creatures, labels))
+    }
+
+    /// The slots of the side's own tower. `all` is those that hold creatures.
+    fn of_slots(side: usize, written: &Side, items: &[&str], game: &Game) -> Result<Self, Mistake> {
+        let help = format!("write the {} as `monster:tower=serp`", SIDES[side]);
+        let tower = written.tower.ok_or_else(|| Mistake::of(Code::Missing, "slots need a tower", help))?;
+        let mut creatures = written.creatures(game, tower)?;
+        if !matches!(items, [only] if fold(only) == "all") {
+            let slots = Self::of_field(side, Some(FighterField::MonsterLevel), items, game)?.values;
+            let in_slot = |slot: i64| {
+                let found = creatures.iter().find(|creature| creature.slot as i64 == slot).cloned();
+                let help = message![Term::List("monsters"), " lists the slots"];
+                found.ok_or_else(|| Mistake::of(Code::OutOfRange, format!("slot {slot} holds no creature"), help))
+            };
+            creatures = slots.into_iter().map(in_slot).collect::<Result<_, _>>()?;
+        }
+        let labels = creatures.iter().map(|creature| creature.slot.to_string()).collect();
+        Ok(Self::of_creatures(side, format!("{}_slot", SIDES[side]), &creatures, labels))
+    }
+
+    fn of_creatures(side: usize, name: String, creatures: &[Creature], labels: Vec<String>) -> Self {
+        Self {
+            side,
+            field: None,
+            values: creatures.iter().map(|creature| creature.slot as i64).collect(),
+            fighters: creatures.iter().map(|creature| creature.fighter).collect(),
+            is_legal: false,
+            name,
+            numbers: labels.iter().map(|label| label.parse().ok()).collect(),
+            cells: labels.clone(),
+            labels,
+        }
+    }
+
+    /// Without a field, the values are champions.
+    fn of_field(side: usize, field: Option<FighterField>, items: &[&str], game: &Game) -> Result<Self, Mistake> {
         let mut values = Vec::new();
-        for item in list.split(',').filter(|item| !item.trim().is_empty()) {
+        for item in items {
             values.extend(parse_item(item, field, game)?);
             if values.len() as i64 > MAX_VALUES {
                 return Err(too_many());
@@ -46,9 +122,6 @@ impl Axis {
             Some(_) => value.to_string(),
         };
         let labels: Vec<String> = values.iter().map(label).collect();
-        if labels.is_empty() {
-            return Err(Mistake::of(Code::Missing, format!("{} gives no values", quote(text)), "list at least one"));
-        }
         let numbers: Option<Vec<i64>> = labels.iter().map(|label| label.parse().ok()).collect();
         let cell = |(value, label): (&i64, &String)| match field {
             _ if numbers.is_some() => label.clone(),
@@ -57,13 +130,29 @@ impl Axis {
             _ => value.to_string(),
         };
         let cells = values.iter().zip(&labels).map(cell).collect();
-        Ok(Self { side, field, values, labels, cells, numbers })
+        let name = field.map_or_else(|| SIDES[side].to_owned(), |field| format!("{}_{}", SIDES[side], field.name()));
+        let is_legal = items.iter().any(|item| fold(item) == "legal");
+        Ok(Self { side, field, values, fighters: Vec::new(), is_legal, name, labels, cells, numbers })
     }
 
-    /// Its column's name: `attacker_level`, or `defender` for the champion itself.
+    /// Keeps the values whose places along the axis are wanted.
+    pub(super) fn keep(&mut self, is_wanted: impl Fn(usize) -> bool) {
+        fn keep<T>(items: &mut Vec<T>, is_wanted: &impl Fn(usize) -> bool) {
+            let all = std::mem::take(items).into_iter().enumerate();
+            *items = all.filter(|(place, _)| is_wanted(*place)).map(|(_, item)| item).collect();
+        }
+        keep(&mut self.values, &is_wanted);
+        keep(&mut self.fighters, &is_wanted);
+        keep(&mut self.labels, &is_wanted);
+        keep(&mut self.cells, &is_wanted);
+        if let Some(numbers) = &mut self.numbers {
+            keep(numbers, &is_wanted);
+        }
+    }
+
+    /// Its column's name: `attacker_level`, or `defender` for the fighter itself.
     pub fn name(&self) -> String {
-        let side = SIDES[self.side];
-        self.field.map_or_else(|| side.to_owned(), |field| format!("{side}_{}", field.name()))
+        self.name.clone()
     }
 
     /// Its values, as stored.
@@ -92,7 +181,16 @@ impl Axis {
     }
 }
 
-fn parse_target(target: &str, game: &Game, fighters: &[Fighter; 2]) -> Result<(usize, Option<FighterField>), Mistake> {
+/// What an axis varies.
+enum Target {
+    Field(FighterField),
+    Champion,
+    Towers,
+    Slots,
+}
+
+fn parse_target(target: &str, game: &Game, sides: &[Side; 2]) -> Result<(usize, Target), Mistake> {
+    let fighters = sides.each_ref().map(|side| side.fighter);
     let side = |name| {
         choose("side", name, [(SIDES[0], 0), (SIDES[1], 1)]).or_else(|unknown| match fold(name).as_str() {
             "a" => Ok(0),
@@ -102,10 +200,10 @@ fn parse_target(target: &str, game: &Game, fighters: &[Fighter; 2]) -> Result<(u
     };
     let (side, name) = match target.split_once(['.', ':']) {
         Some((name, field)) => (side(name)?, field),
-        None if side(target).is_ok() => (side(target)?, "champion"),
+        None if side(target).is_ok() => (side(target)?, ""),
         None => match [0, 1].map(|side| FighterField::named(target, &fighters[side], game)) {
-            [Ok(field), Err(_)] => return Ok((0, Some(field))),
-            [Err(_), Ok(field)] => return Ok((1, Some(field))),
+            [Ok(field), Err(_)] => return Ok((0, Target::Field(field))),
+            [Err(_), Ok(field)] => return Ok((1, Target::Field(field))),
             [Ok(field), Ok(_)] => {
                 let help = format!("write `attacker.{0}` or `defender.{0}`", field.name());
                 return Err(Mistake::of(Code::Ambiguous, format!("both fighters have a `{}`", field.name()), help));
@@ -114,13 +212,15 @@ fn parse_target(target: &str, game: &Game, fighters: &[Fighter; 2]) -> Result<(u
         },
     };
     match (fold(name).as_str(), &fighters[side]) {
-        ("champion", Fighter::Champion { .. }) => Ok((side, None)),
+        ("" | "champion", Fighter::Champion { .. }) => Ok((side, Target::Champion)),
+        ("" | "tower", Fighter::Monster { .. }) => Ok((side, Target::Towers)),
+        ("slot", Fighter::Monster { .. }) => Ok((side, Target::Slots)),
         ("champion", Fighter::Monster { .. }) => Err(Mistake::of(
             Code::Conflict,
             format!("the {} is a monster", SIDES[side]),
             "give any champion there to vary champions",
         )),
-        (_, fighter) => Ok((side, Some(FighterField::named(name, fighter, game)?))),
+        (_, fighter) => Ok((side, Target::Field(FighterField::named(name, fighter, game)?))),
     }
 }
 

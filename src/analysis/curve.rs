@@ -130,6 +130,14 @@ impl<L: AsRef<Law>> Surface<L> {
 }
 
 fn plotted<const N: usize>(sweep: &Sweep) -> Result<&[Axis; N], Mistake> {
+    if sweep.has_gaps() {
+        let cause = "a plot has a place for every outfit, and the game allows some of these only to some champions";
+        return Err(Mistake::of(
+            Code::Conflict,
+            cause,
+            message!["vary less, or leave out ", Term::Plot, " and plot the CSV"],
+        ));
+    }
     let axes: Option<&[Axis; N]> = sweep.axes().try_into().ok();
     axes.filter(|axes| axes.iter().all(|axis| axis.values().len() <= MAX_PLOTTED)).ok_or_else(|| {
         let cause = format!("a plot shows one or two varied fields, with at most {MAX_PLOTTED} values each");

@@ -26,6 +26,8 @@ mod enumerate;
 mod fit;
 mod fraction;
 mod kill;
+mod outfits;
+mod side;
 mod survey;
 mod sweep;
 

@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use super::Axis;
+use super::outfits::Outfits;
+use super::side::Side;
 use crate::classic::{Rules, Stance};
 use crate::diagnostic::{Code, Term, message};
-use crate::game::{Fighter, FighterField, Game};
+use crate::game::{Field, FieldKind, Fighter, FighterField, Game};
 use crate::law::Bout;
 use crate::text::Mistake;
 
@@ -26,10 +28,13 @@ pub const MAX_SWEEP_POINTS: u64 = 10_000_000_000;
 #[derive(Clone, Debug)]
 pub struct Sweep {
     game: Game,
-    fighters: [Fighter; 2],
-    /// For each side, every champion with that side's written fields applied.
-    champions: [Vec<Fighter>; 2],
+    sides: [Side; 2],
     axes: Vec<Axis>,
+    outfits: Outfits,
+    /// The first point that those allow.
+    first_point: u64,
+    /// Whether they leave out points that no axis could.
+    has_gaps: bool,
 }
 
 /// One point of a sweep.
@@ -45,18 +50,38 @@ pub struct Point<'a> {
 impl Sweep {
     /// A sweep of one point, between two `FIGHTER`s.
     pub fn new(game: &Game, attacker: &str, defender: &str) -> Result<Self, Mistake> {
-        let fighters = [game.fighter(attacker)?, game.fighter(defender)?];
-        let champions = [attacker, defender].map(|text| {
-            let fields = text.split_once(':').map_or("", |(_, fields)| fields);
-            (0..game.champions().len()).filter_map(|index| game.fighter(&format!("{index}:{fields}")).ok()).collect()
-        });
-        Ok(Self { game: game.clone(), fighters, champions, axes: Vec::new() })
+        let sweep = Self::open(game, [attacker, defender])?;
+        sweep.require_fighters()?;
+        Ok(sweep)
     }
 
-    /// Adds an axis, written as `attacker.level=1..20`, `defender.body=all` or `defender=all`.
+    /// The same, but a tower's monster may lack its slot until an axis gives it.
+    pub(crate) fn open(game: &Game, [attacker, defender]: [&str; 2]) -> Result<Self, Mistake> {
+        let sides = [Side::new(game, attacker)?, Side::new(game, defender)?];
+        Ok(Self {
+            game: game.clone(),
+            sides,
+            axes: Vec::new(),
+            outfits: Outfits::default(),
+            first_point: 0,
+            has_gaps: false,
+        })
+    }
+
+    pub(crate) fn require_fighters(&self) -> Result<(), Mistake> {
+        let mut fixed = self.sides.iter().enumerate().filter(|(side, _)| self.choice(*side).is_none());
+        fixed.try_for_each(|(_, side)| self.game.fighter(&side.text).map(drop))
+    }
+
+    /// The axis that varies who is on this side.
+    fn choice(&self, side: usize) -> Option<&Axis> {
+        self.axes.iter().find(|axis| axis.side == side && axis.field.is_none())
+    }
+
+    /// Adds an axis, written as `attacker.level=1..20`, `defender.body=all`, `defender=all` or `attacker=serp`.
     pub fn vary(&mut self, text: &str) -> Result<(), Mistake> {
-        let axis = Axis::parse(text, &self.game, &self.fighters)?;
-        if self.axes.iter().any(|other| other.name() == axis.name()) {
+        let axis = Axis::parse(text, &self.game, &self.sides)?;
+        if self.axes.iter().any(|other| (other.side, other.field) == (axis.side, axis.field)) {
             return Err(Mistake::of(
                 Code::Duplicate,
                 format!("`{}` is varied twice", axis.name()),
@@ -74,11 +99,88 @@ impl Sweep {
         Ok(())
     }
 
+    /// Leaves out what the game refuses in the fields that were varied as `legal`, or in `every_field`. It comes after
+    /// the last axis.
+    pub(crate) fn keep_to_outfits(&mut self, every_field: bool) -> Result<(), Mistake> {
+        for field in Field::all(self.game.edition()).filter(|field| matches!(field.kind, FieldKind::Object(_))) {
+            let is_asked = |side: &usize| {
+                let is_legal = |axis: &Axis| {
+                    axis.is_legal && (axis.side, axis.field) == (*side, Some(FighterField::Champion(field)))
+                };
+                every_field || self.axes.iter().any(is_legal)
+            };
+            self.outfits.0.extend((0..2).filter(is_asked).map(|side| (side, field)));
+        }
+        if self.outfits.0.is_empty() {
+            return Ok(());
+        }
+        for axis in 0..self.axes.len() {
+            let verdicts = self.verdicts(&self.axes[axis]);
+            self.axes[axis].keep(|value| verdicts[value].contains(&true));
+        }
+        self.has_gaps = self.axes.iter().any(|axis| self.verdicts(axis).concat().contains(&false));
+
+        // With every axis cut down, whatever is still refused throughout is in a field that does not vary.
+        let is_ever_allowed = |side: usize| {
+            let is_varied = |field: &Field| self.varies(side, field);
+            self.candidates(side).iter().any(|fighter| self.outfits.allow(&self.game, side, fighter, is_varied))
+        };
+        let is_allowed = |point: &u64| self.outfits.allow_both(&self.game, &self.fighters_at(&self.position(*point)));
+        let first = (0..self.points()).take_while(|_| (0..2).all(is_ever_allowed)).find(is_allowed);
+        self.first_point = first.ok_or_else(|| {
+            Mistake::of(Code::Conflict, "the game allows none of these outfits", "give the fighters other equipment")
+        })?;
+        Ok(())
+    }
+
+    fn varies(&self, side: usize, field: &Field) -> bool {
+        self.axes
+            .iter()
+            .any(|axis| axis.side == side && matches!(axis.field, Some(FighterField::Champion(own)) if own == field))
+    }
+
+    /// Everyone who may be on this side, before any field is varied.
+    fn candidates(&self, side: usize) -> Vec<Fighter> {
+        self.choice(side).map_or(vec![self.sides[side].fighter], |axis| axis.fighters.clone())
+    }
+
+    /// For each value of an axis, whether the game allows it to each fighter who may have it.
+    fn verdicts(&self, axis: &Axis) -> Vec<Vec<bool>> {
+        let allow = |fighter: &Fighter, is_ignored: &dyn Fn(&Field) -> bool| {
+            self.outfits.allow(&self.game, axis.side, fighter, is_ignored)
+        };
+        let Some(varied) = axis.field else {
+            return axis
+                .fighters
+                .iter()
+                .map(|fighter| vec![allow(fighter, &|field| self.varies(axis.side, field))])
+                .collect();
+        };
+        let with_value = |mut fighter: Fighter, value: i64| {
+            varied.set(&mut fighter, value);
+            allow(&fighter, &|field| field.name != varied.name())
+        };
+        let candidates = self.candidates(axis.side);
+        axis.values
+            .iter()
+            .map(|value| candidates.iter().map(|fighter| with_value(*fighter, *value)).collect())
+            .collect()
+    }
+
+    pub(crate) fn first_point(&self) -> u64 {
+        self.first_point
+    }
+
+    pub(super) fn has_gaps(&self) -> bool {
+        self.has_gaps
+    }
+
     /// Who strikes whom, leaving out what varies.
     pub fn title(&self) -> String {
         let [attacker, defender] = [0, 1].map(|side| {
             let varies = |field| self.axes.iter().any(|axis| axis.side == side && axis.field == field);
-            match &self.fighters[side] {
+            match &self.sides[side].fighter {
+                Fighter::Monster { .. } if varies(None) => "each monster".to_owned(),
                 _ if varies(None) => "each champion".to_owned(),
                 _ if varies(Some(FighterField::MonsterLevel)) => "a monster".to_owned(),
                 fighter => self.game.fighter_name(fighter),
@@ -99,15 +201,12 @@ impl Sweep {
 
     /// Visits the points with these numbers, in order. Any thread may walk any stretch.
     pub fn walk(&self, rules: &Rules, stance: Stance, points: Range<u64>, mut visit: impl FnMut(Point<'_>)) {
-        let mut position = vec![0; self.axes.len()];
-        let mut rest = points.start;
-        for (index, axis) in position.iter_mut().zip(&self.axes).rev() {
-            *index = (rest % axis.values.len() as u64) as usize;
-            rest /= axis.values.len() as u64;
-        }
+        let mut position = self.position(points.start);
         for _ in points.start..points.end.min(self.points()) {
-            let [attacker, defender] = &self.fighters_at(&position);
-            visit(Point { position: &position, bout: Bout::new(rules, attacker, defender, stance) });
+            let fighters @ [attacker, defender] = &self.fighters_at(&position);
+            if !self.has_gaps || self.outfits.allow_both(&self.game, fighters) {
+                visit(Point { position: &position, bout: Bout::new(rules, attacker, defender, stance) });
+            }
             for (index, axis) in position.iter_mut().zip(&self.axes).rev() {
                 *index += 1;
                 if *index < axis.values.len() {
@@ -118,16 +217,26 @@ impl Sweep {
         }
     }
 
-    fn fighters_at(&self, position: &[usize]) -> [Fighter; 2] {
-        let mut fighters = self.fighters;
-        let chosen = || self.axes.iter().zip(position).map(|(axis, index)| (axis, axis.values[*index]));
-        // A change of champion replaces the whole record, so it goes first.
-        for (axis, champion) in chosen().filter(|(axis, _)| axis.field.is_none()) {
-            fighters[axis.side] = self.champions[axis.side][champion as usize];
+    /// A point's index along each axis.
+    fn position(&self, mut point: u64) -> Vec<usize> {
+        let mut position = vec![0; self.axes.len()];
+        for (index, axis) in position.iter_mut().zip(&self.axes).rev() {
+            *index = (point % axis.values.len() as u64) as usize;
+            point /= axis.values.len() as u64;
         }
-        for (axis, value) in chosen() {
+        position
+    }
+
+    fn fighters_at(&self, position: &[usize]) -> [Fighter; 2] {
+        let mut fighters = [self.sides[0].fighter, self.sides[1].fighter];
+        let chosen = || self.axes.iter().zip(position);
+        // A change of fighter replaces the whole record, so it goes first.
+        for (axis, index) in chosen().filter(|(axis, _)| axis.field.is_none()) {
+            fighters[axis.side] = axis.fighters[*index];
+        }
+        for (axis, index) in chosen() {
             if let Some(field) = axis.field {
-                field.set(&mut fighters[axis.side], value);
+                field.set(&mut fighters[axis.side], axis.values[*index]);
             }
         }
         fighters

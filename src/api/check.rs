@@ -47,7 +47,11 @@ impl GameCopy {
                 warnings.push(Diagnostic::note(Code::NeedsGame, cause));
             }
             let before = if request.edits.is_empty() { None } else { Some(self.game()) };
-            let problems = check(edited, before);
+            let problems = [state.without_room.clone(), check(edited, before)].concat();
+            if edited.is_save() && problems.iter().any(Problem::is_mended_by_repair) {
+                let cause = message![Term::Patch, " with ", Term::Repair, " repairs a save whose lists are too full"];
+                warnings.push(Diagnostic::note(Code::Damaged, cause));
+            }
             let broken = state.breakage(edited).or_else(|| edited.threat_to_rules());
             let warnings = problems.iter().filter(|problem| !problem.is_error()).count();
             let errors = problems.len() - warnings + usize::from(broken.is_some());

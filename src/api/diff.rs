@@ -9,7 +9,9 @@ use super::{Answer, Format, GameCopy, OutputFile, Result};
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
 use crate::edit::{Diff, DiskDiff, Layer, bps, ips};
 use crate::report::edits;
-use crate::text::printable;
+use crate::text::{list_with, printable};
+
+const CARRIED_BY_PATCHES: &str = "an IPS or BPS patch carries those";
 
 /// What to give beside the differences. The answer's files are in the order of these fields.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -86,8 +88,13 @@ fn toml_file(Differences { diff, toml, .. }: &Differences, warnings: &mut Warnin
         let regions: BTreeSet<&str> = diff.other.iter().map(|stretch| stretch.region).collect();
         let regions = Vec::from_iter(regions).join(", ");
         let cause = format!("the edits leave out {} outside any field: {regions}", edits::other_bytes(diff));
-        let warning = Diagnostic::warning(Code::Partial, cause).with_help("an IPS or BPS patch carries those");
+        let warning = Diagnostic::warning(Code::Partial, cause).with_help(CARRIED_BY_PATCHES);
         warnings.push(warning.about(Term::Toml));
+    }
+    if !diff.left_out_of_edits.is_empty() {
+        let cause =
+            format!("the edits leave out {}", list_with("and", &Vec::from_iter(diff.left_out_of_edits.clone())));
+        warnings.push(Diagnostic::warning(Code::Partial, cause).with_help(CARRIED_BY_PATCHES).about(Term::Toml));
     }
     Some(file)
 }

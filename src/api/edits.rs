@@ -5,15 +5,15 @@ use serde::Deserialize;
 use super::answer::{Step, Warnings};
 use super::binary_patch::Patching;
 use super::file::placed;
-use super::folder::{block_named, unknown_block};
+use super::folder::{block_named, file_name, unknown_block};
 use super::{File, Folder, GameCopy, RuleEdit};
 use crate::container::{DiskFile, Program, ProgramError};
 use crate::cpu::first_fault;
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Message, Term, message};
-use crate::edit::{Workbench, monster_formula_in, unknown_changes};
+use crate::edit::{Problem, Workbench, monster_formula_in, portrait_in, unknown_changes};
 use crate::game::Game;
 use crate::release::{Block, CodeState, Recognition, Release, identify};
-use crate::text::printable;
+use crate::text::{decode, printable};
 
 /// Up to this many bytes can fit another release's tables by chance.
 const MOST_STRAY_BYTES: usize = 16;
@@ -23,11 +23,17 @@ const MOST_STRAY_BYTES: usize = 16;
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Edit {
-    /// Sets fields of a champion or of a table's row: `orla:level=9,body=plate-mail`, `0x30:range=8`. Or gives
-    /// monsters their armour: `monster:armour=2 * level`.
+    /// Sets fields of a champion or of a table's rows: `orla:level=9,body=plate-mail`, `0x30:range=8`,
+    /// `monsters:tower=serp,level+=2`. Or gives monsters their armour: `monster:armour=2 * level`.
     Set(String),
-    /// TOML, CSV, an IPS or BPS patch, or a raw block under its extracted name.
+    /// TOML, CSV, an IPS or BPS patch, or a raw block or a portrait under its extracted name.
     File(File),
+    /// A PNG for the edits after it, under the [name](Self::picture_names) that they give it. Alone it changes nothing.
+    Picture(File),
+    /// Raises a save's dead champion, who is given by name or index.
+    Revive(String),
+    /// Shortens a save's overfull object lists, and restores from its game what they have overwritten.
+    Repair,
     /// The raw blocks in a folder.
     Folder(Folder),
     /// Installs or takes out a law, or fixes.
@@ -35,11 +41,22 @@ pub enum Edit {
 }
 
 impl Edit {
+    /// The files that it takes portraits from. A front end gives each as an [`Edit::Picture`] before it.
+    pub fn picture_names(&self) -> Vec<String> {
+        match self {
+            Self::Set(phrase) => Workbench::pictures_in_phrase(phrase),
+            Self::File(file) => decode(&file.bytes).map(|text| Workbench::pictures_in_text(&text)).unwrap_or_default(),
+            _ => Vec::new(),
+        }
+    }
+
     /// What messages call it.
     fn source(&self) -> Message {
         match self {
             Self::Set(phrase) => message![Term::Set, " ", printable(phrase)],
-            Self::File(file) => file.shown().into(),
+            Self::File(file) | Self::Picture(file) => file.shown().into(),
+            Self::Revive(champion) => message![Term::Revive, " ", printable(champion)],
+            Self::Repair => Term::Repair.into(),
             Self::Folder(folder) => printable(&folder.name).into(),
             Self::Rules(edit) => edit.option().into(),
         }
@@ -54,25 +71,26 @@ pub(super) struct Edited<'a> {
     pub disk: Option<DiskFile>,
     /// The other release whose tables an IPS patch fitted.
     pub other_release: Option<&'static Release>,
+    /// The edits that were left out, since a list has no room for them.
+    pub without_room: Vec<Problem>,
 }
 
 impl GameCopy {
     pub(super) fn edited(&self, edits: &[Edit], patching: Patching, warnings: &mut Warnings) -> Step<Edited<'_>> {
         let bench = Workbench::new(self.game().clone());
-        let mut edited = Edited { copy: self, bench, disk: self.origin.disk.clone(), other_release: None };
+        let mut edited =
+            Edited { copy: self, bench, disk: self.origin.disk.clone(), other_release: None, without_room: Vec::new() };
         for edit in edits {
-            match edit {
-                Edit::Set(phrase) if monster_formula_in(phrase).is_some() => {
-                    edited.bench.set(phrase).map_err(|mistake| placed(&mistake, phrase, Term::Set))?;
+            match edited.apply(edit, patching, warnings) {
+                Err(refusal) if refusal.code == Code::EditProblem => {
+                    let worded = |message: Option<&Message>| message.map(|message| self.wording.message(message));
+                    let parts = [Some(&edit.source()), Some(&refusal.cause), refusal.help.as_ref()].map(worded);
+                    edited.without_room.push(Problem::no_room(parts.map(Option::unwrap_or_default)));
                 }
-                Edit::Rules(rules) => edited.apply_rules(rules, warnings)?,
-                Edit::Set(phrase) => edited.bench.set(phrase).about(edit.source())?,
-                Edit::File(file) => edited.apply_file(file, patching, warnings)?,
-                Edit::Folder(folder) => {
-                    let blocks = folder.blocks(&edited.blocks(), warnings)?;
-                    edited.bench.apply_blocks(&blocks).about(edit.source())?;
-                }
+                outcome => outcome?,
             }
+            let remark = |remark| Diagnostic::note(Code::EditOutcome, remark).about(edit.source());
+            warnings.extend(edited.bench.remarks.drain(..).map(remark));
             let warning = |note| Diagnostic::warning(Code::EditNotAsWritten, note).about(edit.source());
             warnings.extend(edited.bench.take_notes().into_iter().map(warning));
         }
@@ -82,6 +100,27 @@ impl GameCopy {
 }
 
 impl Edited<'_> {
+    fn apply(&mut self, edit: &Edit, patching: Patching, warnings: &mut Warnings) -> Step<()> {
+        match edit {
+            Edit::Set(phrase) if monster_formula_in(phrase).is_some() => {
+                self.bench.set(phrase).map_err(|mistake| placed(&mistake, phrase, Term::Set))
+            }
+            Edit::Set(phrase) => self.bench.set(phrase).about(edit.source()),
+            Edit::Rules(rules) => self.apply_rules(rules, warnings),
+            Edit::File(file) => self.apply_file(file, patching, warnings),
+            Edit::Folder(folder) => {
+                let blocks = folder.blocks(&self.blocks(), warnings)?;
+                self.bench.apply_blocks(&blocks).about(edit.source())
+            }
+            Edit::Picture(file) => {
+                self.bench.pictures.insert(file.name.clone(), file.bytes.clone());
+                Ok(())
+            }
+            Edit::Revive(champion) => self.bench.revive(champion).about(edit.source()),
+            Edit::Repair => self.bench.repair().about(edit.source()),
+        }
+    }
+
     /// The disk before and after, if a patch changed it.
     pub fn patched_disk(&self) -> Option<[&DiskFile; 2]> {
         let disks = [self.copy.origin.disk.as_ref()?, self.disk.as_ref()?];
@@ -134,6 +173,16 @@ impl Edited<'_> {
         let blocks = self.blocks();
         if let Some(block) = block_named(&file.name, &blocks) {
             return self.bench.apply_blocks(&[(block, file.bytes.clone())]).about(file.shown());
+        }
+        if let Some(champion) = portrait_in(file_name(&file.name)) {
+            return self.bench.set_portrait(champion, &file.bytes).about(file.shown());
+        }
+        if file.name.to_lowercase().ends_with(".png") {
+            let help =
+                message!["only portraits can be replaced; say whose it is, as in ", Term::Set, " 0:portrait=FILE"];
+            return Err(
+                Diagnostic::error(Code::WrongKind, "this picture is no edit by itself", help).about(file.shown())
+            );
         }
         if identify(&file.bytes, Recognition::ByContent).is_ok() {
             let help = message![Term::DiffAsEdits, " turns its changes into edits"];

@@ -1,4 +1,4 @@
-//! A copy's raw blocks, its records as TOML, CSV and JSON, and a manifest.
+//! A copy's raw blocks, its records as TOML, CSV and JSON, its pictures, and a manifest.
 
 use serde::{Deserialize, Serialize};
 

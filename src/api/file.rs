@@ -8,7 +8,7 @@ use super::answer::Step;
 use super::replacing::Basis;
 use crate::container::{Program, ProgramError, Wrapping, size_limit};
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Message};
-use crate::release::{DEMO, Kind};
+use crate::release::{DEMO, DEMO_SAVE, Kind};
 use crate::text::{MAX_TEXT_BYTES, Mistake, decode, printable};
 
 /// A file that a user gave.
@@ -32,6 +32,11 @@ impl File {
     /// The built-in demo.
     pub fn demo() -> Self {
         Self::new("demo", DEMO)
+    }
+
+    /// A save of the built-in demo.
+    pub fn demo_save() -> Self {
+        Self::new("demo-save", DEMO_SAVE)
     }
 
     /// Refuses a file of this `size` and `start`, so that a front end need not read one that no job would take.

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::answer::{Step, Warnings};
 use super::{File, GameCopy};
 use crate::diagnostic::{Code, Diagnostic, Term, message};
-use crate::edit::{Manifest, TEXT_FILES};
+use crate::edit::{Manifest, is_editable};
 use crate::release::Block;
 use crate::text::{Mistake, plural, printable, unknown};
 
@@ -20,7 +20,7 @@ const ALL_COUNTS: &str = "maps/monsters.totals";
 /// The files in a folder, at any depth. Blocks count in the folder itself, and in its [`SUBFOLDERS`](Self::SUBFOLDERS).
 ///
 /// Only two kinds of file need their bytes: [blocks](GameCopy::is_block), which are applied, and
-/// [extracted text](Self::is_extracted_text), which is only looked at. Any other is just named in a note.
+/// [decoded files](Self::is_decoded), which are only looked at. Any other is just named in a note.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -38,14 +38,14 @@ impl GameCopy {
     }
 }
 
-fn file_name(path: &str) -> &str {
+pub fn file_name(path: &str) -> &str {
     path.rsplit(is_separator).next().unwrap_or(path)
 }
 
 /// A raw block has no signature, so it alone goes by its name.
 pub fn block_named(path: &str, blocks: &[Block]) -> Option<Block> {
-    // The wiki calls the `.lookup` files `.stats`.
-    let plain = |path: &str| file_name(path).to_lowercase().replace(".stats", ".lookup");
+    // The wiki calls the `.lookup` files `.stats`, and Book of Skulls its `.obj` files `.ob`.
+    let plain = |path: &str| file_name(path).to_lowercase().replace(".stats", ".lookup").replace(".obj", ".ob");
     let own_name = OTHER_NAMES.iter().find(|(other, _)| *other == plain(path)).map_or(path, |(_, own)| own);
     if own_name != ALL_COUNTS {
         return blocks.iter().find(|block| plain(&block.name) == plain(own_name)).cloned();
@@ -63,7 +63,7 @@ pub fn unknown_block(path: &str, blocks: &[Block]) -> Mistake {
 
 impl Folder {
     /// Where an extraction keeps its blocks. Their letter case does not count.
-    pub const SUBFOLDERS: [&str; 3] = ["data", "maps", "extra"];
+    pub const SUBFOLDERS: [&str; 5] = ["data", "maps", "gfx", "gfx-data", "extra"];
 
     /// A folder with this name and these files.
     pub fn new(name: impl Into<String>, files: Vec<File>) -> Self {
@@ -76,9 +76,9 @@ impl Folder {
         path.rsplit_once(is_separator).is_none_or(|(folder, _)| is_subfolder(folder))
     }
 
-    /// Whether an extraction writes a text file under this name.
-    pub fn is_extracted_text(name: &str) -> bool {
-        TEXT_FILES.contains(&name)
+    /// Whether an extraction writes a text file or a picture under this name.
+    pub fn is_decoded(name: &str) -> bool {
+        name == Manifest::FILE_NAME || is_editable(name)
     }
 
     /// Those of `blocks` that it has a file for, each with its bytes.
@@ -104,7 +104,7 @@ impl Folder {
             };
             return Err(Diagnostic::error(Code::Missing, cause, help).about(printable(&self.name)));
         }
-        warnings.extend(self.edited_text().into_iter().map(|file| {
+        warnings.extend(self.edited_files().into_iter().map(|file| {
             let cause = "it was edited, but a folder gives only its raw blocks";
             Diagnostic::warning(Code::EditNotAsWritten, cause)
                 .with_help("name the file to apply it")
@@ -139,22 +139,28 @@ impl Folder {
         })
     }
 
-    /// The text files that are no longer as the folder's manifest lists them.
-    fn edited_text(&self) -> Vec<&File> {
+    /// The decoded files that are no longer as the folder's manifest lists them.
+    fn edited_files(&self) -> Vec<&File> {
         let named = |name: &str| self.files.iter().find(|file| file.name == name);
         let Some(manifest) = named(Manifest::FILE_NAME).and_then(|file| Manifest::parse(&file.bytes)) else {
             return Vec::new();
         };
-        let texts = manifest.names().filter(|name| Self::is_extracted_text(name)).filter_map(named);
+        let texts = manifest.names().filter(|name| Self::is_decoded(name)).filter_map(named);
         texts.filter(|file| !manifest.is_untouched(&file.name, &file.bytes)).collect()
     }
 
     fn not_applied(&self, others: &[&File]) -> Diagnostic {
-        let names: Vec<String> = others.iter().map(|file| file.shown()).collect();
+        // One name stands for an extraction's many pictures.
+        let name = |file: &&File| match file.name.split_once('/') {
+            Some((folder, _)) if is_editable(&file.name) => format!("{folder}/"),
+            _ => file.shown(),
+        };
+        let mut names: Vec<String> = others.iter().map(name).collect();
+        names.dedup();
         let count = plural(others.len(), "other file");
         let cause =
             format!("only the raw blocks of {} are applied, not {count} ({})", printable(&self.name), names.join(", "));
-        Diagnostic::note(Code::EditNotAsWritten, cause).with_help("to apply a TOML or CSV file, name it")
+        Diagnostic::note(Code::EditNotAsWritten, cause).with_help("to apply a TOML or CSV file or a portrait, name it")
     }
 
     fn path_of(&self, file: &File) -> String {

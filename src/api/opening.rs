@@ -11,7 +11,7 @@ use super::{Answer, File, GameCopy, Result};
 use crate::container::{Found, Wrapping};
 use crate::diagnostic::{About, Code, Diagnostic, Level, Message, Term, Wording, message};
 use crate::game::Game;
-use crate::release::{Recognition, Release};
+use crate::release::{DEMO_SAVE, Recognition, Release};
 use crate::report::Document;
 use crate::text::printable;
 
@@ -30,7 +30,8 @@ pub struct OpenRequest {
     pub name: Option<String>,
     /// The id of a release whose layout to force, or `none` to search by signature.
     pub release: Option<String>,
-    /// The executable that a save belongs to. It is opened only for a save, and only by [`open`].
+    /// The executable that a save belongs to. It is opened only for a save, and only by [`open`]. The demo's own
+    /// save needs none.
     pub game: Option<Box<OpenRequest>>,
     /// Whether the front end can write the file back, as a patch in place needs.
     pub can_be_replaced: bool,
@@ -64,6 +65,9 @@ fn find_one(mut request: OpenRequest, warnings: &mut Warnings) -> Step<GameCopy>
     }
     match game {
         Some(game) if is_save => first.with_game(&find_one(*game, warnings)?).map_err(|error| *error.diagnostic),
+        None if first.game.bytes() == DEMO_SAVE => {
+            first.with_game(&find_one(OpenRequest::default(), warnings)?).map_err(|error| *error.diagnostic)
+        }
         _ => Ok(first.clone()),
     }
 }

@@ -87,6 +87,11 @@ impl Patched {
         self.installed.as_ref().is_some_and(|installed| !installed.is_proved)
     }
 
+    /// Whether an edit was left out, since a list has no room for it. No force accepts that.
+    pub fn lacks_room(&self) -> bool {
+        self.problems.iter().any(|problem| problem.rule == Problem::NO_ROOM)
+    }
+
     /// The errors that concern the whole file.
     pub fn failures(&self) -> impl Iterator<Item = &String> {
         self.unreadable.iter().chain(&self.broken)
@@ -109,7 +114,7 @@ impl GameCopy {
                 rules: Vec::new(),
                 installed: None,
                 other: Vec::new(),
-                problems: Vec::new(),
+                problems: state.without_room.clone(),
                 unreadable: None,
                 broken: None,
                 disk: state.patched_disk().map(|[old, new]| DiskDiff::between(old, new)),
@@ -128,8 +133,10 @@ impl GameCopy {
                     result.rules = diff.rules;
                     result.other = diff.other;
                     result.installed = self.prove_new_rules(edited, request.listing, &mut text, warnings)?;
-                    result.problems = check(edited, Some(&self.game));
-                    result.problems.retain(|problem| problem.is_new);
+                    result
+                        .problems
+                        .extend(check(edited, Some(&self.game)).into_iter().filter(|problem| problem.is_new));
+                    warnings.extend(self.reach_of_world_edits(edited));
                 }
                 Err(error) => {
                     let why = self.wording.message(&error.diagnostic().cause);
@@ -137,13 +144,21 @@ impl GameCopy {
                 }
             }
 
-            let is_accepted = (result.errors() == 0 || request.force) && !result.is_disproved();
+            let is_accepted = (result.errors() == 0 || request.force) && !result.is_disproved() && !result.lacks_room();
             let made = if is_accepted { self.make_files(request, &state, warnings)? } else { Vec::new() };
             result.ok = is_accepted;
             result.written =
                 made.iter().map(|(file, what)| Written { path: printable(&file.name), what: what.clone() }).collect();
             Ok(Answer::new(result, text).yes_if(is_accepted).with_files(made.into_iter().map(|(file, _)| file)))
         })
+    }
+
+    fn reach_of_world_edits(&self, edited: &Game) -> Option<Diagnostic> {
+        let mut tables = self.game.layout().tables().filter(|(resource, _)| resource.is_of_the_world());
+        let has_changed = tables.any(|(resource, place)| edited.table(resource).ok() != self.game.bytes().get(place));
+        let cause = "edits of an executable's towers and monsters reach only new games, since a save holds its own";
+        let note = Diagnostic::note(Code::Partial, cause).with_help("to change a game in progress, patch its save");
+        (has_changed && !self.game.is_save()).then_some(note)
     }
 
     fn warn_of_changed_identity(&self, edited: &Game, warnings: &mut Warnings) {

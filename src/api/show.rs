@@ -1,14 +1,15 @@
-//! A copy's champions, one of its tables, or every field of one champion.
+//! A copy's champions, one of its tables, every field of one champion, a floor of a tower, or a save's party.
 
 use serde::{Deserialize, Serialize};
 
 use super::answer::{Step, Warnings};
-use super::{Answer, GameCopy, Result};
-use crate::diagnostic::{About, Code, Diagnostic, message};
-use crate::edit::ChampionRecord;
-use crate::game::{Descriptor, Store, TABLES, TableRow, View};
-use crate::release::CHAMPIONS;
-use crate::report::{hex, lists};
+use super::{Answer, Format, GameCopy, OutputFile, Result};
+use crate::diagnostic::{About, Code, Diagnostic, Term, message};
+use crate::edit::{ChampionRecord, PartyRecord};
+use crate::game::world::{PACKED_COLUMNS, Position, Tower, World};
+use crate::game::{Descriptor, ITEMS, MONSTERS, Narrowing, Store, TABLES, TOWERS, TableRow, View, WorldTable};
+use crate::release::{CHAMPIONS, Resource};
+use crate::report::{Document, FloorPlan, hex, lists};
 use crate::text::{Mistake, choose, list_with};
 
 /// The list that is shown by default.
@@ -23,9 +24,17 @@ pub struct Request {
     pub what: Option<String>,
     /// Whether the text shows the bytes, each with its field.
     pub hex: bool,
+    /// Only this tower's monsters or items, or its map, by its id or name. A map is by default of the party's tower.
+    pub tower: Option<String>,
+    /// Only those of this floor, from 0. A map is by default of the party's floor, or else of the largest.
+    pub floor: Option<u8>,
+    /// Only the items that are this object, or the monsters that carry it.
+    pub object: Option<String>,
+    /// Also draw the map, as the answer's one file.
+    pub plot: bool,
 }
 
-/// The part of an extraction's `game.json` that was asked for.
+/// The part of an extraction's `game.json` that was asked for, or a floor.
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
@@ -36,6 +45,10 @@ pub enum Shown {
     Champion(Box<ChampionRecord>),
     /// A table's rows.
     Rows(Vec<TableRow>),
+    /// One floor.
+    Map(FloorPlan),
+    /// A save's party.
+    Party(PartyRecord),
 }
 
 #[derive(Clone, Copy)]
@@ -43,6 +56,24 @@ enum Subject {
     Champions,
     Champion(usize),
     Table(&'static Descriptor),
+    Towers,
+    Monsters,
+    Items,
+    Map,
+    Party,
+}
+
+impl Subject {
+    fn options(self) -> &'static [Term] {
+        match self {
+            Self::Champions | Self::Champion(_) | Self::Table(_) => &[Term::Hex],
+            Self::Towers => &[Term::Tower],
+            Self::Monsters => &[Term::Hex, Term::Tower, Term::Floor, Term::Object],
+            Self::Items => &[Term::Tower, Term::Floor, Term::Object],
+            Self::Map => &[Term::Tower, Term::Floor, Term::Plot],
+            Self::Party => &[],
+        }
+    }
 }
 
 /// The name of every list.
@@ -52,14 +83,34 @@ pub fn lists() -> Vec<&'static str> {
 
 fn named_lists() -> impl Iterator<Item = (&'static str, Subject)> {
     let tables = TABLES.iter().map(|table| (table.name, Subject::Table(table)));
-    std::iter::once((DEFAULT_LIST, Subject::Champions)).chain(tables)
+    let world = [
+        (TOWERS.name, Subject::Towers),
+        (MONSTERS.name, Subject::Monsters),
+        (ITEMS.name, Subject::Items),
+        ("map", Subject::Map),
+        ("party", Subject::Party),
+    ];
+    std::iter::once((DEFAULT_LIST, Subject::Champions)).chain(tables).chain(world)
+}
+
+impl Request {
+    fn options(&self) -> impl Iterator<Item = Term> {
+        let options = [
+            (self.hex, Term::Hex),
+            (self.tower.is_some(), Term::Tower),
+            (self.floor.is_some(), Term::Floor),
+            (self.object.is_some(), Term::Object),
+            (self.plot, Term::Plot),
+        ];
+        options.into_iter().filter(|(is_given, _)| *is_given).map(|(_, option)| option)
+    }
 }
 
 impl GameCopy {
-    /// Lists champions or a table.
+    /// Lists champions or a table, or draws a floor.
     pub fn show(&self, request: &Request) -> Result<Answer<Shown>> {
         let game = self.game();
-        Answer::gather(|warnings| match self.subject(request.what.as_deref().unwrap_or(DEFAULT_LIST))? {
+        Answer::gather(|warnings| match self.subject(request)? {
             Subject::Champions => {
                 let text = if request.hex { hex::champions(game, 0..CHAMPIONS) } else { lists::champions(game).into() };
                 Ok(Answer::new(Shown::Champions(ChampionRecord::all(game)), text))
@@ -70,36 +121,155 @@ impl GameCopy {
                     if request.hex { hex::champions(game, index..index + 1) } else { lists::champion(game, index) };
                 Ok(Answer::new(Shown::Champion(Box::new(record)), text))
             }
-            Subject::Table(table) => self.show_table(table, request.hex, warnings),
+            Subject::Table(table) => self.show_table(table, request.hex),
+            Subject::Towers => self.show_rows(&TOWERS, &self.narrowing(request)?),
+            Subject::Monsters => self.show_monsters(request, warnings),
+            Subject::Items => self.show_items(request, warnings),
+            Subject::Map => self.show_map(request, warnings),
+            Subject::Party => self.show_party(),
         })
     }
 
-    fn subject(&self, written: &str) -> Step<Subject> {
-        let as_list = match choose("list", written, named_lists()) {
-            Ok(list) => return Ok(list),
-            Err(mistake) => mistake,
-        };
-        let champion = self.game.names().find_champion(written).map_err(|as_champion| {
-            let as_champion = as_champion.or_help(|help| message![help, ", or show ", list_with("or", &lists())]);
-            Mistake::best_guess(&[&as_list], &as_champion)
+    fn subject(&self, request: &Request) -> Step<Subject> {
+        let written = request.what.as_deref().unwrap_or(DEFAULT_LIST);
+        let subject = choose("list", written, named_lists()).or_else(|as_list| {
+            self.game.names().find_champion(written).map(Subject::Champion).map_err(|as_champion| {
+                let as_champion = as_champion.or_help(|help| message![help, ", or show ", list_with("or", &lists())]);
+                Mistake::best_guess(&[&as_list], &as_champion)
+            })
         });
-        champion.map(Subject::Champion).about(self.name())
+        let subject = subject.about(self.name())?;
+        let Some(option) = request.options().find(|option| !subject.options().contains(option)) else {
+            return Ok(subject);
+        };
+        let takers: Vec<&str> =
+            named_lists().filter(|(_, list)| list.options().contains(&option)).map(|(name, _)| name).collect();
+        let help = format!("leave it out, or show {}", list_with("or", &takers));
+        Err(Diagnostic::error(Code::Conflict, "it does not go with this list", help).about(option))
     }
 
-    fn show_table(&self, table: &Descriptor, is_hex: bool, warnings: &mut Warnings) -> Step<Answer<Shown>> {
+    fn show_table(&self, table: &Descriptor, is_hex: bool) -> Step<Answer<Shown>> {
         let game = self.game();
         let rows = table.list(game, View::Programs).about(self.name())?;
         let text = match table.store {
-            _ if !is_hex => lists::table(game, table).about(self.name())?.into(),
-            Store::Table(resource) => hex::table(game, table, resource).about(self.name())?,
+            _ if !is_hex => {
+                lists::table(&table.headings(View::People), table.list(game, View::People).about(self.name())?).into()
+            }
+            Store::Table(resource) => {
+                let place = game.table_place(resource).about(self.name())?;
+                hex::table(game.executable(), place, resource.columns())
+            }
             Store::Code(title) => {
                 let cause = format!("the {title} is in the code, and has no bytes of its own");
                 return Err(Diagnostic::error(Code::Conflict, cause, "show it as a list").about(self.name()));
             }
         };
-        if game.is_save() {
-            warnings.extend(table.note_for_saves.map(|note| Diagnostic::note(Code::Partial, note)));
-        }
         Ok(Answer::new(Shown::Rows(rows), text))
     }
+
+    fn narrowing(&self, request: &Request) -> Step<Narrowing> {
+        let names = self.game.names();
+        let objects = |written: &String| match names.objects_called(written) {
+            several if several.len() > 1 => Ok(several),
+            _ => names.find_object(written).map(|code| vec![code]),
+        };
+        Ok(Narrowing {
+            tower: request
+                .tower
+                .as_ref()
+                .map(|name| self.game.edition().find_tower(name))
+                .transpose()
+                .about(Term::Tower)?,
+            floor: request.floor,
+            objects: request.object.as_ref().map(objects).transpose().about(Term::Object)?,
+        })
+    }
+
+    fn show_rows<R>(&self, table: &WorldTable<R>, narrowing: &Narrowing) -> Step<Answer<Shown>> {
+        let [rows, for_people] = [View::Programs, View::People].map(|view| table.list(&self.game, view, narrowing));
+        let for_people = for_people.about(self.name())?;
+        let text: Document = if for_people.is_empty() {
+            format!("There is no such {}.", table.row_name).into()
+        } else {
+            lists::table(&table.headings(View::People), for_people).into()
+        };
+        Ok(Answer::new(Shown::Rows(rows.about(self.name())?), text))
+    }
+
+    fn show_monsters(&self, request: &Request, warnings: &mut Warnings) -> Step<Answer<Shown>> {
+        let narrowing = self.narrowing(request)?;
+        let mut answer = self.show_rows(&MONSTERS, &narrowing)?;
+        let layout = self.game.layout();
+        let packed = narrowing
+            .tower
+            .map_or(layout.table(Resource::Monsters), |tower| layout.tower_table(Resource::Monsters, tower));
+        if let Some(place) = packed.filter(|_| request.hex) {
+            answer.text = hex::table(&self.game, place, &PACKED_COLUMNS);
+            if self.game.is_save() {
+                let cause = "these are the packed records, of which the current tower's are stale";
+                warnings.push(Diagnostic::note(Code::Partial, cause));
+            }
+        } else if self.game.executable().is_save() {
+            let cause = message!["without ", Term::Game, ", only the current tower's monsters have hit points"];
+            warnings.push(Diagnostic::note(Code::NeedsGame, cause));
+        }
+        Ok(answer)
+    }
+
+    fn show_items(&self, request: &Request, warnings: &mut Warnings) -> Step<Answer<Shown>> {
+        let narrowing = self.narrowing(request)?;
+        let mut answer = self.show_rows(&ITEMS, &narrowing)?;
+        let world = World::of(&self.game);
+        for tower in world.towers.iter().filter(|tower| narrowing.tower.is_none_or(|number| number == tower.number)) {
+            warnings.extend(ruin(tower));
+        }
+        if narrowing.objects.is_some() {
+            answer.text.add(lists::bearers(&self.game, &world, &narrowing));
+        }
+        Ok(answer)
+    }
+
+    fn show_map(&self, request: &Request, warnings: &mut Warnings) -> Step<Answer<Shown>> {
+        let world = World::holding(&self.game, Resource::Towers).about(self.name())?;
+        let current = world.towers.iter().position(|tower| tower.is_current);
+        let tower = &world.towers[self.narrowing(request)?.tower.or(current).unwrap_or(0)];
+        warnings.extend(ruin(tower));
+        let Some(largest) = tower.map.floors().iter().rev().max_by_key(|floor| floor.cells()) else {
+            let cause = format!("{} has no sound map", tower.name.id);
+            return Err(Diagnostic::error(Code::Damaged, cause, "choose another tower").about(self.name()));
+        };
+        let players = world.party.iter().filter(|_| tower.is_current).flat_map(|party| &party.players);
+        let party_floor = players.filter_map(|player| tower.map.floor(player.position.floor)).next();
+        let number = request.floor.unwrap_or(party_floor.unwrap_or(*largest).number);
+        let floor = tower.map.floor(number).ok_or_else(|| {
+            let (cause, help) = tower.map.why_outside(Position { floor: number, ..Position::default() });
+            Diagnostic::error(Code::OutOfRange, cause, help).about(Term::Floor)
+        })?;
+        let plan = FloorPlan::new(&self.game, &world, tower, floor);
+        let svg = request.plot.then(|| OutputFile::new("map.svg", Format::Svg, plan.to_svg()));
+        let text = plan.to_text();
+        Ok(Answer::new(Shown::Map(plan), text).with_files(svg))
+    }
+
+    fn show_party(&self) -> Step<Answer<Shown>> {
+        let party = PartyRecord::of(&self.game).ok_or_else(|| {
+            let cause = if self.game.is_save() {
+                "the party of this game's saves is not established"
+            } else {
+                "an executable has no party"
+            };
+            Diagnostic::error(Code::WrongKind, cause, "give a save of an Amiga copy").about(self.name())
+        })?;
+        let text = lists::party(&self.game, &party);
+        Ok(Answer::new(Shown::Party(party), text))
+    }
+}
+
+fn ruin(tower: &Tower) -> Option<Diagnostic> {
+    let outcome = match tower.map.floors() {
+        [] => message!["so its cells are not known; ", Term::Game, " lends a save the game's"],
+        _ => message!["so the game's stands in for it; ", Term::Repair, " restores it"],
+    };
+    let cause = message![format!("the map of {} is ruined, ", tower.name.id), outcome];
+    tower.is_ruined.then(|| Diagnostic::warning(Code::Damaged, cause))
 }

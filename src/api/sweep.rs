@@ -35,6 +35,8 @@ pub struct Request {
     pub defender: String,
     /// The axes, such as `attacker.level=1..20`. The last changes fastest.
     pub vary: Vec<String>,
+    /// Whether to leave out the outfits that the game does not allow.
+    pub legal: bool,
     /// The laws' names. None, or `all`, means every law that the game has, the user's, and `own` in a mod.
     pub laws: Vec<String>,
     /// How the game's numbers are fed to them.
@@ -47,7 +49,7 @@ pub struct Request {
 
 /// A sweep whose rows are worked out as they are asked for. It is cheap to clone and to share.
 ///
-/// Its points are numbered from 0, and each has one row for each law. Any [`Writer`] or [`Reader`] can take any stretch
+/// Its points are numbered from 0, and each has one row for each law, unless its outfits are left out. Any [`Writer`] or [`Reader`] can take any stretch
 /// of them, so each thread may have its own.
 #[derive(Clone, Debug)]
 pub struct Rows(Arc<Grid>);
@@ -86,10 +88,12 @@ impl GameCopy {
             let rules = self.rules()?;
             let stance = request.stance;
             self.check_stance(stance)?;
-            let mut sweep = Sweep::new(&self.game, &request.attacker, &request.defender).about(self.name())?;
+            let mut sweep = Sweep::open(&self.game, [&request.attacker, &request.defender]).about(self.name())?;
             for axis in &request.vary {
                 sweep.vary(axis).about(message![Term::Vary, " ", printable(axis)])?;
             }
+            sweep.require_fighters().about(self.name())?;
+            sweep.keep_to_outfits(request.legal).about(Term::Legal)?;
             let wanted = Wanted::new(&request.laws, &request.mapping);
             let mut chosen =
                 self.choose_laws(&wanted, warnings, |fitting| fitting.add_sweep(&sweep, &rules, stance))?;
@@ -242,8 +246,8 @@ impl Writer {
         let Self { grid, pieces, caches, text } = self;
         let Grid { sweep, laws, rules, stance, mapping, .. } = &**grid;
         text.clear();
-        let mut is_first = points.contains(&0);
-        if is_first {
+        let mut is_first = points.contains(&sweep.first_point());
+        if points.contains(&0) {
             text.push_str(pieces.opening());
         }
         sweep.walk(rules, *stance, points.clone(), |point| {

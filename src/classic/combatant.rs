@@ -3,8 +3,11 @@
 use serde::Serialize;
 
 use super::Rules;
-use crate::game::numbers::{COMBAT_STRENGTH, MONSTER_AGILITY, MONSTER_LEVEL_MASK, MONSTER_STRENGTH, VITALITY_COST};
+use crate::game::numbers::{
+    self, COMBAT_STRENGTH, MONSTER_AGILITY, MONSTER_LEVEL_MASK, MONSTER_STRENGTH, VITALITY_COST,
+};
 use crate::game::{Champion, Fighter, Game, Profession, Unavailable, WARPOWER, Weapon, objects, worn_power};
+use crate::release::Edition;
 
 /// A fighter as the attack routine sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -111,22 +114,11 @@ pub fn starting_hit_points(game: &Game, fighter: &Fighter) -> Result<u16, Unavai
     match fighter {
         Fighter::Champion { champion, .. } => Ok(champion.hp),
         Fighter::Monster { hp: Some(hp), .. } => Ok(*hp),
-        Fighter::Monster { level, hp: None } => Ok(monster_hit_points(*level, &game.hit_point_table()?)),
+        Fighter::Monster { level, hp: None } => game.monster_hit_points(*level),
     }
 }
 
 /// A retail monster's starting hit points, given the copy's table for levels below 16.
 pub fn monster_hit_points(level: u8, table: &[u8; 16]) -> u16 {
-    // Original bug (docs/quirks.md#monster-hit-points-wrap): only the low word is kept.
-    unwrapped_hit_points(level, table) as u16
-}
-
-/// A retail monster's starting hit points, before the game cuts them to a word.
-pub fn unwrapped_hit_points(level: u8, table: &[u8; 16]) -> u32 {
-    let per_level = match level {
-        25.. => 400,
-        16.. => 250,
-        _ => u32::from(table[usize::from(level)]),
-    };
-    u32::from(level) * per_level + 25
+    numbers::hit_points(level, table, Edition::Retail)
 }

@@ -26,7 +26,7 @@ pub use armour::{Armour, ArmourRules};
 pub use blow::{Blow, Hit};
 pub(crate) use blow::{Exchange, armour_cut, multiplier, quality};
 pub use combatant::{Combatant, monster_hit_points, starting_hit_points};
-pub(crate) use combatant::{adventurer_level, unwrapped_agility, unwrapped_hit_points, unwrapped_strength};
+pub(crate) use combatant::{adventurer_level, unwrapped_agility, unwrapped_strength};
 pub use generator::Generator;
 pub(crate) use generator::scale;
 pub use rules::Rules;

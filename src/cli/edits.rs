@@ -1,5 +1,6 @@
 //! The edits of `patch` and `check`, in the order in which they were given.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -13,13 +14,20 @@ use super::options::LayerName;
 
 #[derive(clap::Args)]
 pub struct EditArgs {
-    /// TOML or CSV files, IPS or BPS patches, raw blocks or folders of them
+    /// TOML or CSV files, IPS or BPS patches, extracted portraits, raw blocks or folders of them
     #[arg(value_name = "EDITS")]
     files: Vec<PathBuf>,
-    /// Set fields of a champion (orla:level=9,body=plate-mail), a weapon (0x30:range=8), or body armour, a shield or
-    /// gloves (0x24:armour=2); or every monster's armour ('monster:armour=2 * level')
+    /// Set fields of a champion (orla:level=9,body=plate-mail, 0:rename=Brenna Ironhand, 0:portrait=face.png), an object
+    /// (0x30:range=8, 0x24:armour=2, 0x1D:rename=Steel Plate), monsters (monsters:tower=serp,level+=2) or items
+    /// (item:tower=serp,floor=1,x=2,y=3,object=0x1D); or every monster's armour ('monster:armour=2 * level')
     #[arg(long, value_name = "FIGHTER")]
     set: Vec<String>,
+    /// Raise a dead champion of a save, as Vivify does
+    #[arg(long, value_name = "CHAMPION")]
+    revive: Vec<String>,
+    /// Shorten a save's overfull object lists, and restore from --game what they have overwritten
+    #[arg(long)]
+    repair: bool,
     /// What the IPS and BPS patches were made for [default: as each one's evidence says]
     #[arg(long, value_enum)]
     pub layer: Option<LayerName>,
@@ -66,26 +74,42 @@ impl RuleArgs {
 
 impl EditArgs {
     pub fn read(&self, context: &mut Context, copy: &GameCopy) -> Result<Vec<Edit>, Diagnostic> {
-        let mut edits = Vec::new();
+        let mut given = Vec::new();
         for path in &self.files {
-            edits.push(if path.is_dir() {
-                Edit::Folder(folder(context, copy, path)?)
+            given.push(if path.is_dir() {
+                vec![Edit::Folder(folder(context, copy, path)?)]
             } else {
-                Edit::File(context.read(path)?)
+                let file = Edit::File(context.read(path)?);
+                with_pictures(context, file, path.parent().unwrap_or(path))?
             });
         }
-        edits.extend(self.set.iter().cloned().map(Edit::Set));
+        for phrase in &self.set {
+            given.push(with_pictures(context, Edit::Set(phrase.clone()), Path::new(""))?);
+        }
+        given.extend(self.revive.iter().map(|champion| vec![Edit::Revive(champion.clone())]));
+        given.extend(self.repair.then(|| vec![Edit::Repair]));
 
-        let positions =
-            ["files", "set"].into_iter().flat_map(|id| context.matches.indices_of(id).into_iter().flatten());
-        let mut placed: Vec<(usize, Edit)> = positions.zip(edits).collect();
+        let ids = ["files", "set", "revive", "repair"];
+        let positions = ids.into_iter().flat_map(|id| context.matches.indices_of(id).into_iter().flatten());
+        let mut placed: Vec<(usize, Vec<Edit>)> = positions.zip(given).collect();
         placed.sort_by_key(|(position, _)| *position);
-        let mut edits: Vec<Edit> = placed.into_iter().map(|(_, edit)| edit).collect();
+        let mut edits: Vec<Edit> = placed.into_iter().flat_map(|(_, edits)| edits).collect();
         if context.matches.contains_id("rule_edit") {
             edits.push(Edit::Rules(self.rules.read(context)?));
         }
         Ok(edits)
     }
+}
+
+/// An edit, after the pictures that it names. Their paths count from `folder`.
+fn with_pictures(context: &mut Context, edit: Edit, folder: &Path) -> Result<Vec<Edit>, Diagnostic> {
+    let mut edits = Vec::new();
+    for name in BTreeSet::from_iter(edit.picture_names()) {
+        let bytes = context.read(&folder.join(&name))?.bytes;
+        edits.push(Edit::Picture(File::new(name, bytes)));
+    }
+    edits.push(edit);
+    Ok(edits)
 }
 
 fn folder(context: &mut Context, copy: &GameCopy, root: &Path) -> Result<Folder, Diagnostic> {
@@ -110,7 +134,7 @@ fn folder(context: &mut Context, copy: &GameCopy, root: &Path) -> Result<Folder,
             }
         } else if Folder::may_be_block(&name) && copy.is_block(&name) {
             bytes = context.read(path)?.bytes;
-        } else if Folder::is_extracted_text(&name) {
+        } else if Folder::is_decoded(&name) {
             bytes = existing(path).unwrap_or_default();
         }
         files.push(File::new(name, bytes));

@@ -15,7 +15,7 @@ use super::wording::{COMMAND_LINE, INSIDE};
 
 #[derive(clap::Args)]
 pub struct CopyArg {
-    /// An executable, a save, a disk or archive that holds one, or `demo`
+    /// An executable, a save, a disk or archive that holds one, `demo` or `demo-save`
     #[arg(value_name = "COPY")]
     pub copy: PathBuf,
 }
@@ -71,7 +71,15 @@ impl Context {
 }
 
 pub fn is_demo(path: &Path) -> bool {
-    path.as_os_str() == "demo"
+    built_in(path).is_some()
+}
+
+fn built_in(path: &Path) -> Option<File> {
+    match path.to_str()? {
+        "demo" => Some(File::demo()),
+        "demo-save" => Some(File::demo_save()),
+        _ => None,
+    }
 }
 
 /// The file that an argument for a copy names, with links followed.
@@ -83,10 +91,8 @@ fn real_file(argument: &Path) -> Option<PathBuf> {
 pub fn open_request(argument: &Path, release: Option<&str>) -> Result<OpenRequest, Diagnostic> {
     let (path, inside) = file_and_inside(argument);
     let mut request = OpenRequest::default();
-    if !is_demo(path) {
-        request.file = read(path)?;
-        request.can_be_replaced = path.is_file();
-    }
+    request.file = built_in(path).map_or_else(|| read(path), Ok)?;
+    request.can_be_replaced = !is_demo(path) && path.is_file();
     request.name = Some(shown(argument));
     request.inside = inside.map(str::to_owned);
     request.release = release.map(str::to_owned);

@@ -49,6 +49,8 @@ pub enum Code {
     ChangedCode,
     /// An edit is left out, undone, or applied in another way than it was written.
     EditNotAsWritten,
+    /// What an edit did, where the changed fields alone do not tell.
+    EditOutcome,
     /// The edits bring in something that the game would refuse, overwrite or wrap.
     EditProblem,
     /// The result covers less than the user may think.

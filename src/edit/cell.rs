@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::game::{Bits, Descriptor, Field, Game, Store, TABLES};
+use crate::game::{Descriptor, Field, Game, Store, TABLES};
 use crate::release::{CHAMPIONS, Resource};
-use crate::text::{Mistake, number_in};
+use crate::text::{Mistake, absolute, number_in};
 
 /// A champion, or a row of a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,12 +16,12 @@ pub enum Subject {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell {
     Field { champion: usize, field: &'static Field },
-    Byte { table: &'static Descriptor, row: usize, byte: usize, column: &'static str, bits: Bits },
+    Byte { table: &'static Descriptor, row: usize, byte: usize, column: &'static str },
 }
 
 /// Whether the bytes of a table are all cells.
 pub fn has_fields(resource: Resource) -> bool {
-    matches!(resource, Resource::Stats | Resource::Pockets)
+    matches!(resource, Resource::Stats | Resource::Pockets | Resource::Monsters)
         || TABLES.iter().any(|table| table.store == Store::Table(resource))
 }
 
@@ -30,24 +30,19 @@ impl Subject {
     pub fn all(game: &Game) -> impl Iterator<Item = Self> {
         let tables = Descriptor::in_order_of_edits().into_iter();
         let held = tables.filter(|table| table.is_in(game));
-        let rows = held.flat_map(|table| (0..table.rows.count(game)).map(move |row| Self::Row(table, row)));
+        let rows = held.flat_map(|table| (0..table.rows.count()).map(move |row| Self::Row(table, row)));
         (0..CHAMPIONS).map(Self::Champion).chain(rows)
     }
 
     /// The cells that hold each of its bytes once.
     pub fn cells(self, game: &Game) -> Vec<Cell> {
-        self.editable_cells(game).into_iter().filter(|cell| cell.bits() == Bits::WHOLE).collect()
-    }
-
-    /// Those, and the cells that are part of a byte.
-    pub fn editable_cells(self, game: &Game) -> Vec<Cell> {
         match self {
             Self::Champion(champion) => {
                 Field::all(game.edition()).map(|field| Cell::Field { champion, field }).collect()
             }
             Self::Row(table, row) => {
-                let columns = table.editable_columns().into_iter();
-                columns.map(|(column, byte, bits)| Cell::Byte { table, row, byte, column, bits }).collect()
+                let columns = table.stored_columns().enumerate();
+                columns.map(|(byte, column)| Cell::Byte { table, row, byte, column }).collect()
             }
         }
     }
@@ -55,7 +50,7 @@ impl Subject {
     pub fn name(self, game: &Game) -> String {
         match self {
             Self::Champion(index) => game.names().champion(index),
-            Self::Row(table, row) => table.rows.name(table, game, row),
+            Self::Row(table, row) => game.names().object_and_code(table.rows.code(row)),
         }
     }
 }
@@ -91,14 +86,6 @@ impl Cell {
         }
     }
 
-    /// How much of each of its bytes it takes.
-    pub fn bits(self) -> Bits {
-        match self {
-            Self::Field { .. } => Bits::WHOLE,
-            Self::Byte { bits, .. } => bits,
-        }
-    }
-
     /// Its file offsets, if the file has it.
     pub fn offsets(self, game: &Game) -> Option<Range<usize>> {
         match self {
@@ -115,10 +102,10 @@ impl Cell {
             Self::Field { champion, field } => {
                 field.is_in(game.edition()).then(|| field.get(&game.champions()[champion]))
             }
-            Self::Byte { bits, .. } => {
+            Self::Byte { .. } => {
                 let offset = self.offsets(game)?.start;
                 let piece = self.piece().map(|code| game.rule_mod().piece(code, game.edition()));
-                Some(piece.unwrap_or_else(|| bits.get(game.bytes()[offset])).into())
+                Some(piece.unwrap_or(game.bytes()[offset]).into())
             }
         }
     }
@@ -130,11 +117,15 @@ impl Cell {
         }
     }
 
-    /// `notes` gains anything that the user should know.
+    /// Reads a value, or `+=` or `-=` and an amount. `notes` gains anything that the user should know.
     pub fn parse(self, game: &Game, written: &str, notes: &mut Vec<String>) -> Result<i64, Mistake> {
         match self {
-            Self::Field { field, .. } => game.parse_value_noting(field, written, notes),
-            Self::Byte { column, bits, .. } => number_in(written, 0..=bits.most().into(), column),
+            Self::Field { champion, field } => {
+                game.parse_value_noting(field, &absolute(written, field.number(&game.champions()[champion]))?, notes)
+            }
+            Self::Byte { column, .. } => {
+                number_in(&absolute(written, self.get(game).unwrap_or(0))?, 0..=u8::MAX.into(), column)
+            }
         }
     }
 }

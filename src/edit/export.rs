@@ -1,7 +1,7 @@
 //! Fields as the TOML and CSV that are read back as edits.
 
 use super::cell::{Cell, Subject};
-use crate::game::{Field, FieldKind, Game};
+use crate::game::{Field, FieldKind, Game, Narrowing, TableValue, View, WorldTable};
 use crate::text::{FORMAT, is_plain_words};
 
 pub const OVERWRITTEN: &str = " # a new game overwrites this";
@@ -41,11 +41,8 @@ fn entry_start(subject: Subject, game: &Game) -> Vec<String> {
             lines
         }
         Subject::Row(table, row) => {
-            let mut lines = vec![format!("[[{}]]", table.row_name)];
-            for (key, value) in table.rows.selector_keys().iter().zip(table.rows.selector_values(game, row)) {
-                lines.push(format!("{key} = {value}"));
-            }
-            lines
+            let name = toml::Value::from(Subject::Row(table, row).name(game));
+            vec![format!("[[{}]]", table.row_name), format!("name = {name}")]
         }
     }
 }
@@ -76,4 +73,17 @@ pub fn csv(game: &Game) -> String {
         lines.push(cells.join(","));
     }
     lines.join("\n") + "\n"
+}
+
+/// A table of the world; `None` if the file has no row of it.
+pub fn world_csv<R>(game: &Game, table: &WorldTable<R>) -> Option<String> {
+    let rows = table.list(game, View::Sheet, &Narrowing::default()).ok().filter(|rows| !rows.is_empty())?;
+    let cell = |value: TableValue| match value {
+        TableValue::Code(code) => game.names().object_cell(code),
+        other => other.text().unwrap_or_default(),
+    };
+    let mut lines = vec![table.headings(View::Sheet).join(",")];
+    // No cell holds a separator or a quote, or starts as a formula does.
+    lines.extend(rows.into_iter().map(|row| row.into_values().map(cell).collect::<Vec<_>>().join(",")));
+    Some(lines.join("\n") + "\n")
 }

@@ -4,7 +4,11 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::game::{Champion, Field, FieldKind, Game, Profession, TABLES, TableRow, View};
+use super::PartyRecord;
+use crate::game::world::Party;
+use crate::game::{
+    Champion, Field, FieldKind, Game, ITEMS, MONSTERS, Narrowing, Profession, TABLES, TOWERS, TableRow, View,
+};
 use crate::release::Edition;
 use crate::text::{FORMAT, hex};
 
@@ -30,6 +34,9 @@ pub struct ChampionRecord {
     pub names: IndexMap<&'static str, String>,
     /// The record and its pockets, in hexadecimal.
     pub bytes: String,
+    /// In a save, the player whose party has it, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player: Option<usize>,
 }
 
 impl ChampionRecord {
@@ -38,7 +45,7 @@ impl ChampionRecord {
         let mut names = IndexMap::new();
         for field in Field::all(game.edition()) {
             let value = field.get(champion);
-            fields.insert(field.name, if field.kind == FieldKind::Signed { (value as i8).into() } else { value });
+            fields.insert(field.name, field.number(champion));
             if let FieldKind::Object(_) | FieldKind::WornSpell | FieldKind::Spell | FieldKind::SpellBook = field.kind {
                 names.insert(field.name, game.format_value(field, value));
             }
@@ -55,6 +62,7 @@ impl ChampionRecord {
             fields,
             names,
             bytes: hex(&champion.to_bytes(game.edition())),
+            player: Party::read(game).and_then(|party| party.member(index.into()).map(|(number, ..)| number + 1)),
         }
     }
 
@@ -73,17 +81,26 @@ pub(super) struct GameRecords<'a> {
     champions: Vec<ChampionRecord>,
     #[serde(flatten)]
     tables: IndexMap<&'static str, Option<Vec<TableRow>>>,
+    party: Option<PartyRecord>,
 }
 
 impl<'a> GameRecords<'a> {
     pub fn new(game: &'a Game) -> Self {
+        let all = Narrowing::default();
+        let of_objects = TABLES.iter().map(|table| (table.name, table.list(game, View::Programs)));
+        let of_the_world = [
+            (MONSTERS.name, MONSTERS.list(game, View::Programs, &all)),
+            (TOWERS.name, TOWERS.list(game, View::Programs, &all)),
+            (ITEMS.name, ITEMS.list(game, View::Programs, &all)),
+        ];
         Self {
             format: FORMAT,
             release: game.identity().release.map(|release| release.id),
             edition: game.edition(),
             sha256: &game.identity().sha256,
             champions: ChampionRecord::all(game),
-            tables: TABLES.iter().map(|table| (table.name, table.list(game, View::Programs).ok())).collect(),
+            tables: of_objects.chain(of_the_world).map(|(name, rows)| (name, rows.ok())).collect(),
+            party: PartyRecord::of(game),
         }
     }
 }
@@ -93,7 +110,7 @@ pub fn champion_json(game: &Game, index: u8, champion: &Champion) -> Value {
     serde_json::to_value(ChampionRecord::new(game, index, champion)).expect("its keys are all text")
 }
 
-/// `champions`, `objects`, `weapons`, `body`, `gloves`, `shields` and `monsters`;
+/// `champions`, `objects`, `weapons`, `body`, `gloves`, `shields`, `monsters`, `towers`, `items` and `party`;
 /// each is null where the copy does not have it.
 pub fn game_json(game: &Game) -> Value {
     serde_json::to_value(GameRecords::new(game)).expect("its keys are all text")

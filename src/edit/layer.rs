@@ -9,7 +9,7 @@ use super::diff::differing_runs;
 use super::{PatchError, ips};
 use crate::container::{DiskFile, Touch, touches, writes_checksums};
 use crate::game::Game;
-use crate::release::{RELEASES, Release};
+use crate::release::{RELEASES, Release, Resource};
 
 /// A patch may add to a game. One that leaves a wider gap than this after its end is for some larger file.
 const WIDEST_GAP: usize = 16 << 10;
@@ -69,11 +69,17 @@ fn is_known(game: &Game, offset: usize) -> bool {
 
 /// The release whose tables the changes from `game` to `patched` fit, if they miss those of its own.
 pub(super) fn other_release_suited(game: &Game, patched: &[u8]) -> Option<&'static Release> {
-    let fits = |release: &&Release| differing_runs(game.bytes(), patched).flatten().all(|at| release.is_edited_at(at));
-    if fits(&game.identity().release?) {
-        return None;
+    let changes = || differing_runs(game.bytes(), patched).flatten();
+    let fits = |release: &&Release| changes().all(|offset| release.is_edited_at(offset));
+    let own = game.identity().release?;
+    if !fits(&own) {
+        return RELEASES.iter().find(fits);
     }
-    RELEASES.iter().find(fits)
+    // The towers are large, so that another release's champions can lie within them.
+    let towers = game.layout().table(Resource::Towers).filter(|_| changes().next().is_some())?;
+    let has_champions_there =
+        |release: &&Release| changes().all(|at| towers.contains(&at) && release.has_champions_at(at));
+    RELEASES.iter().find(has_champions_there)
 }
 
 /// How many bytes of `patched` differ from the game's outside its tables and combat code.

@@ -50,7 +50,7 @@ pub(super) struct NewManifest<'a> {
     wych_version: &'static str,
     source: Source<'a>,
     blocks: Vec<BlockEntry<'a>>,
-    decoded: Vec<DecodedEntry>,
+    decoded: Vec<DecodedEntry<'a>>,
 }
 
 #[derive(Serialize)]
@@ -93,8 +93,8 @@ struct Pieces {
 }
 
 #[derive(Serialize)]
-struct DecodedEntry {
-    name: &'static str,
+struct DecodedEntry<'a> {
+    name: &'a str,
     size: usize,
     sha256: String,
 }
@@ -104,14 +104,11 @@ impl<'a> NewManifest<'a> {
         game: &'a Game,
         provenance: Provenance<'a>,
         blocks: &'a [Block],
-        decoded: &[(&'static str, String)],
+        decoded: &'a [(String, Vec<u8>)],
     ) -> Self {
         let identity = game.identity();
-        let decoded_entry = |(name, text): &(&'static str, String)| DecodedEntry {
-            name,
-            size: text.len(),
-            sha256: sha256(text.as_bytes()),
-        };
+        let decoded_entry =
+            |(name, bytes): &'a (String, Vec<u8>)| DecodedEntry { name, size: bytes.len(), sha256: sha256(bytes) };
         Self {
             format: FORMAT,
             wych_version: env!("CARGO_PKG_VERSION"),

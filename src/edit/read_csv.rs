@@ -1,8 +1,9 @@
-//! Edits from a sheet of champions, as spreadsheets, pandas and R save it. Every row is applied or refused, unless
-//! it cannot be data.
+//! Edits from a sheet of champions, monsters or items, as spreadsheets, pandas and R save it. Every row is applied or
+//! refused, unless it cannot be data.
 
-use super::edits::{Edits, Written};
+use super::edits::{Edits, RENAME, Written};
 use super::sheet::{DELIMITERS, INDEX_MARK, KEY_COLUMNS, Row, Shape, rows};
+use super::world::{Entry, Kind};
 use crate::diagnostic::{Code, message};
 use crate::game::{Field, Game, is_spell};
 use crate::text::{Mistake, Mistakes, Placed, fold, number, quote, unknown};
@@ -17,6 +18,9 @@ enum Column {
     Index,
     Name,
     Field(&'static Field),
+    Rename,
+    /// Of a table of the world, by its name there.
+    World(&'static str),
     Ignored,
     Untitled,
 }
@@ -25,6 +29,8 @@ struct Reader<'a, 'game> {
     edits: &'a mut Edits<'game>,
     text: &'a str,
     delimiter: char,
+    /// `None` for a sheet of champions.
+    table: Option<Kind>,
     /// Its heading has a space after a delimiter, so its rows may too.
     is_spaced: bool,
     mistakes: Mistakes,
@@ -42,6 +48,7 @@ pub fn read(edits: &mut Edits<'_>, text: &str, shape: Shape) -> Result<(), Mista
         edits,
         text,
         delimiter,
+        table: heading.as_ref().and_then(Row::world_table),
         is_spaced: heading.is_some_and(|heading| text[heading.span].contains(&format!("{delimiter} "))),
         mistakes: Mistakes::default(),
         dollar_number: None,
@@ -97,7 +104,7 @@ impl Reader<'_, '_> {
             }
         }
         if is_empty {
-            let help = "add a row for each champion to edit";
+            let help = "add a row for each edit";
             self.mistakes
                 .add(Mistake::of(Code::Missing, "the sheet has a heading but no rows", help).at(&heading.span));
         }
@@ -109,14 +116,14 @@ impl Reader<'_, '_> {
         let mut columns = Vec::new();
         let mut has_unknown = false;
         for cell in &heading.cells[..width] {
-            let column = self.mistakes.keep(column(&cell.text, &columns, self.edits.game).at(&cell.span));
+            let column = self.mistakes.keep(column(&cell.text, &columns, self.table, self.edits.game).at(&cell.span));
             has_unknown |= column.is_none();
             columns.push(column.unwrap_or(Column::Ignored));
             if self.mistakes.is_full() {
                 return None;
             }
         }
-        let has_key = columns.contains(&Column::Index) || columns.contains(&Column::Name);
+        let has_key = self.table.is_some() || columns.contains(&Column::Index) || columns.contains(&Column::Name);
         if !has_key && !has_unknown {
             let help = "add a column `index` or `name`";
             self.mistakes.add(Mistake::of(Code::Missing, "no column says whose row each is", help).at(&heading.span));
@@ -129,25 +136,39 @@ impl Reader<'_, '_> {
             self.read_mark(&first, columns[0])?;
         }
         require_width(row, columns.len())?;
-        let filled = || columns.iter().zip(0..).filter_map(|(column, at)| Some((*column, at, row.written(at)?)));
-        let key = |wanted| filled().find(|(column, ..)| *column == wanted).map(|(.., cell)| cell);
-        let subject = self.edits.champion(key(Column::Index).as_ref(), key(Column::Name).as_ref(), &row.span);
-        let subject = self.mistakes.keep(subject);
-        for (column, at, value) in filled() {
-            let outcome = match (column, subject.zip(heading.written(at))) {
-                (Column::Field(_), Some((subject, name))) => self.edits.assign(subject, &name, &value),
-                (Column::Field(field), None) => self.edits.game.parse_value(field, value.text).map(drop),
-                (Column::Untitled, _) => {
-                    Err(Mistake::of(Code::Missing, "this cell's column has no heading", "name its field, or empty it"))
-                }
-                _ => continue,
-            };
-            self.mistakes.keep(outcome.at(&value.span));
-            if value.text.starts_with('$') {
+        let filled: Vec<_> =
+            columns.iter().zip(0..).filter_map(|(column, at)| Some((*column, at, row.written(at)?))).collect();
+        for (column, _, value) in &filled {
+            if *column == Column::Untitled {
+                let untitled =
+                    Mistake::of(Code::Missing, "this cell's column has no heading", "name its field, or empty it");
+                self.mistakes.add(untitled.at(&value.span));
+            } else if value.text.starts_with('$') && matches!(column, Column::Field(_) | Column::World(_)) {
                 self.dollar_number.get_or_insert_with(|| quote(value.text));
             }
         }
-        Ok(())
+        let Some(table) = self.table else {
+            self.read_champion(row, heading, &filled);
+            return Ok(());
+        };
+        let of_the_table = filled.into_iter().filter(|(column, ..)| matches!(column, Column::World(_)));
+        let pairs = of_the_table.filter_map(|(_, at, value)| Some((heading.written(at)?, value))).collect();
+        self.edits.edit_world(table, Entry { span: row.span.clone(), pairs })
+    }
+
+    /// `filled` has each cell that holds anything, with its column and the number of that.
+    fn read_champion(&mut self, row: &Row, heading: &Row, filled: &[(Column, usize, Written<'_>)]) {
+        let key = |wanted| filled.iter().find(|(column, ..)| *column == wanted).map(|(.., cell)| cell);
+        let subject = self.edits.champion(key(Column::Index), key(Column::Name), &row.span);
+        let subject = self.mistakes.keep(subject);
+        for (column, at, value) in filled {
+            let outcome = match (column, subject.zip(heading.written(*at))) {
+                (Column::Field(_) | Column::Rename, Some((subject, name))) => self.edits.assign(subject, &name, value),
+                (Column::Field(field), None) => self.edits.game.parse_value(field, value.text).map(drop),
+                _ => continue,
+            };
+            self.mistakes.keep(outcome.at(&value.span));
+        }
     }
 
     /// A row of data that starts with `#`. Only in a column of notes is that sure to be harmless.
@@ -203,6 +224,7 @@ impl Reader<'_, '_> {
             || !names.champions_called(cell).is_empty()
             || !names.objects_called(cell).is_empty()
             || is_spell(cell)
+            || self.table.is_some() && self.edits.game.edition().find_tower(cell).is_ok()
     }
 
     fn finish(self) -> Result<(), Mistake> {
@@ -222,13 +244,15 @@ impl Reader<'_, '_> {
     }
 }
 
-fn column(heading: &str, earlier: &[Column], game: &Game) -> Result<Column, Mistake> {
+fn column(heading: &str, earlier: &[Column], table: Option<Kind>, game: &Game) -> Result<Column, Mistake> {
     let column = match fold(heading).as_str() {
-        _ if heading == INDEX_MARK => Column::Index,
+        _ if heading == INDEX_MARK && table.is_none() => Column::Index,
         // pandas and R put row numbers first, under no name.
         _ if heading.is_empty() && earlier.is_empty() => return Ok(Column::Ignored),
         _ if heading.is_empty() => return Ok(Column::Untitled),
         folded if IGNORED_COLUMNS.contains(&folded) => return Ok(Column::Ignored),
+        _ if let Some(table) = table => Column::World(table.key_called(heading)?),
+        RENAME => Column::Rename,
         "index" => Column::Index,
         "name" | "champion" => Column::Name,
         _ => Column::Field(field_named(heading, game)?),
@@ -241,8 +265,9 @@ fn column(heading: &str, earlier: &[Column], game: &Game) -> Result<Column, Mist
 
 fn field_named(heading: &str, game: &Game) -> Result<&'static Field, Mistake> {
     Field::named(heading, game.edition()).map_err(|as_field| {
-        let as_field =
-            as_field.or_help(|help| message!["a sheet edits champions only, so ", help, ", or call it `notes`"]);
+        let as_field = as_field.or_help(|help| {
+            message!["without a column `slot` this sheet edits champions, so ", help, ", or call it `notes`"]
+        });
         let as_key = unknown("column", heading, &KEY_COLUMNS);
         Mistake::best_guess(&[&as_key], &as_field)
     })

@@ -1,24 +1,39 @@
-//! Edits from TOML: `[[champion]]`, an entry such as `[[weapon]]` for a row of any table, `[rules]` and `[laws]`.
+//! Edits from TOML: `[[champion]]`, an entry such as `[[weapon]]` for a row of any table, `[[monster]]`, `[[item]]`,
+//! `[rules]` and `[laws]`.
 
 use super::cell::Subject;
-use super::edits::{Edits, Written};
+use super::edits::{Edits, PORTRAIT, Written};
 use super::rule_edits;
-use crate::game::Descriptor;
+use super::world::{Entry, Kind};
+use crate::game::{Descriptor, ITEMS, MONSTERS};
 use crate::text::{Mistake, Mistakes, Node, Table, fold, parse_toml};
 
 pub fn read(edits: &mut Edits<'_>, text: &str) -> Result<(), Mistake> {
     let root = parse_toml(text)?;
     rule_edits::require_heading(&root)?;
     let tables = Descriptor::in_order_of_edits();
-    let headings: Vec<&str> = tables.iter().map(|table| table.row_name).chain(["champion", "rules", "laws"]).collect();
+    let of_the_world = [(MONSTERS.row_name, Kind::Monsters), (ITEMS.row_name, Kind::Items)];
+    let mut headings: Vec<&str> = tables.iter().map(|table| table.row_name).collect();
+    headings.extend(of_the_world.map(|(heading, _)| heading));
+    headings.extend(["champion", "rules", "laws"]);
     let mut mistakes = Mistakes::default();
     mistakes.keep(root.only(&headings));
     mistakes.keep(read_entries(&root, "champion", |entry| read_champion(edits, entry)));
     for table in tables {
         mistakes.keep(read_entries(&root, table.row_name, |entry| read_row(edits, table, entry)));
     }
+    for (heading, kind) in of_the_world {
+        mistakes.keep(read_entries(&root, heading, |entry| read_world_entry(edits, kind, entry)));
+    }
     mistakes.keep(rule_edits::read_toml(edits, &root));
     mistakes.finish()
+}
+
+/// The files that its champions' portraits are to come from. It has none if it is no sound TOML.
+pub fn picture_names(text: &str) -> Vec<String> {
+    let Ok(root) = parse_toml(text) else { return Vec::new() };
+    let champions = root.tables("champion").unwrap_or_default();
+    champions.iter().filter_map(|entry| Some(entry.get(PORTRAIT)?.text().ok()?.to_owned())).collect()
 }
 
 fn read_entries(root: &Table, heading: &str, read: impl FnMut(&Table) -> Result<(), Mistake>) -> Result<(), Mistake> {
@@ -33,9 +48,19 @@ fn read_champion(edits: &mut Edits<'_>, entry: &Table) -> Result<(), Mistake> {
 }
 
 fn read_row(edits: &mut Edits<'_>, table: &'static Descriptor, entry: &Table) -> Result<(), Mistake> {
-    let found = table.rows.select(table, edits.game, entry)?;
+    let name = entry.require("name")?;
+    let found = table.find(edits.game, name.text()?, &name.span)?;
     let subject = edits.row(table, found);
-    assign_rest(edits, subject, entry, table.rows.selector_keys())
+    assign_rest(edits, subject, entry, &["name"])
+}
+
+fn read_world_entry(edits: &mut Edits<'_>, kind: Kind, entry: &Table) -> Result<(), Mistake> {
+    let pairs = Mistakes::all(entry.nodes.iter().map(|node| Ok((key(node), written(node)?))))?;
+    edits.edit_world(kind, Entry { span: entry.span.clone(), pairs })
+}
+
+fn key(node: &Node) -> Written<'_> {
+    Written { text: &node.key, span: node.key_span.clone() }
 }
 
 fn written(node: &Node) -> Result<Written<'_>, Mistake> {
@@ -52,6 +77,5 @@ fn assign(edits: &mut Edits<'_>, subject: Subject, node: &Node) -> Result<(), Mi
     // A spell book reads naturally as a list.
     let items = node.items().iter().map(Node::text).collect::<Result<Vec<_>, _>>()?;
     let text = if items.is_empty() { "none".to_owned() } else { items.join(" + ") };
-    let key = Written { text: &node.key, span: node.key_span.clone() };
-    edits.assign(subject, &key, &Written { text: &text, span: node.span.clone() })
+    edits.assign(subject, &key(node), &Written { text: &text, span: node.span.clone() })
 }

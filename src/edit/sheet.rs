@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::edits::Written;
-use crate::game::FIELDS;
+use super::world::Kind;
+use crate::game::{FIELDS, ITEMS, MONSTERS, TOWERS, View};
 use crate::text::fold;
 
 pub const DELIMITERS: [u8; 4] = *b",;\t|";
@@ -43,6 +44,21 @@ impl Row {
         self.cells.iter().map(|cell| cell.text.as_str()).filter(|text| !text.is_empty())
     }
 
+    /// The table of the world that a sheet with this heading edits; `None` if it edits champions.
+    pub fn world_table(&self) -> Option<Kind> {
+        let has = |names: &[&str]| {
+            self.filled()
+                .any(|cell| cell == INDEX_MARK && names.contains(&cell) || names.contains(&fold(cell).as_str()))
+        };
+        if has(&["id"]) && has(&["floors"]) {
+            Some(Kind::Towers)
+        } else if has(&["object", "code", "corner", "count"]) && has(&["tower"]) {
+            Some(Kind::Items)
+        } else {
+            (has(&["slot"]) || has(&["tower"]) && !has(&KEY_COLUMNS) && !has(&[INDEX_MARK])).then_some(Kind::Monsters)
+        }
+    }
+
     /// A line of TOML has a `=` or a comment, and a heading has neither.
     fn could_be_heading(&self) -> bool {
         let is_toml = |text: &str| text.contains('=') || text.starts_with('#') && text != INDEX_MARK;
@@ -52,7 +68,9 @@ impl Row {
 
 /// The shape under which one of the first rows names the most columns; `None` if none names any.
 pub fn sniff(text: &str) -> Option<Shape> {
-    let names: Vec<String> = FIELDS.iter().map(|field| field.name).chain(KEY_COLUMNS).map(fold).collect();
+    let of_the_world = [MONSTERS.headings(View::Sheet), ITEMS.headings(View::Sheet), TOWERS.headings(View::Sheet)];
+    let of_champions = FIELDS.iter().map(|field| field.name).chain(KEY_COLUMNS);
+    let names: Vec<String> = of_champions.chain(of_the_world.concat()).map(fold).collect();
     let is_column = |cell: &&str| !cell.contains(['[', '"', '#']) && names.contains(&fold(cell));
     let candidates = DELIMITERS.iter().flat_map(|&delimiter| {
         let first_rows = rows(text, delimiter).take(HEADING_SEARCH_ROWS).enumerate();

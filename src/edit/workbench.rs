@@ -1,14 +1,16 @@
 //! A copy that edits are applied to, one after another.
 
-use super::edits::Edits;
+use super::edits::{Edits, PORTRAIT, Pictures};
 use super::layer::other_release_suited;
-use super::{Diff, PatchError, bps, ips, read_csv, read_toml, sheet};
+use super::world::{repair, revive};
+use super::{Change, Diff, PatchError, bps, ips, read_csv, read_toml, sheet};
 use crate::diagnostic::{Code, Term, message};
 use crate::formula::Definitions;
-use crate::game::Game;
 use crate::game::rule_mod::RuleMod;
+use crate::game::world::World;
+use crate::game::{Game, Phrase};
 use crate::release::{Block, IdentifyError, Release, demo};
-use crate::text::{Mistake, plural};
+use crate::text::{Mistake, fold, plural};
 
 /// A copy under edit. An edit that fails changes nothing.
 #[derive(Clone, Debug)]
@@ -19,6 +21,9 @@ pub struct Workbench {
     /// Later bytes that do not, and why.
     unreadable: Option<(Vec<u8>, IdentifyError)>,
     notes: Vec<String>,
+    /// What the edits did, where the differences alone do not tell.
+    pub(crate) remarks: Vec<String>,
+    pub(crate) pictures: Pictures,
     /// The laws that the edits so far have defined.
     pub(crate) definitions: Definitions,
 }
@@ -26,7 +31,15 @@ pub struct Workbench {
 impl Workbench {
     /// Starts from a copy.
     pub fn new(game: Game) -> Self {
-        Self { original: game.clone(), game, unreadable: None, notes: Vec::new(), definitions: Definitions::default() }
+        Self {
+            original: game.clone(),
+            game,
+            unreadable: None,
+            notes: Vec::new(),
+            remarks: Vec::new(),
+            pictures: Pictures::new(),
+            definitions: Definitions::default(),
+        }
     }
 
     /// The file as it now stands.
@@ -44,9 +57,42 @@ impl Workbench {
         std::mem::take(&mut self.notes)
     }
 
-    /// Applies `CHAMPION:field=value,…`, `OBJECT:column=value,…` for the tables, or `monster:armour=FORMULA`.
+    /// Applies `CHAMPION:field=value,…`, `OBJECT:column=value,…` for the tables, `monsters:…`, `items:…`, or
+    /// `monster:armour=FORMULA`.
     pub fn set(&mut self, phrase: &str) -> Result<(), Mistake> {
         self.edit(|edits| edits.phrase(phrase))
+    }
+
+    /// The PNG files that a phrase names.
+    pub(crate) fn pictures_in_phrase(phrase: &str) -> Vec<String> {
+        let assignments = Phrase::parse(phrase).map(|phrase| phrase.assignments).unwrap_or_default();
+        assignments.into_iter().filter(|(key, _)| fold(key) == PORTRAIT).map(|(_, name)| name.to_owned()).collect()
+    }
+
+    /// Those that a file of edits names.
+    pub(crate) fn pictures_in_text(text: &str) -> Vec<String> {
+        if text.to_lowercase().contains(PORTRAIT) { read_toml::picture_names(text) } else { Vec::new() }
+    }
+
+    pub(crate) fn set_portrait(&mut self, champion: usize, png: &[u8]) -> Result<(), Mistake> {
+        self.edit(|edits| edits.import_portrait(champion, png))
+    }
+
+    /// Raises a save's dead champion, who is given by name or index.
+    pub(crate) fn revive(&mut self, champion: &str) -> Result<(), Mistake> {
+        let game = self.editable_game()?;
+        let (bytes, remark) = revive::revive(game, game.names().find_champion(champion)?)?;
+        self.remarks.push(remark);
+        self.replace(bytes);
+        Ok(())
+    }
+
+    /// Shortens a save's overfull object lists, and restores what they have overwritten.
+    pub(crate) fn repair(&mut self) -> Result<(), Mistake> {
+        let (bytes, remarks) = repair::repair(self.editable_game()?)?;
+        self.remarks.extend(remarks);
+        self.replace(bytes);
+        Ok(())
     }
 
     /// Applies TOML or CSV, whichever `text` is. It should come from [`decode`](crate::text::decode).
@@ -64,7 +110,7 @@ impl Workbench {
             None if text.contains(['=', '[']) => read_toml::read(edits, text),
             None => Err(Mistake::of(
                 Code::Syntax,
-                "this is neither TOML nor a sheet whose heading names champions' fields",
+                "this is neither TOML nor a sheet whose heading names any fields",
                 message!["start from the champions.toml or champions.csv that ", Term::Extract, " writes"],
             )),
         })
@@ -72,6 +118,7 @@ impl Workbench {
 
     /// Applies raw blocks of this copy's [`Layout::blocks`](crate::release::Layout::blocks).
     pub fn apply_blocks(&mut self, blocks: &[(Block, Vec<u8>)]) -> Result<(), Mistake> {
+        let before = World::of(&self.game);
         self.edit(|edits| {
             for (block, bytes) in blocks {
                 let size = block.offsets().take_while(|offset| *offset < edits.game.bytes().len()).count();
@@ -89,7 +136,22 @@ impl Workbench {
                 edits.bytes.extend(changed.filter(|(offset, byte)| edits.game.bytes()[*offset] != *byte));
             }
             Ok(())
-        })
+        })?;
+        self.mark_cells(&before);
+        Ok(())
+    }
+
+    /// Blocks from an executable have none of the cell bits that a save needs.
+    fn mark_cells(&mut self, before: &World) {
+        let Some(save) = self.game().ok().filter(|game| game.is_save()) else { return };
+        let world = World::of(save);
+        let mut bytes = save.bytes().to_vec();
+        for (tower, _) in world.towers.iter().zip(&before.towers).filter(|(tower, before)| tower != before) {
+            world.mark_cells(tower.number, save, &mut bytes);
+        }
+        if bytes != save.bytes() {
+            self.replace(bytes);
+        }
     }
 
     /// Whether `file` is an IPS or BPS patch.
@@ -157,13 +219,10 @@ impl Workbench {
 
     fn edit(&mut self, gather: impl FnOnce(&mut Edits<'_>) -> Result<(), Mistake>) -> Result<(), Mistake> {
         let game = self.editable_game()?;
-        let mut edits = Edits::new(game, self.definitions.clone());
+        let mut edits = Edits::new(game, self.definitions.clone(), &self.pictures);
         gather(&mut edits)?;
-        let Edits { bytes: changes, rules, rules_span, definitions, notes, .. } = edits;
-        let mut bytes = self.bytes().to_vec();
-        for (offset, byte) in changes {
-            bytes[offset] = byte;
-        }
+        let mut bytes = edits.finish()?;
+        let Edits { rules, rules_span, definitions, notes, remarks, .. } = edits;
         if rules != game.installed().rules {
             bytes = game.with_rules(&bytes, rules).map_err(|mut mistake| {
                 mistake.span = rules_span;
@@ -172,6 +231,7 @@ impl Workbench {
         }
         self.definitions = definitions;
         self.notes.extend(notes);
+        self.remarks.extend(remarks);
         self.replace(bytes);
         Ok(())
     }
@@ -192,8 +252,15 @@ impl Workbench {
         if self.game.bytes() == self.original.bytes() {
             return None;
         }
+        let earlier = Diff::between(&self.original, &self.game).changes;
         let changes = Diff::between(&self.game, next).changes;
-        let mut undone = changes.iter().filter(|change| change.cell.get(&self.original) == change.cell.get(next));
+        let undoes = |change: &&Change| {
+            earlier.iter().any(|done| {
+                (&done.subject, done.field, &done.from, &done.to)
+                    == (&change.subject, change.field, &change.to, &change.from)
+            })
+        };
+        let mut undone = changes.iter().filter(undoes);
         let first = undone.next()?;
         let others = undone.count();
         let more = if others == 0 { String::new() } else { format!(", and {}", plural(others, "other field")) };

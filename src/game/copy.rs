@@ -3,11 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::numbers;
 use super::records::read_all;
 use super::rule_mod::{Installed, RuleMod};
+use super::world::{TowerMonster, World};
 use super::{Champion, Field, Monster, Names, ObjectDefinition, Profession, Unavailable, Weapon, WrongGame};
 use crate::release::{
-    CHAMPIONS, DEMO, Edition, IdentifyError, Identity, Item, Kind, Layout, Recognition, Resource, TOWERS, identify,
+    CHAMPIONS, DEMO, Edition, IdentifyError, Identity, Item, Kind, Layout, Recognition, Resource, identify,
 };
 
 /// An executable or a save, with its records decoded.
@@ -34,10 +36,11 @@ impl Game {
             Champion::from_bytes(&record, layout.edition()).expect("a layout's records are whole")
         });
         // An edited length byte moves the end of a word list, so each is read on from its start.
-        let from = |resource| layout.table(resource).map_or(&[][..], |table| &bytes[table.start..]);
+        let from = |start: Option<usize>| start.map_or(&[][..], |start| &bytes[start..]);
+        let word_list = from(layout.table(Resource::Words).map(|table| table.start));
         let definitions =
             layout.table(Resource::ObjectDefinitions).map_or_else(Vec::new, |table| read_all(&bytes[table]));
-        let names = Names::read(from(Resource::Words), from(Resource::ObjectText), &definitions);
+        let names = Names::read(word_list, from(layout.object_text_start(&bytes)), &definitions, layout.edition());
         Ok(Self { bytes, recognition, identity, champions, names, installed, lender: None })
     }
 
@@ -70,6 +73,11 @@ impl Game {
     /// Other bytes of the same size, to be run in this copy's place. Nothing is decoded from them.
     pub(crate) fn with_same_layout(&self, bytes: &[u8]) -> Option<Self> {
         (bytes.len() == self.bytes.len()).then(|| Self { bytes: bytes.to_vec(), ..self.clone() })
+    }
+
+    /// The same copy, but with these names for its champions and objects.
+    pub(crate) fn with_names(&self, names: Names) -> Self {
+        Self { names, ..self.clone() }
     }
 
     /// The whole file.
@@ -138,6 +146,8 @@ impl Game {
         let executable = self.executable();
         if executable.is_save() {
             Unavailable::NeedsGame { what }
+        } else if executable.identity.is_demo() && matches!(item, Item::Table(_)) {
+            Unavailable::EarlierDemo { what }
         } else if executable.identity.not_found.contains(&item) {
             Unavailable::NotFound { what }
         } else {
@@ -157,7 +167,8 @@ impl Game {
         self.executable().layout().table(resource).ok_or_else(|| self.lacks(Item::Table(resource)))
     }
 
-    fn table(&self, resource: Resource) -> Result<&[u8], Unavailable> {
+    /// A table of the [`executable`](Self::executable).
+    pub(crate) fn table(&self, resource: Resource) -> Result<&[u8], Unavailable> {
         Ok(&self.executable().bytes[self.table_place(resource)?])
     }
 
@@ -172,9 +183,15 @@ impl Game {
         Ok(std::array::from_fn(|slot| weapons[slot]))
     }
 
-    /// Monsters' hit points per level, for levels 0 to 15.
+    /// Retail monsters' hit points per level, for levels 0 to 15.
     pub fn hit_point_table(&self) -> Result<[u8; 16], Unavailable> {
-        self.table(Resource::HitPoints).map(|table| std::array::from_fn(|level| table[level]))
+        let other_table = Unavailable::NotEstablished { what: "retail hit-point table", edition: self.edition() };
+        self.table(Resource::HitPoints)?.try_into().map_err(|_| other_table)
+    }
+
+    /// The hit points that a monster of this level starts with.
+    pub(crate) fn monster_hit_points(&self, level: u8) -> Result<u16, Unavailable> {
+        Ok(numbers::hit_points(level, self.table(Resource::HitPoints)?, self.edition()))
     }
 
     /// Every object's definition, by code.
@@ -184,21 +201,12 @@ impl Game {
 
     /// Each tower's name, with the monsters that a new game places in it.
     pub fn monsters(&self) -> Result<Vec<(&'static str, Vec<Monster>)>, Unavailable> {
-        let records = self.table(Resource::Monsters)?;
-        let blocks = records.chunks(records.len() / TOWERS.len());
-        let towers = blocks.zip(self.monster_counts()?).map(|(block, count)| {
-            let mut monsters: Vec<Monster> = read_all(block);
-            monsters.truncate(count);
-            monsters
-        });
-        Ok(TOWERS.into_iter().zip(towers).collect())
-    }
-
-    /// How many monsters a new game places in each tower.
-    pub(crate) fn monster_counts(&self) -> Result<Vec<usize>, Unavailable> {
-        // Each word is the count less one, so `$FFFF` means none.
-        let words: Vec<u16> = read_all(self.table(Resource::MonsterCounts)?);
-        Ok(words.into_iter().map(|word| word.wrapping_add(1).into()).collect())
+        if self.executable().is_save() {
+            return Err(Unavailable::NeedsGame { what: "new game's monsters" });
+        }
+        self.table(Resource::MonsterCounts)?;
+        let towers = World::holding(self.executable(), Resource::Monsters)?.towers.into_iter();
+        Ok(towers.map(|tower| (tower.name.id, tower.monsters.iter().map(TowerMonster::packed).collect())).collect())
     }
 
     /// Each form's profession in the Extended Levels; `None` where the champion's index decides.

@@ -15,6 +15,7 @@ pub enum Unavailable {
     EarlierAttack,
     OutsideMemory,
     UnknownCode { what: &'static str },
+    EarlierDemo { what: &'static str },
 }
 
 /// A save was given an executable that it does not belong to.
@@ -54,6 +55,11 @@ impl Diagnose for Unavailable {
                 Code::ChangedCode,
                 format!("the {what} is in the code, and this copy's code is changed or unknown"),
                 message![Term::CpuArmour, " runs it on any outfit"],
+            ),
+            Self::EarlierDemo { what } => Diagnostic::error(
+                Code::NotInCopy,
+                format!("this demo is too old to have {what}"),
+                "use the built-in demo",
             ),
             Self::OutsideMemory => Diagnostic::new(
                 Level::Error,

@@ -171,6 +171,12 @@ impl Field {
         (self.get)(champion)
     }
 
+    /// The same, but negative where the field is signed.
+    pub(crate) fn number(&self, champion: &Champion) -> i64 {
+        let value = self.get(champion);
+        if self.kind == Signed { (value as i8).into() } else { value }
+    }
+
     /// Sets it, dropping any bits that do not fit.
     pub fn set(&self, champion: &mut Champion, value: i64) {
         (self.set)(champion, value);

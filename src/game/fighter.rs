@@ -1,4 +1,5 @@
-//! Fighters, and the grammar that names them: `orla`, `0:level=9,body=plate-mail`, `monster:level=5`.
+//! Fighters, and the grammar that names them: `orla`, `0:level=9,body=plate-mail`, `monster:level=5`,
+//! `monster:tower=serp,slot=3`.
 
 use std::ops::Range;
 
@@ -9,9 +10,10 @@ use nom::multi::separated_list1;
 use nom::sequence::preceded;
 use nom::{Offset, Parser};
 
+use super::world::{TowerMonster, World};
 use super::{Champion, Field, Game};
-use crate::diagnostic::Code;
-use crate::text::{Mistake, Placed, choose, fold, number_in, quote, unknown};
+use crate::diagnostic::{Code, Term, message};
+use crate::text::{Mistake, Placed, absolute, choose, fold, number_in, plural, quote, unknown};
 
 /// One side of a blow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,6 +39,18 @@ impl Fighter {
     pub fn monster(level: u8) -> Self {
         Self::Monster { level, hp: None }
     }
+
+    /// One of a tower's monsters. A live one keeps its wounds.
+    pub(crate) fn in_slot(monsters: &[TowerMonster], slot: usize) -> Result<Self, Mistake> {
+        let cause = match monsters.get(slot) {
+            Some(monster) if monster.is_creature() => {
+                return Ok(Self::Monster { level: monster.level, hp: monster.hp });
+            }
+            Some(_) => format!("slot {slot} holds an arrow or a spell, and no creature"),
+            None => format!("the tower has {}, so slot {slot} is empty", plural(monsters.len(), "monster")),
+        };
+        Err(Mistake::of(Code::OutOfRange, cause, message![Term::List("monsters"), " lists the slots"]))
+    }
 }
 
 /// `SUBJECT[:KEY=VALUE,…]`, split but not yet looked up.
@@ -61,10 +75,21 @@ impl<'a> Phrase<'a> {
             match value {
                 None if key.is_empty() => {}
                 None | Some("") => return Err(shape(format!("{} has no value", quote(key))).at(&phrase.span(key))),
+                // The sign of `level+=2` goes with the value.
+                Some(value) if key.ends_with(['+', '-']) => {
+                    let sign = phrase.span(key).end - 1;
+                    phrase.assignments.push((key[..key.len() - 1].trim_end(), &text[sign..phrase.span(value).end]));
+                }
                 Some(value) => phrase.assignments.push((key, value)),
             }
         }
         Ok(phrase)
+    }
+
+    /// Takes out the assignment with this key, and gives its value.
+    pub fn take(&mut self, key: &str) -> Option<&'a str> {
+        let place = self.assignments.iter().position(|(written, _)| fold(written) == key)?;
+        Some(self.assignments.remove(place).1)
     }
 
     /// Where one of its parts stands in the text.
@@ -108,6 +133,17 @@ impl FighterField {
         }
     }
 
+    fn get(self, fighter: &Fighter, game: &Game) -> i64 {
+        match (self, fighter) {
+            (Self::Champion(field), Fighter::Champion { champion, .. }) => field.number(champion),
+            (Self::MonsterHp, Fighter::Monster { level, hp }) => {
+                hp.or(game.monster_hit_points(*level).ok()).unwrap_or(0).into()
+            }
+            (_, Fighter::Monster { level, .. }) => (*level).into(),
+            _ => 0,
+        }
+    }
+
     pub fn set(self, fighter: &mut Fighter, value: i64) {
         match (self, fighter) {
             (Self::Champion(field), Fighter::Champion { champion, .. }) => field.set(champion, value),
@@ -121,9 +157,9 @@ impl FighterField {
 impl Game {
     /// Reads a `FIGHTER`. A bare `monster` has level 1.
     pub fn fighter(&self, text: &str) -> Result<Fighter, Mistake> {
-        let phrase = Phrase::parse(text)?;
+        let mut phrase = Phrase::parse(text)?;
         let mut fighter = if fold(phrase.subject) == "monster" {
-            Fighter::monster(1)
+            self.named_monster(&mut phrase)?
         } else {
             let index = self.names().find_champion(phrase.subject).map_err(|as_champion| {
                 let as_monster = unknown("fighter", phrase.subject, &["monster"]);
@@ -131,11 +167,36 @@ impl Game {
             });
             self.stock_fighter(index.at(&phrase.span(phrase.subject))?)
         };
-        for (key, value) in &phrase.assignments {
-            let field = FighterField::named(key, &fighter, self).at(&phrase.span(key))?;
-            field.set(&mut fighter, field.parse(value, self).at(&phrase.span(value))?);
-        }
+        self.assign_fields(&phrase, &mut fighter)?;
         Ok(fighter)
+    }
+
+    /// Gives a fighter the fields of a phrase, in their order.
+    pub(crate) fn assign_fields(&self, phrase: &Phrase<'_>, fighter: &mut Fighter) -> Result<(), Mistake> {
+        for (key, value) in &phrase.assignments {
+            let field = FighterField::named(key, fighter, self).at(&phrase.span(key))?;
+            let number = absolute(value, field.get(fighter, self)).and_then(|value| field.parse(&value, self));
+            field.set(fighter, number.at(&phrase.span(value))?);
+        }
+        Ok(())
+    }
+
+    /// Takes a `tower` and a `slot` out of the phrase, if it has them.
+    fn named_monster(&self, phrase: &mut Phrase<'_>) -> Result<Fighter, Mistake> {
+        match (phrase.take("tower"), phrase.take("slot")) {
+            (None, None) => Ok(Fighter::monster(1)),
+            (Some(tower), Some(slot)) => {
+                let number = self.edition().find_tower(tower).at(&phrase.span(tower))?;
+                let slot_number = number_in(slot, 0..=u8::MAX.into(), "slot").at(&phrase.span(slot))? as usize;
+                let monsters = &World::of(self).towers[number].monsters;
+                Fighter::in_slot(monsters, slot_number).at(&phrase.span(slot))
+            }
+            (Some(given), None) | (None, Some(given)) => {
+                let help = message!["write it as `monster:tower=serp,slot=3`; ", Term::List("monsters"), " lists them"];
+                Err(Mistake::of(Code::Missing, "a monster of the game needs both a `tower` and a `slot`", help)
+                    .at(&phrase.span(given)))
+            }
+        }
     }
 
     /// All sixteen champions, as the copy holds them.

@@ -9,7 +9,6 @@
 //! # Ok::<(), wych::text::Mistake>(())
 //! ```
 
-mod bits;
 mod copy;
 mod error;
 mod field;
@@ -18,20 +17,27 @@ mod fighter;
 mod names;
 pub(crate) mod numbers;
 pub mod objects;
+mod outfit;
+mod picture;
 mod records;
 pub(crate) mod rule_mod;
 mod spells;
 mod table;
 mod value;
+mod word_tables;
+pub(crate) mod world;
 
-pub(crate) use bits::Bits;
 pub use copy::Game;
 pub use error::{Unavailable, WrongGame};
 pub use field::{FIELDS, Field, FieldKind};
 pub use fighter::Fighter;
 pub(crate) use fighter::{FighterField, Phrase};
 pub use names::Names;
+pub(crate) use outfit::Refusal;
+pub(crate) use picture::Picture;
 pub use records::{Champion, Monster, ObjectDefinition, Pockets, Profession, Weapon};
 pub(crate) use spells::{ARMOUR_SPELL, WARPOWER, is_spell, worn_power};
-pub(crate) use table::{Descriptor, FoundRow, Objects, Store, TABLES, View};
+pub(crate) use table::world::{ITEMS, MONSTERS, Narrowing, TOWERS, WorldColumn, WorldRow, WorldTable};
+pub(crate) use table::{Descriptor, FoundRow, Store, TABLES, View};
 pub use table::{TableRow, TableValue};
+pub(crate) use word_tables::WordTables;

@@ -2,8 +2,8 @@
 
 use super::ObjectDefinition;
 use crate::diagnostic::{Code, Term, message};
-use crate::release::{CHAMPIONS, words};
-use crate::text::{Mistake, fold, latin1, number, number_in, quote, unknown};
+use crate::release::{CHAMPIONS, Edition, words};
+use crate::text::{Mistake, fold, is_plain_words, latin1, number, number_in, quote, unknown};
 
 /// The object that a user's text means.
 pub(crate) struct ObjectChoice {
@@ -23,7 +23,12 @@ pub struct Names {
 }
 
 impl Names {
-    pub(super) fn read(word_list: &[u8], object_text: &[u8], definitions: &[ObjectDefinition]) -> Self {
+    pub(super) fn read(
+        word_list: &[u8],
+        object_text: &[u8],
+        definitions: &[ObjectDefinition],
+        edition: Edition,
+    ) -> Self {
         let decode = |bytes, count| -> Vec<String> {
             words::split(bytes).take(count).map(|word| latin1(word).trim().to_owned()).collect()
         };
@@ -33,7 +38,10 @@ impl Names {
 
         let object_words = decode(object_text, words::OBJECT_WORDS);
         let name = |object: &ObjectDefinition| {
-            let words = object.words.iter().filter_map(|index| object_words.get(usize::from(*index)));
+            let words = object.words.iter().filter_map(|word| match champion_in_word(*word, edition) {
+                Some(champion) => names.get(champion),
+                None => object_words.get(usize::from(*word)),
+            });
             words.map(String::as_str).collect::<Vec<_>>().join(" ").trim().to_owned()
         };
         let objects: Vec<String> = definitions.iter().map(name).collect();
@@ -52,7 +60,12 @@ impl Names {
 
     /// A champion's whole name, or `champion 3`.
     pub fn whole(&self, index: usize) -> String {
-        self.champions.get(index).map_or_else(|| self.champion(index), |names| names.join(" "))
+        self.champions.get(index).map_or_else(|| self.champion(index), |names| names.join(" ").trim_end().to_owned())
+    }
+
+    /// A champion's first and last names, if the copy has names.
+    pub(crate) fn both(&self, index: usize) -> Option<&[String; 2]> {
+        self.champions.get(index)
     }
 
     /// An object's name, if it has one.
@@ -73,6 +86,12 @@ impl Names {
     pub fn object_label(&self, code: u8) -> String {
         let bare = self.object(code).filter(|name| code != 0 && self.find_object(name) == Ok(code));
         bare.map_or_else(|| self.object_and_code(code), str::to_owned)
+    }
+
+    /// An object in a CSV cell: its label, or its code wherever a spreadsheet might meddle with that.
+    pub(crate) fn object_cell(&self, code: u8) -> String {
+        let is_safe = code != 0 && self.object(code).is_some_and(is_plain_words);
+        if is_safe { self.object_label(code) } else { format!("{code:#04X}") }
     }
 
     /// The champion with this index, first name or whole name.
@@ -165,6 +184,12 @@ impl Names {
         let codes = self.folded_objects.iter().zip(0..).filter(|(name, _)| !wanted.is_empty() && **name == wanted);
         codes.map(|(_, code)| code).collect()
     }
+}
+
+/// The champion whose first name the game prints in place of this word of the object text.
+pub(super) fn champion_in_word(word: u8, edition: Edition) -> Option<usize> {
+    let champion = usize::from(word.checked_sub(words::FIRST_REMAINS_WORD)?);
+    (champion < CHAMPIONS && !edition.has_named_remains()).then_some(champion)
 }
 
 fn object_code(digits: &str) -> Result<u8, Mistake> {

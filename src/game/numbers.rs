@@ -55,6 +55,22 @@ pub fn monster_armour(level: u8) -> u8 {
     (factor * u16::from(level) / divisor) as u8
 }
 
+/// A monster's starting hit points, before the game cuts them to a word. `table` has what the low levels get for each.
+pub fn unwrapped_hit_points(level: u8, table: &[u8], edition: Edition) -> u32 {
+    let (middle, first_high_level) = match edition {
+        Edition::Retail | Edition::StDemo => (250, 25),
+        Edition::Extended => (200, 30),
+    };
+    let past_table = if level < first_high_level { middle } else { 400 };
+    let per_level = table.get(usize::from(level)).map_or(past_table, |per_level| u32::from(*per_level));
+    u32::from(level) * per_level + 25
+}
+
+pub fn hit_points(level: u8, table: &[u8], edition: Edition) -> u16 {
+    // Original bug (docs/quirks.md#monster-hit-points-wrap): only the low word is kept.
+    unwrapped_hit_points(level, table, edition) as u16
+}
+
 /// No blow has more damage before armour: a byte, and the bonus of the greatest strength, with every factor.
 pub fn most_raw_damage(edition: Edition) -> u16 {
     let byte = u16::from(u8::MAX);

@@ -15,6 +15,16 @@ pub const GLOVES: RangeInclusive<u8> = 0x2B..=0x2F;
 /// Weapons.
 pub const WEAPONS: RangeInclusive<u8> = 0x30..=0x3F;
 
+/// Coins, common keys, arrows and elf arrows, of which one entry holds many.
+pub(crate) const COUNTED: RangeInclusive<u8> = 0x01..=0x04;
+pub(crate) const COINS: u8 = 0x01;
+pub(crate) const ARROWS: u8 = 0x03;
+/// Five meals and drinks, each as three codes: a third left, two thirds, and whole.
+pub(crate) const MEALS: RangeInclusive<u8> = 0x05..=0x13;
+pub(crate) const EGGS: RangeInclusive<u8> = 0x14..=0x16;
+/// What is left of each champion who has died.
+pub(crate) const REMAINS: RangeInclusive<u8> = 0x40..=0x4F;
+pub(crate) const BOWS: RangeInclusive<u8> = 0x5C..=0x5E;
 /// The shields that only Warriors and Adventurers can take up.
 pub(crate) const LARGE_SHIELDS: RangeInclusive<u8> = 0x27..=0x2A;
 /// Swords and axes.
@@ -23,3 +33,9 @@ pub(crate) const BLADES: RangeInclusive<u8> = 0x32..=0x3C;
 pub(crate) const DAGGERS: RangeInclusive<u8> = 0x30..=0x31;
 pub(crate) const ACE_OF_SWORDS: u8 = 0x37;
 pub(crate) const CHAOS_GLOVES: u8 = 0x2B;
+pub(crate) const CHROMATIC_KEY: u8 = 0x56;
+
+/// Whether an object is worn or fought with.
+pub(crate) fn is_equipment(code: u8) -> bool {
+    [BODY_ARMOUR, SHIELDS, GLOVES, WEAPONS, BOWS].iter().any(|kind| kind.contains(&code))
+}

@@ -5,8 +5,8 @@ use std::io::Cursor;
 use binrw::{BinRead, BinResult, BinWrite, binrw};
 use serde::Serialize;
 
-use super::Bits;
 use super::objects;
+use super::world::{Direction, Position};
 use crate::release::Edition;
 
 /// A champion's record, followed by its pockets. [`FIELDS`](super::FIELDS) reaches every byte by name.
@@ -89,6 +89,21 @@ impl Champion {
         self.weapon_code() == Some(objects::ACE_OF_SWORDS) && self.gloves != objects::CHAOS_GLOVES
     }
 
+    /// The tower and the cell that it stands in on its own. A party's members and the dead have none.
+    pub(crate) fn standing_place(&self) -> Option<(usize, Position)> {
+        let [_, _, x, y, _, _, floor] = self.casting_and_position;
+        (x < 0x80).then_some((self.experience_and_tower[3].into(), Position { floor, x, y }))
+    }
+
+    pub(crate) fn stand_at(&mut self, tower: usize, position: Position, facing: Direction) {
+        let [_, _, x, y, own_facing, _, floor] = &mut self.casting_and_position;
+        *x = position.x;
+        *y = position.y;
+        *floor = position.floor;
+        *own_facing = facing as u8;
+        self.experience_and_tower[3] = tower as u8;
+    }
+
     /// Reads a record and its pockets: 48 bytes, or 64 in the Extended Levels. `None` if there are fewer.
     pub fn from_bytes(bytes: &[u8], edition: Edition) -> Option<Self> {
         Self::read_args(&mut Cursor::new(bytes), (edition.has_long_records(),)).ok()
@@ -118,6 +133,18 @@ pub struct Pockets {
     pub carried: [u8; 8],
     /// How many of objects 1 to 4 are carried: coins, common keys, arrows and elf arrows.
     pub counts: [u8; 4],
+}
+
+impl Pockets {
+    /// The hands and the pockets, which take any object.
+    pub(crate) fn slots_mut(&mut self) -> impl Iterator<Item = &mut u8> {
+        [&mut self.left, &mut self.right].into_iter().chain(&mut self.carried)
+    }
+
+    /// Whether a hand or a pocket holds this object.
+    pub(crate) fn holds(&self, code: u8) -> bool {
+        [self.left, self.right].contains(&code) || self.carried.contains(&code)
+    }
 }
 
 /// One entry of the weapon table.
@@ -172,17 +199,18 @@ pub struct Monster {
 }
 
 impl Monster {
-    pub(super) const KIND: Bits = Bits { mask: 0xF0, bias: 1 };
-    pub(super) const FLOOR: Bits = Bits { mask: 0x0F, bias: 1 };
+    pub(super) fn type_and_floor(kind: u8, floor: u8) -> u8 {
+        (kind << 4 | floor & 0x0F).wrapping_add(1)
+    }
 
     /// Its type of behaviour.
     pub fn kind(&self) -> u8 {
-        Self::KIND.get(self.type_and_floor)
+        self.type_and_floor.wrapping_sub(1) >> 4
     }
 
     /// The floor that it stands on.
     pub fn floor(&self) -> u8 {
-        Self::FLOOR.get(self.type_and_floor)
+        self.type_and_floor.wrapping_sub(1) & 0x0F
     }
 }
 

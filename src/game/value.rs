@@ -2,7 +2,7 @@
 
 use super::{Field, FieldKind, Game, spells};
 use crate::diagnostic::Code;
-use crate::text::{Mistake, choose, fold, is_plain_words, number, number_in};
+use crate::text::{Mistake, choose, fold, number, number_in};
 
 /// What stock executables hold where there is no spell.
 const NO_SPELL: i64 = 0xFF;
@@ -32,12 +32,11 @@ impl Game {
 
     /// A value for a CSV cell: as [`format_value`](Self::format_value), but a code wherever a spreadsheet might meddle.
     pub(crate) fn format_cell(&self, field: &Field, value: i64) -> String {
-        let is_risky = match field.kind {
-            FieldKind::Signed => (value as i8) < 0,
-            FieldKind::Object(_) => value != 0 && !self.names().object(value as u8).is_some_and(is_plain_words),
-            _ => false,
-        };
-        if is_risky { format!("{value:#04X}") } else { self.format_value(field, value) }
+        match field.kind {
+            FieldKind::Signed if (value as i8) < 0 => format!("{value:#04X}"),
+            FieldKind::Object(_) if value != 0 => self.names().object_cell(value as u8),
+            _ => self.format_value(field, value),
+        }
     }
 
     /// Reads a number, or the names that suit the field.

@@ -7,7 +7,7 @@ use super::Edition::{self, Extended, Retail, StDemo};
 use super::Resource::{self, *};
 use super::Symbol::{self, *};
 use Item::{Label, Table};
-use Operand::{At, NamedBy};
+use Operand::{AddressIn, At, NamedBy};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Item {
@@ -31,6 +31,8 @@ pub enum Operand {
     At(usize),
     /// That instruction has it as an operand.
     NamedBy(usize),
+    /// The item is that instruction's operand itself, if it is a whole address.
+    AddressIn(usize),
 }
 
 pub struct Clue {
@@ -77,7 +79,7 @@ pub const CLUES: &[Clue] = &[
     // Two add.w; tst.w DOUBLE_DAMAGE; beq.s; add.w; moveq
     clue(&[Extended], "d040, d041, 4a79 ???? ????, 67??, d040, 7800", &[(Label(DoubleDamage), NamedBy(2))]),
     // Four moveq; cmpi.w #16; bcs.s; subi.w #16; asl.w #4; lea LIVE_MONSTERS
-    clue(AMIGA, "7800, 7a00, 7c00, 7e00, 0c40 0010, 65??, 0440 0010, e940, 49f9 ???? ????", &[(Label(LoadCombatant), At(0)), (Label(LiveMonsters), NamedBy(8))]),
+    clue(AMIGA, "7800, 7a00, 7c00, 7e00, 0c40 0010, 65??, 0440 0010, e940, 49f9 ???? ????", &[(Label(LoadCombatant), At(0)), (Label(Symbol::LiveMonsters), NamedBy(8))]),
     // lea WORKING; move.w to the stack; move.w; bsr.s
     clue(AMIGA, "4df9 ???? ????, 3f01, 3003, 61??", &[(Label(Prepare), At(0)), (Label(Working), NamedBy(0))]),
     // bsr.w; two move.b to the working values
@@ -97,7 +99,7 @@ pub const CLUES: &[Clue] = &[
     // lea WORDS; andi.w #255; moveq; adda.w; move.b of a word's length
     clue(ALL, "47f9 ???? ????, 0240 00ff, 7a00, d6c5, 1a1b", &[(Table(Words), NamedBy(0))]),
     // adda.w; move.b of a word's length; dbra; rts; lea OBJECT_TEXT
-    clue(ALL, "d6c5, 1a1b, 51c8 ????, 4e75, 47f9 ???? ????", &[(Table(ObjectText), NamedBy(4))]),
+    clue(ALL, "d6c5, 1a1b, 51c8 ????, 4e75, 47f9 ???? ????", &[(Table(ObjectText), NamedBy(4)), (Table(ObjectTextAddress), AddressIn(4))]),
     // bpl.s; moveq #$68; asl.w #2; lea OBJECT_DEFINITIONS
     clue(ALL, "6a??, 7068, e540, 43f9 ???? ????", &[(Table(ObjectDefinitions), NamedBy(3))]),
     // subi.w #$1B; bcs.s; move.b RENDER_OVERRIDES(pc,xn); bra.s
@@ -106,10 +108,35 @@ pub const CLUES: &[Clue] = &[
     clue(&[Extended], "0407 001b, 65??, 1c07, 1c3b ?0??, 60??", &[(Table(RenderOverrides), NamedBy(3))]),
     // rol.b #2; andi.w #3; beq.s; move.b PALETTE(pc,d1)
     clue(ALL, "e519, 0241 0003, 67??, 123b 10??", &[(Table(Palette), NamedBy(3))]),
+];
+
+/// The towers and the pictures. A build in which one of these is ambiguous is still read, without that table.
+#[rustfmt::skip]
+pub const WORLD_CLUES: &[Clue] = &[
     // move.w; add.w; lea MONSTER_COUNTS; move.w of a count
-    clue(&[Retail], "3200, d040, 49f9 ???? ????, 3c34 0000", &[(Table(MonsterCounts), NamedBy(2))]),
+    clue(AMIGA, "3200, d040, 49f9 ???? ????, 3c34 0000", &[(Table(MonsterCounts), NamedBy(2))]),
     // add.w; asl.w #8; lea MONSTERS; adda.w; moveq
-    clue(&[Retail], "d041, e140, 47f9 ???? ????, d6c0, 7800", &[(Table(Monsters), NamedBy(2))]),
+    clue(AMIGA, "d041, e140, 47f9 ???? ????, d6c0, 7800", &[(Table(Monsters), NamedBy(2))]),
     // move.w #250; cmpi.b #16; bcc.s; move.b HIT_POINTS(pc,d0)
     clue(&[Retail], "323c 00fa, 0c00 0010, 64??, 123b 00??", &[(Table(HitPoints), NamedBy(3))]),
+    // The same, with #200 and #24
+    clue(&[Extended], "323c 00c8, 0c00 0018, 64??, 123b 00??", &[(Table(HitPoints), NamedBy(3))]),
+    // lea TOWERS; adda.w of the tower's offset
+    clue(AMIGA, "4df9 ???? ????, dcf0 0000", &[(Table(Towers), NamedBy(0))]),
+    // lea CARRIED_OBJECTS; move.w of the tower; add.w; move.w of its offset; lea of its list; lea of the teams
+    clue(&[Extended], "45f9 ???? ????, 3039 ???? ????, d040, 3032 0000, 45f2 0008, 49f9 ???? ????", &[(Table(CarriedObjects), NamedBy(0))]),
+    // lea of the colour registers; lea SCREEN_PALETTE; moveq #31; move.w
+    clue(AMIGA, "43f9 ???? ????, 41f9 ???? ????, 701f, 32d8", &[(Table(ScreenPalette), NamedBy(1))]),
+    // lea PORTRAITS; then move.w, asl.w #5, two sub.w and asl.w #4, which multiply by 480
+    clue(&[Retail], "43f9 ???? ????, 3007, eb40, 9047, 9047, e940", &[(Table(Portraits), NamedBy(0))]),
+    // The same, with another register
+    clue(&[Extended], "43f9 ???? ????, 3200, eb40, 9041, 9041, e940", &[(Table(Portraits), NamedBy(0))]),
+    // lea FACES; move.w; asl.w #8; adda.w
+    clue(&[Retail], "43f9 ???? ????, 3007, e140, d2c0", &[(Table(Faces), NamedBy(0))]),
+    // asl.w #8; lea FACES; adda.w; move.l of the size
+    clue(&[Extended], "e140, 43f9 ???? ????, d2c0, 2a3c 0001 000f", &[(Table(Faces), NamedBy(1))]),
+    // lea ICONS; andi.w #255; cmpi.b #20
+    clue(AMIGA, "43f9 ???? ????, 0240 00ff, 0c00 0014", &[(Table(Icons), NamedBy(0))]),
+    // Two add.w; asl.w #2; lea INKS
+    clue(&[Extended], "d042, d042, e540, 4df9 ???? ????", &[(Table(Inks), NamedBy(3))]),
 ];

@@ -4,6 +4,8 @@ use super::rows::EARLIER_DEMOS;
 
 /// A small executable with sixteen invented champions and combat code of its own. It is read like any copy.
 pub const DEMO: &[u8] = include_bytes!("../../fixtures/demo/demo.hunk");
+/// A save of the demo: a party in its second tower, with one member dead and one left behind.
+pub const DEMO_SAVE: &[u8] = include_bytes!("../../fixtures/demo/demo.save");
 
 const HEADER_BYTES: usize = 32;
 const END_BYTES: usize = 4;

@@ -23,6 +23,9 @@ struct Features {
     double_damage: bool,
     large_shield_rule: bool,
     known_attack: bool,
+    carried_objects: bool,
+    named_remains: bool,
+    levels_in_hit_point_table: usize,
 }
 
 const RETAIL: Features = Features {
@@ -34,6 +37,9 @@ const RETAIL: Features = Features {
     double_damage: false,
     large_shield_rule: true,
     known_attack: true,
+    carried_objects: false,
+    named_remains: true,
+    levels_in_hit_point_table: 16,
 };
 
 const EXTENDED: Features = Features {
@@ -45,6 +51,9 @@ const EXTENDED: Features = Features {
     double_damage: true,
     large_shield_rule: false,
     known_attack: true,
+    carried_objects: true,
+    named_remains: false,
+    levels_in_hit_point_table: 24,
 };
 
 impl Edition {
@@ -102,20 +111,26 @@ impl Edition {
         self.features().known_attack
     }
 
+    /// Whether any monster can carry an object. Otherwise two forms drop one, which the code decides.
+    pub(crate) fn has_carried_objects(self) -> bool {
+        self.features().carried_objects
+    }
+
+    /// Whether the object text repeats each first name, for the remains. Otherwise the word list gives those words.
+    pub(crate) fn has_named_remains(self) -> bool {
+        self.features().named_remains
+    }
+
+    /// How many levels, from 0, take their hit points from a table.
+    pub(crate) fn levels_in_hit_point_table(self) -> usize {
+        self.features().levels_in_hit_point_table
+    }
+
     fn features(self) -> Features {
         match self {
             Self::Retail => RETAIL,
             Self::Extended => EXTENDED,
             Self::StDemo => Features { known_attack: false, ..RETAIL },
-        }
-    }
-
-    /// Where a save holds the words that tell the games apart.
-    pub(super) fn save_marker_offset(self) -> Option<usize> {
-        match self {
-            Self::Retail => Some(0x362),
-            Self::Extended => Some(0x462),
-            Self::StDemo => None,
         }
     }
 }

@@ -1,19 +1,12 @@
 //! Recognition of executables and saves by their content.
 
-use std::collections::BTreeMap;
-
 use sha2::{Digest, Sha256};
 
 use super::locate::locate;
 use super::rows::EARLIER_DEMOS;
-use super::{
-    CHAMPIONS, Edition, IdentifyError, Item, Layout, POCKET_BYTES, RELEASES, Release, Resource, Room, SAVE_BYTES, Site,
-};
+use super::{Edition, IdentifyError, Item, Layout, RELEASES, Release, Resource, Room, SAVE_BYTES, Site, save};
 use crate::container::{Program, ProgramError};
 use crate::text::hex;
-
-/// Two words of the first player's record that the game reads and never writes.
-const SAVE_MARKER: [u8; 4] = [0, 7, 0, 8];
 
 /// How a file's layout is chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,7 +28,7 @@ pub enum Recognition {
 pub enum Kind {
     /// The game itself.
     Executable,
-    /// A WHDLoad save: records, but no names, tables or code.
+    /// A WHDLoad save: records and towers, but no names, combat tables or code.
     Save,
 }
 
@@ -89,17 +82,17 @@ pub fn identify(file: &[u8], recognition: Recognition) -> Result<Identity, Ident
     if program.is_err() && file.len() == SAVE_BYTES {
         let edition = match recognition {
             Recognition::Forced(release) => Some(release.edition),
-            _ => save_edition(file),
+            _ => save::edition(file),
         };
         match (edition, &program) {
-            (Some(edition), _) => return Ok(save(file, edition)),
+            (Some(edition), _) => return Ok(saved_game(file, edition)),
             (None, Err(ProgramError::Unrecognised)) => return Err(IdentifyError::UnmarkedSave),
             _ => {}
         }
     }
     match program {
         Ok(program) => executable(file, &program, recognition),
-        Err(ProgramError::Unrecognised) if file.len() < 2 * SAVE_BYTES && save_edition(file).is_some() => {
+        Err(ProgramError::Unrecognised) if file.len() < 2 * SAVE_BYTES && save::edition(file).is_some() => {
             Err(IdentifyError::SaveSize { size: file.len() })
         }
         Err(error) => Err(error.into()),
@@ -161,24 +154,7 @@ fn is_installer(file: &[u8], program: &Program) -> bool {
     program.is_whdload_slave(file) && file.windows(NAME.len()).any(|word| word.eq_ignore_ascii_case(NAME))
 }
 
-fn save_edition(file: &[u8]) -> Option<Edition> {
-    let is_marked = |edition: &Edition| {
-        let rest = edition.save_marker_offset().and_then(|offset| file.get(offset..));
-        rest.is_some_and(|rest| rest.starts_with(&SAVE_MARKER))
-    };
-    let mut marked = [Edition::Retail, Edition::Extended].into_iter().filter(is_marked);
-    match (marked.next(), marked.next()) {
-        (Some(edition), None) => Some(edition),
-        _ => None,
-    }
-}
-
-fn save(file: &[u8], edition: Edition) -> Identity {
-    let records = CHAMPIONS * edition.record_bytes();
-    let mut tables = BTreeMap::from([(Resource::Stats, 0..records)]);
-    if edition.has_pocket_table() {
-        tables.insert(Resource::Pockets, records..records + CHAMPIONS * POCKET_BYTES);
-    }
+fn saved_game(file: &[u8], edition: Edition) -> Identity {
     Identity {
         kind: Kind::Save,
         release: None,
@@ -186,10 +162,10 @@ fn save(file: &[u8], edition: Edition) -> Identity {
         modified: false,
         changed_tables: Vec::new(),
         code: CodeState::Absent,
-        doubtful: save_edition(file) != Some(edition),
+        doubtful: save::edition(file) != Some(edition),
         missing: Vec::new(),
         not_found: Vec::new(),
-        layout: Layout { edition, bias: None, section: 0..file.len(), tables, symbols: BTreeMap::new() },
+        layout: save::layout(file, edition),
     }
 }
 

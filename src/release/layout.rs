@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{CHAMPIONS, Edition, POCKET_BYTES, Resource, Symbol, TOWERS};
+use super::resource::TOWER_PARTS;
+use super::{CHAMPIONS, Edition, POCKET_BYTES, Resource, Symbol};
 
 /// The places of a file's tables, routines and variables. Every table lies inside the file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +28,10 @@ pub struct Block {
 }
 
 impl Block {
+    fn whole(name: String, range: Range<usize>) -> Self {
+        Self { name, ranges: vec![range] }
+    }
+
     /// Its bytes in `file`, which must be the file that the layout describes.
     pub fn read(&self, file: &[u8]) -> Vec<u8> {
         self.offsets().map(|offset| file[offset]).collect()
@@ -65,6 +70,23 @@ impl Layout {
         self.tables.iter().map(|(resource, table)| (*resource, table.clone()))
     }
 
+    /// One tower's share of a table that has the same size for each.
+    pub(crate) fn tower_table(&self, resource: Resource, tower: usize) -> Option<Range<usize>> {
+        self.table(resource).map(|table| self.share(table, tower))
+    }
+
+    fn share(&self, table: Range<usize>, tower: usize) -> Range<usize> {
+        let size = table.len() / self.edition.towers().len();
+        table.start + tower * size..table.start + (tower + 1) * size
+    }
+
+    /// The file offset at which the game starts to read the object text, which a rename may have moved.
+    pub(crate) fn object_text_start(&self, file: &[u8]) -> Option<usize> {
+        let operand = self.table(Resource::ObjectTextAddress).and_then(|operand| file[operand].try_into().ok());
+        let named = operand.and_then(|address| self.offset(u32::from_be_bytes(address)));
+        named.or(self.table(Resource::ObjectText).map(|table| table.start))
+    }
+
     /// A routine's or variable's address.
     pub fn symbol(&self, symbol: Symbol) -> Option<u32> {
         self.symbols.get(&symbol).copied()
@@ -101,12 +123,18 @@ impl Layout {
         let mut blocks = Vec::new();
         for (resource, table) in self.tables() {
             let pattern = resource.file_name();
-            let parts: &[&str] = if pattern.contains('*') { &TOWERS } else { &[""] };
-            let size = table.len() / parts.len();
-            blocks.extend(parts.iter().enumerate().map(|(index, tower)| {
-                let start = table.start + index * size;
-                Block { name: pattern.replace('*', tower), ranges: std::iter::once(start..start + size).collect() }
-            }));
+            if !pattern.contains('*') {
+                blocks.push(Block::whole(pattern.to_owned(), table));
+                continue;
+            }
+            for (number, tower) in self.edition.towers().iter().enumerate() {
+                let share = self.share(table.clone(), number);
+                let whole = [(pattern, 0, share.len())];
+                let parts: &[_] = if resource == Resource::Towers { &TOWER_PARTS } else { &whole };
+                for (pattern, start, end) in parts {
+                    blocks.push(Block::whole(pattern.replace('*', tower.id), share.start + start..share.start + end));
+                }
+            }
         }
         if !self.edition.has_pocket_table() {
             let ranges = (0..CHAMPIONS).map(|index| self.champion(index)[1].clone()).collect();

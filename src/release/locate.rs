@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::clues::{CLUES, Clue, Item, Operand, STUB_DESTINATION, STUB_SOURCE};
-use super::meaning::Place;
+use super::clues::{CLUES, Clue, Item, Operand, STUB_DESTINATION, STUB_SOURCE, WORLD_CLUES};
+use super::meaning::{Place, Read};
 use super::signature::{Hit, Signature, first_hits};
 use super::{Edition, IdentifyError, Layout, OBJECTS, POCKET_BYTES, Resource, Symbol, words};
 use crate::container::{Platform, Program};
@@ -19,7 +19,7 @@ const ADDRESS_SPACE: u32 = 1 << 24;
 pub fn locate(file: &[u8], program: &Program) -> Result<Option<Located>, IdentifyError> {
     let scan = Scan { file, section: program.main_section() };
     let Some(edition) = scan.edition(program.platform)? else { return Ok(None) };
-    let clues = || CLUES.iter().filter(move |clue| clue.editions.contains(&edition));
+    let clues = || CLUES.iter().chain(WORLD_CLUES).filter(move |clue| clue.editions.contains(&edition));
     let mut places = Vec::new();
     for (clue, hit) in scan.only_hits(clues().collect())? {
         places.extend(clue.gives.iter().filter_map(|(item, operand)| Some((*item, place(&hit, *operand)?))));
@@ -31,7 +31,10 @@ pub fn locate(file: &[u8], program: &Program) -> Result<Option<Located>, Identif
             Item::Table(resource) => layout.table(resource).is_none(),
             Item::Label(symbol) => layout.symbol(symbol).is_none(),
         };
-        let missing = clues().flat_map(|clue| clue.gives).map(|(item, _)| *item).filter(is_missing).collect();
+        // A build that reaches its object text by a distance has no such address, and lacks nothing.
+        let wanted =
+            clues().flat_map(|clue| clue.gives).filter(|(_, operand)| !matches!(operand, Operand::AddressIn(_)));
+        let missing = wanted.map(|(item, _)| *item).filter(is_missing).collect();
         (layout, missing)
     }))
 }
@@ -40,6 +43,10 @@ fn place(hit: &Hit, operand: Operand) -> Option<Place> {
     match operand {
         Operand::At(instruction) => Some(Place::Offset(hit[instruction].offset)),
         Operand::NamedBy(instruction) => hit[instruction].place,
+        Operand::AddressIn(instruction) => {
+            let Read { offset, next, .. } = hit[instruction];
+            (next - offset == 6).then_some(Place::Offset(offset + 2))
+        }
     }
 }
 
@@ -59,6 +66,9 @@ impl Scan<'_> {
         let mut found = Vec::new();
         for (clue, mut hits) in clues.into_iter().zip(first_hits(&signatures, self.file, self.section.clone())) {
             if let [first, second] = &hits[..] {
+                if WORLD_CLUES.iter().any(|other| other.pattern == clue.pattern) {
+                    continue;
+                }
                 let (item, _) = clue.gives[0];
                 return Err(ambiguous(item, first, second));
             }
@@ -134,7 +144,17 @@ impl Scan<'_> {
             self.add_table(&mut layout, Resource::Pockets, records.end);
             layout.table(Resource::Pockets)?;
         }
+        self.add_other_words(&mut layout);
         Some(layout)
+    }
+
+    /// They follow the names, and have any marked room between them and the object text.
+    fn add_other_words(&self, layout: &mut Layout) {
+        let Some(names) = layout.table(Resource::Words).filter(|_| !layout.edition.towers().is_empty()) else { return };
+        let rest = &self.file[names.end..self.section.end];
+        if let Some(size) = Resource::OtherWords.measure(layout.edition, rest) {
+            layout.tables.insert(Resource::OtherWords, names.end..names.end + size);
+        }
     }
 
     fn add_table(&self, layout: &mut Layout, resource: Resource, offset: usize) {
@@ -167,6 +187,7 @@ fn is_plausible(resource: Resource, edition: Edition, bytes: &[u8]) -> bool {
         }),
         Resource::ObjectDefinitions => mostly(bytes.chunks(4), |object| usize::from(object[2]) < words::OBJECT_WORDS),
         Resource::MonsterCounts => mostly(bytes.chunks(2), |count| count[0] == 0 && count[1] < 0x80),
+        Resource::ScreenPalette => mostly(bytes.chunks(2), |colour| colour[0] < 0x10),
         _ => true,
     }
 }

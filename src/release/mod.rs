@@ -22,23 +22,27 @@ mod resource;
 mod room;
 mod row;
 mod rows;
+mod save;
 mod signature;
 mod symbol;
+mod towers;
 pub(crate) mod words;
 
 pub(crate) use clues::Item;
-pub use demo::DEMO;
+pub use demo::{DEMO, DEMO_SAVE};
 pub use edition::Edition;
 pub use error::IdentifyError;
 pub(crate) use fetch::{Fetched, fetch};
 pub use identify::{CodeState, Identity, Kind, Recognition, identify, sha256};
 pub use layout::{Block, Layout};
-pub use resource::{Resource, TOWERS};
+pub use resource::Resource;
 pub(crate) use room::{Registers, Room, Site};
 pub use row::Release;
 pub use rows::RELEASES;
 pub use symbol::Symbol;
 pub(crate) use symbol::{WORKING_ARMOUR, WORKING_LEVEL};
+pub use towers::TOWERS;
+pub(crate) use towers::{LIST_OFFSET, TOWER_BYTES, TowerName};
 
 /// How many champions every game has.
 pub const CHAMPIONS: usize = 16;
@@ -47,7 +51,12 @@ pub const CHAMPIONS: usize = 16;
 pub(crate) const POCKET_BYTES: usize = 16;
 /// How many monsters a tower has room for, and the size of each one's record.
 pub(crate) const MONSTER_SLOTS: usize = 128;
-const MONSTER_BYTES: usize = 6;
+pub(crate) const MONSTER_BYTES: usize = 6;
+/// The size of a monster's record while its tower is played.
+pub(crate) const LIVE_MONSTER_BYTES: usize = 16;
+/// How many teams a tower has room for, and how many monsters each has.
+pub(crate) const TEAMS: usize = 25;
+pub(crate) const TEAM_PLACES: usize = 4;
 /// How many objects have a definition.
 pub(crate) const OBJECTS: u8 = 0x6E;
 /// The size of a WHDLoad save of either game.

@@ -1,11 +1,16 @@
 //! The tables that wych knows, with their sizes and file names.
 
-use super::{CHAMPIONS, Edition, MONSTER_BYTES, MONSTER_SLOTS, OBJECTS, POCKET_BYTES, words};
+use super::towers::{LIST_OFFSET, TOWER_BYTES};
+use super::{
+    CHAMPIONS, Edition, LIVE_MONSTER_BYTES, MONSTER_BYTES, MONSTER_SLOTS, OBJECTS, POCKET_BYTES, TEAM_PLACES, TEAMS,
+    words,
+};
 
-/// The towers, in the order of their monster tables.
-pub const TOWERS: [&str; 6] = ["mod0", "serp", "moon", "drag", "chaos", "zendik"];
+/// The blocks of each tower's `$1402` bytes, with where each starts and ends.
+pub(super) const TOWER_PARTS: [(&str, usize, usize); 2] =
+    [("maps/*.map", 0, LIST_OFFSET), ("maps/*.obj", LIST_OFFSET, TOWER_BYTES)];
 
-/// A table in the executable.
+/// A table in an executable or a save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -38,6 +43,30 @@ pub enum Resource {
     Forms,
     /// The Extended Levels' second profession table, indexed by the first.
     Professions,
+    /// Each tower's map, and its list of objects.
+    Towers,
+    /// The objects that the Extended Levels' monsters carry.
+    CarriedObjects,
+    /// The rest of the word list, which holds dialogue, with any room that is left after it.
+    OtherWords,
+    /// Where the code says that the object text starts. It moves if either list of words needs the other's room.
+    ObjectTextAddress,
+    /// The screen's colours.
+    ScreenPalette,
+    /// The champions' portraits.
+    Portraits,
+    /// The small faces on the champions' shields.
+    Faces,
+    /// The sheet of objects' icons.
+    Icons,
+    /// The colours that the Extended Levels give each form's pictures.
+    Inks,
+    /// A save's current tower, and its players' records.
+    Party,
+    /// The monsters of a save's current tower, after their count.
+    LiveMonsters,
+    /// Their teams, after their count.
+    LiveTeams,
 }
 
 struct Row {
@@ -55,7 +84,7 @@ impl Resource {
 
     /// Its name in an extraction, where `*` stands for each tower.
     ///
-    /// Names under `data/` and `maps/` are the Bloodwych-68k project's; it has none for those under `extra/`.
+    /// Names under `extra/` are wych's own. The others, and the sizes of their files, are the Bloodwych-68k project's.
     pub(crate) fn file_name(self) -> &'static str {
         self.row().file_name
     }
@@ -63,6 +92,17 @@ impl Resource {
     /// Its name as a symbol.
     pub(crate) fn symbol_name(self) -> String {
         self.title().replace([' ', '-'], "_")
+    }
+
+    /// Whether it says what is in the towers. Play changes these.
+    pub(crate) fn is_of_the_world(self) -> bool {
+        use Resource::{CarriedObjects, LiveMonsters, LiveTeams, MonsterCounts, Monsters, Party, Towers};
+        matches!(self, Towers | MonsterCounts | Monsters | CarriedObjects | Party | LiveMonsters | LiveTeams)
+    }
+
+    /// Whether a copy is of use without it.
+    pub(super) fn is_scenery(self) -> bool {
+        matches!(self, Self::Towers | Self::ScreenPalette | Self::Portraits | Self::Faces | Self::Icons | Self::Inks)
     }
 
     fn row(self) -> Row {
@@ -75,22 +115,42 @@ impl Resource {
             Self::Palette => ("armour palette", "data/characters-armour-material.palette", 4),
             Self::ObjectText => ("object text", "data/objecttext.block", 0),
             Self::ObjectDefinitions => ("object definitions", "data/objectdefinitions.block", usize::from(OBJECTS) * 4),
-            Self::MonsterCounts => ("monster counts", "maps/*.monstercount", TOWERS.len() * 2),
-            Self::Monsters => ("monster records", "maps/*.monsters", TOWERS.len() * MONSTER_SLOTS * MONSTER_BYTES),
+            Self::MonsterCounts => ("monster counts", "maps/*.monstercount", 0),
+            Self::Monsters => ("monster records", "maps/*.monsters", 0),
             Self::Words => ("word list", "extra/words.block", 0),
-            Self::HitPoints => ("monster hit-point table", "extra/monster-hit-points.lookup", 16),
+            Self::HitPoints => ("monster hit-point table", "extra/monster-hit-points.lookup", 0),
             Self::Forms => ("form table", "extra/forms.lookup", 256),
             Self::Professions => ("profession table", "extra/professions.lookup", 256),
+            Self::Towers => ("towers", TOWER_PARTS[0].0, 0),
+            Self::CarriedObjects => ("carried objects", "extra/carried-objects.block", 106),
+            Self::OtherWords => ("other words", "extra/other-words.block", 0),
+            Self::ObjectTextAddress => ("object text address", "extra/objecttext.address", 4),
+            Self::ScreenPalette => ("screen palette", "gfx-data/GamePalette.palette", 64),
+            Self::Portraits => ("portraits", "gfx/Avatars_Large.gfx", CHAMPIONS * 0x1E0),
+            Self::Faces => ("shield faces", "gfx/Shield_Avatars.gfx", CHAMPIONS * 0x100),
+            Self::Icons => ("icon sheet", "gfx/Pockets.gfx", 0x7D20),
+            Self::Inks => ("portrait inks", "extra/inks.lookup", 0x56 * 24),
+            Self::Party => ("party", "extra/party.block", 0x112),
+            Self::LiveMonsters => {
+                ("live monsters", "extra/live-monsters.block", 2 + MONSTER_SLOTS * LIVE_MONSTER_BYTES)
+            }
+            Self::LiveTeams => ("live teams", "extra/live-teams.block", 2 + TEAMS * TEAM_PLACES),
         };
         Row { title, file_name, size }
     }
 
     /// The size of this table if it starts `bytes`, or `None` if they end too soon.
     pub(super) fn measure(self, edition: Edition, bytes: &[u8]) -> Option<usize> {
+        let towers = edition.towers().len();
         let size = match self {
             Self::Stats => CHAMPIONS * edition.record_bytes(),
             Self::Words => words::size(bytes, words::NAME_WORDS)?,
-            Self::ObjectText => words::size(bytes, words::OBJECT_WORDS)?,
+            Self::OtherWords => words::size_with_filler(bytes, words::ALL_WORDS - words::NAME_WORDS)?,
+            Self::ObjectText => words::size_with_filler(bytes, words::OBJECT_WORDS)?,
+            Self::HitPoints => edition.levels_in_hit_point_table(),
+            Self::Towers => towers * TOWER_BYTES,
+            Self::MonsterCounts => towers * 2,
+            Self::Monsters => towers * MONSTER_SLOTS * MONSTER_BYTES,
             _ => self.row().size,
         };
         (size <= bytes.len()).then_some(size)

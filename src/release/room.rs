@@ -10,8 +10,9 @@ use crate::codegen::DataRegister::{self, D0, D4, D5, D7};
 pub struct Room {
     /// File offsets of zeros that the game never uses, and that no save holds.
     pub spare: Range<usize>,
-    /// `None` for a release without maps.
-    pub floors: Option<Floors>,
+    /// The game finds routes in a buffer just before the spare range, with one byte for each cell of a floor. A floor
+    /// with more cells than this would make it run into that range.
+    pub most_cells: usize,
     pub registers: Registers,
     /// From the raw damage in d0.w and the quality in d2.w, to what armour leaves of it in d0.w.
     pub armour_step: Site,
@@ -25,16 +26,6 @@ pub struct Room {
     pub damage_sum: Site,
     /// Takes the defender's id from the stack, and loads that fighter.
     pub load_defender: Site,
-}
-
-/// The game finds routes in a buffer just before the spare range, with one byte for each cell of a floor.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Floors {
-    /// The file offset of the first tower's map.
-    pub offset: usize,
-    pub towers: usize,
-    /// A floor with more would make that buffer run into the spare range.
-    pub most_cells: usize,
 }
 
 /// Where a release's own code keeps what new code needs.
@@ -77,24 +68,6 @@ impl Room {
     }
 }
 
-impl Floors {
-    /// The first floor that is too large: its tower's number, its own, and its cells.
-    pub fn first_too_large(&self, file: &[u8]) -> Option<(usize, usize, usize)> {
-        const TOWER_BYTES: usize = 0x1402;
-        const FLOORS: usize = 8;
-        for (tower, map) in file.get(self.offset..)?.chunks_exact(TOWER_BYTES).take(self.towers).enumerate() {
-            let (widths, heights) = map.split_at(FLOORS);
-            for (floor, (width, height)) in widths.iter().zip(heights).enumerate() {
-                let cells = usize::from(*width) * usize::from(*height);
-                if cells > self.most_cells {
-                    return Some((tower, floor, cells));
-                }
-            }
-        }
-        None
-    }
-}
-
 const fn site(address: u32, signature: &'static [u16], resume: u32) -> Site {
     Site { address, signature, resume }
 }
@@ -112,7 +85,7 @@ const GAME_REGISTERS: Registers = Registers { pockets: A1, level: D0, fixed_dama
 
 pub const SPS_439: Room = Room {
     spare: 0x58C74..0x59060,
-    floors: Some(Floors { offset: 0xEBBC, towers: 6, most_cells: 1000 }),
+    most_cells: 1000,
     registers: GAME_REGISTERS,
     armour_step: site(0x624C, STEP, 0x626A),
     // `lea` of the pockets.
@@ -126,7 +99,7 @@ pub const SPS_439: Room = Room {
 
 pub const SPS_102: Room = Room {
     spare: 0x58D34..0x59124,
-    floors: Some(Floors { offset: 0xEC7C, towers: 6, most_cells: 1000 }),
+    most_cells: 1000,
     registers: GAME_REGISTERS,
     armour_step: site(0x62A0, STEP, 0x62BE),
     champion_armour: site(0x6374, &[0x43F9, 0x0000, 0xEDD0], 0x63CE),
@@ -138,7 +111,7 @@ pub const SPS_102: Room = Room {
 
 pub const SPS_43: Room = Room {
     spare: 0x560FE..0x562D8,
-    floors: Some(Floors { offset: 0xF718, towers: 4, most_cells: 529 }),
+    most_cells: 529,
     registers: GAME_REGISTERS,
     armour_step: site(0x6EAC, STEP, 0x6ECA),
     // `move.b` of the worn spell; `move.w`.
@@ -152,7 +125,7 @@ pub const SPS_43: Room = Room {
 /// `fixtures/demo/combat.s` has these instructions.
 pub const DEMO: Room = Room {
     spare: 0x2C20..0x3020,
-    floors: None,
+    most_cells: 1000,
     registers: Registers { pockets: A0, level: D4, fixed_damage: D7, damage_sum: D5 },
     armour_step: site(0x131C, &[0x720F, 0xD242, 0x8242], 0x1336),
     champion_armour: site(0x1100, &[0x41F8, 0x1600, 0xC0FC], 0x1150),

@@ -66,6 +66,10 @@ impl Release {
             || self.room.is_some_and(|room| room.spare.contains(&offset) || room.sites().iter().any(is_in_jump))
     }
 
+    pub(crate) fn has_champions_at(&self, offset: usize) -> bool {
+        self.tables.iter().any(|table| table.resource == Resource::Stats && table.place.contains(&offset))
+    }
+
     /// How many landmarks stand in `file`, if that is most of them and its size is right.
     pub(super) fn likeness(&self, file: &[u8], section: &Range<usize>) -> Option<usize> {
         let stands = |(offset, crc): &&(usize, u32)| {
@@ -75,19 +79,22 @@ impl Release {
         (section.len() == self.section_bytes && standing * 2 > self.landmarks.len()).then_some(standing)
     }
 
-    /// Its layout, if every table fits in `section`.
+    /// Its layout, if its records and combat tables fit in `section`. Towers and pictures that do not are left out.
     pub(super) fn layout(&self, section: Range<usize>) -> Option<Layout> {
-        self.tables.iter().all(|table| table.place.end <= section.end).then(|| Layout {
+        let (fitting, others): (Vec<_>, Vec<_>) = self.tables.iter().partition(|table| table.place.end <= section.end);
+        others.iter().all(|table| table.resource.is_scenery()).then(|| Layout {
             edition: self.edition,
             bias: Some(self.bias),
             section,
-            tables: self.tables.iter().map(|table| (table.resource, table.place.clone())).collect(),
+            tables: fitting.iter().map(|table| (table.resource, table.place.clone())).collect(),
             symbols: self.symbols.iter().copied().collect(),
         })
     }
 
     pub(super) fn changed_tables(&self, file: &[u8]) -> Vec<Resource> {
-        let is_changed = |table: &&StockTable| file.get(table.place.clone()).map(crc32fast::hash) != Some(table.crc32);
+        let is_changed = |table: &&StockTable| {
+            file.get(table.place.clone()).is_some_and(|bytes| crc32fast::hash(bytes) != table.crc32)
+        };
         self.tables.iter().filter(is_changed).map(|table| table.resource).collect()
     }
 
@@ -109,7 +116,9 @@ mod tests {
     fn the_demo_row_holds_the_demo_checksums() {
         let row = Release::named("demo").unwrap();
         for table in row.tables {
-            let size = table.resource.measure(row.edition, &DEMO[table.place.start..]).unwrap();
+            let measured = table.resource.measure(row.edition, &DEMO[table.place.start..]).unwrap();
+            // The demo has room to spare after its word list.
+            let size = if table.resource == Resource::OtherWords { measured.max(table.place.len()) } else { measured };
             let crc = crc32fast::hash(&DEMO[table.place.start..][..size]);
             assert_eq!((table.place.len(), table.crc32), (size, crc), "{:?}: {size}, {crc:#X}", table.resource);
         }

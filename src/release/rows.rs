@@ -4,20 +4,30 @@
 
 use super::Resource::*;
 use super::Symbol::*;
-use super::row::{Release, table};
-use super::{Edition, room};
+use super::row::{Release, StockTable, table};
+use super::{Edition, Symbol, room};
 
 /// Every build that is recognised without a signature search.
 pub static RELEASES: &[Release] = &[SPS_439, SPS_1927, SPS_102, SPS_43, ST_DEMO, BUILT_IN];
 
 /// The demo as earlier versions had it. Users hold these as files, and mods of them.
-pub static EARLIER_DEMOS: &[Release] = &[Release {
-    sha256: "d4211ce4ab40be4cc6c8dfd17fa11685207be1b7f3076abcd9b517ca6e1427d1",
-    crc32: 0x8779_E076,
-    section_bytes: 9_248,
-    room: None,
-    ..BUILT_IN
-}];
+pub static EARLIER_DEMOS: &[Release] = &[
+    Release {
+        sha256: "d4211ce4ab40be4cc6c8dfd17fa11685207be1b7f3076abcd9b517ca6e1427d1",
+        crc32: 0x8779_E076,
+        section_bytes: 9_248,
+        tables: EARLIER_DEMO_TABLES,
+        room: None,
+        ..BUILT_IN
+    },
+    Release {
+        sha256: "d4bb448d140538d84e04479a2936b841d9b1f7722bfc2c12be9ac7aebb9a94e1",
+        crc32: 0x22A9_04F2,
+        section_bytes: 12_288,
+        tables: EARLIER_DEMO_TABLES,
+        ..BUILT_IN
+    },
+];
 
 const SPS_439: Release = Release {
     id: "sps439",
@@ -51,6 +61,13 @@ const SPS_439: Release = Release {
         table(Monsters, 0x17200, 0x1200, 0x4BEE_EB5E),
         table(Words, 0xD8E0, 797, 0xFFA0_320F),
         table(HitPoints, 0x79E, 16, 0xC35A_A92D),
+        table(Towers, 0xEBBC, 0x780C, 0x48CD_379C),
+        table(OtherWords, 0xDBFD, 669, 0xADCE_6C2F),
+        table(ObjectTextAddress, 0xD45A, 4, 0xB703_7311),
+        table(ScreenPalette, 0x8A4C, 64, 0x60F3_8E08),
+        table(Portraits, 0x419AC, 0x1E00, 0xFCF1_CC91),
+        table(Faces, 0x437AC, 0x1000, 0x96BC_7646),
+        table(Icons, 0x4C37E, 0x7D20, 0xA1BC_C6E6),
     ],
     symbols: &[
         (Armour, 0x631E),
@@ -66,7 +83,7 @@ const SPS_439: Release = Release {
         (PlayerCheck, 0x61B6),
         (Sound, 0x88BE),
         (Working, 0x16B6C),
-        (LiveMonsters, 0x16B7E),
+        (Symbol::LiveMonsters, 0x16B7E),
         (Generator, 0x55DE),
         (Backstab, 0x628A),
         (Guard, 0x6458),
@@ -139,6 +156,13 @@ const SPS_102: Release = Release {
         table(Monsters, 0x172C0, 0x1200, 0x4BEE_EB5E),
         table(Words, 0xD9A0, 797, 0xFFA0_320F),
         table(HitPoints, 0x7D8, 16, 0xC35A_A92D),
+        table(Towers, 0xEC7C, 0x780C, 0x48CD_379C),
+        table(OtherWords, 0xDCBD, 669, 0xADCE_6C2F),
+        table(ObjectTextAddress, 0xD518, 4, 0xD105_48DB),
+        table(ScreenPalette, 0x8B02, 64, 0x60F3_8E08),
+        table(Portraits, 0x41A6C, 0x1E00, 0xFCF1_CC91),
+        table(Faces, 0x4386C, 0x1000, 0x96BC_7646),
+        table(Icons, 0x4C43E, 0x7D20, 0xA1BC_C6E6),
     ],
     symbols: &[
         (Armour, 0x6374),
@@ -154,7 +178,7 @@ const SPS_102: Release = Release {
         (PlayerCheck, 0x6208),
         (Sound, 0x895A),
         (Working, 0x16C12),
-        (LiveMonsters, 0x16C24),
+        (Symbol::LiveMonsters, 0x16C24),
         (Generator, 0x562E),
         (Backstab, 0x62DE),
         (Guard, 0x64B2),
@@ -206,6 +230,18 @@ const SPS_43: Release = Release {
         table(Words, 0xE3B0, 797, 0xFFA0_320F),
         table(Forms, 0xB404, 0x100, 0xDC27_21C8),
         table(Professions, 0xD332, 0x100, 0x0046_50F3),
+        table(MonsterCounts, 0x155DC, 8, 0x50C0_0450),
+        table(Monsters, 0x155E4, 0xC00, 0xF1FB_3549),
+        table(HitPoints, 0xB02, 24, 0x3C44_B24D),
+        table(CarriedObjects, 0x161E4, 106, 0x9D87_64D5),
+        table(Inks, 0x31AB0, 0x810, 0xB9C2_47C5),
+        table(Towers, 0xF718, 0x5008, 0x5C9F_2E72),
+        table(OtherWords, 0xE6CD, 669, 0xADCE_6C2F),
+        table(ObjectTextAddress, 0xDF12, 4, 0x943D_AC83),
+        table(ScreenPalette, 0x9818, 64, 0x60F3_8E08),
+        table(Portraits, 0x3E75C, 0x1E00, 0x3A75_8B4F),
+        table(Faces, 0x4055C, 0x1000, 0xB5E9_3542),
+        table(Icons, 0x4912E, 0x7D20, 0x60DB_677B),
     ],
     symbols: &[
         (Armour, 0x6F82),
@@ -222,7 +258,7 @@ const SPS_43: Release = Release {
         (PlayerCheck, 0x6E0A),
         (Sound, 0x968E),
         (Working, 0x14EC4),
-        (LiveMonsters, 0x14EE6),
+        (Symbol::LiveMonsters, 0x14EE6),
         (Generator, 0x6212),
         (Backstab, 0x6EEA),
         (Guard, 0x70C6),
@@ -285,26 +321,13 @@ const ST_DEMO: Release = Release {
 const BUILT_IN: Release = Release {
     id: "demo",
     title: "wych's built-in demo, with invented champions",
-    sha256: "d4bb448d140538d84e04479a2936b841d9b1f7722bfc2c12be9ac7aebb9a94e1",
-    crc32: 0x22A9_04F2,
+    sha256: "08496ad36159cc15a4d9d851b3720b534dee0026492044a8a17d264b10fad872",
+    crc32: 0xD472_F374,
     landmarks: &[(0x20, 0x9BAA_A01F), (0x40, 0x4308_5146), (0x60, 0x8371_9EB5)],
     edition: Edition::Retail,
-    section_bytes: 12_288,
+    section_bytes: 86_892,
     bias: 0xFE0,
-    tables: &[
-        table(Stats, 0x420, 0x200, 0x1FCE_F1FB),
-        table(Pockets, 0x620, 0x100, 0x5D93_585B),
-        table(Shields, 0x720, 8, 0x04A9_C028),
-        table(Weapons, 0x728, 64, 0x27D6_F0B7),
-        table(RenderOverrides, 0x778, 9, 0x40EF_AB9E),
-        table(Palette, 0x784, 4, 0xD4C5_90FF),
-        table(ObjectText, 0xB20, 361, 0xB423_D517),
-        table(ObjectDefinitions, 0xE20, 0x1b8, 0x75EF_B969),
-        table(MonsterCounts, 0x1020, 12, 0x6B5D_2F99),
-        table(Monsters, 0x102C, 0x1200, 0x573A_1CBA),
-        table(Words, 0x820, 424, 0xD092_FEA7),
-        table(HitPoints, 0x768, 16, 0x37FD_6D0C),
-    ],
+    tables: DEMO_TABLES,
     symbols: &[
         (Armour, 0x1100),
         (Resolve, 0x12CC),
@@ -313,7 +336,7 @@ const BUILT_IN: Release = Release {
         (Weapon, 0x115A),
         (Draw, 0x12AE),
         (Working, 0x1080),
-        (LiveMonsters, 0x3400),
+        (Symbol::LiveMonsters, 0x3400),
         (Generator, 0x1090),
         (Backstab, 0x1092),
         (Guard, 0x1094),
@@ -322,3 +345,27 @@ const BUILT_IN: Release = Release {
     code_crc32: 0x10D0_95C5,
     room: Some(&room::DEMO),
 };
+
+/// Those that were added come last.
+const DEMO_TABLES: &[StockTable] = &[
+    table(Stats, 0x420, 0x200, 0x1FCE_F1FB),
+    table(Pockets, 0x620, 0x100, 0x5D93_585B),
+    table(Shields, 0x720, 8, 0x04A9_C028),
+    table(Weapons, 0x728, 64, 0x27D6_F0B7),
+    table(RenderOverrides, 0x778, 9, 0x40EF_AB9E),
+    table(Palette, 0x784, 4, 0xD4C5_90FF),
+    table(ObjectText, 0xB20, 361, 0xB423_D517),
+    table(ObjectDefinitions, 0xE20, 0x1b8, 0x75EF_B969),
+    table(MonsterCounts, 0x1020, 12, 0x6B5D_2F99),
+    table(Monsters, 0x102C, 0x1200, 0x573A_1CBA),
+    table(Words, 0x820, 424, 0xD092_FEA7),
+    table(HitPoints, 0x768, 16, 0x37FD_6D0C),
+    table(OtherWords, 0x9C8, 344, 0x20E2_9AE1),
+    table(Towers, 0x3020, 0x780C, 0xE153_4EDD),
+    table(ScreenPalette, 0xA82C, 64, 0xEDC4_7D09),
+    table(Portraits, 0xA86C, 0x1E00, 0xE6DE_ED74),
+    table(Faces, 0xC66C, 0x1000, 0x3EF4_C413),
+    table(Icons, 0xD66C, 0x7D20, 0x0BE1_F40B),
+];
+/// Those of a demo without towers and pictures.
+const EARLIER_DEMO_TABLES: &[StockTable] = DEMO_TABLES.split_at(13).0;

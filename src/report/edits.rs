@@ -1,5 +1,7 @@
 //! Differences between copies, the problems in one, and the files of an extraction.
 
+use indexmap::IndexMap;
+
 use super::hex::spaced;
 use super::place::{PLACE, place};
 use super::{Document, Table};
@@ -102,6 +104,18 @@ pub fn problems(name: &str, broken: Option<&str>, problems: &[Problem], [errors,
     document
 }
 
+/// The files of one kind in one folder share a row.
 pub fn extraction(files: &[(String, Vec<u8>)]) -> Table {
-    Table::new(&["file", "bytes"], files.iter().map(|(name, bytes)| [name.clone(), bytes.len().to_string()]))
+    let kind = |name: &str| match (name.split_once('/'), name.rsplit_once('.')) {
+        (Some(("maps", _)), Some((_, extension))) => format!("maps/*.{extension}"),
+        (Some(("pictures", _)), _) => format!("{}-*.png", name.split('-').next().unwrap_or(name)),
+        _ => name.to_owned(),
+    };
+    let mut kinds: IndexMap<String, Vec<usize>> = IndexMap::new();
+    for (name, bytes) in files {
+        kinds.entry(kind(name)).or_default().push(bytes.len());
+    }
+    let row =
+        |(name, sizes): (String, Vec<usize>)| [name, sizes.len().to_string(), sizes.iter().sum::<usize>().to_string()];
+    Table::new(&["name", "files", "bytes"], kinds.into_iter().map(row))
 }

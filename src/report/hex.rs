@@ -5,8 +5,7 @@ use std::ops::Range;
 use super::lists::{heading, place_and_value};
 use super::place::{PLACE, place_in};
 use super::{Block, Document};
-use crate::game::{Descriptor, Field, Game, Unavailable};
-use crate::release::Resource;
+use crate::game::{Field, Game};
 
 const ROW_BYTES: usize = 16;
 
@@ -58,17 +57,15 @@ pub fn champions(game: &Game, indexes: Range<usize>) -> Document {
     document
 }
 
-/// A whole table. A save takes it from its game.
-pub fn table(game: &Game, table: &Descriptor, resource: Resource) -> Result<Document, Unavailable> {
-    let place = game.table_place(resource)?;
-    let row_bytes = table.stored_columns().count();
-    let field_at = |offset| (offset - place.start) % row_bytes;
-    let width = ROW_BYTES.next_multiple_of(row_bytes);
-    let mut document = Document::from(rows(game.executable(), place.clone(), width, field_at));
+/// Rows of bytes with these names, at `place` in this file.
+pub fn table(game: &Game, place: Range<usize>, columns: &[&'static str]) -> Document {
+    let field_at = |offset| (offset - place.start) % columns.len();
+    let width = ROW_BYTES.next_multiple_of(columns.len());
+    let mut document = Document::from(rows(game, place.clone(), width, field_at));
 
-    let entries = table.stored_columns().enumerate().map(|(byte, name)| (byte..byte + 1, name, String::new()));
+    let entries = columns.iter().enumerate().map(|(byte, name)| (byte..byte + 1, *name, String::new()));
     document.add(legend(String::new(), entries));
-    Ok(document)
+    document
 }
 
 fn rows(game: &Game, range: Range<usize>, width: usize, field_at: impl Fn(usize) -> usize) -> Block {

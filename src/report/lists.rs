@@ -1,12 +1,17 @@
-//! A copy's champions and tables, as lists.
+//! A copy's champions, tables and party, as lists.
 
 use super::place::{PLACE, place_in};
 use super::{Document, Table};
-use crate::game::{Champion, Descriptor, Field, Game, TableValue, Unavailable, View};
+use crate::edit::{MemberRecord, PartyRecord, PlayerRecord};
+use crate::game::world::World;
+use crate::game::{Champion, Field, FieldKind, Game, Narrowing, TableRow};
+use crate::text::list_with;
 
+/// Those of a save also have their place in a party.
 pub fn champions(game: &Game) -> Table {
+    let party = PartyRecord::of(game);
     let row = |(index, champion): (usize, &Champion)| {
-        [
+        let cells = [
             index.to_string(),
             game.names().whole(index),
             profession(game, index).unwrap_or("-".to_owned()),
@@ -17,10 +22,79 @@ pub fn champions(game: &Game) -> Table {
             champion.vitality.to_string(),
             game.names().object_label(champion.pockets.left),
             game.names().object_label(champion.pockets.right),
-        ]
+        ];
+        cells.into_iter().chain(party.as_ref().map(|party| place_in_party(party, index)))
     };
-    let headings = ["#", "name", "profession", "level", "strength", "agility", "hp", "vitality", "left", "right"];
+    let mut headings =
+        vec!["#", "name", "profession", "level", "strength", "agility", "hp", "vitality", "left", "right"];
+    headings.extend(party.as_ref().map(|_| "party"));
     Table::new(&headings, game.champions().iter().enumerate().map(row))
+}
+
+fn place_in_party(party: &PartyRecord, index: usize) -> String {
+    for (player, number) in party.players.iter().zip(1..) {
+        if let Some(member) = player.members.iter().find(|member| member.index == index) {
+            let whose = if party.players.len() > 1 { format!("player {number}: ") } else { String::new() };
+            return whose + &role(player, member);
+        }
+    }
+    if party.fallen.iter().any(|fallen| fallen.index == index) { "dead" } else { "" }.to_owned()
+}
+
+fn role(player: &PlayerRecord, member: &MemberRecord) -> String {
+    let mut words = vec![if member.index == player.leader { "leader" } else { "member" }];
+    words.extend(member.apart.then_some("apart"));
+    words.extend((!member.alive).then_some("dead"));
+    words.join(", ")
+}
+
+pub fn party(game: &Game, party: &PartyRecord) -> Document {
+    let tower = game.edition().towers().iter().find(|tower| Some(tower.id) == party.tower);
+    let tower = tower.map_or("no known tower".to_owned(), |tower| format!("the {} ({})", tower.title, tower.id));
+    let mut document = Document::default();
+    for (player, number) in party.players.iter().zip(1..) {
+        let PlayerRecord { floor, x, y, facing, .. } = player;
+        document.add(if player.wiped_out {
+            format!("The party of player {number} is wiped out, in {tower}.")
+        } else {
+            format!("Player {number} is in {tower}, at ({x}, {y}) on floor {floor}, facing {facing}.")
+        });
+        let row = |member: &MemberRecord| {
+            let champion = &game.champions()[member.index];
+            [
+                member.index.to_string(),
+                game.names().whole(member.index),
+                profession(game, member.index).unwrap_or("-".to_owned()),
+                champion.level.to_string(),
+                format!("{}/{}", champion.hp, champion.max_hp),
+                role(player, member),
+            ]
+        };
+        document.add(Table::new(&["#", "name", "profession", "level", "hp", ""], player.members.iter().map(row)));
+    }
+    let fallen = party.fallen.iter().map(|fallen| {
+        format!("{} is dead, and in no party. The remains are {}.", game.names().champion(fallen.index), fallen.remains)
+    });
+    document.add(fallen.collect::<Vec<_>>().join("\n"));
+    document
+}
+
+/// Who has the objects that a list of items is narrowed to. It is empty if nobody does.
+pub fn bearers(game: &Game, world: &World, narrowing: &Narrowing) -> String {
+    let is_wanted = |code: u8| code != 0 && narrowing.objects.iter().flatten().any(|wanted| *wanted == code);
+    let mut bearers = Vec::new();
+    for tower in world.towers.iter().filter(|tower| narrowing.tower.is_none_or(|number| number == tower.number)) {
+        let on_the_floor =
+            tower.creatures().filter(|(_, monster)| narrowing.floor.is_none_or(|floor| floor == monster.floor));
+        let carriers = on_the_floor.filter(|(_, monster)| monster.carries(game.edition()).is_some_and(is_wanted));
+        bearers.extend(carriers.map(|(slot, _)| tower.monster_name(slot)));
+    }
+    if narrowing.tower.is_none() && narrowing.floor.is_none() {
+        let slots = || Field::all(game.edition()).filter(|field| matches!(field.kind, FieldKind::Object(_)));
+        let has_it = |index: &usize| slots().any(|field| is_wanted(field.get(&game.champions()[*index]) as u8));
+        bearers.extend((0..game.champions().len()).filter(has_it).map(|index| game.names().champion(index)));
+    }
+    if bearers.is_empty() { String::new() } else { format!("Carried by {}.", list_with("and", &bearers)) }
 }
 
 /// Every field of one champion.
@@ -48,16 +122,9 @@ fn profession(game: &Game, index: usize) -> Option<String> {
     game.profession(index as u8, &game.champions()[index]).map(|profession| profession.to_string())
 }
 
-pub fn table(game: &Game, table: &Descriptor) -> Result<Table, Unavailable> {
-    let rows = table.list(game, View::People)?;
-    Ok(Table::new(&table.headings(View::People), rows.into_iter().map(|row| row.into_values().map(cell))))
-}
-
-fn cell(value: TableValue) -> String {
-    match value {
-        TableValue::Number(number) => number.to_string(),
-        TableValue::Code(code) => format!("{code:#04X}"),
-        TableValue::Text(text) => text.unwrap_or("-".to_owned()),
-        TableValue::Numbers(numbers) => numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(" "),
-    }
+pub fn table(headings: &[&str], rows: Vec<TableRow>) -> Table {
+    Table::new(
+        headings,
+        rows.into_iter().map(|row| row.into_values().map(|cell| cell.text().unwrap_or("-".to_owned()))),
+    )
 }

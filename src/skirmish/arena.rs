@@ -1,5 +1,8 @@
 //! A scenario under one law, with every blow that it can see worked out once.
 
+use indexmap::IndexSet;
+
+use super::scenario::Entrant;
 use super::{Fight, Scenario, Stroke, Who};
 use crate::classic::{Rules, Stance};
 use crate::game::{Fighter, Game, Unavailable};
@@ -20,8 +23,10 @@ pub(super) struct Setting<'a> {
     pub scenario: &'a Scenario,
     pub law: &'a Law,
     pub mapping: Mapping,
-    /// By member and group.
+    /// By member, and then by kind of monster.
     pairs: Vec<Vec<Pair<'a>>>,
+    /// The kind of each monster of each group. Equal monsters share their pairs.
+    kinds: Vec<Vec<usize>>,
 }
 
 /// Each blow that can pass between one member and one group.
@@ -100,20 +105,24 @@ impl<'a> Setting<'a> {
                 answer: model(monster, member, false),
             }
         };
-        let against_all = |member| scenario.groups.iter().map(|group| pair(member, &group.fighter)).collect();
+        let mut monsters = IndexSet::new();
+        let mut kind = |monster: &Entrant| monsters.insert_full(monster.fighter).0;
+        let kinds = scenario.groups.iter().map(|group| group.iter().map(&mut kind).collect()).collect();
+        let against_all = |member| monsters.iter().map(|monster| pair(member, monster)).collect();
         let pairs = scenario.members.iter().map(|member| against_all(&member.fighter)).collect();
-        Ok(Self { game, scenario, law, mapping: mapping.clone(), pairs })
+        Ok(Self { game, scenario, law, mapping: mapping.clone(), pairs, kinds })
     }
 
     /// What the target loses to one blow; `None` for a miss.
     pub fn roll(&self, attacker: Who, target: Who, stroke: Stroke, generators: &mut Generators) -> Option<u32> {
-        let model = match (attacker, target, stroke) {
-            (Who::Monster { group, .. }, Who::Member { member }, _) => &self.pairs[member][group].answer,
-            (Who::Member { member }, Who::Monster { group, .. }, Stroke::Melee) => &self.pairs[member][group].melee,
-            (Who::Member { member }, Who::Monster { group, .. }, Stroke::BackStab) => {
-                &self.pairs[member][group].back_stab
-            }
-            (Who::Member { member }, Who::Monster { group, .. }, Stroke::Missile) => &self.pairs[member][group].missile,
+        let pair = |member: usize, group: usize, monster: usize| &self.pairs[member][self.kinds[group][monster]];
+        let model = match (attacker, target) {
+            (Who::Monster { group, monster }, Who::Member { member }) => &pair(member, group, monster).answer,
+            (Who::Member { member }, Who::Monster { group, monster }) => match stroke {
+                Stroke::Melee => &pair(member, group, monster).melee,
+                Stroke::BackStab => &pair(member, group, monster).back_stab,
+                Stroke::Missile => &pair(member, group, monster).missile,
+            },
             _ => return None,
         };
         let damage = match self.scenario.entrant(attacker).missile {

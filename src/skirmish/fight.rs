@@ -28,14 +28,17 @@ pub struct Fight<'a> {
 impl<'a> Fight<'a> {
     pub(super) fn new(setting: &'a Setting<'a>, seed: u64, run: u64) -> Self {
         let scenario = setting.scenario;
-        let groups = scenario.groups.iter().zip(scenario.track.groups());
         let mut fight = Self {
             setting,
             seed,
             run,
             track: scenario.track.clone(),
             member_hp: scenario.members.iter().map(|member| member.hp.into()).collect(),
-            monster_hp: groups.map(|(monster, group)| vec![monster.hp.into(); group.living]).collect(),
+            monster_hp: scenario
+                .groups
+                .iter()
+                .map(|group| group.iter().map(|monster| monster.hp.into()).collect())
+                .collect(),
             generators: Generators::seeded(SplitMix::derive(&[seed, run, LAW_STREAM])),
             ending: None,
         };
@@ -210,7 +213,7 @@ impl<'a> Fight<'a> {
                 self.track.flee_group(group, report);
                 continue;
             }
-            let can_shoot = scenario.groups[group].missile.is_some() && order != Order::Close;
+            let can_shoot = scenario.groups[group][0].missile.is_some() && order != Order::Close;
             let has_a_shot = can_shoot && !self.track.missile_targets(group).is_empty();
             if order != Order::Hold && !has_a_shot {
                 self.track.close_group(group, report);

@@ -170,7 +170,9 @@ impl Setting<'_> {
         let scenario = self.scenario;
         let track = &scenario.track;
         let mut hasher = crc32fast::Hasher::new();
-        for entrant in scenario.members.iter().chain(&scenario.groups) {
+        // Monsters of one level in a row count once.
+        let monsters = scenario.groups.iter().flat_map(|group| group.chunk_by(|one, next| one.fighter == next.fighter));
+        for entrant in scenario.members.iter().chain(monsters.map(|alike| &alike[0])) {
             match &entrant.fighter {
                 Fighter::Champion { index, champion } => {
                     hasher.update(&[*index]);

@@ -3,6 +3,7 @@
 use super::{Conditions, Group, Member, Plan, Side, Track, Who, script};
 use crate::classic::{Rules, starting_hit_points};
 use crate::diagnostic::{Code, Diagnose};
+use crate::game::world::World;
 use crate::game::{Fighter, Game, Profession};
 use crate::law::parse_dice;
 use crate::modern::Dice;
@@ -13,7 +14,7 @@ pub const MAX_MEMBERS: usize = 16;
 /// The most groups in a fight.
 pub const MAX_GROUPS: usize = 8;
 /// The most monsters in a group.
-pub const MAX_MONSTERS: usize = 64;
+pub const MAX_MONSTERS: usize = 128;
 /// The most rounds in a fight.
 pub const MAX_ROUNDS: u16 = 1000;
 const DEFAULT_ROUNDS: u16 = 100;
@@ -28,14 +29,15 @@ pub struct Scenario {
     title: Option<String>,
     pub(super) track: Track,
     pub(super) members: Vec<Entrant>,
-    pub(super) groups: Vec<Entrant>,
+    /// For each group, its monsters.
+    pub(super) groups: Vec<Vec<Entrant>>,
     /// For each group, the losses at which it flees.
     pub(super) breaking_points: Vec<Option<usize>>,
     pub(super) max_rounds: u16,
     pub(super) script: Vec<Plan>,
 }
 
-/// What the track does not know of a member, or of each monster in a group.
+/// What the track does not know of a member or a monster. A monster has its group's name and missile.
 #[derive(Clone, Debug)]
 pub(super) struct Entrant {
     pub name: String,
@@ -96,7 +98,7 @@ impl Scenario {
 
     /// A group's name. It panics if there is no such group.
     pub fn group_name(&self, group: usize) -> &str {
-        &self.groups[group].name
+        &self.groups[group][0].name
     }
 
     /// Every monster that a group starts with.
@@ -106,14 +108,14 @@ impl Scenario {
 
     /// The most that any missile's dice can give; `None` if nobody has a missile.
     pub(crate) fn most_missile_damage(&self) -> Option<u16> {
-        let missiles = self.members.iter().chain(&self.groups).filter_map(|entrant| entrant.missile);
+        let missiles = self.members.iter().chain(self.groups.iter().flatten()).filter_map(|entrant| entrant.missile);
         missiles.map(|dice| u16::from(dice.count) * u16::from(dice.sides.max(1))).max()
     }
 
     pub(super) fn entrant(&self, who: Who) -> &Entrant {
         match who {
             Who::Member { member } => &self.members[member],
-            Who::Monster { group, .. } => &self.groups[group],
+            Who::Monster { group, monster } => &self.groups[group][monster],
         }
     }
 }
@@ -157,16 +159,16 @@ fn party(root: &Table, game: &Game, rules: &Rules) -> Result<(Vec<Member>, Vec<E
 }
 
 /// Each group's place, its monsters, and the losses at which it flees.
-type Groups = (Vec<Group>, Vec<Entrant>, Vec<Option<usize>>);
+type Groups = (Vec<Group>, Vec<Vec<Entrant>>, Vec<Option<usize>>);
 
 fn groups(root: &Table, game: &Game) -> Result<Groups, Mistake> {
     let mut names = Vec::new();
     let read = |(table, number)| {
         let name = group_name(table, number, &names)?;
         names.push(fold(&name));
-        let (place, entrant) = group(table, game, name)?;
+        let (place, monsters) = group(table, game, &name)?;
         let breaking_point = table.get("flees_at").map(|node| losses(node, place.living)).transpose()?;
-        Ok((place, entrant, breaking_point))
+        Ok((place, monsters, breaking_point))
     };
     let groups = tables(root, "group", 1, MAX_GROUPS)?.into_iter().zip(1..).map(read);
     Ok(Mistakes::all(groups)?.into_iter().collect())
@@ -198,11 +200,14 @@ fn member(table: &Table, game: &Game, rules: &Rules) -> Result<(Member, Entrant)
     Ok((member, entrant))
 }
 
-fn group(table: &Table, game: &Game, name: String) -> Result<(Group, Entrant), Mistake> {
+fn group(table: &Table, game: &Game, name: &str) -> Result<(Group, Vec<Entrant>), Mistake> {
     table.only(&[
         "name",
         "level",
         "count",
+        "tower",
+        "floor",
+        "slot",
         "distance",
         "rate",
         "running",
@@ -211,14 +216,49 @@ fn group(table: &Table, game: &Game, name: String) -> Result<(Group, Entrant), M
         "missile",
         "conditions",
     ])?;
+    let fighters = group_fighters(table, game)?;
     let mut group = Group::new(
-        table.number("count", 1..=MAX_MONSTERS as i64)?.unwrap_or(1),
+        fighters.len(),
         table.require("distance")?.number(0..=MAX_DISTANCE)?,
         table.require("rate")?.number(0..=MAX_RATE)?,
     );
     group.running = table.number("running", 0..=3 * MAX_RATE)?.unwrap_or(group.running);
     group.conditions = conditions(table)?;
-    Ok((group, entrant(table, game, name, Fighter::monster(table.require("level")?.number(0..=255)?))?))
+    let monsters = fighters.into_iter().map(|fighter| entrant(table, game, name.to_owned(), fighter));
+    Ok((group, monsters.collect::<Result<_, _>>()?))
+}
+
+/// So many of one `level`; or those of a `tower`: all, those on a `floor`, or the team of the one in a `slot`.
+fn group_fighters(table: &Table, game: &Game) -> Result<Vec<Fighter>, Mistake> {
+    let refuse = |keys: &[&str], cause: &str| match keys.iter().find_map(|key| table.get(key)) {
+        Some(node) => {
+            Err(node.mistake(Code::Conflict, format!("{} {cause}", quote(&node.key)), "leave one of them out"))
+        }
+        None => Ok(()),
+    };
+    let Some(tower_node) = table.get("tower") else {
+        if table.get("floor").or(table.get("slot")).is_some() {
+            table.require("tower")?;
+        }
+        let count = table.number("count", 1..=MAX_MONSTERS as i64)?.unwrap_or(1);
+        return Ok(vec![Fighter::monster(table.require("level")?.number(0..=255)?); count]);
+    };
+    refuse(&["level", "count"], "does not go with `tower`, whose monsters are as they are")?;
+    let tower = &World::of(game).towers[tower_node.parse(|name| game.edition().find_tower(name))?];
+    let slots: Vec<usize> = if let Some(node) = table.get("slot") {
+        refuse(&["floor"], "does not go with `slot`")?;
+        let slot = node.number(0..=u8::MAX.into())?;
+        Fighter::in_slot(&tower.monsters, slot).at(&node.span)?;
+        Some(tower.team_of(&tower.monsters[slot])).filter(|team| !team.is_empty()).unwrap_or(vec![slot])
+    } else {
+        let floor: Option<u8> = table.number("floor", 0..=u8::MAX.into())?;
+        let there = tower.creatures().filter(|(_, monster)| floor.is_none_or(|floor| floor == monster.floor));
+        there.map(|(slot, _)| slot).collect()
+    };
+    if slots.is_empty() {
+        return Err(tower_node.mistake(Code::Missing, "there is no monster there", "choose another tower or floor"));
+    }
+    slots.into_iter().map(|slot| Fighter::in_slot(&tower.monsters, slot).at(&tower_node.span)).collect()
 }
 
 fn entrant(table: &Table, game: &Game, name: String, fighter: Fighter) -> Result<Entrant, Mistake> {

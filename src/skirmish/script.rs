@@ -81,6 +81,6 @@ fn member(written: &str, scenario: &Scenario) -> Result<usize, Mistake> {
 
 /// By its name, or by its number from 1.
 fn group(written: &str, scenario: &Scenario) -> Result<usize, Mistake> {
-    let names = scenario.groups.iter().map(|group| group.name.clone()).zip(0..);
+    let names = scenario.groups.iter().map(|group| group[0].name.clone()).zip(0..);
     choose("group", written, names.chain((0..scenario.groups.len()).map(|group| ((group + 1).to_string(), group))))
 }

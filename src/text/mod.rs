@@ -11,7 +11,7 @@ pub use mistake::Mistake;
 pub(crate) use mistake::{Mistakes, Placed};
 pub(crate) use names::{choose, fold, unknown};
 
-use std::borrow::Borrow;
+use std::borrow::{Borrow, Cow};
 use std::ops::RangeInclusive;
 
 use textwrap::WordSplitter;
@@ -49,6 +49,21 @@ pub fn number_in(text: &str, range: RangeInclusive<i64>, what: &str) -> Result<i
         Some(_) => Err(Mistake::of(Code::OutOfRange, format!("{what} {} is out of range", quote(text)), help())),
         None => Err(Mistake::of(Code::Syntax, format!("{what} {} is not a whole number", quote(text)), help())),
     }
+}
+
+/// The sign and the amount of `+=2` or `-=2`.
+pub(crate) fn relative(text: &str) -> Option<(i64, &str)> {
+    let text = text.trim();
+    let (sign, rest) =
+        text.strip_prefix('+').map(|rest| (1, rest)).or(text.strip_prefix('-').map(|rest| (-1, rest)))?;
+    Some((sign, rest.trim_start().strip_prefix('=')?))
+}
+
+/// The number that `+=2` or `-=2` makes of `present`. Any other text stays as it is.
+pub(crate) fn absolute(text: &str, present: i64) -> Result<Cow<'_, str>, Mistake> {
+    let Some((sign, amount)) = relative(text) else { return Ok(text.into()) };
+    let most = i64::from(u32::MAX);
+    Ok((present + sign * number_in(amount, -most..=most, "the amount")?).to_string().into())
 }
 
 /// Escapes control and direction characters, so that text from a file cannot drive a terminal.

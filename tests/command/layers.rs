@@ -199,8 +199,10 @@ fn diff_shows_short_stretches_and_makes_patches() {
     let sandbox = Sandbox::new();
     let mut new = demo_replacing(b"\x05PLATE", b"\x05SLATE");
     new[0x2320..][..2].copy_from_slice(&[0xAB, 0xCD]);
+    let banner = DEMO.windows(7).position(|word| word == b"nothing").unwrap();
+    new[banner] = b'N';
     let text = sandbox.write("new", &new).expect(1, "diff demo new --ips mod.ips --bps mod.bps").stdout;
-    assert!(["\"P\"", "\"S\"", "AB CD"].iter().all(|shown| text.contains(shown)), "{text}");
+    assert!(["\"n\"", "\"N\"", "AB CD", "SLATE MAIL", "STAR SLATE"].iter().all(|shown| text.contains(shown)), "{text}");
     assert!(ips::apply(&sandbox.read("mod.ips"), DEMO).unwrap() == new);
     assert!(bps::apply(&sandbox.read("mod.bps"), DEMO, false).unwrap() == new);
 }

@@ -79,7 +79,20 @@ fn the_readme_runs() {
 
 #[test]
 fn the_guides_run() {
-    for page in ["blow", "modding", "laws", "skirmish", "proof", "quirks", "own-law", "formulas", "rule-mods"] {
+    for page in [
+        "blow",
+        "modding",
+        "laws",
+        "skirmish",
+        "proof",
+        "quirks",
+        "own-law",
+        "formulas",
+        "rule-mods",
+        "towers",
+        "names",
+        "saves",
+    ] {
         assert!(follow(&format!("docs/{page}.md")) >= 2, "{page}");
     }
 }

@@ -40,7 +40,7 @@ fn a_negative_group_is_no_group() {
 fn a_monsters_type_and_floor_are_edited_as_they_are_listed() {
     let sandbox = Sandbox::new();
     let edit = |keys: &str| sandbox.write("m.toml", format!("[[monster]]\ntower = 'mod0'\nslot = 0\n{keys}"));
-    edit("type = 2\nfloor = 15").expect(0, "patch demo m.toml -o mod");
+    edit("type = 2\nfloor = 15").expect(0, "patch demo m.toml --force -o mod");
     let monster = &sandbox.json("show mod monsters")[0];
     assert_eq!([&monster["type"], &monster["floor"], &monster["type_and_floor"]], [2, 15, 0x30]);
     edit("floor = 16").refuses("check demo m.toml", &["from 0 to 15"]);

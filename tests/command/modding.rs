@@ -139,13 +139,13 @@ fn a_folder_that_cannot_be_applied_names_the_file_as_it_has_it() {
 fn a_folder_may_use_the_names_of_real_mods_and_all_that_it_leaves_out_is_named() {
     let sandbox = Sandbox::new();
     let [stats, pockets, counts] = [Resource::Stats, Resource::Pockets, Resource::MonsterCounts].map(demo_offset);
-    let mut wanted = demo_with(counts, &[0, 9].repeat(6));
+    let mut wanted = demo_with(counts, &[0, 1].repeat(6));
     wanted[stats] = 9;
     wanted[pockets + 4] = 0x30;
     sandbox
         .write("mod/charstats.data", &wanted[stats..][..0x200])
         .write("mod/CHARPOCKETS.DATA", &wanted[pockets..][..0x100]);
-    sandbox.write("mod/monsters.totals", &wanted[counts..][..12]).write("mod/maps/serp.monstercount", [0, 9]);
+    sandbox.write("mod/monsters.totals", &wanted[counts..][..12]).write("mod/maps/serp.monstercount", [0, 1]);
     let others = ["a.map", "b.map", "c.map", "d.map", "e.map", "f.map", "maps/g.map", "old/champions.stats"];
     for name in others.iter().chain(&[".git/HEAD"]) {
         sandbox.write(&format!("mod/{name}"), [0; 8]);

@@ -3,13 +3,14 @@
 #[path = "../../tools/make-demo/build.rs"]
 mod build;
 
-use wych::release::{DEMO, Release};
+use wych::release::{DEMO, DEMO_SAVE, Release};
 
 use crate::support::sha256;
 
 #[test]
 fn the_demo_is_what_its_sources_make() {
     assert!(build::executable() == DEMO, "run `cargo run --example make-demo`");
+    assert!(build::save(DEMO) == DEMO_SAVE, "run `cargo run --example make-demo`");
 }
 
 #[test]

@@ -298,7 +298,7 @@ fn a_mistake_in_a_scenario_has_its_line() {
         (format!("{STALEMATE}\nwidht = 2"), 3, "did you mean `width`?"),
         (format!("{STALEMATE}\nmax_rounds = 1001"), 3, "from 1 to 1000"),
         (STALEMATE.replace("sefa", "sfea"), 1, "did you mean `SEFA`?"),
-        (STALEMATE.replace("count = 1", "count = 65"), 2, "from 1 to 64"),
+        (STALEMATE.replace("count = 1", "count = 129"), 2, "from 1 to 128"),
         (STALEMATE.replace("count = 1", "flees_at = 50"), 2, "from 0 to 1"),
         (STALEMATE.replace("distance = 5, ", ""), 2, "add `distance = …`"),
         (

@@ -20,8 +20,12 @@ fn the_page_stands_alone() {
     let html = page(&Game::demo());
     assert_eq!(html.matches("<svg").count(), 3);
     assert_eq!(html.matches("<figure>").count(), html.matches("</pre>\n</figure>").count());
+    // Sixteen portraits, and an icon for each object but the empty slot.
+    let picture = "<img alt=\"\" src=\"data:image/png;base64,iVBORw0KGgo";
+    assert_eq!(html.matches(picture).count(), 16 + 0x6D);
+    let rest = html.replace(picture, "");
     assert!(
-        !["<script", "<link", "<img", "src=", "href=", "url(", "@import"].iter().any(|markup| html.contains(markup))
+        !["<script", "<link", "<img", "src=", "href=", "url(", "@import"].iter().any(|markup| rest.contains(markup))
     );
 }
 

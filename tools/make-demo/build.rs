@@ -1,4 +1,13 @@
-//! Builds the demo executable from the sources in `fixtures/demo`, with none of wych's own writers.
+//! Builds the demo executable and its save from the sources in `fixtures/demo`, with none of wych's own writers.
+
+#[path = "pictures.rs"]
+mod pictures;
+#[path = "save.rs"]
+mod save;
+#[path = "towers.rs"]
+mod towers;
+
+pub use save::save;
 
 use std::collections::HashMap;
 
@@ -12,7 +21,7 @@ const MACHINE_CODE: &str = include_str!("../../fixtures/demo/combat.hex");
 
 const ORIGIN: usize = 0x1000;
 /// The zeros up to here are the live monsters, from `$3400`, and then the spare range for new rules, from `$3C00`.
-const END: usize = 0x4000;
+const TOWERS: usize = 0x4000;
 /// `moveq #0,d0` and `rts`, so that the file does nothing if an Amiga runs it; then its banner.
 const START: &[u8] = b"\x70\x00\x4e\x75\
     The wych demo. Its sixteen champions, their objects and its code are invented. It holds nothing of any game.";
@@ -51,7 +60,8 @@ pub fn executable() -> Vec<u8> {
         (0x1E00, definitions),
         (0x2000, tables.monsters.iter().flat_map(|tower| (tower.len() as u16 - 1).to_be_bytes()).collect()),
         (0x200C, tables.monsters.iter().flat_map(|tower| monsters(tower)).collect()),
-        (END, Vec::new()),
+        (TOWERS, towers::all().iter().flat_map(towers::Tower::bytes).collect()),
+        (TOWERS + 6 * towers::TOWER_BYTES, pictures::all()),
     ];
     let mut image = Vec::new();
     for (address, bytes) in parts {

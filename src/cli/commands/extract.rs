@@ -11,7 +11,7 @@ use crate::cli::output::STANDARD_OUTPUT;
 use crate::cli::terminal::show_warnings;
 use crate::cli::{Context, Outcome};
 
-/// Write a copy's raw blocks, its champions as TOML, CSV and JSON, and a manifest
+/// Write a copy's raw blocks, its champions and towers as TOML, CSV and JSON, its pictures, and a manifest
 ///
 /// Other files in the folder are left alone. If you have edited one that would be replaced, it is kept as a .bak.
 #[derive(clap::Args)]
@@ -58,7 +58,7 @@ impl Args {
                 continue;
             }
             staging.create_folders(path.parent().unwrap_or(&self.output))?;
-            staging.add_as_it_is(&path, &file.bytes)?;
+            staging.add_and_close(&path, &file.bytes)?;
             let is_untouched = earlier.zip(old).is_some_and(|(manifest, old)| manifest.is_untouched(&file.name, &old));
             if path.is_file() && !is_untouched {
                 backups.push(shown(&staging.back_up(&path)?));

@@ -17,6 +17,8 @@ The exit status is 1 if the edits bring in an error; nothing is then written.
 Examples:
   wych patch demo --set pellam:strength=50,body=plate-mail -o modded --bps mod.bps
   wych patch demo mod.bps --dry-run
+  wych patch demo --set monsters:tower=serp,level+=2 --set '0:rename=Brenna Ironhand' -o harder
+  wych patch demo-save --revive quill -o revived
   wych patch demo --law hybrid --armour-scale 0.5 --fix armour-wraps -o hybrid";
 
 /// Apply edits in order, check them, and write the result or a patch of it
@@ -119,6 +121,8 @@ impl Args {
         lines.extend(patched.backup.iter().map(|backup| format!("Kept the original as {backup}.")));
         if patched.is_disproved() {
             lines.push("Nothing was written, since the new code fails its proof.".to_owned());
+        } else if patched.lacks_room() {
+            lines.push("Nothing was written, since the game has no room for the edits.".to_owned());
         } else if !patched.ok {
             let errors = plural(patched.errors(), "error");
             lines.push(format!("Nothing was written, since the edits bring in {errors}; --force overrides that."));

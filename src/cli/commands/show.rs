@@ -1,11 +1,24 @@
+use std::path::PathBuf;
+
 use wych::api::show::{DEFAULT_LIST, Request, lists};
 
 use crate::cli::input::CopyArg;
+use crate::cli::options::number;
+use crate::cli::output::shown_output;
+use crate::cli::terminal::{aside, show_warnings};
 use crate::cli::{Context, Outcome};
 
-/// List a copy's champions, objects, weapons, shields or monsters, or every field of one champion
+const EXAMPLES: &str = "\
+Examples:
+  wych show demo weapons
+  wych show demo orla --hex
+  wych show demo items --object 'Plate Mail'
+  wych show demo map --tower serp --floor 1 --plot serp.svg
+  wych show demo-save party";
+
+/// List a copy's champions, equipment, towers, monsters or items, draw a floor, or show a save's party
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  wych show demo weapons\n  wych show demo orla --hex")]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     copy: CopyArg,
@@ -14,6 +27,18 @@ pub struct Args {
     /// Show the bytes, with each field in its own colour, and a legend
     #[arg(long)]
     hex: bool,
+    /// Only this tower, by its id or name [a map's default: the party's, or the first]
+    #[arg(long)]
+    tower: Option<String>,
+    /// Only this floor, from 0 [a map's default: the party's, or the largest]
+    #[arg(long, value_name = "N", value_parser = number::<u8>(0, 15))]
+    floor: Option<u8>,
+    /// Only the items that are this object, or the monsters that carry it
+    #[arg(long)]
+    object: Option<String>,
+    /// Also draw the map as a picture
+    #[arg(long, value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
 }
 
 impl Args {
@@ -22,6 +47,15 @@ impl Args {
         let mut request = Request::default();
         request.what = Some(self.what);
         request.hex = self.hex;
-        Ok(context.terminal.print(copy.show(&request)?))
+        request.tower = self.tower;
+        request.floor = self.floor;
+        request.object = self.object;
+        request.plot = self.plot.is_some();
+        let answer = show_warnings(copy.show(&request)?);
+        if let Some(path) = &self.plot {
+            context.write_file(path, &answer.files[0])?;
+            aside(format!("note: wrote {}", shown_output(path)));
+        }
+        Ok(context.terminal.print(answer))
     }
 }

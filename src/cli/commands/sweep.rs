@@ -17,11 +17,13 @@ const MOST_THREADS: usize = 4;
 
 const EXAMPLES: &str = "\
 VALUES is a list of numbers, names, ranges (1..20, or 0..100:5 with a step), `all` for everything that the field \
-or slot takes, or `weapons` for a hand. The last --vary changes fastest.
+or slot takes, `legal` for all that the game allows its wearer, or `weapons` for a hand. For a side that is a monster, \
+it is a list of towers, or `all`. The last --vary changes fastest.
 
 Examples:
   wych sweep demo monster orla --vary attacker.level=1..20 --vary defender.body=all
-  wych sweep demo monster:level=8 0 --vary defender=all --plot champions.svg";
+  wych sweep demo monster:level=8 0 --vary defender=all --plot champions.svg
+  wych sweep demo monster pellam --vary attacker=serp --vary defender.shield=legal";
 
 /// Compare the laws over a grid of fighters, as CSV, JSON or a plot
 #[derive(clap::Args)]
@@ -33,9 +35,12 @@ pub struct Args {
     attacker: String,
     /// The FIGHTER who is struck
     defender: String,
-    /// A field of `attacker` or `defender` to vary; the side alone varies the champion
+    /// A field of `attacker` or `defender` to vary; the side alone varies the champion, or the monster
     #[arg(long, value_name = "SIDE.FIELD=VALUES", required = true)]
     vary: Vec<String>,
+    /// Leave out the outfits that the game does not allow, such as a large shield on a Wizard
+    #[arg(long)]
+    legal: bool,
     #[command(flatten)]
     laws: LawsArg,
     #[command(flatten)]
@@ -57,6 +62,7 @@ impl Args {
         request.attacker = self.attacker;
         request.defender = self.defender;
         request.vary = self.vary;
+        request.legal = self.legal;
         request.laws = self.laws.laws;
         request.mapping = self.mapping.read(context)?;
         request.stance = self.stance.into();

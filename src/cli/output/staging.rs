@@ -35,7 +35,8 @@ pub struct Staging<'a> {
 }
 
 struct Staged {
-    file: File,
+    /// Closed once it is whole, if it is one of many: some systems let a process open only 256 files.
+    file: Option<File>,
     temporary: PathBuf,
     /// As the user named it.
     path: PathBuf,
@@ -89,6 +90,15 @@ impl Staging<'_> {
         self.add_to(destination, path, bytes)
     }
 
+    /// The same, for one of many files that can be made again. No commit waits for the disk to have it.
+    pub fn add_and_close(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+        self.add_as_it_is(path, bytes)?;
+        if let Some(staged) = self.files.last_mut().filter(|staged| staged.path == path) {
+            staged.file = None;
+        }
+        Ok(())
+    }
+
     /// As [`add`](Self::add), for rows that are too many to hold. A stream gets them at once.
     pub fn open(&mut self, path: &Path, format: Format) -> Result<Box<dyn Write>, Diagnostic> {
         let destination = self.check(path, format)?;
@@ -97,8 +107,7 @@ impl Staging<'_> {
         }
         match destination {
             Destination::File(target) => {
-                let staged = self.stage(path, &target, &target)?;
-                Ok(Box::new(staged.file.try_clone().map_err(unwritable(path))?))
+                Ok(Box::new(self.stage(path, &target, None)?.try_clone().map_err(unwritable(path))?))
             }
             stream => stream.stream().map_err(unwritable(path)),
         }
@@ -118,9 +127,7 @@ impl Staging<'_> {
         let Destination::File(target) = self.claim(&backup)? else {
             return Err(unwritable(&backup)(ErrorKind::NotADirectory.into()));
         };
-        let kept = self.stage(&backup, &target, path)?;
-        kept.is_backup = true;
-        io::copy(&mut original, &mut kept.file).map_err(unwritable(&backup))?;
+        io::copy(&mut original, self.stage(&backup, &target, Some(path))?).map_err(unwritable(&backup))?;
         Ok(backup)
     }
 
@@ -176,29 +183,33 @@ impl Staging<'_> {
 
     fn add_to(&mut self, destination: Destination, path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
         match destination {
-            Destination::File(target) => self.stage(path, &target, &target)?.file.write_all(bytes),
+            Destination::File(target) => self.stage(path, &target, None)?.write_all(bytes),
             stream => stream.stream().map(|writer| self.streams.push((writer, path.to_owned(), bytes.to_vec()))),
         }
         .map_err(unwritable(path))
     }
 
-    /// A temporary file that is to become `target`, with the owner and the permissions of `model` if that exists.
-    fn stage(&mut self, path: &Path, target: &Path, model: &Path) -> Result<&mut Staged, Diagnostic> {
+    /// A temporary file that is to become `target`, with the owner and the permissions of that, or of the file that it
+    /// `backs_up`.
+    fn stage(&mut self, path: &Path, target: &Path, backs_up: Option<&Path>) -> Result<&mut File, Diagnostic> {
         let (file, temporary) = journal::temporary_beside(target).map_err(unwritable(path))?;
-        if let Ok(model) = fs::metadata(model) {
+        if let Ok(model) = fs::metadata(backs_up.unwrap_or(target)) {
             if give_owner(&file, &model).is_err() {
                 self.warn(path, "it cannot keep its owner, and is now yours".to_owned());
             }
             file.set_permissions(model.permissions()).map_err(unwritable(path))?;
         }
-        let staged = Staged { file, temporary, path: path.to_owned(), target: target.to_owned(), is_backup: false };
-        Ok(self.files.push_mut(staged))
+        let is_backup = backs_up.is_some();
+        let staged = Staged { file: None, temporary, path: path.to_owned(), target: target.to_owned(), is_backup };
+        Ok(self.files.push_mut(staged).file.insert(file))
     }
 
     /// As [`commit`](Self::commit), once the bytes are on the disk.
     pub fn commit_durably(self) -> Result<(), Diagnostic> {
         for staged in &self.files {
-            staged.file.sync_all().map_err(unwritable(&staged.path))?;
+            if let Some(file) = &staged.file {
+                file.sync_all().map_err(unwritable(&staged.path))?;
+            }
         }
         self.commit()
     }

@@ -8,7 +8,7 @@ use crate::game::fields::{
 };
 use crate::game::objects::{ACE_OF_SWORDS, CHAOS_GLOVES};
 use crate::game::rule_mod::Fix;
-use crate::game::{ARMOUR_SPELL, Champion, Field, FieldKind, Fighter, Game, Profession, objects, worn_power};
+use crate::game::{ARMOUR_SPELL, Champion, Field, FieldKind, Fighter, Game, Profession, Refusal, objects, worn_power};
 
 /// The most coins, keys or arrows of one kind that a champion carries.
 const MOST_COUNTED: i64 = 99;
@@ -51,6 +51,7 @@ impl Inspection<'_> {
             severity,
             rule,
             table: "champions",
+            tower: None,
             index: self.index,
             champion: self.game.names().champion(self.index.into()),
             field: field.name,
@@ -67,10 +68,9 @@ impl Inspection<'_> {
 
     fn inventory(&mut self, field: &Field) {
         let value = field.get(self.champion);
-        let pockets = &self.champion.pockets;
-        let is_held = |code: &u8| [pockets.left, pockets.right].contains(code) || pockets.carried.contains(code);
+        let refusal = self.game.refusal(self.index, self.champion, field);
         match &field.kind {
-            FieldKind::Object(allowed) if value != 0 && !allowed.contains(&(value as u8)) => {
+            FieldKind::Object(allowed) if refusal == Some(Refusal::WrongSlot) => {
                 let reason = format!("{} does not go in this slot", self.object(value as u8));
                 let first = allowed.start().max(&1);
                 let fix = format!("choose none, or an object from {first:#04X} to {:#04X}", allowed.end());
@@ -80,7 +80,7 @@ impl Inspection<'_> {
                 let reason = format!("the count is {value}, and the game keeps at most {MOST_COUNTED}");
                 self.report(Severity::Error, "count_too_large", field, reason, format!("give 0 to {MOST_COUNTED}"));
             }
-            FieldKind::Count(code) if value > 0 && !is_held(code) => {
+            FieldKind::Count(code) if value > 0 && !self.champion.pockets.holds(*code) => {
                 let reason = format!("the count is {value}, but no hand or pocket holds {}", self.object(*code));
                 let fix = format!("put {code:#04X} in a pocket, or make the count 0");
                 self.report(Severity::Warning, "count_without_object", field, reason, fix);
@@ -114,12 +114,7 @@ impl Inspection<'_> {
 
     fn large_shield(&mut self) {
         let shield = self.champion.pockets.shield;
-        if !self.game.edition().has_large_shield_rule() || !objects::LARGE_SHIELDS.contains(&shield) {
-            return;
-        }
-        if let Some(profession @ (Profession::Wizard | Profession::Cutpurse)) =
-            self.game.profession(self.index, self.champion)
-        {
+        if let Some(Refusal::LargeShield(profession)) = self.game.refusal(self.index, self.champion, SHIELD) {
             let reason = format!("{} is a large shield, which a {profession} cannot take up", self.object(shield));
             let last_small = objects::LARGE_SHIELDS.start() - 1;
             let fix = format!("choose a shield from {:#04X} to {last_small:#04X}", objects::SHIELDS.start());

@@ -2,12 +2,13 @@
 
 mod champions;
 mod tables;
+mod world;
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use serde::Serialize;
 
-use crate::game::Game;
+use crate::game::{Game, TOWERS};
 
 /// How bad a problem is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -20,7 +21,7 @@ pub enum Severity {
     Warning,
 }
 
-/// One thing wrong with a champion, an object or a monster.
+/// One thing wrong with a champion, an object, a tower, or a monster or an item in one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Problem {
@@ -28,11 +29,14 @@ pub struct Problem {
     pub severity: Severity,
     /// Which check found it, as a fixed word for programs.
     pub rule: &'static str,
-    /// What it is found in: `champions`, `objects` or `monsters`.
+    /// What it is found in: `champions`, `objects`, `towers`, `monsters` or `items`.
     pub table: &'static str,
-    /// The champion's index, the object's code, or the monster's slot in its tower.
+    /// The id of its tower, if it is in one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tower: Option<&'static str>,
+    /// The champion's index, the object's code, the tower's number, or the slot in that tower, up to 255.
     pub index: u8,
-    /// The name of the champion, object or monster.
+    /// The name of what it is found in.
     pub champion: String,
     /// The field at fault.
     pub field: &'static str,
@@ -47,9 +51,40 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// The rule of an edit that a list has no room for. Such an edit cannot be forced.
+    pub(crate) const NO_ROOM: &str = "no_room";
+
+    pub(crate) fn no_room([edit, reason, fix]: [String; 3]) -> Self {
+        Self {
+            severity: Severity::Error,
+            rule: Self::NO_ROOM,
+            table: TOWERS.name,
+            tower: None,
+            index: 0,
+            champion: edit,
+            field: "room",
+            value: 0,
+            reason,
+            fix,
+            is_new: true,
+        }
+    }
+
     /// Whether it is an error, and not a warning.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
+    }
+
+    pub(crate) fn is_mended_by_repair(&self) -> bool {
+        [world::LIST_OVERFLOW, world::LIST_NEARLY_FULL].contains(&self.rule)
+    }
+
+    /// What makes it the same problem after edits, which may rename anything and move a tower's rows to other slots.
+    fn identity(&self) -> (&'static str, Option<&'static str>, Option<u8>, &'static str, Option<i64>) {
+        let index = self.tower.is_none().then_some(self.index);
+        // A removal numbers the teams anew.
+        let value = (self.field != "team").then_some(self.value);
+        (self.rule, self.tower, index, self.field, value)
     }
 }
 
@@ -61,16 +96,18 @@ impl std::fmt::Display for Problem {
     }
 }
 
-/// Checks every champion, object and monster, errors first. `before` is the copy without the edits, if there were any.
+/// Checks every champion, object and tower, errors first. `before` is the copy without the edits, if there were any.
 pub fn check(game: &Game, before: Option<&Game>) -> Vec<Problem> {
     let mut problems = find(game, before);
     if let Some(before) = before {
-        // A champion may be renamed by the edits; a monster's name is what tells its tower.
-        let tower = |problem: &Problem| (problem.table == "monsters").then(|| problem.champion.clone());
-        let key = |problem: &Problem| (problem.rule, tower(problem), problem.index, problem.field, problem.value);
-        let old: HashSet<_> = find(before, None).iter().map(key).collect();
+        let mut old: HashMap<_, usize> = HashMap::new();
+        for problem in find(before, None) {
+            *old.entry(problem.identity()).or_default() += 1;
+        }
         for problem in &mut problems {
-            problem.is_new = !old.contains(&key(problem));
+            let left = old.entry(problem.identity()).or_default();
+            problem.is_new = *left == 0;
+            *left = left.saturating_sub(1);
         }
     }
     problems.sort_by_key(|problem| problem.severity);
@@ -82,7 +119,9 @@ fn find(game: &Game, before: Option<&Game>) -> Vec<Problem> {
     // The tables that a save borrows are its game's to answer for.
     if !game.is_save() {
         problems.extend(tables::objects(game));
-        problems.extend(tables::monsters(game));
+        problems.extend(tables::words(game));
     }
+    problems.extend(tables::monsters(game));
+    problems.extend(world::find(game, before));
     problems
 }

@@ -1,13 +1,11 @@
 //! The checks of each object and each monster.
 
 use super::{Problem, Severity};
-use crate::classic::unwrapped_hit_points;
-use crate::game::Game;
-use crate::game::numbers::{MONSTER_LEVEL_MASK, MONSTER_STRENGTH};
-use crate::release::words::OBJECT_WORDS;
-
-/// The word index of an object whose name has only one word.
-const NO_WORD: u8 = 0xFF;
+use crate::game::numbers::{MONSTER_LEVEL_MASK, MONSTER_STRENGTH, unwrapped_hit_points};
+use crate::game::world::World;
+use crate::game::{Game, WordTables};
+use crate::release::Resource;
+use crate::release::words::{NO_WORD, OBJECT_WORDS};
 
 pub fn objects(game: &Game) -> Vec<Problem> {
     let mut problems = Vec::new();
@@ -18,6 +16,7 @@ pub fn objects(game: &Game) -> Vec<Problem> {
                 severity: Severity::Error,
                 rule: "unknown_word",
                 table: "objects",
+                tower: None,
                 index: code,
                 champion: game.names().object_and_code(code),
                 field,
@@ -31,17 +30,38 @@ pub fn objects(game: &Game) -> Vec<Problem> {
     problems
 }
 
+/// Raw blocks from copies with other names can leave a list of words running on into what follows it.
+pub fn words(game: &Game) -> Option<Problem> {
+    let has_both = [Resource::OtherWords, Resource::ObjectText, Resource::ObjectDefinitions];
+    let has_both = has_both.iter().all(|resource| game.layout().table(*resource).is_some());
+    (has_both && WordTables::read(game).is_none()).then(|| Problem {
+        severity: Severity::Error,
+        rule: "broken_words",
+        table: "objects",
+        tower: None,
+        index: 0,
+        champion: "the names".to_owned(),
+        field: "words",
+        value: 0,
+        reason: "the word list or the object text does not end within its room".to_owned(),
+        fix: "take the blocks of words, and the object text's address, all from one copy".to_owned(),
+        is_new: false,
+    })
+}
+
 pub fn monsters(game: &Game) -> Vec<Problem> {
     let mut problems = Vec::new();
-    for (tower, monsters) in game.monsters().unwrap_or_default() {
-        for (monster, slot) in monsters.iter().zip(0..=u8::MAX) {
+    // What a save holds for a tower without a map is never played.
+    for tower in World::of(game).towers.iter().filter(|tower| !game.is_save() || tower.has_own_map()) {
+        for (slot, monster) in tower.creatures() {
             let wraps = [strength_wraps(monster.level), hit_points_wrap(monster.level, game)];
             problems.extend(wraps.into_iter().flatten().map(|Wrap { rule, reason, highest }| Problem {
                 severity: Severity::Warning,
                 rule,
                 table: "monsters",
-                index: slot,
-                champion: format!("{tower} monster {slot}"),
+                tower: Some(tower.name.id),
+                index: slot as u8,
+                champion: tower.monster_name(slot),
                 field: "level",
                 value: monster.level.into(),
                 reason,
@@ -70,12 +90,12 @@ fn strength_wraps(level: u8) -> Option<Wrap> {
 }
 
 fn hit_points_wrap(level: u8, game: &Game) -> Option<Wrap> {
-    let table = game.hit_point_table().ok()?;
-    let fits = |level: &u8| unwrapped_hit_points(*level, &table) <= u16::MAX.into();
+    let table = game.table(Resource::HitPoints).ok()?;
+    let fits = |level: &u8| unwrapped_hit_points(*level, table, game.edition()) <= u16::MAX.into();
     if fits(&level) {
         return None;
     }
-    let hit_points = unwrapped_hit_points(level, &table);
+    let hit_points = unwrapped_hit_points(level, table, game.edition());
     Some(Wrap {
         rule: "hit_points_wrap",
         reason: format!("hit points come to {hit_points}, which wraps to {}", hit_points as u16),

@@ -6,7 +6,8 @@ use super::{RuleMod, routines, stamp};
 use crate::codegen::{Code as MachineCode, Instruction};
 use crate::diagnostic::{Code, Term, message};
 use crate::game::Game;
-use crate::release::{CodeState, Edition, Identity, Layout, RELEASES, Release, Room, Site};
+use crate::game::world::Map;
+use crate::release::{CodeState, Edition, Identity, Layout, RELEASES, Release, Resource, Room, Site};
 use crate::text::{Mistake, plural};
 
 /// The rules in a copy, and the bytes that hold them.
@@ -165,7 +166,7 @@ impl Game {
             law.admit(self.edition())?;
         }
         require_unused(room, &file)?;
-        if let Some(cause) = floor_too_large(room, &file) {
+        if let Some(cause) = self.floor_too_large(room, &file) {
             return Err(Mistake::of(Code::Conflict, cause, "make that floor smaller, or leave the rules out"));
         }
         let installed = Installed::lay_out(rules, room, self.layout());
@@ -179,7 +180,22 @@ impl Game {
     /// Why play would overwrite the rules that are installed, if it would.
     pub(crate) fn threat_to_rules(&self) -> Option<String> {
         let room = self.identity().room().filter(|_| self.identity().code == CodeState::Stamped)?;
-        floor_too_large(room, self.bytes())
+        self.floor_too_large(room, self.bytes())
+    }
+
+    fn floor_too_large(&self, room: &Room, file: &[u8]) -> Option<String> {
+        self.edition().towers().iter().enumerate().find_map(|(number, tower)| {
+            let map = Map::from_bytes(&file[self.layout().tower_table(Resource::Towers, number)?]);
+            let floor = map.floors().iter().find(|floor| floor.cells() > room.most_cells)?;
+            Some(format!(
+                "floor {} of {} has {} cells, and with more than {} the game's route-finding overwrites the spare \
+                 range that holds new rules",
+                floor.number,
+                tower.id,
+                floor.cells(),
+                room.most_cells
+            ))
+        })
     }
 }
 
@@ -193,16 +209,6 @@ fn require_unused(room: &Room, file: &[u8]) -> Result<(), Mistake> {
     let count = plural(1 + used.count(), "byte");
     let cause = format!("another mod has used {count} of the spare range that new rules need, from offset {first:#X}");
     Err(Mistake::of(Code::Conflict, cause, "start from a copy without that mod"))
-}
-
-fn floor_too_large(room: &Room, file: &[u8]) -> Option<String> {
-    let floors = room.floors.as_ref()?;
-    let (tower, floor, cells) = floors.first_too_large(file)?;
-    Some(format!(
-        "floor {floor} of tower {tower}, both counted from 0, has {cells} cells, and with more than {} the game's \
-         route-finding overwrites the spare range that holds new rules",
-        floors.most_cells
-    ))
 }
 
 fn require_fit(installed: &Installed, room: &Room) -> Result<(), Mistake> {

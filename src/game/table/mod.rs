@@ -1,19 +1,23 @@
 //! A table is described once, and that description drives its list, its JSON, its edits and its differences.
 //!
-//! The descriptions themselves are in [`TABLES`]. The champions have [`FIELDS`](crate::game::FIELDS) instead.
+//! [`TABLES`] has those with a row of bytes for each of some objects, and [`world`] those whose rows are in the towers.
+//! The champions have [`FIELDS`](crate::game::FIELDS) instead.
 
 mod list;
 mod rows;
+pub(super) mod world;
 
 use std::borrow::Cow;
 
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use crate::game::{Bits, Game, Unavailable};
+use crate::game::world::PACKED_COLUMNS;
+use crate::game::{Game, Unavailable};
 use crate::release::{Resource, Symbol};
 pub(crate) use list::TABLES;
-pub(crate) use rows::{FoundRow, Objects, Rows};
+pub(crate) use rows::FoundRow;
+use rows::Objects;
 
 /// All that wych knows of one table.
 #[derive(Debug)]
@@ -24,14 +28,11 @@ pub(crate) struct Descriptor {
     pub row_name: &'static str,
     /// Where its values are.
     pub store: Store,
-    /// Which rows it has, and what they are called.
-    pub rows: &'static dyn Rows,
+    pub rows: Objects,
     /// The columns that follow those that name a row.
     pub columns: &'static [Column],
     /// Whether an extraction's `tables.toml` holds it.
     pub is_extracted_as_edits: bool,
-    /// What to tell someone who lists it from a save.
-    pub note_for_saves: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,8 +63,6 @@ pub(crate) struct Column {
 enum Content {
     /// The row's next byte.
     Byte,
-    /// Part of the byte that the next stored column holds.
-    Part(Bits),
     /// Worked out from the copy and the row's bytes. It cannot be edited.
     Derived(fn(&Game, &[u8]) -> TableValue),
 }
@@ -73,6 +72,8 @@ enum Content {
 pub(crate) enum View {
     People,
     Programs,
+    /// A CSV file that is read back as edits.
+    Sheet,
 }
 
 /// One cell of a table.
@@ -90,16 +91,35 @@ pub enum TableValue {
     Numbers(Vec<i64>),
 }
 
+impl TableValue {
+    /// A cell with nothing in it.
+    pub(crate) const NONE: Self = Self::Text(None);
+
+    pub(crate) fn number(&self) -> Option<i64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Code(code) => Some((*code).into()),
+            Self::Text(_) | Self::Numbers(_) => None,
+        }
+    }
+
+    /// As people read it; `None` if it is empty.
+    pub(crate) fn text(&self) -> Option<String> {
+        match self {
+            Self::Number(number) => Some(number.to_string()),
+            Self::Code(code) => Some(format!("{code:#04X}")),
+            Self::Text(text) => text.clone(),
+            Self::Numbers(numbers) => Some(numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(" ")),
+        }
+    }
+}
+
 /// One row of a table: each column's name and cell.
 pub type TableRow = IndexMap<&'static str, TableValue>;
 
 impl Column {
     const fn byte(name: &'static str) -> Self {
         Self { name, content: Content::Byte, only_in: None }
-    }
-
-    const fn part(name: &'static str, bits: Bits) -> Self {
-        Self { name, content: Content::Part(bits), only_in: None }
     }
 
     const fn derived(name: &'static str, value: fn(&Game, &[u8]) -> TableValue) -> Self {
@@ -128,23 +148,6 @@ impl Descriptor {
         self.columns.iter().filter(|column| matches!(column.content, Content::Byte)).map(|column| column.name)
     }
 
-    /// Each column that can be edited: its name, its byte of the row, and its bits of that byte.
-    pub fn editable_columns(&self) -> Vec<(&'static str, usize, Bits)> {
-        let mut columns = Vec::new();
-        let mut next_byte = 0;
-        for column in self.columns {
-            match column.content {
-                Content::Derived(_) => {}
-                Content::Part(bits) => columns.push((column.name, next_byte, bits)),
-                Content::Byte => {
-                    columns.push((column.name, next_byte, Bits::WHOLE));
-                    next_byte += 1;
-                }
-            }
-        }
-        columns
-    }
-
     /// Whether this file itself holds the table.
     pub fn is_in(&self, game: &Game) -> bool {
         match self.store {
@@ -155,21 +158,19 @@ impl Descriptor {
 
     /// The file offset of a row, if this file itself holds the table and that row. For code, it is the routine's.
     pub fn row_offset(&self, game: &Game, row: usize) -> Option<usize> {
-        if row >= self.rows.count(game) || !self.is_in(game) {
+        if row >= self.rows.count() || !self.is_in(game) {
             return None;
         }
         let layout = game.layout();
         match self.store {
-            Store::Table(resource) => {
-                Some(layout.table(resource)?.start + self.rows.offset(game, row, self.stored_columns().count()))
-            }
+            Store::Table(resource) => Some(layout.table(resource)?.start + row * self.stored_columns().count()),
             Store::Code(_) => layout.offset(layout.symbol(Symbol::Armour)?),
         }
     }
 
     /// The object whose armour a row gives, if that is in the code.
     pub fn piece(&self, row: usize) -> Option<u8> {
-        self.rows.by_object().filter(|_| matches!(self.store, Store::Code(_))).map(|objects| objects.code(row))
+        matches!(self.store, Store::Code(_)).then(|| self.rows.code(row))
     }
 
     /// The bytes of every row. A save takes them from its game.
@@ -180,7 +181,7 @@ impl Descriptor {
             Store::Code(what) if executable.is_save() => Err(Unavailable::NeedsGame { what }),
             Store::Code(what) if !self.is_in(executable) => Err(Unavailable::UnknownCode { what }),
             Store::Code(_) => {
-                let pieces = (0..self.rows.count(game)).filter_map(|row| self.piece(row));
+                let pieces = (0..self.rows.count()).filter_map(|row| self.piece(row));
                 Ok(pieces.map(|code| game.rule_mod().piece(code, game.edition())).collect())
             }
         }
@@ -189,20 +190,21 @@ impl Descriptor {
     /// The names of the columns that [`list`](Self::list) gives.
     pub fn headings(&self, view: View) -> Vec<&'static str> {
         let own = self.columns.iter().filter(|column| column.is_in(view)).map(|column| column.name);
-        self.rows.key_columns().iter().copied().chain(own).collect()
+        ["code", "name"].into_iter().chain(own).collect()
     }
 
-    /// The rows that the game uses. A save takes them from its game.
+    /// Every row. A save takes them from its game.
     pub fn list(&self, game: &Game, view: View) -> Result<Vec<TableRow>, Unavailable> {
         let table = self.bytes(game)?;
         let row_bytes = self.stored_columns().count();
         let headings = self.headings(view);
         let read = |row: usize| {
-            let bytes = &table[self.rows.offset(game, row, row_bytes)..][..row_bytes];
-            let cells = self.rows.key_cells(game, row).into_iter().chain(self.cells(game, bytes, view));
-            headings.iter().copied().zip(cells).collect()
+            let code = self.rows.code(row);
+            let keys = [TableValue::Code(code), TableValue::Text(game.names().object(code).map(str::to_owned))];
+            let cells = self.cells(game, &table[row * row_bytes..][..row_bytes], view);
+            headings.iter().copied().zip(keys.into_iter().chain(cells)).collect()
         };
-        Ok(self.rows.in_use(game)?.into_iter().map(read).collect())
+        Ok((0..self.rows.count()).map(read).collect())
     }
 
     fn cells(&self, game: &Game, bytes: &[u8], view: View) -> Vec<TableValue> {
@@ -211,7 +213,6 @@ impl Descriptor {
         for column in self.columns {
             let cell = match column.content {
                 Content::Derived(value) => value(game, bytes),
-                Content::Part(bits) => TableValue::Number(bits.get(bytes[next_byte]).into()),
                 Content::Byte => {
                     next_byte += 1;
                     TableValue::Number(bytes[next_byte - 1].into())
@@ -238,40 +239,40 @@ impl Resource {
     pub fn columns(self) -> &'static [&'static str] {
         static NAMES: std::sync::LazyLock<Vec<Vec<&str>>> =
             std::sync::LazyLock::new(|| TABLES.iter().map(|table| table.stored_columns().collect()).collect());
+        if self == Self::Monsters {
+            return &PACKED_COLUMNS;
+        }
         TABLES.iter().position(|table| table.store == Store::Table(self)).map_or(&[], |table| &NAMES[table])
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::rows::TowerSlots;
     use super::*;
 
     /// A table that wych does not have, made with nothing but a descriptor.
     static RANKS: Descriptor = Descriptor {
         name: "ranks",
         row_name: "rank",
-        store: Store::Table(Resource::MonsterCounts),
-        rows: &TowerSlots { slots: 2, used: |_| Ok(vec![1, 0, 2, 0, 0, 0]) },
+        store: Store::Table(Resource::Palette),
+        rows: Objects(1..=2),
         columns: &[
             Column::byte("size"),
             Column::derived("parity", |_, row| TableValue::Text(Some(["even", "odd"][usize::from(row[0] % 2)].into()))),
         ],
         is_extracted_as_edits: false,
-        note_for_saves: None,
     };
 
     #[test]
-    fn a_descriptor_alone_gives_text_cells_and_rows_of_varying_number() {
+    fn a_descriptor_alone_gives_a_list_with_text_cells() {
         let demo = Game::demo();
-        let start = demo.layout().table(Resource::MonsterCounts).unwrap().start;
+        let start = demo.layout().table(Resource::Palette).unwrap().start;
         let mut bytes = demo.bytes().to_vec();
-        bytes[start..][..6].copy_from_slice(&[10, 11, 12, 13, 14, 15]);
+        bytes[start..][..2].copy_from_slice(&[10, 11]);
         let rows = RANKS.list(&demo.reread(bytes).unwrap(), View::Programs).unwrap();
         let expected = serde_json::json!([
-            {"tower": "mod0", "slot": 0, "size": 10, "parity": "even"},
-            {"tower": "moon", "slot": 0, "size": 14, "parity": "even"},
-            {"tower": "moon", "slot": 1, "size": 15, "parity": "odd"},
+            {"code": 1, "name": "PENNIES", "size": 10, "parity": "even"},
+            {"code": 2, "name": "PLAIN KEYS", "size": 11, "parity": "odd"},
         ]);
         assert_eq!(serde_json::to_value(rows).unwrap(), expected);
     }

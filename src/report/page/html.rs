@@ -1,5 +1,8 @@
 //! A page under construction. All text goes in escaped.
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+
 use crate::report::Table;
 use crate::text::escape_markup;
 
@@ -8,7 +11,9 @@ const PHONE_COLUMNS: usize = 5;
 
 const OPENING: &str = "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
     <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-    <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n";
+    <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'";
+/// The pictures are in the page itself.
+const END_OF_POLICY: &str = "; img-src data:\">\n";
 
 #[derive(Default)]
 pub struct Html(String);
@@ -56,6 +61,16 @@ impl Html {
         self.figure(&format!("<table{class}>\n<thead>{head}</thead>\n<tbody>\n{body}</tbody></table>"), command);
     }
 
+    /// PNG files with their captions, in a grid of this class, with the command that writes them.
+    pub fn gallery(&mut self, class: &str, pictures: impl IntoIterator<Item = (Vec<u8>, String)>, command: &str) {
+        let item = |(png, caption): (Vec<u8>, String)| {
+            let caption = escape_markup(&caption);
+            format!("<li><img alt=\"\" src=\"data:image/png;base64,{}\">{caption}</li>\n", BASE64_STANDARD.encode(png))
+        };
+        let items: String = pictures.into_iter().map(item).collect();
+        self.figure(&format!("<ul class=\"gallery {class}\">\n{items}</ul>"), command);
+    }
+
     /// Markup that is already safe, with the command that remakes it.
     pub fn figure(&mut self, markup: &str, command: &str) {
         self.0 += &format!("<figure>\n{markup}\n");
@@ -75,7 +90,7 @@ impl Html {
 
     pub fn finish(self, title: &str) -> String {
         format!(
-            "{OPENING}<title>{}</title>\n<style>\n{}</style>\n</head>\n<body>\n{}</body>\n</html>\n",
+            "{OPENING}{END_OF_POLICY}<title>{}</title>\n<style>\n{}</style>\n</head>\n<body>\n{}</body>\n</html>\n",
             escape_markup(title),
             include_str!("page.css"),
             self.0

@@ -13,7 +13,7 @@ use crate::classic::{ArmourRules, Rules, Stance};
 use crate::command_line::Figures;
 use crate::cpu::Verdict;
 use crate::diagnostic::{Diagnose, Wording};
-use crate::game::{Fighter, Game, Unavailable};
+use crate::game::{Fighter, Game, Unavailable, objects};
 use crate::law::{Bout, CLASSIC, HYBRID, Law, Mapping, WIKI};
 use crate::text::Mistake;
 
@@ -56,7 +56,7 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// One HTML file, with inline SVG, no script and no outside request.
+    /// One HTML file, with inline SVG and pictures, no script and no outside request.
     pub fn to_html(&self) -> Result<String, Unavailable> {
         let game = self.game;
         let rules = Rules::of(game)?;
@@ -69,6 +69,7 @@ impl<'a> Page<'a> {
             "Every figure here is exact, and comes from this copy's own tables. The command under each remakes it.",
         );
         self.identity(&mut html);
+        self.portraits(&mut html);
 
         html.element("h2", "The champions' armour");
         html.element("p", &armour::key(game));
@@ -85,6 +86,7 @@ impl<'a> Page<'a> {
         self.side_by_side(&mut html, &rules, laws, &survey);
         self.heat_map(&mut html, &rules);
         self.wiki(&mut html, &rules);
+        self.icons(&mut html);
         let credit =
             "The routines' names and the wiki page are the Bloodwych-68k project's; the hybrid law is Timaert's.";
         html.element("p", &format!("Made by wych {}. {credit}", env!("CARGO_PKG_VERSION")));
@@ -122,6 +124,22 @@ impl<'a> Page<'a> {
             html.element("p", &installed);
         }
         html.command(&self.commands().identity_and_proof());
+    }
+
+    fn portraits(&self, html: &mut Html) {
+        let game = self.game;
+        let Ok(palette) = game.palette() else { return };
+        let portrait = |index| Some((game.portrait(index)?.to_png(&palette), game.names().whole(index)));
+        html.element("h2", "The champions");
+        html.gallery("portraits", (0..game.champions().len()).filter_map(portrait), &self.commands().pictures());
+    }
+
+    fn icons(&self, html: &mut Html) {
+        let game = self.game;
+        let Ok(palette) = game.palette() else { return };
+        let icon = |code| Some((game.icon(code)?.to_png(&palette), game.names().object_and_code(code)));
+        html.element("h2", "The objects");
+        html.gallery("icons", objects::ALL.skip(1).filter_map(icon), &self.commands().pictures());
     }
 
     fn side_by_side(&self, html: &mut Html, rules: &Rules, laws: &[Law], survey: &Survey<Law>) {

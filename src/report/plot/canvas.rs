@@ -132,6 +132,12 @@ pub fn svg(heading: &Heading<'_>, height: i32, draw: impl FnOnce(&Area<'_>, i32)
     text.replacen('>', &format!("{BEFORE_TITLE}{}</title>", escape_markup(heading.title)), 1)
 }
 
+/// The same start, for a picture that is not drawn with plotters.
+pub fn opening(height: i32, title: &str) -> String {
+    let size = format!("width=\"{WIDTH}\" height=\"{height}\" viewBox=\"0 0 {WIDTH} {height}\"");
+    format!("<svg {size} xmlns=\"http://www.w3.org/2000/svg\"{BEFORE_TITLE}{}</title>\n", escape_markup(title))
+}
+
 /// Whether `text` starts as the result of [`svg`] does. A drawing program that saves it again writes another start.
 pub fn is_own_plot(text: &str) -> bool {
     text.starts_with(&format!("<svg width=\"{WIDTH}\"")) && text.contains(BEFORE_TITLE)

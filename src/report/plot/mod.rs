@@ -6,6 +6,7 @@ mod distributions;
 mod heat;
 
 pub(crate) use canvas::is_own_plot;
+pub(super) use canvas::{WIDTH, opening};
 pub use curves::plot_curves;
 pub use distributions::plot_distributions;
 pub use heat::plot_surface;

@@ -1,6 +1,9 @@
 //! The differences between two copies: by field where there is one, and by range elsewhere.
 
-use std::collections::HashSet;
+mod looks;
+mod world;
+
+use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
 use serde::Serialize;
@@ -10,7 +13,8 @@ use super::export::{self, Objects};
 use super::rule_changes::{self, RuleChange};
 use crate::command_line::EDITS_FROM_DIFF;
 use crate::game::rule_mod::{Part, RuleMod};
-use crate::game::{FieldKind, Game};
+use crate::game::{FieldKind, Game, Names};
+use crate::release::Resource;
 use crate::text::{fold, hex, latin1};
 
 /// Differences this close together are summed up as one stretch.
@@ -39,13 +43,31 @@ pub struct Diff {
     /// The rules of both copies, if both are known.
     #[serde(skip)]
     rule_mods: [RuleMod; 2],
+    /// The first copy's names, if there are renames. The edits are for a copy that has those.
+    #[serde(skip)]
+    former_names: Option<Names>,
+    /// The changes that are no cells, as TOML.
+    #[serde(skip)]
+    entries: String,
+    /// The kinds of change that edits cannot carry.
+    #[serde(skip)]
+    pub(crate) left_out_of_edits: BTreeSet<&'static str>,
 }
 
-/// One field that differs.
+/// Two copies, and what has been found of their differences.
+struct Comparison<'a> {
+    old: &'a Game,
+    new: &'a Game,
+    diff: Diff,
+    /// The second copy's offsets that the changes so far account for.
+    explained: HashSet<usize>,
+}
+
+/// One field that differs. A name, a portrait, and a monster or an item that only one copy has, count as fields.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Change {
-    /// The champion, object or monster.
+    /// The champion, object, monster or cell.
     pub subject: String,
     /// The champion's index.
     pub index: Option<usize>,
@@ -55,14 +77,21 @@ pub struct Change {
     pub from: String,
     /// The second copy's.
     pub to: String,
-    /// Both values as numbers.
+    /// Both values as numbers; 0 for a name, a portrait, and what a copy does not have.
     pub values: [i64; 2],
     /// Its file offset in the second copy.
     pub offset: usize,
     /// Its run-time address there.
     pub address: Option<u32>,
     #[serde(skip)]
-    pub(super) cell: Cell,
+    cell: Option<Cell>,
+}
+
+impl Change {
+    fn of(subject: String, field: &'static str, [from, to]: [String; 2], offset: usize, new: &Game) -> Self {
+        let address = new.layout().address(offset);
+        Self { subject, index: None, field, from, to, values: [0; 2], offset, address, cell: None }
+    }
 }
 
 /// Differing bytes that belong to no field.
@@ -88,35 +117,23 @@ pub struct Stretch {
 impl Diff {
     /// Compares any two copies or saves.
     pub fn between(old: &Game, new: &Game) -> Self {
-        let whole = old.layout().tables().eq(new.layout().tables());
+        // A rename moves the ends of the lists of words in a build that is read by signature.
+        let fixed_tables = |game: &Game| -> Vec<_> {
+            game.layout().tables().filter(|(resource, _)| !looks::WORD_TABLES.contains(resource)).collect()
+        };
+        let whole = fixed_tables(old) == fixed_tables(new);
         let mut diff = Self { identical: old.bytes() == new.bytes(), whole, ..Self::default() };
         if diff.identical {
             return diff;
         }
-        let mut explained = diff.compare_rules(old, new);
-        for cell in Subject::all(new).flat_map(|subject| subject.cells(new)) {
-            let (Some(from), Some(to)) = (cell.get(old), cell.get(new)) else { continue };
-            if from == to {
-                diff.notes.extend(renamed_object(cell, to, old, new).filter(|note| !diff.notes.contains(note)));
-            } else if let Some(offsets) = cell.offsets(new) {
-                diff.changes.push(Change {
-                    subject: cell.subject().name(new),
-                    index: if let Subject::Champion(index) = cell.subject() { Some(index) } else { None },
-                    field: cell.name(),
-                    from: cell.format(old, from),
-                    to: cell.format(new, to),
-                    values: [from, to],
-                    offset: offsets.start,
-                    address: new.layout().address(offsets.start),
-                    cell,
-                });
-                explained.extend(offsets);
-            }
-        }
+        let explained = diff.compare_rules(old, new);
+        let mut comparison = Comparison { old, new, diff, explained };
+        comparison.compare_fields();
+        let Comparison { mut diff, explained, .. } = comparison;
         if whole {
             diff.sum_up(differing_runs(old.bytes(), new.bytes()).flatten().filter(|at| !explained.contains(at)), new);
         } else {
-            diff.compare_moved_tables(old, new);
+            diff.compare_moved_tables(old, new, &explained);
         }
         for stretch in diff.other.iter_mut().filter(|stretch| stretch.length <= LONGEST_SHOWN) {
             stretch.quote(old, new);
@@ -130,10 +147,19 @@ impl Diff {
     /// The changed fields and rules as edits that [`Workbench::apply_text`](super::Workbench::apply_text) takes.
     /// `new` is the second copy. Each object has its name and its code, so that the edits suit other releases.
     pub fn to_toml(&self, new: &Game) -> String {
-        let cells = self.changes.iter().map(|change| change.cell);
+        let cells = self.changes.iter().filter_map(|change| change.cell);
+        let renamed = self.former_names.clone().map(|names| new.with_names(names));
         let [old_rules, new_rules] = &self.rule_mods;
-        export::toml(new, &[EDITS_FROM_DIFF], cells, Objects::ByNameAndCode)
+        export::toml(renamed.as_ref().unwrap_or(new), &[EDITS_FROM_DIFF], cells, Objects::ByNameAndCode)
+            + &self.entries
             + &rule_changes::to_toml(old_rules, new_rules)
+    }
+
+    fn add_entry<'k>(&mut self, heading: &str, keys: impl IntoIterator<Item = (&'k str, toml::Value)>) {
+        self.entries += &format!("\n[[{heading}]]\n");
+        for (key, value) in keys {
+            self.entries += &format!("{key} = {value}\n");
+        }
     }
 
     /// Whether `text` looks as [`to_toml`](Self::to_toml) wrote it, with no comment of a user's.
@@ -160,11 +186,16 @@ impl Diff {
         HashSet::new()
     }
 
-    fn compare_moved_tables(&mut self, old: &Game, new: &Game) {
-        for (resource, table) in new.layout().tables().filter(|(resource, _)| !has_fields(*resource)) {
+    fn compare_moved_tables(&mut self, old: &Game, new: &Game, explained: &HashSet<usize>) {
+        let is_comparable = |resource: Resource| {
+            !has_fields(resource)
+                && resource != Resource::ObjectTextAddress
+                && (are_alike(old, new) || !resource.is_of_the_world())
+        };
+        for (resource, table) in new.layout().tables().filter(|(resource, _)| is_comparable(*resource)) {
             if let Some(earlier) = old.layout().table(resource) {
                 let runs = differing_runs(&old.bytes()[earlier], &new.bytes()[table.clone()]);
-                self.sum_up(runs.flatten().map(|at| table.start + at), new);
+                self.sum_up(runs.flatten().map(|at| table.start + at).filter(|at| !explained.contains(at)), new);
             }
         }
         self.notes.push(
@@ -202,6 +233,53 @@ impl Diff {
             }
         }
     }
+}
+
+impl Comparison<'_> {
+    fn compare_fields(&mut self) {
+        if are_alike(self.old, self.new) && !self.new.is_save() {
+            self.compare_names();
+            self.compare_portraits();
+        }
+        let count = self.diff.changes.len();
+        self.compare_cells();
+        // The fields come first, as they do in a file.
+        self.diff.changes.rotate_left(count);
+        if are_alike(self.old, self.new) {
+            self.compare_worlds();
+        }
+    }
+
+    fn compare_cells(&mut self) {
+        let Self { old, new, diff, explained } = self;
+        for cell in Subject::all(new).flat_map(|subject| subject.cells(new)) {
+            let (Some(from), Some(to)) = (cell.get(old), cell.get(new)) else { continue };
+            if from == to {
+                let note = renamed_object(cell, to, old, new);
+                diff.notes.extend(note.filter(|note| !diff.notes.contains(note)));
+                continue;
+            }
+            // A rename accounts for the numbers of its words.
+            let Some(offsets) =
+                cell.offsets(new).filter(|offsets| cell.piece().is_some() || !explained.contains(&offsets.start))
+            else {
+                continue;
+            };
+            let texts = [cell.format(old, from), cell.format(new, to)];
+            diff.changes.push(Change {
+                index: if let Subject::Champion(index) = cell.subject() { Some(index) } else { None },
+                values: [from, to],
+                cell: Some(cell),
+                ..Change::of(cell.subject().name(new), cell.name(), texts, offsets.start, new)
+            });
+            explained.extend(offsets);
+        }
+    }
+}
+
+/// Whether both are executables of one game, or both its saves. Only then do they have the same towers and names.
+fn are_alike(old: &Game, new: &Game) -> bool {
+    old.edition() == new.edition() && old.is_save() == new.is_save()
 }
 
 impl Stretch {

@@ -1,0 +1,54 @@
+//! One side of a sweep as it was written, and the other champions or monsters that can take its place.
+
+use crate::game::world::World;
+use crate::game::{Fighter, Game, Phrase};
+use crate::text::{Mistake, fold};
+
+#[derive(Clone, Debug)]
+pub struct Side {
+    pub text: String,
+    pub fighter: Fighter,
+    /// That of a monster, if it names one.
+    pub tower: Option<usize>,
+}
+
+/// One of a tower's creatures, as a value of an axis.
+#[derive(Clone)]
+pub struct Creature {
+    pub slot: usize,
+    pub label: String,
+    pub fighter: Fighter,
+}
+
+impl Side {
+    /// A monster with a tower but no slot is taken for now, since an axis may give that.
+    pub fn new(game: &Game, text: &str) -> Result<Self, Mistake> {
+        let mut phrase = Phrase::parse(text)?;
+        let tower = phrase.take("tower").filter(|_| fold(phrase.subject) == "monster");
+        let tower = tower.map(|name| game.edition().find_tower(name)).transpose()?;
+        let fighter =
+            if tower.is_some() && phrase.take("slot").is_none() { Fighter::monster(1) } else { game.fighter(text)? };
+        Ok(Self { text: text.to_owned(), fighter, tower })
+    }
+
+    /// Another fighter, with the fields that this side is written with.
+    pub fn in_its_place(&self, game: &Game, mut fighter: Fighter) -> Result<Fighter, Mistake> {
+        let mut phrase = Phrase::parse(&self.text)?;
+        if matches!(fighter, Fighter::Monster { .. }) {
+            phrase.take("tower");
+            phrase.take("slot");
+        }
+        game.assign_fields(&phrase, &mut fighter).map_err(Mistake::without_place)?;
+        Ok(fighter)
+    }
+
+    /// Every creature of a tower in its place.
+    pub fn creatures(&self, game: &Game, tower: usize) -> Result<Vec<Creature>, Mistake> {
+        let tower = &World::of(game).towers[tower];
+        let creature = |(slot, _)| {
+            let fighter = self.in_its_place(game, Fighter::in_slot(&tower.monsters, slot)?)?;
+            Ok(Creature { slot, label: format!("{} {slot}", tower.name.id), fighter })
+        };
+        tower.creatures().map(creature).collect()
+    }
+}

@@ -1,0 +1,112 @@
+//! A save's party, for programs.
+
+use serde::Serialize;
+
+use crate::game::Game;
+use crate::game::objects::REMAINS;
+use crate::game::world::{Player, World};
+use crate::release::CHAMPIONS;
+
+/// Where a save's one or two players are, and with whom.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PartyRecord {
+    /// The id of the tower that they are in; `None` if a damaged save names none.
+    pub tower: Option<&'static str>,
+    /// One or two.
+    pub players: Vec<PlayerRecord>,
+    /// The champions who are dead, and in no party.
+    pub fallen: Vec<FallenRecord>,
+}
+
+/// One player's party.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PlayerRecord {
+    /// The leader's index.
+    pub leader: usize,
+    /// Leader first.
+    pub members: Vec<MemberRecord>,
+    /// Whether nobody is left alive in it. It then has no place.
+    pub wiped_out: bool,
+    /// Its floor.
+    pub floor: u8,
+    /// Its column.
+    pub x: u8,
+    /// Its row.
+    pub y: u8,
+    /// `north`, `east`, `south` or `west`.
+    pub facing: &'static str,
+}
+
+/// One champion of a party.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct MemberRecord {
+    /// From 0 to 15.
+    pub index: usize,
+    /// The first name, if the save's game is at hand.
+    pub name: Option<String>,
+    /// Hit points of 0 do not say this.
+    pub alive: bool,
+    /// Whether the champion waits or lies elsewhere.
+    pub apart: bool,
+}
+
+/// A dead champion outside any party.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct FallenRecord {
+    /// From 0 to 15.
+    pub index: usize,
+    /// The first name, if the save's game is at hand.
+    pub name: Option<String>,
+    /// Where the remains lie, or who has them, in words.
+    pub remains: String,
+}
+
+impl PartyRecord {
+    /// `None` for an executable.
+    pub(crate) fn of(game: &Game) -> Option<Self> {
+        let world = World::of(game);
+        let party = world.party.as_ref()?;
+        let fallen = (0..CHAMPIONS).filter(|index| world.has_fallen(game, *index));
+        Some(Self {
+            tower: world.towers.get(party.tower).map(|tower| tower.name.id),
+            players: party.players.iter().map(|player| PlayerRecord::new(game, player)).collect(),
+            fallen: fallen.map(|index| FallenRecord::new(game, &world, index)).collect(),
+        })
+    }
+}
+
+impl PlayerRecord {
+    fn new(game: &Game, player: &Player) -> Self {
+        let members = player.members.iter().map(|member| MemberRecord {
+            index: member.index,
+            name: game.names().first(member.index).map(str::to_owned),
+            alive: !member.is_dead,
+            apart: member.is_apart,
+        });
+        Self {
+            leader: player.leader,
+            members: members.collect(),
+            wiped_out: !player.is_alive(),
+            floor: player.position.floor,
+            x: player.position.x,
+            y: player.position.y,
+            facing: player.facing.name(),
+        }
+    }
+}
+
+impl FallenRecord {
+    fn new(game: &Game, world: &World, index: usize) -> Self {
+        let bearer = game.champions().iter().position(|champion| champion.pockets.holds(REMAINS.start() + index as u8));
+        let remains = match (world.remains_of(index), bearer) {
+            (Some((tower, position)), _) => format!("in {} at {position}", world.towers[tower].name.id),
+            (None, Some(bearer)) => format!("with {}", game.names().champion(bearer)),
+            (None, None) => "lost".to_owned(),
+        };
+        Self { index, name: game.names().first(index).map(str::to_owned), remains }
+    }
+}

@@ -1,0 +1,144 @@
+//! Mends a save whose object list has run over the next tower's map (docs/quirks.md#object-lists-overflow).
+
+use std::ops::Range;
+
+use crate::diagnostic::{Code, Term, message};
+use crate::game::Game;
+use crate::game::objects::{ARROWS, COINS, EGGS, MEALS};
+use crate::game::world::{Cell, Item, LIST_ROOM, Map, ROOMY_LIST, Tower, World, list_bytes};
+use crate::release::{LIST_OFFSET, Resource};
+use crate::text::{Mistake, list_with, plural};
+
+/// A list's bytes never match a map's for this long, so the damage has ended where they do.
+const SOUND_RUN: usize = 16;
+
+/// Returns the new bytes, and what was done in words.
+pub fn repair(game: &Game) -> Result<(Vec<u8>, Vec<String>), Mistake> {
+    if !game.is_save() {
+        return Err(Mistake::of(
+            Code::WrongKind,
+            "only play overflows a list, so only a save is repaired",
+            "give a save",
+        ));
+    }
+    let before = World::of(game);
+    let mut world = before.clone();
+    let mut bytes = game.bytes().to_vec();
+    let mut remarks = Vec::new();
+    for tower in world.towers.iter_mut().filter(|tower| tower.list_length > ROOMY_LIST) {
+        remarks.push(shorten(tower, game)?);
+    }
+    world.write(game, &mut bytes)?;
+
+    let mut restored_towers = Vec::new();
+    for (number, tower) in before.towers.iter().enumerate() {
+        let next = before.towers.get(number + 1);
+        let overflow = tower.list_length.saturating_sub(LIST_ROOM);
+        if overflow > 0 || next.is_some_and(|next| next.is_ruined) {
+            let restored = restore(game, &before, number, overflow, &mut bytes)?;
+            let place = next.map_or("what follows it".to_owned(), |next| format!("the map of {}", next.name.id));
+            remarks.push(format!("{} of {place} are restored from the game", plural(restored, "byte")));
+            restored_towers.extend(next.map(|next| next.number));
+        }
+    }
+    if let Ok(repaired) = game.reread(bytes.clone()) {
+        let world = World::of(&repaired);
+        for tower in restored_towers {
+            world.mark_cells(tower, &repaired, &mut bytes);
+        }
+    }
+    if remarks.is_empty() {
+        remarks.push("no object list is over its room or near it, so there is nothing to repair".to_owned());
+    }
+    Ok((bytes, remarks))
+}
+
+/// How little an item is worth, the least first; `None` for one that is never dropped.
+fn worth(item: &Item) -> Option<(u8, u8)> {
+    match item.code {
+        code if MEALS.contains(&code) => Some((0, (code - MEALS.start()) % 3)),
+        code if EGGS.contains(&code) => Some((1, code)),
+        COINS => Some((2, item.count)),
+        ARROWS => Some((3, item.count)),
+        _ => None,
+    }
+}
+
+/// Drops items until the list has room to spare, and says which.
+fn shorten(tower: &mut Tower, game: &Game) -> Result<String, Mistake> {
+    let id = tower.name.id;
+    let mut dropped: Vec<(u8, usize)> = Vec::new();
+    while list_bytes(&tower.items) > ROOMY_LIST {
+        // Of equals, those on shelves stay longest: a monster did not drop them.
+        let is_shelved =
+            |item: &Item| item.position.and_then(|place| tower.map.cell(place)).is_some_and(Cell::is_stone);
+        let ranked =
+            tower.items.iter().enumerate().filter_map(|(slot, item)| Some((worth(item)?, is_shelved(item), slot)));
+        let Some((.., slot)) = ranked.min() else { break };
+        let code = tower.items.remove(slot).code;
+        match dropped.iter_mut().find(|(known, _)| *known == code) {
+            Some((_, count)) => *count += 1,
+            None => dropped.push((code, 1)),
+        }
+    }
+    let length = list_bytes(&tower.items);
+    if length > LIST_ROOM {
+        let cause =
+            format!("without its food, coins and arrows, the list of {id} still has {length} bytes of {LIST_ROOM}");
+        return Err(Mistake::of(Code::PastLimit, cause, "first remove items of your choice, with `remove = true`"));
+    }
+    let kinds: Vec<String> =
+        dropped.iter().map(|(code, count)| format!("{count} × {}", game.names().object_and_code(*code))).collect();
+    let what = if kinds.is_empty() { "nothing, since all is of value".to_owned() } else { list_with("and", &kinds) };
+    Ok(format!(
+        "the object list of {id} goes from {} bytes to {length}, of {LIST_ROOM}; dropped: {what}",
+        tower.list_length
+    ))
+}
+
+/// Takes from the game what the list of this tower has overwritten, and returns how many bytes that is.
+///
+/// The list may once have been longer than it is. Only the damage is restored, since a map also holds which doors are open.
+fn restore(game: &Game, world: &World, tower: usize, overflow: usize, bytes: &mut [u8]) -> Result<usize, Mistake> {
+    let executable = game.executable();
+    let after_tower =
+        |game: &Game| game.layout().tower_table(Resource::Towers, tower).map(|place: Range<usize>| place.end);
+    let (Some(start), Some(stock_start), false) = (after_tower(game), after_tower(executable), executable.is_save())
+    else {
+        let help = message!["name that executable with ", Term::Game];
+        return Err(Mistake::of(Code::NeedsGame, "what the list has overwritten must come from the save's game", help));
+    };
+    let has_other_floors =
+        |tower: &&Tower| !tower.is_ruined && tower.map.floors() != Map::read(executable, tower.number).floors();
+    if let Some(other) = world.towers.iter().find(has_other_floors) {
+        let cause = format!("the floors of {} differ between the save and its game", other.name.id);
+        return Err(Mistake::of(
+            Code::WrongGame,
+            cause,
+            message!["give ", Term::Game, " the game or mod that was played"],
+        ));
+    }
+    let stock = &executable.bytes()[stock_start..];
+    let own = &mut bytes[start..];
+    let most = LIST_OFFSET.min(stock.len());
+    let is_last = tower + 1 == world.towers.len();
+    let length = if is_last { overflow.min(most) } else { damaged_length(&own[..most], &stock[..most], overflow) };
+    own[..length].copy_from_slice(&stock[..length]);
+    Ok(length)
+}
+
+/// How much of a map is overwritten, if at least `known` bytes are.
+fn damaged_length(own: &[u8], stock: &[u8], known: usize) -> usize {
+    let differs = |offset: &usize| {
+        let is_flags = *offset >= Map::HEADER_BYTES && offset % 2 == 1;
+        let set_by_play = if is_flags { Cell::HAS_OBJECTS | Cell::IS_OCCUPIED } else { 0 };
+        (own[*offset] ^ stock[*offset]) & !set_by_play != 0
+    };
+    // Play changes nothing before the cells.
+    let in_header = (0..Map::HEADER_BYTES.min(own.len())).rfind(differs).map_or(0, |last| last + 1);
+    let mut length = known.max(in_header).min(own.len());
+    while let Some(last) = (length..own.len().min(length + SOUND_RUN)).rfind(differs) {
+        length = last + 1;
+    }
+    length
+}

@@ -1,0 +1,102 @@
+//! Raises a dead champion of a save, as the game's Vivify does.
+
+use crate::diagnostic::{Code, Term, message};
+use crate::game::objects::REMAINS;
+use crate::game::world::{Direction, Position, StandingChampion, Terrain, World};
+use crate::game::{Champion, Game};
+use crate::text::Mistake;
+
+/// What Vivify gives a champion whom the party carries.
+const HIT_POINTS_AND_VITALITY: u8 = 5;
+
+/// Returns the new bytes, and what was done in words.
+pub fn revive(game: &Game, index: usize) -> Result<(Vec<u8>, String), Mistake> {
+    let world = World::of(game);
+    let name = game.names().champion(index);
+    let Some(party) = &world.party else {
+        return Err(Mistake::of(Code::WrongKind, "an executable has no dead champions", "give a save"));
+    };
+    let alive =
+        || Mistake::of(Code::Conflict, format!("{name} is not dead"), message![Term::List("party"), " says who is"]);
+    let mut bytes = game.bytes().to_vec();
+    let mut champions = *game.champions();
+    let is_carried = match party.member(index) {
+        Some((_, _, member)) if !member.is_dead => return Err(alive()),
+        Some((number, player, _)) if !player.is_alive() => {
+            let cause =
+                format!("the party of player {} is wiped out, and has no place on the map to rise in", number + 1);
+            return Err(Mistake::of(Code::Conflict, cause, "go back to an earlier save"));
+        }
+        Some((_, player, member)) => {
+            player.raise(member, &mut bytes);
+            !member.is_apart
+        }
+        None if world.has_fallen(game, index) => false,
+        None => return Err(alive()),
+    };
+    let outcome = if is_carried {
+        champions[index].hp = HIT_POINTS_AND_VITALITY.into();
+        champions[index].vitality = HIT_POINTS_AND_VITALITY;
+        format!("{name} rises in the party, with {HIT_POINTS_AND_VITALITY} hit points and as much vitality")
+    } else {
+        let (tower, position) = raise_outside(game, world.clone(), index, &mut champions, &mut bytes)?;
+        let tower = world.towers[tower].name.id;
+        format!("{name} rises in {tower} at {position}, with the hit points and vitality that the dead have")
+    };
+    for (index, champion) in champions.iter().enumerate() {
+        let offsets = game.layout().champion(index).into_iter().flatten();
+        for (offset, byte) in offsets.zip(champion.to_bytes(game.edition())) {
+            bytes[offset] = byte;
+        }
+    }
+    Ok((bytes, outcome))
+}
+
+/// Takes away the remains, and stands the champion as near to where they were as a free cell allows.
+fn raise_outside(
+    game: &Game,
+    mut world: World,
+    index: usize,
+    champions: &mut [Champion],
+    bytes: &mut [u8],
+) -> Result<(usize, Position), Mistake> {
+    let remains = REMAINS.start() + index as u8;
+    let beside_party = world
+        .party
+        .as_ref()
+        .and_then(|party| Some((party.tower, party.players.iter().find(|player| player.is_alive())?.position)));
+    let places = world.remains_of(index).into_iter().chain(beside_party);
+    let free = places.filter_map(|(tower, near)| Some((tower, free_cell(&world, tower, near)?))).next();
+    let (tower, position) = free.ok_or_else(|| {
+        let cause = "there is no free cell to rise in, neither by the remains nor by a living party";
+        Mistake::of(Code::Conflict, cause, message!["if the tower is ruined, try ", Term::Repair, " first"])
+    })?;
+
+    for tower in &mut world.towers {
+        tower.items.retain(|item| item.code != remains);
+    }
+    for slot in champions.iter_mut().flat_map(|champion| champion.pockets.slots_mut()) {
+        if *slot == remains {
+            *slot = 0;
+        }
+    }
+    champions[index].stand_at(tower, position, Direction::West);
+    world.champions.push(StandingChampion { index, tower, position });
+    world.write(game, bytes)?;
+    // The game marks no champion's cell on entering a tower, so this one is marked in any tower.
+    world.mark_occupied(tower, position, game, bytes);
+    Ok((tower, position))
+}
+
+/// The nearest plain floor that nobody stands on, and that can be walked to. Failing that, the nearest at all.
+fn free_cell(world: &World, number: usize, near: Position) -> Option<Position> {
+    let tower = world.towers.get(number).filter(|tower| tower.has_own_map())?;
+    let occupied = world.occupied(number);
+    let is_free = |position: &Position| {
+        tower.map.cell(*position).is_some_and(|cell| cell.terrain() == Terrain::Floor) && !occupied.contains(position)
+    };
+    let distance =
+        |position: &Position| u16::from(position.x.abs_diff(near.x)) + u16::from(position.y.abs_diff(near.y));
+    let walked = tower.map.walk_from(near).into_iter().find(is_free);
+    walked.or_else(|| tower.map.floor(near.floor)?.positions().filter(is_free).min_by_key(distance))
+}

@@ -1,0 +1,28 @@
+//! What the inventory screen lets a champion wear.
+
+use super::{Champion, Field, FieldKind, Game, Profession, fields, objects};
+
+/// Why an object cannot be where it is. Combat honours it all the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Refusal {
+    WrongSlot,
+    /// The shield is too large for this profession.
+    LargeShield(Profession),
+}
+
+impl Game {
+    /// Why the game would refuse what a champion has in one field, if it would.
+    pub(crate) fn refusal(&self, index: u8, champion: &Champion, field: &Field) -> Option<Refusal> {
+        let FieldKind::Object(allowed) = &field.kind else { return None };
+        let code = field.get(champion) as u8;
+        if code != 0 && !allowed.contains(&code) {
+            return Some(Refusal::WrongSlot);
+        }
+        if field != fields::SHIELD || !self.edition().has_large_shield_rule() || !objects::LARGE_SHIELDS.contains(&code)
+        {
+            return None;
+        }
+        let profession = self.profession(index, champion)?;
+        matches!(profession, Profession::Wizard | Profession::Cutpurse).then_some(Refusal::LargeShield(profession))
+    }
+}

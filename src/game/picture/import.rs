@@ -1,0 +1,108 @@
+//! A portrait from a user's PNG.
+
+use std::collections::BTreeMap;
+
+use super::png_file::{Pixel, read_pixels};
+use super::{PLACEHOLDER, PORTRAIT, Palette, REPLACED_INKS};
+use crate::diagnostic::{Code, Diagnose};
+use crate::game::Game;
+use crate::release::CHAMPIONS;
+use crate::text::{Mistake, hex, list_with, plural};
+
+/// What the stock portraits have behind the champion.
+const BACKDROP: u8 = 1;
+/// A pixel with less opacity than this is transparent.
+const LEAST_OPACITY: u8 = 128;
+const MOST_COLOURS_LISTED: usize = 8;
+
+/// What a new portrait writes, and what its user should know.
+#[derive(Debug, Default)]
+pub(crate) struct Import {
+    /// New bytes, by file offset.
+    pub bytes: Vec<(usize, u8)>,
+    pub notes: Vec<String>,
+}
+
+impl Game {
+    /// A picture that looks as the portrait does writes nothing.
+    pub(crate) fn import_portrait(&self, champion: usize, file: &[u8]) -> Result<Import, Mistake> {
+        let pixels = read_pixels(file, PORTRAIT.width, PORTRAIT.height)?;
+        let palette = self.palette().map_err(|why| {
+            let why = why.diagnostic();
+            Mistake::of(why.code, "this copy has no portraits", why.sentence())
+        })?;
+        let (Some(present), Some(looks)) = (self.portrait(champion), self.looks(champion)) else {
+            let cause = format!("this copy has no portrait for {}", self.names().champion(champion));
+            return Err(Mistake::of(Code::NotInCopy, cause, "leave this edit out"));
+        };
+        let is_same = |(pixel, ink): (&Pixel, &u8)| is_opaque(pixel) && pixel[..3] == palette[usize::from(*ink)];
+        if pixels.iter().zip(&present.inks).all(is_same) {
+            return Ok(Import::default());
+        }
+        if self.is_save() {
+            return Err(Mistake::of(
+                Code::NotInCopy,
+                "a save holds no portraits",
+                "replace it in the game's executable",
+            ));
+        }
+
+        let inks: Vec<u8> = pixels.iter().map(|pixel| nearest_ink(pixel, &palette)).collect();
+        let mut planes = vec![0; PORTRAIT.bytes()];
+        PORTRAIT.write(&inks, &mut planes);
+        let bytes = self.portrait_offsets(champion).into_iter().zip(planes.into_iter().chain(REPLACED_INKS)).collect();
+        let mut notes = vec![mapping(&pixels, &inks, &palette)];
+        if looks.inks.is_some() {
+            notes.push(self.side_effects(champion, looks.picture));
+        }
+        Ok(Import { bytes, notes })
+    }
+
+    fn side_effects(&self, champion: usize, picture: usize) -> String {
+        let shares =
+            |other: &usize| *other != champion && self.looks(*other).is_some_and(|looks| looks.picture == picture);
+        let mut others: Vec<String> = (0..CHAMPIONS).filter(shares).map(|other| self.names().champion(other)).collect();
+        others.push("any recruit with the same head".to_owned());
+        format!("this recolours the shield face too, and is also the portrait of {}", list_with("and", &others))
+    }
+}
+
+fn is_opaque(pixel: &Pixel) -> bool {
+    pixel[3] >= LEAST_OPACITY
+}
+
+/// The nearest by the squares of the differences in red, green and blue. The placeholder is no colour of a portrait.
+fn nearest_ink(pixel: &Pixel, palette: &Palette) -> u8 {
+    let distance = |ink: &u8| -> u32 {
+        palette[usize::from(*ink)].iter().zip(pixel).map(|(own, other)| u32::from(own.abs_diff(*other)).pow(2)).sum()
+    };
+    (0..PLACEHOLDER).min_by_key(distance).filter(|_| is_opaque(pixel)).unwrap_or(BACKDROP)
+}
+
+/// How the colours were mapped, with those that the most pixels have first.
+fn mapping(pixels: &[Pixel], inks: &[u8], palette: &Palette) -> String {
+    let mut colours: BTreeMap<(&[u8], u8), usize> = BTreeMap::new();
+    for (pixel, ink) in pixels.iter().zip(inks).filter(|(pixel, _)| is_opaque(pixel)) {
+        *colours.entry((&pixel[..3], *ink)).or_default() += 1;
+    }
+    let mut moved: Vec<_> = colours.iter().filter(|((colour, ink), _)| *colour != palette[usize::from(*ink)]).collect();
+    moved.sort_by_key(|(_, pixels)| std::cmp::Reverse(**pixels));
+
+    let exact = colours.len() - moved.len();
+    let mut parts = vec![format!("of its {}, the game has {exact}", plural(colours.len(), "colour"))];
+    if !moved.is_empty() {
+        let pair = |((colour, ink), _): &(&(&[u8], u8), _)| {
+            format!("#{} to {ink} (#{})", hex(colour), hex(&palette[usize::from(*ink)]))
+        };
+        let mut pairs: Vec<String> = moved.iter().take(MOST_COLOURS_LISTED).map(pair).collect();
+        if moved.len() > MOST_COLOURS_LISTED {
+            pairs.push(format!("{} more", moved.len() - MOST_COLOURS_LISTED));
+        }
+        parts.push(format!("the rest are mapped to the nearest of its colours 0 to 14: {}", list_with("and", &pairs)));
+    }
+    let transparent = pixels.iter().filter(|pixel| !is_opaque(pixel)).count();
+    if transparent > 0 {
+        parts.push(format!("the backdrop, colour {BACKDROP}, fills {}", plural(transparent, "transparent pixel")));
+    }
+    parts.join("; ")
+}

@@ -1,0 +1,165 @@
+//! The tables whose rows are in the towers. Rows come and go, so a row is a record and not a place in the file.
+
+mod list;
+
+pub(crate) use list::{ITEMS, MONSTERS, TOWERS};
+
+use super::{TableRow, TableValue, View};
+use crate::diagnostic::Code;
+use crate::game::world::{CORNERS, Creature, Tower, World};
+use crate::game::{Game, Unavailable, objects};
+use crate::release::Resource;
+use crate::text::{Mistake, choose, fold, number, number_in};
+
+/// All that wych knows of a table whose rows are records of type `R`.
+pub(crate) struct WorldTable<R: 'static> {
+    /// The name of the whole list: `monsters`.
+    pub name: &'static str,
+    /// The name of one row, and its heading in TOML: `monster`.
+    pub row_name: &'static str,
+    /// A file has the table if it holds this.
+    pub resource: Resource,
+    pub rows: fn(&Tower) -> &[R],
+    pub columns: &'static [WorldColumn<R>],
+}
+
+/// A record, with all that its cells are worked out from.
+pub(crate) struct WorldRow<'a, R> {
+    pub game: &'a Game,
+    pub tower: &'a Tower,
+    /// Its place among the tower's rows, from 0.
+    pub slot: usize,
+    pub record: &'a R,
+}
+
+pub(crate) struct WorldColumn<R> {
+    pub name: &'static str,
+    views: &'static [View],
+    pub cell: fn(&WorldRow<'_, R>) -> TableValue,
+    /// `None` for a column that is only worked out.
+    pub edit: Option<ColumnEdit<R>>,
+}
+
+pub(crate) struct ColumnEdit<R> {
+    kind: ValueKind,
+    /// It is given `None` only for an [`ValueKind::OptionalObject`].
+    pub set: fn(&mut R, Option<i64>),
+}
+
+/// How a value is written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ValueKind {
+    /// From the first to the second.
+    Number(i64, i64),
+    Object,
+    OptionalObject,
+    /// A byte, or the name of a creature.
+    Form,
+    /// A byte, or `none`.
+    Team,
+    Corner,
+}
+
+/// Which rows of a table to list. The default is all of them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Narrowing {
+    pub tower: Option<usize>,
+    pub floor: Option<u8>,
+    pub objects: Option<Vec<u8>>,
+}
+
+impl<R> WorldColumn<R> {
+    const fn derived(name: &'static str, views: &'static [View], cell: fn(&WorldRow<'_, R>) -> TableValue) -> Self {
+        Self { name, views, cell, edit: None }
+    }
+
+    const fn editable(self, kind: ValueKind, set: fn(&mut R, Option<i64>)) -> Self {
+        Self { edit: Some(ColumnEdit { kind, set }), ..self }
+    }
+
+    pub fn is_in(&self, view: View) -> bool {
+        self.views.contains(&view)
+    }
+
+    pub fn holds_an_object(&self) -> bool {
+        self.edit.as_ref().is_some_and(|edit| matches!(edit.kind, ValueKind::Object | ValueKind::OptionalObject))
+    }
+}
+
+impl<R> ColumnEdit<R> {
+    /// `notes` gains anything that the user should know.
+    pub fn parse(
+        &self,
+        name: &str,
+        written: &str,
+        game: &Game,
+        notes: &mut Vec<String>,
+    ) -> Result<Option<i64>, Mistake> {
+        let is_word = number(written).is_none();
+        let byte = || number_in(written, 0..=u8::MAX.into(), name);
+        Ok(Some(match self.kind {
+            ValueKind::Number(least, most) => number_in(written, least..=most, name)?,
+            ValueKind::Object | ValueKind::OptionalObject => {
+                let object = game.names().choose_object(written)?;
+                notes.extend(object.note);
+                match object.code {
+                    0 if self.kind == ValueKind::OptionalObject => return Ok(None),
+                    code if code != 0 && objects::ALL.contains(&code) => code.into(),
+                    code => {
+                        let help = format!("give a name, or a code from 0x01 to {:#04X}", objects::ALL.end());
+                        return Err(Mistake::of(Code::OutOfRange, format!("{code:#04X} is no object"), help));
+                    }
+                }
+            }
+            ValueKind::Form if is_word => {
+                let creatures = Creature::all(game.edition()).map(|creature| (creature.name, creature.first_form()));
+                choose("creature", written, creatures)?.into()
+            }
+            ValueKind::Team if fold(written) == "none" => u8::MAX.into(),
+            ValueKind::Form | ValueKind::Team => byte()?,
+            ValueKind::Corner if is_word => choose(
+                "corner",
+                written,
+                CORNERS.into_iter().zip(0..).chain(["nw", "ne", "sw", "se"].into_iter().zip(0..)),
+            )?,
+            ValueKind::Corner => number_in(written, 0..=3, name)?,
+        }))
+    }
+}
+
+impl<R> WorldTable<R> {
+    pub fn headings(&self, view: View) -> Vec<&'static str> {
+        self.columns.iter().filter(|column| column.is_in(view)).map(|column| column.name).collect()
+    }
+
+    /// The column that an edit names. Of two with one name, it is the one that can be edited.
+    pub fn column(&self, written: &str) -> Result<&'static WorldColumn<R>, Mistake> {
+        let editable = self.columns.iter().filter(|column| column.edit.is_some());
+        let derived = self.columns.iter().filter(|column| column.edit.is_none());
+        let by_name = |column: &'static WorldColumn<R>| (column.name, column);
+        match derived.clone().find(|column| fold(column.name) == fold(written)) {
+            Some(column) if editable.clone().all(|other| other.name != column.name) => Ok(column),
+            _ => choose(&format!("{} field", self.row_name), written, editable.map(by_name)),
+        }
+    }
+
+    /// The rows of this file itself.
+    pub fn list(&self, game: &Game, view: View, narrowing: &Narrowing) -> Result<Vec<TableRow>, Unavailable> {
+        let world = World::holding(game, self.resource)?;
+        let towers = world.towers.iter().filter(|tower| narrowing.tower.is_none_or(|number| number == tower.number));
+        let rows = towers.flat_map(|tower| {
+            (self.rows)(tower).iter().enumerate().map(move |(slot, record)| WorldRow { game, tower, slot, record })
+        });
+        let columns = || self.columns.iter().filter(|column| column.is_in(view));
+        let cells = |row: WorldRow<'_, R>| columns().map(|column| (column.name, (column.cell)(&row))).collect();
+        Ok(rows.filter(|row| self.is_kept(row, narrowing)).map(cells).collect())
+    }
+
+    fn is_kept(&self, row: &WorldRow<'_, R>, narrowing: &Narrowing) -> bool {
+        let number = |column: Option<&WorldColumn<R>>| (column?.cell)(row).number().map(|number| number as u8);
+        let floor = number(self.columns.iter().find(|column| column.name == "floor"));
+        let object = number(self.columns.iter().find(|column| column.holds_an_object()));
+        narrowing.floor.is_none_or(|wanted| floor == Some(wanted))
+            && narrowing.objects.as_ref().is_none_or(|wanted| object.is_some_and(|code| wanted.contains(&code)))
+    }
+}

@@ -1,0 +1,184 @@
+//! The two lists of words that names are made of, under edit.
+//!
+//! The game walks each list from its start, so a word may have any length while the list fits in its room.
+
+use std::ops::Range;
+
+use super::names::champion_in_word;
+use super::objects::REMAINS;
+use super::{Game, ObjectDefinition};
+use crate::diagnostic::Code;
+use crate::release::words::{self, ALL_WORDS, FILLER, FIRST_REMAINS_WORD, LAST_NAMES, NO_WORD, OBJECT_WORDS};
+use crate::release::{CHAMPIONS, Resource};
+use crate::text::{Mistake, plural};
+
+type Word = Vec<u8>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct WordTables<'a> {
+    game: &'a Game,
+    /// The champions' names, and dialogue.
+    list: Vec<Word>,
+    object_words: Vec<Word>,
+    definitions: Vec<ObjectDefinition>,
+    list_room: Range<usize>,
+    text_room: Range<usize>,
+}
+
+fn bytes_of(words: &[Word]) -> usize {
+    words.iter().map(|word| word.len() + 1).sum()
+}
+
+impl<'a> WordTables<'a> {
+    /// `None` unless the file itself holds both lists, and each ends within its room.
+    pub fn read(game: &'a Game) -> Option<Self> {
+        let layout = game.layout();
+        let list_room = layout.table(Resource::Words)?.start..layout.table(Resource::OtherWords)?.end;
+        let text_room = layout.table(Resource::ObjectText)?;
+        let text_start = layout.object_text_start(game.bytes())?;
+        let mut tables = Self {
+            game,
+            list: Vec::new(),
+            object_words: Vec::new(),
+            definitions: game.objects().ok()?,
+            list_room,
+            text_room,
+        };
+        let is_shared = tables.share_their_room();
+        let list_end = if is_shared { text_start } else { tables.list_room.end };
+        let read = |place: Range<usize>, count| {
+            let words: Vec<Word> = words::split(game.bytes().get(place)?).take(count).map(<[u8]>::to_vec).collect();
+            (words.len() == count).then_some(words)
+        };
+        tables.list = read(tables.list_room.start..list_end, ALL_WORDS)?;
+        tables.object_words = read(text_start..tables.text_room.end, OBJECT_WORDS)?;
+        (is_shared || text_start == tables.text_room.start).then_some(tables)
+    }
+
+    /// Whether the object text follows the word list, and the one address of it can be changed.
+    fn share_their_room(&self) -> bool {
+        self.list_room.end == self.text_room.start && self.game.layout().table(Resource::ObjectTextAddress).is_some()
+    }
+
+    /// The words of the list that are no champion's name.
+    pub fn dialogue(mut self) -> Vec<Word> {
+        self.list.drain(LAST_NAMES..LAST_NAMES + CHAMPIONS);
+        self.list.split_off(CHAMPIONS)
+    }
+
+    /// Sets a champion's two words, and the name on the remains if that was the first of them.
+    pub fn rename_champion(&mut self, index: usize, first: &str, last: &str) -> Result<(), Mistake> {
+        let remains = REMAINS.start() + index as u8;
+        let [name, epitaph] = self.definitions[usize::from(remains)].words.map(|word| self.object_word(word));
+        if self.game.edition().has_named_remains() && name.as_ref() == Some(&self.list[index]) {
+            let parts: Vec<Word> = std::iter::once(first.as_bytes().to_vec()).chain(epitaph).collect();
+            self.point_at(remains, &parts, true).ok_or_else(|| self.no_spare_word())?;
+        }
+        self.list[index] = first.into();
+        self.list[LAST_NAMES + index] = last.into();
+        Ok(())
+    }
+
+    /// Names an object with the first of these ways to split its name that needs the fewest new words, and then bytes.
+    pub fn rename_object(&mut self, code: u8, ways: &[Vec<&str>]) -> Result<(), Mistake> {
+        let tried = ways.iter().filter_map(|parts| {
+            let mut tables = self.clone();
+            tables.point_at(code, &parts.iter().map(|part| part.as_bytes().to_vec()).collect::<Vec<_>>(), false)?;
+            Some(tables)
+        });
+        let cost = |tables: &Self| (std::cmp::Reverse(tables.spare_words().len()), -tables.free_characters()[1]);
+        *self = tried.min_by_key(cost).ok_or_else(|| self.no_spare_word())?;
+        Ok(())
+    }
+
+    fn object_word(&self, word: u8) -> Option<Word> {
+        self.object_words.get(usize::from(word)).cloned()
+    }
+
+    /// Gives an object these one or two words. It shares a word that is there, and changes none that another object has.
+    ///
+    /// With `keeps_its_words`, a word that is its alone is changed even if the new one is there already.
+    fn point_at(&mut self, code: u8, parts: &[Word], keeps_its_words: bool) -> Option<()> {
+        let former = std::mem::replace(&mut self.definitions[usize::from(code)].words, [NO_WORD; 2]);
+        let is_champions = |word: u8| (FIRST_REMAINS_WORD..FIRST_REMAINS_WORD + CHAMPIONS as u8).contains(&word);
+        let others = (0..OBJECT_WORDS as u8).filter(|word| !keeps_its_words && !is_champions(*word));
+        let known: Vec<u8> = former.into_iter().filter(|word| self.is_read(*word)).chain(others).collect();
+        for (place, part) in parts.iter().enumerate() {
+            let same = known.iter().copied().find(|word| self.object_word(*word).as_ref() == Some(part));
+            self.definitions[usize::from(code)].words[place] = same.unwrap_or(NO_WORD);
+        }
+        for (place, part) in parts.iter().enumerate() {
+            if self.definitions[usize::from(code)].words[place] == NO_WORD {
+                let mut spare = self.spare_words();
+                spare.retain(|word| self.is_read(*word));
+                let word = former.into_iter().find(|word| spare.contains(word)).or(spare.first().copied())?;
+                self.object_words[usize::from(word)].clone_from(part);
+                self.definitions[usize::from(code)].words[place] = word;
+            }
+        }
+        Some(())
+    }
+
+    /// Whether the game takes this word from the object text.
+    fn is_read(&self, word: u8) -> bool {
+        champion_in_word(word, self.game.edition()).is_none()
+    }
+
+    /// The words that nothing prints, which can be emptied.
+    fn spare_words(&self) -> Vec<u8> {
+        let is_used = |word: &u8| self.definitions.iter().any(|object| object.words.contains(word));
+        (0..OBJECT_WORDS as u8).filter(|word| !self.is_read(*word) || !is_used(word)).collect()
+    }
+
+    /// How many more characters the word list can take, and how many the object text. Below 0, it does not fit.
+    pub fn free_characters(&self) -> [isize; 2] {
+        let slack: usize = self.spare_words().iter().map(|word| self.object_words[usize::from(*word)].len()).sum();
+        let in_list = self.list_room.len() as isize - bytes_of(&self.list) as isize;
+        let in_text = (self.text_room.len() + slack) as isize - bytes_of(&self.object_words) as isize;
+        if self.share_their_room() { [in_list + in_text; 2] } else { [in_list, in_text] }
+    }
+
+    fn no_spare_word(&self) -> Mistake {
+        let free = plural(self.free_characters()[1].max(0) as usize, "character");
+        let cause = format!("the name needs a new word, and all {OBJECT_WORDS} are in use, with {free} free");
+        let help = "make it of words that other objects have, or first rename an object so that it gives one up";
+        Mistake::of(Code::PastLimit, cause, help)
+    }
+
+    /// Writes both lists, which must fit. Spare words are emptied, and the object text moved, only as far as is needed.
+    pub fn write(mut self, bytes: &mut [u8]) {
+        let list_end = self.list_room.start + bytes_of(&self.list);
+        let is_pushed_on = self.share_their_room() && list_end > self.text_room.start;
+        let wanted_start = if is_pushed_on { list_end } else { self.text_room.start };
+        for word in self.spare_words() {
+            if wanted_start + bytes_of(&self.object_words) > self.text_room.end {
+                self.object_words[usize::from(word)].clear();
+            }
+        }
+        let text_start = wanted_start.min(self.text_room.end - bytes_of(&self.object_words));
+        let list_room_end = if self.share_their_room() { text_start } else { self.list_room.end };
+        write_words(&self.list, &mut bytes[self.list_room.start..list_room_end]);
+        write_words(&self.object_words, &mut bytes[text_start..self.text_room.end]);
+
+        let layout = self.game.layout();
+        if let Some((operand, address)) = layout.table(Resource::ObjectTextAddress).zip(layout.address(text_start)) {
+            bytes[operand].copy_from_slice(&address.to_be_bytes());
+        }
+        if let Some(table) = layout.table(Resource::ObjectDefinitions) {
+            for (stored, object) in bytes[table].chunks_mut(4).zip(&self.definitions) {
+                stored[2..].copy_from_slice(&object.words);
+            }
+        }
+    }
+}
+
+/// Whatever the words that were there leave free is marked as such.
+fn write_words(words: &[Word], room: &mut [u8]) {
+    let new: Vec<u8> = words.iter().flat_map(|word| [&[word.len() as u8], &word[..]].concat()).collect();
+    // Room that was never part of the list, as in the demo, stays as it is.
+    let is_blank = room[new.len()..].iter().all(|byte| *byte == 0);
+    if !is_blank {
+        room.fill(FILLER);
+    }
+    room[..new.len()].copy_from_slice(&new);
+}

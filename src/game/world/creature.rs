@@ -1,0 +1,78 @@
+//! What a monster's form and type mean. The game names only Zendik, so the other names are descriptions.
+
+use crate::game::objects::{ACE_OF_SWORDS, CHROMATIC_KEY};
+use crate::release::Edition;
+
+/// The type that stands still and fires a spell. Stock towers set some into walls.
+pub(crate) const TRAP: u8 = 4;
+/// Any larger type makes the game jump into garbage.
+pub(crate) const LAST_TYPE: u8 = 4;
+/// This form and those above it are arrows and spells in flight.
+pub const FIRST_MISSILE: u8 = 0x80;
+
+const ZENDIK: u8 = 0x40;
+const ENTROPY: u8 = 0x6B;
+
+/// The forms that look alike.
+#[derive(Debug)]
+pub(crate) struct Creature {
+    pub name: &'static str,
+    /// The first and the last.
+    forms: [u8; 2],
+    only_in: Option<Edition>,
+}
+
+const fn creature(name: &'static str, first: u8, last: u8) -> Creature {
+    Creature { name, forms: [first, last], only_in: None }
+}
+
+/// The first row that has a form names it.
+static CREATURES: &[Creature] = &[
+    creature("champion's double", 0x00, 0x0F),
+    creature("skeleton", 0x11, 0x11),
+    creature("arms trader", 0x15, 0x15),
+    creature("potion trader", 0x16, 0x16),
+    creature("horned demon", 0x17, 0x1B),
+    creature("Zendik", ZENDIK, ZENDIK).only_in(Edition::Retail),
+    creature("skeleton", 0x47, 0x4B),
+    creature("humanoid", 0x10, 0x55),
+    creature("brute", 0x65, 0x65),
+    creature("summoned brute", 0x64, 0x64),
+    creature("beholder", 0x66, 0x66),
+    creature("behemoth", 0x67, 0x67),
+    creature("crab", 0x68, 0x68),
+    creature("large dragon", 0x69, 0x69),
+    creature("small dragon", 0x6A, 0x6A),
+    creature("Entropy", ENTROPY, ENTROPY).only_in(Edition::Retail),
+    creature("lesser Entropy", ENTROPY, ENTROPY).only_in(Edition::Extended),
+    creature("tower's boss", 0x6C, 0x6C).only_in(Edition::Extended),
+    creature("arrow or spell", FIRST_MISSILE, 0xFF),
+];
+
+impl Creature {
+    const fn only_in(self, edition: Edition) -> Self {
+        Self { only_in: Some(edition), ..self }
+    }
+
+    pub fn all(edition: Edition) -> impl Iterator<Item = &'static Self> {
+        CREATURES.iter().filter(move |creature| creature.only_in.is_none_or(|only| only == edition))
+    }
+
+    /// `None` for a form that the game has no picture for.
+    pub fn of(form: u8, edition: Edition) -> Option<&'static Self> {
+        Self::all(edition).find(|creature| (creature.forms[0]..=creature.forms[1]).contains(&form))
+    }
+
+    pub fn first_form(&self) -> u8 {
+        self.forms[0]
+    }
+}
+
+/// What a retail monster drops in place of a random object. The code decides it by the form.
+pub fn fixed_drop(form: u8) -> Option<u8> {
+    match form {
+        ZENDIK => Some(ACE_OF_SWORDS),
+        ENTROPY => Some(CHROMATIC_KEY),
+        _ => None,
+    }
+}

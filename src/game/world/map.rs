@@ -1,0 +1,162 @@
+//! A tower's floors and their cells.
+
+use std::fmt;
+
+use indexmap::IndexSet;
+
+use super::{Cell, Direction, word};
+use crate::game::Game;
+use crate::release::{LIST_OFFSET, Resource};
+
+const FLOORS: usize = 8;
+const HEIGHTS: usize = 0x08;
+const STARTS: usize = 0x10;
+const CELL_BYTES: usize = 2;
+
+/// A cell of a tower. North is toward y = 0, and higher floors are higher up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Position {
+    pub floor: u8,
+    pub x: u8,
+    pub y: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Floor {
+    pub number: u8,
+    pub width: u8,
+    pub height: u8,
+    /// The index of its first cell.
+    start: usize,
+}
+
+/// An *index* is a cell's distance in bytes from the first cell of the map.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Map {
+    floors: Vec<Floor>,
+    cells: Vec<u8>,
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "({}, {}) on floor {}", self.x, self.y, self.floor)
+    }
+}
+
+impl Position {
+    /// `None` past the first row or column.
+    pub fn step(self, direction: Direction) -> Option<Self> {
+        let [east, south] = [[0, -1], [1, 0], [0, 1], [-1, 0]][direction as usize];
+        Some(Self { x: self.x.checked_add_signed(east)?, y: self.y.checked_add_signed(south)?, ..self })
+    }
+}
+
+impl Floor {
+    pub fn cells(&self) -> usize {
+        usize::from(self.width) * usize::from(self.height)
+    }
+
+    /// Row by row.
+    pub fn positions(self) -> impl Iterator<Item = Position> {
+        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Position { floor: self.number, x, y }))
+    }
+
+    pub fn size(&self) -> String {
+        format!("{}×{}", self.width, self.height)
+    }
+
+    fn end(&self) -> usize {
+        self.start + CELL_BYTES * self.cells()
+    }
+}
+
+impl Map {
+    /// The size of what comes before the cells.
+    pub const HEADER_BYTES: usize = 0x38;
+
+    /// It has no floors if the file holds no towers.
+    pub fn read(game: &Game, tower: usize) -> Self {
+        let place = game.layout().tower_table(Resource::Towers, tower);
+        place.map_or_else(Self::default, |place| Self::from_bytes(&game.bytes()[place]))
+    }
+
+    /// `tower` is all that is stored for a tower.
+    pub fn from_bytes(tower: &[u8]) -> Self {
+        let floor = |number: usize| Floor {
+            number: number as u8,
+            width: tower[number],
+            height: tower[HEIGHTS + number],
+            start: word(tower, STARTS + 2 * number).into(),
+        };
+        let floors = (0..FLOORS).map(floor).filter(|floor| floor.cells() > 0).collect();
+        Self { floors, cells: tower[Self::HEADER_BYTES..LIST_OFFSET].to_vec() }
+    }
+
+    /// Those that are in use.
+    pub fn floors(&self) -> &[Floor] {
+        &self.floors
+    }
+
+    pub fn floor(&self, number: u8) -> Option<Floor> {
+        self.floors.iter().copied().find(|floor| floor.number == number)
+    }
+
+    /// Whether every floor lies within the room for cells.
+    pub fn fits(&self) -> bool {
+        self.floors.iter().all(|floor| floor.end() <= self.cells.len())
+    }
+
+    pub fn index(&self, position: Position) -> Option<usize> {
+        let floor = self.floor(position.floor).filter(|floor| position.x < floor.width && position.y < floor.height)?;
+        Some(floor.start + CELL_BYTES * (usize::from(position.y) * usize::from(floor.width) + usize::from(position.x)))
+    }
+
+    pub fn position(&self, index: usize) -> Option<Position> {
+        let holds = |floor: &&Floor| (floor.start..floor.end()).contains(&index);
+        let floor = self.floors.iter().find(holds).filter(|floor| (index - floor.start).is_multiple_of(CELL_BYTES))?;
+        let cell = (index - floor.start) / CELL_BYTES;
+        let width = usize::from(floor.width);
+        Some(Position { floor: floor.number, x: (cell % width) as u8, y: (cell / width) as u8 })
+    }
+
+    /// `None` outside the floors, which the game treats as wall.
+    pub fn cell(&self, position: Position) -> Option<Cell> {
+        let bytes = self.cells.get(self.index(position)?..)?;
+        bytes.first_chunk().map(|&[detail, flags]| Cell { detail, flags })
+    }
+
+    /// The cells of one floor that can be walked to without opening a door, the nearest first. A shelf is left by its side.
+    pub fn walk_from(&self, start: Position) -> IndexSet<Position> {
+        let mut reached = IndexSet::from([start]);
+        let mut done = 0;
+        while let Some(&from) = reached.get_index(done) {
+            done += 1;
+            let Some(cell) = self.cell(from) else { continue };
+            for side in Direction::ALL.into_iter().filter(|side| cell.shelf_side().is_none_or(|only| only == *side)) {
+                let can_enter =
+                    |to: &Position| self.cell(*to).is_some_and(|next| next.can_be_entered_from(side.opposite()));
+                reached.extend(from.step(side).filter(|to| !cell.is_shut_at(side) && can_enter(to)));
+            }
+        }
+        reached
+    }
+
+    /// How far a cell's flags are from the start of its tower.
+    pub fn flags_offset(&self, position: Position) -> Option<usize> {
+        self.index(position).map(|index| Self::HEADER_BYTES + index + 1)
+    }
+
+    /// Why a position has no cell, and what to give in its place.
+    pub fn why_outside(&self, position: Position) -> (String, String) {
+        match self.floor(position.floor) {
+            Some(floor) => (
+                format!("{position} is off that floor, which is {}", floor.size()),
+                format!("give x from 0 to {}, and y from 0 to {}", floor.width - 1, floor.height - 1),
+            ),
+            None => {
+                let numbers: Vec<String> = self.floors.iter().map(|floor| floor.number.to_string()).collect();
+                (format!("the tower has no floor {}", position.floor), format!("choose one of {}", numbers.join(", ")))
+            }
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! The towers, with their maps, objects and monsters, and a save's party.
+//!
+//! A [`World`] is decoded from a copy, may be changed, and then [writes](World::write) what differs.
+
+mod cell;
+mod creature;
+mod items;
+mod map;
+mod monsters;
+mod party;
+pub(crate) mod teams;
+mod write;
+
+pub(crate) use cell::{Cell, Direction, Partition, Terrain};
+pub(crate) use creature::{Creature, LAST_TYPE, TRAP};
+pub(crate) use items::{CORNERS, Item, LIST_ROOM, ROOMY_LIST, list_bytes};
+pub(crate) use map::{Floor, Map, Position};
+pub(crate) use monsters::{PACKED_COLUMNS, TowerMonster};
+pub(crate) use party::{Party, Player};
+
+use super::objects::REMAINS;
+use super::{Game, Unavailable};
+use crate::release::{self, LIST_OFFSET, LIVE_MONSTER_BYTES, MONSTER_BYTES, Resource, TowerName};
+
+/// What one file says of the towers. Whatever it does not hold is empty.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct World {
+    pub towers: Vec<Tower>,
+    /// Only a save has one.
+    pub party: Option<Party>,
+    /// The champions who stand on their own, waiting to be recruited or left behind.
+    pub champions: Vec<StandingChampion>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Tower {
+    pub number: usize,
+    pub name: &'static TowerName,
+    /// That of a ruined tower is its game's, if a save has that at hand, and otherwise has no floors.
+    pub map: Map,
+    /// Whether its own map is overwritten, or has a floor that does not fit.
+    pub is_ruined: bool,
+    /// The entries of every pile, in the order of the list.
+    pub items: Vec<Item>,
+    /// What the word before the list says of its length. Play can take it past [`LIST_ROOM`].
+    pub list_length: usize,
+    /// Whether that length ends where a pile does.
+    pub has_whole_piles: bool,
+    /// Whether a save's party is here, so that the monsters are the live ones.
+    pub is_current: bool,
+    pub monsters: Vec<TowerMonster>,
+    /// What the slots after those hold. The game reads none of it.
+    pub unused_slots: Vec<TowerMonster>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct StandingChampion {
+    pub index: usize,
+    pub tower: usize,
+    pub position: Position,
+}
+
+impl World {
+    pub fn of(game: &Game) -> Self {
+        let party = Party::read(game);
+        let names = game.edition().towers().iter().enumerate();
+        let towers = names.map(|(number, name)| Tower::read(game, number, name, party.as_ref())).collect();
+        let standing = game.champions().iter().enumerate().filter_map(|(index, champion)| {
+            let (tower, position) = champion.standing_place()?;
+            Some(StandingChampion { index, tower, position })
+        });
+        Self { towers, party, champions: standing.collect() }
+    }
+
+    /// The world of a file that itself holds this table. A save never borrows one.
+    pub fn holding(game: &Game, resource: Resource) -> Result<Self, Unavailable> {
+        match game.layout().table(resource) {
+            Some(_) => Ok(Self::of(game)),
+            None => Err(game.lacks(release::Item::Table(resource))),
+        }
+    }
+
+    /// The tower and the cell in which a champion's remains lie.
+    pub fn remains_of(&self, champion: usize) -> Option<(usize, Position)> {
+        self.towers.iter().find_map(|tower| {
+            let remains = tower.items.iter().find(|item| item.code == REMAINS.start() + champion as u8)?;
+            Some((tower.number, remains.position?))
+        })
+    }
+
+    /// Whether a champion of a save is dead, and in no party.
+    pub fn has_fallen(&self, game: &Game, champion: usize) -> bool {
+        let Some(party) = &self.party else { return false };
+        let is_nowhere = party.member(champion).is_none() && game.champions()[champion].standing_place().is_none();
+        let is_picked_up = game.champions().iter().any(|other| other.pockets.holds(REMAINS.start() + champion as u8));
+        // The Extended Levels also keep off the map the records that no recruit has taken.
+        let has_remains = is_picked_up || self.remains_of(champion).is_some();
+        is_nowhere && (has_remains || !game.edition().has_professions_by_form())
+    }
+
+    /// Every cell of a tower that a monster, a champion or a party stands in.
+    pub fn occupied(&self, tower: usize) -> Vec<Position> {
+        let monsters = self.towers[tower].monsters.iter().filter(|monster| !monster.is_hidden());
+        let champions = self.champions.iter().filter(|champion| champion.tower == tower);
+        let players = self.party.iter().filter(|party| party.tower == tower).flat_map(|party| &party.players);
+        let mut positions: Vec<Position> = monsters.filter_map(TowerMonster::position).collect();
+        positions.extend(champions.map(|champion| champion.position));
+        positions.extend(players.filter(|player| player.is_alive()).map(|player| player.position));
+        positions
+    }
+}
+
+impl Tower {
+    fn read(game: &Game, number: usize, name: &'static TowerName, party: Option<&Party>) -> Self {
+        let own_map = Map::read(game, number);
+        let is_overrun = number.checked_sub(1).is_some_and(|before| items::stated_length(game, before) > LIST_ROOM);
+        let is_ruined = is_overrun || !own_map.fits();
+        let map = if is_ruined { Self::lent_map(game, number) } else { own_map };
+        let is_current = party.is_some_and(|party| party.tower == number);
+        let (monsters, unused_slots) =
+            if is_current { (monsters::read_live(game), Vec::new()) } else { monsters::read_packed(game, number) };
+        let (items, has_whole_piles) = items::read(game, number, &map);
+        Self {
+            number,
+            name,
+            items,
+            has_whole_piles,
+            list_length: items::stated_length(game, number),
+            map,
+            is_ruined,
+            is_current,
+            monsters,
+            unused_slots,
+        }
+    }
+
+    /// Play never changes where a tower's floors are, so a save's game still knows that.
+    fn lent_map(game: &Game, number: usize) -> Map {
+        let lent = Map::read(game.executable(), number);
+        if game.executable().is_save() || !game.is_save() || !lent.fits() { Map::default() } else { lent }
+    }
+
+    /// Whether things can be placed in it, and held against its walls.
+    pub fn has_own_map(&self) -> bool {
+        !self.is_ruined && !self.map.floors().is_empty()
+    }
+
+    /// How many piles its items make.
+    pub fn piles(&self) -> usize {
+        items::piles(&self.items).len()
+    }
+
+    /// Its monsters, each with its slot, without any arrows and spells.
+    pub fn creatures(&self) -> impl Iterator<Item = (usize, &TowerMonster)> {
+        self.monsters.iter().enumerate().filter(|(_, monster)| monster.is_creature())
+    }
+
+    /// Where a monster stands, on its own or with its team's leader.
+    pub fn standing_place(&self, monster: &TowerMonster) -> Option<Position> {
+        let leader = || self.monsters[*self.team_of(monster).first()?].position();
+        monster.position().or_else(leader)
+    }
+
+    /// The slots of a monster's team, by place. They are none if it has no team.
+    pub fn team_of(&self, monster: &TowerMonster) -> Vec<usize> {
+        monster.team_number().map_or_else(Vec::new, |team| teams::members(self.monsters.iter().enumerate(), team))
+    }
+
+    /// The file offset of a monster's record.
+    pub fn monster_offset(&self, game: &Game, slot: usize) -> usize {
+        let layout = game.layout();
+        let live = layout.table(Resource::LiveMonsters).map(|table| table.start + 2 + slot * LIVE_MONSTER_BYTES);
+        let packed =
+            layout.tower_table(Resource::Monsters, self.number).map(|table| table.start + slot * MONSTER_BYTES);
+        live.filter(|_| self.is_current).or(packed).unwrap_or(0)
+    }
+
+    /// A monster's name in a message.
+    pub fn monster_name(&self, slot: usize) -> String {
+        format!("{} monster {slot}", self.name.id)
+    }
+}
+
+/// The file offset of the word before a tower's object list.
+pub(crate) fn list_offset(game: &Game, tower: usize) -> Option<usize> {
+    Some(game.layout().tower_table(Resource::Towers, tower)?.start + LIST_OFFSET)
+}
+
+/// The big-endian word at `offset`, which must lie in `bytes`.
+fn word(bytes: &[u8], offset: usize) -> u16 {
+    u16::from_be_bytes([bytes[offset], bytes[offset + 1]])
+}
+
+fn put_word(bytes: &mut [u8], offset: usize, value: u16) {
+    bytes[offset..][..2].copy_from_slice(&value.to_be_bytes());
+}

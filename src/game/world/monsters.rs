@@ -1,0 +1,194 @@
+//! A tower's monsters, from their packed records or from a save's live ones.
+
+use super::creature::{FIRST_MISSILE, fixed_drop};
+use super::{Creature, Position, word};
+use crate::game::records::read_all;
+use crate::game::{Game, Monster};
+use crate::release::{Edition, LIVE_MONSTER_BYTES, MONSTER_BYTES, MONSTER_SLOTS, Resource, TEAM_PLACES, TEAMS};
+
+/// The name of each byte of a packed record.
+pub(crate) const PACKED_COLUMNS: [&str; MONSTER_BYTES] = ["type_and_floor", "x", "y", "level", "form", "team"];
+/// No team, no object, or no position of one's own.
+pub const NONE: u8 = 0xFF;
+/// In the Extended Levels, this bit of the type says that the monster carries an object.
+const CARRIES: u8 = 8;
+/// The game leaves a monster off the map while its x has this bit.
+const OFF_THE_MAP: u8 = 0x80;
+/// The carried objects start with a word for each tower: where its list starts, after those words.
+pub const CARRIED_HEAD_BYTES: usize = 8;
+
+/// The places in a live record.
+pub mod live {
+    pub const X: usize = 0x0;
+    pub const Y: usize = 0x1;
+    pub const FACING: usize = 0x2;
+    pub const TIMER: usize = 0x3;
+    pub const FLOOR: usize = 0x4;
+    pub const STATE: usize = 0x5;
+    pub const LEVEL: usize = 0x6;
+    pub const CASTING_LEVEL: usize = 0x7;
+    pub const HP: usize = 0x8;
+    pub const TYPE: usize = 0xA;
+    pub const FORM: usize = 0xB;
+    pub const HELD: usize = 0xC;
+    pub const TEAM: usize = 0xD;
+}
+
+/// A monster of a tower, or an arrow or spell that is stored as one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TowerMonster {
+    /// Its type of behaviour.
+    pub kind: u8,
+    pub floor: u8,
+    pub x: u8,
+    pub y: u8,
+    pub level: u8,
+    pub form: u8,
+    /// `4 · team + place`, or [`NONE`].
+    pub team: u8,
+    /// Only in the Extended Levels.
+    pub carried: Option<u8>,
+    /// Only a live monster has its own.
+    pub hp: Option<u16>,
+    /// A live monster's record as it was read, with its timers.
+    pub(super) record: Option<[u8; LIVE_MONSTER_BYTES]>,
+}
+
+impl Default for TowerMonster {
+    fn default() -> Self {
+        Self { kind: 0, floor: 0, x: 0, y: 0, level: 0, form: 0, team: NONE, carried: None, hp: None, record: None }
+    }
+}
+
+impl TowerMonster {
+    fn unpacked(packed: Monster) -> Self {
+        let Monster { x, y, level, form, team, .. } = packed;
+        Self { kind: packed.kind(), floor: packed.floor(), x, y, level, form, team, ..Self::default() }
+    }
+
+    pub fn packed(&self) -> Monster {
+        let Self { x, y, level, form, team, .. } = *self;
+        Monster { type_and_floor: Monster::type_and_floor(self.stored_kind(), self.floor), x, y, level, form, team }
+    }
+
+    /// Its type, with the bit that says whether it carries an object.
+    pub(super) fn stored_kind(&self) -> u8 {
+        if self.carried.is_some() { self.kind | CARRIES } else { self.kind }
+    }
+
+    /// Takes that bit out of the type, and says whether it was set.
+    pub fn take_carrying_bit(&mut self, edition: Edition) -> bool {
+        let is_set = edition.has_carried_objects() && self.kind & CARRIES != 0;
+        if is_set {
+            self.kind &= !CARRIES;
+        }
+        is_set
+    }
+
+    pub fn is_creature(&self) -> bool {
+        self.form < FIRST_MISSILE
+    }
+
+    pub fn creature_name(&self, edition: Edition) -> &'static str {
+        Creature::of(self.form, edition).map_or("monster", |creature| creature.name)
+    }
+
+    /// Whether it has no position of its own, as is right for all of a team but its leader.
+    pub fn is_follower(&self) -> bool {
+        self.x == NONE
+    }
+
+    /// Whether it waits for a trigger to put it on the map, as Entropy does.
+    pub fn is_hidden(&self) -> bool {
+        self.x & OFF_THE_MAP != 0 && !self.is_follower()
+    }
+
+    /// `None` for a follower.
+    pub fn position(&self) -> Option<Position> {
+        (!self.is_follower()).then_some(Position { floor: self.floor, x: self.x & !OFF_THE_MAP, y: self.y })
+    }
+
+    pub fn team_number(&self) -> Option<usize> {
+        (self.team != NONE).then_some(usize::from(self.team) / TEAM_PLACES)
+    }
+
+    pub fn place_in_team(&self) -> usize {
+        usize::from(self.team) % TEAM_PLACES
+    }
+
+    /// The object that its death is sure to leave.
+    pub fn carries(&self, edition: Edition) -> Option<u8> {
+        if edition.has_carried_objects() { self.carried } else { fixed_drop(self.form) }
+    }
+
+    /// Its own, or else those that its level gives it on entering the tower.
+    pub fn hit_points(&self, game: &Game) -> Option<u16> {
+        self.hp.or_else(|| game.monster_hit_points(self.level).ok()).filter(|_| self.is_creature())
+    }
+}
+
+/// A count is stored less one, so `$FFFF` means none.
+pub fn count_at(bytes: &[u8], offset: usize) -> usize {
+    word(bytes, offset).wrapping_add(1).into()
+}
+
+/// The monsters that the game unpacks on entering a tower, and what the other slots hold.
+pub fn read_packed(game: &Game, tower: usize) -> (Vec<TowerMonster>, Vec<TowerMonster>) {
+    let layout = game.layout();
+    let Some(place) = layout.tower_table(Resource::Monsters, tower) else { return Default::default() };
+    let count_word = layout.tower_table(Resource::MonsterCounts, tower);
+    let count = count_word.map_or(0, |place| count_at(game.bytes(), place.start));
+    let mut monsters: Vec<TowerMonster> =
+        read_all(&game.bytes()[place]).into_iter().map(TowerMonster::unpacked).collect();
+    let unused = monsters.split_off(count.min(MONSTER_SLOTS));
+    let mut carried = carried_list(game, tower).iter().copied();
+    for monster in &mut monsters {
+        if monster.take_carrying_bit(game.edition()) {
+            // A list that ends too soon reads as object 0, which `check` refuses.
+            monster.carried = Some(carried.next().unwrap_or(0));
+        }
+    }
+    (monsters, unused)
+}
+
+/// The carried objects from a tower's first on. Nothing marks where its list ends.
+fn carried_list(game: &Game, tower: usize) -> &[u8] {
+    let Some(table) = game.layout().table(Resource::CarriedObjects) else { return &[] };
+    let table = &game.bytes()[table];
+    table.get(CARRIED_HEAD_BYTES + usize::from(word(table, 2 * tower))..).unwrap_or_default()
+}
+
+/// The monsters of a save's current tower.
+pub fn read_live(game: &Game) -> Vec<TowerMonster> {
+    let table = |resource| game.layout().table(resource).map(|place| &game.bytes()[place]);
+    let (Some(records), Some(teams)) = (table(Resource::LiveMonsters), table(Resource::LiveTeams)) else {
+        return Vec::new();
+    };
+    let in_use = records[2..].as_chunks().0.iter().take(count_at(records, 0));
+    let mut monsters: Vec<TowerMonster> = in_use.map(|record| from_live(record, game.edition())).collect();
+    let places = teams[2..].iter().take(TEAM_PLACES * count_at(teams, 0).min(TEAMS));
+    for (slot, team) in places.zip(0..) {
+        if let Some(member) = monsters.get_mut(usize::from(*slot)) {
+            member.team = team;
+        }
+    }
+    monsters
+}
+
+fn from_live(record: &[u8; LIVE_MONSTER_BYTES], edition: Edition) -> TowerMonster {
+    let mut monster = TowerMonster {
+        kind: record[live::TYPE],
+        floor: record[live::FLOOR],
+        x: record[live::X],
+        y: record[live::Y],
+        level: record[live::LEVEL],
+        form: record[live::FORM],
+        hp: Some(word(record, live::HP)),
+        record: Some(*record),
+        ..TowerMonster::default()
+    };
+    if monster.take_carrying_bit(edition) {
+        monster.carried = Some(record[live::HELD]);
+    }
+    monster
+}

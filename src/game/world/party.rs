@@ -1,0 +1,119 @@
+//! A save's one or two players, and their champions.
+
+use std::ops::Range;
+
+use super::{Direction, Position, word};
+use crate::game::Game;
+use crate::release::Resource;
+
+/// After the current tower: a word that is 0 for two players.
+const IS_ALONE: usize = 0x02;
+const PLAYERS: [usize; 2] = [0x4E, 0xB0];
+
+// The places in a player's record.
+const LEADER: usize = 0x06;
+const MEMBERS: usize = 0x18;
+const X: usize = 0x1C;
+const Y: usize = 0x1E;
+const FACING: usize = 0x20;
+const FORMATION: usize = 0x26;
+const FLOOR: usize = 0x58;
+const PLACES: usize = 4;
+
+// The bits of a member's byte.
+const CHAMPION: u8 = 0x0F;
+const IS_APART: u8 = 0x20;
+const IS_DEAD: u8 = 0x40;
+/// Also marks a free place in the formation.
+const IS_EMPTY: u8 = 0x80;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Party {
+    /// A damaged save may name a tower that there is not.
+    pub tower: usize,
+    pub players: Vec<Player>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Player {
+    /// The file offset of its record.
+    offset: usize,
+    pub leader: usize,
+    /// Leader first.
+    pub members: Vec<Member>,
+    pub position: Position,
+    pub facing: Direction,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Member {
+    /// The file offset of its byte.
+    pub offset: usize,
+    pub index: usize,
+    /// Told to wait elsewhere, or lying where it fell.
+    pub is_apart: bool,
+    /// Hit points of 0 do not mean this.
+    pub is_dead: bool,
+}
+
+impl Party {
+    /// `None` for an executable.
+    pub fn read(game: &Game) -> Option<Self> {
+        let start = game.layout().table(Resource::Party)?.start;
+        let bytes = game.bytes();
+        let count = if word(bytes, start + IS_ALONE) == 0 { 2 } else { 1 };
+        let players = PLAYERS[..count].iter().map(|player| Player::read(bytes, start + player)).collect();
+        Some(Self { tower: word(bytes, start).into(), players })
+    }
+
+    /// The champion's place in a party, with that player and its number from 0.
+    pub fn member(&self, index: usize) -> Option<(usize, &Player, Member)> {
+        self.players.iter().enumerate().find_map(|(number, player)| {
+            Some((number, player, *player.members.iter().find(|member| member.index == index)?))
+        })
+    }
+}
+
+impl Player {
+    fn read(bytes: &[u8], offset: usize) -> Self {
+        let low_byte = |place| word(bytes, offset + place) as u8;
+        let member = |offset: usize| Member {
+            offset,
+            index: (bytes[offset] & CHAMPION).into(),
+            is_apart: bytes[offset] & IS_APART != 0,
+            is_dead: bytes[offset] & IS_DEAD != 0,
+        };
+        let places = offset + MEMBERS..offset + MEMBERS + PLACES;
+        Self {
+            offset,
+            leader: (low_byte(LEADER) & CHAMPION).into(),
+            members: places.filter(|place| bytes[*place] & IS_EMPTY == 0).map(member).collect(),
+            position: Position { floor: low_byte(FLOOR), x: low_byte(X), y: low_byte(Y) },
+            facing: Direction::from_code(low_byte(FACING)),
+        }
+    }
+
+    /// Whether anyone is left to walk with the party.
+    pub fn is_alive(&self) -> bool {
+        self.members.iter().any(|member| !member.is_dead && !member.is_apart)
+    }
+
+    /// The file offsets of who stands where in the party's cell.
+    pub fn formation(&self) -> Range<usize> {
+        self.offset + FORMATION..self.offset + FORMATION + PLACES
+    }
+
+    /// Marks a dead member as alive in `bytes`. One who is carried takes the last free place in the formation.
+    pub fn raise(&self, member: Member, bytes: &mut [u8]) {
+        if member.is_apart {
+            bytes[member.offset] &= !IS_DEAD;
+            return;
+        }
+        bytes[member.offset] &= CHAMPION;
+        let formation = &mut bytes[self.formation()];
+        if !formation.contains(&(member.index as u8)) {
+            let place = formation.iter().rposition(|champion| champion & IS_EMPTY != 0).unwrap_or(0);
+            formation[place] = member.index as u8;
+        }
+    }
+}

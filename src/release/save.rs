@@ -1,0 +1,61 @@
+//! Where things are in a WHDLoad save, which is a stretch of memory from the champions' records on.
+
+use std::collections::BTreeMap;
+
+use super::Resource::{self, *};
+use super::{Edition, Layout};
+
+/// Two words of the first player's record that the game reads and never writes.
+const MARKER: [u8; 4] = [0, 7, 0, 8];
+/// How far they are from the start of the party.
+const MARKER_OFFSET: usize = 0x5E;
+
+fn offsets(edition: Edition) -> &'static [(Resource, usize)] {
+    match edition {
+        Edition::Retail => &[
+            (Stats, 0),
+            (Pockets, 0x200),
+            (Party, 0x304),
+            (Towers, 0x416),
+            (LiveMonsters, 0x8052),
+            (LiveTeams, 0x8864),
+            (MonsterCounts, 0x8A4E),
+            (Monsters, 0x8A5A),
+        ],
+        Edition::Extended => &[
+            (Stats, 0),
+            (Party, 0x404),
+            (Towers, 0x516),
+            (LiveMonsters, 0x595E),
+            (LiveTeams, 0x6170),
+            (MonsterCounts, 0x63DA),
+            (Monsters, 0x63E2),
+            (CarriedObjects, 0x6FE2),
+        ],
+        Edition::StDemo => &[(Stats, 0), (Pockets, 0x200)],
+    }
+}
+
+/// The one game whose marker `file` has.
+pub fn edition(file: &[u8]) -> Option<Edition> {
+    let is_marked = |edition: &Edition| {
+        let party = offsets(*edition).iter().find(|(resource, _)| *resource == Party);
+        let rest = party.and_then(|(_, party)| file.get(party + MARKER_OFFSET..));
+        rest.is_some_and(|rest| rest.starts_with(&MARKER))
+    };
+    let mut marked = [Edition::Retail, Edition::Extended].into_iter().filter(is_marked);
+    match (marked.next(), marked.next()) {
+        (Some(edition), None) => Some(edition),
+        _ => None,
+    }
+}
+
+/// `file` must have a save's size.
+pub fn layout(file: &[u8], edition: Edition) -> Layout {
+    let place = |&(resource, offset): &(Resource, usize)| {
+        let size = resource.measure(edition, &file[offset..]).expect("a save holds all its tables");
+        (resource, offset..offset + size)
+    };
+    let tables = offsets(edition).iter().map(place).collect();
+    Layout { edition, bias: None, section: 0..file.len(), tables, symbols: BTreeMap::new() }
+}

@@ -1,0 +1,54 @@
+//! The towers of each game, and the size of what is stored for each.
+
+use super::Edition;
+use crate::diagnostic::Code;
+use crate::text::{Mistake, choose, fold};
+
+/// A tower's map, then the length of its object list, then that list.
+pub const TOWER_BYTES: usize = 0x1402;
+pub const LIST_OFFSET: usize = 0x1000;
+
+/// What a tower is called.
+#[derive(Debug, PartialEq, Eq)]
+pub struct TowerName {
+    /// Its name in files and tables.
+    pub id: &'static str,
+    pub title: &'static str,
+    /// The word that people use for it.
+    word: &'static str,
+}
+
+const KEEP: TowerName = TowerName { id: "mod0", title: "Keep", word: "the keep" };
+const SERPENT: TowerName = TowerName { id: "serp", title: "Serpent Tower", word: "serpent" };
+const MOON: TowerName = TowerName { id: "moon", title: "Moon Tower", word: "moon" };
+const DRAGON: TowerName = TowerName { id: "drag", title: "Dragon Tower", word: "dragon" };
+const CHAOS: TowerName = TowerName { id: "chaos", title: "Chaos Tower", word: "chaos" };
+const ZENDIK: TowerName = TowerName { id: "zendik", title: "Zendik's Tower", word: "zendik's" };
+
+/// The towers of the retail game, in the order of their monster tables.
+pub const TOWERS: [&str; 6] = [KEEP.id, SERPENT.id, MOON.id, DRAGON.id, CHAOS.id, ZENDIK.id];
+
+impl Edition {
+    /// Its towers, in the order in which they are stored.
+    pub(crate) fn towers(self) -> &'static [TowerName] {
+        match self {
+            Self::Retail => &[KEEP, SERPENT, MOON, DRAGON, CHAOS, ZENDIK],
+            Self::Extended => &[SERPENT, CHAOS, MOON, DRAGON],
+            Self::StDemo => &[],
+        }
+    }
+
+    /// The number of the tower with this id or name.
+    pub(crate) fn find_tower(self, written: &str) -> Result<usize, Mistake> {
+        let towers = self.towers();
+        if towers.is_empty() {
+            let cause = format!("the towers of {} are not established", self.title());
+            return Err(Mistake::of(Code::NotInCopy, cause, "use an Amiga copy for that"));
+        }
+        let is_named = |tower: &TowerName| [tower.title, tower.word].map(fold).contains(&fold(written));
+        match towers.iter().position(is_named) {
+            Some(tower) => Ok(tower),
+            None => choose("tower", written, towers.iter().map(|tower| tower.id).zip(0..)),
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! The plan of one floor: its cells, and who and what is in them.
+
+mod svg;
+mod text;
+
+use serde::Serialize;
+
+use crate::game::world::{Direction, Floor, Partition, Position, Terrain, Tower, TowerMonster, World};
+use crate::game::{Game, objects};
+use crate::text::plural;
+
+/// One floor of a tower. North is toward y = 0.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct FloorPlan {
+    tower: &'static str,
+    floor: u8,
+    width: u8,
+    height: u8,
+    /// By y, then by x.
+    cells: Vec<Vec<Terrain>>,
+    partitions: Vec<Side>,
+    /// Of those in one cell, the first is drawn.
+    marks: Vec<Mark>,
+    #[serde(skip)]
+    title: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+struct Side {
+    x: u8,
+    y: u8,
+    side: Direction,
+    kind: Partition,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+struct Mark {
+    x: u8,
+    y: u8,
+    kind: MarkKind,
+    /// Who or what it is, in words.
+    what: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum MarkKind {
+    Party,
+    Monster,
+    Champion,
+    Equipment,
+    Objects,
+}
+
+impl Terrain {
+    fn title(self) -> &'static str {
+        match self {
+            Self::Floor => "floor",
+            Self::Wall => "wall",
+            Self::Shelf => "shelf",
+            Self::Fixture => "sign or switch",
+            Self::Bed => "bed",
+            Self::Pillar => "pillar",
+            Self::StairsUp => "stairs up",
+            Self::StairsDown => "stairs down",
+            Self::OpenDoor => "open door",
+            Self::ShutDoor => "shut door",
+            Self::LockedDoor => "locked door",
+            Self::Pit => "pit",
+            Self::Pad => "pad",
+            Self::Mindrock => "false wall",
+            Self::Formwall => "magic wall",
+        }
+    }
+
+    fn is_stone(self) -> bool {
+        matches!(self, Self::Wall | Self::Shelf | Self::Fixture)
+    }
+}
+
+impl Partition {
+    fn title(self) -> &'static str {
+        match self {
+            Self::Wall => "wooden wall",
+            Self::OpenDoor => "open wooden door",
+            Self::ShutDoor => "shut wooden door",
+        }
+    }
+}
+
+impl MarkKind {
+    fn title(self) -> &'static str {
+        match self {
+            Self::Party => "party",
+            Self::Monster => "monster",
+            Self::Champion => "champion",
+            Self::Equipment => "equipment",
+            Self::Objects => "other objects",
+        }
+    }
+}
+
+impl FloorPlan {
+    pub(crate) fn new(game: &Game, world: &World, tower: &Tower, floor: Floor) -> Self {
+        let cells: Vec<_> =
+            floor.positions().filter_map(|position| Some((position, tower.map.cell(position)?))).collect();
+        let partitions = cells.iter().flat_map(|(Position { x, y, .. }, cell)| {
+            Direction::ALL.into_iter().filter_map(|side| Some(Side { x: *x, y: *y, side, kind: cell.partition(side)? }))
+        });
+        let is_here = |(position, ..): &Found| position.floor == floor.number && tower.map.cell(*position).is_some();
+        let found = [people(game, world, tower), monsters(game, tower), piles(game, tower)].concat();
+        let mut marks: Vec<Mark> = found
+            .into_iter()
+            .filter(is_here)
+            .map(|(Position { x, y, .. }, kind, what)| Mark { x, y, kind, what })
+            .collect();
+        marks.sort_by_key(|mark| (mark.kind, mark.y, mark.x));
+        Self {
+            tower: tower.name.id,
+            floor: floor.number,
+            width: floor.width,
+            height: floor.height,
+            cells: cells
+                .chunks(floor.width.into())
+                .map(|row| row.iter().map(|(_, cell)| cell.terrain()).collect())
+                .collect(),
+            partitions: partitions.collect(),
+            marks,
+            title: format!("{} ({}), floor {}: {}", tower.name.title, tower.name.id, floor.number, floor.size()),
+        }
+    }
+
+    fn terrain(&self, x: usize, y: usize) -> Option<Terrain> {
+        self.cells.get(y)?.get(x).copied()
+    }
+
+    /// Each kind of cell that it has, but for plain floor.
+    fn terrains(&self) -> Vec<Terrain> {
+        distinct(self.cells.iter().flatten().copied().filter(|terrain| *terrain != Terrain::Floor))
+    }
+
+    fn partition_kinds(&self) -> Vec<Partition> {
+        distinct(self.partitions.iter().map(|side| side.kind))
+    }
+
+    fn mark_kinds(&self) -> Vec<MarkKind> {
+        distinct(self.marks.iter().map(|mark| mark.kind))
+    }
+}
+
+fn distinct<T: Ord>(kinds: impl Iterator<Item = T>) -> Vec<T> {
+    kinds.collect::<std::collections::BTreeSet<T>>().into_iter().collect()
+}
+
+type Found = (Position, MarkKind, String);
+
+fn people(game: &Game, world: &World, tower: &Tower) -> Vec<Found> {
+    let players = world.party.iter().filter(|_| tower.is_current).flat_map(|party| &party.players);
+    let parties = players.filter(|player| player.is_alive()).map(|player| {
+        let what = format!("the party of {}, facing {}", game.names().champion(player.leader), player.facing.name());
+        (player.position, MarkKind::Party, what)
+    });
+    let champions = world.champions.iter().filter(|champion| champion.tower == tower.number);
+    parties.chain(champions.map(|one| (one.position, MarkKind::Champion, game.names().champion(one.index)))).collect()
+}
+
+fn monsters(game: &Game, tower: &Tower) -> Vec<Found> {
+    let group = |(slot, monster): (usize, &TowerMonster)| {
+        let position = monster.position()?;
+        let mut what = format!("slot {slot}: level {} {}", monster.level, monster.creature_name(game.edition()));
+        let followers = tower.team_of(monster).len().saturating_sub(1);
+        if followers > 0 {
+            what += &format!(", with {}", plural(followers, "other"));
+        }
+        if monster.is_hidden() {
+            what += ", hidden";
+        }
+        Some((position, MarkKind::Monster, what))
+    };
+    tower.creatures().filter_map(group).collect()
+}
+
+/// One mark for each cell's equipment, and one for its other objects.
+fn piles(game: &Game, tower: &Tower) -> Vec<Found> {
+    let mut found: Vec<Found> = Vec::new();
+    for item in &tower.items {
+        let Some(position) = item.position else { continue };
+        let kind = if objects::is_equipment(item.code) { MarkKind::Equipment } else { MarkKind::Objects };
+        let name = item.in_words(game);
+        match found.iter_mut().find(|(other, other_kind, _)| (*other, *other_kind) == (position, kind)) {
+            Some((.., what)) => *what += &format!(", {name}"),
+            None => found.push((position, kind, name)),
+        }
+    }
+    found
+}

@@ -4,6 +4,7 @@
 
 use serde_json::json;
 use wych::api::{GameCopy, Job};
+use wych::release::DEMO_SAVE;
 use wych::report::RowFormat;
 
 use crate::support::{demo_replacing, project};
@@ -43,6 +44,10 @@ fn answer(snapshot: &str) -> String {
         "show_objects" => show(json!({"what": "objects"})),
         "show_weapons" => show(json!({"what": "weapons"})),
         "show_shields" => show(json!({"what": "shields"})),
+        "show_towers" => show(json!({"what": "towers"})),
+        "show_items" => show(json!({"what": "items", "tower": "serp"})),
+        "show_map" => show(json!({"what": "map", "floor": 0})),
+        "show_party" => open("demo-save", DEMO_SAVE).show(&request(json!({"what": "party"}))).unwrap().to_json(),
         "show_monsters" => show(json!({"what": "monsters"})),
         "armour" => demo.armour(&request(json!({}))).unwrap().to_json(),
         "armour_cpu" => {

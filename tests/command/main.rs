@@ -9,16 +9,20 @@ mod layers;
 mod manual;
 mod misreading;
 mod modding;
+mod names;
 mod opening;
 mod outputs;
 mod own_law;
+mod pictures;
 mod research;
 mod rule_mods;
 #[path = "../support/sandbox.rs"]
 mod sandbox;
+mod saves;
 mod snapshots;
 mod stored_files;
 #[cfg(unix)]
 mod streams_and_signals;
 #[path = "../support/mod.rs"]
 mod support;
+mod towers;

@@ -7,7 +7,7 @@ use crate::sandbox::Sandbox;
 use crate::support::{demo_replacing, project, sha256};
 
 /// Each is run twice: for its text, and with `--json`.
-const COMMANDS: [(&str, &str); 30] = [
+const COMMANDS: [(&str, &str); 34] = [
     ("identify", "identify demo"),
     ("extract", "extract demo"),
     ("show_champions", "show demo"),
@@ -17,6 +17,10 @@ const COMMANDS: [(&str, &str); 30] = [
     ("show_weapons", "show demo weapons"),
     ("show_shields", "show demo shields"),
     ("show_monsters", "show demo monsters"),
+    ("show_towers", "show demo towers"),
+    ("show_items", "show demo items --tower serp"),
+    ("show_map", "show demo map --floor 0"),
+    ("show_party", "show demo-save party"),
     ("armour", "armour demo"),
     ("armour_cpu", "armour demo orla isaude --engine cpu"),
     ("attack", "attack demo quill:level=9 tamsin --backstab --rng 42"),

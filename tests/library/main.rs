@@ -22,3 +22,4 @@ mod sheets;
 #[path = "../support/mod.rs"]
 mod support;
 mod vectors;
+mod world;

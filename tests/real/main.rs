@@ -2,12 +2,15 @@
 //! `BLOODWYCH_REF=… cargo test --release --test real -- --ignored`.
 
 mod findings;
+mod memory;
 mod mods;
 mod rule_mods;
 #[path = "../support/sandbox.rs"]
 mod sandbox;
 #[path = "../support/mod.rs"]
 mod support;
+mod world;
+mod world_on_the_core;
 
 use std::fs;
 use std::path::PathBuf;
@@ -115,9 +118,9 @@ fn raw_blocks_equal_the_peer_extraction() {
     let blocks: Vec<_> = sandbox
         .contents("extracted")
         .into_iter()
-        .filter(|(name, _)| name.starts_with("data/") || name.starts_with("maps/"))
+        .filter(|(name, _)| ["data/", "maps/", "gfx"].iter().any(|folder| name.starts_with(folder)))
         .collect();
-    assert_eq!(blocks.len(), 20);
+    assert_eq!(blocks.len(), 36);
     for (name, bytes) in blocks {
         assert!(bytes == reference(&format!("data/BLOODWYCH439-clean/{name}")), "{name}");
     }
@@ -172,7 +175,8 @@ fn every_copy_survives_its_own_extraction() {
     let saves = RETAIL_SAVES.map(|save| (save, "sps439")).into_iter().chain(EXTENDED_SAVES.map(|save| (save, "sps43")));
     for (copy, game) in executables.into_iter().chain(saves) {
         sandbox.expect(0, &format!("extract {copy} --game {game} -o {copy}.out"));
-        for edits in ["champions.toml", "champions.csv", ""] {
+        let sheets: &[&str] = if game == "st-demo" { &[] } else { &["towers.csv", "monsters.csv", "items.csv"] };
+        for edits in ["champions.toml", "champions.csv", ""].iter().chain(sheets) {
             sandbox.expect(0, &format!("patch {copy} --game {game} {copy}.out/{edits} -o again"));
             assert!(sandbox.read("again") == sandbox.read(copy), "{copy}, {edits}");
         }
@@ -229,7 +233,7 @@ fn the_extended_levels_go_through_every_command() {
     sandbox.refuses("compare sps43 --laws wiki", &["retail rules only"]);
     sandbox
         .write("fight.toml", "member = [{ fighter = 0, rate = 5 }]\ngroup = [{ level = 1, distance = 5, rate = 5 }]");
-    sandbox.refuses("skirmish sps43 fight.toml", &["fight.toml:2:", "add `hp"]);
+    sandbox.expect(0, "skirmish sps43 fight.toml");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 
 pub mod containers;
 pub mod volumes;
+pub mod world;
 
 use std::io::Read;
 use std::path::{Path, PathBuf};

@@ -1,0 +1,93 @@
+//! Extracted pictures, and portraits from PNG files.
+
+use std::io::Cursor;
+
+use png::{BitDepth, ColorType};
+use wych::release::{DEMO, Resource};
+
+use crate::sandbox::Sandbox;
+use crate::support::{demo_offset, demo_with};
+
+fn png_of(width: u32, height: u32, colour: ColorType, depth: BitDepth, pixel: &[u8]) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width, height);
+    encoder.set_color(colour);
+    encoder.set_depth(depth);
+    encoder.write_header().unwrap().write_image_data(&pixel.repeat((width * height) as usize)).unwrap();
+    file
+}
+
+/// The size, the palette and the indexes of an indexed PNG.
+fn indexed(file: Vec<u8>) -> ((u32, u32), Vec<u8>, Vec<u8>) {
+    let mut reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
+    let mut indexes = vec![0; reader.output_buffer_size().unwrap()];
+    assert_eq!(reader.next_frame(&mut indexes).unwrap().color_type, ColorType::Indexed);
+    (reader.info().size(), reader.info().palette.clone().unwrap().into_owned(), indexes)
+}
+
+#[test]
+fn each_picture_is_its_planes_in_the_games_colours() {
+    let sandbox = Sandbox::new();
+    // Inks 15, 1, 2, 4, 8 and 0, and then more of ink 0.
+    let group = [0b1100_0000, 0, 0b1010_0000, 0, 0b1001_0000, 0, 0b1000_1000, 0];
+    let cases = [
+        ("portrait-02", demo_offset(Resource::Portraits) + 2 * 0x1E0 + 16, (32, 30), 15),
+        ("face-15", demo_offset(Resource::Faces) + 15 * 0x100 + 16, (32, 16), 4),
+        // Object 0x1D has icon 29 and colour 13.
+        ("object-1d", demo_offset(Resource::Icons) + 0xA00 + 8 * 9 + 160, (16, 16), 13),
+    ];
+    for (name, second_row, size, placeholder) in cases {
+        sandbox.write("copy", demo_with(second_row, &group)).expect(0, "extract copy");
+        let (found_size, palette, indexes) = indexed(sandbox.read(&format!("extracted/pictures/{name}.png")));
+        assert_eq!((found_size, &palette[3..6]), (size, &[0x33, 0x44, 0x55][..]));
+        assert_eq!(indexes[size.0 as usize..][..6], [placeholder, 1, 2, 4, 8, 0], "{name}");
+    }
+}
+
+#[test]
+fn a_png_of_any_kind_gets_the_nearest_colours() {
+    let sandbox = Sandbox::new();
+    let cases: [(_, _, &[u8], u8, &str); 5] = [
+        (ColorType::Rgb, BitDepth::Eight, &[0xCC, 0x33, 0x33], 12, "the game has 1"),
+        (ColorType::Rgb, BitDepth::Eight, &[0xC0, 0x30, 0x40], 12, "#c03040 to 12 (#cc3333)"),
+        (ColorType::Grayscale, BitDepth::Sixteen, &[0xFF, 0xFF], 14, "#ffffff to 14"),
+        (ColorType::Rgba, BitDepth::Eight, &[0xCC, 0x33, 0x33, 127], 1, "960 transparent pixels"),
+        // The demo's ink 15 is this very colour.
+        (ColorType::Rgb, BitDepth::Eight, &[0xAA, 0x44, 0xBB], 3, "#aa44bb to 3"),
+    ];
+    for (colour, depth, pixel, ink, note) in cases {
+        sandbox.write("art/face.png", png_of(32, 30, colour, depth, pixel));
+        let run = sandbox
+            .write("art/mod.toml", "[[champion]]\nindex = 1\nportrait = 'face.png'")
+            .expect(0, "patch demo art/mod.toml -o out");
+        let group = [0, 0, 1, 1, 2, 2, 3, 3].map(|plane| if ink >> plane & 1 == 1 { 0xFF } else { 0 });
+        assert!(
+            sandbox.read("out") == demo_with(demo_offset(Resource::Portraits) + 0x1E0, &group.repeat(60)),
+            "{note}"
+        );
+        assert!(run.stderr.contains(note) && run.stdout.contains("PELLAM  portrait"), "{run:?}");
+    }
+    assert!(sandbox.expect(1, "diff demo out --toml").stderr.contains("leave out portraits"));
+}
+
+#[test]
+fn an_unchanged_portrait_writes_nothing_and_another_size_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.expect(0, "extract demo -o mine");
+    sandbox.expect(0, "patch demo mine/pictures/portrait-03.png --set 4:portrait=mine/pictures/portrait-04.png -o out");
+    assert!(sandbox.read("out") == DEMO);
+
+    sandbox
+        .write("large.png", png_of(64, 60, ColorType::Rgb, BitDepth::Eight, &[0; 3]))
+        .write("text.png", "no picture");
+    sandbox.refuses("patch demo --set 0:portrait=large.png -o other", &["large.png", "64 × 60", "32 × 30"]);
+    sandbox.refuses("patch demo --set 0:portrait=text.png -o other", &["not a sound PNG"]);
+    sandbox.refuses("patch demo --set 0:portrait=missing.png -o other", &["missing.png", "no such file"]);
+    sandbox.refuses(
+        "patch demo-save --set 0:portrait=mine/pictures/portrait-04.png -o other",
+        &["a save holds no portraits"],
+    );
+
+    sandbox.write("mine/pictures/portrait-00.png", sandbox.read("mine/pictures/portrait-01.png"));
+    assert!(sandbox.expect(0, "patch demo mine --dry-run").stderr.contains("portrait-00.png: it was edited"));
+}

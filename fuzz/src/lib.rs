@@ -1,9 +1,11 @@
-//! What the targets for disks and archives share.
+//! What the targets for disks, archives and saves share.
 //!
 //! Random bytes never make a disk, so those targets build a sound one, and let the input damage it.
 
 #[path = "../../tests/support/containers.rs"]
 pub mod containers;
+#[path = "../../tests/support/damage.rs"]
+pub mod damage;
 #[path = "../../tests/support/volumes.rs"]
 pub mod volumes;
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::side::{Creature, Side};
+use super::side::{InSlot, Side};
 use crate::diagnostic::{Code, Term, message};
 use crate::game::numbers::MONSTER_LEVEL_MASK;
 use crate::game::{Field, FieldKind, Fighter, FighterField, Game, objects};
@@ -46,11 +46,15 @@ impl Axis {
                 let champion = |index: &i64| sides[side].in_its_place(game, game.stock_fighter(*index as usize));
                 Self { fighters: axis.values.iter().map(champion).collect::<Result<_, _>>()?, ..axis }
             }
+            (side, Target::Towers) if sides[side].has_slot => {
+                let cause = format!("the {} is the monster of one slot, and towers give all of theirs", SIDES[side]);
+                return Err(Mistake::of(Code::Conflict, cause, "write it as `monster` alone"));
+            }
             (side, Target::Towers) => Self::of_towers(side, &sides[side], &items, game)?,
             (side, Target::Slots) => Self::of_slots(side, &sides[side], &items, game)?,
         };
         if axis.values.is_empty() {
-            return Err(no_values("list at least one"));
+            return Err(no_values(if items.is_empty() { "list at least one" } else { "no monster is left there" }));
         }
         Ok(axis)
     }
@@ -93,7 +97,7 @@ impl Axis {
         Ok(Self::of_creatures(side, format!("{}_slot", SIDES[side]), &creatures, labels))
     }
 
-    fn of_creatures(side: usize, name: String, creatures: &[Creature], labels: Vec<String>) -> Self {
+    fn of_creatures(side: usize, name: String, creatures: &[InSlot], labels: Vec<String>) -> Self {
         Self {
             side,
             field: None,

@@ -130,7 +130,7 @@ impl<L: AsRef<Law>> Surface<L> {
 }
 
 fn plotted<const N: usize>(sweep: &Sweep) -> Result<&[Axis; N], Mistake> {
-    if sweep.has_gaps() {
+    if sweep.outfits.has_gaps {
         let cause = "a plot has a place for every outfit, and the game allows some of these only to some champions";
         return Err(Mistake::of(
             Code::Conflict,

@@ -1,6 +1,5 @@
 //! One side of a sweep as it was written, and the other champions or monsters that can take its place.
 
-use crate::game::world::World;
 use crate::game::{Fighter, Game, Phrase};
 use crate::text::{Mistake, fold};
 
@@ -10,11 +9,12 @@ pub struct Side {
     pub fighter: Fighter,
     /// That of a monster, if it names one.
     pub tower: Option<usize>,
+    pub has_slot: bool,
 }
 
 /// One of a tower's creatures, as a value of an axis.
 #[derive(Clone)]
-pub struct Creature {
+pub struct InSlot {
     pub slot: usize,
     pub label: String,
     pub fighter: Fighter,
@@ -26,9 +26,9 @@ impl Side {
         let mut phrase = Phrase::parse(text)?;
         let tower = phrase.take("tower").filter(|_| fold(phrase.subject) == "monster");
         let tower = tower.map(|name| game.edition().find_tower(name)).transpose()?;
-        let fighter =
-            if tower.is_some() && phrase.take("slot").is_none() { Fighter::monster(1) } else { game.fighter(text)? };
-        Ok(Self { text: text.to_owned(), fighter, tower })
+        let has_slot = phrase.take("slot").is_some();
+        let fighter = if tower.is_some() && !has_slot { Fighter::monster(1) } else { game.fighter(text)? };
+        Ok(Self { text: text.to_owned(), fighter, tower, has_slot })
     }
 
     /// Another fighter, with the fields that this side is written with.
@@ -43,11 +43,11 @@ impl Side {
     }
 
     /// Every creature of a tower in its place.
-    pub fn creatures(&self, game: &Game, tower: usize) -> Result<Vec<Creature>, Mistake> {
-        let tower = &World::of(game).towers[tower];
+    pub fn creatures(&self, game: &Game, tower: usize) -> Result<Vec<InSlot>, Mistake> {
+        let tower = &game.world().towers[tower];
         let creature = |(slot, _)| {
             let fighter = self.in_its_place(game, Fighter::in_slot(&tower.monsters, slot)?)?;
-            Ok(Creature { slot, label: format!("{} {slot}", tower.name.id), fighter })
+            Ok(InSlot { slot, label: format!("{} {slot}", tower.name.id), fighter })
         };
         tower.creatures().map(creature).collect()
     }

@@ -7,7 +7,7 @@ use super::outfits::Outfits;
 use super::side::Side;
 use crate::classic::{Rules, Stance};
 use crate::diagnostic::{Code, Term, message};
-use crate::game::{Field, FieldKind, Fighter, FighterField, Game};
+use crate::game::{Fighter, FighterField, Game};
 use crate::law::Bout;
 use crate::text::Mistake;
 
@@ -27,14 +27,10 @@ pub const MAX_SWEEP_POINTS: u64 = 10_000_000_000;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Sweep {
-    game: Game,
-    sides: [Side; 2],
-    axes: Vec<Axis>,
-    outfits: Outfits,
-    /// The first point that those allow.
-    first_point: u64,
-    /// Whether they leave out points that no axis could.
-    has_gaps: bool,
+    pub(super) game: Game,
+    pub(super) sides: [Side; 2],
+    pub(super) axes: Vec<Axis>,
+    pub(super) outfits: Outfits,
 }
 
 /// One point of a sweep.
@@ -58,14 +54,7 @@ impl Sweep {
     /// The same, but a tower's monster may lack its slot until an axis gives it.
     pub(crate) fn open(game: &Game, [attacker, defender]: [&str; 2]) -> Result<Self, Mistake> {
         let sides = [Side::new(game, attacker)?, Side::new(game, defender)?];
-        Ok(Self {
-            game: game.clone(),
-            sides,
-            axes: Vec::new(),
-            outfits: Outfits::default(),
-            first_point: 0,
-            has_gaps: false,
-        })
+        Ok(Self { game: game.clone(), sides, axes: Vec::new(), outfits: Outfits::default() })
     }
 
     pub(crate) fn require_fighters(&self) -> Result<(), Mistake> {
@@ -74,7 +63,7 @@ impl Sweep {
     }
 
     /// The axis that varies who is on this side.
-    fn choice(&self, side: usize) -> Option<&Axis> {
+    pub(super) fn choice(&self, side: usize) -> Option<&Axis> {
         self.axes.iter().find(|axis| axis.side == side && axis.field.is_none())
     }
 
@@ -99,80 +88,9 @@ impl Sweep {
         Ok(())
     }
 
-    /// Leaves out what the game refuses in the fields that were varied as `legal`, or in `every_field`. It comes after
-    /// the last axis.
-    pub(crate) fn keep_to_outfits(&mut self, every_field: bool) -> Result<(), Mistake> {
-        for field in Field::all(self.game.edition()).filter(|field| matches!(field.kind, FieldKind::Object(_))) {
-            let is_asked = |side: &usize| {
-                let is_legal = |axis: &Axis| {
-                    axis.is_legal && (axis.side, axis.field) == (*side, Some(FighterField::Champion(field)))
-                };
-                every_field || self.axes.iter().any(is_legal)
-            };
-            self.outfits.0.extend((0..2).filter(is_asked).map(|side| (side, field)));
-        }
-        if self.outfits.0.is_empty() {
-            return Ok(());
-        }
-        for axis in 0..self.axes.len() {
-            let verdicts = self.verdicts(&self.axes[axis]);
-            self.axes[axis].keep(|value| verdicts[value].contains(&true));
-        }
-        self.has_gaps = self.axes.iter().any(|axis| self.verdicts(axis).concat().contains(&false));
-
-        // With every axis cut down, whatever is still refused throughout is in a field that does not vary.
-        let is_ever_allowed = |side: usize| {
-            let is_varied = |field: &Field| self.varies(side, field);
-            self.candidates(side).iter().any(|fighter| self.outfits.allow(&self.game, side, fighter, is_varied))
-        };
-        let is_allowed = |point: &u64| self.outfits.allow_both(&self.game, &self.fighters_at(&self.position(*point)));
-        let first = (0..self.points()).take_while(|_| (0..2).all(is_ever_allowed)).find(is_allowed);
-        self.first_point = first.ok_or_else(|| {
-            Mistake::of(Code::Conflict, "the game allows none of these outfits", "give the fighters other equipment")
-        })?;
-        Ok(())
-    }
-
-    fn varies(&self, side: usize, field: &Field) -> bool {
-        self.axes
-            .iter()
-            .any(|axis| axis.side == side && matches!(axis.field, Some(FighterField::Champion(own)) if own == field))
-    }
-
-    /// Everyone who may be on this side, before any field is varied.
-    fn candidates(&self, side: usize) -> Vec<Fighter> {
-        self.choice(side).map_or(vec![self.sides[side].fighter], |axis| axis.fighters.clone())
-    }
-
-    /// For each value of an axis, whether the game allows it to each fighter who may have it.
-    fn verdicts(&self, axis: &Axis) -> Vec<Vec<bool>> {
-        let allow = |fighter: &Fighter, is_ignored: &dyn Fn(&Field) -> bool| {
-            self.outfits.allow(&self.game, axis.side, fighter, is_ignored)
-        };
-        let Some(varied) = axis.field else {
-            return axis
-                .fighters
-                .iter()
-                .map(|fighter| vec![allow(fighter, &|field| self.varies(axis.side, field))])
-                .collect();
-        };
-        let with_value = |mut fighter: Fighter, value: i64| {
-            varied.set(&mut fighter, value);
-            allow(&fighter, &|field| field.name != varied.name())
-        };
-        let candidates = self.candidates(axis.side);
-        axis.values
-            .iter()
-            .map(|value| candidates.iter().map(|fighter| with_value(*fighter, *value)).collect())
-            .collect()
-    }
-
+    /// The first point that is not left out.
     pub(crate) fn first_point(&self) -> u64 {
-        self.first_point
-    }
-
-    pub(super) fn has_gaps(&self) -> bool {
-        self.has_gaps
+        self.outfits.first_point
     }
 
     /// Who strikes whom, leaving out what varies.
@@ -204,7 +122,7 @@ impl Sweep {
         let mut position = self.position(points.start);
         for _ in points.start..points.end.min(self.points()) {
             let fighters @ [attacker, defender] = &self.fighters_at(&position);
-            if !self.has_gaps || self.outfits.allow_both(&self.game, fighters) {
+            if !self.outfits.has_gaps || self.outfits.allow(&self.game, fighters) {
                 visit(Point { position: &position, bout: Bout::new(rules, attacker, defender, stance) });
             }
             for (index, axis) in position.iter_mut().zip(&self.axes).rev() {
@@ -218,7 +136,7 @@ impl Sweep {
     }
 
     /// A point's index along each axis.
-    fn position(&self, mut point: u64) -> Vec<usize> {
+    pub(super) fn position(&self, mut point: u64) -> Vec<usize> {
         let mut position = vec![0; self.axes.len()];
         for (index, axis) in position.iter_mut().zip(&self.axes).rev() {
             *index = (point % axis.values.len() as u64) as usize;
@@ -227,7 +145,7 @@ impl Sweep {
         position
     }
 
-    fn fighters_at(&self, position: &[usize]) -> [Fighter; 2] {
+    pub(super) fn fighters_at(&self, position: &[usize]) -> [Fighter; 2] {
         let mut fighters = [self.sides[0].fighter, self.sides[1].fighter];
         let chosen = || self.axes.iter().zip(position);
         // A change of fighter replaces the whole record, so it goes first.

@@ -82,10 +82,8 @@ impl GameCopy {
             Edited { copy: self, bench, disk: self.origin.disk.clone(), other_release: None, without_room: Vec::new() };
         for edit in edits {
             match edited.apply(edit, patching, warnings) {
-                Err(refusal) if refusal.code == Code::EditProblem => {
-                    let worded = |message: Option<&Message>| message.map(|message| self.wording.message(message));
-                    let parts = [Some(&edit.source()), Some(&refusal.cause), refusal.help.as_ref()].map(worded);
-                    edited.without_room.push(Problem::no_room(parts.map(Option::unwrap_or_default)));
+                Err(refusal) if refusal.code == Code::NoRoom => {
+                    edited.without_room.push(Problem::no_room(&refusal.worded(self.wording)));
                 }
                 outcome => outcome?,
             }
@@ -109,7 +107,12 @@ impl Edited<'_> {
             Edit::Rules(rules) => self.apply_rules(rules, warnings),
             Edit::File(file) => self.apply_file(file, patching, warnings),
             Edit::Folder(folder) => {
-                let blocks = folder.blocks(&self.blocks(), warnings)?;
+                let mut wanted = self.blocks();
+                if self.copy.game.is_save() && folder.is_of_an_executable() {
+                    // A new game's towers would undo all that was played.
+                    wanted.retain(|block| !block.is_of_the_world(self.copy.game.layout()));
+                }
+                let blocks = folder.blocks(&wanted, warnings)?;
                 self.bench.apply_blocks(&blocks).about(edit.source())
             }
             Edit::Picture(file) => {

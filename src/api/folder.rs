@@ -139,10 +139,19 @@ impl Folder {
         })
     }
 
+    fn manifest(&self) -> Option<Manifest> {
+        Manifest::parse(&self.files.iter().find(|file| file.name == Manifest::FILE_NAME)?.bytes)
+    }
+
+    /// Whether it is the extraction of an executable, whose towers are those of a new game.
+    pub(super) fn is_of_an_executable(&self) -> bool {
+        self.manifest().is_some_and(|manifest| manifest.is_of_an_executable())
+    }
+
     /// The decoded files that are no longer as the folder's manifest lists them.
     fn edited_files(&self) -> Vec<&File> {
         let named = |name: &str| self.files.iter().find(|file| file.name == name);
-        let Some(manifest) = named(Manifest::FILE_NAME).and_then(|file| Manifest::parse(&file.bytes)) else {
+        let Some(manifest) = self.manifest() else {
             return Vec::new();
         };
         let texts = manifest.names().filter(|name| Self::is_decoded(name)).filter_map(named);

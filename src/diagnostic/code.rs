@@ -53,6 +53,8 @@ pub enum Code {
     EditOutcome,
     /// The edits bring in something that the game would refuse, overwrite or wrap.
     EditProblem,
+    /// An edit takes a list or a table past the room that the game has for it.
+    NoRoom,
     /// The result covers less than the user may think.
     Partial,
     /// An armour scale was fitted.

@@ -12,7 +12,7 @@ use crate::formula::Definitions;
 use crate::game::rule_mod::RuleMod;
 use crate::game::{Descriptor, Field, FoundRow, Game, Phrase};
 use crate::release::CHAMPIONS;
-use crate::text::{Mistake, Placed, choose, fold, number, quote};
+use crate::text::{Mistake, Placed, choose, fold, number, quote, relative};
 
 /// The keys that set no field.
 pub const RENAME: &str = "rename";
@@ -80,9 +80,8 @@ impl<'a> Edits<'a> {
             let edited = self.game.reread(bytes.clone());
             renames::apply(edited.as_ref().unwrap_or(self.game), &self.renames, &mut bytes)?;
         }
-        if let Some(mut world) = self.world.take() {
-            self.notes.append(&mut world.notes);
-            world.finish(&mut bytes)?;
+        if let Some(world) = self.world.take() {
+            self.notes.extend(world.finish(&mut bytes)?);
         }
         Ok(bytes)
     }
@@ -119,8 +118,8 @@ impl<'a> Edits<'a> {
             let mistake = Mistake::of(Code::Missing, format!("{} sets nothing", quote(text)), "write NAME:field=value");
             return Err(mistake.at(&whole));
         };
-        if let Some(kind) = Kind::called(phrase.subject) {
-            return self.edit_world(kind, Entry { span: whole, pairs });
+        if let Some((kind, source)) = Kind::of_phrase(phrase.subject) {
+            return self.edit_world(kind, Entry { source, span: whole, pairs });
         }
         let subject = written(phrase.subject);
         let subjects = match self.find_row(&subject, first_key.text) {
@@ -128,6 +127,11 @@ impl<'a> Edits<'a> {
             Some(row) => vec![row?],
             None => vec![self.champion(None, Some(&subject), &whole)?],
         };
+        let is_hexadecimal = phrase.subject.contains(['x', 'X', '$']) && number(phrase.subject).is_some();
+        if let ([Subject::Champion(index)], true) = (&subjects[..], is_hexadecimal && fold(first_key.text) == RENAME) {
+            let object = self.game.names().object_and_code(*index as u8);
+            self.notes.push(format!("this renames champion {index}; for the object of that code, write `{object}`"));
+        }
         for subject in subjects {
             for (key, value) in &pairs {
                 self.assign(subject, key, value)?;
@@ -238,6 +242,8 @@ impl<'a> Edits<'a> {
         self.notes.extend(notes.iter().map(|note| format!("{}: {note}", what())));
         let is_the_only_value = match (cell.piece(), cell.offsets(game)) {
             (Some(code), _) => self.give_piece(code, number as u8, &key.span)?,
+            // Both would count from the copy's value, so that one was lost.
+            (None, Some(offsets)) if relative(value.text).is_some() && self.bytes.contains_key(&offsets.start) => false,
             (None, Some(offsets)) => {
                 offsets.rev().zip(number.to_le_bytes()).all(|(offset, byte)| self.give(offset, byte))
             }

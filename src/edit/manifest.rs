@@ -9,6 +9,8 @@ use crate::text::FORMAT;
 /// What a stored manifest says of its files.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub struct Manifest {
+    #[serde(default)]
+    source: StoredSource,
     blocks: Vec<Listed>,
     decoded: Vec<Listed>,
 }
@@ -19,6 +21,12 @@ struct Listed {
     sha256: String,
 }
 
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+struct StoredSource {
+    #[serde(default)]
+    kind: String,
+}
+
 impl Manifest {
     /// Its name in an extraction.
     pub const FILE_NAME: &str = "manifest.json";
@@ -26,6 +34,10 @@ impl Manifest {
     /// `None` if the file is not one of wych's manifests.
     pub fn parse(file: &[u8]) -> Option<Self> {
         serde_json::from_slice(file).ok()
+    }
+
+    pub(crate) fn is_of_an_executable(&self) -> bool {
+        self.source.kind == "executable"
     }
 
     /// The relative path of each file that it lists.

@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use crate::game::Game;
-use crate::game::objects::REMAINS;
 use crate::game::world::{Player, World};
 use crate::release::CHAMPIONS;
 
@@ -68,13 +67,13 @@ pub struct FallenRecord {
 impl PartyRecord {
     /// `None` for an executable.
     pub(crate) fn of(game: &Game) -> Option<Self> {
-        let world = World::of(game);
+        let world = game.world();
         let party = world.party.as_ref()?;
         let fallen = (0..CHAMPIONS).filter(|index| world.has_fallen(game, *index));
         Some(Self {
             tower: world.towers.get(party.tower).map(|tower| tower.name.id),
             players: party.players.iter().map(|player| PlayerRecord::new(game, player)).collect(),
-            fallen: fallen.map(|index| FallenRecord::new(game, &world, index)).collect(),
+            fallen: fallen.map(|index| FallenRecord::new(game, world, index)).collect(),
         })
     }
 }
@@ -101,7 +100,7 @@ impl PlayerRecord {
 
 impl FallenRecord {
     fn new(game: &Game, world: &World, index: usize) -> Self {
-        let bearer = game.champions().iter().position(|champion| champion.pockets.holds(REMAINS.start() + index as u8));
+        let bearer = game.bearer_of_remains(index);
         let remains = match (world.remains_of(index), bearer) {
             (Some((tower, position)), _) => format!("in {} at {position}", world.towers[tower].name.id),
             (None, Some(bearer)) => format!("with {}", game.names().champion(bearer)),

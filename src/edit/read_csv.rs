@@ -3,7 +3,7 @@
 
 use super::edits::{Edits, RENAME, Written};
 use super::sheet::{DELIMITERS, INDEX_MARK, KEY_COLUMNS, Row, Shape, rows};
-use super::world::{Entry, Kind};
+use super::world::{Entry, Kind, Source};
 use crate::diagnostic::{Code, message};
 use crate::game::{Field, Game, is_spell};
 use crate::text::{Mistake, Mistakes, Placed, fold, number, quote, unknown};
@@ -48,7 +48,7 @@ pub fn read(edits: &mut Edits<'_>, text: &str, shape: Shape) -> Result<(), Mista
         edits,
         text,
         delimiter,
-        table: heading.as_ref().and_then(Row::world_table),
+        table: heading.as_ref().map_or(Ok(None), Row::world_table)?,
         is_spaced: heading.is_some_and(|heading| text[heading.span].contains(&format!("{delimiter} "))),
         mistakes: Mistakes::default(),
         dollar_number: None,
@@ -153,7 +153,8 @@ impl Reader<'_, '_> {
         };
         let of_the_table = filled.into_iter().filter(|(column, ..)| matches!(column, Column::World(_)));
         let pairs = of_the_table.filter_map(|(_, at, value)| Some((heading.written(at)?, value))).collect();
-        self.edits.edit_world(table, Entry { span: row.span.clone(), pairs })
+        let source = Source::Sheet { has_slots: columns.contains(&Column::World("slot")) };
+        self.edits.edit_world(table, Entry { source, span: row.span.clone(), pairs })
     }
 
     /// `filled` has each cell that holds anything, with its column and the number of that.

@@ -4,9 +4,13 @@
 use super::cell::Subject;
 use super::edits::{Edits, PORTRAIT, Written};
 use super::rule_edits;
-use super::world::{Entry, Kind};
+use super::world::{Entry, Kind, Source};
+use crate::diagnostic::Code;
 use crate::game::{Descriptor, ITEMS, MONSTERS};
 use crate::text::{Mistake, Mistakes, Node, Table, fold, parse_toml};
+
+/// Says which edition the slots and the places in a file are those of.
+pub const TOWERS_OF: &str = "towers_of";
 
 pub fn read(edits: &mut Edits<'_>, text: &str) -> Result<(), Mistake> {
     let root = parse_toml(text)?;
@@ -15,7 +19,8 @@ pub fn read(edits: &mut Edits<'_>, text: &str) -> Result<(), Mistake> {
     let of_the_world = [(MONSTERS.row_name, Kind::Monsters), (ITEMS.row_name, Kind::Items)];
     let mut headings: Vec<&str> = tables.iter().map(|table| table.row_name).collect();
     headings.extend(of_the_world.map(|(heading, _)| heading));
-    headings.extend(["champion", "rules", "laws"]);
+    headings.extend(["champion", "rules", "laws", TOWERS_OF]);
+    require_edition(edits, &root)?;
     let mut mistakes = Mistakes::default();
     mistakes.keep(root.only(&headings));
     mistakes.keep(read_entries(&root, "champion", |entry| read_champion(edits, entry)));
@@ -27,6 +32,20 @@ pub fn read(edits: &mut Edits<'_>, text: &str) -> Result<(), Mistake> {
     }
     mistakes.keep(rule_edits::read_toml(edits, &root));
     mistakes.finish()
+}
+
+fn require_edition(edits: &Edits<'_>, root: &Table) -> Result<(), Mistake> {
+    let edition = edits.game.edition();
+    let Some(node) = root.get(TOWERS_OF) else { return Ok(()) };
+    if fold(node.text()?) == fold(edition.id()) {
+        return Ok(());
+    }
+    let cause = format!("these edits are for other towers than those of {}", edition.title());
+    Err(node.mistake(
+        Code::WrongSource,
+        cause,
+        "to apply the rest, delete this line and each `[[monster]]` and `[[item]]`",
+    ))
 }
 
 /// The files that its champions' portraits are to come from. It has none if it is no sound TOML.
@@ -56,7 +75,7 @@ fn read_row(edits: &mut Edits<'_>, table: &'static Descriptor, entry: &Table) ->
 
 fn read_world_entry(edits: &mut Edits<'_>, kind: Kind, entry: &Table) -> Result<(), Mistake> {
     let pairs = Mistakes::all(entry.nodes.iter().map(|node| Ok((key(node), written(node)?))))?;
-    edits.edit_world(kind, Entry { span: entry.span.clone(), pairs })
+    edits.edit_world(kind, Entry { source: Source::Toml, span: entry.span.clone(), pairs })
 }
 
 fn key(node: &Node) -> Written<'_> {

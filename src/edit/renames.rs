@@ -50,12 +50,18 @@ pub fn apply(game: &Game, renames: &[Rename], bytes: &mut [u8]) -> Result<(), Mi
     let mut tables = WordTables::read(game).ok_or_else(|| no_names(game)).at(&last.span)?;
     let free = tables.free_characters();
     for rename in &renames {
-        let outcome = match rename.of {
-            Named::Champion(index) => champion_words(game, index, &rename.name)
-                .and_then(|[first, last]| tables.rename_champion(index, first, last)),
-            Named::Object(code) => object_words(&rename.name).and_then(|ways| tables.rename_object(code, &ways)),
-        };
-        outcome.at(&rename.span)?;
+        match rename.of {
+            Named::Champion(index) => {
+                let [first, last] = champion_words(game, index, &rename.name).at(&rename.span)?;
+                tables.rename_champion(index, first, last).at(&rename.span)?;
+            }
+            Named::Object(code) => tables.release(code),
+        }
+    }
+    for rename in &renames {
+        if let Named::Object(code) = rename.of {
+            object_words(&rename.name).and_then(|ways| tables.rename_object(code, &ways)).at(&rename.span)?;
+        }
     }
     if let Some((free, left)) = free.into_iter().zip(tables.free_characters()).find(|(_, left)| *left < 0) {
         let cause = format!(

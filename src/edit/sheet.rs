@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::edits::Written;
 use super::world::Kind;
+use crate::diagnostic::Code;
 use crate::game::{FIELDS, ITEMS, MONSTERS, TOWERS, View};
-use crate::text::fold;
+use crate::text::{Mistake, fold};
 
 pub const DELIMITERS: [u8; 4] = *b",;\t|";
 /// How far down the heading is looked for, below any title rows.
@@ -45,17 +46,24 @@ impl Row {
     }
 
     /// The table of the world that a sheet with this heading edits; `None` if it edits champions.
-    pub fn world_table(&self) -> Option<Kind> {
-        let has = |names: &[&str]| {
-            self.filled()
-                .any(|cell| cell == INDEX_MARK && names.contains(&cell) || names.contains(&fold(cell).as_str()))
+    pub fn world_table(&self) -> Result<Option<Kind>, Mistake> {
+        let has = |name: &str| self.filled().any(|cell| fold(cell) == name);
+        let names_champions = KEY_COLUMNS.into_iter().any(has) || self.filled().any(|cell| cell == INDEX_MARK);
+        // A column that only one of the two tables has tells them apart.
+        let is_only_for = |kind: Kind, other: Kind| {
+            self.filled().any(|cell| kind.key_called(cell).is_ok() && other.key_called(cell).is_err())
         };
-        if has(&["id"]) && has(&["floors"]) {
-            Some(Kind::Towers)
-        } else if has(&["object", "code", "corner", "count"]) && has(&["tower"]) {
-            Some(Kind::Items)
+        if has("id") && has("floors") {
+            Ok(Some(Kind::Towers))
+        } else if !(has("slot") || has("tower") && (has("object") || has("code") || !names_champions)) {
+            Ok(None)
+        } else if is_only_for(Kind::Monsters, Kind::Items) {
+            Ok(Some(Kind::Monsters))
+        } else if is_only_for(Kind::Items, Kind::Monsters) {
+            Ok(Some(Kind::Items))
         } else {
-            (has(&["slot"]) || has(&["tower"]) && !has(&KEY_COLUMNS) && !has(&[INDEX_MARK])).then_some(Kind::Monsters)
+            let help = "add a column `level` for monsters, or `object` for items; it may be empty";
+            Err(Mistake::of(Code::Ambiguous, "these columns suit both monsters and items", help).at(&self.span))
         }
     }
 

@@ -7,9 +7,8 @@ use super::{Change, Diff, PatchError, bps, ips, read_csv, read_toml, sheet};
 use crate::diagnostic::{Code, Term, message};
 use crate::formula::Definitions;
 use crate::game::rule_mod::RuleMod;
-use crate::game::world::World;
-use crate::game::{Game, Phrase};
-use crate::release::{Block, IdentifyError, Release, demo};
+use crate::game::{Game, Phrase, follow_object_text};
+use crate::release::{Block, IdentifyError, Release, Resource, demo};
 use crate::text::{Mistake, fold, plural};
 
 /// A copy under edit. An edit that fails changes nothing.
@@ -118,7 +117,7 @@ impl Workbench {
 
     /// Applies raw blocks of this copy's [`Layout::blocks`](crate::release::Layout::blocks).
     pub fn apply_blocks(&mut self, blocks: &[(Block, Vec<u8>)]) -> Result<(), Mistake> {
-        let before = World::of(&self.game);
+        let before = self.game.clone();
         self.edit(|edits| {
             for (block, bytes) in blocks {
                 let size = block.offsets().take_while(|offset| *offset < edits.game.bytes().len()).count();
@@ -137,21 +136,34 @@ impl Workbench {
             }
             Ok(())
         })?;
-        self.mark_cells(&before);
+        self.settle_blocks(&before);
         Ok(())
     }
 
-    /// Blocks from an executable have none of the cell bits that a save needs.
-    fn mark_cells(&mut self, before: &World) {
-        let Some(save) = self.game().ok().filter(|game| game.is_save()) else { return };
-        let world = World::of(save);
-        let mut bytes = save.bytes().to_vec();
-        for (tower, _) in world.towers.iter().zip(&before.towers).filter(|(tower, before)| tower != before) {
-            world.mark_cells(tower.number, save, &mut bytes);
+    /// Sets what follows from raw blocks, but is in none of them.
+    fn settle_blocks(&mut self, before: &Game) {
+        let Some(game) = self.game().ok().filter(|game| game.bytes() != before.bytes()) else { return };
+        let mut bytes = game.bytes().to_vec();
+        follow_object_text(before, &mut bytes);
+        let mut notes = Vec::new();
+        for (tower, earlier) in game.world().towers.iter().zip(&before.world().towers).filter(|_| game.is_save()) {
+            let id = tower.name.id;
+            let packed = game.layout().tower_table(Resource::Monsters, tower.number).unwrap_or_default();
+            if tower.is_current && game.bytes()[packed.clone()] != before.bytes()[packed] {
+                notes.push(format!("the party is in {id}, so the game goes by its live monsters, and not by these"));
+            }
+            if tower != earlier {
+                notes.push(format!(
+                    "raw blocks replace what play has made of {id}, such as open doors and dead monsters"
+                ));
+                // Blocks from an executable have none of the cell bits that a save needs.
+                game.world().mark_cells(tower.number, game, &mut bytes);
+            }
         }
-        if bytes != save.bytes() {
+        if bytes != game.bytes() {
             self.replace(bytes);
         }
+        self.notes.extend(notes);
     }
 
     /// Whether `file` is an IPS or BPS patch.

@@ -1,7 +1,7 @@
 //! One copy of the game, decoded.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::numbers;
 use super::records::read_all;
@@ -21,6 +21,8 @@ pub struct Game {
     champions: [Champion; CHAMPIONS],
     names: Names,
     installed: Installed,
+    /// Decoded when it is first asked for, since a blow needs none of it.
+    world: OnceLock<Arc<World>>,
     /// The executable that lends a save its names and tables.
     lender: Option<Arc<Game>>,
 }
@@ -41,7 +43,7 @@ impl Game {
         let definitions =
             layout.table(Resource::ObjectDefinitions).map_or_else(Vec::new, |table| read_all(&bytes[table]));
         let names = Names::read(word_list, from(layout.object_text_start(&bytes)), &definitions, layout.edition());
-        Ok(Self { bytes, recognition, identity, champions, names, installed, lender: None })
+        Ok(Self { bytes, recognition, identity, champions, names, installed, world: OnceLock::new(), lender: None })
     }
 
     /// The built-in demo.
@@ -59,6 +61,7 @@ impl Game {
                 return Err(WrongGame::OtherEdition { needs: self.edition(), given: game.edition() });
             }
             self.lender = Some(game);
+            self.world.take();
         }
         Ok(self)
     }
@@ -128,6 +131,16 @@ impl Game {
     /// The names of champions and objects.
     pub fn names(&self) -> &Names {
         &self.executable().names
+    }
+
+    /// What this file itself says of the towers.
+    pub(crate) fn world(&self) -> &World {
+        self.world.get_or_init(|| Arc::new(World::read(self)))
+    }
+
+    /// The same, if the file holds this table. A save never borrows one.
+    pub(crate) fn world_holding(&self, resource: Resource) -> Result<&World, Unavailable> {
+        self.layout().table(resource).map(|_| self.world()).ok_or_else(|| self.lacks(Item::Table(resource)))
     }
 
     /// What wych has installed in this file itself.
@@ -205,7 +218,7 @@ impl Game {
             return Err(Unavailable::NeedsGame { what: "new game's monsters" });
         }
         self.table(Resource::MonsterCounts)?;
-        let towers = World::holding(self.executable(), Resource::Monsters)?.towers.into_iter();
+        let towers = self.executable().world_holding(Resource::Monsters)?.towers.iter();
         Ok(towers.map(|tower| (tower.name.id, tower.monsters.iter().map(TowerMonster::packed).collect())).collect())
     }
 

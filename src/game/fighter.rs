@@ -10,7 +10,7 @@ use nom::multi::separated_list1;
 use nom::sequence::preceded;
 use nom::{Offset, Parser};
 
-use super::world::{TowerMonster, World};
+use super::world::TowerMonster;
 use super::{Champion, Field, Game};
 use crate::diagnostic::{Code, Term, message};
 use crate::text::{Mistake, Placed, absolute, choose, fold, number_in, plural, quote, unknown};
@@ -74,6 +74,10 @@ impl<'a> Phrase<'a> {
         for (key, value) in list.unwrap_or_default() {
             match value {
                 None if key.is_empty() => {}
+                None if phrase.assignments.last().is_some_and(|(key, _)| fold(key) == "rename") => {
+                    let help = "a comma parts two fields, so give such a name in a TOML file";
+                    return Err(Mistake::of(Code::Syntax, "the name has a comma", help).at(&phrase.span(key)));
+                }
                 None | Some("") => return Err(shape(format!("{} has no value", quote(key))).at(&phrase.span(key))),
                 // The sign of `level+=2` goes with the value.
                 Some(value) if key.ends_with(['+', '-']) => {
@@ -188,7 +192,7 @@ impl Game {
             (Some(tower), Some(slot)) => {
                 let number = self.edition().find_tower(tower).at(&phrase.span(tower))?;
                 let slot_number = number_in(slot, 0..=u8::MAX.into(), "slot").at(&phrase.span(slot))? as usize;
-                let monsters = &World::of(self).towers[number].monsters;
+                let monsters = &self.world().towers[number].monsters;
                 Fighter::in_slot(monsters, slot_number).at(&phrase.span(slot))
             }
             (Some(given), None) | (None, Some(given)) => {

@@ -40,4 +40,4 @@ pub(crate) use spells::{ARMOUR_SPELL, WARPOWER, is_spell, worn_power};
 pub(crate) use table::world::{ITEMS, MONSTERS, Narrowing, TOWERS, WorldColumn, WorldRow, WorldTable};
 pub(crate) use table::{Descriptor, FoundRow, Store, TABLES, View};
 pub use table::{TableRow, TableValue};
-pub(crate) use word_tables::WordTables;
+pub(crate) use word_tables::{WordTables, follow_object_text};

@@ -17,6 +17,8 @@ pub const WEAPONS: RangeInclusive<u8> = 0x30..=0x3F;
 
 /// Coins, common keys, arrows and elf arrows, of which one entry holds many.
 pub(crate) const COUNTED: RangeInclusive<u8> = 0x01..=0x04;
+/// The most of one of those that a champion carries.
+pub(crate) const MOST_COUNTED: u8 = 99;
 pub(crate) const COINS: u8 = 0x01;
 pub(crate) const ARROWS: u8 = 0x03;
 /// Five meals and drinks, each as three codes: a third left, two thirds, and whole.
@@ -38,4 +40,8 @@ pub(crate) const CHROMATIC_KEY: u8 = 0x56;
 /// Whether an object is worn or fought with.
 pub(crate) fn is_equipment(code: u8) -> bool {
     [BODY_ARMOUR, SHIELDS, GLOVES, WEAPONS, BOWS].iter().any(|kind| kind.contains(&code))
+}
+
+pub(crate) fn remains(champion: usize) -> u8 {
+    REMAINS.start() + champion as u8
 }

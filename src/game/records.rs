@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::objects;
 use super::world::{Direction, Position};
-use crate::release::Edition;
+use crate::release::{Edition, MONSTER_BYTES};
 
 /// A champion's record, followed by its pockets. [`FIELDS`](super::FIELDS) reaches every byte by name.
 #[binrw]
@@ -201,6 +201,12 @@ pub struct Monster {
 impl Monster {
     pub(super) fn type_and_floor(kind: u8, floor: u8) -> u8 {
         (kind << 4 | floor & 0x0F).wrapping_add(1)
+    }
+
+    pub(super) fn to_bytes(self) -> [u8; MONSTER_BYTES] {
+        let mut bytes = Cursor::new([0; MONSTER_BYTES]);
+        self.write_be(&mut bytes).expect("that is its size");
+        bytes.into_inner()
     }
 
     /// Its type of behaviour.

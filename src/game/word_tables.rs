@@ -5,8 +5,7 @@
 use std::ops::Range;
 
 use super::names::champion_in_word;
-use super::objects::REMAINS;
-use super::{Game, ObjectDefinition};
+use super::{Game, ObjectDefinition, objects};
 use crate::diagnostic::Code;
 use crate::release::words::{self, ALL_WORDS, FILLER, FIRST_REMAINS_WORD, LAST_NAMES, NO_WORD, OBJECT_WORDS};
 use crate::release::{CHAMPIONS, Resource};
@@ -21,6 +20,7 @@ pub(crate) struct WordTables<'a> {
     list: Vec<Word>,
     object_words: Vec<Word>,
     definitions: Vec<ObjectDefinition>,
+    former_definitions: Vec<ObjectDefinition>,
     list_room: Range<usize>,
     text_room: Range<usize>,
 }
@@ -41,6 +41,7 @@ impl<'a> WordTables<'a> {
             list: Vec::new(),
             object_words: Vec::new(),
             definitions: game.objects().ok()?,
+            former_definitions: game.objects().ok()?,
             list_room,
             text_room,
         };
@@ -68,22 +69,34 @@ impl<'a> WordTables<'a> {
 
     /// Sets a champion's two words, and the name on the remains if that was the first of them.
     pub fn rename_champion(&mut self, index: usize, first: &str, last: &str) -> Result<(), Mistake> {
-        let remains = REMAINS.start() + index as u8;
-        let [name, epitaph] = self.definitions[usize::from(remains)].words.map(|word| self.object_word(word));
-        if self.game.edition().has_named_remains() && name.as_ref() == Some(&self.list[index]) {
-            let parts: Vec<Word> = std::iter::once(first.as_bytes().to_vec()).chain(epitaph).collect();
-            self.point_at(remains, &parts, true).ok_or_else(|| self.no_spare_word())?;
+        let remains = objects::remains(index);
+        let words = self.definitions[usize::from(remains)].words;
+        let mut parts: Vec<Word> = words.into_iter().filter_map(|word| self.object_word(word)).collect();
+        let after_name = parts.first().and_then(|part| part.strip_prefix(&self.list[index][..]));
+        let after_name = after_name.filter(|rest| rest.first().is_none_or(|mark| *mark == b' '));
+        if let Some(rest) = after_name.filter(|_| self.game.edition().has_named_remains()) {
+            parts[0] = [first.as_bytes(), rest].concat();
+            // Each of the remains keeps the word that the game has for it.
+            self.point_at(remains, &parts, &[]).ok_or_else(|| self.no_spare_word())?;
         }
         self.list[index] = first.into();
         self.list[LAST_NAMES + index] = last.into();
         Ok(())
     }
 
+    /// Frees the words of an object that is about to be renamed, so that any new name may take them.
+    pub fn release(&mut self, code: u8) {
+        self.definitions[usize::from(code)].words = [NO_WORD; 2];
+    }
+
     /// Names an object with the first of these ways to split its name that needs the fewest new words, and then bytes.
     pub fn rename_object(&mut self, code: u8, ways: &[Vec<&str>]) -> Result<(), Mistake> {
+        let of_remains = FIRST_REMAINS_WORD..FIRST_REMAINS_WORD + CHAMPIONS as u8;
+        let shareable: Vec<u8> = (0..OBJECT_WORDS as u8).filter(|word| !of_remains.contains(word)).collect();
         let tried = ways.iter().filter_map(|parts| {
+            let parts: Vec<Word> = parts.iter().map(|part| part.as_bytes().to_vec()).collect();
             let mut tables = self.clone();
-            tables.point_at(code, &parts.iter().map(|part| part.as_bytes().to_vec()).collect::<Vec<_>>(), false)?;
+            tables.point_at(code, &parts, &shareable)?;
             Some(tables)
         });
         let cost = |tables: &Self| (std::cmp::Reverse(tables.spare_words().len()), -tables.free_characters()[1]);
@@ -95,26 +108,25 @@ impl<'a> WordTables<'a> {
         self.object_words.get(usize::from(word)).cloned()
     }
 
-    /// Gives an object these one or two words. It shares a word that is there, and changes none that another object has.
+    /// Gives an object these one or two words, and changes none that another object has.
     ///
-    /// With `keeps_its_words`, a word that is its alone is changed even if the new one is there already.
-    fn point_at(&mut self, code: u8, parts: &[Word], keeps_its_words: bool) -> Option<()> {
-        let former = std::mem::replace(&mut self.definitions[usize::from(code)].words, [NO_WORD; 2]);
-        let is_champions = |word: u8| (FIRST_REMAINS_WORD..FIRST_REMAINS_WORD + CHAMPIONS as u8).contains(&word);
-        let others = (0..OBJECT_WORDS as u8).filter(|word| !keeps_its_words && !is_champions(*word));
-        let known: Vec<u8> = former.into_iter().filter(|word| self.is_read(*word)).chain(others).collect();
+    /// A word that it had, or one that is `shareable`, serves if it is right. Any other takes the place of a spare one.
+    fn point_at(&mut self, code: u8, parts: &[Word], shareable: &[u8]) -> Option<()> {
+        self.release(code);
+        let own = self.former_definitions[usize::from(code)].words;
+        let known: Vec<u8> = own.iter().chain(shareable).copied().filter(|word| self.is_read(*word)).collect();
+        let mut missing = Vec::new();
         for (place, part) in parts.iter().enumerate() {
-            let same = known.iter().copied().find(|word| self.object_word(*word).as_ref() == Some(part));
-            self.definitions[usize::from(code)].words[place] = same.unwrap_or(NO_WORD);
-        }
-        for (place, part) in parts.iter().enumerate() {
-            if self.definitions[usize::from(code)].words[place] == NO_WORD {
-                let mut spare = self.spare_words();
-                spare.retain(|word| self.is_read(*word));
-                let word = former.into_iter().find(|word| spare.contains(word)).or(spare.first().copied())?;
-                self.object_words[usize::from(word)].clone_from(part);
-                self.definitions[usize::from(code)].words[place] = word;
+            match known.iter().find(|word| self.object_word(**word).as_ref() == Some(part)) {
+                Some(word) => self.definitions[usize::from(code)].words[place] = *word,
+                None => missing.push((place, part)),
             }
+        }
+        for (place, part) in missing {
+            let spare: Vec<u8> = self.spare_words().into_iter().filter(|word| self.is_read(*word)).collect();
+            let word = *own.iter().find(|word| spare.contains(word)).or(spare.first())?;
+            self.object_words[usize::from(word)].clone_from(part);
+            self.definitions[usize::from(code)].words[place] = word;
         }
         Some(())
     }
@@ -160,16 +172,38 @@ impl<'a> WordTables<'a> {
         write_words(&self.list, &mut bytes[self.list_room.start..list_room_end]);
         write_words(&self.object_words, &mut bytes[text_start..self.text_room.end]);
 
-        let layout = self.game.layout();
-        if let Some((operand, address)) = layout.table(Resource::ObjectTextAddress).zip(layout.address(text_start)) {
-            bytes[operand].copy_from_slice(&address.to_be_bytes());
-        }
-        if let Some(table) = layout.table(Resource::ObjectDefinitions) {
+        put_text_address(self.game, text_start, bytes);
+        if let Some(table) = self.game.layout().table(Resource::ObjectDefinitions) {
             for (stored, object) in bytes[table].chunks_mut(4).zip(&self.definitions) {
                 stored[2..].copy_from_slice(&object.words);
             }
         }
     }
+}
+
+fn put_text_address(game: &Game, text_start: usize, bytes: &mut [u8]) {
+    let layout = game.layout();
+    if let Some((operand, address)) = layout.table(Resource::ObjectTextAddress).zip(layout.address(text_start)) {
+        bytes[operand].copy_from_slice(&address.to_be_bytes());
+    }
+}
+
+/// Points the code at the object text, once raw blocks have replaced the words. An address belongs to one release, so it is
+/// no block itself.
+///
+/// A text that a rename has moved starts where the word list's room ends, and fills the rest. Any other is at its stock place.
+pub(crate) fn follow_object_text(game: &Game, bytes: &mut [u8]) {
+    let layout = game.layout();
+    let (Some(list), Some(text)) = (layout.table(Resource::Words), layout.table(Resource::ObjectText)) else { return };
+    let Some(room) =
+        bytes.get(list.start..text.end).filter(|room| Some(*room) != game.bytes().get(list.start..text.end))
+    else {
+        return;
+    };
+    let fills_the_rest =
+        |size: &usize| words::size_with_filler(&room[*size..], OBJECT_WORDS) == Some(room.len() - size);
+    let moved = words::size_with_filler(room, ALL_WORDS).filter(fills_the_rest);
+    put_text_address(game, moved.map_or(text.start, |size| list.start + size), bytes);
 }
 
 /// Whatever the words that were there leave free is marked as such.

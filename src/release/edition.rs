@@ -57,6 +57,15 @@ const EXTENDED: Features = Features {
 };
 
 impl Edition {
+    /// Its name in files, as it is serialised.
+    pub(crate) fn id(self) -> &'static str {
+        match self {
+            Self::Retail => "retail",
+            Self::Extended => "extended",
+            Self::StDemo => "st-demo",
+        }
+    }
+
     /// The game's name, for messages.
     pub fn title(self) -> &'static str {
         match self {

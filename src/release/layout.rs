@@ -37,6 +37,10 @@ impl Block {
         self.offsets().map(|offset| file[offset]).collect()
     }
 
+    pub(crate) fn is_of_the_world(&self, layout: &Layout) -> bool {
+        layout.tables().any(|(resource, table)| resource.is_of_the_world() && table.contains(&self.ranges[0].start))
+    }
+
     /// The file offset of each of its bytes.
     pub fn offsets(&self) -> impl Iterator<Item = usize> {
         self.ranges.iter().cloned().flatten()
@@ -121,7 +125,7 @@ impl Layout {
     /// The files of an extraction.
     pub fn blocks(&self) -> Vec<Block> {
         let mut blocks = Vec::new();
-        for (resource, table) in self.tables() {
+        for (resource, table) in self.tables().filter(|(resource, _)| !resource.file_name().is_empty()) {
             let pattern = resource.file_name();
             if !pattern.contains('*') {
                 blocks.push(Block::whole(pattern.to_owned(), table));

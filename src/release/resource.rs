@@ -82,7 +82,7 @@ impl Resource {
         self.row().title
     }
 
-    /// Its name in an extraction, where `*` stands for each tower.
+    /// Its name in an extraction, where `*` stands for each tower. It is empty for what is no block.
     ///
     /// Names under `extra/` are wych's own. The others, and the sizes of their files, are the Bloodwych-68k project's.
     pub(crate) fn file_name(self) -> &'static str {
@@ -124,7 +124,7 @@ impl Resource {
             Self::Towers => ("towers", TOWER_PARTS[0].0, 0),
             Self::CarriedObjects => ("carried objects", "extra/carried-objects.block", 106),
             Self::OtherWords => ("other words", "extra/other-words.block", 0),
-            Self::ObjectTextAddress => ("object text address", "extra/objecttext.address", 4),
+            Self::ObjectTextAddress => ("object text address", "", 4),
             Self::ScreenPalette => ("screen palette", "gfx-data/GamePalette.palette", 64),
             Self::Portraits => ("portraits", "gfx/Avatars_Large.gfx", CHAMPIONS * 0x1E0),
             Self::Faces => ("shield faces", "gfx/Shield_Avatars.gfx", CHAMPIONS * 0x100),

@@ -10,6 +10,8 @@ use crate::edit::{Change, Diff, DiskDiff, Problem, RuleChange, Stretch};
 use crate::text::{plural, wrap};
 
 const MOST_STRETCHES: usize = 40;
+/// A mod with other towers differs in thousands of monsters and items.
+const MOST_OTHER_CHANGES: usize = 200;
 /// A spell book can be far wider, and takes several lines.
 const WIDEST_VALUE: usize = 30;
 const WIDEST_RULE: usize = 64;
@@ -45,8 +47,9 @@ fn disks(disk: &DiskDiff) -> Table {
 
 fn games(diff: &Diff, wording: Wording) -> Document {
     let mut document = Document::default();
+    let listed = diff.changes.iter().filter(|change| change.is_of_a_cell()).count() + MOST_OTHER_CHANGES;
     if !diff.changes.is_empty() {
-        document.add(Table::new(&["of", "field", "from", "to", PLACE], diff.changes.iter().map(change)));
+        document.add(Table::new(&["of", "field", "from", "to", PLACE], diff.changes.iter().take(listed).map(change)));
     }
     if !diff.rules.is_empty() {
         let row = |change: &RuleChange| {
@@ -60,9 +63,12 @@ fn games(diff: &Diff, wording: Wording) -> Document {
     }
 
     let mut remarks = Vec::new();
-    let unlisted = diff.other.len().saturating_sub(MOST_STRETCHES);
-    if unlisted > 0 {
-        remarks.push(format!("and {}; {} lists them all", plural(unlisted, "more range"), wording.term(&Term::Json)));
+    for (count, most, noun) in
+        [(diff.changes.len(), listed, "more field"), (diff.other.len(), MOST_STRETCHES, "more range")]
+    {
+        if count > most {
+            remarks.push(format!("and {}; {} lists them all", plural(count - most, noun), wording.term(&Term::Json)));
+        }
     }
     remarks.extend(diff.notes.iter().map(|note| format!("note: {note}")));
     document.add(remarks.join("\n"));

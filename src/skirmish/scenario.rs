@@ -3,7 +3,6 @@
 use super::{Conditions, Group, Member, Plan, Side, Track, Who, script};
 use crate::classic::{Rules, starting_hit_points};
 use crate::diagnostic::{Code, Diagnose};
-use crate::game::world::World;
 use crate::game::{Fighter, Game, Profession};
 use crate::law::parse_dice;
 use crate::modern::Dice;
@@ -244,7 +243,7 @@ fn group_fighters(table: &Table, game: &Game) -> Result<Vec<Fighter>, Mistake> {
         return Ok(vec![Fighter::monster(table.require("level")?.number(0..=255)?); count]);
     };
     refuse(&["level", "count"], "does not go with `tower`, whose monsters are as they are")?;
-    let tower = &World::of(game).towers[tower_node.parse(|name| game.edition().find_tower(name))?];
+    let tower = &game.world().towers[tower_node.parse(|name| game.edition().find_tower(name))?];
     let slots: Vec<usize> = if let Some(node) = table.get("slot") {
         refuse(&["floor"], "does not go with `slot`")?;
         let slot = node.number(0..=u8::MAX.into())?;

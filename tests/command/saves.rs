@@ -175,3 +175,42 @@ fn a_repair_drops_nothing_of_value_and_needs_the_right_game() {
     sandbox.refuses("patch food --game other --repair -o never", &["floors of mod0 differ"]);
     assert!(sandbox.expect(0, "patch demo-save --repair --dry-run").stderr.contains("nothing to repair"));
 }
+
+#[test]
+fn a_slight_overflow_is_found_by_the_game_after_the_list_has_shrunk() {
+    let sandbox = Sandbox::new();
+    sandbox.write("save", save_with(&[(MOON, &[1, 7])]));
+    let problems = &sandbox.json("check save --game demo")["problems"];
+    assert_eq!(json!([problems.as_array().unwrap().len(), problems[0]["rule"]]), json!([1, "list_overflow"]));
+    sandbox.refuses("patch save --game demo --set monster:tower=moon,slot=0,x=5 -o out", &["ruined", "--repair"]);
+    sandbox.expect(0, "patch save --game demo --repair -o out");
+    assert!(sandbox.read("out") == DEMO_SAVE);
+}
+
+#[test]
+fn a_list_that_only_needs_packing_is_packed() {
+    let sandbox = Sandbox::new();
+    let length = word(DEMO_SAVE, SERP + 0x1000);
+    let daggers = [0, 0, 0, 0x30, 1].repeat(190);
+    sandbox.write(
+        "save",
+        save_with(&[(SERP + 0x1002 + length, &daggers), (SERP + 0x1000, &(length as u16 + 950).to_be_bytes())]),
+    );
+    sandbox.expect(0, "patch save --game demo --repair -o out");
+    let file = sandbox.read("out");
+    assert_eq!(piles(&file[SERP..]).pop(), Some((0, vec![[0x30, 1]; 190])));
+    assert!(file[MOON..] == DEMO_SAVE[MOON..]);
+}
+
+#[test]
+fn a_new_games_towers_do_not_replace_a_saves_unasked() {
+    let sandbox = Sandbox::new();
+    sandbox.expect(0, "extract demo -o mine");
+    sandbox.expect(0, "patch demo-save mine -o out");
+    assert!(sandbox.read("out")[0x300..] == DEMO_SAVE[0x300..]);
+    let run = sandbox.expect(0, "patch demo-save mine/maps/mod0.monstercount --dry-run");
+    assert!(run.stderr.contains("what play has made of mod0"), "{run:?}");
+    let run = sandbox.write("serp.monsters", [0; 0x300]).expect(0, "patch demo-save serp.monsters --dry-run");
+    assert!(run.stderr.contains("live monsters"), "{run:?}");
+    assert_eq!(sandbox.write("lost", save_with(&[(0x305, &[6])])).run("check lost").status, 1);
+}

@@ -4,7 +4,8 @@ use serde_json::{Value, json};
 use wych::release::{DEMO, Resource};
 
 use crate::sandbox::Sandbox;
-use crate::support::world::{TOWER_BYTES, extended_save, flags_offset, piles, word};
+use crate::support::damage::extended_save;
+use crate::support::world::{TOWER_BYTES, flags_offset, piles, word};
 use crate::support::{demo_offset, demo_with, fixture};
 
 fn tower(file: &[u8], number: usize) -> &[u8] {
@@ -31,7 +32,7 @@ fn problems(sandbox: &Sandbox, arguments: &str) -> String {
 
 /// A sheet that puts darts on this many free cells of the Keep.
 fn new_piles(count: usize) -> String {
-    let places = (0..5).flat_map(|floor| (0..10).flat_map(move |y| (0..11).map(move |x| [floor, x, y])));
+    let places = (1..5).flat_map(|floor| (0..10).flat_map(move |y| (0..11).map(move |x| [floor, x, y])));
     let free = places.filter(|place| tower(DEMO, 0)[flags_offset(tower(DEMO, 0), *place)] == 0);
     let rows = free
         .filter(|[floor, x, y]| [*x, *y] != [4 + floor, 9 - floor])
@@ -136,6 +137,10 @@ fn carried_objects_follow_their_monsters() {
 
     sandbox.expect(0, "patch out --set monster:tower=moon,slot=0,remove=true -o fewer");
     assert_eq!(column(&sandbox.json("show fewer monsters --tower moon"), "carries"), json!([null, 0x51]));
+    sandbox.refuses(
+        "patch save --set monster:tower=moon,floor=0,x=1,y=4,level=1,form=crab,type=8 -o other",
+        &["`carries`"],
+    );
     sandbox.refuses(&format!("patch demo {} -o other", carry("moon", 0, 1)), &["only Zendik and Entropy"]);
 }
 
@@ -152,6 +157,8 @@ fn each_check_starts_at_its_edge() {
         ("team=none", "team=0", "error broken_team"),
         ("joins=1", "x=255", "error broken_team"),
         ("floor=1,x=2,y=2", "floor=1,x=5,y=8", "warning shared_cell"),
+        ("x=1,y=3,type=4", "x=2,y=3", "warning shared_cell"),
+        ("form=0x90", "form=0x90,y=10", "error off_floor"),
     ];
     for (sound, faulty, expected) in cases {
         let found = |keys| problems(&sandbox, &format!("demo --set monster:tower=keep,slot=0,{keys}"));
@@ -279,10 +286,53 @@ fn a_sweep_keeps_to_the_outfits_that_check_allows() {
     let shields =
         sandbox.json("sweep demo monster pellam --vary defender.shield=legal --laws classic --plot shields.svg");
     assert_eq!(column(&shields, "defender_shield"), json!(["none", "WICKER TARGE", "OAK TARGE", "IRON TARGE"]));
-    sandbox
-        .refuses("sweep demo monster pellam:shield=0x27 --vary attacker.level=1 --legal", &["none of these outfits"]);
+    sandbox.refuses(
+        "sweep demo monster pellam:shield=0x27 --vary attacker.level=1 --legal",
+        &["PELLAM cannot have KITE SHIELD"],
+    );
     sandbox.refuses(
         "sweep demo monster 0 --vary defender=0,1 --vary shield=legal --plot gaps.svg",
         &["only to some champions"],
     );
+}
+
+#[test]
+fn a_forgotten_or_stale_slot_never_edits_other_rows_unseen() {
+    let sandbox = Sandbox::new();
+    let refuses = |sheet: &str, words: &[&str]| sandbox.write("a.csv", sheet).refuses("patch demo a.csv -o out", words);
+    refuses("tower,slot,level,remove\ndrag,,,yes", &["a.csv:2:", "`slot` is missing"]);
+    refuses("tower,slot,level\ndrag,,9", &["a new monster needs `floor`"]);
+    refuses("tower,level\n,9", &["`tower` is missing"]);
+    refuses("tower,slot,remove\nserp,0,yes", &["both monsters and items"]);
+    refuses("tower,slot,object,remove\nserp,1,plate mail,yes", &["serp item 1 does not have `plate mail`"]);
+    sandbox.refuses("patch demo --set monster:level=3 -o out", &["write `monsters:`"]);
+    sandbox.refuses("patch demo --set monster:tower=serp,slot=0,level=99,remove=true -o out", &["not removed"]);
+    sandbox.refuses("patch demo --set monster:tower=serp,slto=0 -o out", &["did you mean `slot`"]);
+    sandbox.refuses("patch demo --set 0:level+=1,level+=1 -o out", &["two values"]);
+    let many = sandbox.expect(0, "patch demo --set monsters:tower=serp,form=crab --dry-run").stderr;
+    assert!(many.contains("sets `form` on 4 monsters"), "{many}");
+
+    sandbox.expect(0, "extract demo -o mine");
+    sandbox.expect(0, "patch demo --set item:tower=serp,floor=0,x=4,y=4,object=1 -o added");
+    assert!(sandbox.expect(0, "patch added mine/items.csv --dry-run").stderr.contains("slots have moved"));
+}
+
+#[test]
+fn edits_from_a_difference_are_for_one_editions_towers() {
+    let sandbox = Sandbox::new();
+    sandbox.expect(0, "patch demo --set monster:tower=serp,slot=1,remove=true -o mod");
+    sandbox.expect(1, "diff demo mod --toml mod.toml");
+    sandbox.write("save", extended_save()).refuses("patch save mod.toml -o out", &["other towers"]);
+    sandbox.refuses("patch mod mod.toml -o out", &["not removed"]);
+}
+
+#[test]
+fn a_monster_that_the_game_depends_on_is_guarded() {
+    let sandbox = Sandbox::new();
+    sandbox.expect(0, "patch demo --set monster:tower=zendik,slot=0,form=entropy,x+=128 -o hidden");
+    for keys in ["slot=0,remove=true", "slot=0,joins=1", "slot=1,joins=0"] {
+        sandbox.refuses(&format!("patch hidden --set monster:tower=zendik,{keys} -o out"), &["trigger"]);
+    }
+    let run = sandbox.expect(0, "patch hidden --set monster:tower=zendik,slot=0,form=crab --dry-run");
+    assert!(run.stderr.contains("no longer drops TRINKET (0x56)"), "{run:?}");
 }

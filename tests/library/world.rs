@@ -3,49 +3,12 @@
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::strategy::ValueTree;
-use serde_json::json;
-use wych::api::{self, Edit, File, GameCopy, OpenRequest, patch};
-use wych::edit::{Diff, check, extract};
 use wych::game::Game;
 use wych::release::{DEMO, DEMO_SAVE, Resource};
 
-use crate::support::world::{Step, TOWER_BYTES, demo_save, edits_read_back, extended_save, steps};
+use crate::support::damage::{extended_save, use_in_every_way};
+use crate::support::world::{Step, TOWER_BYTES, demo_save, edits_read_back, steps};
 use crate::support::{demo_offset, read, seeded};
-
-fn opened(bytes: Vec<u8>, has_game: bool) -> Option<GameCopy> {
-    let mut request = OpenRequest::default();
-    request.file = File::new("damaged", bytes);
-    request.game = has_game.then(Box::default);
-    Some(api::open(request).ok()?.result)
-}
-
-/// Every job that reads the world. Any may refuse.
-fn use_in_every_way(copy: &GameCopy, sound: &Game) {
-    assert!(!extract(copy.game()).is_empty());
-    _ = check(copy.game(), Some(sound));
-    _ = Diff::between(sound, copy.game()).to_toml(copy.game());
-    _ = copy.game().fighter("monster:tower=serp,slot=1");
-    let requests =
-        [json!({}), json!({"what": "party"}), json!({"what": "monsters"}), json!({"what": "items", "object": "1"})];
-    let maps = ["mod0", "serp", "moon"].map(|tower| json!({"what": "map", "tower": tower, "plot": true}));
-    for request in requests.into_iter().chain(maps) {
-        _ = copy.show(&serde_json::from_value(request).unwrap());
-    }
-    let phrases = [
-        "monsters:level+=1",
-        "monster:tower=serp,slot=0,remove=true",
-        "monster:tower=serp,slot=2,joins=0",
-        "monster:tower=serp,slot=1,carries=9",
-        "item:tower=serp,floor=1,x=0,y=0,object=9",
-        "items:tower=mod0,remove=true",
-    ];
-    let others = [Edit::Repair, Edit::Revive("3".to_owned()), Edit::Revive("13".to_owned())];
-    for edit in phrases.map(|phrase| Edit::Set(phrase.to_owned())).into_iter().chain(others) {
-        let mut request = patch::Request::default();
-        request.edits = vec![edit];
-        _ = copy.patch(&request);
-    }
-}
 
 /// The places where one byte decides most: each tower's header and list, and whatever else is at `tables`.
 fn weak_spots(towers: usize, tables: &[(usize, usize)]) -> Vec<usize> {
@@ -92,19 +55,15 @@ proptest! {
     #[test]
     fn no_damage_to_a_save_panics(damage in damage(), has_game: bool) {
         let spots = weak_spots(0x416, &[(0x304, 4), (0x36A, 18), (0x3AA, 2), (0x8052, 70), (0x8864, 10), (0x8A4E, 30)]);
-        if let Some(copy) = opened(damaged(DEMO_SAVE, &spots, &damage), has_game) {
-            use_in_every_way(&copy, &demo_save());
-        }
+        use_in_every_way(DEMO_SAVE, damaged(DEMO_SAVE, &spots, &damage), has_game);
         let spots = weak_spots(0x516, &[(0x404, 4), (0x595E, 70), (0x6170, 10), (0x63DA, 8), (0x66E2, 24), (0x6FE2, 12)]);
-        if let Some(copy) = opened(damaged(&extended_save(), &spots, &damage), false) {
-            use_in_every_way(&copy, &read(extended_save()));
-        }
+        use_in_every_way(&extended_save(), damaged(&extended_save(), &spots, &damage), false);
     }
 
     #[test]
     fn no_damage_to_an_executables_towers_panics(damage in damage()) {
         let [towers, counts, monsters] = [Resource::Towers, Resource::MonsterCounts, Resource::Monsters].map(demo_offset);
         let spots = weak_spots(towers, &[(counts, 12), (monsters, 30), (monsters + 0x300, 24)]);
-        use_in_every_way(&opened(damaged(DEMO, &spots, &damage), false).unwrap(), &Game::demo());
+        use_in_every_way(DEMO, damaged(DEMO, &spots, &damage), false);
     }
 }

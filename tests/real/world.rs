@@ -122,6 +122,11 @@ fn names_use_the_free_room_to_the_last_character() {
     sandbox.expect(0, "extract full -o full.out");
     sandbox.expect(0, "patch sps439 full.out -o copied");
     assert!(sandbox.read("copied") == sandbox.read("full"));
+    sandbox.expect(0, "patch sps102 full.out -o other");
+    assert_eq!(sandbox.json("show other objects"), sandbox.json("show full objects"));
+    sandbox.expect(0, "extract sps102 -o stock.out");
+    sandbox.expect(0, "patch full stock.out -o restored");
+    assert!(sandbox.read("restored") == sandbox.read("sps439"));
     sandbox.expect(1, "patch sps439 full.out/extra/words.block -o mixed");
 
     sandbox.expect(1, "diff sps439 full --toml names.toml");

@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "each binary uses a part")]
 
 pub mod containers;
+pub mod damage;
 pub mod volumes;
 pub mod world;
 

@@ -53,24 +53,6 @@ pub fn demo_save() -> Game {
     read(DEMO_SAVE.to_vec()).with_game(Arc::new(Game::demo())).unwrap()
 }
 
-/// The demo save's first four towers as a save of the Extended Levels, in which nothing is carried yet.
-pub fn extended_save() -> Vec<u8> {
-    let mut file = vec![0; DEMO_SAVE.len()];
-    let parts = [
-        (0x304, 0x404, 0x112 + 4 * TOWER_BYTES),
-        (0x8052, 0x595E, 0x878),
-        (0x8A4E, 0x63DA, 8),
-        (0x8A5A, 0x63E2, 0xC00),
-    ];
-    for (from, to, length) in parts {
-        file[to..][..length].copy_from_slice(&DEMO_SAVE[from..][..length]);
-    }
-    for record in file[..0x400].chunks_mut(0x40) {
-        record[0x1A] = 0xFF;
-    }
-    file
-}
-
 /// One edit. Each `Index` picks among what the copy has at the time.
 #[derive(Clone, Debug)]
 pub enum Step {
@@ -325,14 +307,10 @@ pub fn edits_read_back(original: &Game, steps: &[Step]) -> (Game, usize) {
         cells_are_marked(&edited);
     } else {
         let mut again = Workbench::new(original.clone());
-        // All the renames of a file must fit at once, in an order of its own.
-        match again.apply_text(&Diff::between(original, &edited).to_toml(&edited)) {
-            Ok(()) => assert_eq!(
-                Listed::of(&game_json(again.game().unwrap())).sorted(),
-                Listed::of(&game_json(&edited)).sorted()
-            ),
-            Err(mistake) => assert!(mistake.cause.contains("all 90 are in use"), "{mistake}"),
-        }
+        again.apply_text(&Diff::between(original, &edited).to_toml(&edited)).unwrap();
+        let [carried, wanted] = [again.game().unwrap(), &edited].map(game_json);
+        assert_eq!(carried["monsters"], wanted["monsters"]);
+        assert_eq!(Listed::of(&carried).sorted(), Listed::of(&wanted).sorted());
     }
     (edited, accepted)
 }

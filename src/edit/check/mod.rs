@@ -8,6 +8,7 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
+use crate::diagnostic::{Diagnostic, Message};
 use crate::game::{Game, TOWERS};
 
 /// How bad a problem is.
@@ -36,7 +37,7 @@ pub struct Problem {
     pub tower: Option<&'static str>,
     /// The champion's index, the object's code, the tower's number, or the slot in that tower, up to 255.
     pub index: u8,
-    /// The name of what it is found in.
+    /// The name of what it is found in; for an edit that has no room, that of the edit.
     pub champion: String,
     /// The field at fault.
     pub field: &'static str,
@@ -54,18 +55,19 @@ impl Problem {
     /// The rule of an edit that a list has no room for. Such an edit cannot be forced.
     pub(crate) const NO_ROOM: &str = "no_room";
 
-    pub(crate) fn no_room([edit, reason, fix]: [String; 3]) -> Self {
+    pub(crate) fn no_room(refusal: &Diagnostic) -> Self {
+        let text = |message: Option<&Message>| message.map(Message::to_string).unwrap_or_default();
         Self {
             severity: Severity::Error,
             rule: Self::NO_ROOM,
             table: TOWERS.name,
             tower: None,
             index: 0,
-            champion: edit,
+            champion: text(refusal.source.as_ref()),
             field: "room",
             value: 0,
-            reason,
-            fix,
+            reason: refusal.cause.to_string(),
+            fix: text(refusal.help.as_ref()),
             is_new: true,
         }
     }

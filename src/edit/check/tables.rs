@@ -1,8 +1,8 @@
 //! The checks of each object and each monster.
 
+use super::world::Fault;
 use super::{Problem, Severity};
 use crate::game::numbers::{MONSTER_LEVEL_MASK, MONSTER_STRENGTH, unwrapped_hit_points};
-use crate::game::world::World;
 use crate::game::{Game, WordTables};
 use crate::release::Resource;
 use crate::release::words::{NO_WORD, OBJECT_WORDS};
@@ -44,7 +44,7 @@ pub fn words(game: &Game) -> Option<Problem> {
         field: "words",
         value: 0,
         reason: "the word list or the object text does not end within its room".to_owned(),
-        fix: "take the blocks of words, and the object text's address, all from one copy".to_owned(),
+        fix: "take all three blocks of words from one copy".to_owned(),
         is_new: false,
     })
 }
@@ -52,22 +52,14 @@ pub fn words(game: &Game) -> Option<Problem> {
 pub fn monsters(game: &Game) -> Vec<Problem> {
     let mut problems = Vec::new();
     // What a save holds for a tower without a map is never played.
-    for tower in World::of(game).towers.iter().filter(|tower| !game.is_save() || tower.has_own_map()) {
+    for tower in game.world().towers.iter().filter(|tower| !game.is_save() || tower.has_own_map()) {
         for (slot, monster) in tower.creatures() {
-            let wraps = [strength_wraps(monster.level), hit_points_wrap(monster.level, game)];
-            problems.extend(wraps.into_iter().flatten().map(|Wrap { rule, reason, highest }| Problem {
-                severity: Severity::Warning,
-                rule,
-                table: "monsters",
-                tower: Some(tower.name.id),
-                index: slot as u8,
-                champion: tower.monster_name(slot),
-                field: "level",
-                value: monster.level.into(),
-                reason,
-                fix: format!("give {highest} or less"),
-                is_new: false,
-            }));
+            let level = monster.level;
+            let wraps = [strength_wraps(level), hit_points_wrap(level, game)];
+            for Wrap { rule, reason, highest } in wraps.into_iter().flatten() {
+                let fault = Fault::of_monster(tower, slot, "level", level);
+                problems.push(fault.warning(rule, reason, format!("give {highest} or less")));
+            }
         }
     }
     problems

@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::cell::{Cell, Subject, has_fields};
 use super::export::{self, Objects};
+use super::read_toml::TOWERS_OF;
 use super::rule_changes::{self, RuleChange};
 use crate::command_line::EDITS_FROM_DIFF;
 use crate::game::rule_mod::{Part, RuleMod};
@@ -49,6 +50,9 @@ pub struct Diff {
     /// The changes that are no cells, as TOML.
     #[serde(skip)]
     entries: String,
+    /// Whether any of those is for the towers, which each edition has others of.
+    #[serde(skip)]
+    has_world_entries: bool,
     /// The kinds of change that edits cannot carry.
     #[serde(skip)]
     pub(crate) left_out_of_edits: BTreeSet<&'static str>,
@@ -88,6 +92,11 @@ pub struct Change {
 }
 
 impl Change {
+    /// Whether it is of a champion's field or a table's cell, of which a copy has only so many.
+    pub(crate) fn is_of_a_cell(&self) -> bool {
+        self.cell.is_some()
+    }
+
     fn of(subject: String, field: &'static str, [from, to]: [String; 2], offset: usize, new: &Game) -> Self {
         let address = new.layout().address(offset);
         Self { subject, index: None, field, from, to, values: [0; 2], offset, address, cell: None }
@@ -150,9 +159,21 @@ impl Diff {
         let cells = self.changes.iter().filter_map(|change| change.cell);
         let renamed = self.former_names.clone().map(|names| new.with_names(names));
         let [old_rules, new_rules] = &self.rule_mods;
-        export::toml(renamed.as_ref().unwrap_or(new), &[EDITS_FROM_DIFF], cells, Objects::ByNameAndCode)
-            + &self.entries
-            + &rule_changes::to_toml(old_rules, new_rules)
+        let mut text = export::toml(renamed.as_ref().unwrap_or(new), &[EDITS_FROM_DIFF], cells, Objects::ByNameAndCode);
+        if self.has_world_entries {
+            text = text.replacen(
+                "
+format",
+                &format!(
+                    "
+{TOWERS_OF} = \"{}\"
+format",
+                    new.edition().id()
+                ),
+                1,
+            );
+        }
+        text + &self.entries + &rule_changes::to_toml(old_rules, new_rules)
     }
 
     fn add_entry<'k>(&mut self, heading: &str, keys: impl IntoIterator<Item = (&'k str, toml::Value)>) {

@@ -1,17 +1,21 @@
 //! The monsters, objects and deaths that differ between two executables of one game, or two of its saves.
 
 use super::{Change, Comparison};
-use crate::game::world::{Cell, Item, Map, PACKED_COLUMNS, Party, Tower, TowerMonster, World};
+use crate::game::world::{Cell, Item, Map, PACKED_COLUMNS, Party, Tower, TowerMonster, teams};
 use crate::game::{Game, ITEMS, MONSTERS, TableValue, WorldColumn, WorldRow};
 use crate::release::{LIST_OFFSET, Resource};
 
 /// A monster that is added or removed weighs as much as this many changed fields.
 const COST_OF_A_MONSTER: usize = 4;
 const NOTHING: &str = "none";
+const TYPE_AND_FLOOR: &str = PACKED_COLUMNS[0];
+
+type Row<'a> = WorldRow<'a, TowerMonster>;
 
 impl Comparison<'_> {
     pub(super) fn compare_worlds(&mut self) {
-        let (old, new) = (World::of(self.old), World::of(self.new));
+        let old = self.old.world();
+        let new = self.new.world();
         let both_have = |resource| [self.old, self.new].iter().all(|game| game.layout().table(resource).is_some());
         let (has_monsters, has_items) = (both_have(MONSTERS.resource), both_have(ITEMS.resource));
         for (before, after) in old.towers.iter().zip(&new.towers) {
@@ -33,15 +37,17 @@ impl Comparison<'_> {
     fn compare_monsters(&mut self, before: &Tower, after: &Tower) {
         let count = self.diff.changes.len();
         let survivors = align(&before.monsters, &after.monsters);
+        // The edits go on from what their own removals do to the teams.
+        let mut replayed: Vec<_> = before.monsters.iter().copied().map(Some).collect();
         for slot in (0..before.monsters.len()).filter(|slot| !survivors.contains(slot)) {
             self.add_whole_monster(before, slot, false);
+            teams::remove(&mut replayed, slot);
         }
-        for (new_slot, slot) in survivors.iter().enumerate() {
-            self.compare_monster(
-                [before, after],
-                [*slot, new_slot],
-                [&before.monsters[*slot], &after.monsters[new_slot]],
-            );
+        for (new_slot, slot) in survivors.iter().copied().enumerate() {
+            let old = WorldRow { game: self.old, tower: before, slot, record: &before.monsters[slot] };
+            let new = WorldRow { game: self.new, tower: after, slot: new_slot, record: &after.monsters[new_slot] };
+            self.add_changes(&old, &new);
+            self.add_changed_entry(&WorldRow { record: replayed[slot].as_ref().unwrap_or(old.record), ..old }, &new);
         }
         for slot in survivors.len()..after.monsters.len() {
             self.add_whole_monster(after, slot, true);
@@ -49,7 +55,10 @@ impl Comparison<'_> {
         if before.monsters.len() == after.monsters.len() {
             for (slot, (old, new)) in (after.monsters.len()..).zip(before.unused_slots.iter().zip(&after.unused_slots))
             {
-                self.compare_monster([before, after], [slot; 2], [old, new]);
+                let old = WorldRow { game: self.old, tower: before, slot, record: old };
+                let new = WorldRow { game: self.new, tower: after, slot, record: new };
+                self.add_changes(&old, &new);
+                self.add_changed_entry(&old, &new);
             }
         }
         if self.diff.changes.len() > count {
@@ -63,48 +72,22 @@ impl Comparison<'_> {
         }
     }
 
-    /// The columns that hold all of a monster, once each.
-    fn stored_columns(&self, is_live: bool) -> impl Iterator<Item = &'static WorldColumn<TowerMonster>> + use<> {
-        let can_carry = self.new.edition().has_carried_objects();
-        let has_plain_byte = !is_live && !can_carry;
-        MONSTERS.columns.iter().filter(move |column| match column.name {
-            _ if column.edit.is_none() => false,
-            "type_and_floor" => has_plain_byte,
-            "type" | "floor" => !has_plain_byte,
-            "carries" => can_carry,
-            "hp" => is_live,
-            _ => true,
-        })
+    fn add_changes(&mut self, old: &Row<'_>, new: &Row<'_>) {
+        for (column, [from, to]) in changed_cells(old, new) {
+            let in_record = PACKED_COLUMNS.iter().position(|name| *name == column).filter(|_| !new.tower.is_current);
+            let offset = new.tower.monster_offset(self.new, new.slot) + in_record.unwrap_or(0);
+            let texts = [shown(&from, self.old), shown(&to, self.new)];
+            let values = [from, to].map(|cell| cell.number().unwrap_or(0));
+            let change = Change::of(old.tower.monster_name(old.slot), column, texts, offset, self.new);
+            self.diff.changes.push(Change { values, ..change });
+        }
     }
 
-    fn compare_monster(&mut self, towers: [&Tower; 2], slots: [usize; 2], monsters: [&TowerMonster; 2]) {
-        if monsters[0] == monsters[1] {
-            return;
-        }
-        let games = [self.old, self.new];
-        let rows = [0, 1].map(|side| WorldRow {
-            game: games[side],
-            tower: towers[side],
-            slot: slots[side],
-            record: monsters[side],
-        });
-        let mut keys = vec![("tower", towers[0].name.id.into()), ("slot", (slots[0] as i64).into())];
-        for column in self.stored_columns(towers.iter().all(|tower| tower.is_current)) {
-            let cells = rows.each_ref().map(|row| (column.cell)(row));
-            if cells[0] == cells[1] {
-                continue;
-            }
-            let in_record =
-                PACKED_COLUMNS.iter().position(|name| *name == column.name).filter(|_| !towers[1].is_current);
-            let offset = towers[1].monster_offset(self.new, slots[1]) + in_record.unwrap_or(0);
-            let texts = [0, 1].map(|side| shown(&cells[side], games[side]));
-            let change = Change::of(towers[0].monster_name(slots[0]), column.name, texts, offset, self.new);
-            self.diff
-                .changes
-                .push(Change { values: cells.each_ref().map(|cell| cell.number().unwrap_or(0)), ..change });
-            keys.push((column.name, self.toml_value(&cells[1])));
-        }
-        if keys.len() > 2 {
+    fn add_changed_entry(&mut self, old: &Row<'_>, new: &Row<'_>) {
+        let changed = changed_cells(old, new);
+        if !changed.is_empty() {
+            let mut keys = vec![("tower", old.tower.name.id.into()), ("slot", (old.slot as i64).into())];
+            keys.extend(changed.iter().map(|(column, [_, cell])| (*column, self.toml_value(cell))));
             self.add_world_entry(MONSTERS.row_name, keys);
         }
     }
@@ -114,17 +97,19 @@ impl Comparison<'_> {
         let monster = &tower.monsters[slot];
         let place = tower.standing_place(monster).map(|position| format!(" at {position}")).unwrap_or_default();
         let what = format!("level {} {}{place}", monster.level, monster.creature_name(game.edition()));
-        let offset = tower.monster_offset(game, slot);
-        self.add_presence(tower.monster_name(slot), MONSTERS.row_name, (what, 1), is_added, offset);
+        let texts = [NOTHING.to_owned(), what];
+        let change =
+            Change::of(tower.monster_name(slot), MONSTERS.row_name, texts, tower.monster_offset(game, slot), self.new);
+        self.add_presence(Change { values: [0, 1], ..change }, is_added);
 
         let mut keys = vec![("tower", tower.name.id.into())];
         if is_added {
             let row = WorldRow { game, tower, slot, record: monster };
-            let mut columns: Vec<_> = self.stored_columns(true).filter(|column| column.name != "hp").collect();
-            columns.retain(|column| column.name != "carries" || monster.carried.is_some());
-            keys.extend(columns.into_iter().map(|column| (column.name, self.toml_value(&(column.cell)(&row)))));
+            let columns = stored_columns(&row).filter(|column| column.name != TYPE_AND_FLOOR);
+            keys.extend(columns.map(|column| (column.name, self.toml_value(&(column.cell)(&row)))));
         } else {
-            keys.extend([("slot", (slot as i64).into()), ("remove", true.into())]);
+            // The form keeps it from removing another monster, in a copy whose slots have moved.
+            keys.extend([("slot", (slot as i64).into()), ("form", monster.form.into()), ("remove", true.into())]);
         }
         self.add_world_entry(MONSTERS.row_name, keys);
     }
@@ -161,7 +146,8 @@ impl Comparison<'_> {
         let id = tower.name.id;
         let game = if is_added { self.new } else { self.old };
         let subject = item.position.map_or(format!("{id} item {slot}"), |position| format!("{id} {position}"));
-        self.add_presence(subject, ITEMS.row_name, (item.in_words(game), item.code), is_added, offset);
+        let change = Change::of(subject, ITEMS.row_name, [NOTHING.to_owned(), item.in_words(game)], offset, self.new);
+        self.add_presence(Change { values: [0, item.code.into()], ..change }, is_added);
 
         let mut keys = vec![("tower", id.into())];
         match item.position {
@@ -177,22 +163,13 @@ impl Comparison<'_> {
         self.add_world_entry(ITEMS.row_name, keys);
     }
 
-    /// Adds a change from nothing to `what`, or the reverse.
-    fn add_presence(
-        &mut self,
-        subject: String,
-        field: &'static str,
-        what: (String, u8),
-        is_added: bool,
-        offset: usize,
-    ) {
-        let mut texts = [NOTHING.to_owned(), what.0];
-        let mut values = [0, what.1.into()];
+    /// Adds a change from nothing to something, or its reverse.
+    fn add_presence(&mut self, mut change: Change, is_added: bool) {
         if !is_added {
-            texts.reverse();
-            values.reverse();
+            std::mem::swap(&mut change.from, &mut change.to);
+            change.values.reverse();
         }
-        self.diff.changes.push(Change { values, ..Change::of(subject, field, texts, offset, self.new) });
+        self.diff.changes.push(change);
     }
 
     /// A save's towers are a moment of play, and no mod to carry to another copy.
@@ -201,6 +178,7 @@ impl Comparison<'_> {
             self.diff.left_out_of_edits.insert("a save's monsters and items");
         } else {
             self.diff.add_entry(heading, keys);
+            self.diff.has_world_entries = true;
         }
     }
 
@@ -239,6 +217,24 @@ impl Comparison<'_> {
             self.explained.extend(flags.filter(|offset| difference(*offset) != 0).filter(is_only_marked));
         }
     }
+}
+
+/// The columns that can be set in this row.
+fn stored_columns<'a>(row: &'a Row<'_>) -> impl Iterator<Item = &'static WorldColumn<TowerMonster>> + 'a {
+    MONSTERS.columns.iter().filter(|column| column.setter(row.game, row.tower).is_ok())
+}
+
+/// Each column that differs, with both its cells. Type and floor are one column where they are one byte, and no more.
+fn changed_cells(old: &Row<'_>, new: &Row<'_>) -> Vec<(&'static str, [TableValue; 2])> {
+    if old.record == new.record {
+        return Vec::new();
+    }
+    let is_one_byte = !new.tower.is_current && !new.game.edition().has_carried_objects();
+    let left_out: &[&str] = if is_one_byte { &["type", "floor"] } else { &[TYPE_AND_FLOOR] };
+    let is_in_both =
+        |column: &&WorldColumn<_>| !left_out.contains(&column.name) && column.setter(old.game, old.tower).is_ok();
+    let cells = stored_columns(new).filter(is_in_both).map(|column| (column.name, [old, new].map(column.cell)));
+    cells.filter(|(_, [from, to])| from != to).collect()
 }
 
 fn shown(cell: &TableValue, game: &Game) -> String {

@@ -1,7 +1,5 @@
 //! Mends a save whose object list has run over the next tower's map (docs/quirks.md#object-lists-overflow).
 
-use std::ops::Range;
-
 use crate::diagnostic::{Code, Term, message};
 use crate::game::Game;
 use crate::game::objects::{ARROWS, COINS, EGGS, MEALS};
@@ -21,7 +19,7 @@ pub fn repair(game: &Game) -> Result<(Vec<u8>, Vec<String>), Mistake> {
             "give a save",
         ));
     }
-    let before = World::of(game);
+    let before = game.world();
     let mut world = before.clone();
     let mut bytes = game.bytes().to_vec();
     let mut remarks = Vec::new();
@@ -35,14 +33,14 @@ pub fn repair(game: &Game) -> Result<(Vec<u8>, Vec<String>), Mistake> {
         let next = before.towers.get(number + 1);
         let overflow = tower.list_length.saturating_sub(LIST_ROOM);
         if overflow > 0 || next.is_some_and(|next| next.is_ruined) {
-            let restored = restore(game, &before, number, overflow, &mut bytes)?;
+            let restored = restore(game, before, number, overflow, &mut bytes)?;
             let place = next.map_or("what follows it".to_owned(), |next| format!("the map of {}", next.name.id));
             remarks.push(format!("{} of {place} are restored from the game", plural(restored, "byte")));
             restored_towers.extend(next.map(|next| next.number));
         }
     }
     if let Ok(repaired) = game.reread(bytes.clone()) {
-        let world = World::of(&repaired);
+        let world = repaired.world();
         for tower in restored_towers {
             world.mark_cells(tower, &repaired, &mut bytes);
         }
@@ -90,10 +88,8 @@ fn shorten(tower: &mut Tower, game: &Game) -> Result<String, Mistake> {
     let kinds: Vec<String> =
         dropped.iter().map(|(code, count)| format!("{count} × {}", game.names().object_and_code(*code))).collect();
     let what = if kinds.is_empty() { "nothing, since all is of value".to_owned() } else { list_with("and", &kinds) };
-    Ok(format!(
-        "the object list of {id} goes from {} bytes to {length}, of {LIST_ROOM}; dropped: {what}",
-        tower.list_length
-    ))
+    let former = std::mem::replace(&mut tower.list_length, length);
+    Ok(format!("the object list of {id} goes from {former} bytes to {length}, of {LIST_ROOM}; dropped: {what}"))
 }
 
 /// Takes from the game what the list of this tower has overwritten, and returns how many bytes that is.
@@ -101,10 +97,9 @@ fn shorten(tower: &mut Tower, game: &Game) -> Result<String, Mistake> {
 /// The list may once have been longer than it is. Only the damage is restored, since a map also holds which doors are open.
 fn restore(game: &Game, world: &World, tower: usize, overflow: usize, bytes: &mut [u8]) -> Result<usize, Mistake> {
     let executable = game.executable();
-    let after_tower =
-        |game: &Game| game.layout().tower_table(Resource::Towers, tower).map(|place: Range<usize>| place.end);
-    let (Some(start), Some(stock_start), false) = (after_tower(game), after_tower(executable), executable.is_save())
-    else {
+    let after_tower = |game: &Game| Some(game.layout().tower_table(Resource::Towers, tower)?.end);
+    let stock_start = after_tower(executable).filter(|_| !executable.is_save());
+    let Some((start, stock_start)) = after_tower(game).zip(stock_start) else {
         let help = message!["name that executable with ", Term::Game];
         return Err(Mistake::of(Code::NeedsGame, "what the list has overwritten must come from the save's game", help));
     };

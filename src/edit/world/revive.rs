@@ -1,9 +1,8 @@
 //! Raises a dead champion of a save, as the game's Vivify does.
 
 use crate::diagnostic::{Code, Term, message};
-use crate::game::objects::REMAINS;
 use crate::game::world::{Direction, Position, StandingChampion, Terrain, World};
-use crate::game::{Champion, Game};
+use crate::game::{Champion, Game, objects};
 use crate::text::Mistake;
 
 /// What Vivify gives a champion whom the party carries.
@@ -11,7 +10,7 @@ const HIT_POINTS_AND_VITALITY: u8 = 5;
 
 /// Returns the new bytes, and what was done in words.
 pub fn revive(game: &Game, index: usize) -> Result<(Vec<u8>, String), Mistake> {
-    let world = World::of(game);
+    let world = game.world();
     let name = game.names().champion(index);
     let Some(party) = &world.party else {
         return Err(Mistake::of(Code::WrongKind, "an executable has no dead champions", "give a save"));
@@ -60,7 +59,7 @@ fn raise_outside(
     champions: &mut [Champion],
     bytes: &mut [u8],
 ) -> Result<(usize, Position), Mistake> {
-    let remains = REMAINS.start() + index as u8;
+    let remains = objects::remains(index);
     let beside_party = world
         .party
         .as_ref()

@@ -89,7 +89,10 @@ fn mapping(pixels: &[Pixel], inks: &[u8], palette: &Palette) -> String {
     moved.sort_by_key(|(_, pixels)| std::cmp::Reverse(**pixels));
 
     let exact = colours.len() - moved.len();
-    let mut parts = vec![format!("of its {}, the game has {exact}", plural(colours.len(), "colour"))];
+    let mut parts = Vec::new();
+    if !colours.is_empty() {
+        parts.push(format!("of its {}, the game has {exact}", plural(colours.len(), "colour")));
+    }
     if !moved.is_empty() {
         let pair = |((colour, ink), _): &(&(&[u8], u8), _)| {
             format!("#{} to {ink} (#{})", hex(colour), hex(&palette[usize::from(*ink)]))

@@ -34,6 +34,7 @@ pub(crate) struct Floor {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Map {
     floors: Vec<Floor>,
+    header: Vec<u8>,
     cells: Vec<u8>,
 }
 
@@ -89,7 +90,8 @@ impl Map {
             start: word(tower, STARTS + 2 * number).into(),
         };
         let floors = (0..FLOORS).map(floor).filter(|floor| floor.cells() > 0).collect();
-        Self { floors, cells: tower[Self::HEADER_BYTES..LIST_OFFSET].to_vec() }
+        let (header, cells) = tower[..LIST_OFFSET].split_at(Self::HEADER_BYTES);
+        Self { floors, header: header.to_vec(), cells: cells.to_vec() }
     }
 
     /// Those that are in use.
@@ -104,6 +106,11 @@ impl Map {
     /// Whether every floor lies within the room for cells.
     pub fn fits(&self) -> bool {
         self.floors.iter().all(|floor| floor.end() <= self.cells.len())
+    }
+
+    /// Whether it is the `stock` map with other sizes written over its own. A mod's other sizes would move the floors too.
+    pub fn is_overwritten(&self, stock: &Self) -> bool {
+        self.floors != stock.floors && self.header.get(STARTS..) == stock.header.get(STARTS..)
     }
 
     pub fn index(&self, position: Position) -> Option<usize> {
@@ -153,6 +160,7 @@ impl Map {
                 format!("{position} is off that floor, which is {}", floor.size()),
                 format!("give x from 0 to {}, and y from 0 to {}", floor.width - 1, floor.height - 1),
             ),
+            None if self.floors.is_empty() => ("the tower has no map".to_owned(), "choose another".to_owned()),
             None => {
                 let numbers: Vec<String> = self.floors.iter().map(|floor| floor.number.to_string()).collect();
                 (format!("the tower has no floor {}", position.floor), format!("choose one of {}", numbers.join(", ")))

@@ -18,9 +18,10 @@ pub(crate) use map::{Floor, Map, Position};
 pub(crate) use monsters::{PACKED_COLUMNS, TowerMonster};
 pub(crate) use party::{Party, Player};
 
-use super::objects::REMAINS;
-use super::{Game, Unavailable};
-use crate::release::{self, LIST_OFFSET, LIVE_MONSTER_BYTES, MONSTER_BYTES, Resource, TowerName};
+use super::{Game, objects};
+use crate::diagnostic::{Code, Term, message};
+use crate::release::{LIST_OFFSET, LIVE_MONSTER_BYTES, MONSTER_BYTES, Resource, TowerName};
+use crate::text::Mistake;
 
 /// What one file says of the towers. Whatever it does not hold is empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,7 +62,7 @@ pub(crate) struct StandingChampion {
 }
 
 impl World {
-    pub fn of(game: &Game) -> Self {
+    pub(super) fn read(game: &Game) -> Self {
         let party = Party::read(game);
         let names = game.edition().towers().iter().enumerate();
         let towers = names.map(|(number, name)| Tower::read(game, number, name, party.as_ref())).collect();
@@ -72,18 +73,10 @@ impl World {
         Self { towers, party, champions: standing.collect() }
     }
 
-    /// The world of a file that itself holds this table. A save never borrows one.
-    pub fn holding(game: &Game, resource: Resource) -> Result<Self, Unavailable> {
-        match game.layout().table(resource) {
-            Some(_) => Ok(Self::of(game)),
-            None => Err(game.lacks(release::Item::Table(resource))),
-        }
-    }
-
     /// The tower and the cell in which a champion's remains lie.
     pub fn remains_of(&self, champion: usize) -> Option<(usize, Position)> {
         self.towers.iter().find_map(|tower| {
-            let remains = tower.items.iter().find(|item| item.code == REMAINS.start() + champion as u8)?;
+            let remains = tower.items.iter().find(|item| item.code == objects::remains(champion))?;
             Some((tower.number, remains.position?))
         })
     }
@@ -92,30 +85,36 @@ impl World {
     pub fn has_fallen(&self, game: &Game, champion: usize) -> bool {
         let Some(party) = &self.party else { return false };
         let is_nowhere = party.member(champion).is_none() && game.champions()[champion].standing_place().is_none();
-        let is_picked_up = game.champions().iter().any(|other| other.pockets.holds(REMAINS.start() + champion as u8));
         // The Extended Levels also keep off the map the records that no recruit has taken.
-        let has_remains = is_picked_up || self.remains_of(champion).is_some();
+        let has_remains = game.bearer_of_remains(champion).is_some() || self.remains_of(champion).is_some();
         is_nowhere && (has_remains || !game.edition().has_professions_by_form())
     }
 
-    /// Every cell of a tower that a monster, a champion or a party stands in.
-    pub fn occupied(&self, tower: usize) -> Vec<Position> {
-        let monsters = self.towers[tower].monsters.iter().filter(|monster| !monster.is_hidden());
+    /// Every cell of a tower that a champion or a party stands in.
+    pub fn people(&self, tower: usize) -> Vec<Position> {
         let champions = self.champions.iter().filter(|champion| champion.tower == tower);
         let players = self.party.iter().filter(|party| party.tower == tower).flat_map(|party| &party.players);
-        let mut positions: Vec<Position> = monsters.filter_map(TowerMonster::position).collect();
-        positions.extend(champions.map(|champion| champion.position));
-        positions.extend(players.filter(|player| player.is_alive()).map(|player| player.position));
-        positions
+        let parties = players.filter(|player| player.is_alive()).map(|player| player.position);
+        champions.map(|champion| champion.position).chain(parties).collect()
+    }
+
+    /// Those, and the cells of its monsters.
+    pub fn occupied(&self, tower: usize) -> Vec<Position> {
+        let monsters = self.towers[tower].monsters.iter().filter(|monster| !monster.is_hidden());
+        monsters.filter_map(TowerMonster::position).chain(self.people(tower)).collect()
     }
 }
 
 impl Tower {
     fn read(game: &Game, number: usize, name: &'static TowerName, party: Option<&Party>) -> Self {
         let own_map = Map::read(game, number);
-        let is_overrun = number.checked_sub(1).is_some_and(|before| items::stated_length(game, before) > LIST_ROOM);
-        let is_ruined = is_overrun || !own_map.fits();
-        let map = if is_ruined { Self::lent_map(game, number) } else { own_map };
+        // Play never changes where a tower's floors are, so a save's game still knows that.
+        let is_lent = game.is_save() && !game.executable().is_save();
+        let lent_map = Some(Map::read(game.executable(), number)).filter(|map| is_lent && map.fits());
+        let is_overrun = number > 0 && items::stated_length(game, number - 1) > LIST_ROOM;
+        let was_overrun = number > 0 && lent_map.as_ref().is_some_and(|lent| own_map.is_overwritten(lent));
+        let is_ruined = is_overrun || was_overrun || !own_map.fits();
+        let map = if is_ruined { lent_map.unwrap_or_default() } else { own_map };
         let is_current = party.is_some_and(|party| party.tower == number);
         let (monsters, unused_slots) =
             if is_current { (monsters::read_live(game), Vec::new()) } else { monsters::read_packed(game, number) };
@@ -134,10 +133,12 @@ impl Tower {
         }
     }
 
-    /// Play never changes where a tower's floors are, so a save's game still knows that.
-    fn lent_map(game: &Game, number: usize) -> Map {
-        let lent = Map::read(game.executable(), number);
-        if game.executable().is_save() || !game.is_save() || !lent.fits() { Map::default() } else { lent }
+    pub fn require_sound_map(&self) -> Result<(), Mistake> {
+        if !self.is_ruined {
+            return Ok(());
+        }
+        let cause = format!("the map of {} is ruined, so nothing can be placed in it", self.name.id);
+        Err(Mistake::of(Code::Damaged, cause, message!["in a save, ", Term::Repair, " restores it"]))
     }
 
     /// Whether things can be placed in it, and held against its walls.
@@ -178,6 +179,13 @@ impl Tower {
     /// A monster's name in a message.
     pub fn monster_name(&self, slot: usize) -> String {
         format!("{} monster {slot}", self.name.id)
+    }
+}
+
+impl Game {
+    /// The champion who has picked up another's remains.
+    pub(crate) fn bearer_of_remains(&self, champion: usize) -> Option<usize> {
+        self.champions().iter().position(|other| other.pockets.holds(objects::remains(champion)))
     }
 }
 

@@ -54,16 +54,15 @@ pub(crate) struct TowerMonster {
     pub(super) record: Option<[u8; LIVE_MONSTER_BYTES]>,
 }
 
-impl Default for TowerMonster {
-    fn default() -> Self {
-        Self { kind: 0, floor: 0, x: 0, y: 0, level: 0, form: 0, team: NONE, carried: None, hp: None, record: None }
-    }
-}
-
 impl TowerMonster {
+    /// One that has no place and no team yet.
+    pub fn nowhere() -> Self {
+        Self { kind: 0, floor: 0, x: NONE, y: 0, level: 0, form: 0, team: NONE, carried: None, hp: None, record: None }
+    }
+
     fn unpacked(packed: Monster) -> Self {
         let Monster { x, y, level, form, team, .. } = packed;
-        Self { kind: packed.kind(), floor: packed.floor(), x, y, level, form, team, ..Self::default() }
+        Self { kind: packed.kind(), floor: packed.floor(), x, y, level, form, team, ..Self::nowhere() }
     }
 
     pub fn packed(&self) -> Monster {
@@ -185,7 +184,7 @@ fn from_live(record: &[u8; LIVE_MONSTER_BYTES], edition: Edition) -> TowerMonste
         form: record[live::FORM],
         hp: Some(word(record, live::HP)),
         record: Some(*record),
-        ..TowerMonster::default()
+        ..TowerMonster::nowhere()
     };
     if monster.take_carrying_bit(edition) {
         monster.carried = Some(record[live::HELD]);

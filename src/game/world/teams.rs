@@ -37,11 +37,20 @@ pub fn leave(slots: &mut Slots, slot: usize) {
     }
 }
 
+/// Takes a monster out of its team, and out of its slot.
+pub fn remove(slots: &mut Slots, slot: usize) {
+    leave(slots, slot);
+    slots[slot] = None;
+}
+
 /// Puts a monster in the last place of the team of `other`, which gets one if it has none.
 pub fn join(slots: &mut Slots, slot: usize, other: usize) -> Result<(), Mistake> {
     let refusal = |cause: String, help: &str| Err(Mistake::of(Code::Conflict, cause, help));
     if slot == other || slots.get(other).copied().flatten().is_none_or(|other| !other.is_creature()) {
         return refusal(format!("slot {other} holds no other creature"), "give the slot of the monster to stand with");
+    }
+    if [slot, other].into_iter().filter_map(|slot| slots[slot]).any(|monster| monster.is_hidden()) {
+        return refusal("a hidden monster waits alone for its trigger".to_owned(), "choose another");
     }
     if group(slots, other).contains(&slot) {
         return Ok(());

@@ -5,19 +5,19 @@ use std::ops::Range;
 use super::monsters::{CARRIED_HEAD_BYTES, NONE, live};
 use super::{Cell, LIST_ROOM, Position, Tower, TowerMonster, World, items, list_bytes, list_offset, put_word, word};
 use crate::diagnostic::{Code, Term, message};
-use crate::game::{Game, Monster};
+use crate::game::Game;
 use crate::release::{LIVE_MONSTER_BYTES, MONSTER_BYTES, MONSTER_SLOTS, Resource, TEAM_PLACES};
 use crate::text::Mistake;
 
 impl World {
     /// Writes into `bytes` whatever differs from `game`'s own world. Maps and the party are not written.
     ///
-    /// A list or a table that has no room for the change gives a mistake with [`Code::EditProblem`].
+    /// A list or a table that has no room for the change gives a mistake with [`Code::NoRoom`].
     pub fn write(&self, game: &Game, bytes: &mut [u8]) -> Result<(), Mistake> {
-        let old = Self::of(game);
+        let old = game.world();
         for (tower, before) in self.towers.iter().zip(&old.towers) {
-            if tower.items != before.items {
-                write_items(tower, game, bytes)?;
+            if tower.items != before.items || tower.list_length != before.list_length {
+                write_items(tower, before, game, bytes)?;
             }
             if tower.monsters.len() > MONSTER_SLOTS {
                 let cause = format!("{} would have {} monsters", tower.name.id, tower.monsters.len());
@@ -29,10 +29,10 @@ impl World {
                 write_live(tower, before, game, bytes);
             }
             if game.is_save() {
-                self.move_cell_bits(&old, tower, game, bytes);
+                self.move_cell_bits(old, tower, game, bytes);
             }
         }
-        self.write_carried(&old, game, bytes)
+        self.write_carried(old, game, bytes)
     }
 
     /// The game sets a cell's bits on entering a tower, but not on loading a save. It clears none on leaving.
@@ -59,9 +59,7 @@ impl World {
     /// On entering a tower it marks the piles and the monsters itself, but no champion.
     pub fn mark_cells(&self, number: usize, game: &Game, bytes: &mut [u8]) {
         let tower = &self.towers[number];
-        let champions = self.champions.iter().filter(|champion| champion.tower == number);
-        let occupied =
-            if tower.is_current { self.occupied(number) } else { champions.map(|one| one.position).collect() };
+        let occupied = if tower.is_current { self.occupied(number) } else { self.people(number) };
         for position in occupied {
             self.mark_occupied(number, position, game, bytes);
         }
@@ -123,15 +121,15 @@ impl Tower {
 }
 
 fn no_room(cause: String, room: usize, help: &str) -> Mistake {
-    Mistake::of(Code::EditProblem, format!("{cause}, and there is room for {room}"), help)
+    Mistake::of(Code::NoRoom, format!("{cause}, and there is room for {room}"), help)
 }
 
 /// A list that play has taken past its room may stay so, but not grow.
-fn write_items(tower: &Tower, game: &Game, bytes: &mut [u8]) -> Result<(), Mistake> {
+fn write_items(tower: &Tower, before: &Tower, game: &Game, bytes: &mut [u8]) -> Result<(), Mistake> {
     let Some(offset) = list_offset(game, tower.number) else { return Ok(()) };
     let id = tower.name.id;
     let length = list_bytes(&tower.items);
-    if length > LIST_ROOM.max(tower.list_length).min(bytes.len() - offset - 2) {
+    if length > LIST_ROOM.max(before.list_length).min(bytes.len() - offset - 2) {
         let cause = format!("the object list of {id} would have {length} bytes");
         return Err(no_room(
             cause,
@@ -140,12 +138,12 @@ fn write_items(tower: &Tower, game: &Game, bytes: &mut [u8]) -> Result<(), Mista
         ));
     }
     let list = items::pack(&tower.items).ok_or_else(|| {
-        Mistake::of(Code::EditProblem, format!("a pile in {id} would have over 256 entries"), "use another corner")
+        Mistake::of(Code::NoRoom, format!("a pile in {id} would have over 256 entries"), "use another corner")
     })?;
     put_word(bytes, offset, length as u16);
     bytes[offset + 2..][..length].copy_from_slice(&list);
     // What is past the room is the next tower's, and only a repair can know what it held.
-    let freed = length.min(LIST_ROOM)..tower.list_length.clamp(length.min(LIST_ROOM), LIST_ROOM);
+    let freed = length.min(LIST_ROOM)..before.list_length.clamp(length.min(LIST_ROOM), LIST_ROOM);
     bytes[offset + 2..][freed].fill(0);
     Ok(())
 }
@@ -160,10 +158,8 @@ fn write_packed(tower: &Tower, before: &Tower, game: &Game, bytes: &mut [u8]) {
     let old_count = before.monsters.len();
     for (slot, record) in bytes[records].as_chunks_mut::<MONSTER_BYTES>().0.iter_mut().enumerate() {
         let unused = || tower.unused_slots.get(slot.checked_sub(old_count)?);
-        *record = tower.monsters.get(slot).or_else(unused).map_or([0; MONSTER_BYTES], |monster| {
-            let Monster { type_and_floor, x, y, level, form, team } = monster.packed();
-            [type_and_floor, x, y, level, form, team]
-        });
+        *record =
+            tower.monsters.get(slot).or_else(unused).map_or([0; MONSTER_BYTES], |monster| monster.packed().to_bytes());
     }
     if let Some(count) = table(Resource::MonsterCounts).filter(|_| tower.monsters.len() != old_count) {
         put_count(bytes, &count, tower.monsters.len());

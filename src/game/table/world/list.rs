@@ -4,7 +4,7 @@ use super::ValueKind::{Corner, Form, Number, Object, OptionalObject, Team};
 use super::{ValueKind, WorldColumn as Column, WorldRow, WorldTable};
 use crate::game::table::View::{self, People, Programs, Sheet};
 use crate::game::world::{CORNERS, Creature, Item, Position, Tower, TowerMonster};
-use crate::game::{Monster, TableValue};
+use crate::game::{Game, Monster, TableValue};
 use crate::release::Resource;
 
 const EVERY: &[View] = &[People, Programs, Sheet];
@@ -71,8 +71,11 @@ pub static MONSTERS: WorldTable<TowerMonster> = WorldTable {
         MonsterColumn::derived("y", &[People], |row| optional(standing_place(row).map(|place| place.y))),
         MonsterColumn::derived("level", EVERY, |row| byte(row.record.level))
             .editable(BYTE, |monster, value| monster.level = low_byte(value)),
-        MonsterColumn::derived("hp", EVERY, |row| optional(row.record.hit_points(row.game)))
-            .editable(Number(0, 0xFFFF), |monster, value| monster.hp = value.map(|hp| hp as u16)),
+        MonsterColumn::derived("hp", EVERY, |row| optional(row.record.hit_points(row.game))).editable_unless(
+            is_packed,
+            Number(0, 0xFFFF),
+            |monster, value| monster.hp = value.map(|hp| hp as u16),
+        ),
         MonsterColumn::derived("form", EVERY, |row| byte(row.record.form))
             .editable(Form, |monster, value| monster.form = low_byte(value)),
         MonsterColumn::derived("team", DATA, |row| byte(row.record.team))
@@ -85,7 +88,9 @@ pub static MONSTERS: WorldTable<TowerMonster> = WorldTable {
             row.tower.team_of(row.record).first().map_or(TableValue::NONE, |slot| count(*slot))
         }),
         MonsterColumn::derived("carries", DATA, |row| carries(row).map_or(TableValue::NONE, TableValue::Code))
-            .editable(OptionalObject, |monster, value| monster.carried = value.map(|code| code as u8)),
+            .editable_unless(has_fixed_drops, OptionalObject, |monster, value| {
+                monster.carried = value.map(|code| code as u8)
+            }),
         MonsterColumn::derived("carries", &[People], |row| {
             TableValue::Text(carries(row).map(|code| row.game.names().object_label(code)))
         }),
@@ -123,6 +128,15 @@ pub static ITEMS: WorldTable<Item> = WorldTable {
             .editable(Number(1, 0xFF), |item, value| item.count = low_byte(value)),
     ],
 };
+
+fn is_packed(_: &Game, tower: &Tower) -> Option<&'static str> {
+    (!tower.is_current).then_some("its level gives them when the party enters the tower")
+}
+
+fn has_fixed_drops(game: &Game, _: &Tower) -> Option<&'static str> {
+    (!game.edition().has_carried_objects())
+        .then_some("here only Zendik and Entropy drop an object, so place it as an item")
+}
 
 fn tower_id<R>(row: &WorldRow<'_, R>) -> TableValue {
     text(row.tower.name.id)

@@ -6,7 +6,7 @@ pub(crate) use list::{ITEMS, MONSTERS, TOWERS};
 
 use super::{TableRow, TableValue, View};
 use crate::diagnostic::Code;
-use crate::game::world::{CORNERS, Creature, Tower, World};
+use crate::game::world::{CORNERS, Creature, Tower};
 use crate::game::{Game, Unavailable, objects};
 use crate::release::Resource;
 use crate::text::{Mistake, choose, fold, number, number_in};
@@ -37,13 +37,18 @@ pub(crate) struct WorldColumn<R> {
     views: &'static [View],
     pub cell: fn(&WorldRow<'_, R>) -> TableValue,
     /// `None` for a column that is only worked out.
-    pub edit: Option<ColumnEdit<R>>,
+    edit: Option<ColumnEdit<R>>,
 }
 
-pub(crate) struct ColumnEdit<R> {
+/// It is given `None` only for a [`ValueKind::OptionalObject`].
+type Setter<R> = fn(&mut R, Option<i64>);
+/// Why a column is worked out in this tower, if it is.
+type WhyFixed = fn(&Game, &Tower) -> Option<&'static str>;
+
+struct ColumnEdit<R> {
     kind: ValueKind,
-    /// It is given `None` only for an [`ValueKind::OptionalObject`].
-    pub set: fn(&mut R, Option<i64>),
+    set: Setter<R>,
+    why_fixed: WhyFixed,
 }
 
 /// How a value is written.
@@ -73,20 +78,32 @@ impl<R> WorldColumn<R> {
         Self { name, views, cell, edit: None }
     }
 
-    const fn editable(self, kind: ValueKind, set: fn(&mut R, Option<i64>)) -> Self {
-        Self { edit: Some(ColumnEdit { kind, set }), ..self }
+    const fn editable(self, kind: ValueKind, set: Setter<R>) -> Self {
+        self.editable_unless(|_, _| None, kind, set)
     }
 
-    pub fn is_in(&self, view: View) -> bool {
+    const fn editable_unless(self, why_fixed: WhyFixed, kind: ValueKind, set: Setter<R>) -> Self {
+        Self { edit: Some(ColumnEdit { kind, set, why_fixed }), ..self }
+    }
+
+    pub fn is_ever_editable(&self) -> bool {
+        self.edit.is_some()
+    }
+
+    /// What sets it in this tower, or why nothing does.
+    pub fn setter(&self, game: &Game, tower: &Tower) -> Result<Setter<R>, &'static str> {
+        let edit = self.edit.as_ref().ok_or("it is worked out from the other fields")?;
+        (edit.why_fixed)(game, tower).map_or(Ok(edit.set), Err)
+    }
+
+    fn is_in(&self, view: View) -> bool {
         self.views.contains(&view)
     }
 
-    pub fn holds_an_object(&self) -> bool {
+    fn holds_an_object(&self) -> bool {
         self.edit.as_ref().is_some_and(|edit| matches!(edit.kind, ValueKind::Object | ValueKind::OptionalObject))
     }
-}
 
-impl<R> ColumnEdit<R> {
     /// `notes` gains anything that the user should know.
     pub fn parse(
         &self,
@@ -95,15 +112,16 @@ impl<R> ColumnEdit<R> {
         game: &Game,
         notes: &mut Vec<String>,
     ) -> Result<Option<i64>, Mistake> {
+        let Some(ColumnEdit { kind, .. }) = self.edit else { return Ok(None) };
         let is_word = number(written).is_none();
         let byte = || number_in(written, 0..=u8::MAX.into(), name);
-        Ok(Some(match self.kind {
+        Ok(Some(match kind {
             ValueKind::Number(least, most) => number_in(written, least..=most, name)?,
             ValueKind::Object | ValueKind::OptionalObject => {
                 let object = game.names().choose_object(written)?;
                 notes.extend(object.note);
                 match object.code {
-                    0 if self.kind == ValueKind::OptionalObject => return Ok(None),
+                    0 if kind == ValueKind::OptionalObject => return Ok(None),
                     code if code != 0 && objects::ALL.contains(&code) => code.into(),
                     code => {
                         let help = format!("give a name, or a code from 0x01 to {:#04X}", objects::ALL.end());
@@ -117,6 +135,10 @@ impl<R> ColumnEdit<R> {
             }
             ValueKind::Team if fold(written) == "none" => u8::MAX.into(),
             ValueKind::Form | ValueKind::Team => byte()?,
+            ValueKind::Corner if fold(written).ends_with("shelf") => {
+                let help = "leave it out for the upper board, or give the number that a list of items shows";
+                return Err(Mistake::of(Code::Syntax, "a board is a corner, by the side that its shelf is on", help));
+            }
             ValueKind::Corner if is_word => choose(
                 "corner",
                 written,
@@ -145,7 +167,7 @@ impl<R> WorldTable<R> {
 
     /// The rows of this file itself.
     pub fn list(&self, game: &Game, view: View, narrowing: &Narrowing) -> Result<Vec<TableRow>, Unavailable> {
-        let world = World::holding(game, self.resource)?;
+        let world = game.world_holding(self.resource)?;
         let towers = world.towers.iter().filter(|tower| narrowing.tower.is_none_or(|number| number == tower.number));
         let rows = towers.flat_map(|tower| {
             (self.rows)(tower).iter().enumerate().map(move |(slot, record)| WorldRow { game, tower, slot, record })

@@ -1,15 +1,16 @@
 //! A copy's champions, one of its tables, every field of one champion, a floor of a tower, or a save's party.
 
+mod world;
+
 use serde::{Deserialize, Serialize};
 
-use super::answer::{Step, Warnings};
-use super::{Answer, Format, GameCopy, OutputFile, Result};
+use super::answer::Step;
+use super::{Answer, GameCopy, Result};
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
 use crate::edit::{ChampionRecord, PartyRecord};
-use crate::game::world::{PACKED_COLUMNS, Position, Tower, World};
-use crate::game::{Descriptor, ITEMS, MONSTERS, Narrowing, Store, TABLES, TOWERS, TableRow, View, WorldTable};
-use crate::release::{CHAMPIONS, Resource};
-use crate::report::{Document, FloorPlan, hex, lists};
+use crate::game::{Descriptor, ITEMS, MONSTERS, Store, TABLES, TOWERS, TableRow, View};
+use crate::release::CHAMPIONS;
+use crate::report::{FloorPlan, hex, lists};
 use crate::text::{Mistake, choose, list_with};
 
 /// The list that is shown by default.
@@ -166,110 +167,4 @@ impl GameCopy {
         };
         Ok(Answer::new(Shown::Rows(rows), text))
     }
-
-    fn narrowing(&self, request: &Request) -> Step<Narrowing> {
-        let names = self.game.names();
-        let objects = |written: &String| match names.objects_called(written) {
-            several if several.len() > 1 => Ok(several),
-            _ => names.find_object(written).map(|code| vec![code]),
-        };
-        Ok(Narrowing {
-            tower: request
-                .tower
-                .as_ref()
-                .map(|name| self.game.edition().find_tower(name))
-                .transpose()
-                .about(Term::Tower)?,
-            floor: request.floor,
-            objects: request.object.as_ref().map(objects).transpose().about(Term::Object)?,
-        })
-    }
-
-    fn show_rows<R>(&self, table: &WorldTable<R>, narrowing: &Narrowing) -> Step<Answer<Shown>> {
-        let [rows, for_people] = [View::Programs, View::People].map(|view| table.list(&self.game, view, narrowing));
-        let for_people = for_people.about(self.name())?;
-        let text: Document = if for_people.is_empty() {
-            format!("There is no such {}.", table.row_name).into()
-        } else {
-            lists::table(&table.headings(View::People), for_people).into()
-        };
-        Ok(Answer::new(Shown::Rows(rows.about(self.name())?), text))
-    }
-
-    fn show_monsters(&self, request: &Request, warnings: &mut Warnings) -> Step<Answer<Shown>> {
-        let narrowing = self.narrowing(request)?;
-        let mut answer = self.show_rows(&MONSTERS, &narrowing)?;
-        let layout = self.game.layout();
-        let packed = narrowing
-            .tower
-            .map_or(layout.table(Resource::Monsters), |tower| layout.tower_table(Resource::Monsters, tower));
-        if let Some(place) = packed.filter(|_| request.hex) {
-            answer.text = hex::table(&self.game, place, &PACKED_COLUMNS);
-            if self.game.is_save() {
-                let cause = "these are the packed records, of which the current tower's are stale";
-                warnings.push(Diagnostic::note(Code::Partial, cause));
-            }
-        } else if self.game.executable().is_save() {
-            let cause = message!["without ", Term::Game, ", only the current tower's monsters have hit points"];
-            warnings.push(Diagnostic::note(Code::NeedsGame, cause));
-        }
-        Ok(answer)
-    }
-
-    fn show_items(&self, request: &Request, warnings: &mut Warnings) -> Step<Answer<Shown>> {
-        let narrowing = self.narrowing(request)?;
-        let mut answer = self.show_rows(&ITEMS, &narrowing)?;
-        let world = World::of(&self.game);
-        for tower in world.towers.iter().filter(|tower| narrowing.tower.is_none_or(|number| number == tower.number)) {
-            warnings.extend(ruin(tower));
-        }
-        if narrowing.objects.is_some() {
-            answer.text.add(lists::bearers(&self.game, &world, &narrowing));
-        }
-        Ok(answer)
-    }
-
-    fn show_map(&self, request: &Request, warnings: &mut Warnings) -> Step<Answer<Shown>> {
-        let world = World::holding(&self.game, Resource::Towers).about(self.name())?;
-        let current = world.towers.iter().position(|tower| tower.is_current);
-        let tower = &world.towers[self.narrowing(request)?.tower.or(current).unwrap_or(0)];
-        warnings.extend(ruin(tower));
-        let Some(largest) = tower.map.floors().iter().rev().max_by_key(|floor| floor.cells()) else {
-            let cause = format!("{} has no sound map", tower.name.id);
-            return Err(Diagnostic::error(Code::Damaged, cause, "choose another tower").about(self.name()));
-        };
-        let players = world.party.iter().filter(|_| tower.is_current).flat_map(|party| &party.players);
-        let party_floor = players.filter_map(|player| tower.map.floor(player.position.floor)).next();
-        let number = request.floor.unwrap_or(party_floor.unwrap_or(*largest).number);
-        let floor = tower.map.floor(number).ok_or_else(|| {
-            let (cause, help) = tower.map.why_outside(Position { floor: number, ..Position::default() });
-            Diagnostic::error(Code::OutOfRange, cause, help).about(Term::Floor)
-        })?;
-        let plan = FloorPlan::new(&self.game, &world, tower, floor);
-        let svg = request.plot.then(|| OutputFile::new("map.svg", Format::Svg, plan.to_svg()));
-        let text = plan.to_text();
-        Ok(Answer::new(Shown::Map(plan), text).with_files(svg))
-    }
-
-    fn show_party(&self) -> Step<Answer<Shown>> {
-        let party = PartyRecord::of(&self.game).ok_or_else(|| {
-            let cause = if self.game.is_save() {
-                "the party of this game's saves is not established"
-            } else {
-                "an executable has no party"
-            };
-            Diagnostic::error(Code::WrongKind, cause, "give a save of an Amiga copy").about(self.name())
-        })?;
-        let text = lists::party(&self.game, &party);
-        Ok(Answer::new(Shown::Party(party), text))
-    }
-}
-
-fn ruin(tower: &Tower) -> Option<Diagnostic> {
-    let outcome = match tower.map.floors() {
-        [] => message!["so its cells are not known; ", Term::Game, " lends a save the game's"],
-        _ => message!["so the game's stands in for it; ", Term::Repair, " restores it"],
-    };
-    let cause = message![format!("the map of {} is ruined, ", tower.name.id), outcome];
-    tower.is_ruined.then(|| Diagnostic::warning(Code::Damaged, cause))
 }

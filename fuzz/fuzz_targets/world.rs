@@ -1,0 +1,22 @@
+//! A damaged save, or an executable with damaged towers and words, through every job that reads those.
+#![no_main]
+
+use std::sync::LazyLock;
+
+use wych::release::{DEMO, DEMO_SAVE};
+use wych_fuzz::damage::{extended_save, use_in_every_way};
+use wych_fuzz::{damaged, used_blocks};
+
+/// Each sound file, with its blocks that hold anything. The demo's pictures are left out.
+static FILES: LazyLock<[(Vec<u8>, Vec<usize>); 3]> = LazyLock::new(|| {
+    [DEMO_SAVE.to_vec(), extended_save(), DEMO.to_vec()].map(|file| {
+        let blocks = used_blocks(&file[..0xA800]);
+        (file, blocks)
+    })
+});
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let Some((choice, damage)) = input.split_first() else { return };
+    let (sound, blocks) = &FILES[usize::from(*choice) % FILES.len()];
+    use_in_every_way(sound, damaged(sound, blocks, damage), choice & 0x80 != 0);
+});

@@ -17,8 +17,6 @@ pub const WEAPONS: RangeInclusive<u8> = 0x30..=0x3F;
 
 /// Coins, common keys, arrows and elf arrows, of which one entry holds many.
 pub(crate) const COUNTED: RangeInclusive<u8> = 0x01..=0x04;
-/// The most of one of those that a champion carries.
-pub(crate) const MOST_COUNTED: u8 = 99;
 pub(crate) const COINS: u8 = 0x01;
 pub(crate) const ARROWS: u8 = 0x03;
 /// Five meals and drinks, each as three codes: a third left, two thirds, and whole.

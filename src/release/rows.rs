@@ -311,6 +311,7 @@ const ST_DEMO: Release = Release {
         table(ObjectText, 0xAA68, 609, 0x7E0D_D320),
         table(ObjectDefinitions, 0xAD0C, 0x1b8, 0x1495_A75A),
         table(Words, 0xA4B4, 810, 0x9183_1419),
+        table(ObjectTextAddress, 0xA086, 4, 0xA687_8474),
     ],
     symbols: &[(Armour, 0x2A3AC), (Resolve, 0x2A29A), (Weapon, 0x2A410), (RecordLookup, 0x2A6C4), (Generator, 0x2997E)],
     code: &[(0x2A3AC, 0x2A408)],

@@ -27,9 +27,12 @@ fn every_reassembled_build_is_proved_whole() {
 fn a_patch_of_439_is_refused_on_102() {
     let sandbox = sandbox();
     let layout = identify(&reference("binaries/BLOODWYCH439"), Recognition::ByContent).unwrap().layout;
-    for resource in [Resource::Shields, Resource::Monsters] {
+    // Every shield's armour, and every monster's level.
+    for (resource, first, step) in [(Resource::Shields, 0, 1), (Resource::Monsters, 3, 6)] {
         let mut modded = sandbox.read("sps439");
-        modded[layout.table(resource).unwrap()].fill(9);
+        for offset in layout.table(resource).unwrap().skip(first).step_by(step) {
+            modded[offset] = 9;
+        }
         sandbox.write("mod", modded).expect(1, "diff sps439 mod --ips mod.ips");
         sandbox.expect(0, "patch sps439 mod.ips -o good");
         sandbox.expect(1, "patch sps102 mod.ips -o bad");

@@ -6,9 +6,12 @@ use crate::game::fields::{
     AGILITY, BODY, HP, LEFT, LEVEL, MAX_HP, MAX_VITALITY, RIGHT, SHIELD, SPELL_BOOST, STORED_ARMOUR, STRENGTH,
     VITALITY, WORN_SPELL,
 };
-use crate::game::objects::{ACE_OF_SWORDS, CHAOS_GLOVES, MOST_COUNTED};
+use crate::game::objects::{ACE_OF_SWORDS, CHAOS_GLOVES};
 use crate::game::rule_mod::Fix;
 use crate::game::{ARMOUR_SPELL, Champion, Field, FieldKind, Fighter, Game, Profession, Refusal, objects, worn_power};
+
+/// The most coins, keys or arrows of one kind that a champion carries.
+const MOST_COUNTED: i64 = 99;
 
 pub fn find(game: &Game, before: Option<&Game>) -> Vec<Problem> {
     // A save without its game has no tables, so its sums cannot be checked.
@@ -73,7 +76,7 @@ impl Inspection<'_> {
                 let fix = format!("choose none, or an object from {first:#04X} to {:#04X}", allowed.end());
                 self.report(Severity::Error, "wrong_object", field, reason, fix);
             }
-            FieldKind::Count(_) if value > MOST_COUNTED.into() => {
+            FieldKind::Count(_) if value > MOST_COUNTED => {
                 let reason = format!("the count is {value}, and the game keeps at most {MOST_COUNTED}");
                 self.report(Severity::Error, "count_too_large", field, reason, format!("give 0 to {MOST_COUNTED}"));
             }

@@ -2,21 +2,13 @@
 
 use super::Fault;
 use crate::edit::Problem;
+use crate::game::Game;
 use crate::game::world::{Item, Map, Tower};
-use crate::game::{Game, objects};
 
 pub fn find(game: &Game, tower: &Tower, as_it_was: &Tower) -> Vec<Problem> {
     let mut problems = Vec::new();
     for (slot, item) in tower.items.iter().enumerate() {
         problems.extend(Fault::of_item(tower, slot, "code", item.code).unless_an_object());
-        if item.count > objects::MOST_COUNTED {
-            let reason = format!("the count is {}, and a champion keeps at most {}", item.count, objects::MOST_COUNTED);
-            problems.push(Fault::of_item(tower, slot, "count", item.count).warning(
-                "large_heap",
-                reason,
-                "make several of it",
-            ));
-        }
         problems.extend(place(game, tower, slot, item, as_it_was));
     }
     problems

@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use wych::api::OutputFile;
@@ -51,13 +52,17 @@ impl Args {
     ) -> Result<Vec<String>, Diagnostic> {
         let mut staging = context.staging();
         let mut backups = Vec::new();
+        let mut folders = HashSet::new();
         for file in files {
             let path = self.output.join(&file.name);
             let old = existing(&path);
             if old.as_ref() == Some(&file.bytes) {
                 continue;
             }
-            staging.create_folders(path.parent().unwrap_or(&self.output))?;
+            let folder = path.parent().unwrap_or(&self.output);
+            if folders.insert(folder.to_owned()) {
+                staging.create_folders(folder)?;
+            }
             staging.add_and_close(&path, &file.bytes)?;
             let is_untouched = earlier.zip(old).is_some_and(|(manifest, old)| manifest.is_untouched(&file.name, &old));
             if path.is_file() && !is_untouched {

@@ -13,7 +13,7 @@ pub const STANDARD_OUTPUT: &str = "-";
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Destination {
     StandardOutput,
     StandardError,
@@ -53,6 +53,7 @@ impl Destination {
             }
             match fs::read_link(&place) {
                 Ok(next) => path = folder.join(next),
+                Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::File(place)),
                 // Where names ignore case, this gives the one that an input was noted under.
                 Err(_) => return Ok(Self::File(place.canonicalize().unwrap_or(place))),
             }

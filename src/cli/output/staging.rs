@@ -1,5 +1,6 @@
 //! Outputs, written to temporary files and renamed only when all of them are whole.
 
+use std::collections::HashSet;
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
@@ -28,7 +29,7 @@ pub struct Staging<'a> {
     context: &'a mut Context,
     /// Shown once the outputs are in place.
     warnings: Vec<Diagnostic>,
-    taken: Vec<Destination>,
+    taken: HashSet<Destination>,
     files: Vec<Staged>,
     /// Each with its path and what it is to get.
     streams: Vec<(Box<dyn Write>, PathBuf, Vec<u8>)>,
@@ -47,7 +48,7 @@ struct Staged {
 
 impl Context {
     pub fn staging(&mut self) -> Staging<'_> {
-        Staging { context: self, warnings: Vec::new(), taken: Vec::new(), files: Vec::new(), streams: Vec::new() }
+        Staging { context: self, warnings: Vec::new(), taken: HashSet::new(), files: Vec::new(), streams: Vec::new() }
     }
 
     pub fn write_file(&mut self, path: &Path, file: &OutputFile) -> Result<(), Diagnostic> {
@@ -162,11 +163,13 @@ impl Staging<'_> {
         let refusal = |cause, help| Err(file_error(path, cause, help).about(shown_output(path)));
         // Standard output can be sent to an input too.
         let is_input = |input: &PathBuf| Destination::of(input).is_ok_and(|input| input == destination);
+        let is_new_file = matches!(&destination, Destination::File(target) if !target.exists());
         match &destination {
             Destination::Stream(_) => return Ok(destination),
             _ if self.taken.contains(&destination) => {
                 return refusal("two outputs have this path", "give each its own");
             }
+            _ if is_new_file => {}
             _ if self.context.inputs.iter().filter(|input| input.is_file()).any(is_input) => {
                 let advice = "choose another output, since only `patch --in-place` changes an input";
                 return refusal("this is one of the inputs", advice);
@@ -177,7 +180,7 @@ impl Staging<'_> {
             Destination::StandardOutput => self.context.terminal.make_way(),
             _ => {}
         }
-        self.taken.push(destination.clone());
+        self.taken.insert(destination.clone());
         Ok(destination)
     }
 

@@ -172,8 +172,8 @@ impl<R> WorldTable<R> {
         let rows = towers.flat_map(|tower| {
             (self.rows)(tower).iter().enumerate().map(move |(slot, record)| WorldRow { game, tower, slot, record })
         });
-        let columns = || self.columns.iter().filter(|column| column.is_in(view));
-        let cells = |row: WorldRow<'_, R>| columns().map(|column| (column.name, (column.cell)(&row))).collect();
+        let columns: Vec<_> = self.columns.iter().filter(|column| column.is_in(view)).collect();
+        let cells = |row: WorldRow<'_, R>| columns.iter().map(|column| (column.name, (column.cell)(&row))).collect();
         Ok(rows.filter(|row| self.is_kept(row, narrowing)).map(cells).collect())
     }
 

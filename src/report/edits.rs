@@ -7,12 +7,12 @@ use super::place::{PLACE, place};
 use super::{Document, Table};
 use crate::diagnostic::{Term, Wording};
 use crate::edit::{Change, Diff, DiskDiff, Problem, RuleChange, Stretch};
-use crate::text::{plural, wrap};
+use crate::text::{lines_of, plural, wrap};
 
 const MOST_STRETCHES: usize = 40;
 /// A mod with other towers differs in thousands of monsters and items.
 const MOST_OTHER_CHANGES: usize = 200;
-/// A spell book can be far wider, and takes several lines.
+/// A spell book takes several lines. A word from a damaged list can run to 255 characters, and is cut.
 const WIDEST_VALUE: usize = 30;
 const WIDEST_RULE: usize = 64;
 /// Eight to a line.
@@ -86,7 +86,7 @@ pub fn other_bytes(diff: &Diff) -> String {
 }
 
 fn change(change: &Change) -> [String; 5] {
-    let value = |text: &str| wrap(text, WIDEST_VALUE);
+    let value = |text: &str| lines_of(text, WIDEST_VALUE).join("\n");
     let place = place(change.offset, change.address);
     [change.subject.clone(), change.field.to_owned(), value(&change.from), value(&change.to), place]
 }

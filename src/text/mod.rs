@@ -129,6 +129,16 @@ pub fn wrap(text: &str, width: usize) -> String {
     textwrap::fill(text, options)
 }
 
+/// At most `most` characters.
+pub(crate) fn shorten(text: &str, most: usize) -> String {
+    if text.chars().count() <= most { text.to_owned() } else { text.chars().take(most - 1).chain(['…']).collect() }
+}
+
+/// Breaks text at spaces into lines of at most `width` characters. A longer word is cut short.
+pub(crate) fn lines_of(text: &str, width: usize) -> Vec<String> {
+    wrap(text, width).lines().map(|line| shorten(line, width)).collect()
+}
+
 /// Text as one argument for a shell, in quotes if it needs them.
 pub fn shell_word(text: &str) -> String {
     let is_safe = |mark: char| mark.is_alphanumeric() || "_-./:,=+@".contains(mark);

@@ -54,7 +54,9 @@ fn write_copies(sandbox: &Sandbox) {
 
     // More separate changes outside any field than `diff` lists.
     let mut noisy = DEMO.to_vec();
-    for offset in (0x840..0xE00).step_by(20) {
+    let (words, map) = (demo_offset(Resource::Words), demo_offset(Resource::Towers));
+    noisy[words + 1] ^= 0x20;
+    for offset in (map + 0x800..map + 0xE00).step_by(20) {
         noisy[offset] ^= 0x20;
     }
     sandbox.write("noisy", noisy);
@@ -85,7 +87,8 @@ fn write_edits(sandbox: &Sandbox) {
     sandbox.write("mod.ips", b"PATCH\0\x04\x21\0\x01\x2aEOF");
     sandbox.write("code.ips", b"PATCH\0\x01\x21\0\x01\x2aEOF");
     sandbox.write("junk.ips", b"PATCH\0\0\0\0\x04junkEOF");
-    sandbox.write("longer.ips", b"PATCH\0\x40\0\0\x01\x2aEOF");
+    let past_the_end = u32::try_from(DEMO.len()).unwrap().to_be_bytes();
+    sandbox.write("longer.ips", [b"PATCH", &past_the_end[1..], b"\0\x01\x2aEOF"].concat());
     sandbox.write("twice/data/champions.stats", "");
 
     sandbox.expect(0, "extract demo -o edited");

@@ -100,3 +100,10 @@ fn a_list_that_runs_past_its_room_is_an_error() {
     let run = sandbox.write("broken", demo_replacing(b"\x07TRINKET", b"\x7FTRINKET")).expect(1, "check broken");
     assert!(run.stdout.contains("does not end within its room"), "{run:?}");
 }
+
+#[test]
+fn the_endless_words_of_a_damaged_list_do_not_widen_a_difference() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.write("broken", demo_replacing(b"\x07TRINKET", b"\x7FTRINKET")).expect(1, "diff demo broken");
+    assert!(run.stdout.contains('…') && run.stdout.lines().all(|line| line.chars().count() <= 120), "{run:?}");
+}

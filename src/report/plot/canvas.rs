@@ -7,7 +7,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::law::{Law, Mapping, Mark};
 use crate::report::laws::formulas;
-use crate::text::{escape_markup, wrap};
+use crate::text::{escape_markup, lines_of};
 
 const BEFORE_TITLE: &str = " role=\"img\">\n<title>";
 
@@ -54,11 +54,6 @@ pub fn label(area: &Area<'_>, text: &str, place: (i32, i32), anchor: HPos) -> Dr
     area.draw_text(text, &font().pos(Pos::new(anchor, VPos::Center)), place)
 }
 
-/// At most `most` characters.
-pub fn shorten(text: &str, most: usize) -> String {
-    if text.chars().count() <= most { text.to_owned() } else { text.chars().take(most - 1).chain(['…']).collect() }
-}
-
 /// A tick's text, without the noise of floating point.
 pub fn figure(value: &f64) -> String {
     ((value * 1000.0).round() / 1000.0 + 0.0).to_string()
@@ -67,10 +62,6 @@ pub fn figure(value: &f64) -> String {
 /// A tick's text on an axis of whole numbers.
 pub fn whole_figure(value: &f64) -> String {
     if (value - value.round()).abs() < 1e-6 { figure(value) } else { String::new() }
-}
-
-fn lines_of(text: &str, width: usize) -> Vec<String> {
-    wrap(text, width).lines().map(|line| shorten(line, width)).collect()
 }
 
 /// What stands above a plot.

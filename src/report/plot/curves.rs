@@ -4,11 +4,12 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::canvas::{
-    Area, CHARACTER, Drawn, Frame, GRID, Heading, INK, LINE, MARGIN, WIDTH, colour, figure, label, marker, mesh,
-    shorten, svg, whole_figure,
+    Area, CHARACTER, Drawn, Frame, GRID, Heading, INK, LINE, MARGIN, WIDTH, colour, figure, label, marker, mesh, svg,
+    whole_figure,
 };
 use crate::analysis::Curves;
 use crate::law::{Law, Mapping};
+use crate::text::shorten;
 
 const MEAN: &str = "mean damage of one blow";
 const HEIGHT: i32 = 380;

@@ -3,9 +3,10 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::canvas::{Area, CHARACTER, Drawn, Frame, Heading, INK, LINE, MARGIN, WIDTH, font, label, shorten, svg};
+use super::canvas::{Area, CHARACTER, Drawn, Frame, Heading, INK, LINE, MARGIN, WIDTH, font, label, svg};
 use crate::analysis::{Axis, Surface};
 use crate::law::{Law, Mapping};
+use crate::text::shorten;
 
 const LEAST_HEIGHT: i32 = 360;
 const MOST_HEIGHT: i32 = 720;

@@ -14,9 +14,8 @@ pub enum Objects {
     ByNameAndCode,
 }
 
-pub fn toml(game: &Game, comments: &[&str], cells: impl Iterator<Item = Cell>, objects: Objects) -> String {
-    let mut lines: Vec<String> = comments.iter().map(|comment| format!("# {comment}")).collect();
-    lines.push(format!("format = {FORMAT}"));
+pub fn toml(game: &Game, cells: impl Iterator<Item = Cell>, objects: Objects) -> String {
+    let mut lines = vec![format!("format = {FORMAT}")];
     let mut subject = None;
     for cell in cells {
         let Some(value) = cell.get(game) else { continue };

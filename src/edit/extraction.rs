@@ -87,7 +87,7 @@ fn texts(game: &Game) -> Vec<(&'static str, String)> {
 
 fn edits(game: &Game, title: &str, is_wanted: fn(&Subject) -> bool) -> String {
     let cells = Subject::all(game).filter(is_wanted).flat_map(|subject| subject.cells(game));
-    export::toml(game, &[title, EXTRACTED_EDITS], cells, Objects::ByShortestName)
+    format!("# {title}\n# {EXTRACTED_EDITS}\n") + &export::toml(game, cells, Objects::ByShortestName)
 }
 
 fn json(value: &impl Serialize) -> String {

@@ -159,20 +159,11 @@ impl Diff {
         let cells = self.changes.iter().filter_map(|change| change.cell);
         let renamed = self.former_names.clone().map(|names| new.with_names(names));
         let [old_rules, new_rules] = &self.rule_mods;
-        let mut text = export::toml(renamed.as_ref().unwrap_or(new), &[EDITS_FROM_DIFF], cells, Objects::ByNameAndCode);
+        let mut text = format!("# {EDITS_FROM_DIFF}\n");
         if self.has_world_entries {
-            text = text.replacen(
-                "
-format",
-                &format!(
-                    "
-{TOWERS_OF} = \"{}\"
-format",
-                    new.edition().id()
-                ),
-                1,
-            );
+            text += &format!("{TOWERS_OF} = \"{}\"\n", new.edition().id());
         }
+        text += &export::toml(renamed.as_ref().unwrap_or(new), cells, Objects::ByNameAndCode);
         text + &self.entries + &rule_changes::to_toml(old_rules, new_rules)
     }
 

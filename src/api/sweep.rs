@@ -49,8 +49,8 @@ pub struct Request {
 
 /// A sweep whose rows are worked out as they are asked for. It is cheap to clone and to share.
 ///
-/// Its points are numbered from 0, and each has one row for each law, unless its outfits are left out. Any [`Writer`] or [`Reader`] can take any stretch
-/// of them, so each thread may have its own.
+/// Its points are numbered from 0, and each has one row for each law, unless its outfits are left out. Any [`Writer`]
+/// or [`Reader`] can take any stretch of them, so each thread may have its own.
 #[derive(Clone, Debug)]
 pub struct Rows(Arc<Grid>);
 

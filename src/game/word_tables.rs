@@ -36,12 +36,13 @@ impl<'a> WordTables<'a> {
         let list_room = layout.table(Resource::Words)?.start..layout.table(Resource::OtherWords)?.end;
         let text_room = layout.table(Resource::ObjectText)?;
         let text_start = layout.object_text_start(game.bytes())?;
+        let definitions = game.objects().ok()?;
         let mut tables = Self {
             game,
             list: Vec::new(),
             object_words: Vec::new(),
-            definitions: game.objects().ok()?,
-            former_definitions: game.objects().ok()?,
+            former_definitions: definitions.clone(),
+            definitions,
             list_room,
             text_room,
         };

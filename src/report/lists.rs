@@ -83,7 +83,7 @@ pub fn party(game: &Game, party: &PartyRecord) -> Document {
 pub fn bearers(game: &Game, world: &World, narrowing: &Narrowing) -> String {
     let is_wanted = |code: u8| code != 0 && narrowing.objects.iter().flatten().any(|wanted| *wanted == code);
     let mut bearers = Vec::new();
-    for tower in world.towers.iter().filter(|tower| narrowing.tower.is_none_or(|number| number == tower.number)) {
+    for tower in narrowing.towers(world) {
         let on_the_floor =
             tower.creatures().filter(|(_, monster)| narrowing.floor.is_none_or(|floor| floor == monster.floor));
         let carriers = on_the_floor.filter(|(_, monster)| monster.carries(game.edition()).is_some_and(is_wanted));

@@ -64,7 +64,7 @@ impl GameCopy {
         let narrowing = self.narrowing(request)?;
         let mut answer = self.show_rows(&ITEMS, &narrowing)?;
         let world = self.game.world();
-        for tower in world.towers.iter().filter(|tower| narrowing.tower.is_none_or(|number| number == tower.number)) {
+        for tower in narrowing.towers(world) {
             warnings.extend(ruin(tower));
         }
         if narrowing.objects.is_some() {
@@ -82,7 +82,7 @@ impl GameCopy {
             let cause = format!("{} has no sound map", tower.name.id);
             return Err(Diagnostic::error(Code::Damaged, cause, "choose another tower").about(self.name()));
         };
-        let players = world.party.iter().filter(|_| tower.is_current).flat_map(|party| &party.players);
+        let players = world.players_in(tower.number);
         let party_floor = players.filter_map(|player| tower.map.floor(player.position.floor)).next();
         let number = request.floor.unwrap_or(party_floor.unwrap_or(*largest).number);
         let floor = tower.map.floor(number).ok_or_else(|| {

@@ -21,10 +21,10 @@ impl Comparison<'_> {
         for code in objects::ALL {
             self.compare_object_name(code);
         }
-        let dialogue = |game| WordTables::read(game).map(WordTables::dialogue);
         if self.diff.changes.len() > count {
             self.diff.former_names = Some(self.old.names().clone());
-            if dialogue(self.old).is_some() && dialogue(self.old) == dialogue(self.new) {
+            let [before, after] = [self.old, self.new].map(|game| WordTables::read(game).map(WordTables::dialogue));
+            if before.is_some() && before == after {
                 self.explained
                     .extend(WORD_TABLES.into_iter().filter_map(|table| self.new.layout().table(table)).flatten());
             }

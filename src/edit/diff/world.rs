@@ -213,7 +213,7 @@ impl Comparison<'_> {
         for place in towers.filter_map(|tower| self.new.layout().tower_table(Resource::Towers, tower)) {
             let flags = (place.start + Map::HEADER_BYTES + 1..place.start + LIST_OFFSET).step_by(2);
             let difference = |offset: usize| self.old.bytes()[offset] ^ self.new.bytes()[offset];
-            let is_only_marked = |offset: &usize| difference(*offset) & !(Cell::HAS_OBJECTS | Cell::IS_OCCUPIED) == 0;
+            let is_only_marked = |offset: &usize| difference(*offset) & !Cell::CONTENTS == 0;
             self.explained.extend(flags.filter(|offset| difference(*offset) != 0).filter(is_only_marked));
         }
     }

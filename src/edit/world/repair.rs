@@ -126,7 +126,7 @@ fn restore(game: &Game, world: &World, tower: usize, overflow: usize, bytes: &mu
 fn damaged_length(own: &[u8], stock: &[u8], known: usize) -> usize {
     let differs = |offset: &usize| {
         let is_flags = *offset >= Map::HEADER_BYTES && offset % 2 == 1;
-        let set_by_play = if is_flags { Cell::HAS_OBJECTS | Cell::IS_OCCUPIED } else { 0 };
+        let set_by_play = if is_flags { Cell::CONTENTS } else { 0 };
         (own[*offset] ^ stock[*offset]) & !set_by_play != 0
     };
     // Play changes nothing before the cells.

@@ -70,6 +70,8 @@ impl Cell {
     pub const HAS_OBJECTS: u8 = 0x40;
     /// In a stone wall, it means that the wall has a feature.
     pub const IS_OCCUPIED: u8 = 0x80;
+    /// The bits that follow from what is in a cell.
+    pub const CONTENTS: u8 = Self::HAS_OBJECTS | Self::IS_OCCUPIED;
     const IS_LOCKED: u8 = 0x10;
 
     const STONE: u8 = 1;

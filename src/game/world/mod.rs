@@ -90,11 +90,15 @@ impl World {
         is_nowhere && (has_remains || !game.edition().has_professions_by_form())
     }
 
+    /// A save's players, alive or not, if this is their tower.
+    pub fn players_in(&self, tower: usize) -> impl Iterator<Item = &Player> {
+        self.party.iter().filter(move |party| party.tower == tower).flat_map(|party| &party.players)
+    }
+
     /// Every cell of a tower that a champion or a party stands in.
     pub fn people(&self, tower: usize) -> Vec<Position> {
         let champions = self.champions.iter().filter(|champion| champion.tower == tower);
-        let players = self.party.iter().filter(|party| party.tower == tower).flat_map(|party| &party.players);
-        let parties = players.filter(|player| player.is_alive()).map(|player| player.position);
+        let parties = self.players_in(tower).filter(|player| player.is_alive()).map(|player| player.position);
         champions.map(|champion| champion.position).chain(parties).collect()
     }
 

@@ -155,7 +155,7 @@ fn distinct<T: Ord>(kinds: impl Iterator<Item = T>) -> Vec<T> {
 type Found = (Position, MarkKind, String);
 
 fn people(game: &Game, world: &World, tower: &Tower) -> Vec<Found> {
-    let players = world.party.iter().filter(|_| tower.is_current).flat_map(|party| &party.players);
+    let players = world.players_in(tower.number);
     let parties = players.filter(|player| player.is_alive()).map(|player| {
         let what = format!("the party of {}, facing {}", game.names().champion(player.leader), player.facing.name());
         (player.position, MarkKind::Party, what)

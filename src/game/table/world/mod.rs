@@ -6,7 +6,7 @@ pub(crate) use list::{ITEMS, MONSTERS, TOWERS};
 
 use super::{TableRow, TableValue, View};
 use crate::diagnostic::Code;
-use crate::game::world::{CORNERS, Creature, Tower};
+use crate::game::world::{CORNERS, Creature, Tower, World};
 use crate::game::{Game, Unavailable, objects};
 use crate::release::Resource;
 use crate::text::{Mistake, choose, fold, number, number_in};
@@ -71,6 +71,12 @@ pub(crate) struct Narrowing {
     pub tower: Option<usize>,
     pub floor: Option<u8>,
     pub objects: Option<Vec<u8>>,
+}
+
+impl Narrowing {
+    pub fn towers<'a>(&self, world: &'a World) -> impl Iterator<Item = &'a Tower> {
+        world.towers.iter().filter(|tower| self.tower.is_none_or(|number| number == tower.number))
+    }
 }
 
 impl<R> WorldColumn<R> {
@@ -168,8 +174,7 @@ impl<R> WorldTable<R> {
     /// The rows of this file itself.
     pub fn list(&self, game: &Game, view: View, narrowing: &Narrowing) -> Result<Vec<TableRow>, Unavailable> {
         let world = game.world_holding(self.resource)?;
-        let towers = world.towers.iter().filter(|tower| narrowing.tower.is_none_or(|number| number == tower.number));
-        let rows = towers.flat_map(|tower| {
+        let rows = narrowing.towers(world).flat_map(|tower| {
             (self.rows)(tower).iter().enumerate().map(move |(slot, record)| WorldRow { game, tower, slot, record })
         });
         let columns: Vec<_> = self.columns.iter().filter(|column| column.is_in(view)).collect();

@@ -162,6 +162,17 @@ fn an_overflow_is_one_warning_and_is_repaired_past_the_lists_end() {
 }
 
 #[test]
+fn a_repair_counts_all_of_a_heap_that_it_drops() {
+    let sandbox = Sandbox::new();
+    let crumbs_then_keys = std::iter::once(0x08).chain(std::iter::repeat_n(0x50, 180));
+    let mut file = overflowed(crumbs_then_keys, 0);
+    let count_of_crumbs = SERP + 0x1002 + word(DEMO_SAVE, SERP + 0x1000) + 4;
+    file[count_of_crumbs] = 40;
+    let run = sandbox.write("save", file).expect(0, "patch save --game demo --repair -o out");
+    assert!(run.stderr.contains("40 × CHEESE (0x08)"), "{run:?}");
+}
+
+#[test]
 fn a_repair_drops_nothing_of_value_and_needs_the_right_game() {
     let sandbox = Sandbox::new();
     sandbox.write("keys", overflowed(std::iter::repeat_n(0x50, 200), 0));

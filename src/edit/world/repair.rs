@@ -73,10 +73,10 @@ fn shorten(tower: &mut Tower, game: &Game) -> Result<String, Mistake> {
         let ranked =
             tower.items.iter().enumerate().filter_map(|(slot, item)| Some((worth(item)?, is_shelved(item), slot)));
         let Some((.., slot)) = ranked.min() else { break };
-        let code = tower.items.remove(slot).code;
+        let Item { code, count, .. } = tower.items.remove(slot);
         match dropped.iter_mut().find(|(known, _)| *known == code) {
-            Some((_, count)) => *count += 1,
-            None => dropped.push((code, 1)),
+            Some((_, total)) => *total += usize::from(count),
+            None => dropped.push((code, count.into())),
         }
     }
     let length = list_bytes(&tower.items);

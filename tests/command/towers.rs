@@ -107,6 +107,26 @@ fn a_team_is_formed_moved_and_led_by_the_next() {
 }
 
 #[test]
+fn a_follower_that_has_just_joined_goes_to_its_leaders_new_floor() {
+    let sandbox = Sandbox::new();
+    let join = "{ tower = 'keep', slot = 2, joins = 0 }";
+    let climb = "{ tower = 'keep', slot = 0, floor = 1, x = 2, y = 2 }";
+    sandbox.write("mod.toml", format!("monster = [{join}, {climb}]")).expect(0, "patch demo mod.toml -o out");
+    assert_eq!(column(&sandbox.json("show out monsters --tower keep"), "floor"), json!([1, 1, 1, 3, 4]));
+}
+
+#[test]
+fn a_new_type_leaves_a_live_monster_what_it_holds() {
+    const SECOND_LIVE_MONSTER: usize = 0x5970;
+    let sandbox = Sandbox::new();
+    let mut file = extended_save();
+    file[SECOND_LIVE_MONSTER + 0xC] = 0x30;
+    sandbox.write("save", &file).expect(0, "patch save --set monster:tower=chaos,slot=1,type=3 -o out");
+    file[SECOND_LIVE_MONSTER + 0xA] = 3;
+    assert!(sandbox.read("out") == file);
+}
+
+#[test]
 fn any_number_changes_relatively() {
     let sandbox = Sandbox::new();
     sandbox.write("mod.toml", "[[champion]]\nindex = 1\nlevel = '-=1'\n[[monster]]\ntower = 'moon'\nlevel = '+= 10'");

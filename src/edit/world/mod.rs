@@ -11,7 +11,7 @@ mod target;
 
 pub use entry::{Entry, Kind, Source};
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use target::{Given, Target};
@@ -32,6 +32,8 @@ pub struct WorldEdits<'a> {
     items: Vec<Vec<Option<Item>>>,
     /// What the edits make of slots that are not in use, by tower and slot.
     unused_slots: HashMap<(usize, usize), TowerMonster>,
+    /// The monsters that were given a floor, and have not joined a team since, by tower and slot.
+    with_given_floor: HashSet<(usize, usize)>,
     given: Given,
     notes: Vec<String>,
     /// The place of the last entry, for a mistake that all of them make together.
@@ -47,6 +49,7 @@ impl<'a> WorldEdits<'a> {
             monsters: towers.iter().map(|tower| tower.monsters.iter().copied().map(Some).collect()).collect(),
             items: towers.iter().map(|tower| tower.items.iter().copied().map(Some).collect()).collect(),
             unused_slots: HashMap::new(),
+            with_given_floor: HashSet::new(),
             given: Given::new(),
             notes: Vec::new(),
             span: 0..0,

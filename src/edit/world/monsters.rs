@@ -116,6 +116,9 @@ impl WorldEdits<'_> {
         if before.hp.is_some() && monster.level != before.level && entry.get("hp").is_none() {
             monster.hp = self.hit_points_at(monster.level, &before);
         }
+        if monster.floor != before.floor {
+            self.with_given_floor.insert((number, slot));
+        }
         self.monsters[number][slot] = Some(monster);
         Ok(())
     }
@@ -137,6 +140,7 @@ impl WorldEdits<'_> {
             teams::leave(slots, slot);
             return Ok(());
         }
+        self.with_given_floor.remove(&(tower, slot));
         teams::join(slots, slot, number_in(other.text, 0..=MONSTER_SLOTS as i64 - 1, "slot")? as usize)
     }
 
@@ -197,10 +201,11 @@ impl WorldEdits<'_> {
             let original = self.towers[tower].monsters.get(slot);
             original.zip(slots[slot]).is_some_and(|(original, monster)| original.floor != monster.floor)
         };
+        let has_given_floor = |slot: usize| self.with_given_floor.contains(&(tower, slot));
         let finished = |slot: usize| {
             let mut monster = slots[slot]?;
             let leader = teams::group(slots, slot)[0];
-            if has_new_floor(leader) && !has_new_floor(slot) {
+            if has_new_floor(leader) && !has_given_floor(slot) {
                 monster.floor = slots[leader]?.floor;
             }
             Some(monster)

@@ -11,7 +11,7 @@ pub(crate) const PACKED_COLUMNS: [&str; MONSTER_BYTES] = ["type_and_floor", "x",
 /// No team, no object, or no position of one's own.
 pub const NONE: u8 = 0xFF;
 /// In the Extended Levels, this bit of the type says that the monster carries an object.
-const CARRIES: u8 = 8;
+pub(super) const CARRIES: u8 = 8;
 /// The game leaves a monster off the map while its x has this bit.
 const OFF_THE_MAP: u8 = 0x80;
 /// The carried objects start with a word for each tower: where its list starts, after those words.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::monsters::{CARRIED_HEAD_BYTES, NONE, live};
+use super::monsters::{CARRIED_HEAD_BYTES, CARRIES, NONE, live};
 use super::{Cell, LIST_ROOM, Position, Tower, TowerMonster, World, items, list_bytes, list_offset, put_word, word};
 use crate::diagnostic::{Code, Term, message};
 use crate::game::Game;
@@ -209,7 +209,8 @@ fn live_record(monster: &TowerMonster, game: &Game) -> [u8; LIVE_MONSTER_BYTES] 
     if record[live::LEVEL] != monster.level || monster.record.is_none() {
         record[live::CASTING_LEVEL] = monster.level;
     }
-    let has_lost_its_object = record[live::TYPE] != monster.stored_kind() && game.edition().has_carried_objects();
+    let has_lost_the_bit = record[live::TYPE] & CARRIES != 0 && monster.stored_kind() & CARRIES == 0;
+    let has_lost_its_object = has_lost_the_bit && game.edition().has_carried_objects();
     if monster.is_creature() && (monster.carried.is_some() || has_lost_its_object) {
         record[live::HELD] = monster.carried.unwrap_or(NONE);
     }

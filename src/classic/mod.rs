@@ -19,6 +19,7 @@ mod armour;
 mod blow;
 mod combatant;
 mod generator;
+pub(crate) mod harm;
 mod rules;
 mod scores;
 

@@ -159,7 +159,9 @@ impl Game {
         let executable = self.executable();
         if executable.is_save() {
             Unavailable::NeedsGame { what }
-        } else if executable.identity.is_demo() && matches!(item, Item::Table(_)) {
+        } else if executable.identity.is_demo() && matches!(item, Item::Harm(_)) && executable.layout().has_harm() {
+            Unavailable::NotInDemo { what }
+        } else if executable.identity.is_demo() && matches!(item, Item::Table(_) | Item::Harm(_)) {
             Unavailable::EarlierDemo { what }
         } else if executable.identity.not_found.contains(&item) {
             Unavailable::NotFound { what }

@@ -16,6 +16,7 @@ pub enum Unavailable {
     OutsideMemory,
     UnknownCode { what: &'static str },
     EarlierDemo { what: &'static str },
+    NotInDemo { what: &'static str },
 }
 
 /// A save was given an executable that it does not belong to.
@@ -61,6 +62,9 @@ impl Diagnose for Unavailable {
                 format!("this demo is too old to have {what}"),
                 "use the built-in demo",
             ),
+            Self::NotInDemo { what } => {
+                Diagnostic::error(Code::NotInCopy, format!("the demo has no {what}"), "use a real copy for that")
+            }
             Self::OutsideMemory => Diagnostic::new(
                 Level::Error,
                 Code::NotInCopy,

@@ -66,6 +66,24 @@ macro_rules! field {
     };
 }
 
+/// Several bytes as one field. Stored files of the Extended Levels have these, so their parts cannot be fields too.
+macro_rules! bytes {
+    ($name:literal, $($member:ident $([$index:literal])?),+) => {
+        Field {
+            name: $name,
+            kind: Unknown,
+            reset_by_new_game: false,
+            records: Records::Every,
+            get: |champion| [$(champion.$member$([$index])?),+].load(),
+            set: |champion, value| {
+                let mut bytes = [$(champion.$member$([$index])?),+];
+                bytes.store(value);
+                [$(champion.$member$([$index])?),+] = bytes;
+            },
+        }
+    };
+}
+
 use FieldKind::{Count, Number, Object, Signed, Spell, SpellBook, Unknown, WornSpell};
 
 /// Every field of every edition, in the order of the bytes. Together they cover each record exactly once.
@@ -89,20 +107,20 @@ pub static FIELDS: &[Field] = &[
     field!("worn_spell", WornSpell, worn_spell).reset(),
     field!("gloves", Object(objects::GLOVES), gloves),
     field!("spell_to_cast", Spell, spell_to_cast).reset(),
-    field!("cast_power", Signed, casting_and_position[0]).retail(),
-    field!("spell_cooldown", Number, casting_and_position[1]).retail(),
-    field!("x", Number, casting_and_position[2]).retail(),
-    field!("y", Number, casting_and_position[3]).retail(),
-    field!("facing", Number, casting_and_position[4]).retail(),
-    field!("speed", Number, casting_and_position[5]).retail().reset(),
-    field!("floor", Number, casting_and_position[6]).retail(),
-    field!("unknown_18", Unknown, casting_and_position).extended(),
+    field!("cast_power", Signed, cast_power).retail(),
+    field!("spell_cooldown", Number, spell_cooldown).retail(),
+    field!("x", Number, x).retail(),
+    field!("y", Number, y).retail(),
+    field!("facing", Number, facing).retail(),
+    field!("speed", Number, speed).retail().reset(),
+    field!("floor", Number, floor).retail(),
+    bytes!("unknown_18", cast_power, spell_cooldown, x, y, facing, speed, floor).extended(),
     field!("attack_cooldown", Number, attack_cooldown).reset(),
-    field!("level_progress", Number, experience_and_tower[0]).retail().reset(),
-    field!("experience", Number, experience_and_tower[1]).retail().reset(),
-    field!("spells_owed", Number, experience_and_tower[2]).retail().reset(),
-    field!("tower", Number, experience_and_tower[3]).retail(),
-    field!("unknown_20", Unknown, experience_and_tower).extended(),
+    field!("level_progress", Number, progress[0]).retail().reset(),
+    field!("experience", Number, progress[1]).retail().reset(),
+    field!("spells_owed", Number, spells_owed).retail().reset(),
+    field!("tower", Number, tower).retail(),
+    bytes!("unknown_20", progress[0], progress[1], spells_owed, tower).extended(),
     field!("unknown_24", Unknown, unknown_24).extended(),
     field!("spell_boost", Number, spell_boost).extended(),
     field!("unknown_26", Unknown, unknown_26).extended(),

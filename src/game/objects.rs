@@ -19,6 +19,7 @@ pub const WEAPONS: RangeInclusive<u8> = 0x30..=0x3F;
 pub(crate) const COUNTED: RangeInclusive<u8> = 0x01..=0x04;
 pub(crate) const COINS: u8 = 0x01;
 pub(crate) const ARROWS: u8 = 0x03;
+pub(crate) const ELF_ARROWS: u8 = 0x04;
 /// Five meals and drinks, each as three codes: a third left, two thirds, and whole.
 pub(crate) const MEALS: RangeInclusive<u8> = 0x05..=0x13;
 pub(crate) const EGGS: RangeInclusive<u8> = 0x14..=0x16;
@@ -32,6 +33,11 @@ pub(crate) const BLADES: RangeInclusive<u8> = 0x32..=0x3C;
 /// The weapons that can backstab.
 pub(crate) const DAGGERS: RangeInclusive<u8> = 0x30..=0x31;
 pub(crate) const ACE_OF_SWORDS: u8 = 0x37;
+/// The weapon that makes every spell stronger.
+pub(crate) const POWER_STAFF: u8 = 0x3F;
+/// The first of four wands, and of four rings: one for each colour of magic.
+pub(crate) const FIRST_WAND: u8 = 0x57;
+pub(crate) const FIRST_RING: u8 = 0x69;
 pub(crate) const CHAOS_GLOVES: u8 = 0x2B;
 pub(crate) const CHROMATIC_KEY: u8 = 0x56;
 

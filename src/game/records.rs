@@ -23,8 +23,8 @@ pub struct Champion {
     pub strength: u8,
     /// Adds to both scores.
     pub agility: u8,
-    pub(super) intelligence: u8,
-    pub(super) charisma: u8,
+    pub(crate) intelligence: u8,
+    pub(crate) charisma: u8,
     /// Hit points: a byte in retail records, and a word in the Extended Levels.
     #[br(parse_with = read_points, args(long))]
     #[bw(write_with = write_points, args(long))]
@@ -35,33 +35,43 @@ pub struct Champion {
     /// Every blow given or taken costs some.
     pub vitality: u8,
     pub(crate) max_vitality: u8,
-    pub(super) spell_points: u8,
-    pub(super) max_spell_points: u8,
+    pub(crate) spell_points: u8,
+    pub(crate) max_spell_points: u8,
     /// Armour without any equipment.
     pub stored_armour: u8,
     #[brw(if(long))]
-    pub(super) unknown_0f: u8,
-    pub(super) spell_book: u32,
-    pub(super) food: u8,
+    pub(crate) unknown_0f: u8,
+    pub(crate) spell_book: u32,
+    pub(crate) food: u8,
     /// The spell's type in bits 0–2, and its power above.
     pub worn_spell: u8,
     /// An object code, or 0.
     pub gloves: u8,
-    pub(super) spell_to_cast: u8,
-    /// Their meaning is established only for retail records.
-    pub(super) casting_and_position: [u8; 7],
-    pub(super) attack_cooldown: u8,
-    /// Their meaning is established only for retail records.
-    pub(super) experience_and_tower: [u8; 4],
+    pub(crate) spell_to_cast: u8,
+    /// What the player adds to a spell, as a signed byte.
+    pub(crate) cast_power: u8,
+    pub(crate) spell_cooldown: u8,
+    /// From `$80`, it has no place of its own.
+    pub(crate) x: u8,
+    pub(crate) y: u8,
+    pub(crate) facing: u8,
+    pub(crate) speed: u8,
+    pub(crate) floor: u8,
+    /// The pose. Despite its name, it delays nothing.
+    pub(crate) attack_cooldown: u8,
+    /// The experience that the next level still needs, as a word.
+    pub(crate) progress: [u8; 2],
+    pub(crate) spells_owed: u8,
+    pub(crate) tower: u8,
     #[brw(if(long))]
-    pub(super) unknown_24: u8,
+    pub(crate) unknown_24: u8,
     /// In the Extended Levels, adds to an Armour spell's power.
     #[brw(if(long))]
     pub spell_boost: u8,
     #[brw(if(long))]
-    pub(super) unknown_26: [u8; 5],
+    pub(crate) unknown_26: [u8; 5],
     #[brw(if(long))]
-    pub(super) unknown_2b: [u8; 5],
+    pub(crate) unknown_2b: [u8; 5],
     /// What the champion holds and wears.
     pub pockets: Pockets,
 }
@@ -91,17 +101,30 @@ impl Champion {
 
     /// The tower and the cell that it stands in on its own. A party's members and the dead have none.
     pub(crate) fn standing_place(&self) -> Option<(usize, Position)> {
-        let [_, _, x, y, _, _, floor] = self.casting_and_position;
-        (x < 0x80).then_some((self.experience_and_tower[3].into(), Position { floor, x, y }))
+        let Self { floor, x, y, .. } = *self;
+        (x < 0x80).then_some((self.tower.into(), Position { floor, x, y }))
     }
 
     pub(crate) fn stand_at(&mut self, tower: usize, position: Position, facing: Direction) {
-        let [_, _, x, y, own_facing, _, floor] = &mut self.casting_and_position;
-        *x = position.x;
-        *y = position.y;
-        *floor = position.floor;
-        *own_facing = facing as u8;
-        self.experience_and_tower[3] = tower as u8;
+        self.x = position.x;
+        self.y = position.y;
+        self.floor = position.floor;
+        self.facing = facing as u8;
+        self.tower = tower as u8;
+    }
+
+    /// The experience that the next level still needs.
+    pub(crate) fn progress(&self) -> u16 {
+        u16::from_be_bytes(self.progress)
+    }
+
+    pub(crate) fn set_progress(&mut self, progress: u16) {
+        self.progress = progress.to_be_bytes();
+    }
+
+    /// Whether either hand holds this object.
+    pub(crate) fn wields(&self, code: u8) -> bool {
+        self.pockets.left == code || self.pockets.right == code
     }
 
     /// Reads a record and its pockets: 48 bytes, or 64 in the Extended Levels. `None` if there are fewer.
@@ -203,7 +226,7 @@ impl Monster {
         (kind << 4 | floor & 0x0F).wrapping_add(1)
     }
 
-    pub(super) fn to_bytes(self) -> [u8; MONSTER_BYTES] {
+    pub(crate) fn to_bytes(self) -> [u8; MONSTER_BYTES] {
         let mut bytes = Cursor::new([0; MONSTER_BYTES]);
         self.write_be(&mut bytes).expect("that is its size");
         bytes.into_inner()

@@ -17,7 +17,9 @@ pub const WORN: [&str; 8] = ["Armour", "Deflect", "Warpower", "Vanish", "Compass
 /// A worn spell has its type in this many low bits, and its power above them.
 pub const TYPE_BITS: u8 = 3;
 pub const ARMOUR_SPELL: u8 = 0;
+pub const DEFLECT: u8 = 1;
 pub const WARPOWER: u8 = 2;
+pub const ANTIMAGE: u8 = 6;
 
 /// The power of a worn spell, if it is of this type.
 pub fn worn_power(worn_spell: u8, spell_type: u8) -> Option<u8> {

@@ -4,15 +4,17 @@
 //! names the instructions that it matches, with what they give in capitals. Any other spelling of them matches too.
 
 use super::Edition::{self, Extended, Retail, StDemo};
+use super::HarmSymbol;
 use super::Resource::{self, *};
 use super::Symbol::{self, *};
-use Item::{Label, Table};
+use Item::{Harm, Label, Table};
 use Operand::{AddressIn, At, NamedBy};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Item {
     Table(Resource),
     Label(Symbol),
+    Harm(HarmSymbol),
 }
 
 impl Item {
@@ -20,6 +22,7 @@ impl Item {
         match self {
             Table(resource) => resource.title(),
             Label(symbol) => symbol.name(),
+            Harm(symbol) => symbol.title(),
         }
     }
 }
@@ -33,6 +36,8 @@ pub enum Operand {
     NamedBy(usize),
     /// The item is that instruction's operand itself, if it is a whole address.
     AddressIn(usize),
+    /// The item lies this many bytes after that instruction's operand.
+    After(usize, u32),
 }
 
 pub struct Clue {
@@ -42,10 +47,10 @@ pub struct Clue {
 }
 
 const ALL: &[Edition] = &[Retail, Extended, StDemo];
-const AMIGA: &[Edition] = &[Retail, Extended];
+pub const AMIGA: &[Edition] = &[Retail, Extended];
 const SHORT_RECORDS: &[Edition] = &[Retail, StDemo];
 
-const fn clue(editions: &'static [Edition], pattern: &'static str, gives: &'static [(Item, Operand)]) -> Clue {
+pub const fn clue(editions: &'static [Edition], pattern: &'static str, gives: &'static [(Item, Operand)]) -> Clue {
     Clue { editions, pattern, gives }
 }
 

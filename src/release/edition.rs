@@ -25,6 +25,8 @@ struct Features {
     known_attack: bool,
     carried_objects: bool,
     named_remains: bool,
+    stronger_spells: bool,
+    level_limits: bool,
     levels_in_hit_point_table: usize,
 }
 
@@ -39,6 +41,8 @@ const RETAIL: Features = Features {
     known_attack: true,
     carried_objects: false,
     named_remains: true,
+    stronger_spells: false,
+    level_limits: true,
     levels_in_hit_point_table: 16,
 };
 
@@ -53,6 +57,8 @@ const EXTENDED: Features = Features {
     known_attack: true,
     carried_objects: true,
     named_remains: false,
+    stronger_spells: true,
+    level_limits: false,
     levels_in_hit_point_table: 24,
 };
 
@@ -128,6 +134,16 @@ impl Edition {
     /// Whether the object text repeats each first name, for the remains. Otherwise the word list gives those words.
     pub(crate) fn has_named_remains(self) -> bool {
         self.features().named_remains
+    }
+
+    /// Whether blasts, Disrupt and the power of a thrown spell follow the Extended Levels' rules.
+    pub(crate) fn has_stronger_spells(self) -> bool {
+        self.features().stronger_spells
+    }
+
+    /// Whether a champion's level and stats stop growing.
+    pub(crate) fn has_level_limits(self) -> bool {
+        self.features().level_limits
     }
 
     /// How many levels, from 0, take their hit points from a table.

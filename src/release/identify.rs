@@ -1,5 +1,6 @@
 //! Recognition of executables and saves by their content.
 
+use indexmap::IndexSet;
 use sha2::{Digest, Sha256};
 
 use super::locate::locate;
@@ -139,7 +140,7 @@ fn executable(file: &[u8], program: &Program, recognition: Recognition) -> Resul
             None => CodeState::Unknown,
         },
         doubtful: release.is_some_and(|release| release.likeness(file, &section).is_none()),
-        missing: not_found.iter().map(|item| item.title()).collect(),
+        missing: not_found.iter().map(|item| item.title()).collect::<IndexSet<_>>().into_iter().collect(),
         not_found,
         layout,
     })

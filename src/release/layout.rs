@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::resource::TOWER_PARTS;
-use super::{CHAMPIONS, Edition, POCKET_BYTES, Resource, Symbol};
+use super::{CHAMPIONS, Edition, HarmSymbol, POCKET_BYTES, Resource, Symbol};
 
 /// The places of a file's tables, routines and variables. Every table lies inside the file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +15,7 @@ pub struct Layout {
     pub(super) section: Range<usize>,
     pub(super) tables: BTreeMap<Resource, Range<usize>>,
     pub(super) symbols: BTreeMap<Symbol, u32>,
+    pub(super) harm: BTreeMap<HarmSymbol, u32>,
 }
 
 /// One file of an extraction, and the bytes that it is made of.
@@ -94,6 +95,16 @@ impl Layout {
     /// A routine's or variable's address.
     pub fn symbol(&self, symbol: Symbol) -> Option<u32> {
         self.symbols.get(&symbol).copied()
+    }
+
+    /// The address of a routine, a variable or a table of the rest of combat.
+    pub(crate) fn harm(&self, symbol: HarmSymbol) -> Option<u32> {
+        self.harm.get(&symbol).copied()
+    }
+
+    /// Whether any of those is known.
+    pub(crate) fn has_harm(&self) -> bool {
+        !self.harm.is_empty()
     }
 
     /// Every routine and variable, with its address.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::clues::{CLUES, Clue, Item, Operand, STUB_DESTINATION, STUB_SOURCE, WORLD_CLUES};
+use super::harm_clues::HARM_CLUES;
 use super::meaning::{Place, Read};
 use super::signature::{Hit, Signature, first_hits};
 use super::{Edition, IdentifyError, Layout, OBJECTS, POCKET_BYTES, Resource, Symbol, words};
@@ -19,7 +20,8 @@ const ADDRESS_SPACE: u32 = 1 << 24;
 pub fn locate(file: &[u8], program: &Program) -> Result<Option<Located>, IdentifyError> {
     let scan = Scan { file, section: program.main_section() };
     let Some(edition) = scan.edition(program.platform)? else { return Ok(None) };
-    let clues = || CLUES.iter().chain(WORLD_CLUES).filter(move |clue| clue.editions.contains(&edition));
+    let clues =
+        || CLUES.iter().chain(WORLD_CLUES).chain(HARM_CLUES).filter(move |clue| clue.editions.contains(&edition));
     let mut places = Vec::new();
     for (clue, hit) in scan.only_hits(clues().collect())? {
         places.extend(clue.gives.iter().filter_map(|(item, operand)| Some((*item, place(&hit, *operand)?))));
@@ -30,6 +32,7 @@ pub fn locate(file: &[u8], program: &Program) -> Result<Option<Located>, Identif
         let is_missing = |item: &Item| match *item {
             Item::Table(resource) => layout.table(resource).is_none(),
             Item::Label(symbol) => layout.symbol(symbol).is_none(),
+            Item::Harm(symbol) => layout.harm(symbol).is_none(),
         };
         // A build that reaches its object text by a distance has no such address, and lacks nothing.
         let wanted =
@@ -43,6 +46,10 @@ fn place(hit: &Hit, operand: Operand) -> Option<Place> {
     match operand {
         Operand::At(instruction) => Some(Place::Offset(hit[instruction].offset)),
         Operand::NamedBy(instruction) => hit[instruction].place,
+        Operand::After(instruction, bytes) => Some(match hit[instruction].place? {
+            Place::Offset(offset) => Place::Offset(offset + bytes as usize),
+            Place::Address(address) => Place::Address(address.wrapping_add(bytes)),
+        }),
         Operand::AddressIn(instruction) => {
             let Read { offset, next, .. } = hit[instruction];
             (next - offset == 6).then_some(Place::Offset(offset + 2))
@@ -66,7 +73,7 @@ impl Scan<'_> {
         let mut found = Vec::new();
         for (clue, mut hits) in clues.into_iter().zip(first_hits(&signatures, self.file, self.section.clone())) {
             if let [first, second] = &hits[..] {
-                if WORLD_CLUES.iter().any(|other| other.pattern == clue.pattern) {
+                if WORLD_CLUES.iter().chain(HARM_CLUES).any(|other| other.pattern == clue.pattern) {
                     continue;
                 }
                 let (item, _) = clue.gives[0];
@@ -122,6 +129,7 @@ impl Scan<'_> {
             section: self.section.clone(),
             tables: BTreeMap::new(),
             symbols: BTreeMap::new(),
+            harm: BTreeMap::new(),
         };
         for (item, place) in places {
             let address = match *place {
@@ -135,6 +143,7 @@ impl Scan<'_> {
                 {
                     layout.symbols.insert(symbol, address);
                 }
+                (Item::Harm(symbol), Some(_)) => _ = layout.harm.insert(symbol, address),
                 _ => {}
             }
         }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::harm::HarmRow;
 use super::{Edition, Layout, RELEASES, Resource, Room, Site, Symbol};
 use crate::text::{Mistake, choose};
 
@@ -30,6 +31,8 @@ pub struct Release {
     /// The combat routines' first and past-the-end addresses.
     pub(super) code: &'static [(u32, u32)],
     pub(super) code_crc32: u32,
+    /// `None` if the rest of combat has no known place in it.
+    pub(super) harm: Option<&'static HarmRow>,
     /// `None` if new rules have no known place in it.
     pub(crate) room: Option<&'static Room>,
 }
@@ -88,6 +91,7 @@ impl Release {
             section,
             tables: fitting.iter().map(|table| (table.resource, table.place.clone())).collect(),
             symbols: self.symbols.iter().copied().collect(),
+            harm: self.harm.iter().flat_map(|harm| harm.symbols()).collect(),
         })
     }
 
@@ -96,6 +100,11 @@ impl Release {
             file.get(table.place.clone()).is_some_and(|bytes| crc32fast::hash(bytes) != table.crc32)
         };
         self.tables.iter().filter(is_changed).map(|table| table.resource).collect()
+    }
+
+    /// Whether the routines of the rest of combat are the release's, where it has any.
+    pub(crate) fn has_stock_harm_code(&self, file: &[u8]) -> bool {
+        self.harm.is_none_or(|harm| harm.has_stock_code(file, self.bias))
     }
 
     pub(crate) fn has_stock_code(&self, file: &[u8]) -> bool {
@@ -124,6 +133,8 @@ mod tests {
         }
         let code: Vec<u8> = row.combat_code().flat_map(|range| DEMO[range].to_vec()).collect();
         assert_eq!(row.code_crc32, crc32fast::hash(&code), "code_crc32: {:#X}", crc32fast::hash(&code));
+        let harm_crc32 = row.harm.unwrap().measure_code(DEMO, row.bias);
+        assert!(row.has_stock_harm_code(DEMO), "the code_crc32 of the rest of combat: {harm_crc32:#X}");
         assert_eq!(row.crc32, crc32fast::hash(DEMO), "crc32: {:#X}", crc32fast::hash(DEMO));
     }
 

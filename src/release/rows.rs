@@ -5,7 +5,7 @@
 use super::Resource::*;
 use super::Symbol::*;
 use super::row::{Release, StockTable, table};
-use super::{Edition, Symbol, room};
+use super::{Edition, Symbol, harm, room};
 
 /// Every build that is recognised without a signature search.
 pub static RELEASES: &[Release] = &[SPS_439, SPS_1927, SPS_102, SPS_43, ST_DEMO, BUILT_IN];
@@ -17,6 +17,7 @@ pub static EARLIER_DEMOS: &[Release] = &[
         crc32: 0x8779_E076,
         section_bytes: 9_248,
         tables: EARLIER_DEMO_TABLES,
+        harm: None,
         room: None,
         ..BUILT_IN
     },
@@ -25,6 +26,14 @@ pub static EARLIER_DEMOS: &[Release] = &[
         crc32: 0x22A9_04F2,
         section_bytes: 12_288,
         tables: EARLIER_DEMO_TABLES,
+        harm: None,
+        ..BUILT_IN
+    },
+    Release {
+        sha256: "08496ad36159cc15a4d9d851b3720b534dee0026492044a8a17d264b10fad872",
+        crc32: 0xD472_F374,
+        section_bytes: 86_892,
+        harm: None,
         ..BUILT_IN
     },
 ];
@@ -102,6 +111,7 @@ const SPS_439: Release = Release {
         (0x6660, 0x6670),
     ],
     code_crc32: 0xCA1F_F09C,
+    harm: Some(&harm::SPS_439),
     room: Some(&room::SPS_439),
 };
 
@@ -197,6 +207,7 @@ const SPS_102: Release = Release {
         (0x66BE, 0x66CE),
     ],
     code_crc32: 0x0FAE_EAA5,
+    harm: Some(&harm::SPS_102),
     room: Some(&room::SPS_102),
 };
 
@@ -279,6 +290,7 @@ const SPS_43: Release = Release {
         (0x72D4, 0x72E4),
     ],
     code_crc32: 0xBDE2_F9F2,
+    harm: Some(&harm::SPS_43),
     room: Some(&room::SPS_43),
 };
 
@@ -316,17 +328,18 @@ const ST_DEMO: Release = Release {
     symbols: &[(Armour, 0x2A3AC), (Resolve, 0x2A29A), (Weapon, 0x2A410), (RecordLookup, 0x2A6C4), (Generator, 0x2997E)],
     code: &[(0x2A3AC, 0x2A408)],
     code_crc32: 0xC151_49F4,
+    harm: None,
     room: None,
 };
 
 const BUILT_IN: Release = Release {
     id: "demo",
     title: "wych's built-in demo, with invented champions",
-    sha256: "08496ad36159cc15a4d9d851b3720b534dee0026492044a8a17d264b10fad872",
-    crc32: 0xD472_F374,
+    sha256: "a01b7a77eca12a340907ce9b4ddf9e8eb9171a89ad82aefc0c89b8203e8c57f5",
+    crc32: 0x7FFD_5258,
     landmarks: &[(0x20, 0x9BAA_A01F), (0x40, 0x4308_5146), (0x60, 0x8371_9EB5)],
     edition: Edition::Retail,
-    section_bytes: 86_892,
+    section_bytes: 88_580,
     bias: 0xFE0,
     tables: DEMO_TABLES,
     symbols: &[
@@ -344,6 +357,7 @@ const BUILT_IN: Release = Release {
     ],
     code: &[(0x1100, 0x1344)],
     code_crc32: 0x10D0_95C5,
+    harm: Some(&harm::DEMO),
     room: Some(&room::DEMO),
 };
 

@@ -36,6 +36,11 @@ fn offsets(edition: Edition) -> &'static [(Resource, usize)] {
     }
 }
 
+/// How far the champions' practice lies after their records, in a save and so in memory. Each has a byte for each spell.
+pub fn practice_offset(edition: Edition) -> usize {
+    if edition.has_long_records() { 0x571E } else { 0x7E22 }
+}
+
 /// The one game whose marker `file` has.
 pub fn edition(file: &[u8]) -> Option<Edition> {
     let is_marked = |edition: &Edition| {
@@ -57,5 +62,5 @@ pub fn layout(file: &[u8], edition: Edition) -> Layout {
         (resource, offset..offset + size)
     };
     let tables = offsets(edition).iter().map(place).collect();
-    Layout { edition, bias: None, section: 0..file.len(), tables, symbols: BTreeMap::new() }
+    Layout { edition, bias: None, section: 0..file.len(), tables, symbols: BTreeMap::new(), harm: BTreeMap::new() }
 }

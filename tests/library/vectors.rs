@@ -8,27 +8,16 @@ use wych::game::{Champion, Field, Fighter, Profession, Weapon};
 use wych::modern::{Dice, Strike, mitigate};
 use wych::release::Edition;
 
-use crate::support::fixture;
+use crate::support::{fixture, fixture_text};
 
 type Row = HashMap<String, Option<i64>>;
 
 /// The stock tables with which the vectors were measured.
-#[rustfmt::skip]
 pub fn stock_rules(edition: Edition) -> Rules {
-    let (shields, weapons) = match edition {
-        Edition::Extended => ([4, 9, 14, 7, 12, 16, 21], [
-            [6, 3, 0, 0], [16, 8, 10, 0], [10, 5, 15, 15], [12, 10, 15, 30],
-            [16, 15, 25, 10], [20, 15, 40, 30], [20, 25, 30, 30], [32, 30, 60, 50],
-            [10, 8, 5, 0], [12, 12, 10, 0], [20, 12, 40, 10], [20, 20, 40, 20],
-            [20, 30, 30, 20], [6, 0, 0, 40], [8, 6, 20, 30], [16, 8, 25, 40],
-        ]),
-        _ => ([1, 2, 4, 3, 4, 5, 7], [
-            [4, 0, 0, 0], [6, 3, 10, 0], [6, 0, 10, 30], [8, 0, 5, 5],
-            [8, 2, 10, 5], [10, 6, 15, 30], [10, 8, 25, 10], [16, 25, 60, 50],
-            [10, 0, 0, 0], [10, 2, 5, 0], [12, 4, 0, 0], [12, 6, 10, 5],
-            [12, 8, 15, 0], [6, 0, 0, 40], [8, 2, 20, 30], [12, 2, 25, 40],
-        ]),
-    };
+    let tables: toml::Table = fixture_text("vectors/tables.toml").parse().unwrap();
+    let tables = &tables[if edition == Edition::Extended { "bext43" } else { "sps439" }];
+    let shields = tables["shields"].clone().try_into().unwrap();
+    let weapons: [[u8; 4]; 16] = tables["weapons"].clone().try_into().unwrap();
     // The vectors give each profession outright, so here a form is its profession.
     let by_form = (edition == Edition::Extended).then(|| std::array::from_fn(|form| Profession::from_code(form as u8)));
     Rules::new(ArmourRules::new(edition, shields), weapons.map(Weapon::new), by_form)

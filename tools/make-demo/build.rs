@@ -16,8 +16,10 @@ use sha2::{Digest, Sha256};
 
 const CHAMPIONS: &str = include_str!("../../fixtures/demo/champions.csv");
 const TABLES: &str = include_str!("../../fixtures/demo/tables.toml");
-const ASSEMBLY: &str = include_str!("../../fixtures/demo/combat.s");
-const MACHINE_CODE: &str = include_str!("../../fixtures/demo/combat.hex");
+/// Each source, with its machine code.
+const COMBAT: [&str; 2] =
+    [include_str!("../../fixtures/demo/combat.s"), include_str!("../../fixtures/demo/combat.hex")];
+const HARM: [&str; 2] = [include_str!("../../fixtures/demo/harm.s"), include_str!("../../fixtures/demo/harm.hex")];
 
 const ORIGIN: usize = 0x1000;
 /// The zeros up to here are the live monsters, from `$3400`, and then the spare range for new rules, from `$3C00`.
@@ -33,6 +35,21 @@ struct Tables {
     hit_points: Vec<u8>,
     monsters: Vec<Vec<u8>>,
     objects: Vec<String>,
+    harm: HarmTables,
+}
+
+#[derive(Deserialize)]
+struct HarmTables {
+    gain_dice: Vec<[u8; 4]>,
+    loot: Vec<u8>,
+    bow_shifts: Vec<u8>,
+    bow_bonuses: Vec<u8>,
+    affinities: Vec<u8>,
+    difficulties: Vec<u8>,
+    base_costs: Vec<u8>,
+    monster_spells: Vec<u8>,
+    boost_costs: Vec<u8>,
+    need: Vec<u8>,
 }
 
 type Row = HashMap<String, String>;
@@ -47,7 +64,7 @@ pub fn executable() -> Vec<u8> {
     let parts = [
         (ORIGIN, START.to_vec()),
         (0x1090, vec![0xFF, 0, 0xFF, 0xFF]),
-        (0x1100, machine_code()),
+        (0x1100, machine_code(COMBAT)),
         (0x1400, champions.iter().zip(0..).flat_map(record).collect()),
         (0x1600, champions.iter().flat_map(pockets).collect()),
         (0x1700, tables.shields),
@@ -62,6 +79,19 @@ pub fn executable() -> Vec<u8> {
         (0x200C, tables.monsters.iter().flat_map(|tower| monsters(tower)).collect()),
         (TOWERS, towers::all().iter().flat_map(towers::Tower::bytes).collect()),
         (TOWERS + 6 * towers::TOWER_BYTES, pictures::all()),
+        (0x1_6400, machine_code(HARM)),
+        (0x1_6800, tables.harm.gain_dice.concat()),
+        (0x1_6810, tables.harm.loot),
+        (0x1_6820, tables.harm.bow_shifts),
+        (0x1_6823, tables.harm.bow_bonuses),
+        (0x1_6826, tables.harm.affinities),
+        (0x1_682A, tables.harm.difficulties),
+        (0x1_684A, tables.harm.base_costs),
+        (0x1_686A, tables.harm.monster_spells),
+        (0x1_687A, extended(tables.harm.boost_costs, 128)),
+        (0x1_68FA, extended(tables.harm.need, 256)),
+        // The die's first state, and the rest of a long word.
+        (0x1_6A00, [993_u16, 0].map(u16::to_be_bytes).concat()),
     ];
     let mut image = Vec::new();
     for (address, bytes) in parts {
@@ -74,11 +104,17 @@ pub fn executable() -> Vec<u8> {
     [header.as_flattened(), &image, &0x3F2_u32.to_be_bytes()].concat()
 }
 
-fn machine_code() -> Vec<u8> {
-    let hash: String = Sha256::digest(ASSEMBLY).iter().map(|byte| format!("{byte:02x}")).collect();
-    assert!(MACHINE_CODE.contains(&hash), "combat.s has changed: run tools/assemble-demo.sh");
-    let digits = MACHINE_CODE.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
-    digits.map(|byte| u8::from_str_radix(byte, 16).expect("combat.hex holds bytes")).collect()
+/// A table with its last entry repeated up to this length.
+fn extended(mut table: Vec<u8>, length: usize) -> Vec<u8> {
+    table.resize(length, table[table.len() - 1]);
+    table
+}
+
+fn machine_code([assembly, hex]: [&str; 2]) -> Vec<u8> {
+    let hash: String = Sha256::digest(assembly).iter().map(|byte| format!("{byte:02x}")).collect();
+    assert!(hex.contains(&hash), "a source has changed: run tools/assemble-demo.sh");
+    let digits = hex.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
+    digits.map(|byte| u8::from_str_radix(byte, 16).expect("machine code holds bytes")).collect()
 }
 
 fn byte(row: &Row, column: &str) -> u8 {

@@ -10,7 +10,11 @@ pub(crate) const LAST_TYPE: u8 = 4;
 /// This form and those above it are arrows and spells in flight.
 pub const FIRST_MISSILE: u8 = 0x80;
 
-const ZENDIK: u8 = 0x40;
+/// They trade, and never strike.
+pub(crate) const TRADERS: [u8; 2] = [0x15, 0x16];
+/// What the spell Summon makes.
+pub(crate) const SUMMONED: u8 = 0x64;
+pub(crate) const ZENDIK: u8 = 0x40;
 const ENTROPY: u8 = 0x6B;
 
 /// The forms that look alike.
@@ -30,14 +34,14 @@ const fn creature(name: &'static str, first: u8, last: u8) -> Creature {
 static CREATURES: &[Creature] = &[
     creature("champion's double", 0x00, 0x0F),
     creature("skeleton", 0x11, 0x11),
-    creature("arms trader", 0x15, 0x15),
-    creature("potion trader", 0x16, 0x16),
+    creature("arms trader", TRADERS[0], TRADERS[0]),
+    creature("potion trader", TRADERS[1], TRADERS[1]),
     creature("horned demon", 0x17, 0x1B),
     creature("Zendik", ZENDIK, ZENDIK).only_in(Edition::Retail),
     creature("skeleton", 0x47, 0x4B),
     creature("humanoid", 0x10, 0x55),
     creature("brute", 0x65, 0x65),
-    creature("summoned brute", 0x64, 0x64),
+    creature("summoned brute", SUMMONED, SUMMONED),
     creature("beholder", 0x66, 0x66),
     creature("behemoth", 0x67, 0x67),
     creature("crab", 0x68, 0x68),

@@ -12,11 +12,11 @@ pub(crate) mod teams;
 mod write;
 
 pub(crate) use cell::{Cell, Direction, Partition, Terrain};
-pub(crate) use creature::{Creature, LAST_TYPE, TRAP};
+pub(crate) use creature::{Creature, FIRST_MISSILE, LAST_TYPE, SUMMONED, TRADERS, TRAP, ZENDIK, fixed_drop};
 pub(crate) use items::{CORNERS, Item, LIST_ROOM, ROOMY_LIST, list_bytes};
 pub(crate) use map::{Floor, Map, Position};
-pub(crate) use monsters::{PACKED_COLUMNS, TowerMonster};
-pub(crate) use party::{Party, Player};
+pub(crate) use monsters::{PACKED_COLUMNS, TowerMonster, live};
+pub(crate) use party::{Party, Player, record as player_record};
 
 use super::{Game, objects};
 use crate::diagnostic::{Code, Term, message};

@@ -6,26 +6,32 @@ use super::{Direction, Position, word};
 use crate::game::Game;
 use crate::release::Resource;
 
-/// After the current tower: a word that is 0 for two players.
-const IS_ALONE: usize = 0x02;
-const PLAYERS: [usize; 2] = [0x4E, 0xB0];
+use record::*;
 
-// The places in a player's record.
-const LEADER: usize = 0x06;
-const MEMBERS: usize = 0x18;
-const X: usize = 0x1C;
-const Y: usize = 0x1E;
-const FACING: usize = 0x20;
-const FORMATION: usize = 0x26;
-const FLOOR: usize = 0x58;
-const PLACES: usize = 4;
+/// How the party is stored, in a save and in memory.
+pub mod record {
+    /// After the current tower: a word that is 0 for two players.
+    pub const IS_ALONE: usize = 0x02;
+    pub const PLAYERS: [usize; 2] = [0x4E, 0xB0];
 
-// The bits of a member's byte.
-const CHAMPION: u8 = 0x0F;
-const IS_APART: u8 = 0x20;
-const IS_DEAD: u8 = 0x40;
-/// Also marks a free place in the formation.
-const IS_EMPTY: u8 = 0x80;
+    // The places in a player's record.
+    pub const LEADER: usize = 0x06;
+    pub const MEMBERS: usize = 0x18;
+    pub const X: usize = 0x1C;
+    pub const Y: usize = 0x1E;
+    pub const FACING: usize = 0x20;
+    pub const FORMATION: usize = 0x26;
+    pub const FLOOR: usize = 0x58;
+    pub const PLACES: usize = 4;
+
+    // The bits of a member's byte.
+    pub const CHAMPION: u8 = 0x0F;
+    pub const IS_LEADER: u8 = 0x10;
+    pub const IS_APART: u8 = 0x20;
+    pub const IS_DEAD: u8 = 0x40;
+    /// Also marks a free place in the formation.
+    pub const IS_EMPTY: u8 = 0x80;
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Party {

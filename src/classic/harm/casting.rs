@@ -1,0 +1,248 @@
+//! A champion's spell, from its cost to its effect, and a monster's.
+
+use super::scene::NONE;
+use super::spell::{IS_SPECIAL, form, hue};
+use super::{Die, Effect, Event, HarmRules, Missile, Play, Spell};
+use crate::game::numbers::MONSTER_LEVEL_MASK;
+use crate::game::spells::{ARMOUR_SPELL, TYPE_BITS};
+use crate::game::{Champion, Profession, objects};
+
+const VITALITY_COST: u8 = 4;
+const CASTING_POSE: u8 = 15;
+const MONSTER_CASTING_POSE: u8 = 31;
+/// The game lowers the boost until a spell costs less than this.
+const TOO_DEAR: i16 = 100;
+const LONGEST_COOLDOWN: u8 = 100;
+/// Which way each of Wychwind's eight projectiles faces, from the party's own facing.
+const WYCHWIND_TURNS: [u8; 8] = [0, 1, 2, 3, 0, 2, 2, 0];
+
+/// What a spell's power starts from, term by term.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Quality {
+    /// For the caster's own colour, or else for the spell's wand.
+    pub affinity: u8,
+    pub practice: u8,
+    pub wizard_level: u8,
+    pub boost: i8,
+    pub staff: u8,
+    pub cooldown: u8,
+    pub difficulty: u8,
+}
+
+impl Quality {
+    pub fn total(&self) -> u8 {
+        let gains = [self.affinity, self.practice, self.wizard_level.wrapping_mul(2), self.boost as u8, self.staff];
+        gains.into_iter().fold(0, u8::wrapping_add).wrapping_sub(self.cooldown).wrapping_sub(self.difficulty)
+    }
+
+    /// The power that three dice make of it. `None` if that is below zero, and the spell fails.
+    #[inline]
+    pub fn roll(total: u8, die: &mut Die) -> ([u8; 3], Option<u8>) {
+        let dice = [die.roll(), die.roll(), die.roll()];
+        (dice, Some(total.wrapping_add(dice.iter().sum())).filter(|power| *power < 0x80))
+    }
+}
+
+/// How far a spell came.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Casting {
+    pub spell: Spell,
+    pub cost: u8,
+    /// Before it was paid for.
+    pub spell_points: u8,
+    /// With the three dice. `None` if it could not be paid for.
+    pub rolled: Option<(Quality, [u8; 3])>,
+    /// `None` if it did not take effect.
+    pub power: Option<u8>,
+}
+
+impl HarmRules {
+    /// Whether the champion would cast one of the Extended Levels' added spells in its place.
+    pub fn is_replaced(&self, spell: Spell, champion: &Champion) -> bool {
+        self.edition.has_stronger_spells() && champion.unknown_0f == hue(spell.0)
+    }
+
+    /// The spell points that a spell takes. Working that out can change the champion's boost.
+    pub fn cost(&self, spell: Spell, champion: &mut Champion, rings: [u8; 4]) -> u8 {
+        let hue = hue(spell.0);
+        if champion.wields(objects::FIRST_RING + hue) && rings[usize::from(hue)] < 0x80 {
+            champion.cast_power = 0;
+            return 0;
+        }
+        let plain = 2 * (i16::from(self.tables.base_costs[usize::from(spell.0)]) + 1);
+        for _ in 0..=u8::MAX {
+            let boost = champion.cast_power;
+            let extra =
+                self.tables.boost_costs.get(usize::from(boost)).map_or((boost as i8).into(), |cost| i16::from(*cost));
+            match plain + extra {
+                0 => {
+                    champion.cast_power = boost.wrapping_add(1);
+                    return 1;
+                }
+                cost @ 1..TOO_DEAR => return cost as u8,
+                _ => champion.cast_power = boost.wrapping_sub(1),
+            }
+        }
+        // With a table that no boost suits, the game would look for ever.
+        u8::MAX
+    }
+
+    pub fn quality(&self, spell: Spell, id: u8, champion: &Champion, practice: u8) -> Quality {
+        let colour = hue(spell.0);
+        let is_own = hue(if self.edition.has_professions_by_form() { champion.form } else { id }) == colour;
+        let has_wand = champion.wields(objects::FIRST_WAND + colour);
+        let own_affinity = if is_own { self.tables.affinities[self.profession(id, champion) as usize] } else { 0 };
+        let affinity = if own_affinity == 0 && has_wand { 3 } else { own_affinity };
+
+        // Each five points take twice the practice of the five before, and a foreign spell starts one step on.
+        let mut step = u32::from(affinity == 0);
+        let mut rest = u32::from(practice);
+        let mut points = 0;
+        while rest >= 5 << step {
+            rest -= 5 << step;
+            points += 5;
+            step += 1;
+        }
+        Quality {
+            affinity,
+            practice: points + (rest >> step) as u8,
+            wizard_level: self.craft_level(id, champion, Profession::Wizard),
+            boost: champion.cast_power as i8,
+            staff: if champion.wields(objects::POWER_STAFF) { 5 } else { 0 },
+            cooldown: champion.spell_cooldown >> u8::from(is_own && has_wand),
+            difficulty: self.tables.difficulties[usize::from(spell.0)],
+        }
+    }
+
+    /// What a member's spell of this form and power throws.
+    pub fn thrown(&self, form: u8, power: u8) -> Missile {
+        const SPECIAL: u16 = 0x100;
+        let power = u16::from(power);
+        let strength = match form {
+            form::MISSILE => power / 2,
+            form::WYCHWIND if self.edition.has_stronger_spells() => (2 * (power + 10)).min(127),
+            form::WYCHWIND => 2 * (power + 10),
+            form::BLAZE => (power + 10) / 2,
+            form::FIREPATH => (power + 2) | SPECIAL,
+            // Original bug (docs/quirks.md#disrupt-wraps): from 59, the doubled power runs into the special bit.
+            form::DISRUPT => (2 * (power + 5)) | SPECIAL,
+            _ => 3 * power / 2,
+        };
+        Missile::of_a_member(form, strength, self.edition)
+    }
+
+    /// The entries of the monsters' list that one of this spell level chooses from, each as likely as another.
+    pub fn monster_repertoire(&self, spell_level: u8) -> &[u8] {
+        let known = match spell_level & MONSTER_LEVEL_MASK {
+            8.. => 16,
+            5.. => 8,
+            4 => 4,
+            _ => 2,
+        };
+        &self.tables.monster_spells[..known]
+    }
+}
+
+impl Missile {
+    /// What a monster throws for an entry of their list.
+    pub fn of_a_monster(entry: u8, spell_level: u8) -> Self {
+        let form = entry | 0x80;
+        let tripled = (spell_level & MONSTER_LEVEL_MASK).wrapping_mul(3);
+        let power = if matches!(form, form::WYCHWIND | form::SPELLTAP) { tripled } else { tripled / 2 };
+        Self { form, level: power | entry & IS_SPECIAL }
+    }
+}
+
+impl Play<'_> {
+    pub(super) fn cast_in_a_fight(&mut self, player: usize, id: u8) {
+        self.cast(player, id);
+        let champion = self.scene.champion_mut(id);
+        if champion.spell_to_cast != NONE {
+            // Original bug (docs/quirks.md#any-cast-ends-the-worn-spell): this gives back more than may have been taken.
+            champion.vitality += VITALITY_COST;
+        }
+    }
+
+    /// A member casts its selected spell. That stays selected only if it could not be paid for.
+    pub fn cast(&mut self, player: usize, id: u8) {
+        let rings = self.scene.rings;
+        let champion = self.scene.champion_mut(id);
+        let spell = Spell(champion.spell_to_cast);
+        if !Spell::all().any(|known| known == spell) || self.rules.is_replaced(spell, champion) {
+            champion.spell_to_cast = NONE;
+            return self.not_established("a spell outside the book");
+        }
+        champion.vitality = champion.vitality.saturating_sub(VITALITY_COST);
+        champion.attack_cooldown = CASTING_POSE;
+        // Original bug (docs/quirks.md#any-cast-ends-the-worn-spell): it is lost before the cost is known.
+        champion.worn_spell = 0;
+        champion.spell_boost = 0;
+        let cost = self.rules.cost(spell, champion, rings);
+        let mut casting = Casting { spell, cost, spell_points: champion.spell_points, rolled: None, power: None };
+        if cost <= champion.spell_points {
+            self.pay_and_roll(id, &mut casting);
+        }
+        self.note(Event::Cast { champion: id, casting });
+        if let Some(power) = casting.power {
+            self.take_effect(player, id, spell, power);
+            let practice = &mut self.scene.practice[usize::from(id)][usize::from(spell.0)];
+            *practice = practice.saturating_add(1);
+        }
+    }
+
+    fn pay_and_roll(&mut self, id: u8, casting: &mut Casting) {
+        let Casting { spell, cost, .. } = *casting;
+        if cost == 0 {
+            let charges = &mut self.scene.rings[usize::from(hue(spell.0))];
+            *charges = charges.wrapping_sub(1);
+        }
+        let practice = self.scene.practice[usize::from(id)][usize::from(spell.0)];
+        let champion = self.scene.champion_mut(id);
+        champion.spell_points -= cost;
+        champion.spell_to_cast = NONE;
+        let quality = self.rules.quality(spell, id, champion, practice);
+        let delay = self.rules.tables.base_costs[usize::from(spell.0)].wrapping_add(5);
+        champion.spell_cooldown = champion.spell_cooldown.wrapping_add(delay).min(LONGEST_COOLDOWN);
+        let (dice, power) = Quality::roll(quality.total(), &mut self.scene.dice.die);
+        casting.rolled = Some((quality, dice));
+        casting.power = power.filter(|_| !self.scene.forbids_magic);
+    }
+
+    fn take_effect(&mut self, player: usize, id: u8, spell: Spell, power: u8) {
+        let party = self.scene.players[player];
+        match spell.effect() {
+            Effect::Worn(spell_type) => {
+                let power = if spell_type == ARMOUR_SPELL { power + 2 } else { power };
+                self.scene.champion_mut(id).worn_spell = (power.min(63) / 2) << TYPE_BITS | spell_type;
+            }
+            Effect::Thrown(form::WYCHWIND) => {
+                for (direction, turn) in (0..8_u8).zip(WYCHWIND_TURNS).rev() {
+                    let direction = direction & 4 | direction.wrapping_add(party.facing) & 3;
+                    let facing = party.facing.wrapping_add(turn) & 3;
+                    self.launch(self.rules.thrown(form::WYCHWIND, power), party.position, direction, facing);
+                }
+            }
+            Effect::Thrown(form) => {
+                self.launch(self.rules.thrown(form, power), party.position, party.facing & 3, party.facing);
+            }
+            Effect::NotEstablished => self.not_established(spell.name()),
+        }
+    }
+
+    /// A monster chooses a spell by its spell level, and throws it ahead.
+    pub fn monster_cast(&mut self, index: usize) {
+        let spell_level = self.scene.monsters[index].spell_level;
+        let repertoire = self.rules.monster_repertoire(spell_level);
+        let choice = usize::from(self.scene.dice.byte() & 15) * repertoire.len() / 16;
+        self.monster_throws(index, Missile::of_a_monster(repertoire[choice], spell_level));
+    }
+
+    pub fn monster_throws(&mut self, index: usize, missile: Missile) {
+        let monster = &mut self.scene.monsters[index];
+        monster.pose = MONSTER_CASTING_POSE;
+        let monster = *monster;
+        self.note(Event::MonsterCast { monster: monster.who(), missile });
+        self.scene.credit = NONE;
+        self.launch(missile, monster.position, monster.facing & 3, monster.facing & 3);
+    }
+}

@@ -1,0 +1,57 @@
+//! The game's second generator, and the two together.
+
+use crate::classic::Generator;
+use crate::seed::SplitMix;
+
+/// A word of state that goes through [`STATES`](Self::STATES) values in one cycle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Die(pub u16);
+
+impl Die {
+    /// The state in which the game starts.
+    pub const START: Self = Self(993);
+    pub const STATES: u16 = 1296;
+
+    /// From 1 to 6.
+    #[inline]
+    pub fn roll(&mut self) -> u8 {
+        const FACTOR: u32 = 793_152;
+        let product = u32::from(self.0.wrapping_add(1)).wrapping_mul(FACTOR);
+        self.0 = (product / (u32::from(Self::STATES) + 1) % u32::from(Self::STATES)) as u16;
+        (self.0 % 6) as u8 + 1
+    }
+}
+
+/// Both generators.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dice {
+    pub rng: Generator,
+    pub die: Die,
+}
+
+impl Dice {
+    pub const START: Self = Self { rng: Generator::START, die: Die::START };
+
+    /// Any of the states that the game passes through, each as likely as another.
+    pub fn sampled(random: &mut SplitMix) -> Self {
+        let rng = Generator::CYCLE[random.below(Generator::CYCLE.len())];
+        Self { rng, die: Die(random.below(Die::STATES.into()) as u16) }
+    }
+
+    /// Every one of those states.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..Die::STATES).flat_map(|state| Generator::CYCLE.iter().map(move |rng| Self { rng: *rng, die: Die(state) }))
+    }
+
+    /// A random byte. It steps the first generator, and only reads the second.
+    #[inline]
+    pub fn byte(&mut self) -> u8 {
+        self.rng.step().wrapping_add(self.die.0 as u8)
+    }
+
+    /// From 1 to 8.
+    #[inline]
+    pub fn roll_eight(&mut self) -> u8 {
+        1 + (self.byte() & 7)
+    }
+}

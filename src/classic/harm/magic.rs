@@ -1,0 +1,239 @@
+//! The damage of blasts and Disrupt. Only level and Antimage stand against it.
+
+use super::party::protect_power;
+use super::scene::{NONE, Occupant, Target};
+use super::spell::{IS_SPECIAL, form};
+use super::{Dice, Event, HarmRules, Missile, Play, Who};
+use crate::game::numbers::MONSTER_LEVEL_MASK;
+use crate::game::spells::ANTIMAGE;
+use crate::game::world::player_record::PLACES;
+use crate::game::{Champion, worn_power};
+use crate::release::{Edition, TEAM_PLACES};
+
+/// In retail, Disrupt does nothing to a monster from this level.
+const FIRST_UNDISRUPTED_LEVEL: u8 = 21;
+/// The form that the Extended Levels mean to spare.
+const BOSS: u8 = 0x6C;
+/// Against this power, every save succeeds.
+const HARMLESS: i16 = -128;
+/// What the Extended Levels add to a special spell that is not Disrupt: for one victim, and for each member of a party.
+const STRONGER_ALONE: u16 = 500;
+const STRONGER_IN_A_PARTY: u16 = 200;
+
+/// What a spell does where it hits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Blast,
+    Disrupt,
+    /// Original bug (docs/quirks.md#firepath-outdoes-disrupt).
+    StrongerDisrupt,
+    Nothing,
+    NotEstablished,
+}
+
+/// A spell that hits, with the rolls that it makes.
+#[derive(Clone, Copy, Debug)]
+pub struct Magic {
+    edition: Edition,
+    kind: Kind,
+    power: u8,
+}
+
+/// What of a party decides a spell's damage to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Crowd {
+    /// By slot. An empty slot saves too, as champion 15.
+    pub levels: [u8; PLACES],
+    /// `None` for a slot that is not active.
+    pub hp: [Option<u16>; PLACES],
+    pub antimage: Option<u8>,
+}
+
+/// Halves `damage` if the save succeeds.
+#[inline]
+fn save(level: u8, power: i16, damage: u16, dice: &mut Dice) -> u16 {
+    // Original bug (docs/quirks.md#a-hopeless-save-is-not-the-worst): only a threshold below 0 becomes 10.
+    let threshold = Some(8 * i16::from(level) + 100 - 2 * power).filter(|threshold| *threshold >= 0).unwrap_or(10);
+    if i16::from(dice.byte()) <= threshold { damage / 2 } else { damage }
+}
+
+impl Magic {
+    pub fn of(missile: Missile, edition: Edition) -> Self {
+        /// A second Spelltap, which only the Extended Levels have.
+        const ADDED_SPELLTAP: u8 = 0x96;
+        // The game has lost the form's two high bits by now.
+        let kind = match missile.form & 0x3F | 0x80 {
+            _ if missile.level & IS_SPECIAL == 0 => Kind::Blast,
+            form::DISRUPT => Kind::Disrupt,
+            form::CONFUSE | form::PARALYZE | form::SPELLTAP | form::TERROR => Kind::NotEstablished,
+            _ if !edition.has_stronger_spells() => Kind::Nothing,
+            ADDED_SPELLTAP => Kind::NotEstablished,
+            _ => Kind::StrongerDisrupt,
+        };
+        Self { edition, kind, power: missile.power() }
+    }
+
+    /// Whether it takes hit points.
+    pub fn hurts(self) -> bool {
+        !matches!(self.kind, Kind::Nothing | Kind::NotEstablished)
+    }
+
+    /// Whether its damage goes by the victim's hit points.
+    pub fn disrupts(self) -> bool {
+        matches!(self.kind, Kind::Disrupt | Kind::StrongerDisrupt)
+    }
+
+    #[inline]
+    fn roll_blast(self, dice: &mut Dice) -> u16 {
+        let has_eight_sides = self.edition.has_stronger_spells();
+        (0..=self.power).map(|_| u16::from(if has_eight_sides { dice.roll_eight() } else { dice.die.roll() })).sum()
+    }
+
+    /// The last save of a monster or a champion alone.
+    #[inline]
+    pub fn after_save(self, level: u8, damage: u16, dice: &mut Dice) -> u16 {
+        save(level, self.power.into(), damage, dice)
+    }
+
+    /// What comes at a monster, and at each of its team, before that save.
+    #[inline]
+    pub fn at_monster(self, level: u8, hp: u16, is_spared: bool, dice: &mut Dice) -> u16 {
+        if self.kind == Kind::Blast {
+            return self.roll_blast(dice);
+        }
+        let (is_spared, saves) = if self.edition.has_stronger_spells() {
+            (is_spared, 1)
+        } else {
+            (level >= FIRST_UNDISRUPTED_LEVEL, (level / 4).min(3))
+        };
+        let mut damage = if is_spared { 0 } else { hp.wrapping_add(1) };
+        for _ in 0..saves {
+            damage = self.after_save(level & MONSTER_LEVEL_MASK, damage, dice);
+        }
+        self.strengthened(damage, STRONGER_ALONE)
+    }
+
+    fn at_champion_alone(self, champion: &Champion, dice: &mut Dice) -> u16 {
+        if self.kind == Kind::Blast {
+            return self.roll_blast(dice);
+        }
+        // Original bug (docs/quirks.md#disrupt-spares-255): only the low byte is incremented.
+        let one_more = champion.hp & 0xFF00 | champion.hp.wrapping_add(1) & 0xFF;
+        self.strengthened(self.after_save(champion.level, one_more, dice), STRONGER_ALONE)
+    }
+
+    fn strengthened(self, damage: u16, by: u16) -> u16 {
+        if self.kind == Kind::StrongerDisrupt { damage.wrapping_add(by) } else { damage }
+    }
+
+    /// By slot: what comes at a party, and what its saves leave of that.
+    #[inline]
+    pub fn at_party(self, crowd: &Crowd, dice: &mut Dice) -> [[u16; PLACES]; 2] {
+        let has_words = self.edition.has_word_hit_points();
+        let whole = if self.kind == Kind::Blast {
+            let (too_much, instead) = if has_words { (1000, 997) } else { (256, 253) };
+            [Some(self.roll_blast(dice)).filter(|total| *total < too_much).unwrap_or(instead); PLACES]
+        } else {
+            let mask = if has_words { u16::MAX } else { 0xFF };
+            crowd.hp.map(|hp| hp.map_or(0, |hp| hp.wrapping_add(1) & mask))
+        };
+        let mut left = whole;
+        if self.disrupts() {
+            self.party_saves(crowd, &mut left, dice);
+            self.party_saves(crowd, &mut left, dice);
+            left = left.map(|damage| self.strengthened(damage, STRONGER_IN_A_PARTY));
+        }
+        self.party_saves(crowd, &mut left, dice);
+        [whole, left]
+    }
+
+    #[inline]
+    fn party_saves(self, crowd: &Crowd, damage: &mut [u16; PLACES], dice: &mut Dice) {
+        let mut round = |power: i16| {
+            for slot in (0..PLACES).rev() {
+                damage[slot] = save(crowd.levels[slot], power, damage[slot], dice);
+            }
+        };
+        let Some(antimage) = crowd.antimage else { return round(self.power.into()) };
+        round(HARMLESS);
+        for _ in 0..antimage / 4 + 2 {
+            round(-8 * (i16::from(antimage) + 2));
+        }
+    }
+}
+
+impl HarmRules {
+    /// A party as a spell meets it.
+    pub fn crowd(&self, scene: &super::Scene, player: usize) -> Crowd {
+        let party = &scene.players[player];
+        let antimage = scene.best_wearer(player, |champion| worn_power(champion.worn_spell, ANTIMAGE));
+        let protect = || scene.best_wearer(player, |champion| protect_power(champion, self.edition));
+        Crowd {
+            levels: party.roster.map(|byte| scene.champion(byte).level),
+            hp: std::array::from_fn(|slot| party.active(slot).map(|id| scene.champion(id).hp)),
+            antimage: antimage.map(|wearer| wearer.power).or_else(|| protect().map(|wearer| 2 * wearer.power)),
+        }
+    }
+}
+
+impl Play<'_> {
+    /// `tested_form` is the one that the Extended Levels take for the victim's.
+    pub(super) fn spell_hits(&mut self, missile: Missile, occupant: Occupant, tested_form: u8) {
+        let magic = Magic::of(missile, self.rules.edition);
+        match (magic.kind, occupant) {
+            (Kind::Nothing, _) => {}
+            (Kind::NotEstablished, _) => self.not_established(missile.name()),
+            (_, Occupant::Party(player)) => self.spell_hits_party(magic, player),
+            // Original bug (docs/quirks.md#antimage-needs-a-party): nothing here asks for it.
+            (_, Occupant::One(Target::Champion(id))) => {
+                let champion = *self.scene.champion(id);
+                let before = magic.at_champion_alone(&champion, &mut self.scene.dice);
+                self.note_blast(magic, before);
+                let after = magic.after_save(champion.level, before, &mut self.scene.dice);
+                self.note(Event::Saves { who: Who::Champion(id), before, after });
+                self.wound_alone(id, after);
+            }
+            (_, Occupant::One(Target::Monster(index))) => self.spell_hits_monsters(magic, index, tested_form == BOSS),
+        }
+    }
+
+    fn note_blast(&mut self, magic: Magic, total: u16) {
+        if magic.kind == Kind::Blast {
+            self.note(Event::Blast { dice: magic.power + 1, total });
+        }
+    }
+
+    /// Every member takes the whole roll.
+    fn spell_hits_party(&mut self, magic: Magic, player: usize) {
+        let crowd = self.rules.crowd(self.scene, player);
+        let [whole, left] = magic.at_party(&crowd, &mut self.scene.dice);
+        self.note_blast(magic, whole[0]);
+        for slot in 0..PLACES {
+            if let Some(id) = self.scene.players[player].active(slot) {
+                self.note(Event::Saves { who: Who::Champion(id), before: whole[slot], after: left[slot] });
+            }
+        }
+        self.wound_party(player, left);
+    }
+
+    fn spell_hits_monsters(&mut self, magic: Magic, index: usize, is_spared: bool) {
+        let holder = self.scene.monsters[index];
+        let damage = magic.at_monster(holder.level, holder.hp, is_spared, &mut self.scene.dice);
+        self.note_blast(magic, damage);
+        if holder.team == NONE {
+            return self.monster_saves(magic, index, damage);
+        }
+        for place in (0..TEAM_PLACES).rev() {
+            if let Some(member) = self.scene.team_member(place) {
+                self.monster_saves(magic, member, damage);
+            }
+        }
+    }
+
+    fn monster_saves(&mut self, magic: Magic, index: usize, before: u16) {
+        let monster = self.scene.monsters[index];
+        let after = magic.after_save(monster.level & MONSTER_LEVEL_MASK, before, &mut self.scene.dice);
+        self.note(Event::Saves { who: monster.who(), before, after });
+        self.wound_monster(index, after);
+    }
+}

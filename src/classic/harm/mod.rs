@@ -1,0 +1,118 @@
+//! The rest of combat, bit for bit: time, victims, wounds, experience, arrows, spells and levels.
+//!
+//! `docs/harm.md` states the rules. A [`Scene`] holds all that they read and write, and a [`Play`] applies them to one.
+
+mod call;
+mod casting;
+mod dice;
+mod event;
+mod experience;
+mod levels;
+mod magic;
+mod melee;
+mod party;
+mod projectile;
+mod scene;
+mod shooting;
+mod spell;
+mod time;
+#[cfg(test)]
+#[path = "../../../tests/unit/harm_vectors.rs"]
+mod vectors;
+mod wounds;
+
+pub use call::{Call, Returned};
+pub use casting::{Casting, Quality};
+pub use dice::{Dice, Die};
+pub use event::{Event, Idle, Who};
+pub use magic::{Crowd, Magic};
+pub use party::{ASLEEP, ATTACK, DEFEND, Player};
+pub use scene::{Creature, Dropped, NONE, SIDE, Scene, Side, Target, neighbour};
+pub use shooting::Shot;
+pub use spell::{Effect, Missile, Spell, form};
+pub use time::ticks_between_actions;
+
+use super::{Generator, Rules, Stance};
+use crate::game::{Champion, Fighter, Game, HarmTables, Profession, Unavailable};
+use crate::release::Edition;
+
+/// All that the rest of combat takes from a copy.
+#[derive(Clone, Debug)]
+pub struct HarmRules {
+    pub edition: Edition,
+    pub tables: HarmTables,
+    pub form_professions: Option<[Profession; 256]>,
+}
+
+impl HarmRules {
+    pub fn of(game: &Game) -> Result<Self, Unavailable> {
+        if !game.edition().has_known_attack() {
+            return Err(Unavailable::EarlierAttack);
+        }
+        Ok(Self { edition: game.edition(), tables: game.harm_tables()?, form_professions: game.form_professions()? })
+    }
+
+    pub fn profession(&self, id: u8, champion: &Champion) -> Profession {
+        Profession::of(id, champion, self.form_professions.as_ref())
+    }
+
+    /// The share of its level that a champion has in a craft: all for its `master`, half for an Adventurer, else a quarter.
+    fn craft_level(&self, id: u8, champion: &Champion, master: Profession) -> u8 {
+        match self.profession(id, champion) {
+            profession if profession == master => champion.level,
+            Profession::Adventurer => champion.level / 2,
+            _ => champion.level / 4,
+        }
+    }
+}
+
+/// What resolves the blows of a scene. A law stands in here.
+pub trait Blows {
+    /// The damage of one blow; `None` for a miss.
+    fn strike(&mut self, attacker: &Fighter, defender: &Fighter, stance: Stance, rng: &mut Generator) -> Option<u16>;
+}
+
+impl Blows for &Rules {
+    fn strike(&mut self, attacker: &Fighter, defender: &Fighter, stance: Stance, rng: &mut Generator) -> Option<u16> {
+        let blow = Rules::strike(self, &self.matchup(attacker, defender, stance), rng);
+        blow.hit.map(|_| blow.damage)
+    }
+}
+
+/// The rules, at work on a scene.
+pub struct Play<'a> {
+    pub rules: &'a HarmRules,
+    pub blows: &'a mut dyn Blows,
+    pub scene: &'a mut Scene,
+    /// What has happened, if anyone wants to know.
+    pub events: Option<Vec<Event>>,
+    /// Whether the game would have done something whose rules are not established. Here, nothing came of it.
+    pub has_left_the_rules: bool,
+}
+
+impl<'a> Play<'a> {
+    pub fn new(rules: &'a HarmRules, blows: &'a mut dyn Blows, scene: &'a mut Scene) -> Self {
+        Self { rules, blows, scene, events: None, has_left_the_rules: false }
+    }
+
+    /// The same, keeping what happens.
+    pub fn with_events(self) -> Self {
+        Self { events: Some(Vec::new()), ..self }
+    }
+
+    pub fn take_events(&mut self) -> Vec<Event> {
+        self.events.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    #[inline]
+    fn note(&mut self, event: Event) {
+        if let Some(events) = &mut self.events {
+            events.push(event);
+        }
+    }
+
+    fn not_established(&mut self, what: &'static str) {
+        self.has_left_the_rules = true;
+        self.note(Event::NotEstablished { what });
+    }
+}

@@ -1,0 +1,138 @@
+//! A player's party, who in it is hit, and who guards.
+
+use super::scene::{NONE, Scene};
+use crate::game::spells::{ARMOUR_SPELL, worn_power};
+use crate::game::world::Position;
+use crate::game::world::player_record::{CHAMPION, IS_APART, IS_DEAD, IS_EMPTY, IS_LEADER, PLACES};
+use crate::game::{Champion, Fighter};
+use crate::release::Edition;
+
+// The bits of a player's mode.
+pub const NUMBER: u8 = 1;
+pub const ATTACK: u8 = 2;
+pub const ASLEEP: u8 = 4;
+pub const DEFEND: u8 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Player {
+    pub mode: u8,
+    pub leader: u8,
+    /// The page on show. From 2 on, it covers the view.
+    pub page: u8,
+    /// By slot: a champion, with the bits that say how it stands.
+    pub roster: [u8; PLACES],
+    /// The champions by place: 0 and 1 in front, 2 behind 1, and 3 behind 0.
+    pub places: [u8; PLACES],
+    pub position: Position,
+    pub facing: u8,
+    /// A bit for each slot whose member has guarded since its last action.
+    pub guards: u8,
+}
+
+/// The member who wears the strongest spell of some type.
+#[derive(Clone, Copy, Debug)]
+pub struct Wearer {
+    pub id: u8,
+    pub power: u8,
+}
+
+impl Player {
+    pub fn absent(number: u8) -> Self {
+        Self {
+            mode: number,
+            leader: 0,
+            page: 0,
+            roster: [NONE; PLACES],
+            places: [NONE; PLACES],
+            position: Position { floor: 0, x: NONE, y: NONE },
+            facing: 0,
+            guards: 0,
+        }
+    }
+
+    /// Takes these champions into its slots and its places, in their order. The first leads.
+    pub fn enlist(&mut self, members: impl IntoIterator<Item = u8>) {
+        for (slot, id) in members.into_iter().take(PLACES).enumerate() {
+            self.roster[slot] = id;
+            self.places[slot] = id;
+        }
+        self.leader = self.roster[0] & CHAMPION;
+        self.roster[0] |= IS_LEADER;
+    }
+
+    /// The member in a slot, if it is alive and with the party.
+    #[inline]
+    pub fn active(&self, slot: usize) -> Option<u8> {
+        Some(self.roster[slot]).filter(|byte| byte & (IS_APART | IS_DEAD | IS_EMPTY) == 0).map(|byte| byte & CHAMPION)
+    }
+
+    pub fn is_alive(&self) -> bool {
+        (0..PLACES).any(|slot| self.active(slot).is_some())
+    }
+
+    pub fn slot_of(&self, id: u8) -> Option<usize> {
+        self.roster.iter().rposition(|byte| byte & IS_EMPTY == 0 && byte & CHAMPION == id)
+    }
+
+    pub fn place_of(&self, id: u8) -> Option<usize> {
+        self.places.iter().rposition(|place| *place == id)
+    }
+
+    pub(super) fn is_fighting(&self) -> bool {
+        self.mode & (ATTACK | DEFEND) != 0
+    }
+}
+
+impl Scene {
+    /// The player and the slot that list a champion, even one who is dead or away.
+    pub(super) fn listing(&self, id: u8) -> Option<(usize, usize)> {
+        self.players.iter().enumerate().find_map(|(number, player)| Some((number, player.slot_of(id)?)))
+    }
+
+    /// Chooses one of the two members on the side of an attacker with this facing. Also says whether it guards.
+    pub fn pick(&mut self, player: usize, facing: u8, coin: u8) -> (u8, bool) {
+        let party = self.players[player];
+        let side = facing.wrapping_sub(party.facing).wrapping_add(2);
+        let standing = |step: u8| Some(party.places[usize::from(side.wrapping_add(step) & 3)]).filter(|id| *id < 0x80);
+        let victim = standing(1 - coin).or(standing(coin)).unwrap_or(party.leader) & CHAMPION;
+        let Some(slot) = party.slot_of(victim) else { return (victim, false) };
+
+        let champion = self.champion(victim);
+        let guards = if !party.is_fighting() {
+            true
+        } else if party.roster[slot] & IS_LEADER != 0 {
+            party.mode & DEFEND != 0
+        } else {
+            champion.hp <= champion.max_hp / 2
+        };
+        if guards {
+            self.players[player].guards |= 1 << slot;
+        }
+        (victim, guards)
+    }
+
+    /// Of the active members with the highest power, the one in the lowest slot.
+    pub(super) fn best_wearer(&self, player: usize, power_of: impl Fn(&Champion) -> Option<u8>) -> Option<Wearer> {
+        let members = (0..PLACES).rev().filter_map(|slot| self.players[player].active(slot));
+        let wearers = members.filter_map(|id| Some(Wearer { id, power: power_of(self.champion(id))? }));
+        wearers.max_by_key(|wearer| wearer.power)
+    }
+
+    /// Puts a fighter where a thrown spell or an arrow can reach it: a champion as the second player's whole party.
+    pub fn place_target(&mut self, target: &Fighter, id: u8, position: Position, hp: u16) {
+        match *target {
+            Fighter::Champion { champion, .. } => {
+                *self.champion_mut(id) = Champion { x: NONE, ..champion };
+                self.players[1].enlist([id]);
+                self.players[1].position = position;
+            }
+            Fighter::Monster { level, .. } => self.monsters.push(super::Creature::placed(position, level, hp)),
+        }
+    }
+}
+
+/// The power of Protect, which in the Extended Levels is an Armour spell with a boost.
+pub fn protect_power(champion: &Champion, edition: Edition) -> Option<u8> {
+    let is_protect = edition.has_spell_boost() && champion.worn_spell != 0 && champion.spell_boost != 0;
+    worn_power(champion.worn_spell, ARMOUR_SPELL).filter(|_| is_protect)
+}

@@ -1,0 +1,128 @@
+//! What each spell of the book does, and the projectiles that spells and bows make.
+
+use crate::game::spells::{BOOK, WORN};
+use crate::release::Edition;
+use crate::text::{Mistake, choose};
+
+/// The forms of projectiles.
+pub mod form {
+    pub const FIREBALL: u8 = 0x80;
+    pub const WYCHWIND: u8 = 0x81;
+    pub const ARC_BOLT: u8 = 0x82;
+    pub const DISRUPT: u8 = 0x83;
+    pub const BLAZE: u8 = 0x84;
+    pub const FIREPATH: u8 = 0x87;
+    pub const ARROW: u8 = 0x88;
+    pub const ELF_ARROW: u8 = 0x89;
+    pub const MISSILE: u8 = 0x8A;
+    pub const CONFUSE: u8 = 0x8B;
+    pub const PARALYZE: u8 = 0x8C;
+    pub const SPELLTAP: u8 = 0x8E;
+    pub const TERROR: u8 = 0x8F;
+}
+
+/// In a projectile's level: it makes no blast, but does what its form says.
+pub(super) const IS_SPECIAL: u8 = 0x80;
+
+/// The name of each form. Those of spells are the book's.
+const NAMES: [(u8, &str); 13] = [
+    (form::FIREBALL, "Fireball"),
+    (form::WYCHWIND, "Wychwind"),
+    (form::ARC_BOLT, "Arc Bolt"),
+    (form::DISRUPT, "Disrupt"),
+    (form::BLAZE, "Blaze"),
+    (form::FIREPATH, "Firepath"),
+    (form::ARROW, "arrow"),
+    (form::ELF_ARROW, "elf arrow"),
+    (form::MISSILE, "Missile"),
+    (form::CONFUSE, "Confuse"),
+    (form::PARALYZE, "Paralyze"),
+    (form::SPELLTAP, "Spelltap"),
+    (form::TERROR, "Terror"),
+];
+
+/// An arrow or a spell on its way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Missile {
+    pub form: u8,
+    pub level: u8,
+}
+
+impl Missile {
+    /// Bit 8 of a power becomes bit 7 of the level.
+    pub(super) fn new(form: u8, power: u16) -> Self {
+        // Original bug (docs/quirks.md#strong-blasts-do-nothing): a power from 128 sets that bit too.
+        Self { form, level: power as u8 | if power & 0x100 != 0 { IS_SPECIAL } else { 0 } }
+    }
+
+    /// One that a member sends. The Extended Levels keep its power from reaching 128.
+    pub(super) fn of_a_member(form: u8, power: u16, edition: Edition) -> Self {
+        let is_capped = edition.has_stronger_spells() && power & 0x80 != 0;
+        Self::new(form, if is_capped { power & 0xFF00 | 127 } else { power })
+    }
+
+    /// Whether it strikes a blow, as a monster of its level does.
+    pub fn strikes_a_blow(self) -> bool {
+        (form::ARROW..=form::MISSILE).contains(&self.form)
+    }
+
+    /// Its level without the bit that marks a special spell.
+    pub fn power(self) -> u8 {
+        self.level & !IS_SPECIAL
+    }
+
+    pub fn name(self) -> &'static str {
+        NAMES.iter().find(|(form, _)| *form == self.form).map_or("unknown spell", |(_, name)| name)
+    }
+}
+
+/// A spell, by its place in the book.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Spell(pub u8);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// The caster wears a spell of this type.
+    Worn(u8),
+    /// A projectile of this form flies.
+    Thrown(u8),
+    NotEstablished,
+}
+
+/// What each spell that hurts throws, by its place in the book.
+const THROWN: [(u8, u8); 7] = [
+    (8, form::MISSILE),
+    (20, form::FIREPATH),
+    (24, form::DISRUPT),
+    (25, form::FIREBALL),
+    (26, form::WYCHWIND),
+    (27, form::ARC_BOLT),
+    (30, form::BLAZE),
+];
+
+impl Spell {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..BOOK.len() as u8).map(Self)
+    }
+
+    pub fn named(name: &str) -> Result<Self, Mistake> {
+        choose("spell", name, Self::all().map(|spell| (spell.name(), spell)))
+    }
+
+    pub fn name(self) -> &'static str {
+        BOOK.get(usize::from(self.0)).unwrap_or(&"unknown spell")
+    }
+
+    pub fn effect(self) -> Effect {
+        if let Some((_, form)) = THROWN.iter().find(|(spell, _)| *spell == self.0) {
+            return Effect::Thrown(*form);
+        }
+        WORN.iter().position(|name| *name == self.name()).map_or(Effect::NotEstablished, |at| Effect::Worn(at as u8))
+    }
+}
+
+/// The colour of a spell, or of a champion.
+pub(super) fn hue(index: u8) -> u8 {
+    let turn = if index < 16 { index } else { !index };
+    index.wrapping_add(turn >> 2) & 3
+}

@@ -1,0 +1,171 @@
+//! A tick: who acts, in which order, and what a monster chooses to do.
+
+use super::scene::{NONE, neighbour};
+use super::spell::{Missile, form};
+use super::{Creature, Event, HarmRules, Play};
+use crate::game::numbers::hit_points;
+use crate::game::objects::ACE_OF_SWORDS;
+use crate::game::world::player_record::PLACES;
+use crate::game::world::{Position, TRADERS, TRAP, ZENDIK};
+
+/// The spell cooldowns fall by one in this many ticks.
+const COOLDOWN_TICKS: u8 = 8;
+/// The bits of a pose that outlast a tick.
+const CHAMPION_KEEPS: u8 = 0x20;
+const MONSTER_KEEPS: u8 = 0x60;
+/// Terror, Confuse and Paralyze.
+const UNDER_A_SPELL: u8 = 0xE0;
+/// From this form on, a monster fills its cell.
+const FIRST_LARGE: u8 = 0x67;
+
+const CASTS_OFTEN: u8 = 1;
+const CASTS_SELDOM: u8 = 3;
+const TRAP_BOLT: Missile = Missile { form: form::ARC_BOLT, level: 18 };
+
+/// A speed's high half is what the low half counts down from.
+pub fn ticks_between_actions(speed: u8) -> u8 {
+    (speed >> 4) + 1
+}
+
+/// Counts one tick, and says whether that brings an action.
+#[inline]
+fn is_ready(speed: &mut u8) -> bool {
+    let is_ready = *speed & 15 == 0;
+    *speed = if is_ready { *speed | *speed >> 4 } else { *speed - 1 };
+    is_ready
+}
+
+#[inline]
+fn next_pose(pose: u8, keeps: u8) -> u8 {
+    let counted = match pose {
+        0x80.. => pose,
+        _ if pose & 7 != 0 => pose - 1,
+        _ => 0,
+    };
+    counted | pose & keeps
+}
+
+impl HarmRules {
+    /// What the game unpacks on entering a tower, for a monster of type 0 that is in no team.
+    pub fn spawn(&self, position: Position, level: u8, form: u8) -> Creature {
+        let hp = hit_points(level, &self.tables.hit_points, self.edition);
+        let creature = Creature { form, ..Creature::placed(position, level, hp) };
+        match (creature.is_projectile(), self.edition.has_carried_objects()) {
+            (true, true) => Creature { speed: 0, hp: 0, ..creature },
+            (true, false) => Creature { speed: 0x10, ..creature },
+            (false, false) if form == ZENDIK => Creature { owner: ACE_OF_SWORDS, ..creature },
+            (false, _) => creature,
+        }
+    }
+}
+
+impl Creature {
+    /// A monster as its tower places it, on its own.
+    pub fn placed(position: Position, level: u8, hp: u16) -> Self {
+        let speed = 14_u8.saturating_sub(level).max(8) << 4;
+        Self { position, speed, level, spell_level: level, hp, ..Self::BLANK }
+    }
+
+    /// Turns it, and puts it at the front of its cell.
+    pub fn face(&mut self, direction: u8) {
+        self.facing = direction << 4 | direction;
+    }
+
+    /// Of the four places in a cell, two are on the side that it faces.
+    fn is_at_the_front(&self) -> bool {
+        (self.facing >> 4).wrapping_sub(self.facing) & 3 < 2
+    }
+
+    /// Whether it ever casts.
+    pub fn is_caster(&self) -> bool {
+        matches!(self.behaviour(), CASTS_OFTEN | CASTS_SELDOM | TRAP)
+    }
+
+    /// Its type, without the Extended Levels' bit that says that it carries an object.
+    fn behaviour(&self) -> u8 {
+        self.kind & 7
+    }
+}
+
+impl Play<'_> {
+    /// Each player's slots act from the last to the first, and then the monsters in their order.
+    pub fn tick(&mut self) {
+        self.note(Event::Tick);
+        self.scene.cooldown_clock = self.scene.cooldown_clock.wrapping_sub(1);
+        if self.scene.cooldown_clock >= 0x80 {
+            self.scene.cooldown_clock = COOLDOWN_TICKS - 1;
+            for champion in &mut self.scene.champions {
+                champion.spell_cooldown = champion.spell_cooldown.saturating_sub(1);
+            }
+        }
+        for player in 0..self.scene.players.len() {
+            for slot in (0..PLACES).rev() {
+                self.member_tick(player, slot);
+            }
+        }
+        // The count is taken once, so a death on the way makes the next monster miss the tick.
+        for index in 0..self.scene.monsters.len() {
+            self.monster_tick(index);
+        }
+    }
+
+    #[inline]
+    pub fn member_tick(&mut self, player: usize, slot: usize) {
+        let Some(id) = self.scene.players[player].active(slot) else { return };
+        let champion = self.scene.champion_mut(id);
+        champion.attack_cooldown = next_pose(champion.attack_cooldown, CHAMPION_KEEPS);
+        if is_ready(&mut champion.speed) {
+            self.member_action(player, slot, id);
+        }
+    }
+
+    #[inline]
+    fn monster_tick(&mut self, index: usize) {
+        let Some(monster) = self.scene.monsters.get_mut(index) else { return };
+        if monster.is_projectile() {
+            return self.lose_projectiles();
+        }
+        monster.pose = next_pose(monster.pose, MONSTER_KEEPS);
+        if is_ready(&mut monster.speed) && monster.position.x != NONE {
+            self.monster_action(index);
+        }
+    }
+
+    /// Flight is not established, so what has hit nobody is gone. That matters only while the fight goes on.
+    fn lose_projectiles(&mut self) {
+        self.scene.monsters.retain(|monster| !monster.is_projectile());
+        if self.scene.winner().is_none() {
+            self.not_established("a projectile's flight");
+        }
+    }
+
+    fn monster_action(&mut self, index: usize) {
+        let has_carried_objects = self.rules.edition.has_carried_objects();
+        let monster = &mut self.scene.monsters[index];
+        let is_zendik = monster.form == ZENDIK && !has_carried_objects;
+        if is_zendik || monster.form >= FIRST_LARGE || monster.team != NONE {
+            monster.face(monster.facing & 3);
+        }
+        let monster = *monster;
+        if monster.pose & UNDER_A_SPELL != 0 || !monster.is_at_the_front() || TRADERS.contains(&monster.form) {
+            return self.not_established("a monster's movement");
+        }
+
+        let casts = match monster.behaviour() {
+            TRAP => return self.monster_throws(index, TRAP_BOLT),
+            CASTS_OFTEN => self.scene.dice.die.roll() <= 2,
+            CASTS_SELDOM => self.scene.dice.byte() & 15 == 0,
+            _ => false,
+        };
+        if casts {
+            return self.monster_cast(index);
+        }
+        match neighbour(monster.position, monster.facing & 3) {
+            Some(ahead) => {
+                self.scene.credit = NONE;
+                self.monster_blow(index, ahead);
+            }
+            None => self.not_established("a monster's movement"),
+        }
+    }
+}

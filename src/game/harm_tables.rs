@@ -1,0 +1,68 @@
+//! The tables of the rest of combat, as a copy holds them.
+
+use super::{Game, Unavailable};
+use crate::release::{CHAMPIONS, HarmSymbol, Item, Resource, practice_offset};
+
+/// The game never checks an index, so a table that a byte indexes takes in the code that follows it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct HarmTables {
+    /// By level: the experience that the next one takes, in units of 256.
+    pub need: [u8; 256],
+    /// By profession: the sides of the dice that a new level rolls for the four stats.
+    pub gain_dice: [[u8; 4]; 4],
+    /// By level, for the lowest: a monster's hit points for each.
+    pub hit_points: Vec<u8>,
+    pub loot: [u8; 16],
+    pub bow_shifts: [u8; 3],
+    pub bow_bonuses: [u8; 3],
+    /// By profession: what a spell of the caster's own colour gains.
+    pub affinities: [u8; 4],
+    pub difficulties: [u8; 32],
+    pub base_costs: [u8; 32],
+    /// By the boost, while that is not negative.
+    pub boost_costs: [u8; 128],
+    pub monster_spells: [u8; 16],
+}
+
+impl Game {
+    /// The tables of the [`executable`](Self::executable).
+    pub(crate) fn harm_tables(&self) -> Result<HarmTables, Unavailable> {
+        let gain_dice: [u8; 16] = self.harm_table(HarmSymbol::GainDice)?;
+        Ok(HarmTables {
+            need: self.harm_table(HarmSymbol::Need)?,
+            gain_dice: std::array::from_fn(|profession| gain_dice.as_chunks().0[profession]),
+            hit_points: self.table(Resource::HitPoints)?.to_vec(),
+            loot: self.harm_table(HarmSymbol::Loot)?,
+            bow_shifts: self.harm_table(HarmSymbol::BowShifts)?,
+            bow_bonuses: self.harm_table(HarmSymbol::BowBonuses)?,
+            affinities: self.harm_table(HarmSymbol::Affinities)?,
+            difficulties: self.harm_table(HarmSymbol::Difficulties)?,
+            base_costs: self.harm_table(HarmSymbol::BaseCosts)?,
+            boost_costs: self.harm_table(HarmSymbol::BoostCosts)?,
+            monster_spells: self.harm_table(HarmSymbol::MonsterSpells)?,
+        })
+    }
+
+    fn harm_table<const N: usize>(&self, symbol: HarmSymbol) -> Result<[u8; N], Unavailable> {
+        let executable = self.executable();
+        let layout = executable.layout();
+        let offset = layout.harm(symbol).and_then(|address| layout.offset(address));
+        let table = offset.and_then(|offset| executable.bytes()[offset..].first_chunk());
+        table.copied().ok_or_else(|| self.lacks(Item::Harm(symbol)))
+    }
+
+    /// How often each champion has cast each spell. A new game starts with none.
+    pub(crate) fn practice(&self) -> [[u8; 32]; CHAMPIONS] {
+        if !self.is_save() {
+            return Default::default();
+        }
+        let (rows, _) = self.bytes()[practice_offset(self.edition())..].as_chunks();
+        std::array::from_fn(|champion| rows[champion])
+    }
+
+    /// Whether the rest of combat is known to differ from its release's.
+    pub(crate) fn has_changed_harm_code(&self) -> bool {
+        let executable = self.executable();
+        executable.identity().release.is_some_and(|release| !release.has_stock_harm_code(executable.bytes()))
+    }
+}

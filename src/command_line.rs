@@ -31,6 +31,11 @@ pub fn exhaustive_proof(copy: &str) -> String {
     format!("wych verify {copy} --exhaustive")
 }
 
+/// Runs a proof again.
+pub fn proof(copy: &str, seed: u64, cases: u64, is_exhaustive: bool) -> String {
+    format!("wych verify {copy} --seed {seed} --cases {cases}{}", if is_exhaustive { " --exhaustive" } else { "" })
+}
+
 /// The flags that give a mapping and a user's laws, each after a space. `rules` is the name of its rules file.
 pub fn mapping_flags(mapping: &Mapping, rules: Option<&str>, define: &[String]) -> String {
     let mut flags = String::new();

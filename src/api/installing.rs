@@ -152,7 +152,7 @@ impl GameCopy {
         if let Some(law) = &edited.rule_mod().law {
             warnings.extend(law.definition.rounding_warning(&law.domain(edited.edition())));
         }
-        let plan = Plan { random_cases: RANDOM_CASES, ..Plan::default() };
+        let plan = Plan { random_cases: RANDOM_CASES, harm: false, ..Plan::default() };
         let verdict = Proof::new(edited, plan).about(self.name())?.run();
         let cycles = cpu::step_cycles(edited);
         let listing = cpu::listing(edited);

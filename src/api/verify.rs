@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::answer::require_within;
 use super::{Answer, GameCopy, Job, Result};
-use crate::cpu::{Batch, Branch, Fault, Mismatch, Plan, Proof, SuiteReport, Verdict};
+use crate::cpu::{Batch, Branch, Fault, HarmReport, Mismatch, Plan, Proof, SuiteReport, Verdict};
 use crate::diagnostic::{About, Term};
 use crate::edit::InstalledRules;
 use crate::game::Unavailable;
@@ -62,6 +62,8 @@ pub struct Verified {
     pub suites: Vec<SuiteReport>,
     /// The conditional branches of the routines that were checked.
     pub branches: Vec<Branch>,
+    /// The rest of combat: turns, wounds, arrows, spells and levels.
+    pub harm: HarmReport,
     /// The seed of the random bytes.
     pub seed: u64,
     /// What must be said beside the verdict.
@@ -103,7 +105,7 @@ impl GameCopy {
 
 impl Verification {
     pub(super) fn new(copy: &GameCopy, request: &Request) -> std::result::Result<Self, Unavailable> {
-        let plan = Plan { seed: request.seed, random_cases: request.cases, exhaustive: request.exhaustive };
+        let plan = Plan { seed: request.seed, random_cases: request.cases, exhaustive: request.exhaustive, harm: true };
         let proof = Proof::prepare(Cow::Owned(copy.game().clone()), plan, copy.wording)?;
         Ok(Self { copy: copy.clone(), request: request.clone(), proof, done: Vec::new() })
     }
@@ -163,6 +165,7 @@ impl Job for Verification {
             not_checked: verdict.not_checked,
             suites: verdict.suites,
             branches: verdict.branches,
+            harm: verdict.harm,
             seed: request.seed,
             caveat: proof::caveat(copy.game()),
         };

@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, HashSet};
 
 use m68k::CpuCore;
+use m68000::isa::Isa;
 use serde::Serialize;
 
 use super::Engine;
 use super::bus::Bus;
 use super::decode::{Flow, decode, routine_name};
 use super::machine::Observer;
-use crate::release::Symbol;
+use crate::release::{Layout, Symbol};
 
 /// A changed branch can lead into the whole game, so the walk is bounded.
 const MAX_INSTRUCTIONS: usize = 5000;
@@ -37,6 +38,24 @@ pub struct Branch {
 }
 
 impl Branch {
+    /// The one at an address, which no case has taken yet. `None` if something else is there.
+    pub(super) fn at(ram: &[u8], layout: &Layout, address: u32, routine: &str) -> Option<Self> {
+        let decoded = decode(ram, address);
+        matches!(decoded.flow, Flow::Branch(_)).then(|| Self {
+            address,
+            offset: layout.offset(address),
+            routine: routine.to_owned(),
+            instruction: decoded.text,
+            taken: false,
+            passed: false,
+            next: decoded.next,
+        })
+    }
+
+    pub(super) fn note_target(&mut self, target: u32) {
+        self.note(if target == self.next { PASSED } else { TAKEN });
+    }
+
     /// Whether it went both ways.
     pub fn is_covered(&self) -> bool {
         self.taken && self.passed
@@ -73,20 +92,18 @@ pub fn discover(engine: &Engine, entries: impl IntoIterator<Item = u32>) -> Vec<
             Flow::Return => {}
             Flow::Branch(target) => {
                 pending.extend([(target, entry), (next, entry)]);
-                let branch = Branch {
-                    address,
-                    offset: layout.offset(address),
-                    routine: routine_name(layout, entry),
-                    instruction: decoded.text,
-                    taken: false,
-                    passed: false,
-                    next,
-                };
-                branches.insert(address, branch);
+                let branch = Branch::at(engine.machine.bus.ram(), layout, address, &routine_name(layout, entry));
+                branches.extend(branch.map(|branch| (address, branch)));
             }
         }
     }
     branches.into_values().collect()
+}
+
+/// Whether the instruction at an address is a `Bcc` or a `DBcc`.
+pub fn is_conditional_branch(ram: &[u8], address: u32) -> bool {
+    let opcode = ram.get(address as usize..).and_then(<[u8]>::first_chunk).map(|bytes| u16::from_be_bytes(*bytes));
+    opcode.is_some_and(|opcode| matches!(Isa::from(opcode), Isa::Bcc | Isa::Dbcc))
 }
 
 pub struct Coverage<'a> {

@@ -10,13 +10,15 @@ pub struct Bus {
     ram: Vec<u8>,
     /// Each byte written since the last [`undo`](Self::undo), with what it held before.
     journal: Vec<(u32, u8)>,
+    /// How much of the journal [`newly_written`](Self::newly_written) has given.
+    given: usize,
     /// The first access outside memory: its address, and whether it wrote.
     pub stray: Option<(u32, bool)>,
 }
 
 impl Bus {
     pub fn new(ram: Vec<u8>) -> Self {
-        Self { ram, journal: Vec::new(), stray: None }
+        Self { ram, journal: Vec::new(), given: 0, stray: None }
     }
 
     pub fn ram(&self) -> &[u8] {
@@ -48,6 +50,18 @@ impl Bus {
         self.journal.iter().map(|(address, _)| *address)
     }
 
+    /// The same, but only those that it has not given before.
+    pub fn newly_written(&mut self) -> impl Iterator<Item = u32> {
+        let from = std::mem::replace(&mut self.given, self.journal.len());
+        self.journal[from..].iter().map(|(address, _)| *address)
+    }
+
+    /// Makes what was written so far the state that [`undo`](Self::undo) goes back to.
+    pub fn keep(&mut self) {
+        self.journal.clear();
+        self.undo();
+    }
+
     /// How often a byte was written since the last [`undo`](Self::undo).
     pub fn writes_to(&self, address: u32) -> usize {
         self.written().filter(|written| *written == address).count()
@@ -58,6 +72,7 @@ impl Bus {
         for (address, byte) in self.journal.drain(..).rev() {
             self.ram[address as usize] = byte;
         }
+        self.given = 0;
         self.stray = None;
     }
 }

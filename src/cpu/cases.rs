@@ -254,6 +254,12 @@ fn aim(attack: &mut Attack, margin: i32, rules: &Rules, random: &mut SplitMix) -
 }
 
 fn champion(random: &mut SplitMix, edition: Edition, is_play: bool) -> Fighter {
+    let champion = random_champion(random, edition, is_play);
+    Fighter::Champion { index: random.below(CHAMPIONS) as u8, champion }
+}
+
+/// Any bytes. With `is_play`, those that a blow reads are as play produces them.
+pub fn random_champion(random: &mut SplitMix, edition: Edition, is_play: bool) -> Champion {
     let bytes: [[u8; 8]; 8] = std::array::from_fn(|_| random.draw().to_be_bytes());
     let mut champion = Champion::from_bytes(bytes.as_flattened(), edition).expect("no record has over 64 bytes");
     if is_play {
@@ -282,5 +288,5 @@ fn champion(random: &mut SplitMix, edition: Edition, is_play: bool) -> Fighter {
             std::mem::swap(&mut pockets.left, &mut pockets.right);
         }
     }
-    Fighter::Champion { index: random.below(CHAMPIONS) as u8, champion }
+    champion
 }

@@ -103,6 +103,11 @@ impl Machine {
         self.code.clone()
     }
 
+    /// The start of some kilobytes of zeros that no code uses: the far end of the stack.
+    pub fn spare_memory(&self) -> u32 {
+        self.sentinel - STACK_BYTES
+    }
+
     /// Where a call returns to.
     #[inline]
     pub fn return_address(&self) -> u32 {

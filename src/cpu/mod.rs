@@ -22,6 +22,7 @@ mod elf;
 mod engine;
 #[cfg(test)]
 mod generated_tests;
+mod harm;
 mod listing;
 mod machine;
 mod measure;
@@ -38,6 +39,8 @@ pub use branches::Branch;
 pub use elf::elf;
 pub(crate) use elf::is_own_elf;
 pub use engine::Engine;
+pub(crate) use harm::Stage;
+pub use harm::{HarmReport, RuleReport};
 pub use listing::{Line, StepCycles};
 pub(crate) use listing::{listing, step_cycles};
 pub use machine::{Fault, FaultKind, STEP_LIMIT};

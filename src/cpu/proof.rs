@@ -7,19 +7,22 @@ use super::attack::Side;
 use super::branches::{Branch, Coverage, discover};
 use super::cases::{Case, Routine, Suite};
 use super::engine::{Call, on_the_core};
+use super::harm::{HarmBatch, HarmProof};
 use super::machine::{Machine, Observer, Registers};
 use super::quick::Quick;
 use super::suites::suites;
-use super::{Attack, Engine, Mismatch, Outcome, Readings, SuiteReport, Verdict};
+use super::verdict::Repeat;
+use super::{Attack, Engine, HarmReport, Mismatch, Outcome, Readings, SuiteReport, Verdict};
 use crate::classic::{ArmourRules, Rules, Stance};
 use crate::diagnostic::{Diagnose, Wording};
 use crate::game::{Field, Fighter, Game, Unavailable};
 use crate::seed::SplitMix;
+use crate::text::list_with;
 
 const BATCH_CASES: u64 = 4096;
 /// One case in this many runs on the core in any event, so that no proof rests on the quick interpreter alone.
 /// It is prime, so that those cases take every value of a grid's axes in turn.
-const CASES_FOR_EACH_ON_THE_CORE: u64 = 61;
+pub(super) const CASES_FOR_EACH_ON_THE_CORE: u64 = 61;
 const MOST_MISMATCHES: usize = 3;
 
 /// How much a proof runs. The cases aimed at boundaries always run.
@@ -32,11 +35,13 @@ pub struct Plan {
     pub random_cases: u64,
     /// Adds each rule's whole input space, which takes minutes.
     pub exhaustive: bool,
+    /// Whether to check the rest of combat too. Each of its rules gets a fortieth as many cases.
+    pub harm: bool,
 }
 
 impl Default for Plan {
     fn default() -> Self {
-        Self { seed: 1, random_cases: 60_000, exhaustive: false }
+        Self { seed: 1, random_cases: 60_000, exhaustive: false, harm: true }
     }
 }
 
@@ -53,18 +58,29 @@ pub struct Proof<'a> {
     /// Each batch's suite, and the numbers of its cases.
     batches: Vec<(usize, Range<u64>)>,
     branches: Vec<Branch>,
+    /// Its batches follow those of the suites.
+    harm: Option<HarmProof>,
+    harm_not_checked: Vec<String>,
 }
 
 /// What one batch found.
 #[derive(Clone, Debug)]
 pub struct Batch {
     pub(crate) number: usize,
-    suite: usize,
     cases: u64,
     cases_on_the_core: u64,
-    /// For each branch, the ways that it was seen to go.
-    ways: Vec<u8>,
-    failure: Option<Case>,
+    found: Found,
+}
+
+#[derive(Clone, Debug)]
+enum Found {
+    /// `ways` has, for each branch, the ways that it was seen to go.
+    Blow {
+        suite: usize,
+        ways: Vec<u8>,
+        failure: Option<Box<Case>>,
+    },
+    Harm(HarmBatch),
 }
 
 /// One case's results under the native rules and from the copy's code. `E` is why the code gave none.
@@ -95,7 +111,10 @@ impl Batch {
 
     /// Whether all of them agreed.
     pub fn is_ok(&self) -> bool {
-        self.failure.is_none()
+        match &self.found {
+            Found::Blow { failure, .. } => failure.is_none(),
+            Found::Harm(harm) => harm.mismatch.is_none(),
+        }
     }
 }
 
@@ -136,7 +155,18 @@ impl<'a> Proof<'a> {
             Routine::Armour => armour_rules.is_ok(),
             Routine::Step => rules.as_ref().is_ok_and(|rules| rules.law().is_some()),
         });
+        let (harm, unchecked) = if plan.harm { HarmProof::new(&game, plan) } else { (None, Vec::new()) };
+        let unchecked_rules = |(names, why): (Vec<&str>, Unavailable)| {
+            let what = if names.is_empty() {
+                "The rest of combat was".to_owned()
+            } else {
+                format!("The rules {} were", list_with("and", &names))
+            };
+            format!("{what} not checked: {}.", wording.message(&why.diagnostic().cause))
+        };
         Ok(Self {
+            harm,
+            harm_not_checked: unchecked.into_iter().map(unchecked_rules).collect(),
             game,
             seed: plan.seed,
             branches: discover(&engine, entries),
@@ -151,18 +181,25 @@ impl<'a> Proof<'a> {
 
     /// How many cases it has in all.
     pub fn cases(&self) -> u64 {
-        self.suites.iter().map(Suite::cases).sum()
+        self.batches().map(|batch| self.cases_in(batch)).sum()
     }
 
     /// The numbers of its batches.
     pub fn batches(&self) -> Range<usize> {
-        0..self.batches.len()
+        0..self.batches.len() + self.harm.as_ref().map_or(0, HarmProof::batches)
     }
 
     /// How many cases one batch has.
     pub(crate) fn cases_in(&self, batch: usize) -> u64 {
-        let (_, numbers) = &self.batches[batch];
-        numbers.end - numbers.start
+        match self.in_harm(batch) {
+            Some((harm, batch)) => harm.cases_in(batch),
+            None => self.batches[batch].1.end - self.batches[batch].1.start,
+        }
+    }
+
+    /// The batch's number among those of the rest of combat, if it is one of them.
+    fn in_harm(&self, batch: usize) -> Option<(&HarmProof, usize)> {
+        self.harm.as_ref().zip(batch.checked_sub(self.batches.len()))
     }
 
     /// Runs every batch on this thread.
@@ -172,6 +209,15 @@ impl<'a> Proof<'a> {
 
     /// Runs one of [`batches`](Self::batches), up to its first mismatch. It panics for any other number.
     pub fn run_batch(&self, batch: usize) -> Batch {
+        if let Some((harm, own_number)) = self.in_harm(batch) {
+            let ran = harm.run(own_number);
+            return Batch {
+                number: batch,
+                cases: ran.cases,
+                cases_on_the_core: ran.cases_on_the_core,
+                found: Found::Harm(ran),
+            };
+        }
         let (index, numbers) = self.batches[batch].clone();
         let suite = &self.suites[index];
         let mut engine = self.engine.clone();
@@ -191,11 +237,16 @@ impl<'a> Proof<'a> {
             }
             cases_on_the_core += 1;
             if self.mismatch(&case, &mut engine, &mut coverage).is_some() {
-                failure = Some(case);
+                failure = Some(Box::new(case));
                 break;
             }
         }
-        Batch { number: batch, suite: index, cases, cases_on_the_core, ways: coverage.ways, failure }
+        Batch {
+            number: batch,
+            cases,
+            cases_on_the_core,
+            found: Found::Blow { suite: index, ways: coverage.ways, failure },
+        }
     }
 
     /// Sums up this proof's batches, which should come in their order. It is `ok` only if every case ran.
@@ -219,29 +270,51 @@ impl<'a> Proof<'a> {
             not_checked: self.not_checked.clone(),
             suites: self.suites.iter().map(report).collect(),
             branches: self.branches.clone(),
+            harm: HarmReport::default(),
         };
+        let mut harm_batches = Vec::new();
         for batch in batches {
-            let suite = &self.suites[batch.suite];
             verdict.ok &= batch.is_ok();
-            verdict.suites[batch.suite].cases += batch.cases;
-            match suite.routine {
-                Routine::Attack => verdict.attack_cases += batch.cases,
-                Routine::Armour => verdict.armour_cases += batch.cases,
-                Routine::Step => verdict.step_cases += batch.cases,
-            }
-            for (branch, ways) in verdict.branches.iter_mut().zip(batch.ways) {
-                branch.note(ways);
-            }
-            if let Some(case) = batch.failure
-                && verdict.mismatches.len() < MOST_MISMATCHES
-                && let Some(mismatch) = self.shrink(case)
-                && !verdict.mismatches.contains(&mismatch)
-            {
+            let has_room = verdict.mismatches.len() < MOST_MISMATCHES;
+            let mismatch = match batch.found {
+                Found::Blow { suite, ways, failure } => {
+                    self.count(&mut verdict, suite, batch.cases, &ways);
+                    failure.filter(|_| has_room).and_then(|case| self.shrink(*case))
+                }
+                Found::Harm(mut harm) => {
+                    // A wrong blow makes most other rules wrong too, and says it better. One case of each is enough.
+                    let is_news = |new: &Mismatch| {
+                        verdict.mismatches.iter().all(|old| old.repeat == new.repeat && old.command != new.command)
+                    };
+                    let mismatch = harm.mismatch.take().filter(|mismatch| has_room && is_news(mismatch));
+                    harm_batches.push(harm);
+                    mismatch
+                }
+            };
+            if let Some(mismatch) = mismatch.filter(|mismatch| !verdict.mismatches.contains(mismatch)) {
                 verdict.mismatches.push(mismatch);
             }
         }
         verdict.ok &= verdict.suites.iter().zip(&self.suites).all(|(ran, suite)| ran.cases == suite.cases());
+        if let Some(harm) = &self.harm {
+            let (report, is_whole) = harm.report(&harm_batches, &self.branches);
+            verdict.harm = report;
+            verdict.ok &= is_whole;
+        }
+        verdict.harm.not_checked.clone_from(&self.harm_not_checked);
         verdict
+    }
+
+    fn count(&self, verdict: &mut Verdict, suite: usize, cases: u64, ways: &[u8]) {
+        verdict.suites[suite].cases += cases;
+        match self.suites[suite].routine {
+            Routine::Attack => verdict.attack_cases += cases,
+            Routine::Armour => verdict.armour_cases += cases,
+            Routine::Step => verdict.step_cases += cases,
+        }
+        for (branch, ways) in verdict.branches.iter_mut().zip(ways) {
+            branch.note(*ways);
+        }
     }
 
     /// `false` leaves the case to the core.
@@ -262,7 +335,7 @@ impl<'a> Proof<'a> {
             Case::Step(inputs) => (Routine::Step, inputs.to_string()),
         };
         Some(Mismatch {
-            routine,
+            repeat: if routine == Routine::Step { Repeat::ExhaustiveProof } else { Repeat::OnTheCpu },
             command: routine.name(),
             arguments,
             native,

@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-use super::cases::Routine;
-use super::{Branch, Fault, Outcome};
+use super::{Branch, Fault, HarmReport, Outcome, Plan};
 use crate::command_line;
 use crate::text::list_with;
 
@@ -29,6 +28,8 @@ pub struct Verdict {
     pub branches: Vec<Branch>,
     /// Whether the code is changed, and has a stamp that does not match it. That fails a proof, whatever the cases give.
     pub has_false_stamp: bool,
+    /// The rest of combat: turns, wounds, arrows, spells and levels.
+    pub harm: HarmReport,
 }
 
 impl Verdict {
@@ -42,6 +43,7 @@ impl Verdict {
         let branches = format!("{covered} of {} conditional branches were taken both ways", self.branches.len());
         if self.ok {
             format!("The copy's code agrees with the native rules on {}; {branches}.", list_with("and", &ran))
+                + &self.harm_summary()
         } else if self.has_false_stamp {
             let stock = if self.mismatches.is_empty() { "" } else { ", and does not agree with the stock rules" };
             format!("The copy's code does not match its stamp{stock}.")
@@ -50,6 +52,20 @@ impl Verdict {
         } else {
             "The copy's code does not agree with the native rules.".to_owned()
         }
+    }
+
+    fn harm_summary(&self) -> String {
+        let HarmReport { rules, branches, .. } = &self.harm;
+        let cases: u64 = rules.iter().map(|rule| rule.cases).sum();
+        if cases == 0 {
+            return String::new();
+        }
+        format!(
+            " In the rest of combat it agrees on {cases} cases of {} rules; they reached {} more branches, and took {} both ways.",
+            rules.len(),
+            branches.len(),
+            branches.iter().filter(|branch| branch.is_covered()).count()
+        )
     }
 }
 
@@ -74,7 +90,8 @@ pub type Readings = Vec<(&'static str, Option<u16>)>;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Mismatch {
-    /// The command that shows it: `attack` or `armour`. It is `step` for the armour step alone, which none shows.
+    /// The command that shows it: `attack` or `armour`. Where none does, it is `step` for the armour step alone, or
+    /// the name of a rule of the rest of combat.
     pub command: &'static str,
     /// The inputs, as that command takes them after its `COPY`.
     pub arguments: String,
@@ -87,15 +104,25 @@ pub struct Mismatch {
     /// Why the copy's code did not return.
     pub fault: Option<Fault>,
     #[serde(skip)]
-    pub(super) routine: Routine,
+    pub(super) repeat: Repeat,
+}
+
+/// What shows a mismatch again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Repeat {
+    /// Its own command, on the copy's code.
+    OnTheCpu,
+    ExhaustiveProof,
+    Proof(Plan),
 }
 
 impl Mismatch {
     /// The command line that shows it. `copy` is quoted for a shell.
     pub(crate) fn repeat(&self, copy: &str) -> String {
-        match self.routine {
-            Routine::Attack | Routine::Armour => command_line::on_the_cpu(self.command, copy, &self.arguments),
-            Routine::Step => command_line::exhaustive_proof(copy),
+        match self.repeat {
+            Repeat::OnTheCpu => command_line::on_the_cpu(self.command, copy, &self.arguments),
+            Repeat::ExhaustiveProof => command_line::exhaustive_proof(copy),
+            Repeat::Proof(plan) => command_line::proof(copy, plan.seed, plan.random_cases, plan.exhaustive),
         }
     }
 }

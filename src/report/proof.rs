@@ -3,7 +3,7 @@
 use super::blow::reading;
 use super::place::{PLACE, place};
 use super::{Block, Document, Table};
-use crate::cpu::{Branch, Mismatch, SuiteReport, Verdict};
+use crate::cpu::{Branch, Mismatch, RuleReport, SuiteReport, Verdict};
 use crate::edit::rule_changes;
 use crate::game::Game;
 
@@ -17,13 +17,18 @@ pub fn caveat(game: &Game) -> Option<&'static str> {
 /// The copy is called `name`, and `copy_arguments` in the commands that repeat a mismatch.
 pub fn verdict(game: &Game, name: &str, copy_arguments: &str, verdict: &Verdict, is_exhaustive: bool) -> Document {
     let whose = if game.is_save() { "the game of " } else { "" };
-    let scope = if verdict.not_checked.is_empty() { "" } else { "Only a partial proof of " };
+    // The demo proves nothing about the game in any event, and its caveat says so.
+    let is_whole = verdict.not_checked.is_empty() && (verdict.harm.not_checked.is_empty() || caveat(game).is_some());
+    let scope = if is_whole { "" } else { "Only a partial proof of " };
     let mut document = Document::from(format!("{scope}{whose}{name}: {}", game.executable().identity().title()));
     if verdict.ok {
         document.add(if is_exhaustive { each_suite(&verdict.suites) } else { suites_by_name(&verdict.suites) });
         let branches = one_way_branches(&verdict.branches);
         if !branches.rows.is_empty() {
             document.add(branches);
+        }
+        if verdict.harm.rules.iter().any(|rule| rule.cases > 0) {
+            document.add(harm_rules(&verdict.harm.rules));
         }
     }
     for mismatch in &verdict.mismatches {
@@ -36,7 +41,7 @@ pub fn verdict(game: &Game, name: &str, copy_arguments: &str, verdict: &Verdict,
         document.add(format!("{heading}\n  {}", rules.join("\n  ")));
     }
     let mut closing = vec![verdict.summary()];
-    closing.extend(verdict.not_checked.iter().cloned());
+    closing.extend(verdict.not_checked.iter().chain(&verdict.harm.not_checked).cloned());
     closing.extend(caveat(game).map(str::to_owned));
     document.add(Block::Prose(closing.join("\n")));
     document
@@ -58,6 +63,13 @@ fn suites_by_name(suites: &[SuiteReport]) -> Table {
     let rows =
         totals.into_iter().map(|((routine, name), cases)| [routine.to_owned(), name.to_owned(), cases.to_string()]);
     Table::new(&["routine", "suite", "cases"], rows)
+}
+
+fn harm_rules(rules: &[RuleReport]) -> Table {
+    let row = |rule: &RuleReport| {
+        [rule.name.to_owned(), rule.cases.to_string(), rule.branches.to_string(), rule.both_ways.to_string()]
+    };
+    Table::new(&["the rest of combat", "cases", "branches", "both ways"], rules.iter().map(row))
 }
 
 fn one_way_branches(branches: &[Branch]) -> Table {
@@ -83,7 +95,9 @@ pub(super) fn add_mismatch(document: &mut Document, mismatch: &Mismatch, copy_ar
         [name.replace('_', " "), reading(name, *native), cpu, mark.to_owned()]
     });
     document.add(format!("Mismatch on the {} of: {}", mismatch.command, mismatch.arguments));
-    document.add_below(Table::new(&["", "native", "the copy", ""], rows));
+    if !mismatch.native.is_empty() {
+        document.add_below(Table::new(&["", "native", "the copy", ""], rows));
+    }
     if let Some(fault) = mismatch.fault {
         document.add_below(format!("The copy gives no result: {fault}."));
     }

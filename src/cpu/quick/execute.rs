@@ -2,7 +2,7 @@
 
 use super::GaveUp;
 use super::arithmetic::{Flags, Width};
-use super::translate::{Action, Address, Op, Operand, STACK_POINTER, ZERO};
+use super::translate::{Action, Address, BitChange, Op, Operand, STACK_POINTER, ZERO};
 use crate::cpu::bus::Bus;
 use crate::cpu::machine::Registers;
 
@@ -78,10 +78,14 @@ impl Processor {
             Action::Divide { from, register } => {
                 let divisor = self.fetch(from, width, bus)?;
                 let dividend = self.get(register, Width::Long);
-                let quotient =
-                    dividend.checked_div(divisor).filter(|quotient| *quotient <= width.mask()).ok_or(GaveUp)?;
-                self.flags.test(quotient, width);
-                self.set(register, (dividend % divisor) << 16 | quotient, Width::Long);
+                let quotient = dividend.checked_div(divisor).ok_or(GaveUp)?;
+                if quotient > width.mask() {
+                    // The register stays as it is, which the game's die relies on.
+                    self.flags.overflow = true;
+                } else {
+                    self.flags.test(quotient, width);
+                    self.set(register, (dividend % divisor) << 16 | quotient, Width::Long);
+                }
             }
             Action::Swap(register) => self.set_and_test(register, self.get(register, width).rotate_left(16), width),
             Action::Extend(register) => {
@@ -108,14 +112,30 @@ impl Processor {
                     self.put(PUSH, self.get(register, width), width, bus)?;
                 }
             }
-            Action::Pop(list) => {
-                for register in listed(list) {
-                    let value = self.fetch(POP, width, bus)?;
-                    self.set(register, value, width);
-                }
-                // The 68000 reads one word too many.
-                self.read(Place::Memory(self.get(STACK_POINTER, width)), Width::Word, bus)?;
+            Action::Pop(list) => self.pop(list, width, bus)?,
+            Action::Peek(list) => {
+                let stack_pointer = self.get(STACK_POINTER, Width::Long);
+                self.pop(list, width, bus)?;
+                self.set(STACK_POINTER, stack_pointer, Width::Long);
             }
+            Action::CompareAddress { from, register } => {
+                let from = width.sign_extend(self.fetch(from, width, bus)?);
+                self.flags.compare(self.get(register, Width::Long), from, Width::Long);
+            }
+            Action::Bit { change, number, to } => {
+                let bit = 1 << (self.fetch(number, Width::Long, bus)? % width as u32);
+                let place = self.place(to, width);
+                let value = self.read(place, width, bus)?;
+                self.flags.zero = value & bit == 0;
+                match change {
+                    Some(BitChange::Set) => self.write(place, value | bit, width, bus)?,
+                    Some(BitChange::Clear) => self.write(place, value & !bit, width, bus)?,
+                    Some(BitChange::Flip) => self.write(place, value ^ bit, width, bus)?,
+                    None => {}
+                }
+            }
+            Action::Exchange([first, second]) => self.registers.swap(first.into(), second.into()),
+            Action::SetCarry => self.flags.carry = true,
             Action::Branch { condition, target } => {
                 if self.flags.holds(condition) {
                     self.pc = target;
@@ -136,6 +156,15 @@ impl Processor {
             Action::Return => self.pc = self.fetch(POP, width, bus)?,
         }
         Ok(())
+    }
+
+    fn pop(&mut self, list: u16, width: Width, bus: &mut Bus) -> Result<(), GaveUp> {
+        for register in listed(list) {
+            let value = self.fetch(POP, width, bus)?;
+            self.set(register, width.sign_extend(value), Width::Long);
+        }
+        // The 68000 reads one word too many.
+        self.read(Place::Memory(self.get(STACK_POINTER, Width::Long)), Width::Word, bus).map(drop)
     }
 
     #[inline(always)]

@@ -43,7 +43,7 @@ impl Quick {
         let ran = self.run(machine, &mut processor, branched);
         // The game keeps variables among its instructions, and changed code may write to the instructions themselves.
         let is_decoded = |address: u32| self.is_decoded.get(address as usize / 2) == Some(&true);
-        if machine.bus.written().any(is_decoded) {
+        if machine.bus.newly_written().any(is_decoded) {
             *self = Self::default();
             return Err(GaveUp);
         }

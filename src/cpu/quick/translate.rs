@@ -1,7 +1,7 @@
 //! From an instruction to the few kinds of work that are done quickly.
 
 use m68000::addressing_modes::{AddressingMode as Mode, BriefExtensionWord};
-use m68000::instruction::{Direction, Operands, Size};
+use m68000::instruction::{Direction, Instruction, Operands, Size};
 use m68000::isa::Isa;
 
 use super::arithmetic::{Operation, Shift, Width};
@@ -77,9 +77,25 @@ pub enum Action {
         address: Address,
         register: u8,
     },
-    /// Long registers, as a set of bits with d0 lowest. The stack pointer is not among them.
+    /// `CMPA`, which compares whole registers.
+    CompareAddress {
+        from: Operand,
+        register: u8,
+    },
+    /// Tests a bit, and then may combine `to` with it.
+    Bit {
+        change: Option<BitChange>,
+        number: Operand,
+        to: Operand,
+    },
+    Exchange([u8; 2]),
+    /// `ORI #1,CCR`.
+    SetCarry,
+    /// Registers, as a set of bits with d0 lowest. The stack pointer is not among them.
     Push(u16),
     Pop(u16),
+    /// As `Pop`, but they stay on the stack.
+    Peek(u16),
     Branch {
         condition: u8,
         target: u32,
@@ -92,6 +108,13 @@ pub enum Action {
     Jump(Address),
     Call(Address),
     Return,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum BitChange {
+    Set,
+    Clear,
+    Flip,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -120,7 +143,7 @@ pub fn translate(ram: &[u8], address: u32) -> Option<Op> {
     let isa = Isa::from(instruction.opcode);
     let (action, width) = match flow(isa, instruction.operands, address) {
         Some(action) => (action, Width::Long),
-        None => work(isa, instruction.operands, address)?,
+        None => work(isa, instruction, address)?,
     };
     Some(Op { action, width, next })
 }
@@ -143,7 +166,7 @@ fn flow(isa: Isa, operands: Operands, at: u32) -> Option<Action> {
     })
 }
 
-fn work(isa: Isa, operands: Operands, at: u32) -> Option<(Action, Width)> {
+fn work(isa: Isa, Instruction { opcode, operands, .. }: Instruction, at: u32) -> Option<(Action, Width)> {
     use Operand::{Constant, Register};
     let operand = |mode| Operand::of(mode, at);
     let (action, size) = match (isa, operands) {
@@ -162,6 +185,23 @@ fn work(isa: Isa, operands: Operands, at: u32) -> Option<(Action, Width)> {
         (Isa::Adda | Isa::Suba, Operands::RegisterSizeEffectiveAddress(register, size, from)) => {
             (add_address(isa, operand(from)?, register), size)
         }
+        (Isa::Cmpa, Operands::RegisterSizeEffectiveAddress(register, size, from)) => {
+            (Action::CompareAddress { from: operand(from)?, register: A0 + register }, size)
+        }
+        (Isa::Not, Operands::SizeEffectiveAddress(size, to)) => {
+            (Action::Combine { operation: Operation::Xor, from: Constant(u32::MAX), to: operand(to)? }, size)
+        }
+        (_, Operands::EffectiveAddressCount(to, number)) => {
+            let number = if opcode & 0x100 == 0 { Constant(number.into()) } else { Register(number) };
+            let size = if matches!(to, Mode::Drd(_)) { Size::Long } else { Size::Byte };
+            (Action::Bit { change: bit_change(isa), number, to: operand(to)? }, size)
+        }
+        (Isa::Exg, Operands::RegisterOpmodeRegister(first, kinds, second)) => {
+            let first = if kinds == Direction::ExchangeAddress { A0 + first } else { first };
+            let second = if kinds == Direction::ExchangeData { second } else { A0 + second };
+            (Action::Exchange([first, second]), Size::Long)
+        }
+        (Isa::Oriccr, Operands::Immediate(1)) => (Action::SetCarry, Size::Word),
         (_, Operands::DataSizeEffectiveAddress(count, _, Mode::Ard(register))) => {
             (add_address(isa, Constant(one_to_eight(count).into()), register), Size::Long)
         }
@@ -195,8 +235,8 @@ fn work(isa: Isa, operands: Operands, at: u32) -> Option<(Action, Width)> {
         (Isa::Scc, Operands::ConditionEffectiveAddress(condition, to)) => {
             (Action::SetByte { condition, to: operand(to)? }, Size::Byte)
         }
-        (Isa::Movem, Operands::DirectionSizeEffectiveAddressList(direction, Size::Long, mode, list)) => {
-            (push_or_pop(direction, mode, list)?, Size::Long)
+        (Isa::Movem, Operands::DirectionSizeEffectiveAddressList(direction, size, mode, list)) => {
+            (push_or_pop(direction, mode, list)?, size)
         }
         _ => return None,
     };
@@ -224,6 +264,15 @@ fn combine(isa: Isa, from: Operand, to: Operand) -> Option<Action> {
     Some(Action::Combine { operation, from, to })
 }
 
+fn bit_change(isa: Isa) -> Option<BitChange> {
+    match isa {
+        Isa::Bset => Some(BitChange::Set),
+        Isa::Bclr => Some(BitChange::Clear),
+        Isa::Bchg => Some(BitChange::Flip),
+        _ => None,
+    }
+}
+
 fn add_address(isa: Isa, from: Operand, register: u8) -> Action {
     Action::AddAddress { from, register: A0 + register, is_subtracted: matches!(isa, Isa::Suba | Isa::Subq) }
 }
@@ -248,6 +297,7 @@ fn push_or_pop(direction: Direction, mode: Mode, list: u16) -> Option<Action> {
         // A push lists its registers backwards.
         (Direction::RegisterToMemory, Mode::Ariwpr(7)) => without_stack_pointer(list.reverse_bits()).map(Action::Push),
         (Direction::MemoryToRegister, Mode::Ariwpo(7)) => without_stack_pointer(list).map(Action::Pop),
+        (Direction::MemoryToRegister, Mode::Ari(7)) => without_stack_pointer(list).map(Action::Peek),
         _ => None,
     }
 }

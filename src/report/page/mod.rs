@@ -105,7 +105,9 @@ impl<'a> Page<'a> {
                 format!("{} Of the figures below, only those of the law own are this copy's.", verdict.summary())
             }
             Ok(verdict) if !verdict.ok => format!("{} The figures below are not this copy's.", verdict.summary()),
-            Ok(verdict) => [&[verdict.summary()], &verdict.not_checked[..]].concat().join(" "),
+            Ok(verdict) => {
+                [&[verdict.summary()], &verdict.not_checked[..], &verdict.harm.not_checked[..]].concat().join(" ")
+            }
             Err(why) => format!("The code could not be run: {}.", self.wording.message(&why.diagnostic().sentence())),
         };
         let mut hashes = identity.sha256.clone();

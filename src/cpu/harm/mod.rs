@@ -1,0 +1,13 @@
+//! The rest of combat on a copy's own code: scenes in its memory, and the suites that hold it against the native rules.
+
+mod cases;
+mod memory;
+mod proof;
+mod readings;
+mod rule;
+mod scenery;
+mod stage;
+
+pub(super) use proof::{HarmBatch, HarmProof};
+pub use proof::{HarmReport, RuleReport};
+pub(crate) use stage::Stage;

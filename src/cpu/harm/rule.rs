@@ -1,0 +1,68 @@
+//! The rules of the rest of combat, each of which is one suite of the proof.
+
+use crate::release::HarmSymbol::{self, *};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    Dice,
+    Spawn,
+    Pick,
+    MonsterBlow,
+    MemberAction,
+    Wound,
+    Experience,
+    Shoot,
+    Arrow,
+    Blast,
+    Disrupt,
+    Quality,
+    Cast,
+    MonsterCast,
+    LevelUp,
+    Fight,
+}
+
+/// Each rule, with its name and what its cases cover.
+const RULES: [(Rule, &str, &str); 16] = [
+    (Rule::Dice, "dice", "a random byte and a die, from any state"),
+    (Rule::Spawn, "spawn", "a new monster's hit points and speed"),
+    (Rule::Pick, "victim", "who of a party is hit, and whether it guards"),
+    (Rule::MonsterBlow, "monster's blow", "a monster or a team, at a party, a champion alone or a summoned creature"),
+    (Rule::MemberAction, "member's action", "timers, guarding, striking, shooting and casting, at anyone or nobody"),
+    (Rule::Wound, "wound", "wounds and death, with loot, a team's new holder and a party's new leader"),
+    (Rule::Experience, "experience", "wounds and kills, with one player or two"),
+    (Rule::Shoot, "shot", "any two objects in the hands"),
+    (Rule::Arrow, "arrow", "arrows and Missiles at anyone, with Deflect"),
+    (Rule::Blast, "blast", "blasts at anyone, with saves and Antimage"),
+    (Rule::Disrupt, "Disrupt", "Disrupt and the other special spells at anyone"),
+    (Rule::Quality, "spell's quality", "each spell's cost and quality"),
+    (Rule::Cast, "cast", "the worn and the thrown spells, from the cost to the hit"),
+    (Rule::MonsterCast, "monster's spell", "the choice of a spell, and its power"),
+    (Rule::LevelUp, "new level", "every gain of a new level"),
+    (Rule::Fight, "fight", "whole fights on the tick routine, with teams, archers and casters"),
+];
+
+impl Rule {
+    pub fn all() -> impl Iterator<Item = Self> {
+        RULES.iter().map(|(rule, ..)| *rule)
+    }
+
+    pub fn name(self) -> &'static str {
+        RULES[self as usize].1
+    }
+
+    pub fn covers(self) -> &'static str {
+        RULES[self as usize].2
+    }
+
+    /// The routines and variables that its cases need. One that has a floor can come to any of them.
+    pub fn needs(self) -> Vec<HarmSymbol> {
+        match self {
+            Self::Dice => vec![RandomByte, RollDie, Die, Party],
+            Self::Pick => vec![Pick, Party],
+            Self::Quality => vec![Cost, Quality, Party],
+            Self::LevelUp => vec![LevelUp, Die, Party],
+            _ => HarmSymbol::all().collect(),
+        }
+    }
+}

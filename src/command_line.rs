@@ -63,6 +63,15 @@ pub struct Figures<'a> {
 }
 
 impl Figures<'_> {
+    /// A campaign rolls only the game's own dice.
+    pub fn campaign(&self) -> String {
+        format!("wych campaign {}{}", self.copy, self.flags.strip_prefix(" --dice ideal").unwrap_or(self.flags))
+    }
+
+    pub fn campaign_plot(&self) -> String {
+        format!("{} --plot campaign.svg", self.campaign())
+    }
+
     pub fn pictures(&self) -> String {
         format!("wych extract {}", self.copy)
     }

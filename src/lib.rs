@@ -28,13 +28,15 @@
 //! | compare the laws exactly | [`analysis::Comparison`], [`law`] |
 //! | run the copy's own code | [`cpu::Engine`], [`cpu::Proof`] |
 //! | extract, patch, check and diff | [`edit`] |
-//! | play whole fights | [`skirmish::Fight`] |
+//! | play the game's own fights, or the whole game | [`api::fight`], [`api::campaign`] |
+//! | play fights on the range track | [`skirmish::Fight`] |
 //! | make tables, explanations, plots and pages | [`report`] |
 //!
 //! What these pages show is promised, and keeps working in later versions. Only the records' binrw traits are not.
 
 pub mod analysis;
 pub mod api;
+mod campaign;
 pub mod classic;
 mod codegen;
 mod command_line;
@@ -42,6 +44,7 @@ pub mod container;
 pub mod cpu;
 pub mod diagnostic;
 pub mod edit;
+mod fight;
 mod formula;
 pub mod game;
 pub mod law;

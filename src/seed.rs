@@ -38,6 +38,18 @@ impl SplitMix {
     }
 }
 
+/// Wilson's 95% interval for a sampled rate, which stays sound at rates near 0 and 1.
+pub fn wilson_interval(successes: u64, samples: u64) -> [f64; 2] {
+    /// The normal quantile of a two-sided 95% interval.
+    const Z_95: f64 = 1.959_963_984_540_054;
+    let count = samples.max(1) as f64;
+    let rate = successes as f64 / count;
+    let centre = rate + Z_95.powi(2) / (2.0 * count);
+    let spread = Z_95 * (rate * (1.0 - rate) / count + (Z_95 / (2.0 * count)).powi(2)).sqrt();
+    let [low, high] = [centre - spread, centre + spread].map(|end| end / (1.0 + Z_95.powi(2) / count));
+    [if successes == 0 { 0.0 } else { low }, if successes == samples { 1.0 } else { high }]
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

@@ -55,7 +55,7 @@ impl<L: AsRef<Law> + Clone> Comparison<L> {
             let distribution = enumerate::distribution(&model, mapping.dice);
             let auto_resolve = match model {
                 Model::Door(door) => Some(AutoResolve::new(door, mapping)),
-                Model::Opposed(_) | Model::Measured(_) => None,
+                _ => None,
             };
             Finding {
                 law: law.clone(),

@@ -1,6 +1,7 @@
 //! From a model to its distribution, without walking every roll.
 
 use num_bigint::BigUint;
+use num_integer::Integer;
 
 use super::Distribution;
 use crate::classic::{Generator, quality, scale};
@@ -37,6 +38,8 @@ pub fn distribution(model: &Model<'_>, dice: DiceKind) -> Distribution {
         (Model::Opposed(opposed), DiceKind::Lfsr) => over_the_cycle(opposed),
         (Model::Opposed(opposed), DiceKind::Ideal) => over_ideal_bytes(opposed),
         (Model::Measured(measured), _) => as_measured(measured),
+        (Model::Mixture(blows), _) => return mixture(blows, dice),
+        (Model::Spell(counts), _) => Counts(counts.to_vec()),
     };
     Distribution::from_ascending(
         (0..).zip(counts.0).filter(|(_, count)| *count > 0).map(|(damage, count)| (damage, count.into())),
@@ -80,6 +83,25 @@ fn as_measured(measured: &Measured) -> Counts {
         counts.add(measured.blow(generator.state()).and_then(|blow| blow.damage).unwrap_or(0).into(), 1);
     }
     counts
+}
+
+/// Each blow's weights are brought to a common total first.
+fn mixture(blows: &[(u32, Option<Model<'_>>)], dice: DiceKind) -> Distribution {
+    let harmless = || Distribution::from_ascending([(0, Generator::CYCLE.len().into())].into_iter());
+    let part =
+        |(weight, blow): &(u32, Option<Model<'_>>)| (*weight, blow.as_ref().map(|blow| distribution(blow, dice)));
+    let parts: Vec<(u32, Option<Distribution>)> = blows.iter().map(part).collect();
+    let totals = parts.iter().filter_map(|(_, part)| Some(part.as_ref()?.total().clone()));
+    let Some(common) = totals.reduce(|first, second| first.lcm(&second)) else { return harmless() };
+    let mut weights = Vec::new();
+    for (weight, part) in &parts {
+        match part {
+            Some(part) => weights
+                .extend(part.weights().iter().map(|(damage, ways)| (*damage, ways * &common / part.total() * weight))),
+            None => weights.push((0, &common * weight)),
+        }
+    }
+    Distribution::from_unordered(weights.into_iter())
 }
 
 /// The first two bytes matter only through the quality, and the third only through the draw.

@@ -18,6 +18,14 @@ impl Fraction {
         Self { numerator, denominator: denominator.clone() }
     }
 
+    /// The mean of fractions that each count so many times. That of none is 0.
+    pub(crate) fn mean(parts: &[(Self, u32)]) -> Self {
+        let common = parts.iter().fold(BigUint::from(1_u8), |common, (part, _)| common.lcm(&part.denominator));
+        let sum = parts.iter().map(|(part, count)| &part.numerator * &common / &part.denominator * count).sum();
+        let count: u32 = parts.iter().map(|(_, count)| count).sum();
+        Self { numerator: sum, denominator: common * count.max(1) }
+    }
+
     /// The weight.
     pub fn numerator(&self) -> &BigUint {
         &self.numerator

@@ -44,4 +44,5 @@ pub use kill::{MAX_BLOWS, kill_chances};
 /// The integer type of weights.
 pub use num_bigint::BigUint;
 pub use survey::Survey;
+pub(crate) use sweep::title;
 pub use sweep::{MAX_SWEEP_POINTS, Point, Sweep};

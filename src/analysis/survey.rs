@@ -16,8 +16,12 @@ pub struct Survey<L = &'static Law> {
 impl<L: AsRef<Law> + Clone> Survey<L> {
     /// Compares `laws` on every champion of `game`.
     pub fn new(game: &Game, rules: &Rules, attacker: &Fighter, stance: Stance, laws: &[L], mapping: &Mapping) -> Self {
-        let compare =
-            |defender| (defender, Comparison::new(laws, &Bout::new(rules, attacker, &defender, stance), mapping));
+        Self::like(game, &Bout::new(rules, attacker, attacker, stance), laws, mapping)
+    }
+
+    /// The same, with each champion in place of a bout's defender.
+    pub(crate) fn like(game: &Game, bout: &Bout<'_>, laws: &[L], mapping: &Mapping) -> Self {
+        let compare = |defender| (defender, Comparison::new(laws, &Bout { defender: &defender, ..*bout }, mapping));
         Self { rows: game.fighters().into_iter().map(compare).collect() }
     }
 

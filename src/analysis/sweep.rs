@@ -1,14 +1,15 @@
 //! A grid of bouts, walked in a fixed order.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::Axis;
 use super::outfits::Outfits;
 use super::side::Side;
 use crate::classic::{Rules, Stance};
 use crate::diagnostic::{Code, Term, message};
-use crate::game::{Fighter, FighterField, Game};
-use crate::law::Bout;
+use crate::game::{Field, Fighter, FighterField, Game};
+use crate::law::{Bout, Throw};
 use crate::text::Mistake;
 
 /// The most points that one sweep has.
@@ -31,6 +32,8 @@ pub struct Sweep {
     pub(super) sides: [Side; 2],
     pub(super) axes: Vec<Axis>,
     pub(super) outfits: Outfits,
+    /// A shot or a spell in place of the blow.
+    pub(crate) throw: Option<Arc<Throw>>,
 }
 
 /// One point of a sweep.
@@ -41,6 +44,14 @@ pub struct Point<'a> {
     pub position: &'a [usize],
     /// The fighters there.
     pub bout: Bout<'a>,
+}
+
+/// Who attacks whom, and with what unless it is a blow.
+pub(crate) fn title(attacker: &str, throw: Option<&Throw>, defender: &str) -> String {
+    match throw {
+        Some(throw) => format!("{attacker}'s {} against {defender}", throw.name()),
+        None => format!("{attacker} against {defender}"),
+    }
 }
 
 impl Sweep {
@@ -54,7 +65,7 @@ impl Sweep {
     /// The same, but a tower's monster may lack its slot until an axis gives it.
     pub(crate) fn open(game: &Game, [attacker, defender]: [&str; 2]) -> Result<Self, Mistake> {
         let sides = [Side::new(game, attacker)?, Side::new(game, defender)?];
-        Ok(Self { game: game.clone(), sides, axes: Vec::new(), outfits: Outfits::default() })
+        Ok(Self { game: game.clone(), sides, axes: Vec::new(), outfits: Outfits::default(), throw: None })
     }
 
     pub(crate) fn require_fighters(&self) -> Result<(), Mistake> {
@@ -88,6 +99,19 @@ impl Sweep {
         Ok(())
     }
 
+    pub(crate) fn varies_the_attacker(&self) -> bool {
+        self.axes.iter().any(|axis| axis.side == 0)
+    }
+
+    /// The attacker's fields that are given, or that vary.
+    pub(crate) fn attackers_fields(&self) -> Vec<&'static Field> {
+        let varied = self.axes.iter().filter(|axis| axis.side == 0).filter_map(|axis| match axis.field? {
+            FighterField::Champion(field) => Some(field),
+            FighterField::MonsterLevel | FighterField::MonsterHp => None,
+        });
+        self.game.fields_named_in(&self.sides[0].text).into_iter().chain(varied).collect()
+    }
+
     /// The first point that is not left out.
     pub(crate) fn first_point(&self) -> u64 {
         self.outfits.first_point
@@ -104,7 +128,7 @@ impl Sweep {
                 fighter => self.game.fighter_name(fighter),
             }
         });
-        format!("{attacker} against {defender}")
+        title(&attacker, self.throw.as_deref(), &defender)
     }
 
     /// Its axes, in the order given.
@@ -123,7 +147,8 @@ impl Sweep {
         for _ in points.start..points.end.min(self.points()) {
             let fighters @ [attacker, defender] = &self.fighters_at(&position);
             if !self.outfits.has_gaps || self.outfits.allow(&self.game, fighters) {
-                visit(Point { position: &position, bout: Bout::new(rules, attacker, defender, stance) });
+                let bout = Bout::new(rules, attacker, defender, stance).thrown(self.throw.as_deref());
+                visit(Point { position: &position, bout });
             }
             for (index, axis) in position.iter_mut().zip(&self.axes).rev() {
                 *index += 1;

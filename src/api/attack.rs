@@ -2,8 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+pub use super::thrown::{Thrown, WithoutBlow};
+
 use super::answer::Step;
+use super::throwing::Asked;
 use super::{Answer, EngineKind, GameCopy, Result};
+use crate::classic::harm::{Dice, Die};
 use crate::classic::{Blow, Combatant, Generator, Rules, Stance};
 use crate::cpu::{self, Attack, Engine, Fault, Outcome};
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
@@ -20,8 +24,16 @@ pub struct Request {
     pub defender: String,
     /// The generator's state before the blow. By default it is the one in which the game starts.
     pub rng: u8,
+    /// The second generator's, which only spells and the choice of a victim use.
+    pub die: u16,
     /// The flags of the blow.
     pub stance: Stance,
+    /// Whether the attacker shoots its bow in place of the blow.
+    pub shoot: bool,
+    /// The name of a spell that it casts in place of the blow.
+    pub cast: Option<String>,
+    /// How often it has cast that before. By default, as a save says, or never.
+    pub practice: Option<u8>,
     /// What resolves it. By default that is the native rules, or for a trace the copy's code.
     pub engine: Option<EngineKind>,
     /// Whether to give each instruction that the copy's code runs.
@@ -34,7 +46,11 @@ impl Default for Request {
             attacker: String::new(),
             defender: String::new(),
             rng: Generator::START.state(),
+            die: Die::START.0,
             stance: Stance::default(),
+            shoot: false,
+            cast: None,
+            practice: None,
             engine: None,
             trace: false,
         }
@@ -48,6 +64,12 @@ pub struct Resolved {
     /// What it leaves in the game's memory; `None` after a fault.
     #[serde(flatten)]
     pub outcome: Option<Outcome>,
+    /// In its place, where a shot or a spell strikes no blow at the defender.
+    #[serde(flatten)]
+    pub without_blow: Option<WithoutBlow>,
+    /// What else a shot or a spell did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub thrown: Option<Thrown>,
     /// Why the copy's code did not return.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fault: Option<Fault>,
@@ -74,7 +96,7 @@ pub struct Workings {
 }
 
 impl GameCopy {
-    /// Resolves one blow. The answer is no if the copy's code faults.
+    /// Resolves one blow, shot or spell. The answer is no if the copy's code faults.
     pub fn attack(&self, request: &Request) -> Result<Answer<Resolved>> {
         Answer::gather(|warnings| {
             let engine = request.engine.unwrap_or(if request.trace { EngineKind::Cpu } else { EngineKind::Native });
@@ -90,6 +112,24 @@ impl GameCopy {
             let attacker = self.fighter(&request.attacker)?;
             let defender = self.fighter(&request.defender)?;
             self.check_stance(request.stance)?;
+            let asked = Asked {
+                shoot: request.shoot,
+                cast: request.cast.as_deref(),
+                practice: request.practice,
+                stance: request.stance,
+            };
+            if let Some(throw) = self.throw(asked, self.game.fields_named_in(&request.attacker), warnings)? {
+                if engine == EngineKind::Cpu {
+                    let cause = "only a blow is run alone on the copy's code";
+                    let help = message![Term::Verify, " holds shots and spells against that code"];
+                    return Err(Diagnostic::error(Code::Conflict, cause, help));
+                }
+                self.require_thrower(&throw, &attacker)?;
+                self.note_the_caster(&throw, &attacker, warnings);
+                let dice = Dice { rng: Generator::new(request.rng), die: Die(request.die) };
+                return self.thrown_attack(&throw, [attacker, defender], dice);
+            }
+            self.note_bows([&attacker, &defender], warnings);
             let attack = Attack { attacker, defender, stance: request.stance, rng: request.rng };
             match engine {
                 EngineKind::Native => self.native_attack(&attack),
@@ -104,6 +144,8 @@ impl GameCopy {
         let steps = rules.strike(&matchup, &mut Generator::new(attack.rng));
         let result = Resolved {
             outcome: Some(attack.resolve(&rules)),
+            without_blow: None,
+            thrown: None,
             fault: None,
             engine: EngineKind::Native,
             workings: Some(Workings { steps, attacker: matchup.attacker, defender: matchup.defender }),
@@ -117,7 +159,15 @@ impl GameCopy {
         let ran = engine.attack(attack).about(self.name())?;
         let trace = if is_traced { Some(engine.trace(attack).about(self.name())?) } else { None };
         let text = blow::on_the_cpu(&self.game, attack, &ran, trace.as_deref());
-        let result = Resolved { outcome: ran.ok(), fault: ran.err(), engine: EngineKind::Cpu, workings: None, trace };
+        let result = Resolved {
+            outcome: ran.ok(),
+            without_blow: None,
+            thrown: None,
+            fault: ran.err(),
+            engine: EngineKind::Cpu,
+            workings: None,
+            trace,
+        };
         Ok(Answer::new(result, text).yes_if(ran.is_ok()))
     }
 }

@@ -37,7 +37,7 @@ pub(super) enum ByDefault {
 }
 
 /// A job's laws, and their mapping.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Chosen {
     pub laws: Vec<Law>,
     pub mapping: Mapping,

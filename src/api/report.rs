@@ -2,14 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::answer::{Warnings, with_warnings};
+use super::answer::{Step, Warnings, with_warnings};
+use super::campaign::{self, Campaigning};
 use super::laws::{Chosen, Wanted};
 use super::mapping::add_blows;
 use super::verify::{self, Verification};
 use super::{Answer, DEFAULT_ATTACKER, Format, GameCopy, Job, MappingRequest, MappingUsed, OutputFile, Result};
 use crate::classic::Stance;
 use crate::command_line;
-use crate::cpu::Batch;
+use crate::cpu;
 use crate::diagnostic::About;
 use crate::game::{Fighter, Unavailable};
 use crate::law::Bout;
@@ -50,15 +51,26 @@ pub struct Reported {
     pub mapping: MappingUsed,
 }
 
-/// A report in progress. Its batches are those of the proof that the page states.
+/// A report in progress. Its batches are those of the campaign that the page opens with, and then of its proof.
 #[derive(Debug)]
 pub struct Reporting {
     copy: GameCopy,
     request: Request,
     attacker: Fighter,
     chosen: Chosen,
+    campaign: Step<Campaigning>,
     proof: std::result::Result<Verification, Unavailable>,
     warnings: Warnings,
+}
+
+/// A part of the campaign, or of the proof.
+#[derive(Clone, Debug)]
+pub struct Batch(Work);
+
+#[derive(Clone, Debug)]
+enum Work {
+    Campaign(campaign::Batch),
+    Proof(cpu::Batch),
 }
 
 impl GameCopy {
@@ -74,9 +86,10 @@ impl GameCopy {
             })?;
             let bouts = defenders.iter().map(|defender| Bout::new(&rules, &attacker, defender, Stance::default()));
             chosen.drop_own_if_it_faults(bouts, warnings)?;
+            let campaign = self.campaign_under(&chosen, warnings);
             let proof = Verification::new(self, &verify::Request::default());
             let request = request.clone();
-            Ok(Reporting { copy: self.clone(), request, attacker, chosen, proof, warnings: Vec::new() })
+            Ok(Reporting { copy: self.clone(), request, attacker, chosen, campaign, proof, warnings: Vec::new() })
         })?;
         reporting.warnings = warnings;
         Ok(reporting)
@@ -85,7 +98,11 @@ impl GameCopy {
 
 impl Reporting {
     fn proof(&self) -> &Verification {
-        self.proof.as_ref().expect("without a proof there is no batch")
+        self.proof.as_ref().expect("without a proof there is no such batch")
+    }
+
+    fn campaign_batches(&self) -> u64 {
+        self.campaign.as_ref().map_or(0, Campaigning::batches)
     }
 }
 
@@ -94,29 +111,37 @@ impl Job for Reporting {
     type Output = Reported;
 
     fn batches(&self) -> u64 {
-        self.proof.as_ref().map_or(0, Verification::batches)
+        self.campaign_batches() + self.proof.as_ref().map_or(0, Verification::batches)
     }
 
     fn size(&self) -> u64 {
-        self.proof.as_ref().map_or(0, Verification::size)
+        self.campaign.as_ref().map_or(0, Campaigning::size) + self.proof.as_ref().map_or(0, Verification::size)
     }
 
     fn size_of(&self, batch: u64) -> u64 {
-        self.proof().size_of(batch)
+        match &self.campaign {
+            Ok(campaign) if batch < campaign.batches() => campaign.size_of(batch),
+            _ => self.proof().size_of(batch - self.campaign_batches()),
+        }
     }
 
     fn run(&self, batch: u64) -> Batch {
-        self.proof().run(batch)
+        Batch(match &self.campaign {
+            Ok(campaign) if batch < campaign.batches() => Work::Campaign(campaign.run(batch)),
+            _ => Work::Proof(self.proof().run(batch - self.campaign_batches())),
+        })
     }
 
-    fn add(&mut self, batch: Batch) {
-        if let Ok(proof) = &mut self.proof {
-            proof.add(batch);
+    fn add(&mut self, Batch(work): Batch) {
+        match (work, &mut self.campaign, &mut self.proof) {
+            (Work::Campaign(batch), Ok(campaign), _) => campaign.add(batch),
+            (Work::Proof(batch), _, Ok(proof)) => proof.add(batch),
+            _ => {}
         }
     }
 
     fn finish(self) -> Result<Answer<Reported>> {
-        let Self { copy, request, attacker, chosen, proof, warnings } = self;
+        let Self { copy, request, attacker, chosen, campaign, proof, warnings } = self;
         let Chosen { laws, mapping, used, .. } = chosen;
         let verdict = proof.map(|mut proof| proof.take_verdict());
         let verified = verdict.as_ref().ok().map(|verdict| verdict.ok);
@@ -126,7 +151,9 @@ impl Job for Reporting {
         page.copy_arguments = copy.copy_arguments(request.copy_arguments.as_deref());
         page.mapping_flags = command_line::mapping_flags(&mapping, used.rules.as_deref(), &request.mapping.define);
         page.wording = copy.wording;
-        let html = page.to_html().about(copy.name())?;
+        let account = campaign.as_ref().map_err(Clone::clone).and_then(Campaigning::account);
+        let account = account.map_err(|why| copy.wording.message(&why.sentence()));
+        let html = page.opening_with(Some(&account)).about(copy.name())?;
 
         let output = printable(request.output.as_deref().unwrap_or("report.html"));
         let result = Reported {

@@ -6,10 +6,11 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::answer::{Warnings, require_within, with_warnings};
+use super::fighting::unfinished;
 use super::laws::{ByDefault, Wanted};
 use super::skirmish::{DEFAULT_SEED, Prepared};
 use super::{Answer, File, GameCopy, Job, MappingRequest, MappingUsed, Result};
-use crate::diagnostic::{Code, Diagnostic, Term};
+use crate::diagnostic::Term;
 use crate::report::runs::Sample;
 use crate::skirmish::{Arena, Refused, RefusedRun, Tally};
 
@@ -205,9 +206,7 @@ impl Job for Sampling {
             let result = Rates { seed, runs, mapping: used.clone(), laws, caveats: sample.caveats() };
             Answer::new(Sampled::Rates(Box::new(result)), sample.rates(&tallies))
         } else {
-            return Err(
-                Diagnostic::error(Code::Partial, "the fights are not finished", "add each batch in turn").into()
-            );
+            return Err(unfinished().into());
         };
         Ok(Answer { warnings, ..answer })
     }

@@ -6,21 +6,23 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Deserialize;
 
+use super::answer::{Step, Warnings};
 use super::laws::{Chosen, Wanted};
 use super::own::own_cannot_serve;
+use super::throwing::{Asked, require_damage};
 use super::{Answer, Format, GameCopy, MappingRequest, OutputFile, Result};
 use crate::analysis::{Axis, Cache, Curves, Distribution, MAX_PLOTTED, Point, Summary, Surface, Sweep};
 use crate::classic::{Rules, Stance};
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
-use crate::law::{CLASSIC, Law, Mapping};
-use crate::report::laws::{formulas, most_of_interest};
+use crate::law::{CLASSIC, Law, Mapping, Means};
+use crate::report::laws::{formulas, most_of_interest, of_a_throw};
 use crate::report::rows::RowText;
 use crate::report::{RowFormat, plot_curves, plot_surface};
 use crate::text::{Mistake, printable};
 
 /// For each worker. With half as many, one champion's match-ups no longer fit, and a sweep takes four times as long.
 const CACHE_ENTRIES: usize = 1 << 15;
-/// The points of a moment's work: under the native laws, and on a copy's code.
+/// The points of a moment's work: under the native laws, and on a copy's code or for a spell.
 const POINTS_AT_A_TIME: u64 = 4096;
 const POINTS_AT_A_TIME_ON_CODE: u64 = 64;
 
@@ -43,6 +45,12 @@ pub struct Request {
     pub mapping: MappingRequest,
     /// The flags of the blow.
     pub stance: Stance,
+    /// Whether the attacker shoots its bow in place of the blow.
+    pub shoot: bool,
+    /// The name of a spell that it casts in place of the blow.
+    pub cast: Option<String>,
+    /// How often it has cast that before. By default, as a save says, or never.
+    pub practice: Option<u8>,
     /// Also draw it, as the answer's one file: one axis as curves, and two as a heat map.
     pub plot: bool,
 }
@@ -94,6 +102,7 @@ impl GameCopy {
             }
             sweep.require_fighters().about(self.name())?;
             sweep.keep_to_outfits(request.legal).about(Term::Legal)?;
+            self.arm(&mut sweep, request, &rules, warnings)?;
             let wanted = Wanted::new(&request.laws, &request.mapping);
             let mut chosen =
                 self.choose_laws(&wanted, warnings, |fitting| fitting.add_sweep(&sweep, &rules, stance))?;
@@ -107,12 +116,48 @@ impl GameCopy {
             // The rows have a column for the scale, but none for how it was found.
             warnings.extend(used.fit.map(|fit| Diagnostic::note(Code::FittedScale, fit.to_string())));
 
-            let text = [formulas(&laws), vec![self.provenance()]].concat().join("\n");
+            let of_a_throw = Vec::from_iter(sweep.throw.as_deref().map(of_a_throw));
+            let text = [formulas(&laws), of_a_throw, vec![self.provenance()]].concat().join("\n");
             let grid = Grid { sweep, laws, rules, stance, mapping, is_own_named, first_fault: Mutex::default() };
             let svg = if request.plot { Some(grid.plot().about(Term::Plot)?) } else { None };
             let answer = Answer::new(Rows(Arc::new(grid)), text);
             Ok(answer.with_files(svg.map(|svg| OutputFile::new("plot.svg", Format::Svg, svg))))
         })
+    }
+
+    /// Gives a sweep its shot or spell, if the request has one. At a point where the attacker has none, nothing flies.
+    fn arm(&self, sweep: &mut Sweep, request: &Request, rules: &Rules, warnings: &mut Warnings) -> Step<()> {
+        let mut first_fighters = Vec::new();
+        sweep.walk(rules, request.stance, 0..POINTS_AT_A_TIME, |point| {
+            first_fighters.push([*point.bout.attacker, *point.bout.defender])
+        });
+        let asked = Asked {
+            shoot: request.shoot,
+            cast: request.cast.as_deref(),
+            practice: request.practice,
+            stance: request.stance,
+        };
+        let Some(throw) = self.throw(asked, sweep.attackers_fields(), warnings)? else {
+            let archers =
+                first_fighters.iter().find(|fighters| fighters.iter().any(|fighter| self.bow_note(fighter).is_some()));
+            self.note_bows(archers.into_iter().flatten(), warnings);
+            return Ok(());
+        };
+        require_damage(&throw, &request.mapping)?;
+        let mut verdicts = first_fighters.iter().map(|[attacker, _]| self.require_thrower(&throw, attacker));
+        if let Some(Err(refusal)) = verdicts.clone().find(Step::is_err) {
+            let may_yet_throw = sweep.points() > POINTS_AT_A_TIME && sweep.varies_the_attacker();
+            if refusal.code == Code::NotEstablished || !may_yet_throw && verdicts.all(|verdict| verdict.is_err()) {
+                return Err(refusal);
+            }
+            warnings
+                .push(Diagnostic::note(Code::Partial, message!["some points have no damage, since ", refusal.cause]));
+        }
+        if let Some([attacker, _]) = first_fighters.first().filter(|_| !sweep.varies_the_attacker()) {
+            self.note_the_caster(&throw, attacker, warnings);
+        }
+        sweep.throw = Some(Arc::new(throw));
+        Ok(())
     }
 }
 
@@ -168,7 +213,9 @@ impl Rows {
 
     /// How many points take about a moment, for a front end that shows progress.
     pub fn points_at_a_time(&self) -> u64 {
-        if self.0.laws.iter().any(Law::runs_code) { POINTS_AT_A_TIME_ON_CODE } else { POINTS_AT_A_TIME }
+        let is_slow = self.0.laws.iter().any(Law::runs_code)
+            || self.0.sweep.throw.as_ref().is_some_and(|throw| throw.means != Means::Bow);
+        if is_slow { POINTS_AT_A_TIME_ON_CODE } else { POINTS_AT_A_TIME }
     }
 
     /// Says whether the rows so far are whole. `own` has none where the copy's code faults, which is an error if that

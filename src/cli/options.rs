@@ -48,6 +48,19 @@ impl From<StanceArgs> for Stance {
 }
 
 #[derive(clap::Args)]
+pub struct ThrowArgs {
+    /// The attacker shoots its bow in place of the blow
+    #[arg(long)]
+    pub shoot: bool,
+    /// The attacker casts this spell in place of the blow, such as missile, fireball or disrupt
+    #[arg(long, value_name = "SPELL")]
+    pub cast: Option<String>,
+    /// With --cast: how often the caster has cast that spell before [default: as a save says, or 0]
+    #[arg(long, value_name = "N", value_parser = number::<u8>(0, 255))]
+    pub practice: Option<u8>,
+}
+
+#[derive(clap::Args)]
 pub struct LawsArg {
     #[arg(long, alias = "law", value_name = "LAW,…", value_delimiter = ',')]
     #[arg(help = format!("The laws to compare, from {} [default: all that the game has, with own for a mod]", law_names()))]

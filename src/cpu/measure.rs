@@ -8,7 +8,7 @@ use super::quick::{GaveUp, Quick};
 use super::{Attack, Engine, Fault, Outcome};
 use crate::classic::{Generator, Stance};
 use crate::game::{Fighter, Game, Unavailable};
-use crate::law::{Bout, Law, Measured, MeasuredBlow, UnknownCode};
+use crate::law::{Bout, Law, Measured, MeasuredBlow, OwnBlow, UnknownCode};
 
 /// More than the largest fight has, so that its match-ups are run only once.
 const MOST_REMEMBERED: usize = 1024;
@@ -45,6 +45,16 @@ impl UnknownCode for Measuring {
         }
         remembered.insert(key, Arc::clone(&measured));
         measured
+    }
+
+    fn striker(&self) -> OwnBlow {
+        let mut engine = self.engine.clone();
+        let mut quick = Quick::default();
+        Box::new(move |bout, rng| {
+            let attack = Attack { attacker: *bout.attacker, defender: *bout.defender, stance: bout.stance, rng };
+            let outcome = quickly(&attack, &mut engine, &mut quick).or_else(|GaveUp| by_the_core(&attack, &mut engine));
+            outcome.map(measured_blow).map_err(|fault| fault.to_string())
+        })
     }
 }
 

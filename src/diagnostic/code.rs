@@ -41,6 +41,8 @@ pub enum Code {
     WrongGame,
     /// The copy does not have what was asked for, or its place or rules are not known.
     NotInCopy,
+    /// The rules of what was asked for are not established, or are left out.
+    NotEstablished,
     /// A patch or a saved fight was made for something else.
     WrongSource,
     /// A binary patch may be for a game or for its disk.

@@ -163,7 +163,7 @@ impl Game {
     pub fn fighter(&self, text: &str) -> Result<Fighter, Mistake> {
         let mut phrase = Phrase::parse(text)?;
         let mut fighter = if fold(phrase.subject) == "monster" {
-            self.named_monster(&mut phrase)?
+            self.named_monster(&mut phrase)?.0
         } else {
             let index = self.names().find_champion(phrase.subject).map_err(|as_champion| {
                 let as_monster = unknown("fighter", phrase.subject, &["monster"]);
@@ -185,15 +185,15 @@ impl Game {
         Ok(())
     }
 
-    /// Takes a `tower` and a `slot` out of the phrase, if it has them.
-    fn named_monster(&self, phrase: &mut Phrase<'_>) -> Result<Fighter, Mistake> {
+    /// Takes a `tower` and a `slot` out of the phrase, if it has them, and gives their numbers too.
+    pub(crate) fn named_monster(&self, phrase: &mut Phrase<'_>) -> Result<(Fighter, Option<(usize, usize)>), Mistake> {
         match (phrase.take("tower"), phrase.take("slot")) {
-            (None, None) => Ok(Fighter::monster(1)),
+            (None, None) => Ok((Fighter::monster(1), None)),
             (Some(tower), Some(slot)) => {
                 let number = self.edition().find_tower(tower).at(&phrase.span(tower))?;
                 let slot_number = number_in(slot, 0..=u8::MAX.into(), "slot").at(&phrase.span(slot))? as usize;
                 let monsters = &self.world().towers[number].monsters;
-                Fighter::in_slot(monsters, slot_number).at(&phrase.span(slot))
+                Ok((Fighter::in_slot(monsters, slot_number).at(&phrase.span(slot))?, Some((number, slot_number))))
             }
             (Some(given), None) | (None, Some(given)) => {
                 let help = message!["write it as `monster:tower=serp,slot=3`; ", Term::List("monsters"), " lists them"];
@@ -201,6 +201,12 @@ impl Game {
                     .at(&phrase.span(given)))
             }
         }
+    }
+
+    /// The champion's fields that a `FIGHTER` sets.
+    pub(crate) fn fields_named_in(&self, text: &str) -> Vec<&'static Field> {
+        let assignments = Phrase::parse(text).map(|phrase| phrase.assignments).unwrap_or_default();
+        assignments.into_iter().filter_map(|(key, _)| Field::named(key, self.edition()).ok()).collect()
     }
 
     /// All sixteen champions, as the copy holds them.

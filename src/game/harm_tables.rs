@@ -1,5 +1,6 @@
 //! The tables of the rest of combat, as a copy holds them.
 
+use super::world::player_record::RINGS;
 use super::{Game, Unavailable};
 use crate::release::{CHAMPIONS, HarmSymbol, Item, Resource, practice_offset};
 
@@ -58,6 +59,14 @@ impl Game {
         }
         let (rows, _) = self.bytes()[practice_offset(self.edition())..].as_chunks();
         std::array::from_fn(|champion| rows[champion])
+    }
+
+    /// The charges of the rings of each colour. From `$80`, there are none.
+    pub(crate) fn rings(&self) -> [u8; 4] {
+        let layout = self.layout();
+        let saved = layout.table(Resource::Party).map(|party| party.start);
+        let party = saved.or_else(|| layout.offset(layout.harm(HarmSymbol::Party)?));
+        party.and_then(|party| self.bytes().get(party + RINGS..)?.first_chunk().copied()).unwrap_or([0xFF; 4])
     }
 
     /// Whether the rest of combat is known to differ from its release's.

@@ -1,5 +1,6 @@
 //! What a law is asked about.
 
+use super::Throw;
 use crate::classic::{Matchup, Rules, Stance};
 use crate::game::Fighter;
 
@@ -17,12 +18,18 @@ pub struct Bout<'a> {
     pub stance: Stance,
     /// Armour to use in place of the defender's, to study armour alone.
     pub armour: Option<u8>,
+    /// A shot or a spell in place of the blow.
+    pub(crate) throw: Option<&'a Throw>,
 }
 
 impl<'a> Bout<'a> {
     /// A bout in which the defender has its own armour.
     pub fn new(rules: &'a Rules, attacker: &'a Fighter, defender: &'a Fighter, stance: Stance) -> Self {
-        Self { rules, attacker, defender, stance, armour: None }
+        Self { rules, attacker, defender, stance, armour: None, throw: None }
+    }
+
+    pub(crate) fn thrown(self, throw: Option<&'a Throw>) -> Self {
+        Self { throw, ..self }
     }
 
     /// Both fighters, loaded and scored by the classic rules.

@@ -27,6 +27,7 @@
 //! A result that names its laws, such as a [`Comparison`](crate::analysis::Comparison), holds them as it was given
 //! them. Its type parameter `L` is `&'static Law` for the built-in ones, and may be a `Law` or any reference to one.
 
+mod blows;
 mod bout;
 mod classic;
 mod death;
@@ -40,11 +41,13 @@ mod name;
 mod own;
 mod step;
 mod style;
+mod throw;
 mod wiki;
 mod written;
 
 use std::sync::Arc;
 
+pub(crate) use blows::LawBlows;
 pub use bout::Bout;
 pub use classic::CLASSIC;
 pub(crate) use death::Death;
@@ -56,10 +59,11 @@ pub use hybrid::HYBRID;
 pub use mapping::{DiceKind, Mapping};
 pub(crate) use model::{DoorModel, Model, ModelKey, Opposed};
 use own::KnownCode;
-pub(crate) use own::{Measured, MeasuredBlow, OWN, UnknownCode};
+pub(crate) use own::{Measured, MeasuredBlow, OWN, OwnBlow, UnknownCode};
 pub use step::ArmourStep;
 use step::SharedStep;
 pub use style::{Mark, Style};
+pub(crate) use throw::{Means, Sent, Throw};
 pub use wiki::WIKI;
 use written::FormulaStep;
 
@@ -179,6 +183,9 @@ impl Law {
 
     #[inline]
     pub(crate) fn model(&self, bout: &Bout<'_>, mapping: &Mapping) -> Model<'_> {
+        if let Some(throw) = bout.throw {
+            return self.thrown_model(throw, bout, mapping);
+        }
         match &self.blow {
             BlowRule::Opposed(step) => Model::Opposed(Opposed::new(&**step, bout, mapping)),
             BlowRule::Door => Model::Door(door::model(bout, mapping)),

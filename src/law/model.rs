@@ -12,6 +12,10 @@ pub enum Model<'law> {
     Opposed(Opposed<'law>),
     Door(DoorModel),
     Measured(Arc<Measured>),
+    /// Blows with their weights, as a spell's dice choose among them. `None` is no damage.
+    Mixture(Vec<(u32, Option<Self>)>),
+    /// By damage, how many of the two generators' states give it.
+    Spell(Arc<[u32]>),
 }
 
 /// The classic opposed rolls, with any armour step.
@@ -67,10 +71,21 @@ impl Model<'_> {
             Self::Opposed(opposed) => opposed.armour,
             Self::Door(door) => door.protection.against(door.damage_type).unsigned_abs(),
             Self::Measured(measured) => measured.armour.into(),
+            Self::Mixture(blows) => blows.iter().find_map(|(_, blow)| blow.as_ref()).map_or(0, Self::armour),
+            Self::Spell(_) => 0,
         }
     }
 
-    /// `None` for a copy's own code, which may go by any byte of the fighters.
+    /// Why a copy's code gave no result, if it did not.
+    pub fn fault(&self) -> Option<String> {
+        match self {
+            Self::Measured(measured) => measured.fault.clone(),
+            Self::Mixture(blows) => blows.iter().find_map(|(_, blow)| blow.as_ref()?.fault()),
+            Self::Opposed(_) | Self::Door(_) | Self::Spell(_) => None,
+        }
+    }
+
+    /// `None` for a copy's own code, which may go by any byte of the fighters, and for what is thrown.
     #[inline]
     pub fn key(&self) -> Option<ModelKey> {
         match self {
@@ -82,7 +97,7 @@ impl Model<'_> {
                 Some(ModelKey::Opposed(exchange, opposed.armour))
             }
             Self::Door(door) => Some(ModelKey::Door(door.strike, self.armour())),
-            Self::Measured(_) => None,
+            Self::Measured(_) | Self::Mixture(_) | Self::Spell(_) => None,
         }
     }
 
@@ -102,6 +117,7 @@ impl Model<'_> {
                 generators.classic = Generator::new(blow.state_after);
                 blow.damage.map(u32::from)
             }
+            Self::Mixture(_) | Self::Spell(_) => unreachable!("the range track has missiles of its own"),
         }
     }
 
@@ -118,6 +134,7 @@ impl Model<'_> {
                 Self::Door(DoorModel { strike, damage_type: DamageType::Pierce, ..door }).roll(dice, generators)
             }
             Self::Measured(_) => unreachable!("a fight with missiles is not played on a copy's code"),
+            Self::Mixture(_) | Self::Spell(_) => unreachable!("the range track has missiles of its own"),
         }
     }
 }

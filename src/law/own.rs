@@ -25,7 +25,13 @@ pub struct KnownCode {
 /// Code that only running it can tell about.
 pub trait UnknownCode: Debug + Send + Sync + RefUnwindSafe {
     fn measure(&self, bout: &Bout<'_>) -> Arc<Measured>;
+
+    /// A machine of its own, for blows that follow each other.
+    fn striker(&self) -> OwnBlow;
 }
+
+/// Runs one blow from a state of the generator. The error says what the code did in place of returning.
+pub type OwnBlow = Box<dyn FnMut(&Bout<'_>, u8) -> Result<MeasuredBlow, String>>;
 
 /// What a copy's code made of one match-up.
 #[derive(Clone, Debug, Default)]
@@ -82,6 +88,11 @@ impl Law {
         }
     }
 
+    /// Whether a mapping's armour scale has a say in it.
+    pub(crate) fn is_scaled(&self) -> bool {
+        ![OWN, super::CLASSIC.name, super::WIKI.name].contains(&self.name)
+    }
+
     /// Whether it follows a law or a fix that is installed.
     pub(crate) fn is_installed(&self) -> bool {
         matches!(&self.blow, BlowRule::KnownCode(code) if !code.is_classic)
@@ -96,8 +107,7 @@ impl Law {
     /// Why it has no distribution for a bout, if it has none.
     #[inline]
     pub(crate) fn fault(&self, bout: &Bout<'_>) -> Option<String> {
-        let BlowRule::UnknownCode(code) = &self.blow else { return None };
-        code.measure(bout).fault.clone()
+        self.runs_code().then(|| self.model(bout, &Mapping::default()).fault()).flatten()
     }
 }
 

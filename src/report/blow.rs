@@ -14,9 +14,9 @@ use crate::game::rule_mod::InstalledLaw;
 use crate::game::{Fighter, Game, Weapon};
 
 /// A step's name, its value, and where that comes from.
-type Row = [String; 3];
+pub(super) type Row = [String; 3];
 
-fn row(name: &str, value: impl ToString, source: impl ToString) -> Row {
+pub(super) fn row(name: &str, value: impl ToString, source: impl ToString) -> Row {
     [name.to_owned(), value.to_string(), source.to_string()]
 }
 
@@ -27,6 +27,12 @@ fn heading(game: &Game, attack: &Attack) -> String {
 }
 
 pub fn native(game: &Game, rules: &Rules, attack: &Attack) -> Document {
+    let mut document = Document::from(heading(game, attack) + ".");
+    add_steps(&mut document, game, rules, attack);
+    document
+}
+
+pub(super) fn add_steps(document: &mut Document, game: &Game, rules: &Rules, attack: &Attack) {
     let matchup = rules.matchup(&attack.attacker, &attack.defender, attack.stance);
     let mut generator = Generator::new(attack.rng);
     let blow = rules.strike(&matchup, &mut generator);
@@ -44,7 +50,6 @@ pub fn native(game: &Game, rules: &Rules, attack: &Attack) -> Document {
     }
     steps.push(row("generator after", generator.state(), ""));
 
-    let mut document = Document::from(heading(game, attack) + ".");
     document.add(Table::new(&["", "attacker", "defender"], fighters));
     document.add(Table::new(&["step", "value", "from"], steps));
     if attack.stance.backstab && !matchup.backstab_scored {
@@ -53,7 +58,6 @@ pub fn native(game: &Game, rules: &Rules, attack: &Attack) -> Document {
         document.add("The defender's weapon cancels the backstab's triple damage, as it does in the game.");
     }
     document.add(Block::Prose(armour::installed(game)));
-    document
 }
 
 /// A fighter's level, strength, agility, weapon and vitality.

@@ -3,8 +3,9 @@
 use super::{Block, Document, Table};
 use crate::analysis::{Comparison, Finding, Fit, Fraction, QUANTILES, Survey, percent};
 use crate::classic::ArmourRules;
+use crate::classic::harm::{Effect, form};
 use crate::game::Game;
-use crate::law::{HYBRID, Law, Mapping};
+use crate::law::{HYBRID, Law, Mapping, Means, Throw};
 use crate::text::wrap;
 
 /// A longer fraction would make the table too wide.
@@ -57,6 +58,19 @@ pub fn survey(title: &str, game: &Game, rules: &ArmourRules, survey: &Survey<Law
 pub fn add_key(document: &mut Document, laws: &[Law], mapping: &Mapping, fit: Option<Fit>) {
     document.add(Table::facts(laws.iter().map(|law| (law.name, wrap(&law.describe(mapping), WIDEST_DESCRIPTION)))));
     document.add(Block::Prose(mapping_sentences(mapping, fit)));
+}
+
+/// What "one blow" means where a shot or a spell takes its place.
+pub fn of_a_throw(throw: &Throw) -> String {
+    const STATES: &str =
+        "A blow here is one attempt to cast, failures included, over all 217 × 1,296 states of the two generators.";
+    match throw.means {
+        Means::Bow => "A blow here is one shot. The arrow strikes as a monster of its own level does.".to_owned(),
+        Means::Spell(spell) if spell.effect() == Effect::Thrown(form::MISSILE) => {
+            format!("{STATES} A Missile strikes as a monster of its own level does, unless the defender deflects it.")
+        }
+        Means::Spell(spell) => format!("{STATES} {} ignores armour, so every law gives the same.", spell.name()),
+    }
 }
 
 /// A line for each law that a user wrote or installed, where a result has no room to state all the laws.

@@ -21,6 +21,7 @@
 
 pub(crate) mod armour;
 pub(crate) mod blow;
+pub(crate) mod campaign;
 mod document;
 pub(crate) mod edits;
 pub(crate) mod fight;
@@ -30,6 +31,7 @@ pub(crate) mod installation;
 pub(crate) mod laws;
 pub(crate) mod lists;
 mod narration;
+pub(crate) mod own_fight;
 mod page;
 mod place;
 mod plan;
@@ -38,6 +40,7 @@ pub(crate) mod proof;
 pub(crate) mod rows;
 pub(crate) mod runs;
 mod table;
+pub(crate) mod thrown;
 
 pub use document::{Block, Document};
 pub use hex::{HexRow, LegendLine};

@@ -75,7 +75,7 @@ impl<L: Copy> Arena<'_, L> {
             self.setting.pairs.iter().flatten().flat_map(|pair| [&pair.melee, &pair.back_stab, &pair.answer]);
         models.find_map(|model| match model {
             Model::Measured(measured) => measured.gap(),
-            Model::Opposed(_) | Model::Door(_) => None,
+            _ => None,
         })
     }
 

@@ -5,9 +5,7 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::{Arena, Ending, Refused};
-
-/// The normal quantile of a two-sided 95% interval.
-const Z_95: f64 = 1.959_963_984_540_054;
+use crate::seed::wilson_interval;
 
 /// The sums over some runs. These are samples, unlike the figures of [`analysis`](crate::analysis).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -79,12 +77,7 @@ impl Tally {
 
     /// Wilson's 95% interval for the win rate, which stays sound at rates near 0 and 1.
     pub fn win_interval(&self) -> [f64; 2] {
-        let runs = self.runs.max(1) as f64;
-        let rate = self.per_run(self.victories);
-        let centre = rate + Z_95.powi(2) / (2.0 * runs);
-        let spread = Z_95 * (rate * (1.0 - rate) / runs + (Z_95 / (2.0 * runs)).powi(2)).sqrt();
-        let [low, high] = [centre - spread, centre + spread].map(|end| end / (1.0 + Z_95.powi(2) / runs));
-        [if self.victories == 0 { 0.0 } else { low }, if self.victories == self.runs { 1.0 } else { high }]
+        wilson_interval(self.victories, self.runs)
     }
 }
 

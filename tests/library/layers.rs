@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::support::project;
 
 /// From the bottom up. A module may import only from rows before its own.
-const LAYERS: [&[&str]; 14] = [
+const LAYERS: [&[&str]; 15] = [
     &["diagnostic"],
     &["text", "seed"],
     &["formula"],
@@ -17,7 +17,8 @@ const LAYERS: [&[&str]; 14] = [
     &["classic", "modern"],
     &["law"],
     &["command_line"],
-    &["edit", "analysis", "skirmish", "cpu"],
+    &["edit", "analysis", "fight", "skirmish", "cpu"],
+    &["campaign"],
     &["report"],
     &["api"],
     &["cli", "main", "lib"],

@@ -21,6 +21,9 @@ pub struct Figures {
     pub attacker: String,
     /// The flags of the blow.
     pub stance: Stance,
+    /// `shot`, or a spell's name, where that takes the blow's place.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub thrown: Option<&'static str>,
     /// The mapping that the laws were given.
     pub mapping: MappingUsed,
     /// Who was struck, and with what result.

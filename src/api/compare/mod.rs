@@ -2,22 +2,24 @@
 
 mod figures;
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 
 pub use figures::{ChampionFigures, Chance, Compared, Distance, Figures, LawFigures, Pair, Survey};
 
 use super::answer::{Step, Warnings, require_within};
 use super::laws::{Chosen, Wanted};
-use super::mapping::add_blows;
 use super::own::own_cannot_serve;
+use super::throwing::{Asked, require_damage};
 use super::{Answer, DEFAULT_ATTACKER, Format, GameCopy, MappingRequest, OutputFile, Result};
 use crate::analysis::{self, Comparison, Curves, Fraction, MAX_BLOWS, Sweep, kill_chances};
 use crate::classic::{Rules, Stance, starting_hit_points};
 use crate::diagnostic::{About, Code, Diagnostic, Term};
 use crate::game::Fighter;
-use crate::law::{Bout, Law, Mapping};
+use crate::law::{Bout, Law, Mapping, Throw};
 use crate::report::laws::{self, Kills};
-use crate::report::{Document, plot_curves, plot_distributions};
+use crate::report::{Block, Document, plot_curves, plot_distributions};
 use crate::text::Mistake;
 
 /// How many blows the chance to kill is followed for by default.
@@ -38,6 +40,12 @@ pub struct Request {
     pub mapping: MappingRequest,
     /// The flags of the blow.
     pub stance: Stance,
+    /// Whether the attacker shoots its bow in place of the blow.
+    pub shoot: bool,
+    /// The name of a spell that it casts in place of the blow.
+    pub cast: Option<String>,
+    /// How often it has cast that before. By default, as a save says, or never.
+    pub practice: Option<u8>,
     /// With a defender: give the chance to kill within up to this many blows; [`DEFAULT_BLOWS`] by default.
     pub blows: Option<u16>,
     /// Also draw it, as the answer's one file. Without a defender, either kind shows each champion's means.
@@ -62,6 +70,7 @@ struct Study<'a> {
     request: &'a Request,
     rules: Rules,
     attacker: Fighter,
+    throw: Option<Arc<Throw>>,
     laws: Vec<Law>,
     mapping: Mapping,
 }
@@ -89,28 +98,46 @@ impl GameCopy {
             let attacker = self.fighter(request.attacker())?;
             let defender = request.defender.as_deref().map(|text| self.fighter(text)).transpose()?;
             let defenders = defender.map_or_else(|| self.game.fighters(), |defender| vec![defender]);
+            let asked = Asked {
+                shoot: request.shoot,
+                cast: request.cast.as_deref(),
+                practice: request.practice,
+                stance: request.stance,
+            };
+            let throw = self.throw(asked, self.game.fields_named_in(request.attacker()), warnings)?.map(Arc::new);
+            match &throw {
+                Some(throw) => {
+                    require_damage(throw, &request.mapping)?;
+                    self.require_thrower(throw, &attacker)?;
+                    self.note_the_caster(throw, &attacker, warnings);
+                }
+                None => self.note_bows([&attacker].into_iter().chain(&defender), warnings),
+            }
+            let bout = |defender| Bout::new(&rules, &attacker, defender, request.stance).thrown(throw.as_deref());
             let mut chosen = self.choose_laws(&Wanted::new(&request.laws, &request.mapping), warnings, |fitting| {
-                add_blows(fitting, &rules, &attacker, &defenders, request.stance)
+                defenders.iter().try_for_each(|defender| fitting.add(&bout(defender)))
             })?;
-            let bouts = defenders.iter().map(|defender| Bout::new(&rules, &attacker, defender, request.stance));
+            let bouts = defenders.iter().map(bout);
             chosen.drop_own_if_it_faults(bouts, warnings)?;
             if defender.is_some() && request.plot == Some(PlotKind::Armour) {
                 check_armour_plot(&chosen, warnings)?;
             }
 
             let Chosen { laws, mapping, used, .. } = chosen;
-            let study = Study { copy: self, request, rules, attacker, laws, mapping };
+            let study = Study { copy: self, request, rules, attacker, throw, laws, mapping };
             let Found { compared, mut text, svg } = match &defender {
                 Some(defender) => study.pair(defender)?,
                 None => study.survey()?,
             };
             laws::add_key(&mut text, &study.laws, &study.mapping, used.fit);
+            text.add(Block::Prose(study.throw.as_deref().map(laws::of_a_throw).unwrap_or_default()));
             text.add(self.provenance());
             let result = Figures {
                 sha256: self.game.identity().sha256.clone(),
                 game_sha256: self.game_sha256(),
                 attacker: self.game.fighter_phrase(&attacker),
                 stance: request.stance,
+                thrown: study.throw.as_deref().map(Throw::name),
                 mapping: used,
                 compared,
             };
@@ -133,9 +160,13 @@ fn check_armour_plot(chosen: &Chosen, warnings: &mut Warnings) -> Step<()> {
 }
 
 impl Study<'_> {
+    fn bout<'a>(&'a self, defender: &'a Fighter) -> Bout<'a> {
+        Bout::new(&self.rules, &self.attacker, defender, self.request.stance).thrown(self.throw.as_deref())
+    }
+
     fn pair(&self, defender: &Fighter) -> Step<Found> {
         let Self { copy, request, laws, mapping, .. } = self;
-        let bout = Bout::new(&self.rules, &self.attacker, defender, request.stance);
+        let bout = self.bout(defender);
         let comparison = Comparison::new(laws, &bout, mapping);
         let distances: Vec<Distance> = comparison
             .pairs()
@@ -184,13 +215,13 @@ impl Study<'_> {
     }
 
     fn survey(&self) -> Step<Found> {
-        let Self { copy, request, rules, attacker, laws, mapping } = self;
+        let Self { copy, request, rules, attacker, laws, mapping, .. } = self;
         if request.blows.is_some() {
             let cause = "the chance to kill is given only for one defender";
             return Err(Diagnostic::error(Code::Conflict, cause, "name one, or leave this out").about(Term::Blows));
         }
         let game = copy.game();
-        let survey = analysis::Survey::new(game, rules, attacker, request.stance, laws, mapping);
+        let survey = analysis::Survey::like(game, &self.bout(attacker), laws, mapping);
         let champions = survey.rows.iter().enumerate().map(|(index, (fighter, comparison))| ChampionFigures {
             index,
             name: game.fighter_name(fighter),
@@ -209,12 +240,13 @@ impl Study<'_> {
     fn survey_plot(&self) -> std::result::Result<String, Mistake> {
         let mut sweep = Sweep::new(&self.copy.game, self.request.attacker(), "0")?;
         sweep.vary("defender=all")?;
+        sweep.throw.clone_from(&self.throw);
         let curves = Curves::of_sweep(&sweep, &self.laws, &self.rules, self.request.stance, &self.mapping)?;
         Ok(plot_curves(&curves, &sweep.title(), &self.mapping))
     }
 
     fn title(&self, defender: &str) -> String {
-        let title = format!("{} against {defender}", self.copy.game.fighter_name(&self.attacker));
+        let title = analysis::title(&self.copy.game.fighter_name(&self.attacker), self.throw.as_deref(), defender);
         let Stance { backstab, guard, double_damage } = self.request.stance;
         let flags = [(backstab, Term::Backstab), (guard, Term::Guard), (double_damage, Term::DoubleDamage)];
         let flags: Vec<String> =

@@ -6,6 +6,7 @@ use super::{Die, Effect, Event, HarmRules, Missile, Play, Spell};
 use crate::game::numbers::MONSTER_LEVEL_MASK;
 use crate::game::spells::{ARMOUR_SPELL, TYPE_BITS};
 use crate::game::{Champion, Profession, objects};
+use crate::release::Edition;
 
 const VITALITY_COST: u8 = 4;
 const CASTING_POSE: u8 = 15;
@@ -114,23 +115,6 @@ impl HarmRules {
         }
     }
 
-    /// What a member's spell of this form and power throws.
-    pub fn thrown(&self, form: u8, power: u8) -> Missile {
-        const SPECIAL: u16 = 0x100;
-        let power = u16::from(power);
-        let strength = match form {
-            form::MISSILE => power / 2,
-            form::WYCHWIND if self.edition.has_stronger_spells() => (2 * (power + 10)).min(127),
-            form::WYCHWIND => 2 * (power + 10),
-            form::BLAZE => (power + 10) / 2,
-            form::FIREPATH => (power + 2) | SPECIAL,
-            // Original bug (docs/quirks.md#disrupt-wraps): from 59, the doubled power runs into the special bit.
-            form::DISRUPT => (2 * (power + 5)) | SPECIAL,
-            _ => 3 * power / 2,
-        };
-        Missile::of_a_member(form, strength, self.edition)
-    }
-
     /// The entries of the monsters' list that one of this spell level chooses from, each as likely as another.
     pub fn monster_repertoire(&self, spell_level: u8) -> &[u8] {
         let known = match spell_level & MONSTER_LEVEL_MASK {
@@ -144,6 +128,23 @@ impl HarmRules {
 }
 
 impl Missile {
+    /// What a member's spell of this form and power throws.
+    pub fn of_a_spell(form: u8, power: u8, edition: Edition) -> Self {
+        const SPECIAL: u16 = 0x100;
+        let power = u16::from(power);
+        let strength = match form {
+            form::MISSILE => power / 2,
+            form::WYCHWIND if edition.has_stronger_spells() => (2 * (power + 10)).min(127),
+            form::WYCHWIND => 2 * (power + 10),
+            form::BLAZE => (power + 10) / 2,
+            form::FIREPATH => (power + 2) | SPECIAL,
+            // Original bug (docs/quirks.md#disrupt-wraps): from 59, the doubled power runs into the special bit.
+            form::DISRUPT => (2 * (power + 5)) | SPECIAL,
+            _ => 3 * power / 2,
+        };
+        Self::of_a_member(form, strength, edition)
+    }
+
     /// What a monster throws for an entry of their list.
     pub fn of_a_monster(entry: u8, spell_level: u8) -> Self {
         let form = entry | 0x80;
@@ -210,20 +211,23 @@ impl Play<'_> {
 
     fn take_effect(&mut self, player: usize, id: u8, spell: Spell, power: u8) {
         let party = self.scene.players[player];
+        let edition = self.rules.edition;
         match spell.effect() {
             Effect::Worn(spell_type) => {
                 let power = if spell_type == ARMOUR_SPELL { power + 2 } else { power };
-                self.scene.champion_mut(id).worn_spell = (power.min(63) / 2) << TYPE_BITS | spell_type;
+                let power = power.min(63) / 2;
+                self.scene.champion_mut(id).worn_spell = power << TYPE_BITS | spell_type;
+                self.note(Event::Worn { champion: id, power });
             }
             Effect::Thrown(form::WYCHWIND) => {
                 for (direction, turn) in (0..8_u8).zip(WYCHWIND_TURNS).rev() {
                     let direction = direction & 4 | direction.wrapping_add(party.facing) & 3;
                     let facing = party.facing.wrapping_add(turn) & 3;
-                    self.launch(self.rules.thrown(form::WYCHWIND, power), party.position, direction, facing);
+                    self.launch(Missile::of_a_spell(form::WYCHWIND, power, edition), party.position, direction, facing);
                 }
             }
             Effect::Thrown(form) => {
-                self.launch(self.rules.thrown(form, power), party.position, party.facing & 3, party.facing);
+                self.launch(Missile::of_a_spell(form, power, edition), party.position, party.facing & 3, party.facing);
             }
             Effect::NotEstablished => self.not_established(spell.name()),
         }

@@ -38,11 +38,6 @@ impl Dice {
         Self { rng, die: Die(random.below(Die::STATES.into()) as u16) }
     }
 
-    /// Every one of those states.
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..Die::STATES).flat_map(|state| Generator::CYCLE.iter().map(move |rng| Self { rng: *rng, die: Die(state) }))
-    }
-
     /// A random byte. It steps the first generator, and only reads the second.
     #[inline]
     pub fn byte(&mut self) -> u8 {

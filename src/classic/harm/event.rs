@@ -46,6 +46,14 @@ pub enum Event {
         monster: Who,
         missile: Missile,
     },
+    /// A champion now wears its spell, at this power.
+    Worn {
+        champion: u8,
+        power: u8,
+    },
+    Launched {
+        missile: Missile,
+    },
     Deflected {
         champion: u8,
     },

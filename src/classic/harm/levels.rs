@@ -3,7 +3,7 @@
 use super::experience::IS_GIVEN;
 use super::scene::NONE;
 use super::{Dice, HarmRules};
-use crate::game::{Champion, Profession};
+use crate::game::{Champion, Field, Profession};
 
 const HIGHEST_RETAIL_LEVEL: u8 = 14;
 const HIGHEST_STAT: u8 = 99;
@@ -83,8 +83,9 @@ impl HarmRules {
         champion.speed = 15_u8.wrapping_sub(champion.agility / 16 + champion.level / 2).max(8) << 4;
     }
 
-    /// An executable's champion, as starting a new game leaves it.
-    pub fn in_a_new_game(&self, id: u8, mut champion: Champion) -> Champion {
+    /// An executable's champion as starting a new game leaves it, but with its `given` fields as they are.
+    pub fn in_a_new_game(&self, id: u8, written: Champion, given: &[&Field]) -> Champion {
+        let mut champion = written;
         champion.worn_spell = 0;
         champion.spell_to_cast = NONE;
         champion.spells_owed = 0;
@@ -97,6 +98,9 @@ impl HarmRules {
         }
         self.settle(id, &mut champion);
         champion.spell_points = champion.max_spell_points;
+        for field in given {
+            field.set(&mut champion, field.get(&written));
+        }
         champion
     }
 }

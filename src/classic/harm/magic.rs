@@ -49,12 +49,17 @@ pub struct Crowd {
     pub antimage: Option<u8>,
 }
 
+/// A random byte up to this is a save.
+#[inline]
+fn threshold(level: u8, power: i16) -> i16 {
+    // Original bug (docs/quirks.md#a-hopeless-save-is-not-the-worst): only a threshold below 0 becomes 10.
+    Some(8 * i16::from(level) + 100 - 2 * power).filter(|threshold| *threshold >= 0).unwrap_or(10)
+}
+
 /// Halves `damage` if the save succeeds.
 #[inline]
 fn save(level: u8, power: i16, damage: u16, dice: &mut Dice) -> u16 {
-    // Original bug (docs/quirks.md#a-hopeless-save-is-not-the-worst): only a threshold below 0 becomes 10.
-    let threshold = Some(8 * i16::from(level) + 100 - 2 * power).filter(|threshold| *threshold >= 0).unwrap_or(10);
-    if i16::from(dice.byte()) <= threshold { damage / 2 } else { damage }
+    if i16::from(dice.byte()) <= threshold(level, power) { damage / 2 } else { damage }
 }
 
 impl Magic {
@@ -78,28 +83,36 @@ impl Magic {
         !matches!(self.kind, Kind::Nothing | Kind::NotEstablished)
     }
 
-    /// Whether its damage goes by the victim's hit points.
-    pub fn disrupts(self) -> bool {
-        matches!(self.kind, Kind::Disrupt | Kind::StrongerDisrupt)
+    /// The highest random byte with which a victim of this level saves, without Antimage.
+    pub fn threshold(self, level: u8) -> i16 {
+        threshold(level, self.power.into())
     }
 
+    /// A blast's dice, which come before all else. Any other spell rolls none.
     #[inline]
-    fn roll_blast(self, dice: &mut Dice) -> u16 {
+    pub fn roll(self, dice: &mut Dice) -> u16 {
+        if self.kind != Kind::Blast {
+            return 0;
+        }
         let has_eight_sides = self.edition.has_stronger_spells();
         (0..=self.power).map(|_| u16::from(if has_eight_sides { dice.roll_eight() } else { dice.die.roll() })).sum()
     }
 
-    /// The last save of a monster or a champion alone.
     #[inline]
-    pub fn after_save(self, level: u8, damage: u16, dice: &mut Dice) -> u16 {
+    pub fn after_monsters_save(self, level: u8, damage: u16, dice: &mut Dice) -> u16 {
+        self.after_save(level & MONSTER_LEVEL_MASK, damage, dice)
+    }
+
+    #[inline]
+    fn after_save(self, level: u8, damage: u16, dice: &mut Dice) -> u16 {
         save(level, self.power.into(), damage, dice)
     }
 
-    /// What comes at a monster, and at each of its team, before that save.
+    /// What comes at a monster, and at each of its team, before its last save.
     #[inline]
-    pub fn at_monster(self, level: u8, hp: u16, is_spared: bool, dice: &mut Dice) -> u16 {
+    pub fn at_monster(self, roll: u16, level: u8, hp: u16, is_spared: bool, dice: &mut Dice) -> u16 {
         if self.kind == Kind::Blast {
-            return self.roll_blast(dice);
+            return roll;
         }
         let (is_spared, saves) = if self.edition.has_stronger_spells() {
             (is_spared, 1)
@@ -108,14 +121,14 @@ impl Magic {
         };
         let mut damage = if is_spared { 0 } else { hp.wrapping_add(1) };
         for _ in 0..saves {
-            damage = self.after_save(level & MONSTER_LEVEL_MASK, damage, dice);
+            damage = self.after_monsters_save(level, damage, dice);
         }
         self.strengthened(damage, STRONGER_ALONE)
     }
 
-    fn at_champion_alone(self, champion: &Champion, dice: &mut Dice) -> u16 {
+    fn at_champion_alone(self, roll: u16, champion: &Champion, dice: &mut Dice) -> u16 {
         if self.kind == Kind::Blast {
-            return self.roll_blast(dice);
+            return roll;
         }
         // Original bug (docs/quirks.md#disrupt-spares-255): only the low byte is incremented.
         let one_more = champion.hp & 0xFF00 | champion.hp.wrapping_add(1) & 0xFF;
@@ -128,17 +141,17 @@ impl Magic {
 
     /// By slot: what comes at a party, and what its saves leave of that.
     #[inline]
-    pub fn at_party(self, crowd: &Crowd, dice: &mut Dice) -> [[u16; PLACES]; 2] {
+    pub fn at_party(self, roll: u16, crowd: &Crowd, dice: &mut Dice) -> [[u16; PLACES]; 2] {
         let has_words = self.edition.has_word_hit_points();
         let whole = if self.kind == Kind::Blast {
             let (too_much, instead) = if has_words { (1000, 997) } else { (256, 253) };
-            [Some(self.roll_blast(dice)).filter(|total| *total < too_much).unwrap_or(instead); PLACES]
+            [if roll < too_much { roll } else { instead }; PLACES]
         } else {
             let mask = if has_words { u16::MAX } else { 0xFF };
             crowd.hp.map(|hp| hp.map_or(0, |hp| hp.wrapping_add(1) & mask))
         };
         let mut left = whole;
-        if self.disrupts() {
+        if self.kind != Kind::Blast {
             self.party_saves(crowd, &mut left, dice);
             self.party_saves(crowd, &mut left, dice);
             left = left.map(|damage| self.strengthened(damage, STRONGER_IN_A_PARTY));
@@ -163,15 +176,20 @@ impl Magic {
 }
 
 impl HarmRules {
+    /// The power of a champion's Antimage. Protect counts as twice its own.
+    pub fn antimage_of(&self, champion: &Champion) -> Option<u8> {
+        worn_power(champion.worn_spell, ANTIMAGE).or(protect_power(champion, self.edition).map(|power| 2 * power))
+    }
+
     /// A party as a spell meets it.
     pub fn crowd(&self, scene: &super::Scene, player: usize) -> Crowd {
         let party = &scene.players[player];
         let antimage = scene.best_wearer(player, |champion| worn_power(champion.worn_spell, ANTIMAGE));
-        let protect = || scene.best_wearer(player, |champion| protect_power(champion, self.edition));
+        let protect = || scene.best_wearer(player, |champion| self.antimage_of(champion));
         Crowd {
             levels: party.roster.map(|byte| scene.champion(byte).level),
             hp: std::array::from_fn(|slot| party.active(slot).map(|id| scene.champion(id).hp)),
-            antimage: antimage.map(|wearer| wearer.power).or_else(|| protect().map(|wearer| 2 * wearer.power)),
+            antimage: antimage.or_else(protect).map(|wearer| wearer.power),
         }
     }
 }
@@ -180,34 +198,32 @@ impl Play<'_> {
     /// `tested_form` is the one that the Extended Levels take for the victim's.
     pub(super) fn spell_hits(&mut self, missile: Missile, occupant: Occupant, tested_form: u8) {
         let magic = Magic::of(missile, self.rules.edition);
+        let roll = magic.roll(&mut self.scene.dice);
+        if magic.kind == Kind::Blast {
+            self.note(Event::Blast { dice: magic.power + 1, total: roll });
+        }
         match (magic.kind, occupant) {
             (Kind::Nothing, _) => {}
             (Kind::NotEstablished, _) => self.not_established(missile.name()),
-            (_, Occupant::Party(player)) => self.spell_hits_party(magic, player),
+            (_, Occupant::Party(player)) => self.spell_hits_party(magic, roll, player),
             // Original bug (docs/quirks.md#antimage-needs-a-party): nothing here asks for it.
             (_, Occupant::One(Target::Champion(id))) => {
                 let champion = *self.scene.champion(id);
-                let before = magic.at_champion_alone(&champion, &mut self.scene.dice);
-                self.note_blast(magic, before);
+                let before = magic.at_champion_alone(roll, &champion, &mut self.scene.dice);
                 let after = magic.after_save(champion.level, before, &mut self.scene.dice);
                 self.note(Event::Saves { who: Who::Champion(id), before, after });
                 self.wound_alone(id, after);
             }
-            (_, Occupant::One(Target::Monster(index))) => self.spell_hits_monsters(magic, index, tested_form == BOSS),
-        }
-    }
-
-    fn note_blast(&mut self, magic: Magic, total: u16) {
-        if magic.kind == Kind::Blast {
-            self.note(Event::Blast { dice: magic.power + 1, total });
+            (_, Occupant::One(Target::Monster(index))) => {
+                self.spell_hits_monsters(magic, roll, index, tested_form == BOSS)
+            }
         }
     }
 
     /// Every member takes the whole roll.
-    fn spell_hits_party(&mut self, magic: Magic, player: usize) {
+    fn spell_hits_party(&mut self, magic: Magic, roll: u16, player: usize) {
         let crowd = self.rules.crowd(self.scene, player);
-        let [whole, left] = magic.at_party(&crowd, &mut self.scene.dice);
-        self.note_blast(magic, whole[0]);
+        let [whole, left] = magic.at_party(roll, &crowd, &mut self.scene.dice);
         for slot in 0..PLACES {
             if let Some(id) = self.scene.players[player].active(slot) {
                 self.note(Event::Saves { who: Who::Champion(id), before: whole[slot], after: left[slot] });
@@ -216,10 +232,9 @@ impl Play<'_> {
         self.wound_party(player, left);
     }
 
-    fn spell_hits_monsters(&mut self, magic: Magic, index: usize, is_spared: bool) {
+    fn spell_hits_monsters(&mut self, magic: Magic, roll: u16, index: usize, is_spared: bool) {
         let holder = self.scene.monsters[index];
-        let damage = magic.at_monster(holder.level, holder.hp, is_spared, &mut self.scene.dice);
-        self.note_blast(magic, damage);
+        let damage = magic.at_monster(roll, holder.level, holder.hp, is_spared, &mut self.scene.dice);
         if holder.team == NONE {
             return self.monster_saves(magic, index, damage);
         }
@@ -232,7 +247,7 @@ impl Play<'_> {
 
     fn monster_saves(&mut self, magic: Magic, index: usize, before: u16) {
         let monster = self.scene.monsters[index];
-        let after = magic.after_save(monster.level & MONSTER_LEVEL_MASK, before, &mut self.scene.dice);
+        let after = magic.after_monsters_save(monster.level, before, &mut self.scene.dice);
         self.note(Event::Saves { who: monster.who(), before, after });
         self.wound_monster(index, after);
     }

@@ -1,10 +1,10 @@
 //! A player's party, who in it is hit, and who guards.
 
 use super::scene::{NONE, Scene};
+use crate::game::Champion;
 use crate::game::spells::{ARMOUR_SPELL, worn_power};
 use crate::game::world::Position;
 use crate::game::world::player_record::{CHAMPION, IS_APART, IS_DEAD, IS_EMPTY, IS_LEADER, PLACES};
-use crate::game::{Champion, Fighter};
 use crate::release::Edition;
 
 // The bits of a player's mode.
@@ -48,16 +48,6 @@ impl Player {
             facing: 0,
             guards: 0,
         }
-    }
-
-    /// Takes these champions into its slots and its places, in their order. The first leads.
-    pub fn enlist(&mut self, members: impl IntoIterator<Item = u8>) {
-        for (slot, id) in members.into_iter().take(PLACES).enumerate() {
-            self.roster[slot] = id;
-            self.places[slot] = id;
-        }
-        self.leader = self.roster[0] & CHAMPION;
-        self.roster[0] |= IS_LEADER;
     }
 
     /// The member in a slot, if it is alive and with the party.
@@ -118,16 +108,16 @@ impl Scene {
         wearers.max_by_key(|wearer| wearer.power)
     }
 
-    /// Puts a fighter where a thrown spell or an arrow can reach it: a champion as the second player's whole party.
-    pub fn place_target(&mut self, target: &Fighter, id: u8, position: Position, hp: u16) {
-        match *target {
-            Fighter::Champion { champion, .. } => {
-                *self.champion_mut(id) = Champion { x: NONE, ..champion };
-                self.players[1].enlist([id]);
-                self.players[1].position = position;
-            }
-            Fighter::Monster { level, .. } => self.monsters.push(super::Creature::placed(position, level, hp)),
+    /// Makes these champions a player's party. Their order is their slots and their places, and the first leads.
+    pub fn seat(&mut self, player: usize, members: &[(u8, Champion)]) {
+        for (slot, (id, champion)) in members.iter().enumerate() {
+            *self.champion_mut(*id) = Champion { x: NONE, ..*champion };
+            self.players[player].roster[slot] = *id;
+            self.players[player].places[slot] = *id;
         }
+        let player = &mut self.players[player];
+        player.leader = player.roster[0] & CHAMPION;
+        player.roster[0] |= IS_LEADER;
     }
 }
 

@@ -14,6 +14,7 @@ impl Play<'_> {
     /// Starts a projectile in the next cell. If someone is there, it hits at once. It belongs to whoever has the credit.
     pub(super) fn launch(&mut self, missile: Missile, from: Position, direction: u8, facing: u8) {
         let Some(cell) = neighbour(from, direction) else { return self.not_established("a projectile at a wall") };
+        self.note(Event::Launched { missile });
         let is_blocked = self.scene.occupant(cell).is_some();
         self.scene.monsters.push(Creature {
             position: if is_blocked { from } else { cell },

@@ -113,6 +113,15 @@ impl Spell {
         BOOK.get(usize::from(self.0)).unwrap_or(&"unknown spell")
     }
 
+    pub fn is_in(self, spell_book: u32) -> bool {
+        spell_book << self.0 >> 31 == 1
+    }
+
+    /// Whether all that it does is known. Vanish is worn as others are, but what it hides from is not established.
+    pub fn is_established(self) -> bool {
+        self.effect() != Effect::NotEstablished && self.name() != "Vanish"
+    }
+
     pub fn effect(self) -> Effect {
         if let Some((_, form)) = THROWN.iter().find(|(spell, _)| *spell == self.0) {
             return Effect::Thrown(*form);

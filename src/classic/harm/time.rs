@@ -139,7 +139,7 @@ impl Play<'_> {
         }
     }
 
-    fn monster_action(&mut self, index: usize) {
+    pub fn monster_action(&mut self, index: usize) {
         let has_carried_objects = self.rules.edition.has_carried_objects();
         let monster = &mut self.scene.monsters[index];
         let is_zendik = monster.form == ZENDIK && !has_carried_objects;
@@ -152,13 +152,13 @@ impl Play<'_> {
         }
 
         let casts = match monster.behaviour() {
-            TRAP => return self.monster_throws(index, TRAP_BOLT),
+            TRAP => true,
             CASTS_OFTEN => self.scene.dice.die.roll() <= 2,
             CASTS_SELDOM => self.scene.dice.byte() & 15 == 0,
             _ => false,
         };
         if casts {
-            return self.monster_cast(index);
+            return self.monster_spell(index);
         }
         match neighbour(monster.position, monster.facing & 3) {
             Some(ahead) => {
@@ -166,6 +166,15 @@ impl Play<'_> {
                 self.monster_blow(index, ahead);
             }
             None => self.not_established("a monster's movement"),
+        }
+    }
+
+    /// What a monster throws when it casts.
+    pub fn monster_spell(&mut self, index: usize) {
+        if self.scene.monsters[index].behaviour() == TRAP {
+            self.monster_throws(index, TRAP_BOLT);
+        } else {
+            self.monster_cast(index);
         }
     }
 }

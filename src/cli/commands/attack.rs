@@ -1,13 +1,13 @@
 use wych::api::attack::Request;
 
 use crate::cli::input::CopyArg;
-use crate::cli::options::{Engine, StanceArgs, number};
+use crate::cli::options::{Engine, StanceArgs, ThrowArgs, number};
 use crate::cli::{Context, Outcome};
 
-/// Resolve one blow, and explain each step
+/// Resolve one blow, shot or spell, and explain each step
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  wych attack demo orla monster:level=3 --rng 42\n  wych attack demo quill orla --backstab --trace"
+    after_help = "Examples:\n  wych attack demo orla monster:level=3 --rng 42\n  wych attack demo quill orla --backstab --trace\n  wych attack demo pellam:level=6 monster:level=3 --cast fireball"
 )]
 pub struct Args {
     #[command(flatten)]
@@ -19,8 +19,13 @@ pub struct Args {
     /// The generator's state before the blow
     #[arg(long, value_name = "N", default_value_t = Request::default().rng, value_parser = number::<u8>(0, 255))]
     rng: u8,
+    /// The second generator's state, for a shot or a spell
+    #[arg(long, value_name = "N", default_value_t = Request::default().die, value_parser = number::<u16>(0, u16::MAX.into()))]
+    die: u16,
     #[command(flatten)]
     stance: StanceArgs,
+    #[command(flatten)]
+    throw: ThrowArgs,
     /// What resolves it [default: native, or cpu with --trace]
     #[arg(long, value_enum)]
     engine: Option<Engine>,
@@ -36,7 +41,11 @@ impl Args {
         request.attacker = self.attacker;
         request.defender = self.defender;
         request.rng = self.rng;
+        request.die = self.die;
         request.stance = self.stance.into();
+        request.shoot = self.throw.shoot;
+        request.cast = self.throw.cast;
+        request.practice = self.throw.practice;
         request.engine = self.engine.map(Into::into);
         request.trace = self.trace;
         Ok(context.terminal.print(copy.attack(&request)?))

@@ -5,7 +5,7 @@ use wych::api::DEFAULT_ATTACKER;
 use wych::api::compare::{self, Request};
 
 use crate::cli::input::CopyArg;
-use crate::cli::options::{LawsArg, MappingArgs, StanceArgs, number};
+use crate::cli::options::{LawsArg, MappingArgs, StanceArgs, ThrowArgs, number};
 use crate::cli::output::shown_output;
 use crate::cli::terminal::{aside, show_warnings};
 use crate::cli::{Context, Outcome};
@@ -32,6 +32,8 @@ pub struct Args {
     mapping: MappingArgs,
     #[command(flatten)]
     stance: StanceArgs,
+    #[command(flatten)]
+    throw: ThrowArgs,
     /// With a pair: give the chance to kill within up to this many blows [default: 10]
     #[arg(long, value_name = "K", requires = "defender", value_parser = number::<u16>(1, MAX_BLOWS.into()))]
     blows: Option<u16>,
@@ -60,6 +62,9 @@ impl Args {
         request.laws = self.laws.laws;
         request.mapping = self.mapping.read(context)?;
         request.stance = self.stance.into();
+        request.shoot = self.throw.shoot;
+        request.cast = self.throw.cast;
+        request.practice = self.throw.practice;
         request.blows = self.blows;
         request.plot = self.plot.as_ref().map(|_| match self.plot_kind {
             Some(PlotKind::Armour) => compare::PlotKind::Armour,

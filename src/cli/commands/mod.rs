@@ -2,11 +2,13 @@
 
 mod armour;
 mod attack;
+mod campaign;
 mod check;
 mod compare;
 mod diff;
 mod elf;
 mod extract;
+mod fight;
 mod identify;
 mod manual;
 mod patch;
@@ -28,6 +30,8 @@ pub enum Command {
     Attack(attack::Args),
     Compare(compare::Args),
     Sweep(sweep::Args),
+    Fight(fight::Args),
+    Campaign(campaign::Args),
     Report(report::Args),
     Verify(verify::Args),
     Elf(elf::Args),
@@ -49,6 +53,8 @@ impl Command {
             Self::Attack(args) => args.run(context),
             Self::Compare(args) => args.run(context),
             Self::Sweep(args) => args.run(context),
+            Self::Fight(args) => args.run(context),
+            Self::Campaign(args) => args.run(context),
             Self::Report(args) => args.run(context),
             Self::Verify(args) => args.run(context),
             Self::Elf(args) => args.run(context),

@@ -7,7 +7,7 @@ use wych::api::sweep::{Request, Rows};
 use wych::report::RowFormat;
 
 use crate::cli::input::CopyArg;
-use crate::cli::options::{LawsArg, MappingArgs, StanceArgs};
+use crate::cli::options::{LawsArg, MappingArgs, StanceArgs, ThrowArgs};
 use crate::cli::output::{STANDARD_OUTPUT, shown_output, unwritable};
 use crate::cli::terminal::{aside, progress, show, show_warnings};
 use crate::cli::{Context, Outcome, Status, render};
@@ -47,6 +47,8 @@ pub struct Args {
     mapping: MappingArgs,
     #[command(flatten)]
     stance: StanceArgs,
+    #[command(flatten)]
+    throw: ThrowArgs,
     /// Write the rows to this file in place of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -66,6 +68,9 @@ impl Args {
         request.laws = self.laws.laws;
         request.mapping = self.mapping.read(context)?;
         request.stance = self.stance.into();
+        request.shoot = self.throw.shoot;
+        request.cast = self.throw.cast;
+        request.practice = self.throw.practice;
         request.plot = self.plot.is_some();
         let answer = show_warnings(copy.sweep(&request)?);
 

@@ -9,7 +9,6 @@ use crate::release::{CHAMPIONS, Edition, LIVE_MONSTER_BYTES, MONSTER_SLOTS};
 
 /// The variables that follow the current tower.
 mod party {
-    pub const RINGS: u32 = 0x04;
     pub const FRAMES_TO_TICK: u32 = 0x0A;
     pub const COOLDOWN_CLOCK: u32 = 0x0F;
     pub const CREDIT: u32 = 0x10;
@@ -91,7 +90,7 @@ impl Places {
         bus.store(self.generator, &[scene.dice.rng.state()]);
         bus.store(self.die, &scene.dice.die.0.to_be_bytes());
         bus.store(self.party + record::IS_ALONE as u32, &[if scene.has_one_player { 0xFF } else { 0 }; 2]);
-        bus.store(self.party + party::RINGS, &scene.rings);
+        bus.store(self.party + record::RINGS as u32, &scene.rings);
         bus.store(self.party + party::COOLDOWN_CLOCK, &[scene.cooldown_clock, scene.credit]);
         for (number, player) in scene.players.iter().enumerate() {
             bus.store(self.player(number), &player_bytes(player));
@@ -139,7 +138,7 @@ impl Places {
         scene.practice = std::array::from_fn(|champion| bus.load(self.practice + 32 * champion as u32));
         scene.dice.rng = Generator::new(u8::from_be_bytes(bus.load(self.generator)));
         scene.dice.die = Die(u16::from_be_bytes(bus.load(self.die)));
-        scene.rings = bus.load(self.party + party::RINGS);
+        scene.rings = bus.load(self.party + record::RINGS as u32);
         [scene.cooldown_clock] = bus.load(self.party + party::COOLDOWN_CLOCK);
         [scene.credit] = bus.load(self.party + party::CREDIT);
         scene.team = bus.load(self.monsters + TEAMS);

@@ -12,6 +12,8 @@ use record::*;
 pub mod record {
     /// After the current tower: a word that is 0 for two players.
     pub const IS_ALONE: usize = 0x02;
+    /// The charges of the rings.
+    pub const RINGS: usize = 0x04;
     pub const PLAYERS: [usize; 2] = [0x4E, 0xB0];
 
     // The places in a player's record.

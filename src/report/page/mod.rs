@@ -6,6 +6,7 @@ pub(crate) use html::is_own_page;
 
 use html::Html;
 
+use super::campaign::{self, Account};
 use super::proof::DEMO_CAVEAT;
 use super::{Table, armour, laws, plot_curves, plot_distributions, plot_surface};
 use crate::analysis::{Curves, Fit, Surface, Survey, Sweep};
@@ -58,6 +59,11 @@ impl<'a> Page<'a> {
 
     /// One HTML file, with inline SVG and pictures, no script and no outside request.
     pub fn to_html(&self) -> Result<String, Unavailable> {
+        self.opening_with(None)
+    }
+
+    /// The same, with a campaign first, or the reason why there is none.
+    pub(crate) fn opening_with(&self, campaign: Option<&Result<Account<'_>, String>>) -> Result<String, Unavailable> {
         let game = self.game;
         let rules = Rules::of(game)?;
         let mut html = Html::default();
@@ -66,8 +72,13 @@ impl<'a> Page<'a> {
         html.element("h1", TITLE);
         html.element(
             "p",
-            "Every figure here is exact, and comes from this copy's own tables. The command under each remakes it.",
+            "Every figure here comes from this copy's own tables, and all but the win rates are exact. The command under each remakes it.",
         );
+        match campaign {
+            Some(Ok(account)) => self.campaign(&mut html, account),
+            Some(Err(why)) => html.element("p", &format!("The whole game could not be played: {why}.")),
+            None => {}
+        }
         self.identity(&mut html);
         self.portraits(&mut html);
 
@@ -95,6 +106,19 @@ impl<'a> Page<'a> {
 
     fn commands(&self) -> Figures<'_> {
         Figures { copy: &self.copy_arguments, flags: &self.mapping_flags }
+    }
+
+    fn campaign(&self, html: &mut Html, account: &Account<'_>) {
+        let command = self.commands().campaign();
+        html.element("h2", "The whole game under each law");
+        html.list(account.findings());
+        html.figure(&account.plot(), &self.commands().campaign_plot());
+        html.element("p", campaign::KEY);
+        html.table(&account.towers(), &command);
+        html.element("p", "This rests on these assumptions:");
+        html.list(account.assumptions());
+        html.element("p", campaign::OUTFITS);
+        html.table(&campaign::outfits(&account.played[0]), &command);
     }
 
     fn identity(&self, html: &mut Html) {

@@ -71,6 +71,8 @@ pub struct Heading<'a> {
     /// The laws that it shows. A user's have their formulas stated.
     pub laws: Vec<&'a Law>,
     pub has_legend: bool,
+    /// Whether nothing in it is sampled.
+    pub is_exact: bool,
     pub notes: Vec<String>,
 }
 
@@ -95,7 +97,9 @@ fn legend_places(laws: &[&Law], mut y: i32) -> Vec<(i32, i32)> {
 /// An SVG with `heading` on top, and `height` below it for `draw`, which gets the whole area and where its part starts.
 pub fn svg(heading: &Heading<'_>, height: i32, draw: impl FnOnce(&Area<'_>, i32) -> Drawn) -> String {
     let title = lines_of(heading.title, 48);
-    let notes = [vec![format!("Exact; {}.", heading.mapping)], formulas(&heading.laws), heading.notes.clone()].concat();
+    let kind = if heading.is_exact { "Exact" } else { "Exact damage" };
+    let notes =
+        [vec![format!("{kind}; {}.", heading.mapping)], formulas(&heading.laws), heading.notes.clone()].concat();
     let notes: Vec<String> = notes.iter().flat_map(|note| lines_of(note, 72)).collect();
     let legend_top = MARGIN + LINE * (title.len() + notes.len()) as i32 + 6;
     let legend = legend_places(if heading.has_legend { &heading.laws } else { &[] }, legend_top + LINE / 2);

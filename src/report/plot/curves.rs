@@ -21,7 +21,7 @@ const MOST_MARKERS: usize = 20;
 pub fn plot_curves<L: AsRef<Law> + Clone>(curves: &Curves<L>, title: &str, mapping: &Mapping) -> String {
     let laws = curves.means.iter().map(|(law, _)| law.as_ref()).collect();
     let highest = curves.means.iter().flat_map(|(_, means)| means).copied().fold(1.0, f64::max) * 1.06;
-    let heading = Heading { title, mapping, laws, has_legend: true, notes: Vec::new() };
+    let heading = Heading { title, mapping, laws, has_legend: true, is_exact: true, notes: Vec::new() };
     match &curves.values {
         Some(values) if values.len() > 1 => {
             let heading = Heading { notes: crossings(curves), ..heading };

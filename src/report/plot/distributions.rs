@@ -21,7 +21,7 @@ pub fn plot_distributions<L: AsRef<Law>>(comparison: &Comparison<L>, title: &str
     let binning = if bin > 1 { format!(" Each bar covers {bin} points of damage.") } else { String::new() };
     let notes = vec![format!("The triangle marks each mean.{binning}")];
     let laws = findings.iter().map(|finding| finding.law.as_ref()).collect();
-    let heading = Heading { title, mapping, laws, has_legend: false, notes };
+    let heading = Heading { title, mapping, laws, has_legend: false, is_exact: true, notes };
     svg(&heading, PANEL * findings.len() as i32 + LINE, |area, top| {
         let whole = Frame { left: 84, right: WIDTH - 2 * MARGIN, top, bottom: top + PANEL * findings.len() as i32 };
         for ((finding, bars), top) in findings.iter().zip(&bars).zip((top..).step_by(PANEL as usize)) {

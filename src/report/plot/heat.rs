@@ -26,6 +26,7 @@ pub fn plot_surface<L: AsRef<Law>>(surface: &Surface<L>, title: &str, mapping: &
         mapping,
         laws: surface.laws.iter().map(AsRef::as_ref).collect(),
         has_legend: false,
+        is_exact: true,
         notes: Vec::new(),
     };
     svg(&heading, height + below + KEY_HEIGHT, |area, top| {

@@ -1,10 +1,12 @@
 //! SVG plots.
 
+mod campaign;
 mod canvas;
 mod curves;
 mod distributions;
 mod heat;
 
+pub(super) use campaign::plot_campaign;
 pub(crate) use canvas::is_own_plot;
 pub(super) use canvas::{WIDTH, opening};
 pub use curves::plot_curves;

@@ -1,0 +1,199 @@
+//! A request's shot or spell: whether wych can work it out, and what its reader should know.
+
+use super::GameCopy;
+use super::answer::{Step, Warnings};
+use super::mapping::{MappingRequest, asks_for_fit};
+use crate::classic::Stance;
+use crate::classic::harm::{Effect, Spell, form};
+use crate::diagnostic::{About, Code, Diagnostic, Term, message};
+use crate::game::{Field, Fighter, objects};
+use crate::law::{DiceKind, Means, Sent, Throw};
+use crate::text::list_with;
+
+/// The part of a request that asks for a shot or a spell in place of the blow.
+#[derive(Clone, Copy)]
+pub(super) struct Asked<'a> {
+    pub shoot: bool,
+    pub cast: Option<&'a str>,
+    pub practice: Option<u8>,
+    pub stance: Stance,
+}
+
+impl Asked<'_> {
+    fn means(self) -> Step<Option<Means>> {
+        let conflict =
+            |cause: &str, help: &str, option| Err(Diagnostic::error(Code::Conflict, cause, help).about(option));
+        match (self.shoot, self.cast) {
+            (true, Some(_)) => conflict("one attack is a shot or a spell, and not both", "leave one out", Term::Cast),
+            (_, None) if self.practice.is_some() => {
+                conflict("only a spell is practised", "leave it out", Term::Practice)
+            }
+            (false, None) => Ok(None),
+            _ if self.stance != Stance::default() => {
+                let cause = "an arrow or a spell is never a backstab, is never guarded against, and never deals double";
+                conflict(cause, "leave those flags out", if self.shoot { Term::Shoot } else { Term::Cast })
+            }
+            (true, None) => Ok(Some(Means::Bow)),
+            (false, Some(name)) => Ok(Some(Means::Spell(established(name)?))),
+        }
+    }
+}
+
+fn established(name: &str) -> Step<Spell> {
+    let spell = Spell::named(name).about(Term::Cast)?;
+    let cause = match spell.effect() {
+        Effect::Thrown(form::FIREPATH) => "Firepath only lays fire on the floor, which wych leaves out".to_owned(),
+        _ if spell.is_established() => return Ok(spell),
+        _ => format!("the rules of {} are not established", spell.name()),
+    };
+    Err(Diagnostic::error(Code::NotEstablished, cause, spells_that_hurt()).about(Term::Cast))
+}
+
+fn spells_that_hurt() -> String {
+    let hurts = |spell: &Spell| matches!(spell.effect(), Effect::Thrown(form) if form != form::FIREPATH);
+    format!("choose {}", list_with("or", &Vec::from_iter(Spell::all().filter(hurts).map(Spell::name))))
+}
+
+/// Refuses what a distribution of damage cannot be made of.
+pub(super) fn require_damage(throw: &Throw, mapping: &MappingRequest) -> Step<()> {
+    let Means::Spell(spell) = throw.means else { return Ok(()) };
+    let refusal = if let Effect::Worn(_) = spell.effect() {
+        let help = message![spells_that_hurt(), "; to study it, give a fighter its `worn_spell`"];
+        Diagnostic::error(Code::Conflict, format!("{} is worn, and deals no damage", spell.name()), help)
+    } else if mapping.dice == Some(DiceKind::Ideal) {
+        Diagnostic::error(
+            Code::Conflict,
+            "a spell is worked out over the game's own generators",
+            message!["leave out ", Term::IdealDice],
+        )
+    } else if mapping.armour_scale.as_deref().is_some_and(asks_for_fit) {
+        Diagnostic::error(
+            Code::Conflict,
+            "a scale is not fitted over spells",
+            "fit one on blows or shots, and give it here",
+        )
+    } else {
+        return Ok(());
+    };
+    Err(refusal.about(Term::Cast))
+}
+
+impl GameCopy {
+    /// `None` for a blow. `given` are the fields that the attacker is named with.
+    pub(super) fn throw(
+        &self,
+        asked: Asked<'_>,
+        given: Vec<&'static Field>,
+        warnings: &mut Warnings,
+    ) -> Step<Option<Throw>> {
+        let Some(means) = asked.means()? else { return Ok(None) };
+        let mut throw = Throw::new(&self.game, means, given).about(self.name())?;
+        if let Some(practice) = asked.practice {
+            throw.practice.fill(practice);
+        }
+        self.warn_of_other_harm(warnings);
+        if matches!(means, Means::Spell(spell) if spell.effect() == Effect::Thrown(form::BLAZE)) {
+            let cause = "only the blast of a direct hit is counted; wych leaves out Blaze's fire and its rebound";
+            warnings.push(Diagnostic::note(Code::NotEstablished, cause).about(Term::Cast));
+        }
+        Ok(Some(throw))
+    }
+
+    /// Refuses an attacker who has no such attack.
+    pub(super) fn require_thrower(&self, throw: &Throw, attacker: &Fighter) -> Step<()> {
+        let name = self.game.fighter_name(attacker);
+        let is_sent = throw.sent(attacker) != Sent::Nothing;
+        let (code, cause, help) = match (throw.means, attacker) {
+            (Means::Spell(spell), Fighter::Champion { index, champion }) => {
+                if !throw.rules.is_replaced(spell, &throw.ready(*index, *champion)) {
+                    return Ok(());
+                }
+                let cause = format!(
+                    "{name} would cast an added spell in place of {}, and those are not established",
+                    spell.name()
+                );
+                (Code::NotEstablished, cause, message!["give the caster `unknown_0f=255`"])
+            }
+            _ if is_sent => return Ok(()),
+            (Means::Spell(spell), _) => {
+                (Code::Conflict, format!("no monster throws {}", spell.name()), message!["let a champion cast it"])
+            }
+            (Means::Bow, Fighter::Monster { .. }) => (
+                Code::Conflict,
+                "a monster has no bow".to_owned(),
+                message!["its nearest thing is ", Term::Cast, " with Missile"],
+            ),
+            (Means::Bow, Fighter::Champion { index, champion }) => {
+                let cause = match throw.rules.shot(*index, champion) {
+                    Some(shot) => format!("{name} has no {} left", self.game.names().object_label(shot.arrows)),
+                    None => format!("{name} does not hold a bow in one hand and arrows in the other"),
+                };
+                (
+                    Code::Missing,
+                    cause,
+                    message![format!("arm the fighter, as in `{index}:left=0x5C,right=3,arrows=20`")],
+                )
+            }
+        };
+        Err(Diagnostic::error(code, cause, help).about(if throw.means == Means::Bow {
+            Term::Shoot
+        } else {
+            Term::Cast
+        }))
+    }
+
+    /// Says where a spell would not be cast as asked.
+    pub(super) fn note_the_caster(&self, throw: &Throw, attacker: &Fighter, warnings: &mut Warnings) {
+        let Means::Spell(spell) = throw.means else { return };
+        let name = self.game.fighter_name(attacker);
+        let cause = match (attacker, throw.sent(attacker)) {
+            (Fighter::Champion { .. }, Sent::Nothing) if matches!(spell.effect(), Effect::Thrown(_)) => {
+                format!("{name} has too few spell points for {}, so nothing is cast", spell.name())
+            }
+            (Fighter::Champion { champion, .. }, _) if !spell.is_in(champion.spell_book) => {
+                format!("{} is not in the spell book of {name}, and is cast here all the same", spell.name())
+            }
+            (Fighter::Monster { level, .. }, Sent::One(missile))
+                if !throw.rules.monster_repertoire(*level).iter().any(|entry| entry | 0x80 == missile.form) =>
+            {
+                format!("a {name} never chooses {}, and throws it here all the same", spell.name())
+            }
+            _ => return,
+        };
+        warnings.push(Diagnostic::note(Code::Partial, cause).about(Term::Cast));
+    }
+
+    /// For each of these who holds a bow in a blow. Only the first is the attacker.
+    pub(super) fn note_bows<'a>(&self, fighters: impl IntoIterator<Item = &'a Fighter>, warnings: &mut Warnings) {
+        for (number, fighter) in fighters.into_iter().enumerate() {
+            let Some(note) = self.bow_note(fighter) else { continue };
+            warnings.push(if number == 0 { note.with_help(message![Term::Shoot, " gives its arrow"]) } else { note });
+        }
+    }
+
+    pub(super) fn bow_note(&self, fighter: &Fighter) -> Option<Diagnostic> {
+        let Fighter::Champion { champion, .. } = fighter else { return None };
+        let bow =
+            [champion.pockets.left, champion.pockets.right].into_iter().find(|code| objects::BOWS.contains(code))?;
+        let with = champion.weapon_code().map_or("bare hands".to_owned(), |code| self.game.names().object_label(code));
+        let cause = format!(
+            "{} holds a bow, {}, which counts for nothing in a melee blow, and so fights with {with}",
+            self.game.fighter_name(fighter),
+            self.game.names().object_and_code(bow)
+        );
+        Some(Diagnostic::note(Code::Partial, cause))
+    }
+
+    /// For a job that uses the native rules of the rest of combat, which a mod's code may not follow.
+    pub(super) fn warn_of_other_harm(&self, warnings: &mut Warnings) {
+        if self.game.has_changed_harm_code() {
+            let cause =
+                "its code for turns, wounds, arrows or spells is changed, so the native rules may not be its rules";
+            warnings.push(
+                Diagnostic::warning(Code::ChangedCode, cause)
+                    .with_help(message![Term::Verify, " tells"])
+                    .about(self.name()),
+            );
+        }
+    }
+}

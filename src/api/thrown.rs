@@ -1,0 +1,105 @@
+//! One shot or one spell, played from given states of the generators.
+
+use serde::Serialize;
+
+use super::answer::Step;
+use super::attack::{Resolved, Workings};
+use super::{Answer, EngineKind, GameCopy};
+use crate::classic::harm::{Dice, Event, Missile, Who};
+use crate::classic::{Generator, Rules};
+use crate::cpu::Attack;
+use crate::diagnostic::About;
+use crate::game::Fighter;
+use crate::law::Throw;
+use crate::report::thrown::Story;
+
+/// What a shot or a spell did, apart from any blow that it struck.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Thrown {
+    /// `shot`, or the spell's name.
+    pub name: &'static str,
+    /// The spell points that a champion's spell costs.
+    pub cost: Option<u8>,
+    /// A champion's spell's power; `None` if it failed, or could not be paid for.
+    pub power: Option<u8>,
+    /// The level of the projectile, if one flew.
+    pub level: Option<u8>,
+    /// The sum of a blast's dice.
+    pub blast: Option<u16>,
+    /// Whether the defender sent it back.
+    pub deflected: bool,
+    /// What the attacker then lost.
+    pub damage_to_attacker: u16,
+    /// The caster's `worn_spell` afterwards.
+    pub worn_spell: Option<u8>,
+    /// The second generator's state afterwards.
+    pub die_after: u16,
+}
+
+/// The outcome of an attack that struck no blow at the defender.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct WithoutBlow {
+    /// What the defender loses.
+    pub damage: u16,
+    /// The generator's state afterwards.
+    pub rng_after: u8,
+}
+
+impl GameCopy {
+    pub(super) fn thrown_attack(
+        &self,
+        throw: &Throw,
+        [attacker, defender]: [Fighter; 2],
+        dice: Dice,
+    ) -> Step<Answer<Resolved>> {
+        let rules = Rules::own(&self.game).about(self.name())?;
+        let (scene, events) = throw.play(&rules, &attacker, &defender, dice);
+        let [id, defenders_id] = Throw::ids(&attacker, &defender);
+        let victim =
+            if matches!(defender, Fighter::Monster { .. }) { Who::Monster(1) } else { Who::Champion(defenders_id) };
+
+        let mut thrown = Thrown { name: throw.name(), die_after: scene.dice.die.0, ..Thrown::default() };
+        let mut blow = None;
+        let mut lost = 0;
+        for event in &events {
+            match *event {
+                Event::Launched { missile } => thrown.level = thrown.level.or(Some(missile.power())),
+                Event::Cast { casting, .. } => {
+                    thrown.cost = Some(casting.cost);
+                    thrown.power = casting.power;
+                    thrown.worn_spell = Some(scene.champion(id).worn_spell);
+                }
+                Event::Blast { total, .. } => thrown.blast = Some(total),
+                Event::Deflected { .. } => thrown.deflected = true,
+                Event::Blow {
+                    attacker: Who::Projectile(Missile { level, .. }), defender: struck, stance, rng, ..
+                } if struck == victim => {
+                    blow = Some(Attack { attacker: Fighter::monster(level), defender, stance, rng: rng.state() });
+                }
+                Event::Wound { who, damage, .. } if who == victim => lost = damage,
+                Event::Wound { damage, .. } => thrown.damage_to_attacker = damage,
+                _ => {}
+            }
+        }
+
+        let story = Story { game: &self.game, rules: &rules, throw, fighters: [attacker, defender], victim, dice };
+        let text = story.document(&events, blow.as_ref(), scene.dice);
+        let workings = blow.map(|attack| {
+            let matchup = rules.matchup(&attack.attacker, &attack.defender, attack.stance);
+            let steps = rules.strike(&matchup, &mut Generator::new(attack.rng));
+            Workings { steps, attacker: matchup.attacker, defender: matchup.defender }
+        });
+        let result = Resolved {
+            outcome: blow.map(|attack| attack.resolve(&rules)),
+            without_blow: blow.is_none().then_some(WithoutBlow { damage: lost, rng_after: scene.dice.rng.state() }),
+            thrown: Some(thrown),
+            fault: None,
+            engine: EngineKind::Native,
+            workings,
+            trace: None,
+        };
+        Ok(Answer::new(result, text))
+    }
+}

@@ -1,0 +1,97 @@
+//! The exact damage of one attack in a tower, in both directions.
+
+use std::collections::BTreeMap;
+
+use super::Leg;
+use crate::analysis::{Distribution, Fitting, Fraction};
+use crate::classic::harm::HarmRules;
+use crate::classic::{Rules, Stance};
+use crate::fight::Group;
+use crate::game::Fighter;
+use crate::law::{Bout, Law, Mapping};
+use crate::text::Mistake;
+
+/// What one law makes of a tower.
+#[derive(Clone, Debug)]
+pub struct Damage {
+    /// The mean of a blow or a shot, over the members who have one and the tower's monsters.
+    pub dealt: Fraction,
+    /// The mean of a monster's blow, over the tower's monsters and the members in front, unguarded.
+    pub taken: Fraction,
+    /// The levels of the monsters that no member's blow or shot can wound.
+    pub immune_levels: Vec<u8>,
+}
+
+/// Each level that the monsters have, with how many have it.
+pub(super) fn monsters_by_level(groups: &[Group]) -> Vec<(Fighter, u32)> {
+    let mut counts = BTreeMap::<u8, u32>::new();
+    for foe in groups.iter().flat_map(|group| &group.foes) {
+        *counts.entry(foe.creature.level).or_default() += 1;
+    }
+    counts.into_iter().map(|(level, count)| (Fighter::monster(level), count)).collect()
+}
+
+impl Leg {
+    /// Those in front, and the arrows of those behind, which strike as monsters do.
+    fn attackers(&self, rules: &HarmRules) -> Vec<Fighter> {
+        let attacker = |&(index, champion): &(u8, _)| {
+            if self.party.is_in_front(index) {
+                return Some(Fighter::Champion { index, champion });
+            }
+            rules.shot(index, &champion).filter(|shot| shot.count > 0).map(|shot| Fighter::monster(shot.missile.level))
+        };
+        self.party.members.iter().filter_map(attacker).collect()
+    }
+
+    /// Those in front. With nobody there, the leader is struck.
+    fn victims(&self) -> Vec<Fighter> {
+        let mut members = self.party.members.clone();
+        if members.iter().any(|(id, _)| self.party.is_in_front(*id)) {
+            members.retain(|(id, _)| self.party.is_in_front(*id));
+        } else {
+            members.truncate(1);
+        }
+        members.into_iter().map(|(index, champion)| Fighter::Champion { index, champion }).collect()
+    }
+
+    /// Each different pair of attacker and defender, with how often the tower has it.
+    pub fn matchups(&self, rules: &HarmRules) -> Vec<([Fighter; 2], u32)> {
+        let mut matchups = Vec::new();
+        for (monster, count) in monsters_by_level(&self.groups) {
+            matchups.extend(self.attackers(rules).into_iter().map(|attacker| ([attacker, monster], count)));
+            matchups.extend(self.victims().into_iter().map(|victim| ([monster, victim], count)));
+        }
+        matchups
+    }
+
+    pub fn add_matchups(&self, fitting: &mut Fitting, blows: &Rules, rules: &HarmRules) -> Result<(), Mistake> {
+        for ([attacker, defender], count) in self.matchups(rules) {
+            for _ in 0..count {
+                fitting.add(&Bout::new(blows, &attacker, &defender, Stance::default()))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn damage(&self, blows: &Rules, rules: &HarmRules, law: &Law, mapping: &Mapping) -> Damage {
+        let mut dealt = Vec::new();
+        let mut taken = Vec::new();
+        let mut most_by_level = BTreeMap::<u8, u32>::new();
+        for ([attacker, defender], count) in self.matchups(rules) {
+            let distribution =
+                Distribution::of(law, &Bout::new(blows, &attacker, &defender, Stance::default()), mapping);
+            let Fighter::Monster { level, .. } = defender else {
+                taken.push((distribution.mean(), count));
+                continue;
+            };
+            let most = most_by_level.entry(level).or_default();
+            *most = distribution.max().max(*most);
+            dealt.push((distribution.mean(), count));
+        }
+        let mut immune_levels: Vec<u8> = self.monsters().map(|foe| foe.creature.level).collect();
+        immune_levels.sort_unstable();
+        immune_levels.dedup();
+        immune_levels.retain(|level| most_by_level.get(level).is_none_or(|most| *most == 0));
+        Damage { dealt: Fraction::mean(&dealt), taken: Fraction::mean(&taken), immune_levels }
+    }
+}

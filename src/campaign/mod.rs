@@ -1,0 +1,70 @@
+//! The whole game: each tower's monsters, against a party that has come that far.
+//!
+//! `docs/campaign.md` states the assumptions.
+
+mod damage;
+mod growth;
+mod outcome;
+mod outfit;
+
+pub use damage::Damage;
+pub use outcome::{Outcome, PARTING, Played};
+
+use growth::Growth;
+use outfit::Hoard;
+
+use crate::classic::Rules;
+use crate::classic::harm::HarmRules;
+use crate::fight::{Foe, Group, Party};
+use crate::game::world::{TRADERS, TRAP, TowerMonster};
+use crate::game::{Game, Unavailable};
+use crate::release::{Resource, TowerName};
+
+/// One tower, with the party that enters it.
+#[derive(Clone, Debug)]
+pub struct Leg {
+    pub name: &'static TowerName,
+    pub party: Party,
+    /// By slot, the levels with which the party leaves.
+    pub levels_after: Vec<u8>,
+    pub groups: Vec<Group>,
+}
+
+impl Leg {
+    pub fn monsters(&self) -> impl Iterator<Item = &Foe> + Clone {
+        self.groups.iter().flat_map(|group| &group.foes)
+    }
+}
+
+/// Traders never strike, and a trap stands in a wall, where no blow reaches it.
+fn is_fought(monster: &TowerMonster) -> bool {
+    !TRADERS.contains(&monster.form) && monster.kind != TRAP
+}
+
+/// The number of the tower in which a campaign starts: a save's present one, or the first.
+pub fn first_tower(game: &Game) -> usize {
+    let towers = game.world().towers.len();
+    game.world().party.as_ref().map(|party| party.tower).filter(|tower| *tower < towers).unwrap_or(0)
+}
+
+/// `levels` has one for each tower from the first, or none, and then experience decides.
+pub fn legs(game: &Game, rules: &HarmRules, party: &Party, levels: &[u8]) -> Result<Vec<Leg>, Unavailable> {
+    let blows = Rules::of(game)?;
+    game.world_holding(Resource::Monsters)?;
+    let towers = &game.world_holding(Resource::Towers)?.towers[first_tower(game)..];
+    let mut growth = Growth::new(rules, party);
+    let mut hoard = Hoard::of(party);
+    let mut legs = Vec::new();
+    for (number, tower) in towers.iter().enumerate() {
+        let groups = Group::all_of(rules, tower, is_fought);
+        if let Some(level) = levels.get(number) {
+            growth.set_level(*level);
+        }
+        let mut party = growth.party();
+        hoard.dress(game, &blows, rules, &mut party, &groups);
+        growth.kill(&groups);
+        hoard.gather(game, tower);
+        legs.push(Leg { name: tower.name, party, levels_after: growth.levels(), groups });
+    }
+    Ok(legs)
+}

@@ -1,0 +1,150 @@
+//! The monster, or the team, that a party fights.
+
+use crate::classic::harm::{Creature, HarmRules, NONE, Scene};
+use crate::diagnostic::{Code, Term, message};
+use crate::game::world::{LAST_TYPE, Position, TRADERS, Tower, TowerMonster};
+use crate::game::{Fighter, Game, Phrase};
+use crate::release::{MONSTER_SLOTS, TEAM_PLACES};
+use crate::text::{Mistake, Placed, fold, number_in, quote};
+
+/// The form of a monster that is in no tower: a humanoid, which has no rule of its own.
+const PLAIN_FORM: u8 = 0x20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Foe {
+    /// Its tower's number, and its slot there.
+    pub origin: Option<(usize, usize)>,
+    pub creature: Creature,
+    /// Its place in its team. Only the first two strike.
+    pub place: usize,
+}
+
+/// One monster, or a team. The first holds the position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Group {
+    pub foes: Vec<Foe>,
+    pub is_team: bool,
+}
+
+impl Foe {
+    fn of_tower(rules: &HarmRules, tower: &Tower, slot: usize) -> Self {
+        let monster = &tower.monsters[slot];
+        let mut creature = rules.spawn(Position::default(), monster.level, monster.form);
+        creature.hp = monster.hp.unwrap_or(creature.hp);
+        creature.kind = monster.kind;
+        creature.owner = monster.carried.unwrap_or(creature.owner);
+        Self {
+            origin: Some((tower.number, slot)),
+            creature,
+            place: monster.team_number().map_or(0, |_| monster.place_in_team()),
+        }
+    }
+
+    /// Reads a `FIGHTER` that is a monster. It may also have a `type`.
+    fn named(game: &Game, rules: &HarmRules, text: &str) -> Result<Self, Mistake> {
+        let mut phrase = Phrase::parse(text)?;
+        if fold(phrase.subject) != "monster" {
+            game.fighter(text)?;
+            let cause = format!("{} is a champion, and a party fights monsters", quote(phrase.subject));
+            return Err(Mistake::of(
+                Code::WrongKind,
+                cause,
+                "write a foe as `monster:level=5` or `monster:tower=serp,slot=3`",
+            ));
+        }
+        let kind = phrase.take("type").map(|kind| number_in(kind, 0..=LAST_TYPE.into(), "type").at(&phrase.span(kind)));
+        let (mut fighter, origin) = game.named_monster(&mut phrase)?;
+        game.assign_fields(&phrase, &mut fighter)?;
+        let Fighter::Monster { level, hp } = fighter else { unreachable!("no field turns a monster into a champion") };
+
+        let real = origin.map(|(tower, slot)| Self::of_tower(rules, &game.world().towers[tower], slot).creature);
+        let mut creature = rules.spawn(Position::default(), level, real.map_or(PLAIN_FORM, |real| real.form));
+        creature.hp = hp.unwrap_or(creature.hp);
+        creature.kind = kind.transpose()?.map(|kind| kind as u8).or(real.map(|real| real.kind)).unwrap_or(0);
+        creature.owner = real.map_or(creature.owner, |real| real.owner);
+        if TRADERS.contains(&creature.form) {
+            let cause =
+                format!("{} is a trader, which never strikes, and how it moves is not established", quote(text));
+            return Err(Mistake::of(
+                Code::NotEstablished,
+                cause,
+                message!["choose another; ", Term::List("monsters"), " lists them"],
+            ));
+        }
+        Ok(Self { origin, creature, place: 0 })
+    }
+}
+
+impl Group {
+    /// Several are a team, in their order.
+    pub fn named(game: &Game, rules: &HarmRules, texts: &[String]) -> Result<Self, Mistake> {
+        if texts.is_empty() {
+            return Err(Mistake::of(
+                Code::Missing,
+                "the party has nobody to fight",
+                "name a monster, such as `monster:level=3`",
+            ));
+        }
+        if texts.len() > TEAM_PLACES {
+            let cause = format!("a team has at most {TEAM_PLACES} members, and this one has {}", texts.len());
+            return Err(Mistake::of(Code::PastLimit, cause, "leave some out"));
+        }
+        let foe = |(place, text): (usize, &String)| Ok(Foe { place, ..Foe::named(game, rules, text)? });
+        Ok(Self { foes: texts.iter().enumerate().map(foe).collect::<Result<_, Mistake>>()?, is_team: texts.len() > 1 })
+    }
+
+    /// The monster in a slot with its whole team, as the tower has them.
+    pub fn around(rules: &HarmRules, tower: &Tower, slot: usize) -> Self {
+        let mut slots = tower.team_of(&tower.monsters[slot]);
+        slots.retain(|slot| tower.monsters[*slot].is_creature());
+        // A mod may put two in one place. The game then keeps one of them.
+        slots.dedup_by_key(|slot| tower.monsters[*slot].place_in_team());
+        if !slots.contains(&slot) {
+            return Self { foes: vec![Foe::of_tower(rules, tower, slot)], is_team: false };
+        }
+        slots.sort_by_key(|slot| tower.monsters[*slot].is_follower());
+        Self { foes: slots.into_iter().map(|slot| Foe::of_tower(rules, tower, slot)).collect(), is_team: true }
+    }
+
+    /// Every group of a tower that has a monster which `counts`, without its other members.
+    pub fn all_of(rules: &HarmRules, tower: &Tower, counts: impl Fn(&TowerMonster) -> bool) -> Vec<Self> {
+        let mut groups: Vec<Self> = Vec::new();
+        for (slot, _) in tower.creatures().filter(|(_, monster)| counts(monster)) {
+            if groups.iter().all(|group| !group.slots().contains(&slot)) {
+                let mut group = Self::around(rules, tower, slot);
+                group.foes.retain(|foe| foe.origin.is_some_and(|(_, slot)| counts(&tower.monsters[slot])));
+                groups.push(group);
+            }
+        }
+        groups
+    }
+
+    /// Those of its members that are in a tower.
+    pub fn slots(&self) -> Vec<usize> {
+        self.foes.iter().filter_map(|foe| foe.origin).map(|(_, slot)| slot).collect()
+    }
+
+    /// Tells it from the other groups of a game, so that each samples other states.
+    pub fn key(&self) -> u64 {
+        self.foes[0].origin.map_or(0, |(tower, slot)| (tower * MONSTER_SLOTS + slot) as u64)
+    }
+
+    /// Whether a member would cast, once it holds the position.
+    pub fn has_caster(&self) -> bool {
+        self.foes.iter().any(|foe| foe.creature.is_caster())
+    }
+
+    /// Puts it in a cell. Each member's tag is its number in the group.
+    pub(super) fn enter(&self, scene: &mut Scene, position: Position, direction: u8) {
+        for (foe, tag) in self.foes.iter().zip(0..) {
+            let position = if tag == 0 { position } else { Position { x: NONE, ..position } };
+            let mut creature = Creature { position, tag, ..foe.creature };
+            creature.face(direction);
+            scene.monsters.push(creature);
+            if self.is_team {
+                scene.team[foe.place] = tag;
+                scene.monsters[0].team = 0;
+            }
+        }
+    }
+}

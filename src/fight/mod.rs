@@ -1,0 +1,19 @@
+//! The game's own fight, tick for tick: one party against a monster or a team, in adjacent cells.
+//!
+//! `docs/fights.md` says how a fight starts and ends. For fights on the range track, see [`skirmish`](crate::skirmish).
+
+mod foes;
+mod party;
+mod referee;
+mod stalemate;
+mod tally;
+
+pub use foes::{Foe, Group};
+pub use party::{Party, QUICK_START};
+pub use referee::{Ending, Finished, Referee, Start};
+pub use tally::Tally;
+
+/// How many ticks one of the game's own fights is given by default: over 23 minutes of play.
+pub const DEFAULT_TICKS: u32 = 10_000;
+/// On a PAL Amiga that keeps up with its drawing.
+pub const SECONDS_PER_TICK: f64 = 0.14;

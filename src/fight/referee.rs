@@ -1,0 +1,128 @@
+//! Starts a fight, lets its ticks pass, and says when it is over.
+
+use super::stalemate::can_anyone_be_hurt;
+use super::{Group, Party};
+use crate::classic::harm::{ATTACK, Call, DEFEND, Dice, Event, HarmRules, Play, Scene, Side};
+use crate::game::Game;
+use crate::game::world::Position;
+use crate::law::LawBlows;
+
+const NORTH: u8 = 0;
+const SOUTH: u8 = 2;
+const PARTYS_CELL: Position = Position { floor: 0, x: 3, y: 4 };
+const FOES_CELL: Position = Position { floor: 0, x: 3, y: 3 };
+/// After this many ticks without a wound, the referee asks whether there can be another. Everyone has acted by then.
+const QUIET_TICKS: u16 = 64;
+
+/// A fight before its first tick, but for the states of the generators.
+#[derive(Clone, Debug)]
+pub struct Start(Scene);
+
+/// Runs a scene's ticks on a copy's own code, up to a limit. Gives how many that were, or what the code did instead.
+pub type Core<'a> = Box<dyn FnMut(&mut Scene, u16) -> Result<u16, String> + 'a>;
+
+pub struct Referee<'a> {
+    pub rules: &'a HarmRules,
+    pub blows: LawBlows<'a>,
+    /// Without one, the native rules run the ticks.
+    pub core: Option<Core<'a>>,
+    pub most_ticks: u32,
+    /// What has happened under the native rules, if anyone wants to know.
+    pub events: Option<Vec<Event>>,
+}
+
+/// Why one of the game's own fights ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Ending {
+    /// The foes are dead.
+    Victory,
+    /// The party is dead.
+    Defeat,
+    /// Neither side can hurt the other.
+    Stalemate,
+    /// It reached its limit of ticks.
+    OutOfTime,
+}
+
+#[derive(Clone, Debug)]
+pub struct Finished {
+    pub ticks: u32,
+    pub ending: Ending,
+    pub scene: Scene,
+}
+
+impl Start {
+    /// One player, and both sides facing each other.
+    pub fn new(game: &Game, party: &Party, group: &Group, is_defending: bool) -> Self {
+        let mut scene = Scene { practice: game.practice(), rings: game.rings(), ..Scene::empty(*game.champions()) };
+        scene.seat(0, &party.members);
+        let player = &mut scene.players[0];
+        player.places = party.places;
+        player.mode = if is_defending { DEFEND } else { ATTACK };
+        player.position = PARTYS_CELL;
+        player.facing = NORTH;
+        group.enter(&mut scene, FOES_CELL, SOUTH);
+        Self(scene)
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.0
+    }
+}
+
+/// Every wound and every death lowers this.
+fn life(scene: &Scene) -> u32 {
+    let player = &scene.players[0];
+    let members = (0..player.roster.len()).filter_map(|slot| player.active(slot)).map(|id| scene.champion(id).hp);
+    members.chain(scene.monsters.iter().map(|monster| monster.hp)).map(|hp| u32::from(hp) + 1).sum()
+}
+
+impl Referee<'_> {
+    /// The error says what a copy's code did in place of returning.
+    pub fn play(&mut self, start: &Start, dice: Dice) -> Result<Finished, String> {
+        let mut scene = Scene { dice, ..start.0.clone() };
+        let mut ticks = 0;
+        let ending = loop {
+            match scene.winner() {
+                Some(Side::Party) => break Ending::Victory,
+                Some(Side::Foes) => break Ending::Defeat,
+                None if ticks >= self.most_ticks => break Ending::OutOfTime,
+                None => {}
+            }
+            let life_before = life(&scene);
+            let ran = self.advance(&mut scene, (self.most_ticks - ticks).min(QUIET_TICKS.into()) as u16)?;
+            ticks += u32::from(ran);
+            let was_quiet = ran == QUIET_TICKS && life(&scene) == life_before;
+            if was_quiet && !can_anyone_be_hurt(self.rules, &mut self.blows, &scene) {
+                break Ending::Stalemate;
+            }
+        };
+        Ok(Finished { ticks, ending, scene })
+    }
+
+    fn advance(&mut self, scene: &mut Scene, limit: u16) -> Result<u16, String> {
+        if let Some(core) = &mut self.core {
+            return core(scene, limit);
+        }
+        let mut play = Play::new(self.rules, &mut self.blows, scene);
+        play.events = self.events.take();
+        let [ticks, _] = play.call(Call::Ticks { limit });
+        self.events = play.events;
+        self.blows.fault.take().map_or(Ok(ticks), Err)
+    }
+}
+
+impl Finished {
+    /// A member's hit points; `None` if it is dead.
+    pub fn member_hp(&self, id: u8) -> Option<u16> {
+        let player = &self.scene.players[0];
+        player.slot_of(id).and_then(|slot| player.active(slot)).map(|id| self.scene.champion(id).hp)
+    }
+
+    /// Those of the foe with this number in its group.
+    pub fn foe_hp(&self, number: usize) -> Option<u16> {
+        self.scene.monsters.iter().find(|monster| usize::from(monster.tag) == number).map(|monster| monster.hp)
+    }
+}

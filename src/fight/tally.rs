@@ -1,0 +1,78 @@
+//! Many runs of one fight, counted. All sums are integers, so their order does not matter.
+
+use std::ops::{AddAssign, Range};
+
+use serde::Serialize;
+
+use super::{Ending, Finished, Referee, Start};
+use crate::classic::harm::Dice;
+use crate::seed::SplitMix;
+
+/// The sums over some runs of one of the game's own fights.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Tally {
+    /// How many fights were played.
+    pub runs: u64,
+    /// How many the party won.
+    pub victories: u64,
+    /// How many it lost.
+    pub defeats: u64,
+    /// How many nobody won.
+    pub draws: u64,
+    /// The ticks of all of them.
+    pub total_ticks: u64,
+    /// The hit points that the party lost in all of them.
+    pub total_wounds: u64,
+    /// The members who died in all of them.
+    pub total_deaths: u64,
+}
+
+impl Tally {
+    /// Plays these runs. Each starts from generators that only `seeds` and its number choose, whatever the law.
+    pub(crate) fn of(
+        referee: &mut Referee<'_>,
+        start: &Start,
+        seeds: [u64; 2],
+        runs: Range<u64>,
+    ) -> Result<Self, String> {
+        let mut tally = Self::default();
+        for run in runs {
+            let dice = Dice::sampled(&mut SplitMix::derive(&[seeds[0], seeds[1], run]));
+            tally += Self::of_one(start, &referee.play(start, dice)?);
+        }
+        Ok(tally)
+    }
+
+    fn of_one(start: &Start, finished: &Finished) -> Self {
+        let victories = (finished.ending == Ending::Victory).into();
+        let defeats = (finished.ending == Ending::Defeat).into();
+        let draws = 1 - victories - defeats;
+        let mut tally =
+            Self { runs: 1, victories, defeats, draws, total_ticks: finished.ticks.into(), ..Self::default() };
+        let player = &start.scene().players[0];
+        for id in (0..player.roster.len()).filter_map(|slot| player.active(slot)) {
+            let hp = finished.member_hp(id);
+            tally.total_wounds += u64::from(start.scene().champion(id).hp.saturating_sub(hp.unwrap_or(0)));
+            tally.total_deaths += u64::from(hp.is_none());
+        }
+        tally
+    }
+
+    /// One of its sums, for each run.
+    pub fn per_run(&self, sum: u64) -> f64 {
+        sum as f64 / self.runs.max(1) as f64
+    }
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.runs += other.runs;
+        self.victories += other.victories;
+        self.defeats += other.defeats;
+        self.draws += other.draws;
+        self.total_ticks += other.total_ticks;
+        self.total_wounds += other.total_wounds;
+        self.total_deaths += other.total_deaths;
+    }
+}

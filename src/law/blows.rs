@@ -1,0 +1,45 @@
+//! A law as the blows of one of the game's own fights.
+
+use super::{BlowRule, Bout, Law, Mapping, Model, OwnBlow};
+use crate::classic::harm::Blows;
+use crate::classic::{Generator, Rules, Stance};
+use crate::game::Fighter;
+
+pub struct LawBlows<'a> {
+    law: &'a Law,
+    rules: &'a Rules,
+    mapping: &'a Mapping,
+    /// For code that has to be run.
+    code: Option<OwnBlow>,
+    /// Why that code gave no result, the first time that it did not. Such a blow misses.
+    pub fault: Option<String>,
+}
+
+impl Law {
+    /// Whether it is the game's blow around an armour step, and so can stand in the game's own fights.
+    pub(crate) fn keeps_the_blow(&self) -> bool {
+        !matches!(self.blow, BlowRule::Door)
+    }
+
+    /// It must [keep the blow](Self::keeps_the_blow).
+    pub(crate) fn blows<'a>(&'a self, rules: &'a Rules, mapping: &'a Mapping) -> LawBlows<'a> {
+        let code = if let BlowRule::UnknownCode(code) = &self.blow { Some(code.striker()) } else { None };
+        LawBlows { law: self, rules, mapping, code, fault: None }
+    }
+}
+
+impl Blows for LawBlows<'_> {
+    fn strike(&mut self, attacker: &Fighter, defender: &Fighter, stance: Stance, rng: &mut Generator) -> Option<u16> {
+        let bout = Bout::new(self.rules, attacker, defender, stance);
+        if let Some(code) = &mut self.code {
+            let blow = code(&bout, rng.state()).map_err(|fault| self.fault.get_or_insert(fault)).ok()?;
+            *rng = Generator::new(blow.state_after);
+            return blow.damage;
+        }
+        let Model::Opposed(opposed) = self.law.model(&bout, self.mapping) else {
+            unreachable!("only a law that keeps the game's blow is given a fight");
+        };
+        let (quality, draw) = opposed.exchange.roll(|| rng.step()).landed?;
+        Some(opposed.damage(quality, draw).try_into().unwrap_or(u16::MAX))
+    }
+}

@@ -1,0 +1,278 @@
+//! A shot or a spell in place of the blow. Both stand in adjacent cells, and a champion who is hit is a party of one.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::{Bout, Law, Mapping, Model};
+use crate::classic::harm::{
+    Creature, Crowd, Dice, Die, Effect, Event, HarmRules, Magic, Missile, Play, Quality, Scene, Spell, neighbour,
+};
+use crate::classic::{Generator, Rules, Stance};
+use crate::game::world::Position;
+use crate::game::{Champion, Field, Fighter, Game, Unavailable};
+use crate::release::{CHAMPIONS, Edition};
+
+/// More than a survey or a plot has, so that the laws share each result.
+const MOST_REMEMBERED: usize = 1024;
+const THROWERS_CELL: Position = Position { floor: 0, x: 3, y: 3 };
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Means {
+    Bow,
+    Spell(Spell),
+}
+
+/// How an attacker hurts from afar, with all that this takes from a copy.
+#[derive(Debug)]
+pub struct Throw {
+    pub rules: HarmRules,
+    pub means: Means,
+    /// By champion, how often it has cast the spell.
+    pub practice: [u8; CHAMPIONS],
+    rings: [u8; 4],
+    /// The attacker's fields that a new game leaves as they were given. `None` in a save, whose game has begun.
+    given: Option<Vec<&'static Field>>,
+    remembered: Mutex<HashMap<SpellModel, Arc<[u32]>>>,
+}
+
+/// What leaves an attacker.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sent {
+    Nothing,
+    One(Missile),
+    /// A champion's spell, whose power is this quality and three dice.
+    Rolled {
+        form: u8,
+        quality: u8,
+    },
+}
+
+/// All that decides a blast's or Disrupt's damage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct SpellModel {
+    sent: Sent,
+    victim: Victim,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Victim {
+    Monster { level: u8, hp: u16 },
+    Party(Crowd),
+}
+
+impl Throw {
+    /// `given` are the fields that the attacker was named with.
+    pub fn new(game: &Game, means: Means, given: Vec<&'static Field>) -> Result<Self, Unavailable> {
+        let practice = game.practice().map(|by_spell| match means {
+            Means::Spell(spell) => by_spell[usize::from(spell.0)],
+            Means::Bow => 0,
+        });
+        let given = (!game.is_save()).then_some(given);
+        Ok(Self {
+            rules: HarmRules::of(game)?,
+            means,
+            practice,
+            rings: game.rings(),
+            given,
+            remembered: Mutex::default(),
+        })
+    }
+
+    /// What one attack is called.
+    pub fn name(&self) -> &'static str {
+        match self.means {
+            Means::Bow => "shot",
+            Means::Spell(spell) => spell.name(),
+        }
+    }
+
+    /// The attacker's record as it shoots or casts.
+    pub fn ready(&self, id: u8, champion: Champion) -> Champion {
+        self.given.as_ref().map_or(champion, |given| self.rules.in_a_new_game(id, champion, given))
+    }
+
+    pub fn sent(&self, attacker: &Fighter) -> Sent {
+        let form = |spell: Spell| if let Effect::Thrown(form) = spell.effect() { Some(form) } else { None };
+        match (self.means, *attacker) {
+            (Means::Bow, Fighter::Monster { .. }) => Sent::Nothing,
+            (Means::Bow, Fighter::Champion { index, champion }) => {
+                let shot = self.rules.shot(index, &champion).filter(|shot| shot.count > 0);
+                shot.map_or(Sent::Nothing, |shot| Sent::One(shot.missile))
+            }
+            (Means::Spell(spell), Fighter::Monster { level, .. }) => {
+                let entry =
+                    self.rules.tables.monster_spells.into_iter().find(|entry| Some(entry | 0x80) == form(spell));
+                entry.map_or(Sent::Nothing, |entry| Sent::One(Missile::of_a_monster(entry, level)))
+            }
+            (Means::Spell(spell), Fighter::Champion { index, champion }) => {
+                let mut champion = self.ready(index, champion);
+                let is_paid = self.rules.cost(spell, &mut champion, self.rings) <= champion.spell_points;
+                let quality = self.rules.quality(spell, index, &champion, self.practice[usize::from(index)]).total();
+                form(spell).filter(|_| is_paid).map_or(Sent::Nothing, |form| Sent::Rolled { form, quality })
+            }
+        }
+    }
+
+    /// The attacker's and the defender's ids in a scene. One who attacks itself needs a second record.
+    pub fn ids(attacker: &Fighter, defender: &Fighter) -> [u8; 2] {
+        let index = |fighter: &Fighter| if let Fighter::Champion { index, .. } = fighter { Some(*index) } else { None };
+        let ours = index(attacker);
+        // Four further on has the same profession.
+        let theirs = index(defender).map(|id| if Some(id) == ours { (id + 4) % CHAMPIONS as u8 } else { id });
+        [ours.unwrap_or(0), theirs.unwrap_or(0)]
+    }
+
+    /// Plays it once, from these states of the generators. A monster who attacks has tag 0, and one who is hit tag 1.
+    pub fn play(&self, mut blows: &Rules, attacker: &Fighter, defender: &Fighter, dice: Dice) -> (Scene, Vec<Event>) {
+        let [id, defenders_id] = Self::ids(attacker, defender);
+        let mut scene = Scene { dice, rings: self.rings, credit: id, ..Scene::empty(Default::default()) };
+        let ahead = neighbour(THROWERS_CELL, 0).expect("the middle of the floor has neighbours");
+        let mut thrower = *attacker;
+        if let Fighter::Champion { champion, .. } = &mut thrower {
+            *champion = self.ready(id, *champion);
+            if let Means::Spell(spell) = self.means {
+                champion.spell_to_cast = spell.0;
+                scene.practice[usize::from(id)][usize::from(spell.0)] = self.practice[usize::from(id)];
+            }
+        }
+        self.place(&mut scene, 0, &thrower, id, THROWERS_CELL);
+        self.place(&mut scene, 1, defender, defenders_id, ahead);
+
+        let mut play = Play::new(&self.rules, &mut blows, &mut scene).with_events();
+        match (attacker, self.means, self.sent(attacker)) {
+            (Fighter::Champion { .. }, Means::Bow, _) => play.shoot(0, id),
+            (Fighter::Champion { .. }, Means::Spell(_), _) => play.cast(0, id),
+            (Fighter::Monster { .. }, _, Sent::One(missile)) => play.monster_throws(0, missile),
+            (Fighter::Monster { .. }, ..) => {}
+        }
+        let events = play.take_events();
+        (scene, events)
+    }
+
+    /// Puts a champion in a cell as a player's whole party, or a monster with that number as its tag.
+    fn place(&self, scene: &mut Scene, number: usize, fighter: &Fighter, id: u8, position: Position) {
+        match *fighter {
+            Fighter::Champion { champion, .. } => {
+                scene.seat(number, &[(id, champion)]);
+                scene.players[number].position = position;
+            }
+            Fighter::Monster { level, hp } => {
+                let monster = self.rules.spawn(position, level, 0);
+                scene.monsters.push(Creature { hp: hp.unwrap_or(monster.hp), tag: number as u8, ..monster });
+            }
+        }
+    }
+
+    /// Whether an arrow or a Missile never comes to a blow at the defender.
+    fn is_turned(&self, attacker: &Fighter, defender: &Fighter) -> bool {
+        match (attacker, defender) {
+            (Fighter::Champion { .. }, _) => false,
+            (Fighter::Monster { .. }, Fighter::Monster { .. }) => true,
+            (Fighter::Monster { .. }, Fighter::Champion { champion, .. }) => self.rules.turns_arrows(champion),
+        }
+    }
+
+    fn spell_model(&self, sent: Sent, defender: &Fighter, goes_by_hp: bool) -> Model<'static> {
+        let mut scene = Scene::empty(Default::default());
+        self.place(&mut scene, 0, defender, 0, THROWERS_CELL);
+        // What does not matter is left out, so that more bouts share a result.
+        let victim = match scene.monsters.first() {
+            Some(monster) => Victim::Monster { level: monster.level, hp: if goes_by_hp { monster.hp } else { 0 } },
+            None if goes_by_hp => Victim::Party(self.rules.crowd(&scene, 0)),
+            None => Victim::Party(Crowd { hp: Default::default(), ..self.rules.crowd(&scene, 0) }),
+        };
+        let model = SpellModel { sent, victim };
+        let remembered = || self.remembered.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = remembered().get(&model).cloned();
+        let counts = known.unwrap_or_else(|| {
+            let counts: Arc<[u32]> = model.counts(self.rules.edition).into();
+            let mut remembered = remembered();
+            if remembered.len() >= MOST_REMEMBERED {
+                remembered.clear();
+            }
+            remembered.insert(model, Arc::clone(&counts));
+            counts
+        });
+        Model::Spell(counts)
+    }
+}
+
+impl Sent {
+    /// What flies from this state of the die, which it may step.
+    fn missile(self, die: &mut Die, edition: Edition) -> Option<Missile> {
+        match self {
+            Self::Nothing => None,
+            Self::One(missile) => Some(missile),
+            Self::Rolled { form, quality } => Some(Missile::of_a_spell(form, Quality::roll(quality, die).1?, edition)),
+        }
+    }
+}
+
+impl SpellModel {
+    /// By damage, how many of the generators' states give it.
+    fn counts(&self, edition: Edition) -> Vec<u32> {
+        let mut counts = vec![0];
+        for mut die in (0..Die::STATES).map(Die) {
+            let magic = self.sent.missile(&mut die, edition).map(|missile| Magic::of(missile, edition));
+            let Some(magic) = magic.filter(|magic| magic.hurts()) else {
+                counts[0] += Generator::CYCLE.len() as u32;
+                continue;
+            };
+            // A retail blast rolls only the die, so one roll serves every state of the other generator.
+            let mut after = Dice { rng: Generator::START, die };
+            let shared_roll = (!edition.has_stronger_spells()).then(|| magic.roll(&mut after));
+            for rng in Generator::CYCLE {
+                let mut dice = Dice { rng, die: after.die };
+                let roll = shared_roll.unwrap_or_else(|| magic.roll(&mut dice));
+                let damage = usize::from(self.damage(magic, roll, &mut dice));
+                counts.resize(counts.len().max(damage + 1), 0);
+                counts[damage] += 1;
+            }
+        }
+        counts
+    }
+
+    #[inline]
+    fn damage(&self, magic: Magic, roll: u16, dice: &mut Dice) -> u16 {
+        match self.victim {
+            Victim::Monster { level, hp } => {
+                let coming = magic.at_monster(roll, level, hp, false, dice);
+                magic.after_monsters_save(level, coming, dice)
+            }
+            Victim::Party(crowd) => magic.at_party(roll, &crowd, dice)[1][0],
+        }
+    }
+}
+
+impl Law {
+    /// An arrow or a Missile is this law's blow, by a monster of its level. No law has a say in any other spell.
+    pub(super) fn thrown_model(&self, throw: &Throw, bout: &Bout<'_>, mapping: &Mapping) -> Model<'_> {
+        let edition = throw.rules.edition;
+        let sent = throw.sent(bout.attacker);
+        let kind = match sent {
+            Sent::Nothing => return Model::Mixture(vec![(1, None)]),
+            Sent::One(missile) => missile,
+            Sent::Rolled { form, .. } => Missile::of_a_spell(form, 0, edition),
+        };
+        if !kind.strikes_a_blow() {
+            // A blast that is too strong acts as Disrupt in the Extended Levels, but only a monster's can be.
+            let goes_by_hp = kind.level != kind.power();
+            return throw.spell_model(sent, bout.defender, goes_by_hp);
+        }
+        if throw.is_turned(bout.attacker, bout.defender) {
+            return Model::Mixture(vec![(1, None)]);
+        }
+        let blow = |level| {
+            let attacker = Fighter::monster(level);
+            self.model(&Bout { attacker: &attacker, stance: Stance::default(), throw: None, ..*bout }, mapping)
+        };
+        if let Sent::One(missile) = sent {
+            return blow(missile.level);
+        }
+        let mut levels = std::collections::BTreeMap::<Option<u8>, u32>::new();
+        for mut die in (0..Die::STATES).map(Die) {
+            *levels.entry(sent.missile(&mut die, edition).map(|missile| missile.level)).or_default() += 1;
+        }
+        Model::Mixture(levels.into_iter().map(|(level, states)| (states, level.map(blow))).collect())
+    }
+}

@@ -1,0 +1,130 @@
+//! What a campaign found, and what that rests on.
+
+use super::{Account, span};
+use crate::analysis::percent;
+use crate::campaign::{PARTING, Played};
+use crate::fight::{DEFAULT_TICKS, QUICK_START};
+use crate::law::CLASSIC;
+use crate::release::TowerName;
+use crate::report::own_fight::{CASTERS, STANDING_STILL};
+use crate::text::{list_with, plural};
+
+/// Two win rates in one tower.
+struct Gap {
+    tower: &'static TowerName,
+    rates: [f64; 2],
+}
+
+impl Gap {
+    fn width(&self) -> f64 {
+        (self.rates[0] - self.rates[1]).abs()
+    }
+
+    fn in_words(&self) -> String {
+        let [first, second] = self.rates.map(percent);
+        format!("{}, where the party wins {first} against {second}", self.tower.id)
+    }
+}
+
+/// Each side is a copy's campaign, with the number of a law.
+fn gaps([(first, first_law), (second, second_law)]: [(&Played<'_>, usize); 2]) -> Vec<Gap> {
+    let gap = |tower| {
+        let rate = |played: &Played<'_>, law: usize| played.in_tower(tower)?.1[law].win_rate();
+        Some(Gap { tower, rates: [rate(first, first_law)?, rate(second, second_law)?] })
+    };
+    first.legs.iter().filter_map(|leg| gap(leg.name)).collect()
+}
+
+/// Where one thing first parts from another, and where it lies furthest from it.
+fn parting(subject: &str, other: &str, gaps: &[Gap]) -> Option<String> {
+    let widest = gaps.iter().rev().max_by(|first, second| first.width().total_cmp(&second.width()))?;
+    Some(match gaps.iter().find(|gap| gap.width() >= PARTING) {
+        None if widest.width() == 0.0 => format!("{subject} wins as often as {other} in every tower."),
+        None => format!("{subject} stays close to {other}; it is furthest in {}.", widest.in_words()),
+        Some(first) if first.tower == widest.tower => format!("{subject} parts from {other} in {}.", first.in_words()),
+        Some(first) => {
+            format!("{subject} parts from {other} in {}, and is furthest in {}.", first.in_words(), widest.in_words())
+        }
+    })
+}
+
+impl Account<'_> {
+    /// Where each law parts from `classic`, where the copies part, and which monsters cannot be hurt.
+    pub fn findings(&self) -> Vec<String> {
+        let own = &self.played[0];
+        let baseline = self.laws.iter().position(|law| *law == CLASSIC).unwrap_or(0);
+        let mut findings = Vec::new();
+        for (number, law) in self.laws.iter().enumerate().filter(|(number, _)| *number != baseline) {
+            findings.extend(parting(law.name, self.laws[baseline].name, &gaps([(own, number), (own, baseline)])));
+        }
+        if let Some(other) = self.played.get(1) {
+            for (number, law) in self.laws.iter().enumerate() {
+                let subject = format!("Under {}, {}", law.name, own.name);
+                findings.extend(parting(&subject, other.name, &gaps([(own, number), (other, number)])));
+            }
+        }
+        let immune: Vec<String> = self.played.iter().flat_map(|played| self.immune(played)).collect();
+        if immune.is_empty() {
+            findings.push("Under each law, the party can hurt every monster.".to_owned());
+        }
+        [findings, immune].concat()
+    }
+
+    fn immune(&self, played: &Played<'_>) -> Vec<String> {
+        let mut sentences = Vec::new();
+        for (number, law) in self.laws.iter().enumerate() {
+            let mut towers = Vec::new();
+            for (leg, outcomes) in played.legs.iter().zip(&played.outcomes) {
+                let count = outcomes[number].immune_slots(leg).len();
+                if count > 0 {
+                    let levels = span(outcomes[number].damage.immune_levels.iter().copied());
+                    towers.push(format!("{count} of {} in {} (level {levels})", leg.monsters().count(), leg.name.id));
+                }
+            }
+            if !towers.is_empty() {
+                let whose = if self.played.len() > 1 { format!(" in {}", played.name) } else { String::new() };
+                sentences.push(format!(
+                    "Under {}{whose}, no blow or arrow can hurt these monsters: {}.",
+                    law.name,
+                    list_with("and", &towers)
+                ));
+            }
+        }
+        sentences
+    }
+
+    pub fn assumptions(&self) -> Vec<String> {
+        let is_save = self.played[0].game.is_save();
+        let party = match (self.has_named_party, is_save) {
+            (true, _) => "The party is as named, and its first two stand in front.".to_owned(),
+            (false, true) => "The party is the save's, and stands as it does there.".to_owned(),
+            (false, false) => {
+                let numbers = list_with("and", &QUICK_START.map(|id| id.to_string()));
+                format!("The party is the game's quick start, champions {numbers}, and its first two stand in front.")
+            }
+        };
+        let start =
+            if is_save { "from the save's present one, with the monsters that are left" } else { "from the first" };
+        let levels = if self.has_set_levels {
+            "Its levels are as given."
+        } else {
+            "Its levels come from killing all the monsters of the towers before, the weakest first, with equal shares of the damage."
+        };
+        vec![
+            party,
+            format!("It takes the towers in order, {start}. Traders and type 4 traps are left out."),
+            format!("{levels} Its stats are the mean of the game's gains. It gains nothing within a tower."),
+            "It wears the best legal equipment that it set out with, or that lies or is sure to drop in the towers before, \
+             each piece on one member. Those in front choose first, by classic. Those behind shoot, if a bow has been found. \
+             Whether a piece can be reached by then is not checked."
+                .to_owned(),
+            format!(
+                "Each monster or team is fought {}, from seed {}. The party attacks, starts rested and with all its arrows, \
+                 and casts nothing. After {DEFAULT_TICKS} ticks it has not won.",
+                plural(self.runs as usize, "time"),
+                self.seed
+            ),
+            format!("{STANDING_STILL} {CASTERS}"),
+        ]
+    }
+}

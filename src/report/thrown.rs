@@ -1,0 +1,182 @@
+//! One shot or one spell in words: each step with its source.
+
+use super::blow::{Row, add_steps, row};
+use super::{Block, Document, Table};
+use crate::classic::Rules;
+use crate::classic::harm::{Casting, Dice, Effect, Event, Magic, Missile, Quality, Shot, Who, form};
+use crate::cpu::Attack;
+use crate::game::{Fighter, Game, objects};
+use crate::law::{Means, Throw};
+
+pub struct Story<'a> {
+    pub game: &'a Game,
+    pub rules: &'a Rules,
+    pub throw: &'a Throw,
+    /// The attacker, then the defender.
+    pub fighters: [Fighter; 2],
+    /// The defender, as the events name it.
+    pub victim: Who,
+    pub dice: Dice,
+}
+
+impl Story<'_> {
+    /// `blow` is the one that the projectile struck at the defender, if it struck one.
+    pub fn document(&self, events: &[Event], blow: Option<&Attack>, after: Dice) -> Document {
+        let [attacker, defender] = self.fighters.map(|fighter| self.game.fighter_name(&fighter));
+        let action = match self.throw.means {
+            Means::Bow => format!("shoots at {defender}"),
+            Means::Spell(spell) if matches!(spell.effect(), Effect::Worn(_)) => format!("casts {}", spell.name()),
+            Means::Spell(spell) => format!("casts {} at {defender}", spell.name()),
+        };
+        let Dice { rng, die } = self.dice;
+        let mut document = Document::from(format!(
+            "{attacker} {action}, with the generator at {} and the die at {}.",
+            rng.state(),
+            die.0
+        ));
+
+        let mut rows = Vec::new();
+        let mut launched = None;
+        for event in events {
+            match *event {
+                Event::Shot { shot, .. } => rows.extend(self.shot(&shot)),
+                Event::Cast { casting, .. } => rows.extend(self.casting(&casting)),
+                Event::Worn { power, .. } => {
+                    rows.push(row("worn power", power, "half the power, up to 31; Armour adds 2 first"))
+                }
+                Event::Launched { missile } if launched.is_none() => {
+                    launched = Some(missile);
+                    rows.push(row("level", missile.power(), self.level_source(missile)));
+                }
+                Event::Deflected { .. } => rows.push(row("deflected", "yes", "the defender's spell sends it back")),
+                Event::Blast { dice, total } => {
+                    rows.push(row("blast", total, format!("{dice} dice: one more than its level")))
+                }
+                Event::Saves { before, after, .. } => rows.extend(self.saves(launched, before, after)),
+                Event::Wound { who, damage, .. } if who != self.victim => {
+                    rows.push(row("the attacker loses", damage, "its blow"))
+                }
+                _ => {}
+            }
+        }
+        if blow.is_none() {
+            if !events.iter().any(|event| matches!(event, Event::Saves { .. } | Event::Worn { .. })) {
+                rows.push(row("damage", 0, self.why_none(launched, events)));
+            }
+            rows.push(row("generator after", after.rng.state(), ""));
+        }
+        rows.push(row("die after", after.die.0, ""));
+        document.add(Table::new(&["step", "value", "from"], rows));
+        if let Some(attack) = blow {
+            document.add(Block::Prose(self.before_the_blow(attack)));
+            add_steps(&mut document, self.game, self.rules, attack);
+        }
+        document
+    }
+
+    fn before_the_blow(&self, attack: &Attack) -> String {
+        let mut text = format!(
+            "It strikes a blow as a {} does, with no backstab and no guard.",
+            self.game.fighter_name(&attack.attacker)
+        );
+        if let Fighter::Champion { champion, .. } = &attack.defender {
+            text += &format!(" Choosing the victim has taken the generator to {}.", attack.rng);
+            if self.throw.rules.turns_arrows(champion) {
+                text += " The defender's spell does not turn what comes from a party in the next cell.";
+            }
+        }
+        text
+    }
+
+    fn shot(&self, shot: &Shot) -> Vec<Row> {
+        let Fighter::Champion { index, champion } = &self.fighters[0] else { return Vec::new() };
+        let profession = self.throw.rules.profession(*index, champion);
+        let names = self.game.names();
+        vec![
+            row(
+                "skill",
+                shot.skill,
+                format!(
+                    "{profession} of level {}: all for a Cutpurse, half for an Adventurer, else a quarter",
+                    champion.level
+                ),
+            ),
+            row(
+                "arrows",
+                u8::from(shot.arrows == objects::ELF_ARROWS),
+                format!("{}, of which {} are left", names.object_label(shot.arrows), shot.count - 1),
+            ),
+            row(
+                "bow",
+                shot.bonus,
+                format!("{}, which divides by {}", names.object_and_code(shot.bow), 1_u64 << (shot.shift % 64)),
+            ),
+        ]
+    }
+
+    fn casting(&self, casting: &Casting) -> Vec<Row> {
+        let Casting { cost, spell_points, .. } = *casting;
+        let source =
+            if cost == 0 { "a charged ring pays".to_owned() } else { format!("of {spell_points} spell points") };
+        let mut rows = vec![row("cost", cost, source)];
+        let Some((quality, dice)) = casting.rolled else { return rows };
+        let Quality { affinity, practice, wizard_level, boost, staff, cooldown, difficulty } = quality;
+        let terms = format!(
+            "affinity {affinity} + practice {practice} + 2 × wizard level {wizard_level} + boost {boost} + staff {staff}\n\
+             - cooldown {cooldown} - difficulty {difficulty}"
+        );
+        rows.push(row("quality", quality.total() as i8, terms));
+        let [first, second, third] = dice;
+        let power = quality.total().wrapping_add(dice.iter().sum()) as i8;
+        rows.push(row("power", power, format!("quality + dice {first} + {second} + {third}; below 0 it fails")));
+        rows
+    }
+
+    fn level_source(&self, missile: Missile) -> &'static str {
+        match (self.fighters[0], missile.form) {
+            (Fighter::Monster { .. }, form::WYCHWIND) => "3 × the monster's level",
+            (Fighter::Monster { .. }, _) => "3 × the monster's level / 2",
+            (_, form::ARROW | form::ELF_ARROW) => "2 × ((skill + arrows) / the bow's divisor + bow)",
+            (_, form::MISSILE) => "power / 2",
+            (_, form::WYCHWIND) => "2 × (power + 10)",
+            (_, form::BLAZE) => "(power + 10) / 2",
+            (_, form::DISRUPT) => "2 × (power + 5)",
+            _ => "3 × power / 2",
+        }
+    }
+
+    fn saves(&self, missile: Option<Missile>, before: u16, after: u16) -> Vec<Row> {
+        let Some(missile) = missile else { return Vec::new() };
+        let magic = Magic::of(missile, self.throw.rules.edition);
+        let (level, antimage) = match self.fighters[1] {
+            Fighter::Monster { level, .. } => (level & 0x7F, None),
+            Fighter::Champion { champion, .. } => (champion.level, self.throw.rules.antimage_of(&champion)),
+        };
+        let mut rows = Vec::new();
+        match antimage {
+            Some(power) => rows.push(row("Antimage", power, "a sure halving, and then more and easier saves")),
+            None => rows.push(row(
+                "save",
+                magic.threshold(level),
+                format!("8 × level {level} + 100 - 2 × {}: a byte up to this halves it", missile.power()),
+            )),
+        }
+        let whole =
+            if missile.level == missile.power() { "the blast" } else { "the hit points + 1, and any earlier saves" };
+        rows.push(row("before the save", before, whole));
+        rows.push(row("damage", after, "armour counts for nothing"));
+        rows
+    }
+
+    fn why_none(&self, missile: Option<Missile>, events: &[Event]) -> &'static str {
+        let casting =
+            events.iter().find_map(|event| if let Event::Cast { casting, .. } = event { Some(casting) } else { None });
+        match (missile, casting) {
+            (None, Some(Casting { rolled: None, .. })) => "it cannot be paid for",
+            (None, _) => "the spell fails",
+            _ if events.iter().any(|event| matches!(event, Event::Deflected { .. })) => "it never reaches the defender",
+            (Some(missile), _) if missile.strikes_a_blow() => "what a monster throws strikes no blow at another",
+            _ => "from level 128 a blast does nothing, as in the game",
+        }
+    }
+}

@@ -100,6 +100,37 @@ mod same_attacks {
     }
 }
 
+/// The same fights of the game's own: two in front and two archers, against a team. The demo has no tick routine.
+#[divan::bench_group(sample_count = 5, sample_size = 1)]
+mod same_fights {
+    use wych::api::{self, EngineKind, File, Job, OpenRequest, fight};
+
+    use super::*;
+
+    const FIGHTS: u64 = 200;
+    const PARTY: [&str; 4] = [
+        "0:level=8,hp=150,max_hp=150,body=0x20",
+        "14:level=8,hp=140,max_hp=140,body=0x20",
+        "5:level=8,left=0x5C,right=3,arrows=99",
+        "3:level=8,left=0x5D,right=3,arrows=99",
+    ];
+
+    #[divan::bench(args = [EngineKind::Native, EngineKind::Cpu])]
+    fn engine(bencher: Bencher, engine: &EngineKind) {
+        let mut opening = OpenRequest::default();
+        opening.file = File::new("copy", game().0.bytes());
+        let mut request = fight::Request::default();
+        request.party = PARTY.map(str::to_owned).into();
+        request.foe = vec!["monster:level=5".to_owned(); 2];
+        request.engine = *engine;
+        request.runs = Some(FIGHTS);
+        let Ok(job) = api::open(opening).unwrap().result.fight(&request) else { return };
+        bencher
+            .counter(ItemsCount::new(FIGHTS))
+            .bench_local(|| (0..job.batches()).map(|batch| job.run(batch)).collect::<Vec<_>>());
+    }
+}
+
 /// 16 champions × 480 outfits × 128 monster levels, on one thread. Both sum the same means.
 #[divan::bench_group(sample_count = 3, sample_size = 1)]
 mod full_sweep {

@@ -41,7 +41,16 @@ impl<'a> Growth<'a> {
     pub fn party(&self) -> Party {
         let grown = |((id, champion), level): (&(u8, Champion), u8)| {
             let raised = self.raised(*id, *champion, level);
-            (*id, Champion { hp: raised.max_hp, vitality: raised.max_vitality, spell_to_cast: NONE, ..raised })
+            (
+                *id,
+                Champion {
+                    hp: raised.max_hp,
+                    vitality: raised.max_vitality,
+                    spell_points: raised.max_spell_points,
+                    spell_to_cast: NONE,
+                    ..raised
+                },
+            )
         };
         Party { members: self.party.members.iter().zip(self.levels()).map(grown).collect(), ..*self.party }
     }

@@ -35,7 +35,7 @@ pub struct Plan {
     pub random_cases: u64,
     /// Adds each rule's whole input space, which takes minutes.
     pub exhaustive: bool,
-    /// Whether to check the rest of combat too. Each of its rules gets a fortieth as many cases.
+    /// Whether to check the rest of combat too. Each of its rules gets a fiftieth as many cases.
     pub harm: bool,
 }
 

@@ -55,7 +55,7 @@ fn a_proof_with_a_batch_left_out_is_not_ok() {
 #[test]
 fn the_proof_catches_every_change_that_changes_behaviour() {
     let (bytes, survivors) = mutation_survivors(&Game::demo(), quick());
-    assert_eq!((bytes, survivors), (580, explained_survivors("demo")));
+    assert_eq!((bytes, survivors), (580, explained_survivors("survivors", "demo")));
 }
 
 #[test]

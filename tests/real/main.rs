@@ -2,6 +2,7 @@
 //! `BLOODWYCH_REF=… cargo test --release --test real -- --ignored`.
 
 mod findings;
+mod harm;
 mod memory;
 mod mods;
 mod rule_mods;
@@ -164,7 +165,7 @@ fn the_rules_hold_with_any_tables() {
 #[ignore = "needs real copies in BLOODWYCH_REF"]
 fn the_proof_catches_every_change_that_changes_a_blow() {
     let (bytes, survivors) = support::mutation_survivors(&support::read(reference(EXECUTABLES[0].1)), Plan::default());
-    assert_eq!((bytes, survivors), (732, support::explained_survivors("SPS 439")));
+    assert_eq!((bytes, survivors), (732, support::explained_survivors("survivors", "SPS 439")));
 }
 
 #[test]

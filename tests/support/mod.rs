@@ -115,9 +115,9 @@ pub fn share_on_the_core(game: &Game) -> f64 {
     on_the_core as f64 / proof.cases() as f64
 }
 
-/// The addresses that `fixtures/proof/survivors.csv` explains, in the column with this heading.
-pub fn explained_survivors(heading: &str) -> Vec<u32> {
-    let mut sheet = csv::Reader::from_path(project("fixtures/proof/survivors.csv")).unwrap();
+/// The addresses that a sheet in `fixtures/proof` explains, in the column with this heading.
+pub fn explained_survivors(sheet: &str, heading: &str) -> Vec<u32> {
+    let mut sheet = csv::Reader::from_path(project(&format!("fixtures/proof/{sheet}.csv"))).unwrap();
     let column = sheet.headers().unwrap().iter().position(|cell| cell == heading).unwrap();
     let rows: Vec<csv::StringRecord> = sheet.records().map(Result::unwrap).collect();
     let words = rows.iter().flat_map(|row| row[column].split_whitespace());
@@ -126,23 +126,29 @@ pub fn explained_survivors(heading: &str) -> Vec<u32> {
     addresses
 }
 
-/// Flips the lowest bit of each byte of the combat code in turn. Returns how many bytes there are, and the
-/// addresses of the changes that `plan` does not catch.
-pub fn mutation_survivors(game: &Game, plan: Plan) -> (usize, Vec<u32>) {
+/// Flips the lowest bit of each byte of the blow's code in turn. Returns how many bytes there are, and the
+/// addresses of the changes that the blow's suites do not catch.
+pub fn mutation_survivors(game: &Game, mut plan: Plan) -> (usize, Vec<u32>) {
     let offsets: Vec<usize> = game.identity().release.unwrap().combat_code().flatten().collect();
+    plan.harm = false;
+    (offsets.len(), survivors_among(game, &offsets, plan, 0))
+}
+
+/// The same for any bytes, with the batches of `plan` from `first_batch` on.
+pub fn survivors_among(game: &Game, offsets: &[usize], plan: Plan, first_batch: usize) -> Vec<u32> {
     let survives = |offset: &usize| {
         let mut bytes = game.bytes().to_vec();
         bytes[*offset] ^= 1;
         let mutant = read(bytes);
         assert_eq!(mutant.identity().release, game.identity().release, "a change at {offset:#x} hides the release");
         let proof = Proof::new(&mutant, plan).unwrap();
-        proof.batches().all(|batch| proof.run_batch(batch).is_ok())
+        proof.batches().skip(first_batch).all(|batch| proof.run_batch(batch).is_ok())
     };
-    let halves = offsets.chunks(offsets.len().div_ceil(2));
-    let survivors: Vec<usize> = std::thread::scope(|scope| {
-        let workers: Vec<_> =
-            halves.map(|half| scope.spawn(|| half.iter().copied().filter(survives).collect::<Vec<_>>())).collect();
+    let mut survivors: Vec<usize> = std::thread::scope(|scope| {
+        let every_other = |first| offsets.iter().copied().skip(first).step_by(2);
+        let workers = [0, 1].map(|first| scope.spawn(move || every_other(first).filter(survives).collect::<Vec<_>>()));
         workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
     });
-    (offsets.len(), survivors.into_iter().map(|offset| game.layout().address(offset).unwrap()).collect())
+    survivors.sort_unstable();
+    survivors.into_iter().map(|offset| game.layout().address(offset).unwrap()).collect()
 }

@@ -24,12 +24,12 @@ use crate::game::{Game, Unavailable};
 use crate::seed::SplitMix;
 
 /// A rule gets one case for this many of a blow's random ones, and there is one fight for this many cases.
-const BLOWS_FOR_EACH_CASE: u64 = 40;
-const CASES_FOR_EACH_FIGHT: u64 = 15;
+const BLOWS_FOR_EACH_CASE: u64 = 50;
+const CASES_FOR_EACH_FIGHT: u64 = 30;
 /// An exhaustive proof has this many times as many.
 const EXHAUSTIVE_FACTOR: u64 = 20;
-const BATCH_CASES: u64 = 500;
-const BATCH_FIGHTS: u64 = 25;
+const BATCH_CASES: u64 = 600;
+const BATCH_FIGHTS: u64 = 20;
 
 /// What a proof found of the rest of combat.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]

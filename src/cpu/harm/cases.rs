@@ -3,22 +3,20 @@
 use super::rule::Rule;
 use super::scenery::Someone::{Alone, Monster, Nobody, Party, Projectile, Team};
 use super::scenery::{Scenery, Someone};
-use crate::classic::harm::{Call, Effect, NONE, SIDE, Spell, Target, form, neighbour};
+use crate::classic::harm::{Call, Creature, Effect, NONE, SIDE, Spell, Target, form, neighbour};
 use crate::game::objects;
 use crate::game::world::player_record::PLACES;
 use crate::game::world::{Position, SUMMONED, TRADERS};
 
-/// The actor's cell. Those who stand aside are out of its reach.
-const HERE: Position = Position { floor: 0, x: 3, y: 3 };
 /// The longest fight of a proof.
 const MOST_TICKS: u16 = 400;
 
-/// The cell in front of the actor.
-fn ahead(facing: u8) -> Position {
-    neighbour(HERE, facing).expect("the middle of the floor has neighbours")
-}
-
 impl Scenery<'_> {
+    /// The cell in front of the actor.
+    fn ahead(&self, facing: u8) -> Position {
+        neighbour(self.here, facing).expect("the middle of the floor has neighbours")
+    }
+
     /// Fills the scene for one case of a rule.
     pub fn case(&mut self, rule: Rule) -> Call {
         let facing = self.random.within(0..=3);
@@ -26,11 +24,11 @@ impl Scenery<'_> {
             Rule::Dice => Call::Dice,
             Rule::Spawn => {
                 let level = self.byte(0..=36);
-                Call::Spawn { position: ahead(facing), level, form: self.random.byte() }
+                Call::Spawn { position: self.ahead(facing), level, form: self.random.byte() }
             }
             Rule::Pick => {
                 let other_facing = self.random.within(0..=3);
-                self.party(0, HERE, other_facing, false);
+                self.party(0, self.here, other_facing, false);
                 Call::Pick { facing: self.byte(0..=3), coin: self.random.within(0..=1) }
             }
             Rule::MonsterBlow => self.monster_blow(facing),
@@ -72,7 +70,7 @@ impl Scenery<'_> {
                 Call::Cast { id }
             }
             Rule::MonsterCast => {
-                let index = self.monster(HERE, facing);
+                let index = self.monster(self.here, facing);
                 self.scene.monsters[index].spell_level = self.byte(0..=12);
                 self.opponent(&[Nobody, Nobody, Party(0), Monster], facing);
                 Call::MonsterCast { index }
@@ -86,7 +84,7 @@ impl Scenery<'_> {
     fn opponent(&mut self, choices: &[Someone], facing: u8) -> Option<Target> {
         let someone = self.one_of(choices);
         let own_facing = self.random.within(0..=3);
-        self.place(someone, ahead(facing), own_facing)
+        self.place(someone, self.ahead(facing), own_facing)
     }
 
     /// Gives the slot and the id of an active member of the first player, who may be facing the floor's edge.
@@ -94,9 +92,9 @@ impl Scenery<'_> {
         if self.random.one_in(12) {
             let edges = [(3, 0), (SIDE - 1, 3), (3, SIDE - 4), (0, 3)];
             let (x, y) = edges[usize::from(facing)];
-            self.party(0, Position { floor: 0, x, y }, facing, false);
+            self.party(0, Position { x, y, ..self.here }, facing, false);
         } else {
-            self.party(0, HERE, facing, false);
+            self.party(0, self.here, facing, false);
             self.opponent(&[Nobody, Monster, Monster, Team, Alone, Party(1), Projectile], facing);
         }
         let slot = self.random.below(PLACES);
@@ -105,14 +103,14 @@ impl Scenery<'_> {
 
     fn monster_blow(&mut self, facing: u8) -> Call {
         self.bystander();
-        let index = if self.random.one_in(3) { self.team(HERE, facing) } else { self.monster(HERE, facing) };
+        let index = if self.random.one_in(3) { self.team(self.here, facing) } else { self.monster(self.here, facing) };
         self.party_aside_sometimes();
         let target = self.opponent(&[Party(1), Party(1), Party(1), Alone, Monster], facing);
         if let Some(Target::Monster(other)) = target {
             let summoned = self.one_of(&[index, other]);
             self.scene.monsters[summoned].form = SUMMONED;
         }
-        Call::MonsterBlow { index, cell: ahead(facing) }
+        Call::MonsterBlow { index, cell: self.ahead(facing) }
     }
 
     fn party_aside_sometimes(&mut self) {
@@ -142,7 +140,7 @@ impl Scenery<'_> {
         if someone != Party(1) && self.random.one_in(4) {
             self.party_aside(1);
         }
-        let mut target = self.place(someone, HERE, 0).expect("each of these is somebody");
+        let mut target = self.place(someone, self.here, 0).expect("each of these is somebody");
         if someone == Team && self.random.one_in(2) {
             target = Target::Monster(self.scene.team.into_iter().min().unwrap_or(0).into());
         }
@@ -169,14 +167,14 @@ impl Scenery<'_> {
 
     fn impact(&mut self, facing: u8, forms: &[u8], level: u8) -> Call {
         let thrower = self.one_of(&[Nobody, Monster, Monster, Party(0)]);
-        self.place(thrower, HERE, facing);
+        self.place(thrower, self.here, facing);
         self.party_aside_sometimes();
         let form = self.one_of(forms);
         // Before its victims in the list, or after them.
-        let early = self.random.one_in(2).then(|| self.projectile(HERE, facing, form, level));
+        let early = self.random.one_in(2).then(|| self.projectile(self.here, facing, form, level));
         self.opponent(&[Monster, Team, Alone, Party(1), Party(1)], facing);
-        let index = early.unwrap_or_else(|| self.projectile(HERE, facing, form, level));
-        Call::Impact { index, cell: ahead(facing) }
+        let index = early.unwrap_or_else(|| self.projectile(self.here, facing, form, level));
+        Call::Impact { index, cell: self.ahead(facing) }
     }
 
     fn select_a_known_spell(&mut self, id: u8) {
@@ -214,7 +212,7 @@ impl Scenery<'_> {
     }
 
     fn fight(&mut self, facing: u8) -> Call {
-        self.party(0, HERE, facing, true);
+        self.party(0, self.here, facing, true);
         let party = self.scene.players[0];
         for id in (0..PLACES).filter_map(|slot| party.active(slot)) {
             if self.random.one_in(2) {
@@ -227,9 +225,9 @@ impl Scenery<'_> {
         }
 
         if self.random.one_in(2) {
-            self.team(ahead(facing), facing ^ 2);
+            self.team(self.ahead(facing), facing ^ 2);
         } else {
-            self.monster(ahead(facing), facing ^ 2);
+            self.monster(self.ahead(facing), facing ^ 2);
         }
         let highest = self.one_of(&[3, 8, 16]);
         for index in 0..self.scene.monsters.len() {
@@ -237,9 +235,10 @@ impl Scenery<'_> {
             let form = if TRADERS.contains(&old.form) { SUMMONED } else { old.form };
             let mut monster = self.rules.spawn(old.position, self.random.within(0..=highest), form);
             monster.kind = self.one_of(&[0, 0, 0, 0, 1, 1, 2, 3, 4]);
-            (monster.facing, monster.team, monster.tag) = (old.facing, old.team, old.tag);
-            self.scene.monsters[index] = monster;
+            self.scene.monsters[index] = Creature { facing: old.facing, team: old.team, tag: old.tag, ..monster };
         }
-        Call::Ticks { limit: MOST_TICKS }
+        // One that is cut short shows the timers in mid-fight.
+        let short = self.random.within(1..=40).into();
+        Call::Ticks { limit: self.one_of(&[MOST_TICKS, MOST_TICKS, short]) }
     }
 }

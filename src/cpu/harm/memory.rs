@@ -30,6 +30,8 @@ mod player {
     pub const BYTES: usize = 0x62;
 }
 
+pub const FLOORS: u8 = 8;
+
 /// What follows the live monsters.
 const TEAMS: u32 = 0x812;
 const HIT_MARKS: u32 = 0x978;
@@ -65,20 +67,21 @@ impl Places {
 
     /// A cell's distance from the start of the map.
     pub fn cell(position: Position) -> u16 {
-        2 * (u16::from(SIDE) * u16::from(position.y) + u16::from(position.x))
+        let row = u16::from(SIDE) * u16::from(position.floor) + u16::from(position.y);
+        2 * (u16::from(SIDE) * row + u16::from(position.x))
     }
 
     /// Writes what is the same in every scene: tower 0, with floors of empty cells, and no monster.
     pub fn prepare(&self, bus: &mut Bus) {
-        let cells = 2 * u16::from(SIDE * SIDE);
-        let starts: Vec<u8> = (0..8).flat_map(|floor| (floor * cells).to_be_bytes()).collect();
+        let start = |floor| Self::cell(Position { floor, x: 0, y: 0 }).to_be_bytes();
+        let starts: Vec<u8> = (0..FLOORS).flat_map(start).collect();
         bus.store(self.party, &[0, 0]);
         bus.store(self.party + party::FLOORS, &[&[SIDE; 16], &starts[..]].concat());
         bus.store(self.party + party::PRESENT_FLOOR, &[[0, SIDE, 0, SIDE], [0; 4], self.map.to_be_bytes()].concat());
         bus.store(self.monsters, &[NONE; MONSTER_SLOTS * LIVE_MONSTER_BYTES]);
     }
 
-    /// `in_flight` is the index of a projectile that does not mark its cell.
+    /// `in_flight` is the index of a projectile that does not mark its cell. The present floor is the first player's.
     pub fn write(&self, scene: &Scene, in_flight: Option<usize>, bus: &mut Bus) {
         for (champion, [record, pockets]) in scene.champions.iter().zip(self.champions) {
             let bytes = champion.to_bytes(self.edition);
@@ -101,6 +104,8 @@ impl Places {
         for (index, monster) in scene.monsters.iter().enumerate() {
             bus.store(self.monster(index), &monster_bytes(monster));
         }
+        let first_cell = Self::cell(Position { x: 0, y: 0, ..scene.players[0].position });
+        bus.store(self.party + party::PRESENT_FLOOR + 6, &first_cell.to_be_bytes());
         self.mark_cells(scene, in_flight, bus);
     }
 

@@ -1,5 +1,6 @@
 //! Seeded scenes. Their values may be any, but their links always agree: rosters, places, teams and positions.
 
+use super::memory::FLOORS;
 use crate::classic::Generator;
 use crate::classic::harm::{ASLEEP, ATTACK, Creature, DEFEND, Dice, Die, HarmRules, NONE, SIDE, Scene, Target, form};
 use crate::cpu::cases::random_champion;
@@ -27,6 +28,8 @@ pub struct Scenery<'a> {
     /// Whether values are as play produces them. Otherwise they are any.
     pub is_play: bool,
     pub scene: Scene,
+    /// The actor's cell. Those who stand aside are out of its reach.
+    pub here: Position,
     /// The champions who have no part yet.
     free: Vec<u8>,
     /// How many stand aside, in the floor's last row.
@@ -42,7 +45,9 @@ impl<'a> Scenery<'a> {
         scene.cooldown_clock = random.within(0..=7);
         // Champion 15 stands in for an empty slot, so its level counts even when it has no part.
         scene.champions[CHAMPIONS - 1].level = random.byte();
-        Self { random, rules, is_play, scene, free: (0..CHAMPIONS as u8).collect(), aside: 0 }
+        let here = Position { floor: random.within(0..=FLOORS - 1), x: 3, y: 3 };
+        scene.players[0].position.floor = here.floor;
+        Self { random, rules, is_play, scene, here, free: (0..CHAMPIONS as u8).collect(), aside: 0 }
     }
 
     pub fn one_of<T: Copy>(&mut self, values: &[T]) -> T {
@@ -110,12 +115,12 @@ impl<'a> Scenery<'a> {
 
     fn cell_aside(&mut self) -> Position {
         self.aside += 1;
-        Position { floor: 0, x: (self.aside - 1) % SIDE, y: SIDE - 1 - (self.aside - 1) / SIDE }
+        Position { x: (self.aside - 1) % SIDE, y: SIDE - 1 - (self.aside - 1) / SIDE, ..self.here }
     }
 
     fn stand(&mut self, id: u8, cell: Position, facing: u8) {
         let champion = self.scene.champion_mut(id);
-        *champion = Champion { x: cell.x, y: cell.y, facing, tower: 0, ..*champion };
+        *champion = Champion { x: cell.x, y: cell.y, floor: cell.floor, facing, tower: 0, ..*champion };
     }
 
     /// With `is_whole`, nobody is away, and the party is fighting.
@@ -135,7 +140,8 @@ impl<'a> Scenery<'a> {
             player.roster[slot] = id | state;
             if state == IS_APART {
                 let aside = self.cell_aside();
-                self.stand(id, aside, facing);
+                let own_facing = self.random.within(0..=3);
+                self.stand(id, aside, own_facing);
             } else if player.active(slot).is_some() {
                 player.places[free_places.swap_remove(self.random.below(free_places.len()))] = id;
             }
@@ -159,6 +165,7 @@ impl<'a> Scenery<'a> {
         let few = self.random.below(60) as u16;
         monster.hp = self.one_of(&[monster.hp, monster.hp, few]);
         monster.face(facing);
+        monster.spell_level = self.random.byte();
         let any = self.random.byte();
         let champion = self.random.within(0..=15);
         monster.owner = self.one_of(&[NONE, champion, any]);
@@ -173,12 +180,16 @@ impl<'a> Scenery<'a> {
         let size = 1 + self.random.below(TEAM_PLACES);
         let first = self.scene.monsters.len();
         for _ in 0..size {
-            let member = self.monster(Position { x: NONE, ..position }, facing);
+            // What a follower has of a position is left over from before it joined.
+            let stale = Position { x: NONE, y: self.random.within(0..=SIDE - 1), ..position };
+            let stale_facing = self.random.within(0..=3);
+            let member = self.monster(stale, stale_facing);
             let at = if self.random.one_in(3) { self.random.below(free_places.len()) } else { 0 };
             self.scene.team[free_places.remove(at)] = member as u8;
         }
         let holder = first + self.random.below(size);
         self.scene.monsters[holder].position = position;
+        self.scene.monsters[holder].face(facing);
         self.scene.monsters[holder].team = 0;
         holder
     }

@@ -127,7 +127,14 @@ impl Stage {
     fn call<E>(&mut self, scene: &mut Scene, call: Call, run: &mut impl Run<E>) -> Result<Returned, E> {
         let registers = self.registers(scene, call);
         if let Call::Spawn { position, level, form } = call {
-            self.pack(Monster { type_and_floor: 1, x: position.x, y: position.y, level, form, team: NONE });
+            self.pack(Monster {
+                type_and_floor: position.floor + 1,
+                x: position.x,
+                y: position.y,
+                level,
+                form,
+                team: NONE,
+            });
         }
         let Self { machine, layout, places, guard } = self;
         let mut enter = |machine: &mut Machine, routine| {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 pub use super::thrown::{Thrown, WithoutBlow};
 
 use super::answer::Step;
-use super::throwing::Asked;
+use super::throwing::{Asked, note_what_is_left_out};
 use super::{Answer, EngineKind, GameCopy, Result};
 use crate::classic::harm::{Dice, Die};
 use crate::classic::{Blow, Combatant, Generator, Rules, Stance};
@@ -125,6 +125,7 @@ impl GameCopy {
                     return Err(Diagnostic::error(Code::Conflict, cause, help));
                 }
                 self.require_thrower(&throw, &attacker)?;
+                note_what_is_left_out(&throw, warnings);
                 self.note_the_caster(&throw, &attacker, warnings);
                 let dice = Dice { rng: Generator::new(request.rng), die: Die(request.die) };
                 return self.thrown_attack(&throw, [attacker, defender], dice);

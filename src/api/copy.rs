@@ -83,6 +83,10 @@ impl GameCopy {
 
     /// Lends a save the names and tables of its game. An executable keeps its own.
     pub fn with_game(&self, game: &Self) -> Result<Self> {
+        Ok(self.lent(game)?)
+    }
+
+    pub(super) fn lent(&self, game: &Self) -> super::answer::Step<Self> {
         let lent = self.game().clone().with_game(Arc::clone(&game.game)).about(self.name())?;
         Ok(Self { game: Arc::new(lent), ..self.clone() })
     }

@@ -12,9 +12,14 @@ use crate::law::{Bout, DiceKind, Law, OWN};
 use crate::release::CodeState;
 
 impl GameCopy {
+    /// Whether its code for a blow is not the stock game's.
+    pub(super) fn has_other_code(&self) -> bool {
+        matches!(self.game.executable().identity().code, CodeState::Stamped | CodeState::Changed)
+    }
+
     /// So that nobody reads the stock game's numbers as a mod's.
     pub(super) fn own_if_it_differs(&self, warnings: &mut Warnings) -> Option<Law> {
-        if !matches!(self.game.executable().identity().code, CodeState::Stamped | CodeState::Changed) {
+        if !self.has_other_code() {
             return None;
         }
         own_law(&self.game).map_err(|why| warnings.push(own_left_out(why.diagnostic().cause))).ok()

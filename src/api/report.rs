@@ -151,7 +151,7 @@ impl Job for Reporting {
         page.copy_arguments = copy.copy_arguments(request.copy_arguments.as_deref());
         page.mapping_flags = command_line::mapping_flags(&mapping, used.rules.as_deref(), &request.mapping.define);
         page.wording = copy.wording;
-        let account = campaign.as_ref().map_err(Clone::clone).and_then(Campaigning::account);
+        let account = campaign.as_ref().map_err(Clone::clone).and_then(Campaigning::results);
         let account = account.map_err(|why| copy.wording.message(&why.sentence()));
         let html = page.opening_with(Some(&account)).about(copy.name())?;
 

@@ -9,12 +9,13 @@ use serde::Deserialize;
 use super::answer::{Step, Warnings};
 use super::laws::{Chosen, Wanted};
 use super::own::own_cannot_serve;
-use super::throwing::{Asked, require_damage};
+use super::throwing::{Asked, note_what_is_left_out, require_damage};
 use super::{Answer, Format, GameCopy, MappingRequest, OutputFile, Result};
 use crate::analysis::{Axis, Cache, Curves, Distribution, MAX_PLOTTED, Point, Summary, Surface, Sweep};
 use crate::classic::{Rules, Stance};
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
-use crate::law::{CLASSIC, Law, Mapping, Means};
+use crate::game::Fighter;
+use crate::law::{CLASSIC, DiceKind, Law, Mapping, Means, Throw};
 use crate::report::laws::{formulas, most_of_interest, of_a_throw};
 use crate::report::rows::RowText;
 use crate::report::{RowFormat, plot_curves, plot_surface};
@@ -102,7 +103,7 @@ impl GameCopy {
             }
             sweep.require_fighters().about(self.name())?;
             sweep.keep_to_outfits(request.legal).about(Term::Legal)?;
-            self.arm(&mut sweep, request, &rules, warnings)?;
+            sweep.throw = self.throw_of_a_sweep(&sweep, request, &rules, warnings)?.map(Arc::new);
             let wanted = Wanted::new(&request.laws, &request.mapping);
             let mut chosen =
                 self.choose_laws(&wanted, warnings, |fitting| fitting.add_sweep(&sweep, &rules, stance))?;
@@ -125,8 +126,14 @@ impl GameCopy {
         })
     }
 
-    /// Gives a sweep its shot or spell, if the request has one. At a point where the attacker has none, nothing flies.
-    fn arm(&self, sweep: &mut Sweep, request: &Request, rules: &Rules, warnings: &mut Warnings) -> Step<()> {
+    /// The request's shot or spell; `None` for a blow. Only the first points are looked at, so that this stays quick.
+    fn throw_of_a_sweep(
+        &self,
+        sweep: &Sweep,
+        request: &Request,
+        rules: &Rules,
+        warnings: &mut Warnings,
+    ) -> Step<Option<Throw>> {
         let mut first_fighters = Vec::new();
         sweep.walk(rules, request.stance, 0..POINTS_AT_A_TIME, |point| {
             first_fighters.push([*point.bout.attacker, *point.bout.defender])
@@ -141,22 +148,34 @@ impl GameCopy {
             let archers =
                 first_fighters.iter().find(|fighters| fighters.iter().any(|fighter| self.bow_note(fighter).is_some()));
             self.note_bows(archers.into_iter().flatten(), warnings);
-            return Ok(());
+            return Ok(None);
         };
         require_damage(&throw, &request.mapping)?;
-        let mut verdicts = first_fighters.iter().map(|[attacker, _]| self.require_thrower(&throw, attacker));
-        if let Some(Err(refusal)) = verdicts.clone().find(Step::is_err) {
-            let may_yet_throw = sweep.points() > POINTS_AT_A_TIME && sweep.varies_the_attacker();
-            if refusal.code == Code::NotEstablished || !may_yet_throw && verdicts.all(|verdict| verdict.is_err()) {
-                return Err(refusal);
-            }
-            warnings
-                .push(Diagnostic::note(Code::Partial, message!["some points have no damage, since ", refusal.cause]));
-        }
-        if let Some([attacker, _]) = first_fighters.first().filter(|_| !sweep.varies_the_attacker()) {
+        let attackers = Vec::from_iter(first_fighters.iter().map(|[attacker, _]| *attacker));
+        self.require_a_thrower(sweep, &throw, &attackers, warnings)?;
+        note_what_is_left_out(&throw, warnings);
+        if let Some(attacker) = attackers.first().filter(|_| !sweep.varies_the_attacker()) {
             self.note_the_caster(&throw, attacker, warnings);
         }
-        sweep.throw = Some(Arc::new(throw));
+        Ok(Some(throw))
+    }
+
+    /// At a point where the attacker has no such attack, nothing flies. That must not be so at every point.
+    fn require_a_thrower(
+        &self,
+        sweep: &Sweep,
+        throw: &Throw,
+        attackers: &[Fighter],
+        warnings: &mut Warnings,
+    ) -> Step<()> {
+        let mut refusals = attackers.iter().filter_map(|attacker| self.require_thrower(throw, attacker).err());
+        let Some(refusal) = refusals.next() else { return Ok(()) };
+        let are_all_refused = 1 + refusals.count() == attackers.len();
+        let has_more_attackers = sweep.points() > POINTS_AT_A_TIME && sweep.varies_the_attacker();
+        if refusal.code == Code::NotEstablished || (are_all_refused && !has_more_attackers) {
+            return Err(refusal);
+        }
+        warnings.push(Diagnostic::note(Code::Partial, message!["some points have no damage, since ", refusal.cause]));
         Ok(())
     }
 }
@@ -292,6 +311,7 @@ impl Writer {
     pub fn write(&mut self, points: Range<u64>) -> &str {
         let Self { grid, pieces, caches, text } = self;
         let Grid { sweep, laws, rules, stance, mapping, .. } = &**grid;
+        let is_magic = sweep.throw.as_ref().is_some_and(|throw| throw.is_magic());
         text.clear();
         let mut is_first = points.contains(&sweep.first_point());
         if points.contains(&0) {
@@ -299,7 +319,9 @@ impl Writer {
         }
         sweep.walk(rules, *stance, points.clone(), |point| {
             for (cache, law) in caches.iter_mut().zip(laws).filter(|(_, law)| grid.has_row(law, &point)) {
-                let figures = |armour, damage: Distribution| pieces.figures(law, mapping, armour, &damage.summary());
+                let dice = if is_magic { DiceKind::Lfsr } else { law.dice(mapping) };
+                let figures =
+                    |armour, damage: Distribution| pieces.figures(law, mapping, dice, armour, &damage.summary());
                 pieces.push_row(text, is_first, point.position, cache.get(&point.bout, figures));
                 is_first = false;
             }

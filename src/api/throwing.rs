@@ -41,17 +41,25 @@ impl Asked<'_> {
 
 fn established(name: &str) -> Step<Spell> {
     let spell = Spell::named(name).about(Term::Cast)?;
-    let cause = match spell.effect() {
-        Effect::Thrown(form::FIREPATH) => "Firepath only lays fire on the floor, which wych leaves out".to_owned(),
-        _ if spell.is_established() => return Ok(spell),
-        _ => format!("the rules of {} are not established", spell.name()),
-    };
+    let Some(cause) = spell.why_not_established() else { return Ok(spell) };
     Err(Diagnostic::error(Code::NotEstablished, cause, spells_that_hurt()).about(Term::Cast))
 }
 
 fn spells_that_hurt() -> String {
-    let hurts = |spell: &Spell| matches!(spell.effect(), Effect::Thrown(form) if form != form::FIREPATH);
+    let hurts = |spell: &Spell| matches!(spell.effect(), Effect::Thrown(_)) && spell.why_not_established().is_none();
     format!("choose {}", list_with("or", &Vec::from_iter(Spell::all().filter(hurts).map(Spell::name))))
+}
+
+/// The note for a spell of which wych has only a part.
+pub(super) fn partial_spell_note(spell: Spell) -> Option<Diagnostic> {
+    let cause = "only the blast of a direct hit is counted; wych leaves out Blaze's fire and its rebound";
+    (spell.effect() == Effect::Thrown(form::BLAZE)).then(|| Diagnostic::note(Code::NotEstablished, cause))
+}
+
+pub(super) fn note_what_is_left_out(throw: &Throw, warnings: &mut Warnings) {
+    if let Means::Spell(spell) = throw.means {
+        warnings.extend(partial_spell_note(spell).map(|note| note.about(Term::Cast)));
+    }
 }
 
 /// Refuses what a distribution of damage cannot be made of.
@@ -92,10 +100,6 @@ impl GameCopy {
             throw.practice.fill(practice);
         }
         self.warn_of_other_harm(warnings);
-        if matches!(means, Means::Spell(spell) if spell.effect() == Effect::Thrown(form::BLAZE)) {
-            let cause = "only the blast of a direct hit is counted; wych leaves out Blaze's fire and its rebound";
-            warnings.push(Diagnostic::note(Code::NotEstablished, cause).about(Term::Cast));
-        }
         Ok(Some(throw))
     }
 
@@ -154,7 +158,11 @@ impl GameCopy {
                 format!("{} is not in the spell book of {name}, and is cast here all the same", spell.name())
             }
             (Fighter::Monster { level, .. }, Sent::One(missile))
-                if !throw.rules.monster_repertoire(*level).iter().any(|entry| entry | 0x80 == missile.form) =>
+                if !throw
+                    .rules
+                    .monster_repertoire(*level)
+                    .iter()
+                    .any(|entry| form::of_entry(*entry) == missile.form) =>
             {
                 format!("a {name} never chooses {}, and throws it here all the same", spell.name())
             }
@@ -182,18 +190,5 @@ impl GameCopy {
             self.game.names().object_and_code(bow)
         );
         Some(Diagnostic::note(Code::Partial, cause))
-    }
-
-    /// For a job that uses the native rules of the rest of combat, which a mod's code may not follow.
-    pub(super) fn warn_of_other_harm(&self, warnings: &mut Warnings) {
-        if self.game.has_changed_harm_code() {
-            let cause =
-                "its code for turns, wounds, arrows or spells is changed, so the native rules may not be its rules";
-            warnings.push(
-                Diagnostic::warning(Code::ChangedCode, cause)
-                    .with_help(message![Term::Verify, " tells"])
-                    .about(self.name()),
-            );
-        }
     }
 }

@@ -65,7 +65,7 @@ impl GameCopy {
         let mut lost = 0;
         for event in &events {
             match *event {
-                Event::Launched { missile } => thrown.level = thrown.level.or(Some(missile.power())),
+                Event::Launched { missile } => thrown.level = thrown.level.or(Some(missile.shown_level())),
                 Event::Cast { casting, .. } => {
                     thrown.cost = Some(casting.cost);
                     thrown.power = casting.power;

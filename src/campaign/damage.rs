@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Leg;
+use super::Visit;
 use crate::analysis::{Distribution, Fitting, Fraction};
 use crate::classic::harm::HarmRules;
 use crate::classic::{Rules, Stance};
@@ -31,7 +31,7 @@ pub(super) fn monsters_by_level(groups: &[Group]) -> Vec<(Fighter, u32)> {
     counts.into_iter().map(|(level, count)| (Fighter::monster(level), count)).collect()
 }
 
-impl Leg {
+impl Visit {
     /// Those in front, and the arrows of those behind, which strike as monsters do.
     fn attackers(&self, rules: &HarmRules) -> Vec<Fighter> {
         let attacker = |&(index, champion): &(u8, _)| {
@@ -64,22 +64,22 @@ impl Leg {
         matchups
     }
 
-    pub fn add_matchups(&self, fitting: &mut Fitting, blows: &Rules, rules: &HarmRules) -> Result<(), Mistake> {
+    pub fn add_matchups(&self, fitting: &mut Fitting, blow_rules: &Rules, rules: &HarmRules) -> Result<(), Mistake> {
         for ([attacker, defender], count) in self.matchups(rules) {
             for _ in 0..count {
-                fitting.add(&Bout::new(blows, &attacker, &defender, Stance::default()))?;
+                fitting.add(&Bout::new(blow_rules, &attacker, &defender, Stance::default()))?;
             }
         }
         Ok(())
     }
 
-    pub fn damage(&self, blows: &Rules, rules: &HarmRules, law: &Law, mapping: &Mapping) -> Damage {
+    pub fn damage(&self, blow_rules: &Rules, rules: &HarmRules, law: &Law, mapping: &Mapping) -> Damage {
         let mut dealt = Vec::new();
         let mut taken = Vec::new();
         let mut most_by_level = BTreeMap::<u8, u32>::new();
         for ([attacker, defender], count) in self.matchups(rules) {
             let distribution =
-                Distribution::of(law, &Bout::new(blows, &attacker, &defender, Stance::default()), mapping);
+                Distribution::of(law, &Bout::new(blow_rules, &attacker, &defender, Stance::default()), mapping);
             let Fighter::Monster { level, .. } = defender else {
                 taken.push((distribution.mean(), count));
                 continue;

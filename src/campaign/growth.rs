@@ -2,11 +2,54 @@
 
 use crate::classic::harm::{Creature, Dice, HarmRules, NONE, Scene};
 use crate::fight::{Group, Party};
-use crate::game::Champion;
+use crate::game::{Champion, Game};
 use crate::seed::SplitMix;
+use crate::text::Mistake;
 
 /// A member's stats are the mean of this many careers, which settles each to well within a point.
 const CAREERS: u32 = 1000;
+
+/// The party that [`Party::named`] gives, as it starts a campaign. A field that is named stays as it is named.
+pub fn setting_out(game: &Game, rules: &HarmRules, texts: &[String]) -> Result<Party, Mistake> {
+    let mut party = Party::named(game, rules, texts)?;
+    for (slot, (id, champion)) in party.members.iter_mut().enumerate() {
+        let named = *champion;
+        let own_level = game.champions()[usize::from(*id)].level;
+        // A worn spell fades within minutes.
+        let plain = Champion { level: own_level, worn_spell: 0, spell_boost: 0, ..named };
+        *champion = at_level(rules, *id, plain, named.level);
+        for field in texts.get(slot).map(|text| game.fields_named_in(text)).unwrap_or_default() {
+            field.set(champion, field.get(&named));
+        }
+    }
+    Ok(party)
+}
+
+/// With the mean of the gains on the way up. Below its own level, it keeps its stats.
+fn at_level(rules: &HarmRules, id: u8, mut champion: Champion, level: u8) -> Champion {
+    if level == champion.level {
+        return champion;
+    }
+    let mut random = SplitMix::derive(&[id.into()]);
+    let career = |_| {
+        let mut career = champion;
+        for _ in champion.level..level {
+            rules.level_up(id, &mut career, &mut Dice::sampled(&mut random));
+        }
+        career
+    };
+    let careers: Vec<Champion> = (0..CAREERS).map(career).collect();
+    let mean = |stat: fn(&Champion) -> u32| (careers.iter().map(stat).sum::<u32>() + CAREERS / 2) / CAREERS;
+    champion.strength = mean(|career| career.strength.into()) as u8;
+    champion.agility = mean(|career| career.agility.into()) as u8;
+    champion.intelligence = mean(|career| career.intelligence.into()) as u8;
+    champion.charisma = mean(|career| career.charisma.into()) as u8;
+    champion.max_vitality = mean(|career| career.max_vitality.into()) as u8;
+    champion.max_hp = mean(|career| career.max_hp.into()) as u16;
+    champion.level = level;
+    rules.settle(id, &mut champion);
+    champion
+}
 
 pub struct Growth<'a> {
     rules: &'a HarmRules,
@@ -28,19 +71,21 @@ impl<'a> Growth<'a> {
         self.party.members.iter().map(|(id, _)| self.scene.champion(*id).level).collect()
     }
 
-    /// Puts every member at the start of a level. One who set out higher keeps its stats.
+    /// Puts every member at the start of a level, but for a recruit, whose level never changes.
     pub fn set_level(&mut self, level: u8) {
         for (id, _) in &self.party.members {
             let champion = self.scene.champion_mut(*id);
-            champion.level = level;
-            self.rules.settle(*id, champion);
+            if !self.rules.is_recruit(champion) {
+                champion.level = level;
+                self.rules.settle(*id, champion);
+            }
         }
     }
 
     /// The party at its present levels, rested, and with no spell selected.
     pub fn party(&self) -> Party {
         let grown = |((id, champion), level): (&(u8, Champion), u8)| {
-            let raised = self.raised(*id, *champion, level);
+            let raised = at_level(self.rules, *id, *champion, level);
             (
                 *id,
                 Champion {
@@ -53,33 +98,6 @@ impl<'a> Growth<'a> {
             )
         };
         Party { members: self.party.members.iter().zip(self.levels()).map(grown).collect(), ..*self.party }
-    }
-
-    fn raised(&self, id: u8, mut champion: Champion, level: u8) -> Champion {
-        if level == champion.level {
-            return champion;
-        }
-        let mut sums = [0_u32; 6];
-        let mut random = SplitMix::derive(&[id.into()]);
-        for _ in 0..CAREERS {
-            let mut career = champion;
-            for _ in champion.level..level {
-                self.rules.level_up(id, &mut career, &mut Dice::sampled(&mut random));
-            }
-            let Champion { strength, agility, intelligence, charisma, max_vitality, max_hp, .. } = career;
-            let stats =
-                [strength.into(), agility.into(), intelligence.into(), charisma.into(), max_vitality.into(), max_hp];
-            for (sum, stat) in sums.iter_mut().zip(stats) {
-                *sum += u32::from(stat);
-            }
-        }
-        let [bytes @ .., max_hp] = sums.map(|sum| (sum + CAREERS / 2) / CAREERS);
-        let Champion { strength, agility, intelligence, charisma, max_vitality, .. } = &mut champion;
-        [*strength, *agility, *intelligence, *charisma, *max_vitality] = bytes.map(|mean| mean as u8);
-        champion.max_hp = max_hp as u16;
-        champion.level = level;
-        self.rules.settle(id, &mut champion);
-        champion
     }
 
     /// The party kills these monsters, the weakest first, and sleeps whenever a level is due.

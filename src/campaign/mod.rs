@@ -8,10 +8,11 @@ mod outcome;
 mod outfit;
 
 pub use damage::Damage;
+pub use growth::setting_out;
 pub use outcome::{Outcome, PARTING, Played};
 
 use growth::Growth;
-use outfit::Hoard;
+use outfit::Finds;
 
 use crate::classic::Rules;
 use crate::classic::harm::HarmRules;
@@ -22,7 +23,7 @@ use crate::release::{Resource, TowerName};
 
 /// One tower, with the party that enters it.
 #[derive(Clone, Debug)]
-pub struct Leg {
+pub struct Visit {
     pub name: &'static TowerName,
     pub party: Party,
     /// By slot, the levels with which the party leaves.
@@ -30,7 +31,7 @@ pub struct Leg {
     pub groups: Vec<Group>,
 }
 
-impl Leg {
+impl Visit {
     pub fn monsters(&self) -> impl Iterator<Item = &Foe> + Clone {
         self.groups.iter().flat_map(|group| &group.foes)
     }
@@ -48,23 +49,23 @@ pub fn first_tower(game: &Game) -> usize {
 }
 
 /// `levels` has one for each tower from the first, or none, and then experience decides.
-pub fn legs(game: &Game, rules: &HarmRules, party: &Party, levels: &[u8]) -> Result<Vec<Leg>, Unavailable> {
-    let blows = Rules::of(game)?;
+pub fn visits(game: &Game, rules: &HarmRules, party: &Party, levels: &[u8]) -> Result<Vec<Visit>, Unavailable> {
+    let blow_rules = Rules::of(game)?;
     game.world_holding(Resource::Monsters)?;
     let towers = &game.world_holding(Resource::Towers)?.towers[first_tower(game)..];
     let mut growth = Growth::new(rules, party);
-    let mut hoard = Hoard::of(party);
-    let mut legs = Vec::new();
+    let mut finds = Finds::of(party);
+    let mut visits = Vec::new();
     for (number, tower) in towers.iter().enumerate() {
         let groups = Group::all_of(rules, tower, is_fought);
         if let Some(level) = levels.get(number) {
             growth.set_level(*level);
         }
         let mut party = growth.party();
-        hoard.dress(game, &blows, rules, &mut party, &groups);
+        finds.dress(game, &blow_rules, rules, &mut party, &groups);
         growth.kill(&groups);
-        hoard.gather(game, tower);
-        legs.push(Leg { name: tower.name, party, levels_after: growth.levels(), groups });
+        finds.gather(game, tower);
+        visits.push(Visit { name: tower.name, party, levels_after: growth.levels(), groups });
     }
-    Ok(legs)
+    Ok(visits)
 }

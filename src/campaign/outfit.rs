@@ -13,30 +13,44 @@ use crate::game::{Champion, Field, Fighter, Game, fields, objects};
 const ARROW_KINDS: [u8; 2] = [objects::ELF_ARROWS, objects::ARROWS];
 /// The most of one kind that a champion can carry.
 const MOST_ARROWS: u32 = 99;
+/// About as many as an archer shoots in a long fight. Fewer than these make a strong arrow worth less.
+const ENOUGH_ARROWS: u32 = 30;
+
+#[derive(Clone, Copy)]
+struct Member {
+    id: u8,
+    champion: Champion,
+}
+
+impl Member {
+    fn is_unarmed(&self) -> bool {
+        self.champion.pockets.left == 0
+    }
+}
 
 #[derive(Clone, Debug, Default)]
-pub struct Hoard {
+pub struct Finds {
     /// One entry for each piece.
     pieces: Vec<u8>,
     /// For each of [`ARROW_KINDS`].
     arrows: [u32; 2],
 }
 
-impl Hoard {
+impl Finds {
     /// What the party wears and carries.
     pub fn of(party: &Party) -> Self {
-        let mut hoard = Self::default();
+        let mut finds = Self::default();
         for (_, Champion { gloves, pockets, .. }) in &party.members {
             for code in
                 [pockets.left, pockets.right, pockets.body, pockets.shield, *gloves].into_iter().chain(pockets.carried)
             {
-                hoard.add(code, 0);
+                finds.add(code, 0);
             }
             for kind in ARROW_KINDS {
-                hoard.add(kind, pockets.counts[usize::from(kind - objects::COINS)]);
+                finds.add(kind, pockets.counts[objects::count_index(kind)]);
             }
         }
-        hoard
+        finds
     }
 
     /// `count` matters only for arrows.
@@ -59,31 +73,39 @@ impl Hoard {
     }
 
     /// Gives each member the best of what is left, starting with those in front, who strike and are struck.
-    pub fn dress(&self, game: &Game, blows: &Rules, rules: &HarmRules, party: &mut Party, groups: &[Group]) {
-        let mut dresser = Dresser { game, blows, rules, monsters: monsters_by_level(groups), left: self.clone() };
-        let places = party.places;
-        let mut members: Vec<&mut (u8, Champion)> = party.members.iter_mut().collect();
-        members.sort_by_key(|(id, _)| places.iter().position(|place| place == id).unwrap_or(places.len()));
-        let in_front = members.iter().filter(|(id, _)| places[..2].contains(id)).count();
-        for (_, champion) in members.iter_mut().map(|member| &mut **member) {
+    pub fn dress(&self, game: &Game, blow_rules: &Rules, rules: &HarmRules, party: &mut Party, groups: &[Group]) {
+        let mut outfitter =
+            Outfitter { game, blow_rules, rules, monsters: monsters_by_level(groups), left: self.clone() };
+        let mut members = Vec::from_iter(party.members.iter().map(|&(id, champion)| Member { id, champion }));
+        members.sort_by_key(|member| party.places.iter().position(|place| *place == member.id).unwrap_or(usize::MAX));
+        for member in &mut members {
             for field in [fields::LEFT, fields::RIGHT, fields::BODY, fields::SHIELD, fields::GLOVES] {
-                field.set(champion, 0);
+                field.set(&mut member.champion, 0);
             }
         }
+        let in_front = members.iter().filter(|member| party.is_in_front(member.id)).count();
         let (front, behind) = members.split_at_mut(in_front);
-        dresser.arm_the_front(front);
-        dresser.arm_archers(behind);
-        for (id, champion) in behind.iter_mut().map(|member| &mut **member).filter(|member| member.1.pockets.left == 0)
-        {
-            dresser.arm(*id, champion);
+        outfitter.arm_the_front(front);
+        outfitter.arm_archers(behind);
+        for member in behind.iter_mut().filter(|member| member.is_unarmed()) {
+            outfitter.arm(member);
         }
-        for (id, champion) in members {
-            dresser.put_on(*id, champion, fields::BODY, objects::BODY_ARMOUR);
-            dresser.put_on(*id, champion, fields::SHIELD, objects::SHIELDS);
-            if champion.gloves == 0 {
-                dresser.put_on(*id, champion, fields::GLOVES, objects::GLOVES);
+        for member in &mut members {
+            outfitter.put_on(member, fields::BODY, objects::BODY_ARMOUR);
+            outfitter.put_on(member, fields::SHIELD, objects::SHIELDS);
+            if member.champion.gloves == 0 {
+                outfitter.put_on(member, fields::GLOVES, objects::GLOVES);
             }
         }
+        for (id, champion) in &mut party.members {
+            *champion = members.iter().find(|member| member.id == *id).expect("each was dressed").champion;
+        }
+    }
+
+    /// How many arrows of a kind each of so many archers gets.
+    fn share_of(&self, kind: u8, archers: usize) -> u32 {
+        let found = ARROW_KINDS.iter().position(|known| *known == kind).map_or(0, |at| self.arrows[at]);
+        (found / archers as u32).min(MOST_ARROWS)
     }
 
     fn among(&self, codes: RangeInclusive<u8>) -> impl Iterator<Item = u8> {
@@ -98,18 +120,19 @@ impl Hoard {
 }
 
 #[derive(Clone)]
-struct Dresser<'a> {
+struct Outfitter<'a> {
     game: &'a Game,
-    blows: &'a Rules,
+    blow_rules: &'a Rules,
     rules: &'a HarmRules,
     /// Each level in the tower, with how many have it.
     monsters: Vec<(Fighter, u32)>,
-    left: Hoard,
+    left: Finds,
 }
 
-impl Dresser<'_> {
+impl Outfitter<'_> {
     /// The piece of a kind that gives the most armour, if the member may wear it and gains by it.
-    fn put_on(&mut self, index: u8, champion: &mut Champion, field: &Field, kind: RangeInclusive<u8>) {
+    fn put_on(&mut self, member: &mut Member, field: &Field, kind: RangeInclusive<u8>) {
+        let (index, champion) = (member.id, &mut member.champion);
         let wearing = |code: u8| {
             let mut wearing = *champion;
             field.set(&mut wearing, code.into());
@@ -117,31 +140,31 @@ impl Dresser<'_> {
         };
         let allowed = self.left.among(kind).filter(|code| self.game.refusal(index, &wearing(*code), field).is_none());
         // Of equals, the first is taken, and that is to wear nothing.
-        let armour = |code: &u8| Reverse(self.blows.armour().terms(&wearing(*code)).total());
+        let armour = |code: &u8| Reverse(self.blow_rules.armour().terms(&wearing(*code)).total());
         let best = std::iter::once(0).chain(allowed).min_by_key(armour).unwrap_or(0);
         field.set(champion, best.into());
         self.left.take(best);
     }
 
     /// One weapon may be the best of both. It goes to the one with whom the two deal more.
-    fn arm_the_front(&mut self, front: &mut [&mut (u8, Champion)]) {
+    fn arm_the_front(&mut self, front: &mut [Member]) {
         let in_order = |order: Vec<usize>| {
-            let mut dresser = self.clone();
-            let mut members: Vec<(u8, Champion)> = front.iter().map(|member| **member).collect();
-            let dealt: u64 = order.into_iter().map(|at| dresser.arm(members[at].0, &mut members[at].1)).sum();
-            (dealt, dresser, members)
+            let mut outfitter = self.clone();
+            let mut members = front.to_vec();
+            let dealt: u64 = order.into_iter().map(|at| outfitter.arm(&mut members[at])).sum();
+            (dealt, outfitter, members)
         };
-        let first_to_last = in_order((0..front.len()).collect());
-        let last_to_first = in_order((0..front.len()).rev().collect());
-        let (_, dresser, members) = if last_to_first.0 > first_to_last.0 { last_to_first } else { first_to_last };
-        *self = dresser;
-        for (member, armed) in front.iter_mut().zip(members) {
-            **member = armed;
-        }
+        // Of equals, the last is taken.
+        let orders = [(0..front.len()).rev().collect(), (0..front.len()).collect()];
+        let (_, outfitter, members) =
+            orders.map(in_order).into_iter().max_by_key(|(dealt, ..)| *dealt).expect("there are two");
+        *self = outfitter;
+        front.copy_from_slice(&members);
     }
 
     /// The weapon that deals the tower's monsters the most, and of equals, that lets the least through. Gives what it deals.
-    fn arm(&mut self, index: u8, champion: &mut Champion) -> u64 {
+    fn arm(&mut self, member: &mut Member) -> u64 {
+        let (index, champion) = (member.id, &mut member.champion);
         let holding = |weapon: u8| {
             let mut holding = *champion;
             holding.pockets.left = weapon;
@@ -166,47 +189,46 @@ impl Dresser<'_> {
 
     /// The sum over the generator's states, `count` times.
     fn damage(&self, attacker: &Fighter, defender: &Fighter, count: u32) -> u64 {
-        let matchup = self.blows.matchup(attacker, defender, Stance::default());
+        let matchup = self.blow_rules.matchup(attacker, defender, Stance::default());
         let damages =
             Generator::CYCLE.into_iter().map(|mut generator| u64::from(matchup.strike(&mut generator).damage));
         damages.sum::<u64>() * u64::from(count)
     }
 
-    /// The strongest shot that anyone behind can have goes first. Those who use one kind of arrow share it.
-    fn arm_archers(&mut self, behind: &mut [&mut (u8, Champion)]) {
-        let kinds: Vec<u8> = ARROW_KINDS
-            .into_iter()
-            .zip(self.left.arrows)
-            .filter(|(_, count)| *count > 0)
-            .map(|(kind, _)| kind)
-            .collect();
-        loop {
-            let mut choices = Vec::new();
-            for (at, (id, champion)) in
-                behind.iter().map(|member| **member).enumerate().filter(|(_, member)| member.1.pockets.left == 0)
-            {
-                for (bow, arrows) in
-                    self.left.among(objects::BOWS).flat_map(|bow| kinds.iter().map(move |kind| (bow, *kind)))
-                {
-                    let mut archer = champion;
-                    [archer.pockets.left, archer.pockets.right] = [bow, arrows];
-                    choices.extend(self.rules.shot(id, &archer).map(|shot| (shot.missile.level, at, archer)));
-                }
-            }
-            let Some((_, at, archer)) = choices.into_iter().max_by_key(|(level, ..)| *level) else { break };
-            behind[at].1 = archer;
+    /// Whoever can shoot the most is armed first. Those who use one kind of arrow share it.
+    fn arm_archers(&mut self, behind: &mut [Member]) {
+        while let Some((at, archer)) = self.best_archer(behind) {
+            behind[at].champion = archer;
             self.left.take(archer.pockets.left);
         }
-        for (kind, found) in ARROW_KINDS.into_iter().zip(self.left.arrows) {
-            let mut users: Vec<&mut Champion> = behind
-                .iter_mut()
-                .map(|member| &mut member.1)
-                .filter(|champion| champion.pockets.right == kind)
-                .collect();
-            let sharers = users.len() as u32;
-            for champion in &mut users {
-                champion.pockets.counts[usize::from(kind - objects::COINS)] = (found / sharers).min(MOST_ARROWS) as u8;
+        for kind in ARROW_KINDS {
+            let archers = users_of(kind, behind);
+            for member in behind.iter_mut().filter(|member| member.champion.pockets.right == kind) {
+                member.champion.pockets.counts[objects::count_index(kind)] = self.left.share_of(kind, archers) as u8;
             }
         }
     }
+
+    /// The unarmed member whose shot, times its share of arrows, is the most, with that bow and those arrows in its hands.
+    fn best_archer(&self, behind: &[Member]) -> Option<(usize, Champion)> {
+        let mut choices = Vec::new();
+        for (at, member) in behind.iter().enumerate().filter(|(_, member)| member.is_unarmed()) {
+            for kind in ARROW_KINDS {
+                let share = self.left.share_of(kind, users_of(kind, behind) + 1);
+                for bow in self.left.among(objects::BOWS).filter(|_| share > 0) {
+                    let mut archer = member.champion;
+                    archer.pockets.left = bow;
+                    archer.pockets.right = kind;
+                    let level = self.rules.shot(member.id, &archer).map_or(0, |shot| shot.missile.level);
+                    let worth = u32::from(level) * share.min(ENOUGH_ARROWS);
+                    choices.push(((worth, share), at, archer));
+                }
+            }
+        }
+        choices.into_iter().max_by_key(|(worth, ..)| *worth).map(|(_, at, archer)| (at, archer))
+    }
+}
+
+fn users_of(arrows: u8, members: &[Member]) -> usize {
+    members.iter().filter(|member| member.champion.pockets.right == arrows).count()
 }

@@ -119,6 +119,12 @@ impl Group {
         groups
     }
 
+    /// Leaves out its traders, whose movement is not established.
+    pub fn without_traders(mut self) -> Self {
+        self.foes.retain(|foe| !TRADERS.contains(&foe.creature.form));
+        self
+    }
+
     /// Those of its members that are in a tower.
     pub fn slots(&self) -> Vec<usize> {
         self.foes.iter().filter_map(|foe| foe.origin).map(|(_, slot)| slot).collect()

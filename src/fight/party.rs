@@ -1,6 +1,6 @@
 //! The champions of a fight, and where they stand.
 
-use crate::classic::harm::{HarmRules, NONE};
+use crate::classic::harm::{FRONT_PLACES, HarmRules, NONE};
 use crate::diagnostic::{Code, Term, message};
 use crate::game::world::player_record::PLACES;
 use crate::game::{Champion, Fighter, Game};
@@ -77,6 +77,6 @@ impl Party {
     }
 
     pub fn is_in_front(&self, id: u8) -> bool {
-        self.places[..PLACES / 2].contains(&id)
+        self.places[..FRONT_PLACES].contains(&id)
     }
 }

@@ -1,6 +1,6 @@
 //! Starts a fight, lets its ticks pass, and says when it is over.
 
-use super::stalemate::can_anyone_be_hurt;
+use super::stalemate::Verdicts;
 use super::{Group, Party};
 use crate::classic::harm::{ATTACK, Call, DEFEND, Dice, Event, HarmRules, Play, Scene, Side};
 use crate::game::Game;
@@ -22,11 +22,12 @@ pub struct Start(Scene);
 pub type Core<'a> = Box<dyn FnMut(&mut Scene, u16) -> Result<u16, String> + 'a>;
 
 pub struct Referee<'a> {
-    pub rules: &'a HarmRules,
-    pub blows: LawBlows<'a>,
+    rules: &'a HarmRules,
+    blows: LawBlows<'a>,
+    most_ticks: u32,
+    verdicts: Verdicts,
     /// Without one, the native rules run the ticks.
     pub core: Option<Core<'a>>,
-    pub most_ticks: u32,
     /// What has happened under the native rules, if anyone wants to know.
     pub events: Option<Vec<Event>>,
 }
@@ -79,7 +80,11 @@ fn life(scene: &Scene) -> u32 {
     members.chain(scene.monsters.iter().map(|monster| monster.hp)).map(|hp| u32::from(hp) + 1).sum()
 }
 
-impl Referee<'_> {
+impl<'a> Referee<'a> {
+    pub fn new(rules: &'a HarmRules, blows: LawBlows<'a>, most_ticks: u32) -> Self {
+        Self { rules, blows, most_ticks, verdicts: Verdicts::default(), core: None, events: None }
+    }
+
     /// The error says what a copy's code did in place of returning.
     pub fn play(&mut self, start: &Start, dice: Dice) -> Result<Finished, String> {
         let mut scene = Scene { dice, ..start.0.clone() };
@@ -95,7 +100,7 @@ impl Referee<'_> {
             let ran = self.advance(&mut scene, (self.most_ticks - ticks).min(QUIET_TICKS.into()) as u16)?;
             ticks += u32::from(ran);
             let was_quiet = ran == QUIET_TICKS && life(&scene) == life_before;
-            if was_quiet && !can_anyone_be_hurt(self.rules, &mut self.blows, &scene) {
+            if was_quiet && !self.verdicts.can_anyone_be_hurt(self.rules, &mut self.blows, &scene) {
                 break Ending::Stalemate;
             }
         };

@@ -1,45 +1,104 @@
 //! Whether a fight can still go anywhere.
 
 use crate::classic::Generator;
-use crate::classic::harm::{Blows, Die, Event, HarmRules, Magic, NONE, Play, Scene};
+use crate::classic::harm::{Blows, Dice, Die, Event, HarmRules, Magic, NONE, Play, Scene, ticks_between_actions};
 use crate::game::world::player_record::PLACES;
 
-/// Tries everyone's next action from each state of the generator. It errs only towards yes.
-pub fn can_anyone_be_hurt(rules: &HarmRules, blows: &mut dyn Blows, scene: &Scene) -> bool {
-    let mut hurts = |scene: &Scene, action: &dyn Fn(&mut Play<'_>)| {
-        let mut trial = scene.clone();
-        let mut play = Play::new(rules, blows, &mut trial).with_events();
-        action(&mut play);
-        play.take_events().iter().any(|event| match event {
-            Event::Wound { damage, .. } => *damage > 0,
-            // Other dice might get past the saves that these did not.
-            Event::MonsterCast { missile, .. } => {
-                !missile.strikes_a_blow() && Magic::of(*missile, rules.edition).hurts()
-            }
-            _ => false,
-        })
-    };
-    let holder = scene.monsters.iter().position(|monster| monster.position.x != NONE && !monster.is_projectile());
-    let mut scene = scene.clone();
-    scene.players[0].guards = 0;
-    for rng in Generator::CYCLE {
-        scene.dice.rng = rng;
-        for slot in 0..PLACES {
-            if scene.players[0].active(slot).is_some_and(|id| hurts(&scene, &|play| play.member_action(0, slot, id))) {
-                return true;
-            }
+/// The runs of one fight fall quiet in few different scenes.
+const MOST_REMEMBERED: usize = 32;
+
+/// The scenes that were last judged, each with whether anyone can be hurt in it.
+#[derive(Default)]
+pub struct Verdicts(Vec<(Scene, bool)>);
+
+impl Verdicts {
+    /// Everyone must have had an action by now. It errs only towards yes.
+    pub fn can_anyone_be_hurt(&mut self, rules: &HarmRules, blows: &mut dyn Blows, scene: &Scene) -> bool {
+        let scene = outside_time(scene);
+        if let Some((_, verdict)) = self.0.iter().find(|(known, _)| *known == scene) {
+            return *verdict;
         }
-        let Some(holder) = holder else { continue };
-        // The die's lowest bit turns the choice of a victim, and its next three that of a spell.
-        let states = if scene.monsters[holder].is_caster() { 16 } else { 2 };
-        for die in (0..states).map(Die) {
-            scene.dice.die = die;
-            let monster = scene.monsters[holder];
-            let strikes = hurts(&scene, &|play| play.monster_action(holder));
-            if strikes || monster.is_caster() && hurts(&scene, &|play| play.monster_spell(holder)) {
-                return true;
-            }
+        let mut trial = Trial { rules, blows };
+        let verdict = trial.can_the_party_hurt(&scene) || trial.can_the_foes_hurt(&scene);
+        if self.0.len() == MOST_REMEMBERED {
+            self.0.remove(0);
         }
+        self.0.push((scene, verdict));
+        verdict
     }
-    false
+}
+
+/// A scene without what changes from tick to tick while nobody is hurt.
+fn outside_time(scene: &Scene) -> Scene {
+    let mut scene = Scene { dice: Dice::START, cooldown_clock: 0, credit: NONE, ..scene.clone() };
+    scene.players[0].guards = 0;
+    for champion in &mut scene.champions {
+        champion.speed &= 0xF0;
+        champion.attack_cooldown = 0;
+    }
+    for monster in &mut scene.monsters {
+        monster.speed &= 0xF0;
+        monster.pose = 0;
+    }
+    scene
+}
+
+/// The index of the monster that holds the foes' position, and so acts for them.
+fn holder(scene: &Scene) -> Option<usize> {
+    scene.monsters.iter().position(|monster| monster.position.x != NONE && !monster.is_projectile())
+}
+
+/// Whether a member guards before each of its actions, and so loses them all.
+fn is_always_guarding(scene: &Scene, id: u8) -> bool {
+    let Some(monster) = holder(scene).map(|holder| scene.monsters[holder]) else { return false };
+    let keeps_up = ticks_between_actions(monster.speed) <= ticks_between_actions(scene.champion(id).speed);
+    let is_picked = |coin| scene.clone().pick(0, monster.facing, coin) == (id, true);
+    keeps_up && !monster.is_caster() && is_picked(0) && is_picked(1)
+}
+
+struct Trial<'a> {
+    rules: &'a HarmRules,
+    blows: &'a mut dyn Blows,
+}
+
+impl Trial<'_> {
+    /// Whether an action wounds from any state of the generator.
+    fn hurts(&mut self, scene: &Scene, die: Die, action: impl Fn(&mut Play<'_>)) -> bool {
+        Generator::CYCLE.into_iter().any(|rng| {
+            let mut scene = Scene { dice: Dice { rng, die }, ..scene.clone() };
+            let mut play = Play::new(self.rules, self.blows, &mut scene).with_events();
+            action(&mut play);
+            play.take_events().iter().any(|event| matches!(event, Event::Wound { damage: 1.., .. }))
+        })
+    }
+
+    fn can_the_party_hurt(&mut self, scene: &Scene) -> bool {
+        (0..PLACES).any(|slot| {
+            let acting = scene.players[0].active(slot).filter(|id| !is_always_guarding(scene, *id));
+            acting.is_some_and(|id| self.hurts(scene, Die::START, |play| play.member_action(0, slot, id)))
+        })
+    }
+
+    fn can_the_foes_hurt(&mut self, scene: &Scene) -> bool {
+        let Some(holder) = holder(scene) else { return false };
+        let monster = scene.monsters[holder];
+        let (mut blows, spells): (Vec<_>, Vec<_>) =
+            self.rules.monster_missiles(&monster).into_iter().partition(|missile| missile.strikes_a_blow());
+        // Some dice get past any save.
+        if spells.into_iter().any(|spell| Magic::of(spell, self.rules.edition).hurts()) {
+            return true;
+        }
+        blows.dedup();
+        // Blows that do not wound still tire the members, which lowers their defence.
+        let mut tired = scene.clone();
+        for champion in &mut tired.champions {
+            champion.vitality = 0;
+        }
+        let cell = scene.players[0].position;
+        // The die's lowest bit turns the choice of a victim.
+        [(scene, 0), (scene, 1), (&tired, 0), (&tired, 1)].into_iter().any(|(scene, die)| {
+            let strikes = monster.is_striker() && self.hurts(scene, Die(die), |play| play.monster_blow(holder, cell));
+            strikes || blows.iter().any(|blow| self.hurts(scene, Die(die), |play| play.monster_throws(holder, *blow)))
+        })
+    }
 }

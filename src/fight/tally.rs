@@ -18,8 +18,10 @@ pub struct Tally {
     pub victories: u64,
     /// How many it lost.
     pub defeats: u64,
-    /// How many nobody won.
+    /// How many were drawn, since neither side could hurt the other.
     pub draws: u64,
+    /// How many reached the limit of ticks.
+    pub out_of_time: u64,
     /// The ticks of all of them.
     pub total_ticks: u64,
     /// The hit points that the party lost in all of them.
@@ -45,11 +47,13 @@ impl Tally {
     }
 
     fn of_one(start: &Start, finished: &Finished) -> Self {
-        let victories = (finished.ending == Ending::Victory).into();
-        let defeats = (finished.ending == Ending::Defeat).into();
-        let draws = 1 - victories - defeats;
-        let mut tally =
-            Self { runs: 1, victories, defeats, draws, total_ticks: finished.ticks.into(), ..Self::default() };
+        let mut tally = Self { runs: 1, total_ticks: finished.ticks.into(), ..Self::default() };
+        match finished.ending {
+            Ending::Victory => tally.victories = 1,
+            Ending::Defeat => tally.defeats = 1,
+            Ending::Stalemate => tally.draws = 1,
+            Ending::OutOfTime => tally.out_of_time = 1,
+        }
         let player = &start.scene().players[0];
         for id in (0..player.roster.len()).filter_map(|slot| player.active(slot)) {
             let hp = finished.member_hp(id);
@@ -71,6 +75,7 @@ impl AddAssign for Tally {
         self.victories += other.victories;
         self.defeats += other.defeats;
         self.draws += other.draws;
+        self.out_of_time += other.out_of_time;
         self.total_ticks += other.total_ticks;
         self.total_wounds += other.total_wounds;
         self.total_deaths += other.total_deaths;

@@ -49,3 +49,8 @@ pub(crate) fn is_equipment(code: u8) -> bool {
 pub(crate) fn remains(champion: usize) -> u8 {
     REMAINS.start() + champion as u8
 }
+
+/// Where a champion's pockets keep the count of one of the [`COUNTED`] objects.
+pub(crate) fn count_index(code: u8) -> usize {
+    usize::from(code - COINS)
+}

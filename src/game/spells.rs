@@ -19,6 +19,7 @@ pub const TYPE_BITS: u8 = 3;
 pub const ARMOUR_SPELL: u8 = 0;
 pub const DEFLECT: u8 = 1;
 pub const WARPOWER: u8 = 2;
+pub const VANISH: u8 = 3;
 pub const ANTIMAGE: u8 = 6;
 
 /// The power of a worn spell, if it is of this type.

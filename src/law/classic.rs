@@ -21,4 +21,8 @@ impl ArmourStep for HalfArmour {
     fn armour(&self, classic_armour: u8, _: &Bout<'_>, _: &Mapping) -> u32 {
         classic_armour.into()
     }
+
+    fn is_scaled(&self) -> bool {
+        false
+    }
 }

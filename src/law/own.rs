@@ -90,7 +90,11 @@ impl Law {
 
     /// Whether a mapping's armour scale has a say in it.
     pub(crate) fn is_scaled(&self) -> bool {
-        ![OWN, super::CLASSIC.name, super::WIKI.name].contains(&self.name)
+        match &self.blow {
+            BlowRule::Opposed(step) => step.is_scaled(),
+            BlowRule::Door => true,
+            BlowRule::KnownCode(_) | BlowRule::UnknownCode(_) => false,
+        }
     }
 
     /// Whether it follows a law or a fix that is installed.

@@ -22,6 +22,11 @@ pub trait ArmourStep: Debug + Send + Sync + RefUnwindSafe {
     fn armour(&self, classic_armour: u8, _bout: &Bout<'_>, mapping: &Mapping) -> u32 {
         mapping.armour_scale.apply(classic_armour)
     }
+
+    /// Whether [`armour`](Self::armour) heeds the mapping's scale.
+    fn is_scaled(&self) -> bool {
+        true
+    }
 }
 
 /// A step that is cheap to clone. A `static` cannot hold an `Arc`, so there are two kinds.

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Bout, Law, Mapping, Model};
 use crate::classic::harm::{
-    Creature, Crowd, Dice, Die, Effect, Event, HarmRules, Magic, Missile, Play, Quality, Scene, Spell, neighbour,
+    Creature, Crowd, Dice, Die, Effect, Event, HarmRules, Magic, Missile, Play, Quality, Scene, Spell, form, neighbour,
 };
 use crate::classic::{Generator, Rules, Stance};
 use crate::game::world::Position;
@@ -91,8 +91,13 @@ impl Throw {
         self.given.as_ref().map_or(champion, |given| self.rules.in_a_new_game(id, champion, given))
     }
 
+    /// Whether its damage is a spell's own, which is worked out over the game's generators under every law.
+    pub fn is_magic(&self) -> bool {
+        matches!(self.means, Means::Spell(spell) if spell.effect() != Effect::Thrown(form::MISSILE))
+    }
+
     pub fn sent(&self, attacker: &Fighter) -> Sent {
-        let form = |spell: Spell| if let Effect::Thrown(form) = spell.effect() { Some(form) } else { None };
+        let thrown = |spell: Spell| if let Effect::Thrown(form) = spell.effect() { Some(form) } else { None };
         match (self.means, *attacker) {
             (Means::Bow, Fighter::Monster { .. }) => Sent::Nothing,
             (Means::Bow, Fighter::Champion { index, champion }) => {
@@ -100,15 +105,19 @@ impl Throw {
                 shot.map_or(Sent::Nothing, |shot| Sent::One(shot.missile))
             }
             (Means::Spell(spell), Fighter::Monster { level, .. }) => {
-                let entry =
-                    self.rules.tables.monster_spells.into_iter().find(|entry| Some(entry | 0x80) == form(spell));
+                let entry = self
+                    .rules
+                    .tables
+                    .monster_spells
+                    .into_iter()
+                    .find(|entry| Some(form::of_entry(*entry)) == thrown(spell));
                 entry.map_or(Sent::Nothing, |entry| Sent::One(Missile::of_a_monster(entry, level)))
             }
             (Means::Spell(spell), Fighter::Champion { index, champion }) => {
                 let mut champion = self.ready(index, champion);
                 let is_paid = self.rules.cost(spell, &mut champion, self.rings) <= champion.spell_points;
                 let quality = self.rules.quality(spell, index, &champion, self.practice[usize::from(index)]).total();
-                form(spell).filter(|_| is_paid).map_or(Sent::Nothing, |form| Sent::Rolled { form, quality })
+                thrown(spell).filter(|_| is_paid).map_or(Sent::Nothing, |form| Sent::Rolled { form, quality })
             }
         }
     }
@@ -255,8 +264,8 @@ impl Law {
             Sent::Rolled { form, .. } => Missile::of_a_spell(form, 0, edition),
         };
         if !kind.strikes_a_blow() {
-            // A blast that is too strong acts as Disrupt in the Extended Levels, but only a monster's can be.
-            let goes_by_hp = kind.level != kind.power();
+            // A special spell's damage starts from the victim's hit points, and a blast's from its dice.
+            let goes_by_hp = kind.is_special();
             return throw.spell_model(sent, bout.defender, goes_by_hp);
         }
         if throw.is_turned(bout.attacker, bout.defender) {
@@ -274,5 +283,43 @@ impl Law {
             *levels.entry(sent.missile(&mut die, edition).map(|missile| missile.level)).or_default() += 1;
         }
         Model::Mixture(levels.into_iter().map(|(level, states)| (states, level.map(blow))).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::classic::harm::Who;
+    use crate::law::CLASSIC;
+
+    /// The model takes short cuts, and a scene takes none. Only the scene is held against the game's code.
+    #[test]
+    fn a_spells_counts_are_those_of_playing_every_state() {
+        let game = Game::demo();
+        let rules = Rules::of(&game).unwrap();
+        let cases = [
+            ("pellam:level=4", "Fireball", "monster:level=3"),
+            ("pellam:level=14", "Disrupt", "monster:level=9"),
+            ("pellam:level=14", "Wychwind", "orla"),
+            ("monster:level=12", "Disrupt", "orla:worn_spell=antimage-1"),
+        ];
+        for (attacker, spell, defender) in cases {
+            let throw = Throw::new(&game, Means::Spell(Spell::named(spell).unwrap()), Vec::new()).unwrap();
+            let [attacker, defender] = [attacker, defender].map(|text| game.fighter(text).unwrap());
+            let bout = Bout::new(&rules, &attacker, &defender, Stance::default()).thrown(Some(&throw));
+            let Model::Spell(counts) = CLASSIC.model(&bout, &Mapping::default()) else { panic!("{spell}") };
+
+            let mut played = vec![0; counts.len()];
+            for (die, rng) in (0..Die::STATES).flat_map(|die| Generator::CYCLE.map(|rng| (Die(die), rng))) {
+                let (_, events) = throw.play(&rules, &attacker, &defender, Dice { rng, die });
+                let wound = events.iter().find_map(|event| match event {
+                    Event::Wound { who: Who::Champion(_) | Who::Monster(_), damage, .. } => Some(*damage),
+                    _ => None,
+                });
+                played[usize::from(wound.unwrap_or(0))] += 1;
+            }
+            assert!(counts.iter().filter(|count| **count > 0).count() > 1, "{spell} has several outcomes");
+            assert_eq!(played, &counts[..], "{spell}");
+        }
     }
 }

@@ -22,6 +22,10 @@ impl ArmourStep for AsPublished {
         terms.total().into()
     }
 
+    fn is_scaled(&self) -> bool {
+        false
+    }
+
     fn damage_left(&self, raw: u16, armour: u32, quality: u8) -> u16 {
         // Its second: the executable also rounds up when the low four bits are 0.
         let rounds_up = quality & 15 >= 8;

@@ -18,7 +18,7 @@ const ON_THE_CPU: &str = "The copy's own tick routine ran this, so there is no l
     a monster's Confuse or Spelltap takes effect, unlike under the native rules.";
 
 /// Who fights, and under which laws.
-pub struct Cast<'a> {
+pub struct Lineup<'a> {
     pub game: &'a Game,
     pub party: &'a Party,
     pub group: &'a Group,
@@ -35,21 +35,24 @@ pub(super) fn hands(game: &Game, champion: &Champion) -> String {
             || objects::BOWS.contains(code)
             || [objects::ARROWS, objects::ELF_ARROWS].contains(code)
     };
-    let held = [champion.pockets.left, champion.pockets.right].into_iter().filter(is_armament).map(|code| {
+    let label = |code: u8| {
         let name = game.names().object_label(code);
-        match objects::COUNTED.contains(&code) {
-            true => format!("{} {name}", champion.pockets.counts[usize::from(code - objects::COINS)]),
-            false => name,
+        if objects::COUNTED.contains(&code) {
+            format!("{} {name}", champion.pockets.counts[objects::count_index(code)])
+        } else {
+            name
         }
-    });
-    Some(held.collect::<Vec<_>>().join(", ")).filter(|held| !held.is_empty()).unwrap_or("bare hands".to_owned())
+    };
+    let held =
+        Vec::from_iter([champion.pockets.left, champion.pockets.right].into_iter().filter(is_armament).map(label));
+    if held.is_empty() { "bare hands".to_owned() } else { held.join(", ") }
 }
 
 fn duration(ticks: f64) -> String {
     format!("{:.1}", ticks * SECONDS_PER_TICK)
 }
 
-impl Cast<'_> {
+impl Lineup<'_> {
     pub fn foe_name(&self, number: usize) -> String {
         let foe = &self.group.foes[number];
         let creature = foe.origin.and(Creature::of(foe.creature.form, self.game.edition()));
@@ -149,7 +152,7 @@ impl Cast<'_> {
                 format!("{} shoots a level {} arrow", member(champion), shot.missile.level)
             }
             Event::MonsterCast { monster, missile } => {
-                format!("{} casts a level {} {}", self.name(monster), missile.power(), missile.name())
+                format!("{} casts a level {} {}", self.name(monster), missile.shown_level(), missile.name())
             }
             Event::Cast { champion, casting: Casting { spell, rolled, power, .. } } => match (rolled, power) {
                 (None, _) => format!("{} cannot pay for {}", member(champion), spell.name()),
@@ -171,6 +174,8 @@ impl Cast<'_> {
             Event::Wound { damage: 0, .. } => return None,
             Event::Wound { who, damage, hp: Some(hp) } => format!("{} loses {damage} and has {hp}", self.name(who)),
             Event::Wound { who, damage, hp: None } => format!("{} takes {damage} and dies", self.name(who)),
+            Event::CutToAByte { damage } => format!("the game keeps only the low byte of its {damage}"),
+            Event::AlreadyDead { champion } => format!("{} is already dead", self.name(Who::Champion(champion))),
             Event::NewLeader { champion } => format!("{} now leads", self.name(Who::Champion(champion))),
             Event::NotEstablished { what } => format!("{what} is not established, and does nothing here"),
             _ => return None,
@@ -218,6 +223,7 @@ impl Cast<'_> {
                 wilson_interval(tally.victories, tally.runs).map(percent).join("–"),
                 share(tally.defeats),
                 share(tally.draws),
+                share(tally.out_of_time),
                 format!("{:.1}", tally.per_run(tally.total_ticks)),
                 duration(tally.per_run(tally.total_ticks)),
                 format!("{:.1}", tally.per_run(tally.total_wounds)),
@@ -227,7 +233,8 @@ impl Cast<'_> {
         let fights = plural(tallies[0].runs as usize, "fight");
         let mut document = Document::from(format!("{}: {fights} under each law, from seed {seed}.", self.stance()));
         document.add(self.sides(None));
-        let headings = ["law", "won", "95% interval", "lost", "drawn", "ticks", "seconds", "wounds", "deaths"];
+        let headings =
+            ["law", "won", "95% interval", "lost", "drawn", "out of time", "ticks", "seconds", "wounds", "deaths"];
         document.add(Table::new(&headings, self.laws.iter().zip(tallies).map(row)));
         document.add(Block::Prose(
             "These figures are sampled over the generators' states, which are the same under each law. The interval is Wilson's. \

@@ -6,7 +6,7 @@
 use serde::Deserialize;
 
 use crate::analysis::{Axis, Summary};
-use crate::law::{Law, Mapping};
+use crate::law::{DiceKind, Law, Mapping};
 
 /// The columns that follow those of the axes.
 const COLUMNS: [&str; 12] = [
@@ -74,7 +74,7 @@ impl RowText {
     }
 
     /// The values of [`COLUMNS`], between commas. They have no keys, so that JSON needs no more cache than CSV does.
-    pub fn figures(&self, law: &Law, mapping: &Mapping, armour: u32, summary: &Summary) -> String {
+    pub fn figures(&self, law: &Law, mapping: &Mapping, dice: DiceKind, armour: u32, summary: &Summary) -> String {
         let word = |word: &str| match self.format {
             RowFormat::Csv => word.to_owned(),
             RowFormat::Json => format!("\"{word}\""),
@@ -90,7 +90,7 @@ impl RowText {
             summary.max.to_string(),
             summary.exact_mean.numerator().to_string(),
             summary.exact_mean.denominator().to_string(),
-            word(law.dice(mapping).name()),
+            word(dice.name()),
             law.armour_scale(mapping).to_string(),
         ];
         values.join(",")

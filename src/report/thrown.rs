@@ -46,7 +46,7 @@ impl Story<'_> {
                 }
                 Event::Launched { missile } if launched.is_none() => {
                     launched = Some(missile);
-                    rows.push(row("level", missile.power(), self.level_source(missile)));
+                    rows.push(row("level", missile.shown_level(), self.level_source(missile)));
                 }
                 Event::Deflected { .. } => rows.push(row("deflected", "yes", "the defender's spell sends it back")),
                 Event::Blast { dice, total } => {
@@ -123,8 +123,11 @@ impl Story<'_> {
         let Quality { affinity, practice, wizard_level, boost, staff, cooldown, difficulty } = quality;
         let terms = format!(
             "affinity {affinity} + practice {practice} + 2 × wizard level {wizard_level} + boost {boost} + staff {staff}\n\
-             - cooldown {cooldown} - difficulty {difficulty}"
+             - cooldown {cooldown} - difficulty {difficulty}, in a signed byte"
         );
+        if matches!(self.fighters[0], Fighter::Champion { champion, .. } if champion.cast_power as i8 != boost) {
+            rows.push(row("boost", boost, "as the game changes it while it works out the cost"));
+        }
         rows.push(row("quality", quality.total() as i8, terms));
         let [first, second, third] = dice;
         let power = quality.total().wrapping_add(dice.iter().sum()) as i8;
@@ -132,16 +135,21 @@ impl Story<'_> {
         rows
     }
 
-    fn level_source(&self, missile: Missile) -> &'static str {
-        match (self.fighters[0], missile.form) {
-            (Fighter::Monster { .. }, form::WYCHWIND) => "3 × the monster's level",
-            (Fighter::Monster { .. }, _) => "3 × the monster's level / 2",
+    fn level_source(&self, missile: Missile) -> String {
+        let formula = match (self.fighters[0], missile.form) {
+            (Fighter::Monster { .. }, form::WYCHWIND) => return "3 × the monster's level, in a byte".to_owned(),
+            (Fighter::Monster { .. }, _) => return "3 × the monster's level, in a byte, / 2".to_owned(),
             (_, form::ARROW | form::ELF_ARROW) => "2 × ((skill + arrows) / the bow's divisor + bow)",
             (_, form::MISSILE) => "power / 2",
             (_, form::WYCHWIND) => "2 × (power + 10)",
             (_, form::BLAZE) => "(power + 10) / 2",
             (_, form::DISRUPT) => "2 × (power + 5)",
             _ => "3 × power / 2",
+        };
+        if self.throw.rules.edition.has_stronger_spells() {
+            format!("{formula}, up to 127")
+        } else {
+            formula.to_owned()
         }
     }
 
@@ -152,6 +160,9 @@ impl Story<'_> {
             Fighter::Monster { level, .. } => (level & 0x7F, None),
             Fighter::Champion { champion, .. } => (champion.level, self.throw.rules.antimage_of(&champion)),
         };
+        if matches!(self.fighters[1], Fighter::Monster { level, .. } if magic.is_outgrown(level)) {
+            return vec![row("damage", after, format!("Disrupt does nothing to a monster of level {level}"))];
+        }
         let mut rows = Vec::new();
         match antimage {
             Some(power) => rows.push(row("Antimage", power, "a sure halving, and then more and easier saves")),
@@ -161,8 +172,7 @@ impl Story<'_> {
                 format!("8 × level {level} + 100 - 2 × {}: a byte up to this halves it", missile.power()),
             )),
         }
-        let whole =
-            if missile.level == missile.power() { "the blast" } else { "the hit points + 1, and any earlier saves" };
+        let whole = if missile.is_special() { "the hit points + 1, and any earlier saves" } else { "the blast" };
         rows.push(row("before the save", before, whole));
         rows.push(row("damage", after, "armour counts for nothing"));
         rows

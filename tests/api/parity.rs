@@ -34,6 +34,7 @@ fn answer(snapshot: &str) -> String {
     let attack = |blow| demo.attack(&request(blow)).unwrap().to_json();
     let compare = |study| demo.compare(&request(study)).unwrap().to_json();
     let verify = |copy: &GameCopy| copy.verify(&request(json!({"cases": 1000}))).unwrap().complete().unwrap().to_json();
+    let fight = |sides| demo.fight(&request(sides)).unwrap().complete().unwrap().to_json();
     let skirmish = |fight| demo.skirmish(&request(fight)).unwrap().to_json();
     match snapshot {
         "identify" => demo.identify().to_json(),
@@ -88,6 +89,24 @@ fn answer(snapshot: &str) -> String {
         "check" => demo.check(&request(json!({"edits": [{"set": "sefa:left=0x37,coins=100"}]}))).unwrap().to_json(),
         "diff" => demo.diff(&modded(&demo).0, &request(json!({}))).unwrap().to_json(),
         "diff_toml" => demo.diff(&modded(&demo).0, &request(json!({"toml": true}))).unwrap().to_json(),
+        "attack_shot" => attack(
+            json!({"attacker": "quill:level=9,left=0x5E,right=4,elf_arrows=5", "defender": "tamsin", "shoot": true}),
+        ),
+        "attack_spell" => {
+            attack(json!({"attacker": "pellam:level=8", "defender": "monster:level=3", "cast": "fireball", "die": 7}))
+        }
+        "fight" => fight(json!({
+            "party": ["orla", "pellam", "quill:left=0x5C,right=3,arrows=2"], "foe": ["monster:level=5,type=1", "monster"],
+        })),
+        "fight_runs" => fight(json!({"foe": ["monster:level=6"], "runs": 500, "law": ["all"]})),
+        "campaign" => {
+            let save = open("demo-save", DEMO_SAVE).with_game(&demo).unwrap();
+            save.campaign(None, &request(json!({"laws": ["classic", "hybrid"], "runs": 20})))
+                .unwrap()
+                .complete()
+                .unwrap()
+                .to_json()
+        }
         "skirmish" => skirmish(json!({"scenario": fixture("skirmish/rearguard.toml")})),
         "skirmish_preview" => skirmish(json!({"scenario": fixture("skirmish/ambush.toml"), "preview": true})),
         "skirmish_runs" => {

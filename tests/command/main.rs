@@ -1,8 +1,10 @@
 //! The command, run as a user runs it. Nothing here needs a real copy.
 
 mod bad_input;
+mod campaign;
 mod collection;
 mod extracting;
+mod fights;
 mod formulas;
 mod inputs;
 mod layers;
@@ -25,4 +27,5 @@ mod stored_files;
 mod streams_and_signals;
 #[path = "../support/mod.rs"]
 mod support;
+mod throwing;
 mod towers;

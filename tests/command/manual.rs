@@ -5,7 +5,7 @@ use std::fs;
 use crate::sandbox::Sandbox;
 use crate::support::{disk, project};
 
-const COMMANDS: [&str; 16] = [
+const COMMANDS: [&str; 18] = [
     "identify",
     "extract",
     "show",
@@ -13,6 +13,8 @@ const COMMANDS: [&str; 16] = [
     "attack",
     "compare",
     "sweep",
+    "fight",
+    "campaign",
     "report",
     "verify",
     "elf",
@@ -92,6 +94,9 @@ fn the_guides_run() {
         "towers",
         "names",
         "saves",
+        "protection",
+        "fights",
+        "campaign",
     ] {
         assert!(follow(&format!("docs/{page}.md")) >= 2, "{page}");
     }

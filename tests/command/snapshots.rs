@@ -7,7 +7,7 @@ use crate::sandbox::Sandbox;
 use crate::support::{demo_replacing, project, sha256};
 
 /// Each is run twice: for its text, and with `--json`.
-const COMMANDS: [(&str, &str); 34] = [
+const COMMANDS: [(&str, &str); 39] = [
     ("identify", "identify demo"),
     ("extract", "extract demo"),
     ("show_champions", "show demo"),
@@ -42,6 +42,11 @@ const COMMANDS: [(&str, &str); 34] = [
     ("check", "check demo --set sefa:left=0x37,coins=100"),
     ("diff", "diff demo modded"),
     ("diff_toml", "diff demo modded --toml"),
+    ("attack_shot", "attack demo quill:level=9,left=0x5E,right=4,elf_arrows=5 tamsin --shoot"),
+    ("attack_spell", "attack demo pellam:level=8 monster:level=3 --cast fireball --die 7"),
+    ("fight", "fight demo --party orla pellam quill:left=0x5C,right=3,arrows=2 --foe monster:level=5,type=1 monster"),
+    ("fight_runs", "fight demo --foe monster:level=6 --runs 500 --law all"),
+    ("campaign", "campaign demo-save --game demo --laws classic,hybrid --runs 20 --groups"),
     ("skirmish", "skirmish demo fixtures/skirmish/rearguard.toml"),
     ("skirmish_preview", "skirmish demo fixtures/skirmish/ambush.toml --preview"),
     ("skirmish_runs", "skirmish demo fixtures/skirmish/ambush.toml --runs 500 --law all"),

@@ -30,6 +30,10 @@ pub fn save(executable: &[u8]) -> Vec<u8> {
     let mut save = vec![0; 50_688];
     let mut put = |offset: usize, bytes: &[u8]| save[offset..][..bytes.len()].copy_from_slice(bytes);
     put(0, &executable[CHAMPIONS]);
+    for (champion, record) in executable[CHAMPIONS].chunks(32).take(16).enumerate() {
+        // A new game works out each speed from the agility and the level.
+        put(32 * champion + 0x19, &[(15 - record[2] / 16 - record[0] / 2).max(8) << 4]);
+    }
     for champion in MEMBERS.map(|member| usize::from(member & 15)).into_iter().chain([FALLEN]) {
         put(32 * champion + 0x16, &[0xFF]);
     }

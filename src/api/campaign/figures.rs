@@ -6,11 +6,11 @@ use serde::Serialize;
 use crate::analysis::Fraction;
 use crate::api::MappingUsed;
 use crate::api::fight::LawRates;
-use crate::campaign::{Leg, Outcome, Played};
+use crate::campaign::{Outcome, Played, Visit};
 use crate::fight::{Group, Tally};
 use crate::game::{Champion, Fighter, Game, objects};
 use crate::law::Law;
-use crate::report::campaign::Account;
+use crate::report::campaign::Results;
 
 /// A campaign that was played.
 #[derive(Clone, Debug, Serialize)]
@@ -119,46 +119,46 @@ pub struct GroupFigures {
 }
 
 impl Campaign {
-    pub(super) fn new(account: &Account<'_>, mapping: MappingUsed) -> Self {
-        let towers = |played: &Played<'_>| Towers::new(played, account.laws);
+    pub(super) fn new(results: &Results<'_>, mapping: MappingUsed) -> Self {
+        let towers = |played: &Played<'_>| Towers::new(played, results.laws);
         Self {
-            own: towers(&account.played[0]),
-            against: account.played.get(1).map(towers),
-            runs: account.runs,
-            seed: account.seed,
+            own: towers(&results.played[0]),
+            against: results.played.get(1).map(towers),
+            runs: results.runs,
+            seed: results.seed,
             mapping,
-            findings: account.findings(),
-            assumptions: account.assumptions(),
+            findings: results.findings(),
+            assumptions: results.assumptions(),
         }
     }
 }
 
 impl Towers {
-    fn new(Played { game, legs, outcomes, .. }: &Played<'_>, laws: &[Law]) -> Self {
-        let tower = |(leg, outcomes): (&Leg, &Vec<Outcome>)| {
-            let members = leg.party.members.iter().zip(&leg.levels_after);
+    fn new(Played { game, visits, outcomes, .. }: &Played<'_>, laws: &[Law]) -> Self {
+        let tower = |(visit, outcomes): (&Visit, &Vec<Outcome>)| {
+            let members = visit.party.members.iter().zip(&visit.levels_after);
             TowerFigures {
-                id: leg.name.id,
-                name: leg.name.title,
-                monsters: leg.monsters().count(),
-                party: members.map(|(member, level_after)| Member::new(game, leg, *member, *level_after)).collect(),
+                id: visit.name.id,
+                name: visit.name.title,
+                monsters: visit.monsters().count(),
+                party: members.map(|(member, level_after)| Member::new(game, visit, *member, *level_after)).collect(),
                 laws: laws
                     .iter()
                     .zip(outcomes)
-                    .map(|(law, outcome)| (law.name, LawInTower::new(leg, outcome)))
+                    .map(|(law, outcome)| (law.name, LawInTower::new(visit, outcome)))
                     .collect(),
             }
         };
         Self {
             sha256: game.identity().sha256.clone(),
             game_sha256: game.is_save().then(|| game.executable().identity().sha256.clone()),
-            towers: legs.iter().zip(outcomes).map(tower).collect(),
+            towers: visits.iter().zip(outcomes).map(tower).collect(),
         }
     }
 }
 
 impl Member {
-    fn new(game: &Game, leg: &Leg, (index, champion): (u8, Champion), level_after: u8) -> Self {
+    fn new(game: &Game, visit: &Visit, (index, champion): (u8, Champion), level_after: u8) -> Self {
         let pockets = &champion.pockets;
         let slots = [
             ("left", pockets.left),
@@ -174,7 +174,7 @@ impl Member {
             level: champion.level,
             level_after,
             hp: champion.hp,
-            in_front: leg.party.is_in_front(index),
+            in_front: visit.party.is_in_front(index),
             outfit: slots.into_iter().map(|(slot, code)| (slot, name(code))).collect(),
             fighter: game.fighter_phrase(&Fighter::Champion { index, champion }),
         }
@@ -182,7 +182,7 @@ impl Member {
 }
 
 impl LawInTower {
-    fn new(leg: &Leg, outcome: &Outcome) -> Self {
+    fn new(visit: &Visit, outcome: &Outcome) -> Self {
         let group = |(group, tally): (&Group, &Tally)| GroupFigures {
             slots: group.slots(),
             levels: group.foes.iter().map(|foe| foe.creature.level).collect(),
@@ -194,8 +194,8 @@ impl LawInTower {
             taken: outcome.damage.taken.to_f64(),
             exact_taken: outcome.damage.taken.clone(),
             win_rate: outcome.win_rate(),
-            cannot_hurt: outcome.immune_slots(leg),
-            groups: leg.groups.iter().zip(&outcome.tallies).map(group).collect(),
+            cannot_hurt: outcome.immune_slots(visit),
+            groups: visit.groups.iter().zip(&outcome.tallies).map(group).collect(),
         }
     }
 }

@@ -11,7 +11,7 @@ pub use figures::{ChampionFigures, Chance, Compared, Distance, Figures, LawFigur
 use super::answer::{Step, Warnings, require_within};
 use super::laws::{Chosen, Wanted};
 use super::own::own_cannot_serve;
-use super::throwing::{Asked, require_damage};
+use super::throwing::{Asked, note_what_is_left_out, require_damage};
 use super::{Answer, DEFAULT_ATTACKER, Format, GameCopy, MappingRequest, OutputFile, Result};
 use crate::analysis::{self, Comparison, Curves, Fraction, MAX_BLOWS, Sweep, kill_chances};
 use crate::classic::{Rules, Stance, starting_hit_points};
@@ -109,6 +109,7 @@ impl GameCopy {
                 Some(throw) => {
                     require_damage(throw, &request.mapping)?;
                     self.require_thrower(throw, &attacker)?;
+                    note_what_is_left_out(throw, warnings);
                     self.note_the_caster(throw, &attacker, warnings);
                 }
                 None => self.note_bows([&attacker].into_iter().chain(&defender), warnings),

@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::api::{EngineKind, MappingUsed};
 use crate::classic::harm::Side;
 use crate::fight::{Ending, Finished, SECONDS_PER_TICK, Tally};
-use crate::report::own_fight::Cast;
+use crate::report::own_fight::Lineup;
 use crate::seed::wilson_interval;
 
 /// One fight, or the rates of many.
@@ -129,7 +129,7 @@ pub struct LawRates {
 
 impl Fight {
     pub(super) fn new(
-        cast: &Cast<'_>,
+        lineup: &Lineup<'_>,
         mapping: MappingUsed,
         engine: EngineKind,
         finished: &Finished,
@@ -139,29 +139,29 @@ impl Fight {
             let hp = finished.member_hp(index);
             MemberAfter {
                 index,
-                name: cast.game.names().champion(index.into()),
+                name: lineup.game.names().champion(index.into()),
                 hp: hp.unwrap_or(0),
                 alive: hp.is_some(),
             }
         };
         let foe = |number: usize| {
             let hp = finished.foe_hp(number);
-            let level = cast.group.foes[number].creature.level;
-            FoeAfter { name: cast.foe_name(number), level, hp: hp.unwrap_or(0), alive: hp.is_some() }
+            let level = lineup.group.foes[number].creature.level;
+            FoeAfter { name: lineup.foe_name(number), level, hp: hp.unwrap_or(0), alive: hp.is_some() }
         };
         Self {
             ticks: finished.ticks,
             winner: finished.scene.winner(),
             ending: finished.ending,
-            party: cast.party.members.iter().map(member).collect(),
-            foes: (0..cast.group.foes.len()).map(foe).collect(),
+            party: lineup.party.members.iter().map(member).collect(),
+            foes: (0..lineup.group.foes.len()).map(foe).collect(),
             rng_after: finished.scene.dice.rng.state(),
             die_after: finished.scene.dice.die.0,
-            law: cast.laws[0].name,
+            law: lineup.laws[0].name,
             mapping,
             engine,
             log: log.into_iter().map(|(tick, text)| LogLine { tick, text }).collect(),
-            caveats: cast.caveats(),
+            caveats: lineup.caveats(),
         }
     }
 }

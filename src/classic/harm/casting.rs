@@ -147,7 +147,7 @@ impl Missile {
 
     /// What a monster throws for an entry of their list.
     pub fn of_a_monster(entry: u8, spell_level: u8) -> Self {
-        let form = entry | 0x80;
+        let form = form::of_entry(entry);
         let tripled = (spell_level & MONSTER_LEVEL_MASK).wrapping_mul(3);
         let power = if matches!(form, form::WYCHWIND | form::SPELLTAP) { tripled } else { tripled / 2 };
         Self { form, level: power | entry & IS_SPECIAL }

@@ -74,6 +74,14 @@ pub enum Event {
         damage: u16,
         hp: Option<u16>,
     },
+    /// Retail keeps only the low byte of what comes at a member.
+    CutToAByte {
+        damage: u16,
+    },
+    /// A team's second blow has landed on the one whom its first killed.
+    AlreadyDead {
+        champion: u8,
+    },
     NewLeader {
         champion: u8,
     },

@@ -18,7 +18,7 @@ pub(super) const IS_GIVEN: u8 = 0x80;
 
 impl HarmRules {
     /// Whether it is a recruited monster, which gains neither experience nor levels.
-    pub(super) fn is_recruit(&self, champion: &Champion) -> bool {
+    pub fn is_recruit(&self, champion: &Champion) -> bool {
         self.edition.has_professions_by_form() && usize::from(champion.form) >= CHAMPIONS
     }
 

@@ -2,7 +2,7 @@
 
 use super::party::protect_power;
 use super::scene::{NONE, Occupant, Target};
-use super::spell::{IS_SPECIAL, form};
+use super::spell::form;
 use super::{Dice, Event, HarmRules, Missile, Play, Who};
 use crate::game::numbers::MONSTER_LEVEL_MASK;
 use crate::game::spells::ANTIMAGE;
@@ -68,7 +68,7 @@ impl Magic {
         const ADDED_SPELLTAP: u8 = 0x96;
         // The game has lost the form's two high bits by now.
         let kind = match missile.form & 0x3F | 0x80 {
-            _ if missile.level & IS_SPECIAL == 0 => Kind::Blast,
+            _ if !missile.is_special() => Kind::Blast,
             form::DISRUPT => Kind::Disrupt,
             form::CONFUSE | form::PARALYZE | form::SPELLTAP | form::TERROR => Kind::NotEstablished,
             _ if !edition.has_stronger_spells() => Kind::Nothing,
@@ -81,6 +81,11 @@ impl Magic {
     /// Whether it takes hit points.
     pub fn hurts(self) -> bool {
         !matches!(self.kind, Kind::Nothing | Kind::NotEstablished)
+    }
+
+    /// Whether a monster's level alone keeps it from all harm.
+    pub fn is_outgrown(self, level: u8) -> bool {
+        self.kind == Kind::Disrupt && !self.edition.has_stronger_spells() && level >= FIRST_UNDISRUPTED_LEVEL
     }
 
     /// The highest random byte with which a victim of this level saves, without Antimage.
@@ -117,7 +122,7 @@ impl Magic {
         let (is_spared, saves) = if self.edition.has_stronger_spells() {
             (is_spared, 1)
         } else {
-            (level >= FIRST_UNDISRUPTED_LEVEL, (level / 4).min(3))
+            (self.is_outgrown(level), (level / 4).min(3))
         };
         let mut damage = if is_spared { 0 } else { hp.wrapping_add(1) };
         for _ in 0..saves {

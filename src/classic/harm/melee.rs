@@ -10,7 +10,7 @@ use crate::game::{Fighter, Profession, WARPOWER, worn_power};
 
 const STRIKING_POSE: u8 = 7;
 /// Those who stand in this many places can reach the cell ahead. As many of a team strike.
-pub(super) const FRONT_PLACES: usize = 2;
+pub const FRONT_PLACES: usize = 2;
 /// From this page on, the leader does not see the fight.
 const FIRST_COVERING_PAGE: u8 = 2;
 

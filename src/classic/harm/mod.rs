@@ -26,6 +26,7 @@ pub use casting::{Casting, Quality};
 pub use dice::{Dice, Die};
 pub use event::{Event, Idle, Who};
 pub use magic::{Crowd, Magic};
+pub use melee::FRONT_PLACES;
 pub use party::{ASLEEP, ATTACK, DEFEND, Player};
 pub use scene::{Creature, Dropped, NONE, SIDE, Scene, Side, Target, neighbour};
 pub use shooting::Shot;

@@ -19,10 +19,6 @@ pub struct Shot {
     pub missile: Missile,
 }
 
-fn count_of(arrows: u8) -> usize {
-    usize::from(arrows - objects::COINS)
-}
-
 impl HarmRules {
     /// `None` unless one hand holds a bow, and the other arrows.
     pub fn shot(&self, id: u8, champion: &Champion) -> Option<Shot> {
@@ -36,7 +32,15 @@ impl HarmRules {
         // Original quirk (docs/quirks.md#bows-out-of-order): the shift can drop what an elf arrow adds.
         let shifted = skill.wrapping_add(elf).checked_shr(u32::from(shift) % 64).unwrap_or(0);
         let missile = Missile::of_a_member(form::ARROW + elf, 2 * u16::from(shifted.wrapping_add(bonus)), self.edition);
-        Some(Shot { bow, arrows, count: champion.pockets.counts[count_of(arrows)], skill, shift, bonus, missile })
+        Some(Shot {
+            bow,
+            arrows,
+            count: champion.pockets.counts[objects::count_index(arrows)],
+            skill,
+            shift,
+            bonus,
+            missile,
+        })
     }
 }
 
@@ -51,7 +55,7 @@ impl Play<'_> {
             *hand = 0;
             return self.note(Event::Idle { champion: id, why: Idle::OutOfArrows });
         }
-        pockets.counts[count_of(shot.arrows)] -= 1;
+        pockets.counts[objects::count_index(shot.arrows)] -= 1;
         self.note(Event::Shot { champion: id, shot });
         let party = self.scene.players[player];
         self.launch(shot.missile, party.position, party.facing & 3, party.facing);

@@ -1,6 +1,6 @@
 //! What each spell of the book does, and the projectiles that spells and bows make.
 
-use crate::game::spells::{BOOK, WORN};
+use crate::game::spells::{BOOK, VANISH, WORN};
 use crate::release::Edition;
 use crate::text::{Mistake, choose};
 
@@ -19,6 +19,11 @@ pub mod form {
     pub const PARALYZE: u8 = 0x8C;
     pub const SPELLTAP: u8 = 0x8E;
     pub const TERROR: u8 = 0x8F;
+
+    /// The form that an entry of the monsters' list of spells stands for.
+    pub fn of_entry(entry: u8) -> u8 {
+        entry | 0x80
+    }
 }
 
 /// In a projectile's level: it makes no blast, but does what its form says.
@@ -71,6 +76,17 @@ impl Missile {
         self.level & !IS_SPECIAL
     }
 
+    /// Whether it makes no blast, but does what its form says.
+    pub fn is_special(self) -> bool {
+        self.level & IS_SPECIAL != 0
+    }
+
+    /// The level that its rule worked out. Only a spell that is meant to be special loses its top bit.
+    pub fn shown_level(self) -> u8 {
+        let is_a_blast = matches!(self.form, form::FIREBALL | form::WYCHWIND | form::ARC_BOLT | form::BLAZE);
+        if is_a_blast || self.strikes_a_blow() { self.level } else { self.power() }
+    }
+
     pub fn name(self) -> &'static str {
         NAMES.iter().find(|(form, _)| *form == self.form).map_or("unknown spell", |(_, name)| name)
     }
@@ -117,9 +133,18 @@ impl Spell {
         spell_book << self.0 >> 31 == 1
     }
 
-    /// Whether all that it does is known. Vanish is worn as others are, but what it hides from is not established.
-    pub fn is_established(self) -> bool {
-        self.effect() != Effect::NotEstablished && self.name() != "Vanish"
+    /// Why wych cannot say what it does, if it cannot.
+    pub fn why_not_established(self) -> Option<String> {
+        match self.effect() {
+            Effect::Thrown(form::FIREPATH) => {
+                Some("Firepath only lays fire on the floor, which wych leaves out".into())
+            }
+            // Vanish is worn as others are, but what it hides from is not established.
+            Effect::NotEstablished | Effect::Worn(VANISH) => {
+                Some(format!("the rules of {} are not established", self.name()))
+            }
+            Effect::Thrown(_) | Effect::Worn(_) => None,
+        }
     }
 
     pub fn effect(self) -> Effect {

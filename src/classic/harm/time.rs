@@ -46,6 +46,18 @@ fn next_pose(pose: u8, keeps: u8) -> u8 {
 }
 
 impl HarmRules {
+    /// All that a monster may throw.
+    pub fn monster_missiles(&self, monster: &Creature) -> Vec<Missile> {
+        let entries = self.monster_repertoire(monster.spell_level).iter();
+        match monster.behaviour() {
+            TRAP => vec![TRAP_BOLT],
+            _ if monster.is_caster() => {
+                entries.map(|entry| Missile::of_a_monster(*entry, monster.spell_level)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     /// What the game unpacks on entering a tower, for a monster of type 0 that is in no team.
     pub fn spawn(&self, position: Position, level: u8, form: u8) -> Creature {
         let hp = hit_points(level, &self.tables.hit_points, self.edition);
@@ -74,6 +86,11 @@ impl Creature {
     /// Of the four places in a cell, two are on the side that it faces.
     fn is_at_the_front(&self) -> bool {
         (self.facing >> 4).wrapping_sub(self.facing) & 3 < 2
+    }
+
+    /// Whether it ever strikes a blow.
+    pub fn is_striker(&self) -> bool {
+        self.behaviour() != TRAP
     }
 
     /// Whether it ever casts.
@@ -170,7 +187,7 @@ impl Play<'_> {
     }
 
     /// What a monster throws when it casts.
-    pub fn monster_spell(&mut self, index: usize) {
+    fn monster_spell(&mut self, index: usize) {
         if self.scene.monsters[index].behaviour() == TRAP {
             self.monster_throws(index, TRAP_BOLT);
         } else {

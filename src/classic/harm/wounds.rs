@@ -18,6 +18,11 @@ impl Play<'_> {
                 let mut by_slot = [0; PLACES];
                 // Original bug (docs/quirks.md#low-byte-of-damage): retail keeps a byte for each member.
                 by_slot[slot] = if self.rules.edition.has_word_hit_points() { damage } else { damage & 0xFF };
+                if self.scene.players[player].active(slot).is_none() && damage > 0 {
+                    self.note(Event::AlreadyDead { champion: id });
+                } else if by_slot[slot] != damage {
+                    self.note(Event::CutToAByte { damage });
+                }
                 self.wound_party(player, by_slot);
             }
         }

@@ -35,7 +35,7 @@ pub struct Args {
     laws: LawsArg,
     #[command(flatten)]
     mapping: MappingArgs,
-    /// Play this copy too, such as a mod's stock game
+    /// Play this copy too, such as a mod's stock game; a save is played with that game too
     #[arg(long, value_name = "COPY")]
     against: Option<PathBuf>,
     /// The fights against each monster or team, under each law

@@ -13,12 +13,13 @@ A foe may also have a `type`: 0 and 2 only strike, 1 casts often, 3 seldom, and 
 Examples:
   wych fight demo --party orla pellam --foe monster:level=2
   wych fight demo --foe monster:level=3,type=1 monster:level=1 --runs 10000 --law classic,hybrid
-  wych fight demo-save --game demo --foe monster:tower=serp,slot=0 --team";
+  wych fight demo-save --game demo --foe monster:tower=serp,slot=3 --defend";
 
 /// Play the game's own fight, tick for tick
 ///
 /// The party and its foes face each other in adjacent cells. Nobody moves, heals or flees.
 #[derive(clap::Args)]
+#[command(override_usage = "wych fight <COPY> [OPTIONS] --foe <FIGHTER>...")]
 #[command(after_help = EXAMPLES, mut_arg("armour_scale", |scale| scale.help(SCALE_HELP)), mut_arg("dice", |dice| dice.hide(true)))]
 pub struct Args {
     #[command(flatten)]

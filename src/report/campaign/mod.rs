@@ -7,11 +7,11 @@ use super::own_fight::hands;
 use super::plot::plot_campaign;
 use super::{Block, Document, Table};
 use crate::analysis::{Fit, percent};
-use crate::campaign::{Leg, Outcome, Played};
+use crate::campaign::{Outcome, Played, Visit};
 use crate::game::Game;
 use crate::law::{Law, Mapping};
 
-pub struct Account<'a> {
+pub struct Results<'a> {
     /// The copy's own campaign, and then that of the copy that it is held against.
     pub played: Vec<Played<'a>>,
     pub laws: &'a [Law],
@@ -24,7 +24,7 @@ pub struct Account<'a> {
 }
 
 pub(super) const KEY: &str = "Dealt is the exact mean damage of a member's blow or shot, and taken that of a monster's blow \
-    at a member in front. Won is the share of sampled fights that the party wins, over the tower's monsters and teams.";
+    at a member in front, without its spells. Won is the share of sampled fights that the party wins, over the tower's monsters and teams.";
 pub(super) const OUTFITS: &str = "The party as it enters each tower, in its best outfit:";
 
 /// `4`, or `4–7`.
@@ -35,24 +35,28 @@ fn span(values: impl Iterator<Item = u8> + Clone) -> String {
     }
 }
 
-impl Account<'_> {
+impl Results<'_> {
     pub fn document(&self, lists_groups: bool) -> Document {
         let mut document = Document::from(Block::Prose(format!("The whole game, tower by tower. {KEY}")));
         document.add(self.towers());
-        document.add(Block::Prose(self.findings().join("\n")));
-        for played in &self.played {
+        let fit = Vec::from_iter(self.fit.map(|fit| fit.to_string()));
+        document.add(Block::Prose([fit, self.findings()].concat().join("\n")));
+        for (number, played) in self.played.iter().enumerate() {
             let whose = if self.played.len() > 1 { format!("{}: ", played.name) } else { String::new() };
-            document.add(format!("{whose}{OUTFITS}"));
-            document.add_below(outfits(played));
+            if number > 0 && played.parties().eq(self.played[0].parties()) {
+                document.add(format!("{whose}The party and its outfits are the same."));
+            } else {
+                document.add(format!("{whose}{OUTFITS}"));
+                document.add_below(outfits(played));
+            }
             if lists_groups {
                 document.add(format!("{whose}The share won against each monster or team:"));
                 document.add_below(self.groups(played));
             }
         }
         document.add(Block::Prose(format!("Assumptions:\n- {}", self.assumptions().join("\n- "))));
-        document.add(Block::Prose(
-            [formulas(self.laws), vec![mapping_sentences(self.mapping, self.fit)]].concat().join("\n"),
-        ));
+        document
+            .add(Block::Prose([formulas(self.laws), vec![mapping_sentences(self.mapping, None)]].concat().join("\n")));
         document
     }
 
@@ -72,12 +76,12 @@ impl Account<'_> {
         let mut rows = Vec::new();
         for tower in self.played[0].game.edition().towers() {
             for played in &self.played {
-                let Some((leg, outcomes)) = played.in_tower(tower) else { continue };
+                let Some((visit, outcomes)) = played.in_tower(tower) else { continue };
                 let mut row = vec![tower.id.to_owned()];
                 row.extend(has_two.then(|| played.name.to_owned()));
-                row.push(leg.monsters().count().to_string());
-                row.push(span(leg.monsters().map(|foe| foe.creature.level)));
-                row.push(span(leg.party.members.iter().map(|(_, champion)| champion.level)));
+                row.push(visit.monsters().count().to_string());
+                row.push(span(visit.monsters().map(|foe| foe.creature.level)));
+                row.push(span(visit.party.members.iter().map(|(_, champion)| champion.level)));
                 row.extend(outcomes.iter().flat_map(cells));
                 rows.push(row);
             }
@@ -89,12 +93,12 @@ impl Account<'_> {
         let mut headings = vec!["tower", "slots", "levels", "casts"];
         headings.extend(self.laws.iter().map(|law| law.name));
         let mut rows = Vec::new();
-        for (leg, outcomes) in played.legs.iter().zip(&played.outcomes) {
-            for (number, group) in leg.groups.iter().enumerate() {
+        for (visit, outcomes) in played.visits.iter().zip(&played.outcomes) {
+            for (number, group) in visit.groups.iter().enumerate() {
                 let slots = Vec::from_iter(group.slots().iter().map(usize::to_string));
                 let levels = Vec::from_iter(group.foes.iter().map(|foe| foe.creature.level.to_string()));
                 let casts = if group.has_caster() { "yes" } else { "no" };
-                let mut row = vec![leg.name.id.to_owned(), slots.join(" "), levels.join(" "), casts.to_owned()];
+                let mut row = vec![visit.name.id.to_owned(), slots.join(" "), levels.join(" "), casts.to_owned()];
                 let tallies = outcomes.iter().map(|outcome| outcome.tallies[number]);
                 row.extend(tallies.map(|tally| percent(tally.per_run(tally.victories))));
                 rows.push(row);
@@ -115,15 +119,15 @@ fn cells(outcome: &Outcome) -> [String; 3] {
 
 /// One row for each member in each tower.
 pub(super) fn outfits(played: &Played<'_>) -> Table {
-    let rows = played.legs.iter().flat_map(|leg| outfit_rows(played.game, leg));
+    let rows = played.visits.iter().flat_map(|visit| outfit_rows(played.game, visit));
     Table::new(&["tower", "member", "level", "hp", "hands", "body", "shield", "gloves"], rows)
 }
 
-fn outfit_rows(game: &Game, leg: &Leg) -> Vec<Vec<String>> {
+fn outfit_rows(game: &Game, visit: &Visit) -> Vec<Vec<String>> {
     let name = |code: u8| if code == 0 { "-".to_owned() } else { game.names().object_label(code) };
     let mut rows = Vec::new();
-    for (id, champion) in &leg.party.members {
-        let mut row = vec![leg.name.id.to_owned(), game.names().champion((*id).into())];
+    for (id, champion) in &visit.party.members {
+        let mut row = vec![visit.name.id.to_owned(), game.names().champion((*id).into())];
         row.extend([champion.level.to_string(), champion.hp.to_string(), hands(game, champion)]);
         row.extend([champion.pockets.body, champion.pockets.shield, champion.gloves].map(name));
         rows.push(row);

@@ -1,13 +1,16 @@
 //! What a campaign found, and what that rests on.
 
-use super::{Account, span};
+use super::{Results, span};
 use crate::analysis::percent;
-use crate::campaign::{PARTING, Played};
+use crate::campaign::{Outcome, PARTING, Played, Visit};
 use crate::fight::{DEFAULT_TICKS, QUICK_START};
 use crate::law::CLASSIC;
 use crate::release::TowerName;
 use crate::report::own_fight::{CASTERS, STANDING_STILL};
 use crate::text::{list_with, plural};
+
+/// A smaller share of a tower's fights gets no sentence.
+const NOTABLE: f64 = 0.01;
 
 /// Two win rates in one tower.
 struct Gap {
@@ -32,7 +35,7 @@ fn gaps([(first, first_law), (second, second_law)]: [(&Played<'_>, usize); 2]) -
         let rate = |played: &Played<'_>, law: usize| played.in_tower(tower)?.1[law].win_rate();
         Some(Gap { tower, rates: [rate(first, first_law)?, rate(second, second_law)?] })
     };
-    first.legs.iter().filter_map(|leg| gap(leg.name)).collect()
+    first.visits.iter().filter_map(|visit| gap(visit.name)).collect()
 }
 
 /// Where one thing first parts from another, and where it lies furthest from it.
@@ -48,14 +51,21 @@ fn parting(subject: &str, other: &str, gaps: &[Gap]) -> Option<String> {
     })
 }
 
-impl Account<'_> {
+impl Results<'_> {
     /// Where each law parts from `classic`, where the copies part, and which monsters cannot be hurt.
     pub fn findings(&self) -> Vec<String> {
         let own = &self.played[0];
         let baseline = self.laws.iter().position(|law| *law == CLASSIC).unwrap_or(0);
         let mut findings = Vec::new();
-        for (number, law) in self.laws.iter().enumerate().filter(|(number, _)| *number != baseline) {
-            findings.extend(parting(law.name, self.laws[baseline].name, &gaps([(own, number), (own, baseline)])));
+        for played in &self.played {
+            for (number, law) in self.laws.iter().enumerate().filter(|(number, _)| *number != baseline) {
+                let subject = format!("{}{}", law.name, self.in_copy(played));
+                findings.extend(parting(
+                    &subject,
+                    self.laws[baseline].name,
+                    &gaps([(played, number), (played, baseline)]),
+                ));
+            }
         }
         if let Some(other) = self.played.get(1) {
             for (number, law) in self.laws.iter().enumerate() {
@@ -67,22 +77,54 @@ impl Account<'_> {
         if immune.is_empty() {
             findings.push("Under each law, the party can hurt every monster.".to_owned());
         }
-        [findings, immune].concat()
+        findings.extend(immune);
+        findings.extend(self.played.iter().flat_map(|played| self.undecided(played)));
+        findings
+    }
+
+    /// Names a copy, where there are two.
+    fn in_copy(&self, played: &Played<'_>) -> String {
+        if self.played.len() > 1 { format!(" in {}", played.name) } else { String::new() }
+    }
+
+    /// The table has only the fights that were won, and the rest need not be lost.
+    fn undecided(&self, played: &Played<'_>) -> Vec<String> {
+        let mut sentences = Vec::new();
+        for (number, law) in self.laws.iter().enumerate() {
+            let in_tower = |(visit, outcomes): (&Visit, &Vec<Outcome>)| {
+                let rate = outcomes[number].undecided_rate().filter(|rate| *rate >= NOTABLE)?;
+                Some(format!("{} in {}", percent(rate), visit.name.id))
+            };
+            let towers = Vec::from_iter(played.visits.iter().zip(&played.outcomes).filter_map(in_tower));
+            if !towers.is_empty() {
+                let towers = list_with("and", &towers);
+                sentences.push(format!(
+                    "Under {}{}, nobody wins some fights: {towers}.",
+                    law.name,
+                    self.in_copy(played)
+                ));
+            }
+        }
+        sentences
     }
 
     fn immune(&self, played: &Played<'_>) -> Vec<String> {
         let mut sentences = Vec::new();
         for (number, law) in self.laws.iter().enumerate() {
             let mut towers = Vec::new();
-            for (leg, outcomes) in played.legs.iter().zip(&played.outcomes) {
-                let count = outcomes[number].immune_slots(leg).len();
+            for (visit, outcomes) in played.visits.iter().zip(&played.outcomes) {
+                let count = outcomes[number].immune_slots(visit).len();
                 if count > 0 {
                     let levels = span(outcomes[number].damage.immune_levels.iter().copied());
-                    towers.push(format!("{count} of {} in {} (level {levels})", leg.monsters().count(), leg.name.id));
+                    towers.push(format!(
+                        "{count} of {} in {} (level {levels})",
+                        visit.monsters().count(),
+                        visit.name.id
+                    ));
                 }
             }
             if !towers.is_empty() {
-                let whose = if self.played.len() > 1 { format!(" in {}", played.name) } else { String::new() };
+                let whose = self.in_copy(played);
                 sentences.push(format!(
                     "Under {}{whose}, no blow or arrow can hurt these monsters: {}.",
                     law.name,
@@ -97,7 +139,9 @@ impl Account<'_> {
         let is_save = self.played[0].game.is_save();
         let party = match (self.has_named_party, is_save) {
             (true, _) => "The party is as named, and its first two stand in front.".to_owned(),
-            (false, true) => "The party is the save's, and stands as it does there.".to_owned(),
+            (false, true) => {
+                "A save's party is its own, and stands as it does there, but without its worn spells.".to_owned()
+            }
             (false, false) => {
                 let numbers = list_with("and", &QUICK_START.map(|id| id.to_string()));
                 format!("The party is the game's quick start, champions {numbers}, and its first two stand in front.")

@@ -6,7 +6,7 @@ pub(crate) use html::is_own_page;
 
 use html::Html;
 
-use super::campaign::{self, Account};
+use super::campaign::{self, Results};
 use super::proof::DEMO_CAVEAT;
 use super::{Table, armour, laws, plot_curves, plot_distributions, plot_surface};
 use crate::analysis::{Curves, Fit, Surface, Survey, Sweep};
@@ -63,7 +63,7 @@ impl<'a> Page<'a> {
     }
 
     /// The same, with a campaign first, or the reason why there is none.
-    pub(crate) fn opening_with(&self, campaign: Option<&Result<Account<'_>, String>>) -> Result<String, Unavailable> {
+    pub(crate) fn opening_with(&self, campaign: Option<&Result<Results<'_>, String>>) -> Result<String, Unavailable> {
         let game = self.game;
         let rules = Rules::of(game)?;
         let mut html = Html::default();
@@ -75,7 +75,7 @@ impl<'a> Page<'a> {
             "Every figure here comes from this copy's own tables, and all but the win rates are exact. The command under each remakes it.",
         );
         match campaign {
-            Some(Ok(account)) => self.campaign(&mut html, account),
+            Some(Ok(results)) => self.campaign(&mut html, results),
             Some(Err(why)) => html.element("p", &format!("The whole game could not be played: {why}.")),
             None => {}
         }
@@ -108,17 +108,17 @@ impl<'a> Page<'a> {
         Figures { copy: &self.copy_arguments, flags: &self.mapping_flags }
     }
 
-    fn campaign(&self, html: &mut Html, account: &Account<'_>) {
+    fn campaign(&self, html: &mut Html, results: &Results<'_>) {
         let command = self.commands().campaign();
         html.element("h2", "The whole game under each law");
-        html.list(account.findings());
-        html.figure(&account.plot(), &self.commands().campaign_plot());
+        html.list(results.findings());
+        html.figure(&results.plot(), &self.commands().campaign_plot());
         html.element("p", campaign::KEY);
-        html.table(&account.towers(), &command);
+        html.table(&results.towers(), &command);
         html.element("p", "This rests on these assumptions:");
-        html.list(account.assumptions());
+        html.list(results.assumptions());
         html.element("p", campaign::OUTFITS);
-        html.table(&campaign::outfits(&account.played[0]), &command);
+        html.table(&campaign::outfits(&results.played[0]), &command);
     }
 
     fn identity(&self, html: &mut Html) {

@@ -69,6 +69,7 @@ impl Scenery<'_> {
                 self.scene.forbids_magic = self.random.one_in(8);
                 Call::Cast { id }
             }
+            Rule::MonsterCast if self.is_play && self.random.one_in(2) => self.casters_tick(facing),
             Rule::MonsterCast => {
                 let index = self.monster(self.here, facing);
                 self.scene.monsters[index].spell_level = self.byte(0..=12);
@@ -240,5 +241,16 @@ impl Scenery<'_> {
         // One that is cut short shows the timers in mid-fight.
         let short = self.random.within(1..=40).into();
         Call::Ticks { limit: self.one_of(&[MOST_TICKS, MOST_TICKS, short]) }
+    }
+
+    /// The first tick of a fight against casters. Whole fights are too few to see type 3 cast.
+    fn casters_tick(&mut self, facing: u8) -> Call {
+        self.fight(facing);
+        // So that the tick is the monsters' alone.
+        self.scene.players[0].mode = 0;
+        for index in 0..self.scene.monsters.len() {
+            self.scene.monsters[index].kind = self.one_of(&[1, 3, 3]);
+        }
+        Call::Ticks { limit: 1 }
     }
 }

@@ -37,7 +37,7 @@ const RULES: [(Rule, &str, &str); 16] = [
     (Rule::Disrupt, "Disrupt", "Disrupt and the other special spells at anyone"),
     (Rule::Quality, "spell's quality", "each spell's cost and quality"),
     (Rule::Cast, "cast", "the worn and the thrown spells, from the cost to the hit"),
-    (Rule::MonsterCast, "monster's spell", "the choice of a spell, and its power"),
+    (Rule::MonsterCast, "monster's spell", "whether a monster casts, the choice of a spell, and its power"),
     (Rule::LevelUp, "new level", "every gain of a new level"),
     (Rule::Fight, "fight", "whole fights on the tick routine, with teams, archers and casters"),
 ];

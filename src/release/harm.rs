@@ -24,6 +24,8 @@ pub(crate) enum HarmSymbol {
     MonsterCast,
     LevelUp,
     DropObject,
+    /// The instruction that finds a champion's practice. Its operand moves when a build is assembled anew.
+    FindPractice,
     /// One of the routines that only draw, which a fight calls on its way.
     Drawing(u8),
 
@@ -81,6 +83,7 @@ impl HarmSymbol {
             MonsterCast => "routine of a monster's spell",
             LevelUp => "routine of a new level",
             DropObject => "routine that drops an object",
+            FindPractice => "champions' practice",
             Drawing(_) => "routines that draw a fight",
             Die => "die's state",
             WholeTeam => "whole-team flag",
@@ -160,7 +163,7 @@ const ABSENT: u32 = 0;
 
 /// Run-time addresses in SPS 439 and 1927, in SPS 102, in SPS 43, and in the demo.
 #[rustfmt::skip]
-const ADDRESSES: [(HarmSymbol, [u32; 4]); 42] = [
+const ADDRESSES: [(HarmSymbol, [u32; 4]); 43] = [
     (RollDie,        [0x5556, 0x55A6, 0x618A, 0x1_6400]),
     (RandomByte,     [0x55AC, 0x55FC, 0x61E0, 0x1_643C]),
     (Spawn,          [0x09F6, 0x0A16, 0x0D42, ABSENT]),
@@ -177,6 +180,7 @@ const ADDRESSES: [(HarmSymbol, [u32; 4]); 42] = [
     (MonsterCast,    [0x15E0, 0x1606, 0x1962, ABSENT]),
     (LevelUp,        [0x4B28, 0x4B6C, 0x54C0, 0x1_662C]),
     (DropObject,     [0x5E88, 0x5EDA, 0x6AAA, ABSENT]),
+    (FindPractice,   [0x67AC, 0x680A, 0x742A, 0x1_65BE]),
     (Drawing(0),     [0x81CE, 0x8266, 0x8F3E, ABSENT]),
     (Drawing(1),     [0x5FC4, 0x6016, 0x6BE6, ABSENT]),
     (Drawing(2),     [0x60CA, 0x611C, 0x6D14, ABSENT]),

@@ -49,6 +49,10 @@ pub const HARM_CLUES: &[Clue] = &[
     clue(&[Extended], "0c2c 0010 0001, 64??, 5214", &[(Harm(LevelUp), At(0))]),
     // addi.l of one set of remains; moveq; bra.w DROP_OBJECT
     clue(AMIGA, "0685 0001 0040, 7c00, 6000 ????", &[(Harm(DropObject), NamedBy(2))]),
+    // movea.l of the practice's distance from a record; adda.l of the record; moveq; move.b of the spell
+    clue(&[Retail], "227c ???? ????, d3cc, 7c00, 1c2c 0013", &[(Harm(FindPractice), At(0))]),
+    // lsr.w #1; lea of the practice; adda.w; moveq; move.b of the form
+    clue(&[Extended], "e248, 43f9 ???? ????, d2c0, 7000, 102c 0001", &[(Harm(FindPractice), At(1))]),
     // tst.w WHOLE_TEAM; beq.s; moveq; move.b of the team
     clue(AMIGA, "4a79 ???? ????, 67??, 7200, 1229 000d", &[(Harm(WholeTeam), NamedBy(0))]),
     // move.w PARTY; cmp.b with a champion's tower; bne.s; bsr.w

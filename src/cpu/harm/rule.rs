@@ -60,7 +60,7 @@ impl Rule {
         match self {
             Self::Dice => vec![RandomByte, RollDie, Die, Party],
             Self::Pick => vec![Pick, Party],
-            Self::Quality => vec![Cost, Quality, Party],
+            Self::Quality => vec![Cost, Quality, FindPractice, Party],
             Self::LevelUp => vec![LevelUp, Die, Party],
             _ => HarmSymbol::all().collect(),
         }

@@ -3,6 +3,7 @@
 use super::memory::Places;
 use super::rule::Rule;
 use crate::classic::harm::{Call, Dropped, NONE, Returned, Scene, Target};
+use crate::cpu::bus::Bus;
 use crate::cpu::engine::{junk_registers, set_word};
 use crate::cpu::machine::{Machine, Registers};
 use crate::cpu::{Engine, Fault};
@@ -15,6 +16,8 @@ const RTS: [u8; 2] = [0x4E, 0x75];
 const DROP_LOG: u32 = 0x1000;
 /// More than any one call drops.
 const MOST_DROPS: u32 = 16;
+
+const PRACTICE_BYTES: usize = 32 * CHAMPIONS;
 
 const A1: usize = 9;
 const A4: usize = 12;
@@ -41,6 +44,16 @@ fn drop_logger(log: u32) -> Vec<u8> {
     [&[0x20, 0x79][..], &log, &[0x20, 0xC5, 0x23, 0xC8], &log, &RTS].concat()
 }
 
+/// Where the code itself looks for the first champion's practice, if that is in its memory.
+fn practice_address(bus: &mut Bus, layout: &Layout, first_record: u32) -> Option<u32> {
+    /// Retail loads a distance from the record with `movea.l`, where the others load the address with `lea`.
+    const MOVEA: [u8; 2] = [0x22, 0x7C];
+    let instruction = layout.harm(HarmSymbol::FindPractice)?;
+    let operand = u32::from_be_bytes(bus.load(instruction + 2));
+    let address = if bus.load(instruction) == MOVEA { operand.checked_add(first_record)? } else { operand };
+    Some(address).filter(|address| *address as usize + PRACTICE_BYTES <= bus.ram().len())
+}
+
 impl Stage {
     /// Loads a copy, or a save's game. It may still lack the routines of some rules.
     pub(super) fn load(game: &Game) -> Result<Self, Unavailable> {
@@ -50,10 +63,12 @@ impl Stage {
         let address = |offset| layout.address(offset).expect("a loaded game holds its champions");
         let champions: [[u32; 2]; CHAMPIONS] =
             std::array::from_fn(|index| layout.champion(index).map(|place| address(place.start)));
+        // Only the rules that do not read it are checked with this one.
+        let usual_practice = champions[0][0] + practice_offset(game.edition()) as u32;
         let places = Places {
             edition: game.edition(),
             champions,
-            practice: champions[0][0] + practice_offset(game.edition()) as u32,
+            practice: practice_address(&mut machine.bus, &layout, champions[0][0]).unwrap_or(usual_practice),
             generator: label(Symbol::Generator)?,
             die: harm(HarmSymbol::Die)?,
             party: harm(HarmSymbol::Party)?,

@@ -31,6 +31,71 @@ fn number(value: &Value) -> f64 {
     value.as_f64().unwrap()
 }
 
+fn each(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().unwrap().iter()
+}
+
+fn won(law: &Value) -> String {
+    format!("{:.0}%", 100.0 * number(&law["win_rate"]))
+}
+
+#[test]
+#[ignore = "needs real copies in BLOODWYCH_REF"]
+fn at_scale_1_armour_outgrows_the_monsters() {
+    let section = Section::run("At scale 1, armour outgrows the monsters");
+    for tower in each(&section.results[0]["towers"]) {
+        let cells = |law: &Value| format!("{:.1} | {:.1} | {}", number(&law["dealt"]), number(&law["taken"]), won(law));
+        let [classic, hybrid] = ["classic", "hybrid"].map(|law| cells(&tower["laws"][law]));
+        let level = &tower["party"][0]["level"];
+        section.says(&format!("| {} | {level} | {classic} | {hybrid} |", tower["id"].as_str().unwrap()));
+    }
+    assert!(section.results[0]["findings"][0].as_str().unwrap().starts_with("hybrid parts from classic in serp"));
+}
+
+#[test]
+#[ignore = "needs real copies in BLOODWYCH_REF"]
+fn the_closest_scale() {
+    let section = Section::run("The closest scale");
+    let fit = &section.results[0]["mapping"]["fit"];
+    section.says(&format!("The closest scale is {}", fit["scale"]));
+    section.says(&format!("{} match-ups", fit["matchups"]));
+    section.says(&format!("from {:.3} at scale 1 to {:.3}.", number(&fit["error_unscaled"]), number(&fit["error"])));
+    for campaign in &section.results {
+        let towers = Vec::from_iter(each(&campaign["towers"]).map(|tower| &tower["laws"]["hybrid"]));
+        let rates = Vec::from_iter(towers.iter().map(|law| won(law))).join(" | ");
+        let immune = towers.iter().flat_map(|law| each(&law["cannot_hurt"])).count();
+        section.says(&format!("| {} | {rates} | {immune} |", number(&campaign["mapping"]["armour_scale"])));
+    }
+}
+
+#[test]
+#[ignore = "needs real copies in BLOODWYCH_REF"]
+fn entropy_decides_it() {
+    let section = Section::run("Entropy decides it");
+    let [compared @ .., items, campaign] = &section.results[..] else { panic!("the section has its commands") };
+    let mean = |command: usize, law: &str| number(&compared[command]["laws"][law]["mean"]);
+    for at in [0, 2, 4] {
+        section.says(&format!(
+            "| {:.2} | {:.2} | {:.2} |",
+            mean(at, "classic"),
+            mean(at, "hybrid"),
+            mean(at + 1, "hybrid")
+        ));
+    }
+    let arrows = each(items).filter(|item| item["name"].as_str().unwrap().ends_with("ARROWS"));
+    section.says(&format!("and {} lie in", arrows.map(|item| number(&item["count"])).sum::<f64>()));
+    let about = |command: usize, step: f64| (12025.0 / mean(command, "hybrid") / step).round() * step;
+    section.says(&format!("about {} arrows", about(3, 100.0)));
+    section.says(&format!("it takes about {}.", about(5, 10.0)));
+
+    let zendik = &campaign["towers"][5];
+    assert!(zendik["party"][0]["fighter"].as_str().unwrap().starts_with("0:level=12,strength=84,agility=55,"));
+    for law in ["classic", "hybrid"] {
+        let entropy = &zendik["laws"][law]["groups"][0];
+        assert_eq!([&entropy["levels"][0], &entropy["defeats"]], [30, 100]);
+    }
+}
+
 #[test]
 #[ignore = "needs real copies in BLOODWYCH_REF"]
 fn the_wiki_page_gives_the_wrong_armour() {

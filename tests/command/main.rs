@@ -6,6 +6,7 @@ mod collection;
 mod extracting;
 mod fights;
 mod formulas;
+mod harm_proof;
 mod inputs;
 mod layers;
 mod manual;

@@ -191,10 +191,10 @@ fn the_proof_catches_all_but_the_explained_changes_to_the_rest_of_combat() {
     let game = support::read(reference(EXECUTABLES[0].1));
     let addresses = ROUTINES.into_iter().flat_map(|(start, end)| start..end);
     let offsets: Vec<usize> = addresses.map(|address| game.layout().offset(address).unwrap()).collect();
+    assert_eq!(offsets.len(), 6214, "proof.md gives this count");
     let mut blows_only = Plan::default();
     blows_only.harm = false;
     let first_batch = Proof::new(&game, blows_only).unwrap().batches().end;
     let survivors = support::survivors_among(&game, &offsets, Plan::default(), first_batch);
-    std::fs::write("/tmp/survivors.txt", format!("{} {survivors:X?}", offsets.len())).unwrap();
     assert_eq!(survivors, support::explained_survivors("harm-survivors", "SPS 439"));
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::enumerate::{self, MAX_WORK, WORK_OF_RUNNING_CODE};
-use super::{Axis, Cache, Distribution, Sweep};
+use super::{Axis, Cache, Distribution, Fraction, Sweep};
 use crate::classic::{Rules, Stance};
 use crate::diagnostic::{Code, Term, message};
 use crate::law::{Bout, Law, Mapping};
@@ -45,23 +45,17 @@ pub struct Crossover<L = &'static Law> {
 impl<L: AsRef<Law> + Clone> Curves<L> {
     /// The bout with every armour from 0 to a little past where all the laws stop everything, and 100 at most.
     pub fn against_armour(laws: &[L], bout: &Bout<'_>, mapping: &Mapping) -> Self {
-        let laws: Vec<&L> = laws.iter().filter(|law| !law.as_ref().runs_code()).collect();
-        let means_at = |armour| {
-            let mut bout = *bout;
-            bout.armour = Some(armour);
-            laws.iter().map(|law| Distribution::of(law.as_ref(), &bout, mapping).mean().to_f64()).collect::<Vec<_>>()
-        };
-        let mut rows: Vec<Vec<f64>> = (0..=MOST_ARMOUR_SHOWN).map(means_at).collect();
-        let last_wound = rows.iter().rposition(|means| means.iter().any(|mean| *mean > 0.0));
-        let last_shown = (last_wound.unwrap_or(0) + POINTS_PAST_LAST_WOUND).max(LEAST_ARMOUR_SHOWN);
-        rows.truncate(last_shown + 1);
-        let values: Vec<i64> = (0..rows.len() as i64).collect();
-        let curve = |index: usize| rows.iter().map(|means| means[index]).collect();
+        let exact = means_by_armour(laws, bout, mapping);
+        let points = exact.first().map_or(LEAST_ARMOUR_SHOWN + 1, |(_, means)| means.len());
+        let values: Vec<i64> = (0..points as i64).collect();
         Self {
             axis: "classic armour, the same under every law".to_owned(),
             labels: values.iter().map(i64::to_string).collect(),
             values: Some(values),
-            means: laws.iter().enumerate().map(|(index, law)| ((*law).clone(), curve(index))).collect(),
+            means: exact
+                .into_iter()
+                .map(|(law, means)| (law.clone(), means.iter().map(Fraction::to_f64).collect()))
+                .collect(),
         }
     }
 
@@ -95,6 +89,30 @@ impl<L: AsRef<Law> + Clone> Curves<L> {
         };
         others.iter().filter_map(first_crossing).collect()
     }
+}
+
+/// The exact means behind [`Curves::against_armour`]. A law that runs the copy's code has none.
+pub(crate) fn means_by_armour<'a, L: AsRef<Law>>(
+    laws: &'a [L],
+    bout: &Bout<'_>,
+    mapping: &Mapping,
+) -> Vec<(&'a L, Vec<Fraction>)> {
+    let curve = |law: &Law| -> Vec<Fraction> {
+        let mean_at = |armour| {
+            let mut bout = *bout;
+            bout.armour = Some(armour);
+            Distribution::of(law, &bout, mapping).mean()
+        };
+        (0..=MOST_ARMOUR_SHOWN).map(mean_at).collect()
+    };
+    let native = laws.iter().filter(|law| !law.as_ref().runs_code());
+    let mut curves: Vec<_> = native.map(|law| (law, curve(law.as_ref()))).collect();
+    let last_wound = curves.iter().filter_map(|(_, means)| means.iter().rposition(|mean| mean.to_f64() > 0.0)).max();
+    let last_shown = (last_wound.unwrap_or(0) + POINTS_PAST_LAST_WOUND).max(LEAST_ARMOUR_SHOWN);
+    for (_, means) in &mut curves {
+        means.truncate(last_shown + 1);
+    }
+    curves
 }
 
 /// The difference between two laws' mean damage over two axes.

@@ -8,6 +8,7 @@ use num_traits::{ToPrimitive, Zero};
 
 /// A fraction that is not negative. It is reduced only when it is displayed.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 pub struct Fraction {
     numerator: BigUint,
     denominator: BigUint,

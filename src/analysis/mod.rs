@@ -36,6 +36,7 @@ pub use cache::Cache;
 pub(crate) use comparison::QUANTILES;
 pub use comparison::{AutoResolve, Comparison, Finding};
 pub(crate) use curve::MAX_PLOTTED;
+pub(crate) use curve::means_by_armour;
 pub use curve::{Crossover, Curves, Surface};
 pub use distribution::{Distribution, Summary};
 pub use fit::{Fit, Fitting};

@@ -15,6 +15,7 @@ use crate::report::blow;
 
 /// Which blow to resolve.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "AttackRequest", optional_fields))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Request {
@@ -93,6 +94,14 @@ pub struct Workings {
     pub attacker: Combatant,
     /// The defender's.
     pub defender: Combatant,
+}
+
+impl Resolved {
+    /// The generator's state for the next blow; `None` after a fault.
+    pub fn rng_after(&self) -> Option<u8> {
+        let after_a_blow = self.outcome.map(|outcome| outcome.rng_after);
+        after_a_blow.or(self.without_blow.as_ref().map(|without| without.rng_after))
+    }
 }
 
 impl GameCopy {

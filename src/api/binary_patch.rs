@@ -1,5 +1,7 @@
 //! An IPS or BPS patch, applied to the layer that it was made for: the game, its disk, or an archive around those.
 
+use std::sync::Arc;
+
 use super::answer::{Step, Warnings};
 use super::edits::Edited;
 use super::unwrapping::is_copy;
@@ -19,13 +21,13 @@ pub struct Patching {
     pub stack: bool,
 }
 
-enum Target<'a> {
+enum Target {
     Game,
     Disk(DiskFile),
-    Archive(&'a [u8]),
+    Archive(Arc<Vec<u8>>),
 }
 
-impl Edited<'_> {
+impl Edited {
     pub(super) fn apply_patch(&mut self, file: &File, patching: Patching, warnings: &mut Warnings) -> Step<()> {
         let patch = &file.bytes;
         let mut note = |cause: String| warnings.push(Diagnostic::note(Code::Layer, cause).about(file.shown()));
@@ -44,7 +46,7 @@ impl Edited<'_> {
             // All disks have one size, and each may hold the game in other blocks, so stacking needs the user's word.
             Target::Disk(disk) if patching.layer.is_none() => self.patch_container(disk.image(), file, false, warnings),
             Target::Disk(disk) => self.patch_container(disk.image(), file, patching.stack, warnings),
-            Target::Archive(archive) => self.patch_container(archive, file, patching.stack, warnings),
+            Target::Archive(archive) => self.patch_container(&archive, file, patching.stack, warnings),
         }
     }
 
@@ -82,7 +84,7 @@ impl Edited<'_> {
         disk.with_contents(self.bench.bytes()).about(self.copy.name())
     }
 
-    fn target_of_ips(&self, patch: &[u8], kind: &str, note: &mut impl FnMut(String)) -> Step<Target<'static>> {
+    fn target_of_ips(&self, patch: &[u8], kind: &str, note: &mut impl FnMut(String)) -> Step<Target> {
         // A file that no longer reads as the game, or no longer fits its disk, gives no evidence.
         let Ok(game) = self.bench.game() else { return Ok(Target::Game) };
         let Ok(disk) = self.current_disk() else {
@@ -117,11 +119,9 @@ impl Edited<'_> {
         let remarks = remarks.into_iter().map(|remark| remark.diagnostic);
         Ok(remarks.filter(|remark| remark.code == Code::Damaged).collect())
     }
-}
 
-impl<'a> Edited<'a> {
     /// The layer that a BPS patch's checksums name. Failing that, the one to hold it against, so that it is refused.
-    fn target_of_bps(&self, patch: &[u8], note: &mut impl FnMut(String)) -> Step<Target<'a>> {
+    fn target_of_bps(&self, patch: &[u8], note: &mut impl FnMut(String)) -> Step<Target> {
         let [source, result] = bps::source_and_target(patch).map_err(|error| error.diagnostic())?;
         let is_named = |bytes: &[u8]| {
             [source, result].iter().any(|file| file.1 == bytes.len() && file.0 == crc32fast::hash(bytes))
@@ -143,7 +143,7 @@ impl<'a> Edited<'a> {
             return Err(Diagnostic::error(Code::Conflict, cause, "give it first"));
         }
         note(format!("it is a patch of the whole {}", wrapping.name()));
-        Ok(Target::Archive(archive))
+        Ok(Target::Archive(Arc::clone(archive)))
     }
 }
 

@@ -37,8 +37,24 @@ pub(super) struct Origin {
     pub disk: Option<DiskFile>,
 }
 
+impl Origin {
+    /// That of a copy in no container.
+    pub fn bare(name: String, file: String) -> Self {
+        Self {
+            name,
+            file,
+            can_be_replaced: false,
+            inside: String::new(),
+            wrappings: Vec::new(),
+            containers: Vec::new(),
+            disk: None,
+        }
+    }
+}
+
 /// What resolves a blow or an armour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum EngineKind {
@@ -63,6 +79,16 @@ impl GameCopy {
     /// Its path inside the file that it came in, if it has one.
     pub fn inside(&self) -> Option<&str> {
         Some(self.origin.inside.as_str()).filter(|inside| !inside.is_empty())
+    }
+
+    /// Whether it is a save that has not been lent its game.
+    pub fn needs_game(&self) -> bool {
+        self.game.executable().is_save()
+    }
+
+    /// What a patch makes of it: its disk if it is on one, or else the executable or the save.
+    pub fn patched_format(&self) -> Format {
+        self.origin.disk.as_ref().map_or(self.format(), |disk| Format::Container(disk.wrapping()))
     }
 
     /// The SHA-256 of the outermost file that it came in.
@@ -93,7 +119,7 @@ impl GameCopy {
 
     /// Lends a save that has no game the one among `others` that it can belong to, if there is only one.
     pub(super) fn with_game_among(&self, others: &[Self]) -> Self {
-        if !self.game.executable().is_save() {
+        if !self.needs_game() {
             return self.clone();
         }
         let mut suitable =

@@ -10,7 +10,7 @@ use super::{File, Folder, GameCopy, RuleEdit};
 use crate::container::{DiskFile, Program, ProgramError};
 use crate::cpu::first_fault;
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Message, Term, message};
-use crate::edit::{Problem, Workbench, monster_formula_in, portrait_in, unknown_changes};
+use crate::edit::{Problem, RowEdit, Workbench, monster_formula_in, portrait_in, unknown_changes};
 use crate::game::Game;
 use crate::release::{Block, CodeState, Recognition, Release, identify};
 use crate::text::{decode, printable};
@@ -20,6 +20,7 @@ const MOST_STRAY_BYTES: usize = 16;
 
 /// One edit of a copy.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Edit {
@@ -38,6 +39,10 @@ pub enum Edit {
     Folder(Folder),
     /// Installs or takes out a law, or fixes.
     Rules(RuleEdit),
+    /// Sets fields of one row, as a form gives them. No value needs quoting.
+    Row(RowEdit),
+    /// Files that came together, each as an [`Edit::File`]. A picture that one of them names is kept for that one.
+    Files(Vec<File>),
 }
 
 impl Edit {
@@ -50,6 +55,18 @@ impl Edit {
         }
     }
 
+    fn of_files(files: &[File]) -> Vec<Self> {
+        let edits: Vec<Self> = files.iter().cloned().map(Self::File).collect();
+        let named: Vec<String> = edits.iter().flat_map(Self::picture_names).collect();
+        let picture = |name: &String| {
+            let file = files.iter().find(|file| file.name == file_name(name))?;
+            Some(Self::Picture(File::new(name, file.bytes.clone())))
+        };
+        let is_named =
+            |edit: &Self| matches!(edit, Self::File(file) if named.iter().any(|name| file_name(name) == file.name));
+        named.iter().filter_map(picture).chain(edits.into_iter().filter(|edit| !is_named(edit))).collect()
+    }
+
     /// What messages call it.
     fn source(&self) -> Message {
         match self {
@@ -59,13 +76,16 @@ impl Edit {
             Self::Repair => Term::Repair.into(),
             Self::Folder(folder) => printable(&folder.name).into(),
             Self::Rules(edit) => edit.option().into(),
+            Self::Row(row) => printable(&row.table).into(),
+            Self::Files(files) => files.iter().map(File::shown).collect::<Vec<_>>().join(", ").into(),
         }
     }
 }
 
 /// A copy, with the edits so far.
-pub(super) struct Edited<'a> {
-    pub copy: &'a GameCopy,
+#[derive(Clone, Debug)]
+pub(super) struct Edited {
+    pub copy: GameCopy,
     pub bench: Workbench,
     /// The game's place on its disk. A patch of that disk replaces it; the bench's edits are not in it.
     pub disk: Option<DiskFile>,
@@ -76,34 +96,53 @@ pub(super) struct Edited<'a> {
 }
 
 impl GameCopy {
-    pub(super) fn edited(&self, edits: &[Edit], patching: Patching, warnings: &mut Warnings) -> Step<Edited<'_>> {
-        let bench = Workbench::new(self.game().clone());
-        let mut edited =
-            Edited { copy: self, bench, disk: self.origin.disk.clone(), other_release: None, without_room: Vec::new() };
+    pub(super) fn edited(&self, edits: &[Edit], patching: Patching, warnings: &mut Warnings) -> Step<Edited> {
+        let mut edited = Edited::new(self);
         for edit in edits {
-            match edited.apply(edit, patching, warnings) {
+            match edited.apply_and_tell(edit, patching, warnings) {
                 Err(refusal) if refusal.code == Code::NoRoom => {
                     edited.without_room.push(Problem::no_room(&refusal.worded(self.wording)));
                 }
                 outcome => outcome?,
             }
-            let remark = |remark| Diagnostic::note(Code::EditOutcome, remark).about(edit.source());
-            warnings.extend(edited.bench.remarks.drain(..).map(remark));
-            let warning = |note| Diagnostic::warning(Code::EditNotAsWritten, note).about(edit.source());
-            warnings.extend(edited.bench.take_notes().into_iter().map(warning));
         }
         edited.warn_of_unused_laws(warnings);
         Ok(edited)
     }
 }
 
-impl Edited<'_> {
+impl Edited {
+    pub fn new(copy: &GameCopy) -> Self {
+        Self {
+            copy: copy.clone(),
+            bench: Workbench::new(copy.game().clone()),
+            disk: copy.origin.disk.clone(),
+            other_release: None,
+            without_room: Vec::new(),
+        }
+    }
+
+    /// Applies one edit, and adds to `warnings` what the user should know of it.
+    pub fn apply_and_tell(&mut self, edit: &Edit, patching: Patching, warnings: &mut Warnings) -> Step<()> {
+        self.apply(edit, patching, warnings)?;
+        let about_the_edit = |diagnostic| Diagnostic { source: Some(edit.source()), ..diagnostic };
+        let remarks = self.bench.remarks.drain(..).map(|remark| Diagnostic::note(Code::EditOutcome, remark));
+        warnings.extend(remarks.map(about_the_edit));
+        let notes = self.bench.take_notes().into_iter().map(|note| Diagnostic::warning(Code::EditNotAsWritten, note));
+        warnings.extend(notes.map(about_the_edit));
+        Ok(())
+    }
+
     fn apply(&mut self, edit: &Edit, patching: Patching, warnings: &mut Warnings) -> Step<()> {
         match edit {
             Edit::Set(phrase) if monster_formula_in(phrase).is_some() => {
                 self.bench.set(phrase).map_err(|mistake| placed(&mistake, phrase, Term::Set))
             }
             Edit::Set(phrase) => self.bench.set(phrase).about(edit.source()),
+            Edit::Row(row) => self.bench.edit_row(row).about(edit.source()),
+            Edit::Files(files) => {
+                Edit::of_files(files).iter().try_for_each(|edit| self.apply_and_tell(edit, patching, warnings))
+            }
             Edit::Rules(rules) => self.apply_rules(rules, warnings),
             Edit::File(file) => self.apply_file(file, patching, warnings),
             Edit::Folder(folder) => {
@@ -181,8 +220,7 @@ impl Edited<'_> {
             return self.bench.set_portrait(champion, &file.bytes).about(file.shown());
         }
         if file.name.to_lowercase().ends_with(".png") {
-            let help =
-                message!["only portraits can be replaced; say whose it is, as in ", Term::Set, " 0:portrait=FILE"];
+            let help = message!["only portraits can be replaced; say whose it is, as in ", Term::SetPortrait];
             return Err(
                 Diagnostic::error(Code::WrongKind, "this picture is no edit by itself", help).about(file.shown())
             );

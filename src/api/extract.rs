@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, Format, GameCopy, OutputFile};
+use crate::container::{Wrapping, zip_of};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::edit::{Manifest, Provenance, extract_from};
 use crate::report::edits;
@@ -77,5 +78,14 @@ impl GameCopy {
             answer.warnings.push(Diagnostic::warning(Code::NotInCopy, cause).about(self.name()));
         }
         answer
+    }
+
+    /// The same, but the answer's one file is a zip that holds the folder.
+    pub fn extract_as_zip(&self, request: &Request) -> Answer<Extracted> {
+        let answer = self.extract(request);
+        let folder = &answer.result.output;
+        let zip = zip_of(answer.files.iter().map(|file| (format!("{folder}/{}", file.name), &file.bytes[..])));
+        let file = OutputFile::new(format!("{folder}.zip"), Format::Container(Wrapping::Zip), zip);
+        answer.with_files([file])
     }
 }

@@ -13,6 +13,7 @@ use crate::text::{MAX_TEXT_BYTES, Mistake, decode, printable};
 
 /// A file that a user gave.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "NamedBytes"))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct File {
@@ -20,6 +21,7 @@ pub struct File {
     pub name: String,
     /// Its contents. In JSON, an array of numbers, or a string for a file of text.
     #[serde(with = "serde_bytes")]
+    #[cfg_attr(feature = "typescript", ts(type = "Uint8Array"))]
     pub bytes: Vec<u8>,
 }
 

@@ -22,6 +22,7 @@ const ALL_COUNTS: &str = "maps/monsters.totals";
 /// Only two kinds of file need their bytes: [blocks](GameCopy::is_block), which are applied, and
 /// [decoded files](Self::is_decoded), which are only looked at. Any other is just named in a note.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Folder {

@@ -20,6 +20,7 @@ const RANDOM_CASES: u64 = 10_000;
 
 /// A change of the copy's law and fixes. What it leaves out stays as it is.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct RuleEdit {
@@ -79,7 +80,7 @@ impl RuleEdit {
     }
 }
 
-impl Edited<'_> {
+impl Edited {
     pub(super) fn apply_rules(&mut self, edit: &RuleEdit, warnings: &mut Warnings) -> Step<()> {
         let name = self.copy.name();
         let game = self.bench.editable_game().about(edit.option())?;

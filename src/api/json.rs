@@ -18,6 +18,7 @@ const EXACT_IN_JAVASCRIPT: u64 = 1 << f64::MANTISSA_DIGITS;
 /// serde has no such number, and JavaScript rounds from 2⁵³. So from there on it serialises as `{"digits": "…"}`, which
 /// nothing can round, and [`Answer::to_json`](super::Answer::to_json) writes that as an integer.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "number | { digits: string }"))]
 pub struct Weight(pub BigUint);
 
 impl From<&BigUint> for Weight {

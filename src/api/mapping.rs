@@ -19,6 +19,7 @@ pub const DEFAULT_ATTACKER: &str = "monster:level=5";
 
 /// How the game's numbers are to be fed to the laws.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct MappingRequest {

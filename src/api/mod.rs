@@ -18,6 +18,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A front end that edits step by step keeps a [`Draft`](draft::Draft), and draws its [`forms`].
+//!
 //! Long work is a [`Job`], which comes in batches, so that a front end can spread it over threads, show progress and
 //! cancel. A sweep has too many rows to hold, and is written [a stretch at a time](sweep::Rows).
 
@@ -31,6 +33,7 @@ pub mod collection;
 pub mod compare;
 mod copy;
 pub mod diff;
+pub mod draft;
 mod edits;
 pub mod elf;
 pub mod extract;
@@ -38,6 +41,7 @@ pub mod fight;
 mod fighting;
 mod file;
 mod folder;
+pub mod forms;
 pub mod identify;
 mod installing;
 mod job;
@@ -47,6 +51,7 @@ mod mapping;
 mod opening;
 mod own;
 pub mod patch;
+mod purpose;
 mod replacing;
 pub mod report;
 pub mod runs;
@@ -68,3 +73,4 @@ pub use job::Job;
 pub use json::Weight;
 pub use mapping::{DEFAULT_ATTACKER, MappingRequest, MappingUsed};
 pub use opening::{OpenRequest, open, open_all};
+pub use purpose::Purpose;

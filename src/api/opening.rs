@@ -104,15 +104,7 @@ pub(super) fn copies_in(
     let name = request.name.as_deref().map_or(file.clone(), printable);
     let bytes = request.file.bytes;
     File::check_size(&file, &bytes, bytes.len() as u64)?;
-    let bare = Origin {
-        name: name.clone(),
-        file,
-        can_be_replaced: request.can_be_replaced,
-        inside: String::new(),
-        wrappings: Vec::new(),
-        containers: Vec::new(),
-        disk: None,
-    };
+    let bare = Origin { can_be_replaced: request.can_be_replaced, ..Origin::bare(name.clone(), file) };
     let copy = |game, origin| GameCopy { game: Arc::new(game), origin: Arc::new(origin), wording: Wording::default() };
     let wrapped = |Found { path, wrappings, containers, disk, item }: Found<Game>| {
         copy(item, Origin { inside: path, wrappings, containers, disk, ..bare.clone() })

@@ -108,52 +108,55 @@ impl GameCopy {
         Answer::gather(|warnings| {
             let state =
                 self.edited(&request.edits, Patching { layer: request.layer, stack: request.force }, warnings)?;
-            let mut result = Patched {
-                ok: false,
-                changes: Vec::new(),
-                rules: Vec::new(),
-                installed: None,
-                other: Vec::new(),
-                problems: state.without_room.clone(),
-                unreadable: None,
-                broken: None,
-                disk: state.patched_disk().map(|[old, new]| DiskDiff::between(old, new)),
-                written: Vec::new(),
-                backup: None,
-            };
-            let mut text = Document::default();
-            match state.bench.game() {
-                Ok(edited) => {
-                    self.warn_of_changed_identity(edited, warnings);
-                    let diff = Diff::between(&self.game, edited);
-                    let disk = result.disk.as_ref();
-                    text = report::edits::copies(&diff, !state.has_changes(), disk, self.format().name(), self.wording);
-                    result.broken = state.breakage(edited);
-                    result.changes = diff.changes;
-                    result.rules = diff.rules;
-                    result.other = diff.other;
-                    result.installed = self.prove_new_rules(edited, request.listing, &mut text, warnings)?;
-                    result
-                        .problems
-                        .extend(check(edited, Some(&self.game)).into_iter().filter(|problem| problem.is_new));
-                    warnings.extend(self.reach_of_world_edits(edited));
-                }
-                Err(error) => {
-                    let why = self.wording.message(&error.diagnostic().cause);
-                    result.unreadable = Some(format!("the result no longer reads as the game: {why}"));
-                }
-            }
-
-            let is_accepted = (result.errors() == 0 || request.force) && !result.is_disproved() && !result.lacks_room();
-            let made = if is_accepted { self.make_files(request, &state, warnings)? } else { Vec::new() };
-            result.ok = is_accepted;
-            result.written =
-                made.iter().map(|(file, what)| Written { path: printable(&file.name), what: what.clone() }).collect();
-            Ok(Answer::new(result, text).yes_if(is_accepted).with_files(made.into_iter().map(|(file, _)| file)))
+            self.patched(&state, request, warnings)
         })
     }
 
-    fn reach_of_world_edits(&self, edited: &Game) -> Option<Diagnostic> {
+    /// Checks the edits that are in `state`, and makes the request's files of them.
+    pub(super) fn patched(&self, state: &Edited, request: &Request, warnings: &mut Warnings) -> Step<Answer<Patched>> {
+        let mut result = Patched {
+            ok: false,
+            changes: Vec::new(),
+            rules: Vec::new(),
+            installed: None,
+            other: Vec::new(),
+            problems: state.without_room.clone(),
+            unreadable: None,
+            broken: None,
+            disk: state.patched_disk().map(|[old, new]| DiskDiff::between(old, new)),
+            written: Vec::new(),
+            backup: None,
+        };
+        let mut text = Document::default();
+        match state.bench.game() {
+            Ok(edited) => {
+                self.warn_of_changed_identity(edited, warnings);
+                let diff = Diff::between(&self.game, edited);
+                let disk = result.disk.as_ref();
+                text = report::edits::copies(&diff, !state.has_changes(), disk, self.format().name(), self.wording);
+                result.broken = state.breakage(edited);
+                result.changes = diff.changes;
+                result.rules = diff.rules;
+                result.other = diff.other;
+                result.installed = self.prove_new_rules(edited, request.listing, &mut text, warnings)?;
+                result.problems.extend(check(edited, Some(&self.game)).into_iter().filter(|problem| problem.is_new));
+                warnings.extend(self.reach_of_world_edits(edited));
+            }
+            Err(error) => {
+                let why = self.wording.message(&error.diagnostic().cause);
+                result.unreadable = Some(format!("the result no longer reads as the game: {why}"));
+            }
+        }
+
+        let is_accepted = (result.errors() == 0 || request.force) && !result.is_disproved() && !result.lacks_room();
+        let made = if is_accepted { self.make_files(request, state, warnings)? } else { Vec::new() };
+        result.ok = is_accepted;
+        result.written =
+            made.iter().map(|(file, what)| Written { path: printable(&file.name), what: what.clone() }).collect();
+        Ok(Answer::new(result, text).yes_if(is_accepted).with_files(made.into_iter().map(|(file, _)| file)))
+    }
+
+    pub(super) fn reach_of_world_edits(&self, edited: &Game) -> Option<Diagnostic> {
         let mut tables = self.game.layout().tables().filter(|(resource, _)| resource.is_of_the_world());
         let has_changed = tables.any(|(resource, place)| edited.table(resource).ok() != self.game.bytes().get(place));
         let cause = "edits of an executable's towers and monsters reach only new games, since a save holds its own";
@@ -161,7 +164,7 @@ impl GameCopy {
         (has_changed && !self.game.is_save()).then_some(note)
     }
 
-    fn warn_of_changed_identity(&self, edited: &Game, warnings: &mut Warnings) {
+    pub(super) fn warn_of_changed_identity(&self, edited: &Game, warnings: &mut Warnings) {
         let before = self.game.identity();
         let after = edited.identity();
         if before.has_known_code() && after.code == CodeState::Changed {
@@ -174,7 +177,7 @@ impl GameCopy {
         }
     }
 
-    fn make_files(&self, request: &Request, state: &Edited<'_>, warnings: &mut Warnings) -> Step<Vec<Made>> {
+    fn make_files(&self, request: &Request, state: &Edited, warnings: &mut Warnings) -> Step<Vec<Made>> {
         let patched = state.bench.bytes();
         let original = self.game.bytes();
         let kind = self.format().name();
@@ -224,7 +227,7 @@ impl GameCopy {
         Ok(())
     }
 
-    fn patched_copy(&self, name: &str, edited: &Edited<'_>, unwrap: bool) -> Step<Made> {
+    fn patched_copy(&self, name: &str, edited: &Edited, unwrap: bool) -> Step<Made> {
         let patched = edited.bench.bytes();
         let kind = self.format().name();
         let state = if patched == self.game.bytes() { "unchanged" } else { "patched" };

@@ -23,6 +23,7 @@ pub struct ArmourRules {
 
 /// A champion's armour, term by term: the best of `stored`, `spell` and `body`, plus `gloves` and `shield`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Armour {
     /// The record's own armour.

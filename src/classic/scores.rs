@@ -9,6 +9,7 @@ use crate::game::rule_mod::Fix;
 
 /// The flags that the game sets before a blow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
 pub struct Stance {
     /// The attacker strikes from behind.

@@ -50,6 +50,7 @@ pub const COMMAND_LINE: Wording = Wording::new(|term| {
         Term::Runs => "--runs N",
         Term::Seed => "--seed",
         Term::Set => "--set",
+        Term::SetPortrait => "--set 0:portrait=FILE",
         Term::Shoot => "--shoot",
         Term::Team => "--team",
         Term::Ticks => "--ticks",

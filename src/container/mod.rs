@@ -38,3 +38,4 @@ pub use program_error::ProgramError;
 pub use search::{Found, Search, search};
 pub(crate) use search::{Remark, files_on, search_by_path};
 pub use wrapping::Wrapping;
+pub(crate) use zip::zip_of;

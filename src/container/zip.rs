@@ -1,9 +1,10 @@
 //! Zip archives.
 
-use std::io::{self, Cursor};
+use std::io::{self, Cursor, Write};
 
 use zip::result::ZipError;
-use zip::{CompressionMethod, ZipArchive};
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::budget::MAX_ENTRIES;
 use super::error::ContainerError;
@@ -15,6 +16,19 @@ use crate::text::printable;
 
 const DIRECTORY_RECORD: &[u8] = b"PK\x01\x02";
 const SPLIT_MARKER: &[u8] = b"PK\x07\x08";
+
+/// An archive of these paths and contents. It has no dates, so the same files give the same bytes.
+pub fn zip_of<'a>(files: impl IntoIterator<Item = (String, &'a [u8])>) -> Vec<u8> {
+    let write = || -> Result<_, ZipError> {
+        let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+        for (path, bytes) in files {
+            archive.start_file(path, SimpleFileOptions::default())?;
+            archive.write_all(bytes)?;
+        }
+        archive.finish()
+    };
+    write().expect("the paths differ, and writing to memory cannot fail").into_inner()
+}
 
 pub fn walk(path: &str, bytes: &[u8], visitor: &mut dyn Visitor) -> Outcome {
     // Opening builds the whole directory, so a huge one is refused before that.

@@ -6,6 +6,7 @@ use super::Term;
 
 /// Text that may refer to options and jobs. It displays and serialises in the library's own words.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 pub struct Message(Vec<Part>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -32,6 +32,7 @@ pub use term::Term;
 
 /// Something that the user must be told.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Diagnostic {
     /// How serious it is.
@@ -55,6 +56,7 @@ pub struct Diagnostic {
 
 /// How serious a diagnostic is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Level {
@@ -68,6 +70,7 @@ pub enum Level {
 
 /// A piece of one line of a file, cut to a readable length and safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Excerpt {
     /// The line's number, from 1.

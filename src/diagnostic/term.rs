@@ -4,6 +4,7 @@ use std::fmt;
 
 /// An option or a job, which each front end has its own words for. It displays as [`api`](crate::api) names it.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the text of each, below, is its meaning")]
@@ -84,6 +85,8 @@ pub enum Term {
     Patch,
     SaveFight,
     Verify,
+    /// Giving a champion a portrait.
+    SetPortrait,
 }
 
 impl fmt::Display for Term {
@@ -152,6 +155,7 @@ impl fmt::Display for Term {
             Self::Identify => "the job `identify`",
             Self::List(table) => return write!(formatter, "the table `{table}`"),
             Self::SaveFight => "saving a fight",
+            Self::SetPortrait => "`set` 0:portrait=FILE",
             Self::Verify => "the job `verify`",
         })
     }

@@ -16,6 +16,7 @@ const WIDEST_GAP: usize = 16 << 10;
 
 /// What a binary patch's offsets count from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Layer {

@@ -42,6 +42,12 @@ pub fn printable_name(written: &str) -> Result<String, Mistake> {
     Ok(name)
 }
 
+/// A champion's name, as a rename would give it. `None` if the copy has no names.
+pub fn written_name(game: &Game, champion: usize) -> Option<String> {
+    let [first, last] = game.names().both(champion)?;
+    Some(if first.contains(' ') { format!("{first}{DIVIDER}{last}") } else { game.names().whole(champion) })
+}
+
 /// Applies them all to `game`, the champions first. They must fit together, so one may make room for another.
 pub fn apply(game: &Game, renames: &[Rename], bytes: &mut [u8]) -> Result<(), Mistake> {
     let mut renames: Vec<&Rename> = renames.iter().filter(|rename| !rename.is_in_force(game)).collect();

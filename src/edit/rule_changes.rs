@@ -10,6 +10,7 @@ use crate::law::CLASSIC;
 
 /// The rules that wych has installed in a copy.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct InstalledRules {
     /// The law's name; `classic` if none is installed.
@@ -32,6 +33,7 @@ pub struct InstalledRules {
 
 /// A body armour or a pair of gloves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct PieceArmour {
     /// Its object code.

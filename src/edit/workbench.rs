@@ -3,7 +3,7 @@
 use super::edits::{Edits, PORTRAIT, Pictures};
 use super::layer::other_release_suited;
 use super::world::{repair, revive};
-use super::{Change, Diff, PatchError, bps, ips, read_csv, read_toml, sheet};
+use super::{Change, Diff, PatchError, RowEdit, bps, ips, read_csv, read_toml, sheet};
 use crate::diagnostic::{Code, Term, message};
 use crate::formula::Definitions;
 use crate::game::rule_mod::RuleMod;
@@ -60,6 +60,13 @@ impl Workbench {
     /// `monster:armour=FORMULA`.
     pub fn set(&mut self, phrase: &str) -> Result<(), Mistake> {
         self.edit(|edits| edits.phrase(phrase))
+    }
+
+    /// Applies one row's fields. To set one back is plainly meant, so that gets no note.
+    pub(crate) fn edit_row(&mut self, row: &RowEdit) -> Result<(), Mistake> {
+        let bytes = self.edited(|edits| read_toml::read(edits, &row.to_toml())).map_err(Mistake::without_place)?;
+        self.read(bytes);
+        Ok(())
     }
 
     /// The PNG files that a phrase names.
@@ -230,6 +237,13 @@ impl Workbench {
     }
 
     fn edit(&mut self, gather: impl FnOnce(&mut Edits<'_>) -> Result<(), Mistake>) -> Result<(), Mistake> {
+        let bytes = self.edited(gather)?;
+        self.replace(bytes);
+        Ok(())
+    }
+
+    /// The file with the edits that `gather` gives.
+    fn edited(&mut self, gather: impl FnOnce(&mut Edits<'_>) -> Result<(), Mistake>) -> Result<Vec<u8>, Mistake> {
         let game = self.editable_game()?;
         let mut edits = Edits::new(game, self.definitions.clone(), &self.pictures);
         gather(&mut edits)?;
@@ -244,28 +258,36 @@ impl Workbench {
         self.definitions = definitions;
         self.notes.extend(notes);
         self.remarks.extend(remarks);
-        self.replace(bytes);
-        Ok(())
+        Ok(bytes)
     }
 
     pub(crate) fn replace(&mut self, bytes: Vec<u8>) {
+        if let Some(previous) = self.read(bytes) {
+            self.notes.extend(self.undone_since(&previous));
+        }
+    }
+
+    /// Takes these bytes. If they read as a copy, it gives the one that they replace.
+    fn read(&mut self, bytes: Vec<u8>) -> Option<Game> {
         match self.game.reread(bytes.clone()) {
             Ok(game) => {
-                self.notes.extend(self.undone_by(&game));
-                self.game = game;
                 self.unreadable = None;
+                Some(std::mem::replace(&mut self.game, game))
             }
-            Err(error) => self.unreadable = Some((bytes, error)),
+            Err(error) => {
+                self.unreadable = Some((bytes, error));
+                None
+            }
         }
     }
 
     /// A whole exported file sets every field, and so quietly takes back the edits before it.
-    fn undone_by(&self, next: &Game) -> Option<String> {
-        if self.game.bytes() == self.original.bytes() {
+    fn undone_since(&self, previous: &Game) -> Option<String> {
+        if previous.bytes() == self.original.bytes() {
             return None;
         }
-        let earlier = Diff::between(&self.original, &self.game).changes;
-        let changes = Diff::between(&self.game, next).changes;
+        let earlier = Diff::between(&self.original, previous).changes;
+        let changes = Diff::between(previous, &self.game).changes;
         let undoes = |change: &&Change| {
             earlier.iter().any(|done| {
                 (&done.subject, done.field, &done.from, &done.to)

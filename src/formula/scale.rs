@@ -18,6 +18,7 @@ const LARGEST: u64 = 1000 * ONE;
 /// # Ok::<(), wych::text::Mistake>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "number"))]
 pub struct Scale(u64);
 
 impl Scale {

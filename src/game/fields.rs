@@ -11,6 +11,7 @@ pub const MAX_HP: &Field = called("max_hp");
 pub const VITALITY: &Field = called("vitality");
 pub const MAX_VITALITY: &Field = called("max_vitality");
 pub const STORED_ARMOUR: &Field = called("stored_armour");
+pub const SPELL_BOOK: &Field = called("spell_book");
 pub const WORN_SPELL: &Field = called("worn_spell");
 pub const SPELL_BOOST: &Field = called("spell_boost");
 pub const GLOVES: &Field = called("gloves");

@@ -39,7 +39,7 @@ pub(crate) use outfit::Refusal;
 pub(crate) use picture::Picture;
 pub use records::{Champion, Monster, ObjectDefinition, Pockets, Profession, Weapon};
 pub(crate) use spells::{ARMOUR_SPELL, WARPOWER, is_spell, worn_power};
-pub(crate) use table::world::{ITEMS, MONSTERS, Narrowing, TOWERS, WorldColumn, WorldRow, WorldTable};
+pub(crate) use table::world::{ITEMS, MONSTERS, Narrowing, TOWERS, ValueKind, WorldColumn, WorldRow, WorldTable};
 pub(crate) use table::{Descriptor, FoundRow, Store, TABLES, View};
 pub use table::{TableRow, TableValue};
 pub(crate) use word_tables::{WordTables, follow_object_text};

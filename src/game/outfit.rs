@@ -1,4 +1,4 @@
-//! What the inventory screen lets a champion wear.
+//! Who has an object, and what the inventory screen lets a champion wear.
 
 use super::{Champion, Field, FieldKind, Game, Profession, fields, objects};
 
@@ -11,6 +11,14 @@ pub(crate) enum Refusal {
 }
 
 impl Game {
+    /// The champions who wear, hold or carry an object.
+    pub(crate) fn holders_of(&self, code: u8) -> impl Iterator<Item = usize> {
+        let slots = Field::all(self.edition()).filter(|field| matches!(field.kind, FieldKind::Object(_)));
+        let has_it =
+            move |index: &usize| slots.clone().any(|field| field.get(&self.champions()[*index]) == i64::from(code));
+        (0..self.champions().len()).filter(has_it)
+    }
+
     /// Why the game would refuse what a champion has in one field, if it would.
     pub(crate) fn refusal(&self, index: u8, champion: &Champion, field: &Field) -> Option<Refusal> {
         let FieldKind::Object(allowed) = &field.kind else { return None };

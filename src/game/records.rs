@@ -251,6 +251,7 @@ pub(super) fn read_all<T: for<'a> BinRead<Args<'a> = ()>>(bytes: &[u8]) -> Vec<T
 
 /// A champion's calling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Profession {
     /// Fights with the whole level.
     Warrior,

@@ -22,6 +22,16 @@ pub const WARPOWER: u8 = 2;
 pub const VANISH: u8 = 3;
 pub const ANTIMAGE: u8 = 6;
 
+/// A spell's bit in a spell book.
+pub fn book_bit(spell: usize) -> i64 {
+    1 << (31 - spell)
+}
+
+/// The spells that a book has.
+pub fn in_book(book: i64) -> Vec<&'static str> {
+    BOOK.into_iter().enumerate().filter(|(spell, _)| book & book_bit(*spell) != 0).map(|(_, name)| name).collect()
+}
+
 /// The power of a worn spell, if it is of this type.
 pub fn worn_power(worn_spell: u8, spell_type: u8) -> Option<u8> {
     (worn_spell % (1 << TYPE_BITS) == spell_type).then_some(worn_spell >> TYPE_BITS)

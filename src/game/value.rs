@@ -23,10 +23,7 @@ impl Game {
                 spells::BOOK.get(value as usize).map_or_else(|| value.to_string(), |name| (*name).to_owned())
             }
             FieldKind::SpellBook if value == 0 => "none".to_owned(),
-            FieldKind::SpellBook => {
-                let known = spells::BOOK.iter().enumerate().filter(|(spell, _)| value & book_bit(*spell) != 0);
-                known.map(|(_, name)| *name).collect::<Vec<_>>().join(" + ")
-            }
+            FieldKind::SpellBook => spells::in_book(value).join(" + "),
         }
     }
 
@@ -65,15 +62,11 @@ impl Game {
             FieldKind::Spell if is_none => Ok(NO_SPELL),
             FieldKind::Spell => Ok(spell(written)? as i64),
             FieldKind::SpellBook => {
-                written.split(['+', ',']).try_fold(0, |book, name| Ok(book | book_bit(spell(name)?)))
+                written.split(['+', ',']).try_fold(0, |book, name| Ok(book | spells::book_bit(spell(name)?)))
             }
             _ => number_in(written, range, field.name),
         }
     }
-}
-
-fn book_bit(spell: usize) -> i64 {
-    1 << (31 - spell)
 }
 
 fn spell(written: &str) -> Result<usize, Mistake> {

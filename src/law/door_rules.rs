@@ -34,6 +34,8 @@ pub(super) struct StrikeChanges {
 }
 
 impl DoorRules {
+    pub(crate) const SECTIONS: [&str; 5] = ["strike", "monsters", "unarmed", "weapons", "armour"];
+
     /// Reads a rules file. Objects go by `game`'s names, or by code.
     pub fn parse(text: &str, game: &Game) -> Result<Self, Mistake> {
         Self::read(&parse_toml(text)?, &[], text, game)
@@ -45,7 +47,7 @@ impl DoorRules {
         let weapons = (objects::WEAPONS, "a weapon");
         let wearable = (*objects::BODY_ARMOUR.start()..=*objects::GLOVES.end(), "body armour, a shield or gloves");
         let mut mistakes = Mistakes::default();
-        mistakes.keep(root.only(&[&["strike", "monsters", "unarmed", "weapons", "armour"], other_sections].concat()));
+        mistakes.keep(root.only(&[&Self::SECTIONS[..], other_sections].concat()));
         let rules = Self {
             checksum: Some(crc32fast::hash(text.as_bytes())),
             everyone: mistakes.keep(changes("strike")).unwrap_or_default(),

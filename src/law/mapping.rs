@@ -7,6 +7,7 @@ use crate::text::{Mistake, choose};
 
 /// Where the three random bytes of a classic blow come from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum DiceKind {

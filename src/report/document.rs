@@ -6,12 +6,14 @@ use super::{HexRow, LegendLine, Table};
 
 /// Paragraphs, each of one or more blocks that stand directly above each other.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Document {
     paragraphs: Vec<Vec<Block>>,
 }
 
 /// One part of a paragraph. A front end must be able to show every kind, so none can be added unnoticed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Block {
     /// Lines that must stay as they are.

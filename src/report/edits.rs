@@ -6,8 +6,10 @@ use super::hex::spaced;
 use super::place::{PLACE, place};
 use super::{Document, Table};
 use crate::diagnostic::{Term, Wording};
-use crate::edit::{Change, Diff, DiskDiff, Problem, RuleChange, Stretch};
-use crate::text::{lines_of, plural, wrap};
+use crate::edit::{Change, Diff, DiskDiff, PORTRAIT, Problem, RuleChange, Stretch};
+use crate::game::fields::SPELL_BOOK;
+use crate::game::spells;
+use crate::text::{lines_of, list_with, plural, wrap};
 
 const MOST_STRETCHES: usize = 40;
 /// A mod with other towers differs in thousands of monsters and items.
@@ -31,6 +33,39 @@ pub fn copies(diff: &Diff, files_identical: bool, disk: Option<&DiskDiff>, kind:
         _ => {}
     }
     document
+}
+
+/// Each difference as a phrase, such as `ORLA: level from 4 to 5`.
+pub fn in_words(diff: &Diff) -> Vec<String> {
+    let of_a_field = |change: &Change| {
+        let Change { subject, field, from, to, .. } = change;
+        match *field {
+            PORTRAIT => format!("{subject}: a new portrait"),
+            _ if change.is_addition() => format!("{subject}: {to} is added"),
+            _ if change.is_removal() => format!("{subject}: {from} is removed"),
+            _ if let Some(spells) = spells_in_words(change) => format!("{subject}: {spells}"),
+            _ => format!("{subject}: {} from {from} to {to}", field.replace('_', " ")),
+        }
+    };
+    let of_a_rule = |RuleChange { rule, from, to }: &RuleChange| format!("{rule}: from {from} to {to}");
+    let mut phrases: Vec<String> =
+        diff.rules.iter().map(of_a_rule).chain(diff.changes.iter().map(of_a_field)).collect();
+    if !diff.other.is_empty() {
+        phrases.push(format!("{} outside any field", other_bytes(diff)));
+    }
+    phrases
+}
+
+/// A whole spell book is too long to hold against another by eye.
+fn spells_in_words(change: &Change) -> Option<String> {
+    if change.field != SPELL_BOOK.name {
+        return None;
+    }
+    let [before, after] = change.values;
+    let told =
+        |verb: &str, book: i64| (book != 0).then(|| format!("{verb} {}", list_with("and", &spells::in_book(book))));
+    let parts = [told("learns", after & !before), told("forgets", before & !after)];
+    Some(parts.into_iter().flatten().collect::<Vec<_>>().join("; "))
 }
 
 fn disks(disk: &DiskDiff) -> Table {

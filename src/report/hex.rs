@@ -11,6 +11,7 @@ const ROW_BYTES: usize = 16;
 
 /// One row of a hex view.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct HexRow {
     /// The offset and address of its first byte.
@@ -25,6 +26,7 @@ pub struct HexRow {
 
 /// One line of a hex view's legend.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct LegendLine {
     /// The number of its field; `None` for the heading.

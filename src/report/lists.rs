@@ -1,10 +1,12 @@
 //! A copy's champions, tables and party, as lists.
 
+use std::collections::BTreeSet;
+
 use super::place::{PLACE, place_in};
 use super::{Document, Table};
 use crate::edit::{MemberRecord, PartyRecord, PlayerRecord};
 use crate::game::world::World;
-use crate::game::{Champion, Field, FieldKind, Game, Narrowing, TableRow};
+use crate::game::{Champion, Field, Game, Narrowing, TableRow};
 use crate::text::list_with;
 
 /// Those of a save also have their place in a party.
@@ -48,17 +50,25 @@ fn role(player: &PlayerRecord, member: &MemberRecord) -> String {
     words.join(", ")
 }
 
-pub fn party(game: &Game, party: &PartyRecord) -> Document {
+/// A sentence on where each player is.
+pub fn places_of_players(game: &Game, party: &PartyRecord) -> Vec<String> {
     let tower = game.edition().towers().iter().find(|tower| Some(tower.id) == party.tower);
     let tower = tower.map_or("no known tower".to_owned(), |tower| format!("the {} ({})", tower.title, tower.id));
-    let mut document = Document::default();
-    for (player, number) in party.players.iter().zip(1..) {
+    let place = |(player, number): (&PlayerRecord, usize)| {
         let PlayerRecord { floor, x, y, facing, .. } = player;
-        document.add(if player.wiped_out {
+        if player.wiped_out {
             format!("The party of player {number} is wiped out, in {tower}.")
         } else {
             format!("Player {number} is in {tower}, at ({x}, {y}) on floor {floor}, facing {facing}.")
-        });
+        }
+    };
+    party.players.iter().zip(1..).map(place).collect()
+}
+
+pub fn party(game: &Game, party: &PartyRecord) -> Document {
+    let mut document = Document::default();
+    for (player, place) in party.players.iter().zip(places_of_players(game, party)) {
+        document.add(place);
         let row = |member: &MemberRecord| {
             let champion = &game.champions()[member.index];
             [
@@ -90,9 +100,9 @@ pub fn bearers(game: &Game, world: &World, narrowing: &Narrowing) -> String {
         bearers.extend(carriers.map(|(slot, _)| tower.monster_name(slot)));
     }
     if narrowing.tower.is_none() && narrowing.floor.is_none() {
-        let slots = || Field::all(game.edition()).filter(|field| matches!(field.kind, FieldKind::Object(_)));
-        let has_it = |index: &usize| slots().any(|field| is_wanted(field.get(&game.champions()[*index]) as u8));
-        bearers.extend((0..game.champions().len()).filter(has_it).map(|index| game.names().champion(index)));
+        let holders =
+            narrowing.objects.iter().flatten().filter(|code| **code != 0).flat_map(|code| game.holders_of(*code));
+        bearers.extend(BTreeSet::from_iter(holders).into_iter().map(|index| game.names().champion(index)));
     }
     if bearers.is_empty() { String::new() } else { format!("Carried by {}.", list_with("and", &bearers)) }
 }

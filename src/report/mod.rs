@@ -46,7 +46,7 @@ pub use document::{Block, Document};
 pub use hex::{HexRow, LegendLine};
 pub use page::Page;
 pub(crate) use page::is_own_page;
-pub use plan::FloorPlan;
+pub use plan::{Board, FloorPlan, Key, Spot};
 pub(crate) use plot::is_own_plot;
 pub use plot::{plot_curves, plot_distributions, plot_surface};
 pub use rows::RowFormat;

@@ -2,6 +2,7 @@
 
 /// Rows of text under headings. A heading may have two lines.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Table {
     /// One for each column.

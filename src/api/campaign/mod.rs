@@ -27,6 +27,7 @@ pub const DEFAULT_RUNS: u64 = 100;
 
 /// Which campaign to play.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "CampaignRequest", optional_fields))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Request {

@@ -44,6 +44,7 @@ pub enum Compared {
 
 /// The laws on one defender.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Pair {
     /// The defender, as a request would name it.
@@ -80,6 +81,7 @@ pub struct ChampionFigures {
 
 /// One blow's damage under one law.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct LawFigures {
     /// The sum of the weights.
@@ -106,14 +108,38 @@ pub struct LawFigures {
     pub description: String,
     /// For a law that goes through the damage door, what the modern auto-resolve would credit.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(skip))]
     pub auto_resolve: Option<AutoResolve>,
     /// The chance to kill within 1, 2, … blows.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub kill_within: Option<Vec<Chance>>,
+    /// The mean against a classic armour of 0, 1, …, if that was asked for. A law that runs the copy's code has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub by_armour: Option<Vec<Mean>>,
+}
+
+/// An exact mean.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Mean {
+    /// Its value.
+    pub mean: f64,
+    /// The same, exactly.
+    pub exact: Fraction,
+}
+
+impl From<Fraction> for Mean {
+    fn from(exact: Fraction) -> Self {
+        Self { mean: exact.to_f64(), exact }
+    }
 }
 
 /// An exact probability.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Chance {
     /// Its numerator.
@@ -126,6 +152,7 @@ pub struct Chance {
 
 /// The most by which two laws differ on the chance of anything.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Distance {
     /// Their names.
@@ -157,6 +184,7 @@ impl LawFigures {
             description: law.describe(mapping),
             auto_resolve: auto_resolve.clone(),
             kill_within: None,
+            by_armour: None,
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-pub use figures::{ChampionFigures, Chance, Compared, Distance, Figures, LawFigures, Pair, Survey};
+pub use figures::{ChampionFigures, Chance, Compared, Distance, Figures, LawFigures, Mean, Pair, Survey};
 
 use super::answer::{Step, Warnings, require_within};
 use super::laws::{Chosen, Wanted};
@@ -27,6 +27,7 @@ pub const DEFAULT_BLOWS: u16 = 10;
 
 /// Which blow to compare.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "CompareRequest", optional_fields))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Request {
@@ -48,12 +49,15 @@ pub struct Request {
     pub practice: Option<u8>,
     /// With a defender: give the chance to kill within up to this many blows; [`DEFAULT_BLOWS`] by default.
     pub blows: Option<u16>,
+    /// With a defender: also give each law's mean at every armour, as the plot of that shows it.
+    pub by_armour: bool,
     /// Also draw it, as the answer's one file. Without a defender, either kind shows each champion's means.
     pub plot: Option<PlotKind>,
 }
 
 /// What a plot of one pair shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum PlotKind {
@@ -188,6 +192,11 @@ impl Study<'_> {
         if let Ok(kills) = &kills {
             for (law, chances) in figures.values_mut().zip(&kills.chances) {
                 law.kill_within = Some(chances.iter().map(Chance::from).collect());
+            }
+        }
+        if request.by_armour {
+            for (law, means) in analysis::means_by_armour(laws, &bout, mapping) {
+                figures[law.name].by_armour = Some(means.into_iter().map(Mean::from).collect());
             }
         }
 

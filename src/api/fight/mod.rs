@@ -31,6 +31,7 @@ use crate::text::{fold, plural};
 
 /// Which fight to play.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "FightRequest", optional_fields))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Request {

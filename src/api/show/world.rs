@@ -74,25 +74,27 @@ impl GameCopy {
     }
 
     pub(super) fn show_map(&self, request: &Request, warnings: &mut Warnings) -> Step<Answer<Shown>> {
+        let plan = self.floor_plan(request, warnings)?;
+        let svg = request.plot.then(|| OutputFile::new("map.svg", Format::Svg, plan.to_svg()));
+        let text = plan.to_text();
+        Ok(Answer::new(Shown::Map(plan), text).with_files(svg))
+    }
+
+    pub(in crate::api) fn floor_plan(&self, request: &Request, warnings: &mut Warnings) -> Step<FloorPlan> {
         let world = self.game.world_holding(Resource::Towers).about(self.name())?;
         let current = world.towers.iter().position(|tower| tower.is_current);
         let tower = &world.towers[self.narrowing(request)?.tower.or(current).unwrap_or(0)];
         warnings.extend(ruin(tower));
-        let Some(largest) = tower.map.floors().iter().rev().max_by_key(|floor| floor.cells()) else {
+        let Some(main_floor) = world.main_floor(tower) else {
             let cause = format!("{} has no sound map", tower.name.id);
             return Err(Diagnostic::error(Code::Damaged, cause, "choose another tower").about(self.name()));
         };
-        let players = world.players_in(tower.number);
-        let party_floor = players.filter_map(|player| tower.map.floor(player.position.floor)).next();
-        let number = request.floor.unwrap_or(party_floor.unwrap_or(*largest).number);
+        let number = request.floor.unwrap_or(main_floor.number);
         let floor = tower.map.floor(number).ok_or_else(|| {
             let (cause, help) = tower.map.why_outside(Position { floor: number, ..Position::default() });
             Diagnostic::error(Code::OutOfRange, cause, help).about(Term::Floor)
         })?;
-        let plan = FloorPlan::new(&self.game, world, tower, floor);
-        let svg = request.plot.then(|| OutputFile::new("map.svg", Format::Svg, plan.to_svg()));
-        let text = plan.to_text();
-        Ok(Answer::new(Shown::Map(plan), text).with_files(svg))
+        Ok(FloorPlan::new(&self.game, world, tower, floor))
     }
 
     pub(super) fn show_party(&self) -> Step<Answer<Shown>> {

@@ -14,25 +14,29 @@ use crate::game::{ARMOUR_SPELL, Champion, Field, FieldKind, Fighter, Game, Profe
 const MOST_COUNTED: i64 = 99;
 
 pub fn find(game: &Game, before: Option<&Game>) -> Vec<Problem> {
-    // A save without its game has no tables, so its sums cannot be checked.
-    let armour_rules = ArmourRules::own(game);
-    let rules = Rules::own(game);
+    let of_champion = |(champion, index): (&Champion, u8)| {
+        check_champion(game, index, champion, before.map(|before| &before.champions()[usize::from(index)]))
+    };
+    game.champions().iter().zip(0..).flat_map(of_champion).collect()
+}
+
+/// The problems that this record would have in the place of champion `index`. `before` is that one without edits.
+pub fn check_champion(game: &Game, index: u8, champion: &Champion, before: Option<&Champion>) -> Vec<Problem> {
     let mut problems = Vec::new();
-    for (champion, index) in game.champions().iter().zip(0..) {
-        let mut inspection = Inspection { game, index, champion, problems: &mut problems };
-        for field in Field::all(game.edition()) {
-            inspection.inventory(field);
-            inspection.overwritten(field, before.map(|before| &before.champions()[usize::from(index)]));
-        }
-        inspection.above_maximum();
-        inspection.large_shield();
-        inspection.weak_ace();
-        if let Ok(rules) = &armour_rules {
-            inspection.armour_wraps(rules);
-        }
-        if let Ok(rules) = &rules {
-            inspection.attack_wraps(rules);
-        }
+    let mut inspection = Inspection { game, index, champion, problems: &mut problems };
+    for field in Field::all(game.edition()) {
+        inspection.inventory(field);
+        inspection.overwritten(field, before);
+    }
+    inspection.above_maximum();
+    inspection.large_shield();
+    inspection.weak_ace();
+    // A save without its game has no tables, so its sums cannot be checked.
+    if let Ok(rules) = ArmourRules::own(game) {
+        inspection.armour_wraps(&rules);
+    }
+    if let Ok(rules) = Rules::own(game) {
+        inspection.attack_wraps(&rules);
     }
     problems
 }
@@ -50,7 +54,7 @@ impl Inspection<'_> {
         self.problems.push(Problem {
             severity,
             rule,
-            table: "champions",
+            table: Problem::OF_CHAMPIONS,
             tower: None,
             index: self.index,
             champion: self.game.names().champion(self.index.into()),

@@ -8,11 +8,14 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
+pub(crate) use champions::check_champion;
+
 use crate::diagnostic::{Diagnostic, Message};
 use crate::game::{Game, TOWERS};
 
 /// How bad a problem is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
@@ -24,6 +27,7 @@ pub enum Severity {
 
 /// One thing wrong with a champion, an object, a tower, or a monster or an item in one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Problem {
     /// How bad it is.
@@ -34,6 +38,7 @@ pub struct Problem {
     pub table: &'static str,
     /// The id of its tower, if it is in one.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub tower: Option<&'static str>,
     /// The champion's index, the object's code, the tower's number, or the slot in that tower, up to 255.
     pub index: u8,
@@ -52,6 +57,8 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// The table of a champion's problems.
+    pub(crate) const OF_CHAMPIONS: &str = "champions";
     /// The rule of an edit that a list has no room for. Such an edit cannot be forced.
     pub(crate) const NO_ROOM: &str = "no_room";
 

@@ -12,6 +12,22 @@ const TYPE_AND_FLOOR: &str = PACKED_COLUMNS[0];
 
 type Row<'a> = WorldRow<'a, TowerMonster>;
 
+impl Change {
+    /// Whether it is of a monster or an item that only the second copy has.
+    pub(crate) fn is_addition(&self) -> bool {
+        self.is_of_a_whole_row() && self.from == NOTHING
+    }
+
+    /// Whether it is of one that only the first has.
+    pub(crate) fn is_removal(&self) -> bool {
+        self.is_of_a_whole_row() && self.to == NOTHING
+    }
+
+    fn is_of_a_whole_row(&self) -> bool {
+        [MONSTERS.row_name, ITEMS.row_name].contains(&self.field)
+    }
+}
+
 impl Comparison<'_> {
     pub(super) fn compare_worlds(&mut self) {
         let old = self.old.world();

@@ -2,6 +2,8 @@
 
 use std::io::Cursor;
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use png::{BitDepth, ColorType, Compression, Decoder, DecodingError, Encoder, Transformations};
 
 use super::{Palette, Picture};
@@ -27,6 +29,11 @@ impl Picture {
         });
         written.expect("the inks fill the picture, and writing to memory cannot fail");
         file
+    }
+
+    /// The same as a `data:` URL.
+    pub fn to_url(&self, palette: &Palette) -> String {
+        format!("data:image/png;base64,{}", BASE64_STANDARD.encode(self.to_png(palette)))
     }
 }
 

@@ -3,6 +3,9 @@
 use crate::game::objects::{ACE_OF_SWORDS, CHROMATIC_KEY};
 use crate::release::Edition;
 
+/// What each type does.
+pub(crate) const BEHAVIOURS: [&str; LAST_TYPE as usize + 1] =
+    ["chases", "chases and casts", "wanders", "wanders and seldom casts", "a trap that stands and fires"];
 /// The type that stands still and fires a spell. Stock towers set some into walls.
 pub(crate) const TRAP: u8 = 4;
 /// Any larger type makes the game jump into garbage.

@@ -12,7 +12,9 @@ pub(crate) mod teams;
 mod write;
 
 pub(crate) use cell::{Cell, Direction, Partition, Terrain};
-pub(crate) use creature::{Creature, FIRST_MISSILE, LAST_TYPE, SUMMONED, TRADERS, TRAP, ZENDIK, fixed_drop};
+pub(crate) use creature::{
+    BEHAVIOURS, Creature, FIRST_MISSILE, LAST_TYPE, SUMMONED, TRADERS, TRAP, ZENDIK, fixed_drop,
+};
 pub(crate) use items::{CORNERS, Item, LIST_ROOM, ROOMY_LIST, list_bytes};
 pub(crate) use map::{Floor, Map, Position};
 pub(crate) use monsters::{PACKED_COLUMNS, TowerMonster, live};
@@ -93,6 +95,12 @@ impl World {
     /// A save's players, alive or not, if this is their tower.
     pub fn players_in(&self, tower: usize) -> impl Iterator<Item = &Player> {
         self.party.iter().filter(move |party| party.tower == tower).flat_map(|party| &party.players)
+    }
+
+    /// The floor that a party is on, or else the largest. `None` for a tower without a sound map.
+    pub fn main_floor(&self, tower: &Tower) -> Option<Floor> {
+        let of_a_party = self.players_in(tower.number).find_map(|player| tower.map.floor(player.position.floor));
+        of_a_party.or_else(|| tower.map.floors().iter().rev().max_by_key(|floor| floor.cells()).copied())
     }
 
     /// Every cell of a tower that a champion or a party stands in.

@@ -1,8 +1,5 @@
 //! A page under construction. All text goes in escaped.
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
-
 use crate::report::Table;
 use crate::text::escape_markup;
 
@@ -61,11 +58,11 @@ impl Html {
         self.figure(&format!("<table{class}>\n<thead>{head}</thead>\n<tbody>\n{body}</tbody></table>"), command);
     }
 
-    /// PNG files with their captions, in a grid of this class, with the command that writes them.
-    pub fn gallery(&mut self, class: &str, pictures: impl IntoIterator<Item = (Vec<u8>, String)>, command: &str) {
-        let item = |(png, caption): (Vec<u8>, String)| {
+    /// Pictures, as `data:` URLs, with their captions, in a grid of this class, with the command that writes them.
+    pub fn gallery(&mut self, class: &str, pictures: impl IntoIterator<Item = (String, String)>, command: &str) {
+        let item = |(url, caption): (String, String)| {
             let caption = escape_markup(&caption);
-            format!("<li><img alt=\"\" src=\"data:image/png;base64,{}\">{caption}</li>\n", BASE64_STANDARD.encode(png))
+            format!("<li><img alt=\"\" src=\"{url}\">{caption}</li>\n")
         };
         let items: String = pictures.into_iter().map(item).collect();
         self.figure(&format!("<ul class=\"gallery {class}\">\n{items}</ul>"), command);

@@ -155,7 +155,7 @@ impl<'a> Page<'a> {
     fn portraits(&self, html: &mut Html) {
         let game = self.game;
         let Ok(palette) = game.palette() else { return };
-        let portrait = |index| Some((game.portrait(index)?.to_png(&palette), game.names().whole(index)));
+        let portrait = |index| Some((game.portrait(index)?.to_url(&palette), game.names().whole(index)));
         html.element("h2", "The champions");
         html.gallery("portraits", (0..game.champions().len()).filter_map(portrait), &self.commands().pictures());
     }
@@ -163,7 +163,7 @@ impl<'a> Page<'a> {
     fn icons(&self, html: &mut Html) {
         let game = self.game;
         let Ok(palette) = game.palette() else { return };
-        let icon = |code| Some((game.icon(code)?.to_png(&palette), game.names().object_and_code(code)));
+        let icon = |code| Some((game.icon(code)?.to_url(&palette), game.names().object_and_code(code)));
         html.element("h2", "The objects");
         html.gallery("icons", objects::ALL.skip(1).filter_map(icon), &self.commands().pictures());
     }

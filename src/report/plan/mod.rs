@@ -1,9 +1,12 @@
 //! The plan of one floor: its cells, and who and what is in them.
 
+mod board;
 mod svg;
 mod text;
 
 use serde::Serialize;
+
+pub use board::{Board, Key, Spot};
 
 use crate::game::world::{Direction, Floor, Partition, Position, Terrain, Tower, TowerMonster, World};
 use crate::game::{Game, objects};

@@ -5,6 +5,7 @@ use crate::game::world::{Partition, Terrain};
 use crate::report::plot::{WIDTH, opening};
 use crate::text::{escape_markup, wrap};
 
+const SQUARE: i32 = 10;
 const MARGIN: i32 = 14;
 /// For the title, and for the numbers along the top and the left.
 const TOP: i32 = 62;
@@ -68,7 +69,16 @@ fn mark_symbol(kind: MarkKind) -> &'static str {
 
 /// A symbol in a square of `size` pixels, whose top left corner is at `x` and `y`.
 fn placed(symbol: &str, x: i32, y: i32, size: i32) -> String {
-    format!("<g transform=\"translate({x} {y}) scale({})\">{symbol}</g>\n", f64::from(size) / 10.0)
+    format!("<g transform=\"translate({x} {y}) scale({})\">{symbol}</g>\n", f64::from(size) / f64::from(SQUARE))
+}
+
+/// One symbol as a picture of its own.
+pub(super) fn alone(symbol: &str) -> String {
+    document([0, 0, SQUARE, SQUARE], symbol)
+}
+
+fn document([x, y, width, height]: [i32; 4], body: &str) -> String {
+    format!("<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"{x} {y} {width} {height}\">{body}</svg>")
 }
 
 fn label(text: &str, x: i32, y: i32, style: &str) -> String {
@@ -133,15 +143,26 @@ impl FloorPlan {
         drawing
     }
 
-    /// Moves `top` to below it.
-    fn svg_legend(&self, top: &mut i32) -> String {
+    /// The cells alone, with nothing around them.
+    pub(super) fn bare_svg(&self) -> String {
+        let [width, height] = [self.width, self.height].map(|cells| SQUARE * i32::from(cells));
+        document([LEFT, TOP, width, height], &self.drawing(SQUARE))
+    }
+
+    /// Each symbol that it uses, with its title.
+    pub(super) fn symbols(&self) -> Vec<(String, &'static str)> {
         let terrains = self.terrains().into_iter().map(|terrain| (terrain_symbol(terrain), terrain.title()));
         let lowered = |kind| format!("<g transform=\"translate(0 5)\">{}</g>", partition_symbol(kind));
         let partitions = self.partition_kinds().into_iter().map(|kind| (lowered(kind), kind.title()));
         let marks = self.mark_kinds().into_iter().map(|kind| (mark_symbol(kind).to_owned(), kind.title()));
+        terrains.chain(partitions).chain(marks).collect()
+    }
+
+    /// Moves `top` to below it.
+    fn svg_legend(&self, top: &mut i32) -> String {
         let mut legend = String::new();
         let mut lines = 0;
-        for ((symbol, title), entry) in terrains.chain(partitions).chain(marks).zip(0..) {
+        for ((symbol, title), entry) in self.symbols().into_iter().zip(0..) {
             let x = MARGIN + entry % LEGEND_COLUMNS * (WIDTH - 2 * MARGIN) / LEGEND_COLUMNS;
             let y = *top + entry / LEGEND_COLUMNS * LINE;
             legend += &(placed(&symbol, x, y + 2, 16) + &label(title, x + LINE, y + 15, ""));

@@ -53,7 +53,7 @@ struct ColumnEdit<R> {
 
 /// How a value is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum ValueKind {
+pub(crate) enum ValueKind {
     /// From the first to the second.
     Number(i64, i64),
     Object,
@@ -94,6 +94,11 @@ impl<R> WorldColumn<R> {
 
     pub fn is_ever_editable(&self) -> bool {
         self.edit.is_some()
+    }
+
+    /// How an edit gives its value; `None` if none does.
+    pub fn kind(&self) -> Option<ValueKind> {
+        self.edit.as_ref().map(|edit| edit.kind)
     }
 
     /// What sets it in this tower, or why nothing does.

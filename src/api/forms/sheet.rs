@@ -1,0 +1,180 @@
+//! One champion's fields, and what another object in a slot would do.
+
+use serde::Serialize;
+
+use super::{Form, Input, Takes};
+use crate::analysis::Distribution;
+use crate::api::answer::Step;
+use crate::api::draft::Draft;
+use crate::api::{DEFAULT_ATTACKER, GameCopy, Result};
+use crate::classic::{Armour, ArmourRules, Rules, Stance};
+use crate::diagnostic::{About, Code, Diagnostic};
+use crate::edit::{Problem, RENAME, RowEdit, check_champion, written_name};
+use crate::game::{Champion, Field, FieldKind, Fighter, Game, spells};
+use crate::law::{Bout, CLASSIC, Law, Mapping};
+
+/// One champion.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Sheet {
+    /// The name, and every field of the record.
+    pub form: Form,
+    /// `None` where the copy's rules are not at hand.
+    pub standing: Option<Standing>,
+}
+
+/// How a champion does in a fight, under the rules that are installed, or else the classic ones.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Standing {
+    /// The effective armour.
+    pub armour: u8,
+    /// The figure that the inventory screen shows for that.
+    pub displayed: i8,
+    /// Its terms.
+    pub terms: Armour,
+    /// The best of those that do not add.
+    pub base: u8,
+    /// Whom the next two are against, in words.
+    pub foe: String,
+    /// The mean damage of the champion's blow; `None` in a game whose attack is not established.
+    pub dealt: Option<f64>,
+    /// That of the foe's.
+    pub taken: Option<f64>,
+}
+
+/// One object that a slot could hold.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Candidate {
+    /// Its code; 0 is none.
+    pub code: u8,
+    /// The champion with it.
+    pub standing: Option<Standing>,
+    /// The problems that it would have or bring in. With an error, the game would refuse it.
+    pub problems: Vec<Problem>,
+    /// What else to know of it.
+    pub note: Option<String>,
+}
+
+impl Draft {
+    /// The sheet of the champion with this name or index.
+    pub fn sheet(&self, champion: &str) -> Result<Sheet> {
+        let game = self.copy().game();
+        let (index, champion) = self.champion(champion)?;
+        let name = written_name(game, index.into()).map(|name| {
+            let why_fixed = game.is_save().then(|| "a save holds no names or portraits; its game does".to_owned());
+            Input::new(RENAME, name, Takes::Text { examples: Vec::new() }).fixed_if(why_fixed)
+        });
+        let fields = Field::all(game.edition()).map(|field| input(game, field, &champion));
+        let row = RowEdit::new("champion", [("index", index.to_string())]);
+        let is_its_own = |problem: &&Problem| problem.table == Problem::OF_CHAMPIONS && problem.index == index;
+        Ok(Sheet {
+            form: Form::new(row, name.into_iter().chain(fields).collect(), self.problems().iter().filter(is_its_own)),
+            standing: Yardstick::new(self.copy()).map(|yardstick| yardstick.measure(index, champion)),
+        })
+    }
+
+    /// None, and each object that goes in this slot of a champion.
+    pub fn candidates(&self, champion: &str, slot: &str) -> Result<Vec<Candidate>> {
+        let copy = self.copy();
+        let game = copy.game();
+        let (index, champion) = self.champion(champion)?;
+        let field = Field::named(slot, game.edition()).about(copy.name())?;
+        let FieldKind::Object(allowed) = &field.kind else {
+            let cause = format!("`{}` holds no object", field.name);
+            return Err(Diagnostic::error(Code::WrongKind, cause, "name a hand, a pocket or a worn slot").into());
+        };
+        let holding = |code: u8| {
+            let mut champion = champion;
+            field.set(&mut champion, code.into());
+            champion
+        };
+        let problems_without = check_champion(game, index, &holding(0), None);
+        let yardstick = Yardstick::new(copy);
+        let bow_note = |champion| copy.bow_note(&Fighter::Champion { index, champion });
+        let candidate = |code: u8| {
+            let champion = holding(code);
+            let mut problems = check_champion(game, index, &champion, None);
+            problems.retain(|problem| !problems_without.contains(problem));
+            let note = bow_note(champion).filter(|_| bow_note(holding(0)).is_none());
+            Candidate {
+                code,
+                standing: yardstick.as_ref().map(|yardstick| yardstick.measure(index, champion)),
+                problems,
+                note: note.map(|note| copy.wording.message(&note.cause)),
+            }
+        };
+        Ok([0].into_iter().chain(allowed.clone().filter(|code| *code != 0)).map(candidate).collect())
+    }
+
+    fn champion(&self, written: &str) -> Step<(u8, Champion)> {
+        let game = self.copy().game();
+        let index = game.names().find_champion(written).about(self.copy().name())?;
+        Ok((index as u8, game.champions()[index]))
+    }
+}
+
+fn input(game: &Game, field: &'static Field, champion: &Champion) -> Input {
+    let value = field.get(champion);
+    let written = game.format_value(field, value);
+    let range = field.range(game.edition());
+    match field.kind {
+        FieldKind::Number | FieldKind::Count(_) | FieldKind::Signed => {
+            Input::new(field.name, written, Takes::Number { least: *range.start(), most: *range.end() })
+        }
+        FieldKind::Unknown => Input::new(field.name, written, Takes::Text { examples: Vec::new() }),
+        FieldKind::Object(_) => Input::new(field.name, value, Takes::Object { is_optional: true }),
+        FieldKind::WornSpell => {
+            let worn = spells::WORN.map(|spell| format!("{spell} 10"));
+            Input::new(field.name, written, Takes::Text { examples: [&["none".to_owned()], &worn[..]].concat() })
+        }
+        FieldKind::Spell => {
+            let numbers = [*range.end()].into_iter().chain(0..spells::BOOK.len() as i64);
+            Input::one_of(field.name, value, numbers.map(|number| (number, game.format_value(field, number))))
+        }
+        FieldKind::SpellBook => Input::new(field.name, written, Takes::SomeOf { names: spells::BOOK.into() }),
+    }
+}
+
+/// What all of a sheet's figures are measured by.
+struct Yardstick {
+    armour: ArmourRules,
+    blows: Option<(Rules, Law)>,
+    foe: Fighter,
+    foe_name: String,
+}
+
+impl Yardstick {
+    fn new(copy: &GameCopy) -> Option<Self> {
+        let game = copy.game();
+        let foe = game.fighter(DEFAULT_ATTACKER).ok()?;
+        // Code that was changed by hand would have to be run for each object, and might fault.
+        let is_known = game.executable().identity().has_known_code();
+        let law = if is_known { Law::of_known_code(game).ok() } else { Some(CLASSIC.clone()) };
+        let blows = Rules::of(game).ok().zip(law);
+        Some(Self { armour: ArmourRules::own(game).ok()?, blows, foe, foe_name: game.fighter_name(&foe) })
+    }
+
+    fn measure(&self, index: u8, champion: Champion) -> Standing {
+        let fighter = Fighter::Champion { index, champion };
+        let mean = |attacker, defender| {
+            let (rules, law) = self.blows.as_ref()?;
+            let bout = Bout::new(rules, attacker, defender, Stance::default());
+            Some(Distribution::of(law, &bout, &Mapping::default()).mean().to_f64())
+        };
+        let terms = self.armour.terms(&champion);
+        Standing {
+            armour: terms.total(),
+            displayed: Armour::displayed(terms.total()),
+            terms,
+            base: terms.base(),
+            foe: self.foe_name.clone(),
+            dealt: mean(&fighter, &self.foe),
+            taken: mean(&self.foe, &fighter),
+        }
+    }
+}

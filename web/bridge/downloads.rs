@@ -1,0 +1,85 @@
+//! The files that the page offers, and their names.
+
+use std::path::Path;
+
+use serde::Deserialize;
+use wych::api::draft::Draft;
+use wych::api::{Format, MappingRequest, diff, extract, patch, report};
+
+use crate::reply::{Replied, Reply};
+use crate::session::{Progress, complete};
+
+/// One download.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Wanted {
+    product: Product,
+    /// Whether the user has overridden the errors.
+    force: bool,
+    /// For the report.
+    mapping: MappingRequest,
+}
+
+/// What a download holds.
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+enum Product {
+    /// The disk if there is one, or else the executable or the save.
+    Patched,
+    /// The executable or the save, without its disk.
+    Unwrapped,
+    Bps,
+    Ips,
+    Toml,
+    Extraction,
+    Report,
+}
+
+impl Wanted {
+    pub fn make(self, draft: &Draft, progress: Progress<'_>) -> Replied<()> {
+        let original = draft.original();
+        let file = stem(original.name());
+        let game = original.inside().map_or(file, stem);
+        let mut patch = patch::Request::default();
+        patch.force = self.force;
+        match (self.product, original.patched_format()) {
+            (Product::Patched, disk @ Format::Container(_)) => {
+                patch.output = Some(format!("{file}-modded.{}", disk.name().to_lowercase()));
+            }
+            (Product::Patched | Product::Unwrapped, _) => {
+                patch.output = Some(format!("{game}-modded"));
+                patch.unwrap = true;
+            }
+            (Product::Bps, _) => patch.bps = Some(format!("{file}-mod.bps")),
+            (Product::Ips, _) => patch.ips = Some(format!("{file}-mod.ips")),
+            (Product::Toml, _) => return edits_as_toml(draft, file),
+            (Product::Extraction, _) => {
+                let mut request = extract::Request::default();
+                request.output = Some(format!("{file}-extracted"));
+                return Ok(Reply::with_part(draft.copy().extract_as_zip(&request), drop));
+            }
+            (Product::Report, _) => {
+                let mut request = report::Request::default();
+                request.output = Some(format!("{file}-report.html"));
+                request.mapping = self.mapping;
+                return Ok(Reply::with_part(complete(draft.copy().report(&request)?, progress)?, drop));
+            }
+        }
+        Ok(Reply::with_part(draft.patch(&patch)?, drop))
+    }
+}
+
+fn edits_as_toml(draft: &Draft, stem: &str) -> Replied<()> {
+    let mut request = diff::Request::default();
+    request.toml = true;
+    let mut answer = draft.original().diff(draft.copy(), &request)?;
+    for file in &mut answer.files {
+        file.name = format!("{stem}-edits.toml");
+    }
+    Ok(Reply::with_part(answer, drop))
+}
+
+fn stem(path: &str) -> &str {
+    Path::new(path).file_stem().and_then(|stem| stem.to_str()).unwrap_or(path)
+}

@@ -1,0 +1,36 @@
+//! The bridge from the workbench's worker to [`wych::api`]. It converts values and keeps the undo history's drafts.
+
+mod calls;
+#[cfg(test)]
+mod declarations;
+mod downloads;
+mod history;
+mod reply;
+mod session;
+mod source;
+mod wording;
+
+use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
+
+use session::Session;
+
+/// One worker's copy, with its edits.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Bridge(Session);
+
+#[wasm_bindgen]
+impl Bridge {
+    /// One with nothing open.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Answers one of the calls, with an `Outcome`. Long work tells `progress` what share of it is done.
+    pub fn call(&mut self, name: &str, request: JsValue, progress: &js_sys::Function) -> Result<JsValue, JsValue> {
+        // The worker's function only posts a message, so it cannot fail.
+        let progress = |share: f64| _ = progress.call1(&JsValue::NULL, &share.into());
+        Ok(calls::answer(&mut self.0, name, request, &progress)?)
+    }
+}

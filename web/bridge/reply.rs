@@ -1,0 +1,94 @@
+//! Answers and errors as the page takes them.
+
+use serde::Serialize;
+use wych::api::{self, Answer};
+use wych::diagnostic::{Diagnostic, Message, Term};
+use wych::report::Document;
+
+use crate::wording::PAGE;
+
+pub type Replied<T> = api::Result<Reply<T>>;
+
+/// What came of a call.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome<T> {
+    Done(Reply<T>),
+    /// The error comes first.
+    Refused(Vec<Notice>),
+}
+
+/// An answer, in the page's words.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Reply<T> {
+    pub result: T,
+    pub text: Document,
+    pub is_yes: bool,
+    pub notices: Vec<Notice>,
+    pub files: Vec<Download>,
+}
+
+/// A diagnostic, in the page's words.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Notice {
+    #[serde(flatten)]
+    diagnostic: Diagnostic,
+    /// The controls that it is about, so that it can stand beside them.
+    about: Vec<Term>,
+    /// Those that its help speaks of, so that they can be offered.
+    offers: Vec<Term>,
+}
+
+/// A file for the page to offer.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Download {
+    name: String,
+    #[serde(with = "serde_bytes")]
+    #[cfg_attr(test, ts(type = "Uint8Array<ArrayBuffer>"))]
+    bytes: Vec<u8>,
+}
+
+impl<T> From<Replied<T>> for Outcome<T> {
+    fn from(replied: Replied<T>) -> Self {
+        match replied {
+            Ok(reply) => Self::Done(reply),
+            Err(error) => {
+                let all = [&*error.diagnostic].into_iter().chain(&error.others).chain(&error.warnings);
+                Self::Refused(all.map(Notice::from).collect())
+            }
+        }
+    }
+}
+
+impl<T> Reply<T> {
+    /// A result with nothing to say beside it.
+    pub fn bare(result: T) -> Self {
+        Self::whole(Answer::new(result, Document::default()))
+    }
+
+    pub fn whole(answer: Answer<T>) -> Self {
+        Self::with_part(answer, |result| result)
+    }
+
+    /// An answer, with only that part of its result which the page uses.
+    pub fn with_part<R>(answer: Answer<R>, part: impl FnOnce(R) -> T) -> Self {
+        Self {
+            result: part(answer.result),
+            text: answer.text,
+            is_yes: answer.is_yes,
+            notices: answer.warnings.iter().map(Notice::from).collect(),
+            files: answer.files.into_iter().map(|file| Download { name: file.name, bytes: file.bytes }).collect(),
+        }
+    }
+}
+
+impl From<&Diagnostic> for Notice {
+    fn from(diagnostic: &Diagnostic) -> Self {
+        let terms = |message: &Option<Message>| message.iter().flat_map(Message::terms).cloned().collect();
+        Self { diagnostic: diagnostic.worded(PAGE), about: terms(&diagnostic.source), offers: terms(&diagnostic.help) }
+    }
+}

@@ -1,0 +1,100 @@
+//! The copy that the user chose.
+
+use serde::{Deserialize, Serialize};
+use wych::api::{self, Answer, File, GameCopy, OpenRequest, Result};
+
+use crate::wording::PAGE;
+
+/// Where a copy comes from.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    Demo,
+    DemoSave,
+    /// One of the copies that `look` finds in a file, from 0.
+    Copy {
+        file: File,
+        number: usize,
+    },
+}
+
+/// A copy, and the game that a save belongs to.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Opening {
+    source: Source,
+    game: Option<Source>,
+}
+
+/// What a copy is.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Found {
+    /// Its file's name.
+    name: String,
+    /// Its path in that file.
+    inside: Option<String>,
+    title: String,
+    is_save: bool,
+    needs_game: bool,
+    /// What a patch makes of it: `ADF`, `executable`, `save` and so on.
+    patched_as: &'static str,
+}
+
+pub fn copies_in(file: File) -> Result<Answer<Vec<GameCopy>>> {
+    api::open_all(request(file))
+}
+
+pub fn only_copy_in(file: File) -> Result<Answer<GameCopy>> {
+    api::open(request(file))
+}
+
+fn request(file: File) -> OpenRequest {
+    let mut request = OpenRequest::default();
+    request.file = file;
+    request
+}
+
+impl Source {
+    pub fn open(self) -> Result<Answer<GameCopy>> {
+        let mut answer = match self {
+            Self::Demo => only_copy_in(File::demo())?,
+            Self::DemoSave => only_copy_in(File::demo_save())?,
+            Self::Copy { file, number } => {
+                let mut all = copies_in(file)?;
+                let mut one = Answer::new(all.result.swap_remove(number), all.text);
+                one.warnings = all.warnings;
+                one
+            }
+        };
+        answer.result = answer.result.with_wording(PAGE);
+        Ok(answer)
+    }
+}
+
+impl Opening {
+    pub fn open(self) -> Result<Answer<GameCopy>> {
+        let mut answer = self.source.open()?;
+        if let Some(game) = self.game {
+            let game = game.open()?;
+            answer.result = answer.result.with_game(&game.result)?;
+            answer.warnings.extend(game.warnings);
+        }
+        answer.text = answer.result.identify().text;
+        Ok(answer)
+    }
+}
+
+impl From<&GameCopy> for Found {
+    fn from(copy: &GameCopy) -> Self {
+        Self {
+            name: copy.name().to_owned(),
+            inside: copy.inside().map(str::to_owned),
+            title: copy.game().identity().title(),
+            is_save: copy.game().is_save(),
+            needs_game: copy.needs_game(),
+            patched_as: copy.patched_format().name(),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The page's words for the options and jobs that the library's messages refer to.
+
+use wych::diagnostic::{Term, Wording};
+
+/// A control goes by its label. What the page cannot do goes by the command's way of doing it.
+pub const PAGE: Wording = Wording::new(|term| {
+    let words = match term {
+        Term::Against => "“Beside”",
+        Term::ArmourScale => "“Armour scale”",
+        Term::Backstab => "a backstab",
+        Term::Blows => "blows",
+        Term::Cast => "a spell as “Attack”",
+        Term::Define => "“Formula”",
+        Term::DiskLayer => "“Apply to the whole disk”",
+        Term::Fix => "“Mend”",
+        Term::Foe => "“Foes”",
+        Term::Force => "“Apply anyway”",
+        Term::Floor => "“Floor”",
+        Term::Game => "“Choose its game”",
+        Term::GameLayer => "“Apply to the game”",
+        Term::Guard => "a guard",
+        Term::Ips => "the IPS patch",
+        Term::Law | Term::Laws => "the law",
+        Term::Levels => "“Party’s level”",
+        Term::Party => "“Party”",
+        Term::Repair => "“Repair the save”",
+        Term::Revive => "“Revive”",
+        Term::Rng => "“Generator”",
+        Term::Rules => "the rules file",
+        Term::Runs => "“Fights”",
+        Term::Shoot => "“Shot”",
+        Term::Team => "“Send to a fight”",
+        Term::Toml => "the edits as TOML",
+        Term::Tower => "“Tower”",
+        Term::Unfix => "“Restore”",
+        Term::Unwrap => "“alone”, under Changes,",
+
+        Term::ApplyPatch => "a drop, once the game is open",
+        Term::Armour => "a champion’s sheet",
+        Term::Extract => "the extraction",
+        Term::Identify => "the Open screen",
+        Term::List("party") => "the Champions screen",
+        Term::List("towers" | "monsters" | "items") => "the Towers screen",
+        Term::List("objects") => "any pocket on the Champions screen",
+        Term::List(_) => "the Equipment screen",
+        Term::Patch => "the Changes screen",
+        Term::SetPortrait => "“Replace portrait” on a champion’s sheet",
+        Term::Verify => "the proof on the Open screen",
+
+        Term::Compare => "the command `wych compare`",
+        Term::CpuArmour => "the command `wych armour --engine cpu`",
+        Term::CpuAttack => "the command `wych attack --engine cpu`",
+        Term::DiffAsEdits => "the command `wych diff --toml`",
+        Term::Json => "the command’s `--json`",
+        Term::Release => "the command’s `--release`",
+        Term::Set => "the command’s `--set`",
+        _ => return None,
+    };
+    Some(words.to_owned())
+});

@@ -1,0 +1,12 @@
+// What the page and a worker send each other.
+
+import type { Calls, Outcome } from "./types";
+
+export type Name = keyof Calls;
+export type RequestOf<N extends Name> = Partial<Calls[N]["request"]>;
+export type ResultOf<N extends Name> = Calls[N]["result"];
+
+/** The library comes first, and then the calls. A worker answers those in their order. */
+export type ToWorker = { wasm: ArrayBuffer } | { name: Name; request: unknown };
+
+export type FromWorker = { share: number } | { outcome: Outcome<unknown> } | { crash: string };

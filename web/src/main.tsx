@@ -1,0 +1,51 @@
+// Draws the page, and listens for what concerns all of it.
+
+import { render } from "preact";
+import { App } from "./App";
+import { redo, undo } from "./state/editing";
+import { followAddress } from "./state/navigation";
+import { readDropped } from "./state/reading";
+import { receive } from "./state/receiving";
+import { hasUnsavedEdits } from "./state/session";
+import "./styles/index.css";
+
+const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") === true;
+
+addEventListener("dragover", (event) => {
+  if (hasFiles(event)) {
+    event.preventDefault();
+    document.body.classList.add("dragging");
+  }
+});
+addEventListener("dragleave", (event) => {
+  if (!event.relatedTarget) {
+    document.body.classList.remove("dragging");
+  }
+});
+addEventListener("drop", (event) => {
+  document.body.classList.remove("dragging");
+  if (event.dataTransfer && hasFiles(event)) {
+    event.preventDefault();
+    receive(readDropped(event.dataTransfer));
+  }
+});
+
+addEventListener("beforeunload", (event) => {
+  if (hasUnsavedEdits.value) {
+    event.preventDefault();
+  }
+});
+
+addEventListener("keydown", (event) => {
+  // A box of text has an undo of its own.
+  const isBusy = document.activeElement?.matches("input:is([type=text], [type=number]), textarea, dialog *");
+  const key = event.key.toLowerCase();
+  if ((event.ctrlKey || event.metaKey) && !isBusy && ["z", "y"].includes(key)) {
+    event.preventDefault();
+    (key === "y" || event.shiftKey ? redo : undo)();
+  }
+});
+
+addEventListener("hashchange", followAddress);
+
+render(<App />, document.getElementById("app") as HTMLElement);

@@ -1,0 +1,91 @@
+// Buttons that do more than a plain one.
+
+import type { ComponentChildren, VNode } from "preact";
+import { useRef, useState } from "preact/hooks";
+import type { Notice } from "../api/types";
+import { Notices } from "./Notices";
+
+interface ChooserProps {
+  onChoose: (files: File[]) => void;
+  takes?: "one" | "several" | "folder";
+  accept?: string;
+  isPrimary?: boolean;
+  children: ComponentChildren;
+}
+
+/** Opens the browser's file chooser. */
+export function Chooser({ onChoose, takes = "one", accept, isPrimary, children }: ChooserProps): VNode {
+  const input = useRef<HTMLInputElement>(null);
+  const choose = (chooser: HTMLInputElement) => {
+    const files = [...(chooser.files ?? [])];
+    // So that the same file, saved again, can be chosen again.
+    chooser.value = "";
+    if (files.length > 0) {
+      onChoose(files);
+    }
+  };
+  return (
+    <>
+      <button type="button" class={isPrimary ? "primary" : undefined} onClick={() => input.current?.click()}>
+        {children}
+      </button>
+      <input
+        ref={input}
+        type="file"
+        hidden
+        accept={accept}
+        multiple={takes === "several"}
+        {...{ webkitdirectory: takes === "folder" }}
+        onChange={(event) => choose(event.currentTarget)}
+      />
+    </>
+  );
+}
+
+interface ActionProps {
+  /** Returns why it was refused, if it was. */
+  run: () => Promise<Notice[]>;
+  isPrimary?: boolean;
+  /** Its whole name, where its text alone does not tell it from another. */
+  name?: string;
+  children: ComponentChildren;
+}
+
+/** Makes an edit, and shows any refusal beside itself. A double click makes it once. */
+export function Action({ run, isPrimary, name, children }: ActionProps): VNode {
+  const [refusal, setRefusal] = useState<Notice[]>([]);
+  const click = async (event: MouseEvent) => {
+    if (event.detail <= 1) {
+      setRefusal(await run());
+    }
+  };
+  return (
+    <>
+      <button type="button" class={isPrimary ? "primary" : undefined} aria-label={name} onClick={click}>
+        {children}
+      </button>
+      <Notices notices={refusal} />
+    </>
+  );
+}
+
+interface SwitchProps<T> {
+  label: string;
+  options: readonly T[];
+  chosen: T;
+  onChoose: (option: T) => void;
+  textOf: (option: T) => string;
+}
+
+/** A row of buttons, of which one is pressed. */
+export function Switch<T>({ label, options, chosen, onChoose, textOf }: SwitchProps<T>): VNode {
+  return (
+    <fieldset class="switch" aria-label={label}>
+      {options.map((option) => (
+        <button type="button" aria-pressed={option === chosen} onClick={() => onChoose(option)} key={option}>
+          {textOf(option)}
+        </button>
+      ))}
+    </fieldset>
+  );
+}

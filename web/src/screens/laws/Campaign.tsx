@@ -1,0 +1,95 @@
+// The whole game, tower by tower, with a mod beside its stock game.
+
+import { signal } from "@preact/signals";
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { noticesOf } from "../../api/refusal";
+import type { Beside, NamedBytes, Notice } from "../../api/types";
+import { Chooser } from "../../parts/Buttons";
+import { NumberBox, Select } from "../../parts/Controls";
+import { DocumentView } from "../../parts/DocumentView";
+import { JobView } from "../../parts/JobView";
+import { Notices } from "../../parts/Notices";
+import { svgUrl } from "../../parts/Pictures";
+import { Job } from "../../state/job";
+import { mapping } from "../../state/laws";
+import { readFile } from "../../state/reading";
+import { steps } from "../../state/session";
+import { PartyChoice, party } from "./PartyChoice";
+
+const RUNS = ["20", "100", "1000", "10000"];
+
+const campaign = new Job("campaign");
+const otherCopy = signal<NamedBytes | null>(null);
+
+export function Campaign(): VNode {
+  const [runs, setRuns] = useState("100");
+  const [level, setLevel] = useState("");
+  const [chosen, setChosen] = useState<string | null>(null);
+  const [refusal, setRefusal] = useState<Notice[]>([]);
+
+  const others: { key: string; label: string; beside: Beside | null }[] = [];
+  if (otherCopy.value) {
+    others.push({ key: "other", label: otherCopy.value.name, beside: { other: otherCopy.value } });
+  }
+  if (steps.value.length > 0) {
+    others.push({ key: "original", label: "the game without my edits", beside: "original" });
+  }
+  others.push({ key: "nothing", label: "nothing", beside: null });
+  const other = others.find(({ key }) => key === chosen) ?? others[0];
+
+  const chooseOther = async (file: File) => {
+    otherCopy.value = await readFile(file);
+    setChosen("other");
+    return [];
+  };
+  const play = () => {
+    const levels = level === "" ? [] : [Math.max(0, Math.min(255, Math.trunc(Number(level))))];
+    const request = { party: party.value, levels, laws: [], mapping: mapping.value, runs: Number(runs) };
+    campaign.start({ request: { ...request, groups: false, plot: true }, beside: other?.beside ?? null });
+  };
+
+  return (
+    <section class="card">
+      <h2>The whole game, under each law</h2>
+      <p class="hint">
+        A party goes through every tower, levels up, takes what it finds, and fights each group of monsters many times.
+      </p>
+      <PartyChoice />
+      <div class="row">
+        <Select
+          label="Beside"
+          value={other?.key ?? ""}
+          options={others.map(({ key, label }) => [key, label])}
+          onChoose={setChosen}
+        />
+        <Chooser onChoose={([file]) => file && chooseOther(file).catch(noticesOf).then(setRefusal)}>
+          Another copy…
+        </Chooser>
+      </div>
+      <Notices notices={refusal} />
+      <div class="row">
+        <Select label="Fights" value={runs} options={RUNS.map((n) => [n, `${n} for each group`])} onChoose={setRuns} />
+        <NumberBox label="Party’s level" value={level} least={1} placeholder="earned" onInput={setLevel} />
+        <button type="button" class="primary" onClick={play}>
+          Play the campaign
+        </button>
+      </div>
+      <JobView job={campaign} doing="Playing">
+        {({ text, files }) => (
+          <>
+            {files.map(({ name, bytes }) => (
+              <img
+                class="drawing plot"
+                src={svgUrl(new TextDecoder().decode(bytes))}
+                alt="Wins and damage by tower, as in the tables below"
+                key={name}
+              />
+            ))}
+            <DocumentView document={text} />
+          </>
+        )}
+      </JobView>
+    </section>
+  );
+}

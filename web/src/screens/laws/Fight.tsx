@@ -1,0 +1,98 @@
+// The game's own fight: one as a log, or many as rates.
+
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { NumberBox, Select } from "../../parts/Controls";
+import { DocumentView } from "../../parts/DocumentView";
+import { JobView } from "../../parts/JobView";
+import { Job } from "../../state/job";
+import { mapping, sentGroup } from "../../state/laws";
+import { PartyChoice, party } from "./PartyChoice";
+
+const RUNS = 1000;
+
+const fight = new Job("fight");
+
+export function Fight({ defined }: { defined: string[] }): VNode {
+  const [level, setLevel] = useState("2");
+  const [count, setCount] = useState("1");
+  const [stance, setStance] = useState("attack");
+  const [chosenLaw, setLaw] = useState("own");
+  const laws = ["classic", "hybrid", ...defined];
+  const law = laws.includes(chosenLaw) ? chosenLaw : "own";
+  const group = sentGroup.value;
+
+  const sides = {
+    party: party.value,
+    foe: group ? [group.fighter] : Array.from({ length: Number(count) }, () => `monster:level=${level}`),
+    team: group !== null,
+    defend: stance === "defend",
+  };
+  // A formula that takes no part must not stop the fight, or be warned of.
+  const ofOneLaw = defined.includes(law) ? mapping.value : { armour_scale: mapping.value.armour_scale, define: [] };
+  const forgetGroup = () => {
+    sentGroup.value = null;
+  };
+
+  return (
+    <section class="card">
+      <h2>A fight, as the game plays it</h2>
+      <PartyChoice />
+      <fieldset class="stack">
+        <legend>Foes</legend>
+        {group ? (
+          <div class="row">
+            <span>{group.title}</span>
+            <button type="button" onClick={forgetGroup}>
+              Choose others
+            </button>
+          </div>
+        ) : (
+          <>
+            <div class="row">
+              <Select
+                label="Monsters"
+                value={count}
+                options={["1", "2", "3", "4"].map((n) => [n, n])}
+                onChoose={setCount}
+              />
+              <NumberBox label="Their level" value={level} onInput={setLevel} />
+            </div>
+            <p class="hint">
+              Or send a real group here from <a href="#towers">the towers</a>.
+            </p>
+          </>
+        )}
+      </fieldset>
+      <div class="row">
+        <Select
+          label="The party"
+          value={stance}
+          options={[
+            ["attack", "attacks"],
+            ["defend", "defends"],
+          ]}
+          onChoose={setStance}
+        />
+        <Select
+          label="Law"
+          value={law}
+          options={[["own", "this copy’s own"], ...laws.map((name) => [name, name] as const)]}
+          onChoose={setLaw}
+        />
+        <button type="button" class="primary" onClick={() => fight.start({ ...sides, law: [law], mapping: ofOneLaw })}>
+          Fight once
+        </button>
+        <button
+          type="button"
+          onClick={() => fight.start({ ...sides, law: ["all"], runs: RUNS, mapping: mapping.value })}
+        >
+          Fight {RUNS.toLocaleString("en")} times under each law
+        </button>
+      </div>
+      <JobView job={fight} doing="Fighting">
+        {({ text }) => <DocumentView document={text} />}
+      </JobView>
+    </section>
+  );
+}

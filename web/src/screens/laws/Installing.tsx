@@ -1,0 +1,69 @@
+// Puts a law or the fix of a bug into the game, as 68000 code.
+
+import type { VNode } from "preact";
+import type { RuleEdit } from "../../api/types";
+import { Action } from "../../parts/Buttons";
+import { WhyNot } from "../../parts/Notices";
+import { useCopy } from "../../state/copy";
+import { edit } from "../../state/editing";
+import { mapping } from "../../state/laws";
+import { capitalised } from "../../words";
+
+function changeRules(change: Partial<RuleEdit>) {
+  return edit({ rules: { define: [], fix: [], unfix: [], ...change } });
+}
+
+function Buttons({ defined }: { defined: string[] }): VNode {
+  const { rules, bugs } = useCopy();
+  const { armour_scale, define, rules: file } = mapping.value;
+  return (
+    <>
+      <div class="row">
+        {defined.map((law) => (
+          <Action isPrimary run={() => changeRules({ law, armour_scale, define, rules: file })} key={law}>
+            Install {law}
+          </Action>
+        ))}
+        <Action run={() => changeRules({ law: "hybrid", armour_scale })}>Install hybrid</Action>
+        {rules?.formula && <Action run={() => changeRules({ law: "classic" })}>Back to classic</Action>}
+      </div>
+      <h3>The original’s bugs</h3>
+      <ul class="bugs">
+        {bugs.map(({ name, effect, is_mended }) => {
+          const title = capitalised(name.replaceAll("-", " "));
+          const verb = is_mended ? "Restore" : "Mend";
+          return (
+            <li class="row" key={name}>
+              <span class="grow">
+                {title} {is_mended && <span class="tag">mended</span>}
+                <span class="remark">Once mended, {effect}.</span>
+              </span>
+              <Action name={`${verb}: ${title}`} run={() => changeRules({ [is_mended ? "unfix" : "fix"]: [name] })}>
+                {verb}
+              </Action>
+            </li>
+          );
+        })}
+      </ul>
+    </>
+  );
+}
+
+export function Installing({ defined }: { defined: string[] }): VNode {
+  const { rules, why_rules_are_fixed } = useCopy();
+  return (
+    <section class="card installing">
+      <h2>Put it in the game</h2>
+      <p>
+        This copy plays by <b>{rules?.law ?? "classic"}</b>
+        {rules?.formula && (
+          <>
+            , <code>{rules.formula}</code>, at scale {rules.armour_scale}
+          </>
+        )}
+        .
+      </p>
+      {why_rules_are_fixed ? <WhyNot why={why_rules_are_fixed} /> : <Buttons defined={defined} />}
+    </section>
+  );
+}

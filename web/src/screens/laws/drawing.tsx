@@ -1,0 +1,126 @@
+// The shapes of a chart: its axes, and its bars or lines.
+
+import type { VNode } from "preact";
+
+export interface Point {
+  x: number;
+  y: number;
+  exact: string;
+}
+
+export interface Series {
+  name: string;
+  /** Its place among the laws, which gives it its colour and dashes. */
+  number: number;
+  /** By rising x. */
+  points: Point[];
+}
+
+interface Subject {
+  series: Series[];
+  /** Every x of every series, rising. */
+  xs: number[];
+  width: number;
+  axis: string;
+  format: (y: number) => string;
+}
+
+interface Drawing {
+  shapes: VNode[];
+  height: number;
+  /** The pixel row of the x axis. */
+  floor: number;
+  pixelOf: (x: number) => number;
+  xAt: (pixel: number) => number;
+}
+
+const TOP = 8;
+const FLOOR = 208;
+const HEIGHT = FLOOR + 38;
+const LEFT = 56;
+const RIGHT = 12;
+const LAW_STYLES = 6;
+
+export function lawClass(number: number): string {
+  return `law-${number % LAW_STYLES}`;
+}
+
+/** Round numbers from 0 to `most`, about `count` of them. */
+function ticks(most: number, count: number, leastStep = 0): number[] {
+  const rough = (most || 1) / count;
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const round = [1, 2, 5].map((factor) => factor * power).find((step) => step >= rough) ?? 10 * power;
+  const step = Math.max(round, leastStep);
+  return Array.from({ length: Math.floor(most / step + 1e-9) + 1 }, (_, index) => index * step);
+}
+
+function highest(series: Series[]): number {
+  return series.reduce((most, { points }) => points.reduce((most, { y }) => Math.max(most, y), most), 0) || 1;
+}
+
+/** A drawing with only its x axis. That leaves half a step at each end, for a bar. */
+function frame({ xs, width, axis }: Subject): Drawing {
+  const [first = 0, last = 0] = [xs[0], xs.at(-1)];
+  const least = Math.min(first, 1);
+  const scale = (width - LEFT - RIGHT) / (last - least + 1);
+  const pixelOf = (x: number) => LEFT + (x - least + 0.5) * scale;
+  const numbers = ticks(last, Math.max(2, width / 70), 1).filter((x) => x >= least);
+  const shapes = [
+    ...numbers.map((x) => (
+      <text x={pixelOf(x)} y={FLOOR + 16} text-anchor="middle" key={`x${x}`}>
+        {x}
+      </text>
+    )),
+    <text x={(LEFT + width - RIGHT) / 2} y={FLOOR + 33} text-anchor="middle" key="axis">
+      {axis}
+    </text>,
+  ];
+  return { shapes, height: HEIGHT, floor: FLOOR, pixelOf, xAt: (pixel) => (pixel - LEFT) / scale + least - 0.5 };
+}
+
+function rule(row: number, label: string, { width }: Subject, key: string): VNode {
+  return (
+    <g key={key}>
+      <path class="rule" d={`M${LEFT} ${Math.round(row) + 0.5}H${width - RIGHT}`} />
+      <text x={LEFT - 6} y={row + 2} text-anchor="end">
+        {label}
+      </text>
+    </g>
+  );
+}
+
+export function drawLines(subject: Subject): Drawing {
+  const drawing = frame(subject);
+  const most = highest(subject.series);
+  const rowOf = (y: number) => FLOOR - (y / most) * (FLOOR - TOP);
+  for (const y of ticks(most, 5)) {
+    drawing.shapes.push(rule(rowOf(y), subject.format(y).replace(/\.0+(%?)$/, "$1"), subject, `y${y}`));
+  }
+  for (const { name, number, points } of subject.series) {
+    const corners = points.map(({ x, y }) => `${drawing.pixelOf(x)} ${rowOf(y)}`);
+    drawing.shapes.push(<path class={`line ${lawClass(number)}`} d={`M${corners.join("L")}`} key={`law ${name}`} />);
+  }
+  return drawing;
+}
+
+/** Each series has a strip of its own, since spikes on one axis would hide each other. Each fills its strip. */
+export function drawBars(subject: Subject): Drawing {
+  const drawing = frame(subject);
+  const strip = (FLOOR - TOP) / subject.series.length;
+  const barWidth = Math.max(1, Math.min(14, 0.75 * (drawing.pixelOf(1) - drawing.pixelOf(0))));
+  subject.series.forEach((one, index) => {
+    const base = TOP + strip * (index + 1);
+    const most = highest([one]);
+    const bars = one.points.map(
+      ({ x, y }) => `M${drawing.pixelOf(x)} ${base}v${-Math.max(1, (y / most) * (strip - 6))}`,
+    );
+    drawing.shapes.push(
+      rule(base, one.name.slice(0, 8), subject, `rule ${one.name}`),
+      <path class={`bars ${lawClass(one.number)}`} stroke-width={barWidth} d={bars.join("")} key={`law ${one.name}`} />,
+      <text x={subject.width - RIGHT} y={base - strip + 16} text-anchor="end" key={`peak ${one.name}`}>
+        peak {subject.format(most)}
+      </text>,
+    );
+  });
+  return drawing;
+}

@@ -1,0 +1,77 @@
+// The first screen: give a file, or see what is open.
+
+import type { VNode } from "preact";
+import { Chooser } from "../../parts/Buttons";
+import { Progress } from "../../parts/JobView";
+import { Notices } from "../../parts/Notices";
+import { cancelOpening, open, refusal, stage } from "../../state/opening";
+import { receiveChosen } from "../../state/receiving";
+import { opened } from "../../state/session";
+import { CopyChoice, GameChoice } from "./Choices";
+import { Identity } from "./Identity";
+
+function Invitation(): VNode {
+  return (
+    <section class="card invitation">
+      <h2>{opened.value ? "Open something else" : "Drop your game here"}</h2>
+      <p>A disk image, a hardfile, a zip or LHA archive, an executable, or a WHDLoad save.</p>
+      <div class="row">
+        <Chooser takes="several" isPrimary={!opened.value} onChoose={receiveChosen}>
+          Choose files…
+        </Chooser>
+        <button type="button" onClick={() => open("demo", null)}>
+          Try the demo
+        </button>
+        <button type="button" onClick={() => open("demo_save", null)}>
+          Try a demo save
+        </button>
+      </div>
+      <p class="hint">
+        Your files never leave this machine, and are never changed: the page makes no request, and edits go into new
+        files that you download. The demo is an invented game, with nothing of Bloodwych in it.
+      </p>
+    </section>
+  );
+}
+
+function Prompt(): VNode {
+  const now = stage.value;
+  switch (now.kind) {
+    case "nothing":
+      return <Invitation />;
+    case "reading":
+      return (
+        <section class="card invitation">
+          <Progress doing="Reading" share={null} onCancel={cancelOpening} />
+        </section>
+      );
+    case "choice":
+      return <CopyChoice candidates={now.candidates} />;
+    case "game":
+      return <GameChoice save={now.save} games={now.games} />;
+  }
+}
+
+export function Open(): VNode {
+  const copy = opened.value;
+  const needsAttention = !copy || stage.value.kind !== "nothing" || refusal.value.length > 0;
+  return (
+    <div class="stack open">
+      {copy ? (
+        <h1 class="unseen">Open</h1>
+      ) : (
+        <div class="welcome">
+          <h1>Look inside Bloodwych, and make it your own</h1>
+          <p>
+            Edit the champions, their equipment and the towers of the 1989 Amiga game. See the exact odds of every blow,
+            try another rule for armour, and take away a patched disk.
+          </p>
+        </div>
+      )}
+      <Notices notices={refusal.value} />
+      {needsAttention && <Prompt />}
+      {copy && <Identity copy={copy} />}
+      {!needsAttention && <Prompt />}
+    </div>
+  );
+}

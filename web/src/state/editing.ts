@@ -1,0 +1,75 @@
+// Edits as the controls make them: each is done, and then told.
+
+import { noticesOf } from "../api/refusal";
+import type { Edit, Notice, RowEdit, StepRequest, Term } from "../api/types";
+import { plural } from "../words";
+import { redoStep, type Step, takeStep, undoStep } from "./session";
+import { status } from "./status";
+
+const REMEDIES: { term: Term; label: string; change: Partial<StepRequest> }[] = [
+  { term: "force", label: "Apply anyway", change: { force: true } },
+  { term: "game_layer", label: "Apply to the game", change: { layer: "game" } },
+  { term: "disk_layer", label: "Apply to the whole disk", change: { layer: "disk" } },
+];
+
+export function headline({ source, changes }: Step): string {
+  const [first = "Nothing changed", ...others] = changes;
+  if (source !== null) {
+    return `${source}: ${plural(changes.length, "change")}`;
+  }
+  return others.length === 0 ? first : `${first}, and ${plural(others.length, "more change")}`;
+}
+
+function tell(step: Step): void {
+  // The user of a control knows which edit a notice is about.
+  const notices = step.source === null ? step.notices.map(withoutSource) : step.notices;
+  status.value = { headline: headline(step), notices };
+}
+
+function withoutSource(notice: Notice): Notice {
+  return { ...notice, source: null };
+}
+
+/** Returns why it was refused, for the control to show beside itself. That is empty if it was done. */
+export async function edit(...edits: Edit[]): Promise<Notice[]> {
+  try {
+    tell(await takeStep({ edits, force: false }, null));
+    return [];
+  } catch (error) {
+    return noticesOf(error).map(withoutSource);
+  }
+}
+
+export function setFields(row: RowEdit, values: Record<string, string | number>): Promise<Notice[]> {
+  const texts = Object.entries(values).map(([key, value]) => [key, String(value)]);
+  return edit({ row: { table: row.table, keys: { ...row.keys, ...Object.fromEntries(texts) } } });
+}
+
+/** Applies files. Having no control of their own, they are refused in the status bar. */
+export async function applyFiles(request: StepRequest, source: string): Promise<void> {
+  try {
+    tell(await takeStep(request, source));
+  } catch (error) {
+    const notices = noticesOf(error);
+    const offered = REMEDIES.filter(({ term }) => notices[0]?.offers.includes(term));
+    const remedies = offered.map(({ label, change }) => ({
+      label,
+      run: () => applyFiles({ ...request, ...change }, source),
+    }));
+    status.value = { headline: `${source} was not applied`, notices, remedies };
+  }
+}
+
+async function travel(verb: string, move: () => Promise<Step | undefined>): Promise<void> {
+  try {
+    const step = await move();
+    if (step) {
+      status.value = { headline: `${verb}: ${headline(step)}`, notices: [] };
+    }
+  } catch (error) {
+    status.value = { headline: null, notices: noticesOf(error) };
+  }
+}
+
+export const undo = (): Promise<void> => travel("Undone", undoStep);
+export const redo = (): Promise<void> => travel("Redone", redoStep);

@@ -1,0 +1,66 @@
+// What the user has chosen on the Laws screen. It outlasts a visit to another.
+
+import { computed, signal } from "@preact/signals";
+import type { MappingRequest, NamedBytes } from "../api/types";
+import { go } from "./navigation";
+import { opened } from "./session";
+
+export const LAWS_VIEWS = ["compare", "blow", "fight", "campaign"] as const;
+export type LawsView = (typeof LAWS_VIEWS)[number];
+
+export const STRIKES = { blow: "Blow", backstab: "Backstab", guarded: "Blow at a guard", shot: "Shot" };
+
+/** A champion by index, or a monster of a level. */
+export interface Fighter {
+  champion: number | null;
+  level: string;
+}
+
+/** A tower's monster, with any team. */
+export interface Group {
+  fighter: string;
+  title: string;
+}
+
+export const lawsView = signal<LawsView>("compare");
+export const lawName = signal("mine");
+export const formula = signal("");
+export const armourScale = signal("1");
+export const rulesFile = signal<NamedBytes | null>(null);
+
+export const attacker = signal<Fighter>({ champion: null, level: "5" });
+export const defender = signal<Fighter>({ champion: 0, level: "5" });
+/** One of `STRIKES`, or a spell's name. */
+export const attack = signal("blow");
+export const sentGroup = signal<Group | null>(null);
+
+opened.subscribe(() => {
+  sentGroup.value = null;
+});
+
+export const mapping = computed<MappingRequest>(() => ({
+  armour_scale: armourScale.value,
+  define: formula.value.trim() === "" ? [] : [`${lawName.value} = ${formula.value}`],
+  rules: rulesFile.value ?? undefined,
+}));
+
+/** What a comparison and one blow are both asked. */
+export const bout = computed(() => ({
+  attacker: phrase(attacker.value),
+  defender: phrase(defender.value),
+  stance: { backstab: attack.value === "backstab", guard: attack.value === "guarded", double_damage: false },
+  shoot: attack.value === "shot",
+  cast: attack.value in STRIKES ? undefined : attack.value,
+}));
+
+export const comparisonRequest = computed(() => ({ ...bout.value, mapping: mapping.value, by_armour: true }));
+
+function phrase({ champion, level }: Fighter): string {
+  return champion === null ? `monster:level=${level || 0}` : String(champion);
+}
+
+export function sendToFight(group: Group): void {
+  sentGroup.value = group;
+  lawsView.value = "fight";
+  go("laws");
+}

@@ -1,0 +1,146 @@
+// From files to an open copy: choosing among several, finding a save its game, and starting the proof.
+
+import { signal } from "@preact/signals";
+import { Engine } from "../api/engine";
+import { noticesOf } from "../api/refusal";
+import type { Found, NamedBytes, Notice, Source } from "../api/types";
+import { Job } from "./job";
+import { go } from "./navigation";
+import { mayDiscardEdits } from "./question";
+import { adopt, opened } from "./session";
+import { status } from "./status";
+
+export interface Candidate {
+  source: Source;
+  found: Found;
+}
+
+/** What the Open screen is waiting for. */
+export type Stage =
+  | { kind: "nothing" }
+  | { kind: "reading" }
+  | { kind: "choice"; candidates: Candidate[] }
+  | { kind: "game"; save: Candidate; games: Candidate[] };
+
+export const stage = signal<Stage>({ kind: "nothing" });
+/** Why the latest files were not opened. */
+export const refusal = signal<Notice[]>([]);
+export const proof = new Job("prove");
+
+/** The worker that is reading. It takes the present one's place only once its copy is open. */
+let reader: Engine | null = null;
+/** What is to be done once a copy is open: the edits that came with it. */
+let afterwards: (() => Promise<void>) | null = null;
+
+export function cancelOpening(): void {
+  reader?.stop();
+  reader = null;
+  afterwards = null;
+  stage.value = { kind: "nothing" };
+}
+
+/** Does work in a new worker. If that is refused, the screen says why, and is as it was. */
+async function read<T>(work: (engine: Engine) => Promise<T>): Promise<[T, Engine] | null> {
+  const before: Stage = stage.value.kind === "reading" ? { kind: "nothing" } : stage.value;
+  reader?.stop();
+  const engine = new Engine();
+  reader = engine;
+  refusal.value = [];
+  stage.value = { kind: "reading" };
+  go("open");
+  try {
+    const result = await work(engine);
+    reader = null;
+    stage.value = before;
+    return [result, engine];
+  } catch (error) {
+    engine.stop();
+    if (reader === engine) {
+      refusal.value = noticesOf(error);
+      stage.value = before;
+    }
+    return null;
+  }
+}
+
+/** Every copy in these files, and why any of them has none. */
+async function copiesIn(engine: Engine, files: NamedBytes[]): Promise<[Candidate[], Notice[]]> {
+  const candidates: Candidate[] = [];
+  const notices: Notice[] = [];
+  for (const file of files) {
+    try {
+      const { result } = await engine.call("look", file);
+      candidates.push(...result.map((found, number) => ({ found, source: { copy: { file, number } } })));
+    } catch (error) {
+      if (engine.isStopped) {
+        throw error;
+      }
+      notices.push(...noticesOf(error));
+    }
+  }
+  return [candidates, notices];
+}
+
+export async function openFiles(files: NamedBytes[], andThen: (() => Promise<void>) | null): Promise<void> {
+  const looked = await read((engine) => copiesIn(engine, files));
+  if (!looked) {
+    return;
+  }
+  const [[candidates, notices], engine] = looked;
+  engine.stop();
+  const [first, second] = candidates;
+  const waiting = stage.value;
+  if (first && waiting.kind === "game" && candidates.some(isGame)) {
+    await offerGames(waiting.save, candidates.filter(isGame));
+  } else if (first && second) {
+    afterwards = andThen;
+    stage.value = { kind: "choice", candidates };
+  } else if (first) {
+    afterwards = andThen;
+    await choose(first, []);
+  }
+  refusal.value = [...refusal.value, ...notices];
+}
+
+function isGame({ found }: Candidate): boolean {
+  return !found.is_save;
+}
+
+async function offerGames(save: Candidate, games: Candidate[]): Promise<void> {
+  stage.value = { kind: "game", save, games };
+  if (games.length === 1 && games[0]) {
+    await open(save.source, games[0].source);
+  }
+}
+
+/** A save that needs its game is offered those that came with it, and the one that is open. */
+export async function choose(candidate: Candidate, others: Candidate[]): Promise<void> {
+  if (!candidate.found.needs_game) {
+    return open(candidate.source, null);
+  }
+  stage.value = { kind: "game", save: candidate, games: [...others, ...openGame()].filter(isGame) };
+}
+
+function openGame(): Candidate[] {
+  const copy = opened.value;
+  return copy ? [{ source: copy.opening.source, found: copy.identity.result }] : [];
+}
+
+export async function open(source: Source, game: Source | null): Promise<void> {
+  const opening = { source, game };
+  const result = await read((engine) => engine.call("open", opening));
+  if (!result) {
+    return;
+  }
+  const [identity, engine] = result;
+  const isAgreed = await mayDiscardEdits();
+  const andThen = afterwards;
+  cancelOpening();
+  if (!isAgreed) {
+    return engine.stop();
+  }
+  await adopt(engine, { opening, identity });
+  status.value = null;
+  proof.start(null);
+  await andThen?.();
+}

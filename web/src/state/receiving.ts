@@ -1,0 +1,54 @@
+// Sends each file that the user gives to where it belongs.
+
+import { noticesOf, pageError } from "../api/refusal";
+import type { Edit, NamedBytes, Purpose } from "../api/types";
+import { applyFiles } from "./editing";
+import { lawsView, rulesFile } from "./laws";
+import { go } from "./navigation";
+import { openFiles, refusal } from "./opening";
+import { type Given, readChosen } from "./reading";
+import { ask, opened } from "./session";
+import { status } from "./status";
+
+/** Copies are opened, and anything that came with them is then applied. */
+export async function receive(reading: Promise<Given>): Promise<void> {
+  try {
+    const { files, folders } = await reading;
+    const sorted: Record<Purpose, NamedBytes[]> = { copy: [], edits: [], rules: [] };
+    for (const file of files) {
+      sorted[(await ask("purpose", file)).result].push(file);
+    }
+    const useTheRest = () => use({ files: sorted.edits, folders }, sorted.rules);
+    await (sorted.copy.length > 0 ? openFiles(sorted.copy, useTheRest) : useTheRest());
+  } catch (error) {
+    status.value = { headline: null, notices: noticesOf(error) };
+  }
+}
+
+export function receiveChosen(files: File[]): Promise<void> {
+  return receive(readChosen(files));
+}
+
+async function use({ files, folders }: Given, rules: NamedBytes[]): Promise<void> {
+  const names = [...folders, ...files].map(({ name }) => name);
+  if (!opened.value) {
+    const help = "open the game’s disk, executable or save first; if this holds edits or laws, then give it again";
+    const all = [...names, ...rules.map(({ name }) => name)];
+    refusal.value = all.map((name) => pageError("wrong_kind", name, "this is not a game or a save", help));
+    return go("open");
+  }
+  if (rules.length > 1) {
+    const notice = pageError("conflict", null, "only one rules file is used at a time", "give one of them");
+    status.value = { headline: "Nothing was applied", notices: [notice] };
+    return;
+  }
+  if (rules[0]) {
+    rulesFile.value = rules[0];
+    lawsView.value = "compare";
+    go("laws");
+  }
+  if (names.length > 0) {
+    const edits: Edit[] = [...folders.map((folder) => ({ folder })), { files }];
+    await applyFiles({ edits, force: false }, names.join(", "));
+  }
+}

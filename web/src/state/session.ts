@@ -1,0 +1,129 @@
+// The open copy and its edits. They are kept here, and a worker can always be brought up to them again.
+
+import { batch, computed, signal } from "@preact/signals";
+import { Engine } from "../api/engine";
+import type { Name, RequestOf, ResultOf } from "../api/messages";
+import type { Found, Notice, Opening, Reply, StepRequest } from "../api/types";
+
+export interface Opened {
+  opening: Opening;
+  identity: Reply<Found>;
+}
+
+/** One thing that the user did, and can undo. */
+export interface Step {
+  request: StepRequest;
+  /** The files that it came from, if any. */
+  source: string | null;
+  changes: string[];
+  notices: Notice[];
+}
+
+export const opened = signal<Opened | null>(null);
+export const steps = signal<readonly Step[]>([]);
+/** The steps that can be redone, with the next one last. */
+export const undone = signal<readonly Step[]>([]);
+/** Changes whenever the copy does. */
+export const revision = computed(() => ({ opened: opened.value, steps: steps.value }));
+
+/** The last step that a download holds. */
+const savedStep = signal<Step | undefined>(undefined);
+export const hasUnsavedEdits = computed(() => steps.value.length > 0 && steps.value.at(-1) !== savedStep.value);
+
+let engine = new Engine();
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Does work after all that was begun before it, so that the worker and `steps` never disagree. */
+function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  const done = queue.then(async () => {
+    if (engine.isStopped) {
+      engine = new Engine();
+      await replay(engine, revision.value);
+    }
+    return work();
+  });
+  queue = done.catch(() => {});
+  return done;
+}
+
+export type Revision = typeof revision.value;
+
+/** The copy as it is once every edit that was begun is done. */
+export function settled(): Promise<Revision> {
+  return inTurn(async () => revision.value);
+}
+
+/** Gives a new worker this copy with its edits. */
+export async function replay(fresh: Engine, { opened, steps }: Revision): Promise<void> {
+  if (opened) {
+    await fresh.call("open", opened.opening);
+  }
+  for (const step of steps) {
+    await fresh.call("edit", step.request);
+  }
+}
+
+/** A quick question about the copy as it now is. */
+export function ask<N extends Name>(name: N, request: RequestOf<N>): Promise<Reply<ResultOf<N>>> {
+  return inTurn(() => engine.call(name, request));
+}
+
+/** Puts the copy that `holder` has opened in the place of the present one. */
+export function adopt(holder: Engine, copy: Opened): Promise<void> {
+  return inTurn(async () => {
+    engine.stop();
+    engine = holder;
+    batch(() => {
+      opened.value = copy;
+      steps.value = [];
+      undone.value = [];
+    });
+  });
+}
+
+/** A step that changes nothing is returned, but not kept. */
+export function takeStep(request: StepRequest, source: string | null): Promise<Step> {
+  return inTurn(async () => {
+    const reply = await engine.call("edit", request);
+    const step = { request, source, changes: reply.result, notices: reply.notices };
+    if (step.changes.length > 0) {
+      batch(() => {
+        steps.value = [...steps.value, step];
+        undone.value = [];
+      });
+    }
+    return step;
+  });
+}
+
+export function undoStep(): Promise<Step | undefined> {
+  return inTurn(async () => {
+    const step = steps.value.at(-1);
+    if (step) {
+      await engine.call("rewind", steps.value.length - 1);
+      batch(() => {
+        steps.value = steps.value.slice(0, -1);
+        undone.value = [...undone.value, step];
+      });
+    }
+    return step;
+  });
+}
+
+export function redoStep(): Promise<Step | undefined> {
+  return inTurn(async () => {
+    const step = undone.value.at(-1);
+    if (step) {
+      await engine.call("edit", step.request);
+      batch(() => {
+        steps.value = [...steps.value, step];
+        undone.value = undone.value.slice(0, -1);
+      });
+    }
+    return step;
+  });
+}
+
+export function markSaved(saved: Revision): void {
+  savedStep.value = saved.steps.at(-1);
+}

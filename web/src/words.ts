@@ -1,0 +1,44 @@
+// Names and numbers as people read them.
+
+import type { Weight } from "./api/types";
+
+/** The keys whose names do not read well as they are. */
+const LABELS: Record<string, string> = {
+  hp: "Hit points",
+  max_hp: "Max hit points",
+  left: "Left hand",
+  right: "Right hand",
+  rename: "Name",
+  form: "Creature",
+  type: "Behaviour",
+  x: "X",
+  y: "Y",
+};
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function labelOf(key: string): string {
+  return LABELS[key] ?? capitalised(key.replaceAll("_", " "));
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Every digit. From 2⁵³ on a weight comes as text, and must never pass through a number. */
+export function digits(weight: Weight): string {
+  return typeof weight === "number" ? String(weight) : weight.digits;
+}
+
+/** It is 0% or 100% only if it is exactly that. */
+export function percent(chance: number): string {
+  if (chance === 0 || chance === 1) {
+    return `${chance * 100}%`;
+  }
+  if (chance < 0.001) {
+    return "<0.1%";
+  }
+  return chance > 0.999 ? ">99.9%" : `${(chance * 100).toFixed(1)}%`;
+}

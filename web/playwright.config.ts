@@ -1,0 +1,29 @@
+import { existsSync } from "node:fs";
+import { defineConfig } from "@playwright/test";
+
+const SYSTEM_CHROMIUM = "/usr/bin/chromium";
+
+const MINUTE = 60_000;
+
+export default defineConfig({
+  forbidOnly: true,
+  fullyParallel: true,
+  reporter: "list",
+  timeout: 2 * MINUTE,
+  expect: { timeout: MINUTE / 2 },
+  use: {
+    viewport: { width: 1280, height: 900 },
+    actionTimeout: MINUTE / 2,
+    launchOptions: {
+      // With neither, Playwright takes the one that `npx playwright install chromium` gave it.
+      executablePath: process.env.CHROMIUM ?? (existsSync(SYSTEM_CHROMIUM) ? SYSTEM_CHROMIUM : undefined),
+      args: ["--disable-gpu", "--disable-quic"],
+    },
+  },
+  projects: [
+    { name: "demo", testDir: "tests/demo" },
+    { name: "real", testDir: "tests/real", timeout: 10 * MINUTE },
+    { name: "bench", testDir: "tests/bench", timeout: 10 * MINUTE, workers: 1 },
+    { name: "screenshot", testDir: "tests/screenshot" },
+  ],
+});

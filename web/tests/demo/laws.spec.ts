@@ -1,0 +1,129 @@
+// The odds, one blow, a fight, the campaign, and installing a law.
+
+import type { Page } from "@playwright/test";
+import { fixture } from "../support/files";
+import { expect, test } from "../support/test";
+
+const BOUT = ["demo", "monster:level=5", "orla"];
+
+function summaryOf(page: Page, law: string) {
+  return page.locator("table.summary").getByRole("row", { name: new RegExp(`^${law} `) });
+}
+
+function readingOf(page: Page, chart: RegExp, law: string) {
+  return page.getByRole("region", { name: chart }).getByRole("row", { name: law }).locator(".exact");
+}
+
+test.beforeEach(({ bench }) => bench.openDemo("Laws"));
+
+test("the odds follow the slider and the formula", async ({ bench, page, wych }) => {
+  await expect(summaryOf(page, "classic")).toContainText("2913/217");
+  await expect(summaryOf(page, "hybrid")).toContainText("1219/217");
+  await bench.expectAccessible();
+
+  const { laws } = wych.json(["compare", ...BOUT, "--armour-scale", "0.5", "--define", "mine = raw / 2"]);
+  await bench.field("Armour scale").fill("0.5");
+  await expect(summaryOf(page, "hybrid")).toContainText(laws.hybrid.exact_mean);
+  await bench.field("Formula").fill("raw / 2");
+  await expect(summaryOf(page, "mine")).toContainText(laws.mine.exact_mean);
+});
+
+test("a chart gives exact values on hover and by keyboard", async ({ page, wych }) => {
+  const { weights, total } = wych.json(["compare", ...BOUT]).laws.classic;
+  const exact = ([, weight]: string[]) => `${weight} / ${total}`;
+  const chart = page.getByRole("slider", { name: "Damage" });
+  const reading = readingOf(page, /each damage/, "classic");
+
+  await chart.press("End");
+  await expect(reading).toHaveText(exact(weights.at(-1)));
+  await chart.hover({ position: { x: 1, y: 40 } });
+  await expect(reading).toHaveText(exact(weights[0]));
+});
+
+test("weights past 2⁵³ keep every digit", async ({ page, wych }) => {
+  const { weight, total } = wych.json(["compare", ...BOUT]).laws.classic.kill_within.at(-1);
+  expect(BigInt(Number(weight))).not.toBe(BigInt(weight));
+  await expect(readingOf(page, /chance to kill/, "classic")).toHaveText(`${weight} / ${total}`);
+});
+
+test("a bad formula is marked in place, and the last figures stay", async ({ bench, page }) => {
+  await bench.field("Formula").fill("raw - armor");
+  await expect(bench.error.locator("mark")).toHaveText("armor");
+  await expect(bench.error).not.toContainText("--define");
+  await expect(summaryOf(page, "classic")).toContainText("2913/217");
+  await bench.expectAccessible();
+
+  await bench.field("Formula").fill("raw - armour");
+  await expect(bench.error).toHaveCount(0);
+});
+
+test("the laws of a dropped rules file join the comparison", async ({ bench, page }) => {
+  const rows = page.locator("table.summary tbody tr");
+  await expect(summaryOf(page, "classic")).toBeVisible();
+  const builtIn = await rows.count();
+  await bench.drop(fixture("rules/damage-types.toml"));
+  await expect(page.getByText("Also from damage-types.toml")).toBeVisible();
+  await expect.poll(() => rows.count()).toBeGreaterThan(builtIn);
+});
+
+test("one blow is explained as the command explains it", async ({ bench, page, wych }) => {
+  await bench.button("One blow").click();
+  await bench.field("Generator").fill("7");
+  const words = (text: string) => text.match(/\w+/g)?.join(" ");
+  const told = words(wych.run(["attack", ...BOUT, "--rng", "7"]));
+  await expect.poll(async () => words(await page.locator(".document").innerText())).toBe(told);
+  await bench.expectAccessible();
+});
+
+test("a fight is played as the command plays it", async ({ bench, page, wych }) => {
+  await bench.button("Fight").click();
+  await bench.field("Leader").selectOption({ label: "ORLA" });
+  await bench.field("In front").selectOption({ label: "PELLAM" });
+  await bench.button("Fight once").click();
+  const words = (text: string) => text.match(/\w+/g)?.join(" ");
+  const told = words(wych.run(["fight", "demo", "--party", "orla", "pellam", "--foe", "monster:level=2"]));
+  await expect.poll(async () => words(await page.locator(".document").innerText())).toBe(told);
+  await bench.expectAccessible();
+
+  await bench.button("Fight 1,000 times under each law").click();
+  await expect(page.locator(".document")).toContainText("hybrid");
+});
+
+test("the campaign of a mod is played beside the stock game", async ({ bench, page }) => {
+  await bench.go("Towers");
+  await bench.press("Raise all");
+  await bench.go("Laws");
+  await bench.button("Campaign").click();
+  await expect(bench.field("Beside")).toHaveValue("original");
+  await bench.field("Fights").selectOption("20");
+  await bench.button("Play the campaign").click();
+  await expect(page.getByRole("img", { name: "Wins and damage by tower" })).toBeVisible();
+  await expect(page.locator(".document")).toContainText("Serpent Tower");
+  await bench.expectAccessible();
+});
+
+test("while long work runs the page takes edits, and the work can be cancelled", async ({ bench, page }) => {
+  await bench.button("Campaign").click();
+  await bench.field("Fights").selectOption("10000");
+  await bench.button("Play the campaign").click();
+  const progress = page.getByRole("progressbar", { name: "Playing" });
+  await expect(progress).toHaveAttribute("value", /\d/);
+
+  await bench.press("Install hybrid");
+  await expect(progress).toBeVisible();
+  await bench.button("Cancel").click();
+  await expect(page.getByText("Cancelled.")).toBeVisible();
+});
+
+test("one button installs a law or a fix, and the result proves", async ({ bench, page }) => {
+  await bench.button("Try an example").click();
+  await bench.press("Install mine");
+  await expect(page.getByText("This copy plays by")).toContainText("mine");
+  await bench.press("Mend: Armour wraps");
+  await expect(bench.button("Restore: Armour wraps")).toBeVisible();
+
+  await bench.go("Open");
+  await bench.button("Prove it with my edits").click();
+  await expect(bench.region("Proof")).toContainText("They agree");
+  await expect(bench.region("Proof")).toContainText("mine");
+});

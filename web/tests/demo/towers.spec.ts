@@ -1,0 +1,56 @@
+// The floor plans, and what is on them.
+
+import { expect, test } from "../support/test";
+
+test.beforeEach(async ({ bench }) => {
+  await bench.openDemo("Towers");
+  await bench.showFloor("serp", 0);
+});
+
+test("a monster is edited, moved and removed", async ({ bench, page }) => {
+  await bench.cell(4, 9).click();
+  const monster = page.getByRole("group", { name: /^slot 0:/ });
+  await expect(monster).toHaveAccessibleName("slot 0: level 3 humanoid");
+  await bench.expectAccessible();
+
+  await bench.edit(async () => {
+    await monster.getByLabel("Level").fill("7");
+    await page.keyboard.press("Enter");
+  });
+  await expect(monster).toHaveAccessibleName("slot 0: level 7 humanoid");
+
+  await monster.getByRole("button", { name: "Move" }).first().click();
+  await bench.edit(() => bench.cell(4, 4).click());
+  await expect(bench.cell(4, 4)).toHaveAccessibleName(/level 7/);
+  await expect(bench.cell(4, 9)).not.toHaveAccessibleName(/level 7/);
+
+  await bench.edit(() => monster.getByRole("button", { name: "Remove" }).click());
+  await expect(bench.cell(4, 4)).not.toHaveAccessibleName(/level 7/);
+});
+
+test("an object is placed, with the keyboard alone", async ({ bench, page }) => {
+  await bench.showFloor("mod0", 0);
+  await bench.cell(0, 0).focus();
+  for (const key of ["ArrowRight", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown", "Enter"]) {
+    await page.keyboard.press(key);
+  }
+  await expect(page.getByRole("heading", { name: "Floor 0, cell (1, 4)" })).toBeVisible();
+
+  await bench.field("Place an object here").selectOption({ label: "STAR PLATE" });
+  await bench.edit(() => bench.button("Place").press("Enter"));
+  await expect(bench.cell(1, 4)).toHaveAccessibleName(/STAR PLATE/);
+});
+
+test("a tower's levels are raised", async ({ bench }) => {
+  await bench.field("Levels").fill("2");
+  await bench.press("Raise all");
+  await expect(bench.cell(4, 9)).toHaveAccessibleName(/level 5/);
+});
+
+test("a group is sent to a fight", async ({ bench, page }) => {
+  await bench.cell(4, 9).click();
+  await bench.button("Send to a fight").click();
+  await expect(page.getByRole("group", { name: "Foes" })).toContainText("Serpent Tower, slot 0: level 3 humanoid");
+  await bench.button("Fight once").click();
+  await expect(page.locator(".document")).toContainText("ORLA");
+});

@@ -1,0 +1,33 @@
+// The files that the tests give to the page and to the command.
+
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+
+export const PROJECT = join(import.meta.dirname, "..", "..", "..");
+export const BUILT_PAGE = join(PROJECT, "web", "dist", "wych.html");
+
+export interface Named {
+  name: string;
+  bytes: Buffer;
+}
+
+export function named(name: string, content: string | Uint8Array): Named {
+  return { name, bytes: Buffer.from(content) };
+}
+
+export function fixture(path: string, name = path.split("/").at(-1) ?? path): Named {
+  return named(name, readFileSync(join(PROJECT, "fixtures", path)));
+}
+
+export const demoGame = () => fixture("demo/demo.hunk", "game");
+export const demoSave = () => fixture("demo/demo.save", "save0");
+export const demoDisk = () => named("disk.adf", gunzipSync(fixture("containers/ofs.adz").bytes));
+
+export function realCopy(folder: string, name: string): Named {
+  const path = join(process.env.BLOODWYCH_REF ?? "", folder, name);
+  if (!process.env.BLOODWYCH_REF || !existsSync(path)) {
+    throw new Error(`this test needs a real copy: set BLOODWYCH_REF to a folder that holds ${folder}/${name}`);
+  }
+  return named(name, readFileSync(path));
+}

@@ -90,8 +90,9 @@ test("in a save the party comes first, and the dead are revived", async ({ bench
 
 test("the repair gives back the save as it was before play ruined it", async ({ bench, page }) => {
   const ruined = demoSave();
-  const secondMap = SECOND_MAP;
-  ruined.bytes.set([1, 7], secondMap);
+  // A list that overflows runs into the map of the tower after it.
+  const thirdMap = 0x416 + 2 * 0x1402;
+  ruined.bytes.set([1, 7], thirdMap);
 
   await bench.openSave(ruined, demoGame());
   await bench.go("Champions");

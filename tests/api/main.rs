@@ -2,6 +2,8 @@
 
 mod batches;
 mod diagnostics;
+mod drafts;
+mod forms;
 mod parity;
 #[path = "../support/mod.rs"]
 mod support;
@@ -27,4 +29,9 @@ fn open(name: &str, bytes: &[u8]) -> GameCopy {
 /// A file of text, as a request holds it.
 fn fixture(path: &str) -> Value {
     json!({"name": format!("fixtures/{path}"), "bytes": support::fixture_text(path)})
+}
+
+/// A draft after one more step.
+fn edited(draft: &api::draft::Draft, edits: Value) -> api::draft::Applied {
+    draft.edit(&request(json!({"edits": edits}))).unwrap().result
 }

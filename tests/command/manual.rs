@@ -67,7 +67,9 @@ fn follow(page: &str) -> usize {
             }
         }
     }
-    for picture in text.split("![").skip(1).filter_map(|rest| rest.split(['(', ')']).nth(1)) {
+    let pictures = text.split("![").skip(1).filter_map(|rest| rest.split(['(', ')']).nth(1));
+    // The command draws the plots. A screenshot comes from the browser.
+    for picture in pictures.filter(|picture| picture.ends_with(".svg")) {
         let name = picture.trim_start_matches("docs/");
         assert!(sandbox.read(name) == fs::read(project("docs").join(name)).unwrap(), "remake docs/{name}");
     }

@@ -1,0 +1,110 @@
+//! A copy that is edited a step at a time gives what one `patch` gives.
+
+use std::io::{Cursor, Read};
+
+use serde_json::{Value, json};
+use wych::api::{File, GameCopy, Purpose};
+
+use crate::{demo, edited, open, request, support};
+
+fn steps() -> Vec<Value> {
+    vec![
+        json!({"set": "pellam:strength=50"}),
+        json!({"set": "monsters:tower=serp,level+=2"}),
+        json!({"set": "0:rename=Brenna Ironhand"}),
+        json!({"set": "pellam:strength=51"}),
+    ]
+}
+
+#[test]
+fn steps_give_the_files_of_one_patch_with_all_their_edits() {
+    for copy in [demo(), open("demo.adf", &support::disk("ofs"))] {
+        let draft = steps().into_iter().fold(copy.draft(), |draft, edit| edited(&draft, json!([edit])).draft);
+        let mut outputs = json!({"output": "modded", "bps": "mod.bps", "ips": "mod.ips"});
+        let stepwise = draft.patch(&request(outputs.clone())).unwrap().files;
+        outputs["edits"] = json!(steps());
+        let at_once = copy.patch(&request(outputs)).unwrap().files;
+
+        assert_eq!(stepwise.len(), 3);
+        for (stepwise, at_once) in stepwise.iter().zip(&at_once) {
+            assert!(stepwise.bytes == at_once.bytes, "{} differs", at_once.name);
+        }
+    }
+}
+
+#[test]
+fn a_step_tells_what_it_changed_and_leaves_the_earlier_draft_alone() {
+    let stock = demo().draft();
+    let first = edited(&stock, json!([{"set": "pellam:strength=50"}]));
+    let second = edited(&first.draft, json!([{"set": "pellam:strength=51"}]));
+    let same_again = edited(&second.draft, json!([{"set": "pellam:strength=51"}]));
+
+    assert_eq!(first.changes, ["PELLAM: strength from 14 to 50"]);
+    assert_eq!(second.changes, ["PELLAM: strength from 50 to 51"]);
+    assert!(same_again.changes.is_empty());
+    assert!(stock.copy().game().bytes() == support::fixture("demo/demo.hunk"));
+}
+
+#[test]
+fn a_step_with_one_bad_edit_is_refused_whole() {
+    let edits = json!({"edits": [{"set": "pellam:strength=50"}, {"set": "pellam:agility=300"}]});
+    let refusal = demo().draft().edit(&request(edits)).unwrap_err();
+    assert!(refusal.to_string().contains("300"), "{refusal}");
+}
+
+#[test]
+fn a_later_step_may_give_a_law_of_the_same_name_anew() {
+    let install = |formula: &str| json!([{"define": format!("mine = {formula}")}, {"law": "mine"}]);
+    let first = edited(&demo().draft(), install("raw / 2")).draft;
+    let second = edited(&first, install("raw / 4")).draft;
+    let at_once = demo().patch(&request(json!({"edits": install("raw / 4"), "output": "modded"}))).unwrap();
+    assert!(second.copy().game().bytes() == at_once.files[0].bytes);
+}
+
+#[test]
+fn errors_stop_a_drafts_files_unless_forced() {
+    let draft = edited(&demo().draft(), json!([{"set": "pellam:left_hand=Tower Shield"}])).draft;
+    let files = |force: bool| {
+        let answer = draft.patch(&request(json!({"output": "modded", "force": force})));
+        answer.map_or(0, |answer| answer.files.len())
+    };
+    assert_eq!((files(false), files(true)), (0, 1));
+}
+
+#[test]
+fn the_zip_of_an_extraction_holds_its_files() {
+    let wanted = request(json!({"output": "out"}));
+    let loose = demo().extract(&wanted).files;
+    let packed = demo().extract_as_zip(&wanted).files;
+    assert_eq!(packed.iter().map(|file| &file.name[..]).collect::<Vec<_>>(), ["out.zip"]);
+
+    let mut archive = zip::ZipArchive::new(Cursor::new(&packed[0].bytes)).unwrap();
+    assert_eq!(archive.len(), loose.len());
+    for file in loose {
+        let mut bytes = Vec::new();
+        archive.by_name(&format!("out/{}", file.name)).unwrap().read_to_end(&mut bytes).unwrap();
+        assert!(bytes == file.bytes, "{} differs", file.name);
+    }
+}
+
+fn purpose(name: &str, bytes: &[u8], open: Option<&GameCopy>) -> Purpose {
+    request::<File>(json!({"name": name, "bytes": bytes})).purpose(open)
+}
+
+#[test]
+fn a_files_contents_say_what_it_is_for() {
+    let patches = json!({"edits": [{"set": "pellam:strength=50"}], "bps": "mod.bps", "ips": "mod.ips"});
+    let patches = demo().patch(&request(patches)).unwrap().files;
+    for (bytes, expected) in [
+        (support::fixture("demo/demo.hunk"), Purpose::Copy),
+        (support::fixture("demo/demo.save"), Purpose::Copy),
+        (support::fixture("containers/ofs.adz"), Purpose::Copy),
+        (Vec::new(), Purpose::Copy),
+        (patches[0].bytes.clone(), Purpose::Edits),
+        (patches[1].bytes.clone(), Purpose::Edits),
+        (support::fixture("demo/champions.csv"), Purpose::Edits),
+        (support::fixture("rules/damage-types.toml"), Purpose::Rules),
+    ] {
+        assert_eq!(purpose("file", &bytes, None), expected);
+    }
+}

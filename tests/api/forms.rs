@@ -1,0 +1,119 @@
+//! What a front end draws, with no rule of its own. The expected values are those of `fixtures/demo`.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+use wych::api::draft::Draft;
+
+use crate::{demo, edited, request};
+
+const TOWER_SHIELD: u8 = 0x28;
+const PLATE_MAIL: u8 = 0x1D;
+
+fn data(value: impl Serialize) -> Value {
+    serde_json::to_value(value).unwrap()
+}
+
+/// The member of a list whose `key` has this value.
+fn with<'a>(list: &'a Value, key: &str, value: impl Serialize) -> &'a Value {
+    let value = data(value);
+    let found = list.as_array().unwrap().iter().find(|member| member[key] == value);
+    found.unwrap_or_else(|| panic!("no {key} is {value} in {list}"))
+}
+
+/// The draft after one input of a form is set.
+fn set(draft: &Draft, form: &Value, key: &str, value: &str) -> Draft {
+    let mut row = form["row"].clone();
+    row["keys"][key] = json!(value);
+    edited(draft, json!([{"row": row}])).draft
+}
+
+fn first_monster(draft: &Draft) -> Value {
+    let cell = request(json!({"tower": "serp", "floor": 0, "x": 4, "y": 9}));
+    data(draft.occupants(&cell).unwrap())[0]["form"].clone()
+}
+
+#[test]
+fn an_input_of_a_form_edits_what_the_text_of_an_edit_does() {
+    let stock = demo().draft();
+    let sheet = data(stock.sheet("pellam").unwrap());
+    assert_eq!(with(&sheet["form"]["inputs"], "key", "strength")["value"], "14");
+
+    let by_form = set(&stock, &sheet["form"], "strength", "50");
+    let by_text = edited(&stock, json!([{"set": "pellam:strength=50"}])).draft;
+    assert!(by_form.copy().game().bytes() == by_text.copy().game().bytes());
+}
+
+#[test]
+fn every_input_takes_back_its_own_value_with_no_change() {
+    let stock = demo().draft();
+    let mut forms = vec![data(stock.sheet("orla").unwrap().form), first_monster(&stock)];
+    forms.extend(stock.equipment().iter().map(|table| data(&table.rows[0].form)));
+    let mut count = 0;
+    for form in &forms {
+        for input in form["inputs"].as_array().unwrap().iter().filter(|input| input["why_fixed"].is_null()) {
+            let draft = set(&stock, form, input["key"].as_str().unwrap(), input["value"].as_str().unwrap());
+            assert!(draft.copy().game().bytes() == stock.copy().game().bytes(), "{input}");
+            count += 1;
+        }
+    }
+    assert!(count > 40, "{count}");
+}
+
+#[test]
+fn a_monster_is_edited_through_its_cell() {
+    let stock = demo().draft();
+    let level = |draft: &Draft| with(&first_monster(draft)["inputs"], "key", "level")["value"].clone();
+    let harder = set(&stock, &first_monster(&stock), "level", "7");
+    assert_eq!([level(&stock), level(&harder)], ["3", "7"]);
+}
+
+#[test]
+fn a_candidate_shows_the_standing_that_choosing_it_gives() {
+    let stock = demo().draft();
+    let candidates = data(stock.candidates("pellam", "body").unwrap());
+    let chosen = edited(&stock, json!([{"set": "pellam:body=Plate Mail"}])).draft;
+    let standing = |draft: &Draft| data(draft.sheet("pellam").unwrap().standing);
+
+    assert_eq!(with(&candidates, "code", PLATE_MAIL)["standing"], standing(&chosen));
+    assert_ne!(standing(&stock)["armour"], standing(&chosen)["armour"]);
+}
+
+#[test]
+fn a_candidate_is_marked_only_for_a_profession_that_cannot_use_it() {
+    let problems = |champion: &str| {
+        let candidates = data(demo().draft().candidates(champion, "left_hand").unwrap());
+        with(&candidates, "code", TOWER_SHIELD)["problems"].clone()
+    };
+    assert!(problems("pellam").to_string().contains("large shield"));
+    assert_eq!(problems("orla"), json!([]));
+}
+
+#[test]
+fn a_problem_stands_beside_its_input_and_in_the_review() {
+    let stock = demo().draft();
+    let wrong = edited(&stock, json!([{"set": "pellam:left_hand=Tower Shield"}])).draft;
+    let inputs = data(wrong.sheet("pellam").unwrap().form.inputs);
+
+    assert!(with(&inputs, "key", "left_hand")["problems"].to_string().contains("large shield"));
+    assert_eq!(with(&inputs, "key", "right_hand")["problems"], json!([]));
+    assert_eq!([stock.review().result.errors, wrong.review().result.errors], [0, 1]);
+    assert_eq!(data(wrong.review().result)["findings"][0]["place"], json!({"champion": 1}));
+}
+
+#[test]
+fn equipment_says_where_it_is_found() {
+    let tables = data(demo().draft().equipment());
+    let mut rows = tables.as_array().unwrap().iter().flat_map(|table| table["rows"].as_array().unwrap());
+    let found = &rows.find(|row| row["code"] == PLATE_MAIL).unwrap()["found"];
+    with(found, "place", json!({"champion": 0}));
+    with(found, "place", json!({"cell": {"tower": "serp", "floor": 0, "x": 4, "y": 4}}));
+}
+
+#[test]
+fn a_comparison_gives_the_exact_mean_at_each_armour() {
+    let blow = json!({"attacker": "monster:level=5", "defender": "orla", "by_armour": true});
+    let answer: Value = serde_json::from_str(&demo().compare(&request(blow)).unwrap().to_json()).unwrap();
+    // ORLA's armour is 9.
+    let mean = |law: &str| with(&answer["laws"], "law", law)["by_armour"][9]["exact"].clone();
+    assert_eq!([mean("classic"), mean("hybrid")], ["2913/217", "1219/217"]);
+}

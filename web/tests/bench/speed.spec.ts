@@ -65,7 +65,8 @@ test("from an edit to the redrawn comparison", async ({ bench, page }) => {
   report("the slider", await timeEach(page, slide));
   const travel = (number: number) => bench.button(number % 2 ? "Redo" : "Undo").evaluate(timeRedraw, null);
   report("an edit of the defender", await timeEach(page, travel));
-  const type = (number: number) => bench.field("Formula").evaluate(timeRedraw, `raw * 100 / (${101 + number} + armour)`);
+  const type = (number: number) =>
+    bench.field("Formula").evaluate(timeRedraw, `raw * 100 / (${101 + number} + armour)`);
   report("a formula", await timeEach(page, type));
 });
 
@@ -101,7 +102,9 @@ test("the proof, in the page and natively", async ({ bench, browser, wych }) => 
   }
   const seconds = (times: number[]) => `${median(times).toFixed(2)} s`;
   const ratio = (median(inPage) / median(native)).toFixed(2);
-  console.log(`the proof of ${copy.name}: ${seconds(inPage)} of CPU in the page, ${seconds(native)} natively, ${ratio}×`);
+  console.log(
+    `the proof of ${copy.name}: ${seconds(inPage)} of CPU in the page, ${seconds(native)} natively, ${ratio}×`,
+  );
 });
 
 test("clicks while the proof runs", async ({ bench, page }) => {

@@ -139,7 +139,9 @@ export class Workbench {
       await this.page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
       const { violations } = await this.page.evaluate<axe.AxeResults>("axe.run()");
       const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-      const faults = serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));
+      const faults = serious.flatMap(({ id, nodes }) =>
+        nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`),
+      );
       expect(faults, `faults in the ${colorScheme} scheme`).toEqual([]);
     }
   }

@@ -42,7 +42,7 @@ test("an object is placed, with the keyboard alone", async ({ bench, page }) => 
 });
 
 test("a tower's levels are raised", async ({ bench }) => {
-  await bench.field("Levels").fill("2");
+  await bench.field("By how many levels").fill("2");
   await bench.press("Raise all");
   await expect(bench.cell(4, 9)).toHaveAccessibleName(/level 5/);
 });

@@ -110,7 +110,7 @@ export function Chart({ title, axis, kind, series, start = 0, format }: Props): 
           <b>
             {axis}: {cursor}
           </b>{" "}
-          <span class="hint">Point at the chart, or use the arrow keys on it.</span>
+          <span class="hint">Point, or use the arrow keys.</span>
         </caption>
         <tbody>
           {readings.map(({ name, number, rounded, exact }) => (

@@ -28,6 +28,11 @@ function kills({ kill_within = [] }: LawFigures): Point[] {
   return kill_within.map((kill, index) => chance(index + 1, kill.chance, kill.weight, kill.total));
 }
 
+/** The first blow by which the first law has more likely killed than not. Failing that, the last. */
+function likelyKill([first]: Series[]): number {
+  return first?.points.find(({ y }) => y >= 0.5)?.x ?? Number.POSITIVE_INFINITY;
+}
+
 function Summary({ laws }: { laws: [string, LawFigures][] }): VNode {
   return (
     <section class="card">
@@ -102,7 +107,7 @@ function Results({ comparison }: { comparison: Comparison }): VNode {
           axis="Blows"
           kind="lines"
           series={killing}
-          start={Number.POSITIVE_INFINITY}
+          start={likelyKill(killing)}
           format={percent}
         />
       )}

@@ -39,6 +39,8 @@ const FLOOR = 208;
 const HEIGHT = FLOOR + 38;
 const LEFT = 56;
 const RIGHT = 12;
+/** The room above a strip's bars, for its name. */
+const CAPTION = 18;
 const LAW_STYLES = 6;
 
 export function lawClass(number: number): string {
@@ -112,13 +114,13 @@ export function drawBars(subject: Subject): Drawing {
     const base = TOP + strip * (index + 1);
     const most = highest([one]);
     const bars = one.points.map(
-      ({ x, y }) => `M${drawing.pixelOf(x)} ${base}v${-Math.max(1, (y / most) * (strip - 6))}`,
+      ({ x, y }) => `M${drawing.pixelOf(x)} ${base}v${-Math.max(1, (y / most) * (strip - CAPTION))}`,
     );
     drawing.shapes.push(
-      rule(base, one.name.slice(0, 8), subject, `rule ${one.name}`),
+      rule(base, "0", subject, `rule ${one.name}`),
       <path class={`bars ${lawClass(one.number)}`} stroke-width={barWidth} d={bars.join("")} key={`law ${one.name}`} />,
-      <text x={subject.width - RIGHT} y={base - strip + 16} text-anchor="end" key={`peak ${one.name}`}>
-        peak {subject.format(most)}
+      <text x={LEFT} y={base - strip + CAPTION - 4} key={`peak ${one.name}`}>
+        {one.name}, peak {subject.format(most)}
       </text>,
     );
   });

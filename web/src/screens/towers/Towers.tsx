@@ -38,7 +38,7 @@ function Levels({ tower }: { tower: TowerSummary }): VNode {
         {tower.levels && `, of levels ${tower.levels[0]} to ${tower.levels[1]}`}.
       </p>
       <div class="row">
-        <NumberBox label="Levels" value={amount} least={1} onInput={setAmount} />
+        <NumberBox label="By how many levels" value={amount} least={1} onInput={setAmount} />
         <Action run={() => change("+")}>Raise all</Action>
         <Action run={() => change("-")}>Lower all</Action>
       </div>

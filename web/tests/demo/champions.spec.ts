@@ -19,7 +19,7 @@ test("sixteen portraits, at whole multiples, lead to sheets with armour term by 
 });
 
 test("an object's effect is shown before it is chosen, and is then so", async ({ bench, page, wych }) => {
-  const { armour } = wych.json(["armour", "demo", "pellam:body=plate mail"]);
+  const [{ armour }] = wych.json(["armour", "demo", "pellam:body=plate mail"]);
   await bench.openDemo("Champions");
   await bench.button("PELLAM").click();
   await bench.slot("Body").click();

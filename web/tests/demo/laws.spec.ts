@@ -1,7 +1,7 @@
 // The odds, one blow, a fight, the campaign, and installing a law.
 
 import type { Page } from "@playwright/test";
-import { fixture } from "../support/files";
+import { named } from "../support/files";
 import { expect, test } from "../support/test";
 
 const BOUT = ["demo", "monster:level=5", "orla"];
@@ -34,15 +34,17 @@ test("a chart gives exact values on hover and by keyboard", async ({ page, wych 
   const chart = page.getByRole("slider", { name: "Damage" });
   const reading = readingOf(page, /each damage/, "classic");
 
-  await chart.press("End");
+  const rightEdge = await chart.evaluate((element) => element.clientWidth - 1);
+  await chart.hover({ position: { x: rightEdge, y: 40 } });
   await expect(reading).toHaveText(exact(weights.at(-1)));
-  await chart.hover({ position: { x: 1, y: 40 } });
-  await expect(reading).toHaveText(exact(weights[0]));
+  await chart.press("ArrowLeft");
+  await expect(reading).toHaveText(exact(weights.at(-2)));
 });
 
 test("weights past 2⁵³ keep every digit", async ({ page, wych }) => {
   const { weight, total } = wych.json(["compare", ...BOUT]).laws.classic.kill_within.at(-1);
   expect(BigInt(Number(weight))).not.toBe(BigInt(weight));
+  await page.getByRole("slider", { name: "Blows" }).press("End");
   await expect(readingOf(page, /chance to kill/, "classic")).toHaveText(`${weight} / ${total}`);
 });
 
@@ -58,18 +60,16 @@ test("a bad formula is marked in place, and the last figures stay", async ({ ben
 });
 
 test("the laws of a dropped rules file join the comparison", async ({ bench, page }) => {
-  const rows = page.locator("table.summary tbody tr");
-  await expect(summaryOf(page, "classic")).toBeVisible();
-  const builtIn = await rows.count();
-  await bench.drop(fixture("rules/damage-types.toml"));
-  await expect(page.getByText("Also from damage-types.toml")).toBeVisible();
-  await expect.poll(() => rows.count()).toBeGreaterThan(builtIn);
+  await bench.drop(named("rules.toml", Buffer.from('[laws]\nflat = "7"\n')));
+  await expect(page.getByText("Also from rules.toml")).toBeVisible();
+  await expect(summaryOf(page, "flat")).toContainText("7.00");
 });
 
 test("one blow is explained as the command explains it", async ({ bench, page, wych }) => {
   await bench.button("One blow").click();
   await bench.field("Generator").fill("7");
-  const words = (text: string) => text.match(/\w+/g)?.join(" ");
+  // The terminal interleaves the lines of neighbouring cells, so their order differs.
+  const words = (text: string) => text.match(/\w+/g)?.sort().join(" ");
   const told = words(wych.run(["attack", ...BOUT, "--rng", "7"]));
   await expect.poll(async () => words(await page.locator(".document").innerText())).toBe(told);
   await bench.expectAccessible();
@@ -98,7 +98,7 @@ test("the campaign of a mod is played beside the stock game", async ({ bench, pa
   await bench.field("Fights").selectOption("20");
   await bench.button("Play the campaign").click();
   await expect(page.getByRole("img", { name: "Wins and damage by tower" })).toBeVisible();
-  await expect(page.locator(".document")).toContainText("Serpent Tower");
+  await expect(page.locator(".document")).toContainText("Under classic, demo (edited) ");
   await bench.expectAccessible();
 });
 

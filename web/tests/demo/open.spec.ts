@@ -23,14 +23,13 @@ for (const file of [demoGame(), demoDisk(), fixture("containers/ofs.adz"), fixtu
   });
 }
 
-test("a container of several lets the user choose, and offers a save the game beside it", async ({ bench, page }) => {
+test("a container of several lets the user choose, and a save takes the game beside it", async ({ bench, page }) => {
   await bench.drop(named("both.zip", zipSync({ game: demoGame().bytes, save0: demoSave().bytes })));
   await expect(page.getByRole("heading", { name: "Which one do you want to open?" })).toBeVisible();
   await bench.expectAccessible();
 
   await bench.button(/^both\.zip › save0/).click();
-  await expect(page.getByRole("heading", { name: "Which game does this save belong to?" })).toBeVisible();
-  await bench.button(/^both\.zip › game/).click();
+  await expect(bench.region("Proof")).toContainText("They agree");
   await bench.go("Champions");
   await expect(page.getByRole("heading", { name: "The party" })).toBeVisible();
 });

@@ -13,13 +13,16 @@ const RUNS = 1000;
 
 const fight = new Job("fight");
 
+/** With no law named, the library fights under the copy's own. */
+const COPYS_OWN = "";
+
 export function Fight({ defined }: { defined: string[] }): VNode {
   const [level, setLevel] = useState("2");
   const [count, setCount] = useState("1");
   const [stance, setStance] = useState("attack");
-  const [chosenLaw, setLaw] = useState("own");
+  const [chosenLaw, setLaw] = useState(COPYS_OWN);
   const laws = ["classic", "hybrid", ...defined];
-  const law = laws.includes(chosenLaw) ? chosenLaw : "own";
+  const law = laws.includes(chosenLaw) ? chosenLaw : COPYS_OWN;
   const group = sentGroup.value;
 
   const sides = {
@@ -30,6 +33,7 @@ export function Fight({ defined }: { defined: string[] }): VNode {
   };
   // A formula that takes no part must not stop the fight, or be warned of.
   const ofOneLaw = defined.includes(law) ? mapping.value : { armour_scale: mapping.value.armour_scale, define: [] };
+  const fightOnce = () => fight.start({ ...sides, law: law === COPYS_OWN ? [] : [law], mapping: ofOneLaw });
   const forgetGroup = () => {
     sentGroup.value = null;
   };
@@ -77,10 +81,10 @@ export function Fight({ defined }: { defined: string[] }): VNode {
         <Select
           label="Law"
           value={law}
-          options={[["own", "this copy’s own"], ...laws.map((name) => [name, name] as const)]}
+          options={[[COPYS_OWN, "this copy’s own"], ...laws.map((name) => [name, name] as const)]}
           onChoose={setLaw}
         />
-        <button type="button" class="primary" onClick={() => fight.start({ ...sides, law: [law], mapping: ofOneLaw })}>
+        <button type="button" class="primary" onClick={fightOnce}>
           Fight once
         </button>
         <button

@@ -14,6 +14,11 @@ function readingOf(page: Page, chart: RegExp, law: string) {
   return page.getByRole("region", { name: chart }).getByRole("row", { name: law }).locator(".exact");
 }
 
+/** Sorted, since the terminal interleaves the lines of neighbouring cells. */
+function words(text: string) {
+  return text.match(/\w+/g)?.sort().join(" ");
+}
+
 test.beforeEach(({ bench }) => bench.openDemo("Laws"));
 
 test("the odds follow the slider and the formula", async ({ bench, page, wych }) => {
@@ -59,17 +64,16 @@ test("a bad formula is marked in place, and the last figures stay", async ({ ben
   await expect(bench.error).toHaveCount(0);
 });
 
-test("the laws of a dropped rules file join the comparison", async ({ bench, page }) => {
+test("the laws of a dropped rules file join the comparison", async ({ bench, page, wych }) => {
+  const { laws } = wych.json(["compare", ...BOUT, "--define", "flat = 7"]);
   await bench.drop(named("rules.toml", Buffer.from('[laws]\nflat = "7"\n')));
   await expect(page.getByText("Also from rules.toml")).toBeVisible();
-  await expect(summaryOf(page, "flat")).toContainText("7.00");
+  await expect(summaryOf(page, "flat")).toContainText(laws.flat.exact_mean);
 });
 
 test("one blow is explained as the command explains it", async ({ bench, page, wych }) => {
   await bench.button("One blow").click();
   await bench.field("Generator").fill("7");
-  // The terminal interleaves the lines of neighbouring cells, so their order differs.
-  const words = (text: string) => text.match(/\w+/g)?.sort().join(" ");
   const told = words(wych.run(["attack", ...BOUT, "--rng", "7"]));
   await expect.poll(async () => words(await page.locator(".document").innerText())).toBe(told);
   await bench.expectAccessible();
@@ -80,7 +84,6 @@ test("a fight is played as the command plays it", async ({ bench, page, wych }) 
   await bench.field("Leader").selectOption({ label: "ORLA" });
   await bench.field("In front").selectOption({ label: "PELLAM" });
   await bench.button("Fight once").click();
-  const words = (text: string) => text.match(/\w+/g)?.join(" ");
   const told = words(wych.run(["fight", "demo", "--party", "orla", "pellam", "--foe", "monster:level=2"]));
   await expect.poll(async () => words(await page.locator(".document").innerText())).toBe(told);
   await bench.expectAccessible();

@@ -54,7 +54,7 @@ fn a_step_with_one_bad_edit_is_refused_whole() {
 
 #[test]
 fn a_later_step_may_give_a_law_of_the_same_name_anew() {
-    let install = |formula: &str| json!([{"define": format!("mine = {formula}")}, {"law": "mine"}]);
+    let install = |formula: &str| json!([{"rules": {"define": [format!("mine = {formula}")], "law": "mine"}}]);
     let first = edited(&demo().draft(), install("raw / 2")).draft;
     let second = edited(&first, install("raw / 4")).draft;
     let at_once = demo().patch(&request(json!({"edits": install("raw / 4"), "output": "modded"}))).unwrap();
@@ -63,7 +63,7 @@ fn a_later_step_may_give_a_law_of_the_same_name_anew() {
 
 #[test]
 fn errors_stop_a_drafts_files_unless_forced() {
-    let draft = edited(&demo().draft(), json!([{"set": "pellam:left_hand=Tower Shield"}])).draft;
+    let draft = edited(&demo().draft(), json!([{"set": "pellam:shield=Tower Shield"}])).draft;
     let files = |force: bool| {
         let answer = draft.patch(&request(json!({"output": "modded", "force": force})));
         answer.map_or(0, |answer| answer.files.len())

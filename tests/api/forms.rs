@@ -81,7 +81,7 @@ fn a_candidate_shows_the_standing_that_choosing_it_gives() {
 #[test]
 fn a_candidate_is_marked_only_for_a_profession_that_cannot_use_it() {
     let problems = |champion: &str| {
-        let candidates = data(demo().draft().candidates(champion, "left_hand").unwrap());
+        let candidates = data(demo().draft().candidates(champion, "shield").unwrap());
         with(&candidates, "code", TOWER_SHIELD)["problems"].clone()
     };
     assert!(problems("pellam").to_string().contains("large shield"));
@@ -91,11 +91,11 @@ fn a_candidate_is_marked_only_for_a_profession_that_cannot_use_it() {
 #[test]
 fn a_problem_stands_beside_its_input_and_in_the_review() {
     let stock = demo().draft();
-    let wrong = edited(&stock, json!([{"set": "pellam:left_hand=Tower Shield"}])).draft;
+    let wrong = edited(&stock, json!([{"set": "pellam:shield=Tower Shield"}])).draft;
     let inputs = data(wrong.sheet("pellam").unwrap().form.inputs);
 
-    assert!(with(&inputs, "key", "left_hand")["problems"].to_string().contains("large shield"));
-    assert_eq!(with(&inputs, "key", "right_hand")["problems"], json!([]));
+    assert!(with(&inputs, "key", "shield")["problems"].to_string().contains("large shield"));
+    assert_eq!(with(&inputs, "key", "body")["problems"], json!([]));
     assert_eq!([stock.review().result.errors, wrong.review().result.errors], [0, 1]);
     assert_eq!(data(wrong.review().result)["findings"][0]["place"], json!({"champion": 1}));
 }
@@ -114,6 +114,6 @@ fn a_comparison_gives_the_exact_mean_at_each_armour() {
     let blow = json!({"attacker": "monster:level=5", "defender": "orla", "by_armour": true});
     let answer: Value = serde_json::from_str(&demo().compare(&request(blow)).unwrap().to_json()).unwrap();
     // ORLA's armour is 9.
-    let mean = |law: &str| with(&answer["laws"], "law", law)["by_armour"][9]["exact"].clone();
+    let mean = |law: &str| answer["laws"][law]["by_armour"][9]["exact"].clone();
     assert_eq!([mean("classic"), mean("hybrid")], ["2913/217", "1219/217"]);
 }

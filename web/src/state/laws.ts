@@ -25,7 +25,8 @@ export interface Group {
 export const lawsView = signal<LawsView>("compare");
 export const lawName = signal("mine");
 export const formula = signal("");
-export const armourScale = signal("1");
+const PLAIN_SCALE = "1";
+export const armourScale = signal(PLAIN_SCALE);
 export const rulesFile = signal<NamedBytes | null>(null);
 
 export const attacker = signal<Fighter>({ champion: null, level: "5" });
@@ -39,7 +40,8 @@ opened.subscribe(() => {
 });
 
 export const mapping = computed<MappingRequest>(() => ({
-  armour_scale: armourScale.value,
+  // The library warns of a scale that no law uses, so one that the user has left alone is not sent.
+  armour_scale: armourScale.value === PLAIN_SCALE ? undefined : armourScale.value,
   define: formula.value.trim() === "" ? [] : [`${lawName.value} = ${formula.value}`],
   rules: rulesFile.value ?? undefined,
 }));

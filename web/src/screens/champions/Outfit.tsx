@@ -51,7 +51,7 @@ export function Outfit({ person, form, slots }: { person: Person; form: Form; sl
     <>
       <p class="hint">Choose a slot to see what each object would do there.</p>
       <ul class="slots in-use">{inUse.map(slot)}</ul>
-      <ul class="slots">{pockets.map(slot)}</ul>
+      <ul class="slots pockets">{pockets.map(slot)}</ul>
     </>
   );
 }

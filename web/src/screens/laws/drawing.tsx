@@ -35,12 +35,13 @@ interface Drawing {
 }
 
 const TOP = 8;
-const FLOOR = 208;
-const HEIGHT = FLOOR + 38;
+const BELOW_AXIS = 38;
 const LEFT = 56;
 const RIGHT = 12;
 /** The room above a strip's bars, for its name. */
-const CAPTION = 18;
+const CAPTION = 24;
+const LEAST_STRIP = 56;
+const LEAST_PLOT = 200;
 const LAW_STYLES = 6;
 
 export function lawClass(number: number): string {
@@ -61,7 +62,8 @@ function highest(series: Series[]): number {
 }
 
 /** A drawing with only its x axis. That leaves half a step at each end, for a bar. */
-function frame({ xs, width, axis }: Subject): Drawing {
+function frame({ series, xs, width, axis }: Subject): Drawing {
+  const floor = TOP + Math.max(LEAST_PLOT, series.length * LEAST_STRIP);
   const [first = 0, last = 0] = [xs[0], xs.at(-1)];
   const least = Math.min(first, 1);
   const scale = (width - LEFT - RIGHT) / (last - least + 1);
@@ -69,15 +71,15 @@ function frame({ xs, width, axis }: Subject): Drawing {
   const numbers = ticks(last, Math.max(2, width / 70), 1).filter((x) => x >= least);
   const shapes = [
     ...numbers.map((x) => (
-      <text x={pixelOf(x)} y={FLOOR + 16} text-anchor="middle" key={`x${x}`}>
+      <text x={pixelOf(x)} y={floor + 16} text-anchor="middle" key={`x${x}`}>
         {x}
       </text>
     )),
-    <text x={(LEFT + width - RIGHT) / 2} y={FLOOR + 33} text-anchor="middle" key="axis">
+    <text x={(LEFT + width - RIGHT) / 2} y={floor + 33} text-anchor="middle" key="axis">
       {axis}
     </text>,
   ];
-  return { shapes, height: HEIGHT, floor: FLOOR, pixelOf, xAt: (pixel) => (pixel - LEFT) / scale + least - 0.5 };
+  return { shapes, height: floor + BELOW_AXIS, floor, pixelOf, xAt: (pixel) => (pixel - LEFT) / scale + least - 0.5 };
 }
 
 function rule(row: number, label: string, { width }: Subject, key: string): VNode {
@@ -94,7 +96,7 @@ function rule(row: number, label: string, { width }: Subject, key: string): VNod
 export function drawLines(subject: Subject): Drawing {
   const drawing = frame(subject);
   const most = highest(subject.series);
-  const rowOf = (y: number) => FLOOR - (y / most) * (FLOOR - TOP);
+  const rowOf = (y: number) => drawing.floor - (y / most) * (drawing.floor - TOP);
   for (const y of ticks(most, 5)) {
     drawing.shapes.push(rule(rowOf(y), subject.format(y).replace(/\.0+(%?)$/, "$1"), subject, `y${y}`));
   }
@@ -108,7 +110,7 @@ export function drawLines(subject: Subject): Drawing {
 /** Each series has a strip of its own, since spikes on one axis would hide each other. Each fills its strip. */
 export function drawBars(subject: Subject): Drawing {
   const drawing = frame(subject);
-  const strip = (FLOOR - TOP) / subject.series.length;
+  const strip = (drawing.floor - TOP) / subject.series.length;
   const barWidth = Math.max(1, Math.min(14, 0.75 * (drawing.pixelOf(1) - drawing.pixelOf(0))));
   subject.series.forEach((one, index) => {
     const base = TOP + strip * (index + 1);
@@ -117,7 +119,7 @@ export function drawBars(subject: Subject): Drawing {
       ({ x, y }) => `M${drawing.pixelOf(x)} ${base}v${-Math.max(1, (y / most) * (strip - CAPTION))}`,
     );
     drawing.shapes.push(
-      rule(base, "0", subject, `rule ${one.name}`),
+      rule(base, "", subject, `rule ${one.name}`),
       <path class={`bars ${lawClass(one.number)}`} stroke-width={barWidth} d={bars.join("")} key={`law ${one.name}`} />,
       <text x={LEFT} y={base - strip + CAPTION - 4} key={`peak ${one.name}`}>
         {one.name}, peak {subject.format(most)}

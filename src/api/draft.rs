@@ -23,6 +23,7 @@ use serde::Deserialize;
 use super::answer::{Step, Warnings};
 use super::binary_patch::Patching;
 use super::copy::Origin;
+use super::diff::{self, Differences};
 use super::edits::Edited;
 use super::patch::{self, Patched};
 use super::{Answer, Edit, GameCopy, Result};
@@ -112,6 +113,13 @@ impl Draft {
             let last = self.with(&request.edits, Patching { layer: request.layer, stack: request.force }, warnings)?;
             self.original().patched(&last.0.edited, request, warnings)
         })
+    }
+
+    /// As [`GameCopy::diff`], from the original's game to the edited one. It warns if the disk has other changes.
+    pub fn diff(&self, request: &diff::Request) -> Result<Answer<Differences>> {
+        let mut answer = self.original().diff(self.copy(), request)?;
+        answer.warnings.extend(self.0.edited.left_out_of_game_alone());
+        Ok(answer)
     }
 
     /// What the checks find in it, errors first.

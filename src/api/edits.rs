@@ -169,6 +169,14 @@ impl Edited {
         (disks[0].image() != disks[1].image()).then_some(disks)
     }
 
+    /// The warning for a file that is made of the game alone, if more of its disk has changed than the game.
+    pub fn left_out_of_game_alone(&self) -> Option<Diagnostic> {
+        let [with_own, with_patched] = self.patched_disk()?.map(|disk| disk.replace(self.bench.bytes()).ok());
+        let kind = self.copy.format().name();
+        let cause = format!("it is of the {kind} alone, and so leaves out the other changes to the disk");
+        (with_own != with_patched).then(|| Diagnostic::warning(Code::Partial, cause))
+    }
+
     pub fn has_changes(&self) -> bool {
         self.bench.bytes() != self.copy.game.bytes() || self.patched_disk().is_some()
     }

@@ -200,11 +200,8 @@ impl GameCopy {
             made.push((file, format!("a BPS patch for the {kind}")));
         }
         let is_game_alone = |(file, _): &&Made| !matches!(file.format, Format::Container(_));
-        if let (Some([_, disk]), Some((file, _))) = (state.patched_disk(), made.iter().find(is_game_alone))
-            && self.origin.disk.as_ref().is_some_and(|own| own.replace(patched).ok() != disk.replace(patched).ok())
-        {
-            let cause = format!("it is of the {kind} alone, and so leaves out the other changes to the disk");
-            warnings.push(Diagnostic::warning(Code::Partial, cause).about(printable(&file.name)));
+        if let Some((file, _)) = made.iter().find(is_game_alone) {
+            warnings.extend(state.left_out_of_game_alone().map(|warning| warning.about(printable(&file.name))));
         }
         Ok(made)
     }

@@ -8,7 +8,7 @@ use super::{Document, Table};
 use crate::diagnostic::{Term, Wording};
 use crate::edit::{Change, Diff, DiskDiff, PORTRAIT, Problem, RuleChange, Stretch};
 use crate::game::fields::SPELL_BOOK;
-use crate::game::spells;
+use crate::game::{ITEMS, spells};
 use crate::text::{lines_of, list_with, plural, wrap};
 
 const MOST_STRETCHES: usize = 40;
@@ -37,6 +37,9 @@ pub fn copies(diff: &Diff, files_identical: bool, disk: Option<&DiskDiff>, kind:
 
 /// Each difference as a phrase, such as `ORLA: level from 4 to 5`.
 pub fn in_words(diff: &Diff) -> Vec<String> {
+    if let Some(phrase) = one_item_in_words(diff) {
+        return vec![phrase];
+    }
     let of_a_field = |change: &Change| {
         let Change { subject, field, from, to, .. } = change;
         match *field {
@@ -54,6 +57,23 @@ pub fn in_words(diff: &Diff) -> Vec<String> {
         phrases.push(format!("{} outside any field", other_bytes(diff)));
     }
     phrases
+}
+
+/// Items have no identity, so one that is moved or changed differs as a removal and an addition. That reads as a loss.
+fn one_item_in_words(diff: &Diff) -> Option<String> {
+    let [gone, come] = &diff.changes[..] else { return None };
+    let is_of_items = gone.field == ITEMS.row_name && come.field == ITEMS.row_name;
+    let is_all = diff.rules.is_empty() && diff.other.is_empty();
+    if !(is_all && is_of_items && gone.is_removal() && come.is_addition()) {
+        return None;
+    }
+    let what_befell = match (gone.subject == come.subject, gone.from == come.to) {
+        (true, true) => "is moved to another corner".to_owned(),
+        (true, false) => format!("becomes {}", come.to),
+        (false, true) => format!("is moved to {}", come.subject),
+        (false, false) => return None,
+    };
+    Some(format!("{}: {} {what_befell}", gone.subject, gone.from))
 }
 
 /// A whole spell book is too long to hold against another by eye.

@@ -108,3 +108,33 @@ fn a_files_contents_say_what_it_is_for() {
         assert_eq!(purpose("file", &bytes, None), expected);
     }
 }
+
+#[test]
+fn an_item_that_is_moved_or_changed_is_not_called_removed() {
+    let words = |keys: &str| {
+        let slot = json!({"tower": "serp", "floor": 0, "x": 4, "y": 4});
+        let mut row = serde_json::to_value(&demo().draft().occupants(&request(slot)).unwrap()[0].form.row).unwrap();
+        let (key, value) = keys.split_once('=').unwrap();
+        row["keys"][key] = json!(value);
+        edited(&demo().draft(), json!([{"row": row}])).changes
+    };
+    assert_eq!(words("y=9"), ["serp (4, 4) on floor 0: PLATE MAIL is moved to serp (4, 9) on floor 0"]);
+    assert_eq!(words("corner=3"), ["serp (4, 4) on floor 0: PLATE MAIL is moved to another corner"]);
+    assert_eq!(words("object=Dirk"), ["serp (4, 4) on floor 0: PLATE MAIL becomes DIRK"]);
+}
+
+#[test]
+fn the_edits_as_toml_warn_of_changes_to_the_disk_that_they_leave_out() {
+    let disk = support::disk("ofs");
+    let mut other = disk.clone();
+    other[100] ^= 1;
+    let stock = open("demo.adf", &disk);
+    let patch = stock.diff(&open("other.adf", &other), &request(json!({"bps": "boot.bps", "layer": "disk"}))).unwrap();
+    let warnings = |edit: Value| {
+        let answer = edited(&stock.draft(), json!([edit])).draft.diff(&request(json!({"toml": true}))).unwrap();
+        answer.warnings.iter().map(ToString::to_string).collect::<String>()
+    };
+    let of_the_disk = warnings(json!({"file": {"name": "boot.bps", "bytes": patch.files[0].bytes}}));
+    assert!(of_the_disk.contains("leaves out the other changes to the disk"), "{of_the_disk}");
+    assert_eq!(warnings(json!({"set": "pellam:strength=50"})), "");
+}

@@ -73,7 +73,7 @@ impl Wanted {
 fn edits_as_toml(draft: &Draft, stem: &str) -> Replied<()> {
     let mut request = diff::Request::default();
     request.toml = true;
-    let mut answer = draft.original().diff(draft.copy(), &request)?;
+    let mut answer = draft.diff(&request)?;
     for file in &mut answer.files {
         file.name = format!("{stem}-edits.toml");
     }

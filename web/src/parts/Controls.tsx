@@ -1,6 +1,10 @@
 // Labelled controls for choices that edit nothing.
 
 import type { VNode } from "preact";
+import { pageError } from "../api/refusal";
+import { Notices } from "./Notices";
+
+const MOST_IN_A_BYTE = 255;
 
 interface SelectProps {
   label: string;
@@ -34,7 +38,14 @@ interface NumberProps {
   onInput: (value: string) => void;
 }
 
-export function NumberBox({ label, value, least = 0, most = 255, placeholder, onInput }: NumberProps): VNode {
+export function NumberBox({
+  label,
+  value,
+  least = 0,
+  most = MOST_IN_A_BYTE,
+  placeholder,
+  onInput,
+}: NumberProps): VNode {
   return (
     <label class="control narrow">
       <span>{label}</span>
@@ -48,4 +59,14 @@ export function NumberBox({ label, value, least = 0, most = 255, placeholder, on
       />
     </label>
   );
+}
+
+/** The byte that a box holds, or `null` if it holds anything else. */
+export function byteIn(text: string): number | null {
+  return /^\d+$/.test(text) && Number(text) <= MOST_IN_A_BYTE ? Number(text) : null;
+}
+
+export function NoByte({ label }: { label: string }): VNode {
+  const help = `give a whole number up to ${MOST_IN_A_BYTE}`;
+  return <Notices notices={[pageError("out_of_range", null, `“${label}” takes one byte`, help)]} />;
 }

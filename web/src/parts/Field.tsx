@@ -5,7 +5,7 @@ import { useId, useState } from "preact/hooks";
 import type { Choice, Form, Input, Notice } from "../api/types";
 import { useCopy } from "../state/copy";
 import { setFields } from "../state/editing";
-import { steps } from "../state/session";
+import { type Guard, steps } from "../state/session";
 import { labelOf } from "../words";
 import { Notices, Problems } from "./Notices";
 
@@ -14,6 +14,7 @@ interface Props {
   input: Input;
   /** In a table, its whole name. It then has no label of its own. */
   name?: string;
+  guard?: Guard;
 }
 
 /** What the user has typed and the copy does not have, with why not. */
@@ -24,7 +25,7 @@ interface Typed {
   refusal: Notice[];
 }
 
-export function Field({ form, input, name }: Props): VNode {
+export function Field({ form, input, name, guard }: Props): VNode {
   const id = useId();
   const { objects } = useCopy();
   const [latest, setTyped] = useState<Typed | null>(null);
@@ -39,7 +40,7 @@ export function Field({ form, input, name }: Props): VNode {
   const commit = async (text: string) => {
     type(text);
     const before = steps.peek();
-    const refusal = await setFields(form.row, { [input.key]: text });
+    const refusal = await setFields(form.row, { [input.key]: text }, guard);
     if (refusal.length > 0) {
       setTyped({ text, over: input.value, refusal });
     } else if (steps.peek() === before) {

@@ -4,6 +4,8 @@ import type { VNode } from "preact";
 import type { Person } from "../api/types";
 import { useCopy } from "../state/copy";
 
+export const PORTRAIT = { width: 32, height: 30 };
+
 /** A drawing is shown as an image, in which nothing can run. */
 export function svgUrl(svg: string): string {
   return `data:image/svg+xml,${encodeURIComponent(svg)}`;
@@ -18,7 +20,7 @@ function Pixels({ url, width, height }: { url?: string | null; width: number; he
 }
 
 export function Portrait({ person, times }: { person: Person; times: number }): VNode {
-  return <Pixels url={person.portrait} width={32 * times} height={30 * times} />;
+  return <Pixels url={person.portrait} width={PORTRAIT.width * times} height={PORTRAIT.height * times} />;
 }
 
 export function Icon({ code, times = 2 }: { code: number; times?: number }): VNode {

@@ -3,7 +3,7 @@
 import { noticesOf } from "../api/refusal";
 import type { Edit, Notice, RowEdit, StepRequest, Term } from "../api/types";
 import { plural } from "../words";
-import { redoStep, type Step, takeStep, undoStep } from "./session";
+import { type Guard, redoStep, type Step, takeStep, undoStep } from "./session";
 import { status } from "./status";
 
 const REMEDIES: { term: Term; label: string; change: Partial<StepRequest> }[] = [
@@ -31,18 +31,22 @@ function withoutSource(notice: Notice): Notice {
 }
 
 /** Returns why it was refused, for the control to show beside itself. That is empty if it was done. */
-export async function edit(...edits: Edit[]): Promise<Notice[]> {
+export function edit(...edits: Edit[]): Promise<Notice[]> {
+  return attempt(edits);
+}
+
+async function attempt(edits: Edit[], guard?: Guard): Promise<Notice[]> {
   try {
-    tell(await takeStep({ edits, force: false }, null));
+    tell(await takeStep({ edits, force: false }, null, guard));
     return [];
   } catch (error) {
     return noticesOf(error).map(withoutSource);
   }
 }
 
-export function setFields(row: RowEdit, values: Record<string, string | number>): Promise<Notice[]> {
+export function setFields(row: RowEdit, values: Record<string, string | number>, guard?: Guard): Promise<Notice[]> {
   const texts = Object.entries(values).map(([key, value]) => [key, String(value)]);
-  return edit({ row: { table: row.table, keys: { ...row.keys, ...Object.fromEntries(texts) } } });
+  return attempt([{ row: { table: row.table, keys: { ...row.keys, ...Object.fromEntries(texts) } } }], guard);
 }
 
 /** Applies files. Having no control of their own, they are refused in the status bar. */

@@ -3,7 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import type { MappingRequest, NamedBytes } from "../api/types";
 import { go } from "./navigation";
-import { opened } from "./session";
+import { opened, steps } from "./session";
 
 export const LAWS_VIEWS = ["compare", "blow", "fight", "campaign"] as const;
 export type LawsView = (typeof LAWS_VIEWS)[number];
@@ -45,6 +45,14 @@ export const mapping = computed<MappingRequest>(() => ({
   define: formula.value.trim() === "" ? [] : [`${lawName.value} = ${formula.value}`],
   rules: rulesFile.value ?? undefined,
 }));
+
+/** Whether the user has typed a formula that no edit has installed. */
+export const hasLooseFormula = computed(() => {
+  const [typed] = mapping.value.define;
+  const edits = steps.value.flatMap(({ request }) => request.edits);
+  const installed = edits.flatMap((edit) => (typeof edit === "object" && "rules" in edit ? edit.rules.define : []));
+  return typed !== undefined && !installed.includes(typed);
+});
 
 /** What a comparison and one blow are both asked. */
 export const bout = computed(() => ({

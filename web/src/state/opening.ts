@@ -30,12 +30,12 @@ export const proof = new Job("prove");
 /** The worker that is reading. It takes the present one's place only once its copy is open. */
 let reader: Engine | null = null;
 /** What is to be done once a copy is open: the edits that came with it. */
-let afterwards: (() => Promise<void>) | null = null;
+let afterwards: (() => Promise<void>)[] = [];
 
 export function cancelOpening(): void {
   reader?.stop();
   reader = null;
-  afterwards = null;
+  afterwards = [];
   stage.value = { kind: "nothing" };
 }
 
@@ -81,25 +81,28 @@ async function copiesIn(engine: Engine, files: NamedBytes[]): Promise<[Candidate
   return [candidates, notices];
 }
 
-export async function openFiles(files: NamedBytes[], andThen: (() => Promise<void>) | null): Promise<void> {
+/** Returns whether the files hold a copy. Only then is `andThen` done, once that copy is open. */
+export async function openFiles(files: NamedBytes[], andThen: () => Promise<void>): Promise<boolean> {
   const looked = await read((engine) => copiesIn(engine, files));
   if (!looked) {
-    return;
+    return false;
   }
   const [[candidates, notices], engine] = looked;
   engine.stop();
   const [first, second] = candidates;
   const waiting = stage.value;
   if (first && waiting.kind === "game" && candidates.some(isGame)) {
+    afterwards.push(andThen);
     await offerGames(waiting.save, candidates.filter(isGame));
   } else if (first && second) {
-    afterwards = andThen;
+    afterwards = [andThen];
     stage.value = { kind: "choice", candidates };
   } else if (first) {
-    afterwards = andThen;
+    afterwards = [andThen];
     await choose(first, []);
   }
   refusal.value = [...refusal.value, ...notices];
+  return first !== undefined;
 }
 
 function isGame({ found }: Candidate): boolean {
@@ -134,7 +137,7 @@ export async function open(source: Source, game: Source | null): Promise<void> {
   }
   const [identity, engine] = result;
   const isAgreed = await mayDiscardEdits();
-  const andThen = afterwards;
+  const tasks = afterwards;
   cancelOpening();
   if (!isAgreed) {
     return engine.stop();
@@ -142,5 +145,7 @@ export async function open(source: Source, game: Source | null): Promise<void> {
   await adopt(engine, { opening, identity });
   status.value = null;
   proof.start(null);
-  await andThen?.();
+  for (const task of tasks) {
+    await task();
+  }
 }

@@ -1,7 +1,7 @@
 // Sends each file that the user gives to where it belongs.
 
 import { noticesOf, pageError } from "../api/refusal";
-import type { Edit, NamedBytes, Purpose } from "../api/types";
+import type { Edit, NamedBytes, Notice, Purpose } from "../api/types";
 import { applyFiles } from "./editing";
 import { lawsView, rulesFile } from "./laws";
 import { go } from "./navigation";
@@ -19,10 +19,20 @@ export async function receive(reading: Promise<Given>): Promise<void> {
       sorted[(await ask("purpose", file)).result].push(file);
     }
     const useTheRest = () => use({ files: sorted.edits, folders }, sorted.rules);
-    await (sorted.copy.length > 0 ? openFiles(sorted.copy, useTheRest) : useTheRest());
+    if (sorted.copy.length === 0) {
+      return await useTheRest();
+    }
+    const hasCopy = await openFiles(sorted.copy, useTheRest);
+    if (!hasCopy) {
+      refusal.value = [...refusal.value, ...[...folders, ...sorted.edits, ...sorted.rules].map(notUsed)];
+    }
   } catch (error) {
     status.value = { headline: null, notices: noticesOf(error) };
   }
+}
+
+function notUsed({ name }: { name: string }): Notice {
+  return pageError("wrong_kind", name, "it was not used, since no copy that came with it opens", "give it again");
 }
 
 export function receiveChosen(files: File[]): Promise<void> {

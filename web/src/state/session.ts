@@ -81,9 +81,13 @@ export function adopt(holder: Engine, copy: Opened): Promise<void> {
   });
 }
 
+/** Throws if a step is no longer what the user meant. It runs just before the step, after all earlier ones. */
+export type Guard = (engine: Engine) => Promise<void>;
+
 /** A step that changes nothing is returned, but not kept. */
-export function takeStep(request: StepRequest, source: string | null): Promise<Step> {
+export function takeStep(request: StepRequest, source: string | null, guard?: Guard): Promise<Step> {
   return inTurn(async () => {
+    await guard?.(engine);
     const reply = await engine.call("edit", request);
     const step = { request, source, changes: reply.result, notices: reply.notices };
     if (step.changes.length > 0) {

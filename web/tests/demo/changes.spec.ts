@@ -26,7 +26,7 @@ test("edits are listed in words, undone and redone", async ({ bench, page }) => 
   await expect(bench.field("Strength")).toHaveValue("50");
 });
 
-test("an error blocks the downloads until it is overridden", async ({ bench, wych }) => {
+test("an error blocks the patches until it is overridden", async ({ bench, wych }) => {
   await bench.openDemo("Champions");
   await bench.button("PELLAM").click();
   await bench.give("Shield", "TOWER SHIELD");
@@ -34,6 +34,7 @@ test("an error blocks the downloads until it is overridden", async ({ bench, wyc
   await expect(bench.region("Checks")).toContainText(/PELLAM.*large shield/);
   await expect(bench.offer("Patched executable")).toBeDisabled();
   await expect(bench.offer("BPS patch")).toBeDisabled();
+  await expect(bench.offer("Edits as TOML")).toBeEnabled();
   await bench.expectAccessible();
 
   await bench.field("Download anyway").check();

@@ -130,3 +130,22 @@ test("one button installs a law or a fix, and the result proves", async ({ bench
   await expect(bench.region("Proof")).toContainText("They agree");
   await expect(bench.region("Proof")).toContainText("mine");
 });
+
+test("leaving warns of a formula until it is installed", async ({ bench, page }) => {
+  const warns = () => page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  expect(await warns()).toBe(false);
+  await bench.field("Formula").fill("raw / 2");
+  expect(await warns()).toBe(true);
+
+  await bench.press("Install mine");
+  await bench.go("Changes");
+  await bench.download("BPS patch");
+  expect(await warns()).toBe(false);
+});
+
+test("a generator that is no byte is refused", async ({ bench, page }) => {
+  await bench.button("One blow").click();
+  await bench.field("Generator").fill("300");
+  await expect(bench.error).toContainText("up to 255");
+  await expect(page.locator(".document")).toHaveCount(0);
+});

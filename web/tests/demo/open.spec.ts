@@ -89,3 +89,16 @@ test("the proof shows its progress, lets the user go on, and can be cancelled", 
   await bench.button("Prove it again").click();
   await expect(bench.region("Proof")).toContainText("They agree");
 });
+
+test("edits that come with a save's game are applied, and those that come with no copy are named", async ({
+  bench,
+}) => {
+  const edits = named("edits.toml", "[[champion]]\nindex = 1\nstrength = 50\n");
+  await bench.drop(named("cut", demoGame().bytes.subarray(0, 500)), edits);
+  await expect(bench.error.last()).toContainText(/edits\.toml.*not used/);
+
+  await bench.drop(demoSave());
+  await bench.button("Choose its game…").waitFor();
+  await bench.drop(demoGame(), edits);
+  await expect(bench.status).toContainText("edits.toml: 1 change");
+});

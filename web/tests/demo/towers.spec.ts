@@ -54,3 +54,24 @@ test("a group is sent to a fight", async ({ bench, page }) => {
   await bench.button("Fight once").click();
   await expect(page.locator(".document")).toContainText("ORLA");
 });
+
+test("a second press of Remove does not take what has moved into that slot", async ({ bench, page }) => {
+  await bench.showFloor("mod0", 0);
+  await bench.cell(0, 4).click();
+  await bench.button("Remove").evaluate((button: HTMLElement) => {
+    button.click();
+    button.click();
+  });
+  await bench.go("Changes");
+  await expect(bench.region("Checks")).toContainText("nothing that the game would refuse");
+  await expect(page.getByRole("main").getByText("is removed")).toHaveText([/PADDED COAT/]);
+});
+
+test("the keys stay with no other object when a pile is rearranged", async ({ bench, page }) => {
+  await bench.showFloor("mod0", 0);
+  await bench.cell(10, 8).click();
+  const corner = page.getByRole("group", { name: /BREAD/ }).getByLabel("Corner");
+  await bench.edit(() => corner.press("ArrowDown"));
+  await expect(page.locator(".occupant").last()).toContainText(/^\s*(\d+ × )?BREAD/);
+  await expect(page.getByRole("group", { name: /PENNIES/ }).getByLabel("Corner")).not.toBeFocused();
+});

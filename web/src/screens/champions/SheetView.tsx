@@ -7,7 +7,7 @@ import type { Form, Input, Notice, Person } from "../../api/types";
 import { Action, Chooser } from "../../parts/Buttons";
 import { Field } from "../../parts/Field";
 import { Notices, Problems, WhyNot } from "../../parts/Notices";
-import { Portrait } from "../../parts/Pictures";
+import { PORTRAIT, Portrait } from "../../parts/Pictures";
 import { edit } from "../../state/editing";
 import { useQuery } from "../../state/query";
 import { readFile } from "../../state/reading";
@@ -65,7 +65,11 @@ function Head({ person, form, name }: { person: Person; form: Form; name?: Input
             </Action>
           )}
         </div>
-        {name?.why_fixed === null && <p class="hint">A portrait is a PNG of 32 × 30 pixels.</p>}
+        {name?.why_fixed === null && (
+          <p class="hint">
+            A portrait is a PNG of {PORTRAIT.width} × {PORTRAIT.height} pixels.
+          </p>
+        )}
         {name?.why_fixed && <WhyNot why={name.why_fixed} />}
         <Notices notices={refusal} />
         <Problems problems={form.problems} />

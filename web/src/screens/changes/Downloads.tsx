@@ -12,6 +12,9 @@ import { plural } from "../../words";
 
 const MILLISECONDS_TO_START_SAVING = 60_000;
 
+/** Those that put the edits into someone's game. The others let unfinished work be kept and looked at. */
+const PLAYABLE: Product[] = ["patched", "unwrapped", "bps", "ips"];
+
 const making = new Job("download");
 
 interface Offer {
@@ -62,6 +65,9 @@ function save({ name, bytes }: Download): void {
 }
 
 async function download({ product, holdsEdits }: Offer, force: boolean): Promise<void> {
+  if (making.state.value.phase === "running") {
+    return;
+  }
   const done = await making.start({ product, force, mapping: mapping.value });
   if (!done) {
     return;
@@ -126,7 +132,8 @@ export function Downloads({ errors }: { errors: number }): VNode {
             <li key={offer.product}>
               <button
                 type="button"
-                disabled={isBlocked || (offer.holdsEdits && !hasEdits)}
+                disabled={(isBlocked && PLAYABLE.includes(offer.product)) || (offer.holdsEdits && !hasEdits)}
+                aria-disabled={making.state.value.phase === "running"}
                 onClick={() => download(offer, isForced)}
               >
                 <b>{offer.label}</b> <span class="hint">{offer.hint}</span>

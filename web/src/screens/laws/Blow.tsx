@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { NumberBox } from "../../parts/Controls";
+import { byteIn, NoByte, NumberBox } from "../../parts/Controls";
 import { DocumentView } from "../../parts/DocumentView";
 import { Notices } from "../../parts/Notices";
 import { bout } from "../../state/laws";
@@ -11,8 +11,8 @@ import { Fighters } from "./Fighters";
 
 export function Blow(): VNode {
   const [generator, setGenerator] = useState("255");
-  const rng = Math.max(0, Math.min(255, Math.trunc(Number(generator))));
-  const { reply, refusal } = useQuery("attack", { ...bout.value, rng });
+  const rng = byteIn(generator);
+  const { reply, refusal } = useQuery("attack", { ...bout.value, rng: rng ?? 0 });
   return (
     <>
       <Fighters />
@@ -24,12 +24,13 @@ export function Blow(): VNode {
         </p>
         <div class="row">
           <NumberBox label="Generator" value={generator} onInput={setGenerator} />
-          <button type="button" onClick={() => setGenerator(String(reply?.result ?? rng))}>
+          <button type="button" onClick={() => setGenerator(String(reply?.result ?? generator))}>
             Next blow
           </button>
         </div>
         <Notices notices={refusal} />
-        {reply && refusal.length === 0 && (
+        {rng === null && <NoByte label="Generator" />}
+        {reply && rng !== null && refusal.length === 0 && (
           <>
             <Notices notices={reply.notices} />
             <DocumentView document={reply.text} />

@@ -6,7 +6,7 @@ import { useState } from "preact/hooks";
 import { noticesOf } from "../../api/refusal";
 import type { Beside, NamedBytes, Notice } from "../../api/types";
 import { Chooser } from "../../parts/Buttons";
-import { NumberBox, Select } from "../../parts/Controls";
+import { byteIn, NoByte, NumberBox, Select } from "../../parts/Controls";
 import { DocumentView } from "../../parts/DocumentView";
 import { JobView } from "../../parts/JobView";
 import { Notices } from "../../parts/Notices";
@@ -43,8 +43,10 @@ export function Campaign(): VNode {
     setChosen("other");
     return [];
   };
+  const fixedLevel = byteIn(level);
+  const isLevelWrong = level !== "" && fixedLevel === null;
   const play = () => {
-    const levels = level === "" ? [] : [Math.max(0, Math.min(255, Math.trunc(Number(level))))];
+    const levels = fixedLevel === null ? [] : [fixedLevel];
     const request = { party: party.value, levels, laws: [], mapping: mapping.value, runs: Number(runs) };
     campaign.start({ request: { ...request, groups: false, plot: true }, beside: other?.beside ?? null });
   };
@@ -71,10 +73,11 @@ export function Campaign(): VNode {
       <div class="row">
         <Select label="Fights" value={runs} options={RUNS.map((n) => [n, `${n} for each group`])} onChoose={setRuns} />
         <NumberBox label="Party’s level" value={level} least={1} placeholder="earned" onInput={setLevel} />
-        <button type="button" class="primary" onClick={play}>
+        <button type="button" class="primary" disabled={isLevelWrong} onClick={play}>
           Play the campaign
         </button>
       </div>
+      {isLevelWrong && <NoByte label="Party’s level" />}
       <JobView job={campaign} doing="Playing">
         {({ text, files }) => (
           <>

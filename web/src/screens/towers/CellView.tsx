@@ -2,6 +2,7 @@
 
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { pageError, Refusal } from "../../api/refusal";
 import type { Cell, Occupant } from "../../api/types";
 import { Action } from "../../parts/Buttons";
 import { Select } from "../../parts/Controls";
@@ -12,15 +13,35 @@ import { useCopy } from "../../state/copy";
 import { setFields } from "../../state/editing";
 import { sendToFight } from "../../state/laws";
 import { useQuery } from "../../state/query";
+import type { Guard } from "../../state/session";
 import { capitalised } from "../../words";
+
+/**
+ * An edit names an occupant by its slot, and slots move when one is removed or changes its corner. While this text is the
+ * same, each slot still means the same occupant.
+ */
+function arrangementOf(occupants: Occupant[]): string {
+  const cornerOf = ({ form }: Occupant) => form.inputs.find(({ key }) => key === "corner")?.value;
+  return JSON.stringify(occupants.map((occupant) => [occupant.form.row, cornerOf(occupant)]));
+}
+
+function stillArrangedAs(shown: string, cell: Cell): Guard {
+  return async (engine) => {
+    const { result } = await engine.call("occupants", cell);
+    if (arrangementOf(result) !== shown) {
+      throw new Refusal([pageError("conflict", null, "the cell has just changed", "look at it again")]);
+    }
+  };
+}
 
 interface OccupantProps {
   occupant: Occupant;
+  guard: Guard;
   where: string;
   onMove: (occupant: Occupant) => void;
 }
 
-function OccupantView({ occupant, where, onMove }: OccupantProps): VNode {
+function OccupantView({ occupant, guard, where, onMove }: OccupantProps): VNode {
   const { title, form, can_move, fighter } = occupant;
   const object = form.inputs.find(({ key }) => key === "object");
   return (
@@ -31,7 +52,7 @@ function OccupantView({ occupant, where, onMove }: OccupantProps): VNode {
       </h3>
       <div class="fields">
         {form.inputs.map((input) => (
-          <Field form={form} input={input} key={input.key} />
+          <Field form={form} input={input} guard={guard} key={input.key} />
         ))}
       </div>
       <Problems problems={form.problems} />
@@ -46,7 +67,7 @@ function OccupantView({ occupant, where, onMove }: OccupantProps): VNode {
             Send to a fight
           </button>
         )}
-        <Action run={() => setFields(form.row, { remove: "true" })}>Remove</Action>
+        <Action run={() => setFields(form.row, { remove: "true" }, guard)}>Remove</Action>
       </div>
     </fieldset>
   );
@@ -73,6 +94,7 @@ function Placing({ cell }: { cell: Cell }): VNode {
 export function CellView({ cell, onMove }: { cell: Cell; onMove: (occupant: Occupant) => void }): VNode {
   const { reply, refusal } = useQuery("occupants", cell);
   const tower = useCopy().towers.find(({ id }) => id === cell.tower);
+  const arrangement = arrangementOf(reply?.result ?? []);
   const card = useRef<HTMLElement>(null);
   // On a phone the card is below the plan, and out of sight.
   useEffect(() => card.current?.querySelector("h2")?.scrollIntoView({ block: "nearest" }), []);
@@ -83,12 +105,13 @@ export function CellView({ cell, onMove }: { cell: Cell; onMove: (occupant: Occu
       </h2>
       <Notices notices={refusal} />
       {reply?.result.length === 0 && <p class="hint">No monster or object is here.</p>}
-      {reply?.result.map((occupant) => (
+      {reply?.result.map((occupant, index) => (
         <OccupantView
           occupant={occupant}
+          guard={stillArrangedAs(arrangement, cell)}
           where={tower?.name ?? ""}
           onMove={onMove}
-          key={JSON.stringify(occupant.form.row)}
+          key={`${index} of ${arrangement}`}
         />
       ))}
       <Placing cell={cell} />

@@ -93,7 +93,12 @@ impl Champion {
         [self.pockets.left, self.pockets.right].into_iter().find(|code| objects::WEAPONS.contains(code))
     }
 
-    /// Whether that is the Ace of Swords, without the gloves that it needs.
+    /// Whether that leaves a weapon in the right hand idle.
+    pub(crate) fn has_two_weapons(&self) -> bool {
+        [self.pockets.left, self.pockets.right].iter().all(|code| objects::WEAPONS.contains(code))
+    }
+
+    /// Whether it strikes with the Ace of Swords, without the gloves that it needs.
     #[inline]
     pub(crate) fn has_weak_ace(&self) -> bool {
         self.weapon_code() == Some(objects::ACE_OF_SWORDS) && self.gloves != objects::CHAOS_GLOVES

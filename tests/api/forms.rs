@@ -7,6 +7,7 @@ use wych::api::draft::Draft;
 use crate::{demo, edited, request};
 
 const TOWER_SHIELD: u8 = 0x28;
+const RAPIER: u8 = 0x32;
 const PLATE_MAIL: u8 = 0x1D;
 
 fn data(value: impl Serialize) -> Value {
@@ -86,6 +87,14 @@ fn a_candidate_is_marked_only_for_a_profession_that_cannot_use_it() {
     };
     assert!(problems("pellam").to_string().contains("large shield"));
     assert_eq!(problems("orla"), json!([]));
+}
+
+#[test]
+fn a_second_weapon_says_why_it_changes_nothing() {
+    let note =
+        |slot: &str| with(&data(demo().draft().candidates("orla", slot).unwrap()), "code", RAPIER)["note"].clone();
+    assert_eq!(note("right"), "with a weapon in each hand, only the left one counts");
+    assert_eq!([note("left"), note("pocket_3")], [Value::Null, Value::Null]);
 }
 
 #[test]

@@ -38,8 +38,9 @@ addEventListener("beforeunload", (event) => {
 });
 
 addEventListener("keydown", (event) => {
-  // A box of text has an undo of its own.
-  const isBusy = document.activeElement?.matches("input:is([type=text], [type=number]), textarea, dialog *");
+  // A box of text has an undo of its own, unless what was typed there has become an edit.
+  const typing = "input:is([type=text], [type=number]):not([data-settled=true]), textarea";
+  const isBusy = document.activeElement?.matches(`${typing}, dialog *`);
   const key = event.key.toLowerCase();
   if ((event.ctrlKey || event.metaKey) && !isBusy && ["z", "y"].includes(key)) {
     event.preventDefault();

@@ -13,6 +13,8 @@ use crate::edit::{Problem, RENAME, RowEdit, check_champion, written_name};
 use crate::game::{Champion, Field, FieldKind, Fighter, Game, spells};
 use crate::law::{Bout, CLASSIC, Law, Mapping};
 
+const TWO_WEAPONS: &str = "with a weapon in each hand, only the left one counts";
+
 /// One champion.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -95,17 +97,21 @@ impl Draft {
         };
         let problems_without = check_champion(game, index, &holding(0), None);
         let yardstick = Yardstick::new(copy);
-        let bow_note = |champion| copy.bow_note(&Fighter::Champion { index, champion });
+        let note_on = |champion: Champion| {
+            let of_a_bow = copy.bow_note(&Fighter::Champion { index, champion });
+            let of_a_bow = of_a_bow.map(|note| copy.wording.message(&note.cause));
+            of_a_bow.or_else(|| champion.has_two_weapons().then(|| TWO_WEAPONS.to_owned()))
+        };
+        let note_without = note_on(holding(0));
         let candidate = |code: u8| {
             let champion = holding(code);
             let mut problems = check_champion(game, index, &champion, None);
             problems.retain(|problem| !problems_without.contains(problem));
-            let note = bow_note(champion).filter(|_| bow_note(holding(0)).is_none());
             Candidate {
                 code,
                 standing: yardstick.as_ref().map(|yardstick| yardstick.measure(index, champion)),
                 problems,
-                note: note.map(|note| copy.wording.message(&note.cause)),
+                note: note_on(champion).filter(|_| note_without.is_none()),
             }
         };
         Ok([0].into_iter().chain(allowed.clone().filter(|code| *code != 0)).map(candidate).collect())

@@ -3,6 +3,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Notice } from "../api/types";
+import { type Revision, revision } from "../state/session";
 import { Notices } from "./Notices";
 
 interface ChooserProps {
@@ -51,12 +52,14 @@ interface ActionProps {
   children: ComponentChildren;
 }
 
-/** Makes an edit, and shows any refusal beside itself. A double click makes it once. */
+/** Makes an edit, and shows any refusal beside itself until the copy changes. A double click makes it once. */
 export function Action({ run, isPrimary, name, children }: ActionProps): VNode {
-  const [refusal, setRefusal] = useState<Notice[]>([]);
+  const [latest, setLatest] = useState<{ refusal: Notice[]; of: Revision } | null>(null);
+  const refusal = latest?.of === revision.value ? latest.refusal : [];
   const click = async (event: MouseEvent) => {
     if (event.detail <= 1) {
-      setRefusal(await run());
+      const refusal = await run();
+      setLatest({ refusal, of: revision.value });
     }
   };
   return (

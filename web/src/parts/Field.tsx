@@ -87,6 +87,7 @@ export function Field({ form, input, name, guard }: Props): VNode {
           list={examples.length > 0 ? `${id}-examples` : undefined}
           autocomplete="off"
           spellcheck={false}
+          data-settled={typed === null}
           onInput={(event) => type(event.currentTarget.value)}
           onKeyDown={(event) => event.key === "Escape" && setTyped(null)}
         />

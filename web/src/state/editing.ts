@@ -12,32 +12,37 @@ const REMEDIES: { term: Term; label: string; change: Partial<StepRequest> }[] = 
   { term: "disk_layer", label: "Apply to the whole disk", change: { layer: "disk" } },
 ];
 
-export function headline({ source, changes }: Step): string {
+export function headline({ title, changes }: Step): string {
   const [first = "Nothing changed", ...others] = changes;
-  if (source !== null) {
-    return `${source}: ${plural(changes.length, "change")}`;
+  if (title !== null) {
+    return `${title}: ${plural(changes.length, "change")}`;
   }
   return others.length === 0 ? first : `${first}, and ${plural(others.length, "more change")}`;
 }
 
-function tell(step: Step): void {
-  // The user of a control knows which edit a notice is about.
-  const notices = step.source === null ? step.notices.map(withoutSource) : step.notices;
+function tell(step: Step, notices: Notice[]): void {
   status.value = { headline: headline(step), notices };
 }
 
+/** The user of a control knows which edit a notice is about. */
 function withoutSource(notice: Notice): Notice {
   return { ...notice, source: null };
 }
 
 /** Returns why it was refused, for the control to show beside itself. That is empty if it was done. */
 export function edit(...edits: Edit[]): Promise<Notice[]> {
-  return attempt(edits);
+  return attempt(edits, null);
 }
 
-async function attempt(edits: Edit[], guard?: Guard): Promise<Notice[]> {
+/** For an edit of many things at once. */
+export function editAs(title: string, change: Edit): Promise<Notice[]> {
+  return attempt([change], title);
+}
+
+async function attempt(edits: Edit[], title: string | null, guard?: Guard): Promise<Notice[]> {
   try {
-    tell(await takeStep({ edits, force: false }, null, guard));
+    const step = await takeStep({ edits, force: false }, title, guard);
+    tell(step, step.notices.map(withoutSource));
     return [];
   } catch (error) {
     return noticesOf(error).map(withoutSource);
@@ -46,13 +51,14 @@ async function attempt(edits: Edit[], guard?: Guard): Promise<Notice[]> {
 
 export function setFields(row: RowEdit, values: Record<string, string | number>, guard?: Guard): Promise<Notice[]> {
   const texts = Object.entries(values).map(([key, value]) => [key, String(value)]);
-  return attempt([{ row: { table: row.table, keys: { ...row.keys, ...Object.fromEntries(texts) } } }], guard);
+  return attempt([{ row: { table: row.table, keys: { ...row.keys, ...Object.fromEntries(texts) } } }], null, guard);
 }
 
 /** Applies files. Having no control of their own, they are refused in the status bar. */
 export async function applyFiles(request: StepRequest, source: string): Promise<void> {
   try {
-    tell(await takeStep(request, source));
+    const step = await takeStep(request, source);
+    tell(step, step.notices);
   } catch (error) {
     const notices = noticesOf(error);
     const offered = REMEDIES.filter(({ term }) => notices[0]?.offers.includes(term));

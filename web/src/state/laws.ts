@@ -1,7 +1,7 @@
 // What the user has chosen on the Laws screen. It outlasts a visit to another.
 
 import { computed, signal } from "@preact/signals";
-import type { MappingRequest, NamedBytes } from "../api/types";
+import type { Cell, MappingRequest, NamedBytes } from "../api/types";
 import { go } from "./navigation";
 import { opened, steps } from "./session";
 
@@ -16,12 +16,6 @@ export interface Fighter {
   level: string;
 }
 
-/** A tower's monster, with any team. */
-export interface Group {
-  fighter: string;
-  title: string;
-}
-
 export const lawsView = signal<LawsView>("compare");
 export const lawName = signal("mine");
 export const formula = signal("");
@@ -33,7 +27,8 @@ export const attacker = signal<Fighter>({ champion: null, level: "5" });
 export const defender = signal<Fighter>({ champion: 0, level: "5" });
 /** One of `STRIKES`, or a spell's name. */
 export const attack = signal("blow");
-export const sentGroup = signal<Group | null>(null);
+/** Where the tower's monster or team stands that is to be fought. Its slot would not do, since slots move. */
+export const sentGroup = signal<Cell | null>(null);
 
 opened.subscribe(() => {
   sentGroup.value = null;
@@ -69,8 +64,8 @@ function phrase({ champion, level }: Fighter): string {
   return champion === null ? `monster:level=${level || 0}` : String(champion);
 }
 
-export function sendToFight(group: Group): void {
-  sentGroup.value = group;
+export function sendToFight(cell: Cell): void {
+  sentGroup.value = cell;
   lawsView.value = "fight";
   go("laws");
 }

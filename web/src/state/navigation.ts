@@ -3,6 +3,7 @@
 import { batch, signal } from "@preact/signals";
 import type { Cell, Place, Storey } from "../api/types";
 import { opened } from "./session";
+import { status } from "./status";
 
 export const SCREENS = ["open", "champions", "equipment", "towers", "laws", "changes"] as const;
 export type Screen = (typeof SCREENS)[number];
@@ -17,6 +18,11 @@ opened.subscribe(() => {
   champion.value = null;
   storey.value = null;
   cell.value = null;
+});
+
+// What was told of one screen would only cover the next.
+screen.subscribe(() => {
+  status.value = null;
 });
 
 /** The address follows, so that the browser's Back button works. */

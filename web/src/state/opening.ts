@@ -7,7 +7,7 @@ import type { Found, NamedBytes, Notice, Source } from "../api/types";
 import { Job } from "./job";
 import { go } from "./navigation";
 import { mayDiscardEdits } from "./question";
-import { adopt, opened } from "./session";
+import { adopt, opened, retake, steps } from "./session";
 import { status } from "./status";
 
 export interface Candidate {
@@ -131,20 +131,29 @@ function openGame(): Candidate[] {
 
 export async function open(source: Source, game: Source | null): Promise<void> {
   const opening = { source, game };
-  const result = await read((engine) => engine.call("open", opening));
+  // The open save is only being given its game, and so keeps its edits.
+  const isSameSave = typeof source === "object" && source === opened.value?.opening.source;
+  const kept = isSameSave ? steps.value : [];
+  const result = await read(async (engine) => {
+    const identity = await engine.call("open", opening);
+    await retake(engine, kept);
+    return identity;
+  });
   if (!result) {
     return;
   }
   const [identity, engine] = result;
-  const isAgreed = await mayDiscardEdits();
+  const isAgreed = kept === steps.value || (await mayDiscardEdits());
   const tasks = afterwards;
   cancelOpening();
   if (!isAgreed) {
     return engine.stop();
   }
-  await adopt(engine, { opening, identity });
+  await adopt(engine, { opening, identity }, kept);
   status.value = null;
-  proof.start(null);
+  if (!identity.result.needs_game) {
+    proof.start(null);
+  }
   for (const task of tasks) {
     await task();
   }

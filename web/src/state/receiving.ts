@@ -24,11 +24,18 @@ export async function receive(reading: Promise<Given>): Promise<void> {
     }
     const hasCopy = await openFiles(sorted.copy, useTheRest);
     if (!hasCopy) {
-      refusal.value = [...refusal.value, ...[...folders, ...sorted.edits, ...sorted.rules].map(notUsed)];
+      const others = [...folders, ...sorted.edits, ...sorted.rules];
+      refusal.value = [...refusal.value.map(withAdviceOnMods), ...others.map(notUsed)];
     }
   } catch (error) {
     status.value = { headline: null, notices: noticesOf(error) };
   }
+}
+
+/** Mods come as archives too, and the library takes any archive for a copy. */
+function withAdviceOnMods(notice: Notice): Notice {
+  const advice = "if it is an archive with a mod, unpack it, open the game, and choose the mod’s folder under Changes";
+  return notice.code === "not_bloodwych" ? { ...notice, help: `${notice.help}; ${advice}` } : notice;
 }
 
 function notUsed({ name }: { name: string }): Notice {

@@ -13,8 +13,8 @@ export interface Opened {
 /** One thing that the user did, and can undo. */
 export interface Step {
   request: StepRequest;
-  /** The files that it came from, if any. */
-  source: string | null;
+  /** What to call it, where its changes are too many to name it: its files, or what the user asked for. */
+  title: string | null;
   changes: string[];
   notices: Notice[];
 }
@@ -58,8 +58,12 @@ export async function replay(fresh: Engine, { opened, steps }: Revision): Promis
   if (opened) {
     await fresh.call("open", opened.opening);
   }
-  for (const step of steps) {
-    await fresh.call("edit", step.request);
+  await retake(fresh, steps);
+}
+
+export async function retake(holder: Engine, taken: readonly Step[]): Promise<void> {
+  for (const step of taken) {
+    await holder.call("edit", step.request);
   }
 }
 
@@ -68,14 +72,14 @@ export function ask<N extends Name>(name: N, request: RequestOf<N>): Promise<Rep
   return inTurn(() => engine.call(name, request));
 }
 
-/** Puts the copy that `holder` has opened in the place of the present one. */
-export function adopt(holder: Engine, copy: Opened): Promise<void> {
+/** Puts the copy that `holder` has opened, and taken these steps on, in the place of the present one. */
+export function adopt(holder: Engine, copy: Opened, taken: readonly Step[]): Promise<void> {
   return inTurn(async () => {
     engine.stop();
     engine = holder;
     batch(() => {
       opened.value = copy;
-      steps.value = [];
+      steps.value = taken;
       undone.value = [];
     });
   });
@@ -85,11 +89,11 @@ export function adopt(holder: Engine, copy: Opened): Promise<void> {
 export type Guard = (engine: Engine) => Promise<void>;
 
 /** A step that changes nothing is returned, but not kept. */
-export function takeStep(request: StepRequest, source: string | null, guard?: Guard): Promise<Step> {
+export function takeStep(request: StepRequest, title: string | null, guard?: Guard): Promise<Step> {
   return inTurn(async () => {
     await guard?.(engine);
     const reply = await engine.call("edit", request);
-    const step = { request, source, changes: reply.result, notices: reply.notices };
+    const step = { request, title, changes: reply.result, notices: reply.notices };
     if (step.changes.length > 0) {
       batch(() => {
         steps.value = [...steps.value, step];

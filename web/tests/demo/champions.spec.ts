@@ -103,3 +103,12 @@ test("the repair gives back the save as it was before play ruined it", async ({ 
   await bench.go("Changes");
   expectSame(await bench.download("Patched save"), demoSave());
 });
+
+test("Enter takes the only object that a search finds", async ({ bench }) => {
+  await bench.openDemo("Champions");
+  await bench.slot("Left hand").click();
+  await bench.candidate("RAPIER").waitFor();
+  await bench.set("Search", "rapi");
+  await expect(bench.slot("Left hand")).toContainText("RAPIER");
+  await expect(bench.page.getByRole("dialog")).toHaveCount(0);
+});

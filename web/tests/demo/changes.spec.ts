@@ -104,3 +104,13 @@ test("leaving warns of edits, until a download holds them", async ({ bench, page
   await expect(bench.button("Try the demo")).toBeVisible();
   expect(warnings).toHaveLength(1);
 });
+
+test("Ctrl+Z undoes an edit from inside its field", async ({ bench }) => {
+  await bench.openDemo("Champions");
+  const before = await bench.field("Strength").inputValue();
+  await bench.set("Strength", "99");
+  await expect(bench.field("Strength")).toHaveAttribute("data-settled", "true");
+  await bench.field("Strength").press("Control+z");
+  await expect(bench.status).toContainText("Undone");
+  await expect(bench.field("Strength")).toHaveValue(before);
+});

@@ -40,11 +40,24 @@ test("a save asks for its game, and takes its pictures from it", async ({ bench 
   await expect(bench.faces.locator("img")).toHaveCount(16);
 });
 
-test("a save opens without its game too", async ({ bench }) => {
+test("a save opens without its game too, and keeps its edits when it is given one", async ({ bench }) => {
   await bench.drop(demoSave());
   await bench.button("Go on without it").click();
   await bench.go("Champions");
   await expect(bench.faces).toHaveCount(16);
+  await bench.set("Strength", "77");
+
+  await bench.go("Open");
+  await bench.choose("Choose its game…", demoGame());
+  await expect(bench.region("Proof")).toContainText("They agree");
+  await bench.go("Champions");
+  await expect(bench.faces.locator("img")).toHaveCount(16);
+  await expect(bench.field("Strength")).toHaveValue("77");
+});
+
+test("an archive with no copy in it is taken for a mod", async ({ bench }) => {
+  await bench.drop(named("mod.zip", zipSync({ "champions.bin": new Uint8Array(512) })));
+  await expect(bench.error).toContainText("unpack it");
 });
 
 test("a file that is cut short is refused by name, and the open copy stays", async ({ bench }) => {

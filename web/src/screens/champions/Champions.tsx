@@ -5,7 +5,7 @@ import type { Person } from "../../api/types";
 import { Action } from "../../parts/Buttons";
 import { Portrait } from "../../parts/Pictures";
 import { useCopy } from "../../state/copy";
-import { edit } from "../../state/editing";
+import { editAs } from "../../state/editing";
 import { champion } from "../../state/navigation";
 import { SheetView } from "./SheetView";
 
@@ -41,7 +41,7 @@ function Repair(): VNode {
     <section class="card">
       <p class={useCopy().needs_repair ? "notice warning" : "hint"}>{why}</p>
       <div class="row">
-        <Action run={() => edit("repair")}>Repair the save</Action>
+        <Action run={() => editAs("The save is repaired", "repair")}>Repair the save</Action>
       </div>
     </section>
   );

@@ -58,20 +58,32 @@ export function ObjectPicker({ person, slot, onPick, onClose }: Props): VNode {
   const present = all.find(({ code }) => String(code) === slot.value);
   const nameOf = ({ code }: Candidate) => objects[code]?.name ?? "";
 
-  // The empty slot comes first, and then whatever makes a difference to a fight.
+  // The empty slot comes first, and then whatever has to do with a fight.
   const empty = all[0]?.standing;
   const counts = ({ standing }: Candidate) => FIGURES.some(({ key }) => standing?.[key] !== empty?.[key]);
   const hasFigures = all.some(counts);
-  const isFirst = (candidate: Candidate) => candidate.code === 0 || counts(candidate);
+  const isFirst = (candidate: Candidate) => candidate.code === 0 || counts(candidate) || candidate.note !== null;
   const sorted = [...all.filter(isFirst), ...all.filter((candidate) => !isFirst(candidate))];
   const shown = sorted.filter((candidate) => nameOf(candidate).toLowerCase().includes(search.trim().toLowerCase()));
+  const pickTheOnlyMatch = (event: KeyboardEvent) => {
+    if (event.key === "Enter" && shown.length === 1 && shown[0]) {
+      // The same press would go on to the slot's button, and open this again.
+      event.preventDefault();
+      onPick(shown[0].code);
+    }
+  };
 
   return (
     <Dialog title={`${person.name}: ${labelOf(slot.key).toLowerCase()}`} onClose={onClose}>
       <div class="row">
         <label class="control grow">
           <span>Search</span>
-          <input type="search" value={search} onInput={(event) => setSearch(event.currentTarget.value)} />
+          <input
+            type="search"
+            value={search}
+            onInput={(event) => setSearch(event.currentTarget.value)}
+            onKeyDown={pickTheOnlyMatch}
+          />
         </label>
         <button type="button" onClick={onClose}>
           Close

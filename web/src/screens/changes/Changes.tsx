@@ -12,6 +12,8 @@ import { type Step, steps, undone } from "../../state/session";
 import { capitalised, labelOf, plural } from "../../words";
 import { Downloads } from "./Downloads";
 
+const MOST_FINDINGS_SHOWN = 5;
+
 function StepView({ step, isUndone }: { step: Step; isUndone?: boolean }): VNode {
   const text = (
     <>
@@ -20,7 +22,7 @@ function StepView({ step, isUndone }: { step: Step; isUndone?: boolean }): VNode
   );
   return (
     <li class={isUndone ? "hint" : undefined}>
-      {step.changes.length > 1 || step.source !== null ? (
+      {step.changes.length > 1 || step.title !== null ? (
         <details>
           <summary>{text}</summary>
           <p class="lines">{step.changes.join("\n")}</p>
@@ -56,7 +58,7 @@ function Edits(): VNode {
       <h3>Apply someone’s mod</h3>
       <p class="hint">
         Drop a BPS or IPS patch, edits as TOML or CSV, or a folder of raw blocks anywhere on this page. It can be undone
-        like any edit.
+        like any edit. Unpack a zip first.
       </p>
       <div class="row">
         <Chooser takes="several" onChoose={receiveChosen}>
@@ -88,6 +90,7 @@ function Findings({ findings }: { findings: Finding[] }): VNode {
 
 function Checks({ review: { broken, findings } }: { review: Review }): VNode {
   const brought = findings.filter(({ problem }) => problem.is_new);
+  const more = brought.slice(MOST_FINDINGS_SHOWN);
   const earlier = findings.filter(({ problem }) => !problem.is_new);
   return (
     <>
@@ -95,7 +98,13 @@ function Checks({ review: { broken, findings } }: { review: Review }): VNode {
       {!broken && brought.length === 0 && (
         <p class="verdict good">Your edits bring in nothing that the game would refuse, overwrite or wrap.</p>
       )}
-      <Findings findings={brought} />
+      <Findings findings={brought.slice(0, MOST_FINDINGS_SHOWN)} />
+      {more.length > 0 && (
+        <details>
+          <summary>And {plural(more.length, "more problem")}</summary>
+          <Findings findings={more} />
+        </details>
+      )}
       {earlier.length > 0 && (
         <details>
           <summary>The copy already had {plural(earlier.length, "problem")}</summary>

@@ -21,11 +21,15 @@ const RUNS = ["20", "100", "1000", "10000"];
 
 const campaign = new Job("campaign");
 const otherCopy = signal<NamedBytes | null>(null);
+/** They outlast a visit to another screen, as the campaign does. */
+const settings = signal({ runs: "100", level: "", chosen: "" });
+
+function change(some: Partial<typeof settings.value>): void {
+  settings.value = { ...settings.value, ...some };
+}
 
 export function Campaign(): VNode {
-  const [runs, setRuns] = useState("100");
-  const [level, setLevel] = useState("");
-  const [chosen, setChosen] = useState<string | null>(null);
+  const { runs, level, chosen } = settings.value;
   const [refusal, setRefusal] = useState<Notice[]>([]);
 
   const others: { key: string; label: string; beside: Beside | null }[] = [];
@@ -40,7 +44,7 @@ export function Campaign(): VNode {
 
   const chooseOther = async (file: File) => {
     otherCopy.value = await readFile(file);
-    setChosen("other");
+    change({ chosen: "other" });
     return [];
   };
   const fixedLevel = byteIn(level);
@@ -63,7 +67,7 @@ export function Campaign(): VNode {
           label="Beside"
           value={other?.key ?? ""}
           options={others.map(({ key, label }) => [key, label])}
-          onChoose={setChosen}
+          onChoose={(chosen) => change({ chosen })}
         />
         <Chooser onChoose={([file]) => file && chooseOther(file).catch(noticesOf).then(setRefusal)}>
           Another copy…
@@ -71,8 +75,19 @@ export function Campaign(): VNode {
       </div>
       <Notices notices={refusal} />
       <div class="row">
-        <Select label="Fights" value={runs} options={RUNS.map((n) => [n, `${n} for each group`])} onChoose={setRuns} />
-        <NumberBox label="Party’s level" value={level} least={1} placeholder="earned" onInput={setLevel} />
+        <Select
+          label="Fights"
+          value={runs}
+          options={RUNS.map((n) => [n, `${n} for each group`])}
+          onChoose={(runs) => change({ runs })}
+        />
+        <NumberBox
+          label="Party’s level"
+          value={level}
+          least={1}
+          placeholder="earned"
+          onInput={(level) => change({ level })}
+        />
         <button type="button" class="primary" disabled={isLevelWrong} onClick={play}>
           Play the campaign
         </button>

@@ -93,7 +93,7 @@ function Results({ comparison }: { comparison: Comparison }): VNode {
         />
         <Chart
           title="Mean damage as armour rises"
-          axis="Armour"
+          axis="Armour in all"
           kind="lines"
           series={series(byArmour)}
           start={first?.armour}

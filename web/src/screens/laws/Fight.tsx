@@ -2,11 +2,14 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import type { Cell } from "../../api/types";
 import { NumberBox, Select } from "../../parts/Controls";
 import { DocumentView } from "../../parts/DocumentView";
 import { JobView } from "../../parts/JobView";
+import { useCopy } from "../../state/copy";
 import { Job } from "../../state/job";
 import { mapping, sentGroup } from "../../state/laws";
+import { useQuery } from "../../state/query";
 import { PartyChoice, party } from "./PartyChoice";
 
 const RUNS = 1000;
@@ -16,18 +19,39 @@ const fight = new Job("fight");
 /** With no law named, the library fights under the copy's own. */
 const COPYS_OWN = "";
 
+interface Group {
+  /** The library's name for it. `null` if there is none. */
+  fighter: string | null;
+  title: string;
+}
+
 export function Fight({ defined }: { defined: string[] }): VNode {
+  const cell = sentGroup.value;
+  return cell ? <FightOfCell cell={cell} defined={defined} /> : <FightForm group={null} defined={defined} />;
+}
+
+function FightOfCell({ cell, defined }: { cell: Cell; defined: string[] }): VNode {
+  const { reply, isStale } = useQuery("occupants", cell);
+  const tower = useCopy().towers.find(({ id }) => id === cell.tower);
+  const leader = reply?.result.find(({ fighter, can_move }) => fighter !== null && can_move);
+  const who = leader?.title ?? (isStale ? "…" : "no monster is there now");
+  const title = `${tower?.name}, floor ${cell.floor}, (${cell.x}, ${cell.y}): ${who}`;
+  const fighter = leader && !isStale ? leader.fighter : null;
+  return <FightForm group={{ fighter, title }} defined={defined} />;
+}
+
+function FightForm({ group, defined }: { group: Group | null; defined: string[] }): VNode {
   const [level, setLevel] = useState("2");
   const [count, setCount] = useState("1");
   const [stance, setStance] = useState("attack");
   const [chosenLaw, setLaw] = useState(COPYS_OWN);
   const laws = ["classic", "hybrid", ...defined];
   const law = laws.includes(chosenLaw) ? chosenLaw : COPYS_OWN;
-  const group = sentGroup.value;
+  const hasNoFoe = group?.fighter === null;
 
   const sides = {
     party: party.value,
-    foe: group ? [group.fighter] : Array.from({ length: Number(count) }, () => `monster:level=${level}`),
+    foe: group?.fighter ? [group.fighter] : Array.from({ length: Number(count) }, () => `monster:level=${level}`),
     team: group !== null,
     defend: stance === "defend",
   };
@@ -84,11 +108,12 @@ export function Fight({ defined }: { defined: string[] }): VNode {
           options={[[COPYS_OWN, "this copy’s own"], ...laws.map((name) => [name, name] as const)]}
           onChoose={setLaw}
         />
-        <button type="button" class="primary" onClick={fightOnce}>
+        <button type="button" class="primary" disabled={hasNoFoe} onClick={fightOnce}>
           Fight once
         </button>
         <button
           type="button"
+          disabled={hasNoFoe}
           onClick={() => fight.start({ ...sides, law: ["all"], runs: RUNS, mapping: mapping.value })}
         >
           Fight {RUNS.toLocaleString("en")} times under each law

@@ -7,6 +7,7 @@ import { WhyNot } from "../../parts/Notices";
 import { useCopy } from "../../state/copy";
 import { edit } from "../../state/editing";
 import { armourScale, mapping } from "../../state/laws";
+import { opened } from "../../state/session";
 import { capitalised } from "../../words";
 
 function changeRules(change: Partial<RuleEdit>) {
@@ -58,7 +59,7 @@ export function Installing({ defined }: { defined: string[] }): VNode {
   return (
     <section class="card installing">
       <h2>Put it in the game</h2>
-      <p>
+      <p hidden={opened.value?.identity.result.needs_game}>
         This copy plays by <b>{rules?.law ?? "classic"}</b>
         {rules?.formula && (
           <>

@@ -1,10 +1,12 @@
 // What the open copy is, its proof, and where to go next.
 
 import type { VNode } from "preact";
+import { Chooser } from "../../parts/Buttons";
 import { DocumentView } from "../../parts/DocumentView";
 import { JobView } from "../../parts/JobView";
 import { Notices } from "../../parts/Notices";
 import { choose, proof } from "../../state/opening";
+import { receiveChosen } from "../../state/receiving";
 import { type Opened, steps } from "../../state/session";
 import { capitalised, plural } from "../../words";
 
@@ -48,6 +50,22 @@ function Proof(): VNode {
   );
 }
 
+function WithoutGame({ copy }: { copy: Opened }): VNode {
+  const giveGame = (files: File[]) => {
+    choose({ source: copy.opening.source, found: copy.identity.result }, []);
+    receiveChosen(files);
+  };
+  return (
+    <section class="card">
+      <h2>This save has no game</h2>
+      <p>Its game has the names, the pictures, the equipment and the code to prove. Your edits stay when you add it.</p>
+      <div class="row">
+        <Chooser onChoose={giveGame}>Choose its game…</Chooser>
+      </div>
+    </section>
+  );
+}
+
 export function Identity({ copy }: { copy: Opened }): VNode {
   const { result: found, text, notices } = copy.identity;
   // The first block is the title, which the heading gives.
@@ -59,15 +77,8 @@ export function Identity({ copy }: { copy: Opened }): VNode {
           <h2>{capitalised(found.title)}</h2>
           <DocumentView document={facts} />
           <Notices notices={notices} />
-          {found.needs_game && (
-            <div class="row">
-              <button type="button" onClick={() => choose({ source: copy.opening.source, found }, [])}>
-                Choose its game…
-              </button>
-            </div>
-          )}
         </section>
-        <Proof />
+        {found.needs_game ? <WithoutGame copy={copy} /> : <Proof />}
       </div>
       <ul class="next" aria-label="What to do next">
         {Object.entries(NEXT).map(([name, purpose]) => (

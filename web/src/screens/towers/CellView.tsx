@@ -37,11 +37,11 @@ function stillArrangedAs(shown: string, cell: Cell): Guard {
 interface OccupantProps {
   occupant: Occupant;
   guard: Guard;
-  where: string;
+  cell: Cell;
   onMove: (occupant: Occupant) => void;
 }
 
-function OccupantView({ occupant, guard, where, onMove }: OccupantProps): VNode {
+function OccupantView({ occupant, guard, cell, onMove }: OccupantProps): VNode {
   const { title, form, can_move, fighter } = occupant;
   const object = form.inputs.find(({ key }) => key === "object");
   return (
@@ -63,7 +63,7 @@ function OccupantView({ occupant, guard, where, onMove }: OccupantProps): VNode 
           </button>
         )}
         {fighter && can_move && (
-          <button type="button" onClick={() => sendToFight({ fighter, title: `${where}, ${title}` })}>
+          <button type="button" onClick={() => sendToFight(cell)}>
             Send to a fight
           </button>
         )}
@@ -93,7 +93,6 @@ function Placing({ cell }: { cell: Cell }): VNode {
 
 export function CellView({ cell, onMove }: { cell: Cell; onMove: (occupant: Occupant) => void }): VNode {
   const { reply, refusal } = useQuery("occupants", cell);
-  const tower = useCopy().towers.find(({ id }) => id === cell.tower);
   const arrangement = arrangementOf(reply?.result ?? []);
   const card = useRef<HTMLElement>(null);
   // On a phone the card is below the plan, and out of sight.
@@ -109,7 +108,7 @@ export function CellView({ cell, onMove }: { cell: Cell; onMove: (occupant: Occu
         <OccupantView
           occupant={occupant}
           guard={stillArrangedAs(arrangement, cell)}
-          where={tower?.name ?? ""}
+          cell={cell}
           onMove={onMove}
           key={`${index} of ${arrangement}`}
         />

@@ -8,7 +8,7 @@ import { NumberBox, Select } from "../../parts/Controls";
 import { Notices } from "../../parts/Notices";
 import { svgUrl } from "../../parts/Pictures";
 import { useCopy } from "../../state/copy";
-import { setFields } from "../../state/editing";
+import { editAs, setFields } from "../../state/editing";
 import { cell, selectCell, storey } from "../../state/navigation";
 import { useQuery } from "../../state/query";
 import { revision } from "../../state/session";
@@ -28,8 +28,11 @@ function showStorey(tower: string, floor: number): void {
 
 function Levels({ tower }: { tower: TowerSummary }): VNode {
   const [amount, setAmount] = useState("1");
-  const change = (sign: string) =>
-    setFields({ table: "monster", keys: { tower: tower.id } }, { level: `${sign}=${amount}` });
+  const change = (sign: string, verb: string) => {
+    const row = { table: "monster", keys: { tower: tower.id, level: `${sign}=${amount}` } };
+    return editAs(`${tower.name}, every level ${verb} by ${amount}`, { row });
+  };
+  const canLower = Number(amount) <= (tower.levels?.[0] ?? 0);
   return (
     <section class="card">
       <h2>The whole tower</h2>
@@ -39,9 +42,10 @@ function Levels({ tower }: { tower: TowerSummary }): VNode {
       </p>
       <div class="row">
         <NumberBox label="By how many levels" value={amount} least={1} onInput={setAmount} />
-        <Action run={() => change("+")}>Raise all</Action>
-        <Action run={() => change("-")}>Lower all</Action>
+        <Action run={() => change("+", "raised")}>Raise all</Action>
+        {canLower && <Action run={() => change("-", "lowered")}>Lower all</Action>}
       </div>
+      {!canLower && <p class="hint">They cannot all be lowered by that, since no level is below 0.</p>}
     </section>
   );
 }
@@ -145,7 +149,10 @@ export function Towers(): VNode {
             <Select
               label="Tower"
               value={tower.id}
-              options={towers.map(({ id, name, is_current }) => [id, is_current ? `${name} (the party’s)` : name])}
+              options={towers.map(({ id, name, is_current }) => [
+                id,
+                `${name} (${id})${is_current ? ", the party’s" : ""}`,
+              ])}
               onChoose={(id) => showStorey(id, mainFloor(id))}
             />
           </div>

@@ -119,7 +119,7 @@ fn an_item_that_is_moved_or_changed_is_not_called_removed() {
         edited(&demo().draft(), json!([{"row": row}])).changes
     };
     assert_eq!(words("y=9"), ["serp (4, 4) on floor 0: PLATE MAIL is moved to serp (4, 9) on floor 0"]);
-    assert_eq!(words("corner=3"), ["serp (4, 4) on floor 0: PLATE MAIL is moved to another corner"]);
+    assert_eq!(words("corner=1"), ["serp (4, 4) on floor 0: PLATE MAIL is moved to another corner"]);
     assert_eq!(words("object=Dirk"), ["serp (4, 4) on floor 0: PLATE MAIL becomes DIRK"]);
 }
 

@@ -45,13 +45,13 @@ test("a tower's levels are raised", async ({ bench }) => {
   await bench.field("By how many levels").fill("2");
   await bench.press("Raise all");
   await expect(bench.cell(4, 9)).toHaveAccessibleName(/level 5/);
-  await expect(bench.status).toContainText("every level raised by 2: 2 changes");
+  await expect(bench.status).toContainText("every level raised by 2: 4 changes");
 });
 
 test("a group is sent to a fight", async ({ bench, page }) => {
   await bench.cell(4, 9).click();
   await bench.button("Send to a fight").click();
-  await expect(page.getByRole("group", { name: "Foes" })).toContainText("Serpent Tower, slot 0: level 3 humanoid");
+  await expect(page.getByRole("group", { name: "Foes" })).toContainText("(4, 9), slot 0: level 3 humanoid");
   await bench.button("Fight once").click();
   await expect(page.locator(".document")).toContainText("ORLA");
 });
@@ -78,15 +78,16 @@ test("the keys stay with no other object when a pile is rearranged", async ({ be
 });
 
 test("a group that was sent to a fight is still the same one after the slots have moved", async ({ bench, page }) => {
-  const monsters = page.locator(".spots").getByRole("button", { name: /slot \d/ });
-  await monsters.filter({ hasText: "level 5" }).click();
+  await bench.showFloor("serp", 3);
+  await bench.cell(7, 6).click();
   await bench.button("Send to a fight").click();
   await bench.go("Towers");
+  await bench.showFloor("serp", 0);
   await bench.cell(4, 9).click();
   await bench.press("Remove");
 
   await bench.go("Laws");
-  await expect(page.getByRole("group", { name: "Foes" })).toContainText("slot 0: level 5");
+  await expect(page.getByRole("group", { name: "Foes" })).toContainText("slot 2: level 5");
   await bench.button("Fight once").click();
   await expect(page.getByRole("row", { name: / foe 5 / })).toBeVisible();
 });

@@ -35,7 +35,7 @@ function FightOfCell({ cell, defined }: { cell: Cell; defined: string[] }): VNod
   const tower = useCopy().towers.find(({ id }) => id === cell.tower);
   const leader = reply?.result.find(({ fighter, can_move }) => fighter !== null && can_move);
   const who = leader?.title ?? (isStale ? "…" : "no monster is there now");
-  const title = `${tower?.name}, floor ${cell.floor}, (${cell.x}, ${cell.y}): ${who}`;
+  const title = `${tower?.name}, floor ${cell.floor}, (${cell.x}, ${cell.y}), ${who}`;
   const fighter = leader && !isStale ? leader.fighter : null;
   return <FightForm group={{ fighter, title }} defined={defined} />;
 }

@@ -45,7 +45,7 @@ test("a tower's levels are raised", async ({ bench }) => {
   await bench.field("By how many levels").fill("2");
   await bench.press("Raise all");
   await expect(bench.cell(4, 9)).toHaveAccessibleName(/level 5/);
-  await expect(bench.status).toContainText("every level raised by 2: 4 changes");
+  await expect(bench.status).toContainText("Levels raised by 2 in Serpent Tower: 4 changes");
 });
 
 test("a group is sent to a fight", async ({ bench, page }) => {

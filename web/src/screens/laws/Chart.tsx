@@ -110,7 +110,7 @@ export function Chart({ title, axis, kind, series, start = 0, format }: Props): 
           <b>
             {axis}: {cursor}
           </b>{" "}
-          <span class="hint">(move it by pointer or arrow keys)</span>
+          <span class="hint">(point, or use arrow keys)</span>
         </caption>
         <tbody>
           {readings.map(({ name, number, rounded, exact }) => (

@@ -30,7 +30,7 @@ function Levels({ tower }: { tower: TowerSummary }): VNode {
   const [amount, setAmount] = useState("1");
   const change = (sign: string, verb: string) => {
     const row = { table: "monster", keys: { tower: tower.id, level: `${sign}=${amount}` } };
-    return editAs(`${tower.name}, every level ${verb} by ${amount}`, { row });
+    return editAs(`Levels ${verb} by ${amount} in ${tower.name}`, { row });
   };
   const canLower = Number(amount) <= (tower.levels?.[0] ?? 0);
   return (

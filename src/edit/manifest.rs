@@ -55,6 +55,13 @@ impl Manifest {
     }
 }
 
+/// The path and SHA-256 of each file that a manifest lists; `None` if it is not one of wych's.
+#[doc(hidden)]
+pub fn recorded_hashes(manifest: &[u8]) -> Option<Vec<(String, String)>> {
+    let manifest = Manifest::parse(manifest)?;
+    Some(manifest.files().map(|file| (file.name.clone(), file.sha256.clone())).collect())
+}
+
 /// A manifest as it is written.
 #[derive(Serialize)]
 pub(super) struct NewManifest<'a> {

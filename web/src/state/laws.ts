@@ -19,7 +19,7 @@ export interface Fighter {
 export const lawsView = signal<LawsView>("compare");
 export const lawName = signal("mine");
 export const formula = signal("");
-const PLAIN_SCALE = "1";
+export const PLAIN_SCALE = "1";
 export const armourScale = signal(PLAIN_SCALE);
 export const rulesFile = signal<NamedBytes | null>(null);
 
@@ -35,8 +35,7 @@ opened.subscribe(() => {
 });
 
 export const mapping = computed<MappingRequest>(() => ({
-  // The library warns of a scale that no law uses, so one that the user has left alone is not sent.
-  armour_scale: armourScale.value === PLAIN_SCALE ? undefined : armourScale.value,
+  armour_scale: armourScale.value,
   define: formula.value.trim() === "" ? [] : [`${lawName.value} = ${formula.value}`],
   rules: rulesFile.value ?? undefined,
 }));

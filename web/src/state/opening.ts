@@ -143,7 +143,8 @@ export async function open(source: Source, game: Source | null): Promise<void> {
     return;
   }
   const [identity, engine] = result;
-  const isAgreed = kept === steps.value || (await mayDiscardEdits());
+  const keepsEveryEdit = isSameSave && kept === steps.value;
+  const isAgreed = keepsEveryEdit || (await mayDiscardEdits());
   const tasks = afterwards;
   cancelOpening();
   if (!isAgreed) {

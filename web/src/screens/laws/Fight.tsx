@@ -8,7 +8,7 @@ import { DocumentView } from "../../parts/DocumentView";
 import { JobView } from "../../parts/JobView";
 import { useCopy } from "../../state/copy";
 import { Job } from "../../state/job";
-import { mapping, sentGroup } from "../../state/laws";
+import { armourScale, mapping, PLAIN_SCALE, sentGroup } from "../../state/laws";
 import { useQuery } from "../../state/query";
 import { PartyChoice, party } from "./PartyChoice";
 
@@ -55,8 +55,9 @@ function FightForm({ group, defined }: { group: Group | null; defined: string[] 
     team: group !== null,
     defend: stance === "defend",
   };
-  // A formula that takes no part must not stop the fight, or be warned of.
-  const ofOneLaw = defined.includes(law) ? mapping.value : { armour_scale: mapping.value.armour_scale, define: [] };
+  // A formula that takes no part must not stop the fight, or be warned of. Nor must a scale that was left alone.
+  const chosenScale = armourScale.value === PLAIN_SCALE ? undefined : armourScale.value;
+  const ofOneLaw = defined.includes(law) ? mapping.value : { armour_scale: chosenScale, define: [] };
   const fightOnce = () => fight.start({ ...sides, law: law === COPYS_OWN ? [] : [law], mapping: ofOneLaw });
   const forgetGroup = () => {
     sentGroup.value = null;

@@ -6,7 +6,7 @@ import { Action } from "../../parts/Buttons";
 import { WhyNot } from "../../parts/Notices";
 import { useCopy } from "../../state/copy";
 import { edit } from "../../state/editing";
-import { armourScale, mapping } from "../../state/laws";
+import { mapping } from "../../state/laws";
 import { opened } from "../../state/session";
 import { capitalised } from "../../words";
 
@@ -14,22 +14,18 @@ function changeRules(change: Partial<RuleEdit>) {
   return edit({ rules: { define: [], fix: [], unfix: [], ...change } });
 }
 
-function install(law: string, laws: Partial<RuleEdit> = {}) {
-  return changeRules({ ...laws, law, armour_scale: armourScale.value });
-}
-
 function Buttons({ defined }: { defined: string[] }): VNode {
   const { rules, bugs } = useCopy();
-  const { define, rules: file } = mapping.value;
+  const { armour_scale, define, rules: file } = mapping.value;
   return (
     <>
       <div class="row">
         {defined.map((law) => (
-          <Action isPrimary run={() => install(law, { define, rules: file })} key={law}>
+          <Action isPrimary run={() => changeRules({ law, armour_scale, define, rules: file })} key={law}>
             Install {law}
           </Action>
         ))}
-        <Action run={() => install("hybrid")}>Install hybrid</Action>
+        <Action run={() => changeRules({ law: "hybrid", armour_scale })}>Install hybrid</Action>
         {rules?.formula && <Action run={() => changeRules({ law: "classic" })}>Back to classic</Action>}
       </div>
       <h3>The original’s bugs</h3>

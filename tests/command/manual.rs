@@ -67,11 +67,11 @@ fn follow(page: &str) -> usize {
             }
         }
     }
-    let pictures = text.split("![").skip(1).filter_map(|rest| rest.split(['(', ')']).nth(1));
-    // The command draws the plots. A screenshot comes from the browser.
-    for picture in pictures.filter(|picture| picture.ends_with(".svg")) {
+    for picture in text.split("![").skip(1).filter_map(|rest| rest.split(['(', ')']).nth(1)) {
         let name = picture.trim_start_matches("docs/");
-        assert!(sandbox.read(name) == fs::read(project("docs").join(name)).unwrap(), "remake docs/{name}");
+        let stored = fs::read(project("docs").join(name)).unwrap();
+        // The command draws every picture but the screenshot, which comes from the browser.
+        assert!(name == "workbench.png" || sandbox.read(name) == stored, "remake docs/{name}");
     }
     count
 }

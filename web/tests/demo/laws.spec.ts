@@ -84,8 +84,12 @@ test("a fight is played as the command plays it", async ({ bench, page, wych }) 
   await bench.field("Leader").selectOption({ label: "ORLA" });
   await bench.field("In front").selectOption({ label: "PELLAM" });
   await bench.button("Fight once").click();
-  const told = words(wych.run(["fight", "demo", "--party", "orla", "pellam", "--foe", "monster:level=2"]));
-  await expect.poll(async () => words(await page.locator(".document").innerText())).toBe(told);
+  const told = wych.run(["fight", "demo", "--party", "orla", "pellam", "--foe", "monster:level=2"]);
+  const shown = () => page.locator(".document").innerText();
+  await expect.poll(async () => words(await shown())).toBe(words(told));
+  const blows = (text: string) => text.match(/\w+ (hits|misses) \w+/g);
+  expect(blows(await shown())).toEqual(blows(told));
+  await expect(page.locator(".notice.warning")).toHaveCount(0);
   await bench.expectAccessible();
 
   await bench.button("Fight 1,000 times under each law").click();

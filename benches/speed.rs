@@ -218,9 +218,10 @@ mod full_sweep_by_law {
         request.mapping.define = FORMULAS.map(str::to_owned).into();
         bencher.bench_local(|| {
             let rows = copy.sweep(&request).unwrap().result;
-            let mut sum = 0.0;
-            rows.reader().read(0..rows.points(), |row| sum += row.summary.mean);
-            sum
+            let mut reader = rows.reader();
+            for start in (0..rows.points()).step_by(rows.points_at_a_time() as usize) {
+                divan::black_box(reader.read(start..start + rows.points_at_a_time()));
+            }
         });
     }
 }

@@ -47,6 +47,9 @@ pub mod edit;
 mod fight;
 mod formula;
 pub mod game;
+#[cfg(feature = "host")]
+#[doc(hidden)]
+pub mod host;
 pub mod law;
 pub mod modern;
 pub mod release;

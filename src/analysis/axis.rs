@@ -179,6 +179,11 @@ impl Axis {
         self.numbers.is_some()
     }
 
+    /// Its labels as numbers, unless they are names.
+    pub(crate) fn numbers(&self) -> Option<&[i64]> {
+        self.numbers.as_deref()
+    }
+
     /// Its labels as numbers, if they are such and ascend.
     pub(super) fn ascending_numbers(&self) -> Option<Vec<i64>> {
         self.numbers.clone().filter(|numbers| numbers.is_sorted_by(|a, b| a < b))

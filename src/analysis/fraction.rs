@@ -87,10 +87,10 @@ impl fmt::Display for Fraction {
     }
 }
 
-/// As its reduced text, such as `2083/217`.
+/// As its reduced text, such as `2083/217`. That is wrapped as a `Fraction`, for a serialiser that has such a type.
 impl serde::Serialize for Fraction {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        serializer.serialize_newtype_struct("Fraction", &self.to_string())
     }
 }
 

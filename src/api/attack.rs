@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 pub use super::thrown::{Thrown, WithoutBlow};
 
 use super::answer::Step;
-use super::throwing::{Asked, note_what_is_left_out};
-use super::{Answer, EngineKind, GameCopy, Result};
+use super::throwing::note_what_is_left_out;
+use super::{Answer, EngineKind, GameCopy, Result, ThrowRequest};
 use crate::classic::harm::{Dice, Die};
 use crate::classic::{Blow, Combatant, Generator, Rules, Stance};
 use crate::cpu::{self, Attack, Engine, Fault, Outcome};
@@ -29,12 +29,8 @@ pub struct Request {
     pub die: u16,
     /// The flags of the blow.
     pub stance: Stance,
-    /// Whether the attacker shoots its bow in place of the blow.
-    pub shoot: bool,
-    /// The name of a spell that it casts in place of the blow.
-    pub cast: Option<String>,
-    /// How often it has cast that before. By default, as a save says, or never.
-    pub practice: Option<u8>,
+    /// A shot or a spell in its place.
+    pub throw: ThrowRequest,
     /// What resolves it. By default that is the native rules, or for a trace the copy's code.
     pub engine: Option<EngineKind>,
     /// Whether to give each instruction that the copy's code runs.
@@ -49,9 +45,7 @@ impl Default for Request {
             rng: Generator::START.state(),
             die: Die::START.0,
             stance: Stance::default(),
-            shoot: false,
-            cast: None,
-            practice: None,
+            throw: ThrowRequest::default(),
             engine: None,
             trace: false,
         }
@@ -121,13 +115,9 @@ impl GameCopy {
             let attacker = self.fighter(&request.attacker)?;
             let defender = self.fighter(&request.defender)?;
             self.check_stance(request.stance)?;
-            let asked = Asked {
-                shoot: request.shoot,
-                cast: request.cast.as_deref(),
-                practice: request.practice,
-                stance: request.stance,
-            };
-            if let Some(throw) = self.throw(asked, self.game.fields_named_in(&request.attacker), warnings)? {
+            if let Some(throw) =
+                self.throw(&request.throw, request.stance, self.game.fields_named_in(&request.attacker), warnings)?
+            {
                 if engine == EngineKind::Cpu {
                     let cause = "only a blow is run alone on the copy's code";
                     let help = message![Term::Verify, " holds shots and spells against that code"];

@@ -91,7 +91,12 @@ impl GameCopy {
         self.origin.disk.as_ref().map_or(self.format(), |disk| Format::Container(disk.wrapping()))
     }
 
-    /// The SHA-256 of the outermost file that it came in.
+    /// The outermost file that it came in.
+    pub fn file_bytes(&self) -> &[u8] {
+        self.origin.containers.first().map_or(self.game.bytes(), |file| file)
+    }
+
+    /// The SHA-256 of that file.
     pub fn file_sha256(&self) -> String {
         match self.origin.containers.first() {
             Some(file) => sha256(file),
@@ -110,6 +115,14 @@ impl GameCopy {
     /// Lends a save the names and tables of its game. An executable keeps its own.
     pub fn with_game(&self, game: &Self) -> Result<Self> {
         Ok(self.lent(game)?)
+    }
+
+    /// The executable that a save was lent, by itself.
+    pub fn lent_game(&self) -> Option<Self> {
+        let name = format!("the game of {}", self.name());
+        let origin = Arc::new(Origin::bare(name.clone(), name));
+        let is_lent = self.game.is_save() && !self.needs_game();
+        is_lent.then(|| Self { game: Arc::new(self.game.executable().clone()), origin, wording: self.wording })
     }
 
     pub(super) fn lent(&self, game: &Self) -> super::answer::Step<Self> {

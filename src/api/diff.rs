@@ -55,7 +55,7 @@ impl GameCopy {
             let diff = Diff::between(old.game(), new.game());
             let disks = old.origin.disk.as_ref().zip(new.origin.disk.as_ref());
             let result = Differences {
-                files_identical: old.outermost_file() == new.outermost_file(),
+                files_identical: old.file_bytes() == new.file_bytes(),
                 disk: disks.map(|(old, new)| DiskDiff::between(old, new)),
                 toml: request.toml.then(|| diff.to_toml(new.game())),
                 diff,
@@ -68,10 +68,6 @@ impl GameCopy {
             let is_identical = result.diff.identical;
             Ok(Answer::new(result, text).yes_if(is_identical).with_files(files))
         })
-    }
-
-    fn outermost_file(&self) -> &[u8] {
-        self.origin.containers.first().map_or(self.game.bytes(), |file| file)
     }
 
     fn layer(&self, layer: Option<Layer>) -> Step<&[u8]> {

@@ -143,6 +143,7 @@ pub enum Format {
     Html,
     Ips,
     Json,
+    Png,
     Svg,
     /// Edits, as TOML.
     Edits,
@@ -169,6 +170,7 @@ impl Format {
             Self::Html => "HTML",
             Self::Ips => "IPS",
             Self::Json | Self::Fight => "JSON",
+            Self::Png => "PNG",
             Self::Svg => "SVG",
             Self::Edits => "TOML",
         }

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::io;
 
-use serde::ser::SerializeMap;
+use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
-use serde_json::Value;
 use serde_json::ser::{Formatter, PrettyFormatter};
+use serde_json::{Map, Value};
 
 use crate::analysis::BigUint;
 
@@ -38,9 +38,9 @@ impl Serialize for Weight {
         if let Ok(small @ ..EXACT_IN_JAVASCRIPT) = u64::try_from(&self.0) {
             return serializer.serialize_u64(small);
         }
-        let mut map = serializer.serialize_map(Some(1))?;
-        map.serialize_entry(DIGITS, &self.to_string())?;
-        map.end()
+        let mut long = serializer.serialize_struct("Weight", 1)?;
+        long.serialize_field(DIGITS, &self.to_string())?;
+        long.end()
     }
 }
 
@@ -54,9 +54,7 @@ pub fn pretty(result: &impl Serialize) -> String {
 /// As serde_json writes a value, but for the long weights.
 fn write(value: &Value, json: &mut Vec<u8>, format: &mut PrettyFormatter<'_>) -> io::Result<()> {
     match value {
-        Value::Object(members) if let Some(Value::String(digits)) = members.get(DIGITS) => {
-            format.write_number_str(json, digits)
-        }
+        Value::Object(members) if let Some(digits) = long_weight(members) => format.write_number_str(json, digits),
         Value::Object(members) => {
             format.begin_object(json)?;
             for (index, (key, member)) in members.iter().enumerate() {
@@ -81,6 +79,13 @@ fn write(value: &Value, json: &mut Vec<u8>, format: &mut PrettyFormatter<'_>) ->
     }
 }
 
+/// A user's law may be called `digits` too, but no formula is so large a number.
+fn long_weight(members: &Map<String, Value>) -> Option<&str> {
+    let digits = members.get(DIGITS)?.as_str()?;
+    let number: BigUint = digits.parse().ok()?;
+    (number >= EXACT_IN_JAVASCRIPT.into()).then_some(digits)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -90,5 +95,13 @@ mod tests {
         let weights = [9_007_199_254_740_991_u64, 9_007_199_254_740_993].map(|weight| Weight(weight.into()));
         assert_eq!(serde_json::to_string(&weights).unwrap(), r#"[9007199254740991,{"digits":"9007199254740993"}]"#);
         assert_eq!(pretty(&weights), "[\n  9007199254740991,\n  9007199254740993\n]");
+    }
+
+    #[test]
+    fn the_formula_of_a_law_called_digits_stays_text() {
+        for formula in ["raw - 1", "5"] {
+            let formulas = serde_json::json!({"digits": formula});
+            assert_eq!(pretty(&formulas), format!("{{\n  \"digits\": \"{formula}\"\n}}"));
+        }
     }
 }

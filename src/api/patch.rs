@@ -6,12 +6,12 @@ use super::answer::{Step, Warnings};
 use super::binary_patch::Patching;
 use super::edits::Edited;
 use super::{Answer, Edit, Format, GameCopy, Installation, OutputFile, Result};
-use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Term, message};
+use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Level, Term, message};
 use crate::edit::{Change, Diff, DiskDiff, Layer, Problem, RuleChange, Stretch, bps, check, ips};
 use crate::game::Game;
 use crate::release::CodeState;
 use crate::report::{self, Document};
-use crate::text::printable;
+use crate::text::{plural, printable};
 
 /// What to change, and which files to make. Each file that is named becomes one of the answer's.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -80,6 +80,21 @@ impl Patched {
     /// How many errors the edits brought in.
     pub fn errors(&self) -> usize {
         self.problems.iter().filter(|problem| problem.is_error()).count() + self.failures().count()
+    }
+
+    /// Why the edits were not accepted, if they were not.
+    pub fn refusal(&self) -> Option<Diagnostic> {
+        let refusal = |code, cause: &str| Diagnostic::new(Level::Error, code, cause);
+        if self.is_disproved() {
+            Some(refusal(Code::EditProblem, "the new code fails its proof"))
+        } else if self.lacks_room() {
+            Some(refusal(Code::NoRoom, "the game has no room for the edits"))
+        } else if !self.ok {
+            let cause = format!("the edits bring in {}", plural(self.errors(), "error"));
+            Some(refusal(Code::EditProblem, &cause).with_help(message![Term::Force, " overrides that"]))
+        } else {
+            None
+        }
     }
 
     /// Whether it has new code that does not agree with the native rules.

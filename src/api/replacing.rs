@@ -100,8 +100,14 @@ impl Format {
             Self::Svg => is_own_plot(&text()),
             Self::Edits => Diff::is_own_toml(&text()),
             Self::Fight => Saved::parse(&text()).is_ok(),
-            // Copies and patches bear no mark, and an extraction's files go by its manifest.
-            Self::Executable | Self::Save | Self::Container(_) | Self::Bps | Self::Ips | Self::Extracted => false,
+            // Copies, patches and pictures bear no mark, and an extraction's files go by its manifest.
+            Self::Executable
+            | Self::Save
+            | Self::Container(_)
+            | Self::Bps
+            | Self::Ips
+            | Self::Png
+            | Self::Extracted => false,
         }
     }
 

@@ -1,5 +1,7 @@
 //! A request's shot or spell: whether wych can work it out, and what its reader should know.
 
+use serde::Deserialize;
+
 use super::GameCopy;
 use super::answer::{Step, Warnings};
 use super::mapping::{MappingRequest, asks_for_fit};
@@ -10,26 +12,31 @@ use crate::game::{Field, Fighter, objects};
 use crate::law::{DiceKind, Means, Sent, Throw};
 use crate::text::list_with;
 
-/// The part of a request that asks for a shot or a spell in place of the blow.
-#[derive(Clone, Copy)]
-pub(super) struct Asked<'a> {
+/// A shot or a spell in place of the blow. The default is neither.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ThrowRequest {
+    /// Whether the attacker shoots its bow.
     pub shoot: bool,
-    pub cast: Option<&'a str>,
+    /// The name of a spell that it casts.
+    pub cast: Option<String>,
+    /// How often it has cast that before. By default, as a save says, or never.
     pub practice: Option<u8>,
-    pub stance: Stance,
 }
 
-impl Asked<'_> {
-    fn means(self) -> Step<Option<Means>> {
+impl ThrowRequest {
+    fn means(&self, stance: Stance) -> Step<Option<Means>> {
         let conflict =
             |cause: &str, help: &str, option| Err(Diagnostic::error(Code::Conflict, cause, help).about(option));
-        match (self.shoot, self.cast) {
+        match (self.shoot, self.cast.as_deref()) {
             (true, Some(_)) => conflict("one attack is a shot or a spell, and not both", "leave one out", Term::Cast),
             (_, None) if self.practice.is_some() => {
                 conflict("only a spell is practised", "leave it out", Term::Practice)
             }
             (false, None) => Ok(None),
-            _ if self.stance != Stance::default() => {
+            _ if stance != Stance::default() => {
                 let cause = "an arrow or a spell is never a backstab, is never guarded against, and never deals double";
                 conflict(cause, "leave those flags out", if self.shoot { Term::Shoot } else { Term::Cast })
             }
@@ -90,11 +97,12 @@ impl GameCopy {
     /// `None` for a blow. `given` are the fields that the attacker is named with.
     pub(super) fn throw(
         &self,
-        asked: Asked<'_>,
+        asked: &ThrowRequest,
+        stance: Stance,
         given: Vec<&'static Field>,
         warnings: &mut Warnings,
     ) -> Step<Option<Throw>> {
-        let Some(means) = asked.means()? else { return Ok(None) };
+        let Some(means) = asked.means(stance)? else { return Ok(None) };
         let mut throw = Throw::new(&self.game, means, given).about(self.name())?;
         if let Some(practice) = asked.practice {
             throw.practice.fill(practice);

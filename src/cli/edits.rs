@@ -1,15 +1,11 @@
 //! The edits of `patch` and `check`, in the order in which they were given.
 
-use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
-use wych::api::{Edit, File, Folder, GameCopy, RuleEdit};
+use wych::api::{Edit, GameCopy, RuleEdit};
 use wych::diagnostic::Diagnostic;
 
 use super::Context;
-use super::input::{existing, shown, unreadable};
 use super::options::LayerName;
 
 #[derive(clap::Args)]
@@ -76,15 +72,10 @@ impl EditArgs {
     pub fn read(&self, context: &mut Context, copy: &GameCopy) -> Result<Vec<Edit>, Diagnostic> {
         let mut given = Vec::new();
         for path in &self.files {
-            given.push(if path.is_dir() {
-                vec![Edit::Folder(folder(context, copy, path)?)]
-            } else {
-                let file = Edit::File(context.read(path)?);
-                with_pictures(context, file, path.parent().unwrap_or(path))?
-            });
+            given.push(context.files.edits_in(path, copy)?);
         }
         for phrase in &self.set {
-            given.push(with_pictures(context, Edit::Set(phrase.clone()), Path::new(""))?);
+            given.push(context.files.with_pictures(Edit::Set(phrase.clone()), Path::new(""))?);
         }
         given.extend(self.revive.iter().map(|champion| vec![Edit::Revive(champion.clone())]));
         given.extend(self.repair.then(|| vec![Edit::Repair]));
@@ -99,49 +90,4 @@ impl EditArgs {
         }
         Ok(edits)
     }
-}
-
-/// An edit, after the pictures that it names. Their paths count from `folder`.
-fn with_pictures(context: &mut Context, edit: Edit, folder: &Path) -> Result<Vec<Edit>, Diagnostic> {
-    let mut edits = Vec::new();
-    for name in BTreeSet::from_iter(edit.picture_names()) {
-        let bytes = context.read(&folder.join(&name))?.bytes;
-        edits.push(Edit::Picture(File::new(name, bytes)));
-    }
-    edits.push(edit);
-    Ok(edits)
-}
-
-fn folder(context: &mut Context, copy: &GameCopy, root: &Path) -> Result<Folder, Diagnostic> {
-    let mut files = Vec::new();
-    let mut entries = WalkDir::new(root).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
-    while let Some(entry) = entries.next() {
-        // What cannot be listed is still named, and is read below if it is needed.
-        let path = entry.as_ref().map_or_else(|error| error.path().unwrap_or(root), |entry| entry.path());
-        let mut name = shown(path.strip_prefix(root).unwrap_or(path));
-        let mut bytes = Vec::new();
-        if path.is_dir() {
-            name.push('/');
-            if Folder::may_be_block(&name) || path == root {
-                fs::read_dir(path).map_err(unreadable(path))?;
-                continue;
-            }
-            // One name stands for all that is in a folder such as `.git`, or behind a link.
-            match &entry {
-                Ok(entry) if entry.path_is_symlink() || is_hidden(entry) => entries.skip_current_dir(),
-                Ok(_) => continue,
-                Err(_) => {}
-            }
-        } else if Folder::may_be_block(&name) && copy.is_block(&name) {
-            bytes = context.read(path)?.bytes;
-        } else if Folder::is_decoded(&name) {
-            bytes = existing(path).unwrap_or_default();
-        }
-        files.push(File::new(name, bytes));
-    }
-    Ok(Folder::new(shown(root), files))
-}
-
-fn is_hidden(entry: &DirEntry) -> bool {
-    entry.file_name().as_encoded_bytes().starts_with(b".")
 }

@@ -1,17 +1,15 @@
-//! Reads files within their limits, and opens the copies that arguments name.
+//! Reads the inputs, and opens the copies, that arguments name.
 
-use std::fs;
-use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use wych::api::{self, File, GameCopy, OpenRequest};
-use wych::container::{MAX_FILE_BYTES, size_limit};
-use wych::diagnostic::{Code, Diagnostic};
-use wych::text::{printable, shell_word};
+use wych::api::{self, File, GameCopy};
+use wych::diagnostic::Diagnostic;
+use wych::host::{open_request, real_file, require_file, shown};
+use wych::text::shell_word;
 
 use super::Context;
 use super::terminal::show_warnings;
-use super::wording::{COMMAND_LINE, INSIDE};
+use super::wording::COMMAND_LINE;
 
 #[derive(clap::Args)]
 pub struct CopyArg {
@@ -21,21 +19,14 @@ pub struct CopyArg {
 }
 
 impl Context {
-    /// Reads an input, which no output may then replace unasked.
-    pub fn read(&mut self, path: &Path) -> Result<File, Diagnostic> {
-        let file = read(path)?;
-        self.inputs.extend(path.canonicalize());
-        Ok(file)
-    }
-
     pub fn read_if_given(&mut self, path: Option<&Path>) -> Result<Option<File>, Diagnostic> {
-        path.map(|path| self.read(path)).transpose()
+        path.map(|path| self.files.read(path)).transpose()
     }
 
     /// The one copy that an argument means. A save gets the game that `--game` names.
     pub fn open(&mut self, argument: &Path) -> api::Result<GameCopy> {
         let request = open_request(argument, self.common.release.as_deref())?;
-        self.inputs.extend(real_file(argument));
+        self.files.protect(real_file(argument));
         let copy = show_warnings(api::open(request)?).result.with_wording(COMMAND_LINE);
         match &self.common.game {
             Some(game) if copy.game().is_save() => {
@@ -49,11 +40,8 @@ impl Context {
     /// Only a save opens the file that `--game` names, but it must exist in any case, and counts as an input.
     pub fn note_game(&mut self) -> Result<(), Diagnostic> {
         let Some(argument) = &self.common.game else { return Ok(()) };
-        let (path, _inside) = file_and_inside(argument);
-        if !is_demo(path) {
-            path.metadata().map_err(unreadable(path))?;
-        }
-        self.inputs.extend(real_file(argument));
+        require_file(argument)?;
+        self.files.protect(real_file(argument));
         Ok(())
     }
 
@@ -68,86 +56,4 @@ impl Context {
         }
         arguments
     }
-}
-
-pub fn is_demo(path: &Path) -> bool {
-    built_in(path).is_some()
-}
-
-fn built_in(path: &Path) -> Option<File> {
-    match path.to_str()? {
-        "demo" => Some(File::demo()),
-        "demo-save" => Some(File::demo_save()),
-        _ => None,
-    }
-}
-
-/// The file that an argument for a copy names, with links followed.
-fn real_file(argument: &Path) -> Option<PathBuf> {
-    let (path, _inside) = file_and_inside(argument);
-    path.canonicalize().ok().filter(|_| !is_demo(path))
-}
-
-pub fn open_request(argument: &Path, release: Option<&str>) -> Result<OpenRequest, Diagnostic> {
-    let (path, inside) = file_and_inside(argument);
-    let mut request = OpenRequest::default();
-    request.file = built_in(path).map_or_else(|| read(path), Ok)?;
-    request.can_be_replaced = !is_demo(path) && path.is_file();
-    request.name = Some(shown(argument));
-    request.inside = inside.map(str::to_owned);
-    request.release = release.map(str::to_owned);
-    Ok(request)
-}
-
-/// Reads a file, unless its start and its size already rule it out.
-fn read(path: &Path) -> Result<File, Diagnostic> {
-    const START_BYTES: u64 = 512;
-    let metadata = fs::metadata(path).map_err(unreadable(path))?;
-    if metadata.is_dir() {
-        return Err(file_error(path, "this is a folder", "name the file inside it"));
-    }
-    let file = fs::File::open(path).map_err(unreadable(path))?;
-    let mut bytes = Vec::new();
-    (&file).take(START_BYTES).read_to_end(&mut bytes).map_err(unreadable(path))?;
-    File::check_size(&shown(path), &bytes, metadata.len())?;
-
-    let rest = (metadata.len() as usize).saturating_sub(bytes.len());
-    bytes.try_reserve_exact(rest).map_err(io::Error::from).map_err(unreadable(path))?;
-    // A pipe or a device states no size.
-    file.take(size_limit(&bytes) as u64).read_to_end(&mut bytes).map_err(unreadable(path))?;
-    File::check_size(&shown(path), &bytes, bytes.len() as u64)?;
-    Ok(File::new(shown(path), bytes))
-}
-
-/// Splits `FILE::PATH`, unless a file has that whole name.
-pub fn file_and_inside(argument: &Path) -> (&Path, Option<&str>) {
-    match argument.to_str().and_then(|text| text.split_once(INSIDE)) {
-        Some((file, inside)) if !argument.exists() => (Path::new(file), Some(inside)),
-        _ => (argument, None),
-    }
-}
-
-/// A path as it is shown.
-pub fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy())
-}
-
-pub fn file_error(path: &Path, cause: &str, help: &str) -> Diagnostic {
-    Diagnostic::error(Code::File, cause, help).about(shown(path))
-}
-
-pub fn unreadable(path: &Path) -> impl Fn(io::Error) -> Diagnostic {
-    move |error| match error.kind() {
-        ErrorKind::NotFound => file_error(path, "there is no such file", "check the path"),
-        ErrorKind::OutOfMemory => {
-            file_error(path, "it does not fit in memory", "take the game out of it, and give that")
-        }
-        _ => file_error(path, &format!("it cannot be read: {error}"), "check the path and its permissions"),
-    }
-}
-
-/// The bytes of an ordinary file that is within the limit, if there is one.
-pub fn existing(path: &Path) -> Option<Vec<u8>> {
-    let is_readable = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() <= MAX_FILE_BYTES as u64);
-    if is_readable { fs::read(path).ok() } else { None }
 }

@@ -1,4 +1,4 @@
-//! The command line: the only layer that touches files, the terminal and threads.
+//! The command line: arguments in, and answers out to the terminal.
 
 mod commands;
 mod edits;
@@ -6,6 +6,7 @@ mod input;
 mod options;
 mod output;
 mod render;
+mod signals;
 mod terminal;
 mod wording;
 
@@ -13,10 +14,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
+use wych::host::{Files, MOST_THREADS};
 use wych::release::RELEASES;
 
 use commands::Command;
-use output::Journal;
 use terminal::Terminal;
 
 const AFTER_HELP: &str = "\
@@ -51,7 +52,7 @@ struct Common {
     #[arg(long, global = true, value_name = "COPY")]
     game: Option<PathBuf>,
     /// How many threads to use; results never depend on it [default: one for each core]
-    #[arg(long, global = true, value_name = "N", value_parser = options::number::<u16>(1, 256))]
+    #[arg(long, global = true, value_name = "N", value_parser = options::number::<u16>(1, MOST_THREADS.into()))]
     threads: Option<u16>,
 }
 
@@ -66,8 +67,7 @@ pub struct Context {
     /// The command's own arguments, for their order.
     matches: ArgMatches,
     terminal: Terminal,
-    /// Every file read so far, none of which an output may replace unasked.
-    inputs: Vec<PathBuf>,
+    files: Files,
 }
 
 /// The exit status.
@@ -89,15 +89,15 @@ pub fn run() -> ExitCode {
         _ = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
     }
     let matches = matches.subcommand().map(|(_, matches)| matches.clone()).unwrap_or_default();
-    let mut context = Context { terminal: Terminal::new(common.json), common, matches, inputs: Vec::new() };
-    let journal = Journal;
+    let files = Files::new(wording::COMMAND_LINE, |diagnostic| terminal::show(&diagnostic));
+    let mut context = Context { terminal: Terminal::new(common.json), common, matches, files };
     let outcome = context.note_game().map_err(Into::into).and_then(|()| command.run(&mut context));
     let status = context.terminal.finish().and(outcome).unwrap_or_else(|error| {
         terminal::show_error(&error);
         Status::BadInput
     });
     if status != Status::BadInput {
-        journal.keep();
+        context.files.keep();
     }
     ExitCode::from(status as u8)
 }

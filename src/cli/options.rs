@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use wych::api::{EngineKind, MappingRequest};
+use wych::api::{EngineKind, MappingRequest, ThrowRequest};
 use wych::classic::Stance;
 use wych::diagnostic::Diagnostic;
 use wych::edit::Layer;
@@ -51,13 +51,23 @@ impl From<StanceArgs> for Stance {
 pub struct ThrowArgs {
     /// The attacker shoots its bow in place of the blow
     #[arg(long)]
-    pub shoot: bool,
+    shoot: bool,
     /// The attacker casts this spell in place of the blow, such as missile, fireball or disrupt
     #[arg(long, value_name = "SPELL")]
-    pub cast: Option<String>,
+    cast: Option<String>,
     /// With --cast: how often the caster has cast that spell before [default: as a save says, or 0]
     #[arg(long, value_name = "N", value_parser = number::<u8>(0, 255))]
-    pub practice: Option<u8>,
+    practice: Option<u8>,
+}
+
+impl From<ThrowArgs> for ThrowRequest {
+    fn from(args: ThrowArgs) -> Self {
+        let mut request = Self::default();
+        request.shoot = args.shoot;
+        request.cast = args.cast;
+        request.practice = args.practice;
+        request
+    }
 }
 
 #[derive(clap::Args)]

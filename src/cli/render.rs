@@ -1,79 +1,9 @@
-//! Documents and diagnostics as text for a terminal.
-
-use std::io::{self, Write};
+//! Diagnostics as text for a terminal.
 
 use annotate_snippets::{AnnotationKind, Renderer, Snippet};
-use comfy_table::{CellAlignment, presets};
-use hexplay::{CODEPAGE_ASCII, HexViewBuilder};
-use termcolor::{Buffer, Color, ColorSpec, WriteColor};
 use wych::diagnostic::{Diagnostic, Level};
-use wych::report::{Block, Document, HexRow, LegendLine, Table};
-use wych::text::wrap;
 
 use super::wording::COMMAND_LINE;
-
-const PROSE_WIDTH: usize = 100;
-/// From the 256-colour cube: legible on dark and light, and unlike their neighbours.
-const FIELD_COLOURS: [u8; 10] = [33, 208, 35, 170, 136, 37, 203, 99, 70, 244];
-
-pub fn document(document: &Document, is_coloured: bool) -> String {
-    let block = |block: &Block| match block {
-        Block::Lines(text) => text.clone(),
-        Block::Prose(text) => wrap(text, PROSE_WIDTH),
-        Block::Table(rows) => table(rows),
-        Block::Hex(rows) => lines(rows, |row| hex_row(row, is_coloured)),
-        Block::Legend(legend) => lines(legend, |line| legend_line(line, is_coloured)),
-    };
-    let paragraphs: Vec<String> = document.paragraphs().iter().map(|paragraph| lines(paragraph, block)).collect();
-    paragraphs.join("\n\n")
-}
-
-fn lines<T>(items: &[T], line: impl Fn(&T) -> String) -> String {
-    items.iter().map(line).collect::<Vec<_>>().join("\n")
-}
-
-fn table(table: &Table) -> String {
-    let mut grid = comfy_table::Table::new();
-    grid.load_style(presets::NOTHING).add_rows(&table.rows);
-    if table.headings.iter().any(|heading| !heading.is_empty()) {
-        grid.set_header(&table.headings);
-    }
-    for (index, column) in grid.column_iter_mut().enumerate() {
-        column.set_padding((0, 2));
-        if table.is_numeric(index) {
-            column.set_cell_alignment(CellAlignment::Right);
-        }
-    }
-    grid.trim_fmt()
-}
-
-fn hex_row(row: &HexRow, is_coloured: bool) -> String {
-    let colours = row.fields.iter().enumerate().map(|(byte, field)| (colour(*field), byte..byte + 1)).collect();
-    let view = HexViewBuilder::new(&row.bytes).row_width(row.width).codepage(CODEPAGE_ASCII).add_colors(colours);
-    let line = buffered(is_coloured, |buffer| view.force_color().finish().fmt(buffer));
-    // hexplay knows no addresses, so its own label is replaced.
-    let (_label, bytes) = line.split_once("  ").unwrap_or_default();
-    format!("{}  {bytes}", row.place)
-}
-
-fn legend_line(line: &LegendLine, is_coloured: bool) -> String {
-    buffered(is_coloured && line.field.is_some(), |buffer| {
-        buffer.set_color(&colour(line.field.unwrap_or(0)))?;
-        write!(buffer, "{}", line.label)?;
-        buffer.reset()?;
-        write!(buffer, "{}", line.detail)
-    })
-}
-
-fn colour(field: usize) -> ColorSpec {
-    ColorSpec::new().set_fg(Some(Color::Ansi256(FIELD_COLOURS[field % FIELD_COLOURS.len()]))).clone()
-}
-
-fn buffered(is_coloured: bool, write: impl FnOnce(&mut Buffer) -> io::Result<()>) -> String {
-    let mut buffer = if is_coloured { Buffer::ansi() } else { Buffer::no_color() };
-    write(&mut buffer).expect("writing to memory cannot fail");
-    String::from_utf8_lossy(buffer.as_slice()).trim_end().to_owned()
-}
 
 /// A warning or a note takes one line. An error shows its place, and has its help below.
 pub fn diagnostic(diagnostic: &Diagnostic, is_coloured: bool) -> String {

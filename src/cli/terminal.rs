@@ -4,21 +4,19 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use rayon::prelude::*;
 use serde::Serialize;
 use wych::api::{self, Answer, Job};
 use wych::diagnostic::{Code, Diagnostic};
+use wych::host::{self, Progress, plain_text};
 use wych::report::Document;
 
 use super::{Status, render};
-
-/// Batches that run side by side. A job may have millions, and taking a few at a time keeps memory flat.
-const BATCHES_AT_A_TIME: u64 = 256;
 
 pub struct Terminal {
     pub is_json: bool,
     results: BufWriter<Box<dyn Write>>,
     is_coloured: bool,
+    has_made_way: bool,
     /// The first write that failed. Nothing is written after it.
     broken: Option<io::Error>,
 }
@@ -29,12 +27,20 @@ impl Terminal {
     }
 
     fn on(stream: impl Write + IsTerminal + 'static, is_json: bool) -> Self {
-        Self { is_json, is_coloured: takes_colour(&stream), results: BufWriter::new(Box::new(stream)), broken: None }
+        Self {
+            is_json,
+            is_coloured: takes_colour(&stream),
+            has_made_way: false,
+            results: BufWriter::new(Box::new(stream)),
+            broken: None,
+        }
     }
 
     /// Prints on standard error from now on, since an output has standard output to itself.
     pub fn make_way(&mut self) {
-        *self = Self::on(io::stderr(), self.is_json);
+        if !self.has_made_way {
+            *self = Self { has_made_way: true, ..Self::on(io::stderr(), self.is_json) };
+        }
     }
 
     /// Prints an answer's JSON under `--json`, and otherwise its text. Any warnings that are left come first.
@@ -63,7 +69,7 @@ impl Terminal {
     }
 
     pub fn write_document(&mut self, document: &Document) {
-        self.write(&(render::document(document, self.is_coloured) + "\n"));
+        self.write(&(plain_text(document, self.is_coloured) + "\n"));
     }
 
     pub fn write(&mut self, text: &str) {
@@ -121,27 +127,29 @@ pub fn aside(line: impl Display) {
 }
 
 /// A bar that shows only on a terminal, and is cleared when dropped.
-pub fn progress(total: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}, {eta} left");
-    ProgressBar::new(total).with_style(style.expect("the template is valid"))
+pub struct Bar(ProgressBar);
+
+impl Bar {
+    pub fn new(total: u64) -> Self {
+        let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}, {eta} left");
+        Self(ProgressBar::new(total).with_style(style.expect("the template is valid")))
+    }
+}
+
+impl Progress for Bar {
+    fn advance(&self, amount: u64) {
+        self.0.inc(amount);
+    }
+
+    fn while_hidden<T>(&self, write: impl FnOnce() -> T) -> T {
+        self.0.suspend(write)
+    }
 }
 
 /// Does a job on every thread, under a progress bar.
-pub fn complete<J: Job>(mut job: J) -> api::Result<Answer<J::Output>> {
-    let progress = progress(job.size());
-    let mut next = 0;
-    while next < job.batches() && !job.is_decided() {
-        let numbers: Vec<u64> = (next..job.batches().min(next + BATCHES_AT_A_TIME)).collect();
-        next += BATCHES_AT_A_TIME;
-        let run = |number: u64| {
-            let batch = job.run(number);
-            progress.inc(job.size_of(number));
-            batch
-        };
-        let batches: Vec<J::Batch> = numbers.into_par_iter().with_max_len(1).map(run).collect();
-        for batch in batches {
-            job.add(batch);
-        }
-    }
-    job.finish().map(show_warnings)
+pub fn complete<J: Job>(job: J) -> api::Result<Answer<J::Output>> {
+    let bar = Bar::new(job.size());
+    let answer = host::complete(job, &bar)?;
+    drop(bar);
+    Ok(show_warnings(answer))
 }

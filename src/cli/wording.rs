@@ -1,14 +1,13 @@
 //! The command's words for the options and jobs that the library's messages refer to.
 
 use wych::diagnostic::{Term, Wording};
+use wych::host::INSIDE;
 use wych::text::shell_word;
-
-/// Between a container's path and a path inside it.
-pub const INSIDE: &str = "::";
 
 pub const COMMAND_LINE: Wording = Wording::new(|term| {
     let words = match term {
         Term::Against => "--against",
+        Term::All => "--all",
         Term::ArmourScale => "--armour-scale",
         Term::Backstab => "--backstab",
         Term::Blows => "--blows",
@@ -72,6 +71,7 @@ pub const COMMAND_LINE: Wording = Wording::new(|term| {
         Term::Identify => "`wych identify`",
         Term::List(table) => &format!("`wych show COPY {table}`"),
         Term::Patch => "`wych patch`",
+        Term::PatchInPlace => "`patch --in-place`",
         Term::SaveFight => "`wych skirmish --save`",
         Term::Verify => "`wych verify`",
         _ => return None,

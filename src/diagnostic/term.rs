@@ -11,6 +11,7 @@ use std::fmt;
 pub enum Term {
     // Options.
     Against,
+    All,
     ArmourScale,
     Backstab,
     Blows,
@@ -83,6 +84,7 @@ pub enum Term {
     /// The list of one table, by the table's name.
     List(&'static str),
     Patch,
+    PatchInPlace,
     SaveFight,
     Verify,
     /// Giving a champion a portrait.
@@ -93,6 +95,7 @@ impl fmt::Display for Term {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(match self {
             Self::Against => "`against`",
+            Self::All => "`all`",
             Self::ArmourScale => "`armour_scale`",
             Self::Backstab => "`backstab`",
             Self::Blows => "`blows`",
@@ -154,6 +157,7 @@ impl fmt::Display for Term {
             Self::Extract => "the job `extract`",
             Self::Identify => "the job `identify`",
             Self::List(table) => return write!(formatter, "the table `{table}`"),
+            Self::PatchInPlace => "the job `patch`, with `in_place`,",
             Self::SaveFight => "saving a fight",
             Self::SetPortrait => "`set` 0:portrait=FILE",
             Self::Verify => "the job `verify`",

@@ -26,6 +26,11 @@ impl Scale {
         Self(u64::from(count) * (ONE / 1000))
     }
 
+    /// The nearest floating-point number.
+    pub(crate) fn to_f64(self) -> f64 {
+        self.to_string().parse().expect("it displays as a decimal")
+    }
+
     /// `armour` times the scale, rounded down.
     pub fn apply(self, armour: u8) -> u32 {
         let armour = u64::from(armour);
@@ -78,7 +83,6 @@ impl fmt::Display for Scale {
 
 impl serde::Serialize for Scale {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let number: f64 = self.to_string().parse().map_err(serde::ser::Error::custom)?;
-        serializer.serialize_f64(number)
+        serializer.serialize_f64(self.to_f64())
     }
 }

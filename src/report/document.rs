@@ -43,6 +43,11 @@ impl Document {
         self
     }
 
+    /// Adds the paragraphs of another.
+    pub fn append(&mut self, other: Self) {
+        self.paragraphs.extend(other.paragraphs);
+    }
+
     /// Goes on with the last paragraph.
     pub fn add_below(&mut self, block: impl Into<Block>) -> &mut Self {
         match self.paragraphs.last_mut() {

@@ -5,11 +5,11 @@
 
 use serde::Deserialize;
 
-use crate::analysis::{Axis, Summary};
-use crate::law::{DiceKind, Law, Mapping};
+use crate::analysis::{Axis, BigUint, Summary};
+use crate::law::{DiceKind, Law, Mapping, Scale};
 
 /// The columns that follow those of the axes.
-const COLUMNS: [&str; 12] = [
+pub const COLUMNS: [&str; 12] = [
     "law",
     "armour",
     "mean",
@@ -23,6 +23,38 @@ const COLUMNS: [&str; 12] = [
     "dice",
     "armour_scale",
 ];
+
+/// One value of a row.
+#[derive(Clone, Debug)]
+pub enum Cell {
+    Word(&'static str),
+    Whole(i64),
+    /// A whole number that no `i64` holds.
+    Long(BigUint),
+    Real(f64),
+    Scale(Scale),
+}
+
+/// The values of [`COLUMNS`].
+pub type Figures = [Cell; COLUMNS.len()];
+
+pub fn figures(law: &Law, mapping: &Mapping, dice: DiceKind, armour: u32, summary: &Summary) -> Figures {
+    let exact = |number: &BigUint| i64::try_from(number).map_or_else(|_| Cell::Long(number.clone()), Cell::Whole);
+    [
+        Cell::Word(law.name),
+        Cell::Whole(armour.into()),
+        Cell::Real(summary.mean),
+        Cell::Real(summary.sd),
+        Cell::Real(summary.no_damage),
+        Cell::Whole(summary.min.into()),
+        Cell::Whole(summary.median.into()),
+        Cell::Whole(summary.max.into()),
+        exact(summary.exact_mean.numerator()),
+        exact(summary.exact_mean.denominator()),
+        Cell::Word(dice.name()),
+        Cell::Scale(law.armour_scale(mapping)),
+    ]
+}
 
 /// How a sweep's rows are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -73,27 +105,17 @@ impl RowText {
         }
     }
 
-    /// The values of [`COLUMNS`], between commas. They have no keys, so that JSON needs no more cache than CSV does.
-    pub fn figures(&self, law: &Law, mapping: &Mapping, dice: DiceKind, armour: u32, summary: &Summary) -> String {
-        let word = |word: &str| match self.format {
-            RowFormat::Csv => word.to_owned(),
-            RowFormat::Json => format!("\"{word}\""),
+    /// The figures, between commas. They have no keys, so that JSON needs no more cache than CSV does.
+    pub fn figures(&self, figures: Figures) -> String {
+        let text = |cell| match cell {
+            Cell::Word(word) if self.format == RowFormat::Json => format!("\"{word}\""),
+            Cell::Word(word) => word.to_owned(),
+            Cell::Whole(number) => number.to_string(),
+            Cell::Long(number) => number.to_string(),
+            Cell::Real(number) => format!("{number:?}"),
+            Cell::Scale(scale) => scale.to_string(),
         };
-        let values: [String; COLUMNS.len()] = [
-            word(law.name),
-            armour.to_string(),
-            format!("{:?}", summary.mean),
-            format!("{:?}", summary.sd),
-            format!("{:?}", summary.no_damage),
-            summary.min.to_string(),
-            summary.median.to_string(),
-            summary.max.to_string(),
-            summary.exact_mean.numerator().to_string(),
-            summary.exact_mean.denominator().to_string(),
-            word(dice.name()),
-            law.armour_scale(mapping).to_string(),
-        ];
-        values.join(",")
+        figures.map(text).join(",")
     }
 
     /// Adds the row at `position` along the axes, with what parts it from the text before it.

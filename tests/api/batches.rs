@@ -1,6 +1,7 @@
 //! Handles that own what they need, and long work in pieces.
 
 use serde_json::json;
+use wych::api::sweep::Values;
 use wych::api::{self, Job};
 use wych::diagnostic::Code;
 use wych::report::RowFormat;
@@ -74,15 +75,25 @@ fn a_sweep_is_the_same_text_however_it_is_cut() {
 }
 
 #[test]
-fn a_sweeps_values_are_its_text() {
+fn a_sweeps_columns_are_its_text_however_they_are_cut() {
     let rows = rows();
     let text: Vec<serde_json::Value> = serde_json::from_str(&rows.to_text(RowFormat::Json)).unwrap();
-    let expected = text.iter().map(|row| json!([row["defender_shield"], row["law"], row["armour"], row["mean"]]));
-    let mut values = Vec::new();
-    rows.reader().read(0..rows.points(), |row| {
-        let shield = &rows.axes()[1].labels()[row.position[1]];
-        values.push(json!([shield, row.law.name, row.armour, row.summary.mean]));
-    });
-    assert_eq!(values.len(), 5 * 8 * 4);
-    assert_eq!(values, expected.collect::<Vec<_>>());
+    assert_eq!(text.len(), 5 * 8 * 4);
+    let mut columns = rows.columns();
+    let mut reader = rows.reader();
+    for points in [0..0, 0..1, 1..39, 39..99] {
+        columns.append(reader.read(points));
+    }
+    let columns = columns.into_vec();
+    assert!(columns.iter().map(|column| &column.name).eq(text[0].as_object().unwrap().keys()));
+    for column in columns {
+        let cells = text.iter().map(|row| &row[&column.name]);
+        let is_same = match &column.values {
+            Values::Whole(numbers) => cells.map(|cell| cell.as_i64().unwrap()).eq(numbers.iter().copied()),
+            Values::Real(numbers) => cells.map(|cell| cell.as_f64().unwrap()).eq(numbers.iter().copied()),
+            Values::Named { names, codes } => cells.eq(codes.iter().map(|code| &names[usize::from(*code)])),
+            Values::Long(_) => false,
+        };
+        assert!(is_same, "{}", column.name);
+    }
 }

@@ -90,11 +90,11 @@ fn answer(snapshot: &str) -> String {
         "diff" => demo.diff(&modded(&demo).0, &request(json!({}))).unwrap().to_json(),
         "diff_toml" => demo.diff(&modded(&demo).0, &request(json!({"toml": true}))).unwrap().to_json(),
         "attack_shot" => attack(
-            json!({"attacker": "quill:level=9,left=0x5E,right=4,elf_arrows=5", "defender": "tamsin", "shoot": true}),
+            json!({"attacker": "quill:level=9,left=0x5E,right=4,elf_arrows=5", "defender": "tamsin", "throw": {"shoot": true}}),
         ),
-        "attack_spell" => {
-            attack(json!({"attacker": "pellam:level=8", "defender": "monster:level=3", "cast": "fireball", "die": 7}))
-        }
+        "attack_spell" => attack(
+            json!({"attacker": "pellam:level=8", "defender": "monster:level=3", "throw": {"cast": "fireball"}, "die": 7}),
+        ),
         "fight" => fight(json!({
             "party": ["orla", "pellam", "quill:left=0x5C,right=3,arrows=2"], "foe": ["monster:level=5,type=1", "monster"],
         })),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::support::project;
 
 /// From the bottom up. A module may import only from rows before its own.
-const LAYERS: [&[&str]; 15] = [
+const LAYERS: [&[&str]; 16] = [
     &["diagnostic"],
     &["text", "seed"],
     &["formula"],
@@ -21,6 +21,7 @@ const LAYERS: [&[&str]; 15] = [
     &["campaign"],
     &["report"],
     &["api"],
+    &["host"],
     &["cli", "main", "lib"],
 ];
 
@@ -60,8 +61,8 @@ fn imports_point_down() {
 }
 
 #[test]
-fn only_the_command_touches_files_the_terminal_or_threads() {
-    for (_, path, code) in sources().iter().filter(|(module, ..)| module != "cli" && module != "main") {
+fn only_the_host_and_the_command_touch_files_the_terminal_or_threads() {
+    for (_, path, code) in sources().iter().filter(|(module, ..)| layer(module) < layer("host")) {
         for outside in
             ["std::{", "std::fs", "std::env", "std::thread", "std::process", "std::time", "println!", "stdout", "rayon"]
         {

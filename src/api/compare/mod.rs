@@ -11,8 +11,8 @@ pub use figures::{ChampionFigures, Chance, Compared, Distance, Figures, LawFigur
 use super::answer::{Step, Warnings, require_within};
 use super::laws::{Chosen, Wanted};
 use super::own::own_cannot_serve;
-use super::throwing::{Asked, note_what_is_left_out, require_damage};
-use super::{Answer, DEFAULT_ATTACKER, Format, GameCopy, MappingRequest, OutputFile, Result};
+use super::throwing::{note_what_is_left_out, require_damage};
+use super::{Answer, DEFAULT_ATTACKER, Format, GameCopy, MappingRequest, OutputFile, Result, ThrowRequest};
 use crate::analysis::{self, Comparison, Curves, Fraction, MAX_BLOWS, Sweep, kill_chances};
 use crate::classic::{Rules, Stance, starting_hit_points};
 use crate::diagnostic::{About, Code, Diagnostic, Term};
@@ -41,12 +41,8 @@ pub struct Request {
     pub mapping: MappingRequest,
     /// The flags of the blow.
     pub stance: Stance,
-    /// Whether the attacker shoots its bow in place of the blow.
-    pub shoot: bool,
-    /// The name of a spell that it casts in place of the blow.
-    pub cast: Option<String>,
-    /// How often it has cast that before. By default, as a save says, or never.
-    pub practice: Option<u8>,
+    /// A shot or a spell in its place.
+    pub throw: ThrowRequest,
     /// With a defender: give the chance to kill within up to this many blows; [`DEFAULT_BLOWS`] by default.
     pub blows: Option<u16>,
     /// With a defender: also give each law's mean at every armour, as the plot of that shows it.
@@ -102,13 +98,9 @@ impl GameCopy {
             let attacker = self.fighter(request.attacker())?;
             let defender = request.defender.as_deref().map(|text| self.fighter(text)).transpose()?;
             let defenders = defender.map_or_else(|| self.game.fighters(), |defender| vec![defender]);
-            let asked = Asked {
-                shoot: request.shoot,
-                cast: request.cast.as_deref(),
-                practice: request.practice,
-                stance: request.stance,
-            };
-            let throw = self.throw(asked, self.game.fields_named_in(request.attacker()), warnings)?.map(Arc::new);
+            let throw = self
+                .throw(&request.throw, request.stance, self.game.fields_named_in(request.attacker()), warnings)?
+                .map(Arc::new);
             match &throw {
                 Some(throw) => {
                     require_damage(throw, &request.mapping)?;

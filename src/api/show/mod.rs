@@ -45,11 +45,23 @@ pub enum Shown {
     /// One of them.
     Champion(Box<ChampionRecord>),
     /// A table's rows.
-    Rows(Vec<TableRow>),
+    Rows(Listing),
     /// One floor.
     Map(FloorPlan),
     /// A save's party.
     Party(PartyRecord),
+}
+
+/// A table. It serialises as its rows.
+#[derive(Clone, Debug, Serialize)]
+#[serde(transparent)]
+#[non_exhaustive]
+pub struct Listing {
+    /// Each has a cell for every column.
+    pub rows: Vec<TableRow>,
+    /// Each column's name, and whether it holds text and not numbers. The rows may be too few to tell that.
+    #[serde(skip)]
+    pub columns: Vec<(&'static str, bool)>,
 }
 
 #[derive(Clone, Copy)]
@@ -152,6 +164,7 @@ impl GameCopy {
     fn show_table(&self, table: &Descriptor, is_hex: bool) -> Step<Answer<Shown>> {
         let game = self.game();
         let rows = table.list(game, View::Programs).about(self.name())?;
+        let columns = table.headings(View::Programs).into_iter().map(|name| (name, name == "name")).collect();
         let text = match table.store {
             _ if !is_hex => {
                 lists::table(&table.headings(View::People), table.list(game, View::People).about(self.name())?).into()
@@ -165,6 +178,6 @@ impl GameCopy {
                 return Err(Diagnostic::error(Code::Conflict, cause, "show it as a list").about(self.name()));
             }
         };
-        Ok(Answer::new(Shown::Rows(rows), text))
+        Ok(Answer::new(Shown::Rows(Listing { rows, columns }), text))
     }
 }

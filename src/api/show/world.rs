@@ -1,6 +1,6 @@
 //! The towers' lists and floors, and a save's party.
 
-use super::{Request, Shown};
+use super::{Listing, Request, Shown};
 use crate::api::answer::{Step, Warnings};
 use crate::api::{Answer, Format, GameCopy, OutputFile};
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
@@ -37,7 +37,8 @@ impl GameCopy {
         } else {
             lists::table(&table.headings(View::People), for_people).into()
         };
-        Ok(Answer::new(Shown::Rows(rows.about(self.name())?), text))
+        let listing = Listing { rows: rows.about(self.name())?, columns: table.kinds() };
+        Ok(Answer::new(Shown::Rows(listing), text))
     }
 
     pub(super) fn show_monsters(&self, request: &Request, warnings: &mut Warnings) -> Step<Answer<Shown>> {

@@ -24,6 +24,6 @@ impl Args {
         let mut request = Request::default();
         request.fighters = self.fighters;
         request.engine = self.engine.into();
-        Ok(context.terminal.print(copy.armour(&request)?))
+        Ok(context.print(copy.armour(&request)?))
     }
 }

@@ -43,11 +43,9 @@ impl Args {
         request.rng = self.rng;
         request.die = self.die;
         request.stance = self.stance.into();
-        request.shoot = self.throw.shoot;
-        request.cast = self.throw.cast;
-        request.practice = self.throw.practice;
+        request.throw = self.throw.into();
         request.engine = self.engine.map(Into::into);
         request.trace = self.trace;
-        Ok(context.terminal.print(copy.attack(&request)?))
+        Ok(context.print(copy.attack(&request)?))
     }
 }

@@ -5,8 +5,7 @@ use wych::api::runs::MAX_RUNS;
 
 use crate::cli::input::CopyArg;
 use crate::cli::options::{LawsArg, MappingArgs, number, seed};
-use crate::cli::output::shown_output;
-use crate::cli::terminal::{aside, complete};
+use crate::cli::terminal::complete;
 use crate::cli::{Context, Outcome};
 
 const LAWS_HELP: &str =
@@ -66,10 +65,7 @@ impl Args {
         request.groups = self.groups;
         request.plot = self.plot.is_some();
         let answer = complete(copy.campaign(against.as_ref(), &request)?)?;
-        if let Some(path) = &self.plot {
-            context.write_file(path, &answer.files[0])?;
-            aside(format!("note: wrote {}", shown_output(path)));
-        }
-        Ok(context.terminal.print(answer))
+        context.write_plot(self.plot.as_deref(), &answer)?;
+        Ok(context.print(answer))
     }
 }

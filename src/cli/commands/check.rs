@@ -22,6 +22,6 @@ impl Args {
         let mut request = Request::default();
         request.edits = self.edits.read(context, &copy)?;
         request.layer = self.edits.layer.map(Into::into);
-        Ok(context.terminal.print(copy.check(&request)?))
+        Ok(context.print(copy.check(&request)?))
     }
 }

@@ -6,8 +6,7 @@ use wych::api::compare::{self, Request};
 
 use crate::cli::input::CopyArg;
 use crate::cli::options::{LawsArg, MappingArgs, StanceArgs, ThrowArgs, number};
-use crate::cli::output::shown_output;
-use crate::cli::terminal::{aside, show_warnings};
+use crate::cli::terminal::show_warnings;
 use crate::cli::{Context, Outcome};
 
 /// Compare the exact damage of one blow under each law
@@ -62,19 +61,14 @@ impl Args {
         request.laws = self.laws.laws;
         request.mapping = self.mapping.read(context)?;
         request.stance = self.stance.into();
-        request.shoot = self.throw.shoot;
-        request.cast = self.throw.cast;
-        request.practice = self.throw.practice;
+        request.throw = self.throw.into();
         request.blows = self.blows;
         request.plot = self.plot.as_ref().map(|_| match self.plot_kind {
             Some(PlotKind::Armour) => compare::PlotKind::Armour,
             Some(PlotKind::Distributions) | None => compare::PlotKind::Distributions,
         });
         let answer = show_warnings(copy.compare(&request)?);
-        if let Some(path) = &self.plot {
-            context.write_file(path, &answer.files[0])?;
-            aside(format!("note: wrote {}", shown_output(path)));
-        }
-        Ok(context.terminal.print(answer))
+        context.write_plot(self.plot.as_deref(), &answer)?;
+        Ok(context.print(answer))
     }
 }

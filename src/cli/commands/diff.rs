@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
-use wych::api::Format;
 use wych::api::diff::Request;
 use wych::diagnostic::{Code, Diagnostic};
+use wych::host::{Patches, shown_output};
 
 use crate::cli::options::LayerName;
-use crate::cli::output::shown_output;
-use crate::cli::terminal::{aside, show_warnings};
+use crate::cli::output::note_written;
+use crate::cli::terminal::show_warnings;
 use crate::cli::{Context, Outcome};
 
 const EXAMPLE: &str =
@@ -60,29 +60,18 @@ impl Args {
         request.layer = self.layer.map(Into::into);
         let mut answer = show_warnings(context.open(&old)?.diff(&context.open(&new)?, &request)?);
 
-        let toml_path = self.toml.flatten();
-        let mut staging = context.staging();
-        for file in &answer.files {
-            let named = match file.format {
-                Format::Ips => &self.ips,
-                Format::Bps => &self.bps,
-                _ => &toml_path,
-            };
-            if let Some(path) = named {
-                staging.add(path, file)?;
-            }
-        }
-        staging.commit_durably()?;
-        for path in self.ips.iter().chain(&self.bps) {
-            aside(format!("note: wrote {}", shown_output(path)));
+        let paths = Patches { output: self.toml.flatten(), ips: self.ips, bps: self.bps };
+        context.outputs().write_patches(&paths, &answer.files)?;
+        for path in paths.ips.iter().chain(&paths.bps) {
+            note_written(path);
         }
 
         // Without a file, the edits take the place of the text, so its notes go beside them.
-        if let (None, Some(toml)) = (toml_path, &answer.result.toml) {
+        if let (None, Some(toml)) = (paths.output, &answer.result.toml) {
             let notes = answer.result.diff.notes.iter();
             answer.warnings = notes.map(|note| Diagnostic::note(Code::Partial, note.clone())).collect();
             answer.text = toml.trim_end().into();
         }
-        Ok(context.terminal.print(answer))
+        Ok(context.print(answer))
     }
 }

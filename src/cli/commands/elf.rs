@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
 use wych::api::elf::Request;
+use wych::host::shown_output;
 
 use crate::cli::input::CopyArg;
-use crate::cli::output::shown_output;
 use crate::cli::{Context, Outcome};
 
 /// Write the game as an m68k ELF at its run-time address, with symbols, for Ghidra and objdump
@@ -23,10 +23,10 @@ impl Args {
         let mut request = Request::default();
         request.output = Some(shown_output(&self.output));
         let mut answer = copy.elf(&request)?;
-        context.write_file(&self.output, &answer.files[0])?;
+        context.outputs().write(&self.output, &answer)?;
         answer
             .text
             .add(format!("Wrote {}; `m68k-linux-gnu-objdump -d` and Ghidra read it.", shown_output(&self.output)));
-        Ok(context.terminal.print(answer))
+        Ok(context.print(answer))
     }
 }

@@ -77,6 +77,6 @@ impl Args {
         request.engine = self.engine.map(Into::into).unwrap_or_default();
         request.runs = self.runs;
         request.seed = self.seed;
-        Ok(context.terminal.print(complete(copy.fight(&request)?)?))
+        Ok(context.print(complete(copy.fight(&request)?)?))
     }
 }

@@ -71,5 +71,5 @@ fn section(render: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> std::io:
 
 fn print(context: &mut Context, bytes: &[u8]) -> Outcome {
     let text = String::from_utf8_lossy(bytes);
-    Ok(context.terminal.print(Answer::new(Printed { text: &text }, text.trim_end())))
+    Ok(context.print(Answer::new(Printed { text: &text }, text.trim_end())))
 }

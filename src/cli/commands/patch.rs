@@ -1,13 +1,10 @@
 use std::path::PathBuf;
 
-use wych::api::patch::{Patched, Request};
-use wych::api::{Format, GameCopy, OutputFile};
-use wych::diagnostic::Diagnostic;
-use wych::text::plural;
+use wych::api::patch::Request;
+use wych::host::{Patches, shown_output};
 
 use crate::cli::edits::EditArgs;
-use crate::cli::input::{CopyArg, file_and_inside, shown};
-use crate::cli::output::shown_output;
+use crate::cli::input::CopyArg;
 use crate::cli::terminal::{aside, show_warnings};
 use crate::cli::{Context, Outcome};
 
@@ -69,7 +66,9 @@ impl Args {
         request.listing = self.dry_run;
         let mut answer = show_warnings(copy.patch(&request)?);
         if !self.dry_run {
-            answer.result.backup = self.write(context, &copy, &answer.files)?;
+            let paths = Patches { output: self.output, ips: self.ips, bps: self.bps };
+            let in_place = self.in_place.then_some((&copy, self.copy.copy.as_path()));
+            context.outputs().write_patched(&paths, in_place, &mut answer)?;
         }
 
         for problem in &answer.result.problems {
@@ -78,57 +77,7 @@ impl Args {
         for why in answer.result.failures() {
             aside(format!("error: {}: {why}", copy.name()));
         }
-        answer.text.add(self.closing(&answer.result));
-        if self.dry_run {
-            answer.result.written.clear();
-        }
-        Ok(context.terminal.print(answer))
-    }
-
-    /// Returns the name of the backup, if it made one.
-    fn write(
-        &self,
-        context: &mut Context,
-        copy: &GameCopy,
-        files: &[OutputFile],
-    ) -> Result<Option<String>, Diagnostic> {
-        let mut staging = context.staging();
-        let mut backup = None;
-        for file in files {
-            let named = match file.format {
-                Format::Ips => &self.ips,
-                Format::Bps => &self.bps,
-                _ => &self.output,
-            };
-            if let Some(path) = named {
-                staging.add(path, file)?;
-            } else {
-                // Only a patch in place has no name of its own.
-                let (own_file, _inside) = file_and_inside(&self.copy.copy);
-                let target = staging.allow(own_file, &copy.file_sha256())?;
-                staging.add_as_it_is(&target, &file.bytes).map_err(|error| error.about(shown(own_file)))?;
-                backup = Some(shown(&staging.back_up(own_file)?));
-            }
-        }
-        staging.commit_durably()?;
-        Ok(backup)
-    }
-
-    fn closing(&self, patched: &Patched) -> String {
-        let verb = if self.dry_run { "Would write" } else { "Wrote" };
-        let mut lines: Vec<String> =
-            patched.written.iter().map(|file| format!("{verb} {}: {}.", file.path, file.what)).collect();
-        lines.extend(patched.backup.iter().map(|backup| format!("Kept the original as {backup}.")));
-        if patched.is_disproved() {
-            lines.push("Nothing was written, since the new code fails its proof.".to_owned());
-        } else if patched.lacks_room() {
-            lines.push("Nothing was written, since the game has no room for the edits.".to_owned());
-        } else if !patched.ok {
-            let errors = plural(patched.errors(), "error");
-            lines.push(format!("Nothing was written, since the edits bring in {errors}; --force overrides that."));
-        } else if self.dry_run {
-            lines.push("Nothing was written.".to_owned());
-        }
-        lines.join("\n")
+        context.files.close_patched(&mut answer, self.dry_run);
+        Ok(context.print(answer))
     }
 }

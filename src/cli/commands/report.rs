@@ -2,10 +2,10 @@ use std::path::PathBuf;
 
 use wych::api::DEFAULT_ATTACKER;
 use wych::api::report::Request;
+use wych::host::shown_output;
 
 use crate::cli::input::CopyArg;
 use crate::cli::options::MappingArgs;
-use crate::cli::output::shown_output;
 use crate::cli::terminal::complete;
 use crate::cli::{Context, Outcome};
 
@@ -34,8 +34,8 @@ impl Args {
         request.mapping = self.mapping.read(context)?;
         request.copy_arguments = Some(context.copy_arguments(&copy));
         let mut answer = complete(copy.report(&request)?)?;
-        context.write_file(&self.output, &answer.files[0])?;
+        context.outputs().write(&self.output, &answer)?;
         answer.text.add(format!("Wrote {}.", shown_output(&self.output)));
-        Ok(context.terminal.print(answer))
+        Ok(context.print(answer))
     }
 }

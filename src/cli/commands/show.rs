@@ -4,8 +4,7 @@ use wych::api::show::{DEFAULT_LIST, Request, lists};
 
 use crate::cli::input::CopyArg;
 use crate::cli::options::number;
-use crate::cli::output::shown_output;
-use crate::cli::terminal::{aside, show_warnings};
+use crate::cli::terminal::show_warnings;
 use crate::cli::{Context, Outcome};
 
 const EXAMPLES: &str = "\
@@ -52,10 +51,7 @@ impl Args {
         request.object = self.object;
         request.plot = self.plot.is_some();
         let answer = show_warnings(copy.show(&request)?);
-        if let Some(path) = &self.plot {
-            context.write_file(path, &answer.files[0])?;
-            aside(format!("note: wrote {}", shown_output(path)));
-        }
-        Ok(context.terminal.print(answer))
+        context.write_plot(self.plot.as_deref(), &answer)?;
+        Ok(context.print(answer))
     }
 }

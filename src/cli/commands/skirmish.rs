@@ -2,12 +2,11 @@ use std::path::PathBuf;
 
 use wych::api::runs::{self, MAX_RUNS};
 use wych::api::skirmish;
-use wych::release::sha256;
+use wych::host::shown_output;
 use wych::skirmish::MAX_ROUNDS;
 
 use crate::cli::input::CopyArg;
 use crate::cli::options::{MappingArgs, law_names, number, seed};
-use crate::cli::output::shown_output;
 use crate::cli::terminal::{complete, show_warnings};
 use crate::cli::{Context, Outcome};
 
@@ -60,7 +59,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &mut Context) -> Outcome {
         let copy = context.open(&self.copy.copy)?;
-        let scenario = context.read(&self.scenario)?;
+        let scenario = context.files.read(&self.scenario)?;
         let mapping = self.mapping.read(context)?;
         if let Some(count) = self.runs {
             let mut request = runs::Request::default();
@@ -69,7 +68,7 @@ impl Args {
             request.mapping = mapping;
             request.seed = self.seed;
             request.runs = count;
-            return Ok(context.terminal.print(complete(copy.runs(&request)?)?));
+            return Ok(context.print(complete(copy.runs(&request)?)?));
         }
 
         let mut request = skirmish::Request::default();
@@ -84,23 +83,17 @@ impl Args {
         request.resume = context.read_if_given(self.resume.as_deref())?;
         let mut answer = show_warnings(copy.skirmish(&request)?);
         if let Some(path) = &self.save {
-            let mut staging = context.staging();
-            if let Some((resumed, file)) = self.resume.as_ref().zip(request.resume.as_ref())
-                && resumed.canonicalize().is_ok_and(|resumed| path.canonicalize().is_ok_and(|path| path == resumed))
-            {
-                staging.allow(resumed, &sha256(&file.bytes))?;
-            }
-            staging.add(path, &answer.files[0])?;
-            staging.commit_durably()?;
+            let resumed = self.resume.as_deref().zip(request.resume.as_ref().map(|file| &file.bytes[..]));
+            context.outputs().write_fight(path, &answer, resumed)?;
             let advice = if answer.result.outcome.ending.is_none() { "; --resume continues it" } else { "" };
             answer.text.add(format!("Wrote {}{advice}.", shown_output(path)));
         }
         if !context.terminal.is_json {
             answer.result.events.tell(|part| {
-                context.terminal.write_document(&part);
-                context.terminal.write("\n");
+                context.results().write_document(&part);
+                context.results().write("\n");
             });
         }
-        Ok(context.terminal.print_long(answer))
+        Ok(context.results().print_long(answer))
     }
 }

@@ -1,19 +1,14 @@
-use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-use wych::api::Format;
-use wych::api::sweep::{Request, Rows};
+use wych::api::sweep::Request;
+use wych::host::{STANDARD_OUTPUT, plain_text};
 use wych::report::RowFormat;
 
 use crate::cli::input::CopyArg;
 use crate::cli::options::{LawsArg, MappingArgs, StanceArgs, ThrowArgs};
-use crate::cli::output::{STANDARD_OUTPUT, shown_output, unwritable};
-use crate::cli::terminal::{aside, progress, show, show_warnings};
-use crate::cli::{Context, Outcome, Status, render};
-
-/// Each has caches of its own, so this bounds the memory.
-const MOST_THREADS: usize = 4;
+use crate::cli::output::note_written;
+use crate::cli::terminal::{Bar, aside, show_warnings};
+use crate::cli::{Context, Outcome, Status};
 
 const EXAMPLES: &str = "\
 VALUES is a list of numbers, names, ranges (1..20, or 0..100:5 with a step), `all` for everything that the field \
@@ -68,58 +63,23 @@ impl Args {
         request.laws = self.laws.laws;
         request.mapping = self.mapping.read(context)?;
         request.stance = self.stance.into();
-        request.shoot = self.throw.shoot;
-        request.cast = self.throw.cast;
-        request.practice = self.throw.practice;
+        request.throw = self.throw.into();
         request.plot = self.plot.is_some();
         let answer = show_warnings(copy.sweep(&request)?);
 
         let is_json = context.terminal.is_json;
-        let (rows, format) = if is_json { (RowFormat::Json, Format::Json) } else { (RowFormat::Csv, Format::Csv) };
+        let format = if is_json { RowFormat::Json } else { RowFormat::Csv };
         let default_output = (self.plot.is_none() || is_json).then_some(Path::new(STANDARD_OUTPUT));
-        let mut staging = context.staging();
-        if let Some(path) = &self.plot {
-            staging.add(path, &answer.files[0])?;
-        }
-        let mut is_read = true;
-        if let Some(path) = self.output.as_deref().or(default_output) {
-            match write_rows(&answer.result, rows, &mut staging.open(path, format)?) {
-                Err(error) if error.kind() == ErrorKind::BrokenPipe => is_read = false,
-                written => written.map_err(unwritable(path))?,
-            }
-        }
-        if let Some(warning) = answer.result.check()? {
-            show(&warning);
-        }
-        staging.commit_durably()?;
+        let output = self.output.as_deref().or(default_output).map(|path| (path, format));
+        let bar = Bar::new(answer.result.points());
+        let is_read = context.outputs().write_sweep(&answer, self.plot.as_deref(), output, &bar)?;
+        drop(bar);
         for path in self.plot.iter().chain(&self.output) {
-            aside(format!("note: wrote {}", shown_output(path)));
+            note_written(path);
         }
         if is_read {
-            aside(render::document(&answer.text, false));
+            aside(plain_text(&answer.text, false));
         }
         Ok(Status::Yes)
     }
-}
-
-/// Writes the rows in order, a piece at a time, until they end or fail their check.
-fn write_rows(rows: &Rows, format: RowFormat, output: &mut impl Write) -> io::Result<()> {
-    let progress = progress(rows.points());
-    let threads = rayon::current_num_threads().min(MOST_THREADS);
-    let share = rows.points_at_a_time().div_ceil(threads as u64);
-    let mut writers: Vec<_> = (0..threads).map(|_| rows.writer(format)).collect();
-    for start in (0..rows.points()).step_by(share as usize * threads) {
-        let pieces = writers.par_iter_mut().enumerate().map(|(thread, writer)| {
-            let first = start + thread as u64 * share;
-            writer.write(first..first + share)
-        });
-        for piece in pieces.collect::<Vec<&str>>() {
-            progress.suspend(|| output.write_all(piece.as_bytes()))?;
-        }
-        progress.inc(share * threads as u64);
-        if rows.check().is_err() {
-            break;
-        }
-    }
-    output.flush()
 }

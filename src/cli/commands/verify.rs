@@ -30,6 +30,6 @@ impl Args {
         request.cases = self.cases;
         request.seed = self.seed;
         request.copy_arguments = Some(context.copy_arguments(&copy));
-        Ok(context.terminal.print(complete(copy.verify(&request)?)?))
+        Ok(context.print(complete(copy.verify(&request)?)?))
     }
 }

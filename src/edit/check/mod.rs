@@ -10,7 +10,7 @@ use serde::Serialize;
 
 pub(crate) use champions::check_champion;
 
-use crate::diagnostic::{Diagnostic, Message};
+use crate::diagnostic::{Code, Diagnose, Diagnostic, Level, Message};
 use crate::game::{Game, TOWERS};
 
 /// How bad a problem is.
@@ -97,11 +97,18 @@ impl Problem {
     }
 }
 
+impl Diagnose for Problem {
+    fn diagnostic(&self) -> Diagnostic {
+        let level = if self.is_error() { Level::Error } else { Level::Warning };
+        let problem = Diagnostic::new(level, Code::EditProblem, self.reason.as_str()).with_help(self.fix.as_str());
+        problem.about(format!("{}, {}", self.champion, self.field))
+    }
+}
+
 impl std::fmt::Display for Problem {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self { champion, field, reason, fix, .. } = self;
         let severity = if self.is_error() { "error" } else { "warning" };
-        write!(formatter, "{severity}: {champion}, {field}: {reason}; {fix}")
+        write!(formatter, "{severity}: {}", self.diagnostic())
     }
 }
 

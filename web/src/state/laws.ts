@@ -53,8 +53,7 @@ export const bout = computed(() => ({
   attacker: phrase(attacker.value),
   defender: phrase(defender.value),
   stance: { backstab: attack.value === "backstab", guard: attack.value === "guarded", double_damage: false },
-  shoot: attack.value === "shot",
-  cast: attack.value in STRIKES ? undefined : attack.value,
+  throw: { shoot: attack.value === "shot", cast: attack.value in STRIKES ? undefined : attack.value },
 }));
 
 export const comparisonRequest = computed(() => ({ ...bout.value, mapping: mapping.value, by_armour: true }));

@@ -19,18 +19,18 @@ pub static TOWERS: WorldTable<Tower> = WorldTable {
     resource: Resource::Towers,
     rows: std::slice::from_ref,
     columns: &[
-        Column::derived("id", EVERY, tower_id),
-        Column::derived("name", EVERY, |row| text(row.tower.name.title)),
+        Column::of_text("id", EVERY, tower_id),
+        Column::of_text("name", EVERY, |row| text(row.tower.name.title)),
         Column::derived("floors", EVERY, |row| count(row.tower.map.floors().len())),
         Column::derived("creatures", EVERY, |row| count(row.tower.creatures().count())),
         Column::derived("min_level", EVERY, |row| optional(levels(row.tower).min())),
         Column::derived("max_level", EVERY, |row| optional(levels(row.tower).max())),
         Column::derived("piles", EVERY, |row| count(row.tower.piles())),
         Column::derived("list_bytes", EVERY, |row| count(row.tower.list_length)),
-        Column::derived("sizes", EVERY, |row| {
+        Column::of_text("sizes", EVERY, |row| {
             text(row.tower.map.floors().iter().map(|floor| floor.size()).collect::<Vec<_>>().join(" "))
         }),
-        Column::derived("state", EVERY, |row| match row.tower {
+        Column::of_text("state", EVERY, |row| match row.tower {
             Tower { is_ruined: true, .. } => text("ruined"),
             Tower { is_current: true, .. } => text("current"),
             _ => TableValue::NONE,
@@ -46,9 +46,9 @@ pub static MONSTERS: WorldTable<TowerMonster> = WorldTable {
     resource: Resource::Monsters,
     rows: |tower| &tower.monsters,
     columns: &[
-        MonsterColumn::derived("tower", EVERY, tower_id),
+        MonsterColumn::of_text("tower", EVERY, tower_id),
         MonsterColumn::derived("slot", EVERY, |row| count(row.slot)),
-        MonsterColumn::derived("creature", EVERY, |row| {
+        MonsterColumn::of_text("creature", EVERY, |row| {
             Creature::of(row.record.form, row.game.edition()).map_or(TableValue::NONE, |creature| text(creature.name))
         }),
         MonsterColumn::derived("type", EVERY, |row| byte(row.record.kind))
@@ -80,7 +80,7 @@ pub static MONSTERS: WorldTable<TowerMonster> = WorldTable {
             .editable(Form, |monster, value| monster.form = low_byte(value)),
         MonsterColumn::derived("team", DATA, |row| byte(row.record.team))
             .editable(Team, |monster, value| monster.team = low_byte(value)),
-        MonsterColumn::derived("team", &[People], |row| {
+        MonsterColumn::of_text("team", &[People], |row| {
             let slots: Vec<String> = row.tower.team_of(row.record).iter().map(usize::to_string).collect();
             TableValue::Text((!slots.is_empty()).then(|| slots.join("+")))
         }),
@@ -91,10 +91,10 @@ pub static MONSTERS: WorldTable<TowerMonster> = WorldTable {
             .editable_unless(has_fixed_drops, OptionalObject, |monster, value| {
                 monster.carried = value.map(|code| code as u8)
             }),
-        MonsterColumn::derived("carries", &[People], |row| {
+        MonsterColumn::of_text("carries", &[People], |row| {
             TableValue::Text(carries(row).map(|code| row.game.names().object_label(code)))
         }),
-        MonsterColumn::derived("carries_name", &[Programs], |row| {
+        MonsterColumn::of_text("carries_name", &[Programs], |row| {
             carries(row).map_or(TableValue::NONE, |code| object_name(row, code))
         }),
     ],
@@ -108,7 +108,7 @@ pub static ITEMS: WorldTable<Item> = WorldTable {
     resource: Resource::Towers,
     rows: |tower| &tower.items,
     columns: &[
-        ItemColumn::derived("tower", EVERY, tower_id),
+        ItemColumn::of_text("tower", EVERY, tower_id),
         ItemColumn::derived("slot", EVERY, |row| count(row.slot)),
         ItemColumn::derived("floor", EVERY, |row| optional(row.record.position.map(|place| place.floor)))
             .editable(NIBBLE, |item, value| item.position.get_or_insert_default().floor = low_byte(value)),
@@ -118,12 +118,12 @@ pub static ITEMS: WorldTable<Item> = WorldTable {
             .editable(BYTE, |item, value| item.position.get_or_insert_default().y = low_byte(value)),
         ItemColumn::derived("corner", EVERY, |row| byte(row.record.corner))
             .editable(Corner, |item, value| item.corner = low_byte(value)),
-        ItemColumn::derived("lies", &[People], lies),
+        ItemColumn::of_text("lies", &[People], lies),
         ItemColumn::derived("object", &[Sheet], |row| TableValue::Code(row.record.code))
             .editable(Object, |item, value| item.code = low_byte(value)),
         ItemColumn::derived("code", LISTS, |row| TableValue::Code(row.record.code))
             .editable(Object, |item, value| item.code = low_byte(value)),
-        ItemColumn::derived("name", LISTS, |row| object_name(row, row.record.code)),
+        ItemColumn::of_text("name", LISTS, |row| object_name(row, row.record.code)),
         ItemColumn::derived("count", EVERY, |row| byte(row.record.count))
             .editable(Number(1, 0xFF), |item, value| item.count = low_byte(value)),
     ],

@@ -36,6 +36,7 @@ pub(crate) struct WorldColumn<R> {
     pub name: &'static str,
     views: &'static [View],
     pub cell: fn(&WorldRow<'_, R>) -> TableValue,
+    is_text: bool,
     /// `None` for a column that is only worked out.
     edit: Option<ColumnEdit<R>>,
 }
@@ -81,7 +82,11 @@ impl Narrowing {
 
 impl<R> WorldColumn<R> {
     const fn derived(name: &'static str, views: &'static [View], cell: fn(&WorldRow<'_, R>) -> TableValue) -> Self {
-        Self { name, views, cell, edit: None }
+        Self { name, views, cell, is_text: false, edit: None }
+    }
+
+    const fn of_text(name: &'static str, views: &'static [View], cell: fn(&WorldRow<'_, R>) -> TableValue) -> Self {
+        Self { is_text: true, ..Self::derived(name, views, cell) }
     }
 
     const fn editable(self, kind: ValueKind, set: Setter<R>) -> Self {
@@ -163,6 +168,12 @@ impl<R> WorldColumn<R> {
 impl<R> WorldTable<R> {
     pub fn headings(&self, view: View) -> Vec<&'static str> {
         self.columns.iter().filter(|column| column.is_in(view)).map(|column| column.name).collect()
+    }
+
+    /// The columns that programs get, each with whether it holds text.
+    pub fn kinds(&self) -> Vec<(&'static str, bool)> {
+        let columns = self.columns.iter().filter(|column| column.is_in(View::Programs));
+        columns.map(|column| (column.name, column.is_text)).collect()
     }
 
     /// The column that an edit names. Of two with one name, it is the one that can be edited.

@@ -4,9 +4,8 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use wych::diagnostic::Diagnostic;
-
-use crate::cli::input::{file_error, shown};
+use crate::diagnostic::Diagnostic;
+use crate::host::input::{file_error, shown};
 
 /// In place of an output's path.
 pub const STANDARD_OUTPUT: &str = "-";

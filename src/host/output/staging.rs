@@ -5,16 +5,14 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
-use wych::api::{Format, OutputFile};
-use wych::container::MAX_FILE_BYTES;
-use wych::diagnostic::{Code, Diagnostic};
-use wych::release::sha256;
-
 use super::destination::{Destination, shown_output, unwritable};
-use super::journal;
-use crate::cli::Context;
-use crate::cli::input::{file_error, shown, unreadable};
-use crate::cli::terminal::show;
+use super::journal::Journal;
+use crate::api::{Format, OutputFile};
+use crate::container::MAX_FILE_BYTES;
+use crate::diagnostic::{Code, Diagnostic, Term, message};
+use crate::host::Files;
+use crate::host::input::{file_error, shown, unreadable};
+use crate::release::sha256;
 
 /// Extensions that people take at their word.
 const KNOWN_EXTENSIONS: [&str; 21] = [
@@ -26,9 +24,9 @@ const START_OF_ROWS: usize = 1 << 16;
 
 /// Nothing but hidden files is written before it is committed.
 pub struct Staging<'a> {
-    context: &'a mut Context,
+    run: &'a mut Files,
     /// Shown once the outputs are in place.
-    warnings: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
     taken: HashSet<Destination>,
     files: Vec<Staged>,
     /// Each with its path and what it is to get.
@@ -46,15 +44,9 @@ struct Staged {
     is_backup: bool,
 }
 
-impl Context {
-    pub fn staging(&mut self) -> Staging<'_> {
-        Staging { context: self, warnings: Vec::new(), taken: HashSet::new(), files: Vec::new(), streams: Vec::new() }
-    }
-
-    pub fn write_file(&mut self, path: &Path, file: &OutputFile) -> Result<(), Diagnostic> {
-        let mut staging = self.staging();
-        staging.add(path, file)?;
-        staging.commit_durably()
+impl Files {
+    pub(super) fn staging(&mut self) -> Staging<'_> {
+        Staging { run: self, warnings: Vec::new(), taken: HashSet::new(), files: Vec::new(), streams: Vec::new() }
     }
 }
 
@@ -64,12 +56,12 @@ impl Staging<'_> {
     /// Returns its real path.
     pub fn allow(&mut self, input: &Path, sha256_as_read: &str) -> Result<PathBuf, Diagnostic> {
         let target = input.canonicalize().map_err(unreadable(input))?;
-        journal::lock_folder_of(&target);
+        self.run.journal.lock_folder_of(&target);
         if sha256(&fs::read(&target).map_err(unreadable(input))?) != sha256_as_read {
             let cause = "it has changed since this run read it, and that change would be lost";
-            return Err(file_error(input, cause, "run the command again, once nothing else is writing to it"));
+            return Err(file_error(input, cause, "do it again, once nothing else is writing to it"));
         }
-        self.context.inputs.retain(|other| *other != target);
+        self.run.inputs.retain(|other| *other != target);
         Ok(target)
     }
 
@@ -115,7 +107,7 @@ impl Staging<'_> {
     }
 
     pub fn create_folders(&mut self, folder: &Path) -> Result<(), Diagnostic> {
-        journal::create_folders(folder).map_err(unwritable(folder))
+        self.run.journal.create_folders(folder).map_err(unwritable(folder))
     }
 
     /// Keeps a file's bytes beside it, under the first free name of `.bak`, `.bak2`, …, which is returned.
@@ -170,14 +162,14 @@ impl Staging<'_> {
                 return refusal("two outputs have this path", "give each its own");
             }
             _ if is_new_file => {}
-            _ if self.context.inputs.iter().filter(|input| input.is_file()).any(is_input) => {
-                let advice = "choose another output, since only `patch --in-place` changes an input";
-                return refusal("this is one of the inputs", advice);
+            _ if self.run.inputs.iter().filter(|input| input.is_file()).any(is_input) => {
+                let help = message!["choose another output, since only ", Term::PatchInPlace, " changes an input"];
+                return Err(Diagnostic::error(Code::File, "this is one of the inputs", help).about(shown_output(path)));
             }
             Destination::File(target) if is_read_only(target) => {
                 return refusal("it is read-only", "choose another output, or make it writable");
             }
-            Destination::StandardOutput => self.context.terminal.make_way(),
+            Destination::StandardOutput => self.run.has_standard_output = true,
             _ => {}
         }
         self.taken.insert(destination.clone());
@@ -195,7 +187,7 @@ impl Staging<'_> {
     /// A temporary file that is to become `target`, with the owner and the permissions of that, or of the file that it
     /// `backs_up`.
     fn stage(&mut self, path: &Path, target: &Path, backs_up: Option<&Path>) -> Result<&mut File, Diagnostic> {
-        let (file, temporary) = journal::temporary_beside(target).map_err(unwritable(path))?;
+        let (file, temporary) = self.run.journal.temporary_beside(target).map_err(unwritable(path))?;
         if let Ok(model) = fs::metadata(backs_up.unwrap_or(target)) {
             if give_owner(&file, &model).is_err() {
                 self.warn(path, "it cannot keep its owner, and is now yours".to_owned());
@@ -222,8 +214,8 @@ impl Staging<'_> {
         self.files.sort_by_key(|staged| !staged.is_backup);
         for Staged { file, temporary, path, target, is_backup } in self.files {
             drop(file);
-            let put = if is_backup { journal::put_in_free_place } else { journal::put_in_place };
-            put(&temporary, &target).map_err(unwritable(&path))?;
+            let put = if is_backup { Journal::put_in_free_place } else { Journal::put_in_place };
+            put(&self.run.journal, &temporary, &target).map_err(unwritable(&path))?;
         }
         for (mut stream, path, bytes) in self.streams {
             match stream.write_all(&bytes).and_then(|()| stream.flush()) {
@@ -231,8 +223,8 @@ impl Staging<'_> {
                 _ => {}
             }
         }
-        for warning in &self.warnings {
-            show(warning);
+        for warning in self.warnings {
+            (self.run.tell)(warning);
         }
         Ok(())
     }

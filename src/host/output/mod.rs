@@ -1,8 +1,10 @@
 //! Writes a run's outputs, so that no file is lost and a run that fails leaves no trace.
 
 mod destination;
+mod jobs;
 mod journal;
 mod staging;
 
-pub use destination::{STANDARD_OUTPUT, shown_output, unwritable};
+pub use destination::{STANDARD_OUTPUT, shown_output};
+pub use jobs::Patches;
 pub use journal::Journal;

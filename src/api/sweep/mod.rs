@@ -1,0 +1,142 @@
+//! The laws over a grid of fighters.
+
+mod columns;
+mod rows;
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+pub use columns::{Column, Columns, Values};
+pub use rows::{Reader, Rows, Writer};
+
+use rows::{Grid, POINTS_AT_A_TIME};
+
+use super::answer::{Step, Warnings};
+use super::laws::{Chosen, Wanted};
+use super::throwing::{note_what_is_left_out, require_damage};
+use super::{Answer, Format, GameCopy, MappingRequest, OutputFile, Result, ThrowRequest};
+use crate::analysis::{MAX_PLOTTED, Sweep};
+use crate::classic::{Rules, Stance};
+use crate::diagnostic::{About, Code, Diagnostic, Term, message};
+use crate::game::Fighter;
+use crate::law::{Law, Throw};
+use crate::report::laws::{formulas, of_a_throw};
+use crate::text::printable;
+
+/// Which grid to sweep.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Request {
+    /// The fighter who strikes.
+    pub attacker: String,
+    /// The fighter who is struck.
+    pub defender: String,
+    /// The axes, such as `attacker.level=1..20`. The last changes fastest.
+    pub vary: Vec<String>,
+    /// Whether to leave out the outfits that the game does not allow.
+    pub legal: bool,
+    /// The laws' names. None, or `all`, means every law that the game has, the user's, and `own` in a mod.
+    pub laws: Vec<String>,
+    /// How the game's numbers are fed to them.
+    pub mapping: MappingRequest,
+    /// The flags of the blow.
+    pub stance: Stance,
+    /// A shot or a spell in its place.
+    pub throw: ThrowRequest,
+    /// Also draw it, as the answer's one file: one axis as curves, and two as a heat map.
+    pub plot: bool,
+}
+
+impl GameCopy {
+    /// Prepares a sweep. The answer's text states the copy's hash and any formulas, for which the rows have no column.
+    pub fn sweep(&self, request: &Request) -> Result<Answer<Rows>> {
+        Answer::gather(|warnings| {
+            self.warn_of_other_rules(warnings);
+            let rules = self.rules()?;
+            let stance = request.stance;
+            self.check_stance(stance)?;
+            let mut sweep = Sweep::open(&self.game, [&request.attacker, &request.defender]).about(self.name())?;
+            for axis in &request.vary {
+                sweep.vary(axis).about(message![Term::Vary, " ", printable(axis)])?;
+            }
+            sweep.require_fighters().about(self.name())?;
+            sweep.keep_to_outfits(request.legal).about(Term::Legal)?;
+            sweep.throw = self.throw_of_a_sweep(&sweep, request, &rules, warnings)?.map(Arc::new);
+            let wanted = Wanted::new(&request.laws, &request.mapping);
+            let mut chosen =
+                self.choose_laws(&wanted, warnings, |fitting| fitting.add_sweep(&sweep, &rules, stance))?;
+            chosen.drop_own_if(|own| early_fault(own, &sweep, &rules, stance).map(Into::into), warnings)?;
+            let Chosen { laws, mapping, used, is_own_named } = chosen;
+            if !is_own_named && laws.iter().any(Law::runs_code) && sweep.points() > POINTS_AT_A_TIME {
+                let cause = "the law own runs this copy's code at each point, which is slow";
+                let help = message!["to go without it, name the others with ", Term::Laws];
+                warnings.push(Diagnostic::note(Code::ChangedCode, cause).with_help(help));
+            }
+            // The rows have a column for the scale, but none for how it was found.
+            warnings.extend(used.fit.map(|fit| Diagnostic::note(Code::FittedScale, fit.to_string())));
+
+            let of_a_throw = Vec::from_iter(sweep.throw.as_deref().map(of_a_throw));
+            let text = [formulas(&laws), of_a_throw, vec![self.provenance()]].concat().join("\n");
+            let grid = Grid { sweep, laws, rules, stance, mapping, is_own_named, first_fault: Default::default() };
+            let svg = if request.plot { Some(grid.plot().about(Term::Plot)?) } else { None };
+            let answer = Answer::new(Rows(Arc::new(grid)), text);
+            Ok(answer.with_files(svg.map(|svg| OutputFile::new("plot.svg", Format::Svg, svg))))
+        })
+    }
+
+    /// The request's shot or spell; `None` for a blow. Only the first points are looked at, so that this stays quick.
+    fn throw_of_a_sweep(
+        &self,
+        sweep: &Sweep,
+        request: &Request,
+        rules: &Rules,
+        warnings: &mut Warnings,
+    ) -> Step<Option<Throw>> {
+        let mut first_fighters = Vec::new();
+        sweep.walk(rules, request.stance, 0..POINTS_AT_A_TIME, |point| {
+            first_fighters.push([*point.bout.attacker, *point.bout.defender])
+        });
+        let Some(throw) = self.throw(&request.throw, request.stance, sweep.attackers_fields(), warnings)? else {
+            let archers =
+                first_fighters.iter().find(|fighters| fighters.iter().any(|fighter| self.bow_note(fighter).is_some()));
+            self.note_bows(archers.into_iter().flatten(), warnings);
+            return Ok(None);
+        };
+        require_damage(&throw, &request.mapping)?;
+        let attackers = Vec::from_iter(first_fighters.iter().map(|[attacker, _]| *attacker));
+        self.require_a_thrower(sweep, &throw, &attackers, warnings)?;
+        note_what_is_left_out(&throw, warnings);
+        if let Some(attacker) = attackers.first().filter(|_| !sweep.varies_the_attacker()) {
+            self.note_the_caster(&throw, attacker, warnings);
+        }
+        Ok(Some(throw))
+    }
+
+    /// At a point where the attacker has no such attack, nothing flies. That must not be so at every point.
+    fn require_a_thrower(
+        &self,
+        sweep: &Sweep,
+        throw: &Throw,
+        attackers: &[Fighter],
+        warnings: &mut Warnings,
+    ) -> Step<()> {
+        let mut refusals = attackers.iter().filter_map(|attacker| self.require_thrower(throw, attacker).err());
+        let Some(refusal) = refusals.next() else { return Ok(()) };
+        let are_all_refused = 1 + refusals.count() == attackers.len();
+        let has_more_attackers = sweep.points() > POINTS_AT_A_TIME && sweep.varies_the_attacker();
+        if refusal.code == Code::NotEstablished || (are_all_refused && !has_more_attackers) {
+            return Err(refusal);
+        }
+        warnings.push(Diagnostic::note(Code::Partial, message!["some points have no damage, since ", refusal.cause]));
+        Ok(())
+    }
+}
+
+/// A fault among the first points, which are all that a curve has.
+fn early_fault(own: &Law, sweep: &Sweep, rules: &Rules, stance: Stance) -> Option<String> {
+    let mut fault = None;
+    sweep.walk(rules, stance, 0..MAX_PLOTTED as u64, |point| fault = fault.take().or_else(|| own.fault(&point.bout)));
+    fault
+}

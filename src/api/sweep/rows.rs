@@ -1,0 +1,206 @@
+//! A sweep's rows, worked out a stretch at a time.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::columns::{Columns, Entries};
+use crate::analysis::{Axis, Cache, Curves, Distribution, Point, Surface, Sweep};
+use crate::api::Result;
+use crate::api::own::own_cannot_serve;
+use crate::classic::{Rules, Stance};
+use crate::diagnostic::{Code, Diagnostic, Term, message};
+use crate::law::{CLASSIC, DiceKind, Law, Mapping, Means};
+use crate::report::laws::most_of_interest;
+use crate::report::rows::{self, Figures, RowText};
+use crate::report::{RowFormat, plot_curves, plot_surface};
+use crate::text::Mistake;
+
+/// For each worker. With half as many, one champion's match-ups no longer fit, and a sweep takes four times as long.
+const CACHE_ENTRIES: usize = 1 << 15;
+/// The points of a moment's work: under the native laws, and on a copy's code or for a spell.
+pub(super) const POINTS_AT_A_TIME: u64 = 4096;
+const POINTS_AT_A_TIME_ON_CODE: u64 = 64;
+
+/// A sweep whose rows are worked out as they are asked for. It is cheap to clone and to share.
+///
+/// Its points are numbered from 0, and each has one row for each law, unless its outfits are left out. Any [`Writer`]
+/// or [`Reader`] can take any stretch of them, so each thread may have its own.
+#[derive(Clone, Debug)]
+pub struct Rows(pub(super) Arc<Grid>);
+
+#[derive(Debug)]
+pub(super) struct Grid {
+    pub sweep: Sweep,
+    pub laws: Vec<Law>,
+    pub rules: Rules,
+    pub stance: Stance,
+    pub mapping: Mapping,
+    pub is_own_named: bool,
+    /// The position of the first point so far at which the copy's code faulted, and the fault.
+    pub first_fault: Mutex<Option<(Vec<usize>, String)>>,
+}
+
+impl Grid {
+    /// Whether a law has a row for a point. It has none where the copy's code faults.
+    #[inline]
+    fn has_row(&self, law: &Law, point: &Point<'_>) -> bool {
+        let Some(fault) = law.fault(&point.bout) else { return true };
+        let mut first = self.first_fault.lock().unwrap_or_else(PoisonError::into_inner);
+        if first.as_ref().is_none_or(|(position, _)| point.position < &position[..]) {
+            *first = Some((point.position.to_vec(), fault));
+        }
+        false
+    }
+
+    pub fn plot(&self) -> std::result::Result<String, Mistake> {
+        let Self { sweep, laws, rules, stance, mapping, .. } = self;
+        if sweep.axes().len() == 1 {
+            let curves = Curves::of_sweep(sweep, laws, rules, *stance, mapping)?;
+            return Ok(plot_curves(&curves, &sweep.title(), mapping));
+        }
+        let pair = match (&laws[..], most_of_interest(laws)) {
+            ([first, second], _) => [first, second],
+            (_, Some(other)) if laws.contains(&CLASSIC) => [&CLASSIC, other],
+            _ => {
+                let cause = "a heat map shows the difference between two laws";
+                return Err(Mistake::of(Code::Conflict, cause, message!["name two with ", Term::Laws]));
+            }
+        };
+        let surface = Surface::of_sweep(sweep, pair, rules, *stance, mapping)?;
+        Ok(plot_surface(&surface, &sweep.title(), mapping))
+    }
+
+    fn figures(&self, law: &Law, armour: u32, damage: &Distribution) -> Figures {
+        let is_magic = self.sweep.throw.as_ref().is_some_and(|throw| throw.is_magic());
+        let dice = if is_magic { DiceKind::Lfsr } else { law.dice(&self.mapping) };
+        rows::figures(law, &self.mapping, dice, armour, &damage.summary())
+    }
+
+    /// One for each law.
+    fn caches<T>(&self) -> Vec<Cache<'static, T>> {
+        let capacity = CACHE_ENTRIES / self.laws.len();
+        self.laws.iter().map(|law| Cache::with_mapping(law, Cow::Owned(self.mapping.clone()), capacity)).collect()
+    }
+}
+
+impl Rows {
+    /// How many points there are.
+    pub fn points(&self) -> u64 {
+        self.0.sweep.points()
+    }
+
+    /// How many points take about a moment, for a front end that shows progress.
+    pub fn points_at_a_time(&self) -> u64 {
+        let is_slow = self.0.laws.iter().any(Law::runs_code)
+            || self.0.sweep.throw.as_ref().is_some_and(|throw| throw.means != Means::Bow);
+        if is_slow { POINTS_AT_A_TIME_ON_CODE } else { POINTS_AT_A_TIME }
+    }
+
+    /// Says whether the rows so far are whole. `own` has none where the copy's code faults, which is an error if that
+    /// law was named, and otherwise gives a warning.
+    pub fn check(&self) -> Result<Option<Diagnostic>> {
+        let first = self.0.first_fault.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let Some((position, fault)) = first else { return Ok(None) };
+        let values =
+            self.axes().iter().zip(position).map(|(axis, index)| format!("{}={}", axis.name(), axis.labels()[index]));
+        let why = format!("at {}, {fault}", values.collect::<Vec<_>>().join(", "));
+        if self.0.is_own_named {
+            return Err(own_cannot_serve(why).into());
+        }
+        Ok(Some(Diagnostic::warning(
+            Code::Partial,
+            format!("the law own has no rows where the code faults; first {why}"),
+        )))
+    }
+
+    /// What varies.
+    fn axes(&self) -> &[Axis] {
+        self.0.sweep.axes()
+    }
+
+    /// How many laws there are, and so how many rows a point has at most.
+    pub fn laws(&self) -> usize {
+        self.0.laws.len()
+    }
+
+    /// Its columns, with no rows yet.
+    pub fn columns(&self) -> Columns {
+        Columns::new(self.axes(), &self.0.laws)
+    }
+
+    /// A worker that gives rows as typed columns.
+    pub fn reader(&self) -> Reader {
+        Reader { grid: Arc::clone(&self.0), caches: self.0.caches(), columns: self.columns() }
+    }
+
+    /// A worker that gives rows as text.
+    pub fn writer(&self, format: RowFormat) -> Writer {
+        let pieces = RowText::new(self.axes(), format);
+        Writer { grid: Arc::clone(&self.0), pieces, caches: self.0.caches(), text: String::new() }
+    }
+
+    /// Every row at once, for a sweep that is small enough to hold.
+    pub fn to_text(&self, format: RowFormat) -> String {
+        self.writer(format).write(0..self.points()).to_owned()
+    }
+}
+
+/// Gives a sweep's rows as typed columns. It keeps what it has worked out, in bounded memory.
+#[derive(Debug)]
+pub struct Reader {
+    grid: Arc<Grid>,
+    caches: Vec<Cache<'static, Entries>>,
+    columns: Columns,
+}
+
+impl Reader {
+    /// The rows of these points, in order. Points past the last are left out.
+    pub fn read(&mut self, points: Range<u64>) -> &Columns {
+        let Self { grid, caches, columns } = self;
+        let Grid { sweep, laws, rules, stance, .. } = &**grid;
+        columns.clear();
+        sweep.walk(rules, *stance, points, |point| {
+            for (cache, law) in caches.iter_mut().zip(laws).filter(|(_, law)| grid.has_row(law, &point)) {
+                let entries = |armour, damage: Distribution| columns.entries(grid.figures(law, armour, &damage));
+                let entries = cache.get(&point.bout, entries);
+                columns.push(point.position, entries);
+            }
+        });
+        columns
+    }
+}
+
+/// Gives a sweep's rows as text. It keeps what it has worked out, in bounded memory.
+#[derive(Debug)]
+pub struct Writer {
+    grid: Arc<Grid>,
+    pieces: RowText,
+    caches: Vec<Cache<'static, String>>,
+    text: String,
+}
+
+impl Writer {
+    /// The part of the whole text that these points make. The first point brings the heading, and the last the end.
+    /// Points past the last are left out.
+    pub fn write(&mut self, points: Range<u64>) -> &str {
+        let Self { grid, pieces, caches, text } = self;
+        let Grid { sweep, laws, rules, stance, .. } = &**grid;
+        text.clear();
+        let mut is_first = points.contains(&sweep.first_point());
+        if points.contains(&0) {
+            text.push_str(pieces.opening());
+        }
+        sweep.walk(rules, *stance, points.clone(), |point| {
+            for (cache, law) in caches.iter_mut().zip(laws).filter(|(_, law)| grid.has_row(law, &point)) {
+                let figures = |armour, damage: Distribution| pieces.figures(grid.figures(law, armour, &damage));
+                pieces.push_row(text, is_first, point.position, cache.get(&point.bout, figures));
+                is_first = false;
+            }
+        });
+        if points.contains(&(sweep.points() - 1)) {
+            text.push_str(pieces.closing());
+        }
+        text
+    }
+}

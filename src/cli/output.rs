@@ -1,0 +1,45 @@
+//! Where a command's answer goes.
+
+use std::path::Path;
+
+use serde::Serialize;
+use wych::api::Answer;
+use wych::diagnostic::Diagnostic;
+use wych::host::{Files, shown_output};
+
+use super::terminal::{Terminal, aside};
+use super::{Context, Status, signals};
+
+impl Context {
+    /// The run's files, to write to. From here on, a signal takes back what was written.
+    pub fn outputs(&mut self) -> &mut Files {
+        signals::watch(self.files.journal());
+        &mut self.files
+    }
+
+    /// Writes an answer's plot, if one was asked for.
+    pub fn write_plot<T>(&mut self, path: Option<&Path>, answer: &Answer<T>) -> Result<(), Diagnostic> {
+        if let Some(path) = path {
+            self.outputs().write(path, answer)?;
+            note_written(path);
+        }
+        Ok(())
+    }
+
+    /// Standard output, unless an output has taken that.
+    pub fn results(&mut self) -> &mut Terminal {
+        if self.files.has_standard_output() {
+            self.terminal.make_way();
+        }
+        &mut self.terminal
+    }
+
+    pub fn print<T: Serialize>(&mut self, answer: Answer<T>) -> Status {
+        self.results().print(answer)
+    }
+}
+
+/// For a file that is written beside a command's main result.
+pub fn note_written(path: &Path) {
+    aside(format!("note: wrote {}", shown_output(path)));
+}

@@ -1,0 +1,37 @@
+//! A signal that ends the run first takes back what it wrote.
+
+use std::io;
+use std::sync::Once;
+
+use wych::host::Journal;
+
+pub fn watch(journal: &Journal) {
+    static WATCHING: Once = Once::new();
+    // Without the watcher a signal leaves a hidden file, which is no reason to refuse the job.
+    WATCHING.call_once(|| _ = start_watcher(journal.clone()));
+}
+
+#[cfg(unix)]
+fn start_watcher(journal: Journal) -> io::Result<()> {
+    use std::io::IsTerminal;
+
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM, SIGXFSZ])?;
+    // `nohup` takes all three streams off the terminal, and such a run must outlive it.
+    if io::stdin().is_terminal() || io::stdout().is_terminal() || io::stderr().is_terminal() {
+        signals.add_signal(SIGHUP)?;
+    }
+    std::thread::Builder::new().spawn(move || {
+        // Once the signal for a file past the size limit is caught, the write fails like any other.
+        if let Some(signal) = signals.forever().find(|signal| *signal != SIGXFSZ) {
+            journal.take_back(|| _ = signal_hook::low_level::emulate_default_handler(signal));
+        }
+    })?;
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn start_watcher(_: Journal) -> io::Result<()> {
+    Ok(())
+}

@@ -1,0 +1,68 @@
+//! Edits that come from files and folders, or that name pictures.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::Files;
+use super::input::{existing, shown, unreadable};
+use crate::api::{Edit, File, Folder, GameCopy};
+use crate::diagnostic::Diagnostic;
+
+impl Files {
+    /// The edits of a file or a folder.
+    pub fn edits_in(&mut self, path: &Path, copy: &GameCopy) -> Result<Vec<Edit>, Diagnostic> {
+        if path.is_dir() {
+            return Ok(vec![Edit::Folder(self.folder(copy, path)?)]);
+        }
+        let file = Edit::File(self.read(path)?);
+        self.with_pictures(file, path.parent().unwrap_or(path))
+    }
+
+    /// An edit, after the pictures that it names. Their paths count from `folder`.
+    pub fn with_pictures(&mut self, edit: Edit, folder: &Path) -> Result<Vec<Edit>, Diagnostic> {
+        let mut edits = Vec::new();
+        for name in BTreeSet::from_iter(edit.picture_names()) {
+            let bytes = self.read(&folder.join(&name))?.bytes;
+            edits.push(Edit::Picture(File::new(name, bytes)));
+        }
+        edits.push(edit);
+        Ok(edits)
+    }
+
+    fn folder(&mut self, copy: &GameCopy, root: &Path) -> Result<Folder, Diagnostic> {
+        let mut files = Vec::new();
+        let mut entries = WalkDir::new(root).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
+        while let Some(entry) = entries.next() {
+            // What cannot be listed is still named, and is read below if it is needed.
+            let path = entry.as_ref().map_or_else(|error| error.path().unwrap_or(root), |entry| entry.path());
+            let mut name = shown(path.strip_prefix(root).unwrap_or(path));
+            let mut bytes = Vec::new();
+            if path.is_dir() {
+                name.push('/');
+                if Folder::may_be_block(&name) || path == root {
+                    fs::read_dir(path).map_err(unreadable(path))?;
+                    continue;
+                }
+                // One name stands for all that is in a folder such as `.git`, or behind a link.
+                match &entry {
+                    Ok(entry) if entry.path_is_symlink() || is_hidden(entry) => entries.skip_current_dir(),
+                    Ok(_) => continue,
+                    Err(_) => {}
+                }
+            } else if Folder::may_be_block(&name) && copy.is_block(&name) {
+                bytes = self.read(path)?.bytes;
+            } else if Folder::is_decoded(&name) {
+                bytes = existing(path).unwrap_or_default();
+            }
+            files.push(File::new(name, bytes));
+        }
+        Ok(Folder::new(shown(root), files))
+    }
+}
+
+fn is_hidden(entry: &DirEntry) -> bool {
+    entry.file_name().as_encoded_bytes().starts_with(b".")
+}

@@ -1,0 +1,38 @@
+//! Documents as pieces of HTML, for a page that has its own style, such as a notebook.
+
+use super::render::block_text;
+use crate::report::{Block, Document, Table};
+use crate::text::escape_markup;
+
+/// A document's markup. All its text stays text.
+pub fn html(document: &Document) -> String {
+    let markup = |block: &Block| match block {
+        Block::Table(rows) => table(rows),
+        Block::Prose(text) => format!("<p>{}</p>\n", with_breaks(text)),
+        _ => format!("<pre style=\"white-space: pre-wrap\">{}</pre>\n", escape_markup(&block_text(block, false))),
+    };
+    let paragraph = |blocks: &Vec<Block>| {
+        format!("<div style=\"margin-bottom: 1em\">\n{}</div>\n", blocks.iter().map(markup).collect::<String>())
+    };
+    // MathJax would take what stands between two addresses, such as `$1400`, for a formula.
+    let paragraphs: String = document.paragraphs().iter().map(paragraph).collect();
+    format!("<div class=\"tex2jax_ignore mathjax_ignore\">\n{paragraphs}</div>\n")
+}
+
+fn table(table: &Table) -> String {
+    let side = |column| if table.is_numeric(column) { "right" } else { "left" };
+    let sides: Vec<&str> = (0..table.headings.len()).map(side).collect();
+    let row = |tag: &str, cells: &[String]| {
+        let cell =
+            |(text, side): (&String, _)| format!("<{tag} style=\"text-align: {side}\">{}</{tag}>", with_breaks(text));
+        format!("<tr>{}</tr>\n", cells.iter().zip(&sides).map(cell).collect::<String>())
+    };
+    let has_headings = table.headings.iter().any(|heading| !heading.is_empty());
+    let head = if has_headings { format!("<thead>{}</thead>\n", row("th", &table.headings)) } else { String::new() };
+    let body: String = table.rows.iter().map(|cells| row("td", cells)).collect();
+    format!("<table style=\"margin-left: 0\">\n{head}<tbody>\n{body}</tbody></table>\n")
+}
+
+fn with_breaks(text: &str) -> String {
+    escape_markup(text).replace('\n', "<br>")
+}

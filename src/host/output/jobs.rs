@@ -1,0 +1,190 @@
+//! Where the files of each job go.
+
+use std::collections::HashSet;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use super::destination::{STANDARD_OUTPUT, unwritable};
+use crate::api::extract::Extracted;
+use crate::api::patch::Patched;
+use crate::api::sweep::{Rows, Writer};
+use crate::api::{self, Answer, Format, GameCopy, OutputFile};
+use crate::diagnostic::Diagnostic;
+use crate::edit::Manifest;
+use crate::host::input::{existing, file_and_inside, file_error, shown};
+use crate::host::threads::in_order;
+use crate::host::{Files, Progress};
+use crate::release::sha256;
+use crate::report::RowFormat;
+use crate::text::plural;
+
+/// Where `patch` and `diff` write.
+#[derive(Clone, Debug, Default)]
+pub struct Patches {
+    /// For the patched copy, or the edits as TOML.
+    pub output: Option<PathBuf>,
+    /// For the IPS patch.
+    pub ips: Option<PathBuf>,
+    /// For the BPS patch.
+    pub bps: Option<PathBuf>,
+}
+
+impl Patches {
+    fn path_of(&self, file: &OutputFile) -> Option<&Path> {
+        match file.format {
+            Format::Ips => self.ips.as_deref(),
+            Format::Bps => self.bps.as_deref(),
+            _ => self.output.as_deref(),
+        }
+    }
+}
+
+impl Files {
+    /// Writes the one file of an answer.
+    pub fn write<T>(&mut self, path: &Path, answer: &Answer<T>) -> Result<(), Diagnostic> {
+        let mut staging = self.staging();
+        staging.add(path, &answer.files[0])?;
+        staging.commit_durably()
+    }
+
+    /// Writes a saved fight. It may replace the one that was `resumed`, which is given with its bytes as they were read.
+    pub fn write_fight<T>(
+        &mut self,
+        path: &Path,
+        answer: &Answer<T>,
+        resumed: Option<(&Path, &[u8])>,
+    ) -> Result<(), Diagnostic> {
+        let mut staging = self.staging();
+        if let Some((resumed, bytes)) = resumed
+            && resumed.canonicalize().is_ok_and(|resumed| path.canonicalize().is_ok_and(|path| path == resumed))
+        {
+            staging.allow(resumed, &sha256(bytes))?;
+        }
+        staging.add(path, &answer.files[0])?;
+        staging.commit_durably()
+    }
+
+    /// Writes those of a diff's files that have a path.
+    pub fn write_patches(&mut self, paths: &Patches, files: &[OutputFile]) -> Result<(), Diagnostic> {
+        let mut staging = self.staging();
+        for file in files {
+            if let Some(path) = paths.path_of(file) {
+                staging.add(path, file)?;
+            }
+        }
+        staging.commit_durably()
+    }
+
+    /// Writes those of a patch's files that have a path. `in_place` is the copy, with the argument that named it.
+    pub fn write_patched(
+        &mut self,
+        paths: &Patches,
+        in_place: Option<(&GameCopy, &Path)>,
+        answer: &mut Answer<Patched>,
+    ) -> Result<(), Diagnostic> {
+        let mut staging = self.staging();
+        for file in &answer.files {
+            if let Some(path) = paths.path_of(file) {
+                staging.add(path, file)?;
+            } else if let Some((copy, argument)) = in_place {
+                let (own_file, _inside) = file_and_inside(argument);
+                let target = staging.allow(own_file, &copy.file_sha256())?;
+                staging.add_as_it_is(&target, &file.bytes).map_err(|error| error.about(shown(own_file)))?;
+                answer.result.backup = Some(shown(&staging.back_up(own_file)?));
+            }
+        }
+        staging.commit_durably()
+    }
+
+    /// Says in a patch's text what was written, or why nothing was. A dry run's result then lists no file.
+    pub fn close_patched(&self, answer: &mut Answer<Patched>, is_dry_run: bool) {
+        let patched = &mut answer.result;
+        let verb = if is_dry_run { "Would write" } else { "Wrote" };
+        let mut lines: Vec<String> =
+            patched.written.iter().map(|file| format!("{verb} {}: {}.", file.path, file.what)).collect();
+        lines.extend(patched.backup.iter().map(|backup| format!("Kept the original as {backup}.")));
+        if let Some(refusal) = patched.refusal() {
+            lines.push(format!("Nothing was written, since {}.", self.wording.message(&refusal.sentence())));
+        } else if is_dry_run {
+            lines.push("Nothing was written.".to_owned());
+        }
+        if is_dry_run {
+            patched.written.clear();
+        }
+        answer.text.add(lines.join("\n"));
+    }
+
+    /// Writes an extraction into a folder, and adds to its answer what came of that.
+    pub fn write_extraction(&mut self, folder: &Path, answer: &mut Answer<Extracted>) -> Result<(), Diagnostic> {
+        if folder.as_os_str() == STANDARD_OUTPUT {
+            return Err(file_error(folder, "standard output cannot take a folder", "name a folder"));
+        }
+        let earlier = existing(&folder.join(Manifest::FILE_NAME)).and_then(|file| Manifest::parse(&file));
+        answer.result.backups = self.write_into(folder, &answer.files, earlier.as_ref())?;
+        answer.warnings.extend(answer.result.remarks(earlier.as_ref(), |name| folder.join(name).is_file()));
+        answer.text.add(format!("Wrote {} to {}.", plural(answer.files.len(), "file"), shown(folder)));
+        Ok(())
+    }
+
+    /// Returns the names of the backups that it made.
+    fn write_into(
+        &mut self,
+        root: &Path,
+        files: &[OutputFile],
+        earlier: Option<&Manifest>,
+    ) -> Result<Vec<String>, Diagnostic> {
+        let mut staging = self.staging();
+        let mut backups = Vec::new();
+        let mut folders = HashSet::new();
+        for file in files {
+            let path = root.join(&file.name);
+            let old = existing(&path);
+            if old.as_ref() == Some(&file.bytes) {
+                continue;
+            }
+            let folder = path.parent().unwrap_or(root);
+            if folders.insert(folder.to_owned()) {
+                staging.create_folders(folder)?;
+            }
+            staging.add_and_close(&path, &file.bytes)?;
+            let is_untouched = earlier.zip(old).is_some_and(|(manifest, old)| manifest.is_untouched(&file.name, &old));
+            if path.is_file() && !is_untouched {
+                backups.push(shown(&staging.back_up(&path)?));
+            }
+        }
+        // An extraction can be made again, so it is not worth waiting for the disk, but a user's edits are.
+        if backups.is_empty() { staging.commit() } else { staging.commit_durably() }?;
+        Ok(backups)
+    }
+
+    /// Writes a sweep's plot, its rows, or both. Returns whether all the rows were taken, which a closed pipe prevents.
+    pub fn write_sweep(
+        &mut self,
+        answer: &Answer<Rows>,
+        plot: Option<&Path>,
+        output: Option<(&Path, RowFormat)>,
+        progress: &impl Progress,
+    ) -> api::Result<bool> {
+        let rows = &answer.result;
+        let mut staging = self.staging();
+        if let Some(path) = plot {
+            staging.add(path, &answer.files[0])?;
+        }
+        let mut is_read = true;
+        if let Some((path, format)) = output {
+            let mut file = staging.open(path, if format == RowFormat::Json { Format::Json } else { Format::Csv })?;
+            let take = |piece: &str| progress.while_hidden(|| file.write_all(piece.as_bytes()));
+            let written = in_order(rows, 0..rows.points(), progress, |rows| rows.writer(format), Writer::write, take);
+            match written.and_then(|()| file.flush()) {
+                Err(error) if error.kind() == ErrorKind::BrokenPipe => is_read = false,
+                written => written.map_err(unwritable(path))?,
+            }
+        }
+        if progress.is_cancelled() {
+            return Ok(false);
+        }
+        staging.warnings.extend(rows.check()?);
+        progress.while_hidden(|| staging.commit_durably())?;
+        Ok(is_read)
+    }
+}

@@ -1,0 +1,138 @@
+//! Every change that a run makes to the file system, so that an error or a signal can take all of them back.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use tempfile::Builder;
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::host::Tell;
+use crate::host::input::shown;
+
+/// The changes of one run. A clone stands for the same ones.
+#[derive(Clone)]
+pub struct Journal {
+    /// Each change is made while this is locked, so a signal never finds one half done.
+    changes: Arc<Mutex<Vec<Change>>>,
+    tell: Tell,
+}
+
+enum Change {
+    /// A hidden file, which must be gone however the run ends.
+    Temporary(PathBuf),
+    NewFolder(PathBuf),
+    NewFile(PathBuf),
+    /// The file that was at `path` lives on under the temporary name `earlier`.
+    Replaced {
+        path: PathBuf,
+        earlier: PathBuf,
+    },
+    /// Held to the end, so that no other run builds on a change that is then taken back.
+    Locked {
+        _folder: File,
+    },
+}
+
+impl Journal {
+    pub(in crate::host) fn new(tell: Tell) -> Self {
+        Self { changes: Arc::default(), tell }
+    }
+
+    fn changes(&self) -> MutexGuard<'_, Vec<Change>> {
+        self.changes.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(in crate::host) fn keep(&self) {
+        self.changes().retain(|change| matches!(change, Change::Temporary(_)));
+    }
+
+    /// Takes back every change. No new one is made until `then` returns.
+    pub fn take_back(&self, then: impl FnOnce()) {
+        let mut changes = self.changes();
+        let mut rescued = Vec::new();
+        if changes.iter().any(|change| matches!(change, Change::NewFile(_) | Change::Replaced { .. })) {
+            (self.tell)(Diagnostic::note(Code::File, "the run did not finish, so every file is put back as it was"));
+        }
+        for change in changes.drain(..).rev() {
+            match change {
+                Change::Temporary(path) if rescued.contains(&path) => {}
+                Change::Temporary(path) | Change::NewFile(path) => _ = fs::remove_file(path),
+                Change::NewFolder(path) => _ = fs::remove_dir(path),
+                Change::Replaced { path, earlier } => {
+                    if let Err(error) = fs::rename(&earlier, &path) {
+                        let cause =
+                            format!("it cannot be put back ({}); what it held is in {}", error.kind(), shown(&earlier));
+                        (self.tell)(Diagnostic::warning(Code::File, cause).about(shown(&path)));
+                        rescued.push(earlier);
+                    }
+                }
+                Change::Locked { .. } => {}
+            }
+        }
+        then();
+    }
+
+    pub(super) fn temporary_beside(&self, path: &Path) -> io::Result<(File, PathBuf)> {
+        let mut changes = self.changes();
+        let (file, name) = hidden_beside(path, |name| File::create_new(name))?;
+        changes.push(Change::Temporary(name.clone()));
+        Ok((file, name))
+    }
+
+    /// Makes a folder, and any that are missing above it.
+    pub(super) fn create_folders(&self, folder: &Path) -> io::Result<()> {
+        let mut changes = self.changes();
+        let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
+        let missing: Vec<&Path> = folder.ancestors().take_while(is_missing).collect();
+        changes.extend(missing.into_iter().rev().map(|folder| Change::NewFolder(folder.to_owned())));
+        fs::create_dir_all(folder)
+    }
+
+    /// Renames a temporary file to a name that must still be free.
+    pub(super) fn put_in_free_place(&self, temporary: &Path, path: &Path) -> io::Result<()> {
+        let mut changes = self.changes();
+        File::create_new(path)?;
+        changes.push(Change::NewFile(path.to_owned()));
+        fs::rename(temporary, path)
+    }
+
+    /// Renames a temporary file, over any that has the name.
+    pub(super) fn put_in_place(&self, temporary: &Path, path: &Path) -> io::Result<()> {
+        let mut changes = self.changes();
+        let mut change = Change::NewFile(path.to_owned());
+        if path.exists() {
+            // FAT, which an Amiga's memory cards have, knows no hard links.
+            let link_or_copy = |name: &Path| fs::hard_link(path, name).or_else(|_| fs::copy(path, name).map(drop));
+            let ((), earlier) = hidden_beside(path, link_or_copy)?;
+            changes.push(Change::Temporary(earlier.clone()));
+            change = Change::Replaced { path: path.to_owned(), earlier };
+        }
+        fs::rename(temporary, path)?;
+        changes.push(change);
+        Ok(())
+    }
+
+    /// Waits until no other run is replacing an input in the folder of `path`.
+    ///
+    /// The file itself cannot carry the lock, since it is replaced. A folder that takes no lock goes without.
+    pub(super) fn lock_folder_of(&self, path: &Path) {
+        let Some(Ok(folder)) = path.parent().map(File::open) else { return };
+        if matches!(folder.try_lock(), Err(TryLockError::WouldBlock)) {
+            (self.tell)(
+                Diagnostic::note(Code::File, "waiting for another program to unlock its folder").about(shown(path)),
+            );
+        }
+        if folder.lock().is_ok() {
+            self.changes().push(Change::Locked { _folder: folder });
+        }
+    }
+}
+
+/// Makes a hidden file in the folder of `path`.
+fn hidden_beside<T>(path: &Path, make: impl FnMut(&Path) -> io::Result<T>) -> io::Result<(T, PathBuf)> {
+    let folder = path.parent().ok_or(ErrorKind::NotFound)?;
+    let (made, name) = Builder::new().prefix(".wych-").disable_cleanup(true).make_in(folder, make)?.into_parts();
+    Ok((made, name.to_path_buf()))
+}

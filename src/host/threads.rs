@@ -1,0 +1,91 @@
+//! Long work, spread over the threads of the current pool.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use crate::api::sweep::{Columns, Reader, Rows};
+use crate::api::{self, Answer, Job};
+
+/// The most threads that a user may ask for.
+pub const MOST_THREADS: u16 = 256;
+/// Batches that run side by side. A job may have millions, and taking a few at a time keeps memory flat.
+const BATCHES_AT_A_TIME: u64 = 256;
+/// Each has caches of its own, so this bounds the memory.
+const MOST_THREADS_OF_A_SWEEP: usize = 4;
+
+/// How a front end follows long work, and stops it.
+pub trait Progress: Sync {
+    /// So many more cases, fights or points are done.
+    fn advance(&self, _amount: u64) {}
+
+    /// Whether the user no longer wants the answer. The work then ends early, and its result is to be dropped.
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+
+    /// Does something that may write where the progress is shown.
+    fn while_hidden<T>(&self, write: impl FnOnce() -> T) -> T {
+        write()
+    }
+}
+
+/// Does a job on every thread.
+pub fn complete<J: Job>(mut job: J, progress: &impl Progress) -> api::Result<Answer<J::Output>> {
+    let mut next = 0;
+    while next < job.batches() && !job.is_decided() && !progress.is_cancelled() {
+        let numbers: Vec<u64> = (next..job.batches().min(next + BATCHES_AT_A_TIME)).collect();
+        next += BATCHES_AT_A_TIME;
+        let run = |number: u64| {
+            if progress.is_cancelled() {
+                return None;
+            }
+            let batch = job.run(number);
+            progress.advance(job.size_of(number));
+            Some(batch)
+        };
+        let batches: Vec<J::Batch> = numbers.into_par_iter().with_max_len(1).filter_map(run).collect();
+        for batch in batches {
+            job.add(batch);
+        }
+    }
+    job.finish()
+}
+
+/// Adds the rows of these points of a sweep to `columns`.
+pub fn read_columns(rows: &Rows, points: Range<u64>, columns: &mut Columns, progress: &impl Progress) {
+    let take = |piece: &Columns| {
+        columns.append(piece);
+        Ok::<(), std::convert::Infallible>(())
+    };
+    let Ok(()) = in_order(rows, points, progress, Rows::reader, Reader::read, take);
+}
+
+/// Gives each thread a worker, and `take` their pieces in order, until the points end or the rows fail their check.
+pub(super) fn in_order<Worker: Send, Piece: ?Sized + Sync, Error>(
+    rows: &Rows,
+    points: Range<u64>,
+    progress: &impl Progress,
+    new_worker: impl Fn(&Rows) -> Worker,
+    work: impl Fn(&mut Worker, Range<u64>) -> &Piece + Sync,
+    mut take: impl FnMut(&Piece) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let threads = rayon::current_num_threads().min(MOST_THREADS_OF_A_SWEEP);
+    let share = rows.points_at_a_time().div_ceil(threads as u64);
+    let mut workers: Vec<Worker> = (0..threads).map(|_| new_worker(rows)).collect();
+    let end = points.end.min(rows.points());
+    for start in (points.start..end).step_by(share as usize * threads) {
+        let pieces = workers.par_iter_mut().enumerate().map(|(thread, worker)| {
+            let first = start + thread as u64 * share;
+            work(worker, first..end.min(first + share))
+        });
+        for piece in pieces.collect::<Vec<&Piece>>() {
+            take(piece)?;
+        }
+        progress.advance(share * threads as u64);
+        if rows.check().is_err() || progress.is_cancelled() {
+            break;
+        }
+    }
+    Ok(())
+}

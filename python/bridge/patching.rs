@@ -1,0 +1,126 @@
+//! Edits from Python, and the copy that a patch makes of them.
+
+use std::path::Path;
+
+use pyo3::prelude::*;
+use serde::Deserialize;
+use wych::api::patch::{self, Patched};
+use wych::api::{self, Edit, File, Format, GameCopy, OpenRequest, OutputFile, RuleEdit};
+use wych::diagnostic::{Code, Diagnose, Diagnostic};
+use wych::host::{Files, Patches, shown_output};
+
+use crate::copy::{Opened, Reading, Source, adopt};
+use crate::reply::Reply;
+use crate::request::Request;
+use crate::task::Task;
+
+/// Files and folders of edits, then those that are arguments.
+pub struct Edits(Vec<Source>, Arguments);
+
+// Deriving this would hide a `wych.Error` behind a `TypeError`.
+impl<'py> FromPyObject<'_, 'py> for Edits {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let (sources, Request(arguments)) = object.extract()?;
+        Ok(Self(sources, arguments))
+    }
+}
+
+/// In the order in which they are applied.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Arguments {
+    set: Vec<String>,
+    revive: Vec<String>,
+    repair: bool,
+    rules: Option<RuleEdit>,
+}
+
+impl Edits {
+    pub fn read(self, copy: &GameCopy, files: &mut Files) -> Result<Vec<Edit>, Diagnostic> {
+        let Self(sources, arguments) = self;
+        let here = Path::new("");
+        let mut edits = Vec::new();
+        for source in sources {
+            edits.extend(match source {
+                Source::Given(name, bytes) => files.with_pictures(Edit::File(File::new(name, bytes)), here)?,
+                Source::Path(path) => files.edits_in(&path, copy)?,
+            });
+        }
+        for phrase in arguments.set {
+            edits.extend(files.with_pictures(Edit::Set(phrase), here)?);
+        }
+        edits.extend(arguments.revive.into_iter().map(Edit::Revive));
+        edits.extend(arguments.repair.then_some(Edit::Repair));
+        edits.extend(arguments.rules.map(Edit::Rules));
+        Ok(edits)
+    }
+}
+
+/// The patched copy is always made, but is written only if it has a path.
+pub fn patch(
+    opened: &Opened,
+    task: &mut Task,
+    edits: Edits,
+    mut request: patch::Request,
+    paths: &Patches,
+    is_dry_run: bool,
+) -> api::Result<(Opened, Reply)> {
+    let copy = &opened.copy;
+    let is_replacing = request.in_place && !is_dry_run;
+    let is_only_in_memory = paths.output.is_none() && !request.in_place;
+    request.edits = edits.read(copy, &mut task.files)?;
+    request.output = paths.output.as_deref().map(shown_output);
+    request.ips = paths.ips.as_deref().map(shown_output);
+    request.bps = paths.bps.as_deref().map(shown_output);
+    request.listing = is_dry_run;
+    if is_only_in_memory {
+        request.output = Some(format!("{} (patched)", copy.name()));
+    }
+
+    let mut answer = copy.patch(&request)?;
+    let problems = problems(&answer.result, copy);
+    if let Some(refusal) = answer.result.refusal() {
+        let mut error = api::Error::from(refusal.about(copy.name()));
+        error.others = problems;
+        error.warnings = answer.warnings;
+        return Err(error);
+    }
+    answer.warnings.extend(problems);
+
+    // A patch in place that changes nothing makes no file.
+    let made = answer.files.iter().find(|file| !matches!(file.format, Format::Ips | Format::Bps));
+    let patched = made.map_or_else(|| Ok(opened.clone()), |file| reopen(opened, file, is_replacing))?;
+    if is_only_in_memory {
+        answer.result.written.remove(0);
+    }
+    if !is_dry_run {
+        let in_place = opened.path.as_deref().filter(|_| request.in_place).map(|path| (copy, path));
+        task.outputs()?.write_patched(paths, in_place, &mut answer)?;
+    }
+    task.files.close_patched(&mut answer, is_dry_run);
+    let path = opened.path.clone().filter(|_| is_replacing);
+    Ok((Opened { path, ..patched }, Reply::new(answer)))
+}
+
+fn problems(patched: &Patched, copy: &GameCopy) -> Vec<Diagnostic> {
+    let failure =
+        |why: &String| Diagnostic::error(Code::EditProblem, why.as_str(), "check the edits").about(copy.name());
+    patched.problems.iter().map(Diagnose::diagnostic).chain(patched.failures().map(failure)).collect()
+}
+
+/// Opens the file that a patch made, as the command would.
+fn reopen(original: &Opened, file: &OutputFile, can_be_replaced: bool) -> api::Result<Opened> {
+    let mut request = OpenRequest::default();
+    request.file = File::new(&file.name, file.bytes.clone());
+    request.can_be_replaced = can_be_replaced;
+    request.release.clone_from(&original.reading.release);
+    let copies = api::open_all(request)?.result;
+    // A disk may hold other copies, and may itself have come out of an archive.
+    let was_inside = Path::new(original.copy.inside().unwrap_or_default());
+    let same_place = copies.iter().filter(|copy| was_inside.ends_with(copy.inside().unwrap_or_default()));
+    let copy = same_place.max_by_key(|copy| copy.inside().map(str::len)).unwrap_or(&copies[0]).clone();
+    let reading = Reading { inside: copy.inside().map(str::to_owned), ..original.reading.clone() };
+    Ok(Opened { copy: adopt(copy, original.copy.lent_game())?, reading, ..original.clone() })
+}

@@ -1,0 +1,142 @@
+//! A sweep's rows, as columns that pandas and polars take without reading them.
+
+use arrow_buffer::Buffer;
+use arrow_data::ArrayData;
+use arrow_data::ffi::FFI_ArrowArray;
+use arrow_schema::DataType;
+use arrow_schema::ffi::FFI_ArrowSchema;
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyByteArray, PyCapsule};
+use wych::api::Answer;
+use wych::api::sweep::{self, Values};
+use wych::diagnostic::{Code, Diagnostic};
+use wych::host::read_columns;
+use wych::report::Document;
+
+use crate::reply::{Reply, raise};
+use crate::request::Threads;
+use crate::task;
+
+/// A row takes about 100 bytes.
+const MOST_ROWS_AT_ONCE: u64 = 100_000_000;
+
+/// A sweep that is prepared.
+#[pyclass(frozen, module = "wych._native")]
+pub struct Rows {
+    pub rows: sweep::Rows,
+    pub threads: Threads,
+}
+
+#[pymethods]
+impl Rows {
+    #[getter]
+    fn points(&self) -> u64 {
+        self.rows.points()
+    }
+
+    #[getter]
+    fn points_at_a_time(&self) -> u64 {
+        self.rows.points_at_a_time()
+    }
+
+    /// The rows of the points from `start` up to `stop`, and any warning about them.
+    fn read(&self, py: Python<'_>, start: u64, stop: u64) -> PyResult<(Vec<Column>, Reply)> {
+        let rows = self.rows.clone();
+        let most_rows = stop.min(rows.points()).saturating_sub(start) * rows.laws() as u64;
+        if most_rows > MOST_ROWS_AT_ONCE {
+            let cause = format!("its {most_rows} rows are past the limit of {MOST_ROWS_AT_ONCE} for one data frame");
+            let help = "write them to a file with `output`, go through them with `for`, or sweep a part at a time";
+            return Err(raise(py, Diagnostic::error(Code::PastLimit, cause, help).about("the sweep")));
+        }
+        let (answer, _) = task::run(py, &[], self.threads.0, move |task| {
+            task.on_threads(|task| {
+                let mut answer = Answer::new(rows.columns(), Document::default());
+                read_columns(&rows, start..stop, &mut answer.result, &task.stop);
+                answer.warnings.extend(rows.check()?);
+                Ok(answer)
+            })
+        })?;
+        let (columns, reply) = Reply::beside(answer);
+        Ok((columns.into_vec().into_iter().map(Column::new).collect(), reply))
+    }
+}
+
+/// One column. It gives its values once, so that they are never held twice for long.
+#[pyclass(module = "wych._native")]
+pub struct Column {
+    #[pyo3(get)]
+    name: String,
+    /// NumPy's name for the type of its values, or of its codes.
+    #[pyo3(get)]
+    dtype: &'static str,
+    /// If its values are codes, what they stand for.
+    #[pyo3(get)]
+    names: Option<Vec<String>>,
+    length: usize,
+    values: Option<Values>,
+}
+
+impl Column {
+    fn new(column: sweep::Column) -> Self {
+        let (dtype, length, names) = match &column.values {
+            Values::Whole(numbers) => ("int64", numbers.len(), None),
+            Values::Long(numbers) => ("object", numbers.len(), None),
+            Values::Real(numbers) => ("float64", numbers.len(), None),
+            Values::Named { names, codes } => ("uint16", codes.len(), Some(names.clone())),
+        };
+        Self { name: column.name, dtype, names, length, values: Some(column.values) }
+    }
+
+    fn take(&mut self) -> PyResult<Values> {
+        self.values.take().ok_or_else(|| PyTypeError::new_err("the column has given its values"))
+    }
+
+    /// Its memory, which is not copied.
+    fn take_buffer(&mut self) -> PyResult<(DataType, Buffer)> {
+        match self.take()? {
+            Values::Whole(numbers) => Ok((DataType::Int64, Buffer::from_vec(numbers))),
+            Values::Real(numbers) => Ok((DataType::Float64, Buffer::from_vec(numbers))),
+            Values::Named { codes, .. } => Ok((DataType::UInt16, Buffer::from_vec(codes))),
+            Values::Long(_) => Err(PyTypeError::new_err("numbers of any length can only be a list")),
+        }
+    }
+}
+
+#[pymethods]
+impl Column {
+    fn take_list<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        match self.take()? {
+            Values::Whole(numbers) => numbers.into_bound_py_any(py),
+            Values::Long(numbers) => numbers.into_bound_py_any(py),
+            Values::Real(numbers) => numbers.into_bound_py_any(py),
+            Values::Named { names, codes } => {
+                Vec::from_iter(codes.into_iter().map(|code| &names[usize::from(code)])).into_bound_py_any(py)
+            }
+        }
+    }
+
+    fn take_bytes<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyByteArray>> {
+        let (_, buffer) = self.take_buffer()?;
+        Ok(PyByteArray::new(py, &buffer))
+    }
+
+    /// Arrow's PyCapsule interface, by which polars takes a column without NumPy. The interface lets it keep its own type.
+    #[pyo3(signature = (requested_schema = None))]
+    fn __arrow_c_array__<'py>(
+        &mut self,
+        py: Python<'py>,
+        requested_schema: Option<Bound<'py, PyAny>>,
+    ) -> PyResult<(Bound<'py, PyCapsule>, Bound<'py, PyCapsule>)> {
+        _ = requested_schema;
+        let (kind, buffer) = self.take_buffer()?;
+        let schema = FFI_ArrowSchema::try_from(&kind).expect("Arrow has each of these types");
+        let array =
+            ArrayData::builder(kind).len(self.length).add_buffer(buffer).build().expect("the buffer is that long");
+        Ok((
+            PyCapsule::new_with_value(py, schema, c"arrow_schema")?,
+            PyCapsule::new_with_value(py, FFI_ArrowArray::new(&array), c"arrow_array")?,
+        ))
+    }
+}

@@ -1,0 +1,581 @@
+"""An opened copy, whose methods are the jobs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, Literal, overload
+
+from . import _arguments as given
+from . import _native
+from ._answers import Answer, Table
+from ._arguments import Axes, Dice, Engine, File, Formulas, Layer, List, Name, Names, Path, PlotKind, Scale, Words
+from ._errors import refusal, warn
+from ._pictures import Picture
+from ._results import Campaign, Comparison, Differences, FloorPlan, Report, plot_of
+from ._sweep import Sweep
+
+
+def open(
+    path_or_bytes: File, game: Copy | File | None = None, *, inside: Name | None = None, release: str | None = None
+) -> Copy:
+    """Opens an executable, a WHDLoad save, or a disk or archive that holds one. "demo" and "demo-save" are built in.
+
+    Args:
+        game: The executable that lends a save its names and tables.
+        inside: Chooses among the copies in a container, by path or by number. A path can also end in "::PATH".
+        release: Read it with this layout, such as "sps439". "none" searches by signature.
+    """
+    lender = None if game is None else _as_copy("game", game)._opened
+    reading = {"inside": given.name(inside), "release": release}
+    opened, reply = _native.open(given.source("copy", path_or_bytes), reading, lender)
+    warn(reply.diagnostics)
+    return Copy(opened)
+
+
+def identify(*paths: Path, all: bool = False, release: str | None = None, threads: int | None = None) -> Table:
+    """Catalogues copies, or folders of them: a row for each game and save that they hold.
+
+    Args:
+        all: Give every file a row, with the reason where it holds no copy.
+    """
+    if not paths:
+        raise refusal("paths", "missing", "none is given", "give copies, or folders of them")
+    checked: list[Any] = [given.path("paths", path or "") for path in paths]
+    return Table(_native.catalogue(checked, bool(all), {"release": release}, threads))
+
+
+class Copy:
+    """A game or a save, from `wych.open`. It never changes, and threads may share it. `bytes(copy)` is its file.
+
+    A fighter is a champion's name or index, or "monster", with any fields: "orla", 0, "0:level=9,body=plate-mail",
+    "monster:level=5" or "monster:tower=serp,slot=3". Where an argument takes a list, one value will do. An input file
+    is a path or its bytes. No file is written unless an argument gives its path.
+
+    These arguments mean the same in every method that has them:
+
+    Args:
+        laws: Of "classic", "wiki", "hybrid", "door", "own" and those that you define. By default, all that apply.
+        define: Laws of your own, as {"percent": "raw * 100 / (100 + 4 * armour)"} or "percent = raw * …".
+        rules: A TOML file that defines laws, or overrides the law "door".
+        armour_scale: Modern armour points for each classic one, or "fit" to come closest to "classic". By default, 1.
+        dice: "lfsr" is the game's generator, and the default; "ideal" is independent bytes.
+        backstab, guard, double_damage: The attacker strikes from behind; the defender is defending; the Extended
+            Levels' double-damage flag is set.
+        shoot, cast, practice: The attacker shoots its bow in place of the blow, or casts the spell of this name, which
+            it has cast so often before.
+        engine: "native" is wych's own rules, with the copy's tables; "cpu" runs the copy's own 68000 code.
+        plot: The path of an SVG file to write. Without one, the result's `plot()` still draws it.
+        threads: How many to use; results never depend on it. By default, one for each core.
+    """
+
+    def __init__(self, opened: _native.Opened) -> None:
+        self._opened = opened
+
+    @property
+    def name(self) -> str:
+        """What messages call it."""
+        return self._opened.name
+
+    def __bytes__(self) -> bytes:
+        return self._opened.file
+
+    def __repr__(self) -> str:
+        return f"<wych.Copy {self.name}: {self.identify().title}>"
+
+    def _repr_html_(self) -> str | None:
+        return self.identify()._repr_html_()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _reopen, (self.name, bytes(self), self._opened.game, *self._opened.reading)
+
+    def identify(self) -> Answer:
+        """Says which release this is, where it was found, and what was changed in it."""
+        reply = self._opened.identify()
+        return Answer(reply, reply.result[0])
+
+    def extract(self, output: Path | None = None) -> Answer:
+        """Extracts the raw blocks, the champions and towers as TOML, CSV and JSON, the pictures, and a manifest.
+
+        The answer's `outputs` holds them all.
+
+        Args:
+            output: A folder to write them to. A file there that you have edited is kept as a .bak.
+        """
+        return Answer(self._opened.extract(given.path("output", output)))
+
+    @overload
+    def show(
+        self,
+        what: List = "champions",
+        *,
+        hex: bool = False,
+        tower: str | None = None,
+        floor: int | None = None,
+        object: Name | None = None,
+    ) -> Table: ...
+    @overload
+    def show(
+        self, what: Literal["map"], *, tower: str | None = None, floor: int | None = None, plot: Path | None = None
+    ) -> FloorPlan: ...
+    @overload
+    def show(self, what: Name, *, hex: bool = False) -> Any: ...
+    def show(
+        self,
+        what: Name = "champions",
+        *,
+        hex: bool = False,
+        tower: str | None = None,
+        floor: int | None = None,
+        object: Name | None = None,
+        plot: Path | None = None,
+    ) -> Table | Answer:
+        """Lists champions, equipment, towers, monsters or items, draws a floor, or shows one champion or a party.
+
+        Args:
+            what: "champions", "objects", "weapons", "body", "gloves", "shields", "towers", "monsters" or "items", for a
+                `Table`; "map"; a save's "party"; or a champion.
+            hex: Print the bytes, each with its field.
+            tower: Only this tower, by its id or name. A map is by default of the party's, or of the first.
+            floor: Only this floor, from 0. A map is by default of the party's, or of the largest.
+            object: Only the items that are this object, or the monsters that carry it.
+        """
+        request = {"what": given.name(what), "hex": hex, "tower": tower, "floor": floor, "object": given.name(object)}
+        reply = self._opened.show({**request, "plot": plot is not None}, given.path("plot", plot))
+        result = reply.result
+        if isinstance(result, list):
+            return Table(reply)
+        if "cells" in result:
+            return FloorPlan(reply, plot_of(self._opened.show({**request, "plot": True}, None)))
+        return Answer(reply)
+
+    def portrait(self, champion: Name) -> Picture:
+        """A champion's portrait."""
+        return Picture(self._opened.portrait(str(champion)))
+
+    def icon(self, object: Name) -> Picture:
+        """An object's icon, by its name or code."""
+        return Picture(self._opened.icon(str(object)))
+
+    def armour(self, *fighters: Name, engine: Engine = "native") -> Table:
+        """Gives effective armour, term by term: of these fighters, or of all sixteen champions."""
+        return Table(self._opened.armour({"fighters": given.names(fighters), "engine": engine}))
+
+    def attack(
+        self,
+        attacker: Name,
+        defender: Name,
+        *,
+        rng: int | None = None,
+        die: int | None = None,
+        backstab: bool = False,
+        guard: bool = False,
+        double_damage: bool = False,
+        shoot: bool = False,
+        cast: str | None = None,
+        practice: int | None = None,
+        engine: Engine | None = None,
+        trace: bool = False,
+    ) -> Answer:
+        """Resolves one blow, shot or spell, and explains each step.
+
+        Args:
+            rng, die: The states of the game's two generators. By default, those in which it starts.
+            trace: Give each instruction that the copy's code runs.
+        """
+        request = {
+            "attacker": given.name(attacker),
+            "defender": given.name(defender),
+            "rng": rng,
+            "die": die,
+            **given.strike(backstab, guard, double_damage, shoot, cast, practice),
+            "engine": engine,
+            "trace": trace,
+        }
+        return Answer(self._opened.attack(request))
+
+    def compare(
+        self,
+        attacker: Name | None = None,
+        defender: Name | None = None,
+        *,
+        laws: Words = (),
+        define: Formulas = (),
+        rules: File | None = None,
+        armour_scale: Scale | None = None,
+        dice: Dice | None = None,
+        backstab: bool = False,
+        guard: bool = False,
+        double_damage: bool = False,
+        shoot: bool = False,
+        cast: str | None = None,
+        practice: int | None = None,
+        blows: int | None = None,
+        plot: Path | None = None,
+        plot_kind: PlotKind = "distributions",
+    ) -> Comparison:
+        """Compares the exact damage of one blow under each law.
+
+        Args:
+            attacker: By default, a monster of level 5.
+            defender: Without one, each champion is struck.
+            blows: With a defender: give the chance to kill within up to this many blows. By default, 10.
+            plot_kind: What `plot` draws of a pair: each law's distribution, or mean damage against armour.
+        """
+        if plot is None and plot_kind != "distributions":
+            raise refusal("plot_kind", "conflict", "there is no `plot` to write", "call the result's `plot(kind)`")
+        request = {
+            "attacker": given.name(attacker),
+            "defender": given.name(defender),
+            "laws": given.words(laws),
+            "mapping": given.mapping(armour_scale, define, rules, dice),
+            **given.strike(backstab, guard, double_damage, shoot, cast, practice),
+            "blows": blows,
+            "plot": None if plot is None else plot_kind,
+        }
+        return Comparison(self._opened.compare(request, given.path("plot", plot)), self, request)
+
+    def sweep(
+        self,
+        attacker: Name,
+        defender: Name,
+        *,
+        vary: Axes,
+        legal: bool = False,
+        laws: Words = (),
+        define: Formulas = (),
+        rules: File | None = None,
+        armour_scale: Scale | None = None,
+        dice: Dice | None = None,
+        backstab: bool = False,
+        guard: bool = False,
+        double_damage: bool = False,
+        shoot: bool = False,
+        cast: str | None = None,
+        practice: int | None = None,
+        output: Path | None = None,
+        plot: Path | None = None,
+        threads: int | None = None,
+    ) -> Sweep:
+        """Compares the laws over a grid of fighters.
+
+        Args:
+            vary: The axes, as ["attacker.level=1..20", "defender.body=all"] or {"attacker.level": range(1, 21)}. The
+                side alone varies the champion, or the monster. The last axis changes fastest.
+            legal: Leave out the outfits that the game does not allow.
+            output: The path of a CSV file to write the rows to.
+        """
+        request: dict[str, Any] = {
+            "attacker": given.name(attacker),
+            "defender": given.name(defender),
+            "vary": given.axes(vary),
+            "legal": legal,
+            "laws": given.words(laws),
+            "mapping": given.mapping(armour_scale, define, rules, dice),
+            **given.strike(backstab, guard, double_damage, shoot, cast, practice),
+            "plot": plot is not None,
+        }
+        rows, reply = self._opened.sweep(request, given.path("plot", plot), given.path("output", output), threads)
+        return Sweep(self._opened, request, rows, reply)
+
+    def fight(
+        self,
+        *,
+        foe: Words,
+        party: Names = (),
+        team: bool = False,
+        defend: bool = False,
+        rng: int | None = None,
+        die: int | None = None,
+        ticks: int | None = None,
+        law: Words = (),
+        define: Formulas = (),
+        rules: File | None = None,
+        armour_scale: Scale | None = None,
+        engine: Engine = "native",
+        runs: int | None = None,
+        seed: int | None = None,
+        threads: int | None = None,
+    ) -> Answer:
+        """Plays the game's own fight, tick for tick. Nobody moves, heals or flees.
+
+        Args:
+            foe: Up to four monsters; several are a team.
+            party: Up to four champions, leader first. By default, a save's party or the game's quick start.
+            team: The one foe, which is a tower's, brings its whole team.
+            defend: The party defends, so that its leader guards.
+            rng, die: The states of the game's two generators. By default, those in which it starts.
+            ticks: Stop after this many, of 0.14 s each.
+            law: One law; with `runs`, several or "all". By default, yours or the copy's own.
+            runs: Play this many fights from sampled states, and give the win rate, time, wounds and deaths.
+            seed: Chooses those states. By default, 1.
+        """
+        request = {
+            "foe": given.listed(foe),
+            "party": given.names(party),
+            "team": team,
+            "defend": defend,
+            "rng": rng,
+            "die": die,
+            "ticks": ticks,
+            "law": given.words(law),
+            "mapping": given.mapping(armour_scale, define, rules),
+            "engine": engine,
+            "runs": runs,
+            "seed": seed,
+        }
+        return Answer(self._opened.fight(request, threads))
+
+    def campaign(
+        self,
+        *,
+        party: Names = (),
+        levels: int | Iterable[int] = (),
+        laws: Words = (),
+        define: Formulas = (),
+        rules: File | None = None,
+        armour_scale: Scale | None = None,
+        against: Copy | File | None = None,
+        runs: int | None = None,
+        seed: int | None = None,
+        groups: bool = False,
+        plot: Path | None = None,
+        threads: int | None = None,
+    ) -> Campaign:
+        """Plays the whole game under each law, tower by tower. The result states what that assumes.
+
+        Args:
+            party: Up to four champions as they set out. By default, a save's party or the game's quick start.
+            levels: The party's level in each tower, or one for all. By default, experience decides.
+            against: Play this copy too, such as a mod's stock game.
+            runs: The fights against each monster or team, under each law. By default, 100.
+            seed: Chooses the generators' states. By default, 1.
+            groups: Also print the win rate against each monster or team. The result always has it.
+        """
+        request = {
+            "party": given.names(party),
+            "levels": given.listed(levels),
+            "laws": given.words(laws),
+            "mapping": given.mapping(armour_scale, define, rules),
+            "runs": runs,
+            "seed": seed,
+            "groups": groups,
+            "plot": True,
+        }
+        other = None if against is None else _as_copy("against", against)._opened
+        return Campaign(self._opened.campaign(request, other, given.path("plot", plot), threads))
+
+    def skirmish(
+        self,
+        scenario: File,
+        *,
+        law: Words = (),
+        define: Formulas = (),
+        rules: File | None = None,
+        armour_scale: Scale | None = None,
+        dice: Dice | None = None,
+        seed: int | None = None,
+        runs: int | None = None,
+        run: int | None = None,
+        preview: bool = False,
+        stop_after: int | None = None,
+        save: Path | None = None,
+        resume: File | None = None,
+        threads: int | None = None,
+    ) -> Answer:
+        """Plays a fight on a range track, which is a study model from tabletop rules. Only the blows are the game's.
+
+        The answer is no if a round is refused. Without `runs`, its `outputs` holds the fight as it stands, to resume.
+
+        Args:
+            scenario: A TOML file with the party, the monsters and any scripted rounds.
+            law: One law; with `runs`, several or "all". By default, yours or "classic".
+            seed: Chooses every roll. By default, 1.
+            runs: Play this many fights, and give the win rate.
+            run: Play this one of those, from 0.
+            preview: Show what the coming round's declarations would come to, without playing it.
+            stop_after: Stop once this round is played.
+            save: The path to write the fight to, as it stands when it stops.
+            resume: Continue a saved fight, with its seed, law, dice and armour scale.
+        """
+        request: dict[str, Any] = {
+            "scenario": given.file("scenario", scenario),
+            "law": given.words(law),
+            "mapping": given.mapping(armour_scale, define, rules, dice),
+            "seed": seed,
+        }
+        of_one_fight = {"run": run, "preview": preview, "stop_after": stop_after, "save": save, "resume": resume}
+        if runs is None:
+            request |= {**of_one_fight, "save": True, "resume": given.file("resume", resume)}
+            return Answer(self._opened.skirmish(request, given.path("save", save)))
+        for argument, value in of_one_fight.items():
+            if value is not None and value is not False:
+                raise refusal(argument, "conflict", "it is for one fight, and `runs` plays many", "leave one out")
+        return Answer(self._opened.runs({**request, "runs": runs}, threads))
+
+    def report(
+        self,
+        output: Path | None = None,
+        *,
+        attacker: Name | None = None,
+        define: Formulas = (),
+        rules: File | None = None,
+        armour_scale: Scale | None = None,
+        dice: Dice | None = None,
+        threads: int | None = None,
+    ) -> Report:
+        """Makes the whole comparison as one HTML page.
+
+        Args:
+            output: The path to write it to.
+            attacker: Who strikes each champion. By default, a monster of level 5.
+        """
+        request = {"attacker": given.name(attacker), "mapping": given.mapping(armour_scale, define, rules, dice)}
+        return Report(self._opened.report(request, given.path("output", output), threads))
+
+    def verify(
+        self, *, exhaustive: bool = False, cases: int | None = None, seed: int | None = None, threads: int | None = None
+    ) -> Answer:
+        """Runs the copy's own 68000 code against the native rules. The answer is no if any case disagrees.
+
+        Args:
+            exhaustive: Also cover each rule's whole input space, which takes a few minutes.
+            cases: Random cases for each routine, beside those aimed at boundaries.
+            seed: Chooses the random bytes.
+        """
+        return Answer(self._opened.verify({"exhaustive": exhaustive, "cases": cases, "seed": seed}, threads))
+
+    def elf(self, output: Path | None = None) -> Answer:
+        """Makes an m68k ELF of the game, with symbols, for Ghidra and objdump. The answer's `outputs` holds it.
+
+        Args:
+            output: The path to write it to.
+        """
+        return Answer(self._opened.elf(given.path("output", output)))
+
+    def patch(
+        self,
+        *edits: File,
+        set: Words = (),
+        revive: Names = (),
+        repair: bool = False,
+        layer: Layer | None = None,
+        law: str | None = None,
+        define: Formulas = (),
+        rules: File | None = None,
+        armour_scale: Scale | None = None,
+        fix: Words = (),
+        unfix: Words = (),
+        force: bool = False,
+        unwrap: bool = False,
+        output: Path | None = None,
+        in_place: bool = False,
+        ips: Path | None = None,
+        bps: Path | None = None,
+        dry_run: bool = False,
+    ) -> PatchedCopy:
+        """Applies edits in the order of these arguments, checks them, and returns the result as a new copy.
+
+        Edits that bring in an error raise `wych.Error`. `check` tells the same without raising.
+
+        Args:
+            edits: TOML or CSV files, IPS or BPS patches, extracted portraits, raw blocks or folders of them.
+            set: Fields to set, such as "orla:level=9,body=plate-mail" or "monsters:tower=serp,level+=2".
+            revive: Dead champions of a save to raise.
+            repair: Shorten a save's overfull object lists, and restore from its game what they have overwritten.
+            layer: What the IPS and BPS patches were made for. By default, as each one's evidence says.
+            law: Install this law in the game's code: "hybrid", or one that you define. "classic" takes the law out.
+            fix, unfix: Bugs of the game to mend, such as "armour-wraps" or "all", or to bring back.
+            force: Accept errors, and stack a BPS patch on another source of the same size.
+            unwrap: Make the executable alone, and not the disk that holds it.
+            output: The path to write the result to.
+            in_place: Replace this copy's own file, and keep what it was as a .bak.
+            ips, bps: The paths to write the changes to, as patches.
+            dry_run: Write nothing, and list any new code in the result's text.
+        """
+        all_edits = given.edits(
+            edits, set, revive, repair, given.rule_edit(law, armour_scale, define, rules, fix, unfix)
+        )
+        request = {"layer": layer, "force": force, "unwrap": unwrap, "in_place": in_place}
+        paths = given.path("output", output), given.path("ips", ips), given.path("bps", bps)
+        opened, reply = self._opened.patch(all_edits, request, paths, bool(dry_run))
+        return PatchedCopy(opened, Answer(reply))
+
+    def check(
+        self,
+        *edits: File,
+        set: Words = (),
+        revive: Names = (),
+        repair: bool = False,
+        layer: Layer | None = None,
+        law: str | None = None,
+        define: Formulas = (),
+        rules: File | None = None,
+        armour_scale: Scale | None = None,
+        fix: Words = (),
+        unfix: Words = (),
+    ) -> Answer:
+        """Says what the game would refuse, overwrite or wrap, in this copy or after the edits that `patch` takes.
+
+        The answer is no if there is an error.
+        """
+        all_edits = given.edits(
+            edits, set, revive, repair, given.rule_edit(law, armour_scale, define, rules, fix, unfix)
+        )
+        return Answer(self._opened.check(all_edits, {"layer": layer}))
+
+    def diff(
+        self,
+        other: Copy | File,
+        *,
+        layer: Layer | None = None,
+        toml: Path | None = None,
+        ips: Path | None = None,
+        bps: Path | None = None,
+    ) -> Differences:
+        """Shows how another copy or save differs from this one, field by field.
+
+        The result's `to_toml()`, `to_ips()` and `to_bps()` give the differences as edits and as patches.
+
+        Args:
+            layer: What those patches are of. By default, the game.
+            toml, ips, bps: The paths to write them to.
+        """
+        new = _as_copy("other", other)
+        paths = given.path("toml", toml), given.path("ips", ips), given.path("bps", bps)
+        request = {"toml": toml is not None, "ips": paths[1], "bps": paths[2], "layer": layer}
+        return Differences(self._opened.diff(new._opened, request, paths), self, new, layer)
+
+
+class PatchedCopy(Copy):
+    """The copy that `Copy.patch` made. Its file is the disk, if the game is on one, or else the executable or save."""
+
+    result: Answer
+    """What the edits came to: its `changes`, `rules`, `problems` and the files that were `written`."""
+
+    def __init__(self, opened: _native.Opened, result: Answer) -> None:
+        super().__init__(opened)
+        self.result = result
+
+    def _repr_html_(self) -> str | None:
+        return self.result._repr_html_()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _with_result, (Copy(self._opened), self.result)
+
+
+def _as_copy(argument: str, copy: Copy | File) -> Copy:
+    if isinstance(copy, Copy):
+        return copy
+    opened, reply = _native.open(given.source(argument, copy), {}, None)
+    warn(reply.diagnostics)
+    return Copy(opened)
+
+
+def _reopen(name: str, file: bytes, game: bytes | None, inside: str | None, release: str | None) -> Copy:
+    lender = None if game is None else _as_copy("game", game)._opened
+    opened, _ = _native.open((name, file), {"inside": inside, "release": release}, lender)
+    return Copy(opened)
+
+
+def _with_result(copy: Copy, result: Answer) -> PatchedCopy:
+    return PatchedCopy(copy._opened, result)

@@ -1,0 +1,90 @@
+"""Rows as the data frames of pandas and polars. Neither is imported until it is asked for."""
+
+from __future__ import annotations
+
+import importlib
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from ._errors import refusal
+
+if TYPE_CHECKING:
+    import pandas
+    import polars
+
+Rows = Sequence[Mapping[str, Any]]
+
+# How the members of a nested record are named as columns. Any other's go by "record_member".
+_NESTED = {"fields": "{}", "names": "{}_name", "quantiles": "{}"}
+_INT64 = range(-(2**63), 2**63)
+
+
+def require(library: str) -> Any:
+    try:
+        return importlib.import_module(library)
+    except ModuleNotFoundError as error:
+        if error.name != library:
+            raise
+        raise refusal(f"to_{library}()", "missing", f"{library} is not installed", f"`pip install {library}`") from None
+
+
+class Tabular(ABC):
+    """A result that is a table."""
+
+    @abstractmethod
+    def _rows(self) -> Rows: ...
+
+    def _kinds(self) -> Mapping[str, type]:
+        """The types of those columns that may have no value to go by."""
+        return {}
+
+    def to_pandas(self) -> pandas.DataFrame:
+        """The table as a pandas DataFrame. A column with gaps keeps its type, as `Int64` or `boolean`."""
+        library = require("pandas")
+        whole = {bool: "bool", int: "int64", float: "float64", str: str}
+        with_gaps = {bool: "boolean", int: "Int64", float: "float64", str: "string"}
+        columns = {
+            name: library.Series(values, dtype=(with_gaps if None in values else whole).get(kind, object))
+            for name, kind, values in self._columns()
+        }
+        frame: pandas.DataFrame = library.DataFrame(columns)
+        return frame
+
+    def to_polars(self) -> polars.DataFrame:
+        """The table as a polars DataFrame."""
+        library = require("polars")
+        types = {bool: library.Boolean, int: library.Int64, float: library.Float64, str: library.String, list: None}
+        columns = [
+            library.Series(name, values, dtype=types.get(kind, library.Object))
+            for name, kind, values in self._columns()
+        ]
+        frame: polars.DataFrame = library.DataFrame(columns)
+        return frame
+
+    def _columns(self) -> Iterator[tuple[str, type, list[Any]]]:
+        rows = [dict(_cells(row)) for row in self._rows()]
+        kinds = self._kinds()
+        for name in dict.fromkeys([*kinds, *(name for row in rows for name in row)]):
+            values = [row.get(name) for row in rows]
+            yield name, _kind(values, kinds.get(name, str)), values
+
+
+def _cells(row: Mapping[str, Any], pattern: str = "{}") -> Iterator[tuple[str, Any]]:
+    for key, value in row.items():
+        name = pattern.format(key)
+        if isinstance(value, Mapping):
+            yield from _cells(value, _NESTED.get(key, name + "_{}"))
+        elif isinstance(value, Fraction):
+            yield name.removeprefix("exact_") + "_numerator", value.numerator
+            yield name.removeprefix("exact_") + "_denominator", value.denominator
+        else:
+            yield name, value
+
+
+def _kind(values: list[Any], otherwise: type) -> type:
+    """`object` stands for numbers that no column of a fixed width holds."""
+    present = [value for value in values if value is not None]
+    kind = type(present[0]) if present else otherwise
+    return object if kind is int and any(value not in _INT64 for value in present) else kind

@@ -1,0 +1,188 @@
+"""The answers that can do more than hold their result."""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING, Protocol
+
+from . import _native
+from ._answers import Answer
+from ._arguments import PlotKind, Request
+from ._errors import Error, warn
+from ._frames import Rows, Tabular
+from ._pictures import Plot
+from ._record import Record
+
+if TYPE_CHECKING:
+    from ._copy import Copy
+
+
+def plot_of(reply: _native.Reply) -> Plot:
+    [(_, svg)] = reply.files
+    return Plot(svg.decode())
+
+
+class LawFigures(Protocol):
+    """The keys of the `Record` that holds one blow's damage under one law."""
+
+    total: int
+    """The sum of the weights."""
+    weights: list[list[int]]
+    """Each damage with its weight, in ascending order."""
+    mean: float
+    exact_mean: Fraction
+    sd: float
+    no_damage: float
+    """The chance of no damage."""
+    min: int
+    max: int
+    quantiles: Mapping[str, int]
+    armour: int
+    """The armour that the law gives the defender."""
+    description: str
+    kill_within: list[Record]
+    """For a pair: the chance to kill within 1, 2, … blows, each as its `weight`, `total` and `chance`."""
+
+
+class Comparison(Answer, Tabular):
+    """The laws side by side. As a table it has a row for each law, and in a survey for each champion and law."""
+
+    laws: Mapping[str, LawFigures]
+    """For a pair. A survey has `champions`, each with `laws` of its own."""
+
+    def __init__(self, reply: _native.Reply, copy: Copy, request: Request) -> None:
+        super().__init__(reply)
+        self._copy = copy
+        self._request = request
+
+    def plot(self, kind: PlotKind = "distributions") -> Plot:
+        """For a pair, each law's distribution, or its mean against armour. For a survey, each champion's means."""
+        reply = self._with_plot(kind)
+        known = {diagnostic.message for diagnostic in self.diagnostics}
+        warn(told for told in reply.diagnostics if told["message"] not in known)
+        return plot_of(reply)
+
+    def _with_plot(self, kind: PlotKind) -> _native.Reply:
+        return self._copy._opened.compare({**self._request, "plot": kind}, None)
+
+    def _repr_html_(self) -> str:
+        try:
+            return plot_of(self._with_plot("distributions")).svg + self._html
+        except Error as error:
+            return f"<p>There is no plot: {html.escape(str(error))}</p>{self._html}"
+
+    def _rows(self) -> Rows:
+        if "champions" in self:
+            struck = [({"index": each.index, "name": each.name}, each.laws) for each in self.champions]
+        else:
+            struck = [({"defender": self.defender}, self.laws)]
+        return [
+            {**who, "law": law, **_without(figures, "weights", "kill_within", "auto_resolve", "description")}
+            for who, laws in struck
+            for law, figures in laws.items()
+        ]
+
+
+class Campaign(Answer, Tabular):
+    """The whole game under each law.
+
+    As a table it has a row for each tower and law. With `against`, a first column `copy` says "own" or "against".
+    """
+
+    towers: list[Record]
+
+    def __init__(self, reply: _native.Reply) -> None:
+        super().__init__(reply)
+        self._plot = plot_of(reply)
+
+    def plot(self) -> Plot:
+        """The win rate and the damage, tower by tower."""
+        return self._plot
+
+    def _repr_html_(self) -> str:
+        return self._plot.svg + self._html
+
+    def _rows(self) -> Rows:
+        if "against" in self:
+            played = [({"copy": "own"}, self.towers), ({"copy": "against"}, self.against.towers)]
+        else:
+            played = [({}, self.towers)]
+        return [
+            {**which, "tower": tower.id, "name": tower.name, "monsters": tower.monsters, "law": law}
+            | _without(figures, "groups", "cannot_hurt")
+            | {"cannot_hurt": len(figures.cannot_hurt)}
+            for which, towers in played
+            for tower in towers
+            for law, figures in tower.laws.items()
+        ]
+
+
+class FloorPlan(Answer):
+    """One floor of a tower. It prints as text, and draws itself in a notebook."""
+
+    def __init__(self, reply: _native.Reply, plot: Plot) -> None:
+        super().__init__(reply)
+        self._plot = plot
+
+    def plot(self) -> Plot:
+        """The plan, with its key."""
+        return self._plot
+
+    def _repr_svg_(self) -> str:
+        return self._plot.svg
+
+    def _repr_html_(self) -> None:
+        """A notebook would prefer this to the picture."""
+
+
+class Report(Answer):
+    """The whole comparison. `bytes(report)` is its HTML page."""
+
+    def __bytes__(self) -> bytes:
+        [page] = self.outputs.values()
+        return page
+
+    def _repr_html_(self) -> str:
+        page = html.escape(bytes(self).decode())
+        style = "width: 100%; height: 40em; border: 0"
+        return f'<iframe title="The report" sandbox srcdoc="{page}" style="{style}"></iframe>'
+
+
+class Differences(Answer):
+    """How a second copy differs from a first. It is true if they differ."""
+
+    identical: bool
+    changes: list[Record]
+
+    def __init__(self, reply: _native.Reply, old: Copy, new: Copy, layer: str | None) -> None:
+        super().__init__(reply)
+        self._copies = old, new
+        self._layer = layer
+
+    def __bool__(self) -> bool:
+        return not self.identical
+
+    def to_toml(self) -> str:
+        """The changed fields, as edits for `Copy.patch`."""
+        return self._file({"toml": True}).decode()
+
+    def to_ips(self) -> bytes:
+        """An IPS patch that turns the first into the second."""
+        return self._file({"ips": "the patch"})
+
+    def to_bps(self) -> bytes:
+        """Such a BPS patch, which knows its source by checksum."""
+        return self._file({"bps": "the patch"})
+
+    def _file(self, request: Request) -> bytes:
+        old, new = self._copies
+        reply = old._opened.diff(new._opened, {**request, "layer": self._layer}, (None, None, None))
+        warn(reply.diagnostics)
+        [(_, contents)] = reply.files
+        return contents
+
+
+def _without(record: Record, *keys: str) -> dict[str, object]:
+    return {key: value for key, value in record.items() if key not in keys}

@@ -5,7 +5,7 @@ use serde_json::Value;
 use wych::release::DEMO;
 
 use crate::sandbox::Sandbox;
-use crate::support::{demo_with, fixture};
+use crate::support::{demo_with, fixture, project};
 
 /// Where the demo of format 1 keeps its champions and shields, and its weapons. A later demo keeps them there too.
 const CHAMPIONS_AND_SHIELDS: std::ops::Range<usize> = 0x420..0x727;
@@ -89,6 +89,50 @@ fn rules_with_a_stamp_of_format_1_are_recognised_and_their_edits_give_the_same_b
         assert_eq!(sandbox.json("identify from-ips")[0]["rules"]["law"], law);
         assert!(sandbox.read("from-ips") == sandbox.read("from-toml"), "{name}");
     }
+}
+
+fn sandbox_with_world() -> Sandbox {
+    let sandbox = Sandbox::new();
+    for entry in std::fs::read_dir(project("fixtures/stored/world-1")).unwrap() {
+        let path = entry.unwrap().path();
+        sandbox.write(path.file_name().unwrap().to_str().unwrap(), std::fs::read(&path).unwrap());
+    }
+    sandbox
+}
+
+#[test]
+fn stored_edits_of_towers_names_and_portraits_give_the_stored_patches_bytes() {
+    let sandbox = sandbox_with_world();
+    sandbox.expect(0, "patch demo mod.bps -o expected");
+    assert_eq!(sandbox.json("show expected 0")["whole_name"], "BRENNA IRONHAND");
+    for edits in ["mod.toml", "exported.toml portrait-00.png", "names.toml monsters.csv items.csv portrait-00.png"] {
+        sandbox.expect(0, &format!("patch demo {edits} -o out"));
+        assert!(sandbox.read("out") == sandbox.read("expected"), "{edits}");
+    }
+}
+
+#[test]
+fn a_stored_manifest_tells_its_own_sheets_and_pictures_from_edited_ones() {
+    let sandbox = sandbox_with_world();
+    sandbox.write("items.csv", "edited");
+    assert_eq!(sandbox.json("extract demo -o .")["backups"], serde_json::json!(["./items.csv.bak"]));
+}
+
+#[test]
+fn a_stored_patch_of_the_demos_save_applies() {
+    let sandbox = sandbox_with_world();
+    sandbox.expect(0, "patch demo-save revived.bps -o out");
+    let party = sandbox.json("show out party --game demo");
+    let members = party["players"][0]["members"].as_array().unwrap();
+    assert!(members.iter().any(|member| member["name"] == "QUILL" && member["alive"] == true), "{party}");
+}
+
+#[test]
+fn a_stored_rules_file_and_scenario_give_what_they_gave() {
+    let sandbox = sandbox_with_world();
+    let expected: Value = serde_json::from_slice(&sandbox.read("tower-played.json")).unwrap();
+    let played = sandbox.json("skirmish demo tower.toml --rules laws.toml --law skilled");
+    assert_eq!([&played["events"], &played["outcome"]], [&expected["events"], &expected["outcome"]]);
 }
 
 #[test]

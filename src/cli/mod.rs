@@ -2,6 +2,7 @@
 
 mod commands;
 mod edits;
+mod help;
 mod input;
 mod options;
 mod output;
@@ -82,7 +83,7 @@ pub enum Status {
 type Outcome = wych::api::Result<Status>;
 
 pub fn run() -> ExitCode {
-    let matches = Cli::command().get_matches();
+    let matches = help::with_grouped_commands(Cli::command()).get_matches();
     let Cli { command, common } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if let Some(threads) = common.threads {
         // This fails only if a pool exists already.

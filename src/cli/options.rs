@@ -11,6 +11,9 @@ use wych::text::{Mistake, number_in};
 
 use super::Context;
 
+/// The help of `--armour-scale`, for a command that has no match-ups to fit a scale over.
+pub const SCALE_WITHOUT_FIT: &str = "Modern armour points for each classic one, as an exact decimal [default: 1]";
+
 /// A parser for a decimal, `0x1D` or `$1D` number from `least` to `most`.
 pub fn number<T: TryFrom<i64>>(least: i64, most: i64) -> impl Fn(&str) -> Result<T, Mistake> + Clone {
     move |text| {

@@ -69,9 +69,7 @@ fn follow(page: &str) -> usize {
     }
     for picture in text.split("![").skip(1).filter_map(|rest| rest.split(['(', ')']).nth(1)) {
         let name = picture.trim_start_matches("docs/");
-        let stored = fs::read(project("docs").join(name)).unwrap();
-        // The command draws every picture but the screenshot, which comes from the browser.
-        assert!(name == "workbench.png" || sandbox.read(name) == stored, "remake docs/{name}");
+        assert!(sandbox.read(name) == fs::read(project("docs").join(name)).unwrap(), "remake docs/{name}");
     }
     count
 }
@@ -114,19 +112,14 @@ fn each_help_has_an_example_that_runs() {
     let sandbox = Sandbox::new();
     let overview = sandbox.expect(0, "--help").stdout;
     let man_page = sandbox.expect(0, "man").stdout;
-    assert_eq!(
-        overview
-            .split("Commands:")
-            .nth(1)
-            .unwrap()
-            .split("\n\n")
-            .next()
-            .unwrap()
-            .lines()
-            .filter(|line| line.starts_with("  ") && !line.starts_with("   "))
-            .count(),
-        COMMANDS.len() + 1
-    );
+    // The overview groups the commands by hand, and the man page has every one.
+    let (groups, _) = overview.split_once("Options:").unwrap();
+    let mut listed = Vec::from_iter(groups.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next()));
+    let mut expected = [&COMMANDS[..], &["help"]].concat();
+    listed.sort_unstable();
+    expected.sort_unstable();
+    assert_eq!(listed, expected);
+    assert_eq!(man_page.matches(".SH \"WYCH ").count(), COMMANDS.len());
     for command in COMMANDS {
         let help = sandbox.expect(0, &format!("{command} --help")).stdout;
         let examples: Vec<&str> =

@@ -6,7 +6,9 @@ use wych::host::shown_output;
 use crate::cli::input::CopyArg;
 use crate::cli::{Context, Outcome};
 
-/// Write the game as an m68k ELF at its run-time address, with symbols, for Ghidra and objdump
+/// Write the game as an m68k ELF with symbols, for Ghidra and objdump
+///
+/// It lies at the game's run-time address.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  wych elf demo -o demo.elf")]
 pub struct Args {

@@ -7,9 +7,9 @@ use crate::cli::input::CopyArg;
 use crate::cli::terminal::show_warnings;
 use crate::cli::{Context, Outcome};
 
-/// Write a copy's raw blocks, its champions and towers as TOML, CSV and JSON, its pictures, and a manifest
+/// Write a copy's raw blocks, tables and pictures, with a manifest
 ///
-/// Other files in the folder are left alone. If you have edited one that would be replaced, it is kept as a .bak.
+/// The champions and towers come as TOML, CSV and JSON. Other files in the folder are left alone. If you have edited one that would be replaced, it is kept as a .bak.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  wych extract demo -o extracted")]
 pub struct Args {

@@ -2,11 +2,10 @@ use wych::api::fight::{DEFAULT_TICKS, MAX_TICKS, Request};
 use wych::api::runs::MAX_RUNS;
 
 use crate::cli::input::CopyArg;
-use crate::cli::options::{Engine, MappingArgs, number, seed};
+use crate::cli::options::{Engine, MappingArgs, SCALE_WITHOUT_FIT, number, seed};
 use crate::cli::terminal::complete;
 use crate::cli::{Context, Outcome};
 
-const SCALE_HELP: &str = "Modern armour points for each classic one, as an exact decimal [default: 1]";
 const EXAMPLES: &str = "\
 A foe may also have a `type`: 0 and 2 only strike, 1 casts often, 3 seldom, and 4 always.
 
@@ -17,10 +16,11 @@ Examples:
 
 /// Play the game's own fight, tick for tick
 ///
-/// The party and its foes face each other in adjacent cells. Nobody moves, heals or flees.
+/// The party and its foes face each other in adjacent cells. Nobody moves, heals or flees. `skirmish` has
+/// movement, by tabletop rules.
 #[derive(clap::Args)]
 #[command(override_usage = "wych fight <COPY> [OPTIONS] --foe <FIGHTER>...")]
-#[command(after_help = EXAMPLES, mut_arg("armour_scale", |scale| scale.help(SCALE_HELP)), mut_arg("dice", |dice| dice.hide(true)))]
+#[command(after_help = EXAMPLES, mut_arg("armour_scale", |scale| scale.help(SCALE_WITHOUT_FIT)), mut_arg("dice", |dice| dice.hide(true)))]
 pub struct Args {
     #[command(flatten)]
     copy: CopyArg,

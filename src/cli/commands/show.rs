@@ -15,7 +15,7 @@ Examples:
   wych show demo map --tower serp --floor 1 --plot serp.svg
   wych show demo-save party";
 
-/// List a copy's champions, equipment, towers, monsters or items, draw a floor, or show a save's party
+/// List champions, equipment, towers, monsters, items or a party, or draw a floor
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

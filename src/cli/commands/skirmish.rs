@@ -6,23 +6,22 @@ use wych::host::shown_output;
 use wych::skirmish::MAX_ROUNDS;
 
 use crate::cli::input::CopyArg;
-use crate::cli::options::{MappingArgs, law_names, number, seed};
+use crate::cli::options::{MappingArgs, SCALE_WITHOUT_FIT, law_names, number, seed};
 use crate::cli::terminal::{complete, show_warnings};
 use crate::cli::{Context, Outcome};
 
-const SCALE_HELP: &str = "Modern armour points for each classic one, as an exact decimal [default: 1]";
 const EXAMPLES: &str = "\
-The exit status is 1 if a round is refused.
+The exit status is 1 if a round is refused, or if --preview shows a refusal.
 
 Examples:
   wych skirmish demo fixtures/skirmish/ambush.toml --seed 7
   wych skirmish demo fixtures/skirmish/ambush.toml --runs 10000 --law classic,door";
 
-/// Play a whole fight on a range track
+/// Play a tabletop fight on a range track, with the game's blows
 ///
-/// The track is a study model from tabletop rules, not how Bloodwych moves. Only the blows are the game's.
+/// The track is a study model from tabletop rules, not how Bloodwych moves. `fight` plays the game's own.
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, mut_arg("armour_scale", |scale| scale.help(SCALE_HELP)))]
+#[command(after_help = EXAMPLES, mut_arg("armour_scale", |scale| scale.help(SCALE_WITHOUT_FIT)))]
 pub struct Args {
     #[command(flatten)]
     copy: CopyArg,

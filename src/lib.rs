@@ -1,7 +1,7 @@
 //! The combat rules of the 1989 Amiga RPG Bloodwych: extracted from your own copy, reproduced bit for bit,
 //! proved against that copy's code, and compared with a modern armour law.
 //!
-//! The library takes bytes and returns values. It touches no file, terminal or thread pool, and holds no game data.
+//! The library takes bytes and returns values. What these pages show touches no file, terminal or thread pool, and holds no game data.
 //!
 //! ```
 //! use wych::classic::ArmourRules;

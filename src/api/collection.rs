@@ -7,7 +7,7 @@ use super::identify::Identified;
 use super::opening::{copies_in, recognition};
 use super::unwrapping::Suspicion;
 use super::{Answer, Error, OpenRequest, Result};
-use crate::diagnostic::{Diagnostic, Wording};
+use crate::diagnostic::Wording;
 use crate::release::sha256;
 use crate::report::Document;
 use crate::text::{csv_line, printable};
@@ -74,7 +74,8 @@ pub fn rows(request: OpenRequest, wording: Wording) -> Result<Answer<Vec<Row>>> 
 }
 
 /// The row of a file that the front end could not read.
-pub fn unread(path: &str, why: Diagnostic, wording: Wording) -> Answer<Vec<Row>> {
+#[cfg(feature = "host")]
+pub(crate) fn unread(path: &str, why: crate::diagnostic::Diagnostic, wording: Wording) -> Answer<Vec<Row>> {
     Other::new(printable(path), why.into(), wording).into_answer()
 }
 

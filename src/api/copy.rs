@@ -97,7 +97,7 @@ impl GameCopy {
     }
 
     /// The SHA-256 of that file.
-    pub fn file_sha256(&self) -> String {
+    pub(crate) fn file_sha256(&self) -> String {
         match self.origin.containers.first() {
             Some(file) => sha256(file),
             None => self.game.identity().sha256.clone(),

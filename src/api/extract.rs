@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{Answer, Format, GameCopy, OutputFile};
 use crate::container::{Wrapping, zip_of};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::edit::{Manifest, Provenance, extract_from};
+use crate::edit::{Provenance, extract_from};
 use crate::report::edits;
-use crate::text::{plural, printable};
+use crate::text::printable;
 
 /// The usual name of an extraction's folder.
 pub const DEFAULT_FOLDER: &str = "extracted";
@@ -41,24 +41,6 @@ pub struct ExtractedFile {
     pub name: String,
     /// Its size in bytes.
     pub size: usize,
-}
-
-impl Extracted {
-    /// What to tell the user once the files are in their folder, with the `backups` filled in.
-    ///
-    /// `earlier` is the manifest that the folder held before, and `is_there` says whether it holds a file now.
-    pub fn remarks(&self, earlier: Option<&Manifest>, is_there: impl Fn(&str) -> bool) -> Vec<Diagnostic> {
-        let kept = |backup| Diagnostic::note(Code::File, format!("a file that wych did not write is kept as {backup}"));
-        let mut remarks: Vec<Diagnostic> = self.backups.iter().map(kept).collect();
-        let is_left_over = |name: &&str| self.files.iter().all(|file| file.name != *name) && is_there(name);
-        let left_over = earlier.into_iter().flat_map(Manifest::names).filter(is_left_over).count();
-        if left_over > 0 {
-            let files = plural(left_over, "file");
-            let cause = format!("it still holds {files} of another copy, which the manifest does not list");
-            remarks.push(Diagnostic::warning(Code::File, cause).about(self.output.clone()));
-        }
-        remarks
-    }
 }
 
 impl GameCopy {

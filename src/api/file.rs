@@ -153,7 +153,8 @@ pub enum Format {
 
 impl Format {
     /// Whether a terminal can show it.
-    pub fn is_text(self) -> bool {
+    #[cfg(feature = "host")]
+    pub(crate) fn is_text(self) -> bool {
         matches!(self, Self::Csv | Self::Html | Self::Json | Self::Svg | Self::Edits | Self::Fight)
     }
 

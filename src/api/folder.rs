@@ -17,10 +17,9 @@ const OTHER_NAMES: [(&str, &str); 3] =
     [("charstats.data", "champions.stats"), ("charpockets.data", "champions.pockets"), ("monsters.totals", ALL_COUNTS)];
 const ALL_COUNTS: &str = "maps/monsters.totals";
 
-/// The files in a folder, at any depth. Blocks count in the folder itself, and in its [`SUBFOLDERS`](Self::SUBFOLDERS).
+/// The files in a folder, at any depth. Raw blocks count in the folder itself, and in the folders that an extraction has.
 ///
-/// Only two kinds of file need their bytes: [blocks](GameCopy::is_block), which are applied, and
-/// [decoded files](Self::is_decoded), which are only looked at. Any other is just named in a note.
+/// The blocks are applied. An extraction's other files are only looked at, and any file beside those is named in a note.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
@@ -34,7 +33,7 @@ pub struct Folder {
 
 impl GameCopy {
     /// Whether a file of this name is one of the copy's raw blocks.
-    pub fn is_block(&self, name: &str) -> bool {
+    pub(crate) fn is_block(&self, name: &str) -> bool {
         block_named(name, &self.game.layout().blocks()).is_some()
     }
 }
@@ -64,7 +63,7 @@ pub fn unknown_block(path: &str, blocks: &[Block]) -> Mistake {
 
 impl Folder {
     /// Where an extraction keeps its blocks. Their letter case does not count.
-    pub const SUBFOLDERS: [&str; 5] = ["data", "maps", "gfx", "gfx-data", "extra"];
+    pub(crate) const SUBFOLDERS: [&str; 5] = ["data", "maps", "gfx", "gfx-data", "extra"];
 
     /// A folder with this name and these files.
     pub fn new(name: impl Into<String>, files: Vec<File>) -> Self {
@@ -72,13 +71,13 @@ impl Folder {
     }
 
     /// Whether a file at this path in a folder is where blocks are looked for.
-    pub fn may_be_block(path: &str) -> bool {
+    pub(crate) fn may_be_block(path: &str) -> bool {
         let is_subfolder = |folder: &str| Self::SUBFOLDERS.iter().any(|name| name.eq_ignore_ascii_case(folder));
         path.rsplit_once(is_separator).is_none_or(|(folder, _)| is_subfolder(folder))
     }
 
     /// Whether an extraction writes a text file or a picture under this name.
-    pub fn is_decoded(name: &str) -> bool {
+    pub(crate) fn is_decoded(name: &str) -> bool {
         name == Manifest::FILE_NAME || is_editable(name)
     }
 

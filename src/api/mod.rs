@@ -21,7 +21,7 @@
 //! A front end that edits step by step keeps a [`Draft`](draft::Draft), and draws its [`forms`].
 //!
 //! Long work is a [`Job`], which comes in batches, so that a front end can spread it over threads, show progress and
-//! cancel. A sweep has too many rows to hold, and is written [a stretch at a time](sweep::Rows).
+//! cancel. A sweep has too many rows to hold, and is read [a stretch at a time](sweep::Rows).
 
 mod answer;
 pub mod armour;

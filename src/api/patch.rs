@@ -98,12 +98,12 @@ impl Patched {
     }
 
     /// Whether it has new code that does not agree with the native rules.
-    pub fn is_disproved(&self) -> bool {
+    pub(crate) fn is_disproved(&self) -> bool {
         self.installed.as_ref().is_some_and(|installed| !installed.is_proved)
     }
 
     /// Whether an edit was left out, since a list has no room for it. No force accepts that.
-    pub fn lacks_room(&self) -> bool {
+    pub(crate) fn lacks_room(&self) -> bool {
         self.problems.iter().any(|problem| problem.rule == Problem::NO_ROOM)
     }
 

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::{Format, OutputFile};
-use crate::container::{BLOCK, DiskFile, Program, ProgramError, Wrapping};
+use crate::container::{BLOCK, DiskFile};
 use crate::cpu::is_own_elf;
 use crate::edit::{Diff, bps, differing_runs, ips};
 use crate::game::Game;
@@ -90,7 +90,7 @@ fn without_rules(old: &[u8], new: &[u8]) -> Option<[Vec<u8>; 2]> {
 
 impl Format {
     /// Whether `existing` is empty, or shows by its form alone that wych wrote it. A sweep's rows may be cut short.
-    pub fn is_own(self, existing: &[u8]) -> bool {
+    pub(crate) fn is_own(self, existing: &[u8]) -> bool {
         let text = || String::from_utf8_lossy(existing);
         match self {
             _ if existing.is_empty() => true,
@@ -108,16 +108,6 @@ impl Format {
             | Self::Ips
             | Self::Png
             | Self::Extracted => false,
-        }
-    }
-
-    /// What to call a file that an output takes the place of.
-    pub fn name_of(bytes: &[u8]) -> &'static str {
-        match (identify(bytes, Recognition::ByContent), Wrapping::of(bytes), Program::parse(bytes)) {
-            (Ok(identity), _, _) => Self::from(identity.kind).name(),
-            (_, Some(wrapping), _) => wrapping.name(),
-            (_, _, Ok(_) | Err(ProgramError::Truncated { .. })) => "executable",
-            _ => "file",
         }
     }
 }

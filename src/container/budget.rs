@@ -7,7 +7,7 @@ use super::wrapping::Wrapping;
 /// The largest file that is read, on its own or inside a container. Only a hardfile may be larger.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
 /// The largest hardfile, plain or gzipped, that is not inside another container.
-pub const MAX_HARDFILE_BYTES: usize = 2 << 30;
+pub(crate) const MAX_HARDFILE_BYTES: usize = 2 << 30;
 /// The most that one search unpacks, over all levels.
 pub const MAX_UNPACKED_BYTES: usize = 256 << 20;
 /// The most files and folders that one search visits.
@@ -21,7 +21,7 @@ pub(super) const MAX_FOLDER_DEPTH: usize = 64;
 const UNPACKED_FOR_EACH_BYTE: usize = 4;
 
 /// The largest size of an outermost file that starts with these bytes.
-pub fn size_limit(start: &[u8]) -> usize {
+pub(crate) fn size_limit(start: &[u8]) -> usize {
     let may_be_hardfile = has_dos_mark(start) || Wrapping::of(start) == Some(Wrapping::Gzip);
     if may_be_hardfile { MAX_HARDFILE_BYTES } else { MAX_FILE_BYTES }
 }

@@ -27,7 +27,7 @@ pub struct DiskFile {
 
 impl DiskFile {
     /// The kind of disk that it is on.
-    pub fn wrapping(&self) -> Wrapping {
+    pub(crate) fn wrapping(&self) -> Wrapping {
         self.wrapping
     }
 

@@ -28,7 +28,8 @@ mod visitor;
 mod wrapping;
 mod zip;
 
-pub use budget::{MAX_DEPTH, MAX_ENTRIES, MAX_FILE_BYTES, MAX_HARDFILE_BYTES, MAX_UNPACKED_BYTES, size_limit};
+pub(crate) use budget::size_limit;
+pub use budget::{MAX_DEPTH, MAX_ENTRIES, MAX_FILE_BYTES, MAX_UNPACKED_BYTES};
 pub use disk_file::DiskFile;
 pub(crate) use disk_patch::{Touch, touches, writes_checksums};
 pub use error::ContainerError;

@@ -71,7 +71,7 @@ impl Wrapping {
     }
 
     /// Whether it is a plain image of a disk, whose files can be patched where they stand.
-    pub fn is_disk(self) -> bool {
+    pub(crate) fn is_disk(self) -> bool {
         matches!(self, Self::Adf | Self::Hardfile | Self::AtariDisk)
     }
 }

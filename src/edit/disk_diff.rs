@@ -26,7 +26,7 @@ pub struct DiskDiff {
 
 impl DiskDiff {
     /// Compares the disks that two files are on.
-    pub fn between(old: &DiskFile, new: &DiskFile) -> Self {
+    pub(crate) fn between(old: &DiskFile, new: &DiskFile) -> Self {
         if old.image() == new.image() {
             return Self { identical: true, ..Self::default() };
         }

@@ -64,7 +64,7 @@ impl Tally {
     }
 
     /// One of its sums, for each run.
-    pub fn per_run(&self, sum: u64) -> f64 {
+    pub(crate) fn per_run(&self, sum: u64) -> f64 {
         sum as f64 / self.runs.max(1) as f64
     }
 }

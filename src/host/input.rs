@@ -57,13 +57,14 @@ pub fn real_file(argument: &Path) -> Option<PathBuf> {
 /// Reads the file that an argument for a copy names, which may be `demo`, `demo-save` or `FILE::PATH`.
 pub fn open_request(argument: &Path, release: Option<&str>) -> Result<OpenRequest, Diagnostic> {
     let (path, inside) = file_and_inside(argument);
-    let mut request = OpenRequest::default();
-    request.file = built_in(path).map_or_else(|| read(path), Ok)?;
-    request.can_be_replaced = !is_demo(path) && path.is_file();
-    request.name = Some(shown(argument));
-    request.inside = inside.map(str::to_owned);
-    request.release = release.map(str::to_owned);
-    Ok(request)
+    Ok(OpenRequest {
+        file: built_in(path).map_or_else(|| read(path), Ok)?,
+        can_be_replaced: !is_demo(path) && path.is_file(),
+        name: Some(shown(argument)),
+        inside: inside.map(str::to_owned),
+        release: release.map(str::to_owned),
+        game: None,
+    })
 }
 
 /// Reads a file, unless its start and its size already rule it out.

@@ -141,7 +141,7 @@ impl Law {
     }
 
     /// Its colour and mark in plots.
-    pub fn style(&self) -> Style {
+    pub(crate) fn style(&self) -> Style {
         self.style
     }
 

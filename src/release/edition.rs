@@ -92,37 +92,37 @@ impl Edition {
     }
 
     /// Whether the pockets are a table of their own. Otherwise each record ends with its champion's.
-    pub fn has_pocket_table(self) -> bool {
+    pub(crate) fn has_pocket_table(self) -> bool {
         self.features().pocket_table
     }
 
     /// Whether a champion's hit points are a word, and not a byte.
-    pub fn has_word_hit_points(self) -> bool {
+    pub(crate) fn has_word_hit_points(self) -> bool {
         self.features().word_hit_points
     }
 
     /// Whether a champion's form decides the profession. Otherwise its index does.
-    pub fn has_professions_by_form(self) -> bool {
+    pub(crate) fn has_professions_by_form(self) -> bool {
         self.features().professions_by_form
     }
 
     /// Whether a champion has a boost that adds to an Armour spell.
-    pub fn has_spell_boost(self) -> bool {
+    pub(crate) fn has_spell_boost(self) -> bool {
         self.features().spell_boost
     }
 
     /// Whether a blow has a flag that doubles its damage.
-    pub fn has_double_damage(self) -> bool {
+    pub(crate) fn has_double_damage(self) -> bool {
         self.features().double_damage
     }
 
     /// Whether Wizards and Cutpurses are known to be refused a large shield.
-    pub fn has_large_shield_rule(self) -> bool {
+    pub(crate) fn has_large_shield_rule(self) -> bool {
         self.features().large_shield_rule
     }
 
     /// Whether the rules of its attack are established.
-    pub fn has_known_attack(self) -> bool {
+    pub(crate) fn has_known_attack(self) -> bool {
         self.features().known_attack
     }
 

@@ -49,7 +49,7 @@ impl Document {
     }
 
     /// Goes on with the last paragraph.
-    pub fn add_below(&mut self, block: impl Into<Block>) -> &mut Self {
+    pub(crate) fn add_below(&mut self, block: impl Into<Block>) -> &mut Self {
         match self.paragraphs.last_mut() {
             Some(paragraph) => paragraph.push(block.into()),
             None => self.paragraphs.push(vec![block.into()]),

@@ -124,7 +124,7 @@ pub(crate) fn hex(bytes: &[u8]) -> String {
 }
 
 /// Breaks text at spaces into lines of at most `width` characters. A longer word gets a line of its own.
-pub fn wrap(text: &str, width: usize) -> String {
+pub(crate) fn wrap(text: &str, width: usize) -> String {
     let options = textwrap::Options::new(width).break_words(false).word_splitter(WordSplitter::NoHyphenation);
     textwrap::fill(text, options)
 }
@@ -154,7 +154,7 @@ pub(crate) fn list_with(word: &str, items: &[impl Borrow<str>]) -> String {
 }
 
 /// A count with its noun: `1 byte`, `2 bytes`.
-pub fn plural(count: usize, noun: &str) -> String {
+pub(crate) fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 

@@ -9,7 +9,7 @@ use crate::api::extract::Extracted;
 use crate::api::patch::Patched;
 use crate::api::sweep::{Rows, Writer};
 use crate::api::{self, Answer, Format, GameCopy, OutputFile};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::edit::Manifest;
 use crate::host::input::{existing, file_and_inside, file_error, shown};
 use crate::host::threads::in_order;
@@ -121,7 +121,7 @@ impl Files {
         }
         let earlier = existing(&folder.join(Manifest::FILE_NAME)).and_then(|file| Manifest::parse(&file));
         answer.result.backups = self.write_into(folder, &answer.files, earlier.as_ref())?;
-        answer.warnings.extend(answer.result.remarks(earlier.as_ref(), |name| folder.join(name).is_file()));
+        answer.warnings.extend(remarks(&answer.result, folder, earlier.as_ref()));
         answer.text.add(format!("Wrote {} to {}.", plural(answer.files.len(), "file"), shown(folder)));
         Ok(())
     }
@@ -187,4 +187,19 @@ impl Files {
         progress.while_hidden(|| staging.commit_durably())?;
         Ok(is_read)
     }
+}
+
+/// What to tell the user once the files are in their folder. `earlier` is the manifest that it held before.
+fn remarks(extracted: &Extracted, folder: &Path, earlier: Option<&Manifest>) -> Vec<Diagnostic> {
+    let kept = |backup| Diagnostic::note(Code::File, format!("a file that wych did not write is kept as {backup}"));
+    let mut remarks: Vec<Diagnostic> = extracted.backups.iter().map(kept).collect();
+    let is_left_over =
+        |name: &&str| extracted.files.iter().all(|file| file.name != *name) && folder.join(name).is_file();
+    let left_over = earlier.into_iter().flat_map(Manifest::names).filter(is_left_over).count();
+    if left_over > 0 {
+        let files = plural(left_over, "file");
+        let cause = format!("it still holds {files} of another copy, which the manifest does not list");
+        remarks.push(Diagnostic::warning(Code::File, cause).about(extracted.output.clone()));
+    }
+    remarks
 }

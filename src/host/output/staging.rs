@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 use super::destination::{Destination, shown_output, unwritable};
 use super::journal::Journal;
 use crate::api::{Format, OutputFile};
-use crate::container::MAX_FILE_BYTES;
+use crate::container::{MAX_FILE_BYTES, Program, ProgramError, Wrapping};
 use crate::diagnostic::{Code, Diagnostic, Term, message};
 use crate::host::Files;
 use crate::host::input::{file_error, shown, unreadable};
-use crate::release::sha256;
+use crate::release::{Recognition, identify, sha256};
 
 /// Extensions that people take at their word.
 const KNOWN_EXTENSIONS: [&str; 21] = [
@@ -141,7 +141,7 @@ impl Staging<'_> {
     /// Backs up the file that holds `existing`, and says so.
     fn keep(&mut self, path: &Path, existing: &[u8]) -> Result<(), Diagnostic> {
         let backup = shown(&self.back_up(path)?);
-        self.warn(path, format!("the {} that was here is kept as {backup}", Format::name_of(existing)));
+        self.warn(path, format!("the {} that was here is kept as {backup}", name_of(existing)));
         Ok(())
     }
 
@@ -227,6 +227,16 @@ impl Staging<'_> {
             (self.run.tell)(warning);
         }
         Ok(())
+    }
+}
+
+/// What to call a file that an output takes the place of.
+fn name_of(bytes: &[u8]) -> &'static str {
+    match (identify(bytes, Recognition::ByContent), Wrapping::of(bytes), Program::parse(bytes)) {
+        (Ok(identity), _, _) => Format::from(identity.kind).name(),
+        (_, Some(wrapping), _) => wrapping.name(),
+        (_, _, Ok(_) | Err(ProgramError::Truncated { .. })) => "executable",
+        _ => "file",
     }
 }
 

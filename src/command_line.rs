@@ -110,3 +110,15 @@ impl Figures<'_> {
         format!("wych compare {} --laws classic,wiki --json", self.copy)
     }
 }
+
+/// The arguments that name a copy.
+pub fn copy(name: &str, release: Option<&str>, game: Option<&str>) -> String {
+    let mut arguments = shell_word(name);
+    if let Some(id) = release {
+        arguments += &format!(" --release {}", shell_word(id));
+    }
+    if let Some(game) = game {
+        arguments += &format!(" --game {}", shell_word(game));
+    }
+    arguments
+}

@@ -11,7 +11,7 @@ use wych::api::{
     patch, report, runs, show, skirmish, sweep, verify,
 };
 use wych::diagnostic::Diagnostic;
-use wych::host::{self, Catalogue, Entry, Patches, Progress, shown_output};
+use wych::host::{self, Catalogue, Entry, INSIDE, Patches, Progress, shown_output};
 use wych::report::{Document, RowFormat};
 
 use crate::patching::{self, Edits};
@@ -44,7 +44,10 @@ pub struct Opened {
     pub reading: Reading,
     /// Its own file, if a patch in place may replace that.
     pub path: Option<PathBuf>,
+    /// What a save's game was called, if it was given one.
+    pub game_name: Option<String>,
     /// The files that no output may replace unasked.
+    #[pyo3(get)]
     pub inputs: Vec<PathBuf>,
 }
 
@@ -68,14 +71,19 @@ pub fn open(
                 path = host::real_file(&argument);
             }
         }
+        if let Some(inside) = &reading.inside {
+            request.name =
+                Some(format!("{}{INSIDE}{inside}", request.file.name.split(INSIDE).next().unwrap_or_default()));
+        }
         request.inside = reading.inside.clone().or(request.inside);
         request.release.clone_from(&reading.release);
         let reading = Reading { inside: request.inside.clone(), ..reading };
         let (copy, reply) = Reply::beside(api::open(request)?);
         let mut inputs = Vec::from_iter(path.clone());
         inputs.extend(game.iter().flat_map(|game| game.inputs.clone()));
+        let game_name = game.as_ref().map(|game| game.copy.name().to_owned());
         let copy = adopt(copy, game.map(|game| game.copy))?;
-        Ok((Opened { copy, reading, path, inputs }, reply))
+        Ok((Opened { copy, reading, path, game_name, inputs }, reply))
     })?;
     Ok(answer)
 }
@@ -133,6 +141,10 @@ pub fn adopt(copy: GameCopy, game: Option<GameCopy>) -> api::Result<GameCopy> {
 }
 
 impl Opened {
+    fn copy_arguments(&self) -> Option<String> {
+        Some(host::copy_arguments(&self.copy, self.reading.release.as_deref(), self.game_name.as_deref()))
+    }
+
     fn run<T: Send + 'static>(
         &self,
         py: Python<'_>,
@@ -187,6 +199,13 @@ impl Opened {
         self.copy.lent_game().map(|game| game.file_bytes().to_vec())
     }
 
+    /// The same copy, whose jobs may not replace these files either.
+    fn protecting(&self, paths: Vec<PathBuf>) -> Self {
+        let mut opened = self.clone();
+        opened.inputs.extend(paths.iter().filter_map(|path| path.canonicalize().ok()));
+        opened
+    }
+
     fn identify(&self) -> Reply {
         Reply::new(self.copy.identify())
     }
@@ -214,7 +233,11 @@ impl Opened {
     fn show(&self, py: Python<'_>, request: Request<show::Request>, plot: Option<PathBuf>) -> PyResult<Reply> {
         let (reply, told) = self.run(py, Threads::default(), move |copy, task| {
             let answer = task.write(plot.as_deref(), copy.show(&request.0)?)?;
-            let columns = if let Shown::Rows(listing) = &answer.result { listing.columns.clone() } else { Vec::new() };
+            let columns = if let Shown::Rows(listing) = &answer.result {
+                listing.headings.iter().map(|heading| (heading.name, heading.is_text)).collect()
+            } else {
+                Vec::new()
+            };
             let mut reply = Reply::new(answer);
             reply.columns = columns;
             Ok(reply)
@@ -284,6 +307,7 @@ impl Opened {
     ) -> PyResult<Reply> {
         let Request(mut request) = request;
         request.output = output.as_deref().map(shown_output);
+        request.copy_arguments = self.copy_arguments();
         self.long_job(py, threads, move |copy, task| {
             let answer = task.complete(copy.report(&request)?)?;
             task.write(output.as_deref(), answer)
@@ -291,7 +315,9 @@ impl Opened {
     }
 
     fn verify(&self, py: Python<'_>, request: Request<verify::Request>, threads: Threads) -> PyResult<Reply> {
-        self.long_job(py, threads, move |copy, task| task.complete(copy.verify(&request.0)?))
+        let Request(mut request) = request;
+        request.copy_arguments = self.copy_arguments();
+        self.long_job(py, threads, move |copy, task| task.complete(copy.verify(&request)?))
     }
 
     fn elf(&self, py: Python<'_>, output: Option<PathBuf>) -> PyResult<Reply> {
@@ -344,14 +370,24 @@ impl Opened {
         })
     }
 
-    fn skirmish(&self, py: Python<'_>, request: Request<skirmish::Request>, save: Option<PathBuf>) -> PyResult<Reply> {
+    fn skirmish(
+        &self,
+        py: Python<'_>,
+        request: Request<skirmish::Request>,
+        save: Option<PathBuf>,
+        resumed: Option<PathBuf>,
+    ) -> PyResult<Reply> {
         self.job(py, move |copy, task| {
             let mut answer = copy.skirmish(&request.0)?;
             let mut account = Document::default();
             answer.result.events.tell(|part| account.append(part));
             account.append(answer.text);
             answer.text = account;
-            task.write(save.as_deref(), answer)
+            if let Some(path) = &save {
+                let resumed = resumed.as_deref().zip(request.0.resume.as_ref().map(|file| &file.bytes[..]));
+                task.outputs()?.write_fight(path, &answer, resumed)?;
+            }
+            Ok(answer)
         })
     }
 

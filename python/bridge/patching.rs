@@ -7,7 +7,7 @@ use serde::Deserialize;
 use wych::api::patch::{self, Patched};
 use wych::api::{self, Edit, File, Format, GameCopy, OpenRequest, OutputFile, RuleEdit};
 use wych::diagnostic::{Code, Diagnose, Diagnostic};
-use wych::host::{Files, Patches, shown_output};
+use wych::host::{Files, Patches, real_file, shown_output};
 
 use crate::copy::{Opened, Reading, Source, adopt};
 use crate::reply::Reply;
@@ -68,7 +68,6 @@ pub fn patch(
     is_dry_run: bool,
 ) -> api::Result<(Opened, Reply)> {
     let copy = &opened.copy;
-    let is_replacing = request.in_place && !is_dry_run;
     let is_only_in_memory = paths.output.is_none() && !request.in_place;
     request.edits = edits.read(copy, &mut task.files)?;
     request.output = paths.output.as_deref().map(shown_output);
@@ -91,8 +90,11 @@ pub fn patch(
 
     // A patch in place that changes nothing makes no file.
     let made = answer.files.iter().find(|file| !matches!(file.format, Format::Ips | Format::Bps));
-    let patched = made.map_or_else(|| Ok(opened.clone()), |file| reopen(opened, file, is_replacing))?;
+    let patched =
+        made.map_or_else(|| Ok(opened.clone()), |file| reopen(opened, file, !is_only_in_memory && !is_dry_run))?;
     if is_only_in_memory {
+        // The copy comes first, and is returned as one.
+        answer.files.remove(0);
         answer.result.written.remove(0);
     }
     if !is_dry_run {
@@ -100,7 +102,7 @@ pub fn patch(
         task.outputs()?.write_patched(paths, in_place, &mut answer)?;
     }
     task.files.close_patched(&mut answer, is_dry_run);
-    let path = opened.path.clone().filter(|_| is_replacing);
+    let path = paths.output.as_deref().map_or(opened.path.clone(), real_file);
     Ok((Opened { path, ..patched }, Reply::new(answer)))
 }
 

@@ -92,9 +92,9 @@ fn refusal(error: &serde_path_to_error::Error<serde_content::Error>) -> Diagnost
 fn whole_number(expected: &Expected) -> Option<&'static str> {
     match expected {
         Expected::U8 => Some("give an int from 0 to 255"),
-        Expected::U16 => Some("give an int from 0 to 65535"),
-        Expected::U32 => Some("give an int from 0, and below 2**32"),
-        Expected::U64 => Some("give an int from 0, and below 2**64"),
+        Expected::U16 => Some("give an int that is not negative, and fits in 16 bits"),
+        Expected::U32 => Some("give an int that is not negative, and fits in 32 bits"),
+        Expected::U64 => Some("give an int that is not negative, and fits in 64 bits"),
         _ => None,
     }
 }

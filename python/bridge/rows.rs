@@ -5,10 +5,11 @@ use arrow_data::ArrayData;
 use arrow_data::ffi::FFI_ArrowArray;
 use arrow_schema::DataType;
 use arrow_schema::ffi::FFI_ArrowSchema;
+use numpy::IntoPyArray;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyCapsule};
+use pyo3::types::PyCapsule;
 use wych::api::Answer;
 use wych::api::sweep::{self, Values};
 use wych::diagnostic::{Code, Diagnostic};
@@ -44,7 +45,7 @@ impl Rows {
     /// The rows of the points from `start` up to `stop`, and any warning about them.
     fn read(&self, py: Python<'_>, start: u64, stop: u64) -> PyResult<(Vec<Column>, Reply)> {
         let rows = self.rows.clone();
-        let most_rows = stop.min(rows.points()).saturating_sub(start) * rows.laws() as u64;
+        let most_rows = stop.min(rows.points()).saturating_sub(start) * rows.law_count() as u64;
         if most_rows > MOST_ROWS_AT_ONCE {
             let cause = format!("its {most_rows} rows are past the limit of {MOST_ROWS_AT_ONCE} for one data frame");
             let help = "write them to a file with `output`, go through them with `for`, or sweep a part at a time";
@@ -52,56 +53,44 @@ impl Rows {
         }
         let (answer, _) = task::run(py, &[], self.threads.0, move |task| {
             task.on_threads(|task| {
-                let mut answer = Answer::new(rows.columns(), Document::default());
-                read_columns(&rows, start..stop, &mut answer.result, &task.stop);
+                let mut answer = Answer::new(read_columns(&rows, start..stop, &task.stop), Document::default());
                 answer.warnings.extend(rows.check()?);
                 Ok(answer)
             })
         })?;
         let (columns, reply) = Reply::beside(answer);
-        Ok((columns.into_vec().into_iter().map(Column::new).collect(), reply))
+        Ok((columns.into_iter().map(Column::new).collect(), reply))
     }
 }
 
-/// One column. It gives its values once, so that they are never held twice for long.
+/// One column. It gives its values away, so that their memory need not be copied.
 #[pyclass(module = "wych._native")]
 pub struct Column {
     #[pyo3(get)]
     name: String,
-    /// NumPy's name for the type of its values, or of its codes.
-    #[pyo3(get)]
-    dtype: &'static str,
     /// If its values are codes, what they stand for.
     #[pyo3(get)]
     names: Option<Vec<String>>,
-    length: usize,
+    /// Whether it has numbers past 64 bits, which only a list holds.
+    #[pyo3(get)]
+    is_long: bool,
     values: Option<Values>,
 }
 
 impl Column {
     fn new(column: sweep::Column) -> Self {
-        let (dtype, length, names) = match &column.values {
-            Values::Whole(numbers) => ("int64", numbers.len(), None),
-            Values::Long(numbers) => ("object", numbers.len(), None),
-            Values::Real(numbers) => ("float64", numbers.len(), None),
-            Values::Named { names, codes } => ("uint16", codes.len(), Some(names.clone())),
-        };
-        Self { name: column.name, dtype, names, length, values: Some(column.values) }
+        let names = if let Values::Named { names, .. } = &column.values { Some(names.clone()) } else { None };
+        let is_long = matches!(column.values, Values::Long(_));
+        Self { name: column.name, names, is_long, values: Some(column.values) }
     }
 
     fn take(&mut self) -> PyResult<Values> {
         self.values.take().ok_or_else(|| PyTypeError::new_err("the column has given its values"))
     }
+}
 
-    /// Its memory, which is not copied.
-    fn take_buffer(&mut self) -> PyResult<(DataType, Buffer)> {
-        match self.take()? {
-            Values::Whole(numbers) => Ok((DataType::Int64, Buffer::from_vec(numbers))),
-            Values::Real(numbers) => Ok((DataType::Float64, Buffer::from_vec(numbers))),
-            Values::Named { codes, .. } => Ok((DataType::UInt16, Buffer::from_vec(codes))),
-            Values::Long(_) => Err(PyTypeError::new_err("numbers of any length can only be a list")),
-        }
-    }
+fn too_long() -> PyErr {
+    PyTypeError::new_err("only a list holds numbers past 64 bits")
 }
 
 #[pymethods]
@@ -117,9 +106,14 @@ impl Column {
         }
     }
 
-    fn take_bytes<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyByteArray>> {
-        let (_, buffer) = self.take_buffer()?;
-        Ok(PyByteArray::new(py, &buffer))
+    /// As a NumPy array.
+    fn take_array<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        match self.take()? {
+            Values::Whole(numbers) => Ok(numbers.into_pyarray(py).into_any()),
+            Values::Real(numbers) => Ok(numbers.into_pyarray(py).into_any()),
+            Values::Named { codes, .. } => Ok(codes.into_pyarray(py).into_any()),
+            Values::Long(_) => Err(too_long()),
+        }
     }
 
     /// Arrow's PyCapsule interface, by which polars takes a column without NumPy. The interface lets it keep its own type.
@@ -130,10 +124,14 @@ impl Column {
         requested_schema: Option<Bound<'py, PyAny>>,
     ) -> PyResult<(Bound<'py, PyCapsule>, Bound<'py, PyCapsule>)> {
         _ = requested_schema;
-        let (kind, buffer) = self.take_buffer()?;
+        let (kind, length, buffer) = match self.take()? {
+            Values::Whole(numbers) => (DataType::Int64, numbers.len(), Buffer::from_vec(numbers)),
+            Values::Real(numbers) => (DataType::Float64, numbers.len(), Buffer::from_vec(numbers)),
+            Values::Named { codes, .. } => (DataType::UInt16, codes.len(), Buffer::from_vec(codes)),
+            Values::Long(_) => return Err(too_long()),
+        };
         let schema = FFI_ArrowSchema::try_from(&kind).expect("Arrow has each of these types");
-        let array =
-            ArrayData::builder(kind).len(self.length).add_buffer(buffer).build().expect("the buffer is that long");
+        let array = ArrayData::builder(kind).len(length).add_buffer(buffer).build().expect("the buffer is that long");
         Ok((
             PyCapsule::new_with_value(py, schema, c"arrow_schema")?,
             PyCapsule::new_with_value(py, FFI_ArrowArray::new(&array), c"arrow_array")?,

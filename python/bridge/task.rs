@@ -59,12 +59,17 @@ pub fn run<T: Send + 'static>(
     let (give, mut given) = mpsc::channel();
     let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
         let outcome = work(&mut task);
-        task.end(outcome.is_ok());
-        _ = give.send(outcome);
+        // Whatever becomes of the files from here on, they are taken back unless they are kept.
+        let files = task.files;
+        _ = give.send(outcome.map(|result| (result, files)));
     })?;
     loop {
         match wait(py, &mut given, BETWEEN_LOOKS_AT_SIGNALS) {
-            Ok(Ok(result)) => return Ok((result, told.try_iter().collect())),
+            Ok(Ok((result, files))) => {
+                py.check_signals()?;
+                files.keep();
+                return Ok((result, told.try_iter().collect()));
+            }
             Ok(Err(mut error)) => {
                 error.warnings.extend(told.try_iter());
                 return Err(reply::raise(py, error));
@@ -115,11 +120,5 @@ impl Task {
             self.outputs()?.write(path, &answer)?;
         }
         Ok(answer)
-    }
-
-    fn end(self, has_succeeded: bool) {
-        if has_succeeded && !self.stop.is_cancelled() {
-            self.files.keep();
-        }
     }
 }

@@ -8,8 +8,9 @@ import wych
 
 MISTAKES = [
     (lambda _: wych.open("nowhere"), "file", "nowhere"),
-    (lambda _: wych.open(b"not a game"), "wrong_kind", "<copy>"),
-    (lambda _: wych.open(5), "syntax", "`copy`"),
+    (lambda _: wych.open(b"not a game"), "wrong_kind", "<path_or_bytes>"),
+    (lambda _: wych.open(Path("./demo")), "file", "./demo"),
+    (lambda _: wych.open(5), "syntax", "`path_or_bytes`"),
     (lambda _: wych.open("demo", release="sps1"), "unknown_name", "`release`"),
     (lambda _: wych.identify(), "missing", "`paths`"),
     (lambda _: wych.identify("demo", "nowhere"), "file", "nowhere"),
@@ -34,6 +35,8 @@ MISTAKES = [
     (lambda copy: copy.verify(threads=0), "out_of_range", "`threads`"),
     (lambda copy: copy.patch(set=[["0:level=9"]]), "syntax", "`set`"),
     (lambda copy: copy.skirmish("in/ambush.toml", runs=5, run=0), "conflict", "`run`"),
+    (lambda copy: copy.compare(laws={"hybrid": "raw / 2"}), "syntax", "`laws`"),
+    (lambda copy: copy.fight(foe="monster").to_pandas(), "missing", "`runs`"),
     (lambda copy: copy.portrait(16), "out_of_range", "demo"),
 ]
 
@@ -83,6 +86,8 @@ def test_the_values_of_a_frame_can_be_arguments(demo):
     from_numpy = demo.attack(numpy.int64(0), numpy.str_("pellam"), rng=numpy.uint8(9), guard=numpy.True_)
     assert from_numpy == demo.attack(0, 1, rng=9, guard=True)
     assert demo.compare(0, 1, armour_scale=numpy.float64(0.29)) == demo.compare(0, 1, armour_scale="0.29")
+    assert demo.compare(0, 1, armour_scale=0.1 + 0.2).mapping.armour_scale == 0.3
+    assert demo.compare(0, 1, armour_scale=100).mapping.armour_scale == 100
 
 
 def test_a_missing_attribute_lists_those_that_there_are(demo):

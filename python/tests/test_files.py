@@ -75,7 +75,20 @@ def test_an_extraction_is_the_commands_and_can_be_applied(demo, command):
 def test_an_input_is_never_replaced_unasked(disk):
     stock = disk.read_bytes()
     copy = wych.open(disk)
-    for job in (lambda: copy.patch(set="0:level=9", output=disk), lambda: copy.patch().elf(disk)):
+    scenario, rules = "in/ambush.toml", "in/many-dice.toml"
+    jobs = [
+        lambda: copy.patch(set="0:level=9", output=disk),
+        lambda: copy.patch().elf(disk),
+        lambda: pickle.loads(pickle.dumps(copy)).patch(set="0:level=9", output=disk),
+        lambda: copy.skirmish(scenario, save=scenario),
+        lambda: copy.skirmish(scenario, rules=rules, save=rules),
+        lambda: copy.compare(rules=rules, plot=rules),
+        lambda: copy.sweep(0, 1, vary="defender.body=all", rules=rules, output=rules),
+        lambda: copy.campaign(rules=rules, runs=1, plot=rules),
+        lambda: copy.report(rules, rules=rules),
+        lambda: copy.patch(rules=rules, law="hybrid", output=rules),
+    ]
+    for job in jobs:
         with pytest.raises(wych.Error, match=r"one of the inputs.*`copy.patch\(in_place=True\)`"):
             job()
     assert disk.read_bytes() == stock
@@ -88,6 +101,11 @@ def test_a_patch_in_place_keeps_a_backup_and_loses_no_later_change(disk):
     assert (disk.read_bytes(), Path("game.adf.bak").read_bytes()) == (bytes(twice), stock)
     with pytest.raises(wych.Error, match="has changed since"):
         copy.patch(set="2:level=9", in_place=True)
+
+
+def test_a_copy_that_was_written_can_be_patched_in_place(demo):
+    twice = demo.patch(set="0:level=9", output="modded").patch(set="1:level=9", in_place=True)
+    assert Path("modded").read_bytes() == bytes(twice)
 
 
 def test_a_copy_without_a_file_of_its_own_is_not_patched_in_place(disk):
@@ -112,6 +130,18 @@ def test_a_fight_is_resumed_from_its_bytes(demo):
     assert start.events + rest.events == demo.skirmish("in/ambush.toml", seed=7).events
 
 
+def test_a_saved_fight_may_replace_the_one_that_it_resumed(demo):
+    demo.skirmish("in/ambush.toml", stop_after=1, save="fight.json")
+    second = demo.skirmish("in/ambush.toml", stop_after=2, resume="fight.json", save="fight.json")
+    assert Path("fight.json").read_bytes() == second.outputs["fight.json"]
+    assert sorted(os.listdir()) == ["fight.json", "in"]
+
+
+def test_a_report_quotes_the_commands_that_the_commands_own_does(command):
+    command.run("report demo-save --game in/ofs.adz -o theirs.html")
+    assert bytes(wych.open("demo-save", game="in/ofs.adz").report()) == Path("theirs.html").read_bytes()
+
+
 def test_copies_answers_and_errors_survive_a_pickle(demo, disk):
     def again(value):
         return pickle.loads(pickle.dumps(value))
@@ -120,6 +150,8 @@ def test_copies_answers_and_errors_survive_a_pickle(demo, disk):
         assert again(copy).armour() == copy.armour() and bytes(again(copy)) == bytes(copy)
     for answer in (demo.compare(), demo.show("items"), demo.campaign(runs=1), demo.show("map")):
         assert again(answer) == answer and str(again(answer)) == str(answer)
+    sweep = demo.sweep(0, 1, vary="defender.body=all")
+    assert list(again(sweep)) == list(sweep)
     with pytest.raises(wych.Error) as raised:
         demo.armour("nobody")
     assert again(raised.value).diagnostics == raised.value.diagnostics

@@ -2,8 +2,10 @@
 
 import multiprocessing
 import os
+import signal
 import subprocess
 import sys
+import threading
 
 import pytest
 import wych
@@ -37,6 +39,24 @@ def test_ctrl_c_stops_a_job(job):
     done = subprocess.run([sys.executable, "-c", SCRIPT.format(job=job)], capture_output=True, text=True, timeout=120)
     assert (done.stdout, done.stderr) == ("stopped, and then 9\n", "")
     assert os.listdir() == ["in"]
+
+
+def test_a_job_that_ends_before_ctrl_c_is_seen_keeps_no_file():
+    # A pipe that the job reads holds it until the signal has come.
+    os.mkfifo("edits.toml")
+
+    def interrupt_then_feed():
+        with open("edits.toml", "w") as pipe:
+            signal.raise_signal(signal.SIGINT)
+            pipe.write("[[champion]]\nindex = 0\nlevel = 9\n")
+
+    copy = wych.open("demo")
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Thread(target=interrupt_then_feed).start()
+    with pytest.raises(KeyboardInterrupt):
+        copy.patch("edits.toml", output="modded")
+    signal.signal(signal.SIGINT, earlier)
+    assert not os.path.exists("modded")
 
 
 def wins(copy):

@@ -141,8 +141,8 @@ def test_a_weight_may_have_more_digits_than_python_reads(demo):
 
 
 def test_the_annotations_of_a_laws_figures_are_its_keys(demo):
-    figures = demo.compare(0, 1).laws["classic"]
-    assert set(wych.LawFigures.__annotations__) == set(figures)
+    keys = {key for figures in demo.compare(0, 1).laws.values() for key in figures}
+    assert set(wych.LawFigures.__annotations__) == keys
 
 
 def test_results_do_not_depend_on_the_threads(demo):

@@ -84,6 +84,19 @@ def test_a_column_with_gaps_keeps_its_type(demo):
     assert demo.show("monsters").to_pandas()["carries"].dtype == "Int64"
 
 
+def test_a_frames_types_do_not_depend_on_its_rows(demo):
+    assert demo.armour("monster").to_polars().schema == demo.armour([0, 1]).to_polars().schema
+    assert demo.armour(0).to_polars().row(0) == (0, "ORLA", 9, 1, 4, None, 7, None, 2)
+    demo.patch(set="0:level=9", output="modded")
+    assert wych.identify("demo").to_polars().schema == wych.identify(["modded"]).to_polars().schema
+
+
+def test_many_fights_have_a_row_for_each_law(demo):
+    for rates in (demo.fight(foe="monster", runs=9, law="all"), demo.skirmish("in/ambush.toml", runs=9, law="all")):
+        rows = rates.to_polars().select("law", "win_rate", "win_rate_low", "win_rate_high").rows()
+        assert rows == [(law, figures.win_rate, *figures.win_interval) for law, figures in rates.laws.items()]
+
+
 def test_champions_have_a_column_for_each_field(demo):
     orla = demo.show("champions").to_polars().row(0, named=True)
     assert [orla[key] for key in ("name", "level", "body", "body_name")] == ["ORLA", 4, 0x1D, "PLATE MAIL"]

@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::answer::{Step, Warnings};
 use super::{Format, Result};
 use crate::classic::{Rules, Stance};
+use crate::command_line;
 use crate::container::{DiskFile, Wrapping};
 use crate::diagnostic::{About, Code, Diagnostic, Term, Wording, message};
 use crate::game::{Fighter, Game};
 use crate::release::{CodeState, sha256};
-use crate::text::shell_word;
 
 /// A game or a save, and where it came from. Its methods are the jobs. It is cheap to clone and to share.
 #[derive(Clone, Debug)]
@@ -196,6 +196,6 @@ impl GameCopy {
 
     /// How the command lines that an answer quotes name this copy, unless the request has `given` that.
     pub(super) fn copy_arguments(&self, given: Option<&str>) -> String {
-        given.map_or_else(|| shell_word(self.name()), str::to_owned)
+        given.map_or_else(|| command_line::copy(self.name(), None, None), str::to_owned)
     }
 }

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use wych::api::{self, File, GameCopy};
 use wych::diagnostic::Diagnostic;
-use wych::host::{open_request, real_file, require_file, shown};
-use wych::text::shell_word;
+use wych::host::{copy_arguments, open_request, real_file, require_file, shown};
 
 use super::Context;
 use super::terminal::show_warnings;
@@ -47,13 +46,7 @@ impl Context {
 
     /// How a printed command names the same copy.
     pub fn copy_arguments(&self, copy: &GameCopy) -> String {
-        let mut arguments = shell_word(copy.name());
-        if let Some(id) = &self.common.release {
-            arguments += &format!(" --release {}", shell_word(id));
-        }
-        if let Some(game) = &self.common.game {
-            arguments += &format!(" --game {}", shell_word(&shown(game)));
-        }
-        arguments
+        let game = self.common.game.as_deref().map(shown);
+        copy_arguments(copy, self.common.release.as_deref(), game.as_deref())
     }
 }

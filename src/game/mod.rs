@@ -41,5 +41,5 @@ pub use records::{Champion, Monster, ObjectDefinition, Pockets, Profession, Weap
 pub(crate) use spells::{ARMOUR_SPELL, WARPOWER, is_spell, worn_power};
 pub(crate) use table::world::{ITEMS, MONSTERS, Narrowing, TOWERS, ValueKind, WorldColumn, WorldRow, WorldTable};
 pub(crate) use table::{Descriptor, FoundRow, Store, TABLES, View};
-pub use table::{TableRow, TableValue};
+pub use table::{Heading, TableRow, TableValue};
 pub(crate) use word_tables::{WordTables, follow_object_text};

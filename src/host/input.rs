@@ -5,7 +5,8 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use super::Files;
-use crate::api::{File, OpenRequest};
+use crate::api::{File, GameCopy, OpenRequest};
+use crate::command_line;
 use crate::container::{MAX_FILE_BYTES, size_limit};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::text::printable;
@@ -25,6 +26,11 @@ impl Files {
     pub fn protect(&mut self, inputs: impl IntoIterator<Item = PathBuf>) {
         self.inputs.extend(inputs);
     }
+}
+
+/// How a printed command names a copy that was opened with this release and game.
+pub fn copy_arguments(copy: &GameCopy, release: Option<&str>, game: Option<&str>) -> String {
+    command_line::copy(copy.name(), release, game)
 }
 
 /// Refuses an argument for a copy that names no file, without reading it.

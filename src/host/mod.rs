@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 pub use catalogue::{Catalogue, Entry};
 pub use html::html;
-pub use input::{INSIDE, open_request, read, real_file, require_file, shown};
+pub use input::{INSIDE, copy_arguments, open_request, read, real_file, require_file, shown};
 pub use output::{Journal, Patches, STANDARD_OUTPUT, shown_output};
 pub use render::plain_text;
 pub use threads::{MOST_THREADS, Progress, complete, read_columns};

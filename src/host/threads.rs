@@ -1,10 +1,11 @@
 //! Long work, spread over the threads of the current pool.
 
+use std::convert::Infallible;
 use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::api::sweep::{Columns, Reader, Rows};
+use crate::api::sweep::{Column, Reader, Rows, Stretch};
 use crate::api::{self, Answer, Job};
 
 /// The most threads that a user may ask for.
@@ -52,13 +53,15 @@ pub fn complete<J: Job>(mut job: J, progress: &impl Progress) -> api::Result<Ans
     job.finish()
 }
 
-/// Adds the rows of these points of a sweep to `columns`.
-pub fn read_columns(rows: &Rows, points: Range<u64>, columns: &mut Columns, progress: &impl Progress) {
-    let take = |piece: &Columns| {
-        columns.append(piece);
-        Ok::<(), std::convert::Infallible>(())
+/// The rows of these points of a sweep, as columns.
+pub fn read_columns(rows: &Rows, points: Range<u64>, progress: &impl Progress) -> Vec<Column> {
+    let mut columns = rows.columns();
+    let take = |stretch: &Stretch| {
+        columns.par_iter_mut().for_each(|column| column.append(stretch));
+        Ok::<(), Infallible>(())
     };
     let Ok(()) = in_order(rows, points, progress, Rows::reader, Reader::read, take);
+    columns
 }
 
 /// Gives each thread a worker, and `take` their pieces in order, until the points end or the rows fail their check.

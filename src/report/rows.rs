@@ -27,7 +27,9 @@ pub const COLUMNS: [&str; 12] = [
 /// One value of a row.
 #[derive(Clone, Debug)]
 pub enum Cell {
-    Word(&'static str),
+    /// A law's name.
+    Law(&'static str),
+    Dice(DiceKind),
     Whole(i64),
     /// A whole number that no `i64` holds.
     Long(BigUint),
@@ -41,7 +43,7 @@ pub type Figures = [Cell; COLUMNS.len()];
 pub fn figures(law: &Law, mapping: &Mapping, dice: DiceKind, armour: u32, summary: &Summary) -> Figures {
     let exact = |number: &BigUint| i64::try_from(number).map_or_else(|_| Cell::Long(number.clone()), Cell::Whole);
     [
-        Cell::Word(law.name),
+        Cell::Law(law.name),
         Cell::Whole(armour.into()),
         Cell::Real(summary.mean),
         Cell::Real(summary.sd),
@@ -51,7 +53,7 @@ pub fn figures(law: &Law, mapping: &Mapping, dice: DiceKind, armour: u32, summar
         Cell::Whole(summary.max.into()),
         exact(summary.exact_mean.numerator()),
         exact(summary.exact_mean.denominator()),
-        Cell::Word(dice.name()),
+        Cell::Dice(dice),
         Cell::Scale(law.armour_scale(mapping)),
     ]
 }
@@ -107,9 +109,13 @@ impl RowText {
 
     /// The figures, between commas. They have no keys, so that JSON needs no more cache than CSV does.
     pub fn figures(&self, figures: Figures) -> String {
+        let word = |word: &str| match self.format {
+            RowFormat::Csv => word.to_owned(),
+            RowFormat::Json => format!("\"{word}\""),
+        };
         let text = |cell| match cell {
-            Cell::Word(word) if self.format == RowFormat::Json => format!("\"{word}\""),
-            Cell::Word(word) => word.to_owned(),
+            Cell::Law(name) => word(name),
+            Cell::Dice(dice) => word(dice.name()),
             Cell::Whole(number) => number.to_string(),
             Cell::Long(number) => number.to_string(),
             Cell::Real(number) => format!("{number:?}"),

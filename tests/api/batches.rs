@@ -82,9 +82,11 @@ fn a_sweeps_columns_are_its_text_however_they_are_cut() {
     let mut columns = rows.columns();
     let mut reader = rows.reader();
     for points in [0..0, 0..1, 1..39, 39..99] {
-        columns.append(reader.read(points));
+        let stretch = reader.read(points);
+        for column in &mut columns {
+            column.append(stretch);
+        }
     }
-    let columns = columns.into_vec();
     assert!(columns.iter().map(|column| &column.name).eq(text[0].as_object().unwrap().keys()));
     for column in columns {
         let cells = text.iter().map(|row| &row[&column.name]);

@@ -52,9 +52,9 @@ class Answer(_Told, Record):
 class Table(_Told, Tabular, list[Record]):
     """A job's result that is a list of `Record`s."""
 
-    def __init__(self, reply: _native.Reply) -> None:
+    def __init__(self, reply: _native.Reply, kinds: Mapping[str, type] | None = None) -> None:
         super().__init__(reply.result)
-        self._columns_of_list = {name: str if is_text else int for name, is_text in reply.columns}
+        self._columns_of_list = kinds or {name: str if is_text else int for name, is_text in reply.columns}
         self._take(reply)
 
     def _rows(self) -> Rows:

@@ -40,10 +40,10 @@ def name(given: object) -> Any:
 
 
 def listed(given: object) -> list[Any]:
-    """One value stands for a list of it."""
+    """One value stands for a list of it. A mapping counts as one, and so is refused with its values in it."""
     if given is None:
         return []
-    if isinstance(given, Iterable) and not isinstance(given, str | bytes):
+    if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping):
         return list(given)
     return [given]
 
@@ -84,7 +84,14 @@ def source(argument: str, given: File) -> str | tuple[str, bytes]:
         return f"<{argument}>", bytes(given)
     if not isinstance(given, str | os.PathLike):
         raise refusal(argument, "syntax", "the value is of the wrong type", "give a path, or a file's bytes")
-    return os.fspath(given)
+    found = os.fspath(given)
+    # pathlib drops the "./" that tells a file from a built-in copy.
+    is_taken_for_built_in = not isinstance(given, str) and found in ("demo", "demo-save")
+    return os.path.join(os.curdir, found) if is_taken_for_built_in else found
+
+
+def paths_among(*files: File | None) -> list[str]:
+    return [os.fspath(each) for each in files if isinstance(each, str | os.PathLike)]
 
 
 def file(argument: str, given: File | None) -> Request | None:
@@ -96,11 +103,13 @@ def file(argument: str, given: File | None) -> Request | None:
 
 
 def scale(given: Scale | None) -> Any:
-    """As an exact decimal. A float is taken as it prints, so 0.29 is 29/100."""
+    """As an exact decimal. A float is taken as it prints, to 15 places, so 0.29 is 29/100 and 0.1 + 0.2 is 3/10."""
     if isinstance(given, Fraction):
-        return f"{Decimal(given.numerator) / given.denominator:f}"
-    if isinstance(given, numbers.Real | Decimal) and not isinstance(given, bool):
-        return f"{Decimal(str(given)):f}"
+        given = Decimal(given.numerator) / given.denominator
+    if isinstance(given, Decimal):
+        return f"{given:f}"
+    if isinstance(given, numbers.Real) and not isinstance(given, bool):
+        return f"{Decimal(str(given)):.15f}".rstrip("0")
     return given
 
 

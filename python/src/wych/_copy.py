@@ -11,8 +11,12 @@ from ._answers import Answer, Table
 from ._arguments import Axes, Dice, Engine, File, Formulas, Layer, List, Name, Names, Path, PlotKind, Scale, Words
 from ._errors import refusal, warn
 from ._pictures import Picture
-from ._results import Campaign, Comparison, Differences, FloorPlan, Report, plot_of
+from ._results import Campaign, Comparison, Differences, Fights, FloorPlan, Report, plot_of
 from ._sweep import Sweep
+
+# A monster has no terms, and a champion need not have every one.
+_ARMOUR_TERMS = [f"terms_{term}" for term in ("stored", "spell", "body", "gloves", "shield")]
+_ARMOUR_COLUMNS = {"index": int, "name": str} | dict.fromkeys(["armour", "displayed", *_ARMOUR_TERMS], int)
 
 
 def open(
@@ -27,20 +31,22 @@ def open(
     """
     lender = None if game is None else _as_copy("game", game)._opened
     reading = {"inside": given.name(inside), "release": release}
-    opened, reply = _native.open(given.source("copy", path_or_bytes), reading, lender)
+    opened, reply = _native.open(given.source("path_or_bytes", path_or_bytes), reading, lender)
     warn(reply.diagnostics)
     return Copy(opened)
 
 
-def identify(*paths: Path, all: bool = False, release: str | None = None, threads: int | None = None) -> Table:
+def identify(
+    *paths: Path | Iterable[Path], all: bool = False, release: str | None = None, threads: int | None = None
+) -> Table:
     """Catalogues copies, or folders of them: a row for each game and save that they hold.
 
     Args:
         all: Give every file a row, with the reason where it holds no copy.
     """
-    if not paths:
+    checked: list[Any] = [given.path("paths", path) for each in paths for path in given.listed(each)]
+    if not checked:
         raise refusal("paths", "missing", "none is given", "give copies, or folders of them")
-    checked: list[Any] = [given.path("paths", path or "") for path in paths]
     return Table(_native.catalogue(checked, bool(all), {"release": release}, threads))
 
 
@@ -69,6 +75,8 @@ class Copy:
     """
 
     def __init__(self, opened: _native.Opened) -> None:
+        if not isinstance(opened, _native.Opened):
+            raise TypeError("a copy comes from wych.open()")
         self._opened = opened
 
     @property
@@ -86,7 +94,12 @@ class Copy:
         return self.identify()._repr_html_()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _reopen, (self.name, bytes(self), self._opened.game, *self._opened.reading)
+        opened = self._opened
+        return _reopen, (self.name, bytes(self), opened.game, *opened.reading, given.paths_among(*opened.inputs))
+
+    def _reading(self, *files: File | None) -> _native.Opened:
+        """For a job that reads these files, which its outputs may then not replace."""
+        return self._opened.protecting(given.paths_among(*files))
 
     def identify(self) -> Answer:
         """Says which release this is, where it was found, and what was changed in it."""
@@ -156,9 +169,10 @@ class Copy:
         """An object's icon, by its name or code."""
         return Picture(self._opened.icon(str(object)))
 
-    def armour(self, *fighters: Name, engine: Engine = "native") -> Table:
+    def armour(self, *fighters: Names, engine: Engine = "native") -> Table:
         """Gives effective armour, term by term: of these fighters, or of all sixteen champions."""
-        return Table(self._opened.armour({"fighters": given.names(fighters), "engine": engine}))
+        whose = [name for each in fighters for name in given.names(each)]
+        return Table(self._opened.armour({"fighters": whose, "engine": engine}), _ARMOUR_COLUMNS)
 
     def attack(
         self,
@@ -232,7 +246,7 @@ class Copy:
             "blows": blows,
             "plot": None if plot is None else plot_kind,
         }
-        return Comparison(self._opened.compare(request, given.path("plot", plot)), self, request)
+        return Comparison(self._reading(rules).compare(request, given.path("plot", plot)), self, request)
 
     def sweep(
         self,
@@ -274,8 +288,10 @@ class Copy:
             **given.strike(backstab, guard, double_damage, shoot, cast, practice),
             "plot": plot is not None,
         }
-        rows, reply = self._opened.sweep(request, given.path("plot", plot), given.path("output", output), threads)
-        return Sweep(self._opened, request, rows, reply)
+        rows, reply = self._reading(rules).sweep(
+            request, given.path("plot", plot), given.path("output", output), threads
+        )
+        return Sweep(self, request, rows, reply)
 
     def fight(
         self,
@@ -295,7 +311,7 @@ class Copy:
         runs: int | None = None,
         seed: int | None = None,
         threads: int | None = None,
-    ) -> Answer:
+    ) -> Fights:
         """Plays the game's own fight, tick for tick. Nobody moves, heals or flees.
 
         Args:
@@ -323,7 +339,7 @@ class Copy:
             "runs": runs,
             "seed": seed,
         }
-        return Answer(self._opened.fight(request, threads))
+        return Fights(self._opened.fight(request, threads))
 
     def campaign(
         self,
@@ -362,7 +378,7 @@ class Copy:
             "plot": True,
         }
         other = None if against is None else _as_copy("against", against)._opened
-        return Campaign(self._opened.campaign(request, other, given.path("plot", plot), threads))
+        return Campaign(self._reading(rules).campaign(request, other, given.path("plot", plot), threads))
 
     def skirmish(
         self,
@@ -381,7 +397,7 @@ class Copy:
         save: Path | None = None,
         resume: File | None = None,
         threads: int | None = None,
-    ) -> Answer:
+    ) -> Fights:
         """Plays a fight on a range track, which is a study model from tabletop rules. Only the blows are the game's.
 
         The answer is no if a round is refused. Without `runs`, its `outputs` holds the fight as it stands, to resume.
@@ -406,11 +422,12 @@ class Copy:
         of_one_fight = {"run": run, "preview": preview, "stop_after": stop_after, "save": save, "resume": resume}
         if runs is None:
             request |= {**of_one_fight, "save": True, "resume": given.file("resume", resume)}
-            return Answer(self._opened.skirmish(request, given.path("save", save)))
+            resumed = next(iter(given.paths_among(resume)), None)
+            return Fights(self._reading(scenario, rules, resume).skirmish(request, given.path("save", save), resumed))
         for argument, value in of_one_fight.items():
             if value is not None and value is not False:
                 raise refusal(argument, "conflict", "it is for one fight, and `runs` plays many", "leave one out")
-        return Answer(self._opened.runs({**request, "runs": runs}, threads))
+        return Fights(self._opened.runs({**request, "runs": runs}, threads))
 
     def report(
         self,
@@ -430,7 +447,7 @@ class Copy:
             attacker: Who strikes each champion. By default, a monster of level 5.
         """
         request = {"attacker": given.name(attacker), "mapping": given.mapping(armour_scale, define, rules, dice)}
-        return Report(self._opened.report(request, given.path("output", output), threads))
+        return Report(self._reading(rules).report(request, given.path("output", output), threads))
 
     def verify(
         self, *, exhaustive: bool = False, cases: int | None = None, seed: int | None = None, threads: int | None = None
@@ -497,7 +514,7 @@ class Copy:
         )
         request = {"layer": layer, "force": force, "unwrap": unwrap, "in_place": in_place}
         paths = given.path("output", output), given.path("ips", ips), given.path("bps", bps)
-        opened, reply = self._opened.patch(all_edits, request, paths, bool(dry_run))
+        opened, reply = self._reading(rules).patch(all_edits, request, paths, bool(dry_run))
         return PatchedCopy(opened, Answer(reply))
 
     def check(
@@ -571,10 +588,12 @@ def _as_copy(argument: str, copy: Copy | File) -> Copy:
     return Copy(opened)
 
 
-def _reopen(name: str, file: bytes, game: bytes | None, inside: str | None, release: str | None) -> Copy:
+def _reopen(
+    name: str, file: bytes, game: bytes | None, inside: str | None, release: str | None, inputs: list[str]
+) -> Copy:
     lender = None if game is None else _as_copy("game", game)._opened
     opened, _ = _native.open((name, file), {"inside": inside, "release": release}, lender)
-    return Copy(opened)
+    return Copy(opened.protecting(inputs))
 
 
 def _with_result(copy: Copy, result: Answer) -> PatchedCopy:

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any
 from ._errors import refusal
 
 if TYPE_CHECKING:
-    import pandas
-    import polars
+    # A user's type checker must get by without them too.
+    import pandas  # type: ignore[import-not-found, import-untyped, unused-ignore]
+    import polars  # type: ignore[import-not-found, unused-ignore]
 
 Rows = Sequence[Mapping[str, Any]]
 
@@ -55,11 +56,12 @@ class Tabular(ABC):
     def to_polars(self) -> polars.DataFrame:
         """The table as a polars DataFrame."""
         library = require("polars")
-        types = {bool: library.Boolean, int: library.Int64, float: library.Float64, str: library.String, list: None}
-        columns = [
-            library.Series(name, values, dtype=types.get(kind, library.Object))
-            for name, kind, values in self._columns()
-        ]
+        types = {bool: library.Boolean, int: library.Int64, float: library.Float64, str: library.String}
+        columns = []
+        for name, kind, values in self._columns():
+            # Lists have the type of their items. The only ones that can all be empty are of names.
+            of_lists = None if any(values) else library.List(library.String)
+            columns.append(library.Series(name, values, dtype=(types | {list: of_lists}).get(kind, library.Object)))
         frame: polars.DataFrame = library.DataFrame(columns)
         return frame
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Protocol
 from . import _native
 from ._answers import Answer
 from ._arguments import PlotKind, Request
-from ._errors import Error, warn
+from ._errors import Error, refusal, warn
 from ._frames import Rows, Tabular
 from ._pictures import Plot
 from ._record import Record
@@ -42,6 +42,8 @@ class LawFigures(Protocol):
     armour: int
     """The armour that the law gives the defender."""
     description: str
+    auto_resolve: Record
+    """For a law that goes through the damage door: what the modern game's estimate would credit."""
     kill_within: list[Record]
     """For a pair: the chance to kill within 1, 2, … blows, each as its `weight`, `total` and `chance`."""
 
@@ -116,6 +118,19 @@ class Campaign(Answer, Tabular):
             for which, towers in played
             for tower in towers
             for law, figures in tower.laws.items()
+        ]
+
+
+class Fights(Answer, Tabular):
+    """One fight, or with `runs` the rates of many. Those are a table, with a row for each law."""
+
+    def _rows(self) -> Rows:
+        if "laws" not in self:
+            raise refusal("runs", "missing", "only the rates of many fights are a table", "give a number of fights")
+        return [
+            {"law": law, **_without(rates, "win_interval")}
+            | dict(zip(["win_rate_low", "win_rate_high"], rates.win_interval, strict=True))
+            for law, rates in self.laws.items()
         ]
 
 

@@ -16,8 +16,10 @@ from ._record import Record
 from ._results import plot_of
 
 if TYPE_CHECKING:
-    import pandas
-    import polars
+    import pandas  # type: ignore[import-not-found, import-untyped, unused-ignore]
+    import polars  # type: ignore[import-not-found, unused-ignore]
+
+    from ._copy import Copy
 
 _ROWS_SHOWN = 8
 # Each read starts with empty caches, so it had better be long.
@@ -33,8 +35,8 @@ class Sweep:
     diagnostics: list[Diagnostic]
     """The warnings and notes that preparing it issued."""
 
-    def __init__(self, opened: _native.Opened, request: Request, rows: _native.Rows, reply: _native.Reply) -> None:
-        self._opened = opened
+    def __init__(self, copy: Copy, request: Request, rows: _native.Rows, reply: _native.Reply) -> None:
+        self._copy = copy
         self._request = request
         self._rows = rows
         self._text = reply.text
@@ -46,19 +48,20 @@ class Sweep:
         If the numerator or the denominator of a mean passes 64 bits, that column holds Python's `int`.
         """
         library = require("pandas")
-        columns = {column.name: _for_pandas(column) for column in self._read(0, self._rows.points)}
+        columns = {column.name: _for_pandas(library, column) for column in self._read(0, self._rows.points)}
         frame: pandas.DataFrame = library.DataFrame(columns, copy=False)
         return frame
 
     def to_polars(self) -> polars.DataFrame:
         """The same, as a polars DataFrame. Names are an `Enum`."""
         library = require("polars")
-        frame: polars.DataFrame = library.DataFrame([_for_polars(each) for each in self._read(0, self._rows.points)])
+        columns = [_for_polars(library, column) for column in self._read(0, self._rows.points)]
+        frame: polars.DataFrame = library.DataFrame(columns)
         return frame
 
     def plot(self) -> Plot:
         """One axis as curves, or two as a heat map of the difference between two laws."""
-        _, reply = self._opened.sweep({**self._request, "plot": True}, None, None, None)
+        _, reply = self._copy._opened.sweep({**self._request, "plot": True}, None, None, None)
         return plot_of(reply)
 
     def __iter__(self) -> Iterator[Record]:
@@ -75,6 +78,9 @@ class Sweep:
         warn(reply.diagnostics)
         return columns
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _prepare, (self._copy, self._request)
+
     def __repr__(self) -> str:
         return f"<wych.Sweep of {self._rows.points:,} points, varying {', '.join(self._request['vary'])}>"
 
@@ -85,25 +91,24 @@ class Sweep:
         return f"<table>{''.join(lines)}</table><p>{caption}</p><pre>{html.escape(self._text)}</pre>"
 
 
-def _for_pandas(column: _native.Column) -> Any:
-    import numpy
-    import pandas
-
-    if column.dtype == "object":
-        return pandas.Series(column.take_list(), dtype=object)
-    values = numpy.frombuffer(column.take_bytes(), column.dtype)
-    return values if column.names is None else pandas.Categorical.from_codes(values, pandas.Index(column.names))
+def _prepare(copy: Copy, request: Request) -> Sweep:
+    return Sweep(copy, request, *copy._opened.sweep(request, None, None, None))
 
 
-def _for_polars(column: _native.Column) -> polars.Series:
-    import polars
+def _for_pandas(library: Any, column: _native.Column) -> Any:
+    if column.is_long:
+        return library.Series(column.take_list(), dtype=object)
+    values = column.take_array()
+    return values if column.names is None else library.Categorical.from_codes(values, column.names)
 
-    if column.dtype == "object":
-        return polars.Series(column.name, column.take_list(), dtype=polars.Object)
-    values = polars.Series(column).alias(column.name)
+
+def _for_polars(library: Any, column: _native.Column) -> Any:
+    if column.is_long:
+        return library.Series(column.name, column.take_list(), dtype=library.Object)
+    values = library.Series(column).alias(column.name)
     if column.names is None:
         return values
-    return polars.Series(column.name, column.names, dtype=polars.Enum(column.names)).gather(values)
+    return library.Series(column.name, column.names, dtype=library.Enum(column.names)).gather(values)
 
 
 def _html_row(tag: str, cells: list[object]) -> str:

@@ -8,7 +8,7 @@ use super::answer::Step;
 use super::{Answer, GameCopy, Result};
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
 use crate::edit::{ChampionRecord, PartyRecord};
-use crate::game::{Descriptor, ITEMS, MONSTERS, Store, TABLES, TOWERS, TableRow, View};
+use crate::game::{Descriptor, Heading, ITEMS, MONSTERS, Store, TABLES, TOWERS, TableRow, View};
 use crate::release::CHAMPIONS;
 use crate::report::{FloorPlan, hex, lists};
 use crate::text::{Mistake, choose, list_with};
@@ -59,9 +59,9 @@ pub enum Shown {
 pub struct Listing {
     /// Each has a cell for every column.
     pub rows: Vec<TableRow>,
-    /// Each column's name, and whether it holds text and not numbers. The rows may be too few to tell that.
+    /// One for each column, even if there are no rows.
     #[serde(skip)]
-    pub columns: Vec<(&'static str, bool)>,
+    pub headings: Vec<Heading>,
 }
 
 #[derive(Clone, Copy)]
@@ -164,7 +164,6 @@ impl GameCopy {
     fn show_table(&self, table: &Descriptor, is_hex: bool) -> Step<Answer<Shown>> {
         let game = self.game();
         let rows = table.list(game, View::Programs).about(self.name())?;
-        let columns = table.headings(View::Programs).into_iter().map(|name| (name, name == "name")).collect();
         let text = match table.store {
             _ if !is_hex => {
                 lists::table(&table.headings(View::People), table.list(game, View::People).about(self.name())?).into()
@@ -178,6 +177,6 @@ impl GameCopy {
                 return Err(Diagnostic::error(Code::Conflict, cause, "show it as a list").about(self.name()));
             }
         };
-        Ok(Answer::new(Shown::Rows(Listing { rows, columns }), text))
+        Ok(Answer::new(Shown::Rows(Listing { rows, headings: table.typed_headings() }), text))
     }
 }

@@ -37,7 +37,7 @@ impl GameCopy {
         } else {
             lists::table(&table.headings(View::People), for_people).into()
         };
-        let listing = Listing { rows: rows.about(self.name())?, columns: table.kinds() };
+        let listing = Listing { rows: rows.about(self.name())?, headings: table.typed_headings() };
         Ok(Answer::new(Shown::Rows(listing), text))
     }
 

@@ -1,4 +1,7 @@
 //! A sweep's rows as typed columns, for a data frame.
+//!
+//! A sweep has millions of rows and few different figures. So figures are packed into plain words once, a row is a copy
+//! of those, and each column then takes its own word from many rows in one loop.
 
 use indexmap::IndexSet;
 
@@ -6,22 +9,17 @@ use crate::analysis::{Axis, BigUint};
 use crate::law::{DiceKind, Law};
 use crate::report::rows::{COLUMNS, Cell, Figures};
 
-/// Some of a sweep's rows. The columns are those of its CSV, in the same order.
-#[derive(Clone, Debug)]
-pub struct Columns {
-    columns: Vec<Column>,
-    /// By axis and position, the entry of that axis's column.
-    of_axes: Vec<Vec<Entry>>,
-}
+const DICE: [DiceKind; 2] = [DiceKind::Lfsr, DiceKind::Ideal];
 
-/// One column.
+/// One column of a sweep's CSV, with its values.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Column {
     /// Its heading.
     pub name: String,
     /// One for each row.
     pub values: Values,
+    /// Its place among the columns.
+    index: usize,
 }
 
 /// The values of a column. A front end must be able to take every kind, so none can be added unnoticed.
@@ -29,7 +27,7 @@ pub struct Column {
 pub enum Values {
     /// Whole numbers.
     Whole(Vec<i64>),
-    /// The parts of exact means, if one of them is too long for an `i64`.
+    /// The numerators or denominators of exact means, once one of them is too long for an `i64`.
     Long(Vec<BigUint>),
     /// Floating-point numbers.
     Real(Vec<f64>),
@@ -42,125 +40,123 @@ pub enum Values {
     },
 }
 
-/// One value, as its column stores it.
+/// Some rows of a sweep, for its columns to [take](Column::append).
 #[derive(Clone, Debug)]
-pub(super) enum Entry {
-    Whole(i64),
-    Long(Box<BigUint>),
-    Real(f64),
-    Code(u16),
+pub struct Stretch {
+    /// By axis and position, the word of that axis's column.
+    of_axes: Vec<Vec<u64>>,
+    /// Row by row, a word for each column: a whole number, the bits of a real one, or the index of a name.
+    words: Vec<u64>,
+    /// The numbers that no word holds, each with its place in `words`.
+    long: Vec<(usize, BigUint)>,
 }
 
-/// The entries of the columns that follow those of the axes.
-pub(super) type Entries = [Entry; COLUMNS.len()];
+/// A row's figures, as a [`Stretch`] holds them.
+#[derive(Debug)]
+pub(super) struct Packed {
+    words: [u64; COLUMNS.len()],
+    long: Vec<(usize, BigUint)>,
+}
 
-impl Columns {
-    pub(super) fn new(axes: &[Axis], laws: &[Law]) -> Self {
-        let (mut columns, of_axes): (Vec<Column>, Vec<Vec<Entry>>) = axes.iter().map(of_axis).unzip();
-        let empty = |name| match name {
-            "law" => Values::named(laws.iter().map(|law| law.name)),
-            "dice" => Values::named([DiceKind::Lfsr, DiceKind::Ideal].map(DiceKind::name)),
+/// The columns of a sweep, with no rows yet.
+pub(super) fn empty(axes: &[Axis], laws: &[Law]) -> Vec<Column> {
+    let named =
+        |names: Vec<&str>| Values::Named { names: names.into_iter().map(str::to_owned).collect(), codes: Vec::new() };
+    let of_axis = |axis: &Axis| {
+        let values = if axis.is_numeric() { Values::Whole(Vec::new()) } else { named(Vec::from_iter(names_of(axis))) };
+        (axis.name(), values)
+    };
+    let of_figure = |name: &str| {
+        let values = match name {
+            "law" => named(laws.iter().map(|law| law.name).collect()),
+            "dice" => named(DICE.map(DiceKind::name).into()),
             "mean" | "sd" | "no_damage" | "armour_scale" => Values::Real(Vec::new()),
             _ => Values::Whole(Vec::new()),
         };
-        columns.extend(COLUMNS.map(|name| Column { name: name.to_owned(), values: empty(name) }));
-        Self { columns, of_axes }
-    }
+        (name.to_owned(), values)
+    };
+    let columns = axes.iter().map(of_axis).chain(COLUMNS.map(of_figure));
+    columns.enumerate().map(|(index, (name, values))| Column { name, values, index }).collect()
+}
 
-    /// Adds the rows of another stretch. It panics if that is of another sweep, with other columns.
-    pub fn append(&mut self, other: &Self) {
-        for (column, more) in self.columns.iter_mut().zip(&other.columns) {
-            match (&mut column.values, &more.values) {
-                (Values::Whole(values), Values::Whole(more)) => values.extend(more),
-                (Values::Real(values), Values::Real(more)) => values.extend(more),
-                (Values::Named { codes, .. }, Values::Named { codes: more, .. }) => codes.extend(more),
-                (values, Values::Long(more)) => values.lengthened().extend_from_slice(more),
-                (values, Values::Whole(more)) => values.lengthened().extend(more.iter().map(long)),
-                _ => panic!("the column {} is of another sweep", more.name),
-            }
+/// A name may be on an axis twice.
+fn names_of(axis: &Axis) -> IndexSet<&str> {
+    axis.labels().iter().map(String::as_str).collect()
+}
+
+impl Packed {
+    pub fn new(figures: Figures, laws: &[Law]) -> Self {
+        let mut packed = Self { words: [0; COLUMNS.len()], long: Vec::new() };
+        for (index, cell) in figures.into_iter().enumerate() {
+            packed.words[index] = match cell {
+                Cell::Law(name) => laws.iter().position(|law| law.name == name).expect("it is of this sweep") as u64,
+                Cell::Dice(dice) => DICE.iter().position(|kind| *kind == dice).expect("those are all") as u64,
+                Cell::Whole(number) => number.cast_unsigned(),
+                Cell::Real(number) => number.to_bits(),
+                Cell::Scale(scale) => scale.to_f64().to_bits(),
+                Cell::Long(number) => {
+                    packed.long.push((index, number));
+                    0
+                }
+            };
         }
+        packed
     }
+}
 
-    /// The columns.
-    pub fn into_vec(self) -> Vec<Column> {
-        self.columns
+impl Stretch {
+    pub(super) fn new(axes: &[Axis]) -> Self {
+        let words = |axis: &Axis| match axis.numbers() {
+            Some(numbers) => numbers.iter().map(|number| number.cast_unsigned()).collect(),
+            None => {
+                let names = names_of(axis);
+                let code = |label: &String| names.get_index_of(label.as_str()).expect("each label is a name") as u64;
+                axis.labels().iter().map(code).collect()
+            }
+        };
+        Self { of_axes: axes.iter().map(words).collect(), words: Vec::new(), long: Vec::new() }
     }
 
     pub(super) fn clear(&mut self) {
-        for column in &mut self.columns {
-            match &mut column.values {
-                Values::Whole(values) => values.clear(),
-                // Only a stretch with a long number of its own is to have such a column.
-                Values::Long(_) => column.values = Values::Whole(Vec::new()),
-                Values::Real(values) => values.clear(),
-                Values::Named { codes, .. } => codes.clear(),
-            }
-        }
-    }
-
-    pub(super) fn entries(&self, figures: Figures) -> Entries {
-        let mut columns = self.columns[self.of_axes.len()..].iter();
-        figures.map(|cell| {
-            let column = columns.next().expect("each figure has a column");
-            match cell {
-                Cell::Word(word) => Entry::Code(column.values.code_of(word)),
-                Cell::Whole(number) => Entry::Whole(number),
-                Cell::Long(number) => Entry::Long(Box::new(number)),
-                Cell::Real(number) => Entry::Real(number),
-                Cell::Scale(scale) => Entry::Real(scale.to_f64()),
-            }
-        })
+        self.words.clear();
+        self.long.clear();
     }
 
     /// Adds the row at `position` along the axes.
     #[inline]
-    pub(super) fn push(&mut self, position: &[usize], figures: &Entries) {
-        let of_axes = self.of_axes.iter().zip(position).map(|(entries, index)| &entries[*index]);
-        for (column, entry) in self.columns.iter_mut().zip(of_axes.chain(figures)) {
-            match (&mut column.values, entry) {
-                (Values::Whole(values), Entry::Whole(number)) => values.push(*number),
-                (Values::Real(values), Entry::Real(number)) => values.push(*number),
-                (Values::Named { codes, .. }, Entry::Code(code)) => codes.push(*code),
-                (values, Entry::Long(number)) => values.lengthened().push(BigUint::clone(number)),
-                (values, Entry::Whole(number)) => values.lengthened().push(long(number)),
-                _ => unreachable!("each figure is of its column's kind"),
+    pub(super) fn push(&mut self, position: &[usize], figures: &Packed) {
+        self.words.extend(self.of_axes.iter().zip(position).map(|(words, index)| words[*index]));
+        for (index, number) in &figures.long {
+            self.long.push((self.words.len() + index, number.clone()));
+        }
+        self.words.extend(figures.words);
+    }
+}
+
+impl Column {
+    /// Adds its values in a stretch of the same sweep.
+    pub fn append(&mut self, stretch: &Stretch) {
+        let width = stretch.of_axes.len() + COLUMNS.len();
+        let words = stretch.words.chunks_exact(width).map(|row| row[self.index]);
+        let long = Vec::from_iter(stretch.long.iter().filter(|(place, _)| place % width == self.index));
+        if let Values::Whole(numbers) = &self.values
+            && !long.is_empty()
+        {
+            // The parts of an exact mean are never negative.
+            self.values = Values::Long(numbers.iter().map(|number| number.unsigned_abs().into()).collect());
+        }
+        match &mut self.values {
+            Values::Whole(numbers) => numbers.extend(words.map(u64::cast_signed)),
+            Values::Real(numbers) => numbers.extend(words.map(f64::from_bits)),
+            // An axis has at most 65,536 values.
+            Values::Named { codes, .. } => codes.extend(words.map(|code| code as u16)),
+            Values::Long(numbers) => {
+                let first_row = numbers.len();
+                numbers.extend(words.map(BigUint::from));
+                for (place, number) in long {
+                    numbers[first_row + place / width] = number.clone();
+                }
             }
         }
-    }
-}
-
-fn of_axis(axis: &Axis) -> (Column, Vec<Entry>) {
-    if let Some(numbers) = axis.numbers() {
-        let column = Column { name: axis.name(), values: Values::Whole(Vec::new()) };
-        return (column, numbers.iter().copied().map(Entry::Whole).collect());
-    }
-    let mut names = IndexSet::new();
-    // An axis has at most 65,536 values.
-    let entries = axis.labels().iter().map(|label| Entry::Code(names.insert_full(label.as_str()).0 as u16)).collect();
-    (Column { name: axis.name(), values: Values::named(names) }, entries)
-}
-
-/// The parts of an exact mean are never negative.
-fn long(number: &i64) -> BigUint {
-    number.unsigned_abs().into()
-}
-
-impl Values {
-    fn named<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
-        Self::Named { names: names.into_iter().map(str::to_owned).collect(), codes: Vec::new() }
-    }
-
-    fn code_of(&self, word: &str) -> u16 {
-        let Self::Named { names, .. } = self else { unreachable!("a word is in a column of names") };
-        names.iter().position(|name| name == word).expect("a column has every name that it can take") as u16
-    }
-
-    /// Makes a column of whole numbers take any length.
-    fn lengthened(&mut self) -> &mut Vec<BigUint> {
-        if let Self::Whole(values) = self {
-            *self = Self::Long(values.iter().map(long).collect());
-        }
-        let Self::Long(values) = self else { panic!("only whole numbers can be long") };
-        values
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-pub use columns::{Column, Columns, Values};
+pub use columns::{Column, Stretch, Values};
 pub use rows::{Reader, Rows, Writer};
 
 use rows::{Grid, POINTS_AT_A_TIME};

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::columns::{Columns, Entries};
+use super::columns::{self, Column, Packed, Stretch};
 use crate::analysis::{Axis, Cache, Curves, Distribution, Point, Surface, Sweep};
 use crate::api::Result;
 use crate::api::own::own_cannot_serve;
@@ -120,18 +120,18 @@ impl Rows {
     }
 
     /// How many laws there are, and so how many rows a point has at most.
-    pub fn laws(&self) -> usize {
+    pub fn law_count(&self) -> usize {
         self.0.laws.len()
     }
 
     /// Its columns, with no rows yet.
-    pub fn columns(&self) -> Columns {
-        Columns::new(self.axes(), &self.0.laws)
+    pub fn columns(&self) -> Vec<Column> {
+        columns::empty(self.axes(), &self.0.laws)
     }
 
-    /// A worker that gives rows as typed columns.
+    /// A worker that gives rows for those columns.
     pub fn reader(&self) -> Reader {
-        Reader { grid: Arc::clone(&self.0), caches: self.0.caches(), columns: self.columns() }
+        Reader { grid: Arc::clone(&self.0), caches: self.0.caches(), stretch: Stretch::new(self.axes()) }
     }
 
     /// A worker that gives rows as text.
@@ -146,28 +146,27 @@ impl Rows {
     }
 }
 
-/// Gives a sweep's rows as typed columns. It keeps what it has worked out, in bounded memory.
+/// Gives a sweep's rows for its [columns](Rows::columns). It keeps what it has worked out, in bounded memory.
 #[derive(Debug)]
 pub struct Reader {
     grid: Arc<Grid>,
-    caches: Vec<Cache<'static, Entries>>,
-    columns: Columns,
+    caches: Vec<Cache<'static, Packed>>,
+    stretch: Stretch,
 }
 
 impl Reader {
     /// The rows of these points, in order. Points past the last are left out.
-    pub fn read(&mut self, points: Range<u64>) -> &Columns {
-        let Self { grid, caches, columns } = self;
+    pub fn read(&mut self, points: Range<u64>) -> &Stretch {
+        let Self { grid, caches, stretch } = self;
         let Grid { sweep, laws, rules, stance, .. } = &**grid;
-        columns.clear();
+        stretch.clear();
         sweep.walk(rules, *stance, points, |point| {
             for (cache, law) in caches.iter_mut().zip(laws).filter(|(_, law)| grid.has_row(law, &point)) {
-                let entries = |armour, damage: Distribution| columns.entries(grid.figures(law, armour, &damage));
-                let entries = cache.get(&point.bout, entries);
-                columns.push(point.position, entries);
+                let figures = |armour, damage: Distribution| Packed::new(grid.figures(law, armour, &damage), laws);
+                stretch.push(point.position, cache.get(&point.bout, figures));
             }
         });
-        columns
+        stretch
     }
 }
 

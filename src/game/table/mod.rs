@@ -114,6 +114,19 @@ impl TableValue {
     }
 }
 
+/// What one column of a table is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Heading {
+    /// Its name.
+    pub name: &'static str,
+    /// Whether its cells are text, and not numbers.
+    pub is_text: bool,
+}
+
+/// The column that names the object of a row. It is the only one with text.
+const OBJECT_NAME: &str = "name";
+
 /// One row of a table: each column's name and cell.
 pub type TableRow = IndexMap<&'static str, TableValue>;
 
@@ -190,7 +203,12 @@ impl Descriptor {
     /// The names of the columns that [`list`](Self::list) gives.
     pub fn headings(&self, view: View) -> Vec<&'static str> {
         let own = self.columns.iter().filter(|column| column.is_in(view)).map(|column| column.name);
-        ["code", "name"].into_iter().chain(own).collect()
+        ["code", OBJECT_NAME].into_iter().chain(own).collect()
+    }
+
+    /// Those of the columns that programs get.
+    pub fn typed_headings(&self) -> Vec<Heading> {
+        self.headings(View::Programs).into_iter().map(|name| Heading { name, is_text: name == OBJECT_NAME }).collect()
     }
 
     /// Every row. A save takes them from its game.

@@ -15,9 +15,9 @@ use crate::host::input::{file_error, shown, unreadable};
 use crate::release::{Recognition, identify, sha256};
 
 /// Extensions that people take at their word.
-const KNOWN_EXTENSIONS: [&str; 21] = [
-    "adf", "adz", "bps", "csv", "dms", "elf", "hdf", "html", "ipf", "ips", "jpeg", "jpg", "json", "lha", "msa", "pdf",
-    "png", "st", "svg", "toml", "zip",
+const KNOWN_EXTENSIONS: [&str; 22] = [
+    "adf", "adz", "bps", "csv", "dms", "elf", "hdf", "html", "ipf", "ips", "jpeg", "jpg", "json", "lha", "msa",
+    "parquet", "pdf", "png", "st", "svg", "toml", "zip",
 ];
 /// Enough to hold the first row of any sweep.
 const START_OF_ROWS: usize = 1 << 16;

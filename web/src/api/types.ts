@@ -71,17 +71,9 @@ die: number,
  */
 stance: Stance,
 /**
- * Whether the attacker shoots its bow in place of the blow.
+ * A shot or a spell in its place.
  */
-shoot: boolean,
-/**
- * The name of a spell that it casts in place of the blow.
- */
-cast?: string,
-/**
- * How often it has cast that before. By default, as a save says, or never.
- */
-practice?: number,
+throw: ThrowRequest,
 /**
  * What resolves it. By default that is the native rules, or for a trace the copy's code.
  */
@@ -283,17 +275,9 @@ mapping: MappingRequest,
  */
 stance: Stance,
 /**
- * Whether the attacker shoots its bow in place of the blow.
+ * A shot or a spell in its place.
  */
-shoot: boolean,
-/**
- * The name of a spell that it casts in place of the blow.
- */
-cast?: string,
-/**
- * How often it has cast that before. By default, as a save says, or never.
- */
-practice?: number,
+throw: ThrowRequest,
 /**
  * With a defender: give the chance to kill within up to this many blows; [`DEFAULT_BLOWS`] by default.
  */
@@ -466,10 +450,9 @@ problem: Problem,
 place: Place | null, };
 
 /**
- * The files in a folder, at any depth. Blocks count in the folder itself, and in its [`SUBFOLDERS`](Self::SUBFOLDERS).
+ * The files in a folder, at any depth. Raw blocks count in the folder itself, and in the folders that an extraction has.
  *
- * Only two kinds of file need their bytes: [blocks](GameCopy::is_block), which are applied, and
- * [decoded files](Self::is_decoded), which are only looked at. Any other is just named in a note.
+ * The blocks are applied. An extraction's other files are only looked at, and any file beside those is named in a note.
  */
 export type Folder = {
 /**
@@ -1314,7 +1297,24 @@ names: Array<string>, };
 /**
  * An option or a job, which each front end has its own words for. It displays as [`api`](crate::api) names it.
  */
-export type Term = "against" | "armour_scale" | "backstab" | "blows" | "cases" | "cast" | "cpu_engine" | "define" | "die" | "disk_layer" | "double_damage" | "fix" | "foe" | "force" | "floor" | "game" | "game_layer" | "guard" | "hex" | "ideal_dice" | "ips" | "json" | "law" | "laws" | "layer" | "legal" | "levels" | "object" | "output" | "party" | "plot" | "practice" | "release" | "repair" | "resume" | "revive" | "rng" | "rules" | { "run": number } | "runs" | "seed" | "set" | "shoot" | "team" | "ticks" | "toml" | "tower" | "trace" | "unfix" | "unwrap" | "vary" | "copy" | { "inside": { file: string, path: string, } } | "apply_patch" | "armour" | "compare" | "cpu_armour" | "cpu_attack" | "diff_as_edits" | "extract" | "identify" | { "list": string } | "patch" | "save_fight" | "verify" | "set_portrait";
+export type Term = "against" | "all" | "armour_scale" | "backstab" | "blows" | "cases" | "cast" | "cpu_engine" | "define" | "die" | "disk_layer" | "double_damage" | "fix" | "foe" | "force" | "floor" | "game" | "game_layer" | "guard" | "hex" | "ideal_dice" | "ips" | "json" | "law" | "laws" | "layer" | "legal" | "levels" | "object" | "output" | "party" | "plot" | "practice" | "release" | "repair" | "resume" | "revive" | "rng" | "rules" | { "run": number } | "runs" | "seed" | "set" | "shoot" | "team" | "ticks" | "toml" | "tower" | "trace" | "unfix" | "unwrap" | "vary" | "copy" | { "inside": { file: string, path: string, } } | "apply_patch" | "armour" | "compare" | "cpu_armour" | "cpu_attack" | "diff_as_edits" | "extract" | "identify" | { "list": string } | "patch" | "patch_in_place" | "save_fight" | "verify" | "set_portrait";
+
+/**
+ * A shot or a spell in place of the blow. The default is neither.
+ */
+export type ThrowRequest = {
+/**
+ * Whether the attacker shoots its bow.
+ */
+shoot: boolean,
+/**
+ * The name of a spell that it casts.
+ */
+cast?: string,
+/**
+ * How often it has cast that before. By default, as a save says, or never.
+ */
+practice?: number, };
 
 /**
  * One tower.

@@ -4,7 +4,7 @@ mod list;
 
 pub(crate) use list::{ITEMS, MONSTERS, TOWERS};
 
-use super::{TableRow, TableValue, View};
+use super::{Heading, TableRow, TableValue, View};
 use crate::diagnostic::Code;
 use crate::game::world::{CORNERS, Creature, Tower, World};
 use crate::game::{Game, Unavailable, objects};
@@ -170,10 +170,10 @@ impl<R> WorldTable<R> {
         self.columns.iter().filter(|column| column.is_in(view)).map(|column| column.name).collect()
     }
 
-    /// The columns that programs get, each with whether it holds text.
-    pub fn kinds(&self) -> Vec<(&'static str, bool)> {
+    /// Those of the columns that programs get.
+    pub fn typed_headings(&self) -> Vec<Heading> {
         let columns = self.columns.iter().filter(|column| column.is_in(View::Programs));
-        columns.map(|column| (column.name, column.is_text)).collect()
+        columns.map(|column| Heading { name: column.name, is_text: column.is_text }).collect()
     }
 
     /// The column that an edit names. Of two with one name, it is the one that can be edited.

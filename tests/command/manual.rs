@@ -85,6 +85,7 @@ fn the_guides_run() {
         "blow",
         "modding",
         "laws",
+        "sweeps",
         "skirmish",
         "proof",
         "quirks",
@@ -99,6 +100,38 @@ fn the_guides_run() {
         "campaign",
     ] {
         assert!(follow(&format!("docs/{page}.md")) >= 2, "{page}");
+    }
+}
+
+/// As GitHub names a heading.
+fn anchor(heading: &str) -> String {
+    let is_kept = |mark: &char| mark.is_alphanumeric() || " -_".contains(*mark);
+    heading.trim_start_matches('#').trim().to_lowercase().chars().filter(is_kept).collect::<String>().replace(' ', "-")
+}
+
+#[test]
+fn every_link_leads_somewhere_and_the_readme_lists_every_page() {
+    let readme = fs::read_to_string(project("README.md")).unwrap();
+    let mut pages = vec![project("README.md"), project("fixtures/README.md")];
+    for path in fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path()) {
+        if path.extension().is_some_and(|extension| extension == "md") {
+            assert!(readme.contains(&format!("(docs/{})", path.file_name().unwrap().display())), "{path:?}");
+            pages.push(path);
+        }
+    }
+    for page in pages {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.starts_with("https://")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            assert!(target.exists(), "{page:?} links to {link}");
+            if !heading.is_empty() {
+                let target = fs::read_to_string(target).unwrap();
+                let mut headings = target.lines().filter(|line| line.starts_with('#')).map(anchor);
+                assert!(headings.any(|other| other == heading), "{page:?} links to {link}");
+            }
+        }
     }
 }
 

@@ -105,10 +105,19 @@ fn stored_edits_of_towers_names_and_portraits_give_the_stored_patches_bytes() {
     let sandbox = sandbox_with_world();
     sandbox.expect(0, "patch demo mod.bps -o expected");
     assert_eq!(sandbox.json("show expected 0")["whole_name"], "BRENNA IRONHAND");
-    for edits in ["mod.toml", "exported.toml portrait-00.png", "names.toml monsters.csv items.csv portrait-00.png"] {
+    for edits in ["mod.toml", "exported.toml portrait-00.png"] {
         sandbox.expect(0, &format!("patch demo {edits} -o out"));
         assert!(sandbox.read("out") == sandbox.read("expected"), "{edits}");
     }
+}
+
+#[test]
+fn stored_sheets_of_monsters_and_items_apply_whole() {
+    let sandbox = sandbox_with_world();
+    sandbox.expect(0, "patch demo mod.bps -o expected");
+    sandbox.expect(0, "patch expected --set monsters:level+=1 --set item:tower=mod0,slot=21,count=7 -o other");
+    sandbox.expect(0, "patch other monsters.csv items.csv -o out");
+    assert!(sandbox.read("out") == sandbox.read("expected") && sandbox.read("other") != sandbox.read("expected"));
 }
 
 #[test]

@@ -12,8 +12,8 @@ from ._errors import refusal
 
 if TYPE_CHECKING:
     # A user's type checker must get by without them too.
-    import pandas  # type: ignore[import-not-found, import-untyped, unused-ignore]
-    import polars  # type: ignore[import-not-found, unused-ignore]
+    import pandas as _pandas  # type: ignore[import-not-found, import-untyped, unused-ignore]
+    import polars as _polars  # type: ignore[import-not-found, unused-ignore]
 
 Rows = Sequence[Mapping[str, Any]]
 
@@ -41,7 +41,7 @@ class Tabular(ABC):
         """The types of those columns that may have no value to go by."""
         return {}
 
-    def to_pandas(self) -> pandas.DataFrame:
+    def to_pandas(self) -> _pandas.DataFrame:
         """The table as a pandas DataFrame. A column with gaps keeps its type, as `Int64` or `boolean`."""
         library = require("pandas")
         whole = {bool: "bool", int: "int64", float: "float64", str: str}
@@ -50,10 +50,10 @@ class Tabular(ABC):
             name: library.Series(values, dtype=(with_gaps if None in values else whole).get(kind, object))
             for name, kind, values in self._columns()
         }
-        frame: pandas.DataFrame = library.DataFrame(columns)
+        frame: _pandas.DataFrame = library.DataFrame(columns)
         return frame
 
-    def to_polars(self) -> polars.DataFrame:
+    def to_polars(self) -> _polars.DataFrame:
         """The table as a polars DataFrame."""
         library = require("polars")
         types = {bool: library.Boolean, int: library.Int64, float: library.Float64, str: library.String}
@@ -62,7 +62,7 @@ class Tabular(ABC):
             # Lists have the type of their items. The only ones that can all be empty are of names.
             of_lists = None if any(values) else library.List(library.String)
             columns.append(library.Series(name, values, dtype=(types | {list: of_lists}).get(kind, library.Object)))
-        frame: polars.DataFrame = library.DataFrame(columns)
+        frame: _polars.DataFrame = library.DataFrame(columns)
         return frame
 
     def _columns(self) -> Iterator[tuple[str, type, list[Any]]]:

@@ -16,8 +16,8 @@ from ._record import Record
 from ._results import plot_of
 
 if TYPE_CHECKING:
-    import pandas  # type: ignore[import-not-found, import-untyped, unused-ignore]
-    import polars  # type: ignore[import-not-found, unused-ignore]
+    import pandas as _pandas  # type: ignore[import-not-found, import-untyped, unused-ignore]
+    import polars as _polars  # type: ignore[import-not-found, unused-ignore]
 
     from ._copy import Copy
 
@@ -42,21 +42,21 @@ class Sweep:
         self._text = reply.text
         self.diagnostics = warn(reply.diagnostics)
 
-    def to_pandas(self) -> pandas.DataFrame:
+    def to_pandas(self) -> _pandas.DataFrame:
         """The rows as a pandas DataFrame. Names are categories, and the rest is `int64` or `float64`.
 
         If the numerator or the denominator of a mean passes 64 bits, that column holds Python's `int`.
         """
         library = require("pandas")
         columns = {column.name: _for_pandas(library, column) for column in self._read(0, self._rows.points)}
-        frame: pandas.DataFrame = library.DataFrame(columns, copy=False)
+        frame: _pandas.DataFrame = library.DataFrame(columns, copy=False)
         return frame
 
-    def to_polars(self) -> polars.DataFrame:
+    def to_polars(self) -> _polars.DataFrame:
         """The same, as a polars DataFrame. Names are an `Enum`."""
         library = require("polars")
         columns = [_for_polars(library, column) for column in self._read(0, self._rows.points)]
-        frame: polars.DataFrame = library.DataFrame(columns)
+        frame: _polars.DataFrame = library.DataFrame(columns)
         return frame
 
     def plot(self) -> Plot:

@@ -1,7 +1,7 @@
 //! A sweep's rows as typed columns, for a data frame.
 //!
-//! A sweep has millions of rows and few different figures. So figures are packed into plain words once, a row is a copy
-//! of those, and each column then takes its own word from many rows in one loop.
+//! A sweep has millions of rows and few different figures. So figures are packed into plain words once, and a row is a
+//! copy of those. Only a whole stretch of a column is given its type.
 
 use indexmap::IndexSet;
 
@@ -45,9 +45,15 @@ pub enum Values {
 pub struct Stretch {
     /// By axis and position, the word of that axis's column.
     of_axes: Vec<Vec<u64>>,
-    /// Row by row, a word for each column: a whole number, the bits of a real one, or the index of a name.
+    columns: Vec<Words>,
+}
+
+/// One column of a stretch.
+#[derive(Clone, Debug, Default)]
+struct Words {
+    /// For each row: a whole number, the bits of a real one, or the index of a name.
     words: Vec<u64>,
-    /// The numbers that no word holds, each with its place in `words`.
+    /// The numbers that no word holds, each with its row.
     long: Vec<(usize, BigUint)>,
 }
 
@@ -114,31 +120,38 @@ impl Stretch {
                 axis.labels().iter().map(code).collect()
             }
         };
-        Self { of_axes: axes.iter().map(words).collect(), words: Vec::new(), long: Vec::new() }
+        Self { of_axes: axes.iter().map(words).collect(), columns: vec![Words::default(); axes.len() + COLUMNS.len()] }
     }
 
     pub(super) fn clear(&mut self) {
-        self.words.clear();
-        self.long.clear();
+        for column in &mut self.columns {
+            column.words.clear();
+            column.long.clear();
+        }
     }
 
     /// Adds the row at `position` along the axes.
     #[inline]
     pub(super) fn push(&mut self, position: &[usize], figures: &Packed) {
-        self.words.extend(self.of_axes.iter().zip(position).map(|(words, index)| words[*index]));
-        for (index, number) in &figures.long {
-            self.long.push((self.words.len() + index, number.clone()));
+        let (of_axes, of_figures) = self.columns.split_at_mut(self.of_axes.len());
+        for ((column, words), index) in of_axes.iter_mut().zip(&self.of_axes).zip(position) {
+            column.words.push(words[*index]);
         }
-        self.words.extend(figures.words);
+        for (index, number) in &figures.long {
+            let column = &mut of_figures[*index];
+            column.long.push((column.words.len(), number.clone()));
+        }
+        for (column, word) in of_figures.iter_mut().zip(&figures.words) {
+            column.words.push(*word);
+        }
     }
 }
 
 impl Column {
     /// Adds its values in a stretch of the same sweep.
     pub fn append(&mut self, stretch: &Stretch) {
-        let width = stretch.of_axes.len() + COLUMNS.len();
-        let words = stretch.words.chunks_exact(width).map(|row| row[self.index]);
-        let long = Vec::from_iter(stretch.long.iter().filter(|(place, _)| place % width == self.index));
+        let Words { words, long } = &stretch.columns[self.index];
+        let words = words.iter().copied();
         if let Values::Whole(numbers) = &self.values
             && !long.is_empty()
         {
@@ -153,8 +166,8 @@ impl Column {
             Values::Long(numbers) => {
                 let first_row = numbers.len();
                 numbers.extend(words.map(BigUint::from));
-                for (place, number) in long {
-                    numbers[first_row + place / width] = number.clone();
+                for (row, number) in long {
+                    numbers[first_row + row] = number.clone();
                 }
             }
         }

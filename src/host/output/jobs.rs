@@ -1,6 +1,6 @@
 //! Where the files of each job go.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -135,16 +135,22 @@ impl Files {
     ) -> Result<Vec<String>, Diagnostic> {
         let mut staging = self.staging();
         let mut backups = Vec::new();
-        let mut folders = HashSet::new();
+        let mut real_folders = HashMap::new();
         for file in files {
             let path = root.join(&file.name);
+            let folder = path.parent().unwrap_or(root);
+            if !real_folders.contains_key(folder) {
+                real_folders.insert(folder.to_owned(), staging.create_folders(folder)?);
+            }
+            // Most of a first extraction's time would go on asking after files that are not there.
+            if path.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
+                let target = real_folders[folder].join(path.file_name().unwrap_or_default());
+                staging.add_where_none_is(&path, target, &file.bytes)?;
+                continue;
+            }
             let old = existing(&path);
             if old.as_ref() == Some(&file.bytes) {
                 continue;
-            }
-            let folder = path.parent().unwrap_or(root);
-            if folders.insert(folder.to_owned()) {
-                staging.create_folders(folder)?;
             }
             staging.add_and_close(&path, &file.bytes)?;
             let is_untouched = earlier.zip(old).is_some_and(|(manifest, old)| manifest.is_untouched(&file.name, &old));

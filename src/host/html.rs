@@ -4,12 +4,15 @@ use super::render::block_text;
 use crate::report::{Block, Document, Table};
 use crate::text::escape_markup;
 
+/// Jupyter would set even these in a proportional font.
+const LINES: &str = "font-family: monospace; white-space: pre-wrap";
+
 /// A document's markup. All its text stays text.
 pub fn html(document: &Document) -> String {
     let markup = |block: &Block| match block {
         Block::Table(rows) => table(rows),
         Block::Prose(text) => format!("<p>{}</p>\n", with_breaks(text)),
-        _ => format!("<pre style=\"white-space: pre-wrap\">{}</pre>\n", escape_markup(&block_text(block, false))),
+        _ => format!("<pre style=\"{LINES}\">{}</pre>\n", escape_markup(&block_text(block, false))),
     };
     let paragraph = |blocks: &Vec<Block>| {
         format!("<div style=\"margin-bottom: 1em\">\n{}</div>\n", blocks.iter().map(markup).collect::<String>())

@@ -30,7 +30,7 @@ const PANELS: [Panel; 3] = [
 pub fn plot_campaign(results: &Results<'_>) -> String {
     let runs = plural(results.runs as usize, "fight");
     let mut notes =
-        vec![format!("It is the mean of one attack. Win rates are sampled: {runs} against each monster or team.")];
+        vec![format!("Damage is the mean of one attack. Win rates are sampled: {runs} against each monster or team.")];
     if let [own, other] = &results.played[..] {
         notes.push(format!("Solid: {}. Dashed: {}.", shorten(own.name, 40), shorten(other.name, 40)));
     }

@@ -15,6 +15,7 @@ import time
 from pathlib import Path
 
 import pandas
+
 import wych
 
 AXES = ["defender=all", "body=all", "shield=all", "gloves=all", "attacker.level=all"]

@@ -8,6 +8,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+
 import wych
 
 PROJECT = Path(__file__).resolve().parents[2]

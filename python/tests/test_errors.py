@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy
 import pytest
+
 import wych
 
 MISTAKES = [

@@ -8,6 +8,7 @@ import sys
 import threading
 
 import pytest
+
 import wych
 
 SPELLS = "'1:level=9', 0, cast='fireball', vary=['attacker.level=all', 'defender.level=all', 'attacker.charisma=all']"

@@ -7,8 +7,9 @@ from pathlib import Path
 import nbclient
 import nbformat
 import pytest
-import wych
 from IPython.core.formatters import DisplayFormatter
+
+import wych
 
 
 def shown(value):

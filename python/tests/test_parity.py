@@ -7,6 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+
 import wych
 
 pytestmark = pytest.mark.filterwarnings("ignore::wych.Warning")

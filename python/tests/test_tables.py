@@ -6,6 +6,7 @@ import sys
 import pandas
 import polars
 import pytest
+
 import wych
 
 AXES = ["defender=all", "attacker.level=1..70", "defender.body=all"]

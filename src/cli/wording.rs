@@ -1,7 +1,6 @@
 //! The command's words for the options and jobs that the library's messages refer to.
 
 use wych::diagnostic::{Term, Wording};
-use wych::host::INSIDE;
 use wych::text::shell_word;
 
 pub const COMMAND_LINE: Wording = Wording::new(|term| {
@@ -60,7 +59,7 @@ pub const COMMAND_LINE: Wording = Wording::new(|term| {
         Term::Unwrap => "--unwrap",
         Term::Vary => "--vary",
         Term::Copy => "the COPY",
-        Term::Inside { file, path } => &shell_word(&format!("{file}{INSIDE}{path}")),
+        Term::Inside { file, path } => &shell_word(&format!("{file}::{path}")),
         Term::ApplyPatch => "`wych patch COPY PATCH -o FILE`",
         Term::Armour => "`wych armour`",
         Term::Compare => "`wych compare`",

@@ -120,7 +120,8 @@ pub(crate) fn csv_line(cells: impl Iterator<Item = String>) -> String {
 
 /// Lower-case hexadecimal without separators.
 pub(crate) fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+    let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 0xF]);
+    digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect()
 }
 
 /// Breaks text at spaces into lines of at most `width` characters. A longer word gets a line of its own.

@@ -200,9 +200,9 @@ impl<R> WorldTable<R> {
 
     fn is_kept(&self, row: &WorldRow<'_, R>, narrowing: &Narrowing) -> bool {
         let number = |column: Option<&WorldColumn<R>>| (column?.cell)(row).number().map(|number| number as u8);
-        let floor = number(self.columns.iter().find(|column| column.name == "floor"));
-        let object = number(self.columns.iter().find(|column| column.holds_an_object()));
-        narrowing.floor.is_none_or(|wanted| floor == Some(wanted))
-            && narrowing.objects.as_ref().is_none_or(|wanted| object.is_some_and(|code| wanted.contains(&code)))
+        let floor = || number(self.columns.iter().find(|column| column.name == "floor"));
+        let object = || number(self.columns.iter().find(|column| column.holds_an_object()));
+        narrowing.floor.is_none_or(|wanted| floor() == Some(wanted))
+            && narrowing.objects.as_ref().is_none_or(|wanted| object().is_some_and(|code| wanted.contains(&code)))
     }
 }

@@ -53,6 +53,27 @@ fn extracting_again_loses_nothing_of_the_users() {
 }
 
 #[test]
+fn a_new_folder_gets_what_an_empty_one_does_however_it_is_spelt() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("empty")).unwrap();
+    sandbox.expect(0, "extract demo -o empty");
+    let expected = sandbox.contents("empty");
+    for (written, top) in [("a/new", "a"), ("b/new/", "b"), ("c/new/.", "c"), ("d/../d/new", "d")] {
+        sandbox.expect(0, &format!("extract demo -o {written}"));
+        assert!(sandbox.contents(&format!("{top}/new")) == expected, "{written}");
+        assert_eq!(sandbox.contents(top).len(), expected.len(), "{written}");
+    }
+}
+
+#[test]
+fn a_folder_that_only_seemed_new_keeps_its_edits() {
+    let sandbox = Sandbox::new();
+    sandbox.write("top/out/champions.csv", "edited").expect(0, "extract demo -o top/missing/../out");
+    assert_eq!(sandbox.read("top/out/champions.csv.bak"), b"edited");
+    assert_eq!(sandbox.contents("top").len(), sandbox.contents("top/out").len());
+}
+
+#[test]
 fn an_extraction_that_fails_changes_no_file() {
     let sandbox = Sandbox::new();
     sandbox.write("out/data/champions.stats", "earlier").write("out/game.json/in-the-way", "");

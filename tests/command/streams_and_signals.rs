@@ -58,6 +58,7 @@ fn a_run_that_fails_at_the_very_end_puts_every_file_back() {
         "wych extract game -o new/deeper > /dev/full",
         "wych sweep game 0 1 --vary a.level=1..3 --plot new.svg --json > /dev/full",
         "ulimit -f 8; wych sweep game 0 1 --vary a.level=1..99 -o rows.csv",
+        "ulimit -f 8; wych extract game -o new",
     ];
     for line in lines {
         assert_eq!(shell(&sandbox, line).status.code(), Some(2), "{line}");

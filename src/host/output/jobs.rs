@@ -1,7 +1,7 @@
 //! Where the files of each job go.
 
-use std::collections::HashMap;
-use std::io::{ErrorKind, Write};
+use std::collections::HashSet;
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::destination::{STANDARD_OUTPUT, unwritable};
@@ -119,11 +119,23 @@ impl Files {
         if folder.as_os_str() == STANDARD_OUTPUT {
             return Err(file_error(folder, "standard output cannot take a folder", "name a folder"));
         }
-        let earlier = existing(&folder.join(Manifest::FILE_NAME)).and_then(|file| Manifest::parse(&file));
-        answer.result.backups = self.write_into(folder, &answer.files, earlier.as_ref())?;
-        answer.warnings.extend(remarks(&answer.result, folder, earlier.as_ref()));
+        if !self.write_if_new(folder, &answer.files).map_err(unwritable(folder))? {
+            let earlier = existing(&folder.join(Manifest::FILE_NAME)).and_then(|file| Manifest::parse(&file));
+            answer.result.backups = self.write_into(folder, &answer.files, earlier.as_ref())?;
+            answer.warnings.extend(remarks(&answer.result, folder, earlier.as_ref()));
+        }
         answer.text.add(format!("Wrote {} to {}.", plural(answer.files.len(), "file"), shown(folder)));
         Ok(())
+    }
+
+    /// Returns whether the folder was new. Such a one appears whole, and much sooner than file by file.
+    fn write_if_new(&self, root: &Path, files: &[OutputFile]) -> io::Result<bool> {
+        // This drops a closing `/` or `/.`, which a rename would refuse.
+        let root: PathBuf = root.components().collect();
+        let is_new = root.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound);
+        let Some(parent) = root.parent().filter(|_| is_new) else { return Ok(false) };
+        self.journal.create_folders(parent)?;
+        self.journal.put_new_folder(&root, files)
     }
 
     /// Returns the names of the backups that it made.
@@ -135,22 +147,16 @@ impl Files {
     ) -> Result<Vec<String>, Diagnostic> {
         let mut staging = self.staging();
         let mut backups = Vec::new();
-        let mut real_folders = HashMap::new();
+        let mut folders = HashSet::new();
         for file in files {
             let path = root.join(&file.name);
-            let folder = path.parent().unwrap_or(root);
-            if !real_folders.contains_key(folder) {
-                real_folders.insert(folder.to_owned(), staging.create_folders(folder)?);
-            }
-            // Most of a first extraction's time would go on asking after files that are not there.
-            if path.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
-                let target = real_folders[folder].join(path.file_name().unwrap_or_default());
-                staging.add_where_none_is(&path, target, &file.bytes)?;
-                continue;
-            }
             let old = existing(&path);
             if old.as_ref() == Some(&file.bytes) {
                 continue;
+            }
+            let folder = path.parent().unwrap_or(root);
+            if folders.insert(folder.to_owned()) {
+                staging.create_folders(folder)?;
             }
             staging.add_and_close(&path, &file.bytes)?;
             let is_untouched = earlier.zip(old).is_some_and(|(manifest, old)| manifest.is_untouched(&file.name, &old));

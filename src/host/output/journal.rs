@@ -1,5 +1,6 @@
 //! Every change that a run makes to the file system, so that an error or a signal can take all of them back.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -7,6 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tempfile::Builder;
 
+use crate::api::OutputFile;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::host::Tell;
 use crate::host::input::shown;
@@ -22,6 +24,8 @@ pub struct Journal {
 enum Change {
     /// A hidden file, which must be gone however the run ends.
     Temporary(PathBuf),
+    /// The same for a hidden folder, with all that it holds.
+    TemporaryFolder(PathBuf),
     NewFolder(PathBuf),
     NewFile(PathBuf),
     /// The file that was at `path` lives on under the temporary name `earlier`.
@@ -45,7 +49,7 @@ impl Journal {
     }
 
     pub(in crate::host) fn keep(&self) {
-        self.changes().retain(|change| matches!(change, Change::Temporary(_)));
+        self.changes().retain(|change| matches!(change, Change::Temporary(_) | Change::TemporaryFolder(_)));
     }
 
     /// Takes back every change. No new one is made until `then` returns.
@@ -59,6 +63,7 @@ impl Journal {
             match change {
                 Change::Temporary(path) if rescued.contains(&path) => {}
                 Change::Temporary(path) | Change::NewFile(path) => _ = fs::remove_file(path),
+                Change::TemporaryFolder(path) => _ = fs::remove_dir_all(path),
                 Change::NewFolder(path) => _ = fs::remove_dir(path),
                 Change::Replaced { path, earlier } => {
                     if let Err(error) = fs::rename(&earlier, &path) {
@@ -88,6 +93,28 @@ impl Journal {
         let missing: Vec<&Path> = folder.ancestors().take_while(is_missing).collect();
         changes.extend(missing.into_iter().rev().map(|folder| Change::NewFolder(folder.to_owned())));
         fs::create_dir_all(folder)
+    }
+
+    /// Fills a hidden folder with `files`, and renames it to `root`. Returns false if something has taken that name by then.
+    pub(super) fn put_new_folder(&self, root: &Path, files: &[OutputFile]) -> io::Result<bool> {
+        let mut changes = self.changes();
+        let ((), hidden) = hidden_beside(root, |name| fs::create_dir(name))?;
+        changes.push(Change::TemporaryFolder(hidden.clone()));
+        // In this order a folder comes before those inside it. The first is the empty path, for `root` itself.
+        let folders: BTreeSet<&Path> =
+            files.iter().flat_map(|file| Path::new(&file.name).ancestors().skip(1)).collect();
+        for folder in &folders {
+            fs::create_dir_all(hidden.join(folder))?;
+        }
+        for file in files {
+            fs::write(hidden.join(&file.name), &file.bytes)?;
+        }
+        if let Err(error) = fs::rename(&hidden, root) {
+            return if root.exists() { Ok(false) } else { Err(error) };
+        }
+        changes.extend(folders.iter().map(|folder| Change::NewFolder(root.join(folder))));
+        changes.extend(files.iter().map(|file| Change::NewFile(root.join(&file.name))));
+        Ok(true)
     }
 
     /// Renames a temporary file to a name that must still be free.

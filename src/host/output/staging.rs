@@ -92,16 +92,6 @@ impl Staging<'_> {
         Ok(())
     }
 
-    /// The same, for a `path` at which there is nothing, not even a link. `target` is its real path.
-    pub fn add_where_none_is(&mut self, path: &Path, target: PathBuf, bytes: &[u8]) -> Result<(), Diagnostic> {
-        if !self.taken.insert(Destination::File(target.clone())) {
-            return Err(taken_twice(path));
-        }
-        let (mut file, temporary) = self.run.journal.temporary_beside(&target).map_err(unwritable(path))?;
-        self.files.push(Staged { file: None, temporary, path: path.to_owned(), target, is_backup: false });
-        file.write_all(bytes).map_err(unwritable(path))
-    }
-
     /// As [`add`](Self::add), for rows that are too many to hold. A stream gets them at once.
     pub fn open(&mut self, path: &Path, format: Format) -> Result<Box<dyn Write>, Diagnostic> {
         let destination = self.check(path, format)?;
@@ -116,9 +106,8 @@ impl Staging<'_> {
         }
     }
 
-    /// Returns its real path.
-    pub fn create_folders(&mut self, folder: &Path) -> Result<PathBuf, Diagnostic> {
-        self.run.journal.create_folders(folder).and_then(|()| folder.canonicalize()).map_err(unwritable(folder))
+    pub fn create_folders(&mut self, folder: &Path) -> Result<(), Diagnostic> {
+        self.run.journal.create_folders(folder).map_err(unwritable(folder))
     }
 
     /// Keeps a file's bytes beside it, under the first free name of `.bak`, `.bak2`, …, which is returned.
@@ -170,7 +159,7 @@ impl Staging<'_> {
         match &destination {
             Destination::Stream(_) => return Ok(destination),
             _ if self.taken.contains(&destination) => {
-                return Err(taken_twice(path));
+                return refusal("two outputs have this path", "give each its own");
             }
             _ if is_new_file => {}
             _ if self.run.inputs.iter().filter(|input| input.is_file()).any(is_input) => {
@@ -249,10 +238,6 @@ fn name_of(bytes: &[u8]) -> &'static str {
         (_, _, Ok(_) | Err(ProgramError::Truncated { .. })) => "executable",
         _ => "file",
     }
-}
-
-fn taken_twice(path: &Path) -> Diagnostic {
-    file_error(path, "two outputs have this path", "give each its own").about(shown_output(path))
 }
 
 fn start_of(path: &Path, most_bytes: usize) -> Result<Vec<u8>, Diagnostic> {

@@ -73,6 +73,18 @@ fn a_folder_that_only_seemed_new_keeps_its_edits() {
     assert_eq!(sandbox.contents("top").len(), sandbox.contents("top/out").len());
 }
 
+#[cfg(unix)]
+#[test]
+fn an_empty_folder_that_only_seemed_new_keeps_its_permissions() {
+    use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
+
+    let sandbox = Sandbox::new();
+    std::fs::DirBuilder::new().mode(0o700).create(sandbox.path("private")).unwrap();
+    sandbox.expect(0, "extract demo -o missing/../private");
+    assert!(sandbox.path("private/manifest.json").is_file());
+    assert_eq!(sandbox.path("private").metadata().unwrap().permissions().mode() & 0o777, 0o700);
+}
+
 #[test]
 fn an_extraction_that_fails_changes_no_file() {
     let sandbox = Sandbox::new();

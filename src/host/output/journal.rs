@@ -109,6 +109,10 @@ impl Journal {
         for file in files {
             fs::write(hidden.join(&file.name), &file.bytes)?;
         }
+        // A rename refuses a folder that holds files, but would replace an empty one.
+        if root.exists() {
+            return Ok(false);
+        }
         if let Err(error) = fs::rename(&hidden, root) {
             return if root.exists() { Ok(false) } else { Err(error) };
         }

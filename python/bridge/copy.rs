@@ -49,6 +49,8 @@ pub struct Opened {
     /// The files that no output may replace unasked.
     #[pyo3(get)]
     pub inputs: Vec<PathBuf>,
+    /// Whether its jobs replace other files without a backup.
+    pub overwrite: bool,
 }
 
 /// Opens a copy. Only a save takes the `game`.
@@ -83,7 +85,7 @@ pub fn open(
         inputs.extend(game.iter().flat_map(|game| game.inputs.clone()));
         let game_name = game.as_ref().map(|game| game.copy.name().to_owned());
         let copy = adopt(copy, game.map(|game| game.copy))?;
-        Ok((Opened { copy, reading, path, game_name, inputs }, reply))
+        Ok((Opened { copy, reading, path, game_name, inputs, overwrite: false }, reply))
     })?;
     Ok(answer)
 }
@@ -151,8 +153,11 @@ impl Opened {
         threads: Threads,
         work: impl FnOnce(&GameCopy, &mut Task) -> api::Result<T> + Send + 'static,
     ) -> PyResult<(T, Vec<Diagnostic>)> {
-        let copy = self.copy.clone();
-        task::run(py, &self.inputs, threads.0, move |task| work(&copy, task))
+        let (copy, overwrite) = (self.copy.clone(), self.overwrite);
+        task::run(py, &self.inputs, threads.0, move |task| {
+            task.files.overwrite = overwrite;
+            work(&copy, task)
+        })
     }
 
     /// Does a job that may use several threads.
@@ -204,6 +209,11 @@ impl Opened {
         let mut opened = self.clone();
         opened.inputs.extend(paths.iter().filter_map(|path| path.canonicalize().ok()));
         opened
+    }
+
+    /// The same copy, for one job that may replace files without a backup.
+    fn overwriting(&self, overwrite: bool) -> Self {
+        Self { overwrite, ..self.clone() }
     }
 
     fn identify(&self) -> Reply {

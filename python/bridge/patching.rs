@@ -103,7 +103,7 @@ pub fn patch(
     }
     task.files.close_patched(&mut answer, is_dry_run);
     let path = paths.output.as_deref().map_or(opened.path.clone(), real_file);
-    Ok((Opened { path, ..patched }, Reply::new(answer)))
+    Ok((Opened { path, overwrite: false, ..patched }, Reply::new(answer)))
 }
 
 fn problems(patched: &Patched, copy: &GameCopy) -> Vec<Diagnostic> {

@@ -125,6 +125,38 @@ def test_another_file_is_kept_and_a_failed_job_leaves_none(demo):
     assert sorted(os.listdir()) == ["in", "plot.svg", "plot.svg.bak"]
 
 
+@pytest.mark.parametrize(
+    "job",
+    [
+        lambda copy, **more: copy.patch(set="0:level=9", output="out", **more),
+        lambda copy, **more: copy.diff(copy.patch(set="0:level=9"), toml="out", **more),
+        lambda copy, **more: copy.elf("out", **more),
+        lambda copy, **more: copy.show("map", plot="out", **more),
+        lambda copy, **more: copy.compare(0, 1, plot="out", **more),
+        lambda copy, **more: copy.sweep(0, 1, vary="defender.body=all", output="out", **more),
+        lambda copy, **more: copy.campaign(runs=1, plot="out", **more),
+        lambda copy, **more: copy.skirmish("in/ambush.toml", save="out", **more),
+        lambda copy, **more: copy.report("out", **more),
+    ],
+)
+def test_overwrite_skips_the_backup_for_that_job_alone(demo, job):
+    Path("out").write_text("first")
+    job(demo, overwrite=True)
+    assert sorted(os.listdir()) == ["in", "out"]
+    Path("out").write_text("second")
+    with pytest.warns(wych.Warning, match="`overwrite=True` skips"):
+        job(demo)
+    assert Path("out.bak").read_text() == "second"
+
+
+def test_an_ips_patch_that_does_not_show_its_release_needs_made_for(demo):
+    patch = b"PATCH\x00\x23\x20\x00\x01\x07EOF"
+    with pytest.raises(wych.Error, match='`made_for="demo"`'):
+        demo.patch(patch)
+    with pytest.warns(wych.Warning):
+        assert bytes(demo.patch(patch, made_for="demo"))[0x2320] == 7
+
+
 def test_a_fight_is_resumed_from_its_bytes(demo):
     start = demo.skirmish("in/ambush.toml", seed=7, stop_after=2)
     rest = demo.skirmish("in/ambush.toml", resume=start.outputs["fight.json"])
@@ -133,9 +165,11 @@ def test_a_fight_is_resumed_from_its_bytes(demo):
 
 def test_a_saved_fight_may_replace_the_one_that_it_resumed(demo):
     demo.skirmish("in/ambush.toml", stop_after=1, save="fight.json")
-    second = demo.skirmish("in/ambush.toml", stop_after=2, resume="fight.json", save="fight.json")
+    first = Path("fight.json").read_bytes()
+    with pytest.warns(wych.Note, match="kept as fight.json.bak"):
+        second = demo.skirmish("in/ambush.toml", stop_after=2, resume="fight.json", save="fight.json", overwrite=True)
     assert Path("fight.json").read_bytes() == second.outputs["fight.json"]
-    assert sorted(os.listdir()) == ["fight.json", "in"]
+    assert Path("fight.json.bak").read_bytes() == first
 
 
 def test_a_report_quotes_the_commands_that_the_commands_own_does(command):

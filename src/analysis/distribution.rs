@@ -42,6 +42,20 @@ impl Distribution {
         enumerate::distribution(&law.model(bout, mapping), mapping.dice)
     }
 
+    /// What the defender loses to one blow. A retail champion loses only the low byte of the damage.
+    pub(crate) fn of_losses(law: &Law, bout: &Bout<'_>, mapping: &Mapping) -> Self {
+        let edition = bout.rules.armour().edition();
+        let damages = Self::of(law, bout, mapping).weights.into_iter();
+        Self::from_unordered(damages.map(|(damage, weight)| (law.taken(damage, bout.defender, edition), weight)))
+    }
+
+    /// The chance that the bout's defender loses less than the damage, because the game keeps only its low byte.
+    pub(crate) fn chance_to_wrap(&self, law: &Law, bout: &Bout<'_>) -> Fraction {
+        let edition = bout.rules.armour().edition();
+        let wrapping = self.weights.iter().filter(|(damage, _)| law.taken(*damage, bout.defender, edition) != *damage);
+        Fraction::new(wrapping.map(|(_, weight)| weight).sum(), &self.total)
+    }
+
     pub(super) fn from_ascending(weights: impl Iterator<Item = (u32, BigUint)>) -> Self {
         let weights: Vec<_> = weights.filter(|(_, weight)| !weight.is_zero()).collect();
         Self { total: weights.iter().map(|(_, weight)| weight).sum(), weights }

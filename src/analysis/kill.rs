@@ -21,10 +21,7 @@ pub fn kill_chances(
     hp: u16,
     blows: u16,
 ) -> Result<Vec<Fraction>, Mistake> {
-    let edition = bout.rules.armour().edition();
-    let taken =
-        |(damage, weight): &(u32, BigUint)| (law.death().taken(*damage, bout.defender, edition), weight.clone());
-    let damage = Distribution::from_unordered(Distribution::of(law, bout, mapping).weights().iter().map(taken));
+    let damage = Distribution::of_losses(law, bout, mapping);
     let lethal = law.death().lethal_damage(hp) as usize;
 
     let states = lethal.min(damage.max() as usize * usize::from(blows) + 1);

@@ -30,6 +30,7 @@ mod outfits;
 mod side;
 mod survey;
 mod sweep;
+mod wrapping;
 
 pub use axis::Axis;
 pub use cache::Cache;
@@ -45,5 +46,7 @@ pub use kill::{MAX_BLOWS, kill_chances};
 /// The integer type of weights.
 pub use num_bigint::BigUint;
 pub use survey::Survey;
+pub(crate) use sweep::adds_to_what_varies;
 pub(crate) use sweep::title;
 pub use sweep::{MAX_SWEEP_POINTS, Point, Sweep};
+pub(crate) use wrapping::WrappingBlows;

@@ -1,7 +1,7 @@
 //! One side of a sweep as it was written, and the other champions or monsters that can take its place.
 
 use crate::game::{Fighter, Game, Phrase};
-use crate::text::{Mistake, fold};
+use crate::text::{Mistake, amount, fold};
 
 #[derive(Clone, Debug)]
 pub struct Side {
@@ -29,6 +29,12 @@ impl Side {
         let has_slot = phrase.take("slot").is_some();
         let fighter = if tower.is_some() && !has_slot { Fighter::monster(1) } else { game.fighter(text)? };
         Ok(Self { text: text.to_owned(), fighter, tower, has_slot })
+    }
+
+    /// Whether it is written with `hp+=` or `hp-=`, and an amount other than 0.
+    pub fn adds_to_hit_points(&self) -> bool {
+        let value = Phrase::parse(&self.text).ok().and_then(|mut phrase| phrase.take("hp"));
+        value.is_some_and(|value| matches!(amount(value), Ok(Some(amount)) if amount != 0))
     }
 
     /// Another fighter, with the fields that this side is written with.

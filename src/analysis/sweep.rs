@@ -54,6 +54,12 @@ pub(crate) fn title(attacker: &str, throw: Option<&Throw>, defender: &str) -> St
     }
 }
 
+/// The mistake of `+=` on a field whose own value follows from one that an axis varies.
+pub(crate) fn adds_to_what_varies(field: &str) -> Mistake {
+    let cause = format!("`+=` or `-=` on {field} would count from another value at each point");
+    Mistake::of(Code::Conflict, cause, "give that field a number, or vary it too")
+}
+
 impl Sweep {
     /// A sweep of one point, between two `FIGHTER`s.
     pub fn new(game: &Game, attacker: &str, defender: &str) -> Result<Self, Mistake> {
@@ -87,6 +93,9 @@ impl Sweep {
                 format!("`{}` is varied twice", axis.name()),
                 message!["list all its values in one ", Term::Vary],
             ));
+        }
+        if axis.field == Some(FighterField::MonsterLevel) && self.sides[axis.side].adds_to_hit_points() {
+            return Err(adds_to_what_varies("a monster's `hp`"));
         }
         if self.points() * axis.values.len() as u64 > MAX_SWEEP_POINTS {
             return Err(Mistake::of(

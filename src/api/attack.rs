@@ -112,11 +112,12 @@ impl GameCopy {
                 }
                 self.warn_of_other_rules(warnings);
             }
-            let attacker = self.fighter(&request.attacker)?;
+            let attacker_text = self.attacker_text(&request.attacker, &request.throw)?;
+            let attacker = self.fighter(&attacker_text)?;
             let defender = self.fighter(&request.defender)?;
             self.check_stance(request.stance)?;
             if let Some(throw) =
-                self.throw(&request.throw, request.stance, self.game.fields_named_in(&request.attacker), warnings)?
+                self.throw(&request.throw, request.stance, self.game.fields_named_in(&attacker_text), warnings)?
             {
                 if engine == EngineKind::Cpu {
                     let cause = "only a blow is run alone on the copy's code";

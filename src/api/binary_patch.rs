@@ -4,21 +4,32 @@ use std::sync::Arc;
 
 use super::answer::{Step, Warnings};
 use super::edits::Edited;
+use super::opening::recognition;
 use super::unwrapping::is_copy;
 use super::{File, GameCopy};
 use crate::container::{DiskFile, search_by_path};
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Term, message};
-use crate::edit::{Layer, PatchError, bps, ips, layer_of_ips, require_game_patch, unknown_changes};
+use crate::edit::{
+    Layer, PatchError, bps, ips, ips_release, is_proved_for_disk, layer_of_ips, require_game_patch, unknown_changes,
+};
 use crate::release::{Recognition, identify};
-use crate::text::plural;
+use crate::text::{plural, printable};
 
 /// How binary patches are applied.
 #[derive(Clone, Copy)]
 pub struct Patching {
     /// `None` goes by each patch's evidence.
     pub layer: Option<Layer>,
+    /// The release of the IPS patches. By default, each one's evidence must show that it is for this copy.
+    pub made_for: Recognition,
     /// A BPS patch goes on a source that is not its own.
     pub stack: bool,
+}
+
+impl Patching {
+    pub fn new(layer: Option<Layer>, made_for: Option<&str>, stack: bool) -> Step<Self> {
+        Ok(Self { layer, made_for: recognition(made_for, Term::MadeFor)?, stack })
+    }
 }
 
 enum Target {
@@ -36,33 +47,45 @@ impl Edited {
             Some(Layer::Game) => Target::Game,
             Some(Layer::Disk) => Target::Disk(self.current_disk()?),
             None if patch.starts_with(bps::MAGIC) => self.target_of_bps(patch, &mut note).about(file.shown())?,
-            None => self.target_of_ips(patch, kind, &mut note).about(file.shown())?,
+            None => self.target_of_ips(patch, patching.made_for, kind, &mut note).about(file.shown())?,
         };
         if !patch.starts_with(bps::MAGIC) && ips::has_trailer(patch) {
             note("the bytes after its end marker are no part of the patch, and are left out".to_owned());
         }
         match target {
-            Target::Game => self.patch_game(file, patching.stack, warnings),
-            // All disks have one size, and each may hold the game in other blocks, so stacking needs the user's word.
-            Target::Disk(disk) if patching.layer.is_none() => self.patch_container(disk.image(), file, false, warnings),
-            Target::Disk(disk) => self.patch_container(disk.image(), file, patching.stack, warnings),
+            Target::Game => self.patch_game(file, patching, warnings),
+            Target::Disk(disk) => self.patch_disk(&disk, file, patching, warnings),
             Target::Archive(archive) => self.patch_container(&archive, file, patching.stack, warnings),
         }
     }
 
-    fn patch_game(&mut self, file: &File, stack: bool, warnings: &mut Warnings) -> Step<()> {
+    fn patch_disk(&mut self, disk: &DiskFile, file: &File, patching: Patching, warnings: &mut Warnings) -> Step<()> {
         let before = self.bench.game().ok().cloned();
-        let other_release = self.bench.apply_patch_finding_release(&file.bytes, stack).about(file.shown())?;
+        // All disks have one size, and each may hold the game in other blocks, so stacking needs the user's word.
+        self.patch_container(disk.image(), file, patching.stack && patching.layer.is_some(), warnings)?;
+        let is_proved = file.bytes.starts_with(bps::MAGIC) || is_proved_for_disk(&file.bytes, disk);
+        let Some(before) = before.filter(|_| !is_proved) else { return Ok(()) };
+        // No checksum ties the patch to this disk, so what it does to the game must fit the game's release.
+        let applied = ips::create(before.bytes(), self.bench.bytes())
+            .and_then(|changes| ips_release::apply(&changes, &before, patching.made_for, patching.stack));
+        match applied.about(file.shown())?.moved_from {
+            Some(from) => {
+                Err(PatchError::CannotMove { from: from.id, part: "a whole disk".to_owned() }).about(file.shown())
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn patch_game(&mut self, file: &File, patching: Patching, warnings: &mut Warnings) -> Step<()> {
+        let before = self.bench.game().ok().cloned();
+        self.bench.apply_patch_made_for(&file.bytes, patching.made_for, patching.stack).about(file.shown())?;
         let is_ips = !file.bytes.starts_with(bps::MAGIC);
         let Some(before) = before.filter(|_| is_ips) else { return Ok(()) };
-        self.other_release = self.other_release.or(other_release);
         let unknown = unknown_changes(&before, self.bench.bytes());
         if unknown > 0 {
             let count = plural(unknown, "byte");
             let cause = format!("it changes {count} outside the tables and the combat code, which cannot be checked");
-            let help =
-                "an IPS patch does not name its source, so make sure that it is for this release, and for no disk";
-            warnings.push(Diagnostic::warning(Code::WrongSource, cause).with_help(help).about(file.shown()));
+            warnings.push(Diagnostic::warning(Code::WrongSource, cause).about(file.shown()));
         }
         Ok(())
     }
@@ -84,13 +107,29 @@ impl Edited {
         disk.with_contents(self.bench.bytes()).about(self.copy.name())
     }
 
-    fn target_of_ips(&self, patch: &[u8], kind: &str, note: &mut impl FnMut(String)) -> Step<Target> {
+    fn target_of_ips(
+        &self,
+        patch: &[u8],
+        made_for: Recognition,
+        kind: &str,
+        note: &mut impl FnMut(String),
+    ) -> Step<Target> {
         // A file that no longer reads as the game, or no longer fits its disk, gives no evidence.
         let Ok(game) = self.bench.game() else { return Ok(Target::Game) };
-        let Ok(disk) = self.current_disk() else {
-            return require_game_patch(patch, game).map(|()| Target::Game).map_err(|error| error.diagnostic());
+        // Only a patch of the game can be moved from another release, and this copy's tables say nothing about it.
+        if ips_release::is_another_release(made_for, game) {
+            return Ok(Target::Game);
+        }
+        let refusal = |error| match (&error, made_for) {
+            (PatchError::ForOtherDisk, Recognition::ByContent) => {
+                ips_release::refusal_as_another_release(patch, game).unwrap_or(error).diagnostic()
+            }
+            _ => error.diagnostic(),
         };
-        let (layer, evidence) = layer_of_ips(patch, game, &disk).map_err(|error| error.diagnostic())?;
+        let Ok(disk) = self.current_disk() else {
+            return require_game_patch(patch, game).map(|()| Target::Game).map_err(refusal);
+        };
+        let (layer, evidence) = layer_of_ips(patch, game, &disk).map_err(refusal)?;
         let (target, name) =
             if layer == Layer::Disk { (Target::Disk(disk), "whole disk") } else { (Target::Game, kind) };
         note(format!("it is applied to the {name}, since {evidence}"));
@@ -148,6 +187,15 @@ impl Edited {
 }
 
 impl GameCopy {
+    /// The note for a new IPS patch of this copy, if nothing in it shows which release it is for.
+    pub(super) fn note_on_sharing(&self, patch: &[u8], name: &str) -> Option<Diagnostic> {
+        let id = ips_release::id_needed(patch, &self.game)?;
+        let cause =
+            message!["its offsets do not show its release, so whoever applies it needs ", Term::MadeForRelease(id)];
+        let help = "say so when you share it, or share a BPS patch, which names its source";
+        Some(Diagnostic::note(Code::WrongSource, cause).with_help(help).about(printable(name)))
+    }
+
     pub(super) fn on_no_disk(&self) -> Diagnostic {
         let help = message!["give the disk, or leave out ", Term::Layer];
         Diagnostic::error(Code::Conflict, "this copy is on no disk", help).about(self.name())

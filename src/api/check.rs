@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::binary_patch::Patching;
 use super::{Answer, Edit, GameCopy, Result};
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
-use crate::edit::{Layer, Problem, check};
+use crate::edit::{Layer, Problem};
 use crate::report;
 
 /// What to check.
@@ -17,6 +17,9 @@ pub struct Request {
     pub edits: Vec<Edit>,
     /// What the binary patches among them are for; by default, what each one's evidence says.
     pub layer: Option<Layer>,
+    /// The id of the release that the IPS patches among them were made for. A patch for another release is moved to
+    /// this copy's offsets. By default, each patch's evidence must show that it is for this copy.
+    pub made_for: Option<String>,
 }
 
 /// What a check found.
@@ -39,15 +42,15 @@ impl GameCopy {
     /// Checks the copy. The answer is no if there is an error.
     pub fn check(&self, request: &Request) -> Result<Answer<Checked>> {
         Answer::gather(|warnings| {
-            let state = self.edited(&request.edits, Patching { layer: request.layer, stack: false }, warnings)?;
+            let patching = Patching::new(request.layer, request.made_for.as_deref(), false)?;
+            let state = self.edited(&request.edits, patching, warnings)?;
             let edited =
                 state.bench.game().about(format!("{} no longer reads as the game after the edits", self.name()))?;
             if edited.executable().is_save() {
                 let cause = message!["without ", Term::Game, ", armour and damage are not checked for wraps"];
                 warnings.push(Diagnostic::note(Code::NeedsGame, cause));
             }
-            let before = if request.edits.is_empty() { None } else { Some(self.game()) };
-            let problems = [state.without_room.clone(), check(edited, before)].concat();
+            let problems = state.problems(edited, !request.edits.is_empty());
             if edited.is_save() && problems.iter().any(Problem::is_mended_by_repair) {
                 let cause = message![Term::Patch, " with ", Term::Repair, " repairs a save whose lists are too full"];
                 warnings.push(Diagnostic::note(Code::Damaged, cause));

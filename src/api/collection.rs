@@ -7,7 +7,7 @@ use super::identify::Identified;
 use super::opening::{copies_in, recognition};
 use super::unwrapping::Suspicion;
 use super::{Answer, Error, OpenRequest, Result};
-use crate::diagnostic::Wording;
+use crate::diagnostic::{Term, Wording};
 use crate::release::sha256;
 use crate::report::Document;
 use crate::text::{csv_line, printable};
@@ -49,7 +49,7 @@ pub struct Other {
 
 /// The rows of one file; at least one. Only a request that suits no file at all is an error.
 pub fn rows(request: OpenRequest, wording: Wording) -> Result<Answer<Vec<Row>>> {
-    let recognition = recognition(request.release.as_deref())?;
+    let recognition = recognition(request.release.as_deref(), Term::Release)?;
     let path = printable(request.name.as_deref().unwrap_or(&request.file.name));
     let file_sha256 = sha256(&request.file.bytes);
     let mut warnings = Warnings::new();
@@ -97,6 +97,7 @@ impl Row {
         use serde_json::Value;
         let row = serde_json::to_value(self).expect("its keys are all text");
         csv_line(CSV_HEADING.split(',').map(|column| match &row[column] {
+            Value::Null if column == "reason" && row["damaged"] == true => "damaged".to_owned(),
             Value::Null => String::new(),
             Value::String(text) => text.clone(),
             Value::Array(items) => items.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(" > "),

@@ -100,15 +100,13 @@ fn patches(old: &GameCopy, new: &GameCopy, request: &Request, warnings: &mut War
     let target = new.layer(request.layer)?;
     let mut files = Vec::new();
     if let Some(name) = &request.ips {
-        files.push(OutputFile::new(name, Format::Ips, ips::create(source, target).about(Term::Ips)?));
+        let patch = ips::create(source, target).about(Term::Ips)?;
+        warnings.extend(old.note_on_sharing(&patch, name).filter(|_| request.layer != Some(Layer::Disk)));
+        files.push(OutputFile::new(name, Format::Ips, patch));
     }
     if let Some(name) = &request.bps {
         files.push(OutputFile::new(name, Format::Bps, bps::create(source, target)));
     }
-    if request.layer != Some(Layer::Disk) {
-        files = files.into_iter().map(|file| file.based_on(old.game(), None)).collect();
-    }
-
     if let (Some(file), None, Some(old_disk), Some(new_disk)) =
         (files.first(), request.layer, &old.origin.disk, &new.origin.disk)
         && old_disk.replace(target).ok().as_deref() != Some(new_disk.image())

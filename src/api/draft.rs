@@ -28,7 +28,7 @@ use super::edits::Edited;
 use super::patch::{self, Patched};
 use super::{Answer, Edit, GameCopy, Result};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, message};
-use crate::edit::{Diff, Layer, Problem, check};
+use crate::edit::{Diff, Layer, Problem};
 use crate::formula::Definitions;
 use crate::report::{Document, edits};
 
@@ -53,6 +53,9 @@ pub struct Request {
     pub edits: Vec<Edit>,
     /// What the binary patches among them are for; by default, what each one's evidence says.
     pub layer: Option<Layer>,
+    /// The id of the release that the IPS patches among them were made for. A patch for another release is moved to
+    /// this copy's offsets. By default, each patch's evidence must show that it is for this copy.
+    pub made_for: Option<String>,
     /// Stack a BPS patch on another source of the same size.
     pub force: bool,
 }
@@ -94,7 +97,8 @@ impl Draft {
     /// New rules are not proved until [`patch`](Self::patch).
     pub fn edit(&self, request: &Request) -> Result<Answer<Applied>> {
         Answer::gather(|warnings| {
-            let draft = self.with(&request.edits, Patching { layer: request.layer, stack: request.force }, warnings)?;
+            let patching = Patching::new(request.layer, request.made_for.as_deref(), request.force)?;
+            let draft = self.with(&request.edits, patching, warnings)?;
             let after = draft.copy().game();
             self.copy().warn_of_changed_identity(after, warnings);
             let mut changes = edits::in_words(&Diff::between(self.copy().game(), after));
@@ -110,7 +114,7 @@ impl Draft {
     /// As [`GameCopy::patch`], with this draft's edits before those of the request.
     pub fn patch(&self, request: &patch::Request) -> Result<Answer<Patched>> {
         Answer::gather(|warnings| {
-            let last = self.with(&request.edits, Patching { layer: request.layer, stack: request.force }, warnings)?;
+            let last = self.with(&request.edits, request.patching()?, warnings)?;
             self.original().patched(&last.0.edited, request, warnings)
         })
     }
@@ -124,7 +128,7 @@ impl Draft {
 
     /// What the checks find in it, errors first.
     pub(super) fn problems(&self) -> &[Problem] {
-        self.0.problems.get_or_init(|| check(self.copy().game(), Some(self.original().game())))
+        self.0.problems.get_or_init(|| self.0.edited.problems(self.copy().game(), true))
     }
 
     /// How the edits broke the game, if they did.

@@ -4,19 +4,17 @@ use serde::Deserialize;
 
 use super::answer::{Step, Warnings};
 use super::binary_patch::Patching;
+use super::block_names::{block_named, file_name, unknown_block, why_without_effect};
 use super::file::placed;
-use super::folder::{block_named, file_name, unknown_block};
+use super::folder::Sorted;
 use super::{File, Folder, GameCopy, RuleEdit};
 use crate::container::{DiskFile, Program, ProgramError};
 use crate::cpu::first_fault;
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Message, Term, message};
-use crate::edit::{Problem, RowEdit, Workbench, monster_formula_in, portrait_in, unknown_changes};
-use crate::game::Game;
-use crate::release::{Block, CodeState, Recognition, Release, identify};
+use crate::edit::{Problem, RowEdit, Workbench, monster_formula_in, portrait_in};
+use crate::game::{Game, is_picture};
+use crate::release::{Block, Recognition, identify};
 use crate::text::{decode, printable};
-
-/// Up to this many bytes can fit another release's tables by chance.
-const MOST_STRAY_BYTES: usize = 16;
 
 /// One edit of a copy.
 #[derive(Clone, Debug, Deserialize)]
@@ -29,7 +27,7 @@ pub enum Edit {
     Set(String),
     /// TOML, CSV, an IPS or BPS patch, or a raw block or a portrait under its extracted name.
     File(File),
-    /// A PNG for the edits after it, under the [name](Self::picture_names) that they give it. Alone it changes nothing.
+    /// A PNG or an IFF ILBM for the edits after it, under the [name](Self::picture_names) that they give it. Alone it changes nothing.
     Picture(File),
     /// Raises a save's dead champion, who is given by name or index.
     Revive(String),
@@ -89,10 +87,8 @@ pub(super) struct Edited {
     pub bench: Workbench,
     /// The game's place on its disk. A patch of that disk replaces it; the bench's edits are not in it.
     pub disk: Option<DiskFile>,
-    /// The other release whose tables an IPS patch fitted.
-    pub other_release: Option<&'static Release>,
-    /// The edits that were left out, since a list has no room for them.
-    pub without_room: Vec<Problem>,
+    /// The edits that a list has no room for, and the blocks of a folder that could not be applied.
+    pub left_out: Vec<Problem>,
 }
 
 impl GameCopy {
@@ -101,7 +97,7 @@ impl GameCopy {
         for edit in edits {
             match edited.apply_and_tell(edit, patching, warnings) {
                 Err(refusal) if refusal.code == Code::NoRoom => {
-                    edited.without_room.push(Problem::no_room(&refusal.worded(self.wording)));
+                    edited.left_out.push(Problem::left_out(Problem::NO_ROOM, "room", &refusal.worded(self.wording)));
                 }
                 outcome => outcome?,
             }
@@ -117,8 +113,7 @@ impl Edited {
             copy: copy.clone(),
             bench: Workbench::new(copy.game().clone()),
             disk: copy.origin.disk.clone(),
-            other_release: None,
-            without_room: Vec::new(),
+            left_out: Vec::new(),
         }
     }
 
@@ -146,13 +141,10 @@ impl Edited {
             Edit::Rules(rules) => self.apply_rules(rules, warnings),
             Edit::File(file) => self.apply_file(file, patching, warnings),
             Edit::Folder(folder) => {
-                let mut wanted = self.blocks();
-                if self.copy.game.is_save() && folder.is_of_an_executable() {
-                    // A new game's towers would undo all that was played.
-                    wanted.retain(|block| !block.is_of_the_world(self.copy.game.layout()));
-                }
-                let blocks = folder.blocks(&wanted, warnings)?;
-                self.bench.apply_blocks(&blocks).about(edit.source())
+                let game = self.bench.editable_game().about(edit.source())?;
+                let Sorted { blocks, not_applied } = folder.sort(game, warnings)?;
+                not_applied.iter().for_each(|why| self.leave_block_out(why));
+                self.apply_blocks(&blocks, edit.source())
             }
             Edit::Picture(file) => {
                 self.bench.pictures.insert(file.name.clone(), file.bytes.clone());
@@ -161,6 +153,19 @@ impl Edited {
             Edit::Revive(champion) => self.bench.revive(champion).about(edit.source()),
             Edit::Repair => self.bench.repair().about(edit.source()),
         }
+    }
+
+    fn apply_blocks(&mut self, blocks: &[(Block, Vec<u8>)], source: Message) -> Step<()> {
+        let before = self.bench.editable_game().about(source.clone())?.clone();
+        self.bench.apply_blocks(blocks).about(source.clone())?;
+        if let Some(why) = why_without_effect(&before, self.bench.bytes()) {
+            self.leave_block_out(&why.about(source));
+        }
+        Ok(())
+    }
+
+    fn leave_block_out(&mut self, why: &Diagnostic) {
+        self.left_out.push(Problem::left_out("block_not_applied", "block", &why.worded(self.copy.wording)));
     }
 
     /// The disk before and after, if a patch changed it.
@@ -194,23 +199,7 @@ impl Edited {
         if let Some(fault) = first_fault(tried).filter(|_| first_fault(before).is_none()) {
             return Some(format!("after the edits, a blow no longer runs: {fault}"));
         }
-        if let Some(threat) = game.threat_to_rules().filter(|_| before.threat_to_rules().is_none()) {
-            return Some(threat);
-        }
-        let other = self.other_release?;
-        let is_recoded = before.identity().has_known_code() && game.identity().code == CodeState::Changed;
-        let is_shifted = other.edition == before.edition() && unknown_changes(before, game.bytes()) > MOST_STRAY_BYTES;
-        let place = match (is_recoded, is_shifted) {
-            (true, _) => "on this release's combat code",
-            (_, true) => "beside this release's tables",
-            _ => return None,
-        };
-        Some(format!("a patch for the tables of {} has fallen {place}", other.id))
-    }
-
-    /// A file that no longer reads as the game has none.
-    fn blocks(&self) -> Vec<Block> {
-        self.bench.game().map(|game| game.layout().blocks()).unwrap_or_default()
+        game.threat_to_rules().filter(|_| before.threat_to_rules().is_none())
     }
 
     fn apply_file(&mut self, file: &File, patching: Patching, warnings: &mut Warnings) -> Step<()> {
@@ -220,14 +209,15 @@ impl Edited {
             self.apply_patch(file, patching, warnings)?;
             return before.map_or(Ok(()), |before| self.require_sound_rules(&before).about(file.shown()));
         }
-        let blocks = self.blocks();
-        if let Some(block) = block_named(&file.name, &blocks) {
-            return self.bench.apply_blocks(&[(block, file.bytes.clone())]).about(file.shown());
+        // A file that no longer reads as the game has no blocks.
+        let game = self.bench.game().ok();
+        if let Some(block) = game.and_then(|game| block_named(&file.name, game)) {
+            return self.apply_blocks(&[(block, file.bytes.clone())], file.shown().into());
         }
         if let Some(champion) = portrait_in(file_name(&file.name)) {
             return self.bench.set_portrait(champion, &file.bytes).about(file.shown());
         }
-        if file.name.to_lowercase().ends_with(".png") {
+        if file.name.to_lowercase().ends_with(".png") || is_picture(&file.bytes) {
             let help = message!["only portraits can be replaced; say whose it is, as in ", Term::SetPortrait];
             return Err(
                 Diagnostic::error(Code::WrongKind, "this picture is no edit by itself", help).about(file.shown())
@@ -243,7 +233,7 @@ impl Edited {
         }
         let refusal = match Program::parse(&file.bytes) {
             Err(named @ ProgramError::Foreign { .. }) => named.diagnostic(),
-            _ => unknown_block(&file.name, &blocks).diagnostic(),
+            _ => unknown_block(file, game.unwrap_or(&self.copy.game)),
         };
         Err(refusal.about(file.shown()))
     }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::answer::Step;
-use super::replacing::Basis;
 use crate::container::{Program, ProgramError, Wrapping, size_limit};
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Message};
 use crate::release::{DEMO, DEMO_SAVE, Kind};
+use crate::report::checksum;
 use crate::text::{MAX_TEXT_BYTES, Mistake, decode, printable};
 
 /// A file that a user gave.
@@ -115,14 +115,17 @@ pub struct OutputFile {
     /// Its contents.
     #[serde(with = "serde_bytes")]
     pub bytes: Vec<u8>,
-    /// For a patched copy, or a patch of one.
-    #[serde(skip)]
-    pub(super) basis: Option<Basis>,
 }
 
 impl OutputFile {
     pub(super) fn new(name: impl Into<String>, format: Format, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), format, bytes: bytes.into(), basis: None }
+        Self { name: name.into(), format, bytes: bytes.into() }
+    }
+
+    /// Whether this file can replace `existing` with nothing lost. That needs proof: `existing` is empty, has the same
+    /// bytes, or is a report or a plot that still matches its own checksum. Any other file should be kept as a backup.
+    pub fn may_replace(&self, existing: &[u8]) -> bool {
+        existing.is_empty() || existing == self.bytes || checksum::matches(existing)
     }
 }
 

@@ -3,23 +3,22 @@
 use std::collections::HashMap;
 use std::path::is_separator;
 
+use indexmap::IndexMap;
 use serde::Deserialize;
 
+use super::File;
 use super::answer::{Step, Warnings};
-use super::{File, GameCopy};
-use crate::diagnostic::{Code, Diagnostic, Term, message};
+use super::block_names::{ALL_COUNTS, block_named, file_name, why_not_a_block};
+use crate::diagnostic::{Code, Diagnostic, Message, Term, message};
 use crate::edit::{Manifest, is_editable};
+use crate::game::Game;
 use crate::release::Block;
-use crate::text::{Mistake, plural, printable, unknown};
-
-/// What other tools and mods call some blocks, and what wych does.
-const OTHER_NAMES: [(&str, &str); 3] =
-    [("charstats.data", "champions.stats"), ("charpockets.data", "champions.pockets"), ("monsters.totals", ALL_COUNTS)];
-const ALL_COUNTS: &str = "maps/monsters.totals";
+use crate::text::{list_with, plural, printable};
 
 /// The files in a folder, at any depth. Raw blocks count in the folder itself, and in the folders that an extraction has.
 ///
-/// The blocks are applied. An extraction's other files are only looked at, and any file beside those is named in a note.
+/// The blocks are applied. A file that looks like a tower's block and is not applied is an error. Any other is named in
+/// a note.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
@@ -31,34 +30,12 @@ pub struct Folder {
     pub files: Vec<File>,
 }
 
-impl GameCopy {
-    /// Whether a file of this name is one of the copy's raw blocks.
-    pub(crate) fn is_block(&self, name: &str) -> bool {
-        block_named(name, &self.game.layout().blocks()).is_some()
-    }
-}
-
-pub fn file_name(path: &str) -> &str {
-    path.rsplit(is_separator).next().unwrap_or(path)
-}
-
-/// A raw block has no signature, so it alone goes by its name.
-pub fn block_named(path: &str, blocks: &[Block]) -> Option<Block> {
-    // The wiki calls the `.lookup` files `.stats`, and Book of Skulls its `.obj` files `.ob`.
-    let plain = |path: &str| file_name(path).to_lowercase().replace(".stats", ".lookup").replace(".obj", ".ob");
-    let own_name = OTHER_NAMES.iter().find(|(other, _)| *other == plain(path)).map_or(path, |(_, own)| own);
-    if own_name != ALL_COUNTS {
-        return blocks.iter().find(|block| plain(&block.name) == plain(own_name)).cloned();
-    }
-    let counts = blocks.iter().filter(|block| block.name.ends_with(".monstercount"));
-    let ranges: Vec<_> = counts.flat_map(|block| block.ranges.clone()).collect();
-    (!ranges.is_empty()).then(|| Block { name: ALL_COUNTS.to_owned(), ranges })
-}
-
-pub fn unknown_block(path: &str, blocks: &[Block]) -> Mistake {
-    let names: Vec<&str> = blocks.iter().map(|block| file_name(&block.name)).collect();
-    unknown("block", file_name(path), &names)
-        .or_help(|_| message!["a binary file goes by its name, which must be one that ", Term::Extract, " writes"])
+/// What becomes of a folder's files.
+pub(super) struct Sorted {
+    /// Those to apply, each with its bytes.
+    pub blocks: Vec<(Block, Vec<u8>)>,
+    /// Why the others that look like a tower's blocks are not applied.
+    pub not_applied: Vec<Diagnostic>,
 }
 
 impl Folder {
@@ -71,7 +48,7 @@ impl Folder {
     }
 
     /// Whether a file at this path in a folder is where blocks are looked for.
-    pub(crate) fn may_be_block(path: &str) -> bool {
+    pub(crate) fn is_searched(path: &str) -> bool {
         let is_subfolder = |folder: &str| Self::SUBFOLDERS.iter().any(|name| name.eq_ignore_ascii_case(folder));
         path.rsplit_once(is_separator).is_none_or(|(folder, _)| is_subfolder(folder))
     }
@@ -81,28 +58,48 @@ impl Folder {
         name == Manifest::FILE_NAME || is_editable(name)
     }
 
-    /// Those of `blocks` that it has a file for, each with its bytes.
-    pub(super) fn blocks(&self, blocks: &[Block], warnings: &mut Warnings) -> Step<Vec<(Block, Vec<u8>)>> {
+    /// Finds the game's blocks among the files.
+    pub(super) fn sort(&self, game: &Game, warnings: &mut Warnings) -> Step<Sorted> {
+        // A new game's towers would undo all that was played.
+        let keeps_its_towers = game.is_save() && self.manifest().is_some_and(|manifest| manifest.is_of_an_executable());
+        let is_wanted = |block: &Block| !(keeps_its_towers && block.is_of_the_world(game.layout()));
         let mut found: Vec<(Block, Vec<u8>)> = Vec::new();
         let mut names = Vec::new();
+        let mut not_applied: IndexMap<String, (Diagnostic, Vec<String>)> = IndexMap::new();
         let mut others = Vec::new();
         for file in &self.files {
-            match block_named(&file.name, blocks).filter(|_| Self::may_be_block(&file.name)) {
-                Some(block) => {
-                    self.refuse_clash(file, &block, &found)?;
-                    found.push((block, file.bytes.clone()));
-                    names.push(file.shown());
-                }
-                None => others.push(file),
+            let block = block_named(&file.name, game);
+            if let Some(block) = block.clone().filter(|block| Self::is_searched(&file.name) && is_wanted(block)) {
+                self.refuse_clash(file, &block, &found)?;
+                found.push((block, file.bytes.clone()));
+                names.push(file.shown());
+            } else if let Some(why) = self.why_left_out(file, block, game) {
+                not_applied.entry(why.to_string()).or_insert((why, Vec::new())).1.push(self.path_of(file));
+            } else {
+                others.push(file);
             }
         }
+        let about_its_files = |(why, paths): (Diagnostic, Vec<String>)| why.about(some_of(&paths));
+        let mut not_applied: Vec<Diagnostic> = not_applied.into_values().map(about_its_files).collect();
         if found.is_empty() {
-            let cause = "this folder holds no raw block of this copy";
-            let help = match others.iter().find(|file| block_named(&file.name, blocks).is_some()) {
-                Some(deeper) => message![format!("give the folder further in that holds {}", self.path_of(deeper))],
-                None => message!["give a folder that ", Term::Extract, " wrote, or name a TOML or CSV file itself"],
-            };
-            return Err(Diagnostic::error(Code::Missing, cause, help).about(printable(&self.name)));
+            return Err(
+                match self
+                    .files
+                    .iter()
+                    .find(|file| !Self::is_searched(&file.name) && block_named(&file.name, game).is_some())
+                {
+                    Some(deeper) => self.holds_no_block(message![format!(
+                        "give the folder further in that holds {}",
+                        self.path_of(deeper)
+                    )]),
+                    None if !not_applied.is_empty() => not_applied.swap_remove(0),
+                    None => self.holds_no_block(message![
+                        "give a folder that ",
+                        Term::Extract,
+                        " wrote, or name a TOML or CSV file itself"
+                    ]),
+                },
+            );
         }
         warnings.extend(self.edited_files().into_iter().map(|file| {
             let cause = "it was edited, but a folder gives only its raw blocks";
@@ -114,7 +111,34 @@ impl Folder {
             warnings.push(self.not_applied(&others));
         }
         // Messages are to name each block as the folder does.
-        Ok(found.into_iter().zip(names).map(|((block, bytes), name)| (Block { name, ..block }, bytes)).collect())
+        let blocks = found.into_iter().zip(names).map(|((block, bytes), name)| (Block { name, ..block }, bytes));
+        Ok(Sorted { blocks: blocks.collect(), not_applied })
+    }
+
+    fn holds_no_block(&self, help: Message) -> Diagnostic {
+        Diagnostic::error(Code::Missing, "this folder holds no raw block of this copy", help)
+            .about(printable(&self.name))
+    }
+
+    /// Why a file is not applied, if it looks like a tower's block. `block` is the one that has its name.
+    fn why_left_out(&self, file: &File, block: Option<Block>, game: &Game) -> Option<Diagnostic> {
+        let Some(block) = block else { return why_not_a_block(file, game) };
+        let (cause, help) = if !block.is_of_the_world(game.layout()) || block.read(game.bytes()) == file.bytes {
+            return None;
+        } else if !Self::is_searched(&file.name) {
+            (
+                "blocks are not looked for in that subfolder",
+                "move it to the top of the folder to apply it, or else out of the folder",
+            )
+        } else if self.manifest().is_some_and(|manifest| manifest.is_untouched(&file.name, &file.bytes)) {
+            return None;
+        } else {
+            (
+                "it was edited, but an executable's towers would undo all that was played in this save",
+                "apply it to the executable, or name the file itself",
+            )
+        };
+        Some(Diagnostic::error(Code::EditNotAsWritten, cause, help))
     }
 
     /// Two files may give the same bytes of the game, as one count and all the counts do, but must then agree.
@@ -141,11 +165,6 @@ impl Folder {
 
     fn manifest(&self) -> Option<Manifest> {
         Manifest::parse(&self.files.iter().find(|file| file.name == Manifest::FILE_NAME)?.bytes)
-    }
-
-    /// Whether it is the extraction of an executable, whose towers are those of a new game.
-    pub(super) fn is_of_an_executable(&self) -> bool {
-        self.manifest().is_some_and(|manifest| manifest.is_of_an_executable())
     }
 
     /// The decoded files that are no longer as the folder's manifest lists them.
@@ -175,4 +194,12 @@ impl Folder {
     fn path_of(&self, file: &File) -> String {
         printable(&format!("{}/{}", self.name.trim_end_matches(is_separator), file.name))
     }
+}
+
+/// The first few of some paths, and how many more there are.
+fn some_of(paths: &[String]) -> String {
+    const MOST_NAMED: usize = 3;
+    let mut named = paths[..paths.len().min(MOST_NAMED)].to_vec();
+    named.extend((paths.len() > MOST_NAMED).then(|| format!("{} more", paths.len() - MOST_NAMED)));
+    list_with("and", &named)
 }

@@ -33,8 +33,11 @@ pub struct Identified {
     pub file_sha256: String,
     /// Its CRC-32, in hexadecimal.
     pub crc32: String,
-    /// Whether an executable differs from every stock one.
+    /// Whether an executable differs from every stock one, and is not damaged.
     pub modified: bool,
+    /// Whether a block of it has a bad checksum on its disk, unless its hash proves it stock. JSON has it only if true.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub damaged: bool,
     /// The tables that differ from the release's.
     pub changed_tables: Vec<Resource>,
     /// Whether the combat code is the release's.
@@ -115,6 +118,7 @@ impl GameCopy {
             file_sha256,
             crc32: format!("{:08x}", crc32fast::hash(self.game.bytes())),
             modified: identity.modified,
+            damaged: identity.damaged,
             changed_tables: identity.changed_tables.clone(),
             code: identity.code,
             rules: InstalledRules::of(&self.game),

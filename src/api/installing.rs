@@ -13,7 +13,7 @@ use crate::game::Game;
 use crate::game::numbers::most_raw_damage;
 use crate::game::rule_mod::{Fix, Part, law_domain};
 use crate::law::Scale;
-use crate::report::{Document, installation};
+use crate::report::{Block, Document, installation};
 
 /// Beside the cases that are aimed at boundaries, and at every raw damage and armour.
 const RANDOM_CASES: u64 = 10_000;
@@ -106,7 +106,7 @@ impl Edited {
         for (names, option, is_mended) in [(&edit.fix, Term::Fix, true), (&edit.unfix, Term::Unfix, false)] {
             names.iter().try_for_each(|name| fixes.add(name, is_mended)).about(option)?;
         }
-        fixes.apply_to(&mut rules);
+        self.bench.remarks.extend(fixes.apply_to(&mut rules, self.copy.game.edition()));
         self.bench.install(rules).about(name)
     }
 
@@ -115,9 +115,6 @@ impl Edited {
         let patched = self.bench.bytes();
         let as_edits =
             message!["apply it to its own stock game; ", Term::DiffAsEdits, " then gives its rules as edits"];
-        if let Some(other) = before.stamped_for_other_release(patched) {
-            return Err(Diagnostic::error(Code::WrongSource, format!("it installs rules in {}", other.id), as_edits));
-        }
         let is_overwritten = |part: &Part| patched.get(part.place()) != Some(&part.bytes[..]);
         let has_known_code = self.bench.game().is_ok_and(|game| game.identity().has_known_code());
         if !has_known_code && before.installed().parts.iter().any(is_overwritten) {
@@ -153,7 +150,9 @@ impl GameCopy {
         if let Some(law) = &edited.rule_mod().law {
             warnings.extend(law.definition.rounding_warning(&law.domain(edited.edition())));
         }
-        let plan = Plan { random_cases: RANDOM_CASES, harm: false, ..Plan::default() };
+        let has_wound_code = edited.identity().room().is_some_and(|room| room.member_wound.is_some());
+        let fixes_wounds = edited.rule_mod().fixes.has(Fix::LowByteOfDamage);
+        let plan = Plan { random_cases: RANDOM_CASES, harm: fixes_wounds && has_wound_code, ..Plan::default() };
         let verdict = Proof::new(edited, plan).about(self.name())?.run();
         let cycles = cpu::step_cycles(edited);
         let listing = cpu::listing(edited);
@@ -161,7 +160,11 @@ impl GameCopy {
             text.add(installation::listing(&listing));
         }
         installation::add_proof(text, &rules, cycles, &verdict);
-        let cases = verdict.attack_cases + verdict.armour_cases + verdict.step_cases;
+        if fixes_wounds && !has_wound_code {
+            let fix = Fix::LowByteOfDamage.name();
+            text.add(Block::Prose(format!("The demo has no code for wounds, so nothing in it calls the fix of {fix}. The law own follows that fix all the same.")));
+        }
+        let cases = verdict.attack_cases + verdict.armour_cases + verdict.step_cases + verdict.harm.cases();
         Ok(Some(Installation { rules, is_proved: verdict.ok, cases, cycles, listing }))
     }
 }

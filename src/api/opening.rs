@@ -8,12 +8,12 @@ use super::answer::{Step, Warnings};
 use super::copy::Origin;
 use super::unwrapping::{Refusal, is_copy, read, unwrap};
 use super::{Answer, File, GameCopy, Result};
-use crate::container::{Found, Wrapping};
+use crate::container::{DiskFile, Found, Wrapping};
 use crate::diagnostic::{About, Code, Diagnostic, Level, Message, Term, Wording, message};
 use crate::game::Game;
-use crate::release::{DEMO_SAVE, Recognition, Release};
+use crate::release::{DEMO_SAVE, Recognition, Release, SAVE_BYTES};
 use crate::report::Document;
-use crate::text::printable;
+use crate::text::{plural, printable};
 
 const MOST_CHOICES_LISTED: usize = 40;
 
@@ -83,15 +83,16 @@ pub fn open_all(request: OpenRequest) -> Result<Answer<Vec<GameCopy>>> {
 }
 
 fn find(request: OpenRequest, warnings: &mut Warnings) -> Step<Vec<GameCopy>> {
-    let recognition = recognition(request.release.as_deref())?;
+    let recognition = recognition(request.release.as_deref(), Term::Release)?;
     copies_in(request, recognition, warnings).map_err(|refusal| *refusal.diagnostic)
 }
 
-pub(super) fn recognition(release: Option<&str>) -> Step<Recognition> {
+/// Reads the id of a release, which was given as `option`.
+pub(super) fn recognition(release: Option<&str>, option: Term) -> Step<Recognition> {
     Ok(match release {
         None => Recognition::ByContent,
         Some(id) if id.eq_ignore_ascii_case("none") => Recognition::BySignature,
-        Some(id) => Recognition::Forced(Release::named(id).about(Term::Release)?),
+        Some(id) => Recognition::Forced(Release::named(id).about(option)?),
     })
 }
 
@@ -107,7 +108,8 @@ pub(super) fn copies_in(
     let bare = Origin { can_be_replaced: request.can_be_replaced, ..Origin::bare(name.clone(), file) };
     let copy = |game, origin| GameCopy { game: Arc::new(game), origin: Arc::new(origin), wording: Wording::default() };
     let wrapped = |Found { path, wrappings, containers, disk, item }: Found<Game>| {
-        copy(item, Origin { inside: path, wrappings, containers, disk, ..bare.clone() })
+        let game = if disk.as_ref().is_some_and(DiskFile::is_damaged) { item.into_damaged() } else { item };
+        copy(game, Origin { inside: path, wrappings, containers, disk, ..bare.clone() })
     };
 
     let copies = match Wrapping::of(&bytes) {
@@ -119,7 +121,18 @@ pub(super) fn copies_in(
         }
         _ => vec![copy(read(bytes, recognition).map_err(|refusal| refusal.about(name))?, bare)],
     };
-    Ok(without_doubtful(copies, warnings))
+    let copies = without_doubtful(copies, warnings);
+    warnings.extend(copies.iter().filter_map(padding_warning));
+    Ok(copies)
+}
+
+fn padding_warning(copy: &GameCopy) -> Option<Diagnostic> {
+    let extra = copy.game.bytes().len().checked_sub(SAVE_BYTES).filter(|extra| *extra > 0 && copy.game.is_save())?;
+    let cause = format!(
+        "it has {} after the {SAVE_BYTES} of a save; they are not read, and a patch keeps them",
+        plural(extra, "extra byte")
+    );
+    Some(Diagnostic::warning(Code::Irregular, cause).about(copy.name()))
 }
 
 /// Keeps the copies at or under a path, or the one with that number.

@@ -7,7 +7,7 @@ use super::binary_patch::Patching;
 use super::edits::Edited;
 use super::{Answer, Edit, Format, GameCopy, Installation, OutputFile, Result};
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Level, Term, message};
-use crate::edit::{Change, Diff, DiskDiff, Layer, Problem, RuleChange, Stretch, bps, check, ips};
+use crate::edit::{Change, Diff, DiskDiff, Layer, Problem, RuleChange, Stretch, bps, ips};
 use crate::game::Game;
 use crate::release::CodeState;
 use crate::report::{self, Document};
@@ -22,6 +22,9 @@ pub struct Request {
     pub edits: Vec<Edit>,
     /// What the binary patches among them are for; by default, what each one's evidence says.
     pub layer: Option<Layer>,
+    /// The id of the release that the IPS patches among them were made for. A patch for another release is moved to
+    /// this copy's offsets. By default, each patch's evidence must show that it is for this copy.
+    pub made_for: Option<String>,
     /// The name of the patched copy. A game on a disk is made as that disk; from any other container, what is inside.
     pub output: Option<String>,
     /// In place of `output`: make the file that is to replace the copy's own, unless nothing changes.
@@ -36,6 +39,12 @@ pub struct Request {
     pub unwrap: bool,
     /// Whether the text lists the code that is installed. The result always does.
     pub listing: bool,
+}
+
+impl Request {
+    pub(super) fn patching(&self) -> Step<Patching> {
+        Patching::new(self.layer, self.made_for.as_deref(), self.force)
+    }
 }
 
 /// What the edits came to.
@@ -121,8 +130,7 @@ impl GameCopy {
     /// install code that fails its proof.
     pub fn patch(&self, request: &Request) -> Result<Answer<Patched>> {
         Answer::gather(|warnings| {
-            let state =
-                self.edited(&request.edits, Patching { layer: request.layer, stack: request.force }, warnings)?;
+            let state = self.edited(&request.edits, request.patching()?, warnings)?;
             self.patched(&state, request, warnings)
         })
     }
@@ -135,7 +143,7 @@ impl GameCopy {
             rules: Vec::new(),
             installed: None,
             other: Vec::new(),
-            problems: state.without_room.clone(),
+            problems: state.left_out.clone(),
             unreadable: None,
             broken: None,
             disk: state.patched_disk().map(|[old, new]| DiskDiff::between(old, new)),
@@ -154,7 +162,8 @@ impl GameCopy {
                 result.rules = diff.rules;
                 result.other = diff.other;
                 result.installed = self.prove_new_rules(edited, request.listing, &mut text, warnings)?;
-                result.problems.extend(check(edited, Some(&self.game)).into_iter().filter(|problem| problem.is_new));
+                result.problems = state.problems(edited, true);
+                result.problems.retain(|problem| problem.is_new);
                 warnings.extend(self.reach_of_world_edits(edited));
             }
             Err(error) => {
@@ -207,11 +216,12 @@ impl GameCopy {
         }
         if let Some(name) = &request.ips {
             let patch = ips::create(original, patched).about(Term::Ips)?;
-            let file = OutputFile::new(name, Format::Ips, patch).based_on(&self.game, None);
+            warnings.extend(self.note_on_sharing(&patch, name));
+            let file = OutputFile::new(name, Format::Ips, patch);
             made.push((file, format!("an IPS patch for the {kind}")));
         }
         if let Some(name) = &request.bps {
-            let file = OutputFile::new(name, Format::Bps, bps::create(original, patched)).based_on(&self.game, None);
+            let file = OutputFile::new(name, Format::Bps, bps::create(original, patched));
             made.push((file, format!("a BPS patch for the {kind}")));
         }
         let is_game_alone = |(file, _): &&Made| !matches!(file.format, Format::Container(_));
@@ -248,14 +258,11 @@ impl GameCopy {
                 let help = message!["add ", Term::Unwrap, format!(" to write the {kind} alone")];
                 let image = disk.replace(patched).about(self.name()).map_err(|resized| resized.with_help(help))?;
                 let file = OutputFile::new(name, Format::Container(disk.wrapping()), image);
-                let file = file.based_on(&self.game, Some(disk));
+
                 let article = if edited.patched_disk().is_some() { "the patched" } else { "an" };
                 (file, format!("{article} {} with the {state} {}", disk.wrapping().name(), self.origin.inside))
             }
-            _ => (
-                OutputFile::new(name, self.format(), patched).based_on(&self.game, None),
-                format!("the {state} {kind}"),
-            ),
+            _ => (OutputFile::new(name, self.format(), patched), format!("the {state} {kind}")),
         };
         if let Some(outermost) = self.origin.wrappings.first()
             && (unwrap || self.origin.wrappings.len() > usize::from(self.origin.disk.is_some()))

@@ -6,10 +6,9 @@ use super::unwrapping::is_copy;
 use super::{File, GameCopy};
 use crate::container::Wrapping;
 use crate::edit::Workbench;
+use crate::game::is_picture;
 use crate::law::DoorRules;
 use crate::text::{decode, fold, parse_toml};
-
-const PNG_MAGIC: &[u8] = b"\x89PNG";
 
 /// The job that can best read a file, or say what is wrong with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -28,13 +27,13 @@ pub enum Purpose {
 impl File {
     /// What it is for. Only a copy that is `open` can tell a raw block, which goes by its name.
     pub fn purpose(&self, open: Option<&GameCopy>) -> Purpose {
-        if open.is_some_and(|copy| copy.is_block(&self.name)) {
+        if open.is_some_and(|copy| copy.may_be_block(&self.name)) {
             return Purpose::Edits;
         }
         if self.bytes.is_empty() || is_copy(&self.bytes) {
             return Purpose::Copy;
         }
-        if Workbench::is_patch(&self.bytes) || self.bytes.starts_with(PNG_MAGIC) {
+        if Workbench::is_patch(&self.bytes) || is_picture(&self.bytes) {
             return Purpose::Edits;
         }
         if Wrapping::of(&self.bytes).is_some() || self.is_binary() {

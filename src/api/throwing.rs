@@ -6,9 +6,9 @@ use super::GameCopy;
 use super::answer::{Step, Warnings};
 use super::mapping::{MappingRequest, asks_for_fit};
 use crate::classic::Stance;
-use crate::classic::harm::{Effect, Spell, form};
+use crate::classic::harm::{Effect, HarmRules, Quality, Spell, form};
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
-use crate::game::{Field, Fighter, objects};
+use crate::game::{Field, Fighter, NamedChampion, objects};
 use crate::law::{DiceKind, Means, Sent, Throw};
 use crate::text::list_with;
 
@@ -63,6 +63,33 @@ pub(super) fn partial_spell_note(spell: Spell) -> Option<Diagnostic> {
     (spell.effect() == Effect::Thrown(form::BLAZE)).then(|| Diagnostic::note(Code::NotEstablished, cause))
 }
 
+/// Says why a caster's spell always fails, or fails by being too strong, if it does.
+pub(super) fn failure_note(caster: &str, spell: Spell, quality: Option<Quality>) -> Option<Diagnostic> {
+    let quality = quality.filter(Quality::fails_on_the_best_roll)?;
+    let when = if quality.always_fails() { "always fails" } else { "fails on a high roll" };
+    let terms = [
+        (-i16::from(quality.difficulty), "the spell's difficulty"),
+        (-i16::from(quality.cooldown), "`spell_cooldown`"),
+        (quality.boost.into(), "`cast_power`"),
+        (2 * i16::from(quality.wizard_level), "level"),
+        (quality.practice.into(), "practice"),
+        (i16::from(quality.affinity) + i16::from(quality.staff), "the caster's colour, wand or staff"),
+    ];
+    let sum: i16 = terms.iter().map(|(points, _)| points).sum();
+    let terms = terms.iter().filter(|(points, _)| *points != 0).map(|(points, what)| format!("{points:+} for {what}"));
+    let why = if sum < 0 {
+        format!("three dice add at most {}, and a power below 0 fails", Quality::BEST_ROLL)
+    } else {
+        "the game takes a power of 128 or more for one below 0".to_owned()
+    };
+    let cause = format!(
+        "{} {when} for {caster}: its power starts at {sum} ({}); {why}",
+        spell.name(),
+        Vec::from_iter(terms).join(", ")
+    );
+    Some(Diagnostic::note(Code::Partial, cause))
+}
+
 pub(super) fn note_what_is_left_out(throw: &Throw, warnings: &mut Warnings) {
     if let Means::Spell(spell) = throw.means {
         warnings.extend(partial_spell_note(spell).map(|note| note.about(Term::Cast)));
@@ -94,6 +121,16 @@ pub(super) fn require_damage(throw: &Throw, mapping: &MappingRequest) -> Step<()
 }
 
 impl GameCopy {
+    /// The attacker's `FIGHTER`. In a shot or a spell, `+=` counts from what the game works out for a champion, such as
+    /// its spell points, so there it is replaced by the sum.
+    pub(super) fn attacker_text(&self, text: &str, asked: &ThrowRequest) -> Step<String> {
+        let named =
+            if asked.shoot || asked.cast.is_some() { self.game.named_champion(text).about(self.name())? } else { None };
+        let Some(named) = named.filter(NamedChampion::adds_to_a_derived_field) else { return Ok(text.to_owned()) };
+        let rules = HarmRules::of(&self.game).about(self.name())?;
+        Ok(named.with_derived_values(&rules.prepare(&self.game, &named, true).about(self.name())?))
+    }
+
     /// `None` for a blow. `given` are the fields that the attacker is named with.
     pub(super) fn throw(
         &self,
@@ -158,6 +195,10 @@ impl GameCopy {
     pub(super) fn note_the_caster(&self, throw: &Throw, attacker: &Fighter, warnings: &mut Warnings) {
         let Means::Spell(spell) = throw.means else { return };
         let name = self.game.fighter_name(attacker);
+        if let Fighter::Champion { index, champion } = *attacker {
+            let quality = throw.quality(spell, index, champion);
+            warnings.extend(failure_note(&name, spell, quality).map(|note| note.about(Term::Cast)));
+        }
         let cause = match (attacker, throw.sent(attacker)) {
             (Fighter::Champion { .. }, Sent::Nothing) if matches!(spell.effect(), Effect::Thrown(_)) => {
                 format!("{name} has too few spell points for {}, so nothing is cast", spell.name())

@@ -75,7 +75,9 @@ pub fn read(bytes: Vec<u8>, recognition: Recognition) -> Result<Game, Refusal> {
             diagnostic = diagnostic.with_help(message!["apply it with ", Term::ApplyPatch]);
         }
         let suspicion = match error {
-            IdentifyError::Ambiguous { .. } | IdentifyError::SaveSize { .. } => Suspicion::Evident,
+            IdentifyError::Ambiguous { .. } | IdentifyError::SaveSize { .. } | IdentifyError::UnreadSector => {
+                Suspicion::Evident
+            }
             IdentifyError::Installer => Suspicion::Installer,
             IdentifyError::Program(ProgramError::Foreign { .. }) => Suspicion::Possible,
             IdentifyError::Program(ProgramError::Unrecognised) | IdentifyError::NotBloodwych { .. } => {

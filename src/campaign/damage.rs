@@ -16,7 +16,7 @@ use crate::text::Mistake;
 pub struct Damage {
     /// The mean of a blow or a shot, over the members who have one and the tower's monsters.
     pub dealt: Fraction,
-    /// The mean of a monster's blow, over the tower's monsters and the members in front, unguarded.
+    /// What a member loses to a monster's blow, as a mean over the tower's monsters and the members in front, unguarded.
     pub taken: Fraction,
     /// The levels of the monsters that no member's blow or shot can wound.
     pub immune_levels: Vec<u8>,
@@ -79,7 +79,7 @@ impl Visit {
         let mut most_by_level = BTreeMap::<u8, u32>::new();
         for ([attacker, defender], count) in self.matchups(rules) {
             let distribution =
-                Distribution::of(law, &Bout::new(blow_rules, &attacker, &defender, Stance::default()), mapping);
+                Distribution::of_losses(law, &Bout::new(blow_rules, &attacker, &defender, Stance::default()), mapping);
             let Fighter::Monster { level, .. } = defender else {
                 taken.push((distribution.mean(), count));
                 continue;

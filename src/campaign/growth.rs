@@ -2,27 +2,33 @@
 
 use crate::classic::harm::{Creature, Dice, HarmRules, NONE, Scene};
 use crate::fight::{Group, Party};
-use crate::game::{Champion, Game};
+use crate::game::{Champion, Game, Step};
 use crate::seed::SplitMix;
 use crate::text::Mistake;
 
 /// A member's stats are the mean of this many careers, which settles each to well within a point.
 const CAREERS: u32 = 1000;
 
-/// The party that [`Party::named`] gives, as it starts a campaign. A field that is named stays as it is named.
+/// The party as it starts a campaign. A member who is named with a higher level has that level's gains, and any other
+/// field that is named counts from there.
 pub fn setting_out(game: &Game, rules: &HarmRules, texts: &[String]) -> Result<Party, Mistake> {
-    let mut party = Party::named(game, rules, texts)?;
-    for (slot, (id, champion)) in party.members.iter_mut().enumerate() {
-        let named = *champion;
-        let own_level = game.champions()[usize::from(*id)].level;
+    Party::prepared_by(game, texts, |named| {
+        let id = named.index;
+        let stored = game.champions()[usize::from(id)];
+        let mut champion = if game.is_save() { stored } else { rules.in_a_new_game(id, stored) };
         // A worn spell fades within minutes.
-        let plain = Champion { level: own_level, worn_spell: 0, spell_boost: 0, ..named };
-        *champion = at_level(rules, *id, plain, named.level);
-        for field in texts.get(slot).map(|text| game.fields_named_in(text)).unwrap_or_default() {
-            field.set(champion, field.get(&named));
+        champion.worn_spell = 0;
+        champion.spell_boost = 0;
+        named.apply(Step::Level, &mut champion)?;
+        champion = at_level(rules, id, Champion { level: stored.level, ..champion }, champion.level);
+        named.apply(Step::Stats, &mut champion)?;
+        if !game.is_save() || champion.level != stored.level {
+            rules.settle(id, &mut champion);
         }
-    }
-    Ok(party)
+        named.apply(Step::Derived, &mut champion)?;
+        named.apply(Step::CastPower, &mut champion)?;
+        Ok(champion)
+    })
 }
 
 /// With the mean of the gains on the way up. Below its own level, it keeps its stats.

@@ -1,7 +1,7 @@
 //! What the rules take from a copy, and the constants in which the editions differ.
 
 use super::ArmourRules;
-use crate::game::rule_mod::InstalledLaw;
+use crate::game::rule_mod::{Fix, InstalledLaw};
 use crate::game::{Game, Profession, Unavailable, Weapon};
 use crate::release::Edition;
 
@@ -67,6 +67,11 @@ impl Rules {
     /// The law that takes the place of the armour step.
     pub(crate) fn law(&self) -> Option<&InstalledLaw> {
         self.law.as_ref()
+    }
+
+    /// Whether a party member loses all of a blow's damage, and not only its low byte.
+    pub(crate) fn wounds_in_full(&self) -> bool {
+        self.armour.edition().has_word_hit_points() || self.armour.fixes.has(Fix::LowByteOfDamage)
     }
 
     /// Whether the edition has a double-damage flag.

@@ -52,6 +52,9 @@ struct Common {
     /// The executable that lends a save its names and tables
     #[arg(long, global = true, value_name = "COPY")]
     game: Option<PathBuf>,
+    /// Replace existing output files without keeping a .bak; an input always gets one
+    #[arg(long, global = true)]
+    overwrite: bool,
     /// How many threads to use; results never depend on it [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = options::number::<u16>(1, MOST_THREADS.into()))]
     threads: Option<u16>,
@@ -90,7 +93,8 @@ pub fn run() -> ExitCode {
         _ = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
     }
     let matches = matches.subcommand().map(|(_, matches)| matches.clone()).unwrap_or_default();
-    let files = Files::new(wording::COMMAND_LINE, |diagnostic| terminal::show(&diagnostic));
+    let mut files = Files::new(wording::COMMAND_LINE, |diagnostic| terminal::show(&diagnostic));
+    files.overwrite = common.overwrite;
     let mut context = Context { terminal: Terminal::new(common.json), common, matches, files };
     let outcome = context.note_game().map_err(Into::into).and_then(|()| command.run(&mut context));
     let status = context.terminal.finish().and(outcome).unwrap_or_else(|error| {

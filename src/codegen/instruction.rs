@@ -102,6 +102,7 @@ pub enum Instruction {
     Set(Condition, Operand),
     Jmp(u32),
     Jsr(u32),
+    Rts,
 }
 
 const STACK_POINTER: u16 = 7;
@@ -181,6 +182,7 @@ impl Instruction {
             Self::Set(condition, to) => to.in_opcode(0x50C0 | (condition as u16) << 8, Size::Byte),
             Self::Jmp(address) => Operand::Absolute(address).in_opcode(0x4EC0, Size::Long),
             Self::Jsr(address) => Operand::Absolute(address).in_opcode(0x4E80, Size::Long),
+            Self::Rts => vec![0x4E75],
         }
     }
 }

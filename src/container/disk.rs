@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io;
 
-use amiga_ffs::{BlockSource, EntryKind, Finding, Volume};
+use amiga_ffs::{BlockSource, EntryKind, Finding, Volume, checksum_ok};
 
 use super::disk_file::{DiskFile, seal};
 use super::error::ContainerError;
@@ -20,7 +20,9 @@ const OFS_HEADER: usize = 24;
 pub fn walk(path: &str, image: &Image, wrapping: Wrapping, visitor: &mut dyn Visitor) -> Outcome {
     let unopened = || match image.bytes.len() {
         size @ ..FLOPPY_BYTES => ContainerError::Damaged { wrapping, cause: ends_early(size, FLOPPY_BYTES) },
-        _ => ContainerError::NoFileSystem,
+        _ => image
+            .unread_sectors()
+            .map_or(ContainerError::NoFileSystem, |cause| ContainerError::Damaged { wrapping, cause }),
     };
     let geometry = Geometry::of(&image.bytes).ok_or_else(unopened)?;
     let mut volume = open(image, geometry, true).ok_or_else(unopened)?;
@@ -80,7 +82,11 @@ fn locate(volume: &mut Volume<Blocks<'_>>, image: &Image, wrapping: Wrapping, he
         true => Ok(image.block(*block as usize)?.start),
         false => Err(format!("it loops at block {block}")),
     };
+    let lists = chain.extensions.iter().map(|block| *block as usize).chain([header as usize]);
+    let has_bad_header =
+        lists.filter_map(|block| image.block(block).ok()).any(|block| !checksum_ok(&image.bytes[block]));
     Ok(DiskFile {
+        has_bad_header,
         image: image.bytes.clone(),
         wrapping,
         blocks: chain.blocks.iter().map(start).collect::<Result<_, _>>()?,

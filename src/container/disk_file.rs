@@ -23,6 +23,8 @@ pub struct DiskFile {
     /// The bytes at the start of each block that are not data.
     pub(super) header_bytes: usize,
     pub(super) size: usize,
+    /// Whether a block that lists its data blocks has a bad checksum.
+    pub(super) has_bad_header: bool,
 }
 
 impl DiskFile {
@@ -80,13 +82,13 @@ impl DiskFile {
     }
 
     pub(crate) fn contents(&self) -> Vec<u8> {
-        self.contents_on(&self.image)
+        let data = self.blocks.iter().flat_map(|start| &self.image[start + self.header_bytes..start + BLOCK]);
+        data.copied().take(self.size).collect()
     }
 
-    /// What its blocks hold on another image of the same size.
-    pub(crate) fn contents_on(&self, image: &[u8]) -> Vec<u8> {
-        let data = self.blocks.iter().flat_map(|start| &image[start + self.header_bytes..start + BLOCK]);
-        data.copied().take(self.size).collect()
+    /// Whether any of its blocks has a bad checksum.
+    pub(crate) fn is_damaged(&self) -> bool {
+        self.has_bad_header || self.bad_checksums() > 0
     }
 
     pub(super) fn bad_checksums(&self) -> usize {

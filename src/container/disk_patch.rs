@@ -77,3 +77,8 @@ pub(crate) fn writes_checksums(places: &[Range<usize>]) -> bool {
     let writes_data = places.iter().any(|place| place.start % BLOCK + place.len() > CHECKSUM_BYTES.end);
     writes_data && sealed == changed
 }
+
+/// Whether a write falls on a block's checksum and on nothing else.
+pub(crate) fn is_a_checksum_alone(place: &Range<usize>) -> bool {
+    CHECKSUM_BYTES.contains(&(place.start % BLOCK)) && place.start % BLOCK + place.len() <= CHECKSUM_BYTES.end
+}

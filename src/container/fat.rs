@@ -33,6 +33,7 @@ pub fn walk(path: &str, image: &Image, visitor: &mut dyn Visitor) -> Outcome {
                     wrapping: Wrapping::AtariDisk,
                     blocks,
                     header_bytes: 0,
+                    has_bad_header: false,
                     size: entry.size,
                 });
                 visitor.disk_file(&name, file)?;

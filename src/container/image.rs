@@ -4,6 +4,20 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::geometry::BLOCK;
+use crate::text::plural;
+
+/// What Greaseweazle and FluxEngine fill a sector with, when they cannot read it.
+const BAD_SECTOR: &[u8] = b"-=[BAD SECTOR]=-";
+
+/// Whether a file that was copied off a disk has a sector's worth of that filler. OFS takes 24 bytes of each sector.
+pub fn has_unread_sector(file: &[u8]) -> bool {
+    let filler = BAD_SECTOR.repeat(BLOCK / BAD_SECTOR.len() / 2);
+    file.windows(filler.len()).any(|bytes| bytes[0] == filler[0] && bytes == filler)
+}
+
+fn is_unread(block: &[u8]) -> bool {
+    block.chunks(BAD_SECTOR.len()).all(|piece| piece == BAD_SECTOR)
+}
 
 pub struct Image {
     pub bytes: Arc<Vec<u8>>,
@@ -21,6 +35,17 @@ impl Image {
         if self.lost.iter().any(|lost| lost.contains(&start)) {
             return Err(format!("block {number} is on a track that is lost"));
         }
+        if is_unread(&self.bytes[start..start + BLOCK]) {
+            return Err(format!("block {number} is a bad sector, which the tool that dumped the disk could not read"));
+        }
         Ok(start..start + BLOCK)
+    }
+
+    /// Says how many sectors the tool that dumped the disk could not read, if there are any.
+    pub fn unread_sectors(&self) -> Option<String> {
+        let mut unread = self.bytes.chunks_exact(BLOCK).enumerate().filter(|(_, block)| is_unread(block));
+        let (first, _) = unread.next()?;
+        let count = plural(1 + unread.count(), "bad sector");
+        Some(format!("the tool that dumped the disk could not read {count}, starting with block {first}"))
     }
 }

@@ -134,6 +134,9 @@ impl<T, F: FnMut(&str, Vec<u8>) -> Option<T>> Walk<T, F> {
         }
         self.wrappings.push(wrapping);
         self.containers.push(Arc::clone(&image.bytes));
+        if let Some(cause) = wrapping.is_disk().then(|| image.unread_sectors()).flatten() {
+            self.damage(path, cause);
+        }
         let outcome = match wrapping {
             Wrapping::Adf | Wrapping::Hardfile => disk::walk(path, image, wrapping, self),
             Wrapping::AtariDisk => fat::walk(path, image, self),

@@ -47,7 +47,7 @@ pub(super) trait Visitor {
     /// Takes a file on a disk, or the reason why its blocks are not known.
     fn disk_file(&mut self, path: &str, file: Result<DiskFile, String>) -> Outcome {
         match file {
-            Err(cause) => self.damage(path, format!("skipped, since its block chain is broken: {cause}")),
+            Err(cause) => self.damage(path, format!("skipped, since it cannot be read whole: {cause}")),
             Ok(file) if file.size > MAX_FILE_BYTES => {
                 let cause = format!("skipped, since it is over the limit of {} MiB", MAX_FILE_BYTES >> 20);
                 self.remark(path, Diagnostic::warning(Code::PastLimit, cause));

@@ -1,7 +1,7 @@
 //! The game as an ELF file, for Ghidra and objdump.
 
 use goblin::container::{Container, Ctx, Endian};
-use goblin::elf::header::{ELFMAG, EM_68K, ET_EXEC};
+use goblin::elf::header::{EM_68K, ET_EXEC};
 use goblin::elf::program_header::{PF_R, PF_W, PF_X, PT_LOAD};
 use goblin::elf::section_header::{SHF_ALLOC, SHF_EXECINSTR, SHF_WRITE, SHN_ABS, SHT_PROGBITS, SHT_STRTAB, SHT_SYMTAB};
 use goblin::elf::sym::{STB_GLOBAL, STT_FUNC, STT_NOTYPE, STT_OBJECT};
@@ -31,12 +31,6 @@ pub fn elf(game: &Game) -> Result<Vec<u8>, Unavailable> {
     let (origin, image) = game.image()?;
     origin.checked_add(image.len() as u32).ok_or(Unavailable::OutsideMemory)?;
     Ok(write(origin, image, &labels(game.executable().layout())).expect("the file is sized for its parts"))
-}
-
-/// Whether `file` was made by [`elf`]. Linkers and assemblers name the sections in another order.
-pub fn is_own_elf(file: &[u8]) -> bool {
-    let names = SECTION_NAMES.join("\0");
-    file.starts_with(ELFMAG) && file.windows(names.len()).any(|window| window == names.as_bytes())
 }
 
 fn labels(layout: &Layout) -> Vec<Label> {

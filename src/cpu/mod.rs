@@ -37,7 +37,6 @@ mod verdict;
 pub use attack::{Attack, Outcome};
 pub use branches::Branch;
 pub use elf::elf;
-pub(crate) use elf::is_own_elf;
 pub use engine::Engine;
 pub(crate) use harm::Stage;
 pub use harm::{HarmReport, RuleReport};

@@ -56,7 +56,7 @@ impl Verdict {
 
     fn harm_summary(&self) -> String {
         let HarmReport { rules, branches, .. } = &self.harm;
-        let cases: u64 = rules.iter().map(|rule| rule.cases).sum();
+        let cases = self.harm.cases();
         if cases == 0 {
             return String::new();
         }

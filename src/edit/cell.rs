@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::game::{Descriptor, Field, Game, Store, TABLES};
 use crate::release::{CHAMPIONS, Resource};
-use crate::text::{Mistake, absolute, number_in};
+use crate::text::{Mistake, absolute, amount, number_in};
 
 /// A champion, or a row of a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,9 +120,10 @@ impl Cell {
     /// Reads a value, or `+=` or `-=` and an amount. `notes` gains anything that the user should know.
     pub fn parse(self, game: &Game, written: &str, notes: &mut Vec<String>) -> Result<i64, Mistake> {
         match self {
-            Self::Field { champion, field } => {
-                game.parse_value_noting(field, &absolute(written, field.number(&game.champions()[champion]))?, notes)
-            }
+            Self::Field { champion, field } => match amount(written)? {
+                Some(amount) => field.plus(&game.champions()[champion], amount, game.edition()),
+                None => game.parse_value_noting(field, written, notes),
+            },
             Self::Byte { column, .. } => {
                 number_in(&absolute(written, self.get(game).unwrap_or(0))?, 0..=u8::MAX.into(), column)
             }

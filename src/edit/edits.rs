@@ -18,7 +18,7 @@ use crate::text::{Mistake, Placed, choose, fold, number, quote, relative};
 pub const RENAME: &str = "rename";
 pub const PORTRAIT: &str = "portrait";
 
-/// PNG files, by the names that edits give them.
+/// Picture files, by the names that edits give them.
 pub type Pictures = BTreeMap<String, Vec<u8>>;
 
 /// A piece of a user's text, with its place.
@@ -82,6 +82,12 @@ impl<'a> Edits<'a> {
         }
         if let Some(world) = self.world.take() {
             self.notes.extend(world.finish(&mut bytes)?);
+        }
+        if self.game.is_save()
+            && !self.bytes.is_empty()
+            && let Ok(edited) = self.game.reread(bytes.clone())
+        {
+            edited.world().follow_champions(self.game.world(), &edited, &mut bytes);
         }
         Ok(bytes)
     }

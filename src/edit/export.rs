@@ -4,7 +4,7 @@ use super::cell::{Cell, Subject};
 use crate::game::{Field, FieldKind, Game, Narrowing, TableValue, View, WorldTable};
 use crate::text::{FORMAT, is_plain_words};
 
-pub const OVERWRITTEN: &str = " # a new game overwrites this";
+const OVERWRITTEN: &str = " # a new game overwrites this";
 
 /// How the objects in a champion's slots are written.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,7 +54,7 @@ fn assignment(cell: Cell, value: i64, game: &Game, objects: Objects) -> String {
         cell.format(game, value)
     };
     let text = if text.parse::<i64>().is_ok() { text } else { toml::Value::from(text).to_string() };
-    let is_overwritten = !game.is_save() && cell.field().is_some_and(|field| field.reset_by_new_game);
+    let is_overwritten = !game.is_save() && cell.field().is_some_and(|field| field.is_reset_in(game.edition()));
     let comment = if is_overwritten { OVERWRITTEN } else { "" };
     format!("{} = {text}{comment}", cell.name())
 }

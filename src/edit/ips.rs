@@ -46,6 +46,20 @@ pub(crate) fn places(patch: &[u8]) -> Result<Vec<Range<usize>>, PatchError> {
     Ok(places)
 }
 
+/// What a patch writes at each of the first `length` offsets, and how many bytes it writes after those.
+pub(crate) fn written(patch: &[u8], length: usize) -> Result<(Vec<Option<u8>>, usize), PatchError> {
+    let mut values = vec![None; length];
+    let mut past_the_end = 0;
+    read(patch, |Record { place, bytes }| {
+        let inside = &mut values[place.start.min(length)..place.end.min(length)];
+        past_the_end += place.len() - inside.len();
+        for (value, byte) in inside.iter_mut().zip(bytes.iter().cycle()) {
+            *value = Some(*byte);
+        }
+    })?;
+    Ok((values, past_the_end))
+}
+
 /// Whether something that is no part of the format, such as a description, follows the end marker.
 pub(crate) fn has_trailer(patch: &[u8]) -> bool {
     read(patch, drop).is_ok_and(|trailer| !matches!(trailer.len(), 0 | 3))

@@ -1,4 +1,4 @@
-//! What an IPS patch, which does not name its source, was made for: a game or its disk, and which release.
+//! What an IPS patch, which does not name its source, was made for: a game or its disk.
 
 use std::collections::HashSet;
 
@@ -7,9 +7,9 @@ use serde::Deserialize;
 use super::cell::has_fields;
 use super::diff::differing_runs;
 use super::{PatchError, ips};
-use crate::container::{DiskFile, Touch, touches, writes_checksums};
+use crate::container::{DiskFile, Touch, is_a_checksum_alone, touches, writes_checksums};
 use crate::game::Game;
-use crate::release::{RELEASES, Release, Resource};
+use crate::release::{LIST_OFFSET, Resource, TOWER_BYTES};
 
 /// A patch may add to a game. One that leaves a wider gap than this after its end is for some larger file.
 const WIDEST_GAP: usize = 16 << 10;
@@ -44,10 +44,12 @@ impl Shape {
         let patched = ips::apply(patch, game.bytes())?;
         let written: usize = places.iter().map(ExactSizeIterator::len).sum();
         let changes = || differing_runs(game.bytes(), &patched).flatten();
+        // Names, portraits and lists of objects change in long runs, any of which may start where a checksum would be.
+        let may_be_runs = !places.iter().any(is_a_checksum_alone);
         Ok(Self {
             overshoots: patched.len() > game.bytes().len() + written + WIDEST_GAP,
             fits_game: changes().all(|offset| is_known(game, offset)),
-            fits_fields: changes().all(|offset| is_in_field(game, offset)),
+            fits_fields: changes().all(|offset| is_in_field(game, offset, may_be_runs)),
             is_sealed: writes_checksums(&places),
         })
     }
@@ -57,8 +59,15 @@ impl Shape {
     }
 }
 
-fn is_in_field(game: &Game, offset: usize) -> bool {
-    game.layout().tables().any(|(resource, table)| has_fields(resource) && table.contains(&offset))
+fn is_in_field(game: &Game, offset: usize, with_runs: bool) -> bool {
+    let is_edited_by_name = |resource, in_table: usize| match resource {
+        Resource::Towers => with_runs && in_table % TOWER_BYTES >= LIST_OFFSET,
+        Resource::Portraits | Resource::Words | Resource::OtherWords | Resource::ObjectText => with_runs,
+        _ => has_fields(resource),
+    };
+    game.layout()
+        .tables()
+        .any(|(resource, table)| table.contains(&offset) && is_edited_by_name(resource, offset - table.start))
 }
 
 fn is_known(game: &Game, offset: usize) -> bool {
@@ -66,21 +75,6 @@ fn is_known(game: &Game, offset: usize) -> bool {
     let code = game.identity().release.into_iter().flat_map(|release| release.combat_code());
     let spare = game.identity().room().map(|room| room.spare.clone());
     tables.chain(code).chain(spare).any(|range| range.contains(&offset))
-}
-
-/// The release whose tables the changes from `game` to `patched` fit, if they miss those of its own.
-pub(super) fn other_release_suited(game: &Game, patched: &[u8]) -> Option<&'static Release> {
-    let changes = || differing_runs(game.bytes(), patched).flatten();
-    let fits = |release: &&Release| changes().all(|offset| release.is_edited_at(offset));
-    let own = game.identity().release?;
-    if !fits(&own) {
-        return RELEASES.iter().find(fits);
-    }
-    // The towers are large, so that another release's champions can lie within them.
-    let towers = game.layout().table(Resource::Towers).filter(|_| changes().next().is_some())?;
-    let has_champions_there =
-        |release: &&Release| changes().all(|at| towers.contains(&at) && release.has_champions_at(at));
-    RELEASES.iter().find(has_champions_there)
 }
 
 /// How many bytes of `patched` differ from the game's outside its tables and combat code.
@@ -91,6 +85,12 @@ pub(crate) fn unknown_changes(game: &Game, patched: &[u8]) -> usize {
 /// Refuses, for a game that is on no disk, an IPS patch that was plainly made for one.
 pub(crate) fn require_game_patch(patch: &[u8], game: &Game) -> Result<(), PatchError> {
     if Shape::of(patch, game)?.is_for_some_disk() { Err(PatchError::ForOtherDisk) } else { Ok(()) }
+}
+
+/// Whether the checksums that an IPS patch gives a disk's blocks prove that it was made for that disk.
+pub(crate) fn is_proved_for_disk(patch: &[u8], disk: &DiskFile) -> bool {
+    let touches = ips::apply(patch, disk.image()).map(|patched| touches(disk, &patched)).unwrap_or_default();
+    touches.contains(&Touch::Sealed) && !touches.contains(&Touch::Broken)
 }
 
 /// The layer that an IPS patch is for, and the evidence for that.
@@ -118,9 +118,7 @@ pub(crate) fn layer_of_ips(patch: &[u8], game: &Game, disk: &DiskFile) -> Result
         _ if touches.is_empty() && shape.is_for_some_disk() => Err(PatchError::AlreadyApplied),
         _ if shape.overshoots && is_only(Touch::Unchecked) && !shape.is_sealed => match fits_disk() {
             true => Ok((Layer::Disk, "it falls on the game's tables and combat code there")),
-            false => {
-                Ok((Layer::Disk, "it writes far past the game's end; nothing shows that it is for this very disk"))
-            }
+            false => Ok((Layer::Disk, "it writes far past the game's end")),
         },
         _ if shape.is_for_some_disk() => Err(PatchError::ForOtherDisk),
         _ if is_only(Touch::Unused) => for_game("it would change only unused blocks of the disk"),

@@ -1,6 +1,7 @@
 //! An extraction's manifest: where each file came from, and its hash.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::game::Game;
 use crate::release::{Block, Edition, Kind, sha256};
@@ -46,12 +47,51 @@ impl Manifest {
     }
 
     /// Whether a file is as the extraction wrote it, so that nothing of the user's is in it.
+    ///
+    /// A manifest cannot list its own hash, so it counts as untouched while it has only the keys that wych writes.
     pub fn is_untouched(&self, name: &str, bytes: &[u8]) -> bool {
-        name == Self::FILE_NAME || self.files().any(|file| file.name == name && file.sha256 == sha256(bytes))
+        if name == Self::FILE_NAME {
+            return serde_json::from_slice(bytes).is_ok_and(|manifest| has_only_manifest_keys(&manifest));
+        }
+        self.files().any(|file| file.name == name && file.sha256 == sha256(bytes))
     }
 
     fn files(&self) -> impl Iterator<Item = &Listed> {
         self.blocks.iter().chain(&self.decoded)
+    }
+}
+
+/// Every key of [`NewManifest`] and its parts.
+const KEYS: [&str; 20] = [
+    "format",
+    "wych_version",
+    "source",
+    "blocks",
+    "decoded",
+    "sha256",
+    "size",
+    "kind",
+    "release",
+    "edition",
+    "modified",
+    "damaged",
+    "file_sha256",
+    "inside",
+    "name",
+    "offset",
+    "address",
+    "pieces",
+    "count",
+    "stride",
+];
+
+fn has_only_manifest_keys(value: &Value) -> bool {
+    match value {
+        Value::Object(entries) => {
+            entries.iter().all(|(key, value)| KEYS.contains(&key.as_str()) && has_only_manifest_keys(value))
+        }
+        Value::Array(items) => items.iter().all(has_only_manifest_keys),
+        _ => true,
     }
 }
 
@@ -80,6 +120,8 @@ struct Source<'a> {
     release: Option<&'static str>,
     edition: Edition,
     modified: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    damaged: bool,
     #[serde(flatten)]
     provenance: Provenance<'a>,
 }
@@ -138,6 +180,7 @@ impl<'a> NewManifest<'a> {
                 release: identity.release.map(|release| release.id),
                 edition: game.edition(),
                 modified: identity.modified,
+                damaged: identity.damaged,
                 provenance,
             },
             blocks: blocks.iter().map(|block| BlockEntry::new(game, block)).collect(),

@@ -1,7 +1,8 @@
 //! Why a binary patch cannot be read, applied or written.
 
-use crate::diagnostic::{Code, Diagnose, Diagnostic, Term, message};
+use crate::diagnostic::{Code, Diagnose, Diagnostic, Message, Term, message};
 use crate::release::RELEASES;
+use crate::text::list_with;
 
 /// A fault of an IPS or BPS patch.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -9,13 +10,39 @@ use crate::release::RELEASES;
 #[error("{}", self.diagnostic())]
 #[allow(missing_docs, reason = "each diagnostic documents its variant")]
 pub enum PatchError {
-    Damaged { format: &'static str, offset: usize, fault: &'static str },
-    TooLarge { limit: usize },
-    WrongSource { needs: (u32, usize), found: (u32, usize) },
+    Damaged {
+        format: &'static str,
+        offset: usize,
+        fault: &'static str,
+    },
+    TooLarge {
+        limit: usize,
+    },
+    WrongSource {
+        needs: (u32, usize),
+        found: (u32, usize),
+    },
     AlreadyApplied,
     PastIpsLimit,
     UnclearLayer,
     ForOtherDisk,
+    UnclearRelease {
+        own: String,
+        own_id: &'static str,
+        others: Vec<String>,
+        other_ids: Vec<&'static str>,
+        others_fit_better: bool,
+    },
+    RulesOfOtherRelease {
+        release: &'static str,
+    },
+    ForOtherKind {
+        is_save: bool,
+    },
+    CannotMove {
+        from: &'static str,
+        part: String,
+    },
 }
 
 impl Diagnose for PatchError {
@@ -58,11 +85,61 @@ impl Diagnose for PatchError {
                     Term::DiskLayer
                 ],
             ),
+            Self::UnclearRelease { own, own_id, others, other_ids, others_fit_better } => {
+                let cause = match (list_with("or", others), others_fit_better) {
+                    _ if others.is_empty() => "changes nothing that shows which it is for".to_owned(),
+                    (others, true) => format!("fits {others} better than this copy, which is {own}"),
+                    (others, false) => format!("may be for {others} as well as for this copy, which is {own}"),
+                };
+                let cause = format!("an IPS patch does not name its release, and this one {cause}");
+                let help = if other_ids.is_empty() && *others_fit_better {
+                    message![
+                        "apply it to what it was made for; if that is this copy, say so with ",
+                        Term::MadeForRelease(own_id)
+                    ]
+                } else {
+                    let choices = other_ids.iter().map(|id| message![Term::MadeForRelease(id), " or "]);
+                    message![
+                        "say which release it was made for, with ",
+                        Message::from_iter(choices),
+                        Term::MadeForRelease(own_id)
+                    ]
+                };
+                Diagnostic::error(Code::WrongSource, cause, help)
+            }
+            Self::ForOtherKind { is_save } => {
+                let [this, other] = if *is_save { ["a save", "an executable"] } else { ["an executable", "a save"] };
+                let cause = format!("this IPS patch looks made for {other}, and this copy is {this}");
+                Diagnostic::error(
+                    Code::WrongSource,
+                    cause,
+                    message![format!("give {other}; if you are sure, "), Term::Patch, " applies it with ", Term::Force],
+                )
+            }
+            Self::CannotMove { from, part } => Diagnostic::error(
+                Code::WrongSource,
+                format!("this patch for {from} cannot be moved to this copy, since it changes {part}"),
+                as_edits(from),
+            ),
+            Self::RulesOfOtherRelease { release } => Diagnostic::error(
+                Code::WrongSource,
+                message![
+                    format!("it installs rules in {release}, and "),
+                    Term::MadeFor,
+                    " cannot move code to this copy"
+                ],
+                as_edits(release),
+            ),
             Self::PastIpsLimit => {
                 Diagnostic::error(Code::PastLimit, "an IPS patch cannot reach past 16 MiB", "write a BPS patch instead")
             }
         }
     }
+}
+
+/// How to bring a patch of this release to another.
+fn as_edits(release: &str) -> Message {
+    message![format!("apply it to {release}; "), Term::DiffAsEdits, " then gives its changes as edits by name"]
 }
 
 /// A file, from its CRC-32 and size.

@@ -31,6 +31,8 @@ pub struct Rename {
 /// A name as the game's font can print it.
 pub fn printable_name(written: &str) -> Result<String, Mistake> {
     let name = written.split_whitespace().collect::<Vec<_>>().join(" ").to_ascii_uppercase();
+    // Word processors, spreadsheets and phones curl the quotes and lengthen the dashes that people type.
+    let name = name.replace(['‘', '’', '‚', 'ʼ'], "'").replace(['“', '”', '„'], "\"").replace(['–', '—'], "-");
     // The game prints `@` as a blank.
     if let Some(mark) = name.chars().find(|mark| *mark == '@' || !((' '..='_').contains(mark) || *mark == DIVIDER)) {
         let cause = format!("the game's font has no {}", quote(&mark.to_string()));

@@ -6,6 +6,7 @@ use crate::formula::{Definition, Definitions, Scale};
 use crate::game::numbers::most_raw_damage;
 use crate::game::rule_mod::{Fix, InstalledLaw, RuleMod, law_domain};
 use crate::law::{CLASSIC, DOOR, OWN, WIKI};
+use crate::release::Edition;
 use crate::text::{Mistake, Mistakes, Node, Placed, Table, choose, fold, quote};
 
 const RULE_KEYS: [&str; 5] = ["law", "armour_scale", "monster_armour", "fix", "unfix"];
@@ -69,14 +70,19 @@ impl FixEdits {
         Ok(())
     }
 
-    /// A fix that is named counts before `all`.
-    pub fn apply_to(&self, rules: &mut RuleMod) {
+    /// A fix that is named counts before `all`. Returns a remark on each named fix that the edition does not need.
+    pub fn apply_to(&self, rules: &mut RuleMod, edition: Edition) -> Vec<String> {
+        let mut remarks = Vec::new();
         let asked = |wanted| self.0.iter().find(|(fix, _)| *fix == wanted).map(|(_, is_mended)| *is_mended);
         for fix in Fix::ALL {
-            if let Some(is_mended) = asked(Some(fix)).or(asked(None)) {
+            if !fix.is_needed_in(edition) {
+                let remark = || format!("{} is left out, since {} do not have that bug", fix.name(), edition.title());
+                remarks.extend((asked(Some(fix)) == Some(true)).then(remark));
+            } else if let Some(is_mended) = asked(Some(fix)).or(asked(None)) {
                 rules.fixes.set(fix, is_mended);
             }
         }
+        remarks
     }
 }
 
@@ -115,7 +121,7 @@ pub fn read_toml(edits: &mut Edits<'_>, root: &Table) -> Result<(), Mistake> {
             mistakes.keep(node.parse(|name| fixes.add(name, is_mended)));
         }
     }
-    fixes.apply_to(&mut edits.rules);
+    edits.remarks.extend(fixes.apply_to(&mut edits.rules, edits.game.edition()));
     mistakes.finish()
 }
 

@@ -1,14 +1,13 @@
 //! A copy that edits are applied to, one after another.
 
 use super::edits::{Edits, PORTRAIT, Pictures};
-use super::layer::other_release_suited;
 use super::world::{repair, revive};
-use super::{Change, Diff, PatchError, RowEdit, bps, ips, read_csv, read_toml, sheet};
+use super::{Change, Diff, PatchError, RowEdit, bps, ips, ips_release, read_csv, read_toml, sheet};
 use crate::diagnostic::{Code, Term, message};
 use crate::formula::Definitions;
 use crate::game::rule_mod::RuleMod;
 use crate::game::{Game, Phrase, follow_object_text};
-use crate::release::{Block, IdentifyError, Release, Resource, demo};
+use crate::release::{Block, IdentifyError, Recognition, demo};
 use crate::text::{Mistake, fold, plural};
 
 /// A copy under edit. An edit that fails changes nothing.
@@ -69,7 +68,7 @@ impl Workbench {
         Ok(())
     }
 
-    /// The PNG files that a phrase names.
+    /// The picture files that a phrase names.
     pub(crate) fn pictures_in_phrase(phrase: &str) -> Vec<String> {
         let assignments = Phrase::parse(phrase).map(|phrase| phrase.assignments).unwrap_or_default();
         assignments.into_iter().filter(|(key, _)| fold(key) == PORTRAIT).map(|(_, name)| name.to_owned()).collect()
@@ -80,8 +79,8 @@ impl Workbench {
         if text.to_lowercase().contains(PORTRAIT) { read_toml::picture_names(text) } else { Vec::new() }
     }
 
-    pub(crate) fn set_portrait(&mut self, champion: usize, png: &[u8]) -> Result<(), Mistake> {
-        self.edit(|edits| edits.import_portrait(champion, png))
+    pub(crate) fn set_portrait(&mut self, champion: usize, picture: &[u8]) -> Result<(), Mistake> {
+        self.edit(|edits| edits.import_portrait(champion, picture))
     }
 
     /// Raises a save's dead champion, who is given by name or index.
@@ -103,7 +102,7 @@ impl Workbench {
 
     /// Applies TOML or CSV, whichever `text` is. It should come from [`decode`](crate::text::decode).
     pub fn apply_text(&mut self, text: &str) -> Result<(), Mistake> {
-        self.edit(|edits| match sheet::sniff(text) {
+        self.edit_from_file(|edits| match sheet::sniff(text) {
             Some(shape) => read_csv::read(edits, text, shape),
             None if text.trim().is_empty() => {
                 Err(Mistake::of(Code::Missing, "the file is empty", "write some edits in it"))
@@ -125,7 +124,7 @@ impl Workbench {
     /// Applies raw blocks of this copy's [`Layout::blocks`](crate::release::Layout::blocks).
     pub fn apply_blocks(&mut self, blocks: &[(Block, Vec<u8>)]) -> Result<(), Mistake> {
         let before = self.game.clone();
-        self.edit(|edits| {
+        self.edit_from_file(|edits| {
             for (block, bytes) in blocks {
                 let size = block.offsets().take_while(|offset| *offset < edits.game.bytes().len()).count();
                 if bytes.len() != size {
@@ -155,10 +154,6 @@ impl Workbench {
         let mut notes = Vec::new();
         for (tower, earlier) in game.world().towers.iter().zip(&before.world().towers).filter(|_| game.is_save()) {
             let id = tower.name.id;
-            let packed = game.layout().tower_table(Resource::Monsters, tower.number).unwrap_or_default();
-            if tower.is_current && game.bytes()[packed.clone()] != before.bytes()[packed] {
-                notes.push(format!("the party is in {id}, so the game goes by its live monsters, and not by these"));
-            }
             if tower != earlier {
                 notes.push(format!(
                     "raw blocks replace what play has made of {id}, such as open doors and dead monsters"
@@ -180,27 +175,35 @@ impl Workbench {
     }
 
     /// Applies an IPS or BPS patch. With `stack`, a BPS patch goes on a source that is not its own.
+    ///
+    /// An IPS patch is refused unless its offsets fit this copy better than any other release or save.
     pub fn apply_patch(&mut self, patch: &[u8], stack: bool) -> Result<(), PatchError> {
-        self.apply_patch_finding_release(patch, stack).map(drop)
+        self.apply_patch_made_for(patch, Recognition::ByContent, stack)
     }
 
-    /// The same. Returns the other release whose tables an IPS patch fits, if it misses this copy's.
-    pub(crate) fn apply_patch_finding_release(
+    /// The same, with the user's word on which release an IPS patch was made for.
+    pub(crate) fn apply_patch_made_for(
         &mut self,
         patch: &[u8],
-        stack: bool,
-    ) -> Result<Option<&'static Release>, PatchError> {
-        let source = self.bytes().to_vec();
-        let bytes = self.patched(&source, patch, stack)?;
-        let other_release = if patch.starts_with(bps::MAGIC) { None } else { other_release_suited(&self.game, &bytes) };
-        if let Some(other) = other_release {
-            let id = other.id;
-            self.notes.push(format!(
-                "its changes miss this copy's tables but fit those of {id}, so it may be made for that release"
-            ));
-        }
+        made_for: Recognition,
+        force: bool,
+    ) -> Result<(), PatchError> {
+        // A file that no longer reads as the game has no layout to hold the patch against.
+        let bytes = if patch.starts_with(bps::MAGIC) || self.unreadable.is_some() {
+            let source = self.bytes().to_vec();
+            self.patched(&source, patch, force)?
+        } else {
+            let applied = ips_release::apply(patch, &self.game, made_for, force)?;
+            self.remarks.extend(
+                applied.moved_from.map(|from| format!("it is moved from the offsets of {} to this copy's", from.id)),
+            );
+            self.notes.extend(
+                applied.fits_better.map(|other| format!("it is applied as you say, but it fits {other} better")),
+            );
+            applied.bytes
+        };
         self.replace(bytes);
-        Ok(other_release)
+        Ok(())
     }
 
     /// What a patch makes of `source`, which may be a file around the copy.
@@ -234,6 +237,11 @@ impl Workbench {
     pub(crate) fn editable_game(&self) -> Result<&Game, Mistake> {
         let cause = "an earlier edit left a file that does not read as the game";
         self.game().map_err(|_| Mistake::of(Code::Conflict, cause, "leave that one out"))
+    }
+
+    /// As [`edit`](Self::edit), for a file that may have been exported from an executable.
+    fn edit_from_file(&mut self, gather: impl FnOnce(&mut Edits<'_>) -> Result<(), Mistake>) -> Result<(), Mistake> {
+        self.edit(|edits| gather(edits).map(|()| edits.keep_play_state()))
     }
 
     fn edit(&mut self, gather: impl FnOnce(&mut Edits<'_>) -> Result<(), Mistake>) -> Result<(), Mistake> {

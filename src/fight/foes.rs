@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Term, message};
 use crate::game::world::{LAST_TYPE, Position, TRADERS, Tower, TowerMonster};
 use crate::game::{Fighter, Game, Phrase};
 use crate::release::{MONSTER_SLOTS, TEAM_PLACES};
-use crate::text::{Mistake, Placed, fold, number_in, quote};
+use crate::text::{Mistake, Placed, absolute, fold, number_in, quote};
 
 /// The form of a monster that is in no tower: a humanoid, which has no rule of its own.
 const PLAIN_FORM: u8 = 0x20;
@@ -52,7 +52,7 @@ impl Foe {
                 "write a foe as `monster:level=5` or `monster:tower=serp,slot=3`",
             ));
         }
-        let kind = phrase.take("type").map(|kind| number_in(kind, 0..=LAST_TYPE.into(), "type").at(&phrase.span(kind)));
+        let kind = phrase.take("type");
         let (mut fighter, origin) = game.named_monster(&mut phrase)?;
         game.assign_fields(&phrase, &mut fighter)?;
         let Fighter::Monster { level, hp } = fighter else { unreachable!("no field turns a monster into a champion") };
@@ -60,7 +60,12 @@ impl Foe {
         let real = origin.map(|(tower, slot)| Self::of_tower(rules, &game.world().towers[tower], slot).creature);
         let mut creature = rules.spawn(Position::default(), level, real.map_or(PLAIN_FORM, |real| real.form));
         creature.hp = hp.unwrap_or(creature.hp);
-        creature.kind = kind.transpose()?.map(|kind| kind as u8).or(real.map(|real| real.kind)).unwrap_or(0);
+        creature.kind = real.map_or(0, |real| real.kind);
+        if let Some(kind) = kind {
+            let number =
+                absolute(kind, creature.kind.into()).and_then(|kind| number_in(&kind, 0..=LAST_TYPE.into(), "type"));
+            creature.kind = number.at(&phrase.span(kind))? as u8;
+        }
         creature.owner = real.map_or(creature.owner, |real| real.owner);
         if TRADERS.contains(&creature.form) {
             let cause =

@@ -1,9 +1,12 @@
 //! The champions of a fight, and where they stand.
 
+use indexmap::IndexSet;
+
 use crate::classic::harm::{FRONT_PLACES, HarmRules, NONE};
 use crate::diagnostic::{Code, Term, message};
 use crate::game::world::player_record::PLACES;
-use crate::game::{Champion, Fighter, Game};
+use crate::game::world::{Member, Player};
+use crate::game::{Champion, Game, NamedChampion};
 use crate::text::{Mistake, quote};
 
 /// The party that the game offers ready-made, leader first.
@@ -20,11 +23,18 @@ pub struct Party {
 impl Party {
     /// The `FIGHTER`s, whose order is their slots and their places. With none, a save's party, or the quick start.
     pub fn named(game: &Game, rules: &HarmRules, texts: &[String]) -> Result<Self, Mistake> {
+        Self::prepared_by(game, texts, |named| rules.prepare(game, named, false))
+    }
+
+    /// The same, with another way to make each member's record. A save's own party keeps its formation.
+    pub fn prepared_by(
+        game: &Game,
+        texts: &[String],
+        prepare: impl Fn(&NamedChampion) -> Result<Champion, Mistake>,
+    ) -> Result<Self, Mistake> {
         if texts.is_empty() {
-            return match game.world().party {
-                Some(_) => Self::saved(game),
-                None => Self::named(game, rules, &QUICK_START.map(|id| id.to_string())),
-            };
+            let ids = if game.is_save() { saved_members(game)? } else { QUICK_START.to_vec() };
+            return Self::prepared_by(game, &Vec::from_iter(ids.iter().map(u8::to_string)), prepare);
         }
         if texts.len() > PLACES {
             let cause = format!("a party has at most {PLACES} members, and this one has {}", texts.len());
@@ -32,10 +42,11 @@ impl Party {
         }
         let mut party = Self { members: Vec::new(), places: [NONE; PLACES] };
         for (place, text) in texts.iter().enumerate() {
-            let Fighter::Champion { index, champion } = game.fighter(text)? else {
+            let Some(named) = game.named_champion(text)? else {
                 let cause = format!("{} is a monster, and a party is of champions", quote(text));
                 return Err(Mistake::of(Code::WrongKind, cause, message!["give it to ", Term::Foe]));
             };
+            let index = named.index;
             if party.places.contains(&index) {
                 let cause = format!("{} is in the party twice", game.names().champion(index.into()));
                 return Err(Mistake::of(
@@ -44,39 +55,54 @@ impl Party {
                     "the game has one record for each champion, so choose another",
                 ));
             }
-            let given = game.fields_named_in(text);
-            party
-                .members
-                .push((index, if game.is_save() { champion } else { rules.in_a_new_game(index, champion, &given) }));
+            party.members.push((index, prepare(&named)?));
             party.places[place] = index;
         }
+        let ids = Vec::from_iter(party.members.iter().map(|(id, _)| *id));
+        let mut players = game.world().party.iter().flat_map(|saved| &saved.players);
+        party.places = players.find_map(|player| saved_places(game, player, &ids)).unwrap_or(party.places);
         Ok(party)
-    }
-
-    /// Those of the first player who are alive and together, where they stand.
-    fn saved(game: &Game) -> Result<Self, Mistake> {
-        let player = game.world().party.iter().flat_map(|party| party.players.first()).find(|player| player.is_alive());
-        let Some(player) = player else {
-            let help = message!["name its members with ", Term::Party];
-            return Err(Mistake::of(Code::Missing, "nobody of this save's party is alive", help));
-        };
-        let mut ids: Vec<u8> = Vec::new();
-        for member in player.members.iter().filter(|member| !member.is_dead && !member.is_apart) {
-            // A damaged save may list a champion twice.
-            if !ids.contains(&(member.index as u8)) {
-                ids.push(member.index as u8);
-            }
-        }
-        let mut places = [NONE; PLACES];
-        for (place, id) in game.bytes()[player.formation()].iter().enumerate() {
-            if ids.contains(id) && !places.contains(id) {
-                places[place] = *id;
-            }
-        }
-        Ok(Self { members: ids.into_iter().map(|id| (id, game.champions()[usize::from(id)])).collect(), places })
     }
 
     pub fn is_in_front(&self, id: u8) -> bool {
         self.places[..FRONT_PLACES].contains(&id)
     }
+}
+
+/// A player's members for whom `is_wanted` holds, leader first. A damaged save may list a champion twice.
+fn members_of(player: &Player, is_wanted: impl Fn(&Member) -> bool) -> Vec<u8> {
+    let ids: IndexSet<u8> =
+        player.members.iter().filter(|member| is_wanted(member)).map(|member| member.index as u8).collect();
+    ids.into_iter().collect()
+}
+
+/// The first player's members who are alive and together.
+fn saved_members(game: &Game) -> Result<Vec<u8>, Mistake> {
+    let player = game.world().party.iter().flat_map(|party| party.players.first()).find(|player| player.is_alive());
+    player.map(|player| members_of(player, Member::walks_with_the_party)).ok_or_else(|| {
+        let help = message!["name its members with ", Term::Party];
+        Mistake::of(Code::Missing, "nobody of this save's party is alive", help)
+    })
+}
+
+/// Where these champions stand in a save, if they are that player's party in its own order.
+///
+/// Members who are dead or apart may be among them. Those take the last free places, as a revived member does.
+fn saved_places(game: &Game, player: &Player, ids: &[u8]) -> Option<[u8; PLACES]> {
+    let own = members_of(player, |member| member.walks_with_the_party() || ids.contains(&(member.index as u8)));
+    if own != ids || !player.is_alive() {
+        return None;
+    }
+    let mut places = [NONE; PLACES];
+    for (place, id) in game.bytes()[player.formation()].iter().enumerate() {
+        if ids.contains(id) && !places.contains(id) {
+            places[place] = *id;
+        }
+    }
+    for id in members_of(player, |member| !member.walks_with_the_party()) {
+        if ids.contains(&id) && !places.contains(&id) {
+            *places.iter_mut().rfind(|place| **place == NONE)? = id;
+        }
+    }
+    Some(places)
 }

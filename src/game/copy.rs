@@ -78,6 +78,13 @@ impl Game {
         (bytes.len() == self.bytes.len()).then(|| Self { bytes: bytes.to_vec(), ..self.clone() })
     }
 
+    /// The same copy, whose disk shows that it is damaged. What differs from the stock file is then no mod.
+    pub(crate) fn into_damaged(mut self) -> Self {
+        self.identity.damaged = self.identity.modified || self.is_save();
+        self.identity.modified = false;
+        self
+    }
+
     /// The same copy, but with these names for its champions and objects.
     pub(crate) fn with_names(&self, names: Names) -> Self {
         Self { names, ..self.clone() }

@@ -7,7 +7,7 @@ use std::ops::{Range, RangeInclusive};
 use super::{Champion, objects};
 use crate::diagnostic::Code;
 use crate::release::Edition;
-use crate::text::{Mistake, choose, fold};
+use crate::text::{Mistake, choose, fold, not_a_number, number_in};
 
 /// How a field's value is written and read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,17 +40,9 @@ pub struct Field {
     pub kind: FieldKind,
     /// Whether starting a new game overwrites it, so that only a save keeps an edit.
     pub reset_by_new_game: bool,
-    records: Records,
+    is_extended_only: bool,
     get: fn(&Champion) -> i64,
     set: fn(&mut Champion, i64),
-}
-
-/// Which records have a field.
-#[derive(Clone, Copy, Debug)]
-enum Records {
-    Every,
-    Short,
-    Long,
 }
 
 macro_rules! field {
@@ -59,21 +51,21 @@ macro_rules! field {
             name: $name,
             kind: $kind,
             reset_by_new_game: false,
-            records: Records::Every,
+            is_extended_only: false,
             get: |champion| champion.$($place)+.load(),
             set: |champion, value| champion.$($place)+.store(value),
         }
     };
 }
 
-/// Several bytes as one field. Stored files of the Extended Levels have these, so their parts cannot be fields too.
+/// Several bytes as one field.
 macro_rules! bytes {
     ($name:literal, $($member:ident $([$index:literal])?),+) => {
         Field {
             name: $name,
             kind: Unknown,
             reset_by_new_game: false,
-            records: Records::Every,
+            is_extended_only: false,
             get: |champion| [$(champion.$member$([$index])?),+].load(),
             set: |champion, value| {
                 let mut bytes = [$(champion.$member$([$index])?),+];
@@ -107,20 +99,18 @@ pub static FIELDS: &[Field] = &[
     field!("worn_spell", WornSpell, worn_spell).reset(),
     field!("gloves", Object(objects::GLOVES), gloves),
     field!("spell_to_cast", Spell, spell_to_cast).reset(),
-    field!("cast_power", Signed, cast_power).retail(),
-    field!("spell_cooldown", Number, spell_cooldown).retail(),
-    field!("x", Number, x).retail(),
-    field!("y", Number, y).retail(),
-    field!("facing", Number, facing).retail(),
-    field!("speed", Number, speed).retail().reset(),
-    field!("floor", Number, floor).retail(),
-    bytes!("unknown_18", cast_power, spell_cooldown, x, y, facing, speed, floor).extended(),
+    field!("cast_power", Signed, cast_power),
+    field!("spell_cooldown", Number, spell_cooldown),
+    field!("x", Number, x),
+    field!("y", Number, y),
+    field!("facing", Number, facing),
+    field!("speed", Number, speed).reset(),
+    field!("floor", Number, floor),
     field!("attack_cooldown", Number, attack_cooldown).reset(),
-    field!("level_progress", Number, progress[0]).retail().reset(),
-    field!("experience", Number, progress[1]).retail().reset(),
-    field!("spells_owed", Number, spells_owed).retail().reset(),
-    field!("tower", Number, tower).retail(),
-    bytes!("unknown_20", progress[0], progress[1], spells_owed, tower).extended(),
+    field!("level_progress", Number, progress[0]).reset(),
+    field!("experience", Number, progress[1]).reset(),
+    field!("spells_owed", Number, spells_owed).reset(),
+    field!("tower", Number, tower),
     field!("unknown_24", Unknown, unknown_24).extended(),
     field!("spell_boost", Number, spell_boost).extended(),
     field!("unknown_26", Unknown, unknown_26).extended(),
@@ -143,13 +133,15 @@ pub static FIELDS: &[Field] = &[
     field!("elf_arrows", Count(4), pockets.counts[3]),
 ];
 
-impl Field {
-    const fn retail(self) -> Self {
-        Self { records: Records::Short, ..self }
-    }
+/// Columns of the Extended Levels that stored files of format 1 may have. Each is several of today's fields.
+static STORED_FIELDS: &[Field] = &[
+    bytes!("unknown_18", cast_power, spell_cooldown, x, y, facing, speed, floor).extended(),
+    bytes!("unknown_20", progress[0], progress[1], spells_owed, tower).extended(),
+];
 
+impl Field {
     const fn extended(self) -> Self {
-        Self { records: Records::Long, ..self }
+        Self { is_extended_only: true, ..self }
     }
 
     const fn reset(self) -> Self {
@@ -163,25 +155,28 @@ impl Field {
 
     /// The field with this name, in any case and with any punctuation.
     pub fn named(name: &str, edition: Edition) -> Result<&'static Self, Mistake> {
-        choose("field", name, Self::all(edition).map(|field| (field.name, field))).map_err(|unknown| {
-            match FIELDS.iter().find(|field| fold(field.name) == fold(name)) {
-                Some(field) => Mistake::of(
+        choose("field", name, Self::all(edition).map(|field| (field.name, field))).or_else(|unknown| {
+            match FIELDS.iter().chain(STORED_FIELDS).find(|field| fold(field.name) == fold(name)) {
+                Some(field) if field.is_in(edition) => Ok(field),
+                Some(field) => Err(Mistake::of(
                     Code::NotInCopy,
                     format!("the records of {} have no `{}`", edition.title(), field.name),
                     "leave it out",
-                ),
-                None => unknown,
+                )),
+                None => Err(unknown),
             }
         })
     }
 
     /// Whether an edition's records have it.
     pub fn is_in(&self, edition: Edition) -> bool {
-        match self.records {
-            Records::Every => true,
-            Records::Short => !edition.has_long_records(),
-            Records::Long => edition.has_long_records(),
-        }
+        !self.is_extended_only || edition.has_long_records()
+    }
+
+    /// Whether starting a new game of this edition overwrites it.
+    pub(crate) fn is_reset_in(&self, edition: Edition) -> bool {
+        self.reset_by_new_game
+            || edition.has_spell_boost() && ["gloves", "spell_boost", "unknown_0f"].contains(&self.name)
     }
 
     /// Its bytes as an unsigned number.
@@ -193,6 +188,24 @@ impl Field {
     pub(crate) fn number(&self, champion: &Champion) -> i64 {
         let value = self.get(champion);
         if self.kind == Signed { (value as i8).into() } else { value }
+    }
+
+    /// Refuses `+=` and `-=` unless it holds a number.
+    pub(crate) fn require_number(&self) -> Result<(), Mistake> {
+        match self.kind {
+            Number | Signed | Unknown | Count(_) => Ok(()),
+            Object(_) => Err(not_a_number(self.name, "an object")),
+            WornSpell | Spell => Err(not_a_number(self.name, "a spell")),
+            SpellBook => Err(not_a_number(self.name, "a set of spells")),
+        }
+    }
+
+    /// Its value in `champion` plus `amount`, as [`set`](Self::set) takes it. A signed byte does not wrap.
+    pub(crate) fn plus(&self, champion: &Champion, amount: i64, edition: Edition) -> Result<i64, Mistake> {
+        self.require_number()?;
+        let bytes = self.range(edition);
+        let range = if self.kind == Signed { i8::MIN.into()..=i8::MAX.into() } else { bytes.clone() };
+        Ok(number_in(&(self.number(champion) + amount).to_string(), range, self.name)? & bytes.end())
     }
 
     /// Sets it, dropping any bits that do not fit.

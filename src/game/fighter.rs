@@ -11,9 +11,9 @@ use nom::sequence::preceded;
 use nom::{Offset, Parser};
 
 use super::world::TowerMonster;
-use super::{Champion, Field, Game};
+use super::{Champion, Field, Game, NamedChampion};
 use crate::diagnostic::{Code, Term, message};
-use crate::text::{Mistake, Placed, absolute, choose, fold, number_in, plural, quote, unknown};
+use crate::text::{Mistake, Placed, absolute, amount, choose, fold, number_in, plural, quote, unknown};
 
 /// One side of a blow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -137,17 +137,6 @@ impl FighterField {
         }
     }
 
-    fn get(self, fighter: &Fighter, game: &Game) -> i64 {
-        match (self, fighter) {
-            (Self::Champion(field), Fighter::Champion { champion, .. }) => field.number(champion),
-            (Self::MonsterHp, Fighter::Monster { level, hp }) => {
-                hp.or(game.monster_hit_points(*level).ok()).unwrap_or(0).into()
-            }
-            (_, Fighter::Monster { level, .. }) => (*level).into(),
-            _ => 0,
-        }
-    }
-
     pub fn set(self, fighter: &mut Fighter, value: i64) {
         match (self, fighter) {
             (Self::Champion(field), Fighter::Champion { champion, .. }) => field.set(champion, value),
@@ -162,24 +151,50 @@ impl Game {
     /// Reads a `FIGHTER`. A bare `monster` has level 1.
     pub fn fighter(&self, text: &str) -> Result<Fighter, Mistake> {
         let mut phrase = Phrase::parse(text)?;
-        let mut fighter = if fold(phrase.subject) == "monster" {
-            self.named_monster(&mut phrase)?.0
-        } else {
-            let index = self.names().find_champion(phrase.subject).map_err(|as_champion| {
-                let as_monster = unknown("fighter", phrase.subject, &["monster"]);
-                Mistake::best_guess(&[&as_champion, &as_monster], &as_champion)
-            });
-            self.stock_fighter(index.at(&phrase.span(phrase.subject))?)
+        let mut fighter = match self.champion_of(&phrase)? {
+            Some(index) => self.stock_fighter(index.into()),
+            None => self.named_monster(&mut phrase)?.0,
         };
         self.assign_fields(&phrase, &mut fighter)?;
         Ok(fighter)
     }
 
-    /// Gives a fighter the fields of a phrase, in their order.
+    /// Reads a `FIGHTER` without applying its fields. `None` for a monster.
+    pub(crate) fn named_champion(&self, text: &str) -> Result<Option<NamedChampion>, Mistake> {
+        let phrase = Phrase::parse(text)?;
+        self.champion_of(&phrase)?.map(|index| NamedChampion::read(self, index, &phrase)).transpose()
+    }
+
+    /// The index of the champion that a phrase is about; `None` for a monster.
+    fn champion_of(&self, phrase: &Phrase<'_>) -> Result<Option<u8>, Mistake> {
+        if fold(phrase.subject) == "monster" {
+            return Ok(None);
+        }
+        let index = self.names().find_champion(phrase.subject).map_err(|as_champion| {
+            let as_monster = unknown("fighter", phrase.subject, &["monster"]);
+            Mistake::best_guess(&[&as_champion, &as_monster], &as_champion)
+        });
+        Ok(Some(index.at(&phrase.span(phrase.subject))? as u8))
+    }
+
+    /// Gives a fighter the fields of a phrase.
     pub(crate) fn assign_fields(&self, phrase: &Phrase<'_>, fighter: &mut Fighter) -> Result<(), Mistake> {
+        if let Fighter::Champion { index, champion } = fighter {
+            return NamedChampion::read(self, *index, phrase)?.apply_all(champion);
+        }
+        let mut assignments = Vec::new();
         for (key, value) in &phrase.assignments {
-            let field = FighterField::named(key, fighter, self).at(&phrase.span(key))?;
-            let number = absolute(value, field.get(fighter, self)).and_then(|value| field.parse(&value, self));
+            assignments.push((FighterField::named(key, fighter, self).at(&phrase.span(key))?, *value));
+        }
+        // A monster's hit points follow from its level, wherever that is written.
+        assignments.sort_by_key(|(field, _)| *field == FighterField::MonsterHp);
+        for (field, value) in assignments.into_iter().filter(|(_, value)| amount(value) != Ok(Some(0))) {
+            let present = match *fighter {
+                Fighter::Monster { level, .. } if field == FighterField::MonsterLevel => level.into(),
+                Fighter::Monster { level, hp } => hp.or(self.monster_hit_points(level).ok()).unwrap_or(0),
+                Fighter::Champion { .. } => unreachable!("no field turns a monster into a champion"),
+            };
+            let number = absolute(value, present.into()).and_then(|value| field.parse(&value, self));
             field.set(fighter, number.at(&phrase.span(value))?);
         }
         Ok(())
@@ -205,8 +220,7 @@ impl Game {
 
     /// The champion's fields that a `FIGHTER` sets.
     pub(crate) fn fields_named_in(&self, text: &str) -> Vec<&'static Field> {
-        let assignments = Phrase::parse(text).map(|phrase| phrase.assignments).unwrap_or_default();
-        assignments.into_iter().filter_map(|(key, _)| Field::named(key, self.edition()).ok()).collect()
+        self.named_champion(text).iter().flatten().flat_map(NamedChampion::fields).collect()
     }
 
     /// All sixteen champions, as the copy holds them.

@@ -72,6 +72,7 @@ impl Game {
     /// Whether the rest of combat is known to differ from its release's.
     pub(crate) fn has_changed_harm_code(&self) -> bool {
         let executable = self.executable();
-        executable.identity().release.is_some_and(|release| !release.has_stock_harm_code(executable.bytes()))
+        let without_rules = || executable.installed().taken_out_of(executable.bytes());
+        executable.identity().release.is_some_and(|release| !release.has_stock_harm_code(&without_rules()))
     }
 }

@@ -127,6 +127,11 @@ impl Champion {
         self.progress = progress.to_be_bytes();
     }
 
+    /// What selecting a spell does to the power of the last one. In SPS 439 that is just before `$C2D4`.
+    pub(crate) fn clear_cast_power(&mut self) {
+        self.cast_power = 0;
+    }
+
     /// Whether either hand holds this object.
     pub(crate) fn wields(&self, code: u8) -> bool {
         self.pockets.left == code || self.pockets.right == code

@@ -42,7 +42,7 @@ impl Files {
             let mut bytes = Vec::new();
             if path.is_dir() {
                 name.push('/');
-                if Folder::may_be_block(&name) || path == root {
+                if Folder::is_searched(&name) || path == root {
                     fs::read_dir(path).map_err(unreadable(path))?;
                     continue;
                 }
@@ -52,8 +52,13 @@ impl Files {
                     Ok(_) => continue,
                     Err(_) => {}
                 }
-            } else if Folder::may_be_block(&name) && copy.is_block(&name) {
-                bytes = self.read(path)?.bytes;
+            } else if copy.may_be_block(&name) {
+                // A file that only shares a block's extension may be anything, even a pipe.
+                bytes = if copy.is_block(&name) && Folder::is_searched(&name) {
+                    self.read(path)?.bytes
+                } else {
+                    existing(path).unwrap_or_default()
+                };
             } else if Folder::is_decoded(&name) {
                 bytes = existing(path).unwrap_or_default();
             }

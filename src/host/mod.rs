@@ -33,13 +33,22 @@ pub struct Files {
     tell: Tell,
     wording: Wording,
     has_standard_output: bool,
+    /// Whether an output replaces an existing file without a backup. An input always gets one.
+    pub overwrite: bool,
 }
 
 impl Files {
     /// `tell` is given each warning and note about a file.
     pub fn new(wording: Wording, tell: impl Fn(Diagnostic) + Send + Sync + 'static) -> Self {
         let tell: Tell = Arc::new(tell);
-        Self { inputs: Vec::new(), journal: Journal::new(Arc::clone(&tell)), tell, wording, has_standard_output: false }
+        Self {
+            inputs: Vec::new(),
+            journal: Journal::new(Arc::clone(&tell)),
+            tell,
+            wording,
+            has_standard_output: false,
+            overwrite: false,
+        }
     }
 
     /// Its changes, for a signal handler to take back.

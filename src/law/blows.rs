@@ -42,4 +42,8 @@ impl Blows for LawBlows<'_> {
         let (quality, draw) = opposed.exchange.roll(|| rng.step()).landed?;
         Some(opposed.damage(quality, draw).try_into().unwrap_or(u16::MAX))
     }
+
+    fn wounds_in_full(&self) -> bool {
+        self.law.wounds_in_full(self.rules.armour().edition())
+    }
 }

@@ -1,5 +1,6 @@
 //! What a blow's damage does to hit points.
 
+use super::{BlowRule, Law};
 use crate::game::Fighter;
 use crate::release::Edition;
 
@@ -24,11 +25,21 @@ impl Death {
             Self::AtZero => hp <= 0,
         }
     }
+}
+
+impl Law {
+    /// Whether a party member loses all of a blow's damage. Only `own` follows a fix that is installed.
+    pub(crate) fn wounds_in_full(&self, edition: Edition) -> bool {
+        match &self.blow {
+            BlowRule::Door => true,
+            BlowRule::KnownCode(code) => code.rules.wounds_in_full(),
+            BlowRule::Opposed(_) | BlowRule::UnknownCode(_) => edition.has_word_hit_points(),
+        }
+    }
 
     /// The part of a blow's damage that the victim loses.
-    pub fn taken(self, damage: u32, victim: &Fighter, edition: Edition) -> u32 {
-        let has_byte_hp = matches!(victim, Fighter::Champion { .. }) && !edition.has_word_hit_points();
+    pub(crate) fn taken(&self, damage: u32, victim: &Fighter, edition: Edition) -> u32 {
         // Original bug (docs/quirks.md#low-byte-of-damage): a champion takes only the damage's low byte.
-        if self == Self::BelowZero && has_byte_hp { damage & 0xFF } else { damage }
+        if matches!(victim, Fighter::Champion { .. }) && !self.wounds_in_full(edition) { damage & 0xFF } else { damage }
     }
 }

@@ -30,8 +30,10 @@ pub struct Throw {
     /// By champion, how often it has cast the spell.
     pub practice: [u8; CHAMPIONS],
     rings: [u8; 4],
-    /// The attacker's fields that a new game leaves as they were given. `None` in a save, whose game has begun.
-    given: Option<Vec<&'static Field>>,
+    /// Whether the attacker is an executable's, and so starts a new game first.
+    is_new_game: bool,
+    /// The attacker's fields that stay as the user gave them.
+    given: Vec<&'static Field>,
     remembered: Mutex<HashMap<SpellModel, Arc<[u32]>>>,
 }
 
@@ -67,12 +69,12 @@ impl Throw {
             Means::Spell(spell) => by_spell[usize::from(spell.0)],
             Means::Bow => 0,
         });
-        let given = (!game.is_save()).then_some(given);
         Ok(Self {
             rules: HarmRules::of(game)?,
             means,
             practice,
             rings: game.rings(),
+            is_new_game: !game.is_save(),
             given,
             remembered: Mutex::default(),
         })
@@ -88,7 +90,12 @@ impl Throw {
 
     /// The attacker's record as it shoots or casts.
     pub fn ready(&self, id: u8, champion: Champion) -> Champion {
-        self.given.as_ref().map_or(champion, |given| self.rules.in_a_new_game(id, champion, given))
+        let mut ready = if self.is_new_game { self.rules.in_a_new_game(id, champion) } else { champion };
+        ready.clear_cast_power();
+        for field in &self.given {
+            field.set(&mut ready, field.get(&champion));
+        }
+        ready
     }
 
     /// Whether its damage is a spell's own, which is worked out over the game's generators under every law.
@@ -114,12 +121,15 @@ impl Throw {
                 entry.map_or(Sent::Nothing, |entry| Sent::One(Missile::of_a_monster(entry, level)))
             }
             (Means::Spell(spell), Fighter::Champion { index, champion }) => {
-                let mut champion = self.ready(index, champion);
-                let is_paid = self.rules.cost(spell, &mut champion, self.rings) <= champion.spell_points;
-                let quality = self.rules.quality(spell, index, &champion, self.practice[usize::from(index)]).total();
-                thrown(spell).filter(|_| is_paid).map_or(Sent::Nothing, |form| Sent::Rolled { form, quality })
+                let cast = thrown(spell).zip(self.quality(spell, index, champion));
+                cast.map_or(Sent::Nothing, |(form, quality)| Sent::Rolled { form, quality: quality.total() })
             }
         }
+    }
+
+    /// What the power of a champion's spell starts from. `None` if the champion cannot pay for it.
+    pub fn quality(&self, spell: Spell, id: u8, champion: Champion) -> Option<Quality> {
+        self.rules.paid_quality(spell, id, self.ready(id, champion), self.practice[usize::from(id)], self.rings)
     }
 
     /// The attacker's and the defender's ids in a scene. One who attacks itself needs a second record.

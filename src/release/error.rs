@@ -26,6 +26,7 @@ pub enum IdentifyError {
         release: &'static str,
     },
     UnmarkedSave,
+    UnreadSector,
     SaveSize {
         size: usize,
     },
@@ -76,6 +77,11 @@ impl Diagnose for IdentifyError {
                 Code::WrongRelease,
                 "the file has a WHDLoad save's size but not the marker of exactly one game",
                 message!["if it is a save, name its game with ", Term::Release],
+            ),
+            Self::UnreadSector => Diagnostic::error(
+                Code::Damaged,
+                "this file is damaged: it came off a disk with a bad sector, which the tool that dumped the disk could not read",
+                "dump the disk again, or use another copy",
             ),
             Self::SaveSize { size } => Diagnostic::error(
                 Code::Damaged,

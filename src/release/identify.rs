@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 use super::locate::locate;
 use super::rows::EARLIER_DEMOS;
 use super::{Edition, IdentifyError, Item, Layout, RELEASES, Release, Resource, Room, SAVE_BYTES, Site, save};
-use crate::container::{Program, ProgramError};
+use crate::container::{Program, ProgramError, has_unread_sector};
 use crate::text::hex;
 
 /// How a file's layout is chosen.
@@ -61,8 +61,11 @@ pub struct Identity {
     pub release: Option<&'static Release>,
     /// The file's SHA-256.
     pub sha256: String,
-    /// Whether an executable differs from every stock one.
+    /// Whether an executable differs from every stock one, and is not damaged.
     pub modified: bool,
+    /// Whether a block of it has a bad checksum on its disk, unless its hash proves it stock. It takes
+    /// [`open`](crate::api::open) to see the disk.
+    pub damaged: bool,
     /// The tables that differ from the release's.
     pub changed_tables: Vec<Resource>,
     /// Whether the combat code is the release's.
@@ -79,6 +82,12 @@ pub struct Identity {
 
 /// Says what `file` is. It must be an executable or a save, not a container.
 pub fn identify(file: &[u8], recognition: Recognition) -> Result<Identity, IdentifyError> {
+    let identity = save_or_executable(file, recognition)?;
+    let is_stock = identity.kind == Kind::Executable && !identity.modified;
+    if !is_stock && has_unread_sector(file) { Err(IdentifyError::UnreadSector) } else { Ok(identity) }
+}
+
+fn save_or_executable(file: &[u8], recognition: Recognition) -> Result<Identity, IdentifyError> {
     let program = Program::parse(file);
     if program.is_err() && file.len() == SAVE_BYTES {
         let edition = match recognition {
@@ -93,11 +102,18 @@ pub fn identify(file: &[u8], recognition: Recognition) -> Result<Identity, Ident
     }
     match program {
         Ok(program) => executable(file, &program, recognition),
-        Err(ProgramError::Unrecognised) if file.len() < 2 * SAVE_BYTES && save::edition(file).is_some() => {
-            Err(IdentifyError::SaveSize { size: file.len() })
-        }
+        Err(ProgramError::Unrecognised) => match save::edition(file) {
+            Some(edition) if is_padded_save(file) => Ok(saved_game(file, edition)),
+            Some(_) if file.len() <= 2 * SAVE_BYTES => Err(IdentifyError::SaveSize { size: file.len() }),
+            _ => Err(ProgramError::Unrecognised.into()),
+        },
         Err(error) => Err(error.into()),
     }
+}
+
+/// Whether a file is a save and then padding: too little to be a second save, or one byte over and over.
+fn is_padded_save(file: &[u8]) -> bool {
+    file.get(SAVE_BYTES..).is_some_and(|rest| rest.len() < SAVE_BYTES || rest.iter().all(|byte| *byte == rest[0]))
 }
 
 fn executable(file: &[u8], program: &Program, recognition: Recognition) -> Result<Identity, IdentifyError> {
@@ -132,6 +148,7 @@ fn executable(file: &[u8], program: &Program, recognition: Recognition) -> Resul
         kind: Kind::Executable,
         release,
         modified: !is_stock,
+        damaged: false,
         sha256,
         changed_tables: release.map(|release| release.changed_tables(file)).unwrap_or_default(),
         code: match release {
@@ -161,6 +178,7 @@ fn saved_game(file: &[u8], edition: Edition) -> Identity {
         release: None,
         sha256: sha256(file),
         modified: false,
+        damaged: false,
         changed_tables: Vec::new(),
         code: CodeState::Absent,
         doubtful: save::edition(file) != Some(edition),
@@ -184,8 +202,8 @@ impl Identity {
     /// Where new rules go in this file, if that is known.
     pub(crate) fn room(&self) -> Option<&'static Room> {
         // A forced release may not fit the file.
-        let holds = |site: &&Site| self.layout.offset(site.address).is_some();
-        self.release?.room.filter(|room| room.spare.end <= self.layout.section.end && room.sites().iter().all(holds))
+        let holds = |site: &Site| self.layout.offset(site.address).is_some();
+        self.release?.room.filter(|room| room.spare.end <= self.layout.section.end && room.sites().all(holds))
     }
 
     /// Whether its code is known to do what the native rules do, with any rules that are installed.
@@ -203,6 +221,7 @@ impl Identity {
         };
         let changed: Vec<&str> = tables.chain(code).collect();
         match (self.code, self.modified) {
+            _ if self.damaged => "damaged: a block of it has a bad checksum on its disk".to_owned(),
             (CodeState::Absent, _) => "a save has no stock form".to_owned(),
             (_, false) => "stock".to_owned(),
             (CodeState::Unknown, _) => "unlike any stock file".to_owned(),

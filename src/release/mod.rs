@@ -42,7 +42,7 @@ pub use resource::Resource;
 pub(crate) use room::{Registers, Room, Site};
 pub use row::Release;
 pub use rows::RELEASES;
-pub(crate) use save::practice_offset;
+pub(crate) use save::{blank_layout as save_layout, practice_offset};
 pub use symbol::Symbol;
 pub(crate) use symbol::{WORKING_ARMOUR, WORKING_LEVEL};
 pub use towers::TOWERS;
@@ -64,4 +64,4 @@ pub(crate) const TEAM_PLACES: usize = 4;
 /// How many objects have a definition.
 pub(crate) const OBJECTS: u8 = 0x6E;
 /// The size of a WHDLoad save of either game.
-const SAVE_BYTES: usize = 50_688;
+pub(crate) const SAVE_BYTES: usize = 50_688;

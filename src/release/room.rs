@@ -26,6 +26,9 @@ pub struct Room {
     pub damage_sum: Site,
     /// Takes the defender's id from the stack, and loads that fighter.
     pub load_defender: Site,
+    /// Just before the damage in d5.w is cut to a byte, for the party member whose record is at a4. The Extended Levels
+    /// do not cut it, and the demo has no code for wounds.
+    pub member_wound: Option<Site>,
 }
 
 /// Where a release's own code keeps what new code needs.
@@ -56,7 +59,7 @@ impl Site {
 }
 
 impl Room {
-    pub fn sites(&self) -> [&Site; 6] {
+    pub fn sites(&self) -> impl Iterator<Item = &Site> {
         [
             &self.armour_step,
             &self.champion_armour,
@@ -65,6 +68,8 @@ impl Room {
             &self.damage_sum,
             &self.load_defender,
         ]
+        .into_iter()
+        .chain(&self.member_wound)
     }
 }
 
@@ -95,6 +100,8 @@ pub const SPS_439: Room = Room {
     damage_sum: site(0x6224, SUM, 0x622E),
     // `move.w (sp)+,d0`; `bsr.w`.
     load_defender: site(0x642A, &[0x301F, 0x6100, 0xFE5E], 0x6430),
+    // `lea` of the members' damage.
+    member_wound: Some(site(0x22E8, &[0x41F9, 0x0000, 0x2680], 0x22EE)),
 };
 
 pub const SPS_102: Room = Room {
@@ -107,6 +114,7 @@ pub const SPS_102: Room = Room {
     level_and_weapon: site(0x64C8, STORE_LEVEL, 0x64D0),
     damage_sum: site(0x6278, SUM, 0x6282),
     load_defender: site(0x6484, &[0x301F, 0x6100, 0xFE58], 0x648A),
+    member_wound: Some(site(0x230A, &[0x41F9, 0x0000, 0x26A4], 0x2310)),
 };
 
 pub const SPS_43: Room = Room {
@@ -120,6 +128,7 @@ pub const SPS_43: Room = Room {
     level_and_weapon: site(0x70DC, STORE_LEVEL, 0x70E4),
     damage_sum: site(0x6E7A, SUM, 0x6E84),
     load_defender: site(0x7098, &[0x301F, 0x6100, 0xFE50], 0x709E),
+    member_wound: None,
 };
 
 /// `fixtures/demo/combat.s` has these instructions.
@@ -133,4 +142,5 @@ pub const DEMO: Room = Room {
     level_and_weapon: site(0x1244, &[0x1D45, 0x0009, 0x4847], 0x1250),
     damage_sum: site(0x12FE, &[0x7A01, 0xDA00, 0xDA2E], 0x1306),
     load_defender: site(0x127C, &[0x301F, 0x6100, 0xFF20], 0x1282),
+    member_wound: None,
 };

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::harm::HarmRow;
-use super::{Edition, Layout, RELEASES, Resource, Room, Site, Symbol};
+use super::{Edition, Layout, RELEASES, Resource, Room, Symbol};
 use crate::text::{Mistake, choose};
 
 const LANDMARK_BYTES: usize = 32;
@@ -59,18 +59,14 @@ impl Release {
         self.code.iter().map(|(start, end)| (start - self.bias) as usize..(end - self.bias) as usize)
     }
 
-    /// Whether wych's own edits can change the byte at this offset: in a table, or to install rules.
-    pub(crate) fn is_edited_at(&self, offset: usize) -> bool {
-        let is_in_jump = |site: &&Site| {
-            let start = (site.address - self.bias) as usize;
-            (start..start + Site::JUMP_BYTES).contains(&offset)
-        };
-        self.tables.iter().any(|table| table.place.contains(&offset))
-            || self.room.is_some_and(|room| room.spare.contains(&offset) || room.sites().iter().any(is_in_jump))
+    /// Where everything is in the stock file.
+    pub(crate) fn stock_layout(&self) -> Layout {
+        self.layout(0..usize::MAX).expect("every table fits")
     }
 
-    pub(crate) fn has_champions_at(&self, offset: usize) -> bool {
-        self.tables.iter().any(|table| table.resource == Resource::Stats && table.place.contains(&offset))
+    /// The CRC-32 of a table in the stock file.
+    pub(crate) fn stock_crc32(&self, resource: Resource) -> Option<u32> {
+        self.tables.iter().find(|table| table.resource == resource).map(|table| table.crc32)
     }
 
     /// How many landmarks stand in `file`, if that is most of them and its size is right.

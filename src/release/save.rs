@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Resource::{self, *};
-use super::{Edition, Layout};
+use super::{Edition, Layout, SAVE_BYTES};
 
 /// Two words of the first player's record that the game reads and never writes.
 const MARKER: [u8; 4] = [0, 7, 0, 8];
@@ -55,7 +55,12 @@ pub fn edition(file: &[u8]) -> Option<Edition> {
     }
 }
 
-/// `file` must have a save's size.
+/// Where everything is in any save of an edition.
+pub fn blank_layout(edition: Edition) -> Layout {
+    layout(&[0; SAVE_BYTES], edition)
+}
+
+/// `file` must have at least a save's size.
 pub fn layout(file: &[u8], edition: Edition) -> Layout {
     let place = |&(resource, offset): &(Resource, usize)| {
         let size = resource.measure(edition, &file[offset..]).expect("a save holds all its tables");

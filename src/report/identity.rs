@@ -22,7 +22,7 @@ pub fn facts(game: &Game, inside: &str, wrappings: &[Wrapping], wording: Wording
     }
     facts.push(("size", format!("{} bytes", game.bytes().len())));
     facts.push(("sha256", identity.sha256.clone()));
-    if !game.is_save() {
+    if !game.is_save() || identity.damaged {
         facts.push(("state", identity.state()));
     }
     match identity.code {

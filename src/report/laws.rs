@@ -138,11 +138,23 @@ pub(super) fn survey_table<L: AsRef<Law>>(game: &Game, rules: &ArmourRules, surv
     Table::new(&headings, rows)
 }
 
-fn add_kills(document: &mut Document, comparison: &Comparison<Law>, kills: &Kills) {
-    let most_blows = kills.chances.first().map_or(1, Vec::len);
+/// The numbers of blows that get a column, from 1 on. Where not all fit, they end at the first after which every
+/// law stays over 99.9% or at 0%.
+fn blows_shown(chances: &[Vec<Fraction>]) -> Vec<usize> {
+    let most = chances.first().map_or(1, Vec::len);
+    let is_settled = |blows: &usize| {
+        let is_sure = |law: &Vec<Fraction>| law[blows - 1].to_f64() > 0.999;
+        chances.iter().any(is_sure) && chances.iter().all(|law| is_sure(law) || law[most - 1].to_f64() == 0.0)
+    };
+    let last = if most > MOST_KILL_COLUMNS { (1..=most).find(|blows| is_settled(blows)).unwrap_or(most) } else { most };
     let mut shown: Vec<usize> =
-        (1..=MOST_KILL_COLUMNS).map(|column| (most_blows * column).div_ceil(MOST_KILL_COLUMNS)).collect();
+        (0..MOST_KILL_COLUMNS).map(|column| 1 + (last - 1) * column / (MOST_KILL_COLUMNS - 1)).collect();
     shown.dedup();
+    shown
+}
+
+fn add_kills(document: &mut Document, comparison: &Comparison<Law>, kills: &Kills) {
+    let shown = blows_shown(&kills.chances);
     let mut headings = vec!["blows".to_owned()];
     headings.extend(shown.iter().map(usize::to_string));
     let rows = comparison.findings.iter().zip(&kills.chances).map(|(finding, chances)| {

@@ -22,6 +22,7 @@
 pub(crate) mod armour;
 pub(crate) mod blow;
 pub(crate) mod campaign;
+pub(crate) mod checksum;
 mod document;
 pub(crate) mod edits;
 pub(crate) mod fight;
@@ -45,9 +46,7 @@ pub(crate) mod thrown;
 pub use document::{Block, Document};
 pub use hex::{HexRow, LegendLine};
 pub use page::Page;
-pub(crate) use page::is_own_page;
 pub use plan::{Board, FloorPlan, Key, Spot};
-pub(crate) use plot::is_own_plot;
 pub use plot::{plot_curves, plot_distributions, plot_surface};
 pub use rows::RowFormat;
 pub use table::Table;

@@ -148,15 +148,6 @@ impl RowText {
     }
 }
 
-/// Whether `text` starts as a sweep's rows do, in either format.
-pub fn is_own(text: &str) -> bool {
-    let mut lines = text.lines();
-    match lines.next() {
-        Some("[") => lines.next().is_some_and(|row| COLUMNS.iter().all(|name| row.contains(&format!("\"{name}\":")))),
-        heading => heading.is_some_and(|heading| heading.ends_with(&COLUMNS.join(","))),
-    }
-}
-
 fn axis_cells(axis: &Axis, format: RowFormat) -> Vec<String> {
     let cell = |(csv_cell, label): (&String, &String)| match format {
         RowFormat::Csv => format!("{csv_cell},"),

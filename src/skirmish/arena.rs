@@ -129,6 +129,6 @@ impl<'a> Setting<'a> {
             Some(missile) if stroke == Stroke::Missile => model.roll_missile(missile, self.mapping.dice, generators),
             _ => model.roll(self.mapping.dice, generators),
         };
-        Some(self.law.death().taken(damage?, &self.scenario.entrant(target).fighter, self.game.edition()))
+        Some(self.law.taken(damage?, &self.scenario.entrant(target).fighter, self.game.edition()))
     }
 }

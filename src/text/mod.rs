@@ -59,11 +59,21 @@ pub(crate) fn relative(text: &str) -> Option<(i64, &str)> {
     Some((sign, rest.trim_start().strip_prefix('=')?))
 }
 
+/// What `+=2` or `-=2` adds. `None` for any other text.
+pub(crate) fn amount(text: &str) -> Result<Option<i64>, Mistake> {
+    let most = i64::from(u32::MAX);
+    relative(text).map(|(sign, amount)| Ok(sign * number_in(amount, -most..=most, "the amount")?)).transpose()
+}
+
 /// The number that `+=2` or `-=2` makes of `present`. Any other text stays as it is.
 pub(crate) fn absolute(text: &str, present: i64) -> Result<Cow<'_, str>, Mistake> {
-    let Some((sign, amount)) = relative(text) else { return Ok(text.into()) };
-    let most = i64::from(u32::MAX);
-    Ok((present + sign * number_in(amount, -most..=most, "the amount")?).to_string().into())
+    Ok(amount(text)?.map_or(text.into(), |amount| (present + amount).to_string().into()))
+}
+
+/// The mistake of `+=` or `-=` on a `field` that holds `what`, such as an object.
+pub(crate) fn not_a_number(field: &str, what: &str) -> Mistake {
+    let cause = format!("`{field}` holds {what}, which is not a number to add to");
+    Mistake::of(Code::WrongKind, cause, format!("give the new value, as `{field}=…`"))
 }
 
 /// Escapes control and direction characters, so that text from a file cannot drive a terminal.

@@ -207,3 +207,11 @@ fn the_report_opens_with_it() {
         assert!(page.contains(finding.as_str().unwrap()), "{finding}");
     }
 }
+
+#[test]
+fn hit_points_that_resting_undoes_get_a_note() {
+    let sandbox = Sandbox::new();
+    let notes = |fields: &str| sandbox.expect(0, &format!("campaign demo --party 0:{fields} --runs 1")).stderr;
+    assert!(notes("hp=5").contains("set `max_hp`"));
+    assert_eq!(notes("hp=5,max_hp=5"), "");
+}

@@ -113,7 +113,7 @@ fn the_trial_goes_by_the_scale_and_by_a_missiles_dice() {
         "member = [{ fighter = 0, rate = 5, missile = '255d16' }]\ngroup = [{ level = 1, distance = 50, rate = 5 }]";
     sandbox.write("bows.toml", scenario).expect(0, "compare demo --define 'a = raw * 5'");
     sandbox.refuses("skirmish demo bows.toml --define 'a = raw * 5'", &["too large, at raw = 3277"]);
-    sandbox.expect(0, "patch demo --define 'a = raw * 5' --law a -o mod");
+    sandbox.expect(0, "patch demo --define 'a = raw * 5' --law a --fix low-byte-of-damage -o mod");
     sandbox.refuses("skirmish mod bows.toml --law own", &["too large, at raw = 3277"]);
     assert!(sandbox.expect(0, "skirmish mod bows.toml --runs 1").stderr.contains("own is left out"));
 

@@ -1,5 +1,6 @@
 //! The files that the commands in `transcripts/` name.
 
+use wych::edit::bps;
 use wych::game::Game;
 use wych::release::{DEMO, Resource, Symbol};
 
@@ -87,6 +88,7 @@ fn write_edits(sandbox: &Sandbox) {
     sandbox.write("mod.ips", b"PATCH\0\x04\x21\0\x01\x2aEOF");
     sandbox.write("code.ips", b"PATCH\0\x01\x21\0\x01\x2aEOF");
     sandbox.write("junk.ips", b"PATCH\0\0\0\0\x04junkEOF");
+    sandbox.write("junk.bps", bps::create(DEMO, &demo_with(0, b"junk")));
     let past_the_end = u32::try_from(DEMO.len()).unwrap().to_be_bytes();
     sandbox.write("longer.ips", [b"PATCH", &past_the_end[1..], b"\0\x01\x2aEOF"].concat());
     sandbox.write("twice/data/champions.stats", "");

@@ -88,7 +88,8 @@ fn a_patch_that_nothing_ties_to_this_copy_gets_a_warning_or_a_refusal() {
     sandbox.write("mod.ips", ips(&other_dump, &edited)).write("mod.bps", bps::create(&other_dump, &edited));
     sandbox.write("disk", floppy(Ofs, &[("BLOODWYCH", DEMO)]));
     for copy in ["disk", "demo"] {
-        let run = sandbox.expect(0, &format!("patch {copy} mod.ips --dry-run"));
+        sandbox.refuses(&format!("patch {copy} mod.ips --dry-run"), &["--made-for demo"]);
+        let run = sandbox.expect(0, &format!("patch {copy} mod.ips --made-for demo --dry-run"));
         assert!(run.stderr.contains("warning: mod.ips: it changes 1 byte outside the tables"), "{run:?}");
     }
     sandbox.refuses("patch disk mod.bps --force -o out", &["help: give the disk that it was made for"]);
@@ -108,15 +109,17 @@ fn a_record_that_runs_from_a_checksum_into_its_block_is_for_a_disk() {
 }
 
 #[test]
-fn a_hex_edit_of_a_disk_needs_the_flag_and_its_bad_checksum_is_told() {
+fn a_hex_edit_of_a_disk_needs_the_flag_and_its_bad_checksum_is_an_error() {
     let sandbox = Sandbox::new();
     let stock = low_floppy(Ofs, DEMO);
     let mut edited = stock.clone();
     edited[0x2320] ^= 7;
     sandbox.write("disk", &stock).write("mod.ips", ips(&stock, &edited));
     sandbox.refuses("patch disk mod.ips -o out", &["--layer game or --layer disk"]);
-    let run = sandbox.expect(0, "patch disk mod.ips --layer disk -o out");
-    assert!(run.stderr.contains("mod.ips: in its result, BLOODWYCH: bad checksum"), "{run:?}");
+    let run = sandbox.expect(1, "patch disk mod.ips --layer disk --made-for demo -o out");
+    assert!(run.stderr.contains("mod.ips: in its result, BLOODWYCH: bad checksum") && !sandbox.path("out").exists());
+    sandbox.expect(0, "patch disk mod.ips --layer disk --made-for demo --force -o out");
+    assert!(sandbox.read("out") == edited);
 }
 
 #[test]
@@ -151,12 +154,14 @@ fn a_patch_after_which_a_blow_faults_is_refused() {
     for routine in [Symbol::Armour, Symbol::Resolve] {
         let broken = demo_with(layout.offset(layout.symbol(routine).unwrap()).unwrap(), &illegal);
         for patch in [ips(DEMO, &broken), bps::create(DEMO, &broken)] {
-            let run = sandbox.write("mod", patch).expect(1, "patch demo mod -o out");
+            let run = sandbox.write("mod", patch).expect(1, "patch demo mod --made-for demo -o out");
             assert!(run.stderr.contains("illegal instruction") && !sandbox.path("out").exists(), "{run:?}");
-            sandbox.expect(1, "check demo mod");
+            sandbox.expect(1, "check demo mod --made-for demo");
         }
     }
-    sandbox.write("sound", ips(DEMO, &demo_replacing(&[0x72, 55], &[0x72, 56]))).expect(0, "patch demo sound -o out");
+    sandbox
+        .write("sound", ips(DEMO, &demo_replacing(&[0x72, 55], &[0x72, 56])))
+        .expect(0, "patch demo sound --made-for demo -o out");
 }
 
 #[test]

@@ -1,14 +1,19 @@
 //! The command, run as a user runs it. Nothing here needs a real copy.
 
 mod bad_input;
+mod block_names;
 mod campaign;
+mod champion_places;
 mod collection;
+mod damaged_copies;
 mod extracting;
 mod fights;
 mod formulas;
 mod harm_proof;
 mod inputs;
+mod ips_releases;
 mod layers;
+mod low_byte;
 mod manual;
 mod misreading;
 mod modding;
@@ -17,6 +22,7 @@ mod opening;
 mod outputs;
 mod own_law;
 mod pictures;
+mod relative_values;
 mod research;
 mod rule_mods;
 #[path = "../support/sandbox.rs"]

@@ -107,3 +107,12 @@ fn the_endless_words_of_a_damaged_list_do_not_widen_a_difference() {
     let run = sandbox.write("broken", demo_replacing(b"\x07TRINKET", b"\x7FTRINKET")).expect(1, "diff demo broken");
     assert!(run.stdout.contains('…') && run.stdout.lines().all(|line| line.chars().count() <= 120), "{run:?}");
 }
+
+#[test]
+fn curly_quotes_become_plain_ones() {
+    let sandbox = Sandbox::new();
+    for quote in ['’', '‘'] {
+        sandbox.expect(0, &format!("patch demo --set 0:rename=Kel{quote}Tor -o out"));
+        assert_eq!(sandbox.json("show out 0")["name"], "KEL'TOR");
+    }
+}

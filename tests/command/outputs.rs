@@ -28,14 +28,14 @@ fn the_input_changes_only_in_place_and_every_backup_is_kept() {
 #[test]
 fn a_run_that_fails_or_is_dry_leaves_every_output_as_it_was() {
     let sandbox = Sandbox::new();
-    sandbox.write("out", "earlier").write("game", DEMO).write("junk.ips", b"PATCH\0\0\0\0\x04junkEOF");
+    sandbox.write("out", "earlier").write("game", DEMO).write("junk.bps", bps::create(DEMO, &demo_with(0, b"junk")));
     sandbox.refuses("patch demo --set orla:level=5 -o out --bps nowhere/mod.bps", &["nowhere/mod.bps"]);
     sandbox.refuses("patch game --set orla:level=5 --in-place --ips fixtures", &["this is a folder"]);
     sandbox.refuses("patch demo --set orla:level=5 -o out --ips out", &["two outputs"]);
     let before = sandbox.contents(".");
     sandbox.expect(0, "patch game --set orla:level=5 --in-place --ips mod.ips --dry-run");
     sandbox.expect(1, "patch demo --set sefa:shield=0x2A -o out");
-    assert!(sandbox.expect(1, "patch demo junk.ips -o out").stderr.contains("no longer reads as the game"));
+    assert!(sandbox.expect(1, "patch demo junk.bps -o out").stderr.contains("no longer reads as the game"));
     assert!(sandbox.contents(".") == before);
 }
 
@@ -58,7 +58,7 @@ fn an_original_of_another_kind_is_kept_and_a_misleading_name_is_pointed_out() {
 }
 
 #[test]
-fn whatever_is_not_plainly_an_earlier_output_is_kept() {
+fn a_file_of_any_kind_is_kept() {
     let mut further_on = save(false);
     further_on[0x3000] ^= 1;
     let other_disk = floppy(System::Ofs, &[("BLOODWYCH", &at_level(5)), ("letter", b"mine")]);
@@ -100,17 +100,27 @@ fn whatever_is_not_plainly_an_earlier_output_is_kept() {
     }
 }
 
+/// Runs a command with 5 and then with 6 for `N`, and returns what it first wrote to `out`.
+fn run_twice(sandbox: &Sandbox, command: &str) -> Vec<u8> {
+    sandbox.write("disk", disk("ofs")).write("level5", at_level(5)).write("level6", at_level(6));
+    let [first, second] = ["5", "6"].map(|number| {
+        assert_ne!(sandbox.run(&command.replace('N', number)).status, 2, "{command}");
+        sandbox.read("out")
+    });
+    assert!(first != second, "{command}");
+    first
+}
+
 #[test]
-fn an_earlier_output_of_the_same_kind_of_run_is_simply_replaced() {
+fn an_earlier_output_is_kept_unless_the_user_says_to_overwrite_it() {
     let commands = [
         "patch demo --set orla:level=N -o out",
+        "patch demo --define a=raw-N --law a -o out",
         "patch disk --set orla:level=N -o out",
         "patch demo --set orla:level=N --ips out",
         "patch demo --set orla:level=N --bps out",
         "sweep demo 0 1 --vary a.level=N -o out",
         "sweep demo 0 1 --vary a.level=N --json -o out",
-        "compare demo --attacker monster:level=N --plot out",
-        "report demo --attacker monster:level=N -o out",
         "diff demo levelN --bps out",
         "elf levelN -o out",
         "diff demo levelN --toml out",
@@ -118,14 +128,66 @@ fn an_earlier_output_of_the_same_kind_of_run_is_simply_replaced() {
     ];
     for command in commands {
         let sandbox = Sandbox::new();
-        sandbox.write("disk", disk("ofs")).write("out", "");
-        sandbox.write("level5", at_level(5)).write("level6", at_level(6));
-        let [first, second] = ["5", "6"].map(|number| {
-            assert_ne!(sandbox.run(&command.replace('N', number)).status, 2, "{command}");
-            sandbox.read("out")
-        });
-        assert!(first != second && !sandbox.path("out.bak").exists(), "{command}");
+        let first = run_twice(&sandbox, command);
+        assert!(sandbox.read("out.bak") == first, "{command}");
+        sandbox.run(&command.replace('N', "6"));
+        assert!(!sandbox.path("out.bak2").exists(), "the same bytes need no backup: {command}");
+
+        let sandbox = Sandbox::new();
+        run_twice(&sandbox, &format!("{command} --overwrite"));
+        assert!(!sandbox.path("out.bak").exists(), "{command}");
     }
+}
+
+#[test]
+fn an_input_is_kept_even_if_the_user_says_to_overwrite() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game", DEMO).write("mod.csv", "name,level\norla,5");
+    sandbox.refuses("patch game mod.csv --ips mod.csv --overwrite", &["one of the inputs"]);
+    sandbox.expect(0, "patch game mod.csv --in-place --overwrite");
+    assert!(sandbox.read("game.bak") == DEMO);
+
+    let play = "skirmish demo fixtures/skirmish/ambush.toml --save fight.json --overwrite";
+    sandbox.expect(0, &format!("{play} --stop-after 1"));
+    let early = sandbox.read("fight.json");
+    sandbox.expect(0, &format!("{play} --resume fight.json"));
+    assert!(sandbox.read("fight.json.bak") == early);
+}
+
+#[test]
+fn a_report_or_plot_is_replaced_only_while_it_matches_its_own_checksum() {
+    let commands = [
+        "compare demo --attacker monster:level=N --plot out",
+        "report demo --attacker monster:level=N -o out",
+        "sweep demo 0 1 --vary a.level=1..N --plot out",
+    ];
+    for command in commands {
+        let sandbox = Sandbox::new();
+        let first = String::from_utf8(run_twice(&sandbox, command)).unwrap();
+        assert!(!sandbox.path("out.bak").exists(), "{command}");
+        let edits = [first.replacen("<text", "<text ", 1), format!("{first}<!-- mine -->"), format!(" {first}")];
+        for (edited, backup) in edits.iter().zip(["out.bak", "out.bak2", "out.bak3"]) {
+            sandbox.write("out", edited).expect(0, &command.replace('N', "6"));
+            assert!(sandbox.read(backup) == edited.as_bytes(), "{command}");
+        }
+    }
+}
+
+#[test]
+fn an_extraction_replaces_only_the_files_that_its_manifest_proves_untouched() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game", at_level(5)).expect(0, "extract demo -o x");
+    let edited = [&sandbox.read("x/champions.toml")[..], b"# mine\n"].concat();
+    sandbox.write("x/champions.toml", &edited);
+    assert_eq!(sandbox.json("extract game -o x")["backups"], serde_json::json!(["x/champions.toml.bak"]));
+    assert!(sandbox.read("x/champions.toml.bak") == edited);
+
+    let manifest = String::from_utf8(sandbox.read("x/manifest.json")).unwrap();
+    sandbox.write("x/manifest.json", manifest.replacen('{', r#"{"dumped_by": "me","#, 1));
+    assert_eq!(sandbox.json("extract demo -o x")["backups"], serde_json::json!(["x/manifest.json.bak"]));
+
+    sandbox.write("x/champions.toml", &edited);
+    assert_eq!(sandbox.json("extract demo -o x --overwrite")["backups"], serde_json::json!([]));
 }
 
 #[test]

@@ -91,3 +91,87 @@ fn an_unchanged_portrait_writes_nothing_and_another_size_is_refused() {
     sandbox.write("mine/pictures/portrait-00.png", sandbox.read("mine/pictures/portrait-01.png"));
     assert!(sandbox.expect(0, "patch demo mine --dry-run").stderr.contains("portrait-00.png: it was edited"));
 }
+
+/// A portrait's palette, and each pixel's index, with colour 0 among them.
+fn own_portrait(sandbox: &Sandbox) -> (Vec<u8>, Vec<u8>) {
+    sandbox.expect(0, "extract demo");
+    let (_, palette, mut indexes) = indexed(sandbox.read("extracted/pictures/portrait-08.png"));
+    indexes[..15].copy_from_slice(&Vec::from_iter(0..15));
+    (palette, indexes)
+}
+
+/// Rows of four planes, with the leftmost pixel in the highest bit.
+fn plane_rows(indexes: &[u8]) -> Vec<[u8; 4]> {
+    let plane_of = |row: &[u8], plane: u8| row.iter().fold(0, |bits, index| bits << 1 | u32::from(index >> plane & 1));
+    indexes.chunks(32).flat_map(|row| [0, 1, 2, 3].map(|plane| plane_of(row, plane).to_be_bytes())).collect()
+}
+
+/// The demo with these indexes as champion 8's portrait. The game has each half row's four planes together.
+fn demo_with_portrait(indexes: &[u8]) -> Vec<u8> {
+    let half =
+        |planes: &[[u8; 4]], half: usize| Vec::from_iter(planes.iter().flat_map(|row| row[half..][..2].to_vec()));
+    let bytes =
+        Vec::from_iter(plane_rows(indexes).chunks(4).flat_map(|planes| [0, 2].map(|at| half(planes, at)).concat()));
+    demo_with(demo_offset(Resource::Portraits) + 8 * 0x1E0, &bytes)
+}
+
+fn indexed_png(palette: &[u8], indexes: &[u8], transparency: &[u8]) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 32, 30);
+    encoder.set_color(ColorType::Indexed);
+    encoder.set_palette(palette);
+    encoder.set_trns(transparency);
+    encoder.write_header().unwrap().write_image_data(indexes).unwrap();
+    file
+}
+
+fn ilbm(palette: &[u8], masking: u8, compression: u8, body: &[u8]) -> Vec<u8> {
+    let chunk =
+        |name: &[u8], data: &[u8]| [name, &(data.len() as u32).to_be_bytes(), data, &[0][..data.len() % 2]].concat();
+    let header = [0, 32, 0, 30, 0, 0, 0, 0, 4, masking, compression, 0, 0, 0, 1, 1, 1, 64, 0, 200];
+    let chunks = [chunk(b"ANNO", b"odd"), chunk(b"BMHD", &header), chunk(b"CMAP", palette), chunk(b"BODY", body)];
+    chunk(b"FORM", &[b"ILBM", &chunks.concat()[..]].concat())
+}
+
+#[test]
+fn a_picture_with_the_games_palette_keeps_its_indexes() {
+    let sandbox = Sandbox::new();
+    let (palette, indexes) = own_portrait(&sandbox);
+    let rows = plane_rows(&indexes);
+    let packed = |row: &[u8; 4]| if *row == [row[0]; 4] { vec![0x80, 0xFD, row[0]] } else { [&[3], &row[..]].concat() };
+    let with_masks = rows.chunks(4).flat_map(|planes| [planes.as_flattened(), &[0xFF; 4]].concat());
+    let four_bit_levels = Vec::from_iter(palette.iter().map(|level| level & 0xF0));
+    let pictures = [
+        indexed_png(&palette, &indexes, &[0]),
+        ilbm(&palette, 0, 0, rows.as_flattened()),
+        ilbm(&palette, 0, 1, &Vec::from_iter(rows.iter().flat_map(packed))),
+        ilbm(&palette, 1, 0, &Vec::from_iter(with_masks)),
+        ilbm(&palette, 2, 0, rows.as_flattened()),
+        ilbm(&four_bit_levels, 0, 0, rows.as_flattened()),
+    ];
+    for (case, picture) in pictures.iter().enumerate() {
+        sandbox.write("face", picture).expect(0, "patch demo --set 8:portrait=face -o out --overwrite");
+        assert!(sandbox.read("out") == demo_with_portrait(&indexes), "{case}");
+    }
+}
+
+#[test]
+fn a_picture_that_cannot_be_read_is_refused_with_its_cause() {
+    let sandbox = Sandbox::new();
+    let (palette, indexes) = own_portrait(&sandbox);
+    let body = plane_rows(&indexes).concat();
+    let cases = [
+        (indexed_png(&palette, &[255; 960], &[0]), "index 255, which is past the palette"),
+        (indexed_png(&palette[..4], &[0; 960], &[0]), "palette"),
+        (ilbm(&palette[..9], 0, 0, &body), "the pixel at (3, 0) has index 3"),
+        (ilbm(&palette, 0, 0, &body[1..]), "ends before the last row"),
+        (ilbm(&palette, 0, 1, &[0x7F, 1]), "ends before the last row"),
+        (ilbm(&palette, 0, 2, &body), "compression 2"),
+        (b"BM\x36\x0C\0\0".to_vec(), "a BMP picture"),
+        (b"GIF89a\x20\0".to_vec(), "a GIF picture"),
+        (b"\xFF\xD8\xFF\xE0\0\x10JFIF".to_vec(), "a JPEG picture"),
+    ];
+    for (picture, cause) in cases {
+        sandbox.write("face", picture).refuses("patch demo --set 8:portrait=face -o out", &["face", cause]);
+    }
+}

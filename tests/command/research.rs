@@ -96,3 +96,17 @@ fn a_refused_round_names_each_member_the_code_and_the_reason() {
         );
     }
 }
+
+#[test]
+fn the_table_of_kill_chances_starts_at_the_first_blow_and_ends_at_certainty() {
+    let sandbox = Sandbox::new();
+    let blows = |fighters: &str| {
+        let text = sandbox.expect(0, &format!("compare demo {fighters} --laws classic")).stdout;
+        let heading = text.lines().find(|line| line.starts_with("blows ")).unwrap();
+        Vec::from_iter(heading.split_whitespace().skip(1).map(|blow| blow.parse::<u32>().unwrap()))
+    };
+    // The least that this blow deals is 10, and the monster has 45 hit points.
+    assert_eq!(blows("orla monster:level=1 --blows 12"), [1, 2, 3, 4, 5]);
+    let long = blows("orla monster:level=9 --blows 100");
+    assert!(long[0] == 1 && long.len() <= 12, "{long:?}");
+}

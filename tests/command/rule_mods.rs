@@ -60,11 +60,9 @@ fn hybrid_is_installed_at_any_scale() {
             ["laws"];
         assert_eq!(laws["own"]["weights"], laws["hybrid"]["weights"], "{scale}");
     }
-    assert!(!sandbox.path("mod.bak").exists(), "another try at a law replaces the last");
     assert!(sandbox.expect(0, "patch mod --law hybrid -o plain").stderr.contains("from 999.999 back to 1"));
     sandbox.expect(0, "patch demo --fix all --unfix armour-wraps -o mod");
-    assert!(sandbox.path("mod.bak").exists(), "another law is kept");
-    assert_eq!(sandbox.json("identify mod")[0]["rules"]["fixes"].as_array().unwrap().len(), 3);
+    assert_eq!(sandbox.json("identify mod")[0]["rules"]["fixes"].as_array().unwrap().len(), 4);
 }
 
 #[test]

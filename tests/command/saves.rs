@@ -221,7 +221,16 @@ fn a_new_games_towers_do_not_replace_a_saves_unasked() {
     assert!(sandbox.read("out")[0x300..] == DEMO_SAVE[0x300..]);
     let run = sandbox.expect(0, "patch demo-save mine/maps/mod0.monstercount --dry-run");
     assert!(run.stderr.contains("what play has made of mod0"), "{run:?}");
-    let run = sandbox.write("serp.monsters", [0; 0x300]).expect(0, "patch demo-save serp.monsters --dry-run");
+    let run = sandbox.write("serp.monsters", [0; 0x300]).expect(1, "patch demo-save serp.monsters --dry-run");
     assert!(run.stderr.contains("live monsters"), "{run:?}");
     assert_eq!(sandbox.write("lost", save_with(&[(0x305, &[6])])).run("check lost").status, 1);
+}
+
+#[test]
+fn a_live_monsters_level_needs_the_games_hit_points_or_the_users() {
+    let sandbox = Sandbox::new();
+    let edit = "patch save --set monster:tower=serp,slot=0,level=20";
+    sandbox.write("save", save_with(&[(0, &[9])])).refuses(&format!("{edit} -o out"), &["--game", "`hp`"]);
+    sandbox.expect(0, &format!("{edit},hp=500 -o out"));
+    sandbox.expect(0, &format!("{edit} --game demo -o out"));
 }

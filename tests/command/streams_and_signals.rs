@@ -82,6 +82,19 @@ fn a_signal_leaves_no_temporary_file() {
 }
 
 #[test]
+fn a_killed_run_leaves_the_old_file_and_no_empty_backup() {
+    let sandbox = Sandbox::new();
+    let endless = "sweep demo 0 1 --vary a.level=all --vary a.strength=all --vary a.agility=all --vary d.level=all";
+    let mut child = sandbox.write("rows.csv", "mine").command(&format!("{endless} -o rows.csv")).spawn().unwrap();
+    while fs::read_dir(sandbox.path("")).unwrap().count() == 2 {
+        assert!(child.try_wait().unwrap().is_none());
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(sandbox.read("rows.csv") == b"mine" && !sandbox.path("rows.csv.bak").exists());
+}
+
+#[test]
 fn a_file_that_changes_during_a_patch_in_place_is_refused() {
     let sandbox = Sandbox::new();
     shell(sandbox.write("game", DEMO), "mkfifo edits.csv");

@@ -62,9 +62,11 @@ fn bps_names_the_release_that_it_needs_and_stacks_when_forced() {
 }
 
 #[test]
-fn an_ips_patch_that_breaks_the_game_is_noticed() {
+fn a_patch_that_breaks_the_game_is_noticed() {
     let mut bench = Workbench::new(Game::demo());
-    bench.apply_patch(b"PATCH\0\0\0\0\x04junkEOF", false).unwrap();
+    let refusal = bench.apply_patch(b"PATCH\0\0\0\0\x04junkEOF", false);
+    assert!(matches!(refusal, Err(PatchError::UnclearRelease { .. })) && bench.bytes() == DEMO);
+    bench.apply_patch(&bps::create(DEMO, &demo_with(0, b"junk")), false).unwrap();
     assert!(bench.game().is_err() && bench.set("orla:level=1").is_err());
 }
 

@@ -22,22 +22,81 @@ fn every_reassembled_build_is_proved_whole() {
     }
 }
 
+const ORDINARY_MODS: [&str; 14] = [
+    "--set 0:level=9",
+    "--set 0:strength=50,body=0x1D",
+    "--set 9:agility=60",
+    "--set champions:level+=1",
+    "--set monsters:tower=serp,level+=2",
+    "--set monsters:level+=1",
+    "--set monster:tower=moon,slot=40,level=31",
+    "--set monster:tower=serp,slot=9,remove=true",
+    "--set 0x30:range=12",
+    "--set 0x24:armour=5",
+    "--set item:tower=serp,slot=3,object=0x23",
+    "--set '0:rename=Bob Smith'",
+    "--set 3:portrait=extracted/pictures/portrait-08.png",
+    "--law hybrid",
+];
+
 #[test]
 #[ignore = "needs real copies in BLOODWYCH_REF"]
-fn a_patch_of_439_is_refused_on_102() {
+fn an_ips_patch_goes_on_another_release_only_when_told_and_then_as_the_same_mod() {
+    let releases = ["sps439", "sps102", "sps43"];
     let sandbox = sandbox();
-    let layout = identify(&reference("binaries/BLOODWYCH439"), Recognition::ByContent).unwrap().layout;
-    // Every shield's armour, and every monster's level.
-    for (resource, first, step) in [(Resource::Shields, 0, 1), (Resource::Monsters, 3, 6)] {
-        let mut modded = sandbox.read("sps439");
-        for offset in layout.table(resource).unwrap().skip(first).step_by(step) {
-            modded[offset] = 9;
+    sandbox.expect(0, "extract sps439");
+    let made = |arguments: String| {
+        let run = sandbox.run(&format!("patch {arguments} -o out --overwrite"));
+        (run.status == 0).then(|| sandbox.read("out"))
+    };
+    let mut needed_the_flag = [0; 3];
+    for (number, own) in releases.into_iter().enumerate() {
+        for edits in ORDINARY_MODS {
+            let wanted = made(format!("{own} {edits} --force --ips mod.ips")).unwrap();
+            let unaided = made(format!("{own} mod.ips"));
+            needed_the_flag[number] += u32::from(unaided.is_none());
+            assert!(unaided.or_else(|| made(format!("{own} mod.ips --made-for {own}"))) == Some(wanted), "{edits}");
+
+            for other in releases.into_iter().filter(|other| *other != own) {
+                let refusal = sandbox.expect(2, &format!("patch {other} mod.ips --force -o out")).stderr;
+                assert!(refusal.contains("--made-for"), "{edits} of {own} on {other}: {refusal}");
+                let can_move = ![own, other].contains(&"sps43") && !edits.contains("--law");
+                let wanted = can_move.then(|| made(format!("{other} {edits}")).unwrap());
+                assert!(made(format!("{other} mod.ips --made-for {own}")) == wanted, "{edits} of {own} on {other}");
+            }
+            for save in ["bloodsave0", "bextsave0"] {
+                sandbox.expect(2, &format!("patch {save} mod.ips -o out"));
+            }
         }
-        sandbox.write("mod", modded).expect(1, "diff sps439 mod --ips mod.ips");
-        sandbox.expect(0, "patch sps439 mod.ips -o good");
-        sandbox.expect(1, "patch sps102 mod.ips -o bad");
-        assert!(!sandbox.path("bad").exists(), "{resource:?}");
     }
+    // As `docs/modding.md` says.
+    assert_eq!(needed_the_flag, [6, 9, 9]);
+}
+
+#[test]
+#[ignore = "needs real copies in BLOODWYCH_REF"]
+fn an_ips_patch_of_a_save_goes_on_no_executable() {
+    let sandbox = sandbox();
+    for save in ["bloodsave6", "bextsave2"] {
+        sandbox.expect(0, &format!("patch {save} --set 0:level=40 -o saved --ips mod.ips"));
+        for release in ["sps439", "sps102", "sps43"] {
+            sandbox.refuses(&format!("patch {release} mod.ips -o out"), &["fits a save"]);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs real copies in BLOODWYCH_REF"]
+fn the_extended_levels_take_blocks_by_their_ex_names() {
+    let sandbox = sandbox();
+    sandbox.expect(0, "patch sps43 --set monsters:level+=1 -o wanted");
+    sandbox.expect(0, "extract wanted");
+    for (name, tower) in [("serpex", "serp"), ("MOONEX", "moon"), ("dragonex", "drag"), ("chaosex", "chaos")] {
+        sandbox.write(&format!("mod/{name}.monsters"), sandbox.read(&format!("extracted/maps/{tower}.monsters")));
+    }
+    sandbox.expect(0, "patch sps43 mod -o out");
+    assert!(sandbox.read("out") == sandbox.read("wanted"));
+    sandbox.refuses("patch sps439 mod -o other", &["the Extended Levels"]);
 }
 
 #[test]
@@ -50,7 +109,7 @@ fn a_patch_that_ruins_a_routine_and_its_signature_is_refused() {
     ruined[entry..][..8].fill(0xFF);
     let sandbox = sandbox();
     sandbox.write("mod.ips", ips::create(&build, &ruined).unwrap()).write("build", build);
-    assert!(sandbox.expect(1, "patch build mod.ips -o out").stderr.contains("a blow no longer runs"));
+    assert!(sandbox.expect(1, "patch build mod.ips --made-for none -o out").stderr.contains("a blow no longer runs"));
 }
 
 #[test]

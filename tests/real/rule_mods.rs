@@ -29,7 +29,10 @@ fn each_law_is_proved_on_every_branch_and_comes_out_again() {
 #[ignore = "needs real copies in BLOODWYCH_REF"]
 fn every_rule_fits_at_once_travels_and_gives_the_bytes_of_stamp_format_1() {
     let sandbox = sandbox();
-    sandbox.expect(0, &format!("patch sps439 --law hybrid --armour-scale 0.5 {OTHER_RULES} -o mod"));
+    sandbox.expect(
+        0,
+        &format!("patch sps439 --law hybrid --armour-scale 0.5 {OTHER_RULES} --unfix low-byte-of-damage -o mod"),
+    );
     sandbox.expect(1, "diff sps439 mod --toml mod.toml");
     let mut hashes = Vec::new();
     for id in AMIGA {
@@ -98,4 +101,48 @@ fn nothing_is_written_if_the_proof_fails() {
     let sandbox = sandbox();
     let run = sandbox.write("mod", modded).expect(1, "patch mod --law hybrid --force -o out");
     assert!(run.stdout.contains("fails its proof") && !sandbox.path("out").exists());
+}
+
+#[test]
+#[ignore = "needs real copies in BLOODWYCH_REF"]
+fn a_law_that_makes_real_blows_wrap_needs_the_fix_which_is_proved() {
+    let sandbox = sandbox();
+    let double = "--define 'double = 2 * raw - armour' --law double";
+    for id in ["sps439", "sps1927", "sps102"] {
+        assert!(sandbox.expect(1, &format!("patch {id} {double} -o mod")).stderr.contains("--fix low-byte-of-damage"));
+        sandbox.expect(0, &format!("patch {id} {double} --fix low-byte-of-damage -o mod"));
+        let verdict = sandbox.json("verify mod");
+        let branches = verdict["branches"].as_array().unwrap();
+        assert!(branches.iter().all(|branch| branch["taken"] == true && branch["passed"] == true), "{id}");
+        assert_eq!(verdict["not_checked"], json!([]));
+
+        let kills = sandbox.json("compare mod monster:level=20 0:hp=255,max_hp=255 --laws classic,own");
+        let [classic, own] = ["classic", "own"].map(|law| kills["laws"][law]["kill_within"][0]["chance"].as_f64());
+        assert!(own > classic, "{id}");
+        let fight = "fight mod --party 0:hp=255,max_hp=255 1 --foe monster:level=25 --rng 77";
+        assert_eq!(sandbox.json(fight)["party"], sandbox.json(&format!("{fight} --engine cpu"))["party"]);
+
+        sandbox.expect(0, "patch mod --law classic --unfix all -o stock");
+        assert!(sandbox.read("stock") == sandbox.read(id), "{id}");
+    }
+    sandbox.expect(0, &format!("patch sps43 {double} --dry-run"));
+    sandbox.expect(0, "patch sps43 --fix low-byte-of-damage -o same");
+    assert!(sandbox.read("same") == sandbox.read("sps43"));
+}
+
+#[test]
+#[ignore = "needs real copies in BLOODWYCH_REF"]
+fn hybrid_and_the_manuals_formulas_install_without_that_fix() {
+    let sandbox = sandbox();
+    for scale in ["0.3", "0.5", "1", "2"] {
+        sandbox.expect(0, &format!("patch sps439 --law hybrid --armour-scale {scale} --dry-run"));
+    }
+    let pages = ["README.md", "docs/formulas.md", "docs/rule-mods.md", "docs/own-law.md"];
+    let text = pages.map(|page| std::fs::read_to_string(crate::support::project(page)).unwrap()).concat();
+    let formulas = text.split("--define ").skip(1).filter_map(|rest| rest.split(['"', '\'']).nth(1)?.split_once('='));
+    let formulas = Vec::from_iter(formulas.map(|(_, formula)| formula).filter(|formula| formula.contains("raw")));
+    assert!(formulas.len() >= 3);
+    for formula in formulas {
+        sandbox.expect(0, &format!("patch sps439 --define 'a ={formula}' --law a --dry-run"));
+    }
 }

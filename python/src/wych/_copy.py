@@ -71,6 +71,7 @@ class Copy:
             it has cast so often before.
         engine: "native" is wych's own rules, with the copy's tables; "cpu" runs the copy's own 68000 code.
         plot: The path of an SVG file to write. Without one, the result's `plot()` still draws it.
+        overwrite: Replace an existing output file without keeping it as a .bak. An input always gets one.
         threads: How many to use; results never depend on it. By default, one for each core.
     """
 
@@ -97,16 +98,16 @@ class Copy:
         opened = self._opened
         return _reopen, (self.name, bytes(self), opened.game, *opened.reading, given.paths_among(*opened.inputs))
 
-    def _reading(self, *files: File | None) -> _native.Opened:
-        """For a job that reads these files, which its outputs may then not replace."""
-        return self._opened.protecting(given.paths_among(*files))
+    def _writing(self, overwrite: bool, *inputs: File | None) -> _native.Opened:
+        """For a job that writes files. It reads the `inputs`, so its outputs may not replace them."""
+        return self._opened.protecting(given.paths_among(*inputs)).overwriting(bool(overwrite))
 
     def identify(self) -> Answer:
         """Says which release this is, where it was found, and what was changed in it."""
         reply = self._opened.identify()
         return Answer(reply, reply.result[0])
 
-    def extract(self, output: Path | None = None) -> Answer:
+    def extract(self, output: Path | None = None, *, overwrite: bool = False) -> Answer:
         """Extracts the raw blocks, the champions and towers as TOML, CSV and JSON, the pictures, and a manifest.
 
         The answer's `outputs` holds them all.
@@ -114,7 +115,7 @@ class Copy:
         Args:
             output: A folder to write them to. A file there that you have edited is kept as a .bak.
         """
-        return Answer(self._opened.extract(given.path("output", output)))
+        return Answer(self._writing(overwrite).extract(given.path("output", output)))
 
     @overload
     def show(
@@ -128,7 +129,13 @@ class Copy:
     ) -> Table: ...
     @overload
     def show(
-        self, what: Literal["map"], *, tower: str | None = None, floor: int | None = None, plot: Path | None = None
+        self,
+        what: Literal["map"],
+        *,
+        tower: str | None = None,
+        floor: int | None = None,
+        plot: Path | None = None,
+        overwrite: bool = False,
     ) -> FloorPlan: ...
     @overload
     def show(self, what: Name, *, hex: bool = False) -> Any: ...
@@ -141,6 +148,7 @@ class Copy:
         floor: int | None = None,
         object: Name | None = None,
         plot: Path | None = None,
+        overwrite: bool = False,
     ) -> Table | Answer:
         """Lists champions, equipment, towers, monsters or items, draws a floor, or shows one champion or a party.
 
@@ -153,7 +161,7 @@ class Copy:
             object: Only the items that are this object, or the monsters that carry it.
         """
         request = {"what": given.name(what), "hex": hex, "tower": tower, "floor": floor, "object": given.name(object)}
-        reply = self._opened.show({**request, "plot": plot is not None}, given.path("plot", plot))
+        reply = self._writing(overwrite).show({**request, "plot": plot is not None}, given.path("plot", plot))
         result = reply.result
         if isinstance(result, list):
             return Table(reply)
@@ -226,6 +234,7 @@ class Copy:
         blows: int | None = None,
         plot: Path | None = None,
         plot_kind: PlotKind = "distributions",
+        overwrite: bool = False,
     ) -> Comparison:
         """Compares the exact damage of one blow under each law.
 
@@ -246,7 +255,7 @@ class Copy:
             "blows": blows,
             "plot": None if plot is None else plot_kind,
         }
-        return Comparison(self._reading(rules).compare(request, given.path("plot", plot)), self, request)
+        return Comparison(self._writing(overwrite, rules).compare(request, given.path("plot", plot)), self, request)
 
     def sweep(
         self,
@@ -268,6 +277,7 @@ class Copy:
         practice: int | None = None,
         output: Path | None = None,
         plot: Path | None = None,
+        overwrite: bool = False,
         threads: int | None = None,
     ) -> Sweep:
         """Compares the laws over a grid of fighters.
@@ -288,7 +298,7 @@ class Copy:
             **given.strike(backstab, guard, double_damage, shoot, cast, practice),
             "plot": plot is not None,
         }
-        rows, reply = self._reading(rules).sweep(
+        rows, reply = self._writing(overwrite, rules).sweep(
             request, given.path("plot", plot), given.path("output", output), threads
         )
         return Sweep(self, request, rows, reply)
@@ -355,6 +365,7 @@ class Copy:
         seed: int | None = None,
         groups: bool = False,
         plot: Path | None = None,
+        overwrite: bool = False,
         threads: int | None = None,
     ) -> Campaign:
         """Plays the whole game under each law, tower by tower. The result states what that assumes.
@@ -378,7 +389,7 @@ class Copy:
             "plot": True,
         }
         other = None if against is None else _as_copy("against", against)._opened
-        return Campaign(self._reading(rules).campaign(request, other, given.path("plot", plot), threads))
+        return Campaign(self._writing(overwrite, rules).campaign(request, other, given.path("plot", plot), threads))
 
     def skirmish(
         self,
@@ -396,6 +407,7 @@ class Copy:
         stop_after: int | None = None,
         save: Path | None = None,
         resume: File | None = None,
+        overwrite: bool = False,
         threads: int | None = None,
     ) -> Fights:
         """Plays a fight on a range track, which is a study model from tabletop rules. Only the blows are the game's.
@@ -423,7 +435,9 @@ class Copy:
         if runs is None:
             request |= {**of_one_fight, "save": True, "resume": given.file("resume", resume)}
             resumed = next(iter(given.paths_among(resume)), None)
-            return Fights(self._reading(scenario, rules, resume).skirmish(request, given.path("save", save), resumed))
+            return Fights(
+                self._writing(overwrite, scenario, rules, resume).skirmish(request, given.path("save", save), resumed)
+            )
         for argument, value in of_one_fight.items():
             if value is not None and value is not False:
                 raise refusal(argument, "conflict", "it is for one fight, and `runs` plays many", "leave one out")
@@ -438,6 +452,7 @@ class Copy:
         rules: File | None = None,
         armour_scale: Scale | None = None,
         dice: Dice | None = None,
+        overwrite: bool = False,
         threads: int | None = None,
     ) -> Report:
         """Makes the whole comparison as one HTML page.
@@ -447,7 +462,7 @@ class Copy:
             attacker: Who strikes each champion. By default, a monster of level 5.
         """
         request = {"attacker": given.name(attacker), "mapping": given.mapping(armour_scale, define, rules, dice)}
-        return Report(self._reading(rules).report(request, given.path("output", output), threads))
+        return Report(self._writing(overwrite, rules).report(request, given.path("output", output), threads))
 
     def verify(
         self, *, exhaustive: bool = False, cases: int | None = None, seed: int | None = None, threads: int | None = None
@@ -461,13 +476,13 @@ class Copy:
         """
         return Answer(self._opened.verify({"exhaustive": exhaustive, "cases": cases, "seed": seed}, threads))
 
-    def elf(self, output: Path | None = None) -> Answer:
+    def elf(self, output: Path | None = None, *, overwrite: bool = False) -> Answer:
         """Makes an m68k ELF of the game, with symbols, for Ghidra and objdump. The answer's `outputs` holds it.
 
         Args:
             output: The path to write it to.
         """
-        return Answer(self._opened.elf(given.path("output", output)))
+        return Answer(self._writing(overwrite).elf(given.path("output", output)))
 
     def patch(
         self,
@@ -476,6 +491,7 @@ class Copy:
         revive: Names = (),
         repair: bool = False,
         layer: Layer | None = None,
+        made_for: str | None = None,
         law: str | None = None,
         define: Formulas = (),
         rules: File | None = None,
@@ -489,6 +505,7 @@ class Copy:
         ips: Path | None = None,
         bps: Path | None = None,
         dry_run: bool = False,
+        overwrite: bool = False,
     ) -> PatchedCopy:
         """Applies edits in the order of these arguments, checks them, and returns the result as a new copy.
 
@@ -500,6 +517,8 @@ class Copy:
             revive: Dead champions of a save to raise.
             repair: Shorten a save's overfull object lists, and restore from its game what they have overwritten.
             layer: What the IPS and BPS patches were made for. By default, as each one's evidence says.
+            made_for: The release that the IPS patches were made for, such as "sps439". One for another release is moved
+                to this copy's offsets. By default, each one's evidence must show that it is for this copy.
             law: Install this law in the game's code: "hybrid", or one that you define. "classic" takes the law out.
             fix, unfix: Bugs of the game to mend, such as "armour-wraps" or "all", or to bring back.
             force: Accept errors, and stack a BPS patch on another source of the same size.
@@ -512,9 +531,9 @@ class Copy:
         all_edits = given.edits(
             edits, set, revive, repair, given.rule_edit(law, armour_scale, define, rules, fix, unfix)
         )
-        request = {"layer": layer, "force": force, "unwrap": unwrap, "in_place": in_place}
+        request = {"layer": layer, "made_for": made_for, "force": force, "unwrap": unwrap, "in_place": in_place}
         paths = given.path("output", output), given.path("ips", ips), given.path("bps", bps)
-        opened, reply = self._reading(rules).patch(all_edits, request, paths, bool(dry_run))
+        opened, reply = self._writing(overwrite, rules).patch(all_edits, request, paths, bool(dry_run))
         return PatchedCopy(opened, Answer(reply))
 
     def check(
@@ -524,6 +543,7 @@ class Copy:
         revive: Names = (),
         repair: bool = False,
         layer: Layer | None = None,
+        made_for: str | None = None,
         law: str | None = None,
         define: Formulas = (),
         rules: File | None = None,
@@ -538,7 +558,7 @@ class Copy:
         all_edits = given.edits(
             edits, set, revive, repair, given.rule_edit(law, armour_scale, define, rules, fix, unfix)
         )
-        return Answer(self._opened.check(all_edits, {"layer": layer}))
+        return Answer(self._opened.check(all_edits, {"layer": layer, "made_for": made_for}))
 
     def diff(
         self,
@@ -548,6 +568,7 @@ class Copy:
         toml: Path | None = None,
         ips: Path | None = None,
         bps: Path | None = None,
+        overwrite: bool = False,
     ) -> Differences:
         """Shows how another copy or save differs from this one, field by field.
 
@@ -560,7 +581,7 @@ class Copy:
         new = _as_copy("other", other)
         paths = given.path("toml", toml), given.path("ips", ips), given.path("bps", bps)
         request = {"toml": toml is not None, "ips": paths[1], "bps": paths[2], "layer": layer}
-        return Differences(self._opened.diff(new._opened, request, paths), self, new, layer)
+        return Differences(self._writing(overwrite).diff(new._opened, request, paths), self, new, layer)
 
 
 class PatchedCopy(Copy):

@@ -93,7 +93,7 @@ pub struct LawInTower {
     pub dealt: f64,
     /// The same, exactly.
     pub exact_dealt: Fraction,
-    /// The mean damage of a monster's blow, over the tower's monsters and the members in front, unguarded.
+    /// What a member loses to a monster's blow, as a mean over the tower's monsters and the members in front, unguarded.
     pub taken: f64,
     /// The same, exactly.
     pub exact_taken: Fraction,

@@ -80,9 +80,19 @@ impl GameCopy {
         Campaigning::new(&Request::default(), vec![self.course(&[], &[], warnings)?], chosen, warnings)
     }
 
+    fn note_on_resting(&self, member: &str) -> Option<Diagnostic> {
+        let named = self.game.fields_named_in(member);
+        let is_named = |name: &str| named.iter().any(|field| field.name == name);
+        let is_alone = |name: &&str| is_named(name) && !is_named(&format!("max_{name}"));
+        let name = ["hp", "vitality", "spell_points"].into_iter().find(is_alone)?;
+        let cause = format!("the party is rested before each fight, so `{name}` does not count");
+        Some(Diagnostic::note(Code::Partial, cause).with_help(format!("set `max_{name}`")).about(Term::Party))
+    }
+
     fn course(&self, party: &[String], levels: &[u8], warnings: &mut Warnings) -> Step<Course> {
         let rulebook = self.rulebook(None)?;
         self.warn_of_other_harm(warnings);
+        warnings.extend(party.iter().find_map(|member| self.note_on_resting(member)));
         let party = campaign::setting_out(&self.game, &rulebook.harm, party).about(Term::Party)?;
         self.note_the_dead(&party, warnings);
         let levels = self.levels_by_tower(levels, &party, &rulebook)?;

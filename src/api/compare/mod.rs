@@ -95,11 +95,12 @@ impl GameCopy {
             self.warn_of_other_rules(warnings);
             let rules = self.rules()?;
             self.check_stance(request.stance)?;
-            let attacker = self.fighter(request.attacker())?;
+            let attacker_text = self.attacker_text(request.attacker(), &request.throw)?;
+            let attacker = self.fighter(&attacker_text)?;
             let defender = request.defender.as_deref().map(|text| self.fighter(text)).transpose()?;
             let defenders = defender.map_or_else(|| self.game.fighters(), |defender| vec![defender]);
             let throw = self
-                .throw(&request.throw, request.stance, self.game.fields_named_in(request.attacker()), warnings)?
+                .throw(&request.throw, request.stance, self.game.fields_named_in(&attacker_text), warnings)?
                 .map(Arc::new);
             match &throw {
                 Some(throw) => {
@@ -123,7 +124,7 @@ impl GameCopy {
             let Chosen { laws, mapping, used, .. } = chosen;
             let study = Study { copy: self, request, rules, attacker, throw, laws, mapping };
             let Found { compared, mut text, svg } = match &defender {
-                Some(defender) => study.pair(defender)?,
+                Some(defender) => study.pair(defender, warnings)?,
                 None => study.survey()?,
             };
             laws::add_key(&mut text, &study.laws, &study.mapping, used.fit);
@@ -156,15 +157,33 @@ fn check_armour_plot(chosen: &Chosen, warnings: &mut Warnings) -> Step<()> {
     Ok(())
 }
 
+/// Explains why a heavier blow can be less likely to kill, where that is so.
+fn note_on_wrapping(comparison: &Comparison<Law>, bout: &Bout<'_>) -> Option<Diagnostic> {
+    let chances = comparison
+        .findings
+        .iter()
+        .map(|finding| (finding.name(), finding.distribution.chance_to_wrap(&finding.law, bout).to_f64()));
+    let wrapping: Vec<String> = chances
+        .filter(|(_, chance)| *chance > 0.0)
+        .map(|(law, chance)| format!("{} under {law}", analysis::percent(chance)))
+        .collect();
+    let cause = format!(
+        "some blows deal 256 or more ({}); a party member loses only the low byte of those, and the chance to kill goes by that",
+        wrapping.join(", ")
+    );
+    (!wrapping.is_empty()).then(|| Diagnostic::note(Code::Partial, cause))
+}
+
 impl Study<'_> {
     fn bout<'a>(&'a self, defender: &'a Fighter) -> Bout<'a> {
         Bout::new(&self.rules, &self.attacker, defender, self.request.stance).thrown(self.throw.as_deref())
     }
 
-    fn pair(&self, defender: &Fighter) -> Step<Found> {
+    fn pair(&self, defender: &Fighter, warnings: &mut Warnings) -> Step<Found> {
         let Self { copy, request, laws, mapping, .. } = self;
         let bout = self.bout(defender);
         let comparison = Comparison::new(laws, &bout, mapping);
+        warnings.extend(note_on_wrapping(&comparison, &bout));
         let distances: Vec<Distance> = comparison
             .pairs()
             .map(|(first, second)| {

@@ -19,7 +19,7 @@ use super::fighting::Rulebook;
 use super::laws::{ByDefault, Chosen, Wanted};
 use super::mapping::cannot_fit;
 use super::runs::MAX_RUNS;
-use super::throwing::partial_spell_note;
+use super::throwing::{failure_note, partial_spell_note};
 use super::{EngineKind, GameCopy, MappingRequest, Result};
 use crate::classic::harm::Spell;
 use crate::cpu::Stage;
@@ -130,6 +130,10 @@ impl GameCopy {
             return Ok(());
         }
         warnings.extend(partial_spell_note(spell));
+        if let Some(practice) = self.game.practice()[usize::from(index)].get(usize::from(spell.0)) {
+            let quality = rulebook.harm.paid_quality(spell, index, *champion, *practice, self.game.rings());
+            warnings.extend(failure_note(&self.game.names().champion(index.into()), spell, quality));
+        }
         let is_added = rulebook.harm.is_replaced(spell, champion);
         let why_not = if is_added {
             Some("the added spells are not established".to_owned())

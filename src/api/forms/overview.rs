@@ -129,7 +129,7 @@ impl Draft {
             spells: spells::BOOK.into(),
             towers: towers.filter(|tower| !tower.floors.is_empty()).collect(),
             rules: InstalledRules::of(game.executable()),
-            bugs: Fix::ALL.map(bug).into(),
+            bugs: Fix::ALL.into_iter().filter(|fix| fix.is_needed_in(game.edition())).map(bug).collect(),
             why_rules_are_fixed: self.why_rules_are_fixed(),
         }
     }

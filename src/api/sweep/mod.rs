@@ -16,6 +16,7 @@ use super::answer::{Step, Warnings};
 use super::laws::{Chosen, Wanted};
 use super::throwing::{note_what_is_left_out, require_damage};
 use super::{Answer, Format, GameCopy, MappingRequest, OutputFile, Result, ThrowRequest};
+use crate::analysis::adds_to_what_varies;
 use crate::analysis::{MAX_PLOTTED, Sweep};
 use crate::classic::{Rules, Stance};
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
@@ -57,9 +58,14 @@ impl GameCopy {
             let rules = self.rules()?;
             let stance = request.stance;
             self.check_stance(stance)?;
-            let mut sweep = Sweep::open(&self.game, [&request.attacker, &request.defender]).about(self.name())?;
+            let attacker = self.attacker_text(&request.attacker, &request.throw)?;
+            let mut sweep = Sweep::open(&self.game, [&attacker, &request.defender]).about(self.name())?;
             for axis in &request.vary {
                 sweep.vary(axis).about(message![Term::Vary, " ", printable(axis)])?;
+            }
+            if attacker != request.attacker && sweep.varies_the_attacker() {
+                return Err(adds_to_what_varies("a field that the game works out, such as `spell_points`,"))
+                    .about(Term::Vary);
             }
             sweep.require_fighters().about(self.name())?;
             sweep.keep_to_outfits(request.legal).about(Term::Legal)?;

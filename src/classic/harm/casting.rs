@@ -36,6 +36,19 @@ impl Quality {
         gains.into_iter().fold(0, u8::wrapping_add).wrapping_sub(self.cooldown).wrapping_sub(self.difficulty)
     }
 
+    /// The most that three dice add.
+    pub const BEST_ROLL: u8 = 18;
+
+    /// Whether the best roll leaves the power below zero, or takes it past 127, which the game reads as below zero.
+    pub fn fails_on_the_best_roll(&self) -> bool {
+        self.total().wrapping_add(Self::BEST_ROLL) >= 0x80
+    }
+
+    /// Whether the power is below zero however the dice fall.
+    pub fn always_fails(&self) -> bool {
+        (3..=Self::BEST_ROLL).all(|dice| self.total().wrapping_add(dice) >= 0x80)
+    }
+
     /// The power that three dice make of it. `None` if that is below zero, and the spell fails.
     #[inline]
     pub fn roll(total: u8, die: &mut Die) -> ([u8; 3], Option<u8>) {
@@ -113,6 +126,19 @@ impl HarmRules {
             cooldown: champion.spell_cooldown >> u8::from(is_own && has_wand),
             difficulty: self.tables.difficulties[usize::from(spell.0)],
         }
+    }
+
+    /// The [quality](Self::quality) of a spell once its cost is worked out. `None` if it cannot be paid for.
+    pub fn paid_quality(
+        &self,
+        spell: Spell,
+        id: u8,
+        mut champion: Champion,
+        practice: u8,
+        rings: [u8; 4],
+    ) -> Option<Quality> {
+        let is_paid = self.cost(spell, &mut champion, rings) <= champion.spell_points;
+        is_paid.then(|| self.quality(spell, id, &champion, practice))
     }
 
     /// The entries of the monsters' list that one of this spell level chooses from, each as likely as another.

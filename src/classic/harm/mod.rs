@@ -71,12 +71,19 @@ impl HarmRules {
 pub trait Blows {
     /// The damage of one blow; `None` for a miss.
     fn strike(&mut self, attacker: &Fighter, defender: &Fighter, stance: Stance, rng: &mut Generator) -> Option<u16>;
+
+    /// Whether a party member loses all of a blow's damage, and not only its low byte.
+    fn wounds_in_full(&self) -> bool;
 }
 
 impl Blows for &Rules {
     fn strike(&mut self, attacker: &Fighter, defender: &Fighter, stance: Stance, rng: &mut Generator) -> Option<u16> {
         let blow = Rules::strike(self, &self.matchup(attacker, defender, stance), rng);
         blow.hit.map(|_| blow.damage)
+    }
+
+    fn wounds_in_full(&self) -> bool {
+        Rules::wounds_in_full(self)
     }
 }
 

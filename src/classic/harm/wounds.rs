@@ -17,9 +17,13 @@ impl Play<'_> {
                 let Some((player, slot)) = self.scene.listing(id) else { return };
                 let mut by_slot = [0; PLACES];
                 // Original bug (docs/quirks.md#low-byte-of-damage): retail keeps a byte for each member.
-                by_slot[slot] = if self.rules.edition.has_word_hit_points() { damage } else { damage & 0xFF };
+                by_slot[slot] = if self.blows.wounds_in_full() { damage } else { damage & 0xFF };
                 if self.scene.players[player].active(slot).is_none() && damage > 0 {
                     self.note(Event::AlreadyDead { champion: id });
+                    // The code that fixes the bug clears the hit points without asking whether the member is alive.
+                    if by_slot[slot] > 0xFF && !self.rules.edition.has_word_hit_points() {
+                        self.scene.champion_mut(id).hp = 0;
+                    }
                 } else if by_slot[slot] != damage {
                     self.note(Event::CutToAByte { damage });
                 }

@@ -22,6 +22,7 @@ impl Args {
         let mut request = Request::default();
         request.edits = self.edits.read(context, &copy)?;
         request.layer = self.edits.layer.map(Into::into);
+        request.made_for = self.edits.made_for;
         Ok(context.print(copy.check(&request)?))
     }
 }

@@ -57,6 +57,7 @@ impl Args {
         let mut request = Request::default();
         request.edits = self.edits.read(context, &copy)?;
         request.layer = self.edits.layer.map(Into::into);
+        request.made_for = self.edits.made_for;
         request.output = self.output.as_deref().map(shown_output);
         request.in_place = self.in_place;
         request.ips = self.ips.as_deref().map(shown_output);

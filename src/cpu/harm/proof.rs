@@ -43,6 +43,13 @@ pub struct HarmReport {
     pub not_checked: Vec<String>,
 }
 
+impl HarmReport {
+    /// How many cases ran in all.
+    pub(crate) fn cases(&self) -> u64 {
+        self.rules.iter().map(|rule| rule.cases).sum()
+    }
+}
+
 /// One rule's suite.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]

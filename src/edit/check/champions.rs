@@ -98,7 +98,7 @@ impl Inspection<'_> {
         let value = field.get(self.champion);
         let is_edited = before.is_some_and(|before| field.get(before) != value);
         let is_worn = field.kind == FieldKind::WornSpell && !matches!(value, 0 | 0xFF);
-        if field.reset_by_new_game && !self.game.is_save() && (is_edited || is_worn) {
+        if field.is_reset_in(self.game.edition()) && !self.game.is_save() && (is_edited || is_worn) {
             let shown = self.game.format_value(field, value);
             let reason = format!("a new game overwrites it, so {shown} has no effect in play");
             self.report(Severity::Warning, "overwritten", field, reason, "edit it in a save instead".to_owned());

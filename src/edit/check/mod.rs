@@ -62,21 +62,28 @@ impl Problem {
     /// The rule of an edit that a list has no room for. Such an edit cannot be forced.
     pub(crate) const NO_ROOM: &str = "no_room";
 
-    pub(crate) fn no_room(refusal: &Diagnostic) -> Self {
-        let text = |message: Option<&Message>| message.map(Message::to_string).unwrap_or_default();
+    /// An error of the copy as a whole, or of a whole edit. `name` says which.
+    pub(crate) fn of_file(rule: &'static str, name: &str, field: &'static str, reason: &str, fix: &str) -> Self {
         Self {
             severity: Severity::Error,
-            rule: Self::NO_ROOM,
+            rule,
             table: TOWERS.name,
             tower: None,
             index: 0,
-            champion: text(refusal.source.as_ref()),
-            field: "room",
+            champion: name.to_owned(),
+            field,
             value: 0,
-            reason: refusal.cause.to_string(),
-            fix: text(refusal.help.as_ref()),
+            reason: reason.to_owned(),
+            fix: fix.to_owned(),
             is_new: true,
         }
+    }
+
+    /// The error of an edit that was left out, from its `refusal`.
+    pub(crate) fn left_out(rule: &'static str, field: &'static str, refusal: &Diagnostic) -> Self {
+        let text = |message: Option<&Message>| message.map(Message::to_string).unwrap_or_default();
+        let [name, reason, fix] = [refusal.source.as_ref(), Some(&refusal.cause), refusal.help.as_ref()].map(text);
+        Self::of_file(rule, &name, field, &reason, &fix)
     }
 
     /// Whether it is an error, and not a warning.

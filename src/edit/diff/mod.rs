@@ -174,12 +174,6 @@ impl Diff {
         }
     }
 
-    /// Whether `text` looks as [`to_toml`](Self::to_toml) wrote it, with no comment of a user's.
-    pub(crate) fn is_own_toml(text: &str) -> bool {
-        let edits = text.strip_prefix(&format!("# {EDITS_FROM_DIFF}\n"));
-        edits.is_some_and(|edits| !edits.replace(export::OVERWRITTEN, "").contains('#'))
-    }
-
     /// Returns the offsets that the rules account for.
     fn compare_rules(&mut self, old: &Game, new: &Game) -> HashSet<usize> {
         let both = [old, new];

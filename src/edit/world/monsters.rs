@@ -114,7 +114,7 @@ impl WorldEdits<'_> {
             self.notes.push(format!("in another form, {} no longer drops {object}", tower.monster_name(slot)));
         }
         if before.hp.is_some() && monster.level != before.level && entry.get("hp").is_none() {
-            monster.hp = self.hit_points_at(monster.level, &before);
+            monster.hp = self.hit_points_at(monster.level, &before)?;
         }
         if monster.floor != before.floor {
             self.with_given_floor.insert((number, slot));
@@ -124,14 +124,17 @@ impl WorldEdits<'_> {
     }
 
     /// A live monster that is unhurt gets those of its new level. One that is hurt keeps what it has.
-    fn hit_points_at(&mut self, level: u8, before: &TowerMonster) -> Option<u16> {
+    fn hit_points_at(&self, level: u8, before: &TowerMonster) -> Result<Option<u16>, Mistake> {
         let [former, new] = [before.level, level].map(|level| self.game.monster_hit_points(level).ok());
         if new.is_none() {
-            self.note_once(
-                "without the save's game, live monsters keep the hit points of their former levels".to_owned(),
-            );
+            let cause = "a live monster's hit points follow from its level by a table that only the save's game has";
+            return Err(Mistake::of(
+                Code::Missing,
+                cause,
+                message!["name that executable with ", Term::Game, ", or give `hp` too"],
+            ));
         }
-        if before.hp == former { new } else { before.hp }
+        Ok(if before.hp == former { new } else { before.hp })
     }
 
     fn change_team(&mut self, tower: usize, slot: usize, other: &Written<'_>) -> Result<(), Mistake> {

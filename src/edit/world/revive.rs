@@ -82,8 +82,6 @@ fn raise_outside(
     champions[index].stand_at(tower, position, Direction::West);
     world.champions.push(StandingChampion { index, tower, position });
     world.write(game, bytes)?;
-    // The game marks no champion's cell on entering a tower, so this one is marked in any tower.
-    world.mark_occupied(tower, position, game, bytes);
     Ok((tower, position))
 }
 

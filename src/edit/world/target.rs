@@ -82,6 +82,9 @@ impl<R: Clone> Target<'_, R> {
 
     /// A value that the row has already is taken even if no edit could give it.
     fn read(&mut self, column: &WorldColumn<R>, record: &R, value: &Written<'_>) -> Result<Option<i64>, Mistake> {
+        if relative(value.text).is_some() {
+            column.require_number().at(&value.span)?;
+        }
         let present = self.number(column, record);
         let text = absolute(value.text, present.unwrap_or(0)).at(&value.span)?;
         if present.is_some() && number(&text) == present {

@@ -1,8 +1,8 @@
-//! A portrait from a user's PNG.
+//! A portrait from a user's picture.
 
 use std::collections::BTreeMap;
 
-use super::png_file::{Pixel, read_pixels};
+use super::image::{Image, Pixel};
 use super::{PLACEHOLDER, PORTRAIT, Palette, REPLACED_INKS};
 use crate::diagnostic::{Code, Diagnose};
 use crate::game::Game;
@@ -26,7 +26,7 @@ pub(crate) struct Import {
 impl Game {
     /// A picture that looks as the portrait does writes nothing.
     pub(crate) fn import_portrait(&self, champion: usize, file: &[u8]) -> Result<Import, Mistake> {
-        let pixels = read_pixels(file, PORTRAIT.width, PORTRAIT.height)?;
+        let image = Image::read(file, [PORTRAIT.width, PORTRAIT.height])?;
         let palette = self.palette().map_err(|why| {
             let why = why.diagnostic();
             Mistake::of(why.code, "this copy has no portraits", why.sentence())
@@ -35,6 +35,10 @@ impl Game {
             let cause = format!("this copy has no portrait for {}", self.names().champion(champion));
             return Err(Mistake::of(Code::NotInCopy, cause, "leave this edit out"));
         };
+        let kept = kept_indexes(&image, &palette);
+        let as_shown =
+            |(pixel, kept): (&Pixel, &Option<u8>)| kept.map_or(*pixel, |ink| opaque(palette[usize::from(ink)]));
+        let pixels: Vec<Pixel> = image.pixels.iter().zip(&kept).map(as_shown).collect();
         let is_same = |(pixel, ink): (&Pixel, &u8)| is_opaque(pixel) && pixel[..3] == palette[usize::from(*ink)];
         if pixels.iter().zip(&present.inks).all(is_same) {
             return Ok(Import::default());
@@ -47,7 +51,10 @@ impl Game {
             ));
         }
 
-        let inks: Vec<u8> = pixels.iter().map(|pixel| nearest_ink(pixel, &palette)).collect();
+        let ink = |(pixel, kept): (&Pixel, Option<u8>)| {
+            kept.filter(|ink| *ink != PLACEHOLDER).unwrap_or_else(|| nearest_ink(pixel, &palette))
+        };
+        let inks: Vec<u8> = pixels.iter().zip(kept).map(ink).collect();
         let mut planes = vec![0; PORTRAIT.bytes()];
         PORTRAIT.write(&inks, &mut planes);
         let bytes = self.portrait_offsets(champion).into_iter().zip(planes.into_iter().chain(REPLACED_INKS)).collect();
@@ -65,6 +72,29 @@ impl Game {
         others.push("any recruit with the same head".to_owned());
         format!("this recolours the shield face too, and is also the portrait of {}", list_with("and", &others))
     }
+}
+
+/// Each pixel's own index, where the picture has the game's palette. Paint programs mark colour 0 as transparent
+/// unasked, so that does not count then.
+///
+/// Only four bits of each level are compared, since the Amiga has no more, and programs fill the rest in several ways.
+fn kept_indexes(image: &Image, palette: &Palette) -> Vec<Option<u8>> {
+    let on_an_amiga = |colour: &[u8; 3]| colour.map(|level| level >> 4);
+    let colours = ..usize::from(PLACEHOLDER);
+    let is_the_games = image
+        .palette
+        .get(colours)
+        .is_some_and(|own| own.iter().map(on_an_amiga).eq(palette[colours].iter().map(on_an_amiga)));
+    let is_kept = |index: &u8| {
+        is_the_games
+            && palette.get(usize::from(*index)).map(on_an_amiga)
+                == Some(on_an_amiga(&image.palette[usize::from(*index)]))
+    };
+    (0..image.pixels.len()).map(|pixel| image.indexes.get(pixel).copied().filter(is_kept)).collect()
+}
+
+fn opaque([red, green, blue]: [u8; 3]) -> Pixel {
+    [red, green, blue, u8::MAX]
 }
 
 fn is_opaque(pixel: &Pixel) -> bool {

@@ -2,8 +2,12 @@
 //!
 //! Each is stored as groups of 16 pixels: four words, which are bit planes 0 to 3, with the leftmost pixel in bit 15.
 
+mod ilbm_file;
+mod image;
 mod import;
 mod png_file;
+
+pub(crate) use image::is_picture;
 
 use super::{Game, Unavailable, objects};
 use crate::release::Resource;

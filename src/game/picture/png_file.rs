@@ -6,12 +6,12 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use png::{BitDepth, ColorType, Compression, Decoder, DecodingError, Encoder, Transformations};
 
+use super::image::{Image, Pixel, require_size};
 use super::{Palette, Picture};
-use crate::diagnostic::{Code, Term, message};
+use crate::diagnostic::Code;
 use crate::text::{Mistake, printable};
 
-/// Red, green, blue and opacity.
-pub type Pixel = [u8; 4];
+pub const SIGNATURE: &[u8] = b"\x89PNG";
 
 impl Picture {
     /// An indexed PNG, whose indexes are the inks.
@@ -37,39 +37,55 @@ impl Picture {
     }
 }
 
-/// The pixels of a PNG of any kind, which must have this size. No pixel is read before that is known.
-pub fn read_pixels(file: &[u8], width: usize, height: usize) -> Result<Vec<Pixel>, Mistake> {
+/// Reads a PNG of any kind, which must have this size.
+pub fn read(file: &[u8], size @ [width, height]: [usize; 2]) -> Result<Image, Mistake> {
     let mut decoder = Decoder::new(Cursor::new(file));
-    decoder.set_transformations(Transformations::normalize_to_color8() | Transformations::ALPHA);
-    let mut reader = decoder.read_info().map_err(unreadable)?;
-    let (found_width, found_height) = reader.info().size();
-    if (found_width as usize, found_height as usize) != (width, height) {
-        let cause =
-            format!("the picture is {found_width} × {found_height} pixels, and a portrait is {width} × {height}");
-        let help =
-            message![format!("scale it to {width} × {height}, or start from one that "), Term::Extract, " writes"];
-        return Err(Mistake::of(Code::OutOfRange, cause, help));
+    let header = decoder.read_header_info().map_err(unreadable)?;
+    require_size([header.width, header.height].map(|side| side as usize), size)?;
+    // Indexes are looked up here, since the decoder would take one past the palette for black.
+    let is_indexed = header.color_type == ColorType::Indexed;
+    if !is_indexed {
+        decoder.set_transformations(Transformations::normalize_to_color8() | Transformations::ALPHA);
     }
+    let mut reader = decoder.read_info().map_err(unreadable)?;
     let mut samples = vec![0; width * height * size_of::<Pixel>()];
     let frame = reader.next_frame(&mut samples).map_err(unreadable)?;
-    let pixels =
-        samples[..frame.buffer_size()].chunks(frame.color_type.samples()).filter_map(|samples| match *samples {
-            [grey, alpha] => Some([grey, grey, grey, alpha]),
-            [red, green, blue, alpha] => Some([red, green, blue, alpha]),
-            _ => None,
-        });
-    let pixels: Vec<Pixel> = pixels.collect();
-    if pixels.len() != width * height {
+    if [frame.width, frame.height].map(|side| side as usize) != size {
         return Err(Mistake::of(
             Code::WrongKind,
             "its first frame is only a part of the picture",
             "save it as a still PNG",
         ));
     }
-    Ok(pixels)
+    if !is_indexed {
+        let pixel = |samples: &[u8]| match *samples {
+            [grey, alpha] => Ok([grey, grey, grey, alpha]),
+            [red, green, blue, alpha] => Ok([red, green, blue, alpha]),
+            _ => Err(not_sound("its pixels have no known form")),
+        };
+        let pixels = samples[..frame.buffer_size()].chunks(frame.color_type.samples()).map(pixel);
+        return pixels.collect::<Result<_, _>>().map(Image::of_colours);
+    }
+
+    let info = reader.info();
+    let bytes = info.palette.as_deref().ok_or_else(|| not_sound("it has indexes, but no palette"))?;
+    let (palette, []) = bytes.as_chunks() else {
+        return Err(not_sound(&format!("its palette has {} bytes, which is no multiple of 3", bytes.len())));
+    };
+    let bits = frame.bit_depth as usize;
+    let index = |pixel: usize| {
+        let (y, bit) = (pixel / width, pixel % width * bits);
+        samples[y * frame.line_size + bit / 8] << (bit % 8) >> (8 - bits)
+    };
+    let opacities = info.trns.as_deref().unwrap_or_default();
+    let opacity = |_, index: u8| opacities.get(usize::from(index)).copied().unwrap_or(u8::MAX);
+    Image::indexed(palette.to_vec(), (0..width * height).map(index).collect(), width, opacity)
 }
 
 fn unreadable(error: DecodingError) -> Mistake {
-    let cause = format!("this is not a sound PNG file: {}", printable(error.to_string().trim_end_matches('.')));
-    Mistake::of(Code::WrongKind, cause, "save the picture as PNG")
+    not_sound(&printable(error.to_string().trim_end_matches('.')))
+}
+
+fn not_sound(fault: &str) -> Mistake {
+    Mistake::of(Code::WrongKind, format!("this is not a sound PNG file: {fault}"), "save the picture as PNG again")
 }

@@ -1,5 +1,7 @@
 //! The original's bugs that can be mended.
 
+use crate::release::Edition;
+
 /// Each has the value of its bit in a stamp.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fix {
@@ -7,10 +9,17 @@ pub enum Fix {
     AnythingIsArmour = 2,
     SharedBackstabFlag = 4,
     DamageWraps = 8,
+    LowByteOfDamage = 16,
 }
 
 impl Fix {
-    pub const ALL: [Self; 4] = [Self::ArmourWraps, Self::AnythingIsArmour, Self::SharedBackstabFlag, Self::DamageWraps];
+    pub const ALL: [Self; 5] =
+        [Self::ArmourWraps, Self::AnythingIsArmour, Self::SharedBackstabFlag, Self::DamageWraps, Self::LowByteOfDamage];
+
+    /// Whether an edition has the bug. The Extended Levels keep a member's damage in a word.
+    pub fn is_needed_in(self, edition: Edition) -> bool {
+        self != Self::LowByteOfDamage || !edition.has_word_hit_points()
+    }
 
     /// The bug's heading in `docs/quirks.md`.
     pub fn name(self) -> &'static str {
@@ -19,6 +28,7 @@ impl Fix {
             Self::AnythingIsArmour => "anything-is-armour",
             Self::SharedBackstabFlag => "shared-backstab-flag",
             Self::DamageWraps => "damage-wraps",
+            Self::LowByteOfDamage => "low-byte-of-damage",
         }
     }
 
@@ -29,6 +39,7 @@ impl Fix {
             Self::AnythingIsArmour => "an object of the wrong kind gives no armour",
             Self::SharedBackstabFlag => "the defender neither cancels a backstab nor gains from it",
             Self::DamageWraps => "the sum of draw, level and weapon stops at 255",
+            Self::LowByteOfDamage => "a blow of 256 or more kills a party member",
         }
     }
 }

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::{RuleMod, routines, stamp};
+use super::{Fix, RuleMod, routines, stamp};
 use crate::codegen::{Code as MachineCode, Instruction};
 use crate::diagnostic::{Code, Term, message};
 use crate::game::Game;
 use crate::game::world::Map;
-use crate::release::{CodeState, Edition, Identity, Layout, RELEASES, Release, Resource, Room, Site};
+use crate::release::{CodeState, Edition, Identity, Layout, Resource, Room, Site};
 use crate::text::{Mistake, plural};
 
 /// The rules in a copy, and the bytes that hold them.
@@ -72,9 +72,11 @@ impl Installed {
         }
         for routines::Routine { title, site, code } in routines::for_rules(rules, room, layout, table) {
             let offset = next_offset(parts);
-            let jump = MachineCode::of(&[Instruction::Jmp(address(offset))]).bytes();
-            let site_offset = layout.offset(site.address).expect("a file with room holds its sites");
-            parts.push(Part { title, kind: PartKind::Jump(site), offset: site_offset, bytes: jump });
+            if let Some(site) = site {
+                let jump = MachineCode::of(&[Instruction::Jmp(address(offset))]).bytes();
+                let site_offset = layout.offset(site.address).expect("a file with room holds its sites");
+                parts.push(Part { title, kind: PartKind::Jump(site), offset: site_offset, bytes: jump });
+            }
             parts.push(Part { title, kind: PartKind::Routine, offset, bytes: code.bytes() });
         }
         installed
@@ -121,13 +123,6 @@ impl Game {
         identity.code == CodeState::Changed && identity.room().is_some_and(|room| has_stamp(room, self.bytes()))
     }
 
-    /// The other release in whose spare range `patched` has a stamp that this copy has not.
-    pub(crate) fn stamped_for_other_release(&self, patched: &[u8]) -> Option<&'static Release> {
-        let own = self.identity().release?.room;
-        let is_new = |room: &Room| has_stamp(room, patched) && !has_stamp(room, self.bytes());
-        RELEASES.iter().find(|release| release.room.is_some_and(|room| own != Some(room) && is_new(room)))
-    }
-
     /// This copy's room for new rules, or why its rules cannot be changed.
     pub(crate) fn room(&self) -> Result<&'static Room, Mistake> {
         let identity = self.identity();
@@ -166,6 +161,13 @@ impl Game {
             law.admit(self.edition())?;
         }
         require_unused(room, &file)?;
+        if rules.fixes.has(Fix::LowByteOfDamage) && self.has_changed_harm_code() {
+            let cause = format!(
+                "{} cannot be fixed, since this copy's code for turns, wounds, arrows or spells was changed by hand",
+                Fix::LowByteOfDamage.name()
+            );
+            return Err(Mistake::of(Code::Conflict, cause, "start from a copy with stock code, or leave that fix out"));
+        }
         if let Some(cause) = self.floor_too_large(room, &file) {
             return Err(Mistake::of(Code::Conflict, cause, "make that floor smaller, or leave the rules out"));
         }

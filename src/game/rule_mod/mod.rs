@@ -13,6 +13,7 @@ use std::collections::BTreeMap;
 
 pub use fix::{Fix, Fixes};
 pub use install::{Installed, Part, PartKind};
+pub use stamp::MARK as STAMP_MARK;
 
 use super::numbers::{self, ArmourNumbers, MONSTER_ARMOUR, MONSTER_LEVEL_MASK, MULTIPLIERS, WORST_QUALITY};
 use super::objects;

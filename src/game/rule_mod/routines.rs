@@ -2,14 +2,15 @@
 
 use super::armour_routine::ArmourRoutine;
 use super::{Fix, InstalledLaw, RuleMod, law_domain, level_domain};
-use crate::codegen::AddressRegister::A6;
+use crate::codegen::AddressRegister::{A4, A6};
 use crate::codegen::Code;
 use crate::codegen::Condition::{Always, CarryClear, LowerOrSame};
-use crate::codegen::DataRegister::{self, D0, D3};
+use crate::codegen::DataRegister::{self, D0, D3, D5};
 use crate::codegen::Instruction::*;
 use crate::codegen::Operand::{self, Absolute, At, Data, Number, Pop, Push};
 use crate::codegen::Size::{Byte, Long, Word};
 use crate::formula::{Expression, Formula, Operator, Scale, Term, Variable};
+use crate::game::fields::HP;
 use crate::game::numbers::LEAST_DRAW;
 use crate::release::{Edition, Layout, Registers, Room, Site, Symbol, WORKING_ARMOUR, WORKING_LEVEL};
 
@@ -20,7 +21,8 @@ const ATTACKERS_LEVEL: Operand = At(A6, WORKING_LEVEL as i16);
 pub struct Routine {
     /// What it is, in a listing.
     pub title: &'static str,
-    pub site: &'static Site,
+    /// Where the stock code jumps to it. The demo has no such place for a member's wound.
+    pub site: Option<&'static Site>,
     pub code: Code,
 }
 
@@ -28,9 +30,16 @@ pub struct Routine {
 pub fn for_rules(rules: &RuleMod, room: &'static Room, layout: &Layout, pieces: Option<u32>) -> Vec<Routine> {
     let registers = &room.registers;
     let mut routines = Vec::new();
+    if rules.fixes.has(Fix::LowByteOfDamage) {
+        let (title, site) = ("a member's wound", room.member_wound.as_ref());
+        let mut code = member_wound(layout.edition());
+        code.add_words(site.map_or(&[], |site| site.signature));
+        code.add(&[site.map_or(Rts, |site| Jmp(site.resume))]);
+        routines.push(Routine { title, site, code });
+    }
     let mut add = |title, site: &'static Site, mut code: Code| {
         code.add(&[Jmp(site.resume)]);
-        routines.push(Routine { title, site, code });
+        routines.push(Routine { title, site: Some(site), code });
     };
     if let Some(law) = &rules.law {
         add("the law", &room.armour_step, armour_step(law, layout.edition()));
@@ -122,6 +131,15 @@ fn damage_sum(registers: &Registers) -> Code {
     if registers.damage_sum != D0 {
         code.add(&[Move(Word, Data(D0), Data(registers.damage_sum))]);
     }
+    code
+}
+
+/// The game keeps a byte of damage for each member, and a member with 255 hit points would survive even 255. So a larger
+/// blow takes all the hit points first.
+fn member_wound(edition: Edition) -> Code {
+    let hit_points = At(A4, HP.place(edition).start as i16);
+    let mut code = Code::of(&[Cmp(Word, Number(u8::MAX.into()), D5)]);
+    code.unless(LowerOrSame, Code::of(&[Set(Always, Data(D5)), Move(Byte, Number(0), hit_points)]));
     code
 }
 

@@ -46,7 +46,7 @@ pub fn write(rules: &RuleMod, edition: Edition) -> Vec<u8> {
 pub fn read(spare: &[u8], edition: Edition) -> Option<RuleMod> {
     let stamp = Stamp::read(&mut Cursor::new(spare)).ok()?;
     let mut rules = RuleMod::default();
-    for fix in Fixes(stamp.fixes).iter() {
+    for fix in Fixes(stamp.fixes).iter().filter(|fix| fix.is_needed_in(edition)) {
         rules.fixes.set(fix, true);
     }
     for (code, armour) in pieces().zip(&stamp.pieces) {

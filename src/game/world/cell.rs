@@ -81,6 +81,11 @@ impl Cell {
         self.flags & 7
     }
 
+    /// What fills it, if nobody can stand there.
+    pub fn obstacle(self) -> Option<&'static str> {
+        if self.is_stone() { Some("a wall") } else { (self.terrain() == Terrain::Pillar).then_some("a pillar") }
+    }
+
     pub fn is_stone(self) -> bool {
         self.kind() == Self::STONE
     }

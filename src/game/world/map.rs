@@ -153,6 +153,15 @@ impl Map {
         self.index(position).map(|index| Self::HEADER_BYTES + index + 1)
     }
 
+    /// The name and the value of the coordinate that puts a position outside the map.
+    pub fn coordinate_outside(&self, position: Position) -> (&'static str, u8) {
+        match self.floor(position.floor) {
+            None => ("floor", position.floor),
+            Some(floor) if position.y >= floor.height => ("y", position.y),
+            Some(_) => ("x", position.x),
+        }
+    }
+
     /// Why a position has no cell, and what to give in its place.
     pub fn why_outside(&self, position: Position) -> (String, String) {
         match self.floor(position.floor) {

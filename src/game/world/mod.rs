@@ -18,7 +18,7 @@ pub(crate) use creature::{
 pub(crate) use items::{CORNERS, Item, LIST_ROOM, ROOMY_LIST, list_bytes};
 pub(crate) use map::{Floor, Map, Position};
 pub(crate) use monsters::{PACKED_COLUMNS, TowerMonster, live};
-pub(crate) use party::{Party, Player, record as player_record};
+pub(crate) use party::{Member, Party, Player, record as player_record};
 
 use super::{Game, objects};
 use crate::diagnostic::{Code, Term, message};

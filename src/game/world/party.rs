@@ -64,6 +64,12 @@ pub(crate) struct Member {
     pub is_dead: bool,
 }
 
+impl Member {
+    pub fn walks_with_the_party(&self) -> bool {
+        !self.is_dead && !self.is_apart
+    }
+}
+
 impl Party {
     /// `None` for an executable.
     pub fn read(game: &Game) -> Option<Self> {
@@ -103,7 +109,7 @@ impl Player {
 
     /// Whether anyone is left to walk with the party.
     pub fn is_alive(&self) -> bool {
-        self.members.iter().any(|member| !member.is_dead && !member.is_apart)
+        self.members.iter().any(Member::walks_with_the_party)
     }
 
     /// The file offsets of who stands where in the party's cell.

@@ -52,6 +52,18 @@ impl World {
                 bytes[flags] |= bit;
             }
         }
+        // The game marks no champion's cell on entering a tower, so those are marked in any tower.
+        let stood = old.people(tower.number);
+        for position in self.people(tower.number).into_iter().filter(|position| !stood.contains(position)) {
+            self.mark_occupied(tower.number, position, game, bytes);
+        }
+    }
+
+    /// Moves the occupied bits of a save with its champions, who stood elsewhere in the `old` world.
+    pub fn follow_champions(&self, old: &Self, game: &Game, bytes: &mut [u8]) {
+        for tower in self.towers.iter().filter(|tower| self.people(tower.number) != old.people(tower.number)) {
+            self.move_cell_bits(old, tower, game, bytes);
+        }
     }
 
     /// Sets the bits that the game expects of a save's tower, after its map or its lists were replaced.
@@ -69,7 +81,7 @@ impl World {
         }
     }
 
-    pub fn mark_occupied(&self, tower: usize, position: Position, game: &Game, bytes: &mut [u8]) {
+    fn mark_occupied(&self, tower: usize, position: Position, game: &Game, bytes: &mut [u8]) {
         if let Some(flags) = self.towers[tower].flags_offset(game, position, Cell::IS_OCCUPIED) {
             bytes[flags] |= Cell::IS_OCCUPIED;
         }

@@ -60,10 +60,6 @@ impl Destination {
         Err(io::Error::other("its links form a loop"))
     }
 
-    pub fn is_existing_file(&self) -> bool {
-        matches!(self, Self::File(path) if path.exists())
-    }
-
     /// Opens a stream. What a descriptor's file holds already is kept, as `>>` means it to be.
     pub fn stream(&self) -> io::Result<Box<dyn Write>> {
         Ok(match self {

@@ -4,7 +4,9 @@ use std::collections::HashSet;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use super::backup::Existing;
 use super::destination::{STANDARD_OUTPUT, unwritable};
+use super::staging::Backup;
 use crate::api::extract::Extracted;
 use crate::api::patch::Patched;
 use crate::api::sweep::{Rows, Writer};
@@ -44,7 +46,7 @@ impl Files {
     pub fn write<T>(&mut self, path: &Path, answer: &Answer<T>) -> Result<(), Diagnostic> {
         let mut staging = self.staging();
         staging.add(path, &answer.files[0])?;
-        staging.commit_durably()
+        staging.commit().map(drop)
     }
 
     /// Writes a saved fight. It may replace the one that was `resumed`, which is given with its bytes as they were read.
@@ -55,13 +57,17 @@ impl Files {
         resumed: Option<(&Path, &[u8])>,
     ) -> Result<(), Diagnostic> {
         let mut staging = self.staging();
-        if let Some((resumed, bytes)) = resumed
-            && resumed.canonicalize().is_ok_and(|resumed| path.canonicalize().is_ok_and(|path| path == resumed))
-        {
-            staging.allow(resumed, &sha256(bytes))?;
+        let is_same_file =
+            |other: &Path| other.canonicalize().is_ok_and(|other| path.canonicalize().is_ok_and(|path| path == other));
+        match resumed.filter(|(resumed, _)| is_same_file(resumed)) {
+            Some((_, as_read)) => staging.replace_input(path, &sha256(as_read), &answer.files[0].bytes)?,
+            None => staging.add(path, &answer.files[0])?,
         }
-        staging.add(path, &answer.files[0])?;
-        staging.commit_durably()
+        if let Some(backup) = backup_of_input(staging.commit()?) {
+            let cause = format!("the fight that was resumed is kept as {backup}");
+            (self.tell)(Diagnostic::note(Code::File, cause).about(shown(path)));
+        }
+        Ok(())
     }
 
     /// Writes those of a diff's files that have a path.
@@ -72,7 +78,7 @@ impl Files {
                 staging.add(path, file)?;
             }
         }
-        staging.commit_durably()
+        staging.commit().map(drop)
     }
 
     /// Writes those of a patch's files that have a path. `in_place` is the copy, with the argument that named it.
@@ -88,12 +94,11 @@ impl Files {
                 staging.add(path, file)?;
             } else if let Some((copy, argument)) = in_place {
                 let (own_file, _inside) = file_and_inside(argument);
-                let target = staging.allow(own_file, &copy.file_sha256())?;
-                staging.add_as_it_is(&target, &file.bytes).map_err(|error| error.about(shown(own_file)))?;
-                answer.result.backup = Some(shown(&staging.back_up(own_file)?));
+                staging.replace_input(own_file, &copy.file_sha256(), &file.bytes)?;
             }
         }
-        staging.commit_durably()
+        answer.result.backup = backup_of_input(staging.commit()?);
+        Ok(())
     }
 
     /// Says in a patch's text what was written, or why nothing was. A dry run's result then lists no file.
@@ -122,7 +127,7 @@ impl Files {
         if !self.write_if_new(folder, &answer.files).map_err(unwritable(folder))? {
             let earlier = existing(&folder.join(Manifest::FILE_NAME)).and_then(|file| Manifest::parse(&file));
             answer.result.backups = self.write_into(folder, &answer.files, earlier.as_ref())?;
-            answer.warnings.extend(remarks(&answer.result, folder, earlier.as_ref()));
+            answer.warnings.extend(left_over_warning(&answer.result, folder, earlier.as_ref()));
         }
         answer.text.add(format!("Wrote {} to {}.", plural(answer.files.len(), "file"), shown(folder)));
         Ok(())
@@ -146,7 +151,6 @@ impl Files {
         earlier: Option<&Manifest>,
     ) -> Result<Vec<String>, Diagnostic> {
         let mut staging = self.staging();
-        let mut backups = Vec::new();
         let mut folders = HashSet::new();
         for file in files {
             let path = root.join(&file.name);
@@ -158,15 +162,14 @@ impl Files {
             if folders.insert(folder.to_owned()) {
                 staging.create_folders(folder)?;
             }
-            staging.add_and_close(&path, &file.bytes)?;
             let is_untouched = earlier.zip(old).is_some_and(|(manifest, old)| manifest.is_untouched(&file.name, &old));
-            if path.is_file() && !is_untouched {
-                backups.push(shown(&staging.back_up(&path)?));
-            }
+            staging.add_and_close(
+                &path,
+                &file.bytes,
+                if is_untouched { Existing::Untouched } else { Existing::Unknown },
+            )?;
         }
-        // An extraction can be made again, so it is not worth waiting for the disk, but a user's edits are.
-        if backups.is_empty() { staging.commit() } else { staging.commit_durably() }?;
-        Ok(backups)
+        Ok(staging.commit()?.into_iter().map(|backup| backup.name).collect())
     }
 
     /// Writes a sweep's plot, its rows, or both. Returns whether all the rows were taken, which a closed pipe prevents.
@@ -196,22 +199,21 @@ impl Files {
             return Ok(false);
         }
         staging.warnings.extend(rows.check()?);
-        progress.while_hidden(|| staging.commit_durably())?;
+        progress.while_hidden(|| staging.commit())?;
         Ok(is_read)
     }
 }
 
-/// What to tell the user once the files are in their folder. `earlier` is the manifest that it held before.
-fn remarks(extracted: &Extracted, folder: &Path, earlier: Option<&Manifest>) -> Vec<Diagnostic> {
-    let kept = |backup| Diagnostic::note(Code::File, format!("a file that wych did not write is kept as {backup}"));
-    let mut remarks: Vec<Diagnostic> = extracted.backups.iter().map(kept).collect();
+fn backup_of_input(backups: Vec<Backup>) -> Option<String> {
+    backups.into_iter().find(|backup| backup.is_of_an_input).map(|backup| backup.name)
+}
+
+/// Warns of the files of an `earlier` extraction that the new one has not replaced.
+fn left_over_warning(extracted: &Extracted, folder: &Path, earlier: Option<&Manifest>) -> Option<Diagnostic> {
     let is_left_over =
         |name: &&str| extracted.files.iter().all(|file| file.name != *name) && folder.join(name).is_file();
-    let left_over = earlier.into_iter().flat_map(Manifest::names).filter(is_left_over).count();
-    if left_over > 0 {
-        let files = plural(left_over, "file");
-        let cause = format!("it still holds {files} of another copy, which the manifest does not list");
-        remarks.push(Diagnostic::warning(Code::File, cause).about(extracted.output.clone()));
-    }
-    remarks
+    let left_over = earlier?.names().filter(is_left_over).count();
+    let cause =
+        format!("it still holds {} of another copy, which the manifest does not list", plural(left_over, "file"));
+    (left_over > 0).then(|| Diagnostic::warning(Code::File, cause).about(extracted.output.clone()))
 }

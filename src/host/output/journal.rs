@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use tempfile::Builder;
+use tempfile::{Builder, TempPath};
 
 use crate::api::OutputFile;
 use crate::diagnostic::{Code, Diagnostic};
@@ -121,12 +121,18 @@ impl Journal {
         Ok(true)
     }
 
-    /// Renames a temporary file to a name that must still be free.
-    pub(super) fn put_in_free_place(&self, temporary: &Path, path: &Path) -> io::Result<()> {
+    /// Keeps the file at `original` under the free name `backup` too. The backup appears whole, or not at all.
+    pub(super) fn back_up(&self, original: &Path, backup: &Path) -> io::Result<()> {
         let mut changes = self.changes();
-        File::create_new(path)?;
-        changes.push(Change::NewFile(path.to_owned()));
-        fs::rename(temporary, path)
+        let ((), hidden) = hidden_beside(backup, |name| link_or_copy(original, name))?;
+        changes.push(Change::Temporary(hidden.clone()));
+        match TempPath::try_from_path(hidden)?.persist_noclobber(backup) {
+            // Some file systems have only a plain rename. The name was free a moment ago.
+            Err(failed) if failed.error.kind() != ErrorKind::AlreadyExists => failed.path.persist(backup)?,
+            renamed => renamed?,
+        }
+        changes.push(Change::NewFile(backup.to_owned()));
+        Ok(())
     }
 
     /// Renames a temporary file, over any that has the name.
@@ -134,9 +140,7 @@ impl Journal {
         let mut changes = self.changes();
         let mut change = Change::NewFile(path.to_owned());
         if path.exists() {
-            // FAT, which an Amiga's memory cards have, knows no hard links.
-            let link_or_copy = |name: &Path| fs::hard_link(path, name).or_else(|_| fs::copy(path, name).map(drop));
-            let ((), earlier) = hidden_beside(path, link_or_copy)?;
+            let ((), earlier) = hidden_beside(path, |name| link_or_copy(path, name))?;
             changes.push(Change::Temporary(earlier.clone()));
             change = Change::Replaced { path: path.to_owned(), earlier };
         }
@@ -159,6 +163,17 @@ impl Journal {
             self.changes().push(Change::Locked { _folder: folder });
         }
     }
+}
+
+/// Gives a file a second name. FAT, which an Amiga's memory cards have, knows no hard links, and gets a copy.
+fn link_or_copy(original: &Path, name: &Path) -> io::Result<()> {
+    fs::hard_link(original, name).or_else(|_| {
+        let mut copy = File::create_new(name)?;
+        let copied = io::copy(&mut File::open(original)?, &mut copy).and_then(|_| copy.sync_all());
+        // Some file systems have no permissions to give.
+        _ = fs::metadata(original).and_then(|original| copy.set_permissions(original.permissions()));
+        copied.inspect_err(|_| _ = fs::remove_file(name))
+    })
 }
 
 /// Makes a hidden file in the folder of `path`.

@@ -1,5 +1,6 @@
 //! Writes a run's outputs, so that no file is lost and a run that fails leaves no trace.
 
+mod backup;
 mod destination;
 mod jobs;
 mod journal;

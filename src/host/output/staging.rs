@@ -2,25 +2,22 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File, Metadata};
-use std::io::{self, ErrorKind, IsTerminal, Read, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
+use super::backup::{self, Existing};
 use super::destination::{Destination, shown_output, unwritable};
-use super::journal::Journal;
 use crate::api::{Format, OutputFile};
-use crate::container::{MAX_FILE_BYTES, Program, ProgramError, Wrapping};
 use crate::diagnostic::{Code, Diagnostic, Term, message};
 use crate::host::Files;
-use crate::host::input::{file_error, shown, unreadable};
-use crate::release::{Recognition, identify, sha256};
+use crate::host::input::{existing, file_error, shown, unreadable};
+use crate::release::sha256;
 
 /// Extensions that people take at their word.
 const KNOWN_EXTENSIONS: [&str; 22] = [
     "adf", "adz", "bps", "csv", "dms", "elf", "hdf", "html", "ipf", "ips", "jpeg", "jpg", "json", "lha", "msa",
     "parquet", "pdf", "png", "st", "svg", "toml", "zip",
 ];
-/// Enough to hold the first row of any sweep.
-const START_OF_ROWS: usize = 1 << 16;
 
 /// Nothing but hidden files is written before it is committed.
 pub struct Staging<'a> {
@@ -41,7 +38,14 @@ struct Staged {
     path: PathBuf,
     /// With links followed.
     target: PathBuf,
-    is_backup: bool,
+    existing: Existing,
+}
+
+/// A file that was kept.
+pub struct Backup {
+    pub name: String,
+    /// The user has been warned of every other backup.
+    pub is_of_an_input: bool,
 }
 
 impl Files {
@@ -51,41 +55,29 @@ impl Files {
 }
 
 impl Staging<'_> {
-    /// Lets an output replace this input, because the user asked for that. It must still be as it was read.
-    ///
-    /// Returns its real path.
-    pub fn allow(&mut self, input: &Path, sha256_as_read: &str) -> Result<PathBuf, Diagnostic> {
-        let target = input.canonicalize().map_err(unreadable(input))?;
+    /// Replaces one of the run's inputs, because the user asked for that. The input must still be as it was read.
+    pub fn replace_input(&mut self, path: &Path, sha256_as_read: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
+        let target = path.canonicalize().map_err(unreadable(path))?;
         self.run.journal.lock_folder_of(&target);
-        if sha256(&fs::read(&target).map_err(unreadable(input))?) != sha256_as_read {
+        if sha256(&fs::read(&target).map_err(unreadable(path))?) != sha256_as_read {
             let cause = "it has changed since this run read it, and that change would be lost";
-            return Err(file_error(input, cause, "do it again, once nothing else is writing to it"));
+            return Err(file_error(path, cause, "do it again, once nothing else is writing to it"));
         }
         self.run.inputs.retain(|other| *other != target);
-        Ok(target)
+        let destination = self.claim(path)?;
+        self.add_to(destination, path, bytes, Existing::Input)
     }
 
-    /// Any file that is there is kept as a backup, unless it is plainly an earlier output.
     pub fn add(&mut self, path: &Path, file: &OutputFile) -> Result<(), Diagnostic> {
         let destination = self.check(path, file.format)?;
-        if destination.is_existing_file() {
-            let existing = start_of(path, file.bytes.len().max(MAX_FILE_BYTES) + 1)?;
-            if !file.may_replace(&existing) {
-                self.keep(path, &existing)?;
-            }
-        }
-        self.add_to(destination, path, &file.bytes)
+        let is_untouched = existing(path).is_some_and(|old| file.may_replace(&old));
+        self.add_to(destination, path, &file.bytes, if is_untouched { Existing::Untouched } else { Existing::Unknown })
     }
 
-    /// For a caller that chooses the name, and sees to any backup.
-    pub fn add_as_it_is(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    /// Adds one of an extraction's many files. They can be made again, so no commit waits for the disk to have them.
+    pub fn add_and_close(&mut self, path: &Path, bytes: &[u8], existing: Existing) -> Result<(), Diagnostic> {
         let destination = self.claim(path)?;
-        self.add_to(destination, path, bytes)
-    }
-
-    /// The same, for one of many files that can be made again. No commit waits for the disk to have it.
-    pub fn add_and_close(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-        self.add_as_it_is(path, bytes)?;
+        self.add_to(destination, path, bytes, existing)?;
         if let Some(staged) = self.files.last_mut().filter(|staged| staged.path == path) {
             staged.file = None;
         }
@@ -94,13 +86,9 @@ impl Staging<'_> {
 
     /// As [`add`](Self::add), for rows that are too many to hold. A stream gets them at once.
     pub fn open(&mut self, path: &Path, format: Format) -> Result<Box<dyn Write>, Diagnostic> {
-        let destination = self.check(path, format)?;
-        if destination.is_existing_file() && !format.is_own(&start_of(path, START_OF_ROWS)?) {
-            self.keep(path, &start_of(path, MAX_FILE_BYTES)?)?;
-        }
-        match destination {
+        match self.check(path, format)? {
             Destination::File(target) => {
-                Ok(Box::new(self.stage(path, &target, None)?.try_clone().map_err(unwritable(path))?))
+                Ok(Box::new(self.stage(path, &target, Existing::Unknown)?.try_clone().map_err(unwritable(path))?))
             }
             stream => stream.stream().map_err(unwritable(path)),
         }
@@ -108,20 +96,6 @@ impl Staging<'_> {
 
     pub fn create_folders(&mut self, folder: &Path) -> Result<(), Diagnostic> {
         self.run.journal.create_folders(folder).map_err(unwritable(folder))
-    }
-
-    /// Keeps a file's bytes beside it, under the first free name of `.bak`, `.bak2`, …, which is returned.
-    pub fn back_up(&mut self, path: &Path) -> Result<PathBuf, Diagnostic> {
-        let named = |number: u32| {
-            path.with_added_extension(if number == 1 { "bak".to_owned() } else { format!("bak{number}") })
-        };
-        let backup = (1..u32::MAX).map(named).find(|name| name.symlink_metadata().is_err()).unwrap_or_else(|| named(1));
-        let mut original = File::open(path).map_err(unreadable(path))?;
-        let Destination::File(target) = self.claim(&backup)? else {
-            return Err(unwritable(&backup)(ErrorKind::NotADirectory.into()));
-        };
-        io::copy(&mut original, self.stage(&backup, &target, Some(path))?).map_err(unwritable(&backup))?;
-        Ok(backup)
     }
 
     /// Claims a path for a file in this format.
@@ -136,13 +110,6 @@ impl Staging<'_> {
             self.warn(path, format!("in spite of its name, it holds the {}", format.name()));
         }
         Ok(destination)
-    }
-
-    /// Backs up the file that holds `existing`, and says so.
-    fn keep(&mut self, path: &Path, existing: &[u8]) -> Result<(), Diagnostic> {
-        let backup = shown(&self.back_up(path)?);
-        self.warn(path, format!("the {} that was here is kept as {backup}", name_of(existing)));
-        Ok(())
     }
 
     fn warn(&mut self, path: &Path, cause: String) {
@@ -176,46 +143,66 @@ impl Staging<'_> {
         Ok(destination)
     }
 
-    fn add_to(&mut self, destination: Destination, path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    fn add_to(
+        &mut self,
+        destination: Destination,
+        path: &Path,
+        bytes: &[u8],
+        existing: Existing,
+    ) -> Result<(), Diagnostic> {
         match destination {
-            Destination::File(target) => self.stage(path, &target, None)?.write_all(bytes),
+            Destination::File(target) => self.stage(path, &target, existing)?.write_all(bytes),
             stream => stream.stream().map(|writer| self.streams.push((writer, path.to_owned(), bytes.to_vec()))),
         }
         .map_err(unwritable(path))
     }
 
-    /// A temporary file that is to become `target`, with the owner and the permissions of that, or of the file that it
-    /// `backs_up`.
-    fn stage(&mut self, path: &Path, target: &Path, backs_up: Option<&Path>) -> Result<&mut File, Diagnostic> {
+    /// A temporary file that is to become `target`, with the owner and the permissions that `target` has.
+    fn stage(&mut self, path: &Path, target: &Path, existing: Existing) -> Result<&mut File, Diagnostic> {
         let (file, temporary) = self.run.journal.temporary_beside(target).map_err(unwritable(path))?;
-        if let Ok(model) = fs::metadata(backs_up.unwrap_or(target)) {
+        if let Ok(model) = fs::metadata(target) {
             if give_owner(&file, &model).is_err() {
                 self.warn(path, "it cannot keep its owner, and is now yours".to_owned());
             }
             file.set_permissions(model.permissions()).map_err(unwritable(path))?;
         }
-        let is_backup = backs_up.is_some();
-        let staged = Staged { file: None, temporary, path: path.to_owned(), target: target.to_owned(), is_backup };
+        let staged = Staged { file: None, temporary, path: path.to_owned(), target: target.to_owned(), existing };
         Ok(self.files.push_mut(staged).file.insert(file))
     }
 
-    /// As [`commit`](Self::commit), once the bytes are on the disk.
-    pub fn commit_durably(self) -> Result<(), Diagnostic> {
-        for staged in &self.files {
-            if let Some(file) = &staged.file {
+    /// Keeps the file that an output is about to replace, if anything would be lost. Returns the backup's path.
+    fn back_up(&self, staged: &Staged) -> Result<Option<PathBuf>, Diagnostic> {
+        let is_wanted = match staged.existing {
+            Existing::Untouched => false,
+            Existing::Unknown => !self.run.overwrite,
+            Existing::Input => true,
+        };
+        if !is_wanted || !backup::would_be_lost(&staged.target, &staged.temporary).map_err(unreadable(&staged.path))? {
+            return Ok(None);
+        }
+        let is_an_output = |name: &Path| Destination::of(name).is_ok_and(|place| self.taken.contains(&place));
+        let mut free =
+            backup::names(&staged.path).filter(|name| name.symlink_metadata().is_err() && !is_an_output(name));
+        let backup = free.next().expect("the names have no end");
+        self.run.journal.back_up(&staged.target, &backup).map_err(unwritable(&backup))?;
+        Ok(Some(backup))
+    }
+
+    /// Puts every output in its place, and last the streams, which nothing can take back. Returns the backups.
+    pub fn commit(mut self) -> Result<Vec<Backup>, Diagnostic> {
+        for staged in &mut self.files {
+            if let Some(file) = staged.file.take() {
                 file.sync_all().map_err(unwritable(&staged.path))?;
             }
         }
-        self.commit()
-    }
-
-    /// Puts every output in its place: backups before what they guard, and last the streams, which nothing can take back.
-    pub fn commit(mut self) -> Result<(), Diagnostic> {
-        self.files.sort_by_key(|staged| !staged.is_backup);
-        for Staged { file, temporary, path, target, is_backup } in self.files {
-            drop(file);
-            let put = if is_backup { Journal::put_in_free_place } else { Journal::put_in_place };
-            put(&self.run.journal, &temporary, &target).map_err(unwritable(&path))?;
+        let mut backups = Vec::new();
+        for staged in &self.files {
+            if let Some(path) = self.back_up(staged)? {
+                let is_of_an_input = staged.existing == Existing::Input;
+                self.warnings.extend((!is_of_an_input).then(|| backup::warning(&staged.path, &path)));
+                backups.push(Backup { name: shown(&path), is_of_an_input });
+            }
+            self.run.journal.put_in_place(&staged.temporary, &staged.target).map_err(unwritable(&staged.path))?;
         }
         for (mut stream, path, bytes) in self.streams {
             match stream.write_all(&bytes).and_then(|()| stream.flush()) {
@@ -226,25 +213,8 @@ impl Staging<'_> {
         for warning in self.warnings {
             (self.run.tell)(warning);
         }
-        Ok(())
+        Ok(backups)
     }
-}
-
-/// What to call a file that an output takes the place of.
-fn name_of(bytes: &[u8]) -> &'static str {
-    match (identify(bytes, Recognition::ByContent), Wrapping::of(bytes), Program::parse(bytes)) {
-        (Ok(identity), _, _) => Format::from(identity.kind).name(),
-        (_, Some(wrapping), _) => wrapping.name(),
-        (_, _, Ok(_) | Err(ProgramError::Truncated { .. })) => "executable",
-        _ => "file",
-    }
-}
-
-fn start_of(path: &Path, most_bytes: usize) -> Result<Vec<u8>, Diagnostic> {
-    let mut bytes = Vec::new();
-    let file = File::open(path).map_err(unreadable(path))?;
-    file.take(most_bytes as u64).read_to_end(&mut bytes).map_err(unreadable(path))?;
-    Ok(bytes)
 }
 
 /// A rename asks only the folder's leave, and the superuser may open anything, so both must be asked here.

@@ -23,8 +23,8 @@ pub struct Results<'a> {
     pub has_named_party: bool,
 }
 
-pub(super) const KEY: &str = "Dealt is the exact mean damage of a member's blow or shot, and taken that of a monster's blow \
-    at a member in front, without its spells. Won is the share of sampled fights that the party wins, over the tower's monsters and teams.";
+pub(super) const KEY: &str = "Dealt is the exact mean damage of a member's blow or shot, and taken what a member in front \
+    loses to a monster's blow, without its spells. Won is the share of sampled fights that the party wins, over the tower's monsters and teams.";
 pub(super) const OUTFITS: &str = "The party as it enters each tower, in its best outfit:";
 
 /// `4`, or `4–7`.

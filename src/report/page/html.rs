@@ -1,6 +1,6 @@
 //! A page under construction. All text goes in escaped.
 
-use crate::report::Table;
+use crate::report::{Table, checksum};
 use crate::text::escape_markup;
 
 /// A phone shows each row of a wider table as a card, whose cells carry their own labels.
@@ -8,9 +8,7 @@ const PHONE_COLUMNS: usize = 5;
 
 const OPENING: &str = "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
     <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-    <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'";
-/// The pictures are in the page itself.
-const END_OF_POLICY: &str = "; img-src data:\">\n";
+    <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'; img-src data:\">\n";
 
 #[derive(Default)]
 pub struct Html(String);
@@ -86,16 +84,11 @@ impl Html {
     }
 
     pub fn finish(self, title: &str) -> String {
-        format!(
-            "{OPENING}{END_OF_POLICY}<title>{}</title>\n<style>\n{}</style>\n</head>\n<body>\n{}</body>\n</html>\n",
+        checksum::add(&format!(
+            "{OPENING}<title>{}</title>\n<style>\n{}</style>\n</head>\n<body>\n{}</body>\n</html>\n",
             escape_markup(title),
             include_str!("page.css"),
             self.0
-        )
+        ))
     }
-}
-
-/// Whether `text` starts as a finished page does.
-pub fn is_own_page(text: &str) -> bool {
-    text.starts_with(OPENING)
 }

@@ -2,8 +2,6 @@
 
 mod html;
 
-pub(crate) use html::is_own_page;
-
 use html::Html;
 
 use super::campaign::{self, Results};

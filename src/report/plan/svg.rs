@@ -2,6 +2,7 @@
 
 use super::{FloorPlan, MarkKind};
 use crate::game::world::{Partition, Terrain};
+use crate::report::checksum;
 use crate::report::plot::{WIDTH, opening};
 use crate::text::{escape_markup, wrap};
 
@@ -101,11 +102,11 @@ impl FloorPlan {
             }
         }
         let height = bottom + MARGIN;
-        format!(
+        checksum::add(&format!(
             "{}<rect width=\"{WIDTH}\" height=\"{height}\" fill=\"#fff\"/>\n\
              <g font-family=\"sans-serif\" font-size=\"15\" fill=\"#222\">\n{body}</g>\n</svg>\n",
             opening(height, &self.title)
-        )
+        ))
     }
 
     fn numbers(&self, cell: i32) -> String {

@@ -6,6 +6,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::law::{Law, Mapping, Mark};
+use crate::report::checksum;
 use crate::report::laws::formulas;
 use crate::text::{escape_markup, lines_of};
 
@@ -124,18 +125,13 @@ pub fn svg(heading: &Heading<'_>, height: i32, draw: impl FnOnce(&Area<'_>, i32)
     };
     let size = (WIDTH as u32, (top + height + 2 * MARGIN) as u32);
     render(SVGBackend::with_string(&mut text, size).into_drawing_area()).expect("drawing to a string cannot fail");
-    text.replacen('>', &format!("{BEFORE_TITLE}{}</title>", escape_markup(heading.title)), 1)
+    checksum::add(&text.replacen('>', &format!("{BEFORE_TITLE}{}</title>", escape_markup(heading.title)), 1))
 }
 
 /// The same start, for a picture that is not drawn with plotters.
 pub fn opening(height: i32, title: &str) -> String {
     let size = format!("width=\"{WIDTH}\" height=\"{height}\" viewBox=\"0 0 {WIDTH} {height}\"");
     format!("<svg {size} xmlns=\"http://www.w3.org/2000/svg\"{BEFORE_TITLE}{}</title>\n", escape_markup(title))
-}
-
-/// Whether `text` starts as the result of [`svg`] does. A drawing program that saves it again writes another start.
-pub fn is_own_plot(text: &str) -> bool {
-    text.starts_with(&format!("<svg width=\"{WIDTH}\"")) && text.contains(BEFORE_TITLE)
 }
 
 /// The pixels of a chart's plotting area; its labels lie outside them.

@@ -7,7 +7,6 @@ mod distributions;
 mod heat;
 
 pub(super) use campaign::plot_campaign;
-pub(crate) use canvas::is_own_plot;
 pub(super) use canvas::{WIDTH, opening};
 pub use curves::plot_curves;
 pub use distributions::plot_distributions;

@@ -452,7 +452,8 @@ place: Place | null, };
 /**
  * The files in a folder, at any depth. Raw blocks count in the folder itself, and in the folders that an extraction has.
  *
- * The blocks are applied. An extraction's other files are only looked at, and any file beside those is named in a note.
+ * The blocks are applied. A file that looks like a tower's block and is not applied is an error. Any other is named in
+ * a note.
  */
 export type Folder = {
 /**
@@ -1235,6 +1236,11 @@ edits: Array<Edit>,
  */
 layer?: Layer,
 /**
+ * The id of the release that the IPS patches among them were made for. A patch for another release is moved to
+ * this copy's offsets. By default, each patch's evidence must show that it is for this copy.
+ */
+made_for?: string,
+/**
  * Stack a BPS patch on another source of the same size.
  */
 force: boolean, };
@@ -1297,7 +1303,7 @@ names: Array<string>, };
 /**
  * An option or a job, which each front end has its own words for. It displays as [`api`](crate::api) names it.
  */
-export type Term = "against" | "all" | "armour_scale" | "backstab" | "blows" | "cases" | "cast" | "cpu_engine" | "define" | "die" | "disk_layer" | "double_damage" | "fix" | "foe" | "force" | "floor" | "game" | "game_layer" | "guard" | "hex" | "ideal_dice" | "ips" | "json" | "law" | "laws" | "layer" | "legal" | "levels" | "object" | "output" | "party" | "plot" | "practice" | "release" | "repair" | "resume" | "revive" | "rng" | "rules" | { "run": number } | "runs" | "seed" | "set" | "shoot" | "team" | "ticks" | "toml" | "tower" | "trace" | "unfix" | "unwrap" | "vary" | "copy" | { "inside": { file: string, path: string, } } | "apply_patch" | "armour" | "compare" | "cpu_armour" | "cpu_attack" | "diff_as_edits" | "extract" | "identify" | { "list": string } | "patch" | "patch_in_place" | "save_fight" | "verify" | "set_portrait";
+export type Term = "against" | "all" | "armour_scale" | "backstab" | "blows" | "cases" | "cast" | "cpu_engine" | "define" | "die" | "disk_layer" | "double_damage" | "fix" | { "fix_bug": string } | "foe" | "force" | "floor" | "game" | "game_layer" | "guard" | "hex" | "ideal_dice" | "ips" | "json" | "law" | "laws" | "layer" | "legal" | "levels" | "made_for" | { "made_for_release": string } | "object" | "output" | "overwrite" | "party" | "plot" | "practice" | "release" | "repair" | "resume" | "revive" | "rng" | "rules" | { "run": number } | "runs" | "seed" | "set" | "shoot" | "team" | "ticks" | "toml" | "tower" | "trace" | "unfix" | "unwrap" | "vary" | "copy" | { "inside": { file: string, path: string, } } | "apply_patch" | "armour" | "compare" | "cpu_armour" | "cpu_attack" | "diff_as_edits" | "extract" | "identify" | { "list": string } | "patch" | "patch_in_place" | "save_fight" | "verify" | "set_portrait";
 
 /**
  * A shot or a spell in place of the blow. The default is neither.

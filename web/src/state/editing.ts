@@ -12,6 +12,17 @@ const REMEDIES: { term: Term; label: string; change: Partial<StepRequest> }[] = 
   { term: "disk_layer", label: "Apply to the whole disk", change: { layer: "disk" } },
 ];
 
+/** The buttons for the options that a refusal's help names. */
+function remediesFor(offers: Term[]): { label: string; change: Partial<StepRequest> }[] {
+  const releases = offers.flatMap((term) =>
+    typeof term === "object" && "made_for_release" in term ? [term.made_for_release] : [],
+  );
+  return [
+    ...REMEDIES.filter(({ term }) => offers.includes(term)),
+    ...releases.map((id) => ({ label: `Made for ${id}`, change: { made_for: id } })),
+  ];
+}
+
 export function headline({ title, changes }: Step): string {
   const [first = "Nothing changed", ...others] = changes;
   if (title !== null) {
@@ -61,8 +72,7 @@ export async function applyFiles(request: StepRequest, source: string): Promise<
     tell(step, step.notices);
   } catch (error) {
     const notices = noticesOf(error);
-    const offered = REMEDIES.filter(({ term }) => notices[0]?.offers.includes(term));
-    const remedies = offered.map(({ label, change }) => ({
+    const remedies = remediesFor(notices[0]?.offers ?? []).map(({ label, change }) => ({
       label,
       run: () => applyFiles({ ...request, ...change }, source),
     }));

@@ -71,6 +71,18 @@ test("a patch for another copy is refused", async ({ bench, wych }) => {
   await expect(bench.error).not.toContainText("--");
 });
 
+test("an IPS patch that does not show its release is applied once the user names that", async ({ bench, wych }) => {
+  const stray = named("stray", demoGame().bytes);
+  stray.bytes[0x2320] = 7;
+  wych.put(stray);
+  wych.run(["diff", "demo", "stray", "--ips", "stray.ips"], 1);
+  await bench.openDemo("Changes");
+  await bench.drop(wych.get("stray.ips"));
+  await expect(bench.status).toContainText("stray.ips was not applied");
+  await bench.edit(() => bench.button("Made for demo").click());
+  expectSame(await bench.download("Patched executable"), stray);
+});
+
 test("opening another file asks first", async ({ bench, page }) => {
   await bench.openDemo("Champions");
   await bench.set("Strength", "50");

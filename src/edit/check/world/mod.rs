@@ -1,5 +1,6 @@
-//! The checks of each tower: its room, its items, and its monsters with their teams.
+//! The checks of each tower: its room, its items, its monsters with their teams, and the champions who stand in it.
 
+mod champions;
 mod items;
 mod monsters;
 mod room;
@@ -14,6 +15,7 @@ use crate::game::{Game, ITEMS, MONSTERS, TOWERS, objects};
 /// `before` is the copy without the edits. What a save has from play is a warning, and what an edit does an error.
 pub fn find(game: &Game, before: Option<&Game>) -> Vec<Problem> {
     let mut problems = Vec::from_iter(unknown_tower(game));
+    problems.extend(champions::find(game, before));
     for tower in &game.world().towers {
         let as_it_was = before.and_then(|before| before.world().towers.get(tower.number)).unwrap_or(tower);
         problems.extend(room::find(game, tower, as_it_was));

@@ -3,7 +3,7 @@
 use super::Fault;
 use crate::edit::Problem;
 use crate::game::Game;
-use crate::game::world::{Creature, LAST_TYPE, Position, TRAP, Terrain, Tower, TowerMonster};
+use crate::game::world::{Creature, LAST_TYPE, Position, TRAP, Tower, TowerMonster};
 
 pub fn find(game: &Game, tower: &Tower) -> Vec<Problem> {
     let people = game.world().people(tower.number);
@@ -55,22 +55,14 @@ impl Inspection<'_> {
     fn off_floor(&self) -> Option<Problem> {
         let map = &self.tower.map;
         let position = self.monster.position().filter(|position| map.cell(*position).is_none())?;
-        let fault = match map.floor(position.floor) {
-            None => self.fault("floor", position.floor),
-            Some(floor) if position.y >= floor.height => self.fault("y", position.y),
-            Some(_) => self.fault("x", self.monster.x),
-        };
+        let (field, value) = map.coordinate_outside(position);
         let (reason, fix) = map.why_outside(Position { x: self.monster.x, ..position });
-        Some(fault.error("off_floor", reason, fix))
+        Some(self.fault(field, if field == "x" { self.monster.x } else { value }).error("off_floor", reason, fix))
     }
 
     fn inside_wall(&self) -> Option<Problem> {
         let position = self.monster.position().filter(|_| self.monster.kind != TRAP)?;
-        let what = match self.tower.map.cell(position)? {
-            cell if cell.is_stone() => "a wall",
-            cell if cell.terrain() == Terrain::Pillar => "a pillar",
-            _ => return None,
-        };
+        let what = self.tower.map.cell(position)?.obstacle()?;
         let fix = format!("move it; only type {TRAP}, a trap, may stand there");
         Some(self.fault("x", position.x).error("inside_wall", format!("{position} is inside {what}"), fix))
     }

@@ -9,7 +9,7 @@ use crate::diagnostic::Code;
 use crate::game::world::{CORNERS, Creature, Tower, World};
 use crate::game::{Game, Unavailable, objects};
 use crate::release::Resource;
-use crate::text::{Mistake, choose, fold, number, number_in};
+use crate::text::{Mistake, choose, fold, not_a_number, number, number_in};
 
 /// All that wych knows of a table whose rows are records of type `R`.
 pub(crate) struct WorldTable<R: 'static> {
@@ -118,6 +118,14 @@ impl<R> WorldColumn<R> {
 
     fn holds_an_object(&self) -> bool {
         self.edit.as_ref().is_some_and(|edit| matches!(edit.kind, ValueKind::Object | ValueKind::OptionalObject))
+    }
+
+    /// Refuses `+=` and `-=` unless it holds a number.
+    pub fn require_number(&self) -> Result<(), Mistake> {
+        match self.kind() {
+            Some(ValueKind::Object | ValueKind::OptionalObject) => Err(not_a_number(self.name, "an object")),
+            Some(ValueKind::Number(..) | ValueKind::Form | ValueKind::Team | ValueKind::Corner) | None => Ok(()),
+        }
     }
 
     /// `notes` gains anything that the user should know.

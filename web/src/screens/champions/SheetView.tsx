@@ -52,7 +52,7 @@ function Head({ person, form, name }: { person: Person; form: Form; name?: Input
             <>
               <Field form={form} input={name} />
               <Chooser
-                accept="image/png"
+                accept="image/png,.iff,.ilbm,.lbm"
                 onChoose={([file]) => file && replacePortrait(file).catch(noticesOf).then(setRefusal)}
               >
                 Replace portrait…
@@ -67,7 +67,7 @@ function Head({ person, form, name }: { person: Person; form: Form; name?: Input
         </div>
         {name?.why_fixed === null && (
           <p class="hint">
-            A portrait is a PNG of {PORTRAIT.width} × {PORTRAIT.height} pixels.
+            A portrait is a PNG or an IFF ILBM of {PORTRAIT.width} × {PORTRAIT.height} pixels.
           </p>
         )}
         {name?.why_fixed && <WhyNot why={name.why_fixed} />}

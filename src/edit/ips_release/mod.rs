@@ -1,0 +1,166 @@
+//! Which release an IPS patch is for. It names none, and at another release's offsets it would corrupt the game.
+
+mod evidence;
+
+use evidence::{Candidate, Written};
+
+use super::{PatchError, ips};
+use crate::game::Game;
+use crate::release::{Edition, Recognition, Release, Resource, SAVE_BYTES};
+
+/// The id that stands for an unknown build, as it does where a copy is opened.
+const UNKNOWN_BUILD: &str = "none";
+
+/// A copy with an IPS patch applied.
+pub struct Applied {
+    pub bytes: Vec<u8>,
+    /// The release that the patch was moved from.
+    pub moved_from: Option<&'static Release>,
+    /// What the patch fits better than the release that the user named.
+    pub fits_better: Option<String>,
+}
+
+/// Applies an IPS patch to a game or a save. `made_for` is the user's word on its release; by default, the evidence
+/// must show that it is for this copy. `force` takes a save's patch for an executable's, or the reverse.
+pub fn apply(patch: &[u8], game: &Game, made_for: Recognition, force: bool) -> Result<Applied, PatchError> {
+    let in_place = Applied { bytes: ips::apply(patch, game.bytes())?, moved_from: None, fits_better: None };
+    let written = Written::by(patch, game)?;
+    let own = Candidate::of_copy(game);
+    let stamped =
+        rivals(&own, game).into_iter().find(|rival| rival.is_stamped_by(&written) && !own.is_stamped_by(&written));
+    if let Some(release) = stamped.and_then(|rival| rival.release) {
+        return Err(PatchError::RulesOfOtherRelease { release: release.id });
+    }
+    let named = match made_for {
+        Recognition::ByContent => return doubt(&written, game).map_or(Ok(in_place), Err),
+        Recognition::BySignature => own.clone(),
+        Recognition::Forced(release) if game.is_save() => Candidate::of_save(release.edition),
+        Recognition::Forced(release) => Candidate::of_release(release),
+    };
+    let strays = named.stray_bytes(&written);
+    let is_better = |rival: &Candidate| strays > 0 && rival.stray_bytes(&written) == 0;
+    let better: Vec<Candidate> = rivals(&named, game).into_iter().filter(is_better).collect();
+    let is_other_kind = strays == written.count && better.iter().any(|rival| rival.is_save() != game.is_save());
+    let overruns_a_save =
+        game.is_save() && written.bytes().filter(|(offset, _)| *offset < SAVE_BYTES).count() < written.count;
+    if (is_other_kind || overruns_a_save) && !force {
+        return Err(PatchError::ForOtherKind { is_save: game.is_save() });
+    }
+    match made_for {
+        Recognition::Forced(release) if !named.has_offsets_of(&own) => {
+            Ok(Applied { bytes: moved(&written, release, game)?, moved_from: Some(release), fits_better: None })
+        }
+        _ => Ok(Applied { fits_better: better.first().map(Candidate::name), ..in_place }),
+    }
+}
+
+/// Whether the user has named a release whose offsets are not those of this executable.
+pub fn is_another_release(made_for: Recognition, game: &Game) -> bool {
+    let Recognition::Forced(release) = made_for else { return false };
+    !game.is_save() && !Candidate::of_release(release).has_offsets_of(&Candidate::of_copy(game))
+}
+
+/// The refusal of a patch that falls wholly on another release's tables, which is likelier than that it is for a disk.
+pub fn refusal_as_another_release(patch: &[u8], game: &Game) -> Option<PatchError> {
+    let written = Written::by(patch, game).ok()?;
+    let is_fit = |rival: &Candidate| rival.release.is_some() && rival.stray_bytes(&written) == 0;
+    doubt(&written, game).filter(|_| rivals(&Candidate::of_copy(game), game).iter().any(is_fit))
+}
+
+/// The id that must be given for a patch to go on the copy that it was made from, if the evidence is not enough.
+pub fn id_needed(patch: &[u8], game: &Game) -> Option<&'static str> {
+    doubt(&Written::by(patch, game).ok()?, game).map(|_| id_of(game))
+}
+
+/// The id of a copy's release. A save has that of its game.
+fn id_of(game: &Game) -> &'static str {
+    match game.executable().identity().release {
+        Some(release) => release.id,
+        None if !game.is_save() => UNKNOWN_BUILD,
+        None if game.edition() == Edition::Extended => "sps43",
+        None => "sps439",
+    }
+}
+
+/// The known layouts other than `own`.
+fn rivals(own: &Candidate, game: &Game) -> Vec<Candidate> {
+    let mut rivals = Candidate::all();
+    rivals.retain(|rival| !rival.has_offsets_of(own));
+    // Patches that users have stored for the demo keep applying: it has no Extended Levels for its save to be taken
+    // for, and its tables happen to lie where the real game has some code.
+    if game.executable().identity().is_demo() {
+        rivals.retain(|rival| !(game.is_save() && rival.is_save()));
+        for rival in rivals.iter_mut().filter(|rival| !rival.is_demo()) {
+            rival.code.clear();
+        }
+    }
+    rivals
+}
+
+/// Why the evidence does not show that a patch is for this copy, if it does not.
+///
+/// Every other layout must have over twice as many stray bytes, so that chance does not decide a large mod.
+fn doubt(written: &Written, game: &Game) -> Option<PatchError> {
+    let own = Candidate::of_copy(game);
+    if written.count == 0 || own.is_stamped_by(written) {
+        return None;
+    }
+    let strays = own.stray_bytes(written);
+    let scored = Vec::from_iter(rivals(&own, game).into_iter().map(|rival| (rival.stray_bytes(written), rival)));
+    let fewest = scored.iter().map(|(strays, _)| *strays).min().filter(|fewest| *fewest <= 2 * strays)?;
+    let best = scored.iter().filter(|(strays, _)| *strays == fewest && fewest < written.count).map(|(_, rival)| rival);
+    Some(PatchError::UnclearRelease {
+        own: own.name(),
+        own_id: id_of(game),
+        others: best.clone().map(Candidate::name).collect(),
+        other_ids: best
+            .filter_map(|rival| rival.release)
+            .filter(|_| !game.is_save())
+            .map(|release| release.id)
+            .collect(),
+        others_fit_better: fewest < strays,
+    })
+}
+
+/// `game` with what a patch of another release writes, each byte at its place in the same table.
+fn moved(written: &Written, from: &'static Release, game: &Game) -> Result<Vec<u8>, PatchError> {
+    let refusal = |part: String| PatchError::CannotMove { from: from.id, part };
+    if game.is_save() {
+        return Err(refusal("a save of another game".to_owned()));
+    }
+    let mut bytes = game.bytes().to_vec();
+    let mut count = 0;
+    for (resource, table) in from.stock_layout().tables() {
+        let values = &written.values[table];
+        if values.iter().all(Option::is_none) {
+            continue;
+        }
+        let place = game
+            .layout()
+            .table(resource)
+            .filter(|place| place.len() == values.len() && is_same_table(resource, from, game));
+        let place =
+            place.ok_or_else(|| refusal(format!("the {}, which this copy has in another form", resource.title())))?;
+        for (byte, value) in bytes[place].iter_mut().zip(values) {
+            *byte = value.unwrap_or(*byte);
+        }
+        count += values.iter().flatten().count();
+    }
+    if count < written.count {
+        return Err(refusal("code, or other bytes outside the tables".to_owned()));
+    }
+    Ok(bytes)
+}
+
+/// Whether a table starts out with the same records in a release and in a copy. An unknown build goes by its own bytes.
+fn is_same_table(resource: Resource, release: &Release, game: &Game) -> bool {
+    // The two games use a name in different ways: only Bloodwych calls a champion's remains by its first name.
+    if matches!(resource, Resource::Words | Resource::OtherWords) && release.edition != game.edition() {
+        return false;
+    }
+    let own = match game.identity().release {
+        Some(own) => own.stock_crc32(resource),
+        None => game.table(resource).ok().map(crc32fast::hash),
+    };
+    own == release.stock_crc32(resource)
+}

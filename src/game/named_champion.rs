@@ -1,0 +1,123 @@
+//! A champion as a `FIGHTER` names it, before its fields are applied.
+//!
+//! The game works some fields out from others, such as speed from agility. `+=` counts from the value that the fighter
+//! would otherwise have, so a job that works fields out applies the named ones in [steps](Step).
+
+use std::ops::Range;
+
+use super::fields::{CAST_POWER, FORM, LEVEL};
+use super::{Champion, Field, Game, Phrase};
+use crate::release::Edition;
+use crate::text::{Mistake, Placed, amount};
+
+#[derive(Clone, Debug)]
+pub(crate) struct NamedChampion {
+    pub index: u8,
+    edition: Edition,
+    /// In the order in which they are written. There is none for `+=0`.
+    assignments: Vec<Assignment>,
+}
+
+#[derive(Clone, Debug)]
+struct Assignment {
+    field: &'static Field,
+    change: Change,
+    /// The place of its value in the text.
+    span: Range<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Change {
+    To(i64),
+    By(i64),
+}
+
+/// When a named field is applied. Each field may follow from those of the steps before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Step {
+    /// The level and the form, which decide how a champion grows.
+    Level,
+    /// The stats, the pockets, and all else that a new game leaves alone.
+    Stats,
+    /// What a new game works out, such as speed and spell points.
+    Derived,
+    /// The power of a cast, which selecting a spell clears.
+    CastPower,
+}
+
+impl NamedChampion {
+    /// Reads the fields of a phrase, for the champion with this index.
+    pub(super) fn read(game: &Game, index: u8, phrase: &Phrase<'_>) -> Result<Self, Mistake> {
+        let mut assignments = Vec::new();
+        for (key, value) in &phrase.assignments {
+            let field = Field::named(key, game.edition()).at(&phrase.span(key))?;
+            let span = phrase.span(value);
+            let change = match amount(value).at(&span)? {
+                Some(amount) => field.require_number().map(|()| Change::By(amount)),
+                None => game.parse_value(field, value).map(Change::To),
+            };
+            match change.at(&span)? {
+                Change::By(0) => {}
+                change => assignments.push(Assignment { field, change, span }),
+            }
+        }
+        Ok(Self { index, edition: game.edition(), assignments })
+    }
+
+    /// The fields that it names.
+    pub fn fields(&self) -> impl Iterator<Item = &'static Field> {
+        self.assignments.iter().map(|assignment| assignment.field)
+    }
+
+    fn step(&self, field: &Field) -> Step {
+        match field {
+            _ if field == LEVEL || field == FORM => Step::Level,
+            _ if field == CAST_POWER => Step::CastPower,
+            _ if field.is_reset_in(self.edition) => Step::Derived,
+            _ => Step::Stats,
+        }
+    }
+
+    /// Applies the fields of one step.
+    pub fn apply(&self, step: Step, champion: &mut Champion) -> Result<(), Mistake> {
+        self.apply_where(|field| self.step(field) == step, champion)
+    }
+
+    /// Applies every field, where nothing is worked out.
+    pub(super) fn apply_all(&self, champion: &mut Champion) -> Result<(), Mistake> {
+        self.apply_where(|_| true, champion)
+    }
+
+    fn apply_where(&self, is_wanted: impl Fn(&Field) -> bool, champion: &mut Champion) -> Result<(), Mistake> {
+        for Assignment { field, change, span } in self.assignments.iter().filter(|each| is_wanted(each.field)) {
+            let value = match *change {
+                Change::To(value) => value,
+                Change::By(amount) => field.plus(champion, amount, self.edition).at(span)?,
+            };
+            field.set(champion, value);
+        }
+        Ok(())
+    }
+
+    /// Whether it has `+=` or `-=` on a field that is worked out from others.
+    pub fn adds_to_a_derived_field(&self) -> bool {
+        self.assignments.iter().any(|assignment| self.adds_to_derived(assignment))
+    }
+
+    fn adds_to_derived(&self, assignment: &Assignment) -> bool {
+        matches!(assignment.change, Change::By(_)) && self.step(assignment.field) >= Step::Derived
+    }
+
+    /// The same `FIGHTER`, with the value that `prepared` has in place of each `+=` on a field that is worked out.
+    pub fn with_derived_values(&self, prepared: &Champion) -> String {
+        let written = |assignment: &Assignment| {
+            let Assignment { field, change, .. } = assignment;
+            match *change {
+                Change::By(amount) if !self.adds_to_derived(assignment) => format!("{}+={amount}", field.name),
+                Change::By(_) => format!("{}={}", field.name, field.get(prepared)),
+                Change::To(value) => format!("{}={value}", field.name),
+            }
+        };
+        format!("{}:{}", self.index, self.assignments.iter().map(written).collect::<Vec<_>>().join(","))
+    }
+}

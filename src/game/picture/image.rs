@@ -1,0 +1,74 @@
+//! A user's picture, as any file format gives it.
+
+use super::{ilbm_file, png_file};
+use crate::diagnostic::{Code, Term, message};
+use crate::text::Mistake;
+
+/// The formats that are refused by name, each with its signature.
+const OTHER_FORMATS: [(&str, &[u8]); 3] = [("BMP", b"BM"), ("GIF", b"GIF8"), ("JPEG", b"\xFF\xD8\xFF")];
+
+/// Red, green, blue and opacity.
+pub type Pixel = [u8; 4];
+
+/// A picture's pixels, row by row.
+pub struct Image {
+    pub pixels: Vec<Pixel>,
+    /// The palette, and each pixel's index into it. Both are empty for a picture without a palette.
+    pub palette: Vec<[u8; 3]>,
+    pub indexes: Vec<u8>,
+}
+
+/// Whether a file is in a format that portraits are read from.
+pub fn is_picture(file: &[u8]) -> bool {
+    file.starts_with(png_file::SIGNATURE) || ilbm_file::is_ilbm(file)
+}
+
+impl Image {
+    /// Reads a PNG or an IFF ILBM, which must have this width and height. No pixel is read before that is known.
+    pub fn read(file: &[u8], size: [usize; 2]) -> Result<Self, Mistake> {
+        if file.starts_with(png_file::SIGNATURE) {
+            return png_file::read(file, size);
+        }
+        if ilbm_file::is_ilbm(file) {
+            return ilbm_file::read(file, size);
+        }
+        let cause = match OTHER_FORMATS.iter().find(|(_, signature)| file.starts_with(signature)) {
+            Some((name, _)) => format!("this is a {name} picture, which wych does not read"),
+            None => "this is not a sound PNG or IFF ILBM file".to_owned(),
+        };
+        Err(Mistake::of(Code::WrongKind, cause, "save it as PNG or IFF ILBM"))
+    }
+
+    pub(super) fn of_colours(pixels: Vec<Pixel>) -> Self {
+        Self { pixels, palette: Vec::new(), indexes: Vec::new() }
+    }
+
+    /// `opacity` is given a pixel's number and its index.
+    pub(super) fn indexed(
+        palette: Vec<[u8; 3]>,
+        indexes: Vec<u8>,
+        width: usize,
+        opacity: impl Fn(usize, u8) -> u8,
+    ) -> Result<Self, Mistake> {
+        let pixel = |(number, index): (usize, &u8)| {
+            let [red, green, blue] = *palette.get(usize::from(*index)).ok_or_else(|| {
+                let (x, y, count) = (number % width, number / width, palette.len());
+                let cause =
+                    format!("the pixel at ({x}, {y}) has index {index}, which is past the palette's {count} colours");
+                Mistake::of(Code::Damaged, cause, "save the picture again, with its whole palette")
+            })?;
+            Ok([red, green, blue, opacity(number, *index)])
+        };
+        let pixels = indexes.iter().enumerate().map(pixel).collect::<Result<_, Mistake>>()?;
+        Ok(Self { pixels, palette, indexes })
+    }
+}
+
+pub(super) fn require_size(found: [usize; 2], wanted: [usize; 2]) -> Result<(), Mistake> {
+    if found == wanted {
+        return Ok(());
+    }
+    let [found, wanted] = [found, wanted].map(|[width, height]| format!("{width} × {height}"));
+    let help = message![format!("scale it to {wanted}, or start from one that "), Term::Extract, " writes"];
+    Err(Mistake::of(Code::OutOfRange, format!("the picture is {found} pixels, and a portrait is {wanted}"), help))
+}

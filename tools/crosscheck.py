@@ -1,7 +1,7 @@
 """Holds wych against independent tools: crosscheck.py WYCH [COPY] [--speed | --rule-mods].
 
 COPY is a retail executable, or with --rule-mods any Amiga release; the demo by default. This needs
-tools/requirements.txt, and Debian's binutils-m68k-linux-gnu and jlha-utils.
+tools/requirements.txt, and Debian's binutils-m68k-linux-gnu, jlha-utils and netpbm.
 """
 
 import argparse
@@ -88,6 +88,16 @@ def containers(desk: Desk) -> None:
     desk.run("jlha", "aq", "game.lha", "ofs.adf")
     desk.wych("patch", "game.lha", "--unwrap", "-o", "out")
     expect("we read a disk in jlha's archive", desk.read("out"), desk.read("game"))
+
+
+def portraits(desk: Desk) -> None:
+    desk.wych("extract", "game")
+    picture = "extracted/pictures/portrait-08.png"
+    desk.wych("patch", "game", "--set", f"0:portrait={picture}", "-o", "wanted")
+    for options in ("-nocompress", "-compress", "-24force"):
+        desk.run("sh", "-c", f"pngtopam {picture} | ppmtoilbm -quiet {options} > face.iff")
+        desk.wych("patch", "game", "--set", "0:portrait=face.iff", "-o", "out", "--overwrite")
+        expect(f"we read the portrait of ppmtoilbm {options}", desk.read("out"), desk.read("wanted"))
 
 
 def elf(desk: Desk) -> None:
@@ -222,7 +232,7 @@ def main() -> None:
     arguments = parser.parse_args()
     checks: list[Callable[[Desk], None]] = [installed_laws, installed_armour]
     if not arguments.rule_mods:
-        checks += [patches, containers, elf, sheets, dice]
+        checks += [patches, containers, portraits, elf, sheets, dice]
     for check in [*checks, speed] if arguments.speed else checks:
         with tempfile.TemporaryDirectory() as folder:
             check(Desk(arguments.wych, arguments.copy, Path(folder)))

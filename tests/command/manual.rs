@@ -112,7 +112,7 @@ fn anchor(heading: &str) -> String {
 #[test]
 fn every_link_leads_somewhere_and_the_readme_lists_every_page() {
     let readme = fs::read_to_string(project("README.md")).unwrap();
-    let mut pages = vec![project("README.md"), project("fixtures/README.md")];
+    let mut pages = vec![project("README.md"), project("CHANGELOG.md"), project("fixtures/README.md")];
     for path in fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path()) {
         if path.extension().is_some_and(|extension| extension == "md") {
             assert!(readme.contains(&format!("(docs/{})", path.file_name().unwrap().display())), "{path:?}");

@@ -31,9 +31,9 @@ impl Side {
         Ok(Self { text: text.to_owned(), fighter, tower, has_slot })
     }
 
-    /// Whether it is written with `hp+=` or `hp-=`, and an amount other than 0.
-    pub fn adds_to_hit_points(&self) -> bool {
-        let value = Phrase::parse(&self.text).ok().and_then(|mut phrase| phrase.take("hp"));
+    /// Whether it is written with `+=` or `-=` on this field, and an amount other than 0.
+    pub fn adds_to(&self, field: &str) -> bool {
+        let value = Phrase::parse(&self.text).ok().and_then(|mut phrase| phrase.take(field));
         value.is_some_and(|value| matches!(amount(value), Ok(Some(amount)) if amount != 0))
     }
 

@@ -57,7 +57,7 @@ pub(crate) fn title(attacker: &str, throw: Option<&Throw>, defender: &str) -> St
 /// The mistake of `+=` on a field whose own value follows from one that an axis varies.
 pub(crate) fn adds_to_what_varies(field: &str) -> Mistake {
     let cause = format!("`+=` or `-=` on {field} would count from another value at each point");
-    Mistake::of(Code::Conflict, cause, "give that field a number, or vary it too")
+    Mistake::of(Code::Conflict, cause, "give that field a number, or vary it instead")
 }
 
 impl Sweep {
@@ -94,7 +94,11 @@ impl Sweep {
                 message!["list all its values in one ", Term::Vary],
             ));
         }
-        if axis.field == Some(FighterField::MonsterLevel) && self.sides[axis.side].adds_to_hit_points() {
+        if let Some(field) = axis.field.filter(|field| self.sides[axis.side].adds_to(field.name())) {
+            let cause = format!("the values of `{}` would take the place of its `+=` or `-=`", field.name());
+            return Err(Mistake::of(Code::Conflict, cause, "leave that sum out, and give the values that you want"));
+        }
+        if axis.field == Some(FighterField::MonsterLevel) && self.sides[axis.side].adds_to("hp") {
             return Err(adds_to_what_varies("a monster's `hp`"));
         }
         if self.points() * axis.values.len() as u64 > MAX_SWEEP_POINTS {

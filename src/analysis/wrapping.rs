@@ -1,4 +1,4 @@
-//! Whether an installed law makes the monsters' blows too large for the byte that a retail party member loses.
+//! Whether an installed law, or stronger monsters, make the monsters' blows too large for the byte that a retail party member loses.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,7 @@ use crate::game::{Fighter, Game};
 use crate::law::{Bout, CLASSIC, Law, Mapping};
 use crate::release::TowerName;
 
-/// Blows wrap clearly more often under a law if their share is over this many times that under `classic`, and this much
+/// Blows wrap clearly more often if their share is over this many times the usual one, and this much
 /// more. One monster is a little over a hundredth of a stock tower.
 const CLEAR_FACTOR: f64 = 1.5;
 const CLEAR_MARGIN: f64 = 0.01;
@@ -17,28 +17,49 @@ const CLEAR_MARGIN: f64 = 0.01;
 /// The shares of the blows in one tower that wrap: over its monsters, and the sixteen champions as the copy has them.
 pub(crate) struct WrappingBlows {
     pub tower: &'static TowerName,
-    pub under_the_law: f64,
-    pub under_classic: f64,
+    pub share: f64,
+    /// What the share is held against.
+    pub usual_share: f64,
 }
 
 impl WrappingBlows {
-    /// The tower in which the copy's law most raises that share, if it clearly does in any.
-    pub fn of(game: &Game) -> Option<Self> {
+    /// The tower in which the copy's law most raises that share above `classic`'s, if it clearly does in any.
+    pub fn by_the_law(game: &Game) -> Option<Self> {
         game.installed().rules.law.as_ref()?;
-        let own = Law::of_known_code(game).ok().filter(|own| !own.wounds_in_full(game.edition()))?;
-        let rules = Rules::of(game).ok()?;
-        let towers = game.world().towers.iter().map(|tower| {
-            let [under_the_law, under_classic] = [&own, &CLASSIC].map(|law| share_that_wraps(game, tower, &rules, law));
-            Self { tower: tower.name, under_the_law, under_classic }
-        });
-        let clear = towers
-            .filter(|tower| tower.added() > CLEAR_MARGIN && tower.under_the_law > CLEAR_FACTOR * tower.under_classic);
+        let (own, rules) = wrapping_law(game)?;
+        Self::worst(game.world().towers.iter().map(|tower| {
+            let [share, usual_share] = [&own, &CLASSIC].map(|law| share_that_wraps(game, tower, &rules, law));
+            Self { tower: tower.name, share, usual_share }
+        }))
+    }
+
+    /// The same for the tower whose monsters most raise it above those that `before` has there.
+    pub fn by_the_monsters(game: &Game, before: &Game) -> Option<Self> {
+        let towers = game.world().towers.iter().zip(&before.world().towers);
+        let mut changed = towers.filter(|(tower, earlier)| tower.monsters != earlier.monsters).peekable();
+        changed.peek()?;
+        let (own, rules) = wrapping_law(game)?;
+        Self::worst(changed.map(|(tower, earlier)| {
+            let [share, usual_share] = [tower, earlier].map(|tower| share_that_wraps(game, tower, &rules, &own));
+            Self { tower: tower.name, share, usual_share }
+        }))
+    }
+
+    fn worst(towers: impl Iterator<Item = Self>) -> Option<Self> {
+        let clear =
+            towers.filter(|tower| tower.added() > CLEAR_MARGIN && tower.share > CLEAR_FACTOR * tower.usual_share);
         clear.reduce(|worst, next| if next.added() > worst.added() { next } else { worst })
     }
 
     fn added(&self) -> f64 {
-        self.under_the_law - self.under_classic
+        self.share - self.usual_share
     }
+}
+
+/// The law of a copy's code, with its tables, if a member loses only the low byte of a blow under it.
+fn wrapping_law(game: &Game) -> Option<(Law, Rules)> {
+    let own = Law::of_known_code(game).ok().filter(|own| !own.wounds_in_full(game.edition()))?;
+    Some((own, Rules::of(game).ok()?))
 }
 
 fn share_that_wraps(game: &Game, tower: &Tower, rules: &Rules, law: &Law) -> f64 {

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::answer::{Step, Warnings};
 use super::edits::Edited;
-use super::opening::recognition;
 use super::unwrapping::is_copy;
 use super::{File, GameCopy};
 use crate::container::{DiskFile, search_by_path};
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Term, message};
+use crate::edit::ips_release::MadeFor;
 use crate::edit::{
     Layer, PatchError, bps, ips, ips_release, is_proved_for_disk, layer_of_ips, require_game_patch, unknown_changes,
 };
@@ -20,15 +20,14 @@ use crate::text::{plural, printable};
 pub struct Patching {
     /// `None` goes by each patch's evidence.
     pub layer: Option<Layer>,
-    /// The release of the IPS patches. By default, each one's evidence must show that it is for this copy.
-    pub made_for: Recognition,
+    pub made_for: MadeFor,
     /// A BPS patch goes on a source that is not its own.
     pub stack: bool,
 }
 
 impl Patching {
     pub fn new(layer: Option<Layer>, made_for: Option<&str>, stack: bool) -> Step<Self> {
-        Ok(Self { layer, made_for: recognition(made_for, Term::MadeFor)?, stack })
+        Ok(Self { layer, made_for: MadeFor::named(made_for).about(Term::MadeFor)?, stack })
     }
 }
 
@@ -110,7 +109,7 @@ impl Edited {
     fn target_of_ips(
         &self,
         patch: &[u8],
-        made_for: Recognition,
+        made_for: MadeFor,
         kind: &str,
         note: &mut impl FnMut(String),
     ) -> Step<Target> {
@@ -121,7 +120,7 @@ impl Edited {
             return Ok(Target::Game);
         }
         let refusal = |error| match (&error, made_for) {
-            (PatchError::ForOtherDisk, Recognition::ByContent) => {
+            (PatchError::ForOtherDisk, MadeFor::Unsaid) => {
                 ips_release::refusal_as_another_release(patch, game).unwrap_or(error).diagnostic()
             }
             _ => error.diagnostic(),

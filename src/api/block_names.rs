@@ -5,7 +5,7 @@ use std::path::is_separator;
 use super::{File, GameCopy};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Term, message};
 use crate::game::Game;
-use crate::release::{Block, Edition, LIST_OFFSET, MONSTER_BYTES, MONSTER_SLOTS, Resource, TOWER_BYTES};
+use crate::release::{Block, Edition, LIST_OFFSET, MONSTER_BYTES, MONSTER_SLOTS, Resource, TOWER_BYTES, TowerName};
 use crate::text::{list_with, quote, unknown};
 
 /// What other tools and mods call some blocks, and what wych does.
@@ -75,19 +75,38 @@ pub fn block_named(path: &str, game: &Game) -> Option<Block> {
     (!ranges.is_empty()).then(|| Block { name: ALL_COUNTS.to_owned(), ranges })
 }
 
-/// Why a file that looks like a tower's block is none of this copy's. `None` if it does not look like one, and if the
-/// copy has its bytes already.
+/// Whether `file` is a tower's switches or triggers that change nothing.
+///
+/// Their place is not established, but the towers' blocks of one kind lie together. So `folder` must have one for each
+/// tower, and the copy all of those in a row.
+pub fn is_unchanged_and_unsupported(file: &File, folder: &[File], game: &Game) -> bool {
+    let Some((_, kind)) = stem_and_extension(&file.name) else { return false };
+    if !UNSUPPORTED_TOWER_BLOCKS.contains(&kind.as_str()) {
+        return false;
+    }
+    let edition = game.edition();
+    let of_tower = |tower: &TowerName| {
+        let is_it =
+            |(stem, extension): (String, String)| extension == kind && tower_named(&stem, edition) == Some(tower.id);
+        folder.iter().find(|other| stem_and_extension(&other.name).is_some_and(is_it)).map(|other| &other.bytes[..])
+    };
+    let Some(blocks) = edition.towers().iter().map(of_tower).collect::<Option<Vec<_>>>() else { return false };
+    let all = blocks.concat();
+    blocks.contains(&&file.bytes[..])
+        && all.iter().any(|byte| *byte != 0)
+        && game.executable().bytes().windows(all.len()).any(|bytes| bytes == all)
+}
+
+/// Why a file that looks like a tower's block is none of this copy's. `None` if it does not look like one.
 pub fn why_not_a_block(file: &File, game: &Game) -> Option<Diagnostic> {
     let (stem, extension) = stem_and_extension(&file.name)?;
     let edition = game.edition();
     let owner =
         [edition, Edition::Retail, Edition::Extended].into_iter().find(|owner| tower_named(&stem, *owner).is_some());
     if UNSUPPORTED_TOWER_BLOCKS.contains(&extension.as_str()) {
-        let is_in_the_copy =
-            game.executable().bytes().windows(file.bytes.len().max(1)).any(|bytes| bytes == file.bytes);
         let cause = "a tower's switches and triggers cannot be applied, and without them the mod may be unplayable";
         let help = message!["use the mod's own installer or patch; ", Term::Force, " writes the game without them"];
-        return owner.filter(|_| !is_in_the_copy).map(|_| Diagnostic::error(Code::NotEstablished, cause, help));
+        return owner.map(|_| Diagnostic::error(Code::NotEstablished, cause, help));
     }
     let (_, size) = TOWER_BLOCKS.into_iter().find(|(known, _)| *known == extension)?;
     Some(match owner {

@@ -7,7 +7,7 @@ use super::identify::Identified;
 use super::opening::{copies_in, recognition};
 use super::unwrapping::Suspicion;
 use super::{Answer, Error, OpenRequest, Result};
-use crate::diagnostic::{Term, Wording};
+use crate::diagnostic::Wording;
 use crate::release::sha256;
 use crate::report::Document;
 use crate::text::{csv_line, printable};
@@ -49,7 +49,7 @@ pub struct Other {
 
 /// The rows of one file; at least one. Only a request that suits no file at all is an error.
 pub fn rows(request: OpenRequest, wording: Wording) -> Result<Answer<Vec<Row>>> {
-    let recognition = recognition(request.release.as_deref(), Term::Release)?;
+    let recognition = recognition(request.release.as_deref())?;
     let path = printable(request.name.as_deref().unwrap_or(&request.file.name));
     let file_sha256 = sha256(&request.file.bytes);
     let mut warnings = Warnings::new();

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::File;
 use super::answer::{Step, Warnings};
-use super::block_names::{ALL_COUNTS, block_named, file_name, why_not_a_block};
+use super::block_names::{ALL_COUNTS, block_named, file_name, is_unchanged_and_unsupported, why_not_a_block};
 use crate::diagnostic::{Code, Diagnostic, Message, Term, message};
 use crate::edit::{Manifest, is_editable};
 use crate::game::Game;
@@ -122,7 +122,9 @@ impl Folder {
 
     /// Why a file is not applied, if it looks like a tower's block. `block` is the one that has its name.
     fn why_left_out(&self, file: &File, block: Option<Block>, game: &Game) -> Option<Diagnostic> {
-        let Some(block) = block else { return why_not_a_block(file, game) };
+        let Some(block) = block else {
+            return why_not_a_block(file, game).filter(|_| !is_unchanged_and_unsupported(file, &self.files, game));
+        };
         let (cause, help) = if !block.is_of_the_world(game.layout()) || block.read(game.bytes()) == file.bytes {
             return None;
         } else if !Self::is_searched(&file.name) {

@@ -35,7 +35,7 @@ pub struct Identified {
     pub crc32: String,
     /// Whether an executable differs from every stock one, and is not damaged.
     pub modified: bool,
-    /// Whether a block of it has a bad checksum on its disk, unless its hash proves it stock. JSON has it only if true.
+    /// Whether a block of it has a bad checksum or header on its disk, unless its hash proves it stock. JSON has it only if true.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub damaged: bool,
     /// The tables that differ from the release's.

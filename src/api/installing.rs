@@ -13,7 +13,7 @@ use crate::game::Game;
 use crate::game::numbers::most_raw_damage;
 use crate::game::rule_mod::{Fix, Part, law_domain};
 use crate::law::Scale;
-use crate::report::{Block, Document, installation};
+use crate::report::{Document, installation};
 
 /// Beside the cases that are aimed at boundaries, and at every raw damage and armour.
 const RANDOM_CASES: u64 = 10_000;
@@ -161,8 +161,7 @@ impl GameCopy {
         }
         installation::add_proof(text, &rules, cycles, &verdict);
         if fixes_wounds && !has_wound_code {
-            let fix = Fix::LowByteOfDamage.name();
-            text.add(Block::Prose(format!("The demo has no code for wounds, so nothing in it calls the fix of {fix}. The law own follows that fix all the same.")));
+            text.add(installation::uncalled_fix());
         }
         let cases = verdict.attack_cases + verdict.armour_cases + verdict.step_cases + verdict.harm.cases();
         Ok(Some(Installation { rules, is_proved: verdict.ok, cases, cycles, listing }))

@@ -83,16 +83,15 @@ pub fn open_all(request: OpenRequest) -> Result<Answer<Vec<GameCopy>>> {
 }
 
 fn find(request: OpenRequest, warnings: &mut Warnings) -> Step<Vec<GameCopy>> {
-    let recognition = recognition(request.release.as_deref(), Term::Release)?;
+    let recognition = recognition(request.release.as_deref())?;
     copies_in(request, recognition, warnings).map_err(|refusal| *refusal.diagnostic)
 }
 
-/// Reads the id of a release, which was given as `option`.
-pub(super) fn recognition(release: Option<&str>, option: Term) -> Step<Recognition> {
+pub(super) fn recognition(release: Option<&str>) -> Step<Recognition> {
     Ok(match release {
         None => Recognition::ByContent,
         Some(id) if id.eq_ignore_ascii_case("none") => Recognition::BySignature,
-        Some(id) => Recognition::Forced(Release::named(id).about(option)?),
+        Some(id) => Recognition::Forced(Release::named(id).about(Term::Release)?),
     })
 }
 

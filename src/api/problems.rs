@@ -3,7 +3,7 @@
 use super::edits::Edited;
 use crate::analysis::{WrappingBlows, percent};
 use crate::diagnostic::{Term, Wording, message};
-use crate::edit::{Problem, check};
+use crate::edit::{Problem, Severity, check};
 use crate::game::Game;
 use crate::game::rule_mod::Fix;
 
@@ -14,7 +14,7 @@ impl Edited {
         let before = is_edited.then(|| self.copy.game());
         let mut problems = self.left_out.clone();
         if self.copy.game.identity().damaged {
-            let reason = "a block of it has a bad checksum on its disk, so some of its bytes may be wrong";
+            let reason = "a block of it has a bad checksum or header on its disk, so some of its bytes may be wrong";
             let damage = Problem::of_file(
                 "damaged",
                 self.copy.name(),
@@ -26,13 +26,15 @@ impl Edited {
             problems.push(Problem { is_new: is_edited, ..damage });
         }
         problems.extend(self.damage_by_a_patch(game));
-        if let Some(wrapping) = WrappingBlows::of(game) {
-            let is_new =
-                |before: &Game| before.rule_mod().law != game.rule_mod().law || WrappingBlows::of(before).is_none();
-            problems
-                .push(Problem { is_new: before.is_some_and(is_new), ..wrapping_problem(&wrapping, self.copy.wording) });
+        if let Some(wrapping) = WrappingBlows::by_the_law(game) {
+            let is_new = |before: &Game| {
+                before.rule_mod().law != game.rule_mod().law || WrappingBlows::by_the_law(before).is_none()
+            };
+            problems.push(Problem { is_new: before.is_some_and(is_new), ..law_problem(&wrapping, self.copy.wording) });
         }
         problems.extend(check(game, before));
+        let stronger = before.and_then(|before| WrappingBlows::by_the_monsters(game, before));
+        problems.extend(stronger.map(|wrapping| monsters_problem(&wrapping, self.copy.wording)));
         problems
     }
 
@@ -54,14 +56,36 @@ impl Edited {
     }
 }
 
-fn wrapping_problem(wrapping: &WrappingBlows, wording: Wording) -> Problem {
-    let reason = format!(
-        "a party member loses only the low byte of a blow, and {} of the monsters' blows in one tower ({}) would deal 256 or more, against {} under classic",
-        percent(wrapping.under_the_law),
+fn law_problem(wrapping: &WrappingBlows, wording: Wording) -> Problem {
+    let fix = message!["add ", Term::FixBug(Fix::LowByteOfDamage.name()), ", or use a law that deals less"];
+    Problem::of_file(
+        "blows_wrap",
+        "the law",
+        "damage",
+        &why_wrapping(wrapping, "under classic"),
+        &wording.message(&fix),
+    )
+}
+
+/// The stock game has such monsters too, so more of them are no error.
+fn monsters_problem(wrapping: &WrappingBlows, wording: Wording) -> Problem {
+    let fix = message![
+        "give the executable ",
+        Term::FixBug(Fix::LowByteOfDamage.name()),
+        ", or stronger monsters may hurt less"
+    ];
+    let reason = why_wrapping(wrapping, "before the edits");
+    Problem {
+        severity: Severity::Warning,
+        ..Problem::of_file("blows_wrap", "the monsters", "level", &reason, &wording.message(&fix))
+    }
+}
+
+fn why_wrapping(wrapping: &WrappingBlows, usually: &str) -> String {
+    format!(
+        "a party member loses only the low byte of a blow, and {} of the monsters' blows in one tower ({}) would deal 256 or more, against {} {usually}",
+        percent(wrapping.share),
         wrapping.tower.title,
-        percent(wrapping.under_classic)
-    );
-    let fix =
-        wording.message(&message!["add ", Term::FixBug(Fix::LowByteOfDamage.name()), ", or use a law that deals less"]);
-    Problem::of_file("blows_wrap", "the law", "damage", &reason, &fix)
+        percent(wrapping.usual_share)
+    )
 }

@@ -66,7 +66,11 @@ pub(super) fn partial_spell_note(spell: Spell) -> Option<Diagnostic> {
 /// Says why a caster's spell always fails, or fails by being too strong, if it does.
 pub(super) fn failure_note(caster: &str, spell: Spell, quality: Option<Quality>) -> Option<Diagnostic> {
     let quality = quality.filter(Quality::fails_on_the_best_roll)?;
-    let when = if quality.always_fails() { "always fails" } else { "fails on a high roll" };
+    let when = if quality.always_fails() {
+        "always fails".to_owned()
+    } else {
+        format!("fails whenever its three dice show over {}", i8::MAX as u8 - quality.total())
+    };
     let terms = [
         (-i16::from(quality.difficulty), "the spell's difficulty"),
         (-i16::from(quality.cooldown), "`spell_cooldown`"),
@@ -82,8 +86,14 @@ pub(super) fn failure_note(caster: &str, spell: Spell, quality: Option<Quality>)
     } else {
         "the game takes a power of 128 or more for one below 0".to_owned()
     };
+    // No boost that can be paid for is this large.
+    let wrapped = if quality.boost > 100 {
+        "; a `cast_power` that makes the cost too low or too high wraps round to that one"
+    } else {
+        ""
+    };
     let cause = format!(
-        "{} {when} for {caster}: its power starts at {sum} ({}); {why}",
+        "{} {when} for {caster}: its power starts at {sum} ({}); {why}{wrapped}",
         spell.name(),
         Vec::from_iter(terms).join(", ")
     );
@@ -121,12 +131,16 @@ pub(super) fn require_damage(throw: &Throw, mapping: &MappingRequest) -> Step<()
 }
 
 impl GameCopy {
+    /// The attacker, if it is a champion who shoots or casts.
+    pub(super) fn thrower(&self, text: &str, asked: &ThrowRequest) -> Step<Option<NamedChampion>> {
+        if asked.shoot || asked.cast.is_some() { self.game.named_champion(text).about(self.name()) } else { Ok(None) }
+    }
+
     /// The attacker's `FIGHTER`. In a shot or a spell, `+=` counts from what the game works out for a champion, such as
     /// its spell points, so there it is replaced by the sum.
     pub(super) fn attacker_text(&self, text: &str, asked: &ThrowRequest) -> Step<String> {
-        let named =
-            if asked.shoot || asked.cast.is_some() { self.game.named_champion(text).about(self.name())? } else { None };
-        let Some(named) = named.filter(NamedChampion::adds_to_a_derived_field) else { return Ok(text.to_owned()) };
+        let adds = |named: &NamedChampion| named.adds_to_a_derived_field() || named.adds_to_cast_power();
+        let Some(named) = self.thrower(text, asked)?.filter(adds) else { return Ok(text.to_owned()) };
         let rules = HarmRules::of(&self.game).about(self.name())?;
         Ok(named.with_derived_values(&rules.prepare(&self.game, &named, true).about(self.name())?))
     }

@@ -27,8 +27,8 @@ pub struct EditArgs {
     /// What the IPS and BPS patches were made for [default: as each one's evidence says]
     #[arg(long, value_enum)]
     pub layer: Option<LayerName>,
-    /// The release that the IPS patches were made for, by an id of --release; one for another release is moved to this
-    /// copy's offsets [default: each one's evidence must show that it is for this copy]
+    /// The release that the IPS patches were made for: an id of --release, or `save`. One for another release is moved
+    /// to this copy's offsets [default: each one's evidence must show that it is for this copy]
     #[arg(long, value_name = "RELEASE")]
     pub made_for: Option<String>,
     #[command(flatten)]

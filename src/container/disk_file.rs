@@ -13,6 +13,9 @@ use super::wrapping::Wrapping;
 const CHECKSUM_LONG: usize = 5;
 pub(super) const CHECKSUM_BYTES: Range<usize> = CHECKSUM_LONG * 4..CHECKSUM_LONG * 4 + 4;
 
+/// Where an OFS data block has its number in its file, which counts from 1.
+const NUMBER_IN_FILE: std::ops::Range<usize> = 8..12;
+
 /// A file on a disk image, with the blocks that hold it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DiskFile {
@@ -86,9 +89,18 @@ impl DiskFile {
         data.copied().take(self.size).collect()
     }
 
-    /// Whether any of its blocks has a bad checksum.
+    /// Whether any of its blocks has a bad checksum, or is not the block that belongs there.
     pub(crate) fn is_damaged(&self) -> bool {
-        self.has_bad_header || self.bad_checksums() > 0
+        self.has_bad_header || self.bad_checksums() > 0 || self.wrong_blocks() > 0
+    }
+
+    /// How many OFS data blocks have a right checksum, but not their own number in the file. A sector of zeros is one.
+    pub(super) fn wrong_blocks(&self) -> usize {
+        let is_wrong = |(number, start): &(u32, &usize)| {
+            let block = &self.image[**start..][..BLOCK];
+            self.header_bytes > 0 && checksum_ok(block) && block[NUMBER_IN_FILE] != number.to_be_bytes()
+        };
+        (1..).zip(&self.blocks).filter(is_wrong).count()
     }
 
     pub(super) fn bad_checksums(&self) -> usize {

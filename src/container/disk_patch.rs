@@ -78,7 +78,13 @@ pub(crate) fn writes_checksums(places: &[Range<usize>]) -> bool {
     writes_data && sealed == changed
 }
 
-/// Whether a write falls on a block's checksum and on nothing else.
-pub(crate) fn is_a_checksum_alone(place: &Range<usize>) -> bool {
-    CHECKSUM_BYTES.contains(&(place.start % BLOCK)) && place.start % BLOCK + place.len() <= CHECKSUM_BYTES.end
+/// Whether some writes fall on blocks' checksums alone, with about as many bytes as the other writes would change there.
+pub(crate) fn writes_checksums_apart(places: &[Range<usize>]) -> bool {
+    let is_apart = |place: &&Range<usize>| {
+        CHECKSUM_BYTES.contains(&(place.start % BLOCK)) && place.start % BLOCK + place.len() <= CHECKSUM_BYTES.end
+    };
+    let apart: usize = places.iter().filter(is_apart).map(ExactSizeIterator::len).sum();
+    let others: usize = places.iter().filter(|place| !is_apart(place)).map(ExactSizeIterator::len).sum();
+    // A checksum is a sum of longs, so a change of many bytes seldom leaves two of its four as they were.
+    apart >= others.clamp(1, CHECKSUM_BYTES.len() - 1)
 }

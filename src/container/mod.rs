@@ -31,7 +31,7 @@ mod zip;
 pub(crate) use budget::size_limit;
 pub use budget::{MAX_DEPTH, MAX_ENTRIES, MAX_FILE_BYTES, MAX_UNPACKED_BYTES};
 pub use disk_file::DiskFile;
-pub(crate) use disk_patch::{Touch, is_a_checksum_alone, touches, writes_checksums};
+pub(crate) use disk_patch::{Touch, touches, writes_checksums, writes_checksums_apart};
 pub use error::ContainerError;
 pub(crate) use geometry::BLOCK;
 pub(crate) use image::has_unread_sector;

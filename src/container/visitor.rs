@@ -58,6 +58,11 @@ pub(super) trait Visitor {
                 if bad > 0 {
                     self.damage(path, format!("bad checksum in {}; read as it stands", plural(bad, "data block")));
                 }
+                let wrong = file.wrong_blocks();
+                if wrong > 0 {
+                    let count = plural(wrong, "data block");
+                    self.damage(path, format!("zeros or another sector in place of {count}; read as it stands"));
+                }
                 return self.file(path, Contents { bytes: file.contents(), lost: Vec::new(), disk: Some(file) });
             }
         }

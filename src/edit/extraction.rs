@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::cell::Subject;
 use super::export::{self, Objects};
 use super::json::GameRecords;
-use super::manifest::{Manifest, NewManifest, Provenance};
+use super::manifest::{self, Manifest, NewManifest, Provenance};
 use super::rule_changes;
 use crate::command_line::EXTRACTED_EDITS;
 use crate::game::rule_mod::RuleMod;
@@ -31,9 +31,11 @@ fn portrait_name(champion: usize) -> String {
     format!("portrait-{champion:02}.png")
 }
 
-/// The champion whose portrait an extraction gives this file name.
+/// The champion whose portrait an extraction gives this file name, or the same with an extension of IFF ILBM.
 pub(crate) fn portrait_in(file_name: &str) -> Option<usize> {
-    (0..CHAMPIONS).find(|champion| portrait_name(*champion).eq_ignore_ascii_case(file_name))
+    let name = file_name.to_lowercase();
+    let (stem, _) = name.rsplit_once('.').filter(|(_, extension)| ["png", "iff", "ilbm", "lbm"].contains(extension))?;
+    (0..CHAMPIONS).find(|champion| portrait_name(*champion) == format!("{stem}.png"))
 }
 
 /// Each file's relative path and bytes, with the manifest last. They depend on the copy's bytes alone.
@@ -47,7 +49,7 @@ pub(crate) fn extract_from(game: &Game, provenance: Provenance<'_>) -> Vec<(Stri
     let mut files: Vec<(String, Vec<u8>)> =
         texts(game).into_iter().map(|(name, text)| (name.to_owned(), text.into_bytes())).collect();
     files.extend(pictures(game));
-    let manifest = json(&NewManifest::new(game, provenance, &blocks, &files));
+    let manifest = manifest::with_checksum(&json(&NewManifest::new(game, provenance, &blocks, &files)));
     files.push((Manifest::FILE_NAME.to_owned(), manifest.into_bytes()));
     blocks.iter().map(|block| (block.name.clone(), block.read(game.bytes()))).chain(files).collect()
 }

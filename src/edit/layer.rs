@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::cell::has_fields;
 use super::diff::differing_runs;
 use super::{PatchError, ips};
-use crate::container::{DiskFile, Touch, is_a_checksum_alone, touches, writes_checksums};
+use crate::container::{DiskFile, Touch, touches, writes_checksums, writes_checksums_apart};
 use crate::game::Game;
 use crate::release::{LIST_OFFSET, Resource, TOWER_BYTES};
 
@@ -45,7 +45,7 @@ impl Shape {
         let written: usize = places.iter().map(ExactSizeIterator::len).sum();
         let changes = || differing_runs(game.bytes(), &patched).flatten();
         // Names, portraits and lists of objects change in long runs, any of which may start where a checksum would be.
-        let may_be_runs = !places.iter().any(is_a_checksum_alone);
+        let may_be_runs = !writes_checksums_apart(&places);
         Ok(Self {
             overshoots: patched.len() > game.bytes().len() + written + WIDEST_GAP,
             fits_game: changes().all(|offset| is_known(game, offset)),

@@ -1,7 +1,6 @@
 //! An extraction's manifest: where each file came from, and its hash.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use crate::game::Game;
 use crate::release::{Block, Edition, Kind, sha256};
@@ -47,11 +46,9 @@ impl Manifest {
     }
 
     /// Whether a file is as the extraction wrote it, so that nothing of the user's is in it.
-    ///
-    /// A manifest cannot list its own hash, so it counts as untouched while it has only the keys that wych writes.
     pub fn is_untouched(&self, name: &str, bytes: &[u8]) -> bool {
         if name == Self::FILE_NAME {
-            return serde_json::from_slice(bytes).is_ok_and(|manifest| has_only_manifest_keys(&manifest));
+            return matches_its_checksum(bytes);
         }
         self.files().any(|file| file.name == name && file.sha256 == sha256(bytes))
     }
@@ -61,38 +58,19 @@ impl Manifest {
     }
 }
 
-/// Every key of [`NewManifest`] and its parts.
-const KEYS: [&str; 20] = [
-    "format",
-    "wych_version",
-    "source",
-    "blocks",
-    "decoded",
-    "sha256",
-    "size",
-    "kind",
-    "release",
-    "edition",
-    "modified",
-    "damaged",
-    "file_sha256",
-    "inside",
-    "name",
-    "offset",
-    "address",
-    "pieces",
-    "count",
-    "stride",
-];
+/// A manifest cannot list its own hash. So its last key holds the SHA-256 of its text without that key.
+const CHECKSUM_KEY: &str = ",\n  \"checksum\": \"";
+const END: &str = "\n}\n";
 
-fn has_only_manifest_keys(value: &Value) -> bool {
-    match value {
-        Value::Object(entries) => {
-            entries.iter().all(|(key, value)| KEYS.contains(&key.as_str()) && has_only_manifest_keys(value))
-        }
-        Value::Array(items) => items.iter().all(has_only_manifest_keys),
-        _ => true,
-    }
+/// Adds that key to a manifest's text.
+pub(super) fn with_checksum(text: &str) -> String {
+    let body = text.strip_suffix(END).expect("a manifest is an indented object");
+    format!("{body}{CHECKSUM_KEY}{}\"{END}", sha256(text.as_bytes()))
+}
+
+fn matches_its_checksum(file: &[u8]) -> bool {
+    let body = str::from_utf8(file).ok().and_then(|text| text.rsplit_once(CHECKSUM_KEY));
+    body.is_some_and(|(body, _)| with_checksum(&[body, END].concat()).as_bytes() == file)
 }
 
 /// The path and SHA-256 of each file that a manifest lists; `None` if it is not one of wych's.

@@ -39,6 +39,10 @@ pub enum PatchError {
     ForOtherKind {
         is_save: bool,
     },
+    /// The user has named another release, against the evidence.
+    ForThisCopy {
+        said: &'static str,
+    },
     CannotMove {
         from: &'static str,
         part: String,
@@ -109,13 +113,25 @@ impl Diagnose for PatchError {
             }
             Self::ForOtherKind { is_save } => {
                 let [this, other] = if *is_save { ["a save", "an executable"] } else { ["an executable", "a save"] };
-                let cause = format!("this IPS patch looks made for {other}, and this copy is {this}");
+                let cause = format!("this IPS patch seems to be for {other}, and this copy is {this}");
                 Diagnostic::error(
                     Code::WrongSource,
                     cause,
                     message![format!("give {other}; if you are sure, "), Term::Patch, " applies it with ", Term::Force],
                 )
             }
+            Self::ForThisCopy { said } => Diagnostic::error(
+                Code::WrongSource,
+                format!("this IPS patch fits this copy as it is, so it does not look made for {said}"),
+                message![
+                    "apply it on its own, without ",
+                    Term::MadeFor,
+                    "; if you are sure, ",
+                    Term::Patch,
+                    " moves it with ",
+                    Term::Force
+                ],
+            ),
             Self::CannotMove { from, part } => Diagnostic::error(
                 Code::WrongSource,
                 format!("this patch for {from} cannot be moved to this copy, since it changes {part}"),

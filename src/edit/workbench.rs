@@ -1,13 +1,14 @@
 //! A copy that edits are applied to, one after another.
 
 use super::edits::{Edits, PORTRAIT, Pictures};
+use super::ips_release::MadeFor;
 use super::world::{repair, revive};
 use super::{Change, Diff, PatchError, RowEdit, bps, ips, ips_release, read_csv, read_toml, sheet};
 use crate::diagnostic::{Code, Term, message};
 use crate::formula::Definitions;
 use crate::game::rule_mod::RuleMod;
 use crate::game::{Game, Phrase, follow_object_text};
-use crate::release::{Block, IdentifyError, Recognition, demo};
+use crate::release::{Block, IdentifyError, demo};
 use crate::text::{Mistake, fold, plural};
 
 /// A copy under edit. An edit that fails changes nothing.
@@ -178,14 +179,14 @@ impl Workbench {
     ///
     /// An IPS patch is refused unless its offsets fit this copy better than any other release or save.
     pub fn apply_patch(&mut self, patch: &[u8], stack: bool) -> Result<(), PatchError> {
-        self.apply_patch_made_for(patch, Recognition::ByContent, stack)
+        self.apply_patch_made_for(patch, MadeFor::Unsaid, stack)
     }
 
     /// The same, with the user's word on which release an IPS patch was made for.
     pub(crate) fn apply_patch_made_for(
         &mut self,
         patch: &[u8],
-        made_for: Recognition,
+        made_for: MadeFor,
         force: bool,
     ) -> Result<(), PatchError> {
         // A file that no longer reads as the game has no layout to hold the patch against.

@@ -7,7 +7,7 @@ use std::ops::{Range, RangeInclusive};
 use super::{Champion, objects};
 use crate::diagnostic::Code;
 use crate::release::Edition;
-use crate::text::{Mistake, choose, fold, not_a_number, number_in};
+use crate::text::{Mistake, choose, fold, not_a_number};
 
 /// How a field's value is written and read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,11 +38,18 @@ pub struct Field {
     pub name: &'static str,
     /// How its value is written.
     pub kind: FieldKind,
-    /// Whether starting a new game overwrites it, so that only a save keeps an edit.
-    pub reset_by_new_game: bool,
+    reset: Reset,
     is_extended_only: bool,
     get: fn(&Champion) -> i64,
     set: fn(&mut Champion, i64),
+}
+
+/// In which games starting a new one overwrites a field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Reset {
+    Never,
+    Always,
+    IfExtended,
 }
 
 macro_rules! field {
@@ -50,7 +57,7 @@ macro_rules! field {
         Field {
             name: $name,
             kind: $kind,
-            reset_by_new_game: false,
+            reset: Reset::Never,
             is_extended_only: false,
             get: |champion| champion.$($place)+.load(),
             set: |champion, value| champion.$($place)+.store(value),
@@ -64,7 +71,7 @@ macro_rules! bytes {
         Field {
             name: $name,
             kind: Unknown,
-            reset_by_new_game: false,
+            reset: Reset::Never,
             is_extended_only: false,
             get: |champion| [$(champion.$member$([$index])?),+].load(),
             set: |champion, value| {
@@ -93,11 +100,11 @@ pub static FIELDS: &[Field] = &[
     field!("spell_points", Number, spell_points).reset(),
     field!("max_spell_points", Number, max_spell_points).reset(),
     field!("stored_armour", Number, stored_armour),
-    field!("unknown_0f", Unknown, unknown_0f).extended(),
+    field!("unknown_0f", Unknown, unknown_0f).extended().reset_if_extended(),
     field!("spell_book", SpellBook, spell_book),
     field!("food", Number, food),
     field!("worn_spell", WornSpell, worn_spell).reset(),
-    field!("gloves", Object(objects::GLOVES), gloves),
+    field!("gloves", Object(objects::GLOVES), gloves).reset_if_extended(),
     field!("spell_to_cast", Spell, spell_to_cast).reset(),
     field!("cast_power", Signed, cast_power),
     field!("spell_cooldown", Number, spell_cooldown),
@@ -112,7 +119,7 @@ pub static FIELDS: &[Field] = &[
     field!("spells_owed", Number, spells_owed).reset(),
     field!("tower", Number, tower),
     field!("unknown_24", Unknown, unknown_24).extended(),
-    field!("spell_boost", Number, spell_boost).extended(),
+    field!("spell_boost", Number, spell_boost).extended().reset_if_extended(),
     field!("unknown_26", Unknown, unknown_26).extended(),
     field!("unknown_2b", Unknown, unknown_2b).extended(),
     field!("left", Object(objects::ALL), pockets.left),
@@ -145,7 +152,11 @@ impl Field {
     }
 
     const fn reset(self) -> Self {
-        Self { reset_by_new_game: true, ..self }
+        Self { reset: Reset::Always, ..self }
+    }
+
+    const fn reset_if_extended(self) -> Self {
+        Self { reset: Reset::IfExtended, ..self }
     }
 
     /// The fields that an edition's records have.
@@ -173,10 +184,9 @@ impl Field {
         !self.is_extended_only || edition.has_long_records()
     }
 
-    /// Whether starting a new game of this edition overwrites it.
-    pub(crate) fn is_reset_in(&self, edition: Edition) -> bool {
-        self.reset_by_new_game
-            || edition.has_spell_boost() && ["gloves", "spell_boost", "unknown_0f"].contains(&self.name)
+    /// Whether starting a new game of this edition overwrites it, so that only a save keeps an edit.
+    pub fn is_reset_in(&self, edition: Edition) -> bool {
+        self.reset == Reset::Always || self.reset == Reset::IfExtended && edition.has_spell_boost()
     }
 
     /// Its bytes as an unsigned number.
@@ -205,7 +215,16 @@ impl Field {
         self.require_number()?;
         let bytes = self.range(edition);
         let range = if self.kind == Signed { i8::MIN.into()..=i8::MAX.into() } else { bytes.clone() };
-        Ok(number_in(&(self.number(champion) + amount).to_string(), range, self.name)? & bytes.end())
+        let start = self.number(champion);
+        if !range.contains(&(start + amount)) {
+            let cause = format!("{} would go from {start} to {}, which is out of range", self.name, start + amount);
+            return Err(Mistake::of(
+                Code::OutOfRange,
+                cause,
+                format!("keep it from {} to {}", range.start(), range.end()),
+            ));
+        }
+        Ok((start + amount) & bytes.end())
     }
 
     /// Sets it, dropping any bits that do not fit.

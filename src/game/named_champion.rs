@@ -101,7 +101,16 @@ impl NamedChampion {
 
     /// Whether it has `+=` or `-=` on a field that is worked out from others.
     pub fn adds_to_a_derived_field(&self) -> bool {
-        self.assignments.iter().any(|assignment| self.adds_to_derived(assignment))
+        self.adds_in(Step::Derived)
+    }
+
+    /// Whether it has one of those on the power of a cast, which counts from 0.
+    pub fn adds_to_cast_power(&self) -> bool {
+        self.adds_in(Step::CastPower)
+    }
+
+    fn adds_in(&self, step: Step) -> bool {
+        self.assignments.iter().any(|each| matches!(each.change, Change::By(_)) && self.step(each.field) == step)
     }
 
     fn adds_to_derived(&self, assignment: &Assignment) -> bool {

@@ -63,7 +63,7 @@ pub struct Identity {
     pub sha256: String,
     /// Whether an executable differs from every stock one, and is not damaged.
     pub modified: bool,
-    /// Whether a block of it has a bad checksum on its disk, unless its hash proves it stock. It takes
+    /// Whether a block of it has a bad checksum or header on its disk, unless its hash proves it stock. It takes
     /// [`open`](crate::api::open) to see the disk.
     pub damaged: bool,
     /// The tables that differ from the release's.
@@ -221,7 +221,7 @@ impl Identity {
         };
         let changed: Vec<&str> = tables.chain(code).collect();
         match (self.code, self.modified) {
-            _ if self.damaged => "damaged: a block of it has a bad checksum on its disk".to_owned(),
+            _ if self.damaged => "damaged: a block of it has a bad checksum or header on its disk".to_owned(),
             (CodeState::Absent, _) => "a save has no stock form".to_owned(),
             (_, false) => "stock".to_owned(),
             (CodeState::Unknown, _) => "unlike any stock file".to_owned(),

@@ -6,6 +6,7 @@ use super::proof::add_mismatch;
 use super::{Block, Document, Table};
 use crate::cpu::{Line, StepCycles, Verdict};
 use crate::edit::InstalledRules;
+use crate::game::rule_mod::Fix;
 
 pub fn listing(lines: &[Line]) -> Table {
     let mut part = "";
@@ -36,6 +37,13 @@ pub fn add_proof(document: &mut Document, rules: &InstalledRules, cycles: Option
     }
     lines.push(verdict.summary());
     document.add(Block::Prose(lines.join("\n")));
+}
+
+pub fn uncalled_fix() -> Block {
+    Block::Prose(format!(
+        "The demo has no code for wounds, so nothing in it calls the fix of {}. The law own follows that fix all the same.",
+        Fix::LowByteOfDamage.name()
+    ))
 }
 
 fn span([least, most]: [u32; 2]) -> String {

@@ -57,6 +57,10 @@ fn a_file_that_looks_like_a_towers_block_and_is_not_applied_is_an_error() {
     }
     let sandbox = Sandbox::new();
     sandbox.write("mod/serpex.monsters", &block).refuses("patch demo mod -o out", &["the Extended Levels"]);
+    sandbox
+        .write("blank/moon.monsters", raised(2).1)
+        .write("blank/serp.switches", [0; 64])
+        .expect(1, "check demo blank");
     sandbox.refuses("patch demo mod/serpex.monsters -o out", &["the Extended Levels"]);
 }
 

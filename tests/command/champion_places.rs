@@ -22,6 +22,8 @@ fn a_champion_stands_only_on_an_open_cell_and_only_if_alive_and_in_no_party() {
         ("demo-save --set 4:x=200,y=99,floor=9", "error off_floor"),
         ("demo-save --set 4:y=10", "error off_floor"),
         ("demo --set 4:x=11", "error off_floor"),
+        ("demo --set 4:x=255", "error off_floor"),
+        ("demo-save --set 0:speed=0", "error no_speed"),
         ("demo --set 4:floor=7", "error off_floor"),
         ("demo-save --set 4:tower=1,floor=1,x=1,y=1", "error inside_wall"),
         ("demo-save --set 4:tower=6", "error unknown_tower"),

@@ -70,6 +70,18 @@ fn a_bad_checksum_inside_the_game_is_damage_and_a_right_one_is_a_mod() {
 }
 
 #[test]
+fn a_sector_of_zeros_or_a_repeated_one_is_damage_in_spite_of_its_checksum() {
+    let sandbox = Sandbox::new();
+    let disk = floppy(Ofs, &[("BLOODWYCH", DEMO)]);
+    let start = place_of(&disk, champions()) / BLOCK * BLOCK;
+    for sector in [&[0; BLOCK], &disk[start + BLOCK..][..BLOCK]] {
+        sandbox.write("disk", [&disk[..start], sector, &disk[start + BLOCK..]].concat());
+        assert_eq!(sandbox.json("identify disk")[0]["damaged"], true);
+        sandbox.expect(1, "patch disk --set 9:level=2 -o out");
+    }
+}
+
+#[test]
 fn a_save_with_padding_is_read_with_a_warning_and_keeps_the_padding() {
     let sandbox = Sandbox::new();
     for (size, filler) in [(65_536, 0), (DEMO_SAVE.len() + 128, 0x1A), (1 << 20, 0)] {

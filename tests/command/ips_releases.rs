@@ -16,12 +16,15 @@ fn a_patch_of_a_save_does_not_go_on_an_executable_nor_the_reverse() {
     let sandbox = Sandbox::new();
     sandbox.expect(0, "patch demo-save --set orla:level=9 -o saved --ips save.ips");
     sandbox.refuses("patch demo save.ips -o out", &["fits a save", "--made-for demo"]);
-    sandbox.refuses("patch demo save.ips --made-for demo -o out", &["looks made for a save"]);
+    sandbox.refuses("patch demo save.ips --made-for demo -o out", &["seems to be for a save"]);
     sandbox.expect(0, "patch demo-save save.ips -o out");
     assert!(sandbox.read("out") == [&[9], &DEMO_SAVE[1..]].concat());
 
     sandbox.write("game.ips", ips::create(DEMO, &at_level(9)).unwrap());
-    sandbox.refuses("patch demo-save game.ips -o other", &["fits demo better"]);
+    sandbox.refuses("patch demo-save game.ips -o other", &["fits demo better", "--made-for save"]);
+    for said in ["demo", "save"] {
+        sandbox.refuses(&format!("patch demo-save game.ips --made-for {said} -o other"), &["for an executable"]);
+    }
     sandbox.expect(0, "patch demo game.ips -o other");
     assert!(sandbox.read("other") == at_level(9));
 }

@@ -24,6 +24,14 @@ fn a_law_whose_blows_wrap_is_an_error_until_the_fix_is_added() {
 }
 
 #[test]
+fn monsters_that_are_raised_until_their_blows_wrap_get_a_warning() {
+    let sandbox = Sandbox::new();
+    let warns = |edits: &str| sandbox.expect(0, &format!("patch demo {edits} --dry-run")).stderr.contains(FIX);
+    assert!(warns("--set monsters:level=42"));
+    assert!(!warns("--set monsters:level=5") && !warns(&format!("--set monsters:level=42 {FIX}")));
+}
+
+#[test]
 fn a_blow_of_256_takes_nothing_without_the_fix_and_kills_with_it() {
     let sandbox = Sandbox::new();
     sandbox.expect(0, &format!("patch demo {ALWAYS_256} --force -o plain"));

@@ -183,7 +183,7 @@ fn an_extraction_replaces_only_the_files_that_its_manifest_proves_untouched() {
     assert!(sandbox.read("x/champions.toml.bak") == edited);
 
     let manifest = String::from_utf8(sandbox.read("x/manifest.json")).unwrap();
-    sandbox.write("x/manifest.json", manifest.replacen('{', r#"{"dumped_by": "me","#, 1));
+    sandbox.write("x/manifest.json", manifest.replacen(r#""inside": null"#, r#""inside": "my attic""#, 1));
     assert_eq!(sandbox.json("extract demo -o x")["backups"], serde_json::json!(["x/manifest.json.bak"]));
 
     sandbox.write("x/champions.toml", &edited);

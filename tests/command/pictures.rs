@@ -153,6 +153,8 @@ fn a_picture_with_the_games_palette_keeps_its_indexes() {
         sandbox.write("face", picture).expect(0, "patch demo --set 8:portrait=face -o out --overwrite");
         assert!(sandbox.read("out") == demo_with_portrait(&indexes), "{case}");
     }
+    sandbox.write("Portrait-08.IFF", &pictures[1]).expect(0, "patch demo Portrait-08.IFF -o alone");
+    assert!(sandbox.read("alone") == demo_with_portrait(&indexes));
 }
 
 #[test]

@@ -62,6 +62,30 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(6))]
+
+    /// The demo's save has its champions as a game in progress does, so there each field counts from its stored value.
+    #[test]
+    fn adding_to_a_saves_numbers_is_the_same_as_giving_the_sums(
+        champion in 0..3_usize,
+        fields in prop::sample::subsequence(numeric_fields(), 8),
+        amount in 1..4_i64,
+    ) {
+        let sandbox = Sandbox::new();
+        let stored = &sandbox.json(&format!("show demo-save {champion}"))["fields"];
+        let value = |field: &str| stored[field].as_i64().unwrap();
+        // A campaign counts from the gains of a new level.
+        let fields = Vec::from_iter(fields.into_iter().filter(|field| *field != "level" && value(field) < 250));
+        let added = Vec::from_iter(fields.iter().map(|field| format!("{field}+={amount}"))).join(",");
+        let sums = Vec::from_iter(fields.iter().map(|field| format!("{field}={}", value(field) + amount))).join(",");
+        for command in COMMANDS.iter().filter(|command| !command.contains("-o -") && !command.contains("a.intelligence")) {
+            let [added, sums] = [&added, &sums].map(|fields| output(&sandbox, command, "demo-save", &format!("{champion}:{fields}")));
+            prop_assert_eq!(added, sums, "{}", command);
+        }
+    }
+}
+
 /// Two fields could undo each other if they were only ever tried together.
 #[test]
 fn adding_0_to_one_number_changes_nothing_where_fields_follow_from_others() {
@@ -118,7 +142,7 @@ fn an_amount_is_added_to_what_growth_and_a_new_game_give() {
 fn a_sum_neither_wraps_nor_turns_one_object_into_another() {
     let sandbox = Sandbox::new();
     sandbox.refuses("patch demo-save --set 0:cast_power=120 --set 0:cast_power+=20 -o out", &["140", "-128 to 127"]);
-    sandbox.refuses("attack demo 0:cast_power=-120,cast_power-=20 monster", &["-140"]);
+    sandbox.refuses("attack demo 0:cast_power=-120,cast_power-=20 monster", &["from -120 to -140"]);
     sandbox.expect(0, "patch demo-save --set 0:cast_power=-3 --set 0:cast_power+=1 -o out");
     assert_eq!(sandbox.read("out")[0x14], 0xFE);
     for edit in ["orla:left+=1", "orla:gloves-=1", "orla:pocket_1+=0", "item:tower=serp,slot=3,object+=1"] {
@@ -132,6 +156,11 @@ fn a_sum_neither_wraps_nor_turns_one_object_into_another() {
 fn a_sum_is_refused_where_a_sweep_would_change_what_it_counts_from() {
     let sandbox = Sandbox::new();
     sandbox.refuses("sweep demo pellam:spell_points+=5 monster --cast missile --vary a.level=1..3", &["at each point"]);
+    let boosted = |power| {
+        sandbox.json(&format!("sweep demo pellam:cast_power{power} monster --cast missile --vary a.level=8..9"))
+    };
+    assert_eq!(boosted("+=2"), boosted("=2"));
+    sandbox.refuses("sweep demo orla:level+=1 monster --vary a.level=1..3", &["take the place"]);
     sandbox.refuses("sweep demo orla monster:hp+=5 --vary d.level=1..3", &["at each point"]);
 }
 

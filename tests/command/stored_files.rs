@@ -44,7 +44,10 @@ fn the_manifest_of_format_1_tells_its_own_files_from_edited_ones() {
     let sandbox = sandbox_with(&["manifest.json", "champions.csv"]);
     sandbox.write("tables.toml", "edited");
     sandbox.write("modded", demo_with(CHAMPIONS_AND_SHIELDS.start, &[99]));
-    assert_eq!(sandbox.json("extract modded -o .")["backups"], serde_json::json!(["./tables.toml.bak"]));
+    assert_eq!(
+        sandbox.json("extract modded -o .")["backups"],
+        serde_json::json!(["./tables.toml.bak", "./manifest.json.bak"])
+    );
 }
 
 #[test]
@@ -124,7 +127,10 @@ fn stored_sheets_of_monsters_and_items_apply_whole() {
 fn a_stored_manifest_tells_its_own_sheets_and_pictures_from_edited_ones() {
     let sandbox = sandbox_with_world();
     sandbox.write("items.csv", "edited");
-    assert_eq!(sandbox.json("extract demo -o .")["backups"], serde_json::json!(["./items.csv.bak"]));
+    assert_eq!(
+        sandbox.json("extract demo -o .")["backups"],
+        serde_json::json!(["./items.csv.bak", "./manifest.json.bak"])
+    );
 }
 
 #[test]

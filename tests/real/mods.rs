@@ -3,7 +3,7 @@
 use std::fs;
 
 use serde_json::json;
-use wych::edit::ips;
+use wych::edit::bps;
 use wych::release::{Recognition, Resource, Symbol, identify};
 
 use crate::{reference, root, sandbox};
@@ -70,7 +70,7 @@ fn an_ips_patch_goes_on_another_release_only_when_told_and_then_as_the_same_mod(
         }
     }
     // As `docs/modding.md` says.
-    assert_eq!(needed_the_flag, [6, 9, 9]);
+    assert_eq!(needed_the_flag, [6, 9, 10]);
 }
 
 #[test]
@@ -83,6 +83,43 @@ fn an_ips_patch_of_a_save_goes_on_no_executable() {
             sandbox.refuses(&format!("patch {release} mod.ips -o out"), &["fits a save"]);
         }
     }
+    sandbox.expect(0, "patch bloodsave6 --game sps439 --set monsters:level+=1 --ips monsters.ips");
+    sandbox.refuses("patch sps439 monsters.ips --made-for sps439 -o out", &["for a save"]);
+    sandbox.expect(0, "patch sps43 --set 0x3F:attack=9 --ips weapon.ips");
+    sandbox.refuses("patch bextsave3 weapon.ips --made-for sps43 -o out", &["for an executable"]);
+}
+
+#[test]
+#[ignore = "needs real copies in BLOODWYCH_REF"]
+fn a_hex_edit_is_not_taken_for_a_patch_of_another_releases_pictures_or_code() {
+    let sandbox = sandbox();
+    for (copy, id, edited) in [("bloodsave6", "save", 0x6C40..0x6C41), ("sps439", "sps439", 0x3F450..0x3F490)] {
+        let mut modded = sandbox.read(copy);
+        modded[edited].iter_mut().for_each(|byte| *byte ^= 1);
+        sandbox.write("mod.ips", wych::edit::ips::create(&sandbox.read(copy), &modded).unwrap());
+        sandbox.refuses("patch sps43 mod.ips -o out", &["--made-for"]);
+        sandbox.expect(0, &format!("patch {copy} mod.ips --made-for {id} -o own --overwrite"));
+        assert!(sandbox.read("own") == modded);
+    }
+}
+
+#[test]
+#[ignore = "needs real copies in BLOODWYCH_REF"]
+fn a_patch_that_fits_this_copy_is_not_moved_on_the_users_word_alone() {
+    let sandbox = sandbox();
+    sandbox.expect(0, "patch sps102 --set monsters:tower=serp,level+=2 --ips mod.ips");
+    sandbox.refuses("patch sps102 mod.ips --made-for sps439 -o out", &["fits this copy as it is"]);
+}
+
+#[test]
+#[ignore = "needs real copies in BLOODWYCH_REF"]
+fn the_peer_extractions_own_switches_are_no_error_but_another_towers_are() {
+    let sandbox = sandbox();
+    for entry in fs::read_dir(root().join("data/BLOODWYCH439-clean/maps")).unwrap().map(Result::unwrap) {
+        sandbox.write(&format!("mod/{}", entry.file_name().display()), fs::read(entry.path()).unwrap());
+    }
+    sandbox.expect(0, "check sps439 mod");
+    sandbox.write("mod/serp.switches", sandbox.read("mod/moon.switches")).expect(1, "check sps439 mod");
 }
 
 #[test]
@@ -108,8 +145,8 @@ fn a_patch_that_ruins_a_routine_and_its_signature_is_refused() {
     let mut ruined = build.clone();
     ruined[entry..][..8].fill(0xFF);
     let sandbox = sandbox();
-    sandbox.write("mod.ips", ips::create(&build, &ruined).unwrap()).write("build", build);
-    assert!(sandbox.expect(1, "patch build mod.ips --made-for none -o out").stderr.contains("a blow no longer runs"));
+    sandbox.write("mod.bps", bps::create(&build, &ruined)).write("build", build);
+    assert!(sandbox.expect(1, "patch build mod.bps -o out").stderr.contains("a blow no longer runs"));
 }
 
 #[test]

@@ -137,12 +137,14 @@ fn hybrid_and_the_manuals_formulas_install_without_that_fix() {
     for scale in ["0.3", "0.5", "1", "2"] {
         sandbox.expect(0, &format!("patch sps439 --law hybrid --armour-scale {scale} --dry-run"));
     }
-    let pages = ["README.md", "docs/formulas.md", "docs/rule-mods.md", "docs/own-law.md"];
-    let text = pages.map(|page| std::fs::read_to_string(crate::support::project(page)).unwrap()).concat();
-    let formulas = text.split("--define ").skip(1).filter_map(|rest| rest.split(['"', '\'']).nth(1)?.split_once('='));
-    let formulas = Vec::from_iter(formulas.map(|(_, formula)| formula).filter(|formula| formula.contains("raw")));
-    assert!(formulas.len() >= 3);
+    let formulas = [
+        "raw * 100 / (100 + 4 * armour)",
+        "raw - max(armour, raw * armour / (armour + 10))",
+        "raw - armour * quality / 64",
+    ];
+    let page = std::fs::read_to_string(crate::support::project("docs/formulas.md")).unwrap();
     for formula in formulas {
+        assert!(page.contains(formula));
         sandbox.expect(0, &format!("patch sps439 --define 'a ={formula}' --law a --dry-run"));
     }
 }

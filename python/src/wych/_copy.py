@@ -517,8 +517,9 @@ class Copy:
             revive: Dead champions of a save to raise.
             repair: Shorten a save's overfull object lists, and restore from its game what they have overwritten.
             layer: What the IPS and BPS patches were made for. By default, as each one's evidence says.
-            made_for: The release that the IPS patches were made for, such as "sps439". One for another release is moved
-                to this copy's offsets. By default, each one's evidence must show that it is for this copy.
+            made_for: The release that the IPS patches were made for, such as "sps439", or "save". One for another
+                release is moved to this copy's offsets. By default, each one's evidence must show that it is for this
+                copy.
             law: Install this law in the game's code: "hybrid", or one that you define. "classic" takes the law out.
             fix, unfix: Bugs of the game to mend, such as "armour-wraps" or "all", or to bring back.
             force: Accept errors, and stack a BPS patch on another source of the same size.

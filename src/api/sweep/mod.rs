@@ -63,7 +63,8 @@ impl GameCopy {
             for axis in &request.vary {
                 sweep.vary(axis).about(message![Term::Vary, " ", printable(axis)])?;
             }
-            if attacker != request.attacker && sweep.varies_the_attacker() {
+            let named = self.thrower(&request.attacker, &request.throw)?;
+            if named.is_some_and(|named| named.adds_to_a_derived_field()) && sweep.varies_the_attacker() {
                 return Err(adds_to_what_varies("a field that the game works out, such as `spell_points`,"))
                     .about(Term::Vary);
             }

@@ -3,9 +3,7 @@
 use super::experience::IS_GIVEN;
 use super::scene::NONE;
 use super::{Dice, HarmRules};
-use crate::game::fields::SPELL_TO_CAST;
-use crate::game::{Champion, Game, NamedChampion, Profession, Step};
-use crate::text::Mistake;
+use crate::game::{Champion, Profession};
 
 const HIGHEST_RETAIL_LEVEL: u8 = 14;
 const HIGHEST_STAT: u8 = 99;
@@ -83,23 +81,6 @@ impl HarmRules {
         champion.set_progress(u16::from(need) << 8 | champion.progress() & 0xFF);
         // Original bug (docs/quirks.md#the-fastest-become-slow): the difference is a byte.
         champion.speed = 15_u8.wrapping_sub(champion.agility / 16 + champion.level / 2).max(8) << 4;
-    }
-
-    /// A champion that a `FIGHTER` names, as it goes into a fight. With `is_casting`, it has just selected a spell.
-    pub fn prepare(&self, game: &Game, named: &NamedChampion, is_casting: bool) -> Result<Champion, Mistake> {
-        let mut champion = game.champions()[usize::from(named.index)];
-        named.apply(Step::Level, &mut champion)?;
-        named.apply(Step::Stats, &mut champion)?;
-        if !game.is_save() {
-            champion = self.in_a_new_game(named.index, champion);
-        }
-        named.apply(Step::Derived, &mut champion)?;
-        let selects_a_spell = named.fields().any(|field| field == SPELL_TO_CAST) && champion.spell_to_cast < 0x80;
-        if is_casting || selects_a_spell {
-            champion.clear_cast_power();
-        }
-        named.apply(Step::CastPower, &mut champion)?;
-        Ok(champion)
     }
 
     /// An executable's champion as starting a new game leaves it.

@@ -11,6 +11,7 @@ mod levels;
 mod magic;
 mod melee;
 mod party;
+mod preparing;
 mod projectile;
 mod scene;
 mod shooting;

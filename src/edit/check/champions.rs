@@ -3,7 +3,7 @@
 use super::{Problem, Severity};
 use crate::classic::{ArmourRules, Rules, adventurer_level, unwrapped_agility, unwrapped_strength};
 use crate::game::fields::{
-    AGILITY, BODY, HP, LEFT, LEVEL, MAX_HP, MAX_VITALITY, RIGHT, SHIELD, SPELL_BOOST, STORED_ARMOUR, STRENGTH,
+    AGILITY, BODY, HP, LEFT, LEVEL, MAX_HP, MAX_VITALITY, RIGHT, SHIELD, SPEED, SPELL_BOOST, STORED_ARMOUR, STRENGTH,
     VITALITY, WORN_SPELL,
 };
 use crate::game::objects::{ACE_OF_SWORDS, CHAOS_GLOVES};
@@ -28,6 +28,7 @@ pub fn check_champion(game: &Game, index: u8, champion: &Champion, before: Optio
         inspection.inventory(field);
         inspection.overwritten(field, before);
     }
+    inspection.no_speed(before);
     inspection.above_maximum();
     inspection.large_shield();
     inspection.weak_ace();
@@ -102,6 +103,13 @@ impl Inspection<'_> {
             let shown = self.game.format_value(field, value);
             let reason = format!("a new game overwrites it, so {shown} has no effect in play");
             self.report(Severity::Warning, "overwritten", field, reason, "edit it in a save instead".to_owned());
+        }
+    }
+
+    fn no_speed(&mut self, before: Option<&Champion>) {
+        if self.game.is_save() && self.champion.speed == 0 && before.is_some_and(|before| before.speed != 0) {
+            let reason = "a speed of 0 is an executable's, from before a new game, and play never gives it".to_owned();
+            self.report(Severity::Error, "no_speed", SPEED, reason, "leave the speed out".to_owned());
         }
     }
 

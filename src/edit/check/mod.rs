@@ -62,12 +62,14 @@ impl Problem {
     /// The rule of an edit that a list has no room for. Such an edit cannot be forced.
     pub(crate) const NO_ROOM: &str = "no_room";
 
+    const OF_THE_COPY: &str = "copy";
+
     /// An error of the copy as a whole, or of a whole edit. `name` says which.
     pub(crate) fn of_file(rule: &'static str, name: &str, field: &'static str, reason: &str, fix: &str) -> Self {
         Self {
             severity: Severity::Error,
             rule,
-            table: TOWERS.name,
+            table: if rule == Self::NO_ROOM { TOWERS.name } else { Self::OF_THE_COPY },
             tower: None,
             index: 0,
             champion: name.to_owned(),

@@ -39,6 +39,8 @@ pub struct Written {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Fit {
     Yes,
+    /// It is of a picture, a map or code. Any bytes could be meant for those, so they show nothing by themselves.
+    Loosely,
     /// It changes only along with other bytes, as a cell's flags do when a monster moves.
     WithOthers,
     No,
@@ -106,6 +108,22 @@ impl Candidate {
 
     /// How many of the patch's bytes fall where no ordinary mod of this layout would write.
     pub fn stray_bytes(&self, written: &Written) -> usize {
+        let fits = self.fits(written);
+        let count = |wanted| fits.iter().filter(|fit| **fit == wanted).count();
+        match count(Fit::Yes) + count(Fit::Loosely) {
+            0 => written.count,
+            fitting => written.count - fitting - count(Fit::WithOthers),
+        }
+    }
+
+    /// Whether the patch changes any record or name here. Most of a release is unknown to wych, so a patch that only
+    /// falls on this layout's pictures, maps or code may as well be for unknown bytes of another.
+    pub fn has_records_changed_by(&self, written: &Written) -> bool {
+        self.fits(written).contains(&Fit::Yes)
+    }
+
+    /// By offset. A byte that the patch does not write does not fit.
+    fn fits(&self, written: &Written) -> Vec<Fit> {
         let mut fits = vec![Fit::No; written.values.len()];
         for (resource, table) in self.layout.tables() {
             let is_text = resource != Resource::OtherWords || is_mostly_letters(&written.values[table.clone()]);
@@ -114,13 +132,14 @@ impl Candidate {
             }
         }
         for offset in self.code.iter().cloned().flatten().filter(|offset| written.values[*offset].is_some()) {
-            fits[offset] = Fit::Yes;
+            fits[offset] = self.as_free_form();
         }
-        let count = |wanted| fits.iter().filter(|fit| **fit == wanted).count();
-        match count(Fit::Yes) {
-            0 => written.count,
-            fitting => written.count - fitting - count(Fit::WithOthers),
-        }
+        fits
+    }
+
+    /// How a byte of a picture or of code fits. The patches that users have stored for the demo keep applying.
+    fn as_free_form(&self) -> Fit {
+        if self.is_demo() { Fit::Yes } else { Fit::Loosely }
     }
 
     /// `offset` counts from the start of the table.
@@ -142,8 +161,12 @@ impl Candidate {
             // The second byte of a cell holds its flags.
             _ if is_in_a_map && self.is_save() && offset % 2 == 1 => Fit::WithOthers,
             // Mods redraw the real game's maps and icons. Those of a save or of the demo are large, and nobody's work.
-            _ if is_in_a_map => fits_if(!self.is_save() && !self.is_demo()),
-            Resource::Icons | Resource::Faces => fits_if(!self.is_demo()),
+            _ if is_in_a_map && (self.is_save() || self.is_demo()) => Fit::No,
+            Resource::Icons | Resource::Faces if self.is_demo() => Fit::No,
+            _ if is_in_a_map => Fit::Loosely,
+            Resource::Icons | Resource::Faces | Resource::Portraits | Resource::ScreenPalette | Resource::Inks => {
+                self.as_free_form()
+            }
             _ => Fit::Yes,
         }
     }

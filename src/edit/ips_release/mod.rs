@@ -6,10 +6,35 @@ use evidence::{Candidate, Written};
 
 use super::{PatchError, ips};
 use crate::game::Game;
-use crate::release::{Edition, Recognition, Release, Resource, SAVE_BYTES};
+use crate::release::{Release, Resource, SAVE_BYTES};
+use crate::text::Mistake;
 
 /// The id that stands for an unknown build, as it does where a copy is opened.
 const UNKNOWN_BUILD: &str = "none";
+const SAVE: &str = "save";
+
+/// What the user says of an IPS patch's release.
+#[derive(Clone, Copy)]
+pub enum MadeFor {
+    /// Nothing, so the evidence must show that the patch is for this copy.
+    Unsaid,
+    /// The copy itself, which is an unknown build.
+    ThisBuild,
+    /// A save, and no executable.
+    Save,
+    Release(&'static Release),
+}
+
+impl MadeFor {
+    pub fn named(id: Option<&str>) -> Result<Self, Mistake> {
+        Ok(match id {
+            None => Self::Unsaid,
+            Some(id) if id.eq_ignore_ascii_case(UNKNOWN_BUILD) => Self::ThisBuild,
+            Some(id) if id.eq_ignore_ascii_case(SAVE) => Self::Save,
+            Some(id) => Self::Release(Release::named(id)?),
+        })
+    }
+}
 
 /// A copy with an IPS patch applied.
 pub struct Applied {
@@ -20,9 +45,8 @@ pub struct Applied {
     pub fits_better: Option<String>,
 }
 
-/// Applies an IPS patch to a game or a save. `made_for` is the user's word on its release; by default, the evidence
-/// must show that it is for this copy. `force` takes a save's patch for an executable's, or the reverse.
-pub fn apply(patch: &[u8], game: &Game, made_for: Recognition, force: bool) -> Result<Applied, PatchError> {
+/// Applies an IPS patch to a game or a save. `force` takes the user's word against the evidence.
+pub fn apply(patch: &[u8], game: &Game, made_for: MadeFor, force: bool) -> Result<Applied, PatchError> {
     let in_place = Applied { bytes: ips::apply(patch, game.bytes())?, moved_from: None, fits_better: None };
     let written = Written::by(patch, game)?;
     let own = Candidate::of_copy(game);
@@ -32,31 +56,36 @@ pub fn apply(patch: &[u8], game: &Game, made_for: Recognition, force: bool) -> R
         return Err(PatchError::RulesOfOtherRelease { release: release.id });
     }
     let named = match made_for {
-        Recognition::ByContent => return doubt(&written, game).map_or(Ok(in_place), Err),
-        Recognition::BySignature => own.clone(),
-        Recognition::Forced(release) if game.is_save() => Candidate::of_save(release.edition),
-        Recognition::Forced(release) => Candidate::of_release(release),
+        MadeFor::Unsaid => return doubt(&written, game).map_or(Ok(in_place), Err),
+        MadeFor::Release(release) if !game.is_save() => Candidate::of_release(release),
+        _ => own.clone(),
     };
     let strays = named.stray_bytes(&written);
-    let is_better = |rival: &Candidate| strays > 0 && rival.stray_bytes(&written) == 0;
+    let is_better =
+        |rival: &Candidate| strays > 0 && rival.stray_bytes(&written) == 0 && rival.has_records_changed_by(&written);
     let better: Vec<Candidate> = rivals(&named, game).into_iter().filter(is_better).collect();
-    let is_other_kind = strays == written.count && better.iter().any(|rival| rival.is_save() != game.is_save());
+    let is_other_kind = matches!(made_for, MadeFor::Save) != game.is_save()
+        || better.iter().any(|rival| rival.is_save() != game.is_save());
     let overruns_a_save =
         game.is_save() && written.bytes().filter(|(offset, _)| *offset < SAVE_BYTES).count() < written.count;
     if (is_other_kind || overruns_a_save) && !force {
         return Err(PatchError::ForOtherKind { is_save: game.is_save() });
     }
+    let fits_better = better.first().map(Candidate::name);
     match made_for {
-        Recognition::Forced(release) if !named.has_offsets_of(&own) => {
-            Ok(Applied { bytes: moved(&written, release, game)?, moved_from: Some(release), fits_better: None })
+        MadeFor::Release(release) if !named.has_offsets_of(&own) => {
+            if written.count > 0 && doubt(&written, game).is_none() && !force {
+                return Err(PatchError::ForThisCopy { said: release.id });
+            }
+            Ok(Applied { bytes: moved(&written, release, game)?, moved_from: Some(release), fits_better })
         }
-        _ => Ok(Applied { fits_better: better.first().map(Candidate::name), ..in_place }),
+        _ => Ok(Applied { fits_better, ..in_place }),
     }
 }
 
 /// Whether the user has named a release whose offsets are not those of this executable.
-pub fn is_another_release(made_for: Recognition, game: &Game) -> bool {
-    let Recognition::Forced(release) = made_for else { return false };
+pub fn is_another_release(made_for: MadeFor, game: &Game) -> bool {
+    let MadeFor::Release(release) = made_for else { return false };
     !game.is_save() && !Candidate::of_release(release).has_offsets_of(&Candidate::of_copy(game))
 }
 
@@ -72,14 +101,9 @@ pub fn id_needed(patch: &[u8], game: &Game) -> Option<&'static str> {
     doubt(&Written::by(patch, game).ok()?, game).map(|_| id_of(game))
 }
 
-/// The id of a copy's release. A save has that of its game.
+/// What the user calls this copy as the source of a patch.
 fn id_of(game: &Game) -> &'static str {
-    match game.executable().identity().release {
-        Some(release) => release.id,
-        None if !game.is_save() => UNKNOWN_BUILD,
-        None if game.edition() == Edition::Extended => "sps43",
-        None => "sps439",
-    }
+    if game.is_save() { SAVE } else { game.identity().release.map_or(UNKNOWN_BUILD, |release| release.id) }
 }
 
 /// The known layouts other than `own`.
@@ -107,8 +131,14 @@ fn doubt(written: &Written, game: &Game) -> Option<PatchError> {
     }
     let strays = own.stray_bytes(written);
     let scored = Vec::from_iter(rivals(&own, game).into_iter().map(|rival| (rival.stray_bytes(written), rival)));
-    let fewest = scored.iter().map(|(strays, _)| *strays).min().filter(|fewest| *fewest <= 2 * strays)?;
-    let best = scored.iter().filter(|(strays, _)| *strays == fewest && fewest < written.count).map(|(_, rival)| rival);
+    let fewest = scored.iter().map(|(strays, _)| *strays).min().filter(|fewest| *fewest <= 2 * strays);
+    if fewest.is_none() && own.has_records_changed_by(written) {
+        return None;
+    }
+    let best =
+        scored.iter().filter(|(strays, _)| Some(*strays) == fewest && *strays < written.count).map(|(_, rival)| rival);
+    let others_fit_better =
+        fewest.is_some_and(|fewest| fewest < strays) && best.clone().any(|rival| rival.has_records_changed_by(written));
     Some(PatchError::UnclearRelease {
         own: own.name(),
         own_id: id_of(game),
@@ -118,16 +148,13 @@ fn doubt(written: &Written, game: &Game) -> Option<PatchError> {
             .filter(|_| !game.is_save())
             .map(|release| release.id)
             .collect(),
-        others_fit_better: fewest < strays,
+        others_fit_better,
     })
 }
 
 /// `game` with what a patch of another release writes, each byte at its place in the same table.
 fn moved(written: &Written, from: &'static Release, game: &Game) -> Result<Vec<u8>, PatchError> {
     let refusal = |part: String| PatchError::CannotMove { from: from.id, part };
-    if game.is_save() {
-        return Err(refusal("a save of another game".to_owned()));
-    }
     let mut bytes = game.bytes().to_vec();
     let mut count = 0;
     for (resource, table) in from.stock_layout().tables() {

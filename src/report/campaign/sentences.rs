@@ -138,7 +138,8 @@ impl Results<'_> {
     pub fn assumptions(&self) -> Vec<String> {
         let is_save = self.played[0].game.is_save();
         let party = match (self.has_named_party, is_save) {
-            (true, _) => "The party is as named, and its first two stand in front.".to_owned(),
+            (true, false) => "The party is as named, and its first two stand in front.".to_owned(),
+            (true, true) => "The party is as named. A save's own members, in its order, stand as they do there; in any other party the first two stand in front.".to_owned(),
             (false, true) => {
                 "A save's party is its own, and stands as it does there, but without its worn spells.".to_owned()
             }

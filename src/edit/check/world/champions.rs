@@ -17,6 +17,10 @@ pub fn find(game: &Game, before: Option<&Game>) -> Vec<Problem> {
     game.champions().iter().enumerate().filter_map(inspection).collect()
 }
 
+fn has_place(game: &Game, champion: &Champion) -> bool {
+    champion.x != NOWHERE && !(game.edition() == Edition::Extended && champion.x >= FIRST_NEGATED_X)
+}
+
 struct Inspection<'a> {
     game: &'a Game,
     before: Option<&'a Game>,
@@ -34,7 +38,7 @@ impl Inspection<'_> {
         let Champion { floor, x, y, tower, .. } = *self.champion;
         let world = self.game.world();
         let member = world.party.as_ref().and_then(|party| party.member(self.index)).map(|(.., member)| member);
-        if x == NOWHERE || self.game.edition() == Edition::Extended && x >= FIRST_NEGATED_X {
+        if !has_place(self.game, self.champion) {
             return self.lost(member);
         }
         if let Some(problem) = self.cannot_stand(member) {
@@ -51,8 +55,14 @@ impl Inspection<'_> {
     }
 
     fn lost(&self, member: Option<Member>) -> Option<Problem> {
-        member.filter(|member| member.is_apart && !member.is_dead)?;
-        let reason = "this member waits apart from its party, and has no place on the map";
+        let had_a_place = self.before.is_some_and(|before| has_place(before, &before.champions()[self.index]));
+        let reason = if member.is_some_and(|member| member.is_apart && !member.is_dead) {
+            "this member waits apart from its party, and has no place on the map"
+        } else if had_a_place && !self.game.is_save() {
+            "this champion has no place on the map in a new game, as in a save where it has joined a party"
+        } else {
+            return None;
+        };
         Some(self.fault("x", self.champion.x).error("off_floor", reason, "give the x of a cell"))
     }
 

@@ -192,10 +192,12 @@ fn a_mod_is_two_bytes_and_travels_between_releases() {
     sandbox.expect(0, "patch sps439 --set 'Blodwyn:strength=50,body=Plate Mail' -o mod --ips mod.ips --bps mod.bps");
     assert_eq!(sandbox.read("mod").iter().zip(sandbox.read("sps439")).filter(|(new, old)| *new != old).count(), 2);
     sandbox.refuses("patch sps102 mod.bps -o out", &["needs stock sps439"]);
-    assert!(sandbox.expect(0, "patch sps102 mod.ips --dry-run").stderr.contains("fit those of sps439"));
+    sandbox.refuses("patch sps102 mod.ips -o out", &["--made-for sps439"]);
+    sandbox.expect(0, "patch sps102 mod.ips --made-for sps439 -o moved");
     sandbox.expect(1, "diff sps439 mod --toml mod.toml");
     sandbox.expect(0, "patch sps102 mod.toml -o out");
     assert_eq!(sandbox.armours("out blodwyn"), "7");
+    assert!(sandbox.read("moved") == sandbox.read("out"));
 
     sandbox.expect(0, "patch sps439 --set blodwyn:shield=0x2A -o mod");
     sandbox.expect(1, "diff sps439 mod --toml mod.toml");

@@ -1,4 +1,4 @@
-//! `Calculate_CharacterArmourLevel`.
+//! Effective armour, as the game's `Calculate_CharacterArmourLevel` computes it.
 
 use serde::Serialize;
 
@@ -15,9 +15,9 @@ pub struct ArmourRules {
     body: [u8; 9],
     shields: [u8; 7],
     gloves: [u8; 5],
-    /// By level.
+    /// Monster armour, indexed by level.
     monsters: [u8; MONSTER_LEVEL_MASK as usize + 1],
-    /// Only a copy's own rules have any.
+    /// The installed bug fixes. Empty unless these are a copy's own rules.
     pub(crate) fixes: Fixes,
 }
 
@@ -26,15 +26,15 @@ pub struct ArmourRules {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Armour {
-    /// The record's own armour.
+    /// The armour stored in the champion's record.
     pub stored: u8,
-    /// What a worn Armour spell offers.
+    /// Armour from a worn Armour spell.
     pub spell: Option<u8>,
-    /// What the body slot offers.
+    /// Armour from the object in the body slot.
     pub body: Option<u8>,
-    /// What the gloves add.
+    /// Armour added by the gloves.
     pub gloves: Option<u8>,
-    /// What the shield adds.
+    /// Armour added by the shield.
     pub shield: Option<u8>,
     #[serde(skip)]
     stops_at_255: bool,
@@ -46,12 +46,12 @@ impl Armour {
         to_byte(self.unwrapped(), self.stops_at_255)
     }
 
-    /// Whether the terms add up to more than a byte holds, and the total starts again from 0.
+    /// Whether the sum of the terms overflows a byte, so that the total wraps around.
     pub fn wraps(&self) -> bool {
         self.unwrapped() > 255 && !self.stops_at_255
     }
 
-    /// The best of the three terms that do not add.
+    /// The highest of `stored`, `spell` and `body`, which do not stack.
     pub fn base(&self) -> u8 {
         self.stored.max(self.spell.unwrap_or(0)).max(self.body.unwrap_or(0))
     }
@@ -72,7 +72,7 @@ impl ArmourRules {
         Ok(Self::with_values(game.edition(), game.shields()?, game.rule_mod()))
     }
 
-    /// The same, with the fixes that are installed in the copy.
+    /// The edition's rule with a copy's armour values, including the fixes installed in the copy.
     pub(crate) fn own(game: &Game) -> Result<Self, Unavailable> {
         Ok(Self { fixes: game.rule_mod().fixes, ..Self::of(game)? })
     }
@@ -95,7 +95,7 @@ impl ArmourRules {
         }
     }
 
-    /// The edition whose rule it is.
+    /// The edition that this rule belongs to.
     pub fn edition(&self) -> Edition {
         self.edition
     }
@@ -104,7 +104,7 @@ impl ArmourRules {
     #[inline]
     pub fn terms(&self, champion: &Champion) -> Armour {
         let look_up = |table: &[u8], first: &u8, code: u8| table.get(usize::from(code.wrapping_sub(*first))).copied();
-        // Original bug (docs/quirks.md#anything-is-armour): any code but 0 is graded, armour or not.
+        // Original bug (docs/quirks.md#anything-is-armour): any code but 0 gets an armour value, armour or not.
         let wrong_kind = |graded: u8| if self.fixes.has(Fix::AnythingIsArmour) { 0 } else { graded };
         let body = |code| {
             look_up(&self.body, objects::BODY_ARMOUR.start(), code)

@@ -1,4 +1,4 @@
-//! `Resolve_PhysicalAttack`.
+//! One physical blow, as the game's `Resolve_PhysicalAttack` resolves it.
 
 use serde::Serialize;
 
@@ -16,9 +16,9 @@ pub struct Blow {
     pub rolls: [u8; 2],
     /// The attacker's roll and score, less the defender's.
     pub margin: i32,
-    /// `None` for a miss.
+    /// The steps of the hit; `None` for a miss.
     pub hit: Option<Hit>,
-    /// What the defender loses.
+    /// The hit points that the defender loses.
     pub damage: u16,
 }
 
@@ -26,28 +26,28 @@ pub struct Blow {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Hit {
-    /// From 0 to 64; lower is better.
+    /// How well the blow lands, from 0 to 64; lower is better.
     pub quality: u8,
-    /// The draw below the weapon's range.
+    /// The random part of the damage, which is less than the weapon's range.
     pub draw: u8,
     /// The damage before armour.
     pub raw: u16,
-    /// What armour takes from it.
+    /// The damage that armour stops.
     pub cut: u16,
-    /// What is left. Under an installed law, that can be more than there was.
+    /// The damage left after armour. Under an installed law, this can exceed `raw`.
     pub left: u16,
-    /// What quality multiplies the rest by.
+    /// The factor applied to `left`, chosen by the quality.
     pub multiplier: u16,
 }
 
 impl Combatant {
-    /// The first sum of the raw damage, before the game cuts it to a byte.
+    /// The first sum of the raw damage, before the game truncates it to a byte.
     pub(crate) fn unwrapped_damage(&self, draw: u8) -> u16 {
         u16::from(draw) + u16::from(LEAST_DRAW) + self.level + u16::from(self.weapon.fixed)
     }
 }
 
-/// The few numbers through which a match-up decides a blow's quality and raw damage.
+/// The parts of a match-up that determine a blow's quality and raw damage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Exchange {
     /// The attack score less the defence score.
@@ -60,7 +60,7 @@ pub struct Exchange {
     factor: u8,
 }
 
-/// What the random bytes of one blow came to.
+/// The result of one blow's random rolls.
 pub struct Rolled {
     rolls: [u8; 2],
     margin: i32,
@@ -108,7 +108,7 @@ impl Matchup {
         strength_bonus(self.attacker.strength & 0xFF) as u8
     }
 
-    /// What a standing backstab and double damage multiply the raw damage by.
+    /// The factor applied to raw damage for a backstab (unless cancelled) and for double damage.
     pub fn damage_factor(&self) -> u8 {
         let factor = if self.stance.backstab { BACKSTAB_FACTOR } else { 1 };
         if self.stance.double_damage { DOUBLE_DAMAGE_FACTOR * factor } else { factor }
@@ -136,7 +136,7 @@ impl Matchup {
 }
 
 impl Rules {
-    /// As [`Matchup::strike`], with the law that these rules have in place of the cut, if they have one.
+    /// Resolves a blow like [`Matchup::strike`], but an installed law, if any, replaces the armour cut.
     #[inline]
     pub(crate) fn strike(&self, matchup: &Matchup, generator: &mut Generator) -> Blow {
         let mut blow = matchup.strike(generator);
@@ -160,7 +160,7 @@ pub fn quality(margin: i32) -> Option<u8> {
     }
 }
 
-/// Half the armour.
+/// The damage that armour stops: half the armour value.
 pub fn armour_cut(armour: u8, quality: u8) -> u16 {
     // Original quirk (docs/quirks.md#odd-armour-rounding): 0 rounds up as well as 8 to 15.
     let rounds_up = matches!(quality & 15, 0 | 8..);

@@ -13,24 +13,24 @@ use crate::release::Edition;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Combatant {
-    /// The level after the profession's share and Warpower.
+    /// The effective level, after scaling by profession and adding Warpower.
     pub level: u16,
-    /// A champion's is a byte; a monster's can pass 255.
+    /// Effective strength. A champion's fits in a byte; a monster's can exceed 255.
     pub strength: u16,
     /// Agility after Warpower.
     pub agility: u16,
     /// Effective armour.
     pub armour: u8,
-    /// The weapon's values, after the Ace's rule.
+    /// The weapon's values, weakened for an Ace of Swords held without Chaos Gloves.
     pub weapon: Weapon,
-    /// The object that is the weapon; `None` for bare hands and monsters.
+    /// The weapon's object code; `None` for bare hands and monsters.
     pub weapon_code: Option<u8>,
     /// A champion's vitality after the blow.
     pub vitality: Option<u8>,
 }
 
 impl Rules {
-    /// Loads a fighter, which may cancel `backstab`.
+    /// Computes a fighter's combat values. Clears `backstab` if a champion's weapon is not a dagger.
     #[inline]
     pub(crate) fn combatant(&self, fighter: &Fighter, backstab: &mut bool) -> Combatant {
         let armour = self.armour.total(fighter);
@@ -86,20 +86,20 @@ impl Rules {
     }
 }
 
-/// The level that an Adventurer fights with, which should be three quarters of its own.
+/// An Adventurer's effective level, which is meant to be three quarters of the real level.
 pub fn adventurer_level(level: u8) -> u16 {
     let level = u16::from(level);
-    // Original bug (docs/quirks.md#adventurer-level-wraps): the last addition is a byte's.
+    // Original bug (docs/quirks.md#adventurer-level-wraps): the last addition is byte-sized.
     ((2 * level) & 0x100 | (3 * level) & 0xFF) / 4
 }
 
-/// The strength that a champion fights with, before the game cuts it to a byte.
+/// A champion's effective strength, before the game truncates it to a byte.
 #[inline]
 pub fn unwrapped_strength(champion: &Champion) -> u16 {
     u16::from(champion.strength) + warpower(champion) + COMBAT_STRENGTH
 }
 
-/// The agility that a champion fights with, before the game cuts it to a byte.
+/// A champion's effective agility, before the game truncates it to a byte.
 #[inline]
 pub fn unwrapped_agility(champion: &Champion) -> u16 {
     u16::from(champion.agility) + warpower(champion)
@@ -109,7 +109,7 @@ fn warpower(champion: &Champion) -> u16 {
     worn_power(champion.worn_spell, WARPOWER).unwrap_or(0).into()
 }
 
-/// A champion's hit points as its record has them, or a monster's as given or as its level has them.
+/// Starting hit points: from a champion's record; for a monster, the given value or else that for its level.
 pub fn starting_hit_points(game: &Game, fighter: &Fighter) -> Result<u16, Unavailable> {
     match fighter {
         Fighter::Champion { champion, .. } => Ok(champion.hp),

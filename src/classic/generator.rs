@@ -5,7 +5,7 @@
 pub struct Generator(u8);
 
 impl Generator {
-    /// The state in which the game starts, and which it never reseeds.
+    /// The generator's state at start-up. The game never reseeds it.
     pub const START: Self = Self(0xFF);
 
     /// Every state that the game passes through, in order.
@@ -25,7 +25,7 @@ impl Generator {
         Self(state)
     }
 
-    /// Its state.
+    /// The generator's current state.
     pub const fn state(self) -> u8 {
         self.0
     }
@@ -37,7 +37,7 @@ impl Generator {
     }
 }
 
-/// A random byte as a draw below `bound`.
+/// Scales a random byte to a number below `bound`.
 #[inline]
 pub(crate) const fn scale(byte: u8, bound: u8) -> u8 {
     ((byte as u16 * bound as u16) >> 8) as u8

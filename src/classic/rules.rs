@@ -1,11 +1,11 @@
-//! What the rules take from a copy, and the constants in which the editions differ.
+//! The tables that the rules read from a copy, and the constants that differ between editions.
 
 use super::ArmourRules;
 use crate::game::rule_mod::{Fix, InstalledLaw};
 use crate::game::{Game, Profession, Unavailable, Weapon};
 use crate::release::Edition;
 
-/// The weapons that an edition has in its code.
+/// The weapon values that an edition hard-codes.
 #[derive(Debug)]
 pub(super) struct Constants {
     pub monster_weapon: Weapon,
@@ -35,7 +35,7 @@ pub struct Rules {
     pub(super) weapons: [Weapon; 16],
     pub(super) form_professions: Option<[Profession; 256]>,
     pub(super) constants: &'static Constants,
-    /// Only a copy's own rules have one.
+    /// The installed law. `None` unless these are a copy's own rules.
     pub(super) law: Option<InstalledLaw>,
 }
 
@@ -48,28 +48,28 @@ impl Rules {
         Ok(Self::new(ArmourRules::of(game)?, game.weapons()?, game.form_professions()?))
     }
 
-    /// The same, with the law and the fixes that are installed in the copy.
+    /// The rules with a copy's tables and armour values, including the law and fixes installed in the copy.
     pub(crate) fn own(game: &Game) -> Result<Self, Unavailable> {
         let classic = Self::of(game)?;
         Ok(Self { armour: ArmourRules::own(game)?, law: game.rule_mod().law.clone(), ..classic })
     }
 
-    /// Rules from loose tables. Without `form_professions`, a champion's index decides the profession.
+    /// Builds rules from the given tables. Without `form_professions`, a champion's index decides the profession.
     pub fn new(armour: ArmourRules, weapons: [Weapon; 16], form_professions: Option<[Profession; 256]>) -> Self {
         Self { armour, weapons, form_professions, constants: Constants::of(armour.edition()), law: None }
     }
 
-    /// The part that decides armour.
+    /// The rules for effective armour.
     pub fn armour(&self) -> &ArmourRules {
         &self.armour
     }
 
-    /// The law that takes the place of the armour step.
+    /// The installed law that replaces the armour step, if any.
     pub(crate) fn law(&self) -> Option<&InstalledLaw> {
         self.law.as_ref()
     }
 
-    /// Whether a party member loses all of a blow's damage, and not only its low byte.
+    /// Whether a party member takes a blow's full damage, rather than only its low byte.
     pub(crate) fn wounds_in_full(&self) -> bool {
         self.armour.edition().has_word_hit_points() || self.armour.fixes.has(Fix::LowByteOfDamage)
     }

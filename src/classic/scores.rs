@@ -1,4 +1,4 @@
-//! `Prepare_AttackAndDefenceScores`.
+//! Attack and defence scores, as the game's `Prepare_AttackAndDefenceScores` computes them.
 
 use serde::{Deserialize, Serialize};
 
@@ -20,13 +20,13 @@ pub struct Stance {
     pub double_damage: bool,
 }
 
-/// Two fighters, loaded and scored: all of a blow that does not depend on the generator.
+/// Two fighters with their scores: everything about a blow that does not depend on the generator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Matchup {
-    /// The one who strikes.
+    /// The attacker's combat values.
     pub attacker: Combatant,
-    /// The one who is struck.
+    /// The defender's combat values.
     pub defender: Combatant,
     /// Added to the attacker's roll.
     pub attack_score: u16,
@@ -34,7 +34,7 @@ pub struct Matchup {
     pub defence_score: u16,
     /// Whether a backstab doubled the attack score.
     pub backstab_scored: bool,
-    /// The flags as they stand once both fighters are loaded.
+    /// The flags after both fighters are loaded, which may have cancelled a backstab.
     pub stance: Stance,
     pub(crate) damage_stops_at_255: bool,
 }
@@ -62,12 +62,12 @@ impl Rules {
 }
 
 impl Combatant {
-    /// What level, strength and agility are worth in attack.
+    /// The attack points from level, strength and agility.
     pub fn attack_points(&self) -> u16 {
         2 * self.level + self.strength.saturating_sub(16) / 16 + self.agility.saturating_sub(20) / 16
     }
 
-    /// What level and agility are worth in defence.
+    /// The defence points from level and agility.
     pub fn defence_points(&self) -> u16 {
         self.level + self.agility / 8
     }
@@ -78,7 +78,7 @@ fn score(points: u16, weapon: u8, is_doubled: bool) -> u16 {
     if is_doubled { 2 * score } else { score }
 }
 
-/// What a score gains by mistake.
+/// The amount that a bug adds to a score: the high byte of the points.
 pub fn stale_byte(points: u16) -> u16 {
     // Original bug (docs/quirks.md#stale-high-byte): the weapon's byte is moved over a copy of the points.
     points & 0xFF00

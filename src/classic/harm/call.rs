@@ -1,21 +1,21 @@
-//! One call of one of the game's routines. The vectors and the proof both state their cases so.
+//! One call of one of the game's routines. Both the test vectors and the proof express their cases as calls.
 
 use super::scene::Target;
 use super::{Play, Spell};
 use crate::game::world::Position;
 
-/// A member is the one in that slot of the first player.
+/// A routine and its arguments. A `slot` always refers to the first player's party.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Call {
-    /// Gives a random byte, and then a die.
+    /// Returns a random byte, and then a die roll.
     Dice,
-    /// Unpacks a tower of one monster.
+    /// Unpacks a tower that holds a single monster.
     Spawn {
         position: Position,
         level: u8,
         form: u8,
     },
-    /// Gives the first player's victim, and whether it guards.
+    /// Returns the member of the first player's party who is attacked, and whether that member guards.
     Pick {
         facing: u8,
         coin: u8,
@@ -27,7 +27,7 @@ pub enum Call {
     MemberTick {
         slot: usize,
     },
-    /// Ticks until one side is dead, or up to the limit. Gives how many that were.
+    /// Runs ticks until one side is dead or `limit` is reached. Returns the number of ticks run.
     Ticks {
         limit: u16,
     },
@@ -42,7 +42,7 @@ pub enum Call {
         index: usize,
         cell: Position,
     },
-    /// Gives the selected spell's cost, and then its quality.
+    /// Returns the selected spell's cost, and then its quality.
     Quality {
         id: u8,
     },
@@ -57,7 +57,7 @@ pub enum Call {
     },
 }
 
-/// What a call gives in registers. Whatever it does not give is 0.
+/// The values that a call returns in registers. Unused entries are 0.
 pub type Returned = [u16; 2];
 
 impl Play<'_> {

@@ -1,4 +1,4 @@
-//! A champion's spell, from its cost to its effect, and a monster's.
+//! Spell casting by champions, from cost to effect, and by monsters.
 
 use super::scene::NONE;
 use super::spell::{IS_SPECIAL, form, hue};
@@ -14,13 +14,13 @@ const MONSTER_CASTING_POSE: u8 = 31;
 /// The game lowers the boost until a spell costs less than this.
 const TOO_DEAR: i16 = 100;
 const LONGEST_COOLDOWN: u8 = 100;
-/// Which way each of Wychwind's eight projectiles faces, from the party's own facing.
+/// The facing of each of Wychwind's eight projectiles, relative to the party's facing.
 const WYCHWIND_TURNS: [u8; 8] = [0, 1, 2, 3, 0, 2, 2, 0];
 
-/// What a spell's power starts from, term by term.
+/// The terms of a spell's quality, which is its power before the dice are added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Quality {
-    /// For the caster's own colour, or else for the spell's wand.
+    /// The bonus for a spell of the caster's own colour, or else for holding the wand of the spell's colour.
     pub affinity: u8,
     pub practice: u8,
     pub wizard_level: u8,
@@ -39,7 +39,7 @@ impl Quality {
     /// The most that three dice add.
     pub const BEST_ROLL: u8 = 18;
 
-    /// Whether the best roll leaves the power below zero, or takes it past 127, which the game reads as below zero.
+    /// Whether the best roll leaves the power negative, or takes it past 127, which the game reads as negative.
     pub fn fails_on_the_best_roll(&self) -> bool {
         self.total().wrapping_add(Self::BEST_ROLL) >= 0x80
     }
@@ -49,7 +49,8 @@ impl Quality {
         (3..=Self::BEST_ROLL).all(|dice| self.total().wrapping_add(dice) >= 0x80)
     }
 
-    /// The power that three dice make of it. `None` if that is below zero, and the spell fails.
+    /// Rolls three dice and adds `total`. Returns the dice and the power; `None` if the power is negative, so the spell
+    /// fails.
     #[inline]
     pub fn roll(total: u8, die: &mut Die) -> ([u8; 3], Option<u8>) {
         let dice = [die.roll(), die.roll(), die.roll()];
@@ -57,26 +58,26 @@ impl Quality {
     }
 }
 
-/// How far a spell came.
+/// The record of one attempt to cast a spell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Casting {
     pub spell: Spell,
     pub cost: u8,
-    /// Before it was paid for.
+    /// The caster's spell points before paying the cost.
     pub spell_points: u8,
-    /// With the three dice. `None` if it could not be paid for.
+    /// The quality and the three dice. `None` if the caster could not pay.
     pub rolled: Option<(Quality, [u8; 3])>,
-    /// `None` if it did not take effect.
+    /// The spell's power; `None` if the spell did not take effect.
     pub power: Option<u8>,
 }
 
 impl HarmRules {
-    /// Whether the champion would cast one of the Extended Levels' added spells in its place.
+    /// Whether the champion would cast one of the Extended Levels' added spells instead of `spell`.
     pub fn is_replaced(&self, spell: Spell, champion: &Champion) -> bool {
         self.edition.has_stronger_spells() && champion.unknown_0f == hue(spell.0)
     }
 
-    /// The spell points that a spell takes. Working that out can change the champion's boost.
+    /// A spell's cost in spell points. Computing the cost can change the champion's boost.
     pub fn cost(&self, spell: Spell, champion: &mut Champion, rings: [u8; 4]) -> u8 {
         let hue = hue(spell.0);
         if champion.wields(objects::FIRST_RING + hue) && rings[usize::from(hue)] < 0x80 {
@@ -97,7 +98,7 @@ impl HarmRules {
                 _ => champion.cast_power = boost.wrapping_sub(1),
             }
         }
-        // With a table that no boost suits, the game would look for ever.
+        // If no boost gives a valid cost with this table, the game loops for ever.
         u8::MAX
     }
 
@@ -108,7 +109,7 @@ impl HarmRules {
         let own_affinity = if is_own { self.tables.affinities[self.profession(id, champion) as usize] } else { 0 };
         let affinity = if own_affinity == 0 && has_wand { 3 } else { own_affinity };
 
-        // Each five points take twice the practice of the five before, and a foreign spell starts one step on.
+        // Each five points need twice the practice of the previous five. Without affinity, start at the second step.
         let mut step = u32::from(affinity == 0);
         let mut rest = u32::from(practice);
         let mut points = 0;
@@ -141,7 +142,7 @@ impl HarmRules {
         is_paid.then(|| self.quality(spell, id, &champion, practice))
     }
 
-    /// The entries of the monsters' list that one of this spell level chooses from, each as likely as another.
+    /// The entries of the monster spell list from which a monster of this spell level chooses, with equal chances.
     pub fn monster_repertoire(&self, spell_level: u8) -> &[u8] {
         let known = match spell_level & MONSTER_LEVEL_MASK {
             8.. => 16,
@@ -154,7 +155,7 @@ impl HarmRules {
 }
 
 impl Missile {
-    /// What a member's spell of this form and power throws.
+    /// The projectile launched by a member's spell of this form and power.
     pub fn of_a_spell(form: u8, power: u8, edition: Edition) -> Self {
         const SPECIAL: u16 = 0x100;
         let power = u16::from(power);
@@ -171,7 +172,7 @@ impl Missile {
         Self::of_a_member(form, strength, edition)
     }
 
-    /// What a monster throws for an entry of their list.
+    /// The projectile that a monster launches for an entry of the monster spell list.
     pub fn of_a_monster(entry: u8, spell_level: u8) -> Self {
         let form = form::of_entry(entry);
         let tripled = (spell_level & MONSTER_LEVEL_MASK).wrapping_mul(3);
@@ -185,12 +186,12 @@ impl Play<'_> {
         self.cast(player, id);
         let champion = self.scene.champion_mut(id);
         if champion.spell_to_cast != NONE {
-            // Original bug (docs/quirks.md#any-cast-ends-the-worn-spell): this gives back more than may have been taken.
+            // Original bug (docs/quirks.md#any-cast-ends-the-worn-spell): the refund can exceed the vitality taken.
             champion.vitality += VITALITY_COST;
         }
     }
 
-    /// A member casts its selected spell. That stays selected only if it could not be paid for.
+    /// Makes a member cast its selected spell. The spell stays selected only if the member could not pay for it.
     pub fn cast(&mut self, player: usize, id: u8) {
         let rings = self.scene.rings;
         let champion = self.scene.champion_mut(id);
@@ -201,7 +202,7 @@ impl Play<'_> {
         }
         champion.vitality = champion.vitality.saturating_sub(VITALITY_COST);
         champion.attack_cooldown = CASTING_POSE;
-        // Original bug (docs/quirks.md#any-cast-ends-the-worn-spell): it is lost before the cost is known.
+        // Original bug (docs/quirks.md#any-cast-ends-the-worn-spell): the worn spell ends before the cost is known.
         champion.worn_spell = 0;
         champion.spell_boost = 0;
         let cost = self.rules.cost(spell, champion, rings);
@@ -259,7 +260,7 @@ impl Play<'_> {
         }
     }
 
-    /// A monster chooses a spell by its spell level, and throws it ahead.
+    /// Makes a monster choose a spell by its spell level, and launch it at the cell ahead.
     pub fn monster_cast(&mut self, index: usize) {
         let spell_level = self.scene.monsters[index].spell_level;
         let repertoire = self.rules.monster_repertoire(spell_level);

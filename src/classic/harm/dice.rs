@@ -1,18 +1,18 @@
-//! The game's second generator, and the two together.
+//! The game's second random generator, the die, and the pair of both generators.
 
 use crate::classic::Generator;
 use crate::seed::SplitMix;
 
-/// A word of state that goes through [`STATES`](Self::STATES) values in one cycle.
+/// The die: a 16-bit state that cycles through [`STATES`](Self::STATES) values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Die(pub u16);
 
 impl Die {
-    /// The state in which the game starts.
+    /// The die's state at start-up.
     pub const START: Self = Self(993);
     pub const STATES: u16 = 1296;
 
-    /// From 1 to 6.
+    /// Rolls a number from 1 to 6.
     #[inline]
     pub fn roll(&mut self) -> u8 {
         const FACTOR: u32 = 793_152;
@@ -32,19 +32,19 @@ pub struct Dice {
 impl Dice {
     pub const START: Self = Self { rng: Generator::START, die: Die::START };
 
-    /// Any of the states that the game passes through, each as likely as another.
+    /// Samples uniformly from the states that the game passes through.
     pub fn sampled(random: &mut SplitMix) -> Self {
         let rng = Generator::CYCLE[random.below(Generator::CYCLE.len())];
         Self { rng, die: Die(random.below(Die::STATES.into()) as u16) }
     }
 
-    /// A random byte. It steps the first generator, and only reads the second.
+    /// Draws a random byte. This steps the first generator, and reads the die without stepping it.
     #[inline]
     pub fn byte(&mut self) -> u8 {
         self.rng.step().wrapping_add(self.die.0 as u8)
     }
 
-    /// From 1 to 8.
+    /// Rolls a number from 1 to 8.
     #[inline]
     pub fn roll_eight(&mut self) -> u8 {
         1 + (self.byte() & 7)

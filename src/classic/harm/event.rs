@@ -3,7 +3,7 @@
 use super::{Casting, Dropped, Missile, Shot};
 use crate::classic::{Generator, Stance};
 
-/// Someone in a scene. A monster's index changes when another dies, so it goes by its tag.
+/// A participant in a scene. Monsters are identified by tag, since an index changes when another monster dies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Who {
     Champion(u8),
@@ -11,7 +11,7 @@ pub enum Who {
     Projectile(Missile),
 }
 
-/// Why an action came to nothing.
+/// Why a champion's action did nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Idle {
     Guarded,
@@ -46,7 +46,7 @@ pub enum Event {
         monster: Who,
         missile: Missile,
     },
-    /// A champion now wears its spell, at this power.
+    /// A champion's spell has become its worn spell, at this power.
     Worn {
         champion: u8,
         power: u8,
@@ -62,23 +62,23 @@ pub enum Event {
         dice: u8,
         total: u16,
     },
-    /// What a spell would take from someone, and what is left of that after the saves.
+    /// A spell's damage to one victim, before and after the saving throws.
     Saves {
         who: Who,
         before: u16,
         after: u16,
     },
-    /// `hp` is `None` if it killed.
+    /// A wound. `hp` is the hit points left, or `None` if the wound was fatal.
     Wound {
         who: Who,
         damage: u16,
         hp: Option<u16>,
     },
-    /// Retail keeps only the low byte of what comes at a member.
+    /// Retail keeps only the low byte of the damage dealt to a party member.
     CutToAByte {
         damage: u16,
     },
-    /// A team's second blow has landed on the one whom its first killed.
+    /// A team's second blow hit the champion that its first blow had already killed.
     AlreadyDead {
         champion: u8,
     },

@@ -7,17 +7,17 @@ use crate::game::world::player_record::PLACES;
 use crate::game::{Champion, Profession};
 use crate::release::CHAMPIONS;
 
-/// From here up, progress has passed zero.
+/// Progress at or above this value has wrapped past zero, so a level is due.
 const LEVEL_IS_DUE: u16 = 0xEC00;
-/// Monsters below this level teach twice as much.
+/// Wounding a monster below this level gives double experience.
 const FIRST_STRONG_LEVEL: u8 = 9;
-/// What a kill is worth to each member, with one player, for each level by which the monster outranks it.
+/// Experience for a kill in a one-player game, for each member and each level by which the monster outranks it.
 const KILL_UNIT: u16 = 128;
-/// In the spells owed: this level's spell has been given.
+/// A flag in `spells_owed`: this level's spell has already been granted.
 pub(super) const IS_GIVEN: u8 = 0x80;
 
 impl HarmRules {
-    /// Whether it is a recruited monster, which gains neither experience nor levels.
+    /// Whether the champion is a recruited monster, which gains neither experience nor levels.
     pub fn is_recruit(&self, champion: &Champion) -> bool {
         self.edition.has_professions_by_form() && usize::from(champion.form) >= CHAMPIONS
     }
@@ -27,7 +27,8 @@ impl HarmRules {
         champion.progress() < LEVEL_IS_DUE && !self.is_recruit(champion)
     }
 
-    /// Gives the credited champion its due for a wound, and its party theirs for a kill. It comes before the wound.
+    /// Awards experience: to the credited champion for a wound, and to its party for a kill. Call this before applying
+    /// the wound.
     pub fn give_experience(&self, scene: &mut Scene, monster: &Creature, damage: u16) {
         let credit = scene.credit;
         if monster.is_projectile() || monster.form == SUMMONED || usize::from(credit) >= CHAMPIONS {
@@ -58,7 +59,7 @@ impl HarmRules {
         champion.set_progress(champion.progress().wrapping_sub(gain));
 
         let is_halfway = champion.progress() >> 8 <= u16::from(self.tables.need[usize::from(champion.level)] / 2);
-        // Here the Extended Levels go by the form itself, and not by their table of professions.
+        // Here the Extended Levels use the form itself, not their table of professions.
         let profession = Profession::from_code(if self.edition.has_professions_by_form() { champion.form } else { id });
         let skips_this_level =
             matches!(profession, Profession::Warrior | Profession::Cutpurse) && champion.level % 2 == 1;
@@ -68,7 +69,7 @@ impl HarmRules {
         }
     }
 
-    /// The Extended Levels owe nothing to one whose book is full, until level 15 opens their added spells.
+    /// In the Extended Levels, a champion with a full book is owed no spells until level 15 unlocks the added ones.
     pub(super) fn forget_spells_that_cannot_be_bought(&self, champion: &mut Champion) {
         if self.edition.has_stronger_spells() && champion.spell_book == u32::MAX && champion.unknown_0f < 0x80 {
             champion.spells_owed = 0;

@@ -1,4 +1,4 @@
-//! A new level, and what a new game gives a champion.
+//! Gaining a level, and a champion's initial values in a new game.
 
 use super::experience::IS_GIVEN;
 use super::scene::NONE;
@@ -7,13 +7,13 @@ use crate::game::{Champion, Profession};
 
 const HIGHEST_RETAIL_LEVEL: u8 = 14;
 const HIGHEST_STAT: u8 = 99;
-/// What retail hit points become where they would pass a byte.
+/// The value that retail gives maximum hit points when they would overflow a byte.
 const OVERFLOWED_HP: u16 = 253;
 /// At this level, a champion of the Extended Levels may choose a colour of their added spells.
 const LEVEL_OF_ADDED_SPELLS: u8 = 15;
 const NO_ADDED_SPELLS: u8 = 0x7F;
 
-/// Any number of sides but 4 and 6 is 8.
+/// Rolls a die. Any number of sides other than 4 or 6 counts as 8.
 fn roll(sides: u8, dice: &mut Dice) -> u8 {
     match sides {
         6 => dice.die.roll(),
@@ -23,12 +23,12 @@ fn roll(sides: u8, dice: &mut Dice) -> u8 {
 }
 
 impl HarmRules {
-    /// Whether its next sleep would bring a level.
+    /// Whether the champion would gain a level at its next sleep.
     pub fn is_level_due(&self, champion: &Champion) -> bool {
         !self.is_learning(champion) && champion.level < self.highest_level(champion)
     }
 
-    /// The level past which a champion does not rise.
+    /// The highest level that a champion can reach.
     pub fn highest_level(&self, champion: &Champion) -> u8 {
         if self.is_recruit(champion) {
             champion.level
@@ -49,7 +49,7 @@ impl HarmRules {
             champion.unknown_0f = NONE;
         }
 
-        // Wizards and Cutpurses have the odd ids, and gain half as much by chance.
+        // Wizards and Cutpurses have the odd ids; the random part of their gain is halved.
         let (least, mask) = if has_limits { (9, 15) } else { (30, 63) };
         let max_hp = champion.max_hp.wrapping_add(least + u16::from((dice.byte() & mask) >> (id & 1)));
         champion.max_hp = if has_limits && max_hp > u8::MAX.into() { OVERFLOWED_HP } else { max_hp };
@@ -71,7 +71,7 @@ impl HarmRules {
         self.settle(id, champion);
     }
 
-    /// Sets what follows from a champion's level and stats: spell points, the next level's need, and speed.
+    /// Recomputes the values derived from level and stats: spell points, experience needed, and speed.
     pub fn settle(&self, id: u8, champion: &mut Champion) {
         self.forget_spells_that_cannot_be_bought(champion);
         let wizard_level = self.craft_level(id, champion, Profession::Wizard);
@@ -83,7 +83,7 @@ impl HarmRules {
         champion.speed = 15_u8.wrapping_sub(champion.agility / 16 + champion.level / 2).max(8) << 4;
     }
 
-    /// An executable's champion as starting a new game leaves it.
+    /// A champion from the executable, as it is after a new game starts.
     pub fn in_a_new_game(&self, id: u8, mut champion: Champion) -> Champion {
         champion.worn_spell = 0;
         champion.spell_to_cast = NONE;

@@ -1,4 +1,4 @@
-//! The damage of blasts and Disrupt. Only level and Antimage stand against it.
+//! The damage of blasts and Disrupt. Only the victim's level and Antimage reduce it.
 
 use super::party::protect_power;
 use super::scene::{NONE, Occupant, Target};
@@ -10,13 +10,14 @@ use crate::game::world::player_record::PLACES;
 use crate::game::{Champion, worn_power};
 use crate::release::{Edition, TEAM_PLACES};
 
-/// In retail, Disrupt does nothing to a monster from this level.
+/// In retail, monsters of this level or higher are immune to Disrupt.
 const FIRST_UNDISRUPTED_LEVEL: u8 = 21;
-/// The form that the Extended Levels mean to spare.
+/// The monster form that the Extended Levels intend to be immune to Disrupt.
 const BOSS: u8 = 0x6C;
 /// Against this power, every save succeeds.
 const HARMLESS: i16 = -128;
-/// What the Extended Levels add to a special spell that is not Disrupt: for one victim, and for each member of a party.
+/// Extra damage in the Extended Levels for a special spell other than Disrupt: to a lone victim, then to each member of
+/// a party.
 const STRONGER_ALONE: u16 = 500;
 const STRONGER_IN_A_PARTY: u16 = 200;
 
@@ -39,17 +40,17 @@ pub struct Magic {
     power: u8,
 }
 
-/// What of a party decides a spell's damage to it.
+/// The values of a party that determine a spell's damage to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Crowd {
-    /// By slot. An empty slot saves too, as champion 15.
+    /// Each slot's level. An empty slot also rolls a save, as champion 15.
     pub levels: [u8; PLACES],
-    /// `None` for a slot that is not active.
+    /// Each slot's hit points; `None` for a slot that is not active.
     pub hp: [Option<u16>; PLACES],
     pub antimage: Option<u8>,
 }
 
-/// A random byte up to this is a save.
+/// The highest random byte with which a saving throw succeeds.
 #[inline]
 fn threshold(level: u8, power: i16) -> i16 {
     // Original bug (docs/quirks.md#a-hopeless-save-is-not-the-worst): only a threshold below 0 becomes 10.
@@ -66,7 +67,7 @@ impl Magic {
     pub fn of(missile: Missile, edition: Edition) -> Self {
         /// A second Spelltap, which only the Extended Levels have.
         const ADDED_SPELLTAP: u8 = 0x96;
-        // The game has lost the form's two high bits by now.
+        // By this point the game has dropped the form's two high bits.
         let kind = match missile.form & 0x3F | 0x80 {
             _ if !missile.is_special() => Kind::Blast,
             form::DISRUPT => Kind::Disrupt,
@@ -78,12 +79,12 @@ impl Magic {
         Self { edition, kind, power: missile.power() }
     }
 
-    /// Whether it takes hit points.
+    /// Whether the spell deals damage.
     pub fn hurts(self) -> bool {
         !matches!(self.kind, Kind::Nothing | Kind::NotEstablished)
     }
 
-    /// Whether a monster's level alone keeps it from all harm.
+    /// Whether a monster of this level is immune to the spell.
     pub fn is_outgrown(self, level: u8) -> bool {
         self.kind == Kind::Disrupt && !self.edition.has_stronger_spells() && level >= FIRST_UNDISRUPTED_LEVEL
     }
@@ -93,7 +94,7 @@ impl Magic {
         threshold(level, self.power.into())
     }
 
-    /// A blast's dice, which come before all else. Any other spell rolls none.
+    /// Rolls a blast's damage, which comes before any other roll. Other spells roll nothing and return 0.
     #[inline]
     pub fn roll(self, dice: &mut Dice) -> u16 {
         if self.kind != Kind::Blast {
@@ -113,7 +114,7 @@ impl Magic {
         save(level, self.power.into(), damage, dice)
     }
 
-    /// What comes at a monster, and at each of its team, before its last save.
+    /// The damage to a monster, and to each member of its team, before the final save.
     #[inline]
     pub fn at_monster(self, roll: u16, level: u8, hp: u16, is_spared: bool, dice: &mut Dice) -> u16 {
         if self.kind == Kind::Blast {
@@ -144,7 +145,7 @@ impl Magic {
         if self.kind == Kind::StrongerDisrupt { damage.wrapping_add(by) } else { damage }
     }
 
-    /// By slot: what comes at a party, and what its saves leave of that.
+    /// The damage to each slot of a party, before and after the saves.
     #[inline]
     pub fn at_party(self, roll: u16, crowd: &Crowd, dice: &mut Dice) -> [[u16; PLACES]; 2] {
         let has_words = self.edition.has_word_hit_points();
@@ -181,12 +182,12 @@ impl Magic {
 }
 
 impl HarmRules {
-    /// The power of a champion's Antimage. Protect counts as twice its own.
+    /// The power of a champion's Antimage. Protect counts as Antimage of twice its power.
     pub fn antimage_of(&self, champion: &Champion) -> Option<u8> {
         worn_power(champion.worn_spell, ANTIMAGE).or(protect_power(champion, self.edition).map(|power| 2 * power))
     }
 
-    /// A party as a spell meets it.
+    /// Collects the values of a party that a spell's damage depends on.
     pub fn crowd(&self, scene: &super::Scene, player: usize) -> Crowd {
         let party = &scene.players[player];
         let antimage = scene.best_wearer(player, |champion| worn_power(champion.worn_spell, ANTIMAGE));
@@ -200,7 +201,7 @@ impl HarmRules {
 }
 
 impl Play<'_> {
-    /// `tested_form` is the one that the Extended Levels take for the victim's.
+    /// Applies a spell's hit. `tested_form` is the form that the Extended Levels mistake for the victim's.
     pub(super) fn spell_hits(&mut self, missile: Missile, occupant: Occupant, tested_form: u8) {
         let magic = Magic::of(missile, self.rules.edition);
         let roll = magic.roll(&mut self.scene.dice);
@@ -211,7 +212,7 @@ impl Play<'_> {
             (Kind::Nothing, _) => {}
             (Kind::NotEstablished, _) => self.not_established(missile.name()),
             (_, Occupant::Party(player)) => self.spell_hits_party(magic, roll, player),
-            // Original bug (docs/quirks.md#antimage-needs-a-party): nothing here asks for it.
+            // Original bug (docs/quirks.md#antimage-needs-a-party): Antimage is not checked here.
             (_, Occupant::One(Target::Champion(id))) => {
                 let champion = *self.scene.champion(id);
                 let before = magic.at_champion_alone(roll, &champion, &mut self.scene.dice);

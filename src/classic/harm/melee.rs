@@ -9,13 +9,13 @@ use crate::game::world::{Position, SUMMONED};
 use crate::game::{Fighter, Profession, WARPOWER, worn_power};
 
 const STRIKING_POSE: u8 = 7;
-/// Those who stand in this many places can reach the cell ahead. As many of a team strike.
+/// The number of front places, from which a member can reach the cell ahead. Also how many of a team strike.
 pub const FRONT_PLACES: usize = 2;
-/// From this page on, the leader does not see the fight.
+/// The first screen page that covers the view, so that the leader does not act.
 const FIRST_COVERING_PAGE: u8 = 2;
 
 impl Play<'_> {
-    /// What the member in a slot does when its time has come.
+    /// Performs the action of the member in a slot, once that member's timer has run out.
     pub fn member_action(&mut self, player: usize, slot: usize, id: u8) {
         let party = &mut self.scene.players[player];
         if party.guards & 1 << slot != 0 {
@@ -68,7 +68,7 @@ impl Play<'_> {
         self.blow(Who::Champion(id), &attacker, target, stance);
     }
 
-    /// A monster, or the team whose position it holds, strikes whoever is in a cell.
+    /// Makes a monster, or the team whose position it holds, strike the occupant of a cell.
     pub fn monster_blow(&mut self, index: usize, cell: Position) {
         let monster = self.scene.monsters[index];
         let (target, guard) = match self.scene.occupant(cell) {
@@ -108,7 +108,7 @@ impl Play<'_> {
         self.blow(who, &attacker, target, stance);
     }
 
-    /// One blow, with what it costs both sides.
+    /// Resolves one blow, and applies its vitality cost and its damage.
     pub(super) fn blow(&mut self, who: Who, attacker: &Fighter, target: Target, stance: Stance) {
         let rng = self.scene.dice.rng;
         let defender = self.scene.fighter(target);

@@ -1,6 +1,7 @@
 //! The rest of combat, bit for bit: time, victims, wounds, experience, arrows, spells and levels.
 //!
-//! `docs/harm.md` states the rules. A [`Scene`] holds all that they read and write, and a [`Play`] applies them to one.
+//! `docs/harm.md` states the rules. A [`Scene`] holds the state that they read and write, and a [`Play`] applies them
+//! to a scene.
 
 mod call;
 mod casting;
@@ -38,7 +39,7 @@ use super::{Generator, Rules, Stance};
 use crate::game::{Champion, Fighter, Game, HarmTables, Profession, Unavailable};
 use crate::release::Edition;
 
-/// All that the rest of combat takes from a copy.
+/// The data that these rules read from a copy.
 #[derive(Clone, Debug)]
 pub struct HarmRules {
     pub edition: Edition,
@@ -58,7 +59,8 @@ impl HarmRules {
         Profession::of(id, champion, self.form_professions.as_ref())
     }
 
-    /// The share of its level that a champion has in a craft: all for its `master`, half for an Adventurer, else a quarter.
+    /// A champion's level in a skill: the full level if the profession is `master`, half for an Adventurer, otherwise a
+    /// quarter.
     fn craft_level(&self, id: u8, champion: &Champion, master: Profession) -> u8 {
         match self.profession(id, champion) {
             profession if profession == master => champion.level,
@@ -68,12 +70,12 @@ impl HarmRules {
     }
 }
 
-/// What resolves the blows of a scene. A law stands in here.
+/// Resolves the blows of a scene. Another law can be substituted through this trait.
 pub trait Blows {
     /// The damage of one blow; `None` for a miss.
     fn strike(&mut self, attacker: &Fighter, defender: &Fighter, stance: Stance, rng: &mut Generator) -> Option<u16>;
 
-    /// Whether a party member loses all of a blow's damage, and not only its low byte.
+    /// Whether a party member takes a blow's full damage, rather than only its low byte.
     fn wounds_in_full(&self) -> bool;
 }
 
@@ -88,14 +90,14 @@ impl Blows for &Rules {
     }
 }
 
-/// The rules, at work on a scene.
+/// Applies the rules to a scene.
 pub struct Play<'a> {
     pub rules: &'a HarmRules,
     pub blows: &'a mut dyn Blows,
     pub scene: &'a mut Scene,
-    /// What has happened, if anyone wants to know.
+    /// The event log; `None` if events are not being recorded.
     pub events: Option<Vec<Event>>,
-    /// Whether the game would have done something whose rules are not established. Here, nothing came of it.
+    /// Whether the game would have done something that wych does not model. Such an action has no effect here.
     pub has_left_the_rules: bool,
 }
 
@@ -104,7 +106,7 @@ impl<'a> Play<'a> {
         Self { rules, blows, scene, events: None, has_left_the_rules: false }
     }
 
-    /// The same, keeping what happens.
+    /// Turns on the event log.
     pub fn with_events(self) -> Self {
         Self { events: Some(Vec::new()), ..self }
     }

@@ -17,9 +17,9 @@ pub const DEFEND: u8 = 8;
 pub struct Player {
     pub mode: u8,
     pub leader: u8,
-    /// The page on show. From 2 on, it covers the view.
+    /// The screen page being shown. Pages 2 and above cover the view.
     pub page: u8,
-    /// By slot: a champion, with the bits that say how it stands.
+    /// The champion in each slot, with its status bits.
     pub roster: [u8; PLACES],
     /// The champions by place: 0 and 1 in front, 2 behind 1, and 3 behind 0.
     pub places: [u8; PLACES],
@@ -74,12 +74,12 @@ impl Player {
 }
 
 impl Scene {
-    /// The player and the slot that list a champion, even one who is dead or away.
+    /// The player and slot whose roster lists a champion, even a dead or absent one.
     pub(super) fn listing(&self, id: u8) -> Option<(usize, usize)> {
         self.players.iter().enumerate().find_map(|(number, player)| Some((number, player.slot_of(id)?)))
     }
 
-    /// Chooses one of the two members on the side of an attacker with this facing. Also says whether it guards.
+    /// Chooses one of the two members nearest an attacker with this facing. Also returns whether the victim guards.
     pub fn pick(&mut self, player: usize, facing: u8, coin: u8) -> (u8, bool) {
         let party = self.players[player];
         let side = facing.wrapping_sub(party.facing).wrapping_add(2);
@@ -101,14 +101,14 @@ impl Scene {
         (victim, guards)
     }
 
-    /// Of the active members with the highest power, the one in the lowest slot.
+    /// The active member with the highest power. The lowest slot wins a tie.
     pub(super) fn best_wearer(&self, player: usize, power_of: impl Fn(&Champion) -> Option<u8>) -> Option<Wearer> {
         let members = (0..PLACES).rev().filter_map(|slot| self.players[player].active(slot));
         let wearers = members.filter_map(|id| Some(Wearer { id, power: power_of(self.champion(id))? }));
         wearers.max_by_key(|wearer| wearer.power)
     }
 
-    /// Makes these champions a player's party. Their order is their slots and their places, and the first leads.
+    /// Makes these champions a player's party, filling slots and places in order. The first champion leads.
     pub fn seat(&mut self, player: usize, members: &[(u8, Champion)]) {
         for (slot, (id, champion)) in members.iter().enumerate() {
             *self.champion_mut(*id) = Champion { x: NONE, ..*champion };

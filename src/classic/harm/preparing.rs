@@ -1,4 +1,4 @@
-//! A champion that a `FIGHTER` names, with each named field applied after the game has worked that field out.
+//! Prepares the champion named by a `FIGHTER` argument. Each field override applies after the game computes that field.
 
 use super::HarmRules;
 use crate::game::fields::SPELL_TO_CAST;
@@ -6,7 +6,7 @@ use crate::game::{Champion, Game, NamedChampion, Step};
 use crate::text::Mistake;
 
 impl HarmRules {
-    /// The champion as it goes into a fight. With `is_casting`, it has just selected a spell.
+    /// The champion at the start of a fight. `is_casting` means that the champion has just selected a spell.
     pub fn prepare(&self, game: &Game, named: &NamedChampion, is_casting: bool) -> Result<Champion, Mistake> {
         let mut champion = game.champions()[usize::from(named.index)];
         named.apply(Step::Level, &mut champion)?;

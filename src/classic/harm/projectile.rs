@@ -1,4 +1,4 @@
-//! Arrows and spells: leaving, hitting, and being deflected.
+//! Arrows and spells: launch, impact and deflection.
 
 use super::party::protect_power;
 use super::scene::{NONE, Occupant, Target, neighbour};
@@ -11,7 +11,7 @@ use crate::game::{Champion, Fighter, worn_power};
 const PROJECTILE_KIND: u8 = 3;
 
 impl Play<'_> {
-    /// Starts a projectile in the next cell. If someone is there, it hits at once. It belongs to whoever has the credit.
+    /// Launches a projectile into the next cell, where it hits any occupant at once. The scene's `credit` owns it.
     pub(super) fn launch(&mut self, missile: Missile, from: Position, direction: u8, facing: u8) {
         let Some(cell) = neighbour(from, direction) else { return self.not_established("a projectile at a wall") };
         self.note(Event::Launched { missile });
@@ -30,7 +30,7 @@ impl Play<'_> {
         }
     }
 
-    /// A projectile leaves the list, and hits whoever is in a cell.
+    /// Removes a projectile from the list, and applies its hit to the occupant of a cell.
     pub fn impact(&mut self, index: usize, cell: Position) {
         let projectile = self.scene.remove(index);
         self.scene.credit = projectile.owner;
@@ -38,7 +38,8 @@ impl Play<'_> {
         if projectile.missile().strikes_a_blow() {
             self.arrow_hits(&projectile, occupant);
         } else {
-            // Original bug (docs/quirks.md#disrupt-tests-the-wrong-record): this is whatever took the projectile's place.
+            // Original bug (docs/quirks.md#disrupt-tests-the-wrong-record): the game tests the record that moved into
+            // the projectile's place in the list.
             let tested_form = self.scene.monsters.get(index).map_or(NONE, |next| next.form);
             self.spell_hits(projectile.missile(), occupant, tested_form);
         }
@@ -46,7 +47,7 @@ impl Play<'_> {
 
     fn arrow_hits(&mut self, arrow: &Creature, occupant: Occupant) {
         let struck = match occupant {
-            // What a monster throws never hurts another.
+            // A monster's arrow or Missile never hurts another monster.
             Occupant::One(Target::Monster(_)) if arrow.owner >= 0x80 => return,
             Occupant::One(monster @ Target::Monster(_)) => return self.arrow_blow(arrow, monster),
             Occupant::One(Target::Champion(id)) => id,
@@ -84,7 +85,7 @@ impl Play<'_> {
         deflect.or_else(protect).map(|wearer| wearer.id)
     }
 
-    /// Says whether a champion turns arrows. Deflect drops to power 0 by that, and goes on working.
+    /// Returns whether a champion deflects arrows. Deflect drops to power 0 when used, but keeps working.
     fn use_deflect(&mut self, id: u8) -> bool {
         let champion = self.scene.champion_mut(id);
         if worn_power(champion.worn_spell, DEFLECT).is_some() {
@@ -99,7 +100,7 @@ impl Play<'_> {
 }
 
 impl super::HarmRules {
-    /// Whether it wears Deflect or Protect.
+    /// Whether the champion wears Deflect or Protect.
     pub fn turns_arrows(&self, champion: &Champion) -> bool {
         worn_power(champion.worn_spell, DEFLECT).or(protect_power(champion, self.edition)).is_some()
     }

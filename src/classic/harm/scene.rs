@@ -5,18 +5,18 @@ use crate::game::world::{FIRST_MISSILE, Position};
 use crate::game::{Champion, Fighter};
 use crate::release::{CHAMPIONS, TEAM_PLACES};
 
-/// No champion, team, owner or spell, and no place of one's own.
+/// The marker for no champion, team, owner or spell. As an x coordinate, it means no position of its own.
 pub const NONE: u8 = 0xFF;
 /// The floor's width and height.
 pub const SIDE: u8 = 8;
-/// North, east, south and west, then the four corners from the north-east on.
+/// The offsets for north, east, south and west, then the four diagonals clockwise from north-east.
 const STEPS: [(i8, i8); 8] = [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scene {
     pub dice: Dice,
     pub champions: [Champion; CHAMPIONS],
-    /// By champion and spell.
+    /// Spell practice, indexed by champion and then by spell.
     pub practice: [[u8; 32]; CHAMPIONS],
     pub players: [Player; 2],
     pub has_one_player: bool,
@@ -27,7 +27,7 @@ pub struct Scene {
     pub credit: u8,
     /// The charges of the rings of each colour.
     pub rings: [u8; 4],
-    /// Counts the ticks to the next fall of the spell cooldowns.
+    /// Counts down the ticks until the spell cooldowns next decrease.
     pub cooldown_clock: u8,
     /// Whether the first player's cell makes spells fizzle.
     pub forbids_magic: bool,
@@ -37,9 +37,9 @@ pub struct Scene {
 /// A live monster, or an arrow or a spell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Creature {
-    /// Its x is [`NONE`] inside a team.
+    /// The creature's cell. `x` is [`NONE`] for a team member that does not hold the team's position.
     pub position: Position,
-    /// The direction in bits 0–1, and its place in the cell in bits 4–5.
+    /// The direction in bits 0–1, and the creature's place within the cell in bits 4–5.
     pub facing: u8,
     pub speed: u8,
     pub pose: u8,
@@ -48,10 +48,10 @@ pub struct Creature {
     pub hp: u16,
     pub kind: u8,
     pub form: u8,
-    /// Who made it, or what it carries.
+    /// The champion who created the projectile or summoned creature, or the object that a monster carries.
     pub owner: u8,
     pub team: u8,
-    /// Tells it from the others. It lies in a byte that the game moves with the record, and never reads.
+    /// A stable id, stored in a byte that the game moves with the record but never reads.
     pub tag: u8,
 }
 
@@ -68,7 +68,7 @@ pub enum Occupant {
     One(Target),
 }
 
-/// Whom a blow or a wound is for.
+/// The target of a blow or a wound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
     Champion(u8),
@@ -86,7 +86,7 @@ pub enum Side {
 }
 
 impl Creature {
-    /// One that is nowhere, and in no team.
+    /// A creature with no position and no team.
     pub const BLANK: Self = Self {
         position: Position { floor: 0, x: NONE, y: 0 },
         facing: 0,
@@ -123,7 +123,7 @@ pub fn neighbour(from: Position, direction: u8) -> Option<Position> {
 }
 
 impl Scene {
-    /// These champions, all in another tower, and nobody on the floor.
+    /// An empty floor, with all the given champions placed in another tower.
     pub fn empty(mut champions: [Champion; CHAMPIONS]) -> Self {
         for champion in &mut champions {
             champion.x = NONE;
@@ -153,7 +153,7 @@ impl Scene {
         &mut self.champions[usize::from(id) % CHAMPIONS]
     }
 
-    /// The side that is left, once the other is dead.
+    /// The surviving side, once the other is dead.
     #[inline]
     pub fn winner(&self) -> Option<Side> {
         if !self.players[0].is_alive() {
@@ -165,7 +165,7 @@ impl Scene {
         }
     }
 
-    /// The first of the players, the champions alone and the monsters that is in a cell.
+    /// The occupant of a cell. Searches the parties first, then lone champions, then monsters.
     pub fn occupant(&self, cell: Position) -> Option<Occupant> {
         if let Some(player) = self.players.iter().position(|player| player.position == cell) {
             return Some(Occupant::Party(player));
@@ -194,7 +194,7 @@ impl Scene {
         Some(self.team[place]).filter(|index| *index < 0x80).map(usize::from)
     }
 
-    /// Takes a monster off the list. If it held its team's position, the survivor in the highest place takes that.
+    /// Removes a monster. If it held its team's position, the survivor in the highest-numbered place takes over.
     pub(super) fn remove(&mut self, index: usize) -> Creature {
         let removed = self.monsters.remove(index);
         let was_member = self.team.contains(&(index as u8));

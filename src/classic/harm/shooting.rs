@@ -4,23 +4,23 @@ use super::spell::{Missile, form};
 use super::{Event, HarmRules, Idle, Play};
 use crate::game::{Champion, Profession, objects};
 
-/// What a champion's hands would shoot.
+/// The shot that a champion would make with the bow and arrows in hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shot {
     pub bow: u8,
-    /// Arrows or elf arrows.
+    /// The object code of the ammunition: arrows or elf arrows.
     pub arrows: u8,
-    /// How many of those it has.
+    /// How many of these arrows the champion has.
     pub count: u8,
     pub skill: u8,
-    /// The bow's two numbers.
+    /// The bow's right shift of the skill. `bonus` is added after the shift.
     pub shift: u8,
     pub bonus: u8,
     pub missile: Missile,
 }
 
 impl HarmRules {
-    /// `None` unless one hand holds a bow, and the other arrows.
+    /// The champion's shot; `None` unless one hand holds a bow and the other holds arrows.
     pub fn shot(&self, id: u8, champion: &Champion) -> Option<Shot> {
         let hands = [champion.pockets.left, champion.pockets.right];
         let bow = hands.into_iter().find(|code| objects::BOWS.contains(code))?;
@@ -45,7 +45,7 @@ impl HarmRules {
 }
 
 impl Play<'_> {
-    /// A member shoots, if it can. That costs no vitality.
+    /// Makes a member shoot, if able. Shooting costs no vitality.
     pub fn shoot(&mut self, player: usize, id: u8) {
         let champion = self.scene.champion_mut(id);
         let Some(shot) = self.rules.shot(id, champion) else { return };

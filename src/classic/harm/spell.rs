@@ -26,10 +26,10 @@ pub mod form {
     }
 }
 
-/// In a projectile's level: it makes no blast, but does what its form says.
+/// A flag in a projectile's level: the spell has its form's special effect instead of a blast.
 pub(super) const IS_SPECIAL: u8 = 0x80;
 
-/// The name of each form. Those of spells are the book's.
+/// The name of each projectile form. Spells have the same names as in the spell book.
 const NAMES: [(u8, &str); 13] = [
     (form::FIREBALL, "Fireball"),
     (form::WYCHWIND, "Wychwind"),
@@ -46,7 +46,7 @@ const NAMES: [(u8, &str); 13] = [
     (form::TERROR, "Terror"),
 ];
 
-/// An arrow or a spell on its way.
+/// A projectile: an arrow or a spell in flight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Missile {
     pub form: u8,
@@ -60,28 +60,28 @@ impl Missile {
         Self { form, level: power as u8 | if power & 0x100 != 0 { IS_SPECIAL } else { 0 } }
     }
 
-    /// One that a member sends. The Extended Levels keep its power from reaching 128.
+    /// A projectile launched by a party member. The Extended Levels cap its power at 127.
     pub(super) fn of_a_member(form: u8, power: u16, edition: Edition) -> Self {
         let is_capped = edition.has_stronger_spells() && power & 0x80 != 0;
         Self::new(form, if is_capped { power & 0xFF00 | 127 } else { power })
     }
 
-    /// Whether it strikes a blow, as a monster of its level does.
+    /// Whether the projectile hits as a physical blow from a monster of the same level.
     pub fn strikes_a_blow(self) -> bool {
         (form::ARROW..=form::MISSILE).contains(&self.form)
     }
 
-    /// Its level without the bit that marks a special spell.
+    /// The projectile's level without the bit that marks a special spell.
     pub fn power(self) -> u8 {
         self.level & !IS_SPECIAL
     }
 
-    /// Whether it makes no blast, but does what its form says.
+    /// Whether the projectile has its form's special effect instead of a blast.
     pub fn is_special(self) -> bool {
         self.level & IS_SPECIAL != 0
     }
 
-    /// The level that its rule worked out. Only a spell that is meant to be special loses its top bit.
+    /// The level to display. The top bit is cleared only for spells that are meant to be special.
     pub fn shown_level(self) -> u8 {
         let is_a_blast = matches!(self.form, form::FIREBALL | form::WYCHWIND | form::ARC_BOLT | form::BLAZE);
         if is_a_blast || self.strikes_a_blow() { self.level } else { self.power() }
@@ -92,7 +92,7 @@ impl Missile {
     }
 }
 
-/// A spell, by its place in the book.
+/// A spell, identified by its index in the spell book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Spell(pub u8);
 
@@ -100,12 +100,12 @@ pub struct Spell(pub u8);
 pub enum Effect {
     /// The caster wears a spell of this type.
     Worn(u8),
-    /// A projectile of this form flies.
+    /// The spell launches a projectile of this form.
     Thrown(u8),
     NotEstablished,
 }
 
-/// What each spell that hurts throws, by its place in the book.
+/// The projectile form of each damaging spell, by the spell's index in the book.
 const THROWN: [(u8, u8); 7] = [
     (8, form::MISSILE),
     (20, form::FIREPATH),
@@ -133,13 +133,13 @@ impl Spell {
         spell_book << self.0 >> 31 == 1
     }
 
-    /// Why wych cannot say what it does, if it cannot.
+    /// Why wych does not model this spell; `None` if it does.
     pub fn why_not_established(self) -> Option<String> {
         match self.effect() {
             Effect::Thrown(form::FIREPATH) => {
                 Some("Firepath only lays fire on the floor, which wych leaves out".into())
             }
-            // Vanish is worn as others are, but what it hides from is not established.
+            // Vanish is worn like other spells, but wych does not model what it hides the wearer from.
             Effect::NotEstablished | Effect::Worn(VANISH) => {
                 Some(format!("the rules of {} are not established", self.name()))
             }

@@ -8,26 +8,26 @@ use crate::game::objects::ACE_OF_SWORDS;
 use crate::game::world::player_record::PLACES;
 use crate::game::world::{Position, TRADERS, TRAP, ZENDIK};
 
-/// The spell cooldowns fall by one in this many ticks.
+/// The number of ticks in which the spell cooldowns decrease by one.
 const COOLDOWN_TICKS: u8 = 8;
 /// The bits of a pose that outlast a tick.
 const CHAMPION_KEEPS: u8 = 0x20;
 const MONSTER_KEEPS: u8 = 0x60;
-/// Terror, Confuse and Paralyze.
+/// The pose bits for Terror, Confuse and Paralyze.
 const UNDER_A_SPELL: u8 = 0xE0;
-/// From this form on, a monster fills its cell.
+/// Monsters of this form or higher fill their whole cell.
 const FIRST_LARGE: u8 = 0x67;
 
 const CASTS_OFTEN: u8 = 1;
 const CASTS_SELDOM: u8 = 3;
 const TRAP_BOLT: Missile = Missile { form: form::ARC_BOLT, level: 18 };
 
-/// A speed's high half is what the low half counts down from.
+/// The ticks between two actions. The speed byte's low nibble counts down from its high nibble.
 pub fn ticks_between_actions(speed: u8) -> u8 {
     (speed >> 4) + 1
 }
 
-/// Counts one tick, and says whether that brings an action.
+/// Advances a speed timer by one tick, and returns whether an action is due.
 #[inline]
 fn is_ready(speed: &mut u8) -> bool {
     let is_ready = *speed & 15 == 0;
@@ -46,7 +46,7 @@ fn next_pose(pose: u8, keeps: u8) -> u8 {
 }
 
 impl HarmRules {
-    /// All that a monster may throw.
+    /// Every projectile that a monster can launch.
     pub fn monster_missiles(&self, monster: &Creature) -> Vec<Missile> {
         let entries = self.monster_repertoire(monster.spell_level).iter();
         match monster.behaviour() {
@@ -58,7 +58,7 @@ impl HarmRules {
         }
     }
 
-    /// What the game unpacks on entering a tower, for a monster of type 0 that is in no team.
+    /// The live monster that the game creates on entering a tower, for a packed monster of type 0 with no team.
     pub fn spawn(&self, position: Position, level: u8, form: u8) -> Creature {
         let hp = hit_points(level, &self.tables.hit_points, self.edition);
         let creature = Creature { form, ..Creature::placed(position, level, hp) };
@@ -72,40 +72,40 @@ impl HarmRules {
 }
 
 impl Creature {
-    /// A monster as its tower places it, on its own.
+    /// A monster with no team, as it is when its tower is first unpacked.
     pub fn placed(position: Position, level: u8, hp: u16) -> Self {
         let speed = 14_u8.saturating_sub(level).max(8) << 4;
         Self { position, speed, level, spell_level: level, hp, ..Self::BLANK }
     }
 
-    /// Turns it, and puts it at the front of its cell.
+    /// Turns the creature, and moves it to the front of its cell.
     pub fn face(&mut self, direction: u8) {
         self.facing = direction << 4 | direction;
     }
 
-    /// Of the four places in a cell, two are on the side that it faces.
+    /// Whether the creature is in one of the two places, of its cell's four, on the side that it faces.
     fn is_at_the_front(&self) -> bool {
         (self.facing >> 4).wrapping_sub(self.facing) & 3 < 2
     }
 
-    /// Whether it ever strikes a blow.
+    /// Whether the monster can strike a blow.
     pub fn is_striker(&self) -> bool {
         self.behaviour() != TRAP
     }
 
-    /// Whether it ever casts.
+    /// Whether the monster can cast spells.
     pub fn is_caster(&self) -> bool {
         matches!(self.behaviour(), CASTS_OFTEN | CASTS_SELDOM | TRAP)
     }
 
-    /// Its type, without the Extended Levels' bit that says that it carries an object.
+    /// The monster's type, without the Extended Levels' flag for carrying an object.
     fn behaviour(&self) -> u8 {
         self.kind & 7
     }
 }
 
 impl Play<'_> {
-    /// Each player's slots act from the last to the first, and then the monsters in their order.
+    /// Runs one tick: each player's slots act from last to first, and then the monsters in list order.
     pub fn tick(&mut self) {
         self.note(Event::Tick);
         self.scene.cooldown_clock = self.scene.cooldown_clock.wrapping_sub(1);
@@ -120,7 +120,7 @@ impl Play<'_> {
                 self.member_tick(player, slot);
             }
         }
-        // The count is taken once, so a death on the way makes the next monster miss the tick.
+        // The count is read once, so a death during the loop makes the next monster miss this tick.
         for index in 0..self.scene.monsters.len() {
             self.monster_tick(index);
         }
@@ -148,7 +148,7 @@ impl Play<'_> {
         }
     }
 
-    /// Flight is not established, so what has hit nobody is gone. That matters only while the fight goes on.
+    /// Removes projectiles that hit nobody, since flight is not modelled. This matters only if the fight continues.
     fn lose_projectiles(&mut self) {
         self.scene.monsters.retain(|monster| !monster.is_projectile());
         if self.scene.winner().is_none() {
@@ -186,7 +186,7 @@ impl Play<'_> {
         }
     }
 
-    /// What a monster throws when it casts.
+    /// Casts a monster's spell: a trap's fixed bolt, or else a spell from the monster spell list.
     fn monster_spell(&mut self, index: usize) {
         if self.scene.monsters[index].behaviour() == TRAP {
             self.monster_throws(index, TRAP_BOLT);

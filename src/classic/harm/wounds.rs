@@ -8,7 +8,7 @@ use crate::game::world::player_record::{CHAMPION, IS_APART, IS_DEAD, IS_EMPTY, I
 use crate::game::world::{Position, SUMMONED, ZENDIK, fixed_drop};
 
 impl Play<'_> {
-    /// Damage kills only when it exceeds the hit points.
+    /// Applies damage to a target. Damage kills only when it exceeds the hit points.
     pub fn wound(&mut self, target: Target, damage: u16) {
         match target {
             Target::Monster(index) => self.wound_monster(index, damage),
@@ -20,7 +20,7 @@ impl Play<'_> {
                 by_slot[slot] = if self.blows.wounds_in_full() { damage } else { damage & 0xFF };
                 if self.scene.players[player].active(slot).is_none() && damage > 0 {
                     self.note(Event::AlreadyDead { champion: id });
-                    // The code that fixes the bug clears the hit points without asking whether the member is alive.
+                    // The installed fix clears the hit points without checking whether the member is alive.
                     if by_slot[slot] > 0xFF && !self.rules.edition.has_word_hit_points() {
                         self.scene.champion_mut(id).hp = 0;
                     }
@@ -172,7 +172,7 @@ impl Play<'_> {
         }
     }
 
-    /// The player goes on with a leader who was told to wait somewhere else.
+    /// Moves the player to the new leader, who had been told to wait somewhere else.
     fn go_to_the_leader(&mut self, player: usize) {
         let party = &mut self.scene.players[player];
         let leader = &mut self.scene.champions[usize::from(party.leader)];

@@ -9,9 +9,9 @@ use crate::game::{Fighter, Game};
 /// Everything that one blow depends on, apart from the copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Attack {
-    /// The one who strikes.
+    /// The attacking fighter.
     pub attacker: Fighter,
-    /// The one who is struck.
+    /// The defending fighter.
     pub defender: Fighter,
     /// The flags before the blow.
     pub stance: Stance,
@@ -39,15 +39,15 @@ pub struct Outcome {
     pub defence_score: u16,
     /// The defender's effective armour.
     pub armour: u8,
-    /// `None` for a miss.
+    /// The hit's quality; `None` for a miss.
     pub quality: Option<u16>,
-    /// What the defender loses.
+    /// The hit points that the defender loses.
     pub damage: u16,
     /// The generator's state after the blow.
     pub rng_after: u8,
-    /// `None` for a monster.
+    /// The attacker's vitality after the blow; `None` for a monster.
     pub attacker_vitality: Option<u8>,
-    /// `None` for a monster.
+    /// The defender's vitality after the blow; `None` for a monster.
     pub defender_vitality: Option<u8>,
 }
 
@@ -70,7 +70,7 @@ impl Attack {
         }
     }
 
-    /// Its inputs, as the command takes them.
+    /// The attack's inputs, as command-line arguments.
     pub(super) fn arguments(&self, game: &Game) -> String {
         let [attacker, defender] = [&self.attacker, &self.defender].map(|fighter| game.fighter_phrase(fighter));
         attack_arguments(&attacker, &defender, self.rng, self.stance)

@@ -1,4 +1,4 @@
-//! The conditional branches of the combat routines, and the ways that each was seen to go.
+//! Branch coverage: the conditional branches of the combat routines, and the directions that each one took.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -21,24 +21,24 @@ const PASSED: u8 = 2;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Branch {
-    /// Its run-time address.
+    /// The branch's run-time address.
     pub address: u32,
-    /// Its file offset.
+    /// The branch's file offset.
     pub offset: Option<usize>,
-    /// The routine that it was reached from.
+    /// The routine from which the branch was reached.
     pub routine: String,
-    /// Its disassembly.
+    /// The disassembled instruction.
     pub instruction: String,
-    /// Whether some case took it.
+    /// Whether any case took the branch.
     pub taken: bool,
-    /// Whether some case fell through it.
+    /// Whether any case fell through the branch.
     pub passed: bool,
     #[serde(skip)]
     next: u32,
 }
 
 impl Branch {
-    /// The one at an address, which no case has taken yet. `None` if something else is there.
+    /// The branch at an address, with no coverage yet. `None` if the instruction there is not a conditional branch.
     pub(super) fn at(ram: &[u8], layout: &Layout, address: u32, routine: &str) -> Option<Self> {
         let decoded = decode(ram, address);
         matches!(decoded.flow, Flow::Branch(_)).then(|| Self {
@@ -56,7 +56,7 @@ impl Branch {
         self.note(if target == self.next { PASSED } else { TAKEN });
     }
 
-    /// Whether it went both ways.
+    /// Whether the branch went both ways.
     pub fn is_covered(&self) -> bool {
         self.taken && self.passed
     }
@@ -122,7 +122,7 @@ impl<'a> Coverage<'a> {
         Self { branches, slots, ways: vec![0; branches.len()] }
     }
 
-    /// Notes that the instruction at `address` led to `target`, if it is one of the branches.
+    /// Records that the instruction at `address` led to `target`, if that instruction is a tracked branch.
     #[inline]
     pub fn note(&mut self, address: u32, target: u32) {
         if let Some(index) = self.slots.get(address as usize / 2).and_then(|slot| usize::from(*slot).checked_sub(1)) {

@@ -1,8 +1,8 @@
-//! The memory that the emulated processor sees: bounded, and put back after every call.
+//! The emulated processor's memory: bounds-checked, and restored after every call.
 
 use std::ops::Range;
 
-/// The custom chips. The attack's sound writes there and reads nothing.
+/// The Amiga's custom chip registers. The attack's sound code writes to them, but never reads them.
 const CUSTOM_CHIPS: Range<u32> = 0xDF_F000..0xDF_F200;
 
 #[derive(Clone, Debug)]
@@ -10,9 +10,9 @@ pub struct Bus {
     ram: Vec<u8>,
     /// Each byte written since the last [`undo`](Self::undo), with what it held before.
     journal: Vec<(u32, u8)>,
-    /// How much of the journal [`newly_written`](Self::newly_written) has given.
+    /// The number of journal entries that [`newly_written`](Self::newly_written) has already returned.
     given: usize,
-    /// The first access outside memory: its address, and whether it wrote.
+    /// The first access outside memory: its address, and whether it was a write.
     pub stray: Option<(u32, bool)>,
 }
 
@@ -45,18 +45,18 @@ impl Bus {
         }
     }
 
-    /// The address of each byte written since the last [`undo`](Self::undo), as often as it was written.
+    /// The address of each byte written since the last [`undo`](Self::undo), repeated for each write.
     pub fn written(&self) -> impl Iterator<Item = u32> {
         self.journal.iter().map(|(address, _)| *address)
     }
 
-    /// The same, but only those that it has not given before.
+    /// The written addresses that earlier calls of this method have not returned.
     pub fn newly_written(&mut self) -> impl Iterator<Item = u32> {
         let from = std::mem::replace(&mut self.given, self.journal.len());
         self.journal[from..].iter().map(|(address, _)| *address)
     }
 
-    /// Makes what was written so far the state that [`undo`](Self::undo) goes back to.
+    /// Commits the writes so far: [`undo`](Self::undo) will return to the current state.
     pub fn keep(&mut self) {
         self.journal.clear();
         self.undo();

@@ -11,17 +11,17 @@ use crate::game::{Champion, Field, Fighter, objects};
 use crate::release::{CHAMPIONS, Edition};
 use crate::seed::SplitMix;
 
-/// How often a background is redrawn before a case is taken as it is.
+/// The most times that a background is redrawn before the case is accepted as it is.
 const TRIES: usize = 200;
 
 /// Where the bytes that a grid does not choose come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Background {
-    /// Values as play produces them.
+    /// Realistic values, such as occur in play.
     Play,
     /// Any value in every byte.
     Any,
-    /// One or the other, by chance.
+    /// `Play` or `Any`, chosen at random.
     Either,
 }
 
@@ -34,13 +34,13 @@ pub enum Input {
     MonsterLevel(Side),
     /// The defender's effective armour.
     Armour,
-    /// Reached by choosing the generator's state.
+    /// The blow's margin, which is obtained by choosing the generator's state.
     Margin,
     Generator,
     Backstab,
     Guard,
     DoubleDamage,
-    // Only the armour step can be given these.
+    // Only the armour step accepts these two inputs.
     Raw,
     Quality,
 }
@@ -49,7 +49,7 @@ pub enum Input {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Routine {
     Attack,
-    /// It uses only the defender, who is then a champion.
+    /// The armour routine. It uses only the defender, who must be a champion.
     Armour,
     /// The armour step, where a law is installed.
     Step,
@@ -68,7 +68,7 @@ impl Routine {
 #[derive(Clone, Copy, Debug)]
 pub enum Case {
     Attack(Attack),
-    /// The defender's.
+    /// A call of the armour routine for the attack's defender.
     Armour(Attack),
     Step(StepInputs),
 }
@@ -88,7 +88,7 @@ impl Suite {
         self.repeats * self.grid.iter().map(|(_, values)| values.len() as u64).product::<u64>()
     }
 
-    /// Exactly what it covers.
+    /// Describes exactly which inputs the suite covers.
     pub fn describe(&self) -> String {
         let side = |side: &Side| match side {
             _ if self.routine == Routine::Armour => "",
@@ -123,10 +123,10 @@ impl Suite {
         }
     }
 
-    /// Case `number`. With `rules`, backgrounds are redrawn until the blow has the margin asked for, or wounds.
+    /// Generates case `number`. With `rules`, redraws the background until the blow has the given margin, or wounds.
     pub fn case(&self, number: u64, random: &mut SplitMix, edition: Edition, rules: Option<&Rules>) -> Case {
         match self.routine {
-            // Only an attack on a grid is aimed.
+            // Only suites with a grid redraw their backgrounds.
             Routine::Attack => {
                 Case::Attack(self.attack(number, random, edition, rules.filter(|_| !self.grid.is_empty())))
             }
@@ -258,7 +258,7 @@ fn champion(random: &mut SplitMix, edition: Edition, is_play: bool) -> Fighter {
     Fighter::Champion { index: random.below(CHAMPIONS) as u8, champion }
 }
 
-/// Any bytes. With `is_play`, those that a blow reads are as play produces them.
+/// A champion made of random bytes. With `is_play`, the fields that a blow reads get realistic values.
 pub fn random_champion(random: &mut SplitMix, edition: Edition, is_play: bool) -> Champion {
     let bytes: [[u8; 8]; 8] = std::array::from_fn(|_| random.draw().to_be_bytes());
     let mut champion = Champion::from_bytes(bytes.as_flattened(), edition).expect("no record has over 64 bytes");

@@ -11,7 +11,7 @@ pub enum Flow {
     Onward,
     /// A conditional branch.
     Branch(u32),
-    /// `None` where the target is computed.
+    /// An unconditional jump. The target is `None` if it is computed at run time.
     Jump(Option<u32>),
     Call(Option<u32>),
     Return,

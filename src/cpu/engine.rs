@@ -1,4 +1,4 @@
-//! Seats fighters in a copy's memory, calls its routines, and reads their results.
+//! Writes fighters into a copy's memory, calls the copy's routines, and reads the results.
 
 use super::attack::Side;
 use super::machine::{Fault, Machine, Observer, Registers};
@@ -11,7 +11,7 @@ use crate::seed::SplitMix;
 
 const MONSTER_BYTES: u32 = 16;
 const MONSTER_LEVEL: usize = 6;
-/// The byte of a player's record that names whom the player is talking to; a match redraws the screen.
+/// The offset, in a player's record, of whom the player is talking to. A match there redraws the screen.
 const TALKING_TO: u32 = 0x35;
 const A4: usize = 12;
 
@@ -26,7 +26,7 @@ pub struct Engine {
     combat: Result<Combat, Unavailable>,
 }
 
-/// A way to call the routine at an address with some registers. It gives those that the routine leaves.
+/// Calls the routine at an address with the given registers, and returns the registers afterwards.
 pub(super) trait Call<E>: FnOnce(&mut Machine, u32, &Registers) -> Result<Registers, E> {}
 
 impl<E, F: FnOnce(&mut Machine, u32, &Registers) -> Result<Registers, E>> Call<E> for F {}
@@ -80,12 +80,12 @@ impl Engine {
         })
     }
 
-    /// Runs `Calculate_CharacterArmourLevel`. The outer error says that the copy has no such routine.
+    /// Runs `Calculate_CharacterArmourLevel`. The outer error means that the copy has no such routine.
     pub fn armour(&mut self, index: u8, champion: &Champion) -> Result<Result<u8, Fault>, Unavailable> {
         self.run_armour(index, champion, on_the_core(&mut ()))
     }
 
-    /// Runs `Resolve_PhysicalAttack`. The outer error says what the copy lacks for that.
+    /// Runs `Resolve_PhysicalAttack`. The outer error says what the copy lacks to run it.
     pub fn attack(&mut self, attack: &Attack) -> Result<Result<Outcome, Fault>, Unavailable> {
         self.run_attack(attack, on_the_core(&mut ()))
     }
@@ -126,7 +126,7 @@ impl Engine {
         call: impl Call<E>,
     ) -> Result<Result<Outcome, E>, Unavailable> {
         let combat = self.combat.clone()?;
-        // What the rules say does not matter is filled with junk, so that code which reads it is found out.
+        // Fill everything that should not matter with junk, to expose any code that reads it.
         let mut junk = SplitMix::derive(&[attack.rng.into()]);
         let mut registers = junk_registers(&mut junk);
         let (attacker, attacker_vitality) = self.seat(&attack.attacker, Side::Attacker, None, &combat, &mut junk);
@@ -140,7 +140,7 @@ impl Engine {
             let bus = &mut self.machine.bus;
             let [damage, attack_score, defence_score] =
                 [0, 2, 4].map(|offset| u16::from_be_bytes(bus.load(combat.working + offset)));
-            // The game keeps no flag for a miss, but only a hit draws a third time. One write was the seeding.
+            // The game has no miss flag, but only a hit draws a third time. Setting the seed counts as one write.
             let has_landed = damage > 0 || bus.writes_to(combat.generator) > 3;
             let mut byte = |address| u8::from_be_bytes(bus.load(address));
             Outcome {
@@ -173,7 +173,7 @@ impl Engine {
         }
     }
 
-    /// Returns the fighter's id, and the address of a champion's vitality.
+    /// Writes a fighter into memory. Returns the fighter's id and, for a champion, the address of its vitality.
     fn seat(
         &mut self,
         fighter: &Fighter,
@@ -184,7 +184,7 @@ impl Engine {
     ) -> (u16, Option<u32>) {
         match *fighter {
             Fighter::Champion { index, champion } => {
-                // A champion who fights itself needs a second record; four further on has the same profession.
+                // A champion fighting itself needs a second record. The index four higher has the same profession.
                 let index = index % CHAMPIONS as u8;
                 let index = if taken == Some(index.into()) { (index + 4) % CHAMPIONS as u8 } else { index };
                 (index.into(), Some(self.seat_champion(index, &champion) + self.vitality_offset))
@@ -192,7 +192,7 @@ impl Engine {
             Fighter::Monster { level, .. } => {
                 let mut record = junk_bytes(junk);
                 record[MONSTER_LEVEL] = level;
-                // Any slot, and often the first, whose id is next to the champions'. Each side has every other one.
+                // Any slot, but often the first, whose id borders the champions'. The sides use alternate slots.
                 let pairs = Symbol::LiveMonsters.size() / MONSTER_BYTES / 2;
                 let slot = side as usize + if junk.one_in(4) { 0 } else { 2 * junk.below(pairs as usize) };
                 self.machine.bus.store(combat.monsters + MONSTER_BYTES * slot as u32, &record);
@@ -201,7 +201,7 @@ impl Engine {
         }
     }
 
-    /// Returns the record's address.
+    /// Writes a champion into memory, and returns the record's address.
     fn seat_champion(&mut self, index: u8, champion: &Champion) -> u32 {
         let bytes = champion.to_bytes(self.layout.edition());
         let places = self.layout.champion(index.into());

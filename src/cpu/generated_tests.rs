@@ -1,4 +1,4 @@
-//! Generated code, on the core.
+//! Tests that run generated code on the core.
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -34,7 +34,7 @@ impl Tree {
         }
     }
 
-    /// Every value on the way, with the result last; `None` if one is not a number, or leaves 32 bits.
+    /// Every intermediate value, with the result last; `None` if any is not a number or overflows 32 bits.
     fn values(&self, inputs: [i32; 3]) -> Option<Vec<f64>> {
         let (operator, sides) = match self {
             Self::Number(number) => return Some(vec![(*number).into()]),
@@ -117,7 +117,7 @@ fn a_fraction_scales_every_armour_as_its_decimal_does() {
     }
 }
 
-/// A changed copy is no longer stamped. Here its stamp is believed all the same, so that it is the proof that must fail.
+/// Changing a copy invalidates its stamp. This test trusts the stamp anyway, so that the proof has to catch the change.
 #[test]
 fn the_proof_of_a_law_catches_every_change_of_its_code_that_changes_a_blow() {
     let demo = Game::demo();

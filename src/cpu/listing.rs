@@ -1,4 +1,4 @@
-//! What wych installed in a copy, as the disassembler reads it, and what the new armour step costs.
+//! The disassembly of what wych installed in a copy, and the cycle cost of the new armour step.
 
 use serde::Serialize;
 
@@ -10,7 +10,7 @@ use crate::game::numbers::WORST_QUALITY;
 use crate::game::rule_mod::{Part, PartKind};
 use crate::text::hex;
 
-/// Data takes this many bytes to a line.
+/// The number of data bytes on each line.
 const LINE_BYTES: usize = 8;
 /// Cycles are counted for raw damage and armour up to this, which covers most blows of real play.
 const MOST_TIMED: u8 = 64;
@@ -19,25 +19,25 @@ const MOST_TIMED: u8 = 64;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Line {
-    /// The rule, or the data, that it belongs to.
+    /// The rule or data that the line belongs to.
     pub part: &'static str,
-    /// Its file offset.
+    /// The line's file offset.
     pub offset: usize,
-    /// Its run-time address.
+    /// The line's run-time address.
     pub address: u32,
-    /// Its bytes, in hexadecimal.
+    /// The line's bytes, in hexadecimal.
     pub bytes: String,
-    /// Its disassembly, with immediates in decimal; `None` for data.
+    /// The disassembled instruction, with immediates in decimal; `None` for data.
     pub instruction: Option<String>,
 }
 
-/// The least and the most 68000 cycles that the armour step takes, with memory that never waits.
+/// The minimum and maximum 68000 cycles that the armour step takes, assuming no memory wait states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct StepCycles {
-    /// With the installed law, and the jumps to it and back.
+    /// Cycles with the installed law, including the jumps to it and back.
     pub installed: [u32; 2],
-    /// As the release has it.
+    /// Cycles with the release's original code.
     pub stock: [u32; 2],
 }
 
@@ -61,7 +61,7 @@ fn lines(part: &Part, engine: &Engine) -> Vec<Line> {
     lines
 }
 
-/// `None` unless a law is installed, and both steps run.
+/// Times the installed and stock armour steps. `None` unless a law is installed and both steps run.
 pub fn step_cycles(game: &Game) -> Option<StepCycles> {
     game.installed().rules.law.as_ref()?;
     let stock = game.with_same_layout(&game.installed().taken_out_of(game.bytes()))?;
@@ -74,7 +74,7 @@ fn least_and_most(game: &Game) -> Option<[u32; 2]> {
     let mut most = 0;
     for raw in 1..=MOST_TIMED {
         for armour in 0..=MOST_TIMED {
-            // The stock step goes one way for each of these.
+            // The stock step takes a different path for each of these qualities.
             for quality in [1, 9, WORST_QUALITY] {
                 let cycles = engine.time_step(StepInputs { raw: raw.into(), armour, quality })?;
                 least = least.min(cycles);

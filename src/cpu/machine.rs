@@ -11,7 +11,7 @@ use super::bus::Bus;
 /// The most instructions that one call runs. A stock attack takes about 500.
 pub const STEP_LIMIT: u32 = 50_000;
 
-/// The least memory of an Amiga 500. A mod may use what the game leaves free.
+/// The smallest memory of an Amiga 500. A mod may use whatever the game leaves free.
 const LEAST_RAM: u32 = 512 << 10;
 /// An Amiga has no memory above this.
 const MOST_RAM: u32 = 0xA0_0000;
@@ -25,13 +25,13 @@ pub const STATUS: u16 = 0x2700;
 #[error("the code {kind} at address ${address:X}")]
 #[non_exhaustive]
 pub struct Fault {
-    /// The instruction that was running.
+    /// The address of the instruction that was running.
     pub address: u32,
-    /// What it did.
+    /// What went wrong.
     pub kind: FaultKind,
 }
 
-/// What the code did in place of returning.
+/// What the code did instead of returning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -60,15 +60,15 @@ pub enum FaultKind {
 /// d0 to d7, then a0 to a7.
 pub type Registers = [u32; 16];
 
-/// Sees each instruction once it has run.
+/// A hook that is called after each instruction runs.
 pub trait Observer {
-    /// `address` is the instruction's; `core` is as the instruction left it.
+    /// Called after an instruction. `address` is the instruction's address, and `core` is the state after it.
     fn stepped(&mut self, address: u32, core: &CpuCore, bus: &Bus);
 
-    /// Sees how many cycles an instruction took, before it sees the instruction.
+    /// Called with an instruction's cycle count, just before `stepped`.
     fn took(&mut self, _cycles: u32) {}
 
-    /// Sees the registers before the first instruction.
+    /// Called before the first instruction, with the initial registers.
     fn started(&mut self, _core: &CpuCore) {}
 }
 
@@ -80,19 +80,19 @@ pub struct Machine {
     core: Box<CpuCore>,
     pub bus: Bus,
     code: Range<u32>,
-    /// Above the stack. A call returns here, and exception *n* jumps 4*n* bytes further.
+    /// The return address of a call, just above the stack. Exception *n* jumps 4*n* bytes past it.
     sentinel: u32,
 }
 
 impl Machine {
-    /// `None` if the image, or memory up to `variables_end`, would lie past what an Amiga can have.
+    /// Loads `image` at `origin`. `None` if the image or `variables_end` lies beyond an Amiga's largest memory.
     pub fn new(origin: u32, image: &[u8], variables_end: u32) -> Option<Self> {
         let code = origin..origin.checked_add(image.len().try_into().ok()?)?;
         let top = Some(code.end.max(variables_end).max(LEAST_RAM)).filter(|top| *top <= MOST_RAM)?;
         let sentinel = top.next_multiple_of(4) + STACK_BYTES;
         let mut ram = vec![0; (sentinel + 4 * VECTORS + 4) as usize];
         ram[code.start as usize..code.end as usize].copy_from_slice(image);
-        // The core takes an exception like any jump, so each vector leads to an address that names it.
+        // The core treats an exception as a jump, so each vector points to a distinct address that identifies it.
         for vector in 2..VECTORS {
             ram[4 * vector as usize..][..4].copy_from_slice(&(sentinel + 4 * vector).to_be_bytes());
         }
@@ -103,7 +103,7 @@ impl Machine {
         self.code.clone()
     }
 
-    /// The start of some kilobytes of zeros that no code uses: the far end of the stack.
+    /// The start of a few kilobytes of zeroed memory that no code uses, at the far end of the stack.
     pub fn spare_memory(&self) -> u32 {
         self.sentinel - STACK_BYTES
     }
@@ -114,7 +114,7 @@ impl Machine {
         self.sentinel
     }
 
-    /// Starts a stack with the return address, and gives the registers that a call begins with.
+    /// Sets up a stack holding the return address, and returns the initial registers for a call.
     pub fn push_return(&mut self, registers: &Registers) -> Registers {
         let mut registers = *registers;
         let [.., stack_pointer] = &mut registers;
@@ -161,7 +161,7 @@ impl Machine {
         Err(Fault { address: self.core.pc, kind: FaultKind::EndlessLoop })
     }
 
-    /// The core runs some words that are no 68000 instruction, such as `moveq` with bit 8 set.
+    /// Runs one instruction. Rejects invalid opcodes that the core would accept, such as `moveq` with bit 8 set.
     #[inline]
     fn step(&mut self) -> StepResult {
         let opcode = u16::from_be_bytes(self.bus.load(self.core.pc));

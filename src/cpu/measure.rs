@@ -10,12 +10,12 @@ use crate::classic::{Generator, Stance};
 use crate::game::{Fighter, Game, Unavailable};
 use crate::law::{Bout, Law, Measured, MeasuredBlow, OwnBlow, UnknownCode};
 
-/// More than the largest fight has, so that its match-ups are run only once.
+/// The cache's capacity. It exceeds the match-ups of the largest fight, so that each is run only once.
 const MOST_REMEMBERED: usize = 1024;
 /// States of the generator that the core runs for every match-up.
 const SAMPLED_STATES: [u8; 4] = [1, 77, 130, 254];
 
-/// What this copy's code does.
+/// The law that this copy's code implements.
 pub fn own_law(game: &Game) -> Result<Law, Unavailable> {
     if game.executable().identity().has_known_code() {
         return Law::of_known_code(game);
@@ -59,7 +59,7 @@ impl UnknownCode for Measuring {
 }
 
 impl Measuring {
-    /// The quick interpreter takes a tenth of the core's time. Its results stand only if the core bears out a sample.
+    /// The quick interpreter takes a tenth of the core's time. Its results are kept only if the core confirms a sample.
     fn run_every_state(&self, bout: &Bout<'_>) -> Measured {
         let mut engine = self.engine.clone();
         let mut quick = Quick::default();

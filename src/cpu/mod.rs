@@ -1,4 +1,4 @@
-//! A copy's own 68000 code, run on an emulated processor and held against the native rules.
+//! Runs a copy's own 68000 code on an emulated processor, and compares the results with the native rules.
 //!
 //! `docs/proof.md` says what is proved, and what is not.
 //!

@@ -1,4 +1,4 @@
-//! Runs the suites on both engines, in batches that any thread may take.
+//! Runs the suites on the native rules and on the copy's code, in batches that can run on any thread.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -20,8 +20,8 @@ use crate::seed::SplitMix;
 use crate::text::list_with;
 
 const BATCH_CASES: u64 = 4096;
-/// One case in this many runs on the core in any event, so that no proof rests on the quick interpreter alone.
-/// It is prime, so that those cases take every value of a grid's axes in turn.
+/// One case in this many always runs on the core, so that no proof relies on the quick interpreter alone.
+/// The number is prime, so that the sampled cases cycle through every value on each axis of a grid.
 pub(super) const CASES_FOR_EACH_ON_THE_CORE: u64 = 61;
 const MOST_MISMATCHES: usize = 3;
 
@@ -29,9 +29,9 @@ const MOST_MISMATCHES: usize = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Plan {
-    /// Chooses every byte that a suite does not.
+    /// The random seed for every byte that a suite does not set.
     pub seed: u64,
-    /// Random cases for each routine: half as play produces them, and half of any bytes.
+    /// The number of random cases for each routine: half with realistic values, and half with arbitrary bytes.
     pub random_cases: u64,
     /// Adds each rule's whole input space, which takes minutes.
     pub exhaustive: bool,
@@ -45,7 +45,7 @@ impl Default for Plan {
     }
 }
 
-/// A copy, with the cases that it is to be held against.
+/// A copy, and the cases on which its code is compared with the native rules.
 #[derive(Debug)]
 pub struct Proof<'a> {
     game: Cow<'a, Game>,
@@ -58,7 +58,7 @@ pub struct Proof<'a> {
     /// Each batch's suite, and the numbers of its cases.
     batches: Vec<(usize, Range<u64>)>,
     branches: Vec<Branch>,
-    /// Its batches follow those of the suites.
+    /// The proof of the rest of combat. Its batches are numbered after those of the suites.
     harm: Option<HarmProof>,
     harm_not_checked: Vec<String>,
 }
@@ -74,7 +74,7 @@ pub struct Batch {
 
 #[derive(Clone, Debug)]
 enum Found {
-    /// `ways` has, for each branch, the ways that it was seen to go.
+    /// `ways` records, for each branch, whether it was taken and whether it fell through.
     Blow {
         suite: usize,
         ways: Vec<u8>,
@@ -83,7 +83,7 @@ enum Found {
     Harm(HarmBatch),
 }
 
-/// One case's results under the native rules and from the copy's code. `E` is why the code gave none.
+/// One case's results under the native rules and from the copy's code. `E` is the error if the code gave no result.
 enum Compared<E> {
     Equal,
     Unequal { native: Readings, cpu: Result<Readings, E> },
@@ -104,12 +104,12 @@ impl Batch {
         self.cases
     }
 
-    /// How many of them ran on the full core: a fixed share, and any that the quick interpreter did not settle.
+    /// How many cases ran on the full core: a fixed share, and any that the quick interpreter could not confirm.
     pub fn cases_on_the_core(&self) -> u64 {
         self.cases_on_the_core
     }
 
-    /// Whether all of them agreed.
+    /// Whether every case in the batch agreed.
     pub fn is_ok(&self) -> bool {
         match &self.found {
             Found::Blow { failure, .. } => failure.is_none(),
@@ -119,12 +119,12 @@ impl Batch {
 }
 
 impl<'a> Proof<'a> {
-    /// Prepares to check whichever of the two routines the copy allows. It is an error if that is neither.
+    /// Prepares to check the armour routine and the attack, whichever the copy supports. Fails if it supports neither.
     pub fn new(game: &'a Game, plan: Plan) -> Result<Self, Unavailable> {
         Self::prepare(Cow::Borrowed(game), plan, Wording::default())
     }
 
-    /// As [`new`](Self::new), for a proof that may own its copy, and speaks in a front end's words.
+    /// Prepares a proof like [`new`](Self::new), but can own the copy, and words its messages for a given front end.
     pub(crate) fn prepare(game: Cow<'a, Game>, plan: Plan, wording: Wording) -> Result<Self, Unavailable> {
         let engine = Engine::load(&game)?;
         let armour_rules = engine.armour_entry().and_then(|_| ArmourRules::own(&game));
@@ -179,12 +179,12 @@ impl<'a> Proof<'a> {
         })
     }
 
-    /// How many cases it has in all.
+    /// The total number of cases in the proof.
     pub fn cases(&self) -> u64 {
         self.batches().map(|batch| self.cases_in(batch)).sum()
     }
 
-    /// The numbers of its batches.
+    /// The proof's batch numbers.
     pub fn batches(&self) -> Range<usize> {
         0..self.batches.len() + self.harm.as_ref().map_or(0, HarmProof::batches)
     }
@@ -197,7 +197,7 @@ impl<'a> Proof<'a> {
         }
     }
 
-    /// The batch's number among those of the rest of combat, if it is one of them.
+    /// If the batch belongs to the rest of combat, that proof and the batch's number within it.
     fn in_harm(&self, batch: usize) -> Option<(&HarmProof, usize)> {
         self.harm.as_ref().zip(batch.checked_sub(self.batches.len()))
     }
@@ -207,7 +207,7 @@ impl<'a> Proof<'a> {
         self.verdict(self.batches().map(|batch| self.run_batch(batch)))
     }
 
-    /// Runs one of [`batches`](Self::batches), up to its first mismatch. It panics for any other number.
+    /// Runs one of [`batches`](Self::batches), up to its first mismatch. Panics if `batch` is out of range.
     pub fn run_batch(&self, batch: usize) -> Batch {
         if let Some((harm, own_number)) = self.in_harm(batch) {
             let ran = harm.run(own_number);
@@ -249,7 +249,7 @@ impl<'a> Proof<'a> {
         }
     }
 
-    /// Sums up this proof's batches, which should come in their order. It is `ok` only if every case ran.
+    /// Combines this proof's batches, which should be in order. The verdict is `ok` only if every case ran.
     pub fn verdict(&self, batches: impl IntoIterator<Item = Batch>) -> Verdict {
         let report = |suite: &Suite| SuiteReport {
             routine: suite.routine.name(),
@@ -282,7 +282,7 @@ impl<'a> Proof<'a> {
                     failure.filter(|_| has_room).and_then(|case| self.shrink(*case))
                 }
                 Found::Harm(mut harm) => {
-                    // A wrong blow makes most other rules wrong too, and says it better. One case of each is enough.
+                    // A wrong blow breaks most other rules too, and is the clearer report. Keep one case for each rule.
                     let is_news = |new: &Mismatch| {
                         verdict.mismatches.iter().all(|old| old.repeat == new.repeat && old.command != new.command)
                     };
@@ -317,7 +317,7 @@ impl<'a> Proof<'a> {
         }
     }
 
-    /// `false` leaves the case to the core.
+    /// Tries a case on the quick interpreter. `false` means that the core must run the case.
     fn agrees_quickly(&self, case: &Case, engine: &mut Engine, quick: &mut Quick, coverage: &mut Coverage<'_>) -> bool {
         let call = |machine: &mut Machine, entry: u32, registers: &Registers| {
             quick.call(machine, entry, registers, |branch, target| coverage.note(branch, target))
@@ -365,7 +365,7 @@ impl<'a> Proof<'a> {
         }
     }
 
-    /// Puts back every field and flag that the mismatch does not need, so that its command is short.
+    /// Resets every field and flag that the mismatch does not need, to shorten the command that reproduces it.
     fn shrink(&self, mut case: Case) -> Option<Mismatch> {
         let mut engine = self.engine.clone();
         let mut attempt = |simplify: &dyn Fn(&mut Attack)| {

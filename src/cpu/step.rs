@@ -1,4 +1,4 @@
-//! The end of a blow on its own: from the armour step to the damage. It can be given inputs that no fighter has.
+//! Runs only the end of a blow, from the armour step to the damage, so it accepts inputs that no fighter produces.
 
 use m68k::CpuCore;
 
@@ -34,7 +34,7 @@ impl std::fmt::Display for StepInputs {
 }
 
 impl Engine {
-    /// Gives the damage; `None` if the step's place is not known in this copy.
+    /// Runs the armour step and returns the damage; `None` if the step's address is not known in this copy.
     pub(super) fn run_step<E>(&mut self, inputs: StepInputs, call: impl Call<E>) -> Option<Result<u16, E>> {
         let entry = self.armour_step?.address;
         let working = self.layout.symbol(Symbol::Working)?;
@@ -50,7 +50,7 @@ impl Engine {
         Some(damage)
     }
 
-    /// The cycles up to the multiplier, or up to the return where the stock step finds nothing left.
+    /// Counts the cycles up to the multiplier, or up to the return if the stock step leaves no damage.
     pub(super) fn time_step(&mut self, inputs: StepInputs) -> Option<u32> {
         let mut clock = Clock { stop: self.armour_step?.resume, has_stopped: false, cycles: 0, last: 0 };
         self.run_step(inputs, on_the_core(&mut clock))?.ok()?;
@@ -62,7 +62,7 @@ struct Clock {
     stop: u32,
     has_stopped: bool,
     cycles: u32,
-    /// Those of the last instruction.
+    /// The cycles taken by the last instruction.
     last: u32,
 }
 

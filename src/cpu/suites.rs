@@ -20,7 +20,7 @@ const ATTACK_FIELDS: [&Field; 9] = [LEVEL, FORM, STRENGTH, AGILITY, VITALITY, WO
 /// One input, and the values that it takes.
 type Dimension = (Input, Vec<i32>);
 
-/// The attack's suites come first, since a mismatch there can be traced, and so tells the most.
+/// Lists the suites. The attack's come first, since a mismatch there can be traced and so is the most informative.
 pub fn suites(plan: &Plan, edition: Edition) -> Vec<Suite> {
     let mut list = List { edition, suites: Vec::new(), routine: Routine::Attack };
     list.random(plan.random_cases);
@@ -69,7 +69,7 @@ fn professions(side: Side) -> Dimension {
     over(Index(side), 0..=3)
 }
 
-/// Past both ends of the quality bands: the miss at −64, and the best quality from 65.
+/// Margins that extend past both ends of the quality bands: the miss at −64, and the best quality from 65.
 fn margins() -> Dimension {
     over(Margin, -66..=66)
 }
@@ -92,7 +92,7 @@ impl List {
         }
     }
 
-    /// Object codes run from one before their kind to one after it, and 0 is an empty slot.
+    /// Adds the boundary suites. Object codes range from one below their kind to one above it; 0 is an empty slot.
     fn attack_boundaries(&mut self) {
         self.add("quality bands", 1, [margins(), over(Armour, 0..=15), flag(Backstab)]);
         for side in Side::BOTH {
@@ -137,7 +137,8 @@ impl List {
         self.add("weapon", 1, [byte(side, LEFT), byte(side, RIGHT), chaos_gloves_or_none, flag(Backstab)]);
     }
 
-    /// Each two of the step's inputs, which for most formulas is all that they read; or all three.
+    /// Covers each pair of the step's inputs, which is all that most formulas read. An exhaustive proof covers all
+    /// three together.
     fn law(&mut self, is_exhaustive: bool) {
         let raw = over(Raw, 0..=most_raw_damage(self.edition).into());
         let armour = over(Armour, 0..=255);

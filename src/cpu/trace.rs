@@ -15,15 +15,15 @@ const REGISTER_NAMES: [&str; 17] =
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Step {
-    /// Its run-time address.
+    /// The instruction's run-time address.
     pub address: u32,
-    /// Its file offset.
+    /// The instruction's file offset.
     pub offset: Option<usize>,
     /// The routine that was last called and has not returned.
     pub routine: String,
-    /// Its disassembly. Immediates are decimal.
+    /// The disassembled instruction. Immediates are decimal.
     pub instruction: String,
-    /// The registers that it changed, with their new values.
+    /// The registers that the instruction changed, with their new values.
     pub changed: Vec<(&'static str, u32)>,
 }
 

@@ -1,4 +1,4 @@
-//! A few blows on the core, to see whether a copy's combat code still runs at all.
+//! A smoke test: runs a few blows on the core to check that a copy's combat code still runs.
 
 use super::{Attack, Engine, Fault};
 use crate::classic::Stance;
@@ -7,7 +7,7 @@ use crate::game::{Fighter, Game};
 /// Each champion strikes and is struck once from each of these states of the generator.
 const STATES: [u8; 6] = [1, 42, 77, 130, 201, 254];
 
-/// The first fault in each champion's armour, and in some blows by and on each. Routines that the copy lacks pass.
+/// The first fault in running each champion's armour and a few blows by and against each. Skips missing routines.
 pub(crate) fn first_fault(game: &Game) -> Option<Fault> {
     let mut engine = Engine::load(game).ok()?;
     for (champion, index) in game.champions().iter().zip(0..) {

@@ -10,7 +10,7 @@ use crate::text::list_with;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Verdict {
-    /// Whether every case ran and agreed, and any stamp is true.
+    /// Whether every case ran and agreed, and the stamp, if any, matches the code.
     pub ok: bool,
     /// How many armour calls were compared.
     pub armour_cases: u64,
@@ -18,15 +18,15 @@ pub struct Verdict {
     pub attack_cases: u64,
     /// How many calls of the armour step alone were compared. There are none unless a law is installed.
     pub step_cases: u64,
-    /// The first few disagreements, each cut down to the fields that cause it.
+    /// The first few disagreements, each reduced to the fields that cause it.
     pub mismatches: Vec<Mismatch>,
     /// Why a routine could not be checked at all.
     pub not_checked: Vec<String>,
-    /// What was covered.
+    /// What each suite covered.
     pub suites: Vec<SuiteReport>,
     /// The conditional branches of the routines that were checked.
     pub branches: Vec<Branch>,
-    /// Whether the code is changed, and has a stamp that does not match it. That fails a proof, whatever the cases give.
+    /// Whether the code is modified and does not match its stamp. If so, the proof fails even when every case agrees.
     pub has_false_stamp: bool,
     /// The rest of combat: turns, wounds, arrows, spells and levels.
     pub harm: HarmReport,
@@ -75,11 +75,11 @@ impl Verdict {
 pub struct SuiteReport {
     /// `attack`, `armour`, or `step` for the armour step alone.
     pub routine: &'static str,
-    /// The rule that it is aimed at.
+    /// The rule that the suite tests.
     pub name: &'static str,
     /// Every combination of these values runs, with all other bytes seeded.
     pub covers: String,
-    /// How many of its cases ran. A mismatch ends its batch.
+    /// How many of the suite's cases ran. A batch stops at its first mismatch.
     pub cases: u64,
 }
 
@@ -90,7 +90,7 @@ pub type Readings = Vec<(&'static str, Option<u16>)>;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Mismatch {
-    /// The command that shows it: `attack` or `armour`. Where none does, it is `step` for the armour step alone, or
+    /// The command that reproduces the mismatch: `attack` or `armour`. Otherwise `step` for the armour step alone, or
     /// the name of a rule of the rest of combat.
     pub command: &'static str,
     /// The inputs, as that command takes them after its `COPY`.
@@ -107,17 +107,17 @@ pub struct Mismatch {
     pub(super) repeat: Repeat,
 }
 
-/// What shows a mismatch again.
+/// How to reproduce a mismatch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Repeat {
-    /// Its own command, on the copy's code.
+    /// Run the mismatch's own command on the copy's code.
     OnTheCpu,
     ExhaustiveProof,
     Proof(Plan),
 }
 
 impl Mismatch {
-    /// The command line that shows it. `copy` is quoted for a shell.
+    /// The command line that reproduces the mismatch. `copy` is quoted for a shell.
     pub(crate) fn repeat(&self, copy: &str) -> String {
         match self.repeat {
             Repeat::OnTheCpu => command_line::on_the_cpu(self.command, copy, &self.arguments),
@@ -132,7 +132,7 @@ fn as_map<S: serde::Serializer>(readings: &Readings, serializer: S) -> Result<S:
 }
 
 impl Outcome {
-    /// Its values, by name.
+    /// The outcome's values, by name.
     pub fn readings(&self) -> Readings {
         vec![
             ("attack_score", Some(self.attack_score)),

@@ -8,7 +8,7 @@ use crate::game::objects;
 use crate::game::world::player_record::PLACES;
 use crate::game::world::{Position, SUMMONED, TRADERS};
 
-/// The longest fight of a proof.
+/// The most ticks that a fight in a proof runs.
 const MOST_TICKS: u16 = 400;
 
 impl Scenery<'_> {
@@ -81,14 +81,14 @@ impl Scenery<'_> {
         }
     }
 
-    /// Puts one of these in front of the actor, facing any way.
+    /// Places a random one of `choices` in front of the actor, with a random facing.
     fn opponent(&mut self, choices: &[Someone], facing: u8) -> Option<Target> {
         let someone = self.one_of(choices);
         let own_facing = self.random.within(0..=3);
         self.place(someone, self.ahead(facing), own_facing)
     }
 
-    /// Gives the slot and the id of an active member of the first player, who may be facing the floor's edge.
+    /// Places the first player's party facing an opponent or the floor's edge. Returns an active member's slot and id.
     fn actor_and_opponent(&mut self, facing: u8) -> (usize, u8) {
         if self.random.one_in(12) {
             let edges = [(3, 0), (SIDE - 1, 3), (3, SIDE - 4), (0, 3)];
@@ -171,7 +171,7 @@ impl Scenery<'_> {
         self.place(thrower, self.here, facing);
         self.party_aside_sometimes();
         let form = self.one_of(forms);
-        // Before its victims in the list, or after them.
+        // Put the projectile either before or after its victims in the monster list.
         let early = self.random.one_in(2).then(|| self.projectile(self.here, facing, form, level));
         self.opponent(&[Monster, Team, Alone, Party(1), Party(1)], facing);
         let index = early.unwrap_or_else(|| self.projectile(self.here, facing, form, level));
@@ -238,15 +238,15 @@ impl Scenery<'_> {
             monster.kind = self.one_of(&[0, 0, 0, 0, 1, 1, 2, 3, 4]);
             self.scene.monsters[index] = Creature { facing: old.facing, team: old.team, tag: old.tag, ..monster };
         }
-        // One that is cut short shows the timers in mid-fight.
+        // A fight that is cut short exposes the timers in mid-fight.
         let short = self.random.within(1..=40).into();
         Call::Ticks { limit: self.one_of(&[MOST_TICKS, MOST_TICKS, short]) }
     }
 
-    /// The first tick of a fight against casters. Whole fights are too few to see type 3 cast.
+    /// The first tick of a fight against casters. There are too few whole fights to see a type 3 monster cast.
     fn casters_tick(&mut self, facing: u8) -> Call {
         self.fight(facing);
-        // So that the tick is the monsters' alone.
+        // Make the party idle, so that only the monsters act in this tick.
         self.scene.players[0].mode = 0;
         for index in 0..self.scene.monsters.len() {
             self.scene.monsters[index].kind = self.one_of(&[1, 3, 3]);

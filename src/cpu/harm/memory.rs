@@ -7,24 +7,24 @@ use crate::game::Champion;
 use crate::game::world::{Position, live, player_record as record};
 use crate::release::{CHAMPIONS, Edition, LIVE_MONSTER_BYTES, MONSTER_SLOTS};
 
-/// The variables that follow the current tower.
+/// Offsets of the variables stored after the current tower's number.
 mod party {
     pub const FRAMES_TO_TICK: u32 = 0x0A;
     pub const COOLDOWN_CLOCK: u32 = 0x0F;
     pub const CREDIT: u32 = 0x10;
     /// Each floor's width, then its height, then where its cells start.
     pub const FLOORS: u32 = 0x12;
-    /// The present floor's width and height, a spare word, where its cells start, and then the map's address.
+    /// The current floor's width and height, a spare word, where its cells start, and then the map's address.
     pub const PRESENT_FLOOR: u32 = 0x42;
 }
 
-/// The places in a player's record that no save is asked for.
+/// Offsets in a player's record that wych never reads from a save.
 mod player {
     pub const MODE: usize = 0x00;
     pub const PAGE: usize = 0x15;
     pub const TALKING_TO: usize = 0x35;
     pub const GUARDS: usize = 0x3C;
-    /// The menu on show, and then the timers of what is drawn over the view. Below zero, each is off.
+    /// The menu being shown, and then the timers of overlays on the view. A negative value means off.
     pub const MENU: usize = 0x42;
     pub const TIMERS: std::ops::Range<usize> = 0x5A..0x62;
     pub const BYTES: usize = 0x62;
@@ -32,21 +32,21 @@ mod player {
 
 pub const FLOORS: u8 = 8;
 
-/// What follows the live monsters.
+/// Offsets, from the first live monster, of the data stored after the monsters.
 const TEAMS: u32 = 0x812;
 const HIT_MARKS: u32 = 0x978;
 /// A byte of a live record that the game never reads.
 const TAG: usize = 0xE;
 
-/// In a cell's second byte.
+/// Values in a cell's second byte.
 const IS_OCCUPIED: u8 = 0x80;
 const FORBIDS_MAGIC: u8 = 6;
 
-/// Where a scene's parts go.
+/// The addresses of a scene's parts in the copy's memory.
 #[derive(Clone, Debug)]
 pub struct Places {
     pub edition: Edition,
-    /// By champion: its record, and its pockets.
+    /// The addresses of each champion's record and pockets.
     pub champions: [[u32; 2]; CHAMPIONS],
     pub practice: u32,
     pub generator: u32,
@@ -65,7 +65,7 @@ impl Places {
         self.monsters + (LIVE_MONSTER_BYTES * index) as u32
     }
 
-    /// A cell's distance from the start of the map.
+    /// A cell's byte offset from the start of the map.
     pub fn cell(position: Position) -> u16 {
         let row = u16::from(SIDE) * u16::from(position.floor) + u16::from(position.y);
         2 * (u16::from(SIDE) * row + u16::from(position.x))
@@ -81,7 +81,8 @@ impl Places {
         bus.store(self.monsters, &[NONE; MONSTER_SLOTS * LIVE_MONSTER_BYTES]);
     }
 
-    /// `in_flight` is the index of a projectile that does not mark its cell. The present floor is the first player's.
+    /// Writes a scene, with the first player's floor as the current floor. `in_flight` is the index of a projectile
+    /// that does not mark its cell as occupied.
     pub fn write(&self, scene: &Scene, in_flight: Option<usize>, bus: &mut Bus) {
         for (champion, [record, pockets]) in scene.champions.iter().zip(self.champions) {
             let bytes = champion.to_bytes(self.edition);
@@ -127,12 +128,12 @@ impl Places {
         bus.store(self.monsters + HIT_MARKS, &[0, 0]);
     }
 
-    /// Makes the next call of the tick routine a tick.
+    /// Clears the frame counter, so that the next call of the tick routine runs a tick.
     pub fn make_tick_due(&self, bus: &mut Bus) {
         bus.store(self.party + party::FRAMES_TO_TICK, &[0, 0]);
     }
 
-    /// Reads all that can change into `scene`, but for what was dropped.
+    /// Reads everything that can change back into `scene`, except dropped objects.
     pub fn read(&self, scene: &mut Scene, bus: &mut Bus) {
         let own_bytes = self.edition.record_bytes() - if self.edition.has_pocket_table() { 0 } else { 16 };
         for (champion, [record, pockets]) in scene.champions.iter_mut().zip(self.champions) {
@@ -161,7 +162,7 @@ impl Places {
     }
 }
 
-/// The record has words for several values, of which only the low byte is ever set.
+/// Encodes a player's record. Several of its fields are words, of which only the low byte is ever set.
 fn player_bytes(from: &Player) -> [u8; player::BYTES] {
     let mut bytes = [0; player::BYTES];
     bytes[player::MODE] = from.mode;

@@ -1,4 +1,4 @@
-//! The rest of combat on a copy's own code: scenes in its memory, and the suites that hold it against the native rules.
+//! Runs the rest of combat on a copy's own code, and compares the results with the native rules.
 
 mod cases;
 mod memory;

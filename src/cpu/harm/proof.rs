@@ -23,21 +23,21 @@ use crate::cpu::{Branch, Mismatch, Plan, Readings};
 use crate::game::{Game, Unavailable};
 use crate::seed::SplitMix;
 
-/// A rule gets one case for this many of a blow's random ones, and there is one fight for this many cases.
+/// Each rule gets one case per this many random blow cases. The next constant is the rule cases per whole fight.
 const BLOWS_FOR_EACH_CASE: u64 = 50;
 const CASES_FOR_EACH_FIGHT: u64 = 30;
-/// An exhaustive proof has this many times as many.
+/// An exhaustive proof multiplies the number of cases by this factor.
 const EXHAUSTIVE_FACTOR: u64 = 20;
 const BATCH_CASES: u64 = 600;
 const BATCH_FIGHTS: u64 = 20;
 
-/// What a proof found of the rest of combat.
+/// A proof's results for the rest of combat.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct HarmReport {
-    /// One for each rule that was checked.
+    /// A report for each rule that was checked.
     pub rules: Vec<RuleReport>,
-    /// The conditional branches that the cases reached, but for those of the blow itself.
+    /// The conditional branches that the cases reached, excluding those of the blow itself.
     pub branches: Vec<Branch>,
     /// Which rules were not checked, and why.
     pub not_checked: Vec<String>,
@@ -54,15 +54,15 @@ impl HarmReport {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct RuleReport {
-    /// The rule.
+    /// The rule's name.
     pub name: &'static str,
-    /// What its cases cover.
+    /// What the rule's cases cover.
     pub covers: &'static str,
-    /// How many of them ran.
+    /// How many cases ran.
     pub cases: u64,
-    /// How many conditional branches they reached.
+    /// How many conditional branches the cases reached.
     pub branches: usize,
-    /// How many of those they took both ways.
+    /// How many of the branches reached went both ways.
     pub both_ways: usize,
 }
 
@@ -97,7 +97,7 @@ impl Observer for Turns {
     }
 }
 
-/// A case, with what the native rules make of it.
+/// A case, with its result under the native rules.
 struct Case {
     before: Scene,
     call: Call,
@@ -106,7 +106,7 @@ struct Case {
 }
 
 impl HarmProof {
-    /// Also gives the names of the rules that cannot be checked, by the reason.
+    /// Prepares the proof. Also returns the names of the rules that cannot be checked, grouped by reason.
     pub fn new(game: &Game, plan: Plan) -> (Option<Self>, Vec<(Vec<&'static str>, Unavailable)>) {
         let parts = HarmRules::of(game).and_then(|rules| Ok((rules, Rules::own(game)?, Stage::load(game)?)));
         let (rules, blows, stage) = match parts {
@@ -176,7 +176,7 @@ impl HarmProof {
         found
     }
 
-    /// Every other case has values as play produces them. One that leaves the established rules is drawn again.
+    /// Generates a case. Even-numbered cases have realistic values. A case that does anything not modelled is redrawn.
     fn case(&self, rule: Rule, number: u64) -> Case {
         let mut random = SplitMix::derive(&[self.plan.seed, rule as u64, number]);
         loop {
@@ -196,7 +196,7 @@ impl HarmProof {
         }
     }
 
-    /// A fight is compared up to the first spell whose rules are not established.
+    /// The number of ticks to compare: a fight is compared up to the first spell that wych does not model.
     fn ticks_within_the_rules(&self, mut scene: Scene, limit: u16) -> u16 {
         let mut blows = &self.blows;
         let mut play = Play::new(&self.rules, &mut blows, &mut scene);
@@ -207,7 +207,8 @@ impl HarmProof {
         (0..limit).find(leaves).unwrap_or(limit)
     }
 
-    /// Sums up its batches. `blow` has the branches that are counted with the blow. Also says whether every case ran.
+    /// Combines the batches, excluding the branches in `blow`, which count with the blow. Also returns whether every
+    /// case ran.
     pub fn report(&self, batches: &[HarmBatch], blow: &[Branch]) -> (HarmReport, bool) {
         let mut report = HarmReport::default();
         let mut all = BTreeMap::<u32, Branch>::new();
@@ -246,7 +247,7 @@ impl Case {
         let mut scene = self.before.clone();
         let returned = stage.play(&mut scene, self.call, run)?;
         if matches!(self.call, Call::Ticks { .. }) {
-            // An arrow that is shot after the last foe has died flies on, and flight is not established.
+            // An arrow shot after the last foe has died keeps flying, and flight is not modelled.
             scene.monsters.retain(|monster| !monster.is_projectile());
         }
         Ok((scene, returned))
@@ -257,7 +258,7 @@ impl Case {
     }
 }
 
-/// Spares the set a look-up for each of the millions of branches that go as they went before.
+/// A cache of each branch's recent targets, which saves millions of set look-ups for branches that repeat themselves.
 struct SeenTurns(Vec<[u32; 2]>);
 
 impl SeenTurns {

@@ -7,7 +7,7 @@ use crate::cpu::Readings;
 use crate::game::Field;
 use crate::release::Edition;
 
-/// Every value of a result. Several may have one name, as each champion's hit points do.
+/// Every value of a result, by name. Several values can share a name, such as each champion's hit points.
 fn values(scene: &Scene, returned: Returned, edition: Edition) -> IndexMap<&'static str, Vec<u16>> {
     let mut values = IndexMap::<_, Vec<u16>>::new();
     let mut add = |name, found: &[u16]| values.entry(name).or_default().extend(found);
@@ -55,7 +55,7 @@ fn values(scene: &Scene, returned: Returned, edition: Edition) -> IndexMap<&'sta
     values
 }
 
-/// For each name whose values differ, the first that does: the native ones, and then the copy's.
+/// The first differing value under each name. Returns the native readings, then the copy's.
 pub fn differences(results: [(&Scene, Returned); 2], edition: Edition) -> [Readings; 2] {
     let [native, cpu] = results.map(|(scene, returned)| values(scene, returned, edition));
     let mut readings = [Readings::new(), Readings::new()];

@@ -55,7 +55,7 @@ impl Rule {
         RULES[self as usize].2
     }
 
-    /// The routines and variables that its cases need. One that has a floor can come to any of them.
+    /// The routines and variables that the rule's cases need. A case played on a floor can reach any of them.
     pub fn needs(self) -> Vec<HarmSymbol> {
         match self {
             Self::Dice => vec![RandomByte, RollDie, Die, Party],

@@ -1,4 +1,4 @@
-//! Seeded scenes. Their values may be any, but their links always agree: rosters, places, teams and positions.
+//! Seeded random scenes. Values may be arbitrary, but rosters, places, teams and positions are always consistent.
 
 use super::memory::FLOORS;
 use crate::classic::Generator;
@@ -25,14 +25,14 @@ pub enum Someone {
 pub struct Scenery<'a> {
     pub random: &'a mut SplitMix,
     pub rules: &'a HarmRules,
-    /// Whether values are as play produces them. Otherwise they are any.
+    /// Whether values are realistic, such as occur in play. Otherwise they are arbitrary.
     pub is_play: bool,
     pub scene: Scene,
-    /// The actor's cell. Those who stand aside are out of its reach.
+    /// The actor's cell. Bystanders are placed out of reach of it.
     pub here: Position,
-    /// The champions who have no part yet.
+    /// The champions not yet used in the scene.
     free: Vec<u8>,
-    /// How many stand aside, in the floor's last row.
+    /// The number of bystanders' cells used so far, in the floor's last row.
     aside: u8,
 }
 
@@ -43,7 +43,7 @@ impl<'a> Scenery<'a> {
         scene.dice = if is_play { Dice::sampled(random) } else { any };
         scene.has_one_player = !random.one_in(3);
         scene.cooldown_clock = random.within(0..=7);
-        // Champion 15 stands in for an empty slot, so its level counts even when it has no part.
+        // Champion 15 stands in for an empty slot, so its level matters even when it is not in the scene.
         scene.champions[CHAMPIONS - 1].level = random.byte();
         let here = Position { floor: random.within(0..=FLOORS - 1), x: 3, y: 3 };
         scene.players[0].position.floor = here.floor;
@@ -54,17 +54,17 @@ impl<'a> Scenery<'a> {
         values[self.random.below(values.len())]
     }
 
-    /// A value of play, or else any byte.
+    /// A random value within `in_play` for a realistic scene; otherwise any byte.
     pub fn byte(&mut self, in_play: std::ops::RangeInclusive<u8>) -> u8 {
         if self.is_play { self.random.within(in_play) } else { self.random.byte() }
     }
 
-    /// This value, or one beside it.
+    /// A random value within 1 of `value`.
     pub fn near(&mut self, value: u16) -> u16 {
         value.wrapping_add(self.random.below(3) as u16).wrapping_sub(1)
     }
 
-    /// Makes a new champion, who stands nowhere yet.
+    /// Creates a random champion with no position yet, and returns its id.
     pub fn champion(&mut self) -> u8 {
         let id = self.free.swap_remove(self.random.below(self.free.len()));
         let mut champion = random_champion(self.random, self.rules.edition, self.is_play);
@@ -93,7 +93,7 @@ impl<'a> Scenery<'a> {
         id
     }
 
-    /// Often near a place at which the rules turn: zero, half of the level, and the end of learning.
+    /// Sets random progress, often near a boundary of the rules: zero, half of the level, or where experience stops.
     fn give_progress(&mut self, champion: &mut Champion) {
         let need = u16::from(self.rules.tables.need[usize::from(champion.level)]);
         let few = self.random.below(400) as u16;
@@ -123,7 +123,7 @@ impl<'a> Scenery<'a> {
         *champion = Champion { x: cell.x, y: cell.y, floor: cell.floor, facing, tower: 0, ..*champion };
     }
 
-    /// With `is_whole`, nobody is away, and the party is fighting.
+    /// Creates a random party in a cell. With `is_whole`, nobody is away or dead, and the party is fighting.
     pub fn party(&mut self, number: usize, cell: Position, facing: u8, is_whole: bool) {
         let mut player = self.scene.players[number];
         let mut free_places: Vec<usize> = (0..PLACES).collect();
@@ -156,7 +156,7 @@ impl<'a> Scenery<'a> {
         self.scene.players[number] = player;
     }
 
-    /// Adds a monster to the list, and gives its index.
+    /// Adds a random monster to the list, and returns its index.
     pub fn monster(&mut self, position: Position, facing: u8) -> usize {
         let level = self.byte(0..=30);
         let any_form = self.random.within(0..=0x7F);
@@ -174,13 +174,13 @@ impl<'a> Scenery<'a> {
         self.scene.monsters.len() - 1
     }
 
-    /// Gives the index of the member who holds the position.
+    /// Adds a random team, and returns the index of the member that holds its position.
     pub fn team(&mut self, position: Position, facing: u8) -> usize {
         let mut free_places: Vec<usize> = (0..TEAM_PLACES).collect();
         let size = 1 + self.random.below(TEAM_PLACES);
         let first = self.scene.monsters.len();
         for _ in 0..size {
-            // What a follower has of a position is left over from before it joined.
+            // A follower's position is stale data from before it joined the team.
             let stale = Position { x: NONE, y: self.random.within(0..=SIDE - 1), ..position };
             let stale_facing = self.random.within(0..=3);
             let member = self.monster(stale, stale_facing);
@@ -200,13 +200,13 @@ impl<'a> Scenery<'a> {
         self.scene.monsters.len() - 1
     }
 
-    /// Most often one who has a part.
+    /// A random champion, usually one that is already in the scene.
     pub fn any_champion(&mut self) -> u8 {
         let taken: Vec<u8> = (0..CHAMPIONS as u8).filter(|id| !self.free.contains(id)).collect();
         if taken.is_empty() || self.random.one_in(8) { self.champion() } else { self.one_of(&taken) }
     }
 
-    /// A party that stands aside, if that player has none yet.
+    /// Gives a player a party out of the actor's reach, unless the player already has one.
     pub fn party_aside(&mut self, number: usize) {
         if !self.scene.players[number].is_alive() {
             let aside = self.cell_aside();
@@ -214,7 +214,7 @@ impl<'a> Scenery<'a> {
         }
     }
 
-    /// Perhaps a monster that only moves the others' indexes.
+    /// Half of the time, adds a monster whose only purpose is to shift the other monsters' indexes.
     pub fn bystander(&mut self) {
         if self.random.one_in(2) {
             let aside = self.cell_aside();
@@ -222,7 +222,7 @@ impl<'a> Scenery<'a> {
         }
     }
 
-    /// Puts someone in a cell, and gives one of those who then stand there.
+    /// Places `someone` in a cell, and returns one of the resulting occupants as a target.
     pub fn place(&mut self, someone: Someone, cell: Position, facing: u8) -> Option<Target> {
         self.bystander();
         let placed = match someone {

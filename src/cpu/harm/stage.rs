@@ -1,4 +1,4 @@
-//! A copy's code with its sound and drawing taken out, ready to play scenes.
+//! A copy's code with its sound and drawing stubbed out, ready to play scenes.
 
 use super::memory::Places;
 use super::rule::Rule;
@@ -12,7 +12,7 @@ use crate::release::{CHAMPIONS, HarmSymbol, Item, Layout, Resource, Symbol, prac
 use crate::seed::SplitMix;
 
 const RTS: [u8; 2] = [0x4E, 0x75];
-/// The log of dropped objects lies after the map, and after the word that says that no object lies on that.
+/// The offset of the log of dropped objects. It follows the map, and the word that marks the map as free of objects.
 const DROP_LOG: u32 = 0x1000;
 /// More than any one call drops.
 const MOST_DROPS: u32 = 16;
@@ -24,7 +24,7 @@ const A4: usize = 12;
 const A5: usize = 13;
 const A6: usize = 14;
 
-/// A way to call the routine at an address, any number of times.
+/// Calls the routine at an address. Can be used any number of times.
 pub trait Run<E>: FnMut(&mut Machine, u32, &Registers) -> Result<Registers, E> {}
 
 impl<E, F: FnMut(&mut Machine, u32, &Registers) -> Result<Registers, E>> Run<E> for F {}
@@ -37,16 +37,16 @@ pub struct Stage {
     guard: u32,
 }
 
-/// Takes the place of the routine that drops an object: adds d5 to a list whose end is at `log`.
+/// Code that replaces the routine that drops an object. It appends d5 to a list whose end pointer is at `log`.
 fn drop_logger(log: u32) -> Vec<u8> {
     let log = log.to_be_bytes();
     // movea.l LOG,a0; move.l d5,(a0)+; move.l a0,LOG; rts
     [&[0x20, 0x79][..], &log, &[0x20, 0xC5, 0x23, 0xC8], &log, &RTS].concat()
 }
 
-/// Where the code itself looks for the first champion's practice, if that is in its memory.
+/// The address from which the code reads the first champion's spell practice; `None` if outside memory.
 fn practice_address(bus: &mut Bus, layout: &Layout, first_record: u32) -> Option<u32> {
-    /// Retail loads a distance from the record with `movea.l`, where the others load the address with `lea`.
+    /// Retail loads an offset from the record with `movea.l`; other editions load the address with `lea`.
     const MOVEA: [u8; 2] = [0x22, 0x7C];
     let instruction = layout.harm(HarmSymbol::FindPractice)?;
     let operand = u32::from_be_bytes(bus.load(instruction + 2));
@@ -55,7 +55,7 @@ fn practice_address(bus: &mut Bus, layout: &Layout, first_record: u32) -> Option
 }
 
 impl Stage {
-    /// Loads a copy, or a save's game. It may still lack the routines of some rules.
+    /// Loads a copy, or a save's game. The copy may still lack the routines for some rules.
     pub(super) fn load(game: &Game) -> Result<Self, Unavailable> {
         let Engine { mut machine, layout, .. } = Engine::load(game)?;
         let label = |symbol| layout.symbol(symbol).ok_or_else(|| game.lacks(Item::Label(symbol)));
@@ -63,7 +63,7 @@ impl Stage {
         let address = |offset| layout.address(offset).expect("a loaded game holds its champions");
         let champions: [[u32; 2]; CHAMPIONS] =
             std::array::from_fn(|index| layout.champion(index).map(|place| address(place.start)));
-        // Only the rules that do not read it are checked with this one.
+        // A fallback address. When it is used, only the rules that do not read spell practice are checked.
         let usual_practice = champions[0][0] + practice_offset(game.edition()) as u32;
         let places = Places {
             edition: game.edition(),
@@ -93,32 +93,32 @@ impl Stage {
         Ok(Self { machine, layout, places, guard })
     }
 
-    /// Loads a copy that has all that a fight needs.
+    /// Loads a copy, and fails unless it has everything that a fight needs.
     pub fn for_fights(game: &Game) -> Result<Self, Unavailable> {
         let stage = Self::load(game)?;
         stage.lacks(Rule::Fight).map_or(Ok(stage), |item| Err(game.lacks(item)))
     }
 
-    /// Something that the rule's cases need, and that the copy does not have.
+    /// An item that the rule's cases need and the copy lacks, if any.
     pub(super) fn lacks(&self, rule: Rule) -> Option<Item> {
         let has_tower = [Resource::MonsterCounts, Resource::Monsters].map(|table| self.layout.table(table).is_some());
         if rule == Rule::Spawn && has_tower.contains(&false) {
             return Some(Item::Table(Resource::Monsters));
         }
         let mut needs = rule.needs();
-        // The tick routine says best what a copy without fights lacks.
+        // Report the tick routine first: it best explains why a copy cannot run fights.
         needs.sort_by_key(|symbol| *symbol != HarmSymbol::Tick);
         needs.into_iter().find(|symbol| self.layout.harm(*symbol).is_none()).map(Item::Harm)
     }
 
-    /// Runs the tick routine on the core, until one side is dead or up to `limit`. Gives how many ticks that were.
+    /// Runs the tick routine on the core until one side is dead or `limit` is reached. Returns the number of ticks.
     pub fn ticks(&mut self, scene: &mut Scene, limit: u16) -> Result<u16, Fault> {
         let on_the_core =
             |machine: &mut Machine, entry: u32, registers: &Registers| machine.call(entry, registers, &mut ());
         self.play(scene, Call::Ticks { limit }, on_the_core).map(|[ticks, _]| ticks)
     }
 
-    /// Makes a call on `scene`, which is left as the code leaves it. The memory is then put back.
+    /// Runs a call on `scene`, updates `scene` with the result, and then restores the memory.
     pub(super) fn play<E>(&mut self, scene: &mut Scene, call: Call, mut run: impl Run<E>) -> Result<Returned, E> {
         let in_flight = if let Call::Impact { index, .. } = call { Some(index) } else { None };
         self.places.write(scene, in_flight, &mut self.machine.bus);
@@ -201,7 +201,7 @@ impl Stage {
         }
     }
 
-    /// What the routine is not given holds junk, so that code which reads it is found out.
+    /// The initial registers for a call. Those that are not arguments hold junk, to expose any code that reads them.
     fn registers(&self, scene: &Scene, call: Call) -> Registers {
         let places = &self.places;
         let mut registers = junk_registers(&mut SplitMix::derive(&[scene.dice.die.0.into()]));

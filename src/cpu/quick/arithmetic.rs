@@ -60,7 +60,7 @@ pub struct Flags {
 }
 
 impl Flags {
-    /// As a move or a logical operation leaves them.
+    /// Sets the flags as a move or a logical operation does, and returns `value`.
     #[inline]
     pub fn test(&mut self, value: u32, width: Width) -> u32 {
         self.negative = value & width.sign_bit() != 0;
@@ -92,7 +92,7 @@ impl Flags {
         sum
     }
 
-    /// Gives `to - from`, and leaves the extend flag alone.
+    /// Returns `to - from`, and leaves the extend flag unchanged.
     #[inline]
     pub fn compare(&mut self, to: u32, from: u32, width: Width) -> u32 {
         let difference = self.test(to.wrapping_sub(from) & width.mask(), width);

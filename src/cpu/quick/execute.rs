@@ -36,7 +36,7 @@ impl Processor {
         std::array::from_fn(|register| self.registers[register])
     }
 
-    /// Takes a loop's counter to its last turn, and returns how many turns that skips.
+    /// Skips a loop's counter to its last iteration, and returns the number of iterations skipped.
     pub fn run_out(&mut self, counter: u8) -> u32 {
         let turns = self.get(counter, Width::Word);
         self.set(counter, 0, Width::Word);
@@ -93,7 +93,7 @@ impl Processor {
                 self.set_and_test(register, half.sign_extend(self.get(register, half)) & width.mask(), width);
             }
             Action::SetByte { condition, to } => {
-                // The 68000 reads what it sets.
+                // The 68000 reads the destination before setting it.
                 let place = self.place(to, width);
                 self.read(place, width, bus)?;
                 self.write(place, if self.flags.holds(condition) { width.mask() } else { 0 }, width, bus)?;
@@ -172,7 +172,7 @@ impl Processor {
         self.registers[usize::from(register)] & width.mask()
     }
 
-    /// The rest of the register stays as it is.
+    /// Writes the low `width` bits of a register, and leaves the rest unchanged.
     #[inline(always)]
     fn set(&mut self, register: u8, value: u32, width: Width) {
         let whole = &mut self.registers[usize::from(register)];
@@ -254,7 +254,7 @@ impl Processor {
     }
 }
 
-/// A word or a long at an odd address is a fault, and faults are the core's.
+/// Gives up on a word or long access at an odd address: that is a fault, and only the core reports faults.
 #[inline(always)]
 fn even(address: u32) -> Result<u32, GaveUp> {
     if address.is_multiple_of(2) { Ok(address & ADDRESS_MASK) } else { Err(GaveUp) }

@@ -1,8 +1,8 @@
-//! A quick way through the instructions that combat code is made of.
+//! A fast interpreter for the instructions that combat code uses.
 //!
-//! The core models every bus cycle, which a proof of millions of instructions does not need. This decodes each
-//! instruction once, and runs only what is ordinary. At anything else it gives up, and the core runs the whole call.
-//! It never reports a fault or a mismatch, and a test holds it to the core on every opcode.
+//! The core models every bus cycle, which a proof of millions of instructions does not need. This module decodes each
+//! instruction once, and runs only the common cases. On anything else it gives up, and the core runs the whole call.
+//! The interpreter never reports a fault or a mismatch, and a test compares it with the core on every opcode.
 
 mod arithmetic;
 mod execute;
@@ -15,7 +15,7 @@ use translate::{Action, Op, translate};
 
 use super::machine::{Machine, Registers, STEP_LIMIT};
 
-/// The call needs the core.
+/// The interpreter gave up, so the core must run the call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GaveUp;
 
@@ -30,7 +30,7 @@ pub struct Quick {
 }
 
 impl Quick {
-    /// As [`Machine::call`]. `branched` is told each conditional branch's address, and where it led.
+    /// Calls a routine like [`Machine::call`]. `branched` receives each conditional branch's address and destination.
     #[inline]
     pub fn call(
         &mut self,
@@ -64,7 +64,7 @@ impl Quick {
             if let Action::CountDown { counter, target } = op.action
                 && target == address
             {
-                // The sound waits in such loops for half of all the instructions of a blow.
+                // The sound code's delay loops account for half of all the instructions in a blow.
                 let turns = processor.run_out(counter);
                 if turns > 0 {
                     branched(address, address);

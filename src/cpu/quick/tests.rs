@@ -1,4 +1,4 @@
-//! The quick way against the core.
+//! Compares the quick interpreter with the core.
 
 use std::collections::BTreeMap;
 

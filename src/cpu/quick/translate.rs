@@ -1,4 +1,4 @@
-//! From an instruction to the few kinds of work that are done quickly.
+//! Translates a 68000 instruction into one of the few actions that the quick interpreter runs.
 
 use m68000::addressing_modes::{AddressingMode as Mode, BriefExtensionWord};
 use m68000::instruction::{Direction, Instruction, Operands, Size};
@@ -20,7 +20,7 @@ const NEVER: u8 = 1;
 pub struct Op {
     pub action: Action,
     pub width: Width,
-    /// The address of the instruction after it.
+    /// The address of the next instruction.
     pub next: u32,
 }
 
@@ -63,7 +63,7 @@ pub enum Action {
         condition: u8,
         to: Operand,
     },
-    // An address register takes the whole of a value, with its sign extended, and no flag changes.
+    // Writes to an address register are sign-extended to the full register, and change no flags.
     MoveAddress {
         from: Operand,
         register: u8,
@@ -82,7 +82,7 @@ pub enum Action {
         from: Operand,
         register: u8,
     },
-    /// Tests a bit, and then may combine `to` with it.
+    /// Tests a bit of `to`, and then optionally sets, clears or flips it.
     Bit {
         change: Option<BitChange>,
         number: Operand,
@@ -91,10 +91,10 @@ pub enum Action {
     Exchange([u8; 2]),
     /// `ORI #1,CCR`.
     SetCarry,
-    /// Registers, as a set of bits with d0 lowest. The stack pointer is not among them.
+    /// Pushes registers, given as a bit mask with d0 lowest. The mask never includes the stack pointer.
     Push(u16),
     Pop(u16),
-    /// As `Pop`, but they stay on the stack.
+    /// Loads registers like `Pop`, but leaves the values on the stack.
     Peek(u16),
     Branch {
         condition: u8,
@@ -248,7 +248,7 @@ fn work(isa: Isa, Instruction { opcode, operands, .. }: Instruction, at: u32) ->
     Some((action, width))
 }
 
-/// An instruction with one operand comes with 0 as its `from`.
+/// The action for an arithmetic or logical instruction. For one with a single operand, `from` is 0.
 fn combine(isa: Isa, from: Operand, to: Operand) -> Option<Action> {
     let operation = match isa {
         Isa::Cmp | Isa::Cmpi | Isa::Tst => return Some(Action::Compare { from, to }),
@@ -339,7 +339,8 @@ impl Address {
         })
     }
 
-    /// The word holds the index register in its top four bits, then that one's size, and an offset in its low byte.
+    /// The extension word holds the index register in its top four bits, then the index's size, and an offset in its
+    /// low byte.
     fn indexed(self, BriefExtensionWord(word): BriefExtensionWord) -> Self {
         Self {
             base: self.base,

@@ -1,4 +1,4 @@
-//! A run of instructions. Branches come only from its blocks, so there are no labels to resolve.
+//! A sequence of instructions. Branches come only from structured blocks, so there are no labels to resolve.
 
 use super::{Condition, DataRegister, Instruction};
 
@@ -25,7 +25,7 @@ impl Code {
         self.words.extend(other.words);
     }
 
-    /// Adds instructions that are already encoded. They must not depend on where they stand.
+    /// Adds instructions that are already encoded. They must be position-independent.
     pub fn add_words(&mut self, words: &[u16]) {
         self.words.extend(words);
     }
@@ -50,7 +50,7 @@ impl Code {
         }
     }
 
-    /// Runs `block` so many times, counting them in `counter`.
+    /// Runs `block` `times` times, using `counter` as the loop counter.
     pub fn repeat(&mut self, times: i8, counter: DataRegister, block: Self) {
         let back = -2 * (block.words.len() as i16 + 1);
         self.add(&[Instruction::Moveq(times - 1, counter)]);

@@ -1,6 +1,6 @@
-//! From a formula to instructions. Every value is a signed long, and its bounds choose the cheapest code that is exact.
+//! Compiles a formula to instructions. Every value is a signed long, and its bounds select the cheapest exact code.
 //!
-//! A result goes to d0, and d1, d4 and d7 are spoilt. Signs are handled by masks and not by branches, since bounds
+//! The result goes to d0, and d1, d4 and d7 are clobbered. Signs are handled with masks, not branches, since bounds
 //! cannot tell whether such a branch would ever be taken, and a proof should take every branch both ways.
 
 use super::Code;
@@ -12,10 +12,10 @@ use super::Size::{Long, Word};
 use crate::formula::{Bounds, Expression, Inputs, Operator, Term, Variable};
 
 impl DataRegister {
-    /// Those that a formula spoils, and those of its inputs that the game does not already hold.
+    /// The registers that a formula clobbers, and those for its inputs that the game does not already provide.
     pub const OF_FORMULAS: [Self; 6] = [D0, D1, D4, D5, D6, D7];
 
-    /// Where a formula expects an input, as a long.
+    /// The register in which a formula expects an input, as a long.
     pub fn of(variable: Variable) -> Self {
         match variable {
             Variable::Raw | Variable::Level => D5,
@@ -34,7 +34,7 @@ impl Code {
         }
     }
 
-    /// Leaves an expression's value in d0.l. It must have one for all inputs that the code will meet.
+    /// Leaves an expression's value in d0.l. The expression must have a value for every input that the code can get.
     pub fn value(&mut self, expression: &Expression, inputs: &Inputs<Bounds>) {
         let (operator, [left, right]) = match Form::of(expression, inputs) {
             Form::Simple(simple) => return self.load(simple, D0),
@@ -104,14 +104,14 @@ impl Code {
         if operands.iter().all(|bounds| bounds.are_within(i16::MIN, i16::MAX)) {
             return self.add(&[Muls(other, D0)]);
         }
-        // The 68000 multiplies only words. Each high word times the other's low word counts in the result's high word.
+        // The 68000 multiplies only words. Add each high word times the other's low word to the result's high word.
         self.add(&[Move(Long, Data(D0), Data(D4)), Swap(D4), Mulu(other, D4)]);
         self.add(&[Move(Long, Data(other), Data(D7)), Swap(D7), Mulu(D0, D7)]);
         self.add(&[Add(Word, Data(D7), D4), Swap(D4), Clr(Word, D4)]);
         self.add(&[Mulu(other, D0), Add(Long, Data(D4), D0)]);
     }
 
-    /// Rounds down. The 68000's own signed division rounds towards 0, and so is not used.
+    /// Divides, rounding down. The 68000's own signed division rounds towards 0, and so is not used.
     fn divide(&mut self, mut divisor: DataRegister, [top, bottom]: [Bounds; 2]) {
         if bottom.least < 0 {
             // If the divisor is negative, both are negated.
@@ -141,7 +141,7 @@ impl Code {
         }
     }
 
-    /// Long division. The dividend leaves d0 at the top, into the remainder in d4, as the quotient enters below.
+    /// Long division. The dividend shifts out of d0 into the remainder in d4, while the quotient shifts in from below.
     fn divide_bit_by_bit(&mut self, divisor: DataRegister) {
         let mut turn = Self::of(&[Add(Long, Data(D0), D0), Roxl(Long, 1, D4), Cmp(Long, Data(divisor), D4)]);
         turn.unless(CarrySet, Self::of(&[Sub(Long, Data(divisor), D4), Addq(Long, 1, D0)]));
@@ -155,7 +155,7 @@ impl Code {
     }
 }
 
-/// An expression, without the work that its bounds show to be needless.
+/// An expression, simplified by dropping the operations that its bounds show to have no effect.
 enum Form<'a> {
     Simple(Simple),
     Operation(Operator, &'a [Expression; 2]),

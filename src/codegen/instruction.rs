@@ -21,7 +21,7 @@ pub enum AddressRegister {
     A6 = 6,
 }
 
-/// Each has the value that most instructions hold in bits 6 and 7.
+/// An operand size. Each discriminant is the encoding that most instructions use in bits 6 and 7.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Size {
     Byte = 0x00,
@@ -29,7 +29,7 @@ pub enum Size {
     Long = 0x80,
 }
 
-/// After a comparison, each says how the register stands to the other operand.
+/// A condition code. After a comparison, it describes the register relative to the other operand.
 #[derive(Clone, Copy, Debug)]
 pub enum Condition {
     Always = 0,
@@ -64,7 +64,7 @@ pub enum Operand {
     Number(i32),
 }
 
-/// Operands stand as in Motorola's syntax: the source, then the destination.
+/// An instruction. Operands are in Motorola's order: the source, then the destination.
 #[derive(Clone, Copy, Debug)]
 pub enum Instruction {
     Move(Size, Operand, Operand),
@@ -72,7 +72,7 @@ pub enum Instruction {
     Lea(u32, AddressRegister),
     /// `movem.l` to the stack.
     Save(&'static [DataRegister]),
-    /// `movem.l` from it.
+    /// `movem.l` from the stack.
     Restore(&'static [DataRegister]),
     Add(Size, Operand, DataRegister),
     /// `adda.w`.
@@ -108,7 +108,7 @@ pub enum Instruction {
 const STACK_POINTER: u16 = 7;
 
 impl Operand {
-    /// Its addressing mode, and its register.
+    /// The operand's mode and register fields.
     fn fields(self) -> (u16, u16) {
         match self {
             Self::Data(register) => (0, register as u16),
@@ -122,7 +122,7 @@ impl Operand {
         }
     }
 
-    /// The words that it adds after the opcode.
+    /// The operand's extension words, which follow the opcode.
     fn extension(self, size: Size) -> Vec<u16> {
         let long = |value: u32| vec![(value >> 16) as u16, value as u16];
         match (self, size) {
@@ -135,7 +135,7 @@ impl Operand {
         }
     }
 
-    /// `opcode`, with this in its low six bits.
+    /// Encodes `opcode` with this operand in its low six bits, followed by the extension words.
     fn in_opcode(self, opcode: u16, size: Size) -> Vec<u16> {
         let (mode, register) = self.fields();
         [vec![opcode | mode << 3 | register], self.extension(size)].concat()
@@ -144,7 +144,7 @@ impl Operand {
 
 impl Instruction {
     pub(super) fn words(self) -> Vec<u16> {
-        // A second register, or a count in which 8 is 0, goes in bits 9 to 11.
+        // A second register, or a count (with 8 encoded as 0), goes in bits 9 to 11.
         let upper = |field: u16| (field % 8) << 9;
         let into = |opcode: u16, size: Size, from: Operand, to: DataRegister| {
             from.in_opcode(opcode | upper(to as u16) | size as u16, size)
@@ -187,7 +187,7 @@ impl Instruction {
     }
 }
 
-/// `MOVE` numbers its sizes in its own way, and has its destination's two fields the other way round.
+/// Encodes `MOVE`, which has its own size codes, and swaps the destination's mode and register fields.
 fn move_words(size: Size, from: Operand, to: Operand) -> Vec<u16> {
     let opcode = match size {
         Size::Byte => 0x1000,

@@ -1,11 +1,11 @@
 //! The least and the greatest value that an expression can have, by interval arithmetic.
 //!
-//! The bounds may be wider than the truth, since each use of a variable is taken to be free of the others.
+//! The bounds may be wider than the true range, since each use of a variable is treated as independent.
 
 use super::expression::LARGEST_VALUE;
 use super::{Expression, Inputs, Operator, Term};
 
-/// They hold wherever the expression has a value at all.
+/// Bounds on an expression's value. They hold for every input on which the expression has a value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Bounds {
     pub least: i64,
@@ -19,7 +19,7 @@ impl Bounds {
         Self { least: least.into(), most: most.into(), may_fail: false }
     }
 
-    /// The only value within them, if there is only one.
+    /// The single value within the bounds, if there is only one.
     pub fn constant(self) -> Option<i32> {
         (self.least == self.most).then_some(self.least as i32)
     }
@@ -28,7 +28,7 @@ impl Bounds {
         least.into() <= self.least && self.most <= most.into()
     }
 
-    /// Each operation is at its extremes where its operands are, and a quotient also where the divisor is 1 or -1.
+    /// An operation's extremes occur at its operands' extremes, and a quotient's also where the divisor is 1 or -1.
     fn of_operation(operator: Operator, left: Self, right: Self) -> Self {
         let nearest_to = |value: i64| value.clamp(right.least, right.most);
         let mut least = LARGEST_VALUE;

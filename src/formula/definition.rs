@@ -23,14 +23,14 @@ impl Definition {
     }
 }
 
-/// As it is given.
+/// Writes `NAME = FORMULA`, as a user would give it.
 impl std::fmt::Display for Definition {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(formatter, "{} = {}", self.name, self.formula)
     }
 }
 
-/// A law's name goes into CSV, JSON and TOML without quoting or escapes.
+/// Checks a law's name, which must be safe in CSV, JSON and TOML without quoting or escapes.
 pub fn check_name(name: &str) -> Result<(), Mistake> {
     let starts_with_letter = name.starts_with(|first: char| first.is_ascii_alphabetic());
     let is_word = name.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter));
@@ -44,7 +44,7 @@ pub fn check_name(name: &str) -> Result<(), Mistake> {
     Ok(())
 }
 
-/// A user's laws, in the order in which they were given. Each is tried on `domain` as it is read, if that is known.
+/// A user's laws, in the order given. Each is checked against a `domain` as it is read, if one is known.
 #[derive(Clone, Debug, Default)]
 pub struct Definitions(Vec<Definition>);
 
@@ -72,7 +72,7 @@ impl Definitions {
         Mistakes::all(entries).map(drop)
     }
 
-    /// To give the same law again is no mistake.
+    /// Adds a law. Repeating an identical definition is not an error.
     fn add(&mut self, name: &str, formula: Formula) -> Result<(), Mistake> {
         check_name(name)?;
         match self.0.iter().find(|earlier| fold(&earlier.name) == fold(name)) {

@@ -1,22 +1,23 @@
-//! Every input that a formula can get, and its trial on all of them.
+//! The set of inputs that a formula can get, and the check that the formula is valid for all of them.
 
 use super::expression::{Failure, LARGEST_VALUE};
 use super::{Bounds, Formula, Inputs, Variable};
 use crate::diagnostic::Code;
 use crate::text::{Mistake, quote};
 
-/// A region with no more inputs than this is tried, and not halved.
+/// A region with at most this many inputs is evaluated in full instead of being split.
 const SMALL_REGION: usize = 32;
-/// Enough to try every raw damage with every armour. A stamp must pass this too, so it may grow but never shrink.
+/// The most regions to examine: enough for every raw damage with every armour. A stamp's formula must pass this limit
+/// too, so it may grow but never shrink.
 const MOST_REGIONS: usize = 200_000;
 
 #[derive(Clone, Debug)]
 pub struct Domain {
-    /// The values of each variable, in ascending order. One that the formula cannot name has none.
+    /// The values of each variable, in ascending order. Empty for a variable that the formula cannot use.
     pub values: Inputs<Vec<i32>>,
     /// The largest result that can be used.
     pub largest_result: u16,
-    /// Why no larger one can.
+    /// Why a larger result cannot be used.
     pub reason: &'static str,
 }
 
@@ -35,7 +36,7 @@ impl Domain {
 
     /// Refuses a formula that divides by zero or grows too large for any input, and names that input.
     ///
-    /// Bounds clear a whole region of inputs at once. One that they do not is halved, until it is small enough to try.
+    /// Interval bounds can accept a whole region at once. Any other region is halved until small enough to evaluate.
     pub fn admit(&self, formula: &Formula) -> Result<(), Mistake> {
         let mut whole = self.whole();
         for variable in Variable::ALL.into_iter().filter(|variable| !formula.expression.uses(*variable)) {

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut, Range};
 
-/// No value within a formula may be further from 0. The 68000's registers have 32 bits.
+/// The largest magnitude of any value within a formula. The 68000's registers have 32 bits.
 pub const LARGEST_VALUE: i64 = i32::MAX as i64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +13,7 @@ pub enum Variable {
     Level,
 }
 
-/// Something for each variable.
+/// One `T` for each variable.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Inputs<T> {
     pub raw: T,
@@ -35,7 +35,7 @@ pub enum Operator {
 #[derive(Clone, Debug)]
 pub struct Expression {
     pub term: Term,
-    /// Its place in the formula's text.
+    /// The expression's byte range in the formula's text.
     pub span: Range<usize>,
 }
 
@@ -46,7 +46,7 @@ pub enum Term {
     Operation(Operator, Box<[Expression; 2]>),
 }
 
-/// The part of a formula that has no value.
+/// Why evaluation failed, with the subexpression that caused it.
 #[derive(Debug)]
 pub enum Failure<'a> {
     DivisionByZero(&'a Expression),
@@ -101,7 +101,7 @@ impl Operator {
 }
 
 impl Expression {
-    /// An operation, whose place runs from its first operand to its second.
+    /// Builds an operation whose span runs from its first operand to its second.
     pub fn operation(operator: Operator, left: Self, right: Self) -> Self {
         Self { span: left.span.start..right.span.end, term: Term::Operation(operator, Box::new([left, right])) }
     }
@@ -131,7 +131,7 @@ impl Expression {
     }
 }
 
-/// For a part that no user wrote.
+/// Builds an expression with an empty span, for a term that no user wrote.
 impl From<Term> for Expression {
     fn from(term: Term) -> Self {
         Self { term, span: 0..0 }

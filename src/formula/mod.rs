@@ -21,21 +21,21 @@ pub use scale::Scale;
 
 use crate::text::Mistake;
 
-/// A formula that has been read. It is cheap to clone, and two that differ only in spaces or case are equal.
+/// A parsed formula. It is cheap to clone, and formulas that differ only in spaces or case are equal.
 #[derive(Clone, Debug)]
 pub struct Formula {
-    /// The expression's spans are places in this.
+    /// The source text, which the expression's spans index.
     written: Arc<str>,
     expression: Arc<Expression>,
 }
 
 impl Formula {
-    /// What armour leaves of a blow, from `raw`, `armour` and `quality`.
+    /// Parses a formula for the damage left after armour, in terms of `raw`, `armour` and `quality`.
     pub fn of_law(text: &str) -> Result<Self, Mistake> {
         Self::parse(text, &[Variable::Raw, Variable::Armour, Variable::Quality])
     }
 
-    /// A monster's armour, from `level`.
+    /// Parses a formula for a monster's armour, in terms of `level`.
     pub fn of_level(text: &str) -> Result<Self, Mistake> {
         Self::parse(text, &[Variable::Level])
     }
@@ -48,18 +48,18 @@ impl Formula {
         &self.expression
     }
 
-    /// Its result. That means something only for the inputs of a [`Domain`] that it was tried on.
+    /// Evaluates the formula. The result is meaningful only for inputs in a [`Domain`] that has admitted the formula.
     pub fn result(&self, inputs: Inputs<i32>) -> u16 {
         self.expression.value(&inputs).unwrap_or(0).clamp(0, u16::MAX.into()) as u16
     }
 
-    /// Its text, in lower case and with no space.
+    /// The formula's text, in lower case and without spaces.
     pub fn compact(&self) -> String {
         self.written.to_ascii_lowercase().split_whitespace().collect()
     }
 }
 
-/// With a space on each side of an operator, and after a comma.
+/// Writes the formula with a space on each side of an operator, and after a comma.
 impl fmt::Display for Formula {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut follows_value = false;

@@ -22,12 +22,12 @@ use crate::text::{Mistake, number, quote, unknown};
 
 /// The most characters in a formula, not counting spaces.
 const LONGEST: usize = 200;
-/// The most brackets inside each other.
+/// The deepest nesting of brackets.
 const DEEPEST: usize = 16;
 
 const FUNCTIONS: [(&str, Operator); 2] = [("min", Operator::Min), ("max", Operator::Max)];
 
-/// Why a rule did not match: with a mistake if no other rule can, and otherwise with none.
+/// A parse failure. It holds a mistake if no other rule can match, and `None` if the parser may backtrack.
 struct Stop(Option<Mistake>);
 
 impl ParseError<&str> for Stop {
@@ -46,12 +46,12 @@ fn refuse<T>(mistake: Mistake, span: Range<usize>) -> Result<T, nom::Err<Stop>> 
     Err(nom::Err::Failure(Stop(Some(mistake.at(&span)))))
 }
 
-/// The next character that is no space, if it is one of `marks`.
+/// Parses the next non-space character, if it is one of `marks`.
 fn mark<'a>(marks: &'static str) -> impl Parser<&'a str, Output = char, Error = Stop> {
     preceded(multispace0, one_of(marks))
 }
 
-/// A name or a number. It takes a decimal point too, so that a fraction is refused as one.
+/// Parses a name or a number. A decimal point is consumed too, so that a fraction is rejected as a whole.
 fn word(input: &str) -> Parsed<'_, &str> {
     preceded(multispace0, take_while1(|letter: char| letter.is_ascii_alphanumeric() || "_$.".contains(letter)))
         .parse(input)
@@ -144,7 +144,7 @@ impl<'a> Grammar<'a> {
         }
     }
 
-    /// What follows `min` or `max`, whose name is at `name`.
+    /// Parses the arguments of `min` or `max`. `name` is the span of the function's name.
     fn call(self, input: &'a str, operator: Operator, name: Range<usize>) -> Parsed<'a, Expression> {
         let too_few = || {
             let name = &self.text[name.clone()];
@@ -187,7 +187,7 @@ impl<'a> Grammar<'a> {
         refuse(Mistake::of(Code::Syntax, cause, "a formula has only + - * /, with min and max"), self.next_span(input))
     }
 
-    /// The place of the word or the character that `input` starts with, past any spaces.
+    /// The span of the first word or character of `input`, after any spaces.
     fn next_span(self, input: &'a str) -> Range<usize> {
         let rest = input.trim_ascii_start();
         let start = self.text.offset(rest);

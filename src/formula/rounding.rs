@@ -1,11 +1,11 @@
-//! The commonest slip with whole numbers: `raw * (3 / 4)` is always 0.
+//! Detects the commonest mistake in integer arithmetic: `raw * (3 / 4)` is always 0.
 
 use super::{Bounds, Definition, Domain, Expression, Inputs, Operator, Term};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::text::quote;
 
 impl Definition {
-    /// A warning, if it multiplies a division that rounds to almost nothing.
+    /// A warning if the formula multiplies a quotient that rounds to almost nothing.
     pub fn rounding_warning(&self, domain: &Domain) -> Option<Diagnostic> {
         let part = coarse_division(&self.formula.expression, false, &domain.bounds())?;
         let part = quote(&self.formula.written[part.span.clone()]);

@@ -37,9 +37,9 @@ impl Scale {
         (armour * (self.0 / ONE) + armour * (self.0 % ONE) / ONE) as u32
     }
 
-    /// A numerator, and a denominator below 256, that scale every byte exactly as this does.
+    /// A fraction, with a denominator below 256, that scales every byte exactly as this scale does.
     ///
-    /// The largest of the ratios `apply(armour) / armour` is one: it reaches each result, and does not pass the scale.
+    /// The largest ratio `apply(armour) / armour` works: it reaches every result, and never exceeds the scale.
     pub(crate) fn as_fraction(self) -> (u32, u32) {
         let mut best = (self.apply(1), 1);
         for armour in 2..=u8::MAX {

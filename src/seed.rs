@@ -1,4 +1,4 @@
-//! Seeded randomness for test cases and fights. It is fixed here, so that a seed means the same in every version.
+//! Seeded randomness for test cases and fights. It is defined here, so that a seed means the same in every version.
 
 use serde::{Deserialize, Serialize};
 
@@ -38,7 +38,7 @@ impl SplitMix {
     }
 }
 
-/// Wilson's 95% interval for a sampled rate, which stays sound at rates near 0 and 1.
+/// Wilson's 95% interval for a sampled rate, which stays valid at rates near 0 and 1.
 pub fn wilson_interval(successes: u64, samples: u64) -> [f64; 2] {
     /// The normal quantile of a two-sided 95% interval.
     const Z_95: f64 = 1.959_963_984_540_054;

@@ -1,6 +1,6 @@
 //! Nine damage types, nine armour columns, and the hybrid law between them.
 
-/// What gets through `armour`, which stops the larger of itself and its share `A / (A + 10)` of the damage.
+/// The damage that gets through. Armour `A` stops `A` points or the share `A / (A + 10)`, whichever is more.
 ///
 /// The cut rounds down, so the wound rounds up.
 pub fn mitigate(damage: i32, armour: i32) -> i32 {
@@ -38,7 +38,7 @@ impl DamageType {
         Self::Void,
     ];
 
-    /// Its name in lower case.
+    /// The damage type's name, in lower case.
     pub fn name(self) -> &'static str {
         ["slash", "pierce", "blunt", "fire", "water", "air", "earth", "arcane", "void"][self as usize]
     }
@@ -49,7 +49,7 @@ impl DamageType {
 pub struct Profile(pub [u8; 9]);
 
 impl Profile {
-    /// The same armour, clamped to a byte, in every column.
+    /// A profile with `armour`, clamped to a byte, in every column.
     pub fn uniform(armour: i32) -> Self {
         Self([armour.clamp(0, 255) as u8; 9])
     }

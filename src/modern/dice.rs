@@ -14,12 +14,12 @@ impl From<u32> for Xorshift32 {
 }
 
 impl Xorshift32 {
-    /// Seed 0, which would never change, becomes 1.
+    /// Creates a generator. Seed 0, which would never change, is replaced by 1.
     pub fn new(seed: u32) -> Self {
         Self(seed.max(1))
     }
 
-    /// Its state, which is also the seed that continues it.
+    /// The generator's state, which is also the seed that resumes its sequence.
     pub fn state(self) -> u32 {
         self.0
     }
@@ -38,7 +38,7 @@ impl Xorshift32 {
     }
 }
 
-/// The crits in a thousand that `luck` gives.
+/// The chance of a critical hit for `luck`, in thousandths.
 pub fn crit_chance_per_mille(luck: i32) -> u32 {
     5 * luck.clamp(0, 200).unsigned_abs()
 }
@@ -46,9 +46,9 @@ pub fn crit_chance_per_mille(luck: i32) -> u32 {
 /// NdM: the sum of `count` dice with `sides` sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Dice {
-    /// N.
+    /// The number of dice, N.
     pub count: u8,
-    /// M. With 0 or 1, every die shows 1 and nothing is drawn.
+    /// The number of sides, M. With 0 or 1, every die shows 1 and nothing is drawn.
     pub sides: u8,
 }
 

@@ -39,13 +39,13 @@ impl Kind {
 pub struct Blow {
     /// The damage before armour.
     pub amount: i32,
-    /// The armour column that meets it.
+    /// The damage type, which selects the armour column.
     pub damage_type: DamageType,
-    /// Where it comes from.
+    /// The source of the blow.
     pub kind: Kind,
-    /// Whether it bypasses armour.
+    /// Whether the blow is a critical hit, which bypasses armour.
     pub critical: bool,
-    /// The caller's id for whoever dealt it.
+    /// The caller's id for the attacker.
     pub attacker: Option<u32>,
 }
 
@@ -55,7 +55,7 @@ impl Blow {
         Self { amount, damage_type, kind, critical: false, attacker: None }
     }
 
-    /// What gets through `protection`; never negative.
+    /// The damage that gets through `protection`; never negative.
     pub fn wound(&self, protection: &Protection) -> i32 {
         let is_mitigated = self.kind.row().armour_applies && !self.critical;
         mitigate(self.amount, if is_mitigated { protection.against(self.damage_type) } else { 0 })
@@ -68,7 +68,7 @@ impl Blow {
 pub struct Hit {
     /// The hit points lost, overkill included.
     pub amount: i32,
-    /// Whether it killed.
+    /// Whether the blow killed.
     pub lethal: bool,
     /// Whether a death event is due: once for each creature, and never for the player.
     pub death_event: bool,
@@ -77,9 +77,9 @@ pub struct Hit {
 /// Anything with hit points.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Creature {
-    /// Its armour.
+    /// The creature's armour.
     pub protection: Protection,
-    /// The player's death raises no event.
+    /// Whether this is the player, whose death raises no event.
     pub is_player: bool,
     hp: i32,
     last_attacker: Option<u32>,
@@ -91,17 +91,17 @@ impl Creature {
         Self { protection: Protection::new(own), is_player: false, hp, last_attacker: None }
     }
 
-    /// Its hit points, which overkill makes negative.
+    /// The creature's hit points, which are negative after overkill.
     pub fn hp(&self) -> i32 {
         self.hp
     }
 
-    /// Whether its hit points are 0 or less.
+    /// Whether the creature's hit points are 0 or less.
     pub fn is_dead(&self) -> bool {
         self.hp <= 0
     }
 
-    /// Who last wounded it with a kind of blow that names a killer.
+    /// The last attacker to wound the creature. Falls and scripted events do not change this.
     pub fn last_attacker(&self) -> Option<u32> {
         self.last_attacker
     }
@@ -119,7 +119,7 @@ impl Creature {
         Some(Hit { amount, lethal: self.is_dead(), death_event: self.is_dead() && !self.is_player })
     }
 
-    /// Sends its remaining hit points through the door as Blunt. If armour applies to `kind`, it can survive.
+    /// Deals the creature's remaining hit points as Blunt damage. The creature can survive if armour applies to `kind`.
     pub fn execute(&mut self, kind: Kind, attacker: Option<u32>) -> Option<Hit> {
         self.take(&Blow { attacker, ..Blow::new(self.hp, DamageType::Blunt, kind) })
     }

@@ -7,9 +7,9 @@ use super::{Dice, Xorshift32};
 pub struct Strike {
     /// The dice.
     pub dice: Dice,
-    /// Added to their sum.
+    /// Added to the sum of the dice.
     pub add: i32,
-    /// Scales the result; a negative one gives negative amounts.
+    /// The percentage by which the result is scaled. A negative percentage gives negative amounts.
     pub percent: i32,
     /// Each point is half a percent of crit chance.
     pub luck: i32,
@@ -21,7 +21,7 @@ pub struct Strike {
 pub struct Rolled {
     /// The damage before armour.
     pub amount: i32,
-    /// A crit bypasses armour, and leaves the amount alone.
+    /// Whether the strike is a critical hit, which bypasses armour but does not change the amount.
     pub critical: bool,
 }
 
@@ -32,7 +32,7 @@ impl Strike {
         Rolled { amount, critical: generator.crit(self.luck) }
     }
 
-    /// The amount for a sum of the dice. One past 32 bits saturates.
+    /// The amount for a given sum of the dice. Saturates if the amount overflows 32 bits.
     pub fn amount(&self, dice_total: u32) -> i32 {
         self.scaled(i64::from(dice_total) + i64::from(self.add))
     }

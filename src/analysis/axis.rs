@@ -17,12 +17,12 @@ const MAX_VALUES: i64 = 1 << 16;
 pub struct Axis {
     /// 0 for the attacker, 1 for the defender.
     pub(super) side: usize,
-    /// `None` varies who the fighter is.
+    /// The field that varies. `None` means that the whole fighter varies.
     pub(super) field: Option<FighterField>,
     pub(super) values: Vec<i64>,
-    /// Without a field, the fighter for each value.
+    /// The fighter for each value, when the whole fighter varies.
     pub(super) fighters: Vec<Fighter>,
-    /// Whether it is to keep to what the game allows.
+    /// Whether the axis was given as `legal`, which limits it to what the game allows.
     pub(super) is_legal: bool,
     name: String,
     labels: Vec<String>,
@@ -79,7 +79,7 @@ impl Axis {
         Ok(Self::of_creatures(side, SIDES[side].to_owned(), &creatures, labels))
     }
 
-    /// The slots of the side's own tower. `all` is those that hold creatures.
+    /// An axis over slots of the tower that the side names. `all` means every slot that holds a creature.
     fn of_slots(side: usize, written: &Side, items: &[&str], game: &Game) -> Result<Self, Mistake> {
         let help = format!("write the {} as `monster:tower=serp`", SIDES[side]);
         let tower = written.tower.ok_or_else(|| Mistake::of(Code::Missing, "slots need a tower", help))?;
@@ -111,7 +111,7 @@ impl Axis {
         }
     }
 
-    /// Without a field, the values are champions.
+    /// An axis over one field's values or, without a field, over champions.
     fn of_field(side: usize, field: Option<FighterField>, items: &[&str], game: &Game) -> Result<Self, Mistake> {
         let mut values = Vec::new();
         for item in items {
@@ -139,7 +139,7 @@ impl Axis {
         Ok(Self { side, field, values, fighters: Vec::new(), is_legal, name, labels, cells, numbers })
     }
 
-    /// Keeps the values whose places along the axis are wanted.
+    /// Keeps only the values whose index passes `is_wanted`.
     pub(super) fn keep(&mut self, is_wanted: impl Fn(usize) -> bool) {
         fn keep<T>(items: &mut Vec<T>, is_wanted: &impl Fn(usize) -> bool) {
             let all = std::mem::take(items).into_iter().enumerate();
@@ -154,37 +154,37 @@ impl Axis {
         }
     }
 
-    /// Its column's name: `attacker_level`, or `defender` for the fighter itself.
+    /// The axis's column name: `attacker_level`, or `defender` when the whole fighter varies.
     pub fn name(&self) -> String {
         self.name.clone()
     }
 
-    /// Its values, as stored.
+    /// The axis's values, as the game stores them.
     pub fn values(&self) -> &[i64] {
         &self.values
     }
 
-    /// Its values, as people read them.
+    /// The axis's values, formatted for display.
     pub fn labels(&self) -> &[String] {
         &self.labels
     }
 
-    /// Its labels as CSV cells, which need no quotes and which no spreadsheet runs or converts.
+    /// The labels as CSV cells that need no quotes, and that no spreadsheet will evaluate or convert.
     pub(crate) fn cells(&self) -> &[String] {
         &self.cells
     }
 
-    /// Whether its labels are numbers, and not names.
+    /// Whether the labels are numbers rather than names.
     pub fn is_numeric(&self) -> bool {
         self.numbers.is_some()
     }
 
-    /// Its labels as numbers, unless they are names.
+    /// The labels as numbers; `None` if they are names.
     pub(crate) fn numbers(&self) -> Option<&[i64]> {
         self.numbers.as_deref()
     }
 
-    /// Its labels as numbers, if they are such and ascend.
+    /// The labels as numbers; `None` unless they are numbers in ascending order.
     pub(super) fn ascending_numbers(&self) -> Option<Vec<i64>> {
         self.numbers.clone().filter(|numbers| numbers.is_sorted_by(|a, b| a < b))
     }
@@ -233,7 +233,7 @@ fn parse_target(target: &str, game: &Game, sides: &[Side; 2]) -> Result<(usize, 
     }
 }
 
-/// `all`, `weapons`, `FROM..TO`, `FROM..TO:STEP`, or one value.
+/// Parses one list item: `all`, `weapons`, `FROM..TO`, `FROM..TO:STEP`, or one value.
 fn parse_item(item: &str, field: Option<FighterField>, game: &Game) -> Result<Vec<i64>, Mistake> {
     let one = |text: &str| match field {
         None => game.names().find_champion(text).map(|index| index as i64),
@@ -261,7 +261,7 @@ fn parse_item(item: &str, field: Option<FighterField>, game: &Game) -> Result<Ve
             let step = number_in(step, 1..=MAX_VALUES, "the step")?;
             match field {
                 Some(FighterField::Champion(Field { kind: FieldKind::Signed, .. })) => (signed_range(from, to)?, step),
-                // From one power of a named spell to another: the spell is the low three bits.
+                // A range between two powers of one named spell steps by 8, since the low three bits are the spell.
                 Some(FighterField::Champion(Field { kind: FieldKind::WornSpell, .. }))
                     if number(from).is_none() && first % 8 == last % 8 =>
                 {
@@ -285,9 +285,9 @@ fn parse_item(item: &str, field: Option<FighterField>, game: &Game) -> Result<Ve
     Ok(range.step_by(step as usize).map(stored).collect())
 }
 
-/// The ends as they are written, so that `2..-2` runs backwards.
+/// The range for a signed field. The ends are compared as written, so `2..-2` runs backwards.
 ///
-/// A byte from `0x80` up is negative where only that makes a range of different values: `0xFF..1`, `-5..0xFE`.
+/// A byte from `0x80` up is read as negative only where the range needs that: `0xFF..1`, `-5..0xFE`.
 fn signed_range(from: &str, to: &str) -> Result<RangeInclusive<i64>, Mistake> {
     let [first, last] = [from, to].map(|end| number(end).expect("a signed field takes only numbers"));
     let signed = |end: i64| i64::from(end as i8);

@@ -4,33 +4,34 @@ use super::{Distribution, Summary, enumerate};
 use crate::law::{Bout, DoorModel, Law, Mapping, Model};
 use crate::modern::{DamageType, damage_rate, effective_hp};
 
-/// What each law makes of one bout.
+/// The results of one bout under several laws.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Comparison<L = &'static Law> {
-    /// One for each law, in the order asked for.
+    /// One finding per law, in the order requested.
     pub findings: Vec<Finding<L>>,
 }
 
-/// What one law makes of a bout.
+/// The result of a bout under one law.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Finding<L = &'static Law> {
     /// The law.
     pub law: L,
-    /// The armour that it gives the defender.
+    /// The defender's armour under this law.
     pub armour: u32,
     /// One blow's damage.
     pub distribution: Distribution,
-    /// The distribution's figures.
+    /// The distribution's summary statistics.
     pub summary: Summary,
-    /// For a law that goes through the damage door, what the modern auto-resolve would credit.
+    /// The modern auto-resolve's estimate, for a law that uses the damage door.
     pub auto_resolve: Option<AutoResolve>,
 }
 
 /// The auto-resolve's estimate of one blow.
 ///
-/// It sees neither the threshold, which makes it too high against heavy armour, nor crits, which makes it too low.
+/// The estimate ignores the threshold, so it is too high against heavy armour. It also ignores crits, which makes it
+/// too low.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct AutoResolve {
@@ -38,9 +39,9 @@ pub struct AutoResolve {
     pub strike: String,
     /// The strike's damage type.
     pub damage_type: DamageType,
-    /// The hit points that it expects a blow to take.
+    /// The estimated damage per blow, in hit points.
     pub credited: f64,
-    /// What the door would take on average with no crits, to separate the two biases.
+    /// The door's exact mean damage with no crits, which separates the two biases.
     pub mean_without_crits: f64,
 }
 

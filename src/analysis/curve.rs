@@ -9,9 +9,9 @@ use crate::diagnostic::{Code, Term, message};
 use crate::law::{Bout, Law, Mapping};
 use crate::text::Mistake;
 
-/// The most values that a plotted axis has.
+/// The maximum number of values on a plotted axis.
 pub const MAX_PLOTTED: usize = 256;
-/// Where a plot against armour ends.
+/// A plot against armour ends a few points past the last armour that lets damage through, within these bounds.
 const LEAST_ARMOUR_SHOWN: usize = 10;
 const MOST_ARMOUR_SHOWN: u8 = 100;
 const POINTS_PAST_LAST_WOUND: usize = 3;
@@ -20,30 +20,30 @@ const POINTS_PAST_LAST_WOUND: usize = 3;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Curves<L = &'static Law> {
-    /// What varies.
+    /// The name of the axis.
     pub axis: String,
     /// Each point's label.
     pub labels: Vec<String>,
-    /// Each point's value, if the axis is one of ascending numbers.
+    /// Each point's value, if the axis has ascending numbers.
     pub values: Option<Vec<i64>>,
     /// Each law, with its mean at each point.
     pub means: Vec<(L, Vec<f64>)>,
 }
 
-/// A place where a law passes the first one.
+/// A point where one law's curve crosses the first law's.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Crossover<L = &'static Law> {
     /// The law that crosses.
     pub law: L,
-    /// The first point at which it is on the other side.
+    /// The index of the first point past the crossing.
     pub point: usize,
-    /// Its mean there.
+    /// The crossing law's mean damage at that point.
     pub mean: f64,
 }
 
 impl<L: AsRef<Law> + Clone> Curves<L> {
-    /// The bout with every armour from 0 to a little past where all the laws stop everything, and 100 at most.
+    /// Plots the bout against armour, from 0 to a little past where every law stops all damage, and at most to 100.
     pub fn against_armour(laws: &[L], bout: &Bout<'_>, mapping: &Mapping) -> Self {
         let exact = means_by_armour(laws, bout, mapping);
         let points = exact.first().map_or(LEAST_ARMOUR_SHOWN + 1, |(_, means)| means.len());
@@ -59,7 +59,7 @@ impl<L: AsRef<Law> + Clone> Curves<L> {
         }
     }
 
-    /// A sweep with one axis.
+    /// Computes the curves of a sweep with one axis.
     pub fn of_sweep(
         sweep: &Sweep,
         laws: &[L],
@@ -119,16 +119,16 @@ pub(crate) fn means_by_armour<'a, L: AsRef<Law>>(
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Surface<L = &'static Law> {
-    /// The axis of the rows, then that of the columns.
+    /// The row axis, then the column axis.
     pub axes: [Axis; 2],
-    /// The law that is subtracted, then the law that it is subtracted from.
+    /// The two laws. Each difference is the second law's mean minus the first's.
     pub laws: [L; 2],
     /// The differences, row by row.
     pub differences: Vec<f64>,
 }
 
 impl<L: AsRef<Law>> Surface<L> {
-    /// A sweep with two axes.
+    /// Computes the surface of a sweep with two axes.
     pub fn of_sweep(
         sweep: &Sweep,
         laws: [L; 2],
@@ -187,7 +187,7 @@ fn means(sweep: &Sweep, law: &Law, rules: &Rules, stance: Stance, mapping: &Mapp
     }
 }
 
-/// How many distributions a sweep needs, and the work that they take.
+/// The number of distinct distributions that a sweep needs, and their estimated cost.
 fn different_blows(sweep: &Sweep, law: &Law, rules: &Rules, stance: Stance, mapping: &Mapping) -> (usize, u128) {
     if law.runs_code() {
         return (sweep.points() as usize, u128::from(sweep.points()) * WORK_OF_RUNNING_CODE);

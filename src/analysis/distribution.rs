@@ -1,4 +1,4 @@
-//! The exact distribution of one blow's damage, and what can be read from it.
+//! The exact distribution of one blow's damage, and its statistics.
 
 use std::collections::BTreeMap;
 
@@ -16,7 +16,7 @@ pub struct Distribution {
     total: BigUint,
 }
 
-/// The figures of a distribution that a table shows.
+/// The summary statistics of a distribution, as tables show them.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Summary {
@@ -28,11 +28,11 @@ pub struct Summary {
     pub sd: f64,
     /// The chance of no damage.
     pub no_damage: f64,
-    /// The least damage.
+    /// The minimum damage.
     pub min: u32,
     /// The median.
     pub median: u32,
-    /// The most damage.
+    /// The maximum damage.
     pub max: u32,
 }
 
@@ -42,7 +42,7 @@ impl Distribution {
         enumerate::distribution(&law.model(bout, mapping), mapping.dice)
     }
 
-    /// What the defender loses to one blow. A retail champion loses only the low byte of the damage.
+    /// The hit points that the defender loses to one blow. A retail champion loses only the low byte of the damage.
     pub(crate) fn of_losses(law: &Law, bout: &Bout<'_>, mapping: &Mapping) -> Self {
         let edition = bout.rules.armour().edition();
         let damages = Self::of(law, bout, mapping).weights.into_iter();
@@ -95,7 +95,7 @@ impl Distribution {
         Fraction::new(self.moment(2) * &self.total - self.moment(1).pow(2), &self.total.pow(2))
     }
 
-    /// The least damage that at least `percent` of blows do not exceed.
+    /// The smallest damage `d` such that at least `percent`% of blows deal `d` or less.
     pub fn quantile(&self, percent: u8) -> u32 {
         let wanted = (&self.total * percent + 99_u8) / 100_u8;
         let mut so_far = BigUint::ZERO;
@@ -106,12 +106,12 @@ impl Distribution {
         self.weights.iter().find(reaches).map_or(self.max(), |(damage, _)| *damage)
     }
 
-    /// The most damage.
+    /// The maximum damage.
     pub fn max(&self) -> u32 {
         self.weights[self.weights.len() - 1].0
     }
 
-    /// The total variation distance: the most by which the two disagree on the chance of any event.
+    /// The total variation distance: the largest difference between the two distributions' chances of any event.
     pub fn distance(&self, other: &Self) -> Fraction {
         let excess = self.weights.iter().map(|(damage, weight)| {
             let ours = weight * &other.total;
@@ -121,7 +121,7 @@ impl Distribution {
         Fraction::new(excess.sum(), &(&self.total * &other.total))
     }
 
-    /// The figures that a table shows.
+    /// The summary statistics that tables show.
     pub fn summary(&self) -> Summary {
         let exact_mean = self.mean();
         Summary {

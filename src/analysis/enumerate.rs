@@ -1,4 +1,4 @@
-//! From a model to its distribution, without walking every roll.
+//! Computes a model's distribution without visiting every roll.
 
 use num_bigint::BigUint;
 use num_integer::Integer;
@@ -9,12 +9,12 @@ use crate::game::numbers::{ROLL_BOUND, WORST_QUALITY};
 use crate::law::{DiceKind, DoorModel, Measured, Model, Opposed};
 use crate::modern::{Dice, crit_chance_per_mille};
 
-/// The most operations on words that one question may take: some seconds' worth.
+/// The work limit for one query, in machine-word operations: a few seconds' worth.
 pub const MAX_WORK: u128 = 4_000_000_000;
-/// What making one long number costs, in the same unit.
+/// The cost of creating one big integer, in the same unit.
 const WORK_PER_NUMBER: u128 = 32;
 
-/// What running a copy's code from every state of the generator costs.
+/// The cost of running a copy's code from every state of the generator.
 pub const WORK_OF_RUNNING_CODE: u128 = 1_000_000;
 
 const WIDEST_DIFFERENCE: usize = ROLL_BOUND as usize - 1;
@@ -46,7 +46,7 @@ pub fn distribution(model: &Model<'_>, dice: DiceKind) -> Distribution {
     )
 }
 
-/// Roughly what [`distribution`] costs. Only dice can make it slow.
+/// The approximate cost of [`distribution`]. Only the door's dice can make it slow.
 pub fn work(model: &Model<'_>) -> u128 {
     let Model::Door(door) = model else { return 0 };
     let count = u128::from(door.strike.dice.count);
@@ -85,7 +85,7 @@ fn as_measured(measured: &Measured) -> Counts {
     counts
 }
 
-/// Each blow's weights are brought to a common total first.
+/// Combines weighted blows, after scaling each blow's weights to a common total.
 fn mixture(blows: &[(u32, Option<Model<'_>>)], dice: DiceKind) -> Distribution {
     let harmless = || Distribution::from_ascending([(0, Generator::CYCLE.len().into())].into_iter());
     let part =
@@ -141,7 +141,7 @@ fn door_distribution(model: &DoorModel) -> Distribution {
     }))
 }
 
-/// The ways to roll each sum, from the least up. Each die is one pass of a sliding window.
+/// The number of ways to roll each sum, from the lowest sum up. Each die is one pass of a sliding window.
 fn dice_sums(dice: Dice) -> Vec<BigUint> {
     let sides = usize::from(dice.sides.max(1));
     (0..dice.count).fold(vec![BigUint::from(1_u8)], |ways, _| {

@@ -10,40 +10,40 @@ use crate::text::Mistake;
 
 /// At scale 1 `hybrid` already stops at least as much as `classic`, so no larger scale can come closer.
 const STEPS: u16 = 1000;
-/// The most different match-ups that one fit takes.
+/// The maximum number of distinct match-ups in one fit.
 const MAX_MATCHUPS: usize = 100_000;
 const MAX_POINTS: u64 = 100_000_000;
 
-/// The best scale, and what is left of the difference.
+/// The best scale, and the error that remains.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Fit {
-    /// Of the scales that do best, the one with the fewest digits.
+    /// The best scale. Ties go to the one with the fewest digits.
     pub scale: Scale,
     /// The least and greatest of the neighbouring scales that do equally well.
     pub equally_good: [Scale; 2],
-    /// What was minimised.
+    /// A description of the error measure that was minimised.
     pub measure: &'static str,
     /// The measure at `scale`, in points of damage.
     pub error: f64,
     /// The measure at scale 1.
     pub error_unscaled: f64,
-    /// How many match-ups went in.
+    /// The number of match-ups in the fit.
     pub matchups: u64,
 }
 
-/// The match-ups of a fit, as they are gathered.
+/// Collects the match-ups for a fit.
 #[derive(Debug)]
 pub struct Fitting {
     mapping: Mapping,
     matchups: FxHashMap<Option<ModelKey>, Repeated>,
 }
 
-/// One match-up, and how often it came.
+/// One match-up, and how often it was added.
 #[derive(Debug)]
 struct Repeated {
     classic: Model<'static>,
-    /// At scale 1.
+    /// The `hybrid` model at scale 1.
     hybrid: Model<'static>,
     count: u64,
 }
@@ -90,7 +90,7 @@ impl Fitting {
             let mut square = None;
             for (step, sum) in (0..).zip(&mut squares) {
                 let armour = Scale::thousandths(step).apply(classic.armour() as u8);
-                // Most steps round to the armour of the step before, and so have its square.
+                // Most steps round to the same armour as the step before, so its squared error is reused.
                 if armour != scaled.armour {
                     square = None;
                 }

@@ -19,7 +19,7 @@ impl Fraction {
         Self { numerator, denominator: denominator.clone() }
     }
 
-    /// The mean of fractions that each count so many times. That of none is 0.
+    /// The weighted mean of `(fraction, count)` pairs; 0 if there are none.
     pub(crate) fn mean(parts: &[(Self, u32)]) -> Self {
         let common = parts.iter().fold(BigUint::from(1_u8), |common, (part, _)| common.lcm(&part.denominator));
         let sum = parts.iter().map(|(part, count)| &part.numerator * &common / &part.denominator * count).sum();
@@ -27,17 +27,17 @@ impl Fraction {
         Self { numerator: sum, denominator: common * count.max(1) }
     }
 
-    /// The weight.
+    /// The numerator, not reduced: for a chance, the weight.
     pub fn numerator(&self) -> &BigUint {
         &self.numerator
     }
 
-    /// The total; never zero.
+    /// The denominator, not reduced: for a chance, the total weight. Never zero.
     pub fn denominator(&self) -> &BigUint {
         &self.denominator
     }
 
-    /// Its value in floating point, which is 0 or 1 only if the fraction is.
+    /// The value in floating point. The result is 0 or 1 only if the fraction is exactly that.
     pub fn to_f64(&self) -> f64 {
         // Both parts are cut to what an f64 holds, and the powers of two are put back afterwards.
         let cut = |part: &BigUint| {
@@ -87,7 +87,7 @@ impl fmt::Display for Fraction {
     }
 }
 
-/// As its reduced text, such as `2083/217`. That is wrapped as a `Fraction`, for a serialiser that has such a type.
+/// Serialises as reduced text, such as `2083/217`, in a newtype named `Fraction` for serialisers with such a type.
 impl serde::Serialize for Fraction {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_newtype_struct("Fraction", &self.to_string())

@@ -9,7 +9,7 @@ use crate::diagnostic::{Code, Term, message};
 use crate::law::{Bout, Law, Mapping};
 use crate::text::Mistake;
 
-/// The most blows that are followed.
+/// The maximum number of blows for which the chance to kill is computed.
 pub const MAX_BLOWS: u16 = 1000;
 
 /// The chance that the bout's defender, starting with `hp`, is dead after 1, 2, … `blows` blows, under the
@@ -28,7 +28,7 @@ pub fn kill_chances(
     let words = u128::from(damage.total().bits().div_ceil(64));
     let steps = u128::from(blows) * states as u128 * damage.weights().len().min(states) as u128;
     let words_per_step = 8 + words * u128::from(damage.total().bits()) * u128::from(blows) / 128;
-    // Reducing a chance to print it takes a pass over its words for each of its bits, however few the hit points.
+    // Reducing a fraction for display takes one pass over its words per bit, even when `hp` is small.
     let last_bits = u128::from(damage.total().bits()) * u128::from(blows);
     let reducing = u128::from(blows) * last_bits * last_bits.div_ceil(64) / 3;
     if blows > MAX_BLOWS || reducing.max(steps * words_per_step) > MAX_WORK {

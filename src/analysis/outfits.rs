@@ -1,4 +1,4 @@
-//! Keeps a sweep to the outfits that the game's inventory screen allows.
+//! Limits a sweep to the outfits that the game's inventory screen allows.
 
 use super::{Axis, Sweep};
 use crate::diagnostic::Code;
@@ -10,7 +10,7 @@ use crate::text::Mistake;
 pub struct Outfits {
     /// The fields that must hold something that the game allows, each with its side.
     fields: Vec<(usize, &'static Field)>,
-    /// Whether there are points to leave out that no axis could, as a shield that only some champions may take up.
+    /// Whether some illegal points remain after filtering each axis, as with a shield that only some champions may use.
     pub has_gaps: bool,
     pub first_point: u64,
 }
@@ -28,8 +28,8 @@ impl Outfits {
 }
 
 impl Sweep {
-    /// Leaves out what the game refuses in the fields that were varied as `legal`, or in `every_field`. It comes after
-    /// the last axis.
+    /// Leaves out equipment that the game refuses: in the fields varied as `legal` or, with `every_field`, in all
+    /// fields. Call this after adding the last axis.
     pub(crate) fn keep_to_outfits(&mut self, every_field: bool) -> Result<(), Mistake> {
         let slots = Field::all(self.game.edition()).filter(|field| matches!(field.kind, FieldKind::Object(_)));
         let is_asked = |(side, field): &(usize, &'static Field)| {
@@ -56,12 +56,12 @@ impl Sweep {
         self.axes.iter().find(|axis| axis.side == side && axis.field == Some(FighterField::Champion(field)))
     }
 
-    /// Everyone who may be on this side, before any field is varied.
+    /// Every fighter who can be on this side, before any field is varied.
     fn candidates(&self, side: usize) -> Vec<Fighter> {
         self.choice(side).map_or(vec![self.sides[side].fighter], |axis| axis.fighters.clone())
     }
 
-    /// A field that does not vary, and that the game refuses this fighter.
+    /// The first field that no axis varies and whose value the game refuses for this fighter.
     fn fixed_refusal(&self, side: usize, fighter: &Fighter) -> Option<&'static Field> {
         self.outfits.refused(&self.game, side, fighter).find(|field| self.axis_of(side, field).is_none())
     }

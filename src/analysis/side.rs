@@ -7,7 +7,7 @@ use crate::text::{Mistake, amount, fold};
 pub struct Side {
     pub text: String,
     pub fighter: Fighter,
-    /// That of a monster, if it names one.
+    /// The monster's tower, if the text names one.
     pub tower: Option<usize>,
     pub has_slot: bool,
 }
@@ -21,7 +21,7 @@ pub struct InSlot {
 }
 
 impl Side {
-    /// A monster with a tower but no slot is taken for now, since an axis may give that.
+    /// Parses one side. A monster with a tower but no slot is accepted for now, since an axis may supply the slot.
     pub fn new(game: &Game, text: &str) -> Result<Self, Mistake> {
         let mut phrase = Phrase::parse(text)?;
         let tower = phrase.take("tower").filter(|_| fold(phrase.subject) == "monster");
@@ -31,13 +31,13 @@ impl Side {
         Ok(Self { text: text.to_owned(), fighter, tower, has_slot })
     }
 
-    /// Whether it is written with `+=` or `-=` on this field, and an amount other than 0.
+    /// Whether this side adjusts `field` with `+=` or `-=` and an amount other than 0.
     pub fn adds_to(&self, field: &str) -> bool {
         let value = Phrase::parse(&self.text).ok().and_then(|mut phrase| phrase.take(field));
         value.is_some_and(|value| matches!(amount(value), Ok(Some(amount)) if amount != 0))
     }
 
-    /// Another fighter, with the fields that this side is written with.
+    /// Applies this side's field assignments to another fighter.
     pub fn in_its_place(&self, game: &Game, mut fighter: Fighter) -> Result<Fighter, Mistake> {
         let mut phrase = Phrase::parse(&self.text)?;
         if matches!(fighter, Fighter::Monster { .. }) {
@@ -48,7 +48,7 @@ impl Side {
         Ok(fighter)
     }
 
-    /// Every creature of a tower in its place.
+    /// Every creature of a tower, each with this side's field assignments applied.
     pub fn creatures(&self, game: &Game, tower: usize) -> Result<Vec<InSlot>, Mistake> {
         let tower = &game.world().towers[tower];
         let creature = |(slot, _)| {

@@ -5,7 +5,7 @@ use crate::classic::{Rules, Stance};
 use crate::game::{Fighter, Game};
 use crate::law::{Bout, Law, Mapping};
 
-/// What each law makes of a blow at each champion.
+/// The results of a blow at each champion, under each law.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Survey<L = &'static Law> {
@@ -19,13 +19,13 @@ impl<L: AsRef<Law> + Clone> Survey<L> {
         Self::like(game, &Bout::new(rules, attacker, attacker, stance), laws, mapping)
     }
 
-    /// The same, with each champion in place of a bout's defender.
+    /// Compares `laws` on `bout`, with each champion in turn as the defender.
     pub(crate) fn like(game: &Game, bout: &Bout<'_>, laws: &[L], mapping: &Mapping) -> Self {
         let compare = |defender| (defender, Comparison::new(laws, &Bout { defender: &defender, ..*bout }, mapping));
         Self { rows: game.fighters().into_iter().map(compare).collect() }
     }
 
-    /// For each law after the first, one sentence on where its mean lies furthest from the first law's.
+    /// For each law after the first, one sentence on where its mean differs most from the first law's.
     pub fn disagreements(&self, game: &Game) -> Vec<String> {
         let laws = self.rows.first().map_or(0, |(_, comparison)| comparison.findings.len());
         (1..laws).map(|law| self.widest_gap(game, law)).collect()

@@ -12,7 +12,7 @@ use crate::game::{Field, Fighter, FighterField, Game};
 use crate::law::{Bout, Throw};
 use crate::text::Mistake;
 
-/// The most points that one sweep has.
+/// The maximum number of points in a sweep.
 pub const MAX_SWEEP_POINTS: u64 = 10_000_000_000;
 
 /// Every combination of some fields' values. The last axis changes fastest.
@@ -32,7 +32,7 @@ pub struct Sweep {
     pub(super) sides: [Side; 2],
     pub(super) axes: Vec<Axis>,
     pub(super) outfits: Outfits,
-    /// A shot or a spell in place of the blow.
+    /// A ranged attack (a shot or a spell) that replaces the melee blow.
     pub(crate) throw: Option<Arc<Throw>>,
 }
 
@@ -40,13 +40,13 @@ pub struct Sweep {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Point<'a> {
-    /// Its index along each axis.
+    /// The point's index along each axis.
     pub position: &'a [usize],
-    /// The fighters there.
+    /// The bout at this point.
     pub bout: Bout<'a>,
 }
 
-/// Who attacks whom, and with what unless it is a blow.
+/// A title that names the attacker, the defender and the ranged attack, if there is one.
 pub(crate) fn title(attacker: &str, throw: Option<&Throw>, defender: &str) -> String {
     match throw {
         Some(throw) => format!("{attacker}'s {} against {defender}", throw.name()),
@@ -54,7 +54,7 @@ pub(crate) fn title(attacker: &str, throw: Option<&Throw>, defender: &str) -> St
     }
 }
 
-/// The mistake of `+=` on a field whose own value follows from one that an axis varies.
+/// The error for `+=` or `-=` on a field whose base value depends on a field that an axis varies.
 pub(crate) fn adds_to_what_varies(field: &str) -> Mistake {
     let cause = format!("`+=` or `-=` on {field} would count from another value at each point");
     Mistake::of(Code::Conflict, cause, "give that field a number, or vary it instead")
@@ -68,7 +68,7 @@ impl Sweep {
         Ok(sweep)
     }
 
-    /// The same, but a tower's monster may lack its slot until an axis gives it.
+    /// Creates a sweep of one point, in which a tower's monster may lack its slot until an axis supplies it.
     pub(crate) fn open(game: &Game, [attacker, defender]: [&str; 2]) -> Result<Self, Mistake> {
         let sides = [Side::new(game, attacker)?, Side::new(game, defender)?];
         Ok(Self { game: game.clone(), sides, axes: Vec::new(), outfits: Outfits::default(), throw: None })
@@ -130,7 +130,7 @@ impl Sweep {
         self.outfits.first_point
     }
 
-    /// Who strikes whom, leaving out what varies.
+    /// A title that names the attacker and the defender, leaving out whatever varies.
     pub fn title(&self) -> String {
         let [attacker, defender] = [0, 1].map(|side| {
             let varies = |field| self.axes.iter().any(|axis| axis.side == side && axis.field == field);
@@ -144,17 +144,17 @@ impl Sweep {
         title(&attacker, self.throw.as_deref(), &defender)
     }
 
-    /// Its axes, in the order given.
+    /// The sweep's axes, in the order given.
     pub fn axes(&self) -> &[Axis] {
         &self.axes
     }
 
-    /// How many points it has.
+    /// The number of points in the sweep.
     pub fn points(&self) -> u64 {
         self.axes.iter().map(|axis| axis.values.len() as u64).product()
     }
 
-    /// Visits the points with these numbers, in order. Any thread may walk any stretch.
+    /// Visits a range of points, in order. Ranges are independent, so threads can split a sweep between them.
     pub fn walk(&self, rules: &Rules, stance: Stance, points: Range<u64>, mut visit: impl FnMut(Point<'_>)) {
         let mut position = self.position(points.start);
         for _ in points.start..points.end.min(self.points()) {

@@ -1,4 +1,5 @@
-//! Whether an installed law, or stronger monsters, make the monsters' blows too large for the byte that a retail party member loses.
+//! Detects when an installed law or stronger monsters make blows overflow the one byte of damage that a retail party
+//! member loses.
 
 use std::collections::BTreeMap;
 
@@ -9,21 +10,21 @@ use crate::game::{Fighter, Game};
 use crate::law::{Bout, CLASSIC, Law, Mapping};
 use crate::release::TowerName;
 
-/// Blows wrap clearly more often if their share is over this many times the usual one, and this much
-/// more. One monster is a little over a hundredth of a stock tower.
+/// Blows wrap clearly more often if their share exceeds the usual share by both this factor and this margin. One
+/// monster is a little over a hundredth of a stock tower.
 const CLEAR_FACTOR: f64 = 1.5;
 const CLEAR_MARGIN: f64 = 0.01;
 
-/// The shares of the blows in one tower that wrap: over its monsters, and the sixteen champions as the copy has them.
+/// The share of blows that wrap in one tower, averaged over its monsters and the copy's sixteen champions.
 pub(crate) struct WrappingBlows {
     pub tower: &'static TowerName,
     pub share: f64,
-    /// What the share is held against.
+    /// The baseline that `share` is compared with.
     pub usual_share: f64,
 }
 
 impl WrappingBlows {
-    /// The tower in which the copy's law most raises that share above `classic`'s, if it clearly does in any.
+    /// The tower where the copy's law most raises the share of wrapping blows above `classic`'s, if any rise is clear.
     pub fn by_the_law(game: &Game) -> Option<Self> {
         game.installed().rules.law.as_ref()?;
         let (own, rules) = wrapping_law(game)?;
@@ -33,7 +34,8 @@ impl WrappingBlows {
         }))
     }
 
-    /// The same for the tower whose monsters most raise it above those that `before` has there.
+    /// The tower whose changed monsters most raise the share of wrapping blows above that in `before`, if any rise is
+    /// clear.
     pub fn by_the_monsters(game: &Game, before: &Game) -> Option<Self> {
         let towers = game.world().towers.iter().zip(&before.world().towers);
         let mut changed = towers.filter(|(tower, earlier)| tower.monsters != earlier.monsters).peekable();
@@ -56,7 +58,7 @@ impl WrappingBlows {
     }
 }
 
-/// The law of a copy's code, with its tables, if a member loses only the low byte of a blow under it.
+/// The copy's own law and rules, if a party member loses only the low byte of the damage under that law.
 fn wrapping_law(game: &Game) -> Option<(Law, Rules)> {
     let own = Law::of_known_code(game).ok().filter(|own| !own.wounds_in_full(game.edition()))?;
     Some((own, Rules::of(game).ok()?))

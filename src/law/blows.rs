@@ -1,4 +1,4 @@
-//! A law as the blows of one of the game's own fights.
+//! Lets a law resolve the blows in one of the game's own fights.
 
 use super::{BlowRule, Bout, Law, Mapping, Model, OwnBlow};
 use crate::classic::harm::Blows;
@@ -9,19 +9,19 @@ pub struct LawBlows<'a> {
     law: &'a Law,
     rules: &'a Rules,
     mapping: &'a Mapping,
-    /// For code that has to be run.
+    /// Runs the copy's code, for a law that has no native model.
     code: Option<OwnBlow>,
-    /// Why that code gave no result, the first time that it did not. Such a blow misses.
+    /// The first reason why that code gave no result. A blow without a result counts as a miss.
     pub fault: Option<String>,
 }
 
 impl Law {
-    /// Whether it is the game's blow around an armour step, and so can stand in the game's own fights.
+    /// Whether the law changes at most the armour step of the game's blow, and so can be used in the game's own fights.
     pub(crate) fn keeps_the_blow(&self) -> bool {
         !matches!(self.blow, BlowRule::Door)
     }
 
-    /// It must [keep the blow](Self::keeps_the_blow).
+    /// The law as a resolver of blows. The law must [keep the blow](Self::keeps_the_blow).
     pub(crate) fn blows<'a>(&'a self, rules: &'a Rules, mapping: &'a Mapping) -> LawBlows<'a> {
         let code = if let BlowRule::UnknownCode(code) = &self.blow { Some(code.striker()) } else { None };
         LawBlows { law: self, rules, mapping, code, fault: None }

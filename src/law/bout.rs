@@ -1,4 +1,4 @@
-//! What a law is asked about.
+//! The input to a law: one fighter striking another.
 
 use super::Throw;
 use crate::classic::{Matchup, Rules, Stance};
@@ -18,7 +18,7 @@ pub struct Bout<'a> {
     pub stance: Stance,
     /// Armour to use in place of the defender's, to study armour alone.
     pub armour: Option<u8>,
-    /// A shot or a spell in place of the blow.
+    /// A ranged attack (a shot or a spell) that replaces the melee blow.
     pub(crate) throw: Option<&'a Throw>,
 }
 

@@ -1,9 +1,9 @@
-//! `classic`: the executable.
+//! `classic`: the law of the game's own executable.
 
 use super::{ArmourStep, Bout, Law, Mapping, Mark, Style};
 use crate::classic::armour_cut;
 
-/// The executable.
+/// The law of the game's own executable.
 pub static CLASSIC: Law = Law::built_in("classic", Style { colour: [0, 114, 178], mark: Mark::Circle }, &HalfArmour);
 
 #[derive(Debug)]

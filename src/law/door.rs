@@ -33,7 +33,7 @@ pub fn model(bout: &Bout<'_>, mapping: &Mapping) -> DoorModel {
         dice: changes.dice.unwrap_or(Dice { count: 1, sides }),
         add: i32::from(attacker.level + strength_bonus) + changes.fixed.unwrap_or(attacker.weapon.fixed.into()),
         percent: match changes.backstab_percent {
-            // It takes the place of the backstab's own factor.
+            // `backstab_percent` replaces the backstab's own factor.
             Some(percent) if matchup.stance.backstab => percent * i32::from(matchup.damage_factor() / BACKSTAB_FACTOR),
             _ => changes.percent.unwrap_or(100) * i32::from(matchup.damage_factor()),
         },
@@ -47,7 +47,8 @@ pub fn model(bout: &Bout<'_>, mapping: &Mapping) -> DoorModel {
     DoorModel { strike, damage_type, protection: protection(bout, mapping) }
 }
 
-/// A piece with columns of its own is taken off, the classic rule grades what is left, and the piece is worn over that.
+/// The defender's protection. Pieces that have their own columns in the rules file are removed, the classic rule rates
+/// the remaining armour, and those pieces are then worn on top.
 fn protection(bout: &Bout<'_>, mapping: &Mapping) -> Protection {
     let mut defender = *bout.defender;
     let mut pieces = [None; 3];

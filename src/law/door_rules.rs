@@ -8,7 +8,7 @@ use crate::game::{Fighter, Game, objects};
 use crate::modern::{DamageType, Dice, Profile};
 use crate::text::{Mistake, Mistakes, Node, Placed, Table, number_in, parse_toml, quote};
 
-/// The largest sum that dice may have, since exact weights are kept for every sum.
+/// The limit on a dice total, since an exact weight is kept for every possible total.
 const MAX_DICE_TOTAL: u32 = 4096;
 
 /// Overrides for the law `door`; none by default. `docs/laws.md` gives the file's format.
@@ -19,7 +19,7 @@ pub struct DoorRules {
     unarmed: StrikeChanges,
     weapons: BTreeMap<u8, StrikeChanges>,
     pieces: BTreeMap<u8, Profile>,
-    /// The CRC-32 of the file, by which a saved fight knows it.
+    /// The file's CRC-32, which a saved fight uses to recognise it.
     pub(crate) checksum: Option<u32>,
 }
 
@@ -36,12 +36,13 @@ pub(super) struct StrikeChanges {
 impl DoorRules {
     pub(crate) const SECTIONS: [&str; 5] = ["strike", "monsters", "unarmed", "weapons", "armour"];
 
-    /// Reads a rules file. Objects go by `game`'s names, or by code.
+    /// Reads a rules file. Objects are given by their names in `game`, or by code.
     pub fn parse(text: &str, game: &Game) -> Result<Self, Mistake> {
         Self::read(&parse_toml(text)?, &[], text, game)
     }
 
-    /// Reads the file `text`, as parsed into `root`. It may also have the `other_sections`, which the caller reads.
+    /// Reads the file `text`, already parsed into `root`. The file may also have `other_sections`, which the caller
+    /// reads.
     pub(crate) fn read(root: &Table, other_sections: &[&str], text: &str, game: &Game) -> Result<Self, Mistake> {
         let changes = |key| root.get(key).map(strike_changes).transpose().map(Option::unwrap_or_default);
         let weapons = (objects::WEAPONS, "a weapon");
@@ -59,7 +60,7 @@ impl DoorRules {
         mistakes.finish().map(|()| rules)
     }
 
-    /// Whether it overrides nothing.
+    /// Whether these rules override nothing.
     pub fn is_empty(&self) -> bool {
         *self == Self { checksum: self.checksum, ..Self::default() }
     }

@@ -19,7 +19,7 @@ pub enum DiceKind {
 }
 
 impl DiceKind {
-    /// Its name, as people write it.
+    /// The name that users write: `lfsr` or `ideal`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Lfsr => "lfsr",

@@ -24,8 +24,9 @@
 //! # Ok::<(), wych::text::Mistake>(())
 //! ```
 //!
-//! A result that names its laws, such as a [`Comparison`](crate::analysis::Comparison), holds them as it was given
-//! them. Its type parameter `L` is `&'static Law` for the built-in ones, and may be a `Law` or any reference to one.
+//! A result that names its laws, such as a [`Comparison`](crate::analysis::Comparison), stores them in the form in
+//! which they were passed. Its type parameter `L` is `&'static Law` for the built-in laws, and may be a `Law` or any
+//! reference to one.
 
 mod blows;
 mod bout;
@@ -76,27 +77,27 @@ use crate::text::{Mistake, choose};
 /// The built-in laws, in the order in which they are shown.
 pub static LAWS: &[&Law] = &[&CLASSIC, &WIKI, &HYBRID, &DOOR];
 
-/// A rule for what one blow does. It is cheap to clone, and laws with the same name are equal.
+/// A rule for what one blow does. A law is cheap to clone, and laws with the same name are equal.
 #[derive(Clone, Debug)]
 pub struct Law {
-    /// Its name, as people write it.
+    /// The law's name, as users write it.
     pub name: &'static str,
     style: Style,
     is_retail_only: bool,
-    /// For a law that a user wrote.
+    /// The formula of a user-defined law.
     formula: Option<Formula>,
     blow: BlowRule,
 }
 
 #[derive(Clone, Debug)]
 enum BlowRule {
-    /// The game's opposed rolls and its rule of death, around this armour step.
+    /// The game's opposed rolls and death rule, with this armour step.
     Opposed(SharedStep),
-    /// The modern damage door, with dice and a rule of death of its own.
+    /// The modern damage door, with its own dice and death rule.
     Door,
-    /// The same as `Opposed`, under the rules that are installed in a copy.
+    /// The game's opposed rolls and death rule, under the rules that are installed in a copy.
     KnownCode(Arc<KnownCode>),
-    /// A copy's code, run.
+    /// A copy's code, run on the emulated 68000.
     UnknownCode(Arc<dyn UnknownCode>),
 }
 
@@ -109,7 +110,7 @@ impl Law {
         Ok(Self { name: name::keep(name)?, style, is_retail_only: false, formula: None, blow })
     }
 
-    /// A user's law, which is the one with this number among them.
+    /// A user-defined law. `number` is its index among the user's laws, and selects its plot style.
     pub(crate) fn defined(definition: &Definition, number: usize) -> Self {
         let step = FormulaStep::new(definition.formula.clone());
         let law = Self::with_step(&definition.name, Style::of_defined(number), step).expect("its name was checked");
@@ -140,7 +141,7 @@ impl Law {
         LAWS.iter().copied().filter(|law| law.is_for(edition)).collect()
     }
 
-    /// Its colour and mark in plots.
+    /// The law's colour and mark in plots.
     pub(crate) fn style(&self) -> Style {
         self.style
     }
@@ -155,12 +156,12 @@ impl Law {
         }
     }
 
-    /// Its name and formula, if a user wrote it.
+    /// The law's name and formula, if it is user-defined.
     pub(crate) fn definition(&self) -> Option<Definition> {
         Some(Definition { name: self.name.to_owned(), formula: self.formula.clone()? })
     }
 
-    /// The dice that it rolls under a mapping.
+    /// The dice that the law rolls under a mapping.
     pub fn dice(&self, mapping: &Mapping) -> DiceKind {
         match self.blow {
             BlowRule::Opposed(_) | BlowRule::KnownCode(_) => mapping.dice,

@@ -1,4 +1,4 @@
-//! What a law makes of a bout: few enough numbers to share between bouts, to enumerate and to roll.
+//! A law's model of a bout: a few numbers that can be shared between bouts, enumerated and rolled.
 
 use std::sync::Arc;
 
@@ -12,9 +12,9 @@ pub enum Model<'law> {
     Opposed(Opposed<'law>),
     Door(DoorModel),
     Measured(Arc<Measured>),
-    /// Blows with their weights, as a spell's dice choose among them. `None` is no damage.
+    /// Weighted blows, among which a spell's dice choose. `None` is no damage.
     Mixture(Vec<(u32, Option<Self>)>),
-    /// By damage, how many of the two generators' states give it.
+    /// The number of combined states of the two generators that give each damage, indexed by damage.
     Spell(Arc<[u32]>),
 }
 
@@ -85,7 +85,8 @@ impl Model<'_> {
         }
     }
 
-    /// `None` for a copy's own code, which may go by any byte of the fighters, and for what is thrown.
+    /// The cache key. `None` for a copy's own code, which may read any byte of the fighters, and for mixtures and
+    /// spells.
     #[inline]
     pub fn key(&self) -> Option<ModelKey> {
         match self {
@@ -121,7 +122,7 @@ impl Model<'_> {
         }
     }
 
-    /// As [`roll`](Self::roll), with the sum of `missile` as the damage before armour.
+    /// Like [`roll`](Self::roll), but the damage before armour is a roll of the `missile` dice.
     pub fn roll_missile(&self, missile: Dice, dice: DiceKind, generators: &mut Generators) -> Option<u32> {
         match *self {
             Self::Opposed(opposed) => {

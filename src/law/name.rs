@@ -8,7 +8,7 @@ use crate::text::Mistake;
 
 /// Checks a name, and gives it the lifetime that [`Law::name`](super::Law::name) promises.
 ///
-/// Each different name is kept until the program ends, and only once.
+/// Each distinct name is leaked once, and lives until the program ends.
 pub fn keep(name: &str) -> Result<&'static str, Mistake> {
     static KEPT: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
     check_name(name)?;

@@ -1,4 +1,4 @@
-//! `own`: whatever a copy's code does. Code that wych knows is followed natively, and any other is run.
+//! `own`: whatever a copy's code does. Code that wych knows is modelled natively, and any other code is emulated.
 
 use std::fmt::Debug;
 use std::panic::RefUnwindSafe;
@@ -22,24 +22,24 @@ pub struct KnownCode {
     description: String,
 }
 
-/// Code that only running it can tell about.
+/// Code whose behaviour can only be found by running it.
 pub trait UnknownCode: Debug + Send + Sync + RefUnwindSafe {
     fn measure(&self, bout: &Bout<'_>) -> Arc<Measured>;
 
-    /// A machine of its own, for blows that follow each other.
+    /// A blow runner with its own emulated machine, for consecutive blows.
     fn striker(&self) -> OwnBlow;
 }
 
-/// Runs one blow from a state of the generator. The error says what the code did in place of returning.
+/// Runs one blow from a state of the generator. An error describes how the code failed to return.
 pub type OwnBlow = Box<dyn FnMut(&Bout<'_>, u8) -> Result<MeasuredBlow, String>>;
 
-/// What a copy's code made of one match-up.
+/// The results of running a copy's code on one match-up.
 #[derive(Clone, Debug, Default)]
 pub struct Measured {
     pub armour: u8,
-    /// By the generator's state before the blow; `None` where the code gave no result.
+    /// The blows, indexed by the generator's starting state; `None` where the code gave no result.
     pub blows: Vec<Option<MeasuredBlow>>,
-    /// Why a state that the game passes through has none. The states after that one are not tried.
+    /// Why the code gave no result for a state that the game can reach. Later states are not tried.
     pub fault: Option<String>,
 }
 
@@ -79,7 +79,7 @@ impl Law {
         Self { name: OWN, style: STYLE, is_retail_only: false, formula: None, blow }
     }
 
-    /// Its armour scale under a mapping. That of `own` is the one that is installed.
+    /// The law's armour scale under a mapping. `own` uses the scale that is installed in the copy.
     pub(crate) fn armour_scale(&self, mapping: &Mapping) -> Scale {
         match &self.blow {
             BlowRule::KnownCode(code) => code.rules.law().map(|law| law.scale).unwrap_or_default(),
@@ -88,7 +88,7 @@ impl Law {
         }
     }
 
-    /// Whether a mapping's armour scale has a say in it.
+    /// Whether a mapping's armour scale affects this law.
     pub(crate) fn is_scaled(&self) -> bool {
         match &self.blow {
             BlowRule::Opposed(step) => step.is_scaled(),
@@ -97,18 +97,18 @@ impl Law {
         }
     }
 
-    /// Whether it follows a law or a fix that is installed.
+    /// Whether this law models a law or a fix that is installed in the copy.
     pub(crate) fn is_installed(&self) -> bool {
         matches!(&self.blow, BlowRule::KnownCode(code) if !code.is_classic)
     }
 
-    /// Whether it runs a copy's code, which is slow, and can fail.
+    /// Whether this law runs a copy's code, which is slow and can fail.
     #[inline]
     pub(crate) fn runs_code(&self) -> bool {
         matches!(self.blow, BlowRule::UnknownCode(_))
     }
 
-    /// Why it has no distribution for a bout, if it has none.
+    /// Why this law has no distribution for a bout; `None` if it has one.
     #[inline]
     pub(crate) fn fault(&self, bout: &Bout<'_>) -> Option<String> {
         self.runs_code().then(|| self.model(bout, &Mapping::default()).fault()).flatten()
@@ -135,7 +135,8 @@ impl Measured {
         self.blows.get(usize::from(state)).copied().flatten()
     }
 
-    /// Why blows cannot follow each other, if they cannot. Changed code may leave the generator in any state.
+    /// Why consecutive blows cannot be rolled; `None` if they can. Changed code may leave the generator in any state,
+    /// so every state needs a result.
     pub fn gap(&self) -> Option<String> {
         let without_result = (0..=u8::MAX).find(|state| self.blow(*state).is_none())?;
         Some(self.fault.clone().unwrap_or_else(|| format!("the code faults with the generator at {without_result}")))

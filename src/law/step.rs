@@ -9,10 +9,10 @@ use super::{Bout, Mapping};
 
 /// What armour does to a blow that lands. The rolls before it, and the quality's multiplier after it, are the game's.
 ///
-/// [`Law::with_step`](super::Law::with_step) makes a law of one.
+/// [`Law::with_step`](super::Law::with_step) turns a step into a law.
 pub trait ArmourStep: Debug + Send + Sync + RefUnwindSafe {
-    /// What is left of `raw` damage. It must depend on nothing but the step's own data and these three, since blows
-    /// that agree in them share their results.
+    /// The damage left of `raw` after armour. The result must depend only on the step's own data and these three
+    /// arguments, since blows with equal arguments share cached results.
     fn damage_left(&self, raw: u16, armour: u32, quality: u8) -> u16;
 
     /// One sentence that states the law under a mapping.
@@ -23,7 +23,7 @@ pub trait ArmourStep: Debug + Send + Sync + RefUnwindSafe {
         mapping.armour_scale.apply(classic_armour)
     }
 
-    /// Whether [`armour`](Self::armour) heeds the mapping's scale.
+    /// Whether [`armour`](Self::armour) uses the mapping's scale.
     fn is_scaled(&self) -> bool {
         true
     }

@@ -5,7 +5,7 @@
 pub struct Style {
     /// Red, green and blue.
     pub colour: [u8; 3],
-    /// The shape of its points, which tells it apart in print.
+    /// The shape of the law's points, which distinguishes it in print.
     pub mark: Mark,
 }
 
@@ -23,7 +23,8 @@ pub enum Mark {
 }
 
 impl Style {
-    /// The colours that the built-in laws leave, with marks in turn. The first twelve are all different.
+    /// The style of a user-defined law. It cycles through the marks and the colours that no built-in law uses, so the
+    /// first twelve styles all differ.
     pub(super) fn of_defined(number: usize) -> Self {
         const COLOURS: [[u8; 3]; 3] = [[0, 158, 115], [230, 159, 0], [119, 119, 119]];
         const MARKS: [Mark; 4] = [Mark::Plus, Mark::Square, Mark::Diamond, Mark::Circle];

@@ -1,4 +1,5 @@
-//! A shot or a spell in place of the blow. Both stand in adjacent cells, and a champion who is hit is a party of one.
+//! Ranged attacks: a shot or a spell in place of the melee blow. The fighters stand in adjacent cells, and a defending
+//! champion is a party of one.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -12,7 +13,7 @@ use crate::game::world::Position;
 use crate::game::{Champion, Field, Fighter, Game, Unavailable};
 use crate::release::{CHAMPIONS, Edition};
 
-/// More than a survey or a plot has, so that the laws share each result.
+/// The cache size: more points than a survey or a plot has, so that all laws share each result.
 const MOST_REMEMBERED: usize = 1024;
 const THROWERS_CELL: Position = Position { floor: 0, x: 3, y: 3 };
 
@@ -22,34 +23,34 @@ pub enum Means {
     Spell(Spell),
 }
 
-/// How an attacker hurts from afar, with all that this takes from a copy.
+/// A ranged attack, with all the data that it needs from a copy.
 #[derive(Debug)]
 pub struct Throw {
     pub rules: HarmRules,
     pub means: Means,
-    /// By champion, how often it has cast the spell.
+    /// How often each champion has cast the spell.
     pub practice: [u8; CHAMPIONS],
     rings: [u8; 4],
-    /// Whether the attacker is an executable's, and so starts a new game first.
+    /// Whether the attacker comes from an executable rather than a save, and so gets the new-game setup first.
     is_new_game: bool,
     /// The attacker's fields that stay as the user gave them.
     given: Vec<&'static Field>,
     remembered: Mutex<HashMap<SpellModel, Arc<[u32]>>>,
 }
 
-/// What leaves an attacker.
+/// The projectile that an attacker launches, if any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sent {
     Nothing,
     One(Missile),
-    /// A champion's spell, whose power is this quality and three dice.
+    /// A champion's spell, whose power is this quality plus three dice.
     Rolled {
         form: u8,
         quality: u8,
     },
 }
 
-/// All that decides a blast's or Disrupt's damage.
+/// Every input that determines the damage of a blast or of Disrupt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct SpellModel {
     sent: Sent,
@@ -63,7 +64,7 @@ enum Victim {
 }
 
 impl Throw {
-    /// `given` are the fields that the attacker was named with.
+    /// `given` lists the attacker's fields that the user set explicitly.
     pub fn new(game: &Game, means: Means, given: Vec<&'static Field>) -> Result<Self, Unavailable> {
         let practice = game.practice().map(|by_spell| match means {
             Means::Spell(spell) => by_spell[usize::from(spell.0)],
@@ -80,7 +81,7 @@ impl Throw {
         })
     }
 
-    /// What one attack is called.
+    /// The attack's name: `shot`, or the name of the spell.
     pub fn name(&self) -> &'static str {
         match self.means {
             Means::Bow => "shot",
@@ -98,7 +99,7 @@ impl Throw {
         ready
     }
 
-    /// Whether its damage is a spell's own, which is worked out over the game's generators under every law.
+    /// Whether the attack deals spell damage, which every law computes from the game's generators.
     pub fn is_magic(&self) -> bool {
         matches!(self.means, Means::Spell(spell) if spell.effect() != Effect::Thrown(form::MISSILE))
     }
@@ -127,21 +128,21 @@ impl Throw {
         }
     }
 
-    /// What the power of a champion's spell starts from. `None` if the champion cannot pay for it.
+    /// The base of a champion's spell power, before the dice. `None` if the champion cannot pay for the spell.
     pub fn quality(&self, spell: Spell, id: u8, champion: Champion) -> Option<Quality> {
         self.rules.paid_quality(spell, id, self.ready(id, champion), self.practice[usize::from(id)], self.rings)
     }
 
-    /// The attacker's and the defender's ids in a scene. One who attacks itself needs a second record.
+    /// The attacker's and the defender's ids in a scene. A champion who attacks itself needs a second record.
     pub fn ids(attacker: &Fighter, defender: &Fighter) -> [u8; 2] {
         let index = |fighter: &Fighter| if let Fighter::Champion { index, .. } = fighter { Some(*index) } else { None };
         let ours = index(attacker);
-        // Four further on has the same profession.
+        // The champion four ids later has the same profession.
         let theirs = index(defender).map(|id| if Some(id) == ours { (id + 4) % CHAMPIONS as u8 } else { id });
         [ours.unwrap_or(0), theirs.unwrap_or(0)]
     }
 
-    /// Plays it once, from these states of the generators. A monster who attacks has tag 0, and one who is hit tag 1.
+    /// Plays the attack once, from these generator states. An attacking monster has tag 0, and a defending one tag 1.
     pub fn play(&self, mut blows: &Rules, attacker: &Fighter, defender: &Fighter, dice: Dice) -> (Scene, Vec<Event>) {
         let [id, defenders_id] = Self::ids(attacker, defender);
         let mut scene = Scene { dice, rings: self.rings, credit: id, ..Scene::empty(Default::default()) };
@@ -182,7 +183,7 @@ impl Throw {
         }
     }
 
-    /// Whether an arrow or a Missile never comes to a blow at the defender.
+    /// Whether an arrow or a Missile is deflected or ignored before it can strike the defender.
     fn is_turned(&self, attacker: &Fighter, defender: &Fighter) -> bool {
         match (attacker, defender) {
             (Fighter::Champion { .. }, _) => false,
@@ -194,7 +195,7 @@ impl Throw {
     fn spell_model(&self, sent: Sent, defender: &Fighter, goes_by_hp: bool) -> Model<'static> {
         let mut scene = Scene::empty(Default::default());
         self.place(&mut scene, 0, defender, 0, THROWERS_CELL);
-        // What does not matter is left out, so that more bouts share a result.
+        // Irrelevant inputs are zeroed, so that more bouts share a result.
         let victim = match scene.monsters.first() {
             Some(monster) => Victim::Monster { level: monster.level, hp: if goes_by_hp { monster.hp } else { 0 } },
             None if goes_by_hp => Victim::Party(self.rules.crowd(&scene, 0)),
@@ -217,7 +218,7 @@ impl Throw {
 }
 
 impl Sent {
-    /// What flies from this state of the die, which it may step.
+    /// The projectile that is launched from this state of the die. May advance the die.
     fn missile(self, die: &mut Die, edition: Edition) -> Option<Missile> {
         match self {
             Self::Nothing => None,
@@ -228,7 +229,7 @@ impl Sent {
 }
 
 impl SpellModel {
-    /// By damage, how many of the generators' states give it.
+    /// The number of combined generator states that give each damage, indexed by damage.
     fn counts(&self, edition: Edition) -> Vec<u32> {
         let mut counts = vec![0];
         for mut die in (0..Die::STATES).map(Die) {
@@ -237,7 +238,7 @@ impl SpellModel {
                 counts[0] += Generator::CYCLE.len() as u32;
                 continue;
             };
-            // A retail blast rolls only the die, so one roll serves every state of the other generator.
+            // A retail blast rolls only the die, so one roll is reused for every state of the other generator.
             let mut after = Dice { rng: Generator::START, die };
             let shared_roll = (!edition.has_stronger_spells()).then(|| magic.roll(&mut after));
             for rng in Generator::CYCLE {
@@ -264,7 +265,8 @@ impl SpellModel {
 }
 
 impl Law {
-    /// An arrow or a Missile is this law's blow, by a monster of its level. No law has a say in any other spell.
+    /// Models a ranged attack. An arrow or a Missile strikes under this law, like a monster of the projectile's level.
+    /// Every other spell is the same under all laws.
     pub(super) fn thrown_model(&self, throw: &Throw, bout: &Bout<'_>, mapping: &Mapping) -> Model<'_> {
         let edition = throw.rules.edition;
         let sent = throw.sent(bout.attacker);
@@ -302,7 +304,7 @@ mod tests {
     use crate::classic::harm::Who;
     use crate::law::CLASSIC;
 
-    /// The model takes short cuts, and a scene takes none. Only the scene is held against the game's code.
+    /// The model takes short cuts, and a scene takes none. Only the scene is compared with the game's code.
     #[test]
     fn a_spells_counts_are_those_of_playing_every_state() {
         let game = Game::demo();

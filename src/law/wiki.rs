@@ -27,7 +27,7 @@ impl ArmourStep for AsPublished {
     }
 
     fn damage_left(&self, raw: u16, armour: u32, quality: u8) -> u16 {
-        // Its second: the executable also rounds up when the low four bits are 0.
+        // The page's second error: the executable also rounds up when the low four bits are 0.
         let rounds_up = quality & 15 >= 8;
         raw.saturating_sub((armour as u16 + u16::from(rounds_up)) / 2)
     }

@@ -6,14 +6,15 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::{ArmourStep, Mapping};
 use crate::formula::{Formula, Inputs, Variable};
 
-/// 512 KiB, which holds the results that a large sweep keeps coming back to.
+/// The cache has 2¹⁶ entries (512 KiB), enough for the results that a large sweep reuses.
 const REMEMBERED_BITS: u32 = 16;
 
-/// A sweep asks for the same few results millions of times, and to remember one is quicker than to walk the formula.
+/// An armour step that evaluates a formula. Results are cached, since a sweep asks for the same few millions of times
+/// and a lookup is faster than evaluation.
 pub struct FormulaStep {
     formula: Formula,
     uses_quality: bool,
-    /// Each holds some inputs and their result in one word, so that threads can share them without a lock.
+    /// Each entry packs the inputs and their result into one word, so that threads can share the cache without a lock.
     remembered: Vec<AtomicU64>,
 }
 
@@ -32,7 +33,7 @@ impl ArmourStep for FormulaStep {
         /// 2⁶⁴ over the golden ratio, whose multiples spread keys evenly.
         const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
         let quality = if self.uses_quality { quality } else { 0 };
-        // No armour reaches 2²³ at any scale, and the 1 tells a key from an empty slot.
+        // No armour reaches 2²³ at any scale, and bit 47 distinguishes a key from an empty slot.
         let key = 1 << 47 | u64::from(armour) << 24 | u64::from(quality) << 16 | u64::from(raw);
         let slot = &self.remembered[(key.wrapping_mul(SPREAD) >> (64 - REMEMBERED_BITS)) as usize];
         let entry = slot.load(Relaxed);

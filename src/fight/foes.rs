@@ -12,14 +12,14 @@ const PLAIN_FORM: u8 = 0x20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Foe {
-    /// Its tower's number, and its slot there.
+    /// The foe's tower number and slot, if it comes from a tower.
     pub origin: Option<(usize, usize)>,
     pub creature: Creature,
-    /// Its place in its team. Only the first two strike.
+    /// The foe's place in its team. Only the first two strike.
     pub place: usize,
 }
 
-/// One monster, or a team. The first holds the position.
+/// One monster, or a team. The first foe holds the team's position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Group {
     pub foes: Vec<Foe>,
@@ -81,7 +81,7 @@ impl Foe {
 }
 
 impl Group {
-    /// Several are a team, in their order.
+    /// Parses the foes. Several foes form a team, in the order given.
     pub fn named(game: &Game, rules: &HarmRules, texts: &[String]) -> Result<Self, Mistake> {
         if texts.is_empty() {
             return Err(Mistake::of(
@@ -111,7 +111,7 @@ impl Group {
         Self { foes: slots.into_iter().map(|slot| Foe::of_tower(rules, tower, slot)).collect(), is_team: true }
     }
 
-    /// Every group of a tower that has a monster which `counts`, without its other members.
+    /// Every group in a tower, keeping only the monsters that pass `counts`. Groups with none are left out.
     pub fn all_of(rules: &HarmRules, tower: &Tower, counts: impl Fn(&TowerMonster) -> bool) -> Vec<Self> {
         let mut groups: Vec<Self> = Vec::new();
         for (slot, _) in tower.creatures().filter(|(_, monster)| counts(monster)) {
@@ -124,18 +124,18 @@ impl Group {
         groups
     }
 
-    /// Leaves out its traders, whose movement is not established.
+    /// Removes the group's traders, whose movement is not modelled.
     pub fn without_traders(mut self) -> Self {
         self.foes.retain(|foe| !TRADERS.contains(&foe.creature.form));
         self
     }
 
-    /// Those of its members that are in a tower.
+    /// The tower slots of the members that come from a tower.
     pub fn slots(&self) -> Vec<usize> {
         self.foes.iter().filter_map(|foe| foe.origin).map(|(_, slot)| slot).collect()
     }
 
-    /// Tells it from the other groups of a game, so that each samples other states.
+    /// A number that distinguishes this group from the game's others, so that each samples different generator states.
     pub fn key(&self) -> u64 {
         self.foes[0].origin.map_or(0, |(tower, slot)| (tower * MONSTER_SLOTS + slot) as u64)
     }
@@ -145,7 +145,7 @@ impl Group {
         self.foes.iter().any(|foe| foe.creature.is_caster())
     }
 
-    /// Puts it in a cell. Each member's tag is its number in the group.
+    /// Places the group in a cell of the scene. Each member's tag is its index in the group.
     pub(super) fn enter(&self, scene: &mut Scene, position: Position, direction: u8) {
         for (foe, tag) in self.foes.iter().zip(0..) {
             let position = if tag == 0 { position } else { Position { x: NONE, ..position } };

@@ -13,7 +13,7 @@ pub use party::{Party, QUICK_START};
 pub use referee::{Ending, Finished, Referee, Start};
 pub use tally::Tally;
 
-/// How many ticks one of the game's own fights is given by default: over 23 minutes of play.
+/// The default tick limit for one of the game's own fights: over 23 minutes of play.
 pub const DEFAULT_TICKS: u32 = 10_000;
-/// On a PAL Amiga that keeps up with its drawing.
+/// The length of a tick on a PAL Amiga that keeps up with its drawing.
 pub const SECONDS_PER_TICK: f64 = 0.14;

@@ -14,19 +14,19 @@ pub const QUICK_START: [u8; PLACES] = [0, 14, 5, 3];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Party {
-    /// By slot, each with its id. The first leads.
+    /// Each member's id and record, in slot order. The first is the leader.
     pub members: Vec<(u8, Champion)>,
     /// The ids by place: two in front, and two behind.
     pub places: [u8; PLACES],
 }
 
 impl Party {
-    /// The `FIGHTER`s, whose order is their slots and their places. With none, a save's party, or the quick start.
+    /// Parses `FIGHTER`s, whose order gives their slots and places. With none, uses a save's party or the quick start.
     pub fn named(game: &Game, rules: &HarmRules, texts: &[String]) -> Result<Self, Mistake> {
         Self::prepared_by(game, texts, |named| rules.prepare(game, named, false))
     }
 
-    /// The same, with another way to make each member's record. A save's own party keeps its formation.
+    /// Parses a party, building each member's record with `prepare`. A save's own party keeps its formation.
     pub fn prepared_by(
         game: &Game,
         texts: &[String],
@@ -87,7 +87,8 @@ fn saved_members(game: &Game) -> Result<Vec<u8>, Mistake> {
 
 /// Where these champions stand in a save, if they are that player's party in its own order.
 ///
-/// Members who are dead or apart may be among them. Those take the last free places, as a revived member does.
+/// The list may include members who are dead or away from the party. They take the last free places, as a revived
+/// member does.
 fn saved_places(game: &Game, player: &Player, ids: &[u8]) -> Option<[u8; PLACES]> {
     let own = members_of(player, |member| member.walks_with_the_party() || ids.contains(&(member.index as u8)));
     if own != ids || !player.is_alive() {

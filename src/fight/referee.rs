@@ -11,14 +11,14 @@ const NORTH: u8 = 0;
 const SOUTH: u8 = 2;
 const PARTYS_CELL: Position = Position { floor: 0, x: 3, y: 4 };
 const FOES_CELL: Position = Position { floor: 0, x: 3, y: 3 };
-/// After this many ticks without a wound, the referee asks whether there can be another. Everyone has acted by then.
+/// After this many ticks without a wound, the referee checks for a stalemate. Everyone has acted by then.
 const QUIET_TICKS: u16 = 64;
 
-/// A fight before its first tick, but for the states of the generators.
+/// A fight before its first tick, without the generators' states.
 #[derive(Clone, Debug)]
 pub struct Start(Scene);
 
-/// Runs a scene's ticks on a copy's own code, up to a limit. Gives how many that were, or what the code did instead.
+/// Runs a scene's ticks on a copy's own code, up to a limit. Returns the number of ticks run, or how the code failed.
 pub type Core<'a> = Box<dyn FnMut(&mut Scene, u16) -> Result<u16, String> + 'a>;
 
 pub struct Referee<'a> {
@@ -26,9 +26,9 @@ pub struct Referee<'a> {
     blows: LawBlows<'a>,
     most_ticks: u32,
     verdicts: Verdicts,
-    /// Without one, the native rules run the ticks.
+    /// Runs the ticks on the copy's code. If `None`, the native rules run them.
     pub core: Option<Core<'a>>,
-    /// What has happened under the native rules, if anyone wants to know.
+    /// The event log, under the native rules only. `None` turns logging off.
     pub events: Option<Vec<Event>>,
 }
 
@@ -43,7 +43,7 @@ pub enum Ending {
     Defeat,
     /// Neither side can hurt the other.
     Stalemate,
-    /// It reached its limit of ticks.
+    /// The fight reached its tick limit.
     OutOfTime,
 }
 
@@ -73,7 +73,7 @@ impl Start {
     }
 }
 
-/// Every wound and every death lowers this.
+/// The total hit points of the living, plus one each, so that every wound and every death lowers it.
 fn life(scene: &Scene) -> u32 {
     let player = &scene.players[0];
     let members = (0..player.roster.len()).filter_map(|slot| player.active(slot)).map(|id| scene.champion(id).hp);
@@ -85,7 +85,7 @@ impl<'a> Referee<'a> {
         Self { rules, blows, most_ticks, verdicts: Verdicts::default(), core: None, events: None }
     }
 
-    /// The error says what a copy's code did in place of returning.
+    /// Plays one fight to its end. An error describes how a copy's code failed to return.
     pub fn play(&mut self, start: &Start, dice: Dice) -> Result<Finished, String> {
         let mut scene = Scene { dice, ..start.0.clone() };
         let mut ticks = 0;
@@ -126,7 +126,7 @@ impl Finished {
         player.slot_of(id).and_then(|slot| player.active(slot)).map(|id| self.scene.champion(id).hp)
     }
 
-    /// Those of the foe with this number in its group.
+    /// The hit points of the foe with this index in its group; `None` if it is dead.
     pub fn foe_hp(&self, number: usize) -> Option<u16> {
         self.scene.monsters.iter().find(|monster| usize::from(monster.tag) == number).map(|monster| monster.hp)
     }

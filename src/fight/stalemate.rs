@@ -1,18 +1,18 @@
-//! Whether a fight can still go anywhere.
+//! Detects stalemates: fights in which neither side can hurt the other.
 
 use crate::classic::Generator;
 use crate::classic::harm::{Blows, Dice, Die, Event, HarmRules, Magic, NONE, Play, Scene, ticks_between_actions};
 use crate::game::world::player_record::PLACES;
 
-/// The runs of one fight fall quiet in few different scenes.
+/// The cache size. The runs of one fight stall in only a few distinct scenes.
 const MOST_REMEMBERED: usize = 32;
 
-/// The scenes that were last judged, each with whether anyone can be hurt in it.
+/// A cache of recently checked scenes, each with whether anyone can be hurt in it.
 #[derive(Default)]
 pub struct Verdicts(Vec<(Scene, bool)>);
 
 impl Verdicts {
-    /// Everyone must have had an action by now. It errs only towards yes.
+    /// Call this only after everyone has had an action. The answer may be a false yes, but never a false no.
     pub fn can_anyone_be_hurt(&mut self, rules: &HarmRules, blows: &mut dyn Blows, scene: &Scene) -> bool {
         let scene = outside_time(scene);
         if let Some((_, verdict)) = self.0.iter().find(|(known, _)| *known == scene) {
@@ -28,7 +28,7 @@ impl Verdicts {
     }
 }
 
-/// A scene without what changes from tick to tick while nobody is hurt.
+/// A copy of the scene with the dice, timers and other per-tick state reset, so that quiet scenes compare equal.
 fn outside_time(scene: &Scene) -> Scene {
     let mut scene = Scene { dice: Dice::START, cooldown_clock: 0, credit: NONE, ..scene.clone() };
     scene.players[0].guards = 0;
@@ -95,7 +95,7 @@ impl Trial<'_> {
             champion.vitality = 0;
         }
         let cell = scene.players[0].position;
-        // The die's lowest bit turns the choice of a victim.
+        // The die's lowest bit affects the choice of victim.
         [(scene, 0), (scene, 1), (&tired, 0), (&tired, 1)].into_iter().any(|(scene, die)| {
             let strikes = monster.is_striker() && self.hurts(scene, Die(die), |play| play.monster_blow(holder, cell));
             strikes || blows.iter().any(|blow| self.hurts(scene, Die(die), |play| play.monster_throws(holder, *blow)))

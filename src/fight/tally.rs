@@ -1,4 +1,4 @@
-//! Many runs of one fight, counted. All sums are integers, so their order does not matter.
+//! Totals over many runs of one fight. All sums are integers, so the order of addition does not matter.
 
 use std::ops::{AddAssign, Range};
 
@@ -16,22 +16,22 @@ pub struct Tally {
     pub runs: u64,
     /// How many the party won.
     pub victories: u64,
-    /// How many it lost.
+    /// How many the party lost.
     pub defeats: u64,
     /// How many were drawn, since neither side could hurt the other.
     pub draws: u64,
-    /// How many reached the limit of ticks.
+    /// How many reached the tick limit.
     pub out_of_time: u64,
-    /// The ticks of all of them.
+    /// The total ticks of all fights.
     pub total_ticks: u64,
-    /// The hit points that the party lost in all of them.
+    /// The total hit points that the party lost in all fights.
     pub total_wounds: u64,
-    /// The members who died in all of them.
+    /// The total deaths of party members in all fights.
     pub total_deaths: u64,
 }
 
 impl Tally {
-    /// Plays these runs. Each starts from generators that only `seeds` and its number choose, whatever the law.
+    /// Plays these runs. Each run's generator states depend only on `seeds` and the run's number, not on the law.
     pub(crate) fn of(
         referee: &mut Referee<'_>,
         start: &Start,
@@ -63,7 +63,7 @@ impl Tally {
         tally
     }
 
-    /// One of its sums, for each run.
+    /// The mean per run of one of the tally's sums.
     pub(crate) fn per_run(&self, sum: u64) -> f64 {
         sum as f64 / self.runs.max(1) as f64
     }

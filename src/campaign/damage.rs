@@ -11,18 +11,18 @@ use crate::game::Fighter;
 use crate::law::{Bout, Law, Mapping};
 use crate::text::Mistake;
 
-/// What one law makes of a tower.
+/// The mean damage dealt and taken in one tower, under one law.
 #[derive(Clone, Debug)]
 pub struct Damage {
-    /// The mean of a blow or a shot, over the members who have one and the tower's monsters.
+    /// Mean damage of a blow or a shot, over the members who can attack and the tower's monsters.
     pub dealt: Fraction,
-    /// What a member loses to a monster's blow, as a mean over the tower's monsters and the members in front, unguarded.
+    /// Mean hit points lost to a monster's blow, over the tower's monsters and the front members, unguarded.
     pub taken: Fraction,
     /// The levels of the monsters that no member's blow or shot can wound.
     pub immune_levels: Vec<u8>,
 }
 
-/// Each level that the monsters have, with how many have it.
+/// One monster of each level in the groups, with the number of monsters of that level.
 pub(super) fn monsters_by_level(groups: &[Group]) -> Vec<(Fighter, u32)> {
     let mut counts = BTreeMap::<u8, u32>::new();
     for foe in groups.iter().flat_map(|group| &group.foes) {
@@ -32,7 +32,7 @@ pub(super) fn monsters_by_level(groups: &[Group]) -> Vec<(Fighter, u32)> {
 }
 
 impl Visit {
-    /// Those in front, and the arrows of those behind, which strike as monsters do.
+    /// The party's attackers: the front members, and the rear members' arrows, which strike as monsters do.
     fn attackers(&self, rules: &HarmRules) -> Vec<Fighter> {
         let attacker = |&(index, champion): &(u8, _)| {
             if self.party.is_in_front(index) {
@@ -43,7 +43,7 @@ impl Visit {
         self.party.members.iter().filter_map(attacker).collect()
     }
 
-    /// Those in front. With nobody there, the leader is struck.
+    /// The members that monsters strike: those in front, or the leader if nobody is in front.
     fn victims(&self) -> Vec<Fighter> {
         let mut members = self.party.members.clone();
         if members.iter().any(|(id, _)| self.party.is_in_front(*id)) {
@@ -54,7 +54,7 @@ impl Visit {
         members.into_iter().map(|(index, champion)| Fighter::Champion { index, champion }).collect()
     }
 
-    /// Each different pair of attacker and defender, with how often the tower has it.
+    /// Each distinct pair of attacker and defender, with how often it occurs in the tower.
     pub fn matchups(&self, rules: &HarmRules) -> Vec<([Fighter; 2], u32)> {
         let mut matchups = Vec::new();
         for (monster, count) in monsters_by_level(&self.groups) {

@@ -6,11 +6,11 @@ use crate::game::{Champion, Game, Step};
 use crate::seed::SplitMix;
 use crate::text::Mistake;
 
-/// A member's stats are the mean of this many careers, which settles each to well within a point.
+/// A member's stats are the mean of this many simulated careers, which is accurate to well within a point.
 const CAREERS: u32 = 1000;
 
-/// The party as it starts a campaign. A member who is named with a higher level has that level's gains, and any other
-/// field that is named counts from there.
+/// The party at the start of a campaign. A member who is given a higher level gets that level's stat gains, and any
+/// other given field is applied on top of them.
 pub fn setting_out(game: &Game, rules: &HarmRules, texts: &[String]) -> Result<Party, Mistake> {
     Party::prepared_by(game, texts, |named| {
         let id = named.index;
@@ -31,7 +31,7 @@ pub fn setting_out(game: &Game, rules: &HarmRules, texts: &[String]) -> Result<P
     })
 }
 
-/// With the mean of the gains on the way up. Below its own level, it keeps its stats.
+/// The champion at `level`, with the mean stat gains of each level up. Lowering the level leaves the stats unchanged.
 fn at_level(rules: &HarmRules, id: u8, mut champion: Champion, level: u8) -> Champion {
     if level == champion.level {
         return champion;
@@ -59,7 +59,7 @@ fn at_level(rules: &HarmRules, id: u8, mut champion: Champion, level: u8) -> Cha
 
 pub struct Growth<'a> {
     rules: &'a HarmRules,
-    /// As it set out.
+    /// The party at the start of the campaign.
     party: &'a Party,
     /// Where the members' levels and progress are kept.
     scene: Scene,
@@ -72,12 +72,12 @@ impl<'a> Growth<'a> {
         Self { rules, party, scene }
     }
 
-    /// By slot.
+    /// The members' levels, in slot order.
     pub fn levels(&self) -> Vec<u8> {
         self.party.members.iter().map(|(id, _)| self.scene.champion(*id).level).collect()
     }
 
-    /// Puts every member at the start of a level, but for a recruit, whose level never changes.
+    /// Puts every member at the start of a level, except a recruit, whose level never changes.
     pub fn set_level(&mut self, level: u8) {
         for (id, _) in &self.party.members {
             let champion = self.scene.champion_mut(*id);

@@ -26,7 +26,7 @@ use crate::release::{Resource, TowerName};
 pub struct Visit {
     pub name: &'static TowerName,
     pub party: Party,
-    /// By slot, the levels with which the party leaves.
+    /// The members' levels on leaving the tower, in slot order.
     pub levels_after: Vec<u8>,
     pub groups: Vec<Group>,
 }
@@ -42,13 +42,14 @@ fn is_fought(monster: &TowerMonster) -> bool {
     !TRADERS.contains(&monster.form) && monster.kind != TRAP
 }
 
-/// The number of the tower in which a campaign starts: a save's present one, or the first.
+/// The number of the tower in which a campaign starts: a save's current tower, or else the first.
 pub fn first_tower(game: &Game) -> usize {
     let towers = game.world().towers.len();
     game.world().party.as_ref().map(|party| party.tower).filter(|tower| *tower < towers).unwrap_or(0)
 }
 
-/// `levels` has one for each tower from the first, or none, and then experience decides.
+/// The campaign's visit to each tower. `levels` gives the party's level in each, starting with the first; if it is
+/// empty, experience decides.
 pub fn visits(game: &Game, rules: &HarmRules, party: &Party, levels: &[u8]) -> Result<Vec<Visit>, Unavailable> {
     let blow_rules = Rules::of(game)?;
     game.world_holding(Resource::Monsters)?;

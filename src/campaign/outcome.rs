@@ -1,11 +1,11 @@
-//! What each law makes of each tower, and where the laws part.
+//! The results of each tower under each law, and where the laws diverge.
 
 use super::{Damage, Visit};
 use crate::fight::{Party, Tally};
 use crate::game::Game;
 use crate::release::TowerName;
 
-/// Win rates that differ by this much have parted. Sampling alone seldom moves a tower's by a fifth of it.
+/// Win rates diverge if they differ by this much. Sampling error seldom moves a tower's rate by a fifth of this.
 pub const PARTING: f64 = 0.1;
 
 /// One copy's campaign, played.
@@ -14,7 +14,7 @@ pub struct Played<'a> {
     pub name: &'a str,
     pub game: &'a Game,
     pub visits: &'a [Visit],
-    /// By visit, and then by law.
+    /// The outcomes, indexed by visit and then by law.
     pub outcomes: Vec<Vec<Outcome>>,
 }
 
@@ -22,7 +22,7 @@ pub struct Played<'a> {
 #[derive(Clone, Debug)]
 pub struct Outcome {
     pub damage: Damage,
-    /// One for each group.
+    /// One tally per group.
     pub tallies: Vec<Tally>,
 }
 
@@ -31,7 +31,7 @@ impl Played<'_> {
         self.visits.iter().map(|visit| &visit.party)
     }
 
-    /// With one outcome for each law. `None` for a tower that a save has left behind.
+    /// The visit to a tower, with one outcome per law. `None` for a tower that a save has already left.
     pub fn in_tower(&self, tower: &TowerName) -> Option<(&Visit, &[Outcome])> {
         let number = self.visits.iter().position(|visit| visit.name == tower)?;
         Some((&self.visits[number], &self.outcomes[number]))
@@ -39,12 +39,12 @@ impl Played<'_> {
 }
 
 impl Outcome {
-    /// Over all groups, each of which counts the same. `None` in a tower without any.
+    /// The share of fights won, with all groups weighted equally. `None` for a tower with no groups.
     pub fn win_rate(&self) -> Option<f64> {
         self.rate(|all| all.victories)
     }
 
-    /// The same for the fights that nobody won.
+    /// The share of fights that nobody won: draws and timeouts. `None` for a tower with no groups.
     pub fn undecided_rate(&self) -> Option<f64> {
         self.rate(|all| all.draws + all.out_of_time)
     }

@@ -11,9 +11,9 @@ use crate::game::world::Tower;
 use crate::game::{Champion, Field, Fighter, Game, fields, objects};
 
 const ARROW_KINDS: [u8; 2] = [objects::ELF_ARROWS, objects::ARROWS];
-/// The most of one kind that a champion can carry.
+/// The most arrows of one kind that a champion can carry.
 const MOST_ARROWS: u32 = 99;
-/// About as many as an archer shoots in a long fight. Fewer than these make a strong arrow worth less.
+/// About as many arrows as an archer shoots in a long fight. A smaller supply makes a strong arrow worth less.
 const ENOUGH_ARROWS: u32 = 30;
 
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ impl Member {
 pub struct Finds {
     /// One entry for each piece.
     pieces: Vec<u8>,
-    /// For each of [`ARROW_KINDS`].
+    /// The number of arrows of each of [`ARROW_KINDS`].
     arrows: [u32; 2],
 }
 
@@ -102,7 +102,7 @@ impl Finds {
         }
     }
 
-    /// How many arrows of a kind each of so many archers gets.
+    /// How many arrows of a kind each archer gets, when `archers` share them.
     fn share_of(&self, kind: u8, archers: usize) -> u32 {
         let found = ARROW_KINDS.iter().position(|known| *known == kind).map_or(0, |at| self.arrows[at]);
         (found / archers as u32).min(MOST_ARROWS)
@@ -124,13 +124,13 @@ struct Outfitter<'a> {
     game: &'a Game,
     blow_rules: &'a Rules,
     rules: &'a HarmRules,
-    /// Each level in the tower, with how many have it.
+    /// One monster of each level in the tower, with the number of monsters of that level.
     monsters: Vec<(Fighter, u32)>,
     left: Finds,
 }
 
 impl Outfitter<'_> {
-    /// The piece of a kind that gives the most armour, if the member may wear it and gains by it.
+    /// Equips the piece of this kind that gives the most armour, if the member may wear it and gains by it.
     fn put_on(&mut self, member: &mut Member, field: &Field, kind: RangeInclusive<u8>) {
         let (index, champion) = (member.id, &mut member.champion);
         let wearing = |code: u8| {
@@ -139,14 +139,14 @@ impl Outfitter<'_> {
             wearing
         };
         let allowed = self.left.among(kind).filter(|code| self.game.refusal(index, &wearing(*code), field).is_none());
-        // Of equals, the first is taken, and that is to wear nothing.
+        // Ties go to the first choice, which is to wear nothing.
         let armour = |code: &u8| Reverse(self.blow_rules.armour().terms(&wearing(*code)).total());
         let best = std::iter::once(0).chain(allowed).min_by_key(armour).unwrap_or(0);
         field.set(champion, best.into());
         self.left.take(best);
     }
 
-    /// One weapon may be the best of both. It goes to the one with whom the two deal more.
+    /// Arms the front members. Both may want the same weapon, so it goes to whoever makes their total damage higher.
     fn arm_the_front(&mut self, front: &mut [Member]) {
         let in_order = |order: Vec<usize>| {
             let mut outfitter = self.clone();
@@ -154,7 +154,7 @@ impl Outfitter<'_> {
             let dealt: u64 = order.into_iter().map(|at| outfitter.arm(&mut members[at])).sum();
             (dealt, outfitter, members)
         };
-        // Of equals, the last is taken.
+        // Ties go to the last order.
         let orders = [(0..front.len()).rev().collect(), (0..front.len()).collect()];
         let (_, outfitter, members) =
             orders.map(in_order).into_iter().max_by_key(|(dealt, ..)| *dealt).expect("there are two");
@@ -162,7 +162,8 @@ impl Outfitter<'_> {
         front.copy_from_slice(&members);
     }
 
-    /// The weapon that deals the tower's monsters the most, and of equals, that lets the least through. Gives what it deals.
+    /// Equips the weapon that deals the most damage to the tower's monsters, breaking ties by least damage taken.
+    /// Returns the damage dealt.
     fn arm(&mut self, member: &mut Member) -> u64 {
         let (index, champion) = (member.id, &mut member.champion);
         let holding = |weapon: u8| {
@@ -187,7 +188,7 @@ impl Outfitter<'_> {
         dealt
     }
 
-    /// The sum over the generator's states, `count` times.
+    /// The damage summed over all the generator's states, multiplied by `count`.
     fn damage(&self, attacker: &Fighter, defender: &Fighter, count: u32) -> u64 {
         let matchup = self.blow_rules.matchup(attacker, defender, Stance::default());
         let damages =
@@ -195,7 +196,7 @@ impl Outfitter<'_> {
         damages.sum::<u64>() * u64::from(count)
     }
 
-    /// Whoever can shoot the most is armed first. Those who use one kind of arrow share it.
+    /// Arms the rear members with bows, the best archer first. Archers who use the same kind of arrow share the supply.
     fn arm_archers(&mut self, behind: &mut [Member]) {
         while let Some((at, archer)) = self.best_archer(behind) {
             behind[at].champion = archer;
@@ -209,7 +210,7 @@ impl Outfitter<'_> {
         }
     }
 
-    /// The unarmed member whose shot, times its share of arrows, is the most, with that bow and those arrows in its hands.
+    /// The unarmed member with the highest shot level × share of arrows, holding the bow and arrows that achieve it.
     fn best_archer(&self, behind: &[Member]) -> Option<(usize, Champion)> {
         let mut choices = Vec::new();
         for (at, member) in behind.iter().enumerate().filter(|(_, member)| member.is_unarmed()) {

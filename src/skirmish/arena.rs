@@ -1,4 +1,4 @@
-//! A scenario under one law, with every blow that it can see worked out once.
+//! A scenario under one law, with every possible blow modelled in advance.
 
 use indexmap::IndexSet;
 
@@ -8,28 +8,28 @@ use crate::classic::{Rules, Stance};
 use crate::game::{Fighter, Game, Unavailable};
 use crate::law::{Bout, Generators, Law, Mapping, Model};
 
-/// What any number of fights share.
+/// The precomputed data that all fights of one scenario and law share.
 #[derive(Debug)]
 pub struct Arena<'a, L = &'static Law> {
     pub(super) setting: Setting<'a>,
-    /// The law as it was given, which is how it is given back.
+    /// The law, in the form in which the caller passed it and gets it back.
     law: L,
 }
 
-/// An arena as its fights see it, whichever way its law was given.
+/// The part of an arena that fights use, which does not depend on the type parameter `L`.
 #[derive(Debug)]
 pub(super) struct Setting<'a> {
     pub game: &'a Game,
     pub scenario: &'a Scenario,
     pub law: &'a Law,
     pub mapping: Mapping,
-    /// By member, and then by kind of monster.
+    /// The blow models, indexed by member and then by kind of monster.
     pairs: Vec<Vec<Pair<'a>>>,
     /// The kind of each monster of each group. Equal monsters share their pairs.
     kinds: Vec<Vec<usize>>,
 }
 
-/// Each blow that can pass between one member and one group.
+/// The models of every blow between one member and one kind of monster.
 #[derive(Debug)]
 struct Pair<'a> {
     melee: Model<'a>,
@@ -52,24 +52,24 @@ impl<'a> Arena<'a> {
 }
 
 impl<'a> Arena<'a, &'a Law> {
-    /// As [`new`](Arena::new), under any law.
+    /// Like [`new`](Arena::new), but accepts any law.
     pub fn under(game: &'a Game, scenario: &'a Scenario, law: &'a Law, mapping: &Mapping) -> Result<Self, Unavailable> {
         Ok(Self { setting: Setting::new(game, scenario, law, mapping)?, law })
     }
 }
 
 impl<L: Copy> Arena<'_, L> {
-    /// Its scenario.
+    /// The arena's scenario.
     pub fn scenario(&self) -> &Scenario {
         self.setting.scenario
     }
 
-    /// Its law.
+    /// The arena's law.
     pub fn law(&self) -> L {
         self.law
     }
 
-    /// Why a copy's own code cannot play every blow of the fight, if that is its law and it cannot.
+    /// Why the copy's own code cannot play every blow of the fight; `None` if it can, or if the law runs no code.
     pub(crate) fn gap(&self) -> Option<String> {
         let mut models =
             self.setting.pairs.iter().flatten().flat_map(|pair| [&pair.melee, &pair.back_stab, &pair.answer]);

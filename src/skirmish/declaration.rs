@@ -7,11 +7,11 @@ use serde::Serialize;
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Action {
-    /// Nothing.
+    /// Does nothing.
     Hold,
     /// Only moves.
     Move,
-    /// Strikes or shoots, perhaps after a close.
+    /// Strikes or shoots, perhaps after closing in.
     Attack,
     /// Casts a spell.
     Cast,
@@ -44,7 +44,7 @@ pub enum Weapon {
     Missile,
 }
 
-/// One member's part in a round.
+/// What one member declares for a round.
 ///
 /// ```
 /// use wych::skirmish::{Action, Declaration, Move};
@@ -56,16 +56,16 @@ pub enum Weapon {
 #[non_exhaustive]
 #[must_use]
 pub struct Declaration {
-    /// Who declares.
+    /// The number of the declaring member.
     pub member: usize,
-    /// What it does.
+    /// What the member does.
     pub action: Action,
-    /// How it moves.
+    /// How the member moves.
     #[serde(rename = "move")]
     pub movement: Option<Move>,
-    /// The group that it closes on or attacks.
+    /// The group that the member closes on or attacks.
     pub group: Option<usize>,
-    /// `None` strikes within reach, and shoots from further off if it can.
+    /// The weapon. With `None`, the member strikes if within reach, and otherwise shoots if able.
     pub weapon: Option<Weapon>,
     /// Whether the attack is a back-stab.
     pub back_stab: bool,
@@ -79,27 +79,27 @@ impl Declaration {
         Self { member, action, movement: None, group: None, weapon: None, back_stab: false, trade: None }
     }
 
-    /// The same, with this move.
+    /// Sets the move.
     pub fn moving(self, movement: Move) -> Self {
         Self { movement: Some(movement), ..self }
     }
 
-    /// The same, at this group.
+    /// Sets the target group.
     pub fn at(self, group: usize) -> Self {
         Self { group: Some(group), ..self }
     }
 
-    /// The same, with this weapon.
+    /// Sets the weapon.
     pub fn wielding(self, weapon: Weapon) -> Self {
         Self { weapon: Some(weapon), ..self }
     }
 
-    /// The same, as a back-stab.
+    /// Makes the attack a back-stab.
     pub fn back_stabbing(self) -> Self {
         Self { back_stab: true, ..self }
     }
 
-    /// The same, changing places with this member.
+    /// Sets the member to change places with.
     pub fn trading(self, partner: usize) -> Self {
         Self { trade: Some(partner), ..self }
     }
@@ -125,18 +125,18 @@ pub enum Order {
     Flee,
 }
 
-/// Both sides' part in one round.
+/// Both sides' declarations and orders for one round.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Plan {
-    /// One for each declarer.
+    /// One declaration for each member who must declare.
     pub declarations: Vec<Declaration>,
-    /// By group number. A group past the end attacks.
+    /// The orders, indexed by group number. A group without an entry attacks.
     pub orders: Vec<Order>,
 }
 
 impl Plan {
-    /// These declarations, against groups that all attack.
+    /// A plan with these declarations, in which every group attacks.
     pub fn new(declarations: Vec<Declaration>) -> Self {
         Self { declarations, orders: Vec::new() }
     }

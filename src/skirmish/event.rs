@@ -33,7 +33,7 @@ pub enum Stroke {
     Missile,
 }
 
-/// One thing that happens. Members and groups are numbers from 0, and distances are in feet.
+/// One event of a fight. Members and groups are numbered from 0, and distances are in feet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "event")]
 #[non_exhaustive]
@@ -68,10 +68,10 @@ pub enum Event {
     /// A spell, an item or turning, none of which has a rule here.
     #[serde(rename = "battle.action.no_effect")]
     NoEffect { member: usize, action: Action },
-    /// A melee attack that real positions no longer allow.
+    /// A declared melee attack that the actual positions no longer allow.
     #[serde(rename = "battle.melee.fizzled")]
     Fizzled { member: usize, group: usize, reason: Reason },
-    /// A missile whose group is dead or gone before it is loosed.
+    /// A missile whose target group is dead or gone before it is shot.
     #[serde(rename = "battle.missile.lost")]
     ShotLost { member: usize, group: usize },
     /// A blow: what the target lost, or `None` for a miss, and the hit points that it has left.
@@ -108,7 +108,7 @@ impl Ending {
         matches!(self, Self::Escaped | Self::Pursued(_))
     }
 
-    /// One word for it.
+    /// The ending's one-word name.
     pub fn name(self) -> &'static str {
         match self {
             Self::Victory => "victory",

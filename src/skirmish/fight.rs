@@ -9,7 +9,8 @@ use super::{
 use crate::law::Generators;
 use crate::seed::SplitMix;
 
-/// Hashed into the seed, to keep the law's generators apart from the table's. Rounds count from 1.
+/// Hashed into the seed, to separate the law's generators from those for initiative and targets. Those use the round
+/// number, which counts from 1.
 const LAW_STREAM: u64 = 0;
 
 /// A fight in progress.
@@ -52,12 +53,12 @@ impl<'a> Fight<'a> {
         &self.track
     }
 
-    /// The seed and the run that it began from.
+    /// The seed and run number that the fight started from.
     pub fn seed_and_run(&self) -> (u64, u64) {
         (self.seed, self.run)
     }
 
-    /// A fighter's hit points now. It panics if there is no such fighter.
+    /// A fighter's current hit points. Panics if there is no such fighter.
     pub fn hp(&self, who: Who) -> i32 {
         match who {
             Who::Member { member } => self.member_hp[member],
@@ -65,12 +66,12 @@ impl<'a> Fight<'a> {
         }
     }
 
-    /// Whether a fighter lives, under the law's own death rule. It panics if there is no such fighter.
+    /// Whether a fighter is alive, under the law's own death rule. Panics if there is no such fighter.
     pub fn is_alive(&self, who: Who) -> bool {
         !self.setting.law.death().is_dead(self.hp(who))
     }
 
-    /// A member's conditions, to change between rounds. It panics if there is no such member.
+    /// A member's conditions, which may be changed between rounds. Panics if there is no such member.
     pub fn conditions_mut(&mut self, member: usize) -> &mut Conditions {
         &mut self.track.members[member].conditions
     }
@@ -80,12 +81,12 @@ impl<'a> Fight<'a> {
         self.track.round - 1
     }
 
-    /// How it ended, once it has.
+    /// How the fight ended; `None` while it is in progress.
     pub fn ending(&self) -> Option<Ending> {
         self.ending
     }
 
-    /// The coming round as the script has it, or past the script as the default policies do.
+    /// The plan for the next round: the script's, or the default policies' once the script has ended.
     ///
     /// In a scripted round the dead declare nothing, and members whom the script leaves out hold.
     pub fn plan(&self) -> Plan {
@@ -99,7 +100,7 @@ impl<'a> Fight<'a> {
         plan
     }
 
-    /// Plays [`plan`](Self::plan) after plan, to the end.
+    /// Plays each round's [`plan`](Self::plan) until the fight ends.
     pub fn finish(&mut self, report: &mut impl FnMut(Event)) -> Result<Ending, Refused> {
         loop {
             match self.ending {
@@ -146,7 +147,8 @@ impl<'a> Fight<'a> {
         self.ending = defeat.or(retreat).or(victory).or(draw);
     }
 
-    /// Rule 13, with the places just after the party `moved`, and whoever is left at the round's end.
+    /// Decides the pursuit (rule 13), from the positions just after the party `moved` and the survivors at the round's
+    /// end.
     fn pursuit(&self, mut moved: Track) -> Ending {
         for (then, now) in moved.members.iter_mut().zip(&self.track.members) {
             then.is_alive = now.is_alive;
@@ -157,7 +159,7 @@ impl<'a> Fight<'a> {
         moved.pursuit_gap().map_or(Ending::Escaped, Ending::Pursued)
     }
 
-    /// Movement, missiles, magic, melee. After a formation retreat it returns the places that the move left.
+    /// Plays movement, missiles, magic and melee. After a formation retreat, returns the positions just after the move.
     fn party_turn(&mut self, accepted: &Accepted, report: &mut impl FnMut(Event)) -> Option<Track> {
         self.track.move_party(accepted, report);
         if accepted.formation == Some(Move::Retreat) {
@@ -265,7 +267,7 @@ impl<'a> Fight<'a> {
         monsters.filter(|(_, hp)| !self.setting.law.death().is_dead(**hp)).map(|(monster, _)| monster)
     }
 
-    /// The track knows who lives, and nothing of why.
+    /// Updates the track's record of who is alive, since the track knows nothing of hit points.
     pub(super) fn count_the_living(&mut self) {
         for (member, hp) in self.track.members.iter_mut().zip(&self.member_hp) {
             member.is_alive = !self.setting.law.death().is_dead(*hp);

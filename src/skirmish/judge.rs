@@ -4,13 +4,13 @@ use serde::Serialize;
 
 use super::{Action, Declaration, Morale, Move, Reason, Refusal, Refused, Side, Stroke, Track, Weapon};
 
-/// A round that passed every check, with what must be remembered from that moment.
+/// A round that passed every check, with the state that later steps need from the time of declaration.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Accepted {
-    /// In marching order.
+    /// The declarations, in marching order.
     pub(super) declarations: Vec<Declaration>,
     pub(super) formation: Option<Move>,
-    /// By member.
+    /// Each member's attack, indexed by member.
     pub(super) attacks: Vec<Option<Attack>>,
     /// In a formation retreat, each group's front rank.
     pub(super) exposed: Vec<Vec<usize>>,
@@ -23,11 +23,11 @@ pub(super) struct Attack {
     was_in_reach: bool,
 }
 
-/// What some declarations would come to, leaving out the monsters' turn.
+/// The projected result of some declarations, ignoring the monsters' turn.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Preview {
-    /// The refusals; none if the declarations are faultless.
+    /// The refusals; empty if the declarations are valid.
     pub refusals: Vec<Refusal>,
     /// Each member's projected advance.
     pub advances: Vec<i32>,
@@ -66,7 +66,7 @@ impl Track {
         }
     }
 
-    /// Why a member's accepted melee attack fizzles on the real positions, if it does (rules 21 and 22).
+    /// Why a member's accepted melee attack fizzles at the actual positions, if it does (rules 21 and 22).
     pub fn fizzle(&self, accepted: &Accepted, member: usize) -> Option<Reason> {
         let attack = accepted.attacks[member].filter(|attack| attack.stroke != Stroke::Missile)?;
         let group = &self.groups[attack.group];
@@ -77,7 +77,7 @@ impl Track {
         if is_parting_blow { None } else { self.melee_fault(member, attack.group) }
     }
 
-    /// A declaration by someone who is no declarer, or a second one.
+    /// Finds a declaration by a member who may not declare, or a second declaration by the same member.
     fn stray(&self, declarations: &[Declaration]) -> Option<Refusal> {
         let is_stray = |(place, this): &(usize, &Declaration)| {
             !self.is_declarer(this.member) || declarations[..*place].iter().any(|other| other.member == this.member)
@@ -117,7 +117,7 @@ impl Track {
         Judgement { accepted: Accepted { declarations, formation, attacks, exposed }, projected, refusals }
     }
 
-    /// Rule 12.
+    /// Removes the trades that rule 12 forbids, and returns their refusals.
     fn drop_bad_trades(&self, declarations: &mut [Declaration], formation: Option<Move>) -> Vec<Refusal> {
         let mut refusals = Vec::new();
         for place in 0..declarations.len() {

@@ -1,9 +1,9 @@
-//! What the party does when no script says.
+//! The party's default behaviour in rounds that have no script.
 
 use super::{Action, Declaration, Morale, Move, Side, Track, Weapon};
 
 impl Track {
-    /// A round that is always accepted.
+    /// The default declarations for a round, which are always accepted.
     ///
     /// Each member takes on the nearest group. Those without a missile close; whoever then stands in its front rank
     /// strikes, by a back-stab if possible; and anyone else shoots if able.

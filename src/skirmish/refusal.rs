@@ -41,7 +41,7 @@ pub enum Reason {
 }
 
 impl Reason {
-    /// Its fixed code.
+    /// The reason's stable, machine-readable code.
     pub fn code(self) -> &'static str {
         match self {
             Self::RosterMismatch => "battle.declaration.roster_mismatch",
@@ -79,9 +79,9 @@ impl Serialize for Reason {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Refusal {
-    /// Whose it is. For a roster mismatch, the first member who declares too often or too seldom.
+    /// The member whose declaration was refused. For a roster mismatch, the first with an extra or missing declaration.
     pub member: usize,
-    /// Why.
+    /// Why the declaration was refused.
     pub reason: Reason,
 }
 

@@ -10,12 +10,12 @@ use crate::law::{DiceKind, Generators};
 use crate::release::{demo, sha256};
 use crate::text::{FORMAT, Mistake, printable};
 
-/// Far past what the longest fight can reach, and far from overflowing.
+/// The limit on saved hit points and positions: far above what the longest fight can reach, and far below overflow.
 const MAX_MAGNITUDE: i32 = 100_000_000;
 
-/// Everything that has changed since a fight began, and what it was begun with.
+/// Everything that has changed since a fight began, and the settings that it began with.
 ///
-/// The scenario is not part of it, so its script can grow between a stop and a resumption.
+/// The scenario is not saved, so its script can be extended before the fight is resumed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -24,18 +24,19 @@ pub struct Saved {
     /// The fight's seed.
     pub seed: u64,
     run: u64,
-    /// Its law's name.
+    /// The name of the fight's law.
     pub law: String,
-    /// Its formula, if a user wrote it.
+    /// The law's formula, if it is user-defined.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub formula: Option<String>,
-    /// Its dice.
+    /// The dice that the law rolls.
     pub dice: DiceKind,
-    /// Its armour scale, as an exact decimal.
+    /// The armour scale, as an exact decimal.
     pub armour_scale: String,
     rules_crc32: Option<u32>,
     copy_sha256: String,
-    /// Of all in the scenario that the rest of the fight depends on, but its script and round limit.
+    /// A checksum of everything in the scenario that the rest of the fight depends on, except the script and round
+    /// limit.
     cast_crc32: u32,
     /// The round to play next.
     round: u16,
@@ -91,7 +92,7 @@ impl Saved {
         serde_json::to_string_pretty(self).expect("its keys are all text") + "\n"
     }
 
-    /// The first thing that this fight was begun with, and `fresh` was not.
+    /// Names the first setting that differs between this saved fight and `fresh`.
     fn other_setting(&self, fresh: &Self) -> Option<Message> {
         let differences = [
             (self.copy_sha256 != fresh.copy_sha256, "another copy".into()),
@@ -126,7 +127,7 @@ impl Saved {
 }
 
 impl Fight<'_> {
-    /// The fight as it stands.
+    /// A snapshot of the fight's current state.
     pub fn save(&self) -> Saved {
         let Setting { game, scenario, law, mapping, .. } = self.setting;
         let members = self.track.members.iter().zip(&self.member_hp).zip(&scenario.members);
@@ -139,7 +140,7 @@ impl Fight<'_> {
             law: law.name.to_owned(),
             dice: law.dice(mapping),
             armour_scale: mapping.armour_scale.to_string(),
-            // A formula is all that its rules file gives to the fight.
+            // A user-defined law takes only its formula from the rules file, so the file's checksum is not needed.
             rules_crc32: mapping.door.checksum.filter(|_| formula.is_none()),
             formula,
             copy_sha256: game.identity().sha256.clone(),
@@ -165,12 +166,12 @@ impl Fight<'_> {
 }
 
 impl Setting<'_> {
-    /// Stored files hold this, so the bytes that it covers are part of their format.
+    /// Saved fights store this checksum, so the bytes that it covers are part of their file format.
     fn cast_crc32(&self) -> u32 {
         let scenario = self.scenario;
         let track = &scenario.track;
         let mut hasher = crc32fast::Hasher::new();
-        // Monsters of one level in a row count once.
+        // Consecutive monsters of the same level are hashed once.
         let monsters = scenario.groups.iter().flat_map(|group| group.chunk_by(|one, next| one.fighter == next.fighter));
         for entrant in scenario.members.iter().chain(monsters.map(|alike| &alike[0])) {
             match &entrant.fighter {
@@ -199,7 +200,7 @@ impl Setting<'_> {
 }
 
 impl<L: Copy> Arena<'_, L> {
-    /// Continues a saved fight. It must have had this copy, law and mapping, and these members and groups.
+    /// Continues a saved fight. The copy, law, mapping, members and groups must match those that it was saved with.
     pub fn restore(&self, saved: &Saved) -> Result<Fight<'_>, Mistake> {
         let mut fight = self.fight(saved.seed, saved.run);
         let mut fresh = fight.save();

@@ -17,7 +17,7 @@ pub const MAX_MONSTERS: usize = 128;
 /// The most rounds in a fight.
 pub const MAX_ROUNDS: u16 = 1000;
 const DEFAULT_ROUNDS: u16 = 100;
-/// A name is repeated in every line of a log.
+/// Names are limited because they are repeated in every line of a log.
 const MAX_NAME_CHARACTERS: usize = 100;
 const MAX_RATE: i64 = 1000;
 const MAX_DISTANCE: i64 = 10_000;
@@ -36,7 +36,7 @@ pub struct Scenario {
     pub(super) script: Vec<Plan>,
 }
 
-/// What the track does not know of a member or a monster. A monster has its group's name and missile.
+/// The data about a member or a monster that the track does not hold. A monster has its group's name and missile.
 #[derive(Clone, Debug)]
 pub(super) struct Entrant {
     pub name: String,
@@ -63,7 +63,7 @@ impl Scenario {
         let surprised = mistakes.keep(root.choice("surprised", sides)).flatten().flatten();
         let title = mistakes.keep(short_text(&root, "title")).flatten().filter(|title| !title.is_empty());
         let max_rounds = mistakes.keep(root.number("max_rounds", 1..=MAX_ROUNDS.into())).flatten();
-        // The rounds name members and groups, so they are read only once those are sound.
+        // The rounds refer to members and groups, so they are read only once those are valid.
         mistakes.finish()?;
 
         let mut track = Track::new(places, group_places, width);
@@ -75,7 +75,7 @@ impl Scenario {
         Ok(scenario)
     }
 
-    /// Its title, if it has one.
+    /// The scenario's title, if it has one.
     pub fn title(&self) -> Option<&str> {
         self.title.as_deref()
     }
@@ -90,12 +90,12 @@ impl Scenario {
         ('A'..='Z').nth(member).unwrap_or('?')
     }
 
-    /// A member's name. It panics if there is no such member.
+    /// A member's name. Panics if there is no such member.
     pub fn member_name(&self, member: usize) -> &str {
         &self.members[member].name
     }
 
-    /// A group's name. It panics if there is no such group.
+    /// A group's name. Panics if there is no such group.
     pub fn group_name(&self, group: usize) -> &str {
         &self.groups[group][0].name
     }
@@ -105,7 +105,7 @@ impl Scenario {
         (0..self.track.groups()[group].living).map(move |monster| Who::Monster { group, monster })
     }
 
-    /// The most that any missile's dice can give; `None` if nobody has a missile.
+    /// The highest total that any missile's dice can roll; `None` if nobody has a missile.
     pub(crate) fn most_missile_damage(&self) -> Option<u16> {
         let missiles = self.members.iter().chain(self.groups.iter().flatten()).filter_map(|entrant| entrant.missile);
         missiles.map(|dice| u16::from(dice.count) * u16::from(dice.sides.max(1))).max()
@@ -227,7 +227,8 @@ fn group(table: &Table, game: &Game, name: &str) -> Result<(Group, Vec<Entrant>)
     Ok((group, monsters.collect::<Result<_, _>>()?))
 }
 
-/// So many of one `level`; or those of a `tower`: all, those on a `floor`, or the team of the one in a `slot`.
+/// A group's monsters: `count` of one `level`, or monsters of a `tower` (all of them, those on a `floor`, or the team
+/// of the one in a `slot`).
 fn group_fighters(table: &Table, game: &Game) -> Result<Vec<Fighter>, Mistake> {
     let refuse = |keys: &[&str], cause: &str| match keys.iter().find_map(|key| table.get(key)) {
         Some(node) => {
@@ -289,6 +290,6 @@ fn losses(node: &Node, count: usize) -> Result<usize, Mistake> {
     let not_a_share = || {
         node.mistake(Code::OutOfRange, format!("{} is not a share", quote(text)), "give one from 0 to 1, or \"50%\"")
     };
-    // The allowance keeps 0.3 of 10 at 3, although the product is a hair above it.
+    // The tolerance keeps 0.3 of 10 at 3, even if the floating-point product is slightly above it.
     Ok((share.ok_or_else(not_a_share)? * count as f64 - 1e-9).ceil() as usize)
 }

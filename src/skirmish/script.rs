@@ -65,7 +65,7 @@ fn declaration(table: &Table, scenario: &Scenario, game: &Game) -> Result<Declar
     })
 }
 
-/// By its letter, or by a name that only it has.
+/// Finds a member by its letter, or by its name if that is unique.
 fn member(written: &str, scenario: &Scenario) -> Result<usize, Mistake> {
     let names = || scenario.members.iter().map(|member| member.name.clone());
     if names().filter(|name| fold(name) == fold(written)).count() > 1 {
@@ -79,7 +79,7 @@ fn member(written: &str, scenario: &Scenario) -> Result<usize, Mistake> {
     choose("member", written, letters.zip(0..).chain(names().zip(0..)))
 }
 
-/// By its name, or by its number from 1.
+/// Finds a group by its name, or by its number counting from 1.
 fn group(written: &str, scenario: &Scenario) -> Result<usize, Mistake> {
     let names = scenario.groups.iter().map(|group| group[0].name.clone()).zip(0..);
     choose("group", written, names.chain((0..scenario.groups.len()).map(|group| ((group + 1).to_string(), group))))

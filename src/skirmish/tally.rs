@@ -1,4 +1,4 @@
-//! Many runs of one fight, counted. All sums are integers, so their order does not matter.
+//! Totals over many runs of one fight. All sums are integers, so the order of addition does not matter.
 
 use std::ops::Range;
 
@@ -15,31 +15,31 @@ pub struct Tally {
     pub runs: u64,
     /// How many the party won.
     pub victories: u64,
-    /// How many it lost.
+    /// How many the party lost.
     pub defeats: u64,
-    /// How many it retreated from.
+    /// How many the party retreated from.
     pub retreats: u64,
     /// How many reached the round limit.
     pub draws: u64,
-    /// The rounds of all of them.
+    /// The total rounds of all fights.
     pub total_rounds: u64,
-    /// The members alive at the end of all of them.
+    /// The number of members alive at the end, summed over all fights.
     pub total_survivors: u64,
 }
 
-/// A run that its script does not suit.
+/// A run in which a scripted round was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{refused} in run {run}")]
 #[non_exhaustive]
 pub struct RefusedRun {
     /// The run's number.
     pub run: u64,
-    /// Its refused round.
+    /// The round that was refused.
     pub refused: Refused,
 }
 
 impl Tally {
-    /// Plays these runs. A script can suit some runs and not others; the error is the first that it does not.
+    /// Plays these runs. A script can be valid in some runs and refused in others; the error is the first refused run.
     pub fn of<L: Copy>(arena: &Arena<'_, L>, seed: u64, mut runs: Range<u64>) -> Result<Self, RefusedRun> {
         runs.try_fold(Self::default(), |tally, run| {
             let mut fight = arena.fight(seed, run);
@@ -56,7 +56,7 @@ impl Tally {
         })
     }
 
-    /// The sums over both.
+    /// Adds two tallies.
     #[must_use]
     pub fn merge(self, other: Self) -> Self {
         Self {
@@ -70,12 +70,12 @@ impl Tally {
         }
     }
 
-    /// One of its sums, for each run.
+    /// The mean per run of one of the tally's sums.
     pub fn per_run(&self, sum: u64) -> f64 {
         sum as f64 / self.runs.max(1) as f64
     }
 
-    /// Wilson's 95% interval for the win rate, which stays sound at rates near 0 and 1.
+    /// Wilson's 95% interval for the win rate, which stays valid at rates near 0 and 1.
     pub fn win_interval(&self) -> [f64; 2] {
         wilson_interval(self.victories, self.runs)
     }

@@ -7,20 +7,20 @@ use super::{Declaration, Side};
 /// The greatest distance, in feet, at which a melee blow lands.
 pub const REACH: i32 = 5;
 
-/// What changes how a member or a group moves, acts or is seen.
+/// Conditions that change how a member or a group moves, acts or is seen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Conditions {
     /// Moves twice as far.
     pub hasted: bool,
-    /// Is not headed for, and not chosen as a target.
+    /// Is neither approached nor chosen as a target.
     pub invisible: bool,
     /// Acts, but cannot move.
     pub immobile: bool,
     /// Neither acts nor moves: asleep or paralysed.
     pub helpless: bool,
-    /// As helpless, and is left behind in a pursuit.
+    /// Neither acts nor moves, and is left behind in a pursuit.
     pub petrified: bool,
 }
 
@@ -42,21 +42,21 @@ impl Conditions {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Member {
-    /// Feet in a round.
+    /// The movement rate, in feet per round.
     pub rate: u16,
     /// Feet in front of the party's line; negative behind it.
     pub advance: i32,
-    /// The round of its last own move, or 0.
+    /// The round in which the member last moved on its own, or 0.
     pub arrival: u16,
-    /// Whether it lives.
+    /// Whether the member is alive.
     pub is_alive: bool,
-    /// What affects it.
+    /// The conditions that affect the member.
     pub conditions: Conditions,
-    /// Whether it has the Cutpurse's ability.
+    /// Whether the member can back-stab, as a Cutpurse can.
     pub can_back_stab: bool,
-    /// The object that it strikes with.
+    /// The object code of the member's melee weapon.
     pub weapon: Option<u8>,
-    /// Whether it can shoot.
+    /// Whether the member can shoot.
     pub has_missile: bool,
 }
 
@@ -86,12 +86,12 @@ impl Member {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Morale {
-    /// It fights.
+    /// The group is fighting.
     #[default]
     Standing,
-    /// It runs, and can still be struck.
+    /// The group is running away, and can still be struck.
     Fleeing,
-    /// It has left the fight.
+    /// The group has left the fight.
     Fled,
 }
 
@@ -101,15 +101,15 @@ pub enum Morale {
 pub struct Group {
     /// Feet from the party's line; never negative.
     pub distance: i32,
-    /// Feet in a round.
+    /// The movement rate, in feet per round.
     pub rate: u16,
-    /// Feet in a round of flight.
+    /// The movement rate when fleeing, in feet per round.
     pub running: u16,
-    /// How many of its monsters live.
+    /// The number of living monsters in the group.
     pub living: usize,
-    /// What affects all of them.
+    /// The conditions that affect the whole group.
     pub conditions: Conditions,
-    /// Whether it still fights.
+    /// Whether the group is fighting, fleeing or gone.
     pub morale: Morale,
 }
 
@@ -126,7 +126,7 @@ impl Group {
         }
     }
 
-    /// Whether it is neither dead nor gone.
+    /// Whether the group has living monsters and has not left the fight.
     pub fn is_present(&self) -> bool {
         self.living > 0 && self.morale != Morale::Fled
     }
@@ -136,16 +136,16 @@ impl Group {
     }
 }
 
-/// Every position in a fight. Members and groups go by their numbers, which never change.
+/// Every position in a fight. Members and groups are identified by their numbers, which never change.
 ///
-/// [`Fight`](super::Fight) plays a whole round. To put other blows on the track, take its steps yourself:
+/// [`Fight`](super::Fight) plays a whole round. To use your own damage rules on the track, call the steps yourself:
 /// [`accept`](Self::accept), then [`move_party`](Self::move_party) and [`fizzle`](Self::fizzle) for the party, and
 /// [`close_group`](Self::close_group) and [`melee_targets`](Self::melee_targets) for each group.
 ///
 /// # Panics
 ///
-/// A method panics if it is given the number of no member or group, or an [`Accepted`](super::Accepted) of another
-/// track. A declaration with such a number is refused instead.
+/// A method panics if it is given a member or group number that does not exist, or an [`Accepted`](super::Accepted)
+/// from another track. A declaration with such a number is refused instead.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Track {
     pub(super) members: Vec<Member>,
@@ -171,7 +171,7 @@ impl Track {
         &self.members
     }
 
-    /// The members, to change.
+    /// Mutable access to the members.
     pub fn members_mut(&mut self) -> &mut [Member] {
         &mut self.members
     }
@@ -181,7 +181,7 @@ impl Track {
         &self.groups
     }
 
-    /// The groups, to change.
+    /// Mutable access to the groups.
     pub fn groups_mut(&mut self) -> &mut [Group] {
         &mut self.groups
     }
@@ -204,7 +204,7 @@ impl Track {
 
     /// The living members in rows toward a group, the nearest row first, each in marching order (rule 14).
     ///
-    /// A breath would cover these from the front (rule 27).
+    /// A breath attack would cover these rows from the front (rule 27).
     pub fn rows(&self, group: usize) -> Vec<Vec<usize>> {
         let mut rows = Vec::<Vec<usize>>::new();
         let mut living: Vec<usize> = self.living().collect();
@@ -226,7 +226,7 @@ impl Track {
         let nearest = members.clone().map(|member| away(&member)).min();
         let mut row: Vec<usize> = members.filter(|member| Some(away(member)) == nearest).collect();
         while row.len() > self.width {
-            // Of equals `max_by_key` takes the last, who is the latest in marching order.
+            // On a tie `max_by_key` takes the last, who is the latest in marching order.
             let latest = (0..row.len()).max_by_key(|place| self.members[row[*place]].arrival);
             row.remove(latest.unwrap_or_default());
         }
@@ -245,12 +245,12 @@ impl Track {
         self.living().next().is_none()
     }
 
-    /// In marching order.
+    /// The living members, in marching order.
     pub(super) fn living(&self) -> impl Iterator<Item = usize> + Clone {
         self.order.iter().copied().filter(|member| self.members[*member].is_alive)
     }
 
-    /// The declarers who have none of `declarations`, in marching order.
+    /// The members who must declare but have no entry in `declarations`, in marching order.
     pub(super) fn silent(&self, declarations: &[Declaration]) -> impl Iterator<Item = usize> {
         let is_silent = |member: &usize| declarations.iter().all(|declaration| declaration.member != *member);
         self.living().filter(|member| self.is_declarer(*member)).filter(is_silent)

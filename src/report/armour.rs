@@ -16,7 +16,7 @@ pub fn native(game: &Game, rules: &ArmourRules, fighters: &[Fighter]) -> Documen
     document
 }
 
-/// The copy's own code gives no terms. Each result is for the champion with that index.
+/// The armour table as computed by the copy's own code, which gives totals only. Each result has its champion's index.
 pub fn on_the_cpu(game: &Game, results: &[(u8, Result<u8, Fault>)]) -> Table {
     let row = |(index, result): &(u8, Result<u8, Fault>)| {
         let [armour, shown] = match result {
@@ -61,7 +61,7 @@ fn row(game: &Game, rules: &ArmourRules, fighter: &Fighter) -> Vec<String> {
     ]
 }
 
-/// What became of a sum that is more than a byte.
+/// Whether a sum over 255 was "wrapped" or "capped"; `None` if it fits in a byte.
 fn overflow(terms: &Armour) -> Option<&'static str> {
     (terms.unwrapped() > u8::MAX.into()).then(|| if terms.wraps() { "wrapped" } else { "capped" })
 }

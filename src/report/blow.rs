@@ -13,7 +13,7 @@ use crate::game::numbers::{
 use crate::game::rule_mod::InstalledLaw;
 use crate::game::{Fighter, Game, Weapon};
 
-/// A step's name, its value, and where that comes from.
+/// A step's name, its value, and how the value is derived.
 pub(super) type Row = [String; 3];
 
 pub(super) fn row(name: &str, value: impl ToString, source: impl ToString) -> Row {
@@ -185,7 +185,7 @@ pub fn on_the_cpu(game: &Game, attack: &Attack, result: &Result<Outcome, Fault>,
     document
 }
 
-/// One of [`Outcome::readings`].
+/// Formats one of [`Outcome::readings`].
 pub(super) fn reading(name: &str, value: Option<u16>) -> String {
     match value {
         Some(value) => value.to_string(),
@@ -194,7 +194,7 @@ pub(super) fn reading(name: &str, value: Option<u16>) -> String {
     }
 }
 
-/// An instruction that loops on itself, as the sound's delays do, takes one row.
+/// The trace as a table. An instruction that loops on itself, as the sound delays do, takes one row.
 fn listing(steps: &[Step]) -> Table {
     let row = |repeats: &[Step]| {
         let step = &repeats[repeats.len() - 1];

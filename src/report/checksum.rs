@@ -1,4 +1,4 @@
-//! The checksum that a report or a plot carries of itself. While it matches, nobody has edited the file.
+//! The checksum that a report or a plot embeds. While it matches, nobody has edited the file.
 
 use crate::release::sha256;
 
@@ -11,7 +11,8 @@ pub fn add(markup: &str) -> String {
     format!("{body}{OPENING}{}{CLOSING}{last_tag}", sha256(markup.as_bytes()))
 }
 
-/// Whether a file has a checksum, and still matches it. The last one is its own, and any others are of its plots.
+/// Whether a file has a checksum and still matches it. The last checksum is the file's; others belong to embedded
+/// plots.
 pub fn matches(file: &[u8]) -> bool {
     let parts = str::from_utf8(file).ok().and_then(|text| {
         let (body, rest) = text.rsplit_once(OPENING)?;

@@ -1,17 +1,17 @@
-//! An answer for people, in a form that a terminal or a page can lay out.
+//! A human-readable result, in a form that a terminal or a web page can lay out.
 
 use serde::Serialize;
 
 use super::{HexRow, LegendLine, Table};
 
-/// Paragraphs, each of one or more blocks that stand directly above each other.
+/// A list of paragraphs, each made of one or more blocks with no space between them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Document {
     paragraphs: Vec<Vec<Block>>,
 }
 
-/// One part of a paragraph. A front end must be able to show every kind, so none can be added unnoticed.
+/// One part of a paragraph. The enum is exhaustive on purpose: a front end must be able to show every kind.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
@@ -43,12 +43,12 @@ impl Document {
         self
     }
 
-    /// Adds the paragraphs of another.
+    /// Appends the paragraphs of another document.
     pub fn append(&mut self, other: Self) {
         self.paragraphs.extend(other.paragraphs);
     }
 
-    /// Goes on with the last paragraph.
+    /// Adds a block to the last paragraph.
     pub(crate) fn add_below(&mut self, block: impl Into<Block>) -> &mut Self {
         match self.paragraphs.last_mut() {
             Some(paragraph) => paragraph.push(block.into()),

@@ -1,4 +1,4 @@
-//! One fight on the range track, told round by round.
+//! One fight on the range track, reported round by round.
 
 use super::laws::{formulas, mapping_sentences};
 use super::narration::{member_name, picture, refusals, sentence};
@@ -8,7 +8,7 @@ use crate::law::{Law, Mapping};
 use crate::skirmish::{Ending, Event, Fight, Preview, Refused, Scenario, Who};
 use crate::text::plural;
 
-/// What must be said beside any result from the track.
+/// The caveat that must accompany any result from the track.
 pub const CAVEAT: &str =
     "The range track is a study model from tabletop rules, not how Bloodwych moves. Only the blows are the game's.";
 
@@ -33,7 +33,7 @@ pub fn round(scenario: &Scenario, fight: &Fight<'_>, events: &[Event]) -> Docume
     lines.join("\n").into()
 }
 
-/// What follows the last round that was played.
+/// The text after the last round played: any refusal or preview, and the outcome.
 pub fn closing(
     scenario: &Scenario,
     fight: &Fight<'_>,

@@ -1,4 +1,4 @@
-//! The hex view: each byte with the number of its field, and a legend that also serves without colour.
+//! The hex view: each byte with the number of its field, and a legend that also works without colour.
 
 use std::ops::Range;
 
@@ -14,11 +14,11 @@ const ROW_BYTES: usize = 16;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct HexRow {
-    /// The offset and address of its first byte.
+    /// The offset and address of the row's first byte.
     pub place: String,
     /// How many bytes a full row has.
     pub width: usize,
-    /// Its bytes.
+    /// The row's bytes.
     pub bytes: Vec<u8>,
     /// The number of each byte's field.
     pub fields: Vec<usize>,
@@ -29,7 +29,7 @@ pub struct HexRow {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct LegendLine {
-    /// The number of its field; `None` for the heading.
+    /// The number of the line's field; `None` for the heading.
     pub field: Option<usize>,
     /// The part in the field's colour, padded to the same width on every line.
     pub label: String,
@@ -37,7 +37,7 @@ pub struct LegendLine {
     pub detail: String,
 }
 
-/// The records of some champions. The legend of a single one also has its places and values.
+/// A hex view of some champions' records. For a single champion, the legend also shows each field's offset and value.
 pub fn champions(game: &Game, indexes: Range<usize>) -> Document {
     let fields: Vec<&Field> = Field::all(game.edition()).collect();
     let mut document = Document::default();
@@ -59,7 +59,7 @@ pub fn champions(game: &Game, indexes: Range<usize>) -> Document {
     document
 }
 
-/// Rows of bytes with these names, at `place` in this file.
+/// A hex view of the table at `place` in this file, whose entries have one byte for each of `columns`.
 pub fn table(game: &Game, place: Range<usize>, columns: &[&'static str]) -> Document {
     let field_at = |offset| (offset - place.start) % columns.len();
     let width = ROW_BYTES.next_multiple_of(columns.len());
@@ -79,7 +79,7 @@ fn rows(game: &Game, range: Range<usize>, width: usize, field_at: impl Fn(usize)
     Block::Hex(range.clone().step_by(width).map(row).collect())
 }
 
-/// Each entry is a field's bytes in its record, its name and its detail.
+/// Builds the legend. Each entry is a field's byte range in its record, its name and its detail.
 fn legend(detail_heading: String, entries: impl Iterator<Item = (Range<usize>, &'static str, String)>) -> Block {
     let label = |bytes: &str, name: &str| format!("{bytes:7}{name:18}");
     let mut lines = vec![LegendLine { field: None, label: label("byte", "field"), detail: detail_heading }];

@@ -1,4 +1,4 @@
-//! What a copy is.
+//! The facts that identify a copy.
 
 use super::Table;
 use super::place::place_in;

@@ -1,4 +1,4 @@
-//! What installing rules wrote, and what its proof found.
+//! The report on installing rules: the code that was written, and the result of its proof.
 
 use super::hex::spaced;
 use super::place::{PLACE, place};

@@ -20,7 +20,8 @@ pub struct Kills {
     pub chances: Vec<Vec<Fraction>>,
 }
 
-/// `kills` may be the reason why there are none. `distances` has one for each of the comparison's pairs.
+/// The report on one pair of fighters. `kills` holds the chances to kill, or why there are none. `distances` has one
+/// entry for each of the comparison's pairs.
 pub fn pair(
     title: &str,
     comparison: &Comparison<Law>,
@@ -60,7 +61,7 @@ pub fn add_key(document: &mut Document, laws: &[Law], mapping: &Mapping, fit: Op
     document.add(Block::Prose(mapping_sentences(mapping, fit)));
 }
 
-/// What "one blow" means where a shot or a spell takes its place.
+/// Explains what "one blow" means for a shot or a spell.
 pub fn of_a_throw(throw: &Throw) -> String {
     const STATES: &str =
         "A blow here is one attempt to cast, failures included, over all 217 × 1,296 states of the two generators.";
@@ -73,7 +74,7 @@ pub fn of_a_throw(throw: &Throw) -> String {
     }
 }
 
-/// A line for each law that a user wrote or installed, where a result has no room to state all the laws.
+/// One line for each user-defined or installed law, for results that have no space to describe every law.
 pub fn formulas<L: AsRef<Law>>(laws: impl IntoIterator<Item = L>) -> Vec<String> {
     let line = |law: &Law| match law.definition() {
         Some(definition) => Some(definition.to_string()),
@@ -82,7 +83,8 @@ pub fn formulas<L: AsRef<Law>>(laws: impl IntoIterator<Item = L>) -> Vec<String>
     laws.into_iter().filter_map(|law| line(law.as_ref())).collect()
 }
 
-/// The law that a heat map holds against `classic`, of several: the user's only one, else what is installed, else `hybrid`.
+/// Chooses the law that a heat map compares with `classic`: the user-defined law if there is exactly one, else the
+/// installed law, else `hybrid`.
 pub fn most_of_interest(laws: &[Law]) -> Option<&Law> {
     let defined: Vec<&Law> = laws.iter().filter(|law| law.definition().is_some()).collect();
     match defined[..] {
@@ -138,8 +140,8 @@ pub(super) fn survey_table<L: AsRef<Law>>(game: &Game, rules: &ArmourRules, surv
     Table::new(&headings, rows)
 }
 
-/// The numbers of blows that get a column, from 1 on. Where not all fit, they end at the first after which every
-/// law stays over 99.9% or at 0%.
+/// The blow counts that get a column, starting at 1. If not all fit, the columns end at the first count from which
+/// every law stays over 99.9% or at 0%.
 fn blows_shown(chances: &[Vec<Fraction>]) -> Vec<usize> {
     let most = chances.first().map_or(1, Vec::len);
     let is_settled = |blows: &usize| {

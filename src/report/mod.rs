@@ -1,6 +1,6 @@
-//! Results for people: documents of tables and sentences, SVG plots and one HTML page.
+//! Human-readable results: documents of tables and sentences, SVG plots and one HTML page.
 //!
-//! Text from a copy stays text in all of them.
+//! Text from a copy is never treated as markup in any of them.
 //!
 //! ```
 //! use wych::analysis::Curves;

@@ -1,10 +1,10 @@
-//! Events, refusals and the track, for people.
+//! Formats skirmish events, refusals and the track as text.
 
 use std::collections::BTreeMap;
 
 use crate::skirmish::{Action, Event, Move, REACH, Refusal, Scenario, Side, Stroke, Track, Who};
 
-/// A longer stretch of empty track is cut short.
+/// The most dots drawn for a stretch of empty track. A longer stretch is abbreviated.
 const MOST_DOTS: i32 = 12;
 
 pub fn member_name(scenario: &Scenario, member: usize) -> String {
@@ -84,7 +84,8 @@ pub fn sentence(scenario: &Scenario, event: &Event) -> String {
     }
 }
 
-/// Two lines: who stands where, with a dot for each five feet between, and how far from the line.
+/// Draws the track in two lines: who stands where, with a dot per five feet between them, and each distance from the
+/// party's line.
 pub fn picture(track: &Track) -> String {
     let mut places = BTreeMap::<i32, String>::new();
     for member in track.order().iter().filter(|member| track.members()[**member].is_alive) {

@@ -28,7 +28,7 @@ pub struct Lineup<'a> {
     pub mapping: &'a Mapping,
 }
 
-/// What a champion fights with.
+/// The weapons, bows and arrows in a champion's hands, or "bare hands".
 pub(super) fn hands(game: &Game, champion: &Champion) -> String {
     let is_armament = |code: &u8| {
         objects::WEAPONS.contains(code)
@@ -79,7 +79,7 @@ impl Lineup<'_> {
         caveats
     }
 
-    /// Both sides. With `finished`, also the hit points that each has left.
+    /// A table of both sides. With `finished`, it also shows the hit points that each fighter has left.
     fn sides(&self, finished: Option<&Finished>) -> Table {
         let left = |hp: Option<u16>| hp.map_or("dead".to_owned(), |hp| hp.to_string());
         let mut rows = Vec::new();
@@ -130,7 +130,7 @@ impl Lineup<'_> {
         lines
     }
 
-    /// The start of a line.
+    /// The text that starts a new log line, if the event is an action.
     fn action(&self, event: &Event) -> Option<String> {
         let member = |id| self.name(Who::Champion(id));
         Some(match *event {
@@ -213,7 +213,7 @@ impl Lineup<'_> {
         }
     }
 
-    /// `tallies` has one for each law.
+    /// The report on many fights. `tallies` has one entry per law.
     pub fn many(&self, seed: u64, tallies: &[Tally]) -> Document {
         let row = |(law, tally): (&Law, &Tally)| {
             let share = |count| percent(tally.per_run(count));

@@ -1,4 +1,4 @@
-//! A place in a copy, as every table shows it.
+//! Formats a location in a copy, the same way for every table.
 
 use crate::game::Game;
 
@@ -13,7 +13,7 @@ pub fn place(offset: usize, address: Option<u32>) -> String {
     }
 }
 
-/// A file offset of this copy.
+/// Formats a file offset of this copy, with its run-time address if it has one.
 pub fn place_in(game: &Game, offset: usize) -> String {
     place(offset, game.layout().address(offset))
 }

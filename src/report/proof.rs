@@ -9,15 +9,16 @@ use crate::game::Game;
 
 pub(super) const DEMO_CAVEAT: &str = "The demo's code is wych's own, so this proves nothing about the real game.";
 
-/// What must be said beside any verdict on this copy.
+/// The caveat that must accompany any verdict on this copy, if there is one.
 pub fn caveat(game: &Game) -> Option<&'static str> {
     game.executable().identity().is_demo().then_some(DEMO_CAVEAT)
 }
 
-/// The copy is called `name`, and `copy_arguments` in the commands that repeat a mismatch.
+/// The report on a proof. `name` names the copy in the text, and `copy_arguments` names it in the commands that repeat
+/// a mismatch.
 pub fn verdict(game: &Game, name: &str, copy_arguments: &str, verdict: &Verdict, is_exhaustive: bool) -> Document {
     let whose = if game.is_save() { "the game of " } else { "" };
-    // The demo proves nothing about the game in any event, and its caveat says so.
+    // The demo proves nothing about the game anyway, and its caveat says so.
     let is_whole = verdict.not_checked.is_empty() && (verdict.harm.not_checked.is_empty() || caveat(game).is_some());
     let scope = if is_whole { "" } else { "Only a partial proof of " };
     let mut document = Document::from(format!("{scope}{whose}{name}: {}", game.executable().identity().title()));
@@ -85,7 +86,7 @@ fn one_way_branches(branches: &[Branch]) -> Table {
     Table::new(&[PLACE, "routine", "branch", "was"], branches.iter().filter(|branch| !branch.is_covered()).map(row))
 }
 
-/// Without `copy_arguments` the copy is in no file, and no command can repeat the case.
+/// Adds one mismatch. `copy_arguments` is `None` if the copy is not in a file, so that no command can repeat the case.
 pub(super) fn add_mismatch(document: &mut Document, mismatch: &Mismatch, copy_arguments: Option<&str>) {
     let rows = mismatch.native.iter().enumerate().map(|(index, (name, native))| {
         let (cpu, mark) = match mismatch.cpu.get(index) {

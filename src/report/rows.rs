@@ -1,6 +1,6 @@
 //! A sweep as tidy rows of CSV or JSON: one for each point and law.
 //!
-//! A sweep has millions of rows and few different figures. So each piece of a row is made once, and rows are joined
+//! A sweep has millions of rows but few distinct figures, so each piece of a row is formatted once and rows are joined
 //! from those pieces.
 
 use serde::Deserialize;
@@ -31,7 +31,7 @@ pub enum Cell {
     Law(&'static str),
     Dice(DiceKind),
     Whole(i64),
-    /// A whole number that no `i64` holds.
+    /// An integer too large for an `i64`.
     Long(BigUint),
     Real(f64),
     Scale(Scale),
@@ -75,7 +75,7 @@ pub enum RowFormat {
 pub struct RowText {
     format: RowFormat,
     heading: String,
-    /// By axis and position, each with the comma after it.
+    /// The axes' cells, indexed by axis and position, each with its trailing comma.
     axis_cells: Vec<Vec<String>>,
     json_keys: [String; COLUMNS.len()],
 }
@@ -91,7 +91,7 @@ impl RowText {
         }
     }
 
-    /// What stands before the first row.
+    /// The text before the first row.
     pub fn opening(&self) -> &str {
         match self.format {
             RowFormat::Csv => &self.heading,
@@ -99,7 +99,7 @@ impl RowText {
         }
     }
 
-    /// What stands after the last row.
+    /// The text after the last row.
     pub fn closing(&self) -> &'static str {
         match self.format {
             RowFormat::Csv => "\n",
@@ -107,7 +107,7 @@ impl RowText {
         }
     }
 
-    /// The figures, between commas. They have no keys, so that JSON needs no more cache than CSV does.
+    /// The figures, separated by commas. JSON keys are added later, so that JSON needs no more cache than CSV does.
     pub fn figures(&self, figures: Figures) -> String {
         let word = |word: &str| match self.format {
             RowFormat::Csv => word.to_owned(),
@@ -124,7 +124,7 @@ impl RowText {
         figures.map(text).join(",")
     }
 
-    /// Adds the row at `position` along the axes, with what parts it from the text before it.
+    /// Appends the row at `position` along the axes, preceded by its separator.
     #[inline]
     pub fn push_row(&self, text: &mut String, is_first: bool, position: &[usize], figures: &str) {
         text.push_str(match self.format {

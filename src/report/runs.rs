@@ -14,7 +14,7 @@ use crate::text::plural;
 const EVERY_RUN: &str = "A script must suit every run, since leaving some out would bias the figures. \
     End it before the round that luck decides, and the default policies play the rest.";
 
-/// What was played.
+/// The settings of a batch of fights.
 pub struct Sample<'a> {
     pub scenario: &'a Scenario,
     pub laws: &'a [Law],
@@ -42,7 +42,7 @@ impl Sample<'_> {
         caveats
     }
 
-    /// `tallies` has one for each law.
+    /// The report on the win rates. `tallies` has one entry per law.
     pub fn rates(&self, tallies: &[Tally]) -> Document {
         let row = |(law, tally): (&Law, &Tally)| {
             let share = |count| percent(tally.per_run(count));

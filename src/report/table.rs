@@ -5,9 +5,9 @@
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Table {
-    /// One for each column.
+    /// One heading per column.
     pub headings: Vec<String>,
-    /// Each has one cell for each column.
+    /// The rows, each with one cell per column.
     pub rows: Vec<Vec<String>>,
 }
 
@@ -23,12 +23,12 @@ impl Table {
         }
     }
 
-    /// Names, each with its text, under no headings.
+    /// A two-column table of names and values, with empty headings.
     pub(crate) fn facts(rows: impl IntoIterator<Item = (impl ToString, String)>) -> Self {
         Self::new(&["", ""], rows.into_iter().map(|(name, text)| [name.to_string(), text]))
     }
 
-    /// Whether a column holds only figures, and so is set flush right.
+    /// Whether a column holds only numbers, and so is right-aligned.
     pub fn is_numeric(&self, column: usize) -> bool {
         let is_figure = |cell: &String| cell.chars().all(|mark| mark.is_ascii_digit() || "-–+<>.%/".contains(mark));
         self.rows.iter().filter_map(|row| row.get(column)).all(is_figure)

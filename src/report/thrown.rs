@@ -20,7 +20,7 @@ pub struct Story<'a> {
 }
 
 impl Story<'_> {
-    /// `blow` is the one that the projectile struck at the defender, if it struck one.
+    /// The report on one attack. `blow` is the blow that the projectile struck at the defender, if any.
     pub fn document(&self, events: &[Event], blow: Option<&Attack>, after: Dice) -> Document {
         let [attacker, defender] = self.fighters.map(|fighter| self.game.fighter_name(&fighter));
         let action = match self.throw.means {

@@ -1,4 +1,4 @@
-//! A campaign for people: its tables, its findings and its assumptions.
+//! The campaign report: tables, findings and assumptions.
 
 mod sentences;
 
@@ -12,7 +12,7 @@ use crate::game::Game;
 use crate::law::{Law, Mapping};
 
 pub struct Results<'a> {
-    /// The copy's own campaign, and then that of the copy that it is held against.
+    /// The copy's own campaign, then the campaign of the copy that it is compared with, if any.
     pub played: Vec<Played<'a>>,
     pub laws: &'a [Law],
     pub mapping: &'a Mapping,
@@ -27,7 +27,7 @@ pub(super) const KEY: &str = "Dealt is the exact mean damage of a member's blow 
     loses to a monster's blow, without its spells. Won is the share of sampled fights that the party wins, over the tower's monsters and teams.";
 pub(super) const OUTFITS: &str = "The party as it enters each tower, in its best outfit:";
 
-/// `4`, or `4–7`.
+/// Formats the range of some values, as `4` or `4–7`.
 fn span(values: impl Iterator<Item = u8> + Clone) -> String {
     match (values.clone().min(), values.max()) {
         (Some(least), Some(most)) if least < most => format!("{least}–{most}"),

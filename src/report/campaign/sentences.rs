@@ -1,4 +1,4 @@
-//! What a campaign found, and what that rests on.
+//! A campaign's findings and assumptions, as sentences.
 
 use super::{Results, span};
 use crate::analysis::percent;
@@ -9,7 +9,7 @@ use crate::release::TowerName;
 use crate::report::own_fight::{CASTERS, STANDING_STILL};
 use crate::text::{list_with, plural};
 
-/// A smaller share of a tower's fights gets no sentence.
+/// Undecided fights are reported only if they are at least this share of a tower's fights.
 const NOTABLE: f64 = 0.01;
 
 /// Two win rates in one tower.
@@ -29,7 +29,7 @@ impl Gap {
     }
 }
 
-/// Each side is a copy's campaign, with the number of a law.
+/// Pairs two sides' win rates in each tower. Each side is a copy's campaign and the index of a law.
 fn gaps([(first, first_law), (second, second_law)]: [(&Played<'_>, usize); 2]) -> Vec<Gap> {
     let gap = |tower| {
         let rate = |played: &Played<'_>, law: usize| played.in_tower(tower)?.1[law].win_rate();
@@ -38,7 +38,7 @@ fn gaps([(first, first_law), (second, second_law)]: [(&Played<'_>, usize); 2]) -
     first.visits.iter().filter_map(|visit| gap(visit.name)).collect()
 }
 
-/// Where one thing first parts from another, and where it lies furthest from it.
+/// A sentence on where `subject` first diverges from `other`, and where the gap is widest.
 fn parting(subject: &str, other: &str, gaps: &[Gap]) -> Option<String> {
     let widest = gaps.iter().rev().max_by(|first, second| first.width().total_cmp(&second.width()))?;
     Some(match gaps.iter().find(|gap| gap.width() >= PARTING) {
@@ -52,7 +52,7 @@ fn parting(subject: &str, other: &str, gaps: &[Gap]) -> Option<String> {
 }
 
 impl Results<'_> {
-    /// Where each law parts from `classic`, where the copies part, and which monsters cannot be hurt.
+    /// Where each law diverges from `classic`, where the two copies diverge, and which monsters cannot be hurt.
     pub fn findings(&self) -> Vec<String> {
         let own = &self.played[0];
         let baseline = self.laws.iter().position(|law| *law == CLASSIC).unwrap_or(0);
@@ -82,12 +82,12 @@ impl Results<'_> {
         findings
     }
 
-    /// Names a copy, where there are two.
+    /// The words ` in NAME` when two copies are compared; otherwise empty.
     fn in_copy(&self, played: &Played<'_>) -> String {
         if self.played.len() > 1 { format!(" in {}", played.name) } else { String::new() }
     }
 
-    /// The table has only the fights that were won, and the rest need not be lost.
+    /// Sentences on the fights that nobody won. The table shows only wins, and the other fights are not all losses.
     fn undecided(&self, played: &Played<'_>) -> Vec<String> {
         let mut sentences = Vec::new();
         for (number, law) in self.laws.iter().enumerate() {

@@ -33,7 +33,7 @@ pub struct Page<'a> {
     pub fit: Option<Fit>,
     /// The copy as the page's commands name it, quoted for a shell.
     pub copy_arguments: String,
-    /// The flags that give the mapping in those commands, each after a space.
+    /// The flags that select the mapping in those commands, each preceded by a space.
     pub mapping_flags: String,
     pub(crate) laws: Vec<Law>,
     pub(crate) wording: Wording,
@@ -55,12 +55,12 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// One HTML file, with inline SVG and pictures, no script and no outside request.
+    /// Renders one HTML file, with inline SVG and pictures, no script and no external request.
     pub fn to_html(&self) -> Result<String, Unavailable> {
         self.opening_with(None)
     }
 
-    /// The same, with a campaign first, or the reason why there is none.
+    /// Renders the page. If `campaign` is given, the page opens with its results or with the reason why there are none.
     pub(crate) fn opening_with(&self, campaign: Option<&Result<Results<'_>, String>>) -> Result<String, Unavailable> {
         let game = self.game;
         let rules = Rules::of(game)?;

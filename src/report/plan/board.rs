@@ -11,11 +11,11 @@ use super::{FloorPlan, Mark, MarkKind, svg};
 pub struct Board {
     /// The cells as SVG, with no margin.
     pub svg: String,
-    /// What each cell is and holds, in words; by y, then by x.
+    /// A description of each cell and its contents, indexed by y and then by x.
     pub cells: Vec<Vec<String>>,
-    /// What its symbols mean.
+    /// What the plan's symbols mean.
     pub legend: Vec<Key>,
-    /// Its party, monsters, champions and equipment.
+    /// The parties, monsters, champions and equipment on the floor.
     pub spots: Vec<Spot>,
 }
 
@@ -24,7 +24,7 @@ pub struct Board {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Key {
-    /// What it stands for.
+    /// What the symbol stands for.
     pub title: &'static str,
     /// The symbol.
     pub svg: String,
@@ -35,13 +35,13 @@ pub struct Key {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Spot {
-    /// Its column.
+    /// The spot's column.
     pub x: u8,
-    /// Its row.
+    /// The spot's row.
     pub y: u8,
-    /// The title of its symbol.
+    /// The title of the spot's symbol in the legend.
     pub symbol: &'static str,
-    /// Who or what it is, in words.
+    /// A description of who or what is there.
     pub what: String,
 }
 

@@ -19,10 +19,10 @@ pub struct FloorPlan {
     floor: u8,
     width: u8,
     height: u8,
-    /// By y, then by x.
+    /// The terrain, indexed by y and then by x.
     cells: Vec<Vec<Terrain>>,
     partitions: Vec<Side>,
-    /// Of those in one cell, the first is drawn.
+    /// Where several marks share a cell, the first is the one shown.
     marks: Vec<Mark>,
     #[serde(skip)]
     title: String,
@@ -41,7 +41,7 @@ struct Mark {
     x: u8,
     y: u8,
     kind: MarkKind,
-    /// Who or what it is, in words.
+    /// A description of who or what is there.
     what: String,
 }
 
@@ -137,7 +137,7 @@ impl FloorPlan {
         self.cells.get(y)?.get(x).copied()
     }
 
-    /// Each kind of cell that it has, but for plain floor.
+    /// Each kind of terrain on this floor, except plain floor.
     fn terrains(&self) -> Vec<Terrain> {
         distinct(self.cells.iter().flatten().copied().filter(|terrain| *terrain != Terrain::Floor))
     }

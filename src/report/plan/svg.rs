@@ -8,11 +8,11 @@ use crate::text::{escape_markup, wrap};
 
 const SQUARE: i32 = 10;
 const MARGIN: i32 = 14;
-/// For the title, and for the numbers along the top and the left.
+/// The top and left margins, which hold the title and the coordinates.
 const TOP: i32 = 62;
 const LEFT: i32 = 38;
 const LARGEST_CELL: i32 = 40;
-/// A smaller cell has no room for a number of its own.
+/// Cells smaller than this, in pixels, are too small to number one by one.
 const LEAST_NUMBERED_CELL: i32 = 18;
 const LINE: i32 = 22;
 const LEGEND_COLUMNS: i32 = 3;
@@ -45,7 +45,7 @@ fn terrain_symbol(terrain: Terrain) -> String {
     [if terrain.is_stone() { STONE } else { FLOOR }, symbol].concat()
 }
 
-/// Along the north side.
+/// The symbol for a partition along a cell's north side.
 fn partition_symbol(partition: Partition) -> &'static str {
     match partition {
         Partition::Wall => r##"<path d="M0 0h10" stroke="#8a5a2b" stroke-width="1.4"/>"##,
@@ -150,7 +150,7 @@ impl FloorPlan {
         document([LEFT, TOP, width, height], &self.drawing(SQUARE))
     }
 
-    /// Each symbol that it uses, with its title.
+    /// Each symbol that the plan uses, with its title.
     pub(super) fn symbols(&self) -> Vec<(String, &'static str)> {
         let terrains = self.terrains().into_iter().map(|terrain| (terrain_symbol(terrain), terrain.title()));
         let lowered = |kind| format!("<g transform=\"translate(0 5)\">{}</g>", partition_symbol(kind));
@@ -159,7 +159,7 @@ impl FloorPlan {
         terrains.chain(partitions).chain(marks).collect()
     }
 
-    /// Moves `top` to below it.
+    /// Draws the legend at `top`, and moves `top` down past it.
     fn svg_legend(&self, top: &mut i32) -> String {
         let mut legend = String::new();
         let mut lines = 0;

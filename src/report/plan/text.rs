@@ -29,7 +29,7 @@ fn terrain_symbol(terrain: Terrain) -> char {
     }
 }
 
-/// Along a cell's north or south side, and along its east or west.
+/// A partition's characters: one for a cell's north or south side, and one for its east or west side.
 fn partition_symbols(partition: Partition) -> [char; 2] {
     match partition {
         Partition::Wall => ['-', '|'],

@@ -13,11 +13,11 @@ use crate::text::{plural, shorten};
 const PANEL: i32 = 190;
 const BETWEEN: i32 = 46;
 
-/// One of the three plots, above each other.
+/// One of the three stacked plots.
 struct Panel {
     name: &'static str,
     value: fn(&Outcome) -> f64,
-    /// Without one, the highest value sets the top.
+    /// The top of the y axis. If `None`, the highest value sets it.
     top: Option<f64>,
 }
 

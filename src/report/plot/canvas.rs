@@ -1,4 +1,4 @@
-//! What every plot shares: its width, colours, type, heading and legend.
+//! What every plot shares: its width, colours, font, heading and legend.
 
 use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
@@ -16,11 +16,11 @@ pub type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 pub type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 pub type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
 
-/// Narrow, so that the type is still legible when a phone scales it down.
+/// Plots are narrow, so that their text is still legible when a phone scales them down.
 pub const WIDTH: i32 = 640;
 pub const MARGIN: i32 = 14;
 pub const LINE: i32 = 22;
-/// A generous width for one character, since no font is at hand to measure.
+/// A generous estimate of one character's width, since no font is available to measure.
 pub const CHARACTER: i32 = 10;
 pub const INK: RGBColor = RGBColor(34, 34, 34);
 pub const GRID: RGBColor = RGBColor(225, 225, 225);
@@ -65,14 +65,14 @@ pub fn whole_figure(value: &f64) -> String {
     if (value - value.round()).abs() < 1e-6 { figure(value) } else { String::new() }
 }
 
-/// What stands above a plot.
+/// The title, notes and legend above a plot.
 pub struct Heading<'a> {
     pub title: &'a str,
     pub mapping: &'a Mapping,
-    /// The laws that it shows. A user's have their formulas stated.
+    /// The laws that the plot shows. The heading states the formulas of user-defined laws.
     pub laws: Vec<&'a Law>,
     pub has_legend: bool,
-    /// Whether nothing in it is sampled.
+    /// Whether all the plot's figures are exact, with none sampled.
     pub is_exact: bool,
     pub notes: Vec<String>,
 }
@@ -95,7 +95,8 @@ fn legend_places(laws: &[&Law], mut y: i32) -> Vec<(i32, i32)> {
     places
 }
 
-/// An SVG with `heading` on top, and `height` below it for `draw`, which gets the whole area and where its part starts.
+/// Renders an SVG with `heading` on top and `height` pixels below it. `draw` gets the whole area, and the y at which
+/// its part starts.
 pub fn svg(heading: &Heading<'_>, height: i32, draw: impl FnOnce(&Area<'_>, i32) -> Drawn) -> String {
     let title = lines_of(heading.title, 48);
     let kind = if heading.is_exact { "Exact" } else { "Exact damage" };
@@ -128,7 +129,7 @@ pub fn svg(heading: &Heading<'_>, height: i32, draw: impl FnOnce(&Area<'_>, i32)
     checksum::add(&text.replacen('>', &format!("{BEFORE_TITLE}{}</title>", escape_markup(heading.title)), 1))
 }
 
-/// The same start, for a picture that is not drawn with plotters.
+/// The opening `<svg>` tag and title that plots have, for a picture that is not drawn with plotters.
 pub fn opening(height: i32, title: &str) -> String {
     let size = format!("width=\"{WIDTH}\" height=\"{height}\" viewBox=\"0 0 {WIDTH} {height}\"");
     format!("<svg {size} xmlns=\"http://www.w3.org/2000/svg\"{BEFORE_TITLE}{}</title>\n", escape_markup(title))
@@ -144,7 +145,7 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// Room for tick labels.
+    /// The space for tick labels.
     const GUTTER: i32 = 30;
 
     pub fn chart<'a, 'b>(

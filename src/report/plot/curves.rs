@@ -1,4 +1,4 @@
-//! Mean damage along one axis: lines over numbers, and rows of dots over names.
+//! Mean damage along one axis: a line chart for a numeric axis, and rows of dots for an axis of names.
 
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
@@ -17,7 +17,8 @@ const BELOW: i32 = 50;
 const ROW: i32 = 26;
 const MOST_MARKERS: usize = 20;
 
-/// An SVG of each law's mean. Along numbers, each place where a law crosses the first is ringed and stated.
+/// An SVG of each law's mean. On a numeric axis, the point where each law first crosses the first law is circled and
+/// listed.
 pub fn plot_curves<L: AsRef<Law> + Clone>(curves: &Curves<L>, title: &str, mapping: &Mapping) -> String {
     let laws = curves.means.iter().map(|(law, _)| law.as_ref()).collect();
     let highest = curves.means.iter().flat_map(|(_, means)| means).copied().fold(1.0, f64::max) * 1.06;

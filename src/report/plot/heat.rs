@@ -11,10 +11,10 @@ use crate::text::shorten;
 const LEAST_HEIGHT: i32 = 360;
 const MOST_HEIGHT: i32 = 720;
 const KEY_HEIGHT: i32 = 74;
-/// Blue to orange through white, which every kind of colour vision tells apart.
+/// Blue to orange through white, which is readable with every kind of colour vision.
 const ENDS: [RGBColor; 2] = [RGBColor(5, 80, 150), RGBColor(190, 80, 0)];
 
-/// An SVG heat map of the second law's mean damage less the first's.
+/// An SVG heat map of the second law's mean damage minus the first's.
 pub fn plot_surface<L: AsRef<Law>>(surface: &Surface<L>, title: &str, mapping: &Mapping) -> String {
     let [rows, columns] = &surface.axes;
     let left = MARGIN + LINE + 14 + longest(rows);
@@ -86,7 +86,7 @@ fn shade(share: f64) -> RGBColor {
     RGBColor(red, green, blue)
 }
 
-/// At most `most` of an axis's labels, evenly spaced, with their places.
+/// At most `most` of an axis's labels, evenly spaced, with their indexes.
 fn thinned(axis: &Axis, most: i32) -> impl Iterator<Item = (usize, String)> {
     let labels = axis.labels().iter().map(|text| shorten(text, 20)).enumerate();
     labels.step_by(axis.labels().len().div_ceil(most.max(1) as usize))

@@ -1,6 +1,6 @@
 //! Command lines that results quote, so that their reader can repeat them.
 //!
-//! A report, a mismatch and a file of edits are kept and passed on, so they name the command whichever front end
+//! Reports, mismatches and edit files are kept and shared, so they quote the command line no matter which front end
 //! made them. No other part of the library knows a command or a flag.
 
 use crate::classic::Stance;
@@ -10,7 +10,7 @@ use crate::text::shell_word;
 /// The comment at the top of an extracted file of edits.
 pub const EXTRACTED_EDITS: &str =
     "Change or delete any line, and apply the file with `wych patch COPY FILE -o OUTPUT`.";
-/// The comment at the top of the edits that are made from a difference.
+/// The comment at the top of an edit file that is generated from a diff.
 pub const EDITS_FROM_DIFF: &str = "Edits for `wych patch`.";
 
 /// What follows `wych attack COPY` to repeat one blow.
@@ -21,22 +21,22 @@ pub fn attack_arguments(attacker: &str, defender: &str, rng: u8, stance: Stance)
     format!("{attacker} {defender} --rng {rng}{flags}")
 }
 
-/// Runs `attack` or `armour` on a copy's own code.
+/// The command that runs `attack` or `armour` on a copy's own code.
 pub fn on_the_cpu(command: &str, copy: &str, arguments: &str) -> String {
     format!("wych {command} {copy} {arguments} --engine cpu")
 }
 
-/// Runs the armour step alone on all its inputs.
+/// The command that runs the armour step alone on all its inputs.
 pub fn exhaustive_proof(copy: &str) -> String {
     format!("wych verify {copy} --exhaustive")
 }
 
-/// Runs a proof again.
+/// The command that repeats a proof.
 pub fn proof(copy: &str, seed: u64, cases: u64, is_exhaustive: bool) -> String {
     format!("wych verify {copy} --seed {seed} --cases {cases}{}", if is_exhaustive { " --exhaustive" } else { "" })
 }
 
-/// The flags that give a mapping and a user's laws, each after a space. `rules` is the name of its rules file.
+/// The flags for a mapping and user-defined laws, each preceded by a space. `rules` is the rules file's name.
 pub fn mapping_flags(mapping: &Mapping, rules: Option<&str>, define: &[String]) -> String {
     let mut flags = String::new();
     if mapping.dice != DiceKind::default() {
@@ -54,16 +54,16 @@ pub fn mapping_flags(mapping: &Mapping, rules: Option<&str>, define: &[String]) 
     flags
 }
 
-/// The commands that remake the figures of a report.
+/// The commands that reproduce the figures of a report.
 pub struct Figures<'a> {
     /// The copy, quoted for a shell.
     pub copy: &'a str,
-    /// From [`mapping_flags`].
+    /// The flags from [`mapping_flags`].
     pub flags: &'a str,
 }
 
 impl Figures<'_> {
-    /// A campaign rolls only the game's own dice.
+    /// Drops `--dice ideal`, since a campaign rolls only the game's own dice.
     pub fn campaign(&self) -> String {
         format!("wych campaign {}{}", self.copy, self.flags.strip_prefix(" --dice ideal").unwrap_or(self.flags))
     }

@@ -1,4 +1,4 @@
-//! The limits of one search, and what is left of them.
+//! The resource limits of one search, and how much of each has been used.
 
 use super::error::ContainerError;
 use super::geometry::{BLOCK, has_dos_mark};
@@ -8,19 +8,19 @@ use super::wrapping::Wrapping;
 pub const MAX_FILE_BYTES: usize = 64 << 20;
 /// The largest hardfile, plain or gzipped, that is not inside another container.
 pub(crate) const MAX_HARDFILE_BYTES: usize = 2 << 30;
-/// The most that one search unpacks, over all levels.
+/// The most bytes that one search unpacks, over all levels of nesting.
 pub const MAX_UNPACKED_BYTES: usize = 256 << 20;
 /// The most files and folders that one search visits.
 pub const MAX_ENTRIES: usize = 10_000;
-/// The most containers that may wrap a file.
+/// The maximum nesting depth of containers.
 pub const MAX_DEPTH: usize = 8;
-/// The most folders around a file on a disk.
+/// The maximum nesting depth of folders on a disk.
 pub(super) const MAX_FOLDER_DEPTH: usize = 64;
 
 /// How much the archives on a hardfile may unpack to, as a multiple of its size.
 const UNPACKED_FOR_EACH_BYTE: usize = 4;
 
-/// The largest size of an outermost file that starts with these bytes.
+/// The size limit for an outermost file that starts with these bytes.
 pub(crate) fn size_limit(start: &[u8]) -> usize {
     let may_be_hardfile = has_dos_mark(start) || Wrapping::of(start) == Some(Wrapping::Gzip);
     if may_be_hardfile { MAX_HARDFILE_BYTES } else { MAX_FILE_BYTES }
@@ -37,7 +37,7 @@ struct Allowance {
 }
 
 impl Allowance {
-    /// Whether it is still within its limit.
+    /// Adds `count` to the amount used. Returns whether the total is still within the limit.
     fn spend(&mut self, count: usize) -> bool {
         self.used = self.used.saturating_add(count);
         self.used <= self.limit

@@ -1,4 +1,4 @@
-//! A place in an executable that is being parsed.
+//! The current position in an executable that is being parsed.
 
 use std::ops::Range;
 
@@ -30,7 +30,7 @@ impl<'a> Cursor<'a> {
         Ok(value)
     }
 
-    /// Steps over `claimed` bytes and returns their place.
+    /// Skips `claimed` bytes and returns their range in the file.
     pub fn span(&mut self, what: &'static str, claimed: u64) -> Result<Range<usize>, ProgramError> {
         let offset = self.offset();
         let overlong = ProgramError::Overlong { what, offset, claimed, end: self.file.len() };

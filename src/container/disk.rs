@@ -1,4 +1,4 @@
-//! AmigaDOS floppies and hardfiles, read in spite of light damage.
+//! Reads AmigaDOS floppies and hardfiles, tolerating light damage.
 
 use std::collections::HashSet;
 use std::io;
@@ -95,7 +95,7 @@ fn locate(volume: &mut Volume<Blocks<'_>>, image: &Image, wrapping: Wrapping, he
     })
 }
 
-/// The first thing that a strict reading finds wrong with the checksums or the bitmap.
+/// The first problem that strict validation finds in the checksums or the bitmap.
 fn audit(image: &Image, geometry: Geometry) -> Option<String> {
     let Some(mut volume) = open(image, geometry, false) else {
         return Some("bad checksum in the root block; read as it stands".to_owned());

@@ -1,4 +1,4 @@
-//! A file on a disk image, which is patched where it stands.
+//! A file on a disk image, which can be patched in place.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -9,11 +9,11 @@ use super::error::ContainerError;
 use super::geometry::BLOCK;
 use super::wrapping::Wrapping;
 
-/// Which of a block's longs is its checksum.
+/// The index of the checksum among a block's longwords.
 const CHECKSUM_LONG: usize = 5;
 pub(super) const CHECKSUM_BYTES: Range<usize> = CHECKSUM_LONG * 4..CHECKSUM_LONG * 4 + 4;
 
-/// Where an OFS data block has its number in its file, which counts from 1.
+/// The bytes of an OFS data block that hold its sequence number in the file, counted from 1.
 const NUMBER_IN_FILE: std::ops::Range<usize> = 8..12;
 
 /// A file on a disk image, with the blocks that hold it.
@@ -21,17 +21,17 @@ const NUMBER_IN_FILE: std::ops::Range<usize> = 8..12;
 pub struct DiskFile {
     pub(super) image: Arc<Vec<u8>>,
     pub(super) wrapping: Wrapping,
-    /// The offset in the image of each of its data blocks.
+    /// The image offset of each of the file's data blocks.
     pub(super) blocks: Vec<usize>,
     /// The bytes at the start of each block that are not data.
     pub(super) header_bytes: usize,
     pub(super) size: usize,
-    /// Whether a block that lists its data blocks has a bad checksum.
+    /// Whether the file's header block or one of its extension blocks has a bad checksum.
     pub(super) has_bad_header: bool,
 }
 
 impl DiskFile {
-    /// The kind of disk that it is on.
+    /// The kind of disk that holds the file.
     pub(crate) fn wrapping(&self) -> Wrapping {
         self.wrapping
     }
@@ -55,7 +55,7 @@ impl DiskFile {
         Ok(image)
     }
 
-    /// The same file on a copy of the disk, with `contents` in place of its own.
+    /// Returns this file on a copy of the disk, with its contents replaced by `contents`.
     pub(crate) fn with_contents(&self, contents: &[u8]) -> Result<Self, ContainerError> {
         if contents == self.contents() {
             return Ok(self.clone());
@@ -72,12 +72,12 @@ impl DiskFile {
         &self.image[..blocks * BLOCK]
     }
 
-    /// Where each of its blocks starts in the image.
+    /// The image offset of each of the file's data blocks.
     pub(crate) fn block_offsets(&self) -> impl Iterator<Item = usize> {
         self.blocks.iter().copied()
     }
 
-    /// Which of its bytes stands at this offset of the image, if one does.
+    /// Converts an image offset to an offset in the file, or `None` if it is outside the file's data blocks.
     pub(crate) fn offset_in_file(&self, offset: usize) -> Option<usize> {
         let index = self.blocks.iter().position(|start| *start == offset / BLOCK * BLOCK)?;
         let in_block = (offset % BLOCK).checked_sub(self.header_bytes)?;
@@ -89,12 +89,12 @@ impl DiskFile {
         data.copied().take(self.size).collect()
     }
 
-    /// Whether any of its blocks has a bad checksum, or is not the block that belongs there.
+    /// Whether any of the file's blocks has a bad checksum, or is not the block that belongs there.
     pub(crate) fn is_damaged(&self) -> bool {
         self.has_bad_header || self.bad_checksums() > 0 || self.wrong_blocks() > 0
     }
 
-    /// How many OFS data blocks have a right checksum, but not their own number in the file. A sector of zeros is one.
+    /// Counts the OFS data blocks with a valid checksum but the wrong sequence number, such as a sector of zeros.
     pub(super) fn wrong_blocks(&self) -> usize {
         let is_wrong = |(number, start): &(u32, &usize)| {
             let block = &self.image[**start..][..BLOCK];
@@ -109,7 +109,7 @@ impl DiskFile {
     }
 }
 
-/// Gives a block its right checksum.
+/// Recomputes a block's checksum and stores it in the block.
 pub(super) fn seal(block: &mut [u8]) {
     let checksum = checksum_compute(block, CHECKSUM_LONG);
     block[CHECKSUM_BYTES].copy_from_slice(&checksum.to_be_bytes());

@@ -1,4 +1,4 @@
-//! What a patch without a checksum would do to a disk's blocks, which tells whether it was made for that disk.
+//! Judges whether a patch with no source checksum was made for a disk, from its effect on the disk's blocks.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -10,20 +10,20 @@ use super::geometry::BLOCK;
 use super::search::files_on;
 use super::wrapping::Wrapping;
 
-/// What becomes of one block that changes.
+/// The effect of a patch on one block that it changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Touch {
-    /// It gets a new checksum, which is right.
+    /// The block gets a new, valid checksum.
     Sealed,
-    /// Its checksum was right, and is now wrong.
+    /// The block's checksum was valid, and is now wrong.
     Broken,
-    /// Nothing on the disk uses it.
+    /// Nothing on the disk uses the block.
     Unused,
-    /// It has no checksum to go by.
+    /// The block has no checksum to judge by.
     Unchecked,
 }
 
-/// All that becomes of the blocks of `disk` if its image is replaced by `patched`.
+/// The set of effects on the blocks of `disk` if its image is replaced by `patched`.
 pub(crate) fn touches(disk: &DiskFile, patched: &[u8]) -> HashSet<Touch> {
     let in_files: HashSet<usize> = files_on(disk).iter().flat_map(|(_, file)| file.block_offsets()).collect();
     let is_amiga = disk.wrapping != Wrapping::AtariDisk;
@@ -55,20 +55,20 @@ pub(crate) fn touches(disk: &DiskFile, patched: &[u8]) -> HashSet<Touch> {
     touches
 }
 
-/// A boot block's longs add up to all ones, with each carry added back.
+/// Whether a boot block's checksum is valid: its longwords sum to all ones, with each carry added back.
 fn boots(boot_block: &[u8]) -> bool {
     let sum: u64 = boot_block.as_chunks().0.iter().map(|long| u64::from(u32::from_be_bytes(*long))).sum();
     sum > 0 && sum.is_multiple_of(u32::MAX.into())
 }
 
-/// Whether writes to these places give each block that they change a checksum of its own, as on OFS.
+/// Whether writes to these ranges also write the checksum of every block that they change, as OFS requires.
 pub(crate) fn writes_checksums(places: &[Range<usize>]) -> bool {
     let mut changed = HashSet::new();
     let mut sealed = HashSet::new();
     for place in places {
         let blocks = place.start / BLOCK..place.end.div_ceil(BLOCK);
         let reaches_checksum = |block: &usize| place.end > block * BLOCK + CHECKSUM_BYTES.start;
-        // Any long write passes over such places, so only one that starts like a block or its checksum counts.
+        // Any large write crosses checksum fields, so count only writes that start at a block or in its checksum.
         if place.start.is_multiple_of(BLOCK) || CHECKSUM_BYTES.contains(&(place.start % BLOCK)) {
             sealed.extend(blocks.clone().filter(reaches_checksum));
         }
@@ -78,13 +78,14 @@ pub(crate) fn writes_checksums(places: &[Range<usize>]) -> bool {
     writes_data && sealed == changed
 }
 
-/// Whether some writes fall on blocks' checksums alone, with about as many bytes as the other writes would change there.
+/// Whether some writes touch only checksum fields, and cover about as many bytes as the other writes would change in
+/// those checksums.
 pub(crate) fn writes_checksums_apart(places: &[Range<usize>]) -> bool {
     let is_apart = |place: &&Range<usize>| {
         CHECKSUM_BYTES.contains(&(place.start % BLOCK)) && place.start % BLOCK + place.len() <= CHECKSUM_BYTES.end
     };
     let apart: usize = places.iter().filter(is_apart).map(ExactSizeIterator::len).sum();
     let others: usize = places.iter().filter(|place| !is_apart(place)).map(ExactSizeIterator::len).sum();
-    // A checksum is a sum of longs, so a change of many bytes seldom leaves two of its four as they were.
+    // A checksum is a sum of longwords, so changing many bytes usually changes at least three of its four bytes.
     apart >= others.clamp(1, CHECKSUM_BYTES.len() - 1)
 }

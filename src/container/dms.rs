@@ -1,4 +1,4 @@
-//! DiskMasher images. xdms unpacks their tracks, and each is then put where its number says.
+//! DiskMasher images. xdms unpacks the tracks, and each is then placed in the disk image by its track number.
 
 use std::ops::Range;
 
@@ -15,7 +15,7 @@ const HEADER_BYTES: usize = 56;
 const RECORD_HEADER_BYTES: usize = 20;
 /// DMS calls a cylinder a track. Records with higher numbers hold banners.
 const TRACKS: usize = 80;
-/// A record this small is an advert's boot block, and no track.
+/// A record up to this size is an advert's boot block, not a track.
 const LARGEST_ADVERT: usize = 2048;
 
 pub fn walk(path: &str, bytes: &[u8], visitor: &mut dyn Visitor) -> Outcome {
@@ -27,7 +27,7 @@ pub fn walk(path: &str, bytes: &[u8], visitor: &mut dyn Visitor) -> Outcome {
         return Err(unsupported("a password"));
     }
     let packed: usize = records.iter().map(|record| record.packed.len()).sum();
-    // Such an archive leaves out its empty tracks, which only its stated size tells from tracks that were cut off.
+    // A no-zero archive omits empty tracks. Only its declared size distinguishes them from tracks lost to truncation.
     let omits_empty_tracks = info.info.no_zero();
     let is_whole = packed >= info.packed_size as usize;
 
@@ -65,15 +65,15 @@ pub fn walk(path: &str, bytes: &[u8], visitor: &mut dyn Visitor) -> Outcome {
 
 struct Record {
     number: usize,
-    /// Where its data is in the archive.
+    /// The range of the record's packed data in the archive.
     packed: Range<usize>,
     unpacked_bytes: usize,
     has_sound_data: bool,
-    /// Of its unpacked bytes.
+    /// The checksum of the record's unpacked bytes.
     sum: u16,
 }
 
-/// The whole records. Whatever follows them is padding, or damage that leaves tracks absent.
+/// The archive's complete records. Whatever follows them is padding, or damage that leaves tracks missing.
 fn records(archive: &[u8]) -> Vec<Record> {
     let first = Record::at(archive, HEADER_BYTES);
     std::iter::successors(first, |record| Record::at(archive, record.packed.end)).collect()
@@ -107,7 +107,8 @@ impl<'a> Track<'a> {
     }
 }
 
-/// `unpacked` holds the tracks in the archive's order. Of two with one number the later counts, as on a real disk.
+/// Indexes the tracks by number. `unpacked` holds them in archive order. If two have the same number, the later one
+/// wins, as on a real disk.
 fn by_number<'a>(records: &[Record], mut unpacked: &'a [u8]) -> [Track<'a>; TRACKS] {
     let mut tracks = [Track::Absent; TRACKS];
     for record in records.iter().filter(|record| record.number < TRACKS && record.unpacked_bytes > LARGEST_ADVERT) {

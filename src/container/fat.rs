@@ -15,7 +15,7 @@ use crate::text::latin1;
 const VOLUME_LABEL: u8 = 0x08;
 const FOLDER: u8 = 0x10;
 const DELETED: u8 = 0xE5;
-/// From here up, a table's entry ends its chain.
+/// A FAT entry with this value or higher ends its cluster chain.
 const END_OF_CHAIN: usize = 0xFF8;
 
 pub fn walk(path: &str, image: &Image, visitor: &mut dyn Visitor) -> Outcome {
@@ -57,7 +57,7 @@ struct Entry {
 }
 
 impl Entry {
-    /// `None` for a slot that holds no file or folder of its own.
+    /// Parses a directory entry. Returns `None` for a deleted entry, a volume label, `.` or `..`.
     fn parse(slot: &[u8; ENTRY_BYTES]) -> Option<Self> {
         let attributes = slot[11];
         if matches!(slot[0], DELETED | b'.') || attributes & VOLUME_LABEL != 0 {
@@ -92,7 +92,7 @@ fn chain(layout: &FatLayout, image: &Image, mut cluster: usize, size: Option<usi
     Ok(offsets)
 }
 
-/// The table packs two entries of twelve bits into three bytes.
+/// Looks up the next cluster in the FAT, which packs two 12-bit entries into three bytes.
 fn next_cluster(layout: &FatLayout, image: &Image, cluster: usize) -> Option<usize> {
     let table = &image.bytes[layout.table.start * BLOCK..layout.table.end * BLOCK];
     let pair = u16::from_le_bytes(*table.get(cluster * 3 / 2..)?.first_chunk()?);

@@ -1,4 +1,4 @@
-//! The parts of a FAT12 floppy, as its boot sector gives them.
+//! The layout of a FAT12 floppy, read from its boot sector.
 
 use std::ops::Range;
 
@@ -11,10 +11,10 @@ use super::geometry::BLOCK;
 pub const ENTRY_BYTES: usize = 32;
 const PARAMETERS_OFFSET: usize = 11;
 const FIRST_CLUSTER: usize = 2;
-/// Twelve bits number no more clusters than this.
+/// The most clusters that FAT12 can address.
 const MOST_CLUSTERS: usize = 4084;
 
-/// Its ranges count sectors.
+/// The regions of a FAT12 disk. Ranges are in sectors.
 pub struct FatLayout {
     pub table: Range<usize>,
     pub root: Range<usize>,
@@ -23,7 +23,7 @@ pub struct FatLayout {
 }
 
 impl FatLayout {
-    /// The boot sector has no signature, so its numbers must make sense together.
+    /// Parses the boot sector. It has no signature, so it is accepted only if its numbers are consistent.
     pub fn of(image: &[u8]) -> Option<Self> {
         let word = || le_u16::<_, ()>.map(usize::from);
         let small = || byte.map(usize::from);
@@ -43,7 +43,7 @@ impl FatLayout {
         is_plausible.then_some(Self { table: reserved..reserved + table_sectors, root, sectors_per_cluster, clusters })
     }
 
-    /// `None` if the disk has no such cluster.
+    /// A cluster's sectors, or `None` if the disk has no such cluster.
     pub fn sectors_of(&self, cluster: usize) -> Option<Range<usize>> {
         let index = cluster.checked_sub(FIRST_CLUSTER).filter(|index| *index < self.clusters)?;
         let start = self.root.end + index * self.sectors_per_cluster;

@@ -4,10 +4,10 @@ use super::budget::MAX_FOLDER_DEPTH;
 use super::visitor::Visitor;
 use crate::diagnostic::{Code, Diagnostic};
 
-/// Gives each folder's path and `T`, which says where its entries are.
+/// An iterator over pending folders. Yields each folder's path, and a `T` that locates its entries.
 pub struct Folders<T> {
     waiting: Vec<(String, T, usize)>,
-    /// That of the folder being read.
+    /// The nesting depth of the folder being read.
     depth: usize,
 }
 

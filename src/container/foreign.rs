@@ -1,4 +1,4 @@
-//! Names for files that wych cannot read, each with the next step.
+//! Identifies file formats that wych cannot read, and advises the user what to do with each.
 
 use goblin::Hint;
 
@@ -23,7 +23,7 @@ const COPY_FROM_HARDFILE: &str =
 
 const TAR_MAGIC_OFFSET: usize = 257;
 
-/// The first bytes, what they mean, and the next step.
+/// Each format's magic bytes, its description, and the advice for the user.
 const BY_MAGIC: [(&[u8], &str, &str); 27] = [
     (b"CAPS", "an IPF disk image, which holds raw tracks", COPY_IN_EMULATOR),
     (b"UAE-1ADF", "an extended ADF, which holds raw tracks", COPY_IN_EMULATOR),
@@ -61,14 +61,14 @@ pub fn name(file: &[u8]) -> ProgramError {
     }
 }
 
-/// What a file's signature says that it is, and the next step.
+/// A description of the format that a file's magic bytes indicate, and the advice for the user.
 pub fn by_signature(file: &[u8]) -> Option<(&'static str, &'static str)> {
     let row = BY_MAGIC.iter().find(|(magic, ..)| file.starts_with(magic));
     let is_tar = file.get(TAR_MAGIC_OFFSET..).is_some_and(|rest| rest.starts_with(b"ustar"));
     row.map(|(_, what, advice)| (*what, *advice)).or(is_tar.then_some(("a tar archive", EXTRACT)))
 }
 
-/// A zip's last record says which of its parts this is, counted from 0.
+/// Recognises the last part of a split zip. A zip's end record holds the number of its part, counted from 0.
 fn end_of_split_zip(file: &[u8]) -> Option<(&'static str, &'static str)> {
     let record: &[u8; 22] = file.last_chunk()?;
     let is_later_part = record.starts_with(b"PK\x05\x06") && record[4..6] != [0, 0];
@@ -96,7 +96,8 @@ fn has_pe_header(file: &[u8]) -> bool {
     magic.is_ok_and(|magic| magic == goblin::pe::header::PE_MAGIC)
 }
 
-/// Packers are too many to list, but all leave nearly eight bits of entropy in a byte; 68000 code has under seven.
+/// Guesses from its entropy whether a section is packed. There are too many packers to list, but all produce nearly
+/// eight bits of entropy per byte; 68000 code has under seven.
 pub fn looks_packed(section: &[u8]) -> bool {
     let mut counts = [0_u32; 256];
     for byte in section {

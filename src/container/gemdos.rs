@@ -10,7 +10,7 @@ use super::program_error::ProgramError;
 
 pub const MAGIC: [u8; 2] = [0x60, 0x1A];
 
-/// The place of the text and data segments, which are loaded as one image.
+/// The file range of the text and data segments, which are loaded as one image.
 pub fn image(file: &[u8]) -> Result<Range<usize>, ProgramError> {
     let mut cursor = Cursor::new(file);
     let header = (be_u16, be_u32, be_u32, be_u32, be_u32, take(10_usize));

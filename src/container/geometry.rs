@@ -1,4 +1,4 @@
-//! Where an AmigaDOS volume has its root, and which file system it is. An image states neither for sure.
+//! Infers an AmigaDOS volume's root block and file system. A disk image does not reliably state either.
 
 use amiga_ffs::{Variant, checksum_ok};
 
@@ -7,12 +7,12 @@ pub const BLOCK: usize = 512;
 const DOUBLE_DENSITY_BLOCKS: usize = 1760;
 const HIGH_DENSITY_BLOCKS: usize = 2 * DOUBLE_DENSITY_BLOCKS;
 const CYLINDERS: usize = 80;
-/// Copiers read a few cylinders past those that AmigaDOS uses.
+/// Disk copiers may read a few cylinders beyond the 80 that AmigaDOS uses.
 const MOST_CYLINDERS: usize = 84;
 /// An emulator rounds a hardfile down to whole cylinders, which moves its root down by up to this many blocks.
 const FURTHEST_ROOT: usize = 4096;
 
-// A block's longs, and the values that mark its kind.
+// Indexes of longwords in a block, then the values that identify the block's type.
 const TYPE: usize = 0;
 const OWNER: usize = 1;
 const TABLE_SIZE: usize = 3;
@@ -25,7 +25,7 @@ const HASH_SLOTS: usize = 72;
 
 #[derive(Clone, Copy)]
 pub struct Geometry {
-    /// How many blocks the file system has. The image may have more, or be cut short.
+    /// The number of blocks in the file system. The image may have more, or be truncated.
     pub blocks: usize,
     pub root: usize,
 }
@@ -36,7 +36,7 @@ impl Geometry {
         let centred = |blocks: usize| Self { blocks, root: blocks.div_ceil(2) };
         let usual = [in_image, HIGH_DENSITY_BLOCKS, DOUBLE_DENSITY_BLOCKS].map(centred);
         if !has_dos_mark(image) {
-            // Any file gets this far, so only a flawless root in a usual place counts.
+            // Arbitrary files reach this point, so accept only a root block with a valid checksum in a usual position.
             let is_flawless = |root| is_root(image, root) && checksum_ok(&image[root * BLOCK..][..BLOCK]);
             return usual.into_iter().find(|geometry| is_flawless(geometry.root));
         }
@@ -54,7 +54,7 @@ pub fn has_dos_mark(image: &[u8]) -> bool {
     matches!(image, [b'D', b'O', b'S', 0..=7, ..])
 }
 
-/// Whether an image of this size is a floppy's whole cylinders.
+/// Whether `size` is that of a floppy image with a whole number of cylinders.
 pub fn is_floppy_size(size: usize) -> bool {
     let cylinders = [DOUBLE_DENSITY_BLOCKS, HIGH_DENSITY_BLOCKS].map(|blocks| blocks / CYLINDERS * BLOCK);
     cylinders.iter().any(|bytes| size.is_multiple_of(*bytes) && (CYLINDERS..=MOST_CYLINDERS).contains(&(size / bytes)))
@@ -63,7 +63,7 @@ pub fn is_floppy_size(size: usize) -> bool {
 /// The size of the smallest floppy.
 pub const FLOPPY_BYTES: usize = DOUBLE_DENSITY_BLOCKS * BLOCK;
 
-/// The file system that the boot block names, or else the one that the data blocks show.
+/// The file system named in the boot block, or else the one inferred from the data blocks.
 pub fn file_system(image: &[u8]) -> Variant {
     let named = long(image, 0, 0).and_then(|dos_type| Variant::from_dostype(dos_type as u32));
     // Only OFS gives a data block a header, which points at a file that points back.

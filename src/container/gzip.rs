@@ -11,7 +11,7 @@ use super::wrapping::Wrapping;
 const MAGIC: [u8; 2] = [0x1F, 0x8B];
 
 pub fn walk(path: &str, mut rest: &[u8], visitor: &mut dyn Visitor) -> Outcome {
-    // flate2's own reader of several members fails on the padding that transfers leave after the last.
+    // flate2's multi-member reader fails on the padding that file transfers leave after the last member.
     let inner = unpack(visitor, |sink| {
         while rest.starts_with(&MAGIC) {
             io::copy(&mut GzDecoder::new(&mut rest), sink)?;

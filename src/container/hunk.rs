@@ -25,17 +25,17 @@ const END: u32 = 0x3F2;
 const DREL32: u32 = 0x3F7;
 const RELOC32_SHORT: u32 = 0x3FC;
 const RELRELOC32: u32 = 0x3FD;
-/// What follows is loaded later, by the program itself.
+/// Marks the start of overlays, which the program itself loads later.
 const OVERLAY: u32 = 0x3F5;
 /// Marks a block that a loader may skip. Its size follows.
 const ADVISORY: u32 = 1 << 29;
 
-/// Sizes and types keep the kind of memory they want in their top bits.
+/// Masks out the top bits of a hunk's size or type, which request a kind of memory.
 const WITHOUT_FLAGS: u32 = 0x3FFF_FFFF;
 
 type Parsed<'a, T> = nom::IResult<&'a [u8], T, ()>;
 
-/// The places of the code and data hunks. Bytes after the last hunk are ignored, as the loader ignores them.
+/// The file ranges of the code and data hunks. Bytes after the last hunk are ignored, as the loader ignores them.
 pub fn sections(file: &[u8]) -> Result<Vec<Range<usize>>, ProgramError> {
     let mut cursor = Cursor::new(file);
     let mut hunks_left = header(&mut cursor)?;
@@ -85,7 +85,7 @@ fn sized(cursor: &mut Cursor<'_>, what: &'static str) -> Result<Range<usize>, Pr
     cursor.span(what, u64::from(longs) * 4)
 }
 
-/// Lists of a count and `count + extra` longs, ended by a zero count.
+/// Skips a series of lists, each a count followed by `count + extra` longwords. A zero count ends the series.
 fn lists(input: &[u8], extra: usize) -> Parsed<'_, ()> {
     let longs = |count: u32| take(((count & 0x00FF_FFFF) as usize + extra) * 4);
     let list = verify(be_u32, |count| *count != 0).flat_map(longs);

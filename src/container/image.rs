@@ -1,4 +1,4 @@
-//! A disk's bytes, of which some may be lost.
+//! A disk image, parts of which may be unreadable.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -6,10 +6,11 @@ use std::sync::Arc;
 use super::geometry::BLOCK;
 use crate::text::plural;
 
-/// What Greaseweazle and FluxEngine fill a sector with, when they cannot read it.
+/// The filler that Greaseweazle and FluxEngine write in place of a sector that they cannot read.
 const BAD_SECTOR: &[u8] = b"-=[BAD SECTOR]=-";
 
-/// Whether a file that was copied off a disk has a sector's worth of that filler. OFS takes 24 bytes of each sector.
+/// Whether a file copied off a disk contains a bad sector's filler. Half a sector of it is enough, since OFS uses 24
+/// bytes of each sector as a header.
 pub fn has_unread_sector(file: &[u8]) -> bool {
     let filler = BAD_SECTOR.repeat(BLOCK / BAD_SECTOR.len() / 2);
     file.windows(filler.len()).any(|bytes| bytes[0] == filler[0] && bytes == filler)
@@ -21,7 +22,7 @@ fn is_unread(block: &[u8]) -> bool {
 
 pub struct Image {
     pub bytes: Arc<Vec<u8>>,
-    /// The stretches that its container could not give. They hold zeros, which no file may be read from.
+    /// The ranges that could not be unpacked from the container. They hold zeros, and no file may be read from them.
     pub lost: Vec<Range<usize>>,
 }
 
@@ -41,7 +42,7 @@ impl Image {
         Ok(start..start + BLOCK)
     }
 
-    /// Says how many sectors the tool that dumped the disk could not read, if there are any.
+    /// A message that reports how many sectors the dumping tool could not read, if there are any.
     pub fn unread_sectors(&self) -> Option<String> {
         let mut unread = self.bytes.chunks_exact(BLOCK).enumerate().filter(|(_, block)| is_unread(block));
         let (first, _) = unread.next()?;

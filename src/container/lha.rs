@@ -21,7 +21,7 @@ pub fn walk(path: &str, bytes: &[u8], visitor: &mut dyn Visitor) -> Outcome {
         let header = reader.header();
         let name = entry_path(path, &name_of(header));
         if header.is_directory() {
-            // Its files have entries of their own.
+            // The files in a directory have entries of their own.
         } else if reader.is_decoder_supported() {
             let entry = unpack(visitor, |sink| {
                 io::copy(&mut reader, sink)?;
@@ -43,7 +43,7 @@ pub fn walk(path: &str, bytes: &[u8], visitor: &mut dyn Visitor) -> Outcome {
     }
 }
 
-/// delharc would escape every letter outside ASCII, but an Amiga's names are Latin-1.
+/// Decodes an entry's path as Latin-1, which the Amiga uses. delharc would escape every non-ASCII letter.
 fn name_of(header: &LhaHeader) -> String {
     let extra = |wanted: u8| header.iter_extra().find_map(|extra| extra.strip_prefix(&[wanted]));
     let folder = extra(EXT_HEADER_PATH).unwrap_or_default();

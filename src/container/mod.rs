@@ -1,4 +1,4 @@
-//! The wrappings around a game: executables, disks and archives.
+//! The file formats that can contain a game: executables, disk images and archives.
 //!
 //! [`Program::parse`] reads an executable's structure. [`search`] walks nested disks and archives by content.
 

@@ -18,7 +18,7 @@ pub fn walk(path: &str, bytes: &[u8], visitor: &mut dyn Visitor) -> Outcome {
     visitor.file(path, Contents::whole(image))
 }
 
-/// The signature keeps each of the header's numbers small.
+/// Unpacks an MSA image. The signature check has already limited the header's numbers to small values.
 fn unpack(bytes: &[u8]) -> Result<Vec<u8>, String> {
     let word = || be_u16::<_, ()>.map(usize::from);
     let (mut rest, (_magic, sectors, last_side, first_track, last_track)) =

@@ -19,14 +19,14 @@ pub enum Platform {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Program {
-    /// The machine it is for.
+    /// The machine that the executable runs on.
     pub platform: Platform,
     /// The file offsets of each code or data section; never empty.
     pub sections: Vec<Range<usize>>,
 }
 
 impl Program {
-    /// Reads a HUNK or GEMDOS file, and names anything else that it can.
+    /// Parses a HUNK or GEMDOS file. For any other file, the error names the format if wych recognises it.
     ///
     /// ```
     /// use wych::container::{Platform, Program};
@@ -59,9 +59,9 @@ impl Program {
         foreign::looks_packed(if tail.len() > main.len() { tail } else { main })
     }
 
-    /// Whether it is a WHDLoad slave, which starts a game that is installed beside it.
+    /// Whether the program is a WHDLoad slave: the loader for a game that is installed beside it.
     pub(crate) fn is_whdload_slave(&self, file: &[u8]) -> bool {
-        // A slave returns at once if it is run, and its mark follows those two instructions.
+        // A slave starts with two instructions that return at once, followed by its magic string.
         file[self.main_section()].get(4..).is_some_and(|rest| rest.starts_with(b"WHDLOADS"))
     }
 }

@@ -14,23 +14,23 @@ use crate::text::plural;
 
 const MOST_REMARKS_OF_A_KIND: usize = 20;
 
-/// A file that was wanted, and where it was.
+/// A file that the caller selected, and where it was found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Found<T> {
-    /// Its printable path through the containers; empty for the outermost file.
+    /// The file's printable path through the containers; empty for the outermost file.
     pub path: String,
-    /// The containers around it, outermost first.
+    /// The kinds of container around the file, outermost first.
     pub wrappings: Vec<Wrapping>,
-    /// The bytes of each of those.
+    /// The bytes of each container, in the same order as `wrappings`.
     pub(crate) containers: Vec<Arc<Vec<u8>>>,
-    /// Its place on a disk, if a disk holds it directly.
+    /// The file's location on a disk, if a disk holds it directly.
     pub disk: Option<DiskFile>,
-    /// What the caller made of it.
+    /// The value that the caller's function returned for the file.
     pub item: T,
 }
 
-/// Everything that a search met.
+/// The result of a search: the files found, and any warnings.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Search<T> {
@@ -38,25 +38,27 @@ pub struct Search<T> {
     pub found: Vec<Found<T>>,
     /// Damage, oddities and unread files, none of which stopped the search.
     pub warnings: Vec<String>,
-    /// The same, each with its code, and with its path as its source.
+    /// The warnings as diagnostics, each with a code, and with the file's path as its source.
     pub(crate) remarks: Vec<Remark>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Remark {
     pub diagnostic: Diagnostic,
-    /// It is about a container that is one of the files in another, which may itself be sound.
+    /// Whether the remark concerns a container stored as a file inside another. The outer one may be undamaged.
     pub is_of_inner_file: bool,
 }
 
-/// Offers every file inside `bytes`, or `bytes` itself, to `wanted`, and keeps what that returns.
+/// Calls `wanted` on every file inside `bytes`, or on `bytes` itself if it is not a container, and collects the
+/// results.
 ///
 /// Damage inside an inner container is a warning, so that the rest is still searched.
 pub fn search<T>(bytes: Vec<u8>, mut wanted: impl FnMut(Vec<u8>) -> Option<T>) -> Result<Search<T>, ContainerError> {
     search_by_path(bytes, |_| false, |_, file| wanted(file))
 }
 
-/// As [`search`], but `wanted` is told each path, and an inner file that `is_plain` is never opened as a container.
+/// A variant of [`search`] that also passes each file's path to `wanted`. An inner file for which `is_plain` returns
+/// true is never opened as a container.
 pub(crate) fn search_by_path<T>(
     bytes: Vec<u8>,
     is_plain: fn(&[u8]) -> bool,
@@ -72,7 +74,7 @@ pub(crate) fn search_by_path<T>(
     Ok(Search { found: walk.found, warnings, remarks: walk.remarks })
 }
 
-/// Every file that can be read from the disk that `file` is on, with its path there. None is opened.
+/// Lists every readable file on the disk that holds `file`, with its path. Nested containers are not opened.
 pub(crate) fn files_on(file: &DiskFile) -> Vec<(String, DiskFile)> {
     let mut walk = Walk::new(|_| true, |_: &str, _| Some(()));
     // The search that found `file` has already reported whatever is wrong with this disk.
@@ -88,7 +90,7 @@ struct Walk<T, F> {
     wrappings: Vec<Wrapping>,
     containers: Vec<Arc<Vec<u8>>>,
     found: Vec<Found<T>>,
-    /// Whether the container being read is a file in another. A disk that is only packed is not.
+    /// Whether the current container is a file inside another. A disk that is merely compressed does not count.
     is_in_inner_file: bool,
     remarks: Vec<Remark>,
     unlisted_remarks: usize,

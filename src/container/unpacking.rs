@@ -1,4 +1,4 @@
-//! What the archives' readers share: unpacking into memory within the search's budget.
+//! Shared by the archive readers: unpacking into memory within the search's budget.
 
 use std::io::{self, ErrorKind, Write};
 
@@ -11,7 +11,8 @@ use crate::text::printable;
 
 pub const CUT_SHORT: &str = "it is cut short";
 
-/// The outer error ends the search; the inner one concerns this entry alone. Declared sizes are never trusted.
+/// Unpacks one entry by calling `fill`. The outer error ends the search; the inner one concerns only this entry.
+/// Declared sizes are never trusted.
 pub fn unpack(
     visitor: &mut dyn Visitor,
     fill: impl FnOnce(&mut Capped) -> io::Result<()>,
@@ -27,7 +28,7 @@ pub fn unpack(
     Ok(outcome.map(|()| sink.bytes))
 }
 
-/// Memory that takes no more than the largest file.
+/// An in-memory buffer that refuses to grow past the file size limit.
 pub struct Capped {
     bytes: Vec<u8>,
     may_be_hardfile: bool,
@@ -66,7 +67,7 @@ pub fn entry_path(parent: &str, name: &str) -> String {
     join(parent, &printable(&name.chars().take(LONGEST_NAME).collect::<String>()))
 }
 
-/// Hands on one entry of an archive, or says why not.
+/// Passes one archive entry to the visitor, or reports why it could not be unpacked.
 pub fn offer(visitor: &mut dyn Visitor, path: &str, entry: io::Result<Vec<u8>>) -> Outcome {
     match entry {
         Ok(bytes) => return visitor.file(path, Contents::whole(bytes)),
@@ -79,7 +80,7 @@ pub fn damaged(wrapping: Wrapping, cause: String) -> ContainerError {
     ContainerError::Damaged { wrapping, cause }
 }
 
-/// The unpackers each have their own words for a file that ends early, but the same kind of error.
+/// Describes an I/O error. Each unpacker words truncation differently, so that case is detected by its error kind.
 pub fn io_cause(error: &io::Error) -> String {
     if error.kind() == ErrorKind::UnexpectedEof { CUT_SHORT.to_owned() } else { printable(&error.to_string()) }
 }

@@ -1,4 +1,4 @@
-//! What passes between a search and the reader of one container.
+//! The interface between a search and the reader of one container.
 
 use std::ops::Range;
 
@@ -8,15 +8,15 @@ use super::error::ContainerError;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::text::plural;
 
-/// An error ends the reading of that container.
+/// The result of reading a container. An error stops the reading of that container.
 pub(super) type Outcome = Result<(), ContainerError>;
 
-/// A file, as its container gives it.
+/// A file extracted from a container.
 pub(super) struct Contents {
     pub bytes: Vec<u8>,
-    /// The stretches of a disk image that could not be unpacked.
+    /// The ranges of a disk image that could not be unpacked.
     pub lost: Vec<Range<usize>>,
-    /// Its place, if its container is a disk.
+    /// The file's location, if its container is a disk.
     pub disk: Option<DiskFile>,
 }
 
@@ -26,7 +26,7 @@ impl Contents {
     }
 }
 
-/// What a container's reader reports to.
+/// Receives the files and warnings that a container's reader finds.
 pub(super) trait Visitor {
     fn budget(&mut self) -> &mut Budget;
     /// Whether the container being read is the outermost file, and is a gzip stream.
@@ -34,17 +34,17 @@ pub(super) trait Visitor {
     fn remark(&mut self, path: &str, remark: Diagnostic);
     fn file(&mut self, path: &str, contents: Contents) -> Outcome;
 
-    /// Something is corrupt, and may have been the game.
+    /// Reports corrupt data, which may have been the game.
     fn damage(&mut self, path: &str, cause: String) {
         self.remark(path, Diagnostic::warning(Code::Damaged, cause));
     }
 
-    /// Something is out of the ordinary, but nothing is lost.
+    /// Reports an irregularity that loses no data.
     fn oddity(&mut self, path: &str, cause: String) {
         self.remark(path, Diagnostic::warning(Code::Irregular, cause));
     }
 
-    /// Takes a file on a disk, or the reason why its blocks are not known.
+    /// Visits a file on a disk, or reports why its blocks could not be located.
     fn disk_file(&mut self, path: &str, file: Result<DiskFile, String>) -> Outcome {
         match file {
             Err(cause) => self.damage(path, format!("skipped, since it cannot be read whole: {cause}")),

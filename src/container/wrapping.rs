@@ -1,4 +1,4 @@
-//! The kinds of container, and how each is known.
+//! The kinds of container, and how each is detected.
 
 use super::fat_layout::FatLayout;
 use super::geometry::{Geometry, has_dos_mark, is_floppy_size};
@@ -28,7 +28,7 @@ pub enum Wrapping {
 }
 
 impl Wrapping {
-    /// The container that `bytes` are, if any.
+    /// Detects which kind of container `bytes` holds, if any.
     pub fn of(bytes: &[u8]) -> Option<Self> {
         match bytes {
             [0x1F, 0x8B, 8, 0..32, ..] => Some(Self::Gzip),
@@ -51,12 +51,12 @@ impl Wrapping {
             Some(_) => Some(Self::Hardfile),
             None if has_dos_mark(image) => Some(Self::Adf),
             None if FatLayout::of(image).is_some() => Some(Self::AtariDisk),
-            // A disk without a file system is known by its size alone.
+            // A disk without a file system is recognised by its size alone.
             None => is_floppy_size(image.len()).then_some(Self::Adf),
         }
     }
 
-    /// Its usual name.
+    /// The format's usual name, such as `ADF`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Adf => "ADF",
@@ -70,13 +70,14 @@ impl Wrapping {
         }
     }
 
-    /// Whether it is a plain image of a disk, whose files can be patched where they stand.
+    /// Whether the container is an uncompressed disk image, whose files can be patched in place.
     pub(crate) fn is_disk(self) -> bool {
         matches!(self, Self::Adf | Self::Hardfile | Self::AtariDisk)
     }
 }
 
-/// A zip ends with a record of 22 bytes. Its last two give the length of a comment, which follows.
+/// Whether `bytes` contains a zip's complete end record: 22 bytes, of which the last two give the length of the comment
+/// that follows.
 pub(super) fn has_zip_end(bytes: &[u8]) -> bool {
     const RECORD_BYTES: usize = 22;
     let is_whole_record = |(offset, record): (usize, &[u8])| {

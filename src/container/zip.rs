@@ -17,7 +17,7 @@ use crate::text::printable;
 const DIRECTORY_RECORD: &[u8] = b"PK\x01\x02";
 const SPLIT_MARKER: &[u8] = b"PK\x07\x08";
 
-/// An archive of these paths and contents. It has no dates, so the same files give the same bytes.
+/// Builds a zip from these paths and contents. It stores no dates, so the same files always give the same bytes.
 pub fn zip_of<'a>(files: impl IntoIterator<Item = (String, &'a [u8])>) -> Vec<u8> {
     let write = || -> Result<_, ZipError> {
         let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
@@ -43,7 +43,7 @@ pub fn walk(path: &str, bytes: &[u8], visitor: &mut dyn Visitor) -> Outcome {
         let name = entry_path(path, &name.unwrap_or_else(|_| format!("entry {}", index + 1)));
         match archive.by_index(index) {
             Ok(entry) if entry.is_dir() => {}
-            // Nothing else shows the method's number, and reading it would fail like damage.
+            // Only this deprecated variant exposes the method's number, and reading the entry would look like damage.
             #[allow(deprecated)]
             Ok(entry) if let CompressionMethod::Unsupported(number) = entry.compression() => {
                 visitor.remark(&name, unsupported(&method(number)).diagnostic());

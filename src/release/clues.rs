@@ -1,7 +1,7 @@
-//! The signatures by which an unknown build is read, and what each one's operands give.
+//! The code signatures used to read an unknown build, and the items that their operands locate.
 //!
-//! Each occurs exactly once in every known release of the editions that it lists. The comment above a signature
-//! names the instructions that it matches, with what they give in capitals. Any other spelling of them matches too.
+//! Each signature occurs exactly once in every known release of the editions that it lists. The comment above it names
+//! the instructions that it matches, with the located items in capitals. Equivalent encodings match too.
 
 use super::Edition::{self, Extended, Retail, StDemo};
 use super::HarmSymbol;
@@ -27,16 +27,16 @@ impl Item {
     }
 }
 
-/// Which instruction of a hit, counted from 0, gives an item's place.
+/// How an item is located from one instruction of a match. Instructions are counted from 0.
 #[derive(Clone, Copy, Debug)]
 pub enum Operand {
-    /// The item starts with that instruction.
+    /// The item starts at the instruction.
     At(usize),
-    /// That instruction has it as an operand.
+    /// The instruction's operand points to the item.
     NamedBy(usize),
-    /// The item is that instruction's operand itself, if it is a whole address.
+    /// The item is the instruction's operand field itself, if that is a full 32-bit address.
     AddressIn(usize),
-    /// The item lies this many bytes after that instruction's operand.
+    /// The item lies this many bytes after the location that the instruction's operand points to.
     After(usize, u32),
 }
 
@@ -56,7 +56,7 @@ pub const fn clue(editions: &'static [Edition], pattern: &'static str, gives: &'
 
 /// Where the loader copies the game from: `lea SOURCE(pc),a6`, then `move.l #$90`.
 pub const STUB_SOURCE: &str = "4dfa ????, 23fc 0000 0090 ???? ????";
-/// Where it copies it to: `lea DESTINATION,a0`, then a loop of `move.b`, `subq.l` and `bcc.s`.
+/// Where the loader copies the game to: `lea DESTINATION,a0`, then a loop of `move.b`, `subq.l` and `bcc.s`.
 pub const STUB_DESTINATION: &str = "41f9 ???? ????, 10de, 5380, 64??";
 
 #[rustfmt::skip]
@@ -115,7 +115,7 @@ pub const CLUES: &[Clue] = &[
     clue(ALL, "e519, 0241 0003, 67??, 123b 10??", &[(Table(Palette), NamedBy(3))]),
 ];
 
-/// The towers and the pictures. A build in which one of these is ambiguous is still read, without that table.
+/// Signatures for the towers and pictures. If one is ambiguous, the build is still read, without that table.
 #[rustfmt::skip]
 pub const WORLD_CLUES: &[Clue] = &[
     // move.w; add.w; lea MONSTER_COUNTS; move.w of a count

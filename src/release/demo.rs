@@ -1,4 +1,4 @@
-//! The built-in demo. It only grows, so that what was stored against an earlier one still opens with it.
+//! The built-in demo. It is only ever appended to, so files made for an earlier version still open with it.
 
 use super::rows::EARLIER_DEMOS;
 
@@ -9,10 +9,11 @@ pub const DEMO_SAVE: &[u8] = include_bytes!("../../fixtures/demo/demo.save");
 
 const HEADER_BYTES: usize = 32;
 const END_BYTES: usize = 4;
-/// The two longs of the header that give the hunk's size, in longs.
+/// The offsets of the two header fields that hold the hunk's size, in longwords.
 const SIZE_OFFSETS: [usize; 2] = [0x14, 0x1C];
 
-/// `file` as each earlier demo would hold it, if it is a demo in which nothing that was added since is changed.
+/// Converts `file` to each earlier version of the demo. A version is skipped unless `file` is a demo whose later
+/// additions are unmodified.
 pub fn earlier_forms(file: &[u8]) -> impl Iterator<Item = Vec<u8>> {
     EARLIER_DEMOS.iter().filter_map(move |demo| {
         let end = HEADER_BYTES + demo.section_bytes;
@@ -21,7 +22,7 @@ pub fn earlier_forms(file: &[u8]) -> impl Iterator<Item = Vec<u8>> {
     })
 }
 
-/// An earlier demo, or a mod of one, with what was added since. Any other file stays as it is.
+/// Upgrades an earlier demo, or a mod of one, by appending the later additions. Other files are returned unchanged.
 pub fn present_form(file: Vec<u8>) -> Vec<u8> {
     let mut sizes = EARLIER_DEMOS.iter().map(|demo| HEADER_BYTES + demo.section_bytes);
     match sizes.find(|end| end + END_BYTES == file.len()) {

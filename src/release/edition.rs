@@ -1,4 +1,4 @@
-//! The games: builds of one edition share their record layout and their rules.
+//! The editions of the game. Builds of one edition share their record layout and their rules.
 
 /// A record layout and a rule set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -13,7 +13,7 @@ pub enum Edition {
     StDemo,
 }
 
-/// What an edition has. Each is explained at the method that reads it.
+/// An edition's features. Each field is documented on the method that reads it.
 struct Features {
     long_records: bool,
     pocket_table: bool,
@@ -63,7 +63,7 @@ const EXTENDED: Features = Features {
 };
 
 impl Edition {
-    /// Its name in files, as it is serialised.
+    /// The edition's id, as it is serialised in files.
     pub(crate) fn id(self) -> &'static str {
         match self {
             Self::Retail => "retail",
@@ -91,7 +91,7 @@ impl Edition {
         if self.has_long_records() { 0x40 } else { 0x20 }
     }
 
-    /// Whether the pockets are a table of their own. Otherwise each record ends with its champion's.
+    /// Whether the pockets are a separate table. Otherwise each champion's record ends with that champion's pockets.
     pub(crate) fn has_pocket_table(self) -> bool {
         self.features().pocket_table
     }
@@ -101,7 +101,7 @@ impl Edition {
         self.features().word_hit_points
     }
 
-    /// Whether a champion's form decides the profession. Otherwise its index does.
+    /// Whether a champion's form decides the profession. Otherwise the champion's index does.
     pub(crate) fn has_professions_by_form(self) -> bool {
         self.features().professions_by_form
     }
@@ -116,27 +116,28 @@ impl Edition {
         self.features().double_damage
     }
 
-    /// Whether Wizards and Cutpurses are known to be refused a large shield.
+    /// Whether the game is known to forbid Wizards and Cutpurses a large shield.
     pub(crate) fn has_large_shield_rule(self) -> bool {
         self.features().large_shield_rule
     }
 
-    /// Whether the rules of its attack are established.
+    /// Whether the edition's attack rules are known.
     pub(crate) fn has_known_attack(self) -> bool {
         self.features().known_attack
     }
 
-    /// Whether any monster can carry an object. Otherwise two forms drop one, which the code decides.
+    /// Whether any monster can carry an object. Otherwise only two forms drop one, chosen by the game's code.
     pub(crate) fn has_carried_objects(self) -> bool {
         self.features().carried_objects
     }
 
-    /// Whether the object text repeats each first name, for the remains. Otherwise the word list gives those words.
+    /// Whether the object text repeats each champion's first name, to name the remains. Otherwise those names come from
+    /// the word list.
     pub(crate) fn has_named_remains(self) -> bool {
         self.features().named_remains
     }
 
-    /// Whether blasts, Disrupt and the power of a thrown spell follow the Extended Levels' rules.
+    /// Whether blasts, Disrupt and the power of a projectile spell follow the Extended Levels' rules.
     pub(crate) fn has_stronger_spells(self) -> bool {
         self.features().stronger_spells
     }

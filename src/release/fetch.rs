@@ -1,4 +1,4 @@
-//! One 68000 instruction, read from bytes that may end within it.
+//! Decodes one 68000 instruction, even if the input ends partway through it.
 
 use m68000::MemoryAccess;
 use m68000::instruction::Instruction;
@@ -7,7 +7,7 @@ const LONGEST_INSTRUCTION: usize = 10;
 
 pub struct Fetched {
     pub instruction: Instruction,
-    /// The address after it.
+    /// The address of the next instruction.
     pub next: u32,
 }
 

@@ -1,10 +1,10 @@
-//! Where a build keeps the rest of combat: turns, wounds, arrows, spells and levels.
+//! Where a build keeps its combat code other than the melee blow: turns, wounds, arrows, spells and levels.
 
 use std::ops::Range;
 
 use HarmSymbol::*;
 
-/// A routine, a variable or a table of the rest of combat.
+/// A routine, variable or table for turns, wounds, arrows, spells or levels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum HarmSymbol {
     // Routines.
@@ -24,16 +24,16 @@ pub(crate) enum HarmSymbol {
     MonsterCast,
     LevelUp,
     DropObject,
-    /// The instruction that finds a champion's practice. Its operand moves when a build is assembled anew.
+    /// The instruction that locates a champion's spell practice. Its operand changes when a build is reassembled.
     FindPractice,
-    /// One of the routines that only draw, which a fight calls on its way.
+    /// One of the graphics-only routines that the fight code calls.
     Drawing(u8),
 
     // Variables.
     Die,
-    /// Whether a wound is a spell's, and so goes to every member of a team.
+    /// The flag that marks a wound as caused by a spell, so that it hits every member of a team.
     WholeTeam,
-    /// The current tower, then what a save calls the party.
+    /// The current tower's number, followed by the rest of what a save stores as the party.
     Party,
 
     // Tables.
@@ -64,7 +64,7 @@ const TABLES: [(HarmSymbol, u32); 10] = [
 ];
 
 impl HarmSymbol {
-    /// What it is, for messages.
+    /// The symbol's description, for messages.
     pub fn title(self) -> &'static str {
         match self {
             RollDie => "routine that rolls a die",
@@ -99,20 +99,20 @@ impl HarmSymbol {
         }
     }
 
-    /// All that the Amiga releases have.
+    /// Every symbol that the Amiga releases have.
     pub fn all() -> impl Iterator<Item = Self> {
         ADDRESSES.iter().map(|(symbol, _)| *symbol)
     }
 }
 
-/// Where one release has the rest of combat.
+/// Where one release keeps the code for turns, wounds, arrows, spells and levels.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct HarmRow {
-    /// Its place in each row of [`ADDRESSES`].
+    /// The release's column in [`ADDRESSES`].
     column: usize,
-    /// The first and past-the-end addresses of the stretches that hold the routines.
+    /// The address ranges that hold the routines, as start and exclusive end.
     code: &'static [(u32, u32)],
-    /// Of those stretches, without the tables in them.
+    /// The CRC-32 of the `code` ranges, excluding the tables inside them.
     code_crc32: u32,
 }
 
@@ -122,7 +122,7 @@ impl HarmRow {
         ADDRESSES.iter().map(in_column).filter(|(_, address)| *address != ABSENT)
     }
 
-    /// `bias` is an address less its file offset.
+    /// Whether the routines in `file` are unmodified. `bias` is the run-time address minus the file offset.
     pub fn has_stock_code(&self, file: &[u8], bias: u32) -> bool {
         self.measure_code(file, bias) == self.code_crc32
     }

@@ -1,4 +1,5 @@
-//! The signatures of the rest of combat, in the form of `clues`. A build in which one is ambiguous is still read.
+//! Signatures for turns, wounds, arrows, spells and levels, in the same format as `clues`. A build is still read if one
+//! of these is ambiguous.
 
 use super::Edition::{Extended, Retail};
 use super::HarmSymbol::*;

@@ -13,12 +13,12 @@ use crate::text::hex;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Recognition {
-    /// The known releases first, then a signature search.
+    /// Try the known releases first, then a signature search.
     #[default]
     ByContent,
-    /// A signature search alone.
+    /// Use only a signature search.
     BySignature,
-    /// This release's layout, whatever the file holds.
+    /// Use this release's layout, whatever the file holds.
     Forced(&'static Release),
 }
 
@@ -38,16 +38,16 @@ pub enum Kind {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum CodeState {
-    /// It is its release's.
+    /// The code matches the release.
     Stock,
-    /// It differs from its release's, and not just by rules that wych installed.
+    /// The code differs from the release, by more than rules that wych installed.
     Changed,
     /// The build matches no release, so only running the code can tell.
     Unknown,
-    /// A save has none.
+    /// The file is a save, which has no code.
     Absent,
-    /// It is its release's, with rules that wych installed. It takes a [`Game`](crate::game::Game) to check their stamp,
-    /// so [`identify`] alone calls such code changed.
+    /// The code matches the release, apart from rules that wych installed. Only a [`Game`](crate::game::Game) checks
+    /// their stamp, so [`identify`] alone reports such code as changed.
     Stamped,
 }
 
@@ -63,24 +63,24 @@ pub struct Identity {
     pub sha256: String,
     /// Whether an executable differs from every stock one, and is not damaged.
     pub modified: bool,
-    /// Whether a block of it has a bad checksum or header on its disk, unless its hash proves it stock. It takes
-    /// [`open`](crate::api::open) to see the disk.
+    /// Whether one of the file's disk blocks has a bad checksum or header, unless the file's hash proves it stock. Only
+    /// [`open`](crate::api::open) sets this, since only it sees the disk.
     pub damaged: bool,
     /// The tables that differ from the release's.
     pub changed_tables: Vec<Resource>,
     /// Whether the combat code is the release's.
     pub code: CodeState,
-    /// Whether a forced release was taken although the file does not look like it.
+    /// Whether a release was forced although the file does not resemble it.
     pub doubtful: bool,
-    /// What a signature search did not find.
+    /// The names of the items that a signature search did not find.
     pub missing: Vec<&'static str>,
-    /// The same, for the code to go by.
+    /// The items behind `missing`, for use by code.
     pub(crate) not_found: Vec<Item>,
-    /// Where everything is.
+    /// The locations of the file's tables, routines and variables.
     pub layout: Layout,
 }
 
-/// Says what `file` is. It must be an executable or a save, not a container.
+/// Identifies `file`, which must be an executable or a save, not a container.
 pub fn identify(file: &[u8], recognition: Recognition) -> Result<Identity, IdentifyError> {
     let identity = save_or_executable(file, recognition)?;
     let is_stock = identity.kind == Kind::Executable && !identity.modified;
@@ -111,7 +111,7 @@ fn save_or_executable(file: &[u8], recognition: Recognition) -> Result<Identity,
     }
 }
 
-/// Whether a file is a save and then padding: too little to be a second save, or one byte over and over.
+/// Whether a file is a save followed by padding: either too short to be a second save, or one repeated byte.
 fn is_padded_save(file: &[u8]) -> bool {
     file.get(SAVE_BYTES..).is_some_and(|rest| rest.len() < SAVE_BYTES || rest.iter().all(|byte| *byte == rest[0]))
 }
@@ -122,7 +122,7 @@ fn executable(file: &[u8], program: &Program, recognition: Recognition) -> Resul
         Recognition::Forced(release) => Some(release),
         Recognition::BySignature => None,
         Recognition::ByContent => {
-            // Backwards, since of equals `max_by_key` takes the last.
+            // Reversed, because `max_by_key` returns the last of equal maxima.
             let scored = known_builds().rev().filter_map(|release| Some((release.likeness(file, &section)?, release)));
             scored.max_by_key(|(likeness, _)| *likeness).map(|(_, release)| release)
         }
@@ -194,7 +194,7 @@ pub fn sha256(bytes: &[u8]) -> String {
 }
 
 impl Identity {
-    /// Whether it is the built-in demo, or a mod of it.
+    /// Whether the file is the built-in demo, or a mod of it.
     pub fn is_demo(&self) -> bool {
         self.release.is_some_and(|release| release.id == "demo")
     }
@@ -206,12 +206,12 @@ impl Identity {
         self.release?.room.filter(|room| room.spare.end <= self.layout.section.end && room.sites().all(holds))
     }
 
-    /// Whether its code is known to do what the native rules do, with any rules that are installed.
+    /// Whether the file's code is known to match the native rules, including any installed rules.
     pub(crate) fn has_known_code(&self) -> bool {
         matches!(self.code, CodeState::Stock | CodeState::Stamped)
     }
 
-    /// A few words that say how it differs from the stock file.
+    /// A short description of how the file differs from the stock one.
     pub fn state(&self) -> String {
         let tables = self.changed_tables.iter().map(|table| table.title());
         let code = match self.code {

@@ -1,4 +1,4 @@
-//! Where everything is in one file.
+//! The locations of the tables, routines and variables in one file.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -6,11 +6,11 @@ use std::ops::Range;
 use super::resource::TOWER_PARTS;
 use super::{CHAMPIONS, Edition, HarmSymbol, POCKET_BYTES, Resource, Symbol};
 
-/// The places of a file's tables, routines and variables. Every table lies inside the file.
+/// The locations of a file's tables, routines and variables. Every table lies inside the file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub(super) edition: Edition,
-    /// Address less file offset, modulo 2³²; a save has none.
+    /// The run-time address minus the file offset, modulo 2³²; `None` for a save.
     pub(super) bias: Option<u32>,
     pub(super) section: Range<usize>,
     pub(super) tables: BTreeMap<Resource, Range<usize>>,
@@ -22,7 +22,7 @@ pub struct Layout {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Block {
-    /// Its path in the extraction.
+    /// The block's path in the extraction.
     pub name: String,
     /// File offsets: one range, or one for each champion where records hold their own pockets.
     pub ranges: Vec<Range<usize>>,
@@ -33,7 +33,7 @@ impl Block {
         Self { name, ranges: vec![range] }
     }
 
-    /// Its bytes in `file`, which must be the file that the layout describes.
+    /// Reads the block's bytes from `file`, which must be the file that the layout describes.
     pub fn read(&self, file: &[u8]) -> Vec<u8> {
         self.offsets().map(|offset| file[offset]).collect()
     }
@@ -42,7 +42,7 @@ impl Block {
         layout.tables().any(|(resource, table)| resource.is_of_the_world() && table.contains(&self.ranges[0].start))
     }
 
-    /// The file offset of each of its bytes.
+    /// The file offset of each of the block's bytes.
     pub fn offsets(&self) -> impl Iterator<Item = usize> {
         self.ranges.iter().cloned().flatten()
     }
@@ -75,7 +75,7 @@ impl Layout {
         self.tables.iter().map(|(resource, table)| (*resource, table.clone()))
     }
 
-    /// One tower's share of a table that has the same size for each.
+    /// One tower's part of a table that is divided equally among the towers.
     pub(crate) fn tower_table(&self, resource: Resource, tower: usize) -> Option<Range<usize>> {
         self.table(resource).map(|table| self.share(table, tower))
     }
@@ -97,12 +97,12 @@ impl Layout {
         self.symbols.get(&symbol).copied()
     }
 
-    /// The address of a routine, a variable or a table of the rest of combat.
+    /// The address of a routine, variable or table for turns, wounds, arrows, spells or levels.
     pub(crate) fn harm(&self, symbol: HarmSymbol) -> Option<u32> {
         self.harm.get(&symbol).copied()
     }
 
-    /// Whether any of those is known.
+    /// Whether any address for turns, wounds, arrows, spells or levels is known.
     pub(crate) fn has_harm(&self) -> bool {
         !self.harm.is_empty()
     }
@@ -112,7 +112,7 @@ impl Layout {
         self.symbols.iter().map(|(symbol, address)| (*symbol, *address))
     }
 
-    /// The file offsets of what is loaded at address zero and above, and the address of the first.
+    /// The part of the file that is loaded at address zero and above: its start address, and its file offsets.
     pub(crate) fn image(&self) -> Option<(u32, Range<usize>)> {
         let start = self.offset(0).unwrap_or(self.section.start);
         Some((self.address(start)?, start..self.section.end))

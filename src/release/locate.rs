@@ -10,13 +10,13 @@ use super::signature::{Hit, Signature, first_hits};
 use super::{Edition, IdentifyError, Layout, OBJECTS, POCKET_BYTES, Resource, Symbol, words};
 use crate::container::{Platform, Program};
 
-/// A layout, and what it lacks.
+/// A layout, and the items that could not be located.
 pub type Located = (Layout, Vec<Item>);
 
 /// The 68000 has 24 address lines.
 const ADDRESS_SPACE: u32 = 1 << 24;
 
-/// `None` if no champion records are found: the file is then not the game.
+/// Locates everything by signature. Returns `None` if there are no champion records, so the file is not the game.
 pub fn locate(file: &[u8], program: &Program) -> Result<Option<Located>, IdentifyError> {
     let scan = Scan { file, section: program.main_section() };
     let Some(edition) = scan.edition(program.platform)? else { return Ok(None) };
@@ -26,7 +26,7 @@ pub fn locate(file: &[u8], program: &Program) -> Result<Option<Located>, Identif
     for (clue, hit) in scan.only_hits(clues().collect())? {
         places.extend(clue.gives.iter().filter_map(|(item, operand)| Some((*item, place(&hit, *operand)?))));
     }
-    // A bias is an address less its file offset. The right one lets the most tables pass their checks.
+    // A bias is an address minus its file offset. The right one lets the most tables pass their checks.
     let layouts = scan.biases(&places).into_iter().rev().filter_map(|bias| scan.layout(edition, bias, &places));
     Ok(layouts.max_by_key(|layout| layout.tables.len()).map(|layout| {
         let is_missing = |item: &Item| match *item {
@@ -34,7 +34,8 @@ pub fn locate(file: &[u8], program: &Program) -> Result<Option<Located>, Identif
             Item::Label(symbol) => layout.symbol(symbol).is_none(),
             Item::Harm(symbol) => layout.harm(symbol).is_none(),
         };
-        // A build that reaches its object text by a distance has no such address, and lacks nothing.
+        // A build with a PC-relative reference to its object text has no address field, so that is not reported
+        // missing.
         let wanted =
             clues().flat_map(|clue| clue.gives).filter(|(_, operand)| !matches!(operand, Operand::AddressIn(_)));
         let missing = wanted.map(|(item, _)| *item).filter(is_missing).collect();
@@ -67,7 +68,7 @@ struct Scan<'a> {
 }
 
 impl Scan<'_> {
-    /// The clues that occur, each with its one hit.
+    /// The clues that match, each with its single match.
     fn only_hits(&self, clues: Vec<&'static Clue>) -> Result<Vec<(&'static Clue, Hit)>, IdentifyError> {
         let signatures: Vec<Signature> = clues.iter().map(|clue| Signature::new(clue.pattern)).collect();
         let mut found = Vec::new();
@@ -84,7 +85,7 @@ impl Scan<'_> {
         Ok(found)
     }
 
-    /// The size of a record, as the code that finds one multiplies by it, tells the games apart.
+    /// Detects the edition from the record size, which is the multiplier in the code that looks up a record.
     fn edition(&self, platform: Platform) -> Result<Option<Edition>, IdentifyError> {
         let candidates: &[Edition] = match platform {
             Platform::Amiga => &[Edition::Retail, Edition::Extended],
@@ -101,7 +102,7 @@ impl Scan<'_> {
         }
     }
 
-    /// Candidates for address less offset, the likeliest first.
+    /// Candidates for the bias (address minus file offset), the likeliest first.
     fn biases(&self, places: &[(Item, Place)]) -> Vec<u32> {
         let first = |pattern, from: usize| Signature::new(pattern).find(self.file, from..self.section.end);
         let difference = |address: Option<Place>, offset: Option<Place>| match (address?, offset?) {
@@ -149,7 +150,7 @@ impl Scan<'_> {
         }
         let records = layout.table(Resource::Stats)?;
         if edition.has_pocket_table() && layout.table(Resource::Pockets).is_none() {
-            // A save is one stretch of memory, so no build that loads saves can move the pockets off the records.
+            // A save is one block of memory, so in any build that loads saves the pockets directly follow the records.
             self.add_table(&mut layout, Resource::Pockets, records.end);
             layout.table(Resource::Pockets)?;
         }
@@ -157,7 +158,7 @@ impl Scan<'_> {
         Some(layout)
     }
 
-    /// They follow the names, and have any marked room between them and the object text.
+    /// Adds the dialogue words. They follow the names, and include any marked free space before the object text.
     fn add_other_words(&self, layout: &mut Layout) {
         let Some(names) = layout.table(Resource::Words).filter(|_| !layout.edition.towers().is_empty()) else { return };
         let rest = &self.file[names.end..self.section.end];
@@ -176,7 +177,8 @@ impl Scan<'_> {
     }
 }
 
-/// Loose enough for a heavy mod, and tight enough to reject code, graphics and empty space.
+/// Whether `bytes` could be this table. The checks are loose enough for a heavy mod, and tight enough to reject code,
+/// graphics and empty space.
 fn is_plausible(resource: Resource, edition: Edition, bytes: &[u8]) -> bool {
     fn mostly<T>(items: impl Iterator<Item = T>, is_sound: impl Fn(T) -> bool) -> bool {
         items.map(|item| if is_sound(item) { 1 } else { -1 }).sum::<i32>() > 0
@@ -184,7 +186,7 @@ fn is_plausible(resource: Resource, edition: Edition, bytes: &[u8]) -> bool {
     let is_object = |code: &u8| *code < OBJECTS;
     match resource {
         Resource::Stats => mostly(bytes.chunks(edition.record_bytes()), |record| {
-            // The field table is a layer above this one.
+            // The offset is repeated here because the field table belongs to a higher layer.
             let gloves_offset = if edition.has_long_records() { 0x16 } else { 0x12 };
             let gloves = record[gloves_offset];
             record[2..5].iter().all(|ability| *ability > 0) && matches!(gloves, 0 | 0x2B..=0x2F)

@@ -1,6 +1,6 @@
-//! What an instruction does, in one form for all the ways in which assemblers write it.
+//! Normalises 68000 instructions, so that equivalent encodings compare equal.
 //!
-//! Flags that differ between two spellings are ignored, as an optimising assembler ignores them.
+//! Differences in the condition flags that two encodings set are ignored, as an optimising assembler ignores them.
 
 use m68000::addressing_modes::AddressingMode as Mode;
 use m68000::instruction::{Direction, Instruction, Operands, Size};
@@ -8,12 +8,12 @@ use m68000::isa::Isa;
 
 use super::fetch::{Fetched, fetch};
 
-/// Where something is.
+/// A location that an instruction refers to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
-    /// In the file, as code that counts from itself names it.
+    /// A file offset, as given by a PC-relative operand.
     Offset(usize),
-    /// In memory, once the game runs.
+    /// A run-time address.
     Address(u32),
 }
 
@@ -21,16 +21,16 @@ pub enum Place {
 #[derive(Clone, Copy, Debug)]
 pub struct Read {
     pub meaning: Meaning,
-    /// The place that it names, which differs from build to build and so is no part of its meaning.
+    /// The location that the instruction refers to. It varies between builds, so it is not part of `meaning`.
     pub place: Option<Place>,
     pub offset: usize,
-    /// The offset after it.
+    /// The offset of the next instruction.
     pub next: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Meaning {
-    /// Of those that do the same, one stands for all: `Add` for `Adda`, `Addi` and `Addq`.
+    /// The canonical operation among equivalent ones: `Add` stands for `Adda`, `Addi` and `Addq`.
     operation: Isa,
     size: Option<Size>,
     from: Operand,
@@ -44,11 +44,11 @@ enum Operand {
     Number(u32),
     /// A register, or memory that is reached through one.
     Register(Mode),
-    /// Any place, by its address or by its distance.
+    /// Any location, whether absolute or PC-relative.
     Named,
-    /// A byte or more of a table at any place nearby.
+    /// An entry of any nearby table, by PC-relative indexed addressing.
     Indexed,
-    /// An instruction that has only one spelling, as its first word.
+    /// The opcode word of an instruction that has only one encoding.
     Opcode(u16),
 }
 
@@ -59,7 +59,7 @@ impl Meaning {
 }
 
 impl Read {
-    /// Whether it has operands that its meaning leaves out.
+    /// Whether the instruction has operands that `meaning` leaves out.
     pub fn is_read_in_part(&self) -> bool {
         matches!((self.meaning.from, self.meaning.to), (Operand::Opcode(_), Operand::Nothing))
             && self.next > self.offset + 2
@@ -85,7 +85,7 @@ impl Reader {
         let isa = Isa::from(instruction.opcode);
         let data = |register| Operand::Register(Mode::Drd(register));
         let address = |register| Operand::Register(Mode::Ard(register));
-        // A count of three bits writes 8 as 0.
+        // A three-bit count encodes 8 as 0.
         let count = |bits: u8| Number(if bits == 0 { 8 } else { bits.into() });
         let (size, from, to) = match instruction.operands {
             Operands::SizeEffectiveAddressImmediate(size, to, value) => (Some(size), Number(value), self.operand(to)),
@@ -122,7 +122,7 @@ impl Reader {
             Operands::DirectionSizeEffectiveAddressList(_, size, from, list) => {
                 (Some(size), self.operand(from), Number(list.into()))
             }
-            // A shift left is the same with or without a sign, and by one it is an addition.
+            // Arithmetic and logical left shifts are the same, and a shift by one is an addition.
             Operands::RotationDirectionSizeModeRegister(bits, Direction::Left, size, false, to)
                 if matches!(isa, Isa::Asr | Isa::Lsr) =>
             {
@@ -154,7 +154,7 @@ impl Reader {
         Operand::Named
     }
 
-    /// `from` is how far into the instruction the distance is counted from.
+    /// Records a PC-relative operand. `distance` is measured from `from` bytes into the instruction.
     fn nearby(&mut self, from: u32, distance: i16) -> Operand {
         self.place = (self.offset + from as usize).checked_add_signed(distance.into()).map(Place::Offset);
         Operand::Named
@@ -173,7 +173,7 @@ fn simplest(meaning: Meaning) -> Meaning {
         Isa::Jsr => Isa::Bsr,
         other => other,
     };
-    // A byte's value takes a word, and assemblers fill the other half as they please.
+    // A byte immediate occupies a word, and assemblers differ in what they put in the high byte.
     let from = match (meaning.from, meaning.size) {
         (Operand::Number(value), Some(Size::Byte)) => Operand::Number(value & 0xFF),
         (from, _) => from,

@@ -53,12 +53,12 @@ pub const CHAMPIONS: usize = 16;
 
 /// The size of one champion's inventory.
 pub(crate) const POCKET_BYTES: usize = 16;
-/// How many monsters a tower has room for, and the size of each one's record.
+/// The maximum number of monsters in a tower, and the size of each one's record.
 pub(crate) const MONSTER_SLOTS: usize = 128;
 pub(crate) const MONSTER_BYTES: usize = 6;
 /// The size of a monster's record while its tower is played.
 pub(crate) const LIVE_MONSTER_BYTES: usize = 16;
-/// How many teams a tower has room for, and how many monsters each has.
+/// The maximum number of teams in a tower, and of monsters in a team.
 pub(crate) const TEAMS: usize = 25;
 pub(crate) const TEAM_PLACES: usize = 4;
 /// How many objects have a definition.

@@ -6,7 +6,7 @@ use super::{
     words,
 };
 
-/// The blocks of each tower's `$1402` bytes, with where each starts and ends.
+/// The files that each tower's `$1402` bytes are extracted to, with the start and end offset of each.
 pub(super) const TOWER_PARTS: [(&str, usize, usize); 2] =
     [("maps/*.map", 0, LIST_OFFSET), ("maps/*.obj", LIST_OFFSET, TOWER_BYTES)];
 
@@ -25,7 +25,7 @@ pub enum Resource {
     Weapons,
     /// How worn armour is drawn; it never affects combat.
     RenderOverrides,
-    /// The colours of worn armour; they never affect combat.
+    /// The colours of worn armour, which never affect combat.
     Palette,
     /// The words that objects' names are made of.
     ObjectText,
@@ -47,9 +47,9 @@ pub enum Resource {
     Towers,
     /// The objects that the Extended Levels' monsters carry.
     CarriedObjects,
-    /// The rest of the word list, which holds dialogue, with any room that is left after it.
+    /// The rest of the word list, which holds dialogue, and any free space after it.
     OtherWords,
-    /// Where the code says that the object text starts. It moves if either list of words needs the other's room.
+    /// The operand in the code that points to the object text. It changes if either word list needs the other's space.
     ObjectTextAddress,
     /// The screen's colours.
     ScreenPalette,
@@ -63,44 +63,44 @@ pub enum Resource {
     Inks,
     /// A save's current tower, and its players' records.
     Party,
-    /// The monsters of a save's current tower, after their count.
+    /// The monsters of a save's current tower, preceded by their count.
     LiveMonsters,
-    /// Their teams, after their count.
+    /// The monster teams of a save's current tower, preceded by their count.
     LiveTeams,
 }
 
 struct Row {
     title: &'static str,
     file_name: &'static str,
-    /// 0 where it depends on the edition or on the contents.
+    /// The size in bytes, or 0 if it depends on the edition or on the contents.
     size: usize,
 }
 
 impl Resource {
-    /// What it is, for messages.
+    /// The table's name, for messages.
     pub fn title(self) -> &'static str {
         self.row().title
     }
 
-    /// Its name in an extraction, where `*` stands for each tower. It is empty for what is no block.
+    /// The table's file name in an extraction, where `*` stands for a tower's id. Empty if it is not extracted.
     ///
-    /// Names under `extra/` are wych's own. The others, and the sizes of their files, are the Bloodwych-68k project's.
+    /// Names under `extra/` are wych's own. The other names, and their file sizes, follow the Bloodwych-68k project.
     pub(crate) fn file_name(self) -> &'static str {
         self.row().file_name
     }
 
-    /// Its name as a symbol.
+    /// The table's name as a symbol.
     pub(crate) fn symbol_name(self) -> String {
         self.title().replace([' ', '-'], "_")
     }
 
-    /// Whether it says what is in the towers. Play changes these.
+    /// Whether the table describes the contents of the towers, which change during play.
     pub(crate) fn is_of_the_world(self) -> bool {
         use Resource::{CarriedObjects, LiveMonsters, LiveTeams, MonsterCounts, Monsters, Party, Towers};
         matches!(self, Towers | MonsterCounts | Monsters | CarriedObjects | Party | LiveMonsters | LiveTeams)
     }
 
-    /// Whether a copy is of use without it.
+    /// Whether the table is optional: a copy is still usable without it.
     pub(super) fn is_scenery(self) -> bool {
         matches!(self, Self::Towers | Self::ScreenPalette | Self::Portraits | Self::Faces | Self::Icons | Self::Inks)
     }
@@ -139,7 +139,7 @@ impl Resource {
         Row { title, file_name, size }
     }
 
-    /// The size of this table if it starts `bytes`, or `None` if they end too soon.
+    /// The size of this table if it lies at the start of `bytes`, or `None` if `bytes` is too short.
     pub(super) fn measure(self, edition: Edition, bytes: &[u8]) -> Option<usize> {
         let towers = edition.towers().len();
         let size = match self {

@@ -1,56 +1,56 @@
-//! Where new rules go in each release: its spare range, and the places at which its code can be led there.
+//! Where new rules go in each release: its spare range, and the hook sites that can jump to it.
 
 use std::ops::Range;
 
 use crate::codegen::AddressRegister::{self, A0, A1};
 use crate::codegen::DataRegister::{self, D0, D4, D5, D7};
 
-/// What a release offers to new code.
+/// The free space, hook sites and registers that new code can use in a release.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Room {
     /// File offsets of zeros that the game never uses, and that no save holds.
     pub spare: Range<usize>,
-    /// The game finds routes in a buffer just before the spare range, with one byte for each cell of a floor. A floor
-    /// with more cells than this would make it run into that range.
+    /// The most cells that a floor may have. The game's route-finding buffer, with one byte per cell, lies just before
+    /// the spare range, so a larger floor would overflow into that range.
     pub most_cells: usize,
     pub registers: Registers,
-    /// From the raw damage in d0.w and the quality in d2.w, to what armour leaves of it in d0.w.
+    /// The code that applies armour. It takes raw damage in d0.w and quality in d2.w, and leaves the rest in d0.w.
     pub armour_step: Site,
-    /// The routine that gives a champion's armour, from its start to its `rts`.
+    /// The routine that computes a champion's armour, from its start to its `rts`.
     pub champion_armour: Site,
     /// Just before a monster's armour is final in d3.
     pub monster_armour: Site,
     /// Just before the attacker's level and fixed damage are final in the working values.
     pub level_and_weapon: Site,
-    /// From the draw in d0.w, to its sum with 1, the level and the fixed damage.
+    /// The code that adds 1, the level and the fixed damage to the random draw in d0.w.
     pub damage_sum: Site,
-    /// Takes the defender's id from the stack, and loads that fighter.
+    /// The code that pops the defender's id from the stack, and loads that fighter.
     pub load_defender: Site,
-    /// Just before the damage in d5.w is cut to a byte, for the party member whose record is at a4. The Extended Levels
-    /// do not cut it, and the demo has no code for wounds.
+    /// Just before the damage in d5.w is truncated to a byte, for the party member whose record is at a4. The Extended
+    /// Levels do not truncate it, and the demo has no code for wounds.
     pub member_wound: Option<Site>,
 }
 
-/// Where a release's own code keeps what new code needs.
+/// The registers in which a release's own code keeps the values that new code needs.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Registers {
     /// The armour routine leaves the address of the champion's pockets here, if they are a table of their own.
     pub pockets: AddressRegister,
     /// A fighter's level, at `monster_armour` and at `level_and_weapon`.
     pub level: DataRegister,
-    /// The weapon's fixed damage at `level_and_weapon`. It is not needed afterwards.
+    /// The weapon's fixed damage at `level_and_weapon`. The register is free afterwards.
     pub fixed_damage: DataRegister,
-    /// Takes the result of `damage_sum`.
+    /// The register that receives the result of `damage_sum`.
     pub damage_sum: DataRegister,
 }
 
-/// A place for a jump, which takes three words.
+/// A hook site: a place in the stock code that can be overwritten with a three-word jump.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Site {
     pub address: u32,
-    /// The stock code there. Where new code has to run it first, these are whole instructions.
+    /// The stock code at the site. Where new code has to run it first, these are whole instructions.
     pub signature: &'static [u16],
-    /// The address at which the stock code goes on.
+    /// The address at which the stock code resumes.
     pub resume: u32,
 }
 

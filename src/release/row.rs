@@ -1,4 +1,4 @@
-//! What a row of the release table holds, and how a file is held against it.
+//! One row of the release table, and how a file is compared with it.
 
 use std::ops::Range;
 
@@ -11,29 +11,29 @@ const LANDMARK_BYTES: usize = 32;
 /// A known build.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Release {
-    /// Its short name, such as `sps439`.
+    /// The release's short name, such as `sps439`.
     pub id: &'static str,
-    /// Its full name.
+    /// The release's full name.
     pub title: &'static str,
-    /// Its record layout and rule set.
+    /// The release's record layout and rule set.
     pub edition: Edition,
     /// The stock file's SHA-256.
     pub sha256: &'static str,
-    /// The stock file's CRC-32, by which a BPS patch names it.
+    /// The stock file's CRC-32, which a BPS patch uses to identify its source.
     pub crc32: u32,
     pub(super) section_bytes: usize,
-    /// Address less file offset.
+    /// The run-time address minus the file offset.
     pub(super) bias: u32,
-    /// Offsets and checksums of short stretches outside the tables, by which an edited copy is known.
+    /// Offsets and checksums of short ranges outside the tables, used to recognise an edited copy.
     pub(super) landmarks: &'static [(usize, u32)],
     pub(super) tables: &'static [StockTable],
     pub(super) symbols: &'static [(Symbol, u32)],
-    /// The combat routines' first and past-the-end addresses.
+    /// The address ranges of the combat routines, as start and exclusive end.
     pub(super) code: &'static [(u32, u32)],
     pub(super) code_crc32: u32,
-    /// `None` if the rest of combat has no known place in it.
+    /// Where the code for turns, wounds, arrows, spells and levels is, or `None` if that is not known.
     pub(super) harm: Option<&'static HarmRow>,
-    /// `None` if new rules have no known place in it.
+    /// Where new rules can be installed, or `None` if no such place is known.
     pub(crate) room: Option<&'static Room>,
 }
 
@@ -54,12 +54,12 @@ impl Release {
         choose("release", id, RELEASES.iter().map(|release| (release.id, release)))
     }
 
-    /// The file offsets of its combat routines.
+    /// The file offsets of the release's combat routines.
     pub fn combat_code(&self) -> impl Iterator<Item = Range<usize>> {
         self.code.iter().map(|(start, end)| (start - self.bias) as usize..(end - self.bias) as usize)
     }
 
-    /// Where everything is in the stock file.
+    /// The layout of the stock file.
     pub(crate) fn stock_layout(&self) -> Layout {
         self.layout(0..usize::MAX).expect("every table fits")
     }
@@ -69,7 +69,7 @@ impl Release {
         self.tables.iter().find(|table| table.resource == resource).map(|table| table.crc32)
     }
 
-    /// How many landmarks stand in `file`, if that is most of them and its size is right.
+    /// The number of landmarks that match in `file`, or `None` unless most match and the section's size is right.
     pub(super) fn likeness(&self, file: &[u8], section: &Range<usize>) -> Option<usize> {
         let stands = |(offset, crc): &&(usize, u32)| {
             file.get(*offset..offset + LANDMARK_BYTES).is_some_and(|bytes| crc32fast::hash(bytes) == *crc)
@@ -78,7 +78,8 @@ impl Release {
         (section.len() == self.section_bytes && standing * 2 > self.landmarks.len()).then_some(standing)
     }
 
-    /// Its layout, if its records and combat tables fit in `section`. Towers and pictures that do not are left out.
+    /// The release's layout, if its records and combat tables fit in `section`. Towers and pictures that do not fit are
+    /// left out.
     pub(super) fn layout(&self, section: Range<usize>) -> Option<Layout> {
         let (fitting, others): (Vec<_>, Vec<_>) = self.tables.iter().partition(|table| table.place.end <= section.end);
         others.iter().all(|table| table.resource.is_scenery()).then(|| Layout {
@@ -98,7 +99,7 @@ impl Release {
         self.tables.iter().filter(is_changed).map(|table| table.resource).collect()
     }
 
-    /// Whether the routines of the rest of combat are the release's, where it has any.
+    /// Whether the routines for turns, wounds, arrows, spells and levels are unmodified. True if none are known.
     pub(crate) fn has_stock_harm_code(&self, file: &[u8]) -> bool {
         self.harm.is_none_or(|harm| harm.has_stock_code(file, self.bias))
     }
@@ -122,7 +123,7 @@ mod tests {
         let row = Release::named("demo").unwrap();
         for table in row.tables {
             let measured = table.resource.measure(row.edition, &DEMO[table.place.start..]).unwrap();
-            // The demo has room to spare after its word list.
+            // The demo has free space after its word list.
             let size = if table.resource == Resource::OtherWords { measured.max(table.place.len()) } else { measured };
             let crc = crc32fast::hash(&DEMO[table.place.start..][..size]);
             assert_eq!((table.place.len(), table.crc32), (size, crc), "{:?}: {size}, {crc:#X}", table.resource);

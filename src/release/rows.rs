@@ -10,7 +10,7 @@ use super::{Edition, Symbol, harm, room};
 /// Every build that is recognised without a signature search.
 pub static RELEASES: &[Release] = &[SPS_439, SPS_1927, SPS_102, SPS_43, ST_DEMO, BUILT_IN];
 
-/// The demo as earlier versions had it. Users hold these as files, and mods of them.
+/// Earlier versions of the built-in demo. Users may still have these as files, or mods of them.
 pub static EARLIER_DEMOS: &[Release] = &[
     Release {
         sha256: "d4211ce4ab40be4cc6c8dfd17fa11685207be1b7f3076abcd9b517ca6e1427d1",
@@ -361,7 +361,7 @@ const BUILT_IN: Release = Release {
     room: Some(&room::DEMO),
 };
 
-/// Those that were added come last.
+/// The demo's tables. Later additions come last.
 const DEMO_TABLES: &[StockTable] = &[
     table(Stats, 0x420, 0x200, 0x1FCE_F1FB),
     table(Pockets, 0x620, 0x100, 0x5D93_585B),
@@ -382,5 +382,5 @@ const DEMO_TABLES: &[StockTable] = &[
     table(Faces, 0xC66C, 0x1000, 0x3EF4_C413),
     table(Icons, 0xD66C, 0x7D20, 0x0BE1_F40B),
 ];
-/// Those of a demo without towers and pictures.
+/// The tables of the earlier demos that have no towers or pictures.
 const EARLIER_DEMO_TABLES: &[StockTable] = DEMO_TABLES.split_at(13).0;

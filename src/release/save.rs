@@ -1,4 +1,4 @@
-//! Where things are in a WHDLoad save, which is a stretch of memory from the champions' records on.
+//! The layout of a WHDLoad save, which is a dump of memory starting at the champions' records.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use super::{Edition, Layout, SAVE_BYTES};
 
 /// Two words of the first player's record that the game reads and never writes.
 const MARKER: [u8; 4] = [0, 7, 0, 8];
-/// How far they are from the start of the party.
+/// The marker's offset from the start of the party block.
 const MARKER_OFFSET: usize = 0x5E;
 
 fn offsets(edition: Edition) -> &'static [(Resource, usize)] {
@@ -36,12 +36,13 @@ fn offsets(edition: Edition) -> &'static [(Resource, usize)] {
     }
 }
 
-/// How far the champions' practice lies after their records, in a save and so in memory. Each has a byte for each spell.
+/// The offset of the spell practice table from the champions' records, in a save and so also in memory. Each champion
+/// has one byte per spell.
 pub fn practice_offset(edition: Edition) -> usize {
     if edition.has_long_records() { 0x571E } else { 0x7E22 }
 }
 
-/// The one game whose marker `file` has.
+/// The edition whose marker `file` has, or `None` unless exactly one matches.
 pub fn edition(file: &[u8]) -> Option<Edition> {
     let is_marked = |edition: &Edition| {
         let party = offsets(*edition).iter().find(|(resource, _)| *resource == Party);
@@ -55,12 +56,12 @@ pub fn edition(file: &[u8]) -> Option<Edition> {
     }
 }
 
-/// Where everything is in any save of an edition.
+/// The layout shared by all saves of an edition.
 pub fn blank_layout(edition: Edition) -> Layout {
     layout(&[0; SAVE_BYTES], edition)
 }
 
-/// `file` must have at least a save's size.
+/// The layout of a save. `file` must be at least as long as a save.
 pub fn layout(file: &[u8], edition: Edition) -> Layout {
     let place = |&(resource, offset): &(Resource, usize)| {
         let size = resource.measure(edition, &file[offset..]).expect("a save holds all its tables");

@@ -4,14 +4,15 @@ use std::ops::Range;
 
 use super::meaning::{Meaning, Read, read};
 
-/// Instructions to match. The places that they name may be any.
+/// A sequence of instructions to match. The locations that they refer to are wildcards.
 pub struct Signature(Vec<Meaning>);
 
 /// The instructions that matched.
 pub type Hit = Vec<Read>;
 
 impl Signature {
-    /// Reads one spelling of each instruction, in hexadecimal and with commas between them. `?` is part of a place.
+    /// Parses a pattern: one hexadecimal encoding of each instruction, separated by commas. `?` stands for a digit of
+    /// an address or displacement.
     pub fn new(pattern: &str) -> Self {
         let word = |digits: &str| u16::from_str_radix(&digits.replace('?', "0"), 16).expect("a pattern is hexadecimal");
         let meaning = |words: &str| {
@@ -23,7 +24,7 @@ impl Signature {
         Self(pattern.split(", ").map(meaning).collect())
     }
 
-    /// Its first hit in `section`.
+    /// The signature's first match in `section`.
     pub fn find(&self, file: &[u8], section: Range<usize>) -> Option<Hit> {
         let code = &file[..section.end];
         section.step_by(2).find_map(|offset| self.hit_at(code, offset))
@@ -33,7 +34,7 @@ impl Signature {
         let mut hit = Hit::new();
         for wanted in &self.0 {
             let mut found = read(code, offset);
-            // A shorter spelling that is patched into a build leaves a gap.
+            // Patching a shorter encoding into a build leaves a gap filled with `nop`s.
             while found.meaning.is_nop() && !hit.is_empty() {
                 found = read(code, found.next);
             }
@@ -56,7 +57,7 @@ pub fn first_hits(signatures: &[Signature], file: &[u8], section: Range<usize>) 
         let first = read(code, offset).meaning;
         for (signature, hits) in signatures.iter().zip(&mut all) {
             if signature.0[0] == first && hits.len() < 2 {
-                // The tail of a long instruction can read as a short one, which is then the same hit again.
+                // The tail of a long instruction can decode as a short one, which would repeat the same match.
                 let hit = signature.hit_at(code, offset).filter(|hit| hits.last().map(end) != Some(end(hit)));
                 hits.extend(hit);
             }

@@ -1,10 +1,10 @@
 //! The routines and variables that wych knows.
 
-/// Where the working values hold the attacker's level, and the defender's armour.
+/// The offsets of the attacker's level and the defender's armour in a blow's working values.
 pub const WORKING_LEVEL: u8 = 0x8;
 pub const WORKING_ARMOUR: u8 = 0xD;
 
-/// A routine or a variable. The routines' names are the Bloodwych-68k project's, where it has one.
+/// A routine or a variable. Routine names follow the Bloodwych-68k project, where it has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Symbol {
@@ -20,15 +20,15 @@ pub enum Symbol {
     Weapon,
     /// Scores the attacker.
     AttackerScore,
-    /// A draw below 100.
+    /// Draws a random number below 100.
     Draw100,
-    /// A draw below a bound.
+    /// Draws a random number below a bound.
     Draw,
-    /// The share of a level that a profession fights with.
+    /// Computes the part of a champion's level that counts in combat, by profession.
     ProfessionLevel,
-    /// The Extended Levels' profession of a form.
+    /// Looks up a form's profession, in the Extended Levels.
     ProfessionLookup,
-    /// The address of a champion's record.
+    /// Finds the address of a champion's record.
     RecordLookup,
     /// Redraws the screen if a player is talking to the defender.
     PlayerCheck,
@@ -40,7 +40,7 @@ pub enum Symbol {
     LiveMonsters,
     /// The generator's state.
     Generator,
-    /// Zero while a backstab stands.
+    /// The backstab flag: zero while a backstab is in effect.
     Backstab,
     /// Non-zero doubles the defence.
     Guard,
@@ -53,7 +53,7 @@ pub enum Symbol {
 }
 
 impl Symbol {
-    /// Its name in traces and ELF files.
+    /// The symbol's name in traces and ELF files.
     pub fn name(self) -> &'static str {
         match self {
             Self::Armour => "Calculate_CharacterArmourLevel",
@@ -92,7 +92,7 @@ impl Symbol {
         }
     }
 
-    /// Whether it is code. The routines are declared before the variables.
+    /// Whether the symbol is a routine. This relies on the routines being declared before the variables.
     pub fn is_routine(self) -> bool {
         self < Self::Working
     }

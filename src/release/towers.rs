@@ -4,17 +4,17 @@ use super::Edition;
 use crate::diagnostic::Code;
 use crate::text::{Mistake, choose, fold};
 
-/// A tower's map, then the length of its object list, then that list.
+/// The size of one tower's data: its map, then the length of its object list, then that list.
 pub const TOWER_BYTES: usize = 0x1402;
 pub const LIST_OFFSET: usize = 0x1000;
 
 /// What a tower is called.
 #[derive(Debug, PartialEq, Eq)]
 pub struct TowerName {
-    /// Its name in files and tables.
+    /// The tower's id, used in files and tables.
     pub id: &'static str,
     pub title: &'static str,
-    /// The word that people use for it.
+    /// The tower's informal name, which is also accepted as input.
     word: &'static str,
 }
 
@@ -29,7 +29,7 @@ const ZENDIK: TowerName = TowerName { id: "zendik", title: "Zendik's Tower", wor
 pub const TOWERS: [&str; 6] = [KEEP.id, SERPENT.id, MOON.id, DRAGON.id, CHAOS.id, ZENDIK.id];
 
 impl Edition {
-    /// Its towers, in the order in which they are stored.
+    /// The edition's towers, in the order in which they are stored.
     pub(crate) fn towers(self) -> &'static [TowerName] {
         match self {
             Self::Retail => &[KEEP, SERPENT, MOON, DRAGON, CHAOS, ZENDIK],

@@ -1,18 +1,18 @@
-//! Word lists: a length byte, then that many characters, again and again.
+//! Word lists: a series of words, each a length byte followed by that many characters.
 
 use super::CHAMPIONS;
 
-/// A champion's last name is this many words after the first.
+/// The distance, in words, from a champion's first name to the last name.
 pub const LAST_NAMES: usize = 0x64;
 pub const NAME_WORDS: usize = LAST_NAMES + CHAMPIONS;
-/// Dialogue follows the names.
+/// The total number of words: the names, then the dialogue.
 pub const ALL_WORDS: usize = 207;
 pub const OBJECT_WORDS: usize = 90;
-/// The word of the object text that names the first champion's remains. The others follow it.
+/// The index in the object text of the word for the first champion's remains. The other champions' words follow.
 pub const FIRST_REMAINS_WORD: u8 = 0x45;
-/// The word index of an object whose name has only one word.
+/// The value of the unused word index, for an object whose name has only one word.
 pub const NO_WORD: u8 = 0xFF;
-/// Marks the room that shorter names leave after a list, so that it is found again in an unknown build.
+/// Fills the free space that shorter names leave after a list, so that it can be found again in an unknown build.
 pub const FILLER: u8 = 0xEE;
 
 pub fn split(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -30,7 +30,7 @@ pub fn size(bytes: &[u8], count: usize) -> Option<usize> {
     (0..count).map(|_| words.next().map(|word| word.len() + 1)).sum()
 }
 
-/// The same, with the room that is marked after them.
+/// The size of the first `count` words, plus any filler bytes after them.
 pub fn size_with_filler(bytes: &[u8], count: usize) -> Option<usize> {
     let size = size(bytes, count)?;
     Some(size + bytes[size..].iter().take_while(|byte| **byte == FILLER).count())

@@ -1,6 +1,6 @@
 //! Pictures as IFF ILBM files, which Deluxe Paint and other Amiga programs write.
 //!
-//! A file is chunks. `BMHD` gives the size, `CMAP` the palette, and `BODY` each row's bit planes in turn.
+//! A file is a series of chunks. `BMHD` gives the size, `CMAP` the palette, and `BODY` each row's bit planes in turn.
 
 use std::io::Cursor;
 
@@ -94,7 +94,7 @@ fn chunk<'a>(file: &'a [u8], name: &str) -> Option<&'a [u8]> {
     }
 }
 
-/// ByteRun1: a count from 0 to 127 copies that many bytes and one more, and one from −1 to −127 repeats a byte.
+/// Decodes ByteRun1: a count from 0 to 127 copies count + 1 bytes, and a count from −1 to −127 repeats the next byte.
 fn unpack(mut packed: &[u8], length: usize) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
     while bytes.len() < length {
@@ -111,7 +111,7 @@ fn unpack(mut packed: &[u8], length: usize) -> Option<Vec<u8>> {
 
 fn palette(colour_map: &[u8], is_half_brite: bool) -> Vec<[u8; 3]> {
     let mut palette = colour_map.as_chunks().0.to_vec();
-    // Early programs store the Amiga's four bits of a colour without repeating them, so that white is F0 F0 F0.
+    // Early programs leave the low four bits of each 4-bit Amiga colour level zero, so that white is F0 F0 F0.
     if colour_map.iter().all(|level| level & 0x0F == 0) {
         palette = palette.into_iter().map(|colour| colour.map(|level| level | level >> 4)).collect();
     }

@@ -1,10 +1,10 @@
-//! A user's picture, as any file format gives it.
+//! A decoded picture from the user, independent of its file format.
 
 use super::{ilbm_file, png_file};
 use crate::diagnostic::{Code, Term, message};
 use crate::text::Mistake;
 
-/// The formats that are refused by name, each with its signature.
+/// Unsupported formats that the error message can name, each with its magic bytes.
 const OTHER_FORMATS: [(&str, &[u8]); 3] = [("BMP", b"BM"), ("GIF", b"GIF8"), ("JPEG", b"\xFF\xD8\xFF")];
 
 /// Red, green, blue and opacity.
@@ -24,7 +24,7 @@ pub fn is_picture(file: &[u8]) -> bool {
 }
 
 impl Image {
-    /// Reads a PNG or an IFF ILBM, which must have this width and height. No pixel is read before that is known.
+    /// Reads a PNG or an IFF ILBM, which must have this width and height. The size is checked before any pixel is read.
     pub fn read(file: &[u8], size: [usize; 2]) -> Result<Self, Mistake> {
         if file.starts_with(png_file::SIGNATURE) {
             return png_file::read(file, size);
@@ -43,7 +43,7 @@ impl Image {
         Self { pixels, palette: Vec::new(), indexes: Vec::new() }
     }
 
-    /// `opacity` is given a pixel's number and its index.
+    /// Builds an image from palette indexes. `opacity` receives a pixel's position in the list and its palette index.
     pub(super) fn indexed(
         palette: Vec<[u8; 3]>,
         indexes: Vec<u8>,

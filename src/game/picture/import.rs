@@ -1,4 +1,4 @@
-//! A portrait from a user's picture.
+//! Converts a user's picture to a portrait.
 
 use std::collections::BTreeMap;
 
@@ -9,13 +9,13 @@ use crate::game::Game;
 use crate::release::CHAMPIONS;
 use crate::text::{Mistake, hex, list_with, plural};
 
-/// What the stock portraits have behind the champion.
+/// The background ink of the stock portraits.
 const BACKDROP: u8 = 1;
 /// A pixel with less opacity than this is transparent.
 const LEAST_OPACITY: u8 = 128;
 const MOST_COLOURS_LISTED: usize = 8;
 
-/// What a new portrait writes, and what its user should know.
+/// The bytes to write for a new portrait, and notes for the user.
 #[derive(Debug, Default)]
 pub(crate) struct Import {
     /// New bytes, by file offset.
@@ -24,7 +24,7 @@ pub(crate) struct Import {
 }
 
 impl Game {
-    /// A picture that looks as the portrait does writes nothing.
+    /// Converts a picture file to a champion's portrait. If it looks the same as the current one, nothing is written.
     pub(crate) fn import_portrait(&self, champion: usize, file: &[u8]) -> Result<Import, Mistake> {
         let image = Image::read(file, [PORTRAIT.width, PORTRAIT.height])?;
         let palette = self.palette().map_err(|why| {
@@ -74,10 +74,10 @@ impl Game {
     }
 }
 
-/// Each pixel's own index, where the picture has the game's palette. Paint programs mark colour 0 as transparent
-/// unasked, so that does not count then.
+/// Each pixel's original index, if the picture has the game's palette. Transparency is then ignored, because paint
+/// programs mark colour 0 as transparent by default.
 ///
-/// Only four bits of each level are compared, since the Amiga has no more, and programs fill the rest in several ways.
+/// Only the top four bits of each channel are compared: the Amiga has no more, and programs fill the rest differently.
 fn kept_indexes(image: &Image, palette: &Palette) -> Vec<Option<u8>> {
     let on_an_amiga = |colour: &[u8; 3]| colour.map(|level| level >> 4);
     let colours = ..usize::from(PLACEHOLDER);
@@ -101,7 +101,7 @@ fn is_opaque(pixel: &Pixel) -> bool {
     pixel[3] >= LEAST_OPACITY
 }
 
-/// The nearest by the squares of the differences in red, green and blue. The placeholder is no colour of a portrait.
+/// The nearest ink by squared distance in red, green and blue. The placeholder ink is never chosen.
 fn nearest_ink(pixel: &Pixel, palette: &Palette) -> u8 {
     let distance = |ink: &u8| -> u32 {
         palette[usize::from(*ink)].iter().zip(pixel).map(|(own, other)| u32::from(own.abs_diff(*other)).pow(2)).sum()
@@ -109,7 +109,7 @@ fn nearest_ink(pixel: &Pixel, palette: &Palette) -> u8 {
     (0..PLACEHOLDER).min_by_key(distance).filter(|_| is_opaque(pixel)).unwrap_or(BACKDROP)
 }
 
-/// How the colours were mapped, with those that the most pixels have first.
+/// Describes how the colours were mapped, listing the most frequent first.
 fn mapping(pixels: &[Pixel], inks: &[u8], palette: &Palette) -> String {
     let mut colours: BTreeMap<(&[u8], u8), usize> = BTreeMap::new();
     for (pixel, ink) in pixels.iter().zip(inks).filter(|(pixel, _)| is_opaque(pixel)) {

@@ -1,6 +1,7 @@
 //! Portraits, shield faces and icons.
 //!
-//! Each is stored as groups of 16 pixels: four words, which are bit planes 0 to 3, with the leftmost pixel in bit 15.
+//! Each picture is stored as groups of 16 pixels. A group is four words, for bit planes 0 to 3, with the leftmost pixel
+//! in bit 15.
 
 mod ilbm_file;
 mod image;
@@ -17,7 +18,7 @@ const GROUP_BYTES: usize = 8;
 const PLANES: usize = 4;
 /// The ink that the game replaces as it draws.
 const PLACEHOLDER: u8 = 15;
-/// What takes its place in the face of a living champion.
+/// The ink that replaces the placeholder in the face of a living champion.
 const FACE_BACKDROP: u8 = 4;
 
 const PORTRAIT: Shape = Shape { width: 32, height: 30, stride: 16 };
@@ -25,7 +26,8 @@ const FACE: Shape = Shape { width: 32, height: 16, stride: 16 };
 const ICON: Shape = Shape { width: 16, height: 16, stride: ICONS_IN_A_ROW * GROUP_BYTES };
 const ICONS_IN_A_ROW: usize = 20;
 
-/// The inks that the Extended Levels replace, by form. As a form's colours, they change nothing.
+/// The inks that the Extended Levels replace with each form's own colours. Storing these same values as a form's
+/// colours turns the recolouring off.
 const REPLACED_INKS: [u8; 4] = [0, 4, 8, 12];
 const INKS_STRIDE: usize = 24;
 
@@ -61,7 +63,7 @@ impl Shape {
         (group + 2 * plane + x % GROUP_PIXELS / 8, 0x80 >> (x % 8))
     }
 
-    /// `None` if `bytes` end too soon.
+    /// Decodes a picture, or returns `None` if `bytes` is too short.
     fn read(self, bytes: &[u8]) -> Option<Picture> {
         let ink = |pixel| {
             (0..PLANES).try_fold(0, |ink, plane| {
@@ -96,14 +98,14 @@ impl Picture {
 
 /// Where a champion's pictures are.
 struct Looks {
-    /// Their number among the portraits, and among the faces.
+    /// The champion's index in both the portrait table and the face table.
     picture: usize,
     /// In the Extended Levels, the executable's offset of the colours that replace [`REPLACED_INKS`].
     inks: Option<usize>,
 }
 
 impl Game {
-    /// The screen's colours. A word is `$0RGB`.
+    /// The screen's colours. The game stores each as a word, `$0RGB`.
     pub(crate) fn palette(&self) -> Result<Palette, Unavailable> {
         let words = self.table(Resource::ScreenPalette)?;
         Ok(std::array::from_fn(|ink| {
@@ -112,12 +114,12 @@ impl Game {
         }))
     }
 
-    /// `None` if the copy has no such picture.
+    /// A champion's portrait, or `None` if the copy has no such picture.
     pub(crate) fn portrait(&self, champion: usize) -> Option<Picture> {
         self.champion_picture(champion, Resource::Portraits, PORTRAIT)
     }
 
-    /// The executable's offsets of a portrait's pixels, and then of any colours that it has.
+    /// The offsets in the executable of a portrait's pixels, followed by those of its replacement colours, if any.
     pub(crate) fn portrait_offsets(&self, champion: usize) -> Vec<usize> {
         let (Some(looks), Ok(table)) = (self.looks(champion), self.table_place(Resource::Portraits)) else {
             return Vec::new();
@@ -133,7 +135,7 @@ impl Game {
     /// An object's icon, in its own colour.
     pub(crate) fn icon(&self, code: u8) -> Option<Picture> {
         let definition = self.table(Resource::ObjectDefinitions).ok()?.chunks(4).nth(code.into())?;
-        // The empty slot and the counted objects have their icons by code.
+        // For the empty slot and the counted objects, the icon's number is the object code.
         let icon = usize::from(if code <= *objects::COUNTED.end() { code } else { definition[0] });
         let start = icon / ICONS_IN_A_ROW * ICON.bytes() + icon % ICONS_IN_A_ROW * GROUP_BYTES;
         let picture = ICON.read(self.table(Resource::Icons).ok()?.get(start..)?)?;
@@ -149,7 +151,8 @@ impl Game {
         })
     }
 
-    /// In the Extended Levels they belong to the form, by the same two tables as the profession.
+    /// Locates a champion's pictures. In the Extended Levels they depend on the form, through the same two tables as
+    /// the profession.
     fn looks(&self, champion: usize) -> Option<Looks> {
         if !self.edition().has_professions_by_form() {
             return Some(Looks { picture: champion, inks: None });

@@ -31,7 +31,7 @@ impl Picture {
         file
     }
 
-    /// The same as a `data:` URL.
+    /// The picture as a PNG in a `data:` URL.
     pub fn to_url(&self, palette: &Palette) -> String {
         format!("data:image/png;base64,{}", BASE64_STANDARD.encode(self.to_png(palette)))
     }
@@ -42,7 +42,7 @@ pub fn read(file: &[u8], size @ [width, height]: [usize; 2]) -> Result<Image, Mi
     let mut decoder = Decoder::new(Cursor::new(file));
     let header = decoder.read_header_info().map_err(unreadable)?;
     require_size([header.width, header.height].map(|side| side as usize), size)?;
-    // Indexes are looked up here, since the decoder would take one past the palette for black.
+    // Palette indexes are resolved here, because the decoder would treat an out-of-range index as black.
     let is_indexed = header.color_type == ColorType::Indexed;
     if !is_indexed {
         decoder.set_transformations(Transformations::normalize_to_color8() | Transformations::ALPHA);

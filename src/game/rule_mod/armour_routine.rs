@@ -1,7 +1,7 @@
 //! A new `Calculate_CharacterArmourLevel`: d0 is the champion, a4 its record, and d3.b the result.
 //!
-//! Its callers keep values in the other registers, so it changes only those that the stock routine does: d2, d3, and
-//! where the pockets are a table of their own, d0 and the register that points to them.
+//! Callers keep values in the other registers, so this routine changes only those that the stock one does: d2 and d3,
+//! plus d0 and the pockets pointer if the pockets are a separate table.
 
 use std::ops::RangeInclusive;
 
@@ -22,14 +22,14 @@ use crate::release::{Layout, POCKET_BYTES, Resource};
 
 const TERM: DataRegister = D2;
 const TOTAL: DataRegister = D3;
-/// It is saved and restored.
+/// The register that points to lookup tables. The routine saves and restores it.
 const TABLE: AddressRegister = A2;
 
 pub struct ArmourRoutine<'a> {
     pub rules: &'a RuleMod,
     pub layout: &'a Layout,
     pub pockets: AddressRegister,
-    /// The address of the armour of each body armour, and then of each pair of gloves.
+    /// The address of the table of armour values: each body armour, then each pair of gloves.
     pub pieces: Option<u32>,
 }
 
@@ -76,7 +76,7 @@ impl ArmourRoutine<'_> {
         code.unless(CarryClear, armour_spell);
     }
 
-    /// From an object's code to its armour, in a slot that is meant for `kind`. `factor` is a power of two.
+    /// Code that converts an object's code to its armour, for a slot meant for `kind`. `factor` must be a power of two.
     fn grade(&self, kind: RangeInclusive<u8>, table: Option<u32>, factor: u8, base: u8) -> Code {
         let mut stock = Code::default();
         if factor > 1 {

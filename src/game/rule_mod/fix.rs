@@ -1,8 +1,8 @@
-//! The original's bugs that can be mended.
+//! The original game's bugs that wych can fix.
 
 use crate::release::Edition;
 
-/// Each has the value of its bit in a stamp.
+/// A bug fix. Each variant's value is its bit in the stamp.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fix {
     ArmourWraps = 1,
@@ -32,7 +32,7 @@ impl Fix {
         }
     }
 
-    /// What holds once it is mended.
+    /// Describes the game's behaviour once the bug is fixed.
     pub fn effect(self) -> &'static str {
         match self {
             Self::ArmourWraps => "armour stops at 255",

@@ -1,4 +1,4 @@
-//! Putting rules into a copy's bytes, finding them there again, and taking them out.
+//! Installs rules in a copy's bytes, detects installed rules, and removes them.
 
 use std::ops::Range;
 
@@ -14,11 +14,11 @@ use crate::text::{Mistake, plural};
 #[derive(Clone, Debug, Default)]
 pub struct Installed {
     pub rules: RuleMod,
-    /// Those in the spare range stand in its order, and each routine comes after the jump to it.
+    /// The parts in the spare range are in address order, and each routine comes after the jump to it.
     pub parts: Vec<Part>,
 }
 
-/// A stretch of bytes that installing writes.
+/// A run of bytes written when rules are installed.
 #[derive(Clone, Debug)]
 pub struct Part {
     pub title: &'static str,
@@ -31,7 +31,7 @@ pub struct Part {
 pub enum PartKind {
     Data,
     Routine,
-    /// It takes the place of stock code.
+    /// A jump that overwrites stock code.
     Jump(&'static Site),
 }
 
@@ -82,7 +82,7 @@ impl Installed {
         installed
     }
 
-    /// Finds a copy's rules, and corrects what its identity says of its code.
+    /// Detects the rules installed in a copy, and updates the code state in `identity` to match.
     pub fn recognise(file: &[u8], identity: &mut Identity) -> Self {
         let Some(room) = identity.room().filter(|room| has_stamp(room, file)) else { return Self::default() };
         let claimed = stamp::read(&file[room.spare.clone()], identity.layout.edition());
@@ -97,7 +97,7 @@ impl Installed {
         installed.unwrap_or_default()
     }
 
-    /// How much of the spare range it takes.
+    /// The number of bytes that the rules use in the spare range.
     pub fn spare_bytes(&self) -> usize {
         self.in_spare_range().map(|part| part.bytes.len()).sum()
     }
@@ -106,7 +106,7 @@ impl Installed {
         self.parts.iter().filter(|part| !matches!(part.kind, PartKind::Jump(_)))
     }
 
-    /// `file`, which holds these rules, as it was without them.
+    /// Returns `file` with these rules removed. `file` must hold them.
     pub fn taken_out_of(&self, file: &[u8]) -> Vec<u8> {
         let mut file = file.to_vec();
         for part in &self.parts {
@@ -117,13 +117,13 @@ impl Installed {
 }
 
 impl Game {
-    /// Whether it has a stamp that does not match its code, or that a later version of wych wrote.
+    /// Whether the copy has a stamp that does not match its code, or that a later version of wych wrote.
     pub(crate) fn has_false_stamp(&self) -> bool {
         let identity = self.identity();
         identity.code == CodeState::Changed && identity.room().is_some_and(|room| has_stamp(room, self.bytes()))
     }
 
-    /// This copy's room for new rules, or why its rules cannot be changed.
+    /// Where new rules can go in this copy, or why its rules cannot be changed.
     pub(crate) fn room(&self) -> Result<&'static Room, Mistake> {
         let identity = self.identity();
         let (cause, help) = match (identity.code, identity.room()) {
@@ -150,7 +150,7 @@ impl Game {
         Err(Mistake::of(Code::NotInCopy, format!("this copy's rules cannot be changed: {cause}"), help))
     }
 
-    /// `file`, which is this copy but for its tables, with these rules in place of any that it has.
+    /// Returns `file` with `rules` replacing any installed ones. `file` may differ from this copy only in its tables.
     pub(crate) fn with_rules(&self, file: &[u8], rules: RuleMod) -> Result<Vec<u8>, Mistake> {
         let room = self.room()?;
         let mut file = self.installed().taken_out_of(file);
@@ -179,7 +179,7 @@ impl Game {
         Ok(file)
     }
 
-    /// Why play would overwrite the rules that are installed, if it would.
+    /// The reason why playing the game would overwrite the installed rules, if it would.
     pub(crate) fn threat_to_rules(&self) -> Option<String> {
         let room = self.identity().room().filter(|_| self.identity().code == CodeState::Stamped)?;
         self.floor_too_large(room, self.bytes())

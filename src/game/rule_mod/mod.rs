@@ -1,7 +1,7 @@
 //! Rules that wych puts into a copy's code: a law, armour values, and fixes of the original's bugs.
 //!
-//! The spare range gets a stamp that says what they are, and then their code. A copy counts as stamped only if
-//! installing what its stamp says gives those very bytes, so nothing is taken on the stamp's word.
+//! The spare range holds a stamp that describes the rules, followed by their code. A copy counts as stamped only if
+//! reinstalling the rules in its stamp gives exactly the same bytes, so the stamp alone is never trusted.
 
 mod armour_routine;
 mod fix;
@@ -22,14 +22,14 @@ use crate::formula::{Definition, Domain, Formula, Inputs, Scale};
 use crate::release::Edition;
 use crate::text::Mistake;
 
-/// How a copy's rules differ from its release's. By default they do not.
+/// How a copy's rules differ from its release's. The default value means no difference.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RuleMod {
-    /// What takes the place of the armour step.
+    /// The law that replaces the game's armour step.
     pub law: Option<InstalledLaw>,
-    /// The body armour and gloves whose armour is not stock, by their codes.
+    /// The armour values of body armour and gloves that differ from stock, by object code.
     pieces: BTreeMap<u8, u8>,
-    /// `None` for the stock rule.
+    /// The formula for a monster's armour, or `None` for the stock rule.
     monster_armour: Option<Formula>,
     pub fixes: Fixes,
 }
@@ -45,7 +45,7 @@ pub fn pieces() -> impl Iterator<Item = u8> {
     objects::BODY_ARMOUR.chain(objects::GLOVES)
 }
 
-/// What a law's formula can meet, where no blow's raw damage is over `most_raw`.
+/// The inputs that a law's formula can receive, if no blow's raw damage exceeds `most_raw`.
 pub fn law_domain(most_raw: u16, scale: Scale) -> Domain {
     let [(_, best_multiplier), ..] = MULTIPLIERS;
     let values = Inputs {
@@ -72,7 +72,7 @@ impl InstalledLaw {
         law_domain(numbers::most_raw_damage(edition), self.scale)
     }
 
-    /// Tries it on all that the game can give it.
+    /// Checks the law's formula on every input that the game can give it.
     pub fn admit(&self, edition: Edition) -> Result<(), Mistake> {
         let of_this_law = |mistake: Mistake| {
             Mistake::of(
@@ -84,7 +84,7 @@ impl InstalledLaw {
         self.domain(edition).admit(&self.definition.formula).map_err(of_this_law)
     }
 
-    /// What it leaves of `raw` damage, against the game's own `armour`.
+    /// The damage that the law leaves of `raw`. `armour` is the game's own value, before scaling.
     pub fn damage_left(&self, raw: u16, armour: u8, quality: u8) -> u16 {
         let armour = self.scale.apply(armour) as i32;
         self.definition.formula.result(Inputs { raw: raw.into(), armour, quality: quality.into(), level: 0 })
@@ -106,7 +106,8 @@ impl RuleMod {
         *self == Self::default()
     }
 
-    /// Whether the game then does what the law `classic` does, which takes in armour values but no law and no fix.
+    /// Whether the modified game still follows the law `classic`, which allows for changed armour values but not for an
+    /// installed law or a fix.
     pub fn is_classic(&self) -> bool {
         self.law.is_none() && self.fixes == Fixes::default()
     }
@@ -144,18 +145,19 @@ impl RuleMod {
         self.monster_armour.as_ref()
     }
 
-    /// That formula as text, stock or not.
+    /// The formula of a monster's armour as text, whether stock or not.
     pub fn monster_formula_text(&self) -> String {
         let [factor, divisor] = MONSTER_ARMOUR;
         self.monster_formula().map_or_else(|| format!("{factor} * level / {divisor}"), Formula::to_string)
     }
 
-    /// `level` has no bits outside [`MONSTER_LEVEL_MASK`].
+    /// A monster's armour at `level`, which must have no bits outside [`MONSTER_LEVEL_MASK`].
     pub fn monster_armour(&self, level: u8) -> u8 {
         self.monster_formula().map_or_else(|| numbers::monster_armour(level), |formula| at_level(formula, level))
     }
 
-    /// Reads and tries a formula of `level`. One that gives the stock armour at every level counts as stock.
+    /// Parses, checks and sets the monster armour formula, a function of `level`. A formula that gives the stock armour
+    /// at every level counts as stock.
     pub fn set_monster_armour(&mut self, text: &str) -> Result<(), Mistake> {
         let formula = Formula::of_level(text)?;
         level_domain().admit(&formula)?;

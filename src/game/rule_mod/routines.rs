@@ -19,14 +19,14 @@ const DEFENDERS_ARMOUR: Operand = At(A6, WORKING_ARMOUR as i16);
 const ATTACKERS_LEVEL: Operand = At(A6, WORKING_LEVEL as i16);
 
 pub struct Routine {
-    /// What it is, in a listing.
+    /// The routine's title in a listing.
     pub title: &'static str,
-    /// Where the stock code jumps to it. The demo has no such place for a member's wound.
+    /// The site from which the stock code jumps to the routine. The demo has no site for a member's wound.
     pub site: Option<&'static Site>,
     pub code: Code,
 }
 
-/// `pieces` is the address of the table of body armour and gloves, if the rules have one.
+/// Generates the routines for `rules`. `pieces` is the address of the table of body armour and gloves, if there is one.
 pub fn for_rules(rules: &RuleMod, room: &'static Room, layout: &Layout, pieces: Option<u32>) -> Vec<Routine> {
     let registers = &room.registers;
     let mut routines = Vec::new();
@@ -99,7 +99,7 @@ fn monster_armour(formula: &Formula, site: &Site, registers: &Registers) -> Code
     code
 }
 
-/// The backstab is hidden while the defender is loaded. Its word is 0 while it stands.
+/// Loads the defender with the backstab flag turned off, then restores the flag. A flag of 0 means a backstab.
 fn load_defender(layout: &Layout) -> Code {
     let address = |symbol| layout.symbol(symbol).expect("a release with room has every routine of the blow");
     let backstab = Absolute(address(Symbol::Backstab));
@@ -112,7 +112,7 @@ fn load_defender(layout: &Layout) -> Code {
     ])
 }
 
-/// Warpower can take the level itself past a byte, so it is summed with the weapon while it is still a word.
+/// Warpower can raise the level itself above 255, so it is added to the weapon's damage while it is still a word.
 fn level_and_weapon(site: &Site, registers: &Registers) -> Code {
     let sum = registers.fixed_damage;
     let mut code = Code::default();
@@ -134,8 +134,8 @@ fn damage_sum(registers: &Registers) -> Code {
     code
 }
 
-/// The game keeps a byte of damage for each member, and a member with 255 hit points would survive even 255. So a larger
-/// blow takes all the hit points first.
+/// The game keeps one byte of damage per member, and a member with 255 hit points would survive even 255 damage. So a
+/// blow above 255 first sets the hit points to zero.
 fn member_wound(edition: Edition) -> Code {
     let hit_points = At(A4, HP.place(edition).start as i16);
     let mut code = Code::of(&[Cmp(Word, Number(u8::MAX.into()), D5)]);
@@ -143,7 +143,7 @@ fn member_wound(edition: Edition) -> Code {
     code
 }
 
-/// Follows the addition of two bytes.
+/// Saturates `sum` at 255. This must directly follow a byte addition, whose carry it tests.
 pub fn stop_at_255(code: &mut Code, sum: DataRegister) {
     code.unless(CarryClear, Code::of(&[Set(Always, Data(sum))]));
 }

@@ -8,10 +8,10 @@ use super::{Fixes, InstalledLaw, RuleMod, pieces};
 use crate::formula::{Definition, Formula, check_name};
 use crate::release::Edition;
 
-/// What a stamp of any format starts with.
+/// The magic bytes that start every version of the stamp.
 pub const MARK: &[u8] = b"WYCH";
 
-/// A text is empty, and so are the pieces, where that rule is stock.
+/// The stored stamp. A string, or the list of pieces, is empty where that rule is stock.
 #[binrw]
 #[brw(big, magic = b"WYCH\x01")]
 struct Stamp {
@@ -42,7 +42,7 @@ pub fn write(rules: &RuleMod, edition: Edition) -> Vec<u8> {
     bytes.into_inner()
 }
 
-/// The rules that a spare range claims to hold, if they can be read. The law is not yet tried.
+/// The rules that a spare range claims to hold, if they can be parsed. The law is not yet checked on its inputs.
 pub fn read(spare: &[u8], edition: Edition) -> Option<RuleMod> {
     let stamp = Stamp::read(&mut Cursor::new(spare)).ok()?;
     let mut rules = RuleMod::default();

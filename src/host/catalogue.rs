@@ -1,4 +1,4 @@
-//! What the files and folders of a collection hold.
+//! Lists the copies of the game in a collection of files and folders.
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ use crate::api::{self, Answer};
 use crate::diagnostic::{Code, Diagnostic, Level, Term, Wording, message};
 use crate::text::plural;
 
-/// Shared out among the threads. Only their rows are kept, so memory stays flat.
+/// The number of files read in parallel per batch. Only their rows are kept, so memory use stays flat.
 const FILES_AT_A_TIME: usize = 32;
 const NAME_IT: &str = "name it itself to read it";
 
@@ -24,25 +24,25 @@ pub struct Catalogue {
     pub release: Option<String>,
     /// Whether a file that holds no copy gets a row too.
     pub all: bool,
-    /// The front end's words.
+    /// The front end's names for options and commands, for messages.
     pub wording: Wording,
 }
 
-/// What one file came to.
+/// The result of examining one file.
 pub enum Entry {
-    /// It has these rows.
+    /// The rows to list for the file.
     Rows(Answer<Vec<Row>>),
-    /// It was named itself, and gives no copy.
+    /// The file was named explicitly, but no copy could be read from it.
     Refused(api::Error),
-    /// It is in a folder, and may be a game that cannot be read.
+    /// The file was found in a folder, and may be a game that cannot be read.
     Doubtful(Diagnostic),
-    /// It is in a folder, and is plainly something else.
+    /// The file was found in a folder, and is clearly not the game.
     Unrelated,
 }
 
 struct Listed {
     path: PathBuf,
-    /// Why it is not to be read.
+    /// The reason to skip the file, if any.
     obstacle: Option<Diagnostic>,
     is_in_folder: bool,
 }
@@ -53,7 +53,7 @@ impl Catalogue {
         self.files().count() as u64
     }
 
-    /// Gives `take` each file's entry, in order. Returns a note, if files in folders were left out.
+    /// Calls `take` with each file's entry, in order. Returns a note if any files in folders were left out.
     pub fn list(&self, mut take: impl FnMut(Entry) -> ControlFlow<()>) -> api::Result<Option<Diagnostic>> {
         let mut left_out = 0;
         let mut is_all_left_out = true;
@@ -96,7 +96,7 @@ impl Catalogue {
         })
     }
 
-    /// In the order given, and within a folder by name.
+    /// The files to list: in argument order, and by name within a folder.
     fn files(&self) -> impl Iterator<Item = Listed> {
         self.arguments.iter().flat_map(|argument| {
             let is_folder = argument.is_dir() && !is_demo(argument);
@@ -111,7 +111,7 @@ fn files_in(folder: &Path) -> impl Iterator<Item = Listed> {
         let (path, obstacle) = match entry {
             Ok(entry) if entry.file_type().is_dir() => return None,
             Ok(entry) if entry.path().is_file() => (entry.into_path(), None),
-            // A pipe would wait for ever, and a link to a folder may loop.
+            // Reading a pipe could block forever, and a link to a folder may loop.
             Ok(entry) => {
                 let path = entry.path();
                 let obstacle = match path.metadata() {

@@ -21,7 +21,7 @@ impl Files {
         self.with_pictures(file, path.parent().unwrap_or(path))
     }
 
-    /// An edit, after the pictures that it names. Their paths count from `folder`.
+    /// Returns the pictures that an edit names, followed by the edit. Picture paths are relative to `folder`.
     pub fn with_pictures(&mut self, edit: Edit, folder: &Path) -> Result<Vec<Edit>, Diagnostic> {
         let mut edits = Vec::new();
         for name in BTreeSet::from_iter(edit.picture_names()) {
@@ -36,7 +36,7 @@ impl Files {
         let mut files = Vec::new();
         let mut entries = WalkDir::new(root).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
         while let Some(entry) = entries.next() {
-            // What cannot be listed is still named, and is read below if it is needed.
+            // An entry that cannot be listed is still recorded by name, and is read below if it is needed.
             let path = entry.as_ref().map_or_else(|error| error.path().unwrap_or(root), |entry| entry.path());
             let mut name = shown(path.strip_prefix(root).unwrap_or(path));
             let mut bytes = Vec::new();
@@ -46,7 +46,7 @@ impl Files {
                     fs::read_dir(path).map_err(unreadable(path))?;
                     continue;
                 }
-                // One name stands for all that is in a folder such as `.git`, or behind a link.
+                // A hidden folder such as `.git`, or a linked one, is recorded as a single name without its contents.
                 match &entry {
                     Ok(entry) if entry.path_is_symlink() || is_hidden(entry) => entries.skip_current_dir(),
                     Ok(_) => continue,

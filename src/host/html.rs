@@ -1,13 +1,13 @@
-//! Documents as pieces of HTML, for a page that has its own style, such as a notebook.
+//! Renders documents as HTML fragments, for a page that has its own style, such as a notebook.
 
 use super::render::block_text;
 use crate::report::{Block, Document, Table};
 use crate::text::escape_markup;
 
-/// Jupyter would set even these in a proportional font.
+/// The style for preformatted text, which Jupyter would otherwise set in a proportional font.
 const LINES: &str = "font-family: monospace; white-space: pre-wrap";
 
-/// A document's markup. All its text stays text.
+/// Renders a document as HTML, with all its text escaped.
 pub fn html(document: &Document) -> String {
     let markup = |block: &Block| match block {
         Block::Table(rows) => table(rows),
@@ -17,7 +17,7 @@ pub fn html(document: &Document) -> String {
     let paragraph = |blocks: &Vec<Block>| {
         format!("<div style=\"margin-bottom: 1em\">\n{}</div>\n", blocks.iter().map(markup).collect::<String>())
     };
-    // MathJax would take what stands between two addresses, such as `$1400`, for a formula.
+    // MathJax would treat the text between two addresses, such as `$1400`, as a formula.
     let paragraphs: String = document.paragraphs().iter().map(paragraph).collect();
     format!("<div class=\"tex2jax_ignore mathjax_ignore\">\n{paragraphs}</div>\n")
 }

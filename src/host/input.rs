@@ -1,4 +1,4 @@
-//! Reads files within their limits, and finds those that arguments for copies name.
+//! Reads input files within the size limits, and resolves COPY arguments to files.
 
 use std::fs;
 use std::io::{self, ErrorKind, Read};
@@ -11,29 +11,29 @@ use crate::container::{MAX_FILE_BYTES, size_limit};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::text::printable;
 
-/// Between a container's path and a path inside it.
+/// The separator between a container's path and a path inside it.
 pub const INSIDE: &str = "::";
 
 impl Files {
-    /// Reads an input, which no output may then replace unasked.
+    /// Reads an input file, and protects it from being overwritten by an output.
     pub fn read(&mut self, path: &Path) -> Result<File, Diagnostic> {
         let file = read(path)?;
         self.protect(path.canonicalize());
         Ok(file)
     }
 
-    /// Lets no output replace these inputs unasked. They are given with links followed.
+    /// Protects these inputs from being overwritten by an output. The paths must have their links resolved.
     pub fn protect(&mut self, inputs: impl IntoIterator<Item = PathBuf>) {
         self.inputs.extend(inputs);
     }
 }
 
-/// How a printed command names a copy that was opened with this release and game.
+/// The arguments with which a printed command line opens this copy, with this release and game.
 pub fn copy_arguments(copy: &GameCopy, release: Option<&str>, game: Option<&str>) -> String {
     command_line::copy(copy.name(), release, game)
 }
 
-/// Refuses an argument for a copy that names no file, without reading it.
+/// Checks that the file named by a COPY argument exists, without reading it.
 pub fn require_file(argument: &Path) -> Result<(), Diagnostic> {
     let (path, _inside) = file_and_inside(argument);
     if !is_demo(path) {
@@ -54,13 +54,13 @@ fn built_in(path: &Path) -> Option<File> {
     }
 }
 
-/// The file that an argument for a copy names, with links followed.
+/// The file that a COPY argument names, with links resolved.
 pub fn real_file(argument: &Path) -> Option<PathBuf> {
     let (path, _inside) = file_and_inside(argument);
     path.canonicalize().ok().filter(|_| !is_demo(path))
 }
 
-/// Reads the file that an argument for a copy names, which may be `demo`, `demo-save` or `FILE::PATH`.
+/// Reads the file that a COPY argument names. The argument may also be `demo`, `demo-save` or `FILE::PATH`.
 pub fn open_request(argument: &Path, release: Option<&str>) -> Result<OpenRequest, Diagnostic> {
     let (path, inside) = file_and_inside(argument);
     Ok(OpenRequest {
@@ -73,7 +73,7 @@ pub fn open_request(argument: &Path, release: Option<&str>) -> Result<OpenReques
     })
 }
 
-/// Reads a file, unless its start and its size already rule it out.
+/// Reads a file, unless its size is over the limit for a file with its first bytes.
 pub fn read(path: &Path) -> Result<File, Diagnostic> {
     const START_BYTES: u64 = 512;
     let metadata = fs::metadata(path).map_err(unreadable(path))?;
@@ -87,7 +87,7 @@ pub fn read(path: &Path) -> Result<File, Diagnostic> {
 
     let rest = (metadata.len() as usize).saturating_sub(bytes.len());
     bytes.try_reserve_exact(rest).map_err(io::Error::from).map_err(unreadable(path))?;
-    // A pipe or a device states no size.
+    // A pipe or a device reports no size, so the read itself is limited too.
     file.take(size_limit(&bytes) as u64).read_to_end(&mut bytes).map_err(unreadable(path))?;
     File::check_size(&shown(path), &bytes, bytes.len() as u64)?;
     Ok(File::new(shown(path), bytes))
@@ -101,7 +101,7 @@ pub fn file_and_inside(argument: &Path) -> (&Path, Option<&str>) {
     }
 }
 
-/// A path as it is shown.
+/// Formats a path for display.
 pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
@@ -120,7 +120,7 @@ pub fn unreadable(path: &Path) -> impl Fn(io::Error) -> Diagnostic {
     }
 }
 
-/// The bytes of an ordinary file that is within the limit, if there is one.
+/// The contents of `path`, if it is a readable regular file within the size limit.
 pub fn existing(path: &Path) -> Option<Vec<u8>> {
     let is_readable = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() <= MAX_FILE_BYTES as u64);
     if is_readable { fs::read(path).ok() } else { None }

@@ -1,6 +1,6 @@
 //! Files, threads and plain text, for the front ends that run on the user's machine: the command and the Python package.
 //!
-//! It is public only so that they can share it, and is not promised to anyone else.
+//! This module is public only so that those front ends can share it. It is not a stable API.
 
 mod catalogue;
 mod edits;
@@ -22,12 +22,12 @@ pub use threads::{MOST_THREADS, Progress, complete, read_columns};
 
 use crate::diagnostic::{Diagnostic, Wording};
 
-/// Gives the user a warning or a note, at once.
+/// A callback that shows the user a warning or a note immediately.
 type Tell = Arc<dyn Fn(Diagnostic) + Send + Sync>;
 
-/// The files of one run. Dropping it takes back all that was written, unless that was [kept](Self::keep).
+/// The files of one run. Dropping this value rolls back all writes, unless they were [kept](Self::keep).
 pub struct Files {
-    /// Every file read so far, none of which an output may replace unasked.
+    /// Every file read so far. An output may replace one only if the user explicitly asks.
     inputs: Vec<PathBuf>,
     journal: Journal,
     tell: Tell,
@@ -38,7 +38,7 @@ pub struct Files {
 }
 
 impl Files {
-    /// `tell` is given each warning and note about a file.
+    /// Starts a run. `tell` is called with each warning and note about a file.
     pub fn new(wording: Wording, tell: impl Fn(Diagnostic) + Send + Sync + 'static) -> Self {
         let tell: Tell = Arc::new(tell);
         Self {
@@ -51,17 +51,17 @@ impl Files {
         }
     }
 
-    /// Its changes, for a signal handler to take back.
+    /// The journal of the run's changes, so that a signal handler can roll them back.
     pub fn journal(&self) -> &Journal {
         &self.journal
     }
 
-    /// Whether an output has gone to standard output, which it must then have to itself.
+    /// Whether an output was sent to standard output, in which case nothing else may be printed there.
     pub fn has_standard_output(&self) -> bool {
         self.has_standard_output
     }
 
-    /// Ends a run that succeeded.
+    /// Ends a successful run, and keeps its changes.
     pub fn keep(self) {
         self.journal.keep();
     }

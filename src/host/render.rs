@@ -1,4 +1,4 @@
-//! Documents as text in a font of one width.
+//! Renders documents as monospaced text.
 
 use std::io::{self, Write};
 
@@ -10,16 +10,16 @@ use crate::report::{Block, Document, HexRow, LegendLine, Table};
 use crate::text::wrap;
 
 const PROSE_WIDTH: usize = 100;
-/// From the 256-colour cube: legible on dark and light, and unlike their neighbours.
+/// Colours from the 256-colour palette, legible on dark and light backgrounds and distinct from their neighbours.
 const FIELD_COLOURS: [u8; 10] = [33, 208, 35, 170, 136, 37, 203, 99, 70, 244];
 
-/// A document's text. Only bytes and their legend take colour, as a terminal's codes.
+/// Renders a document as text. Only hex dumps and their legends are coloured, with terminal escape codes.
 pub fn plain_text(document: &Document, is_coloured: bool) -> String {
     let paragraph = |blocks: &Vec<Block>| lines(blocks, |block| block_text(block, is_coloured));
     document.paragraphs().iter().map(paragraph).collect::<Vec<_>>().join("\n\n")
 }
 
-/// The same, for one block.
+/// Renders one block as text.
 pub fn block_text(block: &Block, is_coloured: bool) -> String {
     match block {
         Block::Lines(text) => text.clone(),
@@ -53,7 +53,7 @@ fn hex_row(row: &HexRow, is_coloured: bool) -> String {
     let colours = row.fields.iter().enumerate().map(|(byte, field)| (colour(*field), byte..byte + 1)).collect();
     let view = HexViewBuilder::new(&row.bytes).row_width(row.width).codepage(CODEPAGE_ASCII).add_colors(colours);
     let line = buffered(is_coloured, |buffer| view.force_color().finish().fmt(buffer));
-    // hexplay knows no addresses, so its own label is replaced.
+    // hexplay cannot show run-time addresses, so its own label is replaced.
     let (_label, bytes) = line.split_once("  ").unwrap_or_default();
     format!("{}  {bytes}", row.place)
 }

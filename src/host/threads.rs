@@ -10,28 +10,28 @@ use crate::api::{self, Answer, Job};
 
 /// The most threads that a user may ask for.
 pub const MOST_THREADS: u16 = 256;
-/// Batches that run side by side. A job may have millions, and taking a few at a time keeps memory flat.
+/// The number of batches scheduled at once. A job may have millions, so the limit keeps memory use flat.
 const BATCHES_AT_A_TIME: u64 = 256;
-/// Each has caches of its own, so this bounds the memory.
+/// The most threads that a sweep uses. Each has its own caches, so this bounds the memory.
 const MOST_THREADS_OF_A_SWEEP: usize = 4;
 
-/// How a front end follows long work, and stops it.
+/// Lets a front end track the progress of long work, and cancel it.
 pub trait Progress: Sync {
-    /// So many more cases, fights or points are done.
+    /// Reports that this many more cases, fights or points are done.
     fn advance(&self, _amount: u64) {}
 
-    /// Whether the user no longer wants the answer. The work then ends early, and its result is to be dropped.
+    /// Whether the user has cancelled. The work then ends early, and its result must be discarded.
     fn is_cancelled(&self) -> bool {
         false
     }
 
-    /// Does something that may write where the progress is shown.
+    /// Runs `write` with the progress display hidden, since it may print to the same place.
     fn while_hidden<T>(&self, write: impl FnOnce() -> T) -> T {
         write()
     }
 }
 
-/// Does a job on every thread.
+/// Runs a job to completion on all the pool's threads.
 pub fn complete<J: Job>(mut job: J, progress: &impl Progress) -> api::Result<Answer<J::Output>> {
     let mut next = 0;
     while next < job.batches() && !job.is_decided() && !progress.is_cancelled() {
@@ -64,7 +64,8 @@ pub fn read_columns(rows: &Rows, points: Range<u64>, progress: &impl Progress) -
     columns
 }
 
-/// Gives each thread a worker, and `take` their pieces in order, until the points end or the rows fail their check.
+/// Computes a sweep's points with one worker per thread, and passes the results to `take` in order. Stops when the
+/// points run out or the rows fail their check.
 pub(super) fn in_order<Worker: Send, Piece: ?Sized + Sync, Error>(
     rows: &Rows,
     points: Range<u64>,

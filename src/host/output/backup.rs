@@ -1,4 +1,4 @@
-//! What becomes of a file that an output takes the place of.
+//! Backups of the files that outputs replace.
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
@@ -10,14 +10,15 @@ use crate::diagnostic::{Code, Diagnostic, Term, message};
 use crate::host::input::{existing, shown};
 use crate::release::{Recognition, identify};
 
-/// The file that is at an output's path, if there is one.
+/// What is known about any existing file at an output's path.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Existing {
-    /// There is proof that wych wrote it, and that nobody has changed it since.
+    /// The file is proved to have been written by wych, and not changed since.
     Untouched,
-    /// It may be the user's only one. If it differs from the output it is kept, unless the user says to overwrite it.
+    /// The file may be the user's only copy. If it differs from the output it is backed up, unless the user asks to
+    /// overwrite it.
     Unknown,
-    /// The run read it. If it differs from the output it is always kept.
+    /// The file is one of this run's inputs. If it differs from the output it is always backed up.
     Input,
 }
 
@@ -30,7 +31,7 @@ pub fn would_be_lost(old: &Path, new: &Path) -> io::Result<bool> {
     Ok(size > 0 && (size != fs::metadata(new)?.len() || !have_same_bytes(old, new)?))
 }
 
-/// The files must have the same size. They are compared in pieces, since a sweep's rows may not fit in memory.
+/// Compares two files of the same size. They are read in chunks, since a sweep's rows may not fit in memory.
 fn have_same_bytes(first: &Path, second: &Path) -> io::Result<bool> {
     let mut first = BufReader::new(File::open(first)?);
     let mut second = BufReader::new(File::open(second)?);
@@ -51,7 +52,7 @@ pub fn names(path: &Path) -> impl Iterator<Item = PathBuf> {
     (1..).map(move |number| path.with_added_extension(extension(number)))
 }
 
-/// Tells the user that the file at `path` is now at `backup`.
+/// The warning that the file at `path` was backed up as `backup`.
 pub fn warning(path: &Path, backup: &Path) -> Diagnostic {
     let kind = existing(backup).map_or("file", |bytes| kind_of(&bytes));
     let cause = format!("the {kind} that was here is kept as {}", shown(backup));

@@ -1,4 +1,4 @@
-//! What the path of an output stands for.
+//! Resolves an output's path to a file or a stream.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};
@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use crate::diagnostic::Diagnostic;
 use crate::host::input::{file_error, shown};
 
-/// In place of an output's path.
+/// The output path that means standard output.
 pub const STANDARD_OUTPUT: &str = "-";
-/// As many as Linux follows.
+/// The most symbolic links to follow, which is the same limit as Linux has.
 const MOST_LINKS: usize = 40;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -38,7 +38,7 @@ impl Destination {
         }
     }
 
-    /// Follows links one at a time, since the last may dangle, and since a descriptor's must not be followed.
+    /// Follows links one at a time, since the last may dangle, and a file descriptor's link must not be followed.
     fn behind_links(path: &Path) -> io::Result<Self> {
         let mut path = path.to_owned();
         for _ in 0..MOST_LINKS {
@@ -53,14 +53,14 @@ impl Destination {
             match fs::read_link(&place) {
                 Ok(next) => path = folder.join(next),
                 Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::File(place)),
-                // Where names ignore case, this gives the one that an input was noted under.
+                // On a case-insensitive file system, this gives the spelling under which an input was recorded.
                 Err(_) => return Ok(Self::File(place.canonicalize().unwrap_or(place))),
             }
         }
         Err(io::Error::other("its links form a loop"))
     }
 
-    /// Opens a stream. What a descriptor's file holds already is kept, as `>>` means it to be.
+    /// Opens a stream for appending, so that a file redirected with `>>` keeps its contents.
     pub fn stream(&self) -> io::Result<Box<dyn Write>> {
         Ok(match self {
             Self::StandardOutput => Box::new(io::stdout()),
@@ -70,7 +70,7 @@ impl Destination {
     }
 }
 
-/// Which of this process's own streams a file is, under whatever name.
+/// Detects whether a file is this process's standard output or standard error, under any name.
 #[cfg(unix)]
 fn standard_stream(file: &Metadata) -> Option<Destination> {
     use std::os::fd::{AsFd, BorrowedFd};
@@ -80,7 +80,7 @@ fn standard_stream(file: &Metadata) -> Option<Destination> {
         let open = descriptor.try_clone_to_owned().and_then(|owned| File::from(owned).metadata());
         open.is_ok_and(|open| (open.dev(), open.ino()) == (file.dev(), file.ino()))
     };
-    // Any number of outputs may go to `/dev/null`, whatever else does.
+    // Any number of outputs may go to `/dev/null`, even if a standard stream goes there too.
     if file.file_type().is_char_device() && fs::metadata("/dev/null").is_ok_and(|null| null.rdev() == file.rdev()) {
         None
     } else if is_open_as(io::stdout().as_fd()) {
@@ -95,7 +95,7 @@ fn standard_stream(_: &Metadata) -> Option<Destination> {
     None
 }
 
-/// An output's path as it is shown.
+/// Formats an output's path for display.
 pub fn shown_output(path: &Path) -> String {
     if path.as_os_str() == STANDARD_OUTPUT { "standard output".to_owned() } else { shown(path) }
 }

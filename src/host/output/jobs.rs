@@ -20,14 +20,14 @@ use crate::release::sha256;
 use crate::report::RowFormat;
 use crate::text::plural;
 
-/// Where `patch` and `diff` write.
+/// The output paths of `patch` and `diff`.
 #[derive(Clone, Debug, Default)]
 pub struct Patches {
-    /// For the patched copy, or the edits as TOML.
+    /// The path for the patched copy, or for the edits as TOML.
     pub output: Option<PathBuf>,
-    /// For the IPS patch.
+    /// The path for the IPS patch.
     pub ips: Option<PathBuf>,
-    /// For the BPS patch.
+    /// The path for the BPS patch.
     pub bps: Option<PathBuf>,
 }
 
@@ -49,7 +49,8 @@ impl Files {
         staging.commit().map(drop)
     }
 
-    /// Writes a saved fight. It may replace the one that was `resumed`, which is given with its bytes as they were read.
+    /// Writes a saved fight, which may replace the one that was resumed. `resumed` is that file's path, and its bytes
+    /// as they were read.
     pub fn write_fight<T>(
         &mut self,
         path: &Path,
@@ -70,7 +71,7 @@ impl Files {
         Ok(())
     }
 
-    /// Writes those of a diff's files that have a path.
+    /// Writes each of a diff's files for which `paths` has a path.
     pub fn write_patches(&mut self, paths: &Patches, files: &[OutputFile]) -> Result<(), Diagnostic> {
         let mut staging = self.staging();
         for file in files {
@@ -81,7 +82,8 @@ impl Files {
         staging.commit().map(drop)
     }
 
-    /// Writes those of a patch's files that have a path. `in_place` is the copy, with the argument that named it.
+    /// Writes each of a patch's files for which `paths` has a path. For an in-place patch, `in_place` is the copy and
+    /// the argument that named it.
     pub fn write_patched(
         &mut self,
         paths: &Patches,
@@ -101,7 +103,8 @@ impl Files {
         Ok(())
     }
 
-    /// Says in a patch's text what was written, or why nothing was. A dry run's result then lists no file.
+    /// Appends to a patch's text what was written, or why nothing was. For a dry run, also clears the result's list of
+    /// written files.
     pub fn close_patched(&self, answer: &mut Answer<Patched>, is_dry_run: bool) {
         let patched = &mut answer.result;
         let verb = if is_dry_run { "Would write" } else { "Wrote" };
@@ -119,7 +122,7 @@ impl Files {
         answer.text.add(lines.join("\n"));
     }
 
-    /// Writes an extraction into a folder, and adds to its answer what came of that.
+    /// Writes an extraction into a folder, and records the outcome in its answer.
     pub fn write_extraction(&mut self, folder: &Path, answer: &mut Answer<Extracted>) -> Result<(), Diagnostic> {
         if folder.as_os_str() == STANDARD_OUTPUT {
             return Err(file_error(folder, "standard output cannot take a folder", "name a folder"));
@@ -133,9 +136,10 @@ impl Files {
         Ok(())
     }
 
-    /// Returns whether the folder was new. Such a one appears whole, and much sooner than file by file.
+    /// Writes the folder if it does not exist yet, and returns whether it did so. A new folder appears atomically, and
+    /// much faster than file by file.
     fn write_if_new(&self, root: &Path, files: &[OutputFile]) -> io::Result<bool> {
-        // This drops a closing `/` or `/.`, which a rename would refuse.
+        // This drops a trailing `/` or `/.`, which a rename would reject.
         let root: PathBuf = root.components().collect();
         let is_new = root.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound);
         let Some(parent) = root.parent().filter(|_| is_new) else { return Ok(false) };
@@ -143,7 +147,7 @@ impl Files {
         self.journal.put_new_folder(&root, files)
     }
 
-    /// Returns the names of the backups that it made.
+    /// Writes files into an existing folder. Returns the names of the backups made.
     fn write_into(
         &mut self,
         root: &Path,
@@ -172,7 +176,7 @@ impl Files {
         Ok(staging.commit()?.into_iter().map(|backup| backup.name).collect())
     }
 
-    /// Writes a sweep's plot, its rows, or both. Returns whether all the rows were taken, which a closed pipe prevents.
+    /// Writes a sweep's plot, its rows, or both. Returns whether all rows were written, which a closed pipe prevents.
     pub fn write_sweep(
         &mut self,
         answer: &Answer<Rows>,

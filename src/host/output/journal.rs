@@ -1,4 +1,4 @@
-//! Every change that a run makes to the file system, so that an error or a signal can take all of them back.
+//! Records every change that a run makes to the file system, so that an error or a signal can roll them all back.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
@@ -13,7 +13,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::host::Tell;
 use crate::host::input::shown;
 
-/// The changes of one run. A clone stands for the same ones.
+/// The changes of one run. Clones share the same list.
 #[derive(Clone)]
 pub struct Journal {
     /// Each change is made while this is locked, so a signal never finds one half done.
@@ -22,18 +22,18 @@ pub struct Journal {
 }
 
 enum Change {
-    /// A hidden file, which must be gone however the run ends.
+    /// A hidden file, which must be removed however the run ends.
     Temporary(PathBuf),
-    /// The same for a hidden folder, with all that it holds.
+    /// A hidden folder, which must be removed with its contents however the run ends.
     TemporaryFolder(PathBuf),
     NewFolder(PathBuf),
     NewFile(PathBuf),
-    /// The file that was at `path` lives on under the temporary name `earlier`.
+    /// The previous file at `path` is preserved under the temporary name `earlier`.
     Replaced {
         path: PathBuf,
         earlier: PathBuf,
     },
-    /// Held to the end, so that no other run builds on a change that is then taken back.
+    /// A folder lock, held until the run ends so that no other run builds on a change that is then rolled back.
     Locked {
         _folder: File,
     },
@@ -52,7 +52,7 @@ impl Journal {
         self.changes().retain(|change| matches!(change, Change::Temporary(_) | Change::TemporaryFolder(_)));
     }
 
-    /// Takes back every change. No new one is made until `then` returns.
+    /// Rolls back every change, then calls `then`. No new change can be made until `then` returns.
     pub fn take_back(&self, then: impl FnOnce()) {
         let mut changes = self.changes();
         let mut rescued = Vec::new();
@@ -121,7 +121,7 @@ impl Journal {
         Ok(true)
     }
 
-    /// Keeps the file at `original` under the free name `backup` too. The backup appears whole, or not at all.
+    /// Backs up the file at `original` under the unused name `backup`. The backup appears atomically.
     pub(super) fn back_up(&self, original: &Path, backup: &Path) -> io::Result<()> {
         let mut changes = self.changes();
         let ((), hidden) = hidden_beside(backup, |name| link_or_copy(original, name))?;
@@ -135,7 +135,7 @@ impl Journal {
         Ok(())
     }
 
-    /// Renames a temporary file, over any that has the name.
+    /// Renames a temporary file to `path`, replacing any file there.
     pub(super) fn put_in_place(&self, temporary: &Path, path: &Path) -> io::Result<()> {
         let mut changes = self.changes();
         let mut change = Change::NewFile(path.to_owned());
@@ -151,7 +151,7 @@ impl Journal {
 
     /// Waits until no other run is replacing an input in the folder of `path`.
     ///
-    /// The file itself cannot carry the lock, since it is replaced. A folder that takes no lock goes without.
+    /// The file itself cannot be locked, since it is replaced. If the folder cannot be locked, the run goes on without.
     pub(super) fn lock_folder_of(&self, path: &Path) {
         let Some(Ok(folder)) = path.parent().map(File::open) else { return };
         if matches!(folder.try_lock(), Err(TryLockError::WouldBlock)) {
@@ -165,12 +165,12 @@ impl Journal {
     }
 }
 
-/// Gives a file a second name. FAT, which an Amiga's memory cards have, knows no hard links, and gets a copy.
+/// Hard-links a file, or else copies it. FAT, which an Amiga's memory cards use, has no hard links.
 fn link_or_copy(original: &Path, name: &Path) -> io::Result<()> {
     fs::hard_link(original, name).or_else(|_| {
         let mut copy = File::create_new(name)?;
         let copied = io::copy(&mut File::open(original)?, &mut copy).and_then(|_| copy.sync_all());
-        // Some file systems have no permissions to give.
+        // Some file systems do not support permissions.
         _ = fs::metadata(original).and_then(|original| copy.set_permissions(original.permissions()));
         copied.inspect_err(|_| _ = fs::remove_file(name))
     })

@@ -1,4 +1,4 @@
-//! Outputs, written to temporary files and renamed only when all of them are whole.
+//! Stages outputs in temporary files, and renames them only when all are complete.
 
 use std::collections::HashSet;
 use std::fs::{self, File, Metadata};
@@ -13,38 +13,38 @@ use crate::host::Files;
 use crate::host::input::{existing, file_error, shown, unreadable};
 use crate::release::sha256;
 
-/// Extensions that people take at their word.
+/// Extensions that imply a format. An output with one of these in another format gets a warning.
 const KNOWN_EXTENSIONS: [&str; 22] = [
     "adf", "adz", "bps", "csv", "dms", "elf", "hdf", "html", "ipf", "ips", "jpeg", "jpg", "json", "lha", "msa",
     "parquet", "pdf", "png", "st", "svg", "toml", "zip",
 ];
 
-/// Nothing but hidden files is written before it is committed.
+/// A set of pending outputs. Only hidden files are written until the set is committed.
 pub struct Staging<'a> {
     run: &'a mut Files,
-    /// Shown once the outputs are in place.
+    /// Warnings to show once the outputs are in place.
     pub warnings: Vec<Diagnostic>,
     taken: HashSet<Destination>,
     files: Vec<Staged>,
-    /// Each with its path and what it is to get.
+    /// The stream outputs, each with its path and the bytes to write.
     streams: Vec<(Box<dyn Write>, PathBuf, Vec<u8>)>,
 }
 
 struct Staged {
-    /// Closed once it is whole, if it is one of many: some systems let a process open only 256 files.
+    /// The open file. One of many is closed once written, since some systems let a process open only 256 files.
     file: Option<File>,
     temporary: PathBuf,
-    /// As the user named it.
+    /// The output path as the user gave it.
     path: PathBuf,
-    /// With links followed.
+    /// The output path with links resolved.
     target: PathBuf,
     existing: Existing,
 }
 
-/// A file that was kept.
+/// A backup of a file that was replaced.
 pub struct Backup {
     pub name: String,
-    /// The user has been warned of every other backup.
+    /// Whether the replaced file was an input. For any other backup, the user has already been warned.
     pub is_of_an_input: bool,
 }
 
@@ -55,7 +55,7 @@ impl Files {
 }
 
 impl Staging<'_> {
-    /// Replaces one of the run's inputs, because the user asked for that. The input must still be as it was read.
+    /// Replaces one of the run's inputs at the user's request. Fails if the input has changed since it was read.
     pub fn replace_input(&mut self, path: &Path, sha256_as_read: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
         let target = path.canonicalize().map_err(unreadable(path))?;
         self.run.journal.lock_folder_of(&target);
@@ -74,7 +74,7 @@ impl Staging<'_> {
         self.add_to(destination, path, &file.bytes, if is_untouched { Existing::Untouched } else { Existing::Unknown })
     }
 
-    /// Adds one of an extraction's many files. They can be made again, so no commit waits for the disk to have them.
+    /// Adds one of an extraction's many files. They can be regenerated, so the commit does not sync them to disk.
     pub fn add_and_close(&mut self, path: &Path, bytes: &[u8], existing: Existing) -> Result<(), Diagnostic> {
         let destination = self.claim(path)?;
         self.add_to(destination, path, bytes, existing)?;
@@ -84,7 +84,7 @@ impl Staging<'_> {
         Ok(())
     }
 
-    /// As [`add`](Self::add), for rows that are too many to hold. A stream gets them at once.
+    /// A streaming form of [`add`](Self::add), for more rows than fit in memory. A stream receives them immediately.
     pub fn open(&mut self, path: &Path, format: Format) -> Result<Box<dyn Write>, Diagnostic> {
         match self.check(path, format)? {
             Destination::File(target) => {
@@ -116,11 +116,11 @@ impl Staging<'_> {
         self.warnings.push(Diagnostic::warning(Code::File, cause).about(shown(path)));
     }
 
-    /// Where a path leads, if this run may write there.
+    /// Resolves a path to its destination and reserves it, or fails if this run may not write there.
     fn claim(&mut self, path: &Path) -> Result<Destination, Diagnostic> {
         let destination = Destination::of(path)?;
         let refusal = |cause, help| Err(file_error(path, cause, help).about(shown_output(path)));
-        // Standard output can be sent to an input too.
+        // Standard output may have been redirected to an input too.
         let is_input = |input: &PathBuf| Destination::of(input).is_ok_and(|input| input == destination);
         let is_new_file = matches!(&destination, Destination::File(target) if !target.exists());
         match &destination {
@@ -157,7 +157,7 @@ impl Staging<'_> {
         .map_err(unwritable(path))
     }
 
-    /// A temporary file that is to become `target`, with the owner and the permissions that `target` has.
+    /// Creates the temporary file that will become `target`, with the same owner and permissions as `target`.
     fn stage(&mut self, path: &Path, target: &Path, existing: Existing) -> Result<&mut File, Diagnostic> {
         let (file, temporary) = self.run.journal.temporary_beside(target).map_err(unwritable(path))?;
         if let Ok(model) = fs::metadata(target) {
@@ -170,7 +170,7 @@ impl Staging<'_> {
         Ok(self.files.push_mut(staged).file.insert(file))
     }
 
-    /// Keeps the file that an output is about to replace, if anything would be lost. Returns the backup's path.
+    /// Backs up the file that an output is about to replace, if anything would be lost. Returns the backup's path.
     fn back_up(&self, staged: &Staged) -> Result<Option<PathBuf>, Diagnostic> {
         let is_wanted = match staged.existing {
             Existing::Untouched => false,
@@ -188,7 +188,7 @@ impl Staging<'_> {
         Ok(Some(backup))
     }
 
-    /// Puts every output in its place, and last the streams, which nothing can take back. Returns the backups.
+    /// Moves every file into place, then writes the streams, which cannot be rolled back. Returns the backups.
     pub fn commit(mut self) -> Result<Vec<Backup>, Diagnostic> {
         for staged in &mut self.files {
             if let Some(file) = staged.file.take() {
@@ -217,7 +217,8 @@ impl Staging<'_> {
     }
 }
 
-/// A rename asks only the folder's leave, and the superuser may open anything, so both must be asked here.
+/// Whether a file is read-only. A rename checks only the folder's permissions, and the superuser can open anything, so
+/// this checks both the file's mode and whether it opens for writing.
 fn is_read_only(path: &Path) -> bool {
     let is_denied = |error: io::Error| error.kind() == ErrorKind::PermissionDenied;
     fs::metadata(path).is_ok_and(|file| file.permissions().readonly())
@@ -227,7 +228,7 @@ fn is_read_only(path: &Path) -> bool {
 #[cfg(unix)]
 fn give_owner(file: &File, model: &Metadata) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, fchown};
-    // Only the superuser may give a file away, but a member of a group may give it that.
+    // Set the group first: any member of a group may do that, but only the superuser may change the owner.
     fchown(file, None, Some(model.gid()))?;
     fchown(file, Some(model.uid()), None)
 }

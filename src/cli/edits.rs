@@ -18,31 +18,31 @@ pub struct EditArgs {
     /// (item:tower=serp,floor=1,x=2,y=3,object=0x1D); or every monster's armour ('monster:armour=2 * level')
     #[arg(long, value_name = "FIGHTER")]
     set: Vec<String>,
-    /// Raise a dead champion of a save, as Vivify does
+    /// Revive a dead champion in a save, as Vivify does
     #[arg(long, value_name = "CHAMPION")]
     revive: Vec<String>,
-    /// Shorten a save's overfull object lists, and restore from --game what they have overwritten
+    /// Shorten a save's overfull object lists, and restore the data that they overwrote from --game
     #[arg(long)]
     repair: bool,
-    /// What the IPS and BPS patches were made for [default: as each one's evidence says]
+    /// What the IPS and BPS patches were made for [default: detected from each patch]
     #[arg(long, value_enum)]
     pub layer: Option<LayerName>,
-    /// The release that the IPS patches were made for: an id of --release, or `save`. One for another release is moved
-    /// to this copy's offsets [default: each one's evidence must show that it is for this copy]
+    /// The release that the IPS patches were made for: an id of --release, or `save`. A patch for another release is
+    /// relocated to this copy's offsets [default: each patch must show evidence that it is for this copy]
     #[arg(long, value_name = "RELEASE")]
     pub made_for: Option<String>,
     #[command(flatten)]
     rules: RuleArgs,
 }
 
-// They come after the other edits, wherever they stand.
+// Rule edits are applied after the other edits, wherever they appear on the command line.
 #[derive(clap::Args)]
 #[group(id = "rule_edit")]
 struct RuleArgs {
-    /// Install this law in the game's code: hybrid, or one that you define; classic takes the law out
+    /// Install this law in the game's code: hybrid, or one that you define; classic removes the installed law
     #[arg(long, value_name = "LAW")]
     law: Option<String>,
-    /// The law's armour points for each classic one, as an exact decimal [default: 1]
+    /// The law's armour points per classic point, as an exact decimal [default: 1]
     #[arg(long, alias = "armor-scale", value_name = "SCALE", allow_negative_numbers = true)]
     armour_scale: Option<String>,
     /// A law of your own, for --law
@@ -54,7 +54,7 @@ struct RuleArgs {
     #[arg(long, value_name = "BUG,…", value_delimiter = ',')]
     #[arg(help = format!("Mend bugs of the game: {}, or all", RuleEdit::bugs().join(", ")))]
     fix: Vec<String>,
-    /// Bring them back
+    /// Undo these bug fixes
     #[arg(long, value_name = "BUG,…", value_delimiter = ',')]
     unfix: Vec<String>,
 }

@@ -1,4 +1,4 @@
-//! The first help that a user sees.
+//! The top-level help, with the commands in groups.
 
 use std::fmt::Write;
 
@@ -12,7 +12,7 @@ const GROUPS: [(&str, &[&str]); 5] = [
     ("Play fights, and the whole game", &["fight", "campaign", "report", "skirmish"]),
     ("Get help", &["help", "man", "completions"]),
 ];
-/// clap adds that command only when it parses.
+/// The description of the `help` command, which clap adds only when it parses.
 const ABOUT_HELP: &str = "Print this, or a command's flags and examples";
 
 pub fn with_grouped_commands(root: Command) -> Command {

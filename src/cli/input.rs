@@ -1,4 +1,4 @@
-//! Reads the inputs, and opens the copies, that arguments name.
+//! Reads the input files and opens the copies named on the command line.
 
 use std::path::{Path, PathBuf};
 
@@ -22,7 +22,7 @@ impl Context {
         path.map(|path| self.files.read(path)).transpose()
     }
 
-    /// The one copy that an argument means. A save gets the game that `--game` names.
+    /// Opens the single copy that an argument names. A save is paired with the game that `--game` names.
     pub fn open(&mut self, argument: &Path) -> api::Result<GameCopy> {
         let request = open_request(argument, self.common.release.as_deref())?;
         self.files.protect(real_file(argument));
@@ -36,7 +36,7 @@ impl Context {
         }
     }
 
-    /// Only a save opens the file that `--game` names, but it must exist in any case, and counts as an input.
+    /// Checks that the `--game` file exists, and protects it as an input, although it is opened only for a save.
     pub fn note_game(&mut self) -> Result<(), Diagnostic> {
         let Some(argument) = &self.common.game else { return Ok(()) };
         require_file(argument)?;
@@ -44,7 +44,7 @@ impl Context {
         Ok(())
     }
 
-    /// How a printed command names the same copy.
+    /// The arguments with which a printed command line opens the same copy.
     pub fn copy_arguments(&self, copy: &GameCopy) -> String {
         let game = self.common.game.as_deref().map(shown);
         copy_arguments(copy, self.common.release.as_deref(), game.as_deref())

@@ -49,7 +49,7 @@ struct Common {
     json: bool,
     #[arg(long, global = true, value_name = "ID", help = release_help())]
     release: Option<String>,
-    /// The executable that lends a save its names and tables
+    /// The executable that supplies the names and tables for a save
     #[arg(long, global = true, value_name = "COPY")]
     game: Option<PathBuf>,
     /// Replace existing output files without keeping a .bak; an input always gets one
@@ -65,10 +65,10 @@ fn release_help() -> String {
     format!("Read the copy with this layout: {}; none searches by signature", ids.join(", "))
 }
 
-/// What every command is given.
+/// The state that is passed to every command.
 pub struct Context {
     common: Common,
-    /// The command's own arguments, for their order.
+    /// The subcommand's parsed arguments, kept to recover their order.
     matches: ArgMatches,
     terminal: Terminal,
     files: Files,
@@ -79,7 +79,7 @@ pub struct Context {
 pub enum Status {
     Yes = 0,
     No = 1,
-    /// The errors have been shown.
+    /// The input was invalid, and the errors have already been shown.
     BadInput = 2,
 }
 

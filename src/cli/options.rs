@@ -22,7 +22,7 @@ pub fn number<T: TryFrom<i64>>(least: i64, most: i64) -> impl Fn(&str) -> Result
     }
 }
 
-/// The largest number is left out, since it stands for any that is too large to read.
+/// A parser for a seed. `i64::MAX` is excluded, since numbers too large to parse are read as that value.
 pub fn seed() -> impl Fn(&str) -> Result<u64, Mistake> + Clone {
     number(0, i64::MAX - 1)
 }
@@ -52,13 +52,13 @@ impl From<StanceArgs> for Stance {
 
 #[derive(clap::Args)]
 pub struct ThrowArgs {
-    /// The attacker shoots its bow in place of the blow
+    /// The attacker shoots its bow instead of striking
     #[arg(long)]
     shoot: bool,
-    /// The attacker casts this spell in place of the blow, such as missile, fireball or disrupt
+    /// The attacker casts this spell instead of striking, such as missile, fireball or disrupt
     #[arg(long, value_name = "SPELL")]
     cast: Option<String>,
-    /// With --cast: how often the caster has cast that spell before [default: as a save says, or 0]
+    /// With --cast: how many times the caster has cast that spell before [default: from the save, or 0]
     #[arg(long, value_name = "N", value_parser = number::<u8>(0, 255))]
     practice: Option<u8>,
 }
@@ -82,16 +82,16 @@ pub struct LawsArg {
 
 #[derive(clap::Args)]
 pub struct MappingArgs {
-    /// The dice of the classic rolls: lfsr is the game's generator, ideal is independent bytes [default: lfsr]
+    /// The dice for classic rolls: lfsr is the game's generator, ideal is independent random bytes [default: lfsr]
     #[arg(long, value_name = "lfsr|ideal")]
     dice: Option<DiceKind>,
-    /// Modern armour points for each classic one: an exact decimal, or `fit` to come closest to classic [default: 1]
+    /// Modern armour points per classic point: an exact decimal, or `fit` to come closest to classic [default: 1]
     #[arg(long, alias = "armor-scale", value_name = "SCALE", allow_negative_numbers = true)]
     armour_scale: Option<String>,
-    /// A law of your own, from raw, armour, quality, whole numbers, + - * /, brackets, min and max
+    /// Define a law, as a formula using raw, armour, quality, whole numbers, + - * /, brackets, min and max
     #[arg(long, value_name = "'NAME = FORMULA'")]
     define: Vec<String>,
-    /// A TOML file that defines laws, or overrides the law door
+    /// A TOML file that defines laws, or overrides the law `door`
     #[arg(long, value_name = "FILE")]
     rules: Option<PathBuf>,
 }

@@ -11,7 +11,7 @@ use super::terminal::{Terminal, aside};
 use super::{Context, Status, signals};
 
 impl Context {
-    /// The run's files, to write to. From here on, a signal takes back what was written.
+    /// The run's files, for writing. From this call on, a signal rolls back what was written.
     pub fn outputs(&mut self) -> &mut Files {
         signals::watch(self.files.journal());
         &mut self.files
@@ -26,7 +26,7 @@ impl Context {
         Ok(())
     }
 
-    /// Standard output, unless an output has taken that.
+    /// Where results are printed: standard output, or standard error if an output file is using standard output.
     pub fn results(&mut self) -> &mut Terminal {
         if self.files.has_standard_output() {
             self.terminal.make_way();
@@ -39,7 +39,7 @@ impl Context {
     }
 }
 
-/// For a file that is written beside a command's main result.
+/// Reports a file that was written in addition to a command's main result.
 pub fn note_written(path: &Path) {
     aside(format!("note: wrote {}", shown_output(path)));
 }

@@ -1,4 +1,4 @@
-//! A signal that ends the run first takes back what it wrote.
+//! Rolls back a run's writes when a signal ends it.
 
 use std::io;
 use std::sync::Once;
@@ -7,7 +7,7 @@ use wych::host::Journal;
 
 pub fn watch(journal: &Journal) {
     static WATCHING: Once = Once::new();
-    // Without the watcher a signal leaves a hidden file, which is no reason to refuse the job.
+    // Without the watcher, a signal only leaves a hidden file behind, so failing to start it is not an error.
     WATCHING.call_once(|| _ = start_watcher(journal.clone()));
 }
 
@@ -18,12 +18,12 @@ fn start_watcher(journal: Journal) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 
     let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM, SIGXFSZ])?;
-    // `nohup` takes all three streams off the terminal, and such a run must outlive it.
+    // `nohup` redirects all three streams away from the terminal, and such a run must survive a hangup.
     if io::stdin().is_terminal() || io::stdout().is_terminal() || io::stderr().is_terminal() {
         signals.add_signal(SIGHUP)?;
     }
     std::thread::Builder::new().spawn(move || {
-        // Once the signal for a file past the size limit is caught, the write fails like any other.
+        // Once SIGXFSZ (file size limit) is caught, the write fails with an ordinary error.
         if let Some(signal) = signals.forever().find(|signal| *signal != SIGXFSZ) {
             journal.take_back(|| _ = signal_hook::low_level::emulate_default_handler(signal));
         }

@@ -36,7 +36,7 @@ impl Terminal {
         }
     }
 
-    /// Prints on standard error from now on, since an output has standard output to itself.
+    /// Switches to standard error, because an output file is being written to standard output.
     pub fn make_way(&mut self) {
         if !self.has_made_way {
             *self = Self { has_made_way: true, ..Self::on(io::stderr(), self.is_json) };
@@ -48,7 +48,7 @@ impl Terminal {
         self.print_with(answer, |answer, json| json.write_all(answer.to_json().as_bytes()))
     }
 
-    /// The same, for a result that is too long to hold as text. It must have no [`api::Weight`].
+    /// Prints an answer, streaming its JSON, for a result too long to hold as text. It must have no [`api::Weight`].
     pub fn print_long<T: Serialize>(&mut self, answer: Answer<T>) -> Status {
         self.print_with(answer, |answer, json| Ok(serde_json::to_writer_pretty(json, answer)?))
     }
@@ -78,12 +78,12 @@ impl Terminal {
         }
     }
 
-    /// Whether anyone still reads.
+    /// Whether the output is still being read, that is, no write has failed.
     pub fn is_read(&self) -> bool {
         self.broken.is_none()
     }
 
-    /// A closed pipe is not an error.
+    /// Flushes the output and reports any failed write. A closed pipe is not an error.
     pub fn finish(&mut self) -> api::Result<()> {
         match self.broken.take().or_else(|| self.results.flush().err()) {
             Some(error) if error.kind() != ErrorKind::BrokenPipe => {
@@ -99,7 +99,7 @@ fn takes_colour(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
-/// Shows an answer's warnings now, before a file that cannot be written ends the run.
+/// Shows an answer's warnings now, so that they are not lost if writing a file fails later.
 pub fn show_warnings<T>(mut answer: Answer<T>) -> Answer<T> {
     for warning in answer.warnings.drain(..) {
         show(&warning);
@@ -121,7 +121,7 @@ pub fn show(diagnostic: &Diagnostic) {
     aside(render::diagnostic(diagnostic, takes_colour(&io::stderr())));
 }
 
-/// A line on standard error.
+/// Prints a line on standard error.
 pub fn aside(line: impl Display) {
     _ = writeln!(io::stderr(), "{line}");
 }
@@ -146,7 +146,7 @@ impl Progress for Bar {
     }
 }
 
-/// Does a job on every thread, under a progress bar.
+/// Runs a job on all threads, with a progress bar.
 pub fn complete<J: Job>(job: J) -> api::Result<Answer<J::Output>> {
     let bar = Bar::new(job.size());
     let answer = host::complete(job, &bar)?;

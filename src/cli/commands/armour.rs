@@ -10,10 +10,10 @@ use crate::cli::{Context, Outcome};
 pub struct Args {
     #[command(flatten)]
     copy: CopyArg,
-    /// Champions or monsters, with any fields [default: all sixteen champions]
+    /// Champions or monsters, with optional field overrides [default: all sixteen champions]
     #[arg(value_name = "FIGHTER")]
     fighters: Vec<String>,
-    /// What computes it
+    /// The engine that computes the armour
     #[arg(long, value_enum, default_value_t = Engine::Native)]
     engine: Engine,
 }

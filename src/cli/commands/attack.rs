@@ -16,17 +16,17 @@ pub struct Args {
     attacker: String,
     /// The FIGHTER who is struck
     defender: String,
-    /// The generator's state before the blow
+    /// The random generator's state before the blow
     #[arg(long, value_name = "N", default_value_t = Request::default().rng, value_parser = number::<u8>(0, 255))]
     rng: u8,
-    /// The second generator's state, for a shot or a spell
+    /// The second random generator's state, used for a shot or a spell
     #[arg(long, value_name = "N", default_value_t = Request::default().die, value_parser = number::<u16>(0, u16::MAX.into()))]
     die: u16,
     #[command(flatten)]
     stance: StanceArgs,
     #[command(flatten)]
     throw: ThrowArgs,
-    /// What resolves it [default: native, or cpu with --trace]
+    /// The engine that resolves the attack [default: native, or cpu with --trace]
     #[arg(long, value_enum)]
     engine: Option<Engine>,
     /// Print each instruction that the copy's code runs

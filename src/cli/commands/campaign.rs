@@ -18,13 +18,14 @@ Examples:
 
 /// Play the whole game under each law, tower by tower
 ///
-/// Each tower's monsters meet a party that has come that far. The output states what that assumes.
+/// Each tower's monsters fight a party that has progressed that far. The output lists the assumptions.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("laws", |laws| laws.help(LAWS_HELP)), mut_arg("dice", |dice| dice.hide(true)))]
 pub struct Args {
     #[command(flatten)]
     copy: CopyArg,
-    /// Up to four champions as they set out; the first two stand in front [default: a save's party, or the quick start]
+    /// The starting party: up to four champions; the first two stand in front [default: a save's party, or the quick
+    /// start]
     #[arg(long, value_name = "FIGHTER", num_args = 1..)]
     party: Vec<String>,
     /// The party's level in each tower, or one for all [default: from its experience]
@@ -34,19 +35,19 @@ pub struct Args {
     laws: LawsArg,
     #[command(flatten)]
     mapping: MappingArgs,
-    /// Play this copy too, such as a mod's stock game; a save is played with that game too
+    /// Also play this copy for comparison, such as a mod's stock game; a save is played with that game too
     #[arg(long, value_name = "COPY")]
     against: Option<PathBuf>,
-    /// The fights against each monster or team, under each law
+    /// The number of fights against each monster or team, under each law
     #[arg(long, value_name = "N", default_value_t = DEFAULT_RUNS, value_parser = number::<u64>(1, MAX_RUNS))]
     runs: u64,
-    /// Chooses the generators' states [default: 1]
+    /// The seed for the random generators' states [default: 1]
     #[arg(long, value_name = "N", value_parser = seed())]
     seed: Option<u64>,
     /// List the win rate against each monster or team; --json always does
     #[arg(long)]
     groups: bool,
-    /// Also draw it as SVG
+    /// Also plot the results as SVG
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
 }

@@ -4,7 +4,7 @@ use crate::cli::edits::EditArgs;
 use crate::cli::input::CopyArg;
 use crate::cli::{Context, Outcome};
 
-/// Say what the game would refuse, overwrite or wrap, in a copy or after edits
+/// Report values that the game would refuse, overwrite or overflow, in a copy or after edits
 #[derive(clap::Args)]
 #[command(
     after_help = "The exit status is 1 if there is an error.\n\nExample:\n  wych check demo --set orla:strength=250"

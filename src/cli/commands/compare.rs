@@ -22,7 +22,7 @@ pub struct Args {
     attacker: Option<String>,
     /// The FIGHTER who is struck
     defender: Option<String>,
-    /// With no pair: who strikes each champion
+    /// With no ATTACKER and DEFENDER: the fighter who strikes each champion
     #[arg(long = "attacker", value_name = "FIGHTER", default_value = DEFAULT_ATTACKER, conflicts_with = "attacker")]
     against_all: String,
     #[command(flatten)]
@@ -33,13 +33,13 @@ pub struct Args {
     stance: StanceArgs,
     #[command(flatten)]
     throw: ThrowArgs,
-    /// With a pair: give the chance to kill within up to this many blows [default: 10]
+    /// With a DEFENDER: show the chance to kill within 1 to K blows [default: 10]
     #[arg(long, value_name = "K", requires = "defender", value_parser = number::<u16>(1, MAX_BLOWS.into()))]
     blows: Option<u16>,
-    /// Also draw it as SVG
+    /// Also plot the comparison as SVG
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
-    /// With a pair: what --plot draws [default: distributions]
+    /// With a DEFENDER: what --plot draws [default: distributions]
     #[arg(long, value_enum, value_name = "KIND", requires_all = ["plot", "defender"])]
     plot_kind: Option<PlotKind>,
 }

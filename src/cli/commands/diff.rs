@@ -17,22 +17,22 @@ const EXAMPLE: &str =
 #[command(after_help = EXAMPLE, override_usage = "wych diff [OPTIONS] <COPY> <COPY>")]
 #[command(group = clap::ArgGroup::new("patches").multiple(true))]
 pub struct Args {
-    /// The copy before
+    /// The original copy
     #[arg(value_name = "COPY")]
     old: PathBuf,
-    /// The copy after
+    /// The changed copy
     #[arg(value_name = "COPY", required_unless_present = "toml")]
     new: Option<PathBuf>,
-    /// Give the changed fields as edits for `wych patch`, on standard output or in FILE
+    /// Write the changed fields as edits for `wych patch`, to standard output or to FILE
     #[arg(long, value_name = "FILE", num_args = 0..=1)]
     toml: Option<Option<PathBuf>>,
-    /// Write an IPS patch that turns the first into the second
+    /// Write an IPS patch that turns the first copy into the second
     #[arg(long, value_name = "FILE", group = "patches")]
     ips: Option<PathBuf>,
-    /// Write such a BPS patch, which knows its source by checksum
+    /// Write a BPS patch that turns the first copy into the second, and verifies its source by checksum
     #[arg(long, value_name = "FILE", group = "patches")]
     bps: Option<PathBuf>,
-    /// What those patches are of [default: game]
+    /// What the IPS or BPS patch applies to [default: game]
     #[arg(long, value_enum, requires = "patches")]
     layer: Option<LayerName>,
 }
@@ -66,7 +66,7 @@ impl Args {
             note_written(path);
         }
 
-        // Without a file, the edits take the place of the text, so its notes go beside them.
+        // Without a file, the TOML replaces the normal text, so the diff's notes are shown as diagnostics.
         if let (None, Some(toml)) = (paths.output, &answer.result.toml) {
             let notes = answer.result.diff.notes.iter();
             answer.warnings = notes.map(|note| Diagnostic::note(Code::Partial, note.clone())).collect();

@@ -8,7 +8,7 @@ use crate::cli::{Context, Outcome};
 
 /// Write the game as an m68k ELF with symbols, for Ghidra and objdump
 ///
-/// It lies at the game's run-time address.
+/// The ELF loads at the game's run-time address.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  wych elf demo -o demo.elf")]
 pub struct Args {

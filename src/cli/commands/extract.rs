@@ -9,7 +9,8 @@ use crate::cli::{Context, Outcome};
 
 /// Write a copy's raw blocks, tables and pictures, with a manifest
 ///
-/// The champions and towers come as TOML, CSV and JSON. Other files in the folder are left alone. If you have edited one that would be replaced, it is kept as a .bak.
+/// The champions and towers are written as TOML, CSV and JSON. Other files in the folder are left alone. If you have
+/// edited a file that would be replaced, it is kept as a .bak.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  wych extract demo -o extracted")]
 pub struct Args {

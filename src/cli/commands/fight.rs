@@ -16,8 +16,8 @@ Examples:
 
 /// Play the game's own fight, tick for tick
 ///
-/// The party and its foes face each other in adjacent cells. Nobody moves, heals or flees. `skirmish` has
-/// movement, by tabletop rules.
+/// The party and its foes face each other in adjacent cells. Nobody moves, heals or flees. For movement by tabletop
+/// rules, use `skirmish`.
 #[derive(clap::Args)]
 #[command(override_usage = "wych fight <COPY> [OPTIONS] --foe <FIGHTER>...")]
 #[command(after_help = EXAMPLES, mut_arg("armour_scale", |scale| scale.help(SCALE_WITHOUT_FIT)), mut_arg("dice", |dice| dice.hide(true)))]
@@ -27,36 +27,37 @@ pub struct Args {
     /// Up to four champions, leader first; the first two stand in front [default: a save's party, or the quick start]
     #[arg(long, value_name = "FIGHTER", num_args = 1..)]
     party: Vec<String>,
-    /// Up to four monsters; several are a team
+    /// Up to four monsters; two or more form a team
     #[arg(long, value_name = "FIGHTER", num_args = 1.., required = true)]
     foe: Vec<String>,
-    /// The foe, which is a tower's, brings its whole team
+    /// Also fight the foe's team, except traders; the foe must be one monster from a tower
     #[arg(long)]
     team: bool,
-    /// The party defends, so that its leader guards
+    /// Make the party defend, so that its leader guards
     #[arg(long)]
     defend: bool,
-    /// The generator's state at the start [default: 255]
+    /// The random generator's starting state [default: 255]
     #[arg(long, value_name = "N", value_parser = number::<u8>(0, 255))]
     rng: Option<u8>,
-    /// The second generator's [default: 993]
+    /// The second random generator's starting state [default: 993]
     #[arg(long, value_name = "N", value_parser = number::<u16>(0, u16::MAX.into()))]
     die: Option<u16>,
     /// Stop after this many ticks, of 0.14 s each
     #[arg(long, value_name = "N", default_value_t = DEFAULT_TICKS, value_parser = number::<u32>(0, MAX_TICKS))]
     ticks: u32,
-    /// One of classic, wiki, hybrid, own and those that you define; with --runs, several or `all` [default: yours, or the copy's own]
+    /// The law: classic, wiki, hybrid, own or one that you define; with --runs, several or `all` [default: yours, or
+    /// the copy's own]
     #[arg(long, alias = "laws", value_name = "LAW,…", value_delimiter = ',')]
     law: Vec<String>,
     #[command(flatten)]
     mapping: MappingArgs,
-    /// What runs the ticks [default: native]
+    /// The engine that runs the fight [default: native]
     #[arg(long, value_enum)]
     engine: Option<Engine>,
-    /// Play this many fights from sampled states, and give the win rate, time, wounds and deaths
+    /// Play this many fights from random generator states, and report the win rate, time, wounds and deaths
     #[arg(long, value_name = "N", value_parser = number::<u64>(1, MAX_RUNS))]
     runs: Option<u64>,
-    /// With --runs: chooses those states [default: 1]
+    /// With --runs: the seed for the generator states [default: 1]
     #[arg(long, value_name = "N", value_parser = seed())]
     seed: Option<u64>,
 }

@@ -17,7 +17,7 @@ pub struct Args {
     /// Executables, saves, disks, archives or folders of them, or `demo`
     #[arg(value_name = "COPY", required = true)]
     copies: Vec<PathBuf>,
-    /// Give every file a row, with the reason where it holds no copy
+    /// List every file, with the reason if it holds no copy
     #[arg(long)]
     all: bool,
     /// Print CSV in place of text
@@ -97,7 +97,7 @@ impl Printer {
         }
     }
 
-    /// Only a catalogue of `all` files is printed even if it is empty.
+    /// Finishes the output. An empty catalogue is printed only if `all` is set.
     fn end(self, all: bool, terminal: &mut Terminal) {
         match (self.form, self.rows) {
             (Form::Json, 1..) => terminal.write("\n]\n"),

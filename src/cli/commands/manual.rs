@@ -6,11 +6,11 @@ use wych::api::Answer;
 
 use crate::cli::{Cli, Context, Outcome};
 
-/// Print a shell's completions
+/// Print a shell completion script
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  wych completions bash")]
 pub struct Completions {
-    /// The shell
+    /// The shell to generate completions for
     shell: Shell,
 }
 
@@ -38,7 +38,7 @@ impl Man {
     }
 }
 
-/// clap_mangen gives each command a page; here each is a section of one.
+/// Builds a single man page with a section per command. By itself, clap_mangen makes a page per command.
 fn man_page() -> std::io::Result<Vec<u8>> {
     let root = Cli::command();
     let mut page = Vec::new();

@@ -18,9 +18,10 @@ Examples:
   wych patch demo-save --revive quill -o revived
   wych patch demo --law hybrid --armour-scale 0.5 --fix armour-wraps -o hybrid";
 
-/// Apply edits in order, check them, and write the result or a patch of it
+/// Apply edits in order, check them, and write the modified copy or a patch
 ///
-/// A game on a disk is written as that disk. From any other container, the disk or executable inside is written.
+/// If the game is on a disk image, the output is that image, patched. For any other container, the output is the disk
+/// or executable inside it.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, group = clap::ArgGroup::new("outputs").required(true).multiple(true))]
 pub struct Args {
@@ -31,22 +32,22 @@ pub struct Args {
     /// The file to write
     #[arg(short, long, value_name = "FILE", group = "outputs")]
     output: Option<PathBuf>,
-    /// Change the copy itself, and keep what it was as a .bak
+    /// Modify the copy in place, and keep the original as a .bak
     #[arg(long, group = "outputs", conflicts_with_all = ["output", "unwrap"])]
     in_place: bool,
     /// Write the changes to the executable or save as an IPS patch
     #[arg(long, value_name = "FILE", group = "outputs")]
     ips: Option<PathBuf>,
-    /// Write them as a BPS patch, which knows its source by checksum
+    /// Write the changes as a BPS patch, which verifies its source by checksum
     #[arg(long, value_name = "FILE", group = "outputs")]
     bps: Option<PathBuf>,
     /// Show the changes, with a listing of any new code, and write nothing
     #[arg(long, group = "outputs")]
     dry_run: bool,
-    /// Write in spite of errors, and stack a BPS patch on another source of the same size
+    /// Write despite errors, and apply a BPS patch even to a different source of the same size
     #[arg(long)]
     force: bool,
-    /// Write the executable alone, and not the disk that holds it
+    /// Write only the executable, not the disk that holds it
     #[arg(long, requires = "output")]
     unwrap: bool,
 }

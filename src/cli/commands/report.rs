@@ -18,7 +18,7 @@ pub struct Args {
     /// The page to write
     #[arg(short, long, value_name = "FILE.html")]
     output: PathBuf,
-    /// Who strikes each champion
+    /// The fighter who strikes each champion
     #[arg(long, value_name = "FIGHTER", default_value = DEFAULT_ATTACKER)]
     attacker: String,
     #[command(flatten)]

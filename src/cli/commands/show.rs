@@ -32,7 +32,7 @@ pub struct Args {
     /// Only this floor, from 0 [a map's default: the party's, or the largest]
     #[arg(long, value_name = "N", value_parser = number::<u8>(0, 15))]
     floor: Option<u8>,
-    /// Only the items that are this object, or the monsters that carry it
+    /// Only items of this object type, or the monsters that carry it
     #[arg(long)]
     object: Option<String>,
     /// Also draw the map as a picture

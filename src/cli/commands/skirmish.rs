@@ -19,7 +19,7 @@ Examples:
 
 /// Play a tabletop fight on a range track, with the game's blows
 ///
-/// The track is a study model from tabletop rules, not how Bloodwych moves. `fight` plays the game's own.
+/// The track is a study model from tabletop rules, not how Bloodwych moves. For the game's own combat, use `fight`.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("armour_scale", |scale| scale.help(SCALE_WITHOUT_FIT)))]
 pub struct Args {
@@ -27,7 +27,7 @@ pub struct Args {
     copy: CopyArg,
     /// A TOML file with the party, the monsters and any scripted rounds
     scenario: PathBuf,
-    /// Chooses every roll [default: 1]
+    /// The seed for all rolls [default: 1]
     #[arg(long, value_name = "N", value_parser = seed(), conflicts_with = "resume")]
     seed: Option<u64>,
     #[arg(long, alias = "laws", value_name = "LAW,…", value_delimiter = ',')]
@@ -35,19 +35,19 @@ pub struct Args {
     law: Vec<String>,
     #[command(flatten)]
     mapping: MappingArgs,
-    /// Play this many fights, and give the win rate
+    /// Play this many fights, and report the win rate
     #[arg(long, value_name = "N", value_parser = number::<u64>(1, MAX_RUNS), conflicts_with_all = ["run", "preview", "stop_after", "save", "resume"])]
     runs: Option<u64>,
-    /// Play this one of the fights that --runs plays, counting from 0
+    /// Play only fight N of the series that --runs plays, counting from 0
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = number::<u64>(0, MAX_RUNS - 1), conflicts_with = "resume")]
     run: u64,
-    /// Show what the coming round's declarations would come to, without playing it
+    /// Preview the outcome of the next round's declarations, without playing it
     #[arg(long)]
     preview: bool,
     /// Stop once this round is played
     #[arg(long, value_name = "ROUND", value_parser = number::<u16>(0, MAX_ROUNDS.into()))]
     stop_after: Option<u16>,
-    /// Write the fight as it stands when it stops
+    /// Save the fight's state when it stops, for --resume
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Continue a saved fight, with its seed, law, dice and armour scale

@@ -30,7 +30,7 @@ pub struct Args {
     attacker: String,
     /// The FIGHTER who is struck
     defender: String,
-    /// A field of `attacker` or `defender` to vary; the side alone varies the champion, or the monster
+    /// A field of `attacker` or `defender` to vary; with no field, vary which champion or monster is on that side
     #[arg(long, value_name = "SIDE.FIELD=VALUES", required = true)]
     vary: Vec<String>,
     /// Leave out the outfits that the game does not allow, such as a large shield on a Wizard
@@ -47,7 +47,8 @@ pub struct Args {
     /// Write the rows to this file in place of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Draw one --vary as curves, or two as a heat map of the difference between two laws; rows then need -o or --json
+    /// Plot one --vary as curves, or two as a heat map of the difference between two laws; rows are then written only
+    /// with -o or --json
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
 }

@@ -5,7 +5,7 @@ use crate::cli::options::{number, seed};
 use crate::cli::terminal::complete;
 use crate::cli::{Context, Outcome};
 
-/// Run the copy's own 68000 code against the native rules
+/// Check the native rules against the copy's own 68000 code
 #[derive(clap::Args)]
 #[command(after_help = "The exit status is 1 if any case disagrees.\n\nExample:\n  wych verify demo")]
 pub struct Args {
@@ -14,10 +14,10 @@ pub struct Args {
     /// Also cover each rule's whole input space, which takes a few minutes
     #[arg(long)]
     exhaustive: bool,
-    /// Random cases for each routine, beside those aimed at boundaries
+    /// The number of random cases for each routine, in addition to the boundary cases
     #[arg(long, value_name = "N", default_value_t = Request::default().cases, value_parser = number::<u64>(0, MAX_CASES))]
     cases: u64,
-    /// Chooses the random bytes
+    /// The seed for the random cases
     #[arg(long, value_name = "N", default_value_t = Request::default().seed, value_parser = seed())]
     seed: u64,
 }

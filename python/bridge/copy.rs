@@ -42,18 +42,18 @@ pub struct Reading {
 pub struct Opened {
     pub copy: GameCopy,
     pub reading: Reading,
-    /// Its own file, if a patch in place may replace that.
+    /// The copy's own file, if an in-place patch may replace it.
     pub path: Option<PathBuf>,
-    /// What a save's game was called, if it was given one.
+    /// The name of the game that a save was opened with, if any.
     pub game_name: Option<String>,
-    /// The files that no output may replace unasked.
+    /// The input files, which are protected from being overwritten by an output.
     #[pyo3(get)]
     pub inputs: Vec<PathBuf>,
-    /// Whether its jobs replace other files without a backup.
+    /// Whether the copy's jobs replace other files without a backup.
     pub overwrite: bool,
 }
 
-/// Opens a copy. Only a save takes the `game`.
+/// Opens a copy. `game` is used only if the copy is a save.
 #[pyfunction]
 pub fn open(
     py: Python<'_>,
@@ -97,7 +97,7 @@ pub fn read(py: Python<'_>, path: PathBuf) -> PyResult<(String, Vec<u8>)> {
     Ok((file.name, file.bytes))
 }
 
-/// Says what files and folders hold.
+/// Lists the copies that files and folders hold.
 #[pyfunction]
 pub fn catalogue(
     py: Python<'_>,
@@ -133,7 +133,7 @@ pub fn catalogue(
     Ok(task::run(py, &[], threads.0, move |task| task.on_threads(list))?.0)
 }
 
-/// Gives a copy Python's words and, if it is a save, the `game`.
+/// Sets a copy's messages to Python's wording and, if it is a save, pairs it with `game`.
 pub fn adopt(copy: GameCopy, game: Option<GameCopy>) -> api::Result<GameCopy> {
     let copy = copy.with_wording(PYTHON);
     match game {
@@ -192,26 +192,26 @@ impl Opened {
         self.copy.file_bytes()
     }
 
-    /// The `inside` and the `release` that open it again from its bytes.
+    /// The `inside` and `release` arguments needed to reopen the copy from its bytes.
     #[getter]
     fn reading(&self) -> (Option<&str>, Option<&str>) {
         (self.reading.inside.as_deref(), self.reading.release.as_deref())
     }
 
-    /// The executable that a save was lent.
+    /// The executable that a save was opened with.
     #[getter]
     fn game(&self) -> Option<Vec<u8>> {
         self.copy.lent_game().map(|game| game.file_bytes().to_vec())
     }
 
-    /// The same copy, whose jobs may not replace these files either.
+    /// Returns a clone that also protects these files from being overwritten.
     fn protecting(&self, paths: Vec<PathBuf>) -> Self {
         let mut opened = self.clone();
         opened.inputs.extend(paths.iter().filter_map(|path| path.canonicalize().ok()));
         opened
     }
 
-    /// The same copy, for one job that may replace files without a backup.
+    /// Returns a clone for one job, with `overwrite` deciding whether it replaces files without a backup.
     fn overwriting(&self, overwrite: bool) -> Self {
         Self { overwrite, ..self.clone() }
     }
@@ -336,7 +336,7 @@ impl Opened {
         self.job(py, move |copy, task| task.write(output.as_deref(), copy.elf(&request)?))
     }
 
-    /// `paths` are those of the patched copy, the IPS patch and the BPS patch.
+    /// Applies edits. `paths` are the output paths for the patched copy, the IPS patch and the BPS patch.
     fn patch(
         &self,
         py: Python<'_>,
@@ -362,7 +362,7 @@ impl Opened {
         })
     }
 
-    /// `paths` are those of the edits as TOML, the IPS patch and the BPS patch.
+    /// Compares two copies. `paths` are the output paths for the edits as TOML, the IPS patch and the BPS patch.
     fn diff(
         &self,
         py: Python<'_>,

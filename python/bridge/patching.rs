@@ -1,4 +1,4 @@
-//! Edits from Python, and the copy that a patch makes of them.
+//! Reads edits from Python arguments, and applies them to make a patched copy.
 
 use std::path::Path;
 
@@ -14,7 +14,7 @@ use crate::reply::Reply;
 use crate::request::Request;
 use crate::task::Task;
 
-/// Files and folders of edits, then those that are arguments.
+/// The files and folders of edits, then the edits given as keyword arguments.
 pub struct Edits(Vec<Source>, Arguments);
 
 // Deriving this would hide a `wych.Error` behind a `TypeError`.
@@ -27,7 +27,7 @@ impl<'py> FromPyObject<'_, 'py> for Edits {
     }
 }
 
-/// In the order in which they are applied.
+/// The edits given as keyword arguments, in the order in which they are applied.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Arguments {
@@ -58,7 +58,7 @@ impl Edits {
     }
 }
 
-/// The patched copy is always made, but is written only if it has a path.
+/// Applies the edits. The patched copy is always built, but is written only if it has a path.
 pub fn patch(
     opened: &Opened,
     task: &mut Task,
@@ -93,7 +93,7 @@ pub fn patch(
     let patched =
         made.map_or_else(|| Ok(opened.clone()), |file| reopen(opened, file, !is_only_in_memory && !is_dry_run))?;
     if is_only_in_memory {
-        // The copy comes first, and is returned as one.
+        // The first file is the patched copy, which is returned as a `Copy` and not as an output file.
         answer.files.remove(0);
         answer.result.written.remove(0);
     }

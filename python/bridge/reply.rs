@@ -1,4 +1,4 @@
-//! Answers and errors, on their way to Python.
+//! Converts answers and errors for Python.
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -46,7 +46,7 @@ impl Reply {
         }
     }
 
-    /// That of an answer whose result goes to Python by itself.
+    /// Splits an answer into its result, which goes to Python separately, and a reply with everything else.
     pub fn beside<T>(answer: Answer<T>) -> (T, Self) {
         let mut rest = Answer::new((), answer.text);
         rest.warnings = answer.warnings;
@@ -108,7 +108,7 @@ impl Told {
     }
 }
 
-/// The line at fault, as Python shows one of its own.
+/// The offending line, underlined with carets as in Python's own errors.
 fn underlined(Excerpt { before, within, after, .. }: &Excerpt) -> String {
     let indent = " ".repeat(before.chars().count());
     let marks = "^".repeat(within.chars().count().max(1));
@@ -119,7 +119,7 @@ fn diagnostics<'py, 'a>(py: Python<'py>, all: impl IntoIterator<Item = &'a Diagn
     value::to_python(py, &value::of(&Vec::from_iter(all.into_iter().map(Told::new))))
 }
 
-/// A `wych.Error`.
+/// Converts an error to a `wych.Error`.
 pub fn raise(py: Python<'_>, error: impl Into<api::Error>) -> PyErr {
     let error = error.into();
     let all = std::iter::once(&*error.diagnostic).chain(&error.others).chain(&error.warnings);

@@ -1,4 +1,4 @@
-//! Python's values as the library's requests.
+//! Converts Python values to the library's requests.
 
 use std::borrow::Cow;
 
@@ -13,7 +13,7 @@ use wych::text::{number_in, printable};
 
 use crate::reply::raise;
 
-/// A request, from a `dict` with the keys of its JSON. What is `None` there takes its default.
+/// A request, built from a `dict` with the same keys as its JSON. A key whose value is `None` takes its default.
 pub struct Request<T>(pub T);
 
 impl<'py, T: DeserializeOwned> FromPyObject<'_, 'py> for Request<T> {
@@ -25,7 +25,7 @@ impl<'py, T: DeserializeOwned> FromPyObject<'_, 'py> for Request<T> {
     }
 }
 
-/// How many threads to use. 0, which `None` gives, stands for one for each core.
+/// How many threads to use. `None` becomes 0, which means one per core.
 #[derive(Clone, Copy, Default)]
 pub struct Threads(pub usize);
 
@@ -41,7 +41,7 @@ impl<'py> FromPyObject<'_, 'py> for Threads {
     }
 }
 
-/// An object of any other type becomes a unit, which no field takes.
+/// Converts a Python object to a serde value. An unsupported type becomes a unit, which no field accepts.
 fn value(object: &Bound<'_, PyAny>) -> PyResult<Value<'static>> {
     Ok(if let Ok(flag) = object.extract::<bool>() {
         Value::Bool(flag)
@@ -55,14 +55,15 @@ fn value(object: &Bound<'_, PyAny>) -> PyResult<Value<'static>> {
         let given = dict.iter().filter(|(_, member)| !member.is_none());
         Value::Map(given.map(|(key, member)| Ok((value(&key)?, value(&member)?))).collect::<PyResult<_>>()?)
     } else if !object.is_instance_of::<PyFloat>() && object.hasattr("__index__")? {
-        // One that is too long for this is too long for every field.
+        // An integer too large for `i128` is too large for every field.
         Value::Number(Number::I128(object.extract().unwrap_or(i128::MAX)))
     } else {
         Value::Unit
     })
 }
 
-/// No request has a list in a list, and one that held itself would never end.
+/// Converts a list item. Nested lists and dicts are rejected: no request has them, and a list that contains itself
+/// would recurse forever.
 fn item(object: Bound<'_, PyAny>) -> PyResult<Value<'static>> {
     if object.is_instance_of::<PyList>() || object.is_instance_of::<PyDict>() {
         Ok(Value::Unit)
@@ -88,7 +89,7 @@ fn refusal(error: &serde_path_to_error::Error<serde_content::Error>) -> Diagnost
     diagnostic.about(format!("`{}`", argument.unwrap_or("request")))
 }
 
-/// The job states any narrower limit of its own.
+/// The help for an integer field of this type. The job itself reports any narrower limit.
 fn whole_number(expected: &Expected) -> Option<&'static str> {
     match expected {
         Expected::U8 => Some("give an int from 0 to 255"),

@@ -1,4 +1,4 @@
-//! A sweep's rows, as columns that pandas and polars take without reading them.
+//! A sweep's rows, as columns that pandas and polars can use without parsing.
 
 use arrow_buffer::Buffer;
 use arrow_data::ArrayData;
@@ -20,10 +20,10 @@ use crate::reply::{Reply, raise};
 use crate::request::Threads;
 use crate::task;
 
-/// A row takes about 100 bytes.
+/// The most rows in one data frame. A row takes about 100 bytes.
 const MOST_ROWS_AT_ONCE: u64 = 100_000_000;
 
-/// A sweep that is prepared.
+/// A prepared sweep, whose rows are computed on demand.
 #[pyclass(frozen, module = "wych._native")]
 pub struct Rows {
     pub rows: sweep::Rows,
@@ -63,15 +63,15 @@ impl Rows {
     }
 }
 
-/// One column. It gives its values away, so that their memory need not be copied.
+/// One column. Its values are moved out when taken, so that their memory need not be copied.
 #[pyclass(module = "wych._native")]
 pub struct Column {
     #[pyo3(get)]
     name: String,
-    /// If its values are codes, what they stand for.
+    /// The names that the column's values stand for, if the values are category codes.
     #[pyo3(get)]
     names: Option<Vec<String>>,
-    /// Whether it has numbers past 64 bits, which only a list holds.
+    /// Whether the column has numbers wider than 64 bits, which only a list can hold.
     #[pyo3(get)]
     is_long: bool,
     values: Option<Values>,
@@ -106,7 +106,7 @@ impl Column {
         }
     }
 
-    /// As a NumPy array.
+    /// Takes the values as a NumPy array.
     fn take_array<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         match self.take()? {
             Values::Whole(numbers) => Ok(numbers.into_pyarray(py).into_any()),
@@ -116,7 +116,8 @@ impl Column {
         }
     }
 
-    /// Arrow's PyCapsule interface, by which polars takes a column without NumPy. The interface lets it keep its own type.
+    /// Arrow's PyCapsule interface, through which polars takes a column without NumPy. The interface allows
+    /// `requested_schema` to be ignored.
     #[pyo3(signature = (requested_schema = None))]
     fn __arrow_c_array__<'py>(
         &mut self,

@@ -1,4 +1,4 @@
-//! Work that leaves Python free meanwhile, and stops on Ctrl-C.
+//! Runs work without holding the GIL, and stops it on Ctrl-C.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -17,17 +17,17 @@ use crate::reply;
 use crate::wording::PYTHON;
 
 const BETWEEN_LOOKS_AT_SIGNALS: Duration = Duration::from_millis(20);
-/// Work in batches ends sooner than this, and so has removed its hidden files before Python goes on. Other work has
-/// written nothing yet, and is left to end by itself.
+/// How long to wait for interrupted work. Batched work stops sooner, and so removes its hidden files before Python
+/// continues. Other work has written nothing yet, and is left to finish by itself.
 const TIME_TO_STOP: Duration = Duration::from_millis(500);
-/// As much as the command's main thread has.
+/// The worker's stack size, the same as that of the command's main thread.
 const STACK_BYTES: usize = 8 << 20;
 
-/// What a piece of work is given.
+/// The context that is passed to a piece of work.
 pub struct Task {
     pub files: Files,
     pub stop: Stop,
-    /// 0 stands for one for each core.
+    /// The number of threads; 0 means one per core.
     threads: usize,
 }
 
@@ -41,9 +41,9 @@ impl Progress for Stop {
     }
 }
 
-/// Does `work` on a thread of its own. Returns its result, with what it had to tell about files.
+/// Runs `work` on its own thread. Returns its result, and any warnings and notes about files.
 ///
-/// No output may replace one of the `inputs`. If the work fails or is interrupted, what it wrote is taken back.
+/// No output may replace one of the `inputs`. If the work fails or is interrupted, its writes are rolled back.
 pub fn run<T: Send + 'static>(
     py: Python<'_>,
     inputs: &[PathBuf],
@@ -59,7 +59,7 @@ pub fn run<T: Send + 'static>(
     let (give, mut given) = mpsc::channel();
     let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
         let outcome = work(&mut task);
-        // Whatever becomes of the files from here on, they are taken back unless they are kept.
+        // From here on, dropping `files` rolls back the writes unless `keep` has been called.
         let files = task.files;
         _ = give.send(outcome.map(|result| (result, files)));
     })?;
@@ -93,7 +93,7 @@ fn wait<T: Send>(py: Python<'_>, receiver: &mut Receiver<T>, most: Duration) -> 
 }
 
 impl Task {
-    /// Does something with a pool of its own. A pool that outlived it would leave a forked process without threads.
+    /// Runs `work` in a new thread pool. A longer-lived pool would have no threads in a forked process.
     pub fn on_threads<T: Send>(&mut self, work: impl FnOnce(&mut Self) -> api::Result<T> + Send) -> api::Result<T> {
         let pool = ThreadPoolBuilder::new().num_threads(self.threads).build().map_err(|error| {
             Diagnostic::error(Code::PastLimit, format!("they cannot be started: {error}"), "ask for fewer")
@@ -106,7 +106,7 @@ impl Task {
         self.on_threads(|task| host::complete(job, &task.stop))
     }
 
-    /// The files, to write to. Work that was interrupted gets none, since its user has gone on.
+    /// The files, for writing. Fails if the work was interrupted, since the caller has moved on.
     pub fn outputs(&mut self) -> Result<&mut Files, Diagnostic> {
         if self.stop.is_cancelled() {
             return Err(Diagnostic::error(Code::Partial, "the work was interrupted", "do it again"));

@@ -1,4 +1,4 @@
-//! The library's results as Python's values. They have the shape of their JSON, but exact numbers stay exact.
+//! Converts the library's results to Python values. They have the shape of their JSON, but exact numbers stay exact.
 
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
@@ -12,7 +12,7 @@ use wych::analysis::BigUint;
 static RECORD: PyOnceLock<Py<PyType>> = PyOnceLock::new();
 static FRACTION: PyOnceLock<Py<PyType>> = PyOnceLock::new();
 
-/// Takes a result apart, which needs no GIL. Unlike JSON's values, these keep the names of their types.
+/// Serialises a result to a value tree, without needing the GIL. Unlike JSON values, the tree keeps type names.
 pub fn of(result: &impl Serialize) -> Value<'static> {
     Serializer::new().human_readable().serialize(result).expect("a result can be serialised")
 }
@@ -47,7 +47,7 @@ pub fn to_python<'py>(py: Python<'py>, value: &Value<'_>) -> PyResult<Bound<'py,
     }
 }
 
-/// Python refuses to read more than 4,300 digits, and a weight may have more.
+/// Parses a big integer in Rust, since Python refuses to parse more than 4,300 digits and a weight may have more.
 fn whole(digits: &str) -> PyResult<BigUint> {
     digits.parse().map_err(|_| PyValueError::new_err(format!("{digits} is not a whole number")))
 }

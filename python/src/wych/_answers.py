@@ -1,4 +1,4 @@
-"""What every job gives back."""
+"""The types that jobs return."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,7 @@ from ._record import Record
 
 
 class _Told:
-    """What an answer has beside its result."""
+    """The attributes that every answer has in addition to its result."""
 
     is_yes: bool
     """False where the command exits 1: a proof or a check fails, copies differ, or a round is refused."""

@@ -15,7 +15,7 @@ Path: TypeAlias = str | os.PathLike[str]
 File: TypeAlias = Path | bytes | bytearray | memoryview
 """A file's path, or its contents."""
 Name: TypeAlias = str | SupportsIndex
-"""A fighter, a champion or an object, in the command's words, or its number."""
+"""A fighter, a champion or an object, written as on the command line, or its number."""
 Names: TypeAlias = Name | Iterable[Name]
 Words: TypeAlias = str | Iterable[str]
 Formulas: TypeAlias = Words | Mapping[str, str]
@@ -33,14 +33,14 @@ Request: TypeAlias = dict[str, Any]
 
 
 def name(given: object) -> Any:
-    """A number stands for its digits."""
+    """Converts an integer to a string, and leaves any other value unchanged."""
     if isinstance(given, SupportsIndex) and not isinstance(given, bool):
         return str(operator.index(given))
     return given
 
 
 def listed(given: object) -> list[Any]:
-    """One value stands for a list of it. A mapping counts as one, and so is refused with its values in it."""
+    """Wraps a single value in a list. A mapping counts as one value, so it is rejected, not reduced to its keys."""
     if given is None:
         return []
     if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping):
@@ -53,7 +53,7 @@ def names(given: object) -> list[Any]:
 
 
 def words(given: object) -> list[Any]:
-    """A list of names that hold no commas, so that `"classic,hybrid"` is two, as in the command."""
+    """Splits names at commas, so that `"classic,hybrid"` is two names, as on the command line."""
     return [word for each in listed(given) for word in (each.split(",") if isinstance(each, str) else [each])]
 
 
@@ -64,7 +64,7 @@ def axes(given: Axes) -> list[Any]:
 
 
 def _values(given: Names) -> str:
-    # Spelling out a range would take long before the library refused one that is too long.
+    # Keep a range compact: expanding a huge one would be slow, and the library would reject it anyway.
     if isinstance(given, range) and given and given.step > 0:
         return f"{given[0]}..{given[-1]}" + (f":{given.step}" if given.step > 1 else "")
     return ",".join(map(str, listed(given)))
@@ -79,13 +79,13 @@ def path(argument: str, given: Path | None) -> str | None:
 
 
 def source(argument: str, given: File) -> str | tuple[str, bytes]:
-    """Messages call contents that have no name by their argument's."""
+    """Returns a path, or a name and bytes. Bytes are named after their argument, for use in messages."""
     if isinstance(given, bytes | bytearray | memoryview):
         return f"<{argument}>", bytes(given)
     if not isinstance(given, str | os.PathLike):
         raise refusal(argument, "syntax", "the value is of the wrong type", "give a path, or a file's bytes")
     found = os.fspath(given)
-    # pathlib drops the "./" that tells a file from a built-in copy.
+    # pathlib drops the "./" that distinguishes a file from a built-in copy.
     is_taken_for_built_in = not isinstance(given, str) and found in ("demo", "demo-save")
     return os.path.join(os.curdir, found) if is_taken_for_built_in else found
 
@@ -103,7 +103,10 @@ def file(argument: str, given: File | None) -> Request | None:
 
 
 def scale(given: Scale | None) -> Any:
-    """As an exact decimal. A float is taken as it prints, to 15 places, so 0.29 is 29/100 and 0.1 + 0.2 is 3/10."""
+    """Converts a scale to an exact decimal string.
+
+    A float is taken as it prints, to 15 places, so 0.29 is 29/100 and 0.1 + 0.2 is 3/10.
+    """
     if isinstance(given, Fraction):
         given = Decimal(given.numerator) / given.denominator
     if isinstance(given, Decimal):

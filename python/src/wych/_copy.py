@@ -14,7 +14,7 @@ from ._pictures import Picture
 from ._results import Campaign, Comparison, Differences, Fights, FloorPlan, Report, plot_of
 from ._sweep import Sweep
 
-# A monster has no terms, and a champion need not have every one.
+# A monster's armour is not split into terms, and a champion's may lack some of them.
 _ARMOUR_TERMS = [f"terms_{term}" for term in ("stored", "spell", "body", "gloves", "shield")]
 _ARMOUR_COLUMNS = {"index": int, "name": str} | dict.fromkeys(["armour", "displayed", *_ARMOUR_TERMS], int)
 
@@ -25,9 +25,9 @@ def open(
     """Opens an executable, a WHDLoad save, or a disk or archive that holds one. "demo" and "demo-save" are built in.
 
     Args:
-        game: The executable that lends a save its names and tables.
+        game: The executable that supplies the names and tables for a save.
         inside: Chooses among the copies in a container, by path or by number. A path can also end in "::PATH".
-        release: Read it with this layout, such as "sps439". "none" searches by signature.
+        release: Read the copy with this layout, such as "sps439". "none" searches by signature.
     """
     lender = None if game is None else _as_copy("game", game)._opened
     reading = {"inside": given.name(inside), "release": release}
@@ -42,7 +42,7 @@ def identify(
     """Catalogues copies, or folders of them: a row for each game and save that they hold.
 
     Args:
-        all: Give every file a row, with the reason where it holds no copy.
+        all: List every file, with the reason if it holds no copy.
     """
     checked: list[Any] = [given.path("paths", path) for each in paths for path in given.listed(each)]
     if not checked:
@@ -51,7 +51,7 @@ def identify(
 
 
 class Copy:
-    """A game or a save, from `wych.open`. It never changes, and threads may share it. `bytes(copy)` is its file.
+    """A game or a save, from `wych.open`. It is immutable, and threads may share it. `bytes(copy)` is its file.
 
     A fighter is a champion's name or index, or "monster", with any fields: "orla", 0, "0:level=9,body=plate-mail",
     "monster:level=5" or "monster:tower=serp,slot=3". Where an argument takes a list, one value will do. An input file
@@ -60,19 +60,19 @@ class Copy:
     These arguments mean the same in every method that has them:
 
     Args:
-        laws: Of "classic", "wiki", "hybrid", "door", "own" and those that you define. By default, all that apply.
+        laws: Any of "classic", "wiki", "hybrid", "door", "own" and laws that you define. By default, all that apply.
         define: Laws of your own, as {"percent": "raw * 100 / (100 + 4 * armour)"} or "percent = raw * …".
         rules: A TOML file that defines laws, or overrides the law "door".
-        armour_scale: Modern armour points for each classic one, or "fit" to come closest to "classic". By default, 1.
+        armour_scale: Modern armour points per classic point, or "fit" to come closest to "classic". By default, 1.
         dice: "lfsr" is the game's generator, and the default; "ideal" is independent bytes.
         backstab, guard, double_damage: The attacker strikes from behind; the defender is defending; the Extended
             Levels' double-damage flag is set.
-        shoot, cast, practice: The attacker shoots its bow in place of the blow, or casts the spell of this name, which
-            it has cast so often before.
+        shoot, cast, practice: The attacker shoots its bow instead of striking, or casts the named spell. `practice` is
+            how many times it has cast that spell before.
         engine: "native" is wych's own rules, with the copy's tables; "cpu" runs the copy's own 68000 code.
         plot: The path of an SVG file to write. Without one, the result's `plot()` still draws it.
         overwrite: Replace an existing output file without keeping it as a .bak. An input always gets one.
-        threads: How many to use; results never depend on it. By default, one for each core.
+        threads: How many threads to use; results never depend on it. By default, one per core.
     """
 
     def __init__(self, opened: _native.Opened) -> None:
@@ -82,7 +82,7 @@ class Copy:
 
     @property
     def name(self) -> str:
-        """What messages call it."""
+        """The copy's name in messages."""
         return self._opened.name
 
     def __bytes__(self) -> bytes:
@@ -99,7 +99,7 @@ class Copy:
         return _reopen, (self.name, bytes(self), opened.game, *opened.reading, given.paths_among(*opened.inputs))
 
     def _writing(self, overwrite: bool, *inputs: File | None) -> _native.Opened:
-        """For a job that writes files. It reads the `inputs`, so its outputs may not replace them."""
+        """The native copy for a job that writes files, with the job's `inputs` protected from being overwritten."""
         return self._opened.protecting(given.paths_among(*inputs)).overwriting(bool(overwrite))
 
     def identify(self) -> Answer:
@@ -156,9 +156,9 @@ class Copy:
             what: "champions", "objects", "weapons", "body", "gloves", "shields", "towers", "monsters" or "items", for a
                 `Table`; "map"; a save's "party"; or a champion.
             hex: Print the bytes, each with its field.
-            tower: Only this tower, by its id or name. A map is by default of the party's, or of the first.
-            floor: Only this floor, from 0. A map is by default of the party's, or of the largest.
-            object: Only the items that are this object, or the monsters that carry it.
+            tower: Only this tower, by its id or name. For a map, the default is the party's tower, or the first.
+            floor: Only this floor, from 0. For a map, the default is the party's floor, or the largest.
+            object: Only items of this object type, or the monsters that carry it.
         """
         request = {"what": given.name(what), "hex": hex, "tower": tower, "floor": floor, "object": given.name(object)}
         reply = self._writing(overwrite).show({**request, "plot": plot is not None}, given.path("plot", plot))
@@ -201,8 +201,8 @@ class Copy:
         """Resolves one blow, shot or spell, and explains each step.
 
         Args:
-            rng, die: The states of the game's two generators. By default, those in which it starts.
-            trace: Give each instruction that the copy's code runs.
+            rng, die: The states of the game's two generators. By default, the game's starting states.
+            trace: List each instruction that the copy's code runs.
         """
         request = {
             "attacker": given.name(attacker),
@@ -240,9 +240,9 @@ class Copy:
 
         Args:
             attacker: By default, a monster of level 5.
-            defender: Without one, each champion is struck.
-            blows: With a defender: give the chance to kill within up to this many blows. By default, 10.
-            plot_kind: What `plot` draws of a pair: each law's distribution, or mean damage against armour.
+            defender: If omitted, each champion is struck in turn.
+            blows: With a defender: report the chance to kill within 1 to this many blows. By default, 10.
+            plot_kind: With a defender, what `plot` draws: each law's distribution, or mean damage against armour.
         """
         if plot is None and plot_kind != "distributions":
             raise refusal("plot_kind", "conflict", "there is no `plot` to write", "call the result's `plot(kind)`")
@@ -325,15 +325,15 @@ class Copy:
         """Plays the game's own fight, tick for tick. Nobody moves, heals or flees.
 
         Args:
-            foe: Up to four monsters; several are a team.
+            foe: Up to four monsters; two or more form a team.
             party: Up to four champions, leader first. By default, a save's party or the game's quick start.
-            team: The one foe, which is a tower's, brings its whole team.
+            team: Also fight the foe's team, except traders. The foe must be one monster from a tower.
             defend: The party defends, so that its leader guards.
-            rng, die: The states of the game's two generators. By default, those in which it starts.
-            ticks: Stop after this many, of 0.14 s each.
+            rng, die: The states of the game's two generators. By default, the game's starting states.
+            ticks: Stop after this many ticks, of 0.14 s each.
             law: One law; with `runs`, several or "all". By default, yours or the copy's own.
-            runs: Play this many fights from sampled states, and give the win rate, time, wounds and deaths.
-            seed: Chooses those states. By default, 1.
+            runs: Play this many fights from random generator states, and report the win rate, time, wounds and deaths.
+            seed: With `runs`, the seed for the generator states. By default, 1.
         """
         request = {
             "foe": given.listed(foe),
@@ -368,14 +368,14 @@ class Copy:
         overwrite: bool = False,
         threads: int | None = None,
     ) -> Campaign:
-        """Plays the whole game under each law, tower by tower. The result states what that assumes.
+        """Plays the whole game under each law, tower by tower. The result lists the assumptions.
 
         Args:
-            party: Up to four champions as they set out. By default, a save's party or the game's quick start.
+            party: The starting party, of up to four champions. By default, a save's party or the game's quick start.
             levels: The party's level in each tower, or one for all. By default, experience decides.
-            against: Play this copy too, such as a mod's stock game.
-            runs: The fights against each monster or team, under each law. By default, 100.
-            seed: Chooses the generators' states. By default, 1.
+            against: Also play this copy for comparison, such as a mod's stock game.
+            runs: The number of fights against each monster or team, under each law. By default, 100.
+            seed: The seed for the generators' states. By default, 1.
             groups: Also print the win rate against each monster or team. The result always has it.
         """
         request = {
@@ -412,17 +412,17 @@ class Copy:
     ) -> Fights:
         """Plays a fight on a range track, which is a study model from tabletop rules. Only the blows are the game's.
 
-        The answer is no if a round is refused. Without `runs`, its `outputs` holds the fight as it stands, to resume.
+        The answer is no if a round is refused. Without `runs`, its `outputs` holds the fight's state, for `resume`.
 
         Args:
             scenario: A TOML file with the party, the monsters and any scripted rounds.
             law: One law; with `runs`, several or "all". By default, yours or "classic".
-            seed: Chooses every roll. By default, 1.
+            seed: The seed for all rolls. By default, 1.
             runs: Play this many fights, and give the win rate.
-            run: Play this one of those, from 0.
-            preview: Show what the coming round's declarations would come to, without playing it.
+            run: Play only this fight of the series that `runs` plays, counting from 0.
+            preview: Preview the outcome of the next round's declarations, without playing it.
             stop_after: Stop once this round is played.
-            save: The path to write the fight to, as it stands when it stops.
+            save: The path to save the fight's state to when it stops.
             resume: Continue a saved fight, with its seed, law, dice and armour scale.
         """
         request: dict[str, Any] = {
@@ -459,7 +459,7 @@ class Copy:
 
         Args:
             output: The path to write it to.
-            attacker: Who strikes each champion. By default, a monster of level 5.
+            attacker: The fighter who strikes each champion. By default, a monster of level 5.
         """
         request = {"attacker": given.name(attacker), "mapping": given.mapping(armour_scale, define, rules, dice)}
         return Report(self._writing(overwrite, rules).report(request, given.path("output", output), threads))
@@ -467,12 +467,12 @@ class Copy:
     def verify(
         self, *, exhaustive: bool = False, cases: int | None = None, seed: int | None = None, threads: int | None = None
     ) -> Answer:
-        """Runs the copy's own 68000 code against the native rules. The answer is no if any case disagrees.
+        """Checks the native rules against the copy's own 68000 code. The answer is no if any case disagrees.
 
         Args:
             exhaustive: Also cover each rule's whole input space, which takes a few minutes.
-            cases: Random cases for each routine, beside those aimed at boundaries.
-            seed: Chooses the random bytes.
+            cases: The number of random cases for each routine, in addition to the boundary cases.
+            seed: The seed for the random cases.
         """
         return Answer(self._opened.verify({"exhaustive": exhaustive, "cases": cases, "seed": seed}, threads))
 
@@ -509,23 +509,23 @@ class Copy:
     ) -> PatchedCopy:
         """Applies edits in the order of these arguments, checks them, and returns the result as a new copy.
 
-        Edits that bring in an error raise `wych.Error`. `check` tells the same without raising.
+        Edits that introduce an error raise `wych.Error`. `check` reports the same problems without raising.
 
         Args:
             edits: TOML or CSV files, IPS or BPS patches, extracted portraits, raw blocks or folders of them.
             set: Fields to set, such as "orla:level=9,body=plate-mail" or "monsters:tower=serp,level+=2".
-            revive: Dead champions of a save to raise.
-            repair: Shorten a save's overfull object lists, and restore from its game what they have overwritten.
-            layer: What the IPS and BPS patches were made for. By default, as each one's evidence says.
+            revive: Dead champions in a save to revive.
+            repair: Shorten a save's overfull object lists, and restore the data that they overwrote from its game.
+            layer: What the IPS and BPS patches were made for. By default, detected from each patch.
             made_for: The release that the IPS patches were made for, such as "sps439", or "save". One for another
                 release is moved to this copy's offsets. By default, each one's evidence must show that it is for this
                 copy.
-            law: Install this law in the game's code: "hybrid", or one that you define. "classic" takes the law out.
-            fix, unfix: Bugs of the game to mend, such as "armour-wraps" or "all", or to bring back.
-            force: Accept errors, and stack a BPS patch on another source of the same size.
-            unwrap: Make the executable alone, and not the disk that holds it.
+            law: Install this law in the game's code: "hybrid", or one that you define. "classic" removes it.
+            fix, unfix: Game bugs to fix, or fixes to undo, such as "armour-wraps" or "all".
+            force: Accept errors, and apply a BPS patch even to a different source of the same size.
+            unwrap: Produce only the executable, not the disk that holds it.
             output: The path to write the result to.
-            in_place: Replace this copy's own file, and keep what it was as a .bak.
+            in_place: Replace this copy's own file, and keep the original as a .bak.
             ips, bps: The paths to write the changes to, as patches.
             dry_run: Write nothing, and list any new code in the result's text.
         """
@@ -552,7 +552,7 @@ class Copy:
         fix: Words = (),
         unfix: Words = (),
     ) -> Answer:
-        """Says what the game would refuse, overwrite or wrap, in this copy or after the edits that `patch` takes.
+        """Reports values that the game would refuse, overwrite or overflow, in this copy or after `patch`'s edits.
 
         The answer is no if there is an error.
         """
@@ -576,7 +576,7 @@ class Copy:
         The result's `to_toml()`, `to_ips()` and `to_bps()` give the differences as edits and as patches.
 
         Args:
-            layer: What those patches are of. By default, the game.
+            layer: What the IPS and BPS patches apply to. By default, the game.
             toml, ips, bps: The paths to write them to.
         """
         new = _as_copy("other", other)
@@ -589,7 +589,7 @@ class PatchedCopy(Copy):
     """The copy that `Copy.patch` made. Its file is the disk, if the game is on one, or else the executable or save."""
 
     result: Answer
-    """What the edits came to: its `changes`, `rules`, `problems` and the files that were `written`."""
+    """The outcome of the edits: its `changes`, `rules`, `problems` and the files that were `written`."""
 
     def __init__(self, opened: _native.Opened, result: Answer) -> None:
         super().__init__(opened)

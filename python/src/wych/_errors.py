@@ -10,16 +10,16 @@ from typing import Any, Literal
 
 @dataclass(frozen=True)
 class Diagnostic:
-    """Something that wych has to tell. Programs go by its `code`, since the sentences may be reworded."""
+    """An error, warning or note. Programs should check its `code`, since the text may be reworded."""
 
     level: Literal["error", "warning", "note"]
     code: str
     cause: str
     help: str | None
     message: str
-    """All of it, for people."""
+    """The complete message, for display."""
     source: str | None = None
-    """The file or the argument that it is about."""
+    """The file or the argument that the diagnostic is about."""
     line: int | None = None
     column: int | None = None
 
@@ -28,9 +28,9 @@ class Diagnostic:
 
 
 class Error(Exception):
-    """A job that could not be done. Every file is as it was.
+    """A job failed. No file has been changed.
 
-    `code`, `source`, `cause` and `help` are those of the first of its `diagnostics`. The others are further mistakes of
+    `code`, `source`, `cause` and `help` are those of the first of its `diagnostics`. The others are further errors in
     the same file, and any warnings that may explain them.
     """
 
@@ -68,7 +68,7 @@ def refusal(argument: str, code: str, cause: str, help: str) -> Error:
 
 
 def warn(told: Iterable[Mapping[str, Any]]) -> list[Diagnostic]:
-    """Issues each as a warning at the line that called wych."""
+    """Issues each diagnostic as a warning at the line that called wych."""
     diagnostics = [Diagnostic(**fields) for fields in told]
     for diagnostic in diagnostics:
         category = Note if diagnostic.level == "note" else Warning

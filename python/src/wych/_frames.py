@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 Rows = Sequence[Mapping[str, Any]]
 
-# How the members of a nested record are named as columns. Any other's go by "record_member".
+# Column name patterns for the members of these nested records. Other records use "record_member".
 _NESTED = {"fields": "{}", "names": "{}_name", "quantiles": "{}"}
 _INT64 = range(-(2**63), 2**63)
 
@@ -38,7 +38,7 @@ class Tabular(ABC):
     def _rows(self) -> Rows: ...
 
     def _kinds(self) -> Mapping[str, type]:
-        """The types of those columns that may have no value to go by."""
+        """The types of the columns that may have no value to infer a type from."""
         return {}
 
     def to_pandas(self) -> _pandas.DataFrame:
@@ -59,7 +59,7 @@ class Tabular(ABC):
         types = {bool: library.Boolean, int: library.Int64, float: library.Float64, str: library.String}
         columns = []
         for name, kind, values in self._columns():
-            # Lists have the type of their items. The only ones that can all be empty are of names.
+            # A list column takes the type of its items. Only lists of names can be empty in every row.
             of_lists = None if any(values) else library.List(library.String)
             columns.append(library.Series(name, values, dtype=(types | {list: of_lists}).get(kind, library.Object)))
         frame: _polars.DataFrame = library.DataFrame(columns)
@@ -86,7 +86,7 @@ def _cells(row: Mapping[str, Any], pattern: str = "{}") -> Iterator[tuple[str, A
 
 
 def _kind(values: list[Any], otherwise: type) -> type:
-    """`object` stands for numbers that no column of a fixed width holds."""
+    """Infers a column's type. Returns `object` for integers that do not fit in 64 bits."""
     present = [value for value in values if value is not None]
     kind = type(present[0]) if present else otherwise
     return object if kind is int and any(value not in _INT64 for value in present) else kind

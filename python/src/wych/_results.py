@@ -1,4 +1,4 @@
-"""The answers that can do more than hold their result."""
+"""Answers with extra methods, such as plots, tables and patches."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ class Comparison(Answer, Tabular):
     """The laws side by side. As a table it has a row for each law, and in a survey for each champion and law."""
 
     laws: Mapping[str, LawFigures]
-    """For a pair. A survey has `champions`, each with `laws` of its own."""
+    """Each law's figures, for a pair. A survey of all champions has `champions`, each with its own `laws`."""
 
     def __init__(self, reply: _native.Reply, copy: Copy, request: Request) -> None:
         super().__init__(reply)
@@ -122,7 +122,7 @@ class Campaign(Answer, Tabular):
 
 
 class Fights(Answer, Tabular):
-    """One fight, or with `runs` the rates of many. Those are a table, with a row for each law."""
+    """One fight, or with `runs` the statistics of many fights. The statistics are a table, with a row per law."""
 
     def _rows(self) -> Rows:
         if "laws" not in self:
@@ -149,7 +149,7 @@ class FloorPlan(Answer):
         return self._plot.svg
 
     def _repr_html_(self) -> None:
-        """A notebook would prefer this to the picture."""
+        """Returns nothing, because a notebook would show HTML in preference to the SVG."""
 
 
 class Report(Answer):
@@ -184,11 +184,11 @@ class Differences(Answer):
         return self._file({"toml": True}).decode()
 
     def to_ips(self) -> bytes:
-        """An IPS patch that turns the first into the second."""
+        """An IPS patch that turns the first copy into the second."""
         return self._file({"ips": "the patch"})
 
     def to_bps(self) -> bytes:
-        """Such a BPS patch, which knows its source by checksum."""
+        """A BPS patch that turns the first copy into the second, and verifies its source by checksum."""
         return self._file({"bps": "the patch"})
 
     def _file(self, request: Request) -> bytes:

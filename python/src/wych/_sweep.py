@@ -22,18 +22,18 @@ if TYPE_CHECKING:
     from ._copy import Copy
 
 _ROWS_SHOWN = 8
-# Each read starts with empty caches, so it had better be long.
+# Each read starts with empty caches, so long reads are faster.
 _MOMENTS_IN_A_READ = 8
 
 
 class Sweep:
     """The laws over a grid of fighters: a row for each point and law, with the columns of the command's CSV.
 
-    It holds no rows. Each call works them out, and `for row in sweep` takes little memory however many there are.
+    A sweep stores no rows. Each call computes them, and `for row in sweep` takes little memory however many there are.
     """
 
     diagnostics: list[Diagnostic]
-    """The warnings and notes that preparing it issued."""
+    """The warnings and notes issued while the sweep was prepared."""
 
     def __init__(self, copy: Copy, request: Request, rows: _native.Rows, reply: _native.Reply) -> None:
         self._copy = copy
@@ -45,7 +45,7 @@ class Sweep:
     def to_pandas(self) -> _pandas.DataFrame:
         """The rows as a pandas DataFrame. Names are categories, and the rest is `int64` or `float64`.
 
-        If the numerator or the denominator of a mean passes 64 bits, that column holds Python's `int`.
+        If the numerator or the denominator of a mean exceeds 64 bits, that column holds Python's `int`.
         """
         library = require("pandas")
         columns = {column.name: _for_pandas(library, column) for column in self._read(0, self._rows.points)}
@@ -53,7 +53,7 @@ class Sweep:
         return frame
 
     def to_polars(self) -> _polars.DataFrame:
-        """The same, as a polars DataFrame. Names are an `Enum`."""
+        """The rows as a polars DataFrame. Names are an `Enum`."""
         library = require("polars")
         columns = [_for_polars(library, column) for column in self._read(0, self._rows.points)]
         frame: _polars.DataFrame = library.DataFrame(columns)

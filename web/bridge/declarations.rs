@@ -13,7 +13,7 @@ const HEADER: &str = "// Generated from the Rust types by `npm run types`. Do no
 pub struct Declarations {
     config: Config,
     calls: String,
-    /// By name: the Rust type's path, and the declaration.
+    /// Each type's Rust path and TypeScript declaration, keyed by its name.
     types: BTreeMap<String, (&'static str, String)>,
 }
 
@@ -44,7 +44,7 @@ impl TypeVisitor for Declarations {
 }
 
 fn typescript() -> String {
-    // A number past 2⁵³ is a `Weight`; any other would be refused on its way to the page.
+    // Numbers above 2⁵³ are sent as a `Weight`; any other number that large would fail to serialise.
     let config = Config::new().with_large_int("number");
     let mut declarations = Declarations { config, calls: String::new(), types: BTreeMap::new() };
     declarations.visit::<Outcome<()>>();

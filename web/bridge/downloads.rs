@@ -9,14 +9,14 @@ use wych::api::{Format, MappingRequest, diff, extract, patch, report};
 use crate::reply::{Replied, Reply};
 use crate::session::{Progress, complete};
 
-/// One download.
+/// A request for one download.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Wanted {
     product: Product,
     /// Whether the user has overridden the errors.
     force: bool,
-    /// For the report.
+    /// The mapping options, used only for the report.
     mapping: MappingRequest,
 }
 

@@ -1,17 +1,17 @@
-//! The steps that were taken, and the drafts after the latest of them.
+//! The undo history: every edit step, and the drafts that the latest steps produced.
 
 use std::collections::VecDeque;
 
 use wych::api::draft::{self, Draft};
 use wych::api::{Answer, GameCopy, Result};
 
-/// A draft is about a megabyte. To go back further, the steps are taken again.
+/// The most drafts kept, at about a megabyte each. Undoing further replays the steps from the start.
 const MOST_DRAFTS_KEPT: usize = 32;
 
 pub struct History {
     start: Draft,
     steps: Vec<draft::Request>,
-    /// Oldest first. It is empty only if there is no step.
+    /// The latest drafts, oldest first. Empty only if there are no steps.
     latest: VecDeque<Draft>,
 }
 
@@ -24,7 +24,7 @@ impl History {
         self.latest.back().unwrap_or(&self.start)
     }
 
-    /// A step that changes nothing is not kept.
+    /// Applies an edit step. A step that changes nothing is not recorded.
     pub fn take(&mut self, step: draft::Request) -> Result<Answer<draft::Applied>> {
         let answer = self.present().edit(&step)?;
         if !answer.result.changes.is_empty() {
@@ -37,7 +37,7 @@ impl History {
         Ok(answer)
     }
 
-    /// Goes back to where only the first `count` steps were taken.
+    /// Undoes all but the first `count` steps.
     pub fn rewind(&mut self, count: usize) -> Result<()> {
         let undone = self.steps.len().saturating_sub(count);
         self.steps.truncate(count);

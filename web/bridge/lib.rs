@@ -1,4 +1,4 @@
-//! The bridge from the workbench's worker to [`wych::api`]. It converts values and keeps the undo history's drafts.
+//! The bridge from the web page's worker to [`wych::api`]. It converts values and keeps the undo history's drafts.
 
 mod calls;
 #[cfg(test)]
@@ -21,13 +21,13 @@ pub struct Bridge(Session);
 
 #[wasm_bindgen]
 impl Bridge {
-    /// One with nothing open.
+    /// Creates a bridge with no copy open.
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Answers one of the calls, with an `Outcome`. Long work tells `progress` what share of it is done.
+    /// Runs the named call, and returns an `Outcome`. Long work calls `progress` with the fraction that is done.
     pub fn call(&mut self, name: &str, request: JsValue, progress: &js_sys::Function) -> Result<JsValue, JsValue> {
         // The worker's function only posts a message, so it cannot fail.
         let progress = |share: f64| _ = progress.call1(&JsValue::NULL, &share.into());

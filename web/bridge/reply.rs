@@ -1,4 +1,4 @@
-//! Answers and errors as the page takes them.
+//! Converts answers and errors for the page.
 
 use serde::Serialize;
 use wych::api::{self, Answer};
@@ -9,13 +9,13 @@ use crate::wording::PAGE;
 
 pub type Replied<T> = api::Result<Reply<T>>;
 
-/// What came of a call.
+/// The outcome of a call.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome<T> {
     Done(Reply<T>),
-    /// The error comes first.
+    /// The call failed. The main error is the first notice.
     Refused(Vec<Notice>),
 }
 
@@ -36,9 +36,9 @@ pub struct Reply<T> {
 pub struct Notice {
     #[serde(flatten)]
     diagnostic: Diagnostic,
-    /// The controls that it is about, so that it can stand beside them.
+    /// The controls that the diagnostic is about, so that the page can show it beside them.
     about: Vec<Term>,
-    /// Those that its help speaks of, so that they can be offered.
+    /// The controls that the diagnostic's help mentions, so that the page can offer them.
     offers: Vec<Term>,
 }
 
@@ -65,7 +65,7 @@ impl<T> From<Replied<T>> for Outcome<T> {
 }
 
 impl<T> Reply<T> {
-    /// A result with nothing to say beside it.
+    /// A reply with only a result: no text, notices or files.
     pub fn bare(result: T) -> Self {
         Self::whole(Answer::new(result, Document::default()))
     }

@@ -13,7 +13,7 @@ use crate::history::History;
 use crate::reply::{Replied, Reply};
 use crate::source::{Found, Opening, copies_in, only_copy_in};
 
-/// Takes the share of a job that is done, from 0 to 1.
+/// A callback that receives the fraction of a job that is done, from 0 to 1.
 pub type Progress<'a> = &'a dyn Fn(f64);
 
 #[derive(Default)]
@@ -29,7 +29,7 @@ pub struct Slot {
     key: String,
 }
 
-/// The laws on one pair of fighters.
+/// A comparison of the laws for one pair of fighters.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Comparison {
@@ -39,7 +39,7 @@ pub struct Comparison {
     defined: Vec<&'static str>,
 }
 
-/// A campaign, and the copy whose own is played beside it.
+/// A campaign request, with an optional second copy to compare with.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct CampaignCall {
@@ -47,7 +47,7 @@ pub struct CampaignCall {
     beside: Option<Beside>,
 }
 
-/// The copy that a campaign is held against.
+/// The copy that a campaign is compared with.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
@@ -58,7 +58,7 @@ enum Beside {
     Other(File),
 }
 
-/// Does every batch. The page cancels a job by ending its worker.
+/// Runs every batch of a job. The page cancels a job by terminating its worker.
 pub fn complete<J: Job>(mut job: J, progress: Progress<'_>) -> Result<Answer<J::Output>> {
     let mut done = 0;
     for batch in 0..job.batches() {
@@ -146,12 +146,12 @@ impl Session {
         }))
     }
 
-    /// The result is the generator's state for the next blow.
+    /// Resolves one attack. The result is the generator's state for the next blow.
     pub fn attack(&self, request: attack::Request) -> Replied<Option<u8>> {
         Ok(Reply::with_part(self.draft()?.copy().attack(&request)?, |resolved| resolved.rng_after()))
     }
 
-    /// The result is the number of cases.
+    /// Checks the native rules against the copy's code. The result is the number of cases.
     pub fn prove(&self, (): (), progress: Progress<'_>) -> Replied<u64> {
         let proof = self.draft()?.copy().verify(&verify::Request::default())?;
         let cases = proof.size();

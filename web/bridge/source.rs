@@ -27,18 +27,18 @@ pub struct Opening {
     game: Option<Source>,
 }
 
-/// What a copy is.
+/// A description of a copy.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Found {
-    /// Its file's name.
+    /// The name of the copy's file.
     name: String,
-    /// Its path in that file.
+    /// The copy's path inside that file, if the file is a container.
     inside: Option<String>,
     title: String,
     is_save: bool,
     needs_game: bool,
-    /// What a patch makes of it: `ADF`, `executable`, `save` and so on.
+    /// The format of the patched output: `ADF`, `executable`, `save` and so on.
     patched_as: &'static str,
 }
 

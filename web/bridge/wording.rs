@@ -2,7 +2,7 @@
 
 use wych::diagnostic::{Term, Wording};
 
-/// A control goes by its label. What the page cannot do goes by the command's way of doing it.
+/// A control is named by its label. For what the page cannot do, messages name the command-line equivalent.
 pub const PAGE: Wording = Wording::new(|term| {
     let words = match term {
         Term::Against => "“Beside”",

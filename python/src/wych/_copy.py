@@ -283,8 +283,8 @@ class Copy:
         """Compares the laws over a grid of fighters.
 
         Args:
-            vary: The axes, as ["attacker.level=1..20", "defender.body=all"] or {"attacker.level": range(1, 21)}. The
-                side alone varies the champion, or the monster. The last axis changes fastest.
+            vary: The axes, as ["attacker.level=1..20", "defender.body=all"] or {"attacker.level": range(1, 21)}. A
+                side with no field varies which champion or monster fights. The last axis changes fastest.
             legal: Leave out the outfits that the game does not allow.
             output: The path of a CSV file to write the rows to.
         """
@@ -517,9 +517,9 @@ class Copy:
             revive: Dead champions in a save to revive.
             repair: Shorten a save's overfull object lists, and restore the data that they overwrote from its game.
             layer: What the IPS and BPS patches were made for. By default, detected from each patch.
-            made_for: The release that the IPS patches were made for, such as "sps439", or "save". One for another
-                release is moved to this copy's offsets. By default, each one's evidence must show that it is for this
-                copy.
+            made_for: The release that the IPS patches were made for, such as "sps439", or "save". A patch for another
+                release is relocated to this copy's offsets. By default, each patch must show evidence that it is for
+                this copy.
             law: Install this law in the game's code: "hybrid", or one that you define. "classic" removes it.
             fix, unfix: Game bugs to fix, or fixes to undo, such as "armour-wraps" or "all".
             force: Accept errors, and apply a BPS patch even to a different source of the same size.

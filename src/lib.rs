@@ -36,22 +36,29 @@
 
 pub mod analysis;
 pub mod api;
+mod binary_patch;
 mod campaign;
+mod check;
 pub mod classic;
 mod codegen;
 mod command_line;
 pub mod container;
 pub mod cpu;
 pub mod diagnostic;
+mod diff;
 pub mod edit;
+mod extract;
 mod fight;
+mod forms;
 mod formula;
 pub mod game;
 #[cfg(feature = "host")]
 #[doc(hidden)]
 pub mod host;
 pub mod law;
+mod law_choice;
 pub mod modern;
+mod open;
 pub mod release;
 pub mod report;
 mod seed;
@@ -62,3 +69,13 @@ pub mod text;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct Manual;
+
+// The tests of private parts name the crate as its users do.
+#[cfg(test)]
+extern crate self as wych;
+#[cfg(test)]
+#[path = "../tests/support/mod.rs"]
+mod support;
+#[cfg(test)]
+#[path = "../tests/unit/mod.rs"]
+mod unit;

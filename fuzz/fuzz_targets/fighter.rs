@@ -4,7 +4,6 @@
 use std::sync::LazyLock;
 
 use wych::analysis::Sweep;
-use wych::edit::Workbench;
 use wych::game::Game;
 
 static GAME: LazyLock<Game> = LazyLock::new(Game::demo);
@@ -14,6 +13,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Ok(fighter) => assert_eq!(GAME.fighter(&GAME.fighter_phrase(&fighter)), Ok(fighter)),
         Err(mistake) => assert!(text.get(mistake.span.unwrap()).is_some()),
     }
-    _ = Workbench::new(GAME.clone()).set(text);
+    _ = Editing::new(&GAME).set(text);
     _ = Sweep::new(&GAME, "monster", "0").unwrap().vary(text);
 });

@@ -4,7 +4,6 @@
 use std::sync::LazyLock;
 
 use wych::cpu::{Plan, Proof};
-use wych::edit::Workbench;
 use wych::game::Game;
 use wych::release::CodeState;
 
@@ -12,11 +11,11 @@ static GAME: LazyLock<Game> = LazyLock::new(Game::demo);
 
 libfuzzer_sys::fuzz_target!(|formula: &str| {
     let text = format!("rules.law = 'a'\nlaws.a = '{formula}'");
-    let mut bench = Workbench::new(GAME.clone());
-    if let Err(mistake) = bench.apply_text(&text) {
+    let mut editing = Editing::new(&GAME);
+    if let Err(mistake) = editing.apply_file(&text) {
         return assert!(mistake.span.is_none_or(|span| text.get(span).is_some()));
     }
-    let game = bench.game().unwrap();
+    let game = editing.game();
     assert_eq!(game.identity().code, CodeState::Stamped);
     let proof = Proof::new(game, Plan::default()).unwrap();
     assert!(proof.run_batch(proof.batches().end - 1).is_ok());

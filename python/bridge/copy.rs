@@ -134,7 +134,7 @@ pub fn catalogue(
 }
 
 /// Sets a copy's messages to Python's wording and, if it is a save, pairs it with `game`.
-pub fn adopt(copy: GameCopy, game: Option<GameCopy>) -> api::Result<GameCopy> {
+fn adopt(copy: GameCopy, game: Option<GameCopy>) -> api::Result<GameCopy> {
     let copy = copy.with_wording(PYTHON);
     match game {
         Some(game) if copy.game().is_save() => copy.with_game(&game),

@@ -5,11 +5,11 @@ use std::path::Path;
 use pyo3::prelude::*;
 use serde::Deserialize;
 use wych::api::patch::{self, Patched};
-use wych::api::{self, Edit, File, Format, GameCopy, OpenRequest, OutputFile, RuleEdit};
+use wych::api::{self, Edit, File, GameCopy, RuleEdit};
 use wych::diagnostic::{Code, Diagnose, Diagnostic};
 use wych::host::{Files, Patches, real_file, shown_output};
 
-use crate::copy::{Opened, Reading, Source, adopt};
+use crate::copy::{Opened, Source};
 use crate::reply::Reply;
 use crate::request::Request;
 use crate::task::Task;
@@ -89,9 +89,14 @@ pub fn patch(
     answer.warnings.extend(problems);
 
     // A patch in place that changes nothing makes no file.
-    let made = answer.files.iter().find(|file| !matches!(file.format, Format::Ips | Format::Bps));
-    let patched =
-        made.map_or_else(|| Ok(opened.clone()), |file| reopen(opened, file, !is_only_in_memory && !is_dry_run))?;
+    let mut patched = opened.clone();
+    if let Some(why) = &answer.result.unreadable {
+        let help = "check that the edits were made for this copy";
+        return Err(Diagnostic::error(Code::WrongSource, why.as_str(), help).about(copy.name()).into());
+    } else if let Some(copy) = answer.result.copy.take() {
+        patched.reading.inside = copy.inside().map(str::to_owned);
+        patched.copy = if is_only_in_memory || is_dry_run { copy.without_a_file() } else { copy };
+    }
     if is_only_in_memory {
         // The first file is the patched copy, which is returned as a `Copy` and not as an output file.
         answer.files.remove(0);
@@ -110,19 +115,4 @@ fn problems(patched: &Patched, copy: &GameCopy) -> Vec<Diagnostic> {
     let failure =
         |why: &String| Diagnostic::error(Code::EditProblem, why.as_str(), "check the edits").about(copy.name());
     patched.problems.iter().map(Diagnose::diagnostic).chain(patched.failures().map(failure)).collect()
-}
-
-/// Opens the file that a patch made, as the command would.
-fn reopen(original: &Opened, file: &OutputFile, can_be_replaced: bool) -> api::Result<Opened> {
-    let mut request = OpenRequest::default();
-    request.file = File::new(&file.name, file.bytes.clone());
-    request.can_be_replaced = can_be_replaced;
-    request.release.clone_from(&original.reading.release);
-    let copies = api::open_all(request)?.result;
-    // A disk may hold other copies, and may itself have come out of an archive.
-    let was_inside = Path::new(original.copy.inside().unwrap_or_default());
-    let same_place = copies.iter().filter(|copy| was_inside.ends_with(copy.inside().unwrap_or_default()));
-    let copy = same_place.max_by_key(|copy| copy.inside().map(str::len)).unwrap_or(&copies[0]).clone();
-    let reading = Reading { inside: copy.inside().map(str::to_owned), ..original.reading.clone() };
-    Ok(Opened { copy: adopt(copy, original.copy.lent_game())?, reading, ..original.clone() })
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::side::{InSlot, Side};
 use crate::diagnostic::{Code, Term, message};
 use crate::game::numbers::MONSTER_LEVEL_MASK;
-use crate::game::{Field, FieldKind, Fighter, FighterField, Game, objects};
+use crate::game::{Column, ColumnKind, Fighter, FighterField, Game, objects};
 use crate::release::CHAMPIONS;
 use crate::text::{Mistake, choose, fold, is_plain_words, number, number_in, quote};
 
@@ -122,14 +122,14 @@ impl Axis {
         }
         let label = |value: &i64| match field {
             None => game.names().champion(*value as usize),
-            Some(FighterField::Champion(field)) => game.format_value(field, *value),
+            Some(FighterField::Champion(field)) => field.format(game, *value),
             Some(_) => value.to_string(),
         };
         let labels: Vec<String> = values.iter().map(label).collect();
         let numbers: Option<Vec<i64>> = labels.iter().map(|label| label.parse().ok()).collect();
         let cell = |(value, label): (&i64, &String)| match field {
             _ if numbers.is_some() => label.clone(),
-            Some(FighterField::Champion(field)) => game.format_cell(field, *value),
+            Some(FighterField::Champion(field)) => field.format_for_sheet(game, *value),
             _ if is_plain_words(label) => label.clone(),
             _ => value.to_string(),
         };
@@ -244,11 +244,11 @@ fn parse_item(item: &str, field: Option<FighterField>, game: &Game) -> Result<Ve
     let (range, step) = match (fold(item).as_str(), field) {
         ("all" | "legal", None) => (0..=CHAMPIONS as i64 - 1, 1),
         ("all" | "legal", Some(FighterField::Champion(field))) => match &field.kind {
-            FieldKind::Object(codes) => return Ok(or_none(codes.clone())),
+            ColumnKind::Object(codes) => return Ok(or_none(codes.clone())),
             _ => (0..=*field.range(game.edition()).end(), 1),
         },
         ("all" | "legal", Some(FighterField::MonsterLevel)) => (0..=MONSTER_LEVEL_MASK.into(), 1),
-        ("weapons", Some(FighterField::Champion(field))) if field.kind == FieldKind::Object(objects::ALL) => {
+        ("weapons", Some(FighterField::Champion(field))) if field.kind == ColumnKind::Object(objects::ALL) => {
             return Ok(or_none(objects::WEAPONS));
         }
         _ => {
@@ -260,9 +260,11 @@ fn parse_item(item: &str, field: Option<FighterField>, game: &Game) -> Result<Ve
             let last = one(to)?;
             let step = number_in(step, 1..=MAX_VALUES, "the step")?;
             match field {
-                Some(FighterField::Champion(Field { kind: FieldKind::Signed, .. })) => (signed_range(from, to)?, step),
+                Some(FighterField::Champion(Column { kind: ColumnKind::Signed, .. })) => {
+                    (signed_range(from, to)?, step)
+                }
                 // A range between two powers of one named spell steps by 8, since the low three bits are the spell.
-                Some(FighterField::Champion(Field { kind: FieldKind::WornSpell, .. }))
+                Some(FighterField::Champion(Column { kind: ColumnKind::WornSpell, .. }))
                     if number(from).is_none() && first % 8 == last % 8 =>
                 {
                     (first..=last, 8 * step)

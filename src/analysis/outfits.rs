@@ -2,14 +2,14 @@
 
 use super::{Axis, Sweep};
 use crate::diagnostic::Code;
-use crate::game::{Field, FieldKind, Fighter, FighterField, Game};
+use crate::game::{Column, ColumnKind, Fighter, FighterField, Game, champion_fields};
 use crate::text::Mistake;
 
 /// Which of a sweep's points are left out. By default, none.
 #[derive(Clone, Debug, Default)]
 pub struct Outfits {
     /// The fields that must hold something that the game allows, each with its side.
-    fields: Vec<(usize, &'static Field)>,
+    fields: Vec<(usize, &'static Column)>,
     /// Whether some illegal points remain after filtering each axis, as with a shield that only some champions may use.
     pub has_gaps: bool,
     pub first_point: u64,
@@ -17,8 +17,8 @@ pub struct Outfits {
 
 impl Outfits {
     /// The fields of one side's fighter that the game refuses.
-    fn refused(&self, game: &Game, side: usize, fighter: &Fighter) -> impl Iterator<Item = &'static Field> {
-        let is_refused = move |field: &&Field| matches!(fighter, Fighter::Champion { index, champion } if game.refusal(*index, champion, field).is_some());
+    fn refused(&self, game: &Game, side: usize, fighter: &Fighter) -> impl Iterator<Item = &'static Column> {
+        let is_refused = move |field: &&Column| matches!(fighter, Fighter::Champion { index, champion } if game.refusal(*index, champion, field).is_some());
         self.fields.iter().filter(move |(own_side, _)| *own_side == side).map(|(_, field)| *field).filter(is_refused)
     }
 
@@ -31,8 +31,8 @@ impl Sweep {
     /// Leaves out equipment that the game refuses: in the fields varied as `legal` or, with `every_field`, in all
     /// fields. Call this after adding the last axis.
     pub(crate) fn keep_to_outfits(&mut self, every_field: bool) -> Result<(), Mistake> {
-        let slots = Field::all(self.game.edition()).filter(|field| matches!(field.kind, FieldKind::Object(_)));
-        let is_asked = |(side, field): &(usize, &'static Field)| {
+        let slots = champion_fields(self.game.edition()).filter(|field| matches!(field.kind, ColumnKind::Object(_)));
+        let is_asked = |(side, field): &(usize, &'static Column)| {
             every_field || self.axis_of(*side, field).is_some_and(|axis| axis.is_legal)
         };
         self.outfits.fields = slots.flat_map(|field| [(0, field), (1, field)]).filter(is_asked).collect();
@@ -52,7 +52,7 @@ impl Sweep {
         Ok(())
     }
 
-    fn axis_of(&self, side: usize, field: &'static Field) -> Option<&Axis> {
+    fn axis_of(&self, side: usize, field: &'static Column) -> Option<&Axis> {
         self.axes.iter().find(|axis| axis.side == side && axis.field == Some(FighterField::Champion(field)))
     }
 
@@ -62,7 +62,7 @@ impl Sweep {
     }
 
     /// The first field that no axis varies and whose value the game refuses for this fighter.
-    fn fixed_refusal(&self, side: usize, fighter: &Fighter) -> Option<&'static Field> {
+    fn fixed_refusal(&self, side: usize, fighter: &Fighter) -> Option<&'static Column> {
         self.outfits.refused(&self.game, side, fighter).find(|field| self.axis_of(side, field).is_none())
     }
 

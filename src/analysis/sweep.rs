@@ -8,7 +8,7 @@ use super::outfits::Outfits;
 use super::side::Side;
 use crate::classic::{Rules, Stance};
 use crate::diagnostic::{Code, Term, message};
-use crate::game::{Field, Fighter, FighterField, Game};
+use crate::game::{Column, Fighter, FighterField, Game};
 use crate::law::{Bout, Throw};
 use crate::text::Mistake;
 
@@ -117,7 +117,7 @@ impl Sweep {
     }
 
     /// The attacker's fields that are given, or that vary.
-    pub(crate) fn attackers_fields(&self) -> Vec<&'static Field> {
+    pub(crate) fn attackers_fields(&self) -> Vec<&'static Column> {
         let varied = self.axes.iter().filter(|axis| axis.side == 0).filter_map(|axis| match axis.field? {
             FighterField::Champion(field) => Some(field),
             FighterField::MonsterLevel | FighterField::MonsterHp => None,

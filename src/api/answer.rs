@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use super::{OutputFile, json};
-use crate::diagnostic::{About, Diagnostic, Term};
+use crate::diagnostic::{About, Diagnostic, Fallible, Term, Warnings};
 use crate::report::Document;
 use crate::text::number_in;
 
@@ -64,7 +64,7 @@ impl<T> Answer<T> {
     }
 
     /// Does a job. Whatever it warns of goes into its answer, or into its error.
-    pub(super) fn gather(job: impl FnOnce(&mut Warnings) -> Step<Self>) -> Result<Self> {
+    pub(super) fn gather(job: impl FnOnce(&mut Warnings) -> Fallible<Self>) -> Result<Self> {
         let (answer, warnings) = with_warnings(job)?;
         Ok(Self { warnings, ..answer })
     }
@@ -83,13 +83,8 @@ impl<T: Serialize> Serialize for Answer<T> {
     }
 }
 
-pub(super) type Warnings = Vec<Diagnostic>;
-
-/// The outcome of a part of a job.
-pub(super) type Step<T> = std::result::Result<T, Diagnostic>;
-
 /// Does some work, and keeps its warnings whether or not it succeeds.
-pub(super) fn with_warnings<T>(work: impl FnOnce(&mut Warnings) -> Step<T>) -> Result<(T, Warnings)> {
+pub(super) fn with_warnings<T>(work: impl FnOnce(&mut Warnings) -> Fallible<T>) -> Result<(T, Warnings)> {
     let mut warnings = Warnings::new();
     match work(&mut warnings) {
         Ok(done) => Ok((done, warnings)),
@@ -98,7 +93,7 @@ pub(super) fn with_warnings<T>(work: impl FnOnce(&mut Warnings) -> Step<T>) -> R
 }
 
 /// Refuses a request whose `option` is outside its limits.
-pub(super) fn require_within(option: Term, value: u64, limits: RangeInclusive<i64>) -> Step<()> {
+pub(super) fn require_within(option: Term, value: u64, limits: RangeInclusive<i64>) -> Fallible<()> {
     // As text, so that it is refused in the same words as a number in a file.
     number_in(&value.to_string(), limits, "the value").about(option)?;
     Ok(())

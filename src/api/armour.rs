@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::answer::Step;
 use super::{Answer, EngineKind, GameCopy, Result};
 use crate::classic::{Armour, ArmourRules};
 use crate::cpu::{Engine, Fault};
+use crate::diagnostic::Fallible;
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
 use crate::game::Fighter;
 use crate::report::armour;
@@ -51,7 +51,7 @@ impl GameCopy {
             let fighters = if request.fighters.is_empty() {
                 self.game.fighters()
             } else {
-                request.fighters.iter().map(|text| self.fighter(text)).collect::<Step<_>>()?
+                request.fighters.iter().map(|text| self.fighter(text)).collect::<Fallible<_>>()?
             };
             match request.engine {
                 EngineKind::Native => self.native_armour(&fighters),
@@ -60,7 +60,7 @@ impl GameCopy {
         })
     }
 
-    fn native_armour(&self, fighters: &[Fighter]) -> Step<Answer<Vec<FighterArmour>>> {
+    fn native_armour(&self, fighters: &[Fighter]) -> Fallible<Answer<Vec<FighterArmour>>> {
         let rules = ArmourRules::own(&self.game).about(self.name())?;
         let entry = |fighter: &Fighter| {
             let mut entry = self.armour_entry(fighter, Some(rules.total(fighter)));
@@ -72,7 +72,7 @@ impl GameCopy {
         Ok(Answer::new(fighters.iter().map(entry).collect(), armour::native(&self.game, &rules, fighters)))
     }
 
-    fn armour_on_the_cpu(&self, fighters: &[Fighter]) -> Step<Answer<Vec<FighterArmour>>> {
+    fn armour_on_the_cpu(&self, fighters: &[Fighter]) -> Fallible<Answer<Vec<FighterArmour>>> {
         let mut engine = Engine::load(&self.game).about(self.name())?;
         let mut entries = Vec::new();
         let mut results = Vec::new();

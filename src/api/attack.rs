@@ -4,13 +4,13 @@ use serde::{Deserialize, Serialize};
 
 pub use super::thrown::{Thrown, WithoutBlow};
 
-use super::answer::Step;
-use super::throwing::note_what_is_left_out;
 use super::{Answer, EngineKind, GameCopy, Result, ThrowRequest};
 use crate::classic::harm::{Dice, Die};
 use crate::classic::{Blow, Combatant, Generator, Rules, Stance};
 use crate::cpu::{self, Attack, Engine, Fault, Outcome};
+use crate::diagnostic::Fallible;
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
+use crate::law_choice::note_what_is_left_out;
 use crate::report::blow;
 
 /// Which blow to resolve.
@@ -139,7 +139,7 @@ impl GameCopy {
         })
     }
 
-    fn native_attack(&self, attack: &Attack) -> Step<Answer<Resolved>> {
+    fn native_attack(&self, attack: &Attack) -> Fallible<Answer<Resolved>> {
         let rules = Rules::own(&self.game).about(self.name())?;
         let matchup = rules.matchup(&attack.attacker, &attack.defender, attack.stance);
         let steps = rules.strike(&matchup, &mut Generator::new(attack.rng));
@@ -155,7 +155,7 @@ impl GameCopy {
         Ok(Answer::new(result, blow::native(&self.game, &rules, attack)))
     }
 
-    fn attack_on_the_cpu(&self, attack: &Attack, is_traced: bool) -> Step<Answer<Resolved>> {
+    fn attack_on_the_cpu(&self, attack: &Attack, is_traced: bool) -> Fallible<Answer<Resolved>> {
         let mut engine = Engine::load(&self.game).about(self.name())?;
         let ran = engine.attack(attack).about(self.name())?;
         let trace = if is_traced { Some(engine.trace(attack).about(self.name())?) } else { None };

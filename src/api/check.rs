@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::binary_patch::Patching;
 use super::{Answer, Edit, GameCopy, Result};
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
-use crate::edit::{Layer, Problem};
+use crate::edit::{Layer, Problem, RunOptions};
 use crate::report;
 
 /// What to check.
@@ -42,22 +41,21 @@ impl GameCopy {
     /// Checks the copy. The answer is no if there is an error.
     pub fn check(&self, request: &Request) -> Result<Answer<Checked>> {
         Answer::gather(|warnings| {
-            let patching = Patching::new(request.layer, request.made_for.as_deref(), false)?;
-            let state = self.edited(&request.edits, patching, warnings)?;
-            let edited =
-                state.bench.game().about(format!("{} no longer reads as the game after the edits", self.name()))?;
+            let options = RunOptions::new(request.layer, request.made_for.as_deref(), false)?.reporting_lack_of_room();
+            let draft = self.draft().with_edits(&request.edits, options, warnings)?;
+            let edited = draft.game().about(format!("{} no longer reads as the game after the edits", self.name()))?;
             if edited.executable().is_save() {
                 let cause = message!["without ", Term::Game, ", armour and damage are not checked for wraps"];
                 warnings.push(Diagnostic::note(Code::NeedsGame, cause));
             }
-            let problems = state.problems(edited, !request.edits.is_empty());
+            let problems = draft.find_problems(!request.edits.is_empty());
             if edited.is_save() && problems.iter().any(Problem::is_mended_by_repair) {
                 let cause = message![Term::Patch, " with ", Term::Repair, " repairs a save whose lists are too full"];
                 warnings.push(Diagnostic::note(Code::Damaged, cause));
             }
-            let broken = state.breakage(edited).or_else(|| edited.threat_to_rules());
+            let broken = draft.breakage().or_else(|| edited.threat_to_rules());
             let warnings = problems.iter().filter(|problem| !problem.is_error()).count();
-            let errors = problems.len() - warnings + usize::from(broken.is_some());
+            let errors = Problem::count_errors(&problems, &broken);
             let text = report::edits::problems(self.name(), broken.as_deref(), &problems, [errors, warnings]);
             let result = Checked { ok: errors == 0, errors, warnings, problems, broken };
             Ok(Answer::new(result, text).yes_if(errors == 0))

@@ -2,12 +2,11 @@
 
 use serde::Serialize;
 
-use super::answer::Warnings;
 use super::identify::Identified;
-use super::opening::{copies_in, recognition};
-use super::unwrapping::Suspicion;
 use super::{Answer, Error, OpenRequest, Result};
+use crate::diagnostic::Warnings;
 use crate::diagnostic::Wording;
+use crate::open::{Suspicion, copies_in, recognition};
 use crate::release::sha256;
 use crate::report::Document;
 use crate::text::{csv_line, printable};

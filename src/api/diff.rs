@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::answer::{Step, Warnings};
 use super::{Answer, Format, GameCopy, OutputFile, Result};
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
+use crate::diagnostic::{Fallible, Warnings};
 use crate::edit::{Diff, DiskDiff, Layer, bps, ips};
 use crate::report::edits;
 use crate::text::{list_with, printable};
@@ -57,7 +57,7 @@ impl GameCopy {
             let result = Differences {
                 files_identical: old.file_bytes() == new.file_bytes(),
                 disk: disks.map(|(old, new)| DiskDiff::between(old, new)),
-                toml: request.toml.then(|| diff.to_toml(new.game())),
+                toml: request.toml.then(|| diff.to_toml(new.game().edition())),
                 diff,
             };
 
@@ -70,7 +70,7 @@ impl GameCopy {
         })
     }
 
-    fn layer(&self, layer: Option<Layer>) -> Step<&[u8]> {
+    fn layer(&self, layer: Option<Layer>) -> Fallible<&[u8]> {
         match layer {
             Some(Layer::Disk) => Ok(self.origin.disk.as_ref().ok_or_else(|| self.on_no_disk())?.image()),
             Some(Layer::Game) | None => Ok(self.game.bytes()),
@@ -95,7 +95,7 @@ fn toml_file(Differences { diff, toml, .. }: &Differences, warnings: &mut Warnin
     Some(file)
 }
 
-fn patches(old: &GameCopy, new: &GameCopy, request: &Request, warnings: &mut Warnings) -> Step<Vec<OutputFile>> {
+fn patches(old: &GameCopy, new: &GameCopy, request: &Request, warnings: &mut Warnings) -> Fallible<Vec<OutputFile>> {
     let source = old.layer(request.layer)?;
     let target = new.layer(request.layer)?;
     let mut files = Vec::new();

@@ -3,16 +3,15 @@
 use std::ops::Range;
 
 use super::GameCopy;
-use super::answer::{Step, Warnings, require_within};
-use super::laws::{Chosen, Wanted};
-use crate::analysis::Fitting;
+use super::answer::require_within;
 use crate::classic::Rules;
 use crate::classic::harm::HarmRules;
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
+use crate::diagnostic::{Fallible, Warnings};
 use crate::fight::{DEFAULT_TICKS, Foe, Party, Referee};
 use crate::game::world::LAST_TYPE;
-use crate::law::{DiceKind, Law, Mapping};
-use crate::text::{Mistake, fold, plural};
+use crate::law::{Law, Mapping};
+use crate::text::plural;
 
 /// The most ticks that one fight is given.
 pub const MAX_TICKS: i64 = 1_000_000;
@@ -32,37 +31,10 @@ impl Rulebook {
 }
 
 impl GameCopy {
-    pub(super) fn rulebook(&self, ticks: Option<u32>) -> Step<Rulebook> {
+    pub(super) fn rulebook(&self, ticks: Option<u32>) -> Fallible<Rulebook> {
         let most_ticks = ticks.unwrap_or(DEFAULT_TICKS);
         require_within(Term::Ticks, most_ticks.into(), 0..=MAX_TICKS)?;
         Ok(Rulebook { blow_rules: self.rules()?, harm: HarmRules::of(&self.game).about(self.name())?, most_ticks })
-    }
-
-    /// Only a law that keeps the game's blow can stand in its fights. Any other is left out, unless it is named.
-    pub(super) fn fighting_laws(
-        &self,
-        wanted: &Wanted<'_>,
-        warnings: &mut Warnings,
-        add_matchups: impl FnOnce(&mut Fitting) -> Result<(), Mistake>,
-    ) -> Step<Chosen> {
-        if wanted.mapping.dice == Some(DiceKind::Ideal) {
-            let cause = "the game's own fights roll the game's own generators";
-            return Err(Diagnostic::error(Code::Conflict, cause, message!["leave out ", Term::IdealDice]));
-        }
-        let mut chosen = self.choose_laws(wanted, warnings, add_matchups)?;
-        let is_named = |law: &&Law| wanted.names.iter().any(|name| fold(name) == law.name);
-        if let Some(law) = chosen.laws.iter().filter(is_named).find(|law| !law.keeps_the_blow()) {
-            let cause =
-                format!("the law {} does not keep the game's blow, so it cannot stand in the game's fights", law.name);
-            return Err(Diagnostic::error(Code::Conflict, cause, "choose another law").about(wanted.option.clone()));
-        }
-        chosen.laws.retain(Law::keeps_the_blow);
-        if wanted.mapping.armour_scale.is_some() && !chosen.laws.iter().any(Law::is_scaled) {
-            let help = message!["name hybrid, or a law of your own, with ", wanted.option.clone()];
-            let warning = Diagnostic::warning(Code::Conflict, "none of the laws here has a scale").with_help(help);
-            warnings.push(warning.about(Term::ArmourScale));
-        }
-        Ok(chosen)
     }
 
     /// A member who is named may be one whom a save has dead.
@@ -89,19 +61,6 @@ impl GameCopy {
             );
             let help = message![Term::List("monsters"), " gives each type"];
             warnings.push(Diagnostic::warning(Code::Partial, cause).with_help(help).about(self.name()));
-        }
-    }
-
-    /// For a job that uses the native rules of the rest of combat, which a mod's code may not follow.
-    pub(super) fn warn_of_other_harm(&self, warnings: &mut Warnings) {
-        if self.game.has_changed_harm_code() {
-            let cause =
-                "its code for turns, wounds, arrows or spells is changed, so the native rules may not be its rules";
-            warnings.push(
-                Diagnostic::warning(Code::ChangedCode, cause)
-                    .with_help(message![Term::Verify, " tells"])
-                    .about(self.name()),
-            );
         }
     }
 }
@@ -148,7 +107,7 @@ impl Schedule {
         self.fault.is_some()
     }
 
-    pub fn require_finished(&self) -> Step<()> {
+    pub fn require_finished(&self) -> Fallible<()> {
         match &self.fault {
             Some(fault) => Err(code_failed(fault)),
             None if self.next < self.batches() => Err(unfinished()),

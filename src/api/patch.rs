@@ -2,14 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::answer::{Step, Warnings};
-use super::binary_patch::Patching;
-use super::edits::Edited;
+use super::draft::Draft;
 use super::{Answer, Edit, Format, GameCopy, Installation, OutputFile, Result};
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Level, Term, message};
-use crate::edit::{Change, Diff, DiskDiff, Layer, Problem, RuleChange, Stretch, bps, ips};
-use crate::game::Game;
-use crate::release::CodeState;
+use crate::diagnostic::{Fallible, Warnings};
+use crate::edit::{Change, Diff, DiskDiff, Layer, Problem, RuleChange, RunOptions, Stretch, bps, ips};
 use crate::report::{self, Document};
 use crate::text::{plural, printable};
 
@@ -42,8 +39,8 @@ pub struct Request {
 }
 
 impl Request {
-    pub(super) fn patching(&self) -> Step<Patching> {
-        Patching::new(self.layer, self.made_for.as_deref(), self.force)
+    pub(super) fn options(&self) -> Fallible<RunOptions> {
+        RunOptions::new(self.layer, self.made_for.as_deref(), self.force)
     }
 }
 
@@ -73,6 +70,9 @@ pub struct Patched {
     pub written: Vec<Written>,
     /// For a front end that replaces the copy: the name under which it kept the original.
     pub backup: Option<String>,
+    /// The patched copy, as opening its file would give it. `None` if no copy was made, or if it no longer reads as the game.
+    #[serde(skip)]
+    pub copy: Option<GameCopy>,
 }
 
 /// One file that the edits were made into.
@@ -88,7 +88,7 @@ pub struct Written {
 impl Patched {
     /// How many errors the edits brought in.
     pub fn errors(&self) -> usize {
-        self.problems.iter().filter(|problem| problem.is_error()).count() + self.failures().count()
+        Problem::count_errors(&self.problems, self.failures())
     }
 
     /// Why the edits were not accepted, if they were not.
@@ -130,40 +130,46 @@ impl GameCopy {
     /// install code that fails its proof.
     pub fn patch(&self, request: &Request) -> Result<Answer<Patched>> {
         Answer::gather(|warnings| {
-            let state = self.edited(&request.edits, request.patching()?, warnings)?;
-            self.patched(&state, request, warnings)
+            let draft =
+                self.draft().with_edits(&request.edits, request.options()?.reporting_lack_of_room(), warnings)?;
+            self.patched(&draft, request, warnings)
         })
     }
 
-    /// Checks the edits that are in `state`, and makes the request's files of them.
-    pub(super) fn patched(&self, state: &Edited, request: &Request, warnings: &mut Warnings) -> Step<Answer<Patched>> {
+    /// Checks the edits that are in `draft`, and makes the request's files of them.
+    pub(super) fn patched(
+        &self,
+        draft: &Draft,
+        request: &Request,
+        warnings: &mut Warnings,
+    ) -> Fallible<Answer<Patched>> {
         let mut result = Patched {
             ok: false,
             changes: Vec::new(),
             rules: Vec::new(),
             installed: None,
             other: Vec::new(),
-            problems: state.left_out.clone(),
+            problems: draft.left_out().to_vec(),
             unreadable: None,
             broken: None,
-            disk: state.patched_disk().map(|[old, new]| DiskDiff::between(old, new)),
+            disk: draft.patched_disk().map(|[old, new]| DiskDiff::between(old, new)),
             written: Vec::new(),
             backup: None,
+            copy: None,
         };
         let mut text = Document::default();
-        match state.bench.game() {
+        match draft.game() {
             Ok(edited) => {
                 self.warn_of_changed_identity(edited, warnings);
                 let diff = Diff::between(&self.game, edited);
                 let disk = result.disk.as_ref();
-                text = report::edits::copies(&diff, !state.has_changes(), disk, self.format().name(), self.wording);
-                result.broken = state.breakage(edited);
+                text = report::edits::copies(&diff, !draft.has_changes(), disk, self.format().name(), self.wording);
+                result.broken = draft.breakage();
                 result.changes = diff.changes;
                 result.rules = diff.rules;
                 result.other = diff.other;
                 result.installed = self.prove_new_rules(edited, request.listing, &mut text, warnings)?;
-                result.problems = state.problems(edited, true);
-                result.problems.retain(|problem| problem.is_new);
+                result.problems = draft.problems().iter().filter(|problem| problem.is_new).cloned().collect();
                 warnings.extend(self.reach_of_world_edits(edited));
             }
             Err(error) => {
@@ -173,46 +179,30 @@ impl GameCopy {
         }
 
         let is_accepted = (result.errors() == 0 || request.force) && !result.is_disproved() && !result.lacks_room();
-        let made = if is_accepted { self.make_files(request, state, warnings)? } else { Vec::new() };
+        let made = if is_accepted { self.make_files(request, draft, warnings)? } else { Vec::new() };
         result.ok = is_accepted;
+        if let Some((file, _)) = made.first().filter(|(file, _)| !matches!(file.format, Format::Ips | Format::Bps)) {
+            let disk = draft.disk().filter(|_| matches!(file.format, Format::Container(_)));
+            let disk = disk.map(|disk| disk.with_contents(draft.bytes())).transpose().about(self.name())?;
+            result.copy = draft.game().ok().map(|_| draft.copy().written_as(&file.name, disk));
+        }
         result.written =
             made.iter().map(|(file, what)| Written { path: printable(&file.name), what: what.clone() }).collect();
         Ok(Answer::new(result, text).yes_if(is_accepted).with_files(made.into_iter().map(|(file, _)| file)))
     }
 
-    pub(super) fn reach_of_world_edits(&self, edited: &Game) -> Option<Diagnostic> {
-        let mut tables = self.game.layout().tables().filter(|(resource, _)| resource.is_of_the_world());
-        let has_changed = tables.any(|(resource, place)| edited.table(resource).ok() != self.game.bytes().get(place));
-        let cause = "edits of an executable's towers and monsters reach only new games, since a save holds its own";
-        let note = Diagnostic::note(Code::Partial, cause).with_help("to change a game in progress, patch its save");
-        (has_changed && !self.game.is_save()).then_some(note)
-    }
-
-    pub(super) fn warn_of_changed_identity(&self, edited: &Game, warnings: &mut Warnings) {
-        let before = self.game.identity();
-        let after = edited.identity();
-        if before.has_known_code() && after.code == CodeState::Changed {
-            let warning = Diagnostic::warning(Code::ChangedCode, "the edits change its combat code");
-            warnings.push(warning.with_help(message![Term::Verify, " shows how it now behaves"]).about(self.name()));
-        }
-        if before.release.is_some() && after.release.is_none() {
-            let warning = Diagnostic::warning(Code::WrongSource, "the result matches no known release");
-            warnings.push(warning.with_help("was the patch made for this one?").about(self.name()));
-        }
-    }
-
-    fn make_files(&self, request: &Request, state: &Edited, warnings: &mut Warnings) -> Step<Vec<Made>> {
-        let patched = state.bench.bytes();
+    fn make_files(&self, request: &Request, draft: &Draft, warnings: &mut Warnings) -> Fallible<Vec<Made>> {
+        let patched = draft.bytes();
         let original = self.game.bytes();
         let kind = self.format().name();
         let mut made = Vec::new();
         if request.in_place {
             self.check_replaceable(request)?;
-            if state.has_changes() {
-                made.push(self.patched_copy(&self.origin.file, state, false)?);
+            if draft.has_changes() {
+                made.push(self.patched_copy(&self.origin.file, draft, false)?);
             }
         } else if let Some(name) = &request.output {
-            made.push(self.patched_copy(name, state, request.unwrap)?);
+            made.push(self.patched_copy(name, draft, request.unwrap)?);
         }
         if let Some(name) = &request.ips {
             let patch = ips::create(original, patched).about(Term::Ips)?;
@@ -226,12 +216,12 @@ impl GameCopy {
         }
         let is_game_alone = |(file, _): &&Made| !matches!(file.format, Format::Container(_));
         if let Some((file, _)) = made.iter().find(is_game_alone) {
-            warnings.extend(state.left_out_of_game_alone().map(|warning| warning.about(printable(&file.name))));
+            warnings.extend(draft.left_out_of_game_alone().map(|warning| warning.about(printable(&file.name))));
         }
         Ok(made)
     }
 
-    fn check_replaceable(&self, request: &Request) -> Step<()> {
+    fn check_replaceable(&self, request: &Request) -> Fallible<()> {
         if request.output.is_some() || request.unwrap {
             let cause = "a patch in place replaces the copy's own file, as it is wrapped";
             let help = message!["leave out ", Term::Output, " and ", Term::Unwrap];
@@ -249,11 +239,11 @@ impl GameCopy {
         Ok(())
     }
 
-    fn patched_copy(&self, name: &str, edited: &Edited, unwrap: bool) -> Step<Made> {
-        let patched = edited.bench.bytes();
+    fn patched_copy(&self, name: &str, edited: &Draft, unwrap: bool) -> Fallible<Made> {
+        let patched = edited.bytes();
         let kind = self.format().name();
         let state = if patched == self.game.bytes() { "unchanged" } else { "patched" };
-        let (file, mut what) = match &edited.disk {
+        let (file, mut what) = match edited.disk() {
             Some(disk) if !unwrap => {
                 let help = message!["add ", Term::Unwrap, format!(" to write the {kind} alone")];
                 let image = disk.replace(patched).about(self.name()).map_err(|resized| resized.with_help(help))?;

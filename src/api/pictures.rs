@@ -1,7 +1,7 @@
 //! One picture of a copy, as an extraction has it.
 
-use super::answer::Step;
 use super::{Format, GameCopy, OutputFile, Result};
+use crate::diagnostic::Fallible;
 use crate::diagnostic::{About, Code, Diagnostic};
 use crate::game::Picture;
 
@@ -18,7 +18,7 @@ impl GameCopy {
         Ok(self.png("icon", self.game.icon(code))?)
     }
 
-    fn png(&self, what: &str, picture: Option<Picture>) -> Step<OutputFile> {
+    fn png(&self, what: &str, picture: Option<Picture>) -> Fallible<OutputFile> {
         let palette = self.game.palette().about(self.name())?;
         let Some(picture) = picture else {
             let cause = format!("this copy has no such {what}");

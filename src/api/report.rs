@@ -2,18 +2,19 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::answer::{Step, Warnings, with_warnings};
+use super::answer::with_warnings;
 use super::campaign::{self, Campaigning};
-use super::laws::{Chosen, Wanted};
-use super::mapping::add_blows;
 use super::verify::{self, Verification};
 use super::{Answer, DEFAULT_ATTACKER, Format, GameCopy, Job, MappingRequest, MappingUsed, OutputFile, Result};
 use crate::classic::Stance;
 use crate::command_line;
 use crate::cpu;
 use crate::diagnostic::About;
+use crate::diagnostic::{Fallible, Warnings};
 use crate::game::{Fighter, Unavailable};
 use crate::law::Bout;
+use crate::law_choice::add_blows;
+use crate::law_choice::{Chosen, Wanted};
 use crate::report::{Document, Page};
 use crate::text::printable;
 
@@ -59,7 +60,7 @@ pub struct Reporting {
     request: Request,
     attacker: Fighter,
     chosen: Chosen,
-    campaign: Step<Campaigning>,
+    campaign: Fallible<Campaigning>,
     proof: std::result::Result<Verification, Unavailable>,
     warnings: Warnings,
 }

@@ -5,12 +5,13 @@ use std::ops::Range;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::answer::{Warnings, require_within, with_warnings};
+use super::answer::{require_within, with_warnings};
 use super::fighting::unfinished;
-use super::laws::{ByDefault, Wanted};
 use super::skirmish::{DEFAULT_SEED, Prepared};
 use super::{Answer, File, GameCopy, Job, MappingRequest, MappingUsed, Result};
 use crate::diagnostic::Term;
+use crate::diagnostic::Warnings;
+use crate::law_choice::{ByDefault, Wanted};
 use crate::report::runs::Sample;
 use crate::skirmish::{Arena, Refused, RefusedRun, Tally};
 

@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use super::answer::Step;
 use super::attack::{Resolved, Workings};
 use super::{Answer, EngineKind, GameCopy};
 use crate::classic::harm::{Dice, Event, Missile, Who};
 use crate::classic::{Generator, Rules};
 use crate::cpu::Attack;
 use crate::diagnostic::About;
+use crate::diagnostic::Fallible;
 use crate::game::Fighter;
 use crate::law::Throw;
 use crate::report::thrown::Story;
@@ -53,7 +53,7 @@ impl GameCopy {
         throw: &Throw,
         [attacker, defender]: [Fighter; 2],
         dice: Dice,
-    ) -> Step<Answer<Resolved>> {
+    ) -> Fallible<Answer<Resolved>> {
         let rules = Rules::own(&self.game).about(self.name())?;
         let (scene, events) = throw.play(&rules, &attacker, &defender, dice);
         let [id, defenders_id] = Throw::ids(&attacker, &defender);

@@ -8,7 +8,7 @@ use crate::classic::harm::HarmRules;
 use crate::classic::{Generator, Rules, Stance};
 use crate::fight::{Group, Party};
 use crate::game::world::Tower;
-use crate::game::{Champion, Field, Fighter, Game, fields, objects};
+use crate::game::{Champion, Column, Fighter, Game, fields, objects};
 
 const ARROW_KINDS: [u8; 2] = [objects::ELF_ARROWS, objects::ARROWS];
 /// The most arrows of one kind that a champion can carry.
@@ -131,7 +131,7 @@ struct Outfitter<'a> {
 
 impl Outfitter<'_> {
     /// Equips the piece of this kind that gives the most armour, if the member may wear it and gains by it.
-    fn put_on(&mut self, member: &mut Member, field: &Field, kind: RangeInclusive<u8>) {
+    fn put_on(&mut self, member: &mut Member, field: &Column, kind: RangeInclusive<u8>) {
         let (index, champion) = (member.id, &mut member.champion);
         let wearing = |code: u8| {
             let mut wearing = *champion;

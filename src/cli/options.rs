@@ -18,7 +18,7 @@ pub const SCALE_WITHOUT_FIT: &str = "Modern armour points for each classic one, 
 pub fn number<T: TryFrom<i64>>(least: i64, most: i64) -> impl Fn(&str) -> Result<T, Mistake> + Clone {
     move |text| {
         let value = number_in(text, least..=most, "the value")?;
-        T::try_from(value).map_err(|_| Mistake::new("the value is too large", "give a smaller one"))
+        Ok(T::try_from(value).ok().expect("the option's type holds its range"))
     }
 }
 

@@ -86,6 +86,7 @@ fn locate(volume: &mut Volume<Blocks<'_>>, image: &Image, wrapping: Wrapping, he
     let has_bad_header =
         lists.filter_map(|block| image.block(block).ok()).any(|block| !checksum_ok(&image.bytes[block]));
     Ok(DiskFile {
+        path: String::new(),
         has_bad_header,
         image: image.bytes.clone(),
         wrapping,

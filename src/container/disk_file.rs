@@ -19,6 +19,8 @@ const NUMBER_IN_FILE: std::ops::Range<usize> = 8..12;
 /// A file on a disk image, with the blocks that hold it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DiskFile {
+    /// The file's printable path on the disk. The search fills it in.
+    pub(super) path: String,
     pub(super) image: Arc<Vec<u8>>,
     pub(super) wrapping: Wrapping,
     /// The image offset of each of the file's data blocks.
@@ -65,6 +67,14 @@ impl DiskFile {
 
     pub(crate) fn image(&self) -> &[u8] {
         &self.image
+    }
+
+    pub(crate) fn shared_image(&self) -> Arc<Vec<u8>> {
+        Arc::clone(&self.image)
+    }
+
+    pub(crate) fn path(&self) -> &str {
+        &self.path
     }
 
     pub(crate) fn boot_block(&self) -> &[u8] {

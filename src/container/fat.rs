@@ -29,6 +29,7 @@ pub fn walk(path: &str, image: &Image, visitor: &mut dyn Visitor) -> Outcome {
             let name = join(&folder, &entry.name);
             if !entry.is_folder {
                 let file = chain(&layout, image, entry.cluster, Some(entry.size)).map(|blocks| DiskFile {
+                    path: String::new(),
                     image: image.bytes.clone(),
                     wrapping: Wrapping::AtariDisk,
                     blocks,

@@ -90,6 +90,8 @@ struct Walk<T, F> {
     wrappings: Vec<Wrapping>,
     containers: Vec<Arc<Vec<u8>>>,
     found: Vec<Found<T>>,
+    /// The length of the path of the innermost open container.
+    container_path_length: usize,
     /// Whether the current container is a file inside another. A disk that is merely compressed does not count.
     is_in_inner_file: bool,
     remarks: Vec<Remark>,
@@ -105,6 +107,7 @@ impl<T, F: FnMut(&str, Vec<u8>) -> Option<T>> Walk<T, F> {
             wrappings: Vec::new(),
             containers: Vec::new(),
             found: Vec::new(),
+            container_path_length: 0,
             is_in_inner_file: false,
             remarks: Vec::new(),
             unlisted_remarks: 0,
@@ -120,6 +123,8 @@ impl<T, F: FnMut(&str, Vec<u8>) -> Option<T>> Walk<T, F> {
             _ => {
                 if let Some(item) = (self.wanted)(path, bytes) {
                     let (wrappings, containers) = (self.wrappings.clone(), self.containers.clone());
+                    let on_disk = path.get(self.container_path_length..).unwrap_or(path).trim_start_matches('/');
+                    let disk = disk.map(|disk| DiskFile { path: on_disk.to_owned(), ..disk });
                     self.found.push(Found { path: path.to_owned(), wrappings, containers, disk, item });
                 }
                 Ok(())
@@ -134,6 +139,7 @@ impl<T, F: FnMut(&str, Vec<u8>) -> Option<T>> Walk<T, F> {
         if wrapping == Wrapping::Hardfile && matches!(self.wrappings[..], [] | [Wrapping::Gzip]) {
             self.budget.allow_for_hardfile(image.bytes.len());
         }
+        let outer_length = std::mem::replace(&mut self.container_path_length, path.len());
         self.wrappings.push(wrapping);
         self.containers.push(Arc::clone(&image.bytes));
         if let Some(cause) = wrapping.is_disk().then(|| image.unread_sectors()).flatten() {
@@ -150,6 +156,7 @@ impl<T, F: FnMut(&str, Vec<u8>) -> Option<T>> Walk<T, F> {
         };
         self.wrappings.pop();
         self.containers.pop();
+        self.container_path_length = outer_length;
         outcome
     }
 }

@@ -7,7 +7,7 @@ use super::attack::Side;
 use super::step::StepInputs;
 use crate::classic::{Generator, Rules, Stance, scale};
 use crate::game::numbers::{ROLL_BOUND, WORST_QUALITY, most_raw_damage};
-use crate::game::{Champion, Field, Fighter, objects};
+use crate::game::{Champion, Column, Fighter, objects};
 use crate::release::{CHAMPIONS, Edition};
 use crate::seed::SplitMix;
 
@@ -28,7 +28,7 @@ pub enum Background {
 /// What one dimension of a grid sets.
 #[derive(Clone, Copy, Debug)]
 pub enum Input {
-    Field(Side, &'static Field),
+    Field(Side, &'static Column),
     /// The champion's index, which in retail games is the profession.
     Index(Side),
     MonsterLevel(Side),

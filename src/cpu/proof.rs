@@ -15,7 +15,7 @@ use super::verdict::Repeat;
 use super::{Attack, Engine, HarmReport, Mismatch, Outcome, Readings, SuiteReport, Verdict};
 use crate::classic::{ArmourRules, Rules, Stance};
 use crate::diagnostic::{Diagnose, Wording};
-use crate::game::{Field, Fighter, Game, Unavailable};
+use crate::game::{Fighter, Game, Unavailable, champion_fields};
 use crate::seed::SplitMix;
 use crate::text::list_with;
 
@@ -379,7 +379,7 @@ impl<'a> Proof<'a> {
         };
         attempt(&|case| case.stance = Stance::default());
         for side in Side::BOTH {
-            for field in Field::all(self.game.edition()) {
+            for field in champion_fields(self.game.edition()) {
                 attempt(&|case| {
                     if let Fighter::Champion { index, champion } = case.side(side) {
                         field.set(champion, field.get(&self.game.champions()[usize::from(*index)]));

@@ -6,7 +6,7 @@ use super::cases::Input::{
     Armour, Backstab, DoubleDamage, Generator, Guard, Index, Margin, MonsterLevel, Quality, Raw,
 };
 use super::cases::{Background, Input, Routine, Suite};
-use crate::game::Field;
+use crate::game::Column;
 use crate::game::fields::{
     AGILITY, BODY, FORM, GLOVES, LEFT, LEVEL, RIGHT, SHIELD, SPELL_BOOST, STORED_ARMOUR, STRENGTH, VITALITY, WORN_SPELL,
 };
@@ -14,8 +14,8 @@ use crate::game::numbers::{WORST_QUALITY, most_raw_damage};
 use crate::release::Edition;
 
 /// The fields that each routine reads, in the editions that have them.
-const ARMOUR_FIELDS: [&Field; 6] = [STORED_ARMOUR, WORN_SPELL, SPELL_BOOST, BODY, GLOVES, SHIELD];
-const ATTACK_FIELDS: [&Field; 9] = [LEVEL, FORM, STRENGTH, AGILITY, VITALITY, WORN_SPELL, GLOVES, LEFT, RIGHT];
+const ARMOUR_FIELDS: [&Column; 6] = [STORED_ARMOUR, WORN_SPELL, SPELL_BOOST, BODY, GLOVES, SHIELD];
+const ATTACK_FIELDS: [&Column; 9] = [LEVEL, FORM, STRENGTH, AGILITY, VITALITY, WORN_SPELL, GLOVES, LEFT, RIGHT];
 
 /// One input, and the values that it takes.
 type Dimension = (Input, Vec<i32>);
@@ -52,11 +52,11 @@ fn over(input: Input, values: impl IntoIterator<Item = i32>) -> Dimension {
     (input, values.into_iter().collect())
 }
 
-fn field(side: Side, field: &'static Field, values: impl IntoIterator<Item = i32>) -> Dimension {
+fn field(side: Side, field: &'static Column, values: impl IntoIterator<Item = i32>) -> Dimension {
     over(Input::Field(side, field), values)
 }
 
-fn byte(side: Side, which: &'static Field) -> Dimension {
+fn byte(side: Side, which: &'static Column) -> Dimension {
     field(side, which, 0..=255)
 }
 
@@ -75,7 +75,7 @@ fn margins() -> Dimension {
 }
 
 impl List {
-    fn in_edition(&self, fields: &[&'static Field]) -> Vec<&'static Field> {
+    fn in_edition(&self, fields: &[&'static Column]) -> Vec<&'static Column> {
         fields.iter().copied().filter(|field| field.is_in(self.edition)).collect()
     }
 

@@ -64,6 +64,4 @@ pub enum Code {
     FittedScale,
     /// A front end cannot read or write a file, or reports what it did with one.
     File,
-    /// A mistake that a caller made with [`Mistake::new`](crate::text::Mistake::new).
-    Other,
 }

@@ -30,6 +30,12 @@ pub(crate) use message::message;
 pub use message::{Message, Wording};
 pub use term::Term;
 
+/// The warnings and notes of a job, in the order in which they arose.
+pub(crate) type Warnings = Vec<Diagnostic>;
+
+/// The outcome of a part of a job.
+pub(crate) type Fallible<T> = Result<T, Diagnostic>;
+
 /// Something that the user must be told.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]

@@ -1,61 +1,58 @@
-//! Modding: extraction, edits from any source, checks, differences, and IPS and BPS patches.
+//! Editing a copy, and the types that the jobs `patch`, `check`, `diff` and `extract` answer with.
+//!
+//! Edits are made through [`api`](crate::api): all at once with [`patch`](crate::api::patch), or one step at a time with
+//! a [`Draft`](crate::api::draft::Draft). [`ips`] and [`bps`] make and apply binary patches of any bytes.
 //!
 //! ```
-//! use wych::edit::{Diff, Workbench, check};
-//! use wych::game::Game;
+//! use wych::api::{self, Edit, draft};
+//! use wych::edit::{Diff, check};
 //!
-//! let stock = Game::demo();
-//! let mut bench = Workbench::new(stock.clone());
-//! bench.set("pellam:strength=50,body=plate-mail")?;
-//! let modded = bench.game()?;
-//! assert_eq!(Diff::between(&stock, modded).changes.len(), 2);
-//! assert!(check(modded, Some(&stock)).iter().all(|problem| !problem.is_new));
+//! let stock = api::open(api::OpenRequest::default())?.result;
+//! let mut step = draft::Request::default();
+//! step.edits.push(Edit::Set("pellam:strength=50,body=plate-mail".to_owned()));
+//! let draft = stock.draft().edit(&step)?.result.draft;
+//! let modded = draft.copy().game();
+//! assert_eq!(Diff::between(stock.game(), modded).changes.len(), 2);
+//! assert!(check(modded, Some(stock.game())).iter().all(|problem| !problem.is_new));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub mod bps;
-mod cell;
-mod check;
-mod diff;
-mod disk_diff;
-mod edits;
-mod export;
-mod extraction;
-pub mod ips;
-pub(crate) mod ips_release;
-mod json;
-mod layer;
-mod manifest;
-mod party;
-mod patch_error;
-mod play_state;
-mod read_csv;
-mod read_toml;
-mod renames;
-mod row;
-pub(crate) mod rule_changes;
-mod rule_edits;
-mod sheet;
-mod workbench;
-mod world;
+// Where an edit goes:
+// 1. `run` takes a request's edits in order, and sees what kind each one is.
+// 2. `read` turns a phrase, a TOML file, a sheet or a form into the typed `Changes` of `changes`.
+// 3. `apply` makes those changes to the decoded rows, and encodes the result.
+// 4. `draft` keeps the result. Patches, raw blocks, a repair and a revival give it new bytes directly.
 
-pub(crate) use check::check_champion;
-pub use check::{Problem, Severity, check};
-pub use diff::{Change, Diff, Stretch};
-pub use disk_diff::DiskDiff;
-pub(crate) use edits::{PORTRAIT, RENAME};
-pub use extraction::extract;
-pub(crate) use extraction::{extract_from, is_editable, portrait_in};
-pub use json::{ChampionRecord, champion_json, game_json};
-pub use layer::Layer;
-pub(crate) use layer::{is_proved_for_disk, layer_of_ips, require_game_patch, unknown_changes};
-pub(crate) use manifest::Manifest;
-pub(crate) use manifest::Provenance;
-pub use manifest::recorded_hashes;
-pub use party::{FallenRecord, MemberRecord, PartyRecord, PlayerRecord};
-pub use patch_error::PatchError;
-pub(crate) use renames::written_name;
-pub use row::RowEdit;
-pub use rule_changes::{InstalledRules, PieceArmour, RuleChange};
-pub(crate) use rule_edits::{FixEdits, choose_law, monster_formula_in};
-pub use workbench::Workbench;
+mod apply;
+mod block_names;
+mod blocks;
+mod changes;
+mod draft;
+mod folder;
+mod patches;
+mod problems;
+mod purpose;
+mod read;
+mod repair;
+mod request;
+mod revive;
+mod row_ids;
+mod rules;
+mod run;
+mod run_state;
+
+pub use request::RowEdit;
+pub(crate) use run_state::RunOptions;
+
+/// `api` makes these public.
+pub(crate) mod public {
+    pub use super::draft::Draft;
+    pub use super::folder::Folder;
+    pub use super::purpose::Purpose;
+    pub use super::request::{Edit, RuleEdit};
+}
+
+pub use crate::binary_patch::{Layer, PatchError, bps, ips};
+pub use crate::check::{Problem, Severity, check};
+pub use crate::diff::{Change, Diff, DiskDiff, InstalledRules, PieceArmour, RuleChange, Stretch};
+pub use crate::extract::{ChampionRecord, FallenRecord, MemberRecord, PartyRecord, PlayerRecord};

@@ -2,7 +2,7 @@
 
 use super::{Domain, Formula};
 use crate::diagnostic::Code;
-use crate::text::{Mistake, Mistakes, Placed, Table, fold, quote};
+use crate::text::{Mistake, Mistakes, Placed, TomlTable, fold, quote};
 
 const LONGEST_NAME: usize = 32;
 /// The built-in laws, and the other words that stand where a law's name does.
@@ -64,7 +64,7 @@ impl Definitions {
     }
 
     /// Reads the table `[laws]` of a file.
-    pub fn read_table(&mut self, root: &Table, domain: Option<&Domain>) -> Result<(), Mistake> {
+    pub fn read_table(&mut self, root: &TomlTable, domain: Option<&Domain>) -> Result<(), Mistake> {
         let entries = root.entries("laws")?.iter().map(|node| {
             let formula = node.parse_within(|written| formula(written, domain))?;
             self.add(&node.key, formula).at(&node.key_span)

@@ -7,7 +7,7 @@ use super::numbers;
 use super::records::read_all;
 use super::rule_mod::{Installed, RuleMod};
 use super::world::{TowerMonster, World};
-use super::{Champion, Field, Monster, Names, ObjectDefinition, Profession, Unavailable, Weapon, WrongGame};
+use super::{Champion, Monster, Names, ObjectDefinition, Profession, Unavailable, Weapon, WrongGame};
 use crate::release::{
     CHAMPIONS, DEMO, Edition, IdentifyError, Identity, Item, Kind, Layout, Recognition, Resource, identify,
 };
@@ -85,11 +85,6 @@ impl Game {
         self
     }
 
-    /// The same copy, but with these names for its champions and objects.
-    pub(crate) fn with_names(&self, names: Names) -> Self {
-        Self { names, ..self.clone() }
-    }
-
     /// The whole file.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
@@ -123,16 +118,6 @@ impl Game {
     /// The sixteen champions.
     pub fn champions(&self) -> &[Champion; CHAMPIONS] {
         &self.champions
-    }
-
-    /// The file offsets of one champion's field. They are empty for a field that this edition does not have.
-    pub fn field_offsets(&self, index: usize, field: &Field) -> Range<usize> {
-        let place = field.place(self.edition());
-        let [record, pockets] = self.layout().champion(index);
-        match record.chain(pockets).nth(place.start) {
-            Some(start) => start..start + place.len(),
-            None => 0..0,
-        }
     }
 
     /// The names of champions and objects.

@@ -11,7 +11,7 @@ use nom::sequence::preceded;
 use nom::{Offset, Parser};
 
 use super::world::TowerMonster;
-use super::{Champion, Field, Game, NamedChampion};
+use super::{Champion, Column, Game, NamedChampion, champion_field, champion_fields};
 use crate::diagnostic::{Code, Term, message};
 use crate::text::{Mistake, Placed, absolute, amount, choose, fold, number_in, plural, quote, unknown};
 
@@ -106,7 +106,7 @@ impl<'a> Phrase<'a> {
 /// A field that a fighter has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FighterField {
-    Champion(&'static Field),
+    Champion(&'static Column),
     MonsterLevel,
     MonsterHp,
 }
@@ -114,7 +114,7 @@ pub(crate) enum FighterField {
 impl FighterField {
     pub fn named(name: &str, fighter: &Fighter, game: &Game) -> Result<Self, Mistake> {
         match fighter {
-            Fighter::Champion { .. } => Field::named(name, game.edition()).map(Self::Champion),
+            Fighter::Champion { .. } => champion_field(name, game.edition()).map(Self::Champion),
             Fighter::Monster { .. } => {
                 choose("monster field", name, [Self::MonsterLevel, Self::MonsterHp].map(|field| (field.name(), field)))
             }
@@ -131,7 +131,7 @@ impl FighterField {
 
     pub fn parse(self, written: &str, game: &Game) -> Result<i64, Mistake> {
         match self {
-            Self::Champion(field) => game.parse_value(field, written),
+            Self::Champion(field) => field.parse_field(game, written),
             Self::MonsterLevel => number_in(written, 0..=u8::MAX.into(), "level"),
             Self::MonsterHp => number_in(written, 0..=u16::MAX.into(), "hp"),
         }
@@ -219,7 +219,7 @@ impl Game {
     }
 
     /// The champion's fields that a `FIGHTER` sets.
-    pub(crate) fn fields_named_in(&self, text: &str) -> Vec<&'static Field> {
+    pub(crate) fn fields_named_in(&self, text: &str) -> Vec<&'static Column> {
         self.named_champion(text).iter().flatten().flat_map(NamedChampion::fields).collect()
     }
 
@@ -247,7 +247,7 @@ impl Game {
             Fighter::Monster { level, hp: Some(hp) } => format!("monster:level={level},hp={hp}"),
             Fighter::Champion { index, champion } => {
                 let stock = &self.champions()[usize::from(*index & 15)];
-                let changed = Field::all(self.edition()).filter(|field| field.get(champion) != field.get(stock));
+                let changed = champion_fields(self.edition()).filter(|field| field.get(champion) != field.get(stock));
                 let fields: Vec<String> =
                     changed.map(|field| format!("{}={}", field.name, field.get(champion))).collect();
                 if fields.is_empty() { index.to_string() } else { format!("{index}:{}", fields.join(",")) }

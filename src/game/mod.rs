@@ -11,12 +11,12 @@
 
 mod copy;
 mod error;
-mod field;
 pub(crate) mod fields;
 mod fighter;
 mod harm_tables;
 mod named_champion;
 mod names;
+mod new_name;
 pub(crate) mod numbers;
 pub mod objects;
 mod outfit;
@@ -25,23 +25,25 @@ mod records;
 pub(crate) mod rule_mod;
 pub(crate) mod spells;
 mod table;
-mod value;
 mod word_tables;
 pub(crate) mod world;
 
 pub use copy::Game;
 pub use error::{Unavailable, WrongGame};
-pub use field::{FIELDS, Field, FieldKind};
 pub use fighter::Fighter;
 pub(crate) use fighter::{FighterField, Phrase};
 pub(crate) use harm_tables::HarmTables;
 pub(crate) use named_champion::{NamedChampion, Step};
 pub use names::Names;
+pub(crate) use new_name::{DIVIDER, champion_words, object_words, printable_name, suits_an_object};
 pub(crate) use outfit::Refusal;
 pub(crate) use picture::{Picture, is_picture};
 pub use records::{Champion, Monster, ObjectDefinition, Pockets, Profession, Weapon};
 pub(crate) use spells::{ARMOUR_SPELL, WARPOWER, is_spell, worn_power};
-pub(crate) use table::world::{ITEMS, MONSTERS, Narrowing, TOWERS, ValueKind, WorldColumn, WorldRow, WorldTable};
-pub(crate) use table::{Descriptor, FoundRow, Store, TABLES, View};
+pub(crate) use table::{
+    CHAMPION_TABLE, Column, ColumnKind, FIELDS, FormColumns, ITEMS, JOINS, MONSTERS, OBJECT_TABLE, PORTRAIT, RENAME,
+    Record, Row, RowFilter, RowKind, Store, TABLES, TABLES_TOML, TOWERS, Table, View, champion_field, champion_fields,
+    tables_in_file_order,
+};
 pub use table::{Heading, TableRow, TableValue};
 pub(crate) use word_tables::{WordTables, follow_object_text};

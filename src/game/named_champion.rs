@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::fields::{CAST_POWER, FORM, LEVEL};
-use super::{Champion, Field, Game, Phrase};
+use super::{Champion, Column, Game, Phrase, champion_field};
 use crate::release::Edition;
 use crate::text::{Mistake, Placed, amount};
 
@@ -20,7 +20,7 @@ pub(crate) struct NamedChampion {
 
 #[derive(Clone, Debug)]
 struct Assignment {
-    field: &'static Field,
+    field: &'static Column,
     change: Change,
     /// The place of its value in the text.
     span: Range<usize>,
@@ -50,11 +50,11 @@ impl NamedChampion {
     pub(super) fn read(game: &Game, index: u8, phrase: &Phrase<'_>) -> Result<Self, Mistake> {
         let mut assignments = Vec::new();
         for (key, value) in &phrase.assignments {
-            let field = Field::named(key, game.edition()).at(&phrase.span(key))?;
+            let field = champion_field(key, game.edition()).at(&phrase.span(key))?;
             let span = phrase.span(value);
             let change = match amount(value).at(&span)? {
                 Some(amount) => field.require_number().map(|()| Change::By(amount)),
-                None => game.parse_value(field, value).map(Change::To),
+                None => field.parse_field(game, value).map(Change::To),
             };
             match change.at(&span)? {
                 Change::By(0) => {}
@@ -65,11 +65,11 @@ impl NamedChampion {
     }
 
     /// The fields that it names.
-    pub fn fields(&self) -> impl Iterator<Item = &'static Field> {
+    pub fn fields(&self) -> impl Iterator<Item = &'static Column> {
         self.assignments.iter().map(|assignment| assignment.field)
     }
 
-    fn step(&self, field: &Field) -> Step {
+    fn step(&self, field: &Column) -> Step {
         match field {
             _ if field == LEVEL || field == FORM => Step::Level,
             _ if field == CAST_POWER => Step::CastPower,
@@ -88,11 +88,13 @@ impl NamedChampion {
         self.apply_where(|_| true, champion)
     }
 
-    fn apply_where(&self, is_wanted: impl Fn(&Field) -> bool, champion: &mut Champion) -> Result<(), Mistake> {
+    fn apply_where(&self, is_wanted: impl Fn(&Column) -> bool, champion: &mut Champion) -> Result<(), Mistake> {
         for Assignment { field, change, span } in self.assignments.iter().filter(|each| is_wanted(each.field)) {
             let value = match *change {
                 Change::To(value) => value,
-                Change::By(amount) => field.plus(champion, amount, self.edition).at(span)?,
+                Change::By(amount) => {
+                    field.plus(field.get(champion), amount, self.edition, &|| field.name.to_owned()).at(span)?
+                }
             };
             field.set(champion, value);
         }

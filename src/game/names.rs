@@ -1,6 +1,7 @@
 //! A copy's own names for its champions and objects.
 
 use super::ObjectDefinition;
+use super::new_name::DIVIDER;
 use crate::diagnostic::{Code, Term, message};
 use crate::release::{CHAMPIONS, Edition, words};
 use crate::text::{Mistake, fold, is_plain_words, latin1, number, number_in, quote, unknown};
@@ -66,6 +67,12 @@ impl Names {
     /// A champion's first and last names, if the copy has names.
     pub(crate) fn both(&self, index: usize) -> Option<&[String; 2]> {
         self.champions.get(index)
+    }
+
+    /// A champion's whole name as a rename would give it, with a divider after a first name of several words.
+    pub(crate) fn divided(&self, index: usize) -> Option<String> {
+        let [first, last] = self.both(index)?;
+        Some(if first.contains(' ') { format!("{first}{DIVIDER}{last}") } else { self.whole(index) })
     }
 
     /// An object's name, if it has one.

@@ -1,6 +1,6 @@
 //! Who has an object, and what the inventory screen lets a champion wear.
 
-use super::{Champion, Field, FieldKind, Game, Profession, fields, objects};
+use super::{Champion, Column, ColumnKind, Game, Profession, champion_fields, fields, objects};
 
 /// Why an object cannot be where it is. Combat honours it all the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,15 +13,15 @@ pub(crate) enum Refusal {
 impl Game {
     /// The champions who wear, hold or carry an object.
     pub(crate) fn holders_of(&self, code: u8) -> impl Iterator<Item = usize> {
-        let slots = Field::all(self.edition()).filter(|field| matches!(field.kind, FieldKind::Object(_)));
+        let slots = champion_fields(self.edition()).filter(|field| matches!(field.kind, ColumnKind::Object(_)));
         let has_it =
             move |index: &usize| slots.clone().any(|field| field.get(&self.champions()[*index]) == i64::from(code));
         (0..self.champions().len()).filter(has_it)
     }
 
     /// Why the game would refuse what a champion has in one field, if it would.
-    pub(crate) fn refusal(&self, index: u8, champion: &Champion, field: &Field) -> Option<Refusal> {
-        let FieldKind::Object(allowed) = &field.kind else { return None };
+    pub(crate) fn refusal(&self, index: u8, champion: &Champion, field: &Column) -> Option<Refusal> {
+        let ColumnKind::Object(allowed) = &field.kind else { return None };
         let code = field.get(champion) as u8;
         if code != 0 && !allowed.contains(&code) {
             return Some(Refusal::WrongSlot);

@@ -9,7 +9,7 @@ use super::objects;
 use super::world::{Direction, Position};
 use crate::release::{Edition, MONSTER_BYTES};
 
-/// A champion's record, followed by its pockets. [`FIELDS`](super::FIELDS) reaches every byte by name.
+/// A champion's record, followed by its pockets. Edits and fighters reach every byte by name.
 #[binrw]
 #[brw(big, import(long: bool))]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

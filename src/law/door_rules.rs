@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use crate::diagnostic::Code;
 use crate::game::{Fighter, Game, objects};
 use crate::modern::{DamageType, Dice, Profile};
-use crate::text::{Mistake, Mistakes, Node, Placed, Table, number_in, parse_toml, quote};
+use crate::text::{Mistake, Mistakes, Node, Placed, TomlTable, number_in, parse_toml, quote};
 
 /// The limit on a dice total, since an exact weight is kept for every possible total.
 const MAX_DICE_TOTAL: u32 = 4096;
@@ -43,7 +43,7 @@ impl DoorRules {
 
     /// Reads the file `text`, already parsed into `root`. The file may also have `other_sections`, which the caller
     /// reads.
-    pub(crate) fn read(root: &Table, other_sections: &[&str], text: &str, game: &Game) -> Result<Self, Mistake> {
+    pub(crate) fn read(root: &TomlTable, other_sections: &[&str], text: &str, game: &Game) -> Result<Self, Mistake> {
         let changes = |key| root.get(key).map(strike_changes).transpose().map(Option::unwrap_or_default);
         let weapons = (objects::WEAPONS, "a weapon");
         let wearable = (*objects::BODY_ARMOUR.start()..=*objects::GLOVES.end(), "body armour, a shield or gloves");
@@ -87,7 +87,7 @@ impl DoorRules {
 }
 
 fn by_object<T>(
-    root: &Table,
+    root: &TomlTable,
     section: &str,
     game: &Game,
     (codes, what): (RangeInclusive<u8>, &str),

@@ -10,7 +10,7 @@ use crate::classic::harm::{
 };
 use crate::classic::{Generator, Rules, Stance};
 use crate::game::world::Position;
-use crate::game::{Champion, Field, Fighter, Game, Unavailable};
+use crate::game::{Champion, Column, Fighter, Game, Unavailable};
 use crate::release::{CHAMPIONS, Edition};
 
 /// The cache size: more points than a survey or a plot has, so that all laws share each result.
@@ -34,7 +34,7 @@ pub struct Throw {
     /// Whether the attacker comes from an executable rather than a save, and so gets the new-game setup first.
     is_new_game: bool,
     /// The attacker's fields that stay as the user gave them.
-    given: Vec<&'static Field>,
+    given: Vec<&'static Column>,
     remembered: Mutex<HashMap<SpellModel, Arc<[u32]>>>,
 }
 
@@ -65,7 +65,7 @@ enum Victim {
 
 impl Throw {
     /// `given` lists the attacker's fields that the user set explicitly.
-    pub fn new(game: &Game, means: Means, given: Vec<&'static Field>) -> Result<Self, Unavailable> {
+    pub fn new(game: &Game, means: Means, given: Vec<&'static Column>) -> Result<Self, Unavailable> {
         let practice = game.practice().map(|by_spell| match means {
             Means::Spell(spell) => by_spell[usize::from(spell.0)],
             Means::Bow => 0,

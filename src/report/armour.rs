@@ -3,7 +3,7 @@
 use super::{Block, Document, Table};
 use crate::classic::{Armour, ArmourRules};
 use crate::cpu::Fault;
-use crate::edit::rule_changes;
+use crate::diff::rules as rule_changes;
 use crate::game::numbers::{MONSTER_ARMOUR, UNARMOURED_DISPLAY};
 use crate::game::{Fighter, Game};
 

@@ -5,10 +5,11 @@ use indexmap::IndexMap;
 use super::hex::spaced;
 use super::place::{PLACE, place};
 use super::{Document, Table};
+use crate::check::Problem;
 use crate::diagnostic::{Term, Wording};
-use crate::edit::{Change, Diff, DiskDiff, PORTRAIT, Problem, RuleChange, Stretch};
+use crate::diff::{Change, ChangeKind, Diff, DiskDiff, RuleChange, Stretch};
 use crate::game::fields::SPELL_BOOK;
-use crate::game::{ITEMS, spells};
+use crate::game::{ITEMS, PORTRAIT, spells};
 use crate::text::{lines_of, list_with, plural, wrap};
 
 const MOST_STRETCHES: usize = 40;
@@ -44,8 +45,8 @@ pub fn in_words(diff: &Diff) -> Vec<String> {
         let Change { subject, field, from, to, .. } = change;
         match *field {
             PORTRAIT => format!("{subject}: a new portrait"),
-            _ if change.is_addition() => format!("{subject}: {to} is added"),
-            _ if change.is_removal() => format!("{subject}: {from} is removed"),
+            _ if change.kind == ChangeKind::Added => format!("{subject}: {to} is added"),
+            _ if change.kind == ChangeKind::Removed => format!("{subject}: {from} is removed"),
             _ if let Some(spells) = spells_in_words(change) => format!("{subject}: {spells}"),
             _ => format!("{subject}: {} from {from} to {to}", field.replace('_', " ")),
         }
@@ -64,7 +65,7 @@ fn one_item_in_words(diff: &Diff) -> Option<String> {
     let [gone, come] = &diff.changes[..] else { return None };
     let is_of_items = gone.field == ITEMS.row_name && come.field == ITEMS.row_name;
     let is_all = diff.rules.is_empty() && diff.other.is_empty();
-    if !(is_all && is_of_items && gone.is_removal() && come.is_addition()) {
+    if !(is_all && is_of_items && gone.kind == ChangeKind::Removed && come.kind == ChangeKind::Added) {
         return None;
     }
     let what_befell = match (gone.subject == come.subject, gone.from == come.to) {
@@ -102,7 +103,7 @@ fn disks(disk: &DiskDiff) -> Table {
 
 fn games(diff: &Diff, wording: Wording) -> Document {
     let mut document = Document::default();
-    let listed = diff.changes.iter().filter(|change| change.is_of_a_cell()).count() + MOST_OTHER_CHANGES;
+    let listed = diff.changes.iter().filter(|change| change.kind == ChangeKind::FixedCell).count() + MOST_OTHER_CHANGES;
     if !diff.changes.is_empty() {
         document.add(Table::new(&["of", "field", "from", "to", PLACE], diff.changes.iter().take(listed).map(change)));
     }

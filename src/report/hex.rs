@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::lists::{heading, place_and_value};
 use super::place::{PLACE, place_in};
 use super::{Block, Document};
-use crate::game::{Field, Game};
+use crate::game::{Column, Game, champion_fields};
 
 const ROW_BYTES: usize = 16;
 
@@ -39,7 +39,7 @@ pub struct LegendLine {
 
 /// A hex view of some champions' records. For a single champion, the legend also shows each field's offset and value.
 pub fn champions(game: &Game, indexes: Range<usize>) -> Document {
-    let fields: Vec<&Field> = Field::all(game.edition()).collect();
+    let fields: Vec<&Column> = champion_fields(game.edition()).collect();
     let mut document = Document::default();
     for index in indexes.clone() {
         let places: Vec<_> = fields.iter().map(|field| game.field_offsets(index, field)).collect();

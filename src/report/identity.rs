@@ -4,7 +4,7 @@ use super::Table;
 use super::place::place_in;
 use crate::container::Wrapping;
 use crate::diagnostic::{Term, Wording};
-use crate::edit::rule_changes;
+use crate::diff::rules as rule_changes;
 use crate::game::Game;
 use crate::release::CodeState;
 

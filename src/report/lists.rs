@@ -6,7 +6,7 @@ use super::place::{PLACE, place_in};
 use super::{Document, Table};
 use crate::edit::{MemberRecord, PartyRecord, PlayerRecord};
 use crate::game::world::World;
-use crate::game::{Champion, Field, Game, Narrowing, TableRow};
+use crate::game::{Champion, Column, Game, RowFilter, TableRow, champion_fields};
 use crate::text::list_with;
 
 /// Those of a save also have their place in a party.
@@ -90,18 +90,18 @@ pub fn party(game: &Game, party: &PartyRecord) -> Document {
 }
 
 /// Who has the objects that a list of items is narrowed to. It is empty if nobody does.
-pub fn bearers(game: &Game, world: &World, narrowing: &Narrowing) -> String {
-    let is_wanted = |code: u8| code != 0 && narrowing.objects.iter().flatten().any(|wanted| *wanted == code);
+pub fn bearers(game: &Game, world: &World, filter: &RowFilter) -> String {
+    let is_wanted = |code: u8| code != 0 && filter.objects.iter().flatten().any(|wanted| *wanted == code);
     let mut bearers = Vec::new();
-    for tower in narrowing.towers(world) {
+    for tower in filter.towers(world) {
         let on_the_floor =
-            tower.creatures().filter(|(_, monster)| narrowing.floor.is_none_or(|floor| floor == monster.floor));
+            tower.creatures().filter(|(_, monster)| filter.floor.is_none_or(|floor| floor == monster.floor));
         let carriers = on_the_floor.filter(|(_, monster)| monster.carries(game.edition()).is_some_and(is_wanted));
         bearers.extend(carriers.map(|(slot, _)| tower.monster_name(slot)));
     }
-    if narrowing.tower.is_none() && narrowing.floor.is_none() {
+    if filter.tower.is_none() && filter.floor.is_none() {
         let holders =
-            narrowing.objects.iter().flatten().filter(|code| **code != 0).flat_map(|code| game.holders_of(*code));
+            filter.objects.iter().flatten().filter(|code| **code != 0).flat_map(|code| game.holders_of(*code));
         bearers.extend(BTreeSet::from_iter(holders).into_iter().map(|index| game.names().champion(index)));
     }
     if bearers.is_empty() { String::new() } else { format!("Carried by {}.", list_with("and", &bearers)) }
@@ -109,18 +109,18 @@ pub fn bearers(game: &Game, world: &World, narrowing: &Narrowing) -> String {
 
 /// Every field of one champion.
 pub fn champion(game: &Game, index: usize) -> Document {
-    let row = |field: &Field| {
+    let row = |field: &Column| {
         let [place, value] = place_and_value(game, index, field);
         [field.name.to_owned(), place, value]
     };
     let mut document = Document::from(heading(game, index));
-    document.add(Table::new(&["field", PLACE, "value"], Field::all(game.edition()).map(row)));
+    document.add(Table::new(&["field", PLACE, "value"], champion_fields(game.edition()).map(row)));
     document
 }
 
-pub(super) fn place_and_value(game: &Game, index: usize, field: &Field) -> [String; 2] {
+pub(super) fn place_and_value(game: &Game, index: usize, field: &Column) -> [String; 2] {
     let place = place_in(game, game.field_offsets(index, field).start);
-    [place, game.format_value(field, field.get(&game.champions()[index]))]
+    [place, field.format(game, field.get(&game.champions()[index]))]
 }
 
 pub(super) fn heading(game: &Game, index: usize) -> String {
@@ -132,9 +132,11 @@ fn profession(game: &Game, index: usize) -> Option<String> {
     game.profession(index as u8, &game.champions()[index]).map(|profession| profession.to_string())
 }
 
-pub fn table(headings: &[&str], rows: Vec<TableRow>) -> Table {
+/// A list of at least one row.
+pub fn table(rows: Vec<TableRow>) -> Table {
+    let headings = Vec::from_iter(rows[0].keys().copied());
     Table::new(
-        headings,
+        &headings,
         rows.into_iter().map(|row| row.into_values().map(|cell| cell.text().unwrap_or("-".to_owned()))),
     )
 }

@@ -4,7 +4,7 @@ use super::blow::reading;
 use super::place::{PLACE, place};
 use super::{Block, Document, Table};
 use crate::cpu::{Branch, Mismatch, RuleReport, SuiteReport, Verdict};
-use crate::edit::rule_changes;
+use crate::diff::rules as rule_changes;
 use crate::game::Game;
 
 pub(super) const DEMO_CAVEAT: &str = "The demo's code is wych's own, so this proves nothing about the real game.";

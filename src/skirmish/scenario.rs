@@ -6,7 +6,7 @@ use crate::diagnostic::{Code, Diagnose};
 use crate::game::{Fighter, Game, Profession};
 use crate::law::parse_dice;
 use crate::modern::Dice;
-use crate::text::{Mistake, Mistakes, Node, Placed, Table, choose, fold, parse_toml, printable, quote};
+use crate::text::{Mistake, Mistakes, Node, Placed, TomlTable, choose, fold, parse_toml, printable, quote};
 
 /// The most members in a party.
 pub const MAX_MEMBERS: usize = 16;
@@ -119,7 +119,7 @@ impl Scenario {
     }
 }
 
-fn tables<'a>(root: &'a Table, key: &str, least: usize, most: usize) -> Result<Vec<&'a Table>, Mistake> {
+fn tables<'a>(root: &'a TomlTable, key: &str, least: usize, most: usize) -> Result<Vec<&'a TomlTable>, Mistake> {
     let tables = root.tables(key)?;
     if let Some(extra) = tables.get(most) {
         return Err(Mistake::of(
@@ -135,14 +135,14 @@ fn tables<'a>(root: &'a Table, key: &str, least: usize, most: usize) -> Result<V
     Ok(tables)
 }
 
-fn width(root: &Table) -> Result<Option<usize>, Mistake> {
+fn width(root: &TomlTable) -> Result<Option<usize>, Mistake> {
     match root.get("width") {
         Some(node) if fold(node.text()?) == "unlimited" => Ok(None),
         _ => Ok(Some(root.number("width", 1..=MAX_MEMBERS as i64)?.unwrap_or(2))),
     }
 }
 
-fn short_text(table: &Table, key: &str) -> Result<Option<String>, Mistake> {
+fn short_text(table: &TomlTable, key: &str) -> Result<Option<String>, Mistake> {
     let Some(node) = table.get(key) else { return Ok(None) };
     let text = node.text()?;
     if text.chars().count() > MAX_NAME_CHARACTERS {
@@ -152,7 +152,7 @@ fn short_text(table: &Table, key: &str) -> Result<Option<String>, Mistake> {
     Ok(Some(printable(text)))
 }
 
-fn party(root: &Table, game: &Game, rules: &Rules) -> Result<(Vec<Member>, Vec<Entrant>), Mistake> {
+fn party(root: &TomlTable, game: &Game, rules: &Rules) -> Result<(Vec<Member>, Vec<Entrant>), Mistake> {
     let members = tables(root, "member", 1, MAX_MEMBERS)?.into_iter().map(|table| member(table, game, rules));
     Ok(Mistakes::all(members)?.into_iter().unzip())
 }
@@ -160,7 +160,7 @@ fn party(root: &Table, game: &Game, rules: &Rules) -> Result<(Vec<Member>, Vec<E
 /// Each group's place, its monsters, and the losses at which it flees.
 type Groups = (Vec<Group>, Vec<Vec<Entrant>>, Vec<Option<usize>>);
 
-fn groups(root: &Table, game: &Game) -> Result<Groups, Mistake> {
+fn groups(root: &TomlTable, game: &Game) -> Result<Groups, Mistake> {
     let mut names = Vec::new();
     let read = |(table, number)| {
         let name = group_name(table, number, &names)?;
@@ -173,7 +173,7 @@ fn groups(root: &Table, game: &Game) -> Result<Groups, Mistake> {
     Ok(Mistakes::all(groups)?.into_iter().collect())
 }
 
-fn group_name(table: &Table, number: usize, taken: &[String]) -> Result<String, Mistake> {
+fn group_name(table: &TomlTable, number: usize, taken: &[String]) -> Result<String, Mistake> {
     let name = short_text(table, "name")?.filter(|name| !fold(name).is_empty());
     let name = name.unwrap_or_else(|| format!("group {number}"));
     if taken.contains(&fold(&name)) {
@@ -183,7 +183,7 @@ fn group_name(table: &Table, number: usize, taken: &[String]) -> Result<String, 
     Ok(name)
 }
 
-fn member(table: &Table, game: &Game, rules: &Rules) -> Result<(Member, Entrant), Mistake> {
+fn member(table: &TomlTable, game: &Game, rules: &Rules) -> Result<(Member, Entrant), Mistake> {
     table.only(&["fighter", "rate", "hp", "advance", "missile", "conditions"])?;
     let fighter = table.require("fighter")?.parse(|text| game.fighter(text))?;
     let entrant = entrant(table, game, game.fighter_name(&fighter), fighter)?;
@@ -199,7 +199,7 @@ fn member(table: &Table, game: &Game, rules: &Rules) -> Result<(Member, Entrant)
     Ok((member, entrant))
 }
 
-fn group(table: &Table, game: &Game, name: &str) -> Result<(Group, Vec<Entrant>), Mistake> {
+fn group(table: &TomlTable, game: &Game, name: &str) -> Result<(Group, Vec<Entrant>), Mistake> {
     table.only(&[
         "name",
         "level",
@@ -229,7 +229,7 @@ fn group(table: &Table, game: &Game, name: &str) -> Result<(Group, Vec<Entrant>)
 
 /// A group's monsters: `count` of one `level`, or monsters of a `tower` (all of them, those on a `floor`, or the team
 /// of the one in a `slot`).
-fn group_fighters(table: &Table, game: &Game) -> Result<Vec<Fighter>, Mistake> {
+fn group_fighters(table: &TomlTable, game: &Game) -> Result<Vec<Fighter>, Mistake> {
     let refuse = |keys: &[&str], cause: &str| match keys.iter().find_map(|key| table.get(key)) {
         Some(node) => {
             Err(node.mistake(Code::Conflict, format!("{} {cause}", quote(&node.key)), "leave one of them out"))
@@ -261,7 +261,7 @@ fn group_fighters(table: &Table, game: &Game) -> Result<Vec<Fighter>, Mistake> {
     slots.into_iter().map(|slot| Fighter::in_slot(&tower.monsters, slot).at(&tower_node.span)).collect()
 }
 
-fn entrant(table: &Table, game: &Game, name: String, fighter: Fighter) -> Result<Entrant, Mistake> {
+fn entrant(table: &TomlTable, game: &Game, name: String, fighter: Fighter) -> Result<Entrant, Mistake> {
     let unknown =
         |_| Mistake::of(Code::NotInCopy, format!("this copy does not give the hit points of {name}"), "add `hp = …`");
     let hp = match table.number("hp", 1..=u16::MAX.into())? {
@@ -271,7 +271,7 @@ fn entrant(table: &Table, game: &Game, name: String, fighter: Fighter) -> Result
     Ok(Entrant { missile: table.get("missile").map(|node| node.parse(parse_dice)).transpose()?, name, fighter, hp })
 }
 
-fn conditions(table: &Table) -> Result<Conditions, Mistake> {
+fn conditions(table: &TomlTable) -> Result<Conditions, Mistake> {
     let mut all = Conditions::default();
     for node in table.get("conditions").map_or(&[][..], Node::items) {
         let Conditions { hasted, invisible, immobile, helpless, petrified } = &mut all;

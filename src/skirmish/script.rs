@@ -3,7 +3,7 @@
 use super::{Action, Declaration, MAX_MEMBERS, Move, Order, Plan, Scenario, Weapon};
 use crate::diagnostic::Code;
 use crate::game::Game;
-use crate::text::{Mistake, Mistakes, Node, Placed, Table, choose, fold, quote};
+use crate::text::{Mistake, Mistakes, Node, Placed, TomlTable, choose, fold, quote};
 
 const ACTIONS: [(&str, Action); 6] = [
     ("hold", Action::Hold),
@@ -17,7 +17,7 @@ const MOVES: [(&str, Move); 3] = [("close", Move::Close), ("withdraw", Move::Wit
 const ORDERS: [(&str, Order); 4] =
     [("attack", Order::Attack), ("close", Order::Close), ("hold", Order::Hold), ("flee", Order::Flee)];
 
-pub fn round(table: &Table, scenario: &Scenario, game: &Game) -> Result<Plan, Mistake> {
+pub fn round(table: &TomlTable, scenario: &Scenario, game: &Game) -> Result<Plan, Mistake> {
     table.only(&["declare", "orders"])?;
     let mut orders = vec![None; scenario.groups.len()];
     for node in table.entries("orders")? {
@@ -37,7 +37,7 @@ pub fn round(table: &Table, scenario: &Scenario, game: &Game) -> Result<Plan, Mi
     Ok(Plan { declarations: Mistakes::all(declarations)?, orders })
 }
 
-fn declaration(table: &Table, scenario: &Scenario, game: &Game) -> Result<Declaration, Mistake> {
+fn declaration(table: &TomlTable, scenario: &Scenario, game: &Game) -> Result<Declaration, Mistake> {
     table.only(&["member", "action", "move", "group", "weapon", "back_stab", "trade"])?;
     let member_at = |node: &Node| node.parse(|text| member(text, scenario));
     let weapon = |text: &str| match fold(text).as_str() {

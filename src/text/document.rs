@@ -29,17 +29,17 @@ pub(crate) struct Node {
 enum Content {
     Scalar(String),
     List(Vec<Node>),
-    Table(Table),
+    Table(TomlTable),
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Table {
+pub(crate) struct TomlTable {
     pub nodes: Vec<Node>,
     pub span: Range<usize>,
 }
 
 /// Parses a stored file and checks its `format`, which a hand-written file may leave out.
-pub(crate) fn parse_toml(text: &str) -> Result<Table, Mistake> {
+pub(crate) fn parse_toml(text: &str) -> Result<TomlTable, Mistake> {
     limit_nestings(text)?;
     let root = DeTable::parse(text).map_err(|error| {
         let cause = format!("this is not valid TOML: {}", printable(error.message()));
@@ -48,7 +48,7 @@ pub(crate) fn parse_toml(text: &str) -> Result<Table, Mistake> {
         mistake.span = error.span();
         mistake
     })?;
-    let mut table = Table::new(root.get_ref(), 0..0, text)?;
+    let mut table = TomlTable::new(root.get_ref(), 0..0, text)?;
     if let Some(node) = table.get("format") {
         let format = node.number(0..=u32::MAX.into())?;
         if format != FORMAT {
@@ -68,7 +68,7 @@ fn limit_nestings(text: &str) -> Result<(), Mistake> {
     Err(mistake.at(&(extra.span().start()..extra.span().end())))
 }
 
-impl Table {
+impl TomlTable {
     fn new(table: &DeTable<'_>, span: Range<usize>, file: &str) -> Result<Self, Mistake> {
         let mut seen = std::collections::HashSet::new();
         let mut nodes = Vec::new();
@@ -121,7 +121,7 @@ impl Table {
     }
 
     /// The tables of `[[key]]`; none if the key is absent.
-    pub fn tables(&self, key: &str) -> Result<Vec<&Table>, Mistake> {
+    pub fn tables(&self, key: &str) -> Result<Vec<&TomlTable>, Mistake> {
         self.get(key).map_or(&[][..], Node::items).iter().map(Node::table).collect()
     }
 }
@@ -141,7 +141,7 @@ impl Node {
                 let nodes = items.iter().map(|item| Self::new(key, key_span.clone(), item, file));
                 Content::List(nodes.collect::<Result<_, _>>()?)
             }
-            DeValue::Table(table) => Content::Table(Table::new(table, value.span(), file)?),
+            DeValue::Table(table) => Content::Table(TomlTable::new(table, value.span(), file)?),
         };
         let span = value.span();
         let text_start = match &content {
@@ -189,7 +189,7 @@ impl Node {
         T::try_from(value).map_err(|_| self.mistake(Code::OutOfRange, "the number is too large", "give a smaller one"))
     }
 
-    pub fn table(&self) -> Result<&Table, Mistake> {
+    pub fn table(&self) -> Result<&TomlTable, Mistake> {
         match &self.content {
             Content::Table(table) => Ok(table),
             _ => Err(self.mistake(

@@ -11,25 +11,17 @@ const EXCERPT_CHARACTERS: usize = 50;
 const MOST_MISTAKES: usize = 100;
 
 /// A mistake in an argument or a text file: its cause, its fix and its place.
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}; {help}")]
 #[non_exhaustive]
 pub struct Mistake {
     /// What is wrong.
-    pub cause: String,
+    pub cause: Message,
     /// What to do about it.
-    pub help: String,
+    pub help: Message,
     /// The bytes of the text that are at fault, where that is known.
     pub span: Option<Range<usize>>,
-    details: Box<Details>,
-}
-
-#[derive(Clone, Debug)]
-struct Details {
     code: Code,
-    /// The cause and the help with their terms, which the plain strings have lost.
-    cause: Message,
-    help: Message,
     /// Whether the help guesses which name was meant.
     is_suggestion: bool,
     /// The later mistakes of the same text.
@@ -37,15 +29,12 @@ struct Details {
 }
 
 impl Mistake {
-    /// A mistake that has no place yet.
-    pub fn new(cause: impl Into<String>, help: impl Into<String>) -> Self {
-        Self::of(Code::Other, cause.into(), help.into())
+    pub(crate) fn of(code: Code, cause: impl Into<Message>, help: impl Into<Message>) -> Self {
+        Self { cause: cause.into(), help: help.into(), span: None, code, is_suggestion: false, others: Vec::new() }
     }
 
-    pub(crate) fn of(code: Code, cause: impl Into<Message>, help: impl Into<Message>) -> Self {
-        let (cause, help) = (cause.into(), help.into());
-        let details = Box::new(Details { code, cause, help, is_suggestion: false, others: Vec::new() });
-        Self { cause: details.cause.to_string(), help: details.help.to_string(), span: None, details }
+    pub(crate) fn code(&self) -> Code {
+        self.code
     }
 
     pub(crate) fn unknown_format(format: u32) -> Self {
@@ -60,28 +49,34 @@ impl Mistake {
 
     pub(super) fn suggesting(cause: String, name: &str) -> Self {
         let mut mistake = Self::of(Code::UnknownName, cause, format!("did you mean `{name}`?"));
-        mistake.details.is_suggestion = true;
+        mistake.is_suggestion = true;
         mistake
     }
 
     /// For a name that could have been of several kinds: the first of `guesses` that suggests one, or `otherwise`.
     pub(crate) fn best_guess(guesses: &[&Self], otherwise: &Self) -> Self {
-        guesses.iter().copied().find(|guess| guess.details.is_suggestion).unwrap_or(otherwise).clone()
+        guesses.iter().copied().find(|guess| guess.is_suggestion).unwrap_or(otherwise).clone()
     }
 
     /// Changes the help, unless it suggests a name: no other help is better than that.
     pub(crate) fn or_help(self, change: impl FnOnce(Message) -> Message) -> Self {
-        if self.details.is_suggestion {
-            return self;
-        }
-        let Details { code, cause, help, .. } = *self.details;
-        Self { span: self.span, ..Self::of(code, cause, change(help)) }
+        if self.is_suggestion { self } else { Self { help: change(self.help), ..self } }
     }
 
     /// Places the mistake, unless it already has a more exact place.
     pub(crate) fn at(mut self, span: &Range<usize>) -> Self {
         self.span.get_or_insert_with(|| span.clone());
         self
+    }
+
+    /// Places the mistake here, wherever it was.
+    pub(crate) fn placed_at(self, span: Option<Range<usize>>) -> Self {
+        Self { span, ..self }
+    }
+
+    /// The mistake as a diagnostic with its line and column in `text`, which came from `source`.
+    pub(crate) fn in_text(&self, text: &str, source: impl Into<Message>) -> Diagnostic {
+        Diagnostic { excerpt: self.excerpt(text).map(Box::new), ..self.diagnostic().about(source) }
     }
 
     /// For a mistake in a text that the user has not just given.
@@ -97,7 +92,7 @@ impl Mistake {
 
     /// The later mistakes of the same text, in its order.
     pub fn others(&self) -> &[Self] {
-        &self.details.others
+        &self.others
     }
 
     /// The line and column in `text`, both counted from 1.
@@ -125,17 +120,9 @@ impl Mistake {
     }
 }
 
-impl PartialEq for Mistake {
-    fn eq(&self, other: &Self) -> bool {
-        self.cause == other.cause && self.help == other.help && self.span == other.span
-    }
-}
-
-impl Eq for Mistake {}
-
 impl Diagnose for Mistake {
     fn diagnostic(&self) -> Diagnostic {
-        let Details { code, cause, help, .. } = &*self.details;
+        let Self { code, cause, help, .. } = self;
         Diagnostic { span: self.span.clone(), ..Diagnostic::error(*code, cause.clone(), help.clone()) }
     }
 }
@@ -159,9 +146,13 @@ impl Mistakes {
     }
 
     pub fn add(&mut self, mut mistake: Mistake) {
-        let others = std::mem::take(&mut mistake.details.others);
+        let others = std::mem::take(&mut mistake.others);
         self.0.push(mistake);
         self.0.extend(others);
+    }
+
+    pub fn append(&mut self, other: Self) {
+        self.0.extend(other.0);
     }
 
     /// A result's value; or nothing, and its mistake is kept.
@@ -184,7 +175,7 @@ impl Mistakes {
         }
         let mut mistakes = self.0.into_iter();
         let Some(mut first) = mistakes.next() else { return Ok(()) };
-        first.details.others = mistakes.collect();
+        first.others = mistakes.collect();
         Err(first)
     }
 }

@@ -5,7 +5,7 @@ mod encoding;
 mod mistake;
 mod names;
 
-pub(crate) use document::{Node, Table, parse_toml};
+pub(crate) use document::{Node, TomlTable, parse_toml};
 pub use encoding::{MAX_TEXT_BYTES, decode};
 pub use mistake::Mistake;
 pub(crate) use mistake::{Mistakes, Placed};
@@ -68,12 +68,6 @@ pub(crate) fn amount(text: &str) -> Result<Option<i64>, Mistake> {
 /// The number that `+=2` or `-=2` makes of `present`. Any other text stays as it is.
 pub(crate) fn absolute(text: &str, present: i64) -> Result<Cow<'_, str>, Mistake> {
     Ok(amount(text)?.map_or(text.into(), |amount| (present + amount).to_string().into()))
-}
-
-/// The mistake of `+=` or `-=` on a `field` that holds `what`, such as an object.
-pub(crate) fn not_a_number(field: &str, what: &str) -> Mistake {
-    let cause = format!("`{field}` holds {what}, which is not a number to add to");
-    Mistake::of(Code::WrongKind, cause, format!("give the new value, as `{field}=…`"))
 }
 
 /// Escapes control and direction characters, so that text from a file cannot drive a terminal.

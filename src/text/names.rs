@@ -76,7 +76,7 @@ mod tests {
 
     #[test]
     fn a_near_miss_is_suggested_and_a_far_one_lists_the_choices() {
-        let help = |written| choose("thing", written, CHOICES).unwrap_err().help;
+        let help = |written| choose("thing", written, CHOICES).unwrap_err().help.to_string();
         assert_eq!(help("plate mial"), "did you mean `PLATE MAIL`?");
         assert_eq!(help("zzz"), "choose one of PLATE MAIL, max_hp");
     }

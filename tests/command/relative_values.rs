@@ -2,8 +2,6 @@
 
 use proptest::prelude::*;
 use serde_json::Value;
-use wych::game::{Field, FieldKind};
-use wych::release::Edition;
 
 use crate::sandbox::Sandbox;
 use crate::support::{save, seeded};
@@ -27,11 +25,11 @@ const COMMANDS: [&str; 15] = [
     "report COPY --attacker WHO -o -",
 ];
 
-fn numeric_fields() -> Vec<&'static str> {
-    let is_number = |field: &&Field| {
-        matches!(field.kind, FieldKind::Number | FieldKind::Signed | FieldKind::Unknown | FieldKind::Count(_))
-    };
-    Field::all(Edition::Retail).filter(is_number).map(|field| field.name).collect()
+/// The fields of a retail champion that hold no object and no spell.
+fn numeric_fields() -> Vec<String> {
+    let champion = Sandbox::new().json("show demo orla");
+    let fields = champion["fields"].as_object().unwrap().keys();
+    fields.filter(|field| champion["names"].get(field).is_none()).cloned().collect()
 }
 
 /// What a command prints for a fighter. A sweep, a report and a scenario repeat the fighter as it was written.
@@ -215,5 +213,31 @@ fn the_extended_levels_fields_go_by_name_and_by_their_stored_columns() {
         let sandbox = Sandbox::new();
         sandbox.write("save", save(true)).write("edits", sheet).expect(0, "patch save edits -o out");
         assert!(sandbox.read("out") == expected, "{sheet}");
+    }
+}
+
+#[test]
+fn several_values_for_one_field_apply_in_order_in_every_table() {
+    let sandbox = Sandbox::new();
+    // Each row with its field, and the list and the JSON pointer that show it.
+    let cases = [
+        ("orla:", "level", "orla", "/fields/level"),
+        ("dirk:", "range", "weapons", "/0/range"),
+        ("0x1D:", "armour", "body", "/2/armour"),
+        ("monster:tower=keep,slot=0,", "level", "monsters", "/0/level"),
+        ("item:tower=keep,slot=0,", "count", "items", "/0/count"),
+    ];
+    for (row, field, list, pointer) in cases {
+        let value =
+            |copy: &str| sandbox.json(&format!("show {copy} {list}")).pointer(pointer).unwrap().as_i64().unwrap();
+        let after = |values: &str| {
+            sandbox.expect(0, &format!("patch demo --set {row}{} -o out --overwrite", values.replace('F', field)));
+            value("out")
+        };
+        assert_eq!(after("F+=1,F+=1"), value("demo") + 2, "{row}");
+        assert_eq!(after("F=9,F-=2"), "{row}");
+        assert_eq!(after("F=9,F=9"), 9, "{row}");
+        sandbox.refuses(&format!("patch demo --set {row}{field}=8,{field}=9 --dry-run"), &["two values"]);
+        sandbox.refuses(&format!("patch demo --set {row}{field}+=200,{field}+=200 --dry-run"), &["out of range"]);
     }
 }

@@ -51,11 +51,6 @@ fn the_manifest_of_format_1_tells_its_own_files_from_edited_ones() {
 }
 
 #[test]
-fn the_manifest_of_format_1_lists_its_hashes() {
-    assert_eq!(wych::edit::recorded_hashes(&fixture("stored/format-1/manifest.json")).unwrap().len(), 26);
-}
-
-#[test]
 fn patches_of_format_1_apply() {
     let sandbox = sandbox_with(&["demo.hunk", "mod.bps", "mod.ips"]);
     for (copy, mut expected) in BOTH_DEMOS.into_iter().zip([DEMO.to_vec(), stored("demo.hunk")]) {

@@ -139,7 +139,7 @@ fn any_number_changes_relatively() {
         json!([1, 25, 7])
     );
     assert_eq!(sandbox.armours("demo orla:stored_armour+=10"), sandbox.armours("demo orla:stored_armour=14"));
-    sandbox.refuses("patch demo --set monsters:level-=2 -o other", &["mod0 monster 1's level", "-1"]);
+    sandbox.refuses("patch demo --set monsters:level-=2 -o other", &["level of mod0 monster 0", "-1"]);
 }
 
 #[test]
@@ -328,7 +328,6 @@ fn a_forgotten_or_stale_slot_never_edits_other_rows_unseen() {
     sandbox.refuses("patch demo --set monster:level=3 -o out", &["write `monsters:`"]);
     sandbox.refuses("patch demo --set monster:tower=serp,slot=0,level=99,remove=true -o out", &["not removed"]);
     sandbox.refuses("patch demo --set monster:tower=serp,slto=0 -o out", &["did you mean `slot`"]);
-    sandbox.refuses("patch demo --set 0:level+=1,level+=1 -o out", &["two values"]);
     let many = sandbox.expect(0, "patch demo --set monsters:tower=serp,form=crab --dry-run").stderr;
     assert!(many.contains("sets `form` on 4 monsters"), "{many}");
 

@@ -1,10 +1,13 @@
 //! IPS and BPS. `tools/crosscheck.py` holds both against independent tools.
 
 use proptest::prelude::*;
-use wych::edit::{PatchError, Workbench, bps, ips};
+use wych::api::{Edit, File, patch};
+use wych::diagnostic::Diagnose;
+use wych::edit::{PatchError, bps, ips};
 use wych::game::Game;
 use wych::release::{DEMO, Resource};
 
+use crate::support::editing::{Editing, copy_of};
 use crate::support::{demo_offset, demo_with, seeded};
 
 /// A BPS patch with this body and true checksums.
@@ -52,22 +55,29 @@ fn a_patch_cannot_ask_for_unbounded_work() {
 fn bps_names_the_release_that_it_needs_and_stacks_when_forced() {
     let stats = demo_offset(Resource::Stats);
     let [first, second] = [0, 1].map(|byte| bps::create(DEMO, &demo_with(stats + byte, &[77])));
-    let mut bench = Workbench::new(Game::demo());
-    bench.apply_patch(&first, false).unwrap();
-    assert_eq!(bench.apply_patch(&first, false), Err(PatchError::AlreadyApplied));
-    assert!(bench.apply_patch(&second, false).unwrap_err().to_string().starts_with("the patch needs stock demo"));
-    bench.apply_patch(&second, true).unwrap();
-    assert!(bench.bytes() == demo_with(stats, &[77, 77]));
+    let mut editing = Editing::new(&Game::demo());
+    editing.apply_file(&first).unwrap();
+    assert_eq!(
+        *editing.apply_file(&first).unwrap_err().diagnostic,
+        PatchError::AlreadyApplied.diagnostic().about("edits.txt")
+    );
+    assert!(editing.apply_file(&second).unwrap_err().to_string().contains("the patch needs stock demo"));
+    editing.apply(Edit::File(File::new("second.bps", second)), true).unwrap();
+    assert!(editing.bytes() == demo_with(stats, &[77, 77]));
     assert!(matches!(bps::apply(&first, &DEMO[4..], true), Err(PatchError::WrongSource { .. })));
 }
 
 #[test]
 fn a_patch_that_breaks_the_game_is_noticed() {
-    let mut bench = Workbench::new(Game::demo());
-    let refusal = bench.apply_patch(b"PATCH\0\0\0\0\x04junkEOF", false);
-    assert!(matches!(refusal, Err(PatchError::UnclearRelease { .. })) && bench.bytes() == DEMO);
-    bench.apply_patch(&bps::create(DEMO, &demo_with(0, b"junk")), false).unwrap();
-    assert!(bench.game().is_err() && bench.set("orla:level=1").is_err());
+    let mut editing = Editing::new(&Game::demo());
+    let refusal = editing.apply_file(b"PATCH\0\0\0\0\x04junkEOF").unwrap_err().to_string();
+    assert!(refusal.contains("does not name its release") && editing.bytes() == DEMO, "{refusal}");
+
+    let mut request = patch::Request::default();
+    request.edits.push(Edit::File(File::new("junk.bps", bps::create(DEMO, &demo_with(0, b"junk")))));
+    assert!(copy_of(&Game::demo()).patch(&request).unwrap().result.unreadable.is_some());
+    request.edits.push(Edit::Set("orla:level=1".to_owned()));
+    assert!(copy_of(&Game::demo()).patch(&request).is_err());
 }
 
 proptest! {

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use wych::edit::{Severity, Workbench, check};
+use wych::edit::{Severity, check};
 use wych::game::Game;
 
+use crate::support::editing::Editing;
 use crate::support::{read, save};
 
 fn edited(game: &Game, phrase: &str) -> Game {
-    let mut bench = Workbench::new(game.clone());
-    bench.set(phrase).unwrap();
-    bench.game().unwrap().clone()
+    let mut editing = Editing::new(game);
+    editing.set(phrase).unwrap();
+    editing.game().clone()
 }
 
 /// The problems that an edit brings in, as `severity rule field`.
@@ -82,9 +83,9 @@ fn an_error_that_was_there_is_not_new_until_it_changes() {
 #[test]
 fn a_monsters_strength_and_hit_points_wrap_at_their_levels() {
     let found = |level: u8| {
-        let mut bench = Workbench::new(Game::demo());
-        bench.apply_text(&format!("[[monster]]\ntower = 'serp'\nslot = 1\nlevel = {level}")).unwrap();
-        let problems = check(bench.game().unwrap(), Some(&Game::demo())).into_iter().filter(|problem| problem.is_new);
+        let mut editing = Editing::new(&Game::demo());
+        editing.apply_file(format!("[[monster]]\ntower = 'serp'\nslot = 1\nlevel = {level}")).unwrap();
+        let problems = check(editing.game(), Some(&Game::demo())).into_iter().filter(|problem| problem.is_new);
         problems.map(|problem| problem.to_string()).collect::<String>()
     };
     assert_eq!([found(56), found(163)], ["", ""]);

@@ -1,25 +1,26 @@
 //! Edits from text and from blocks, and the differences that they make.
 
 use proptest::prelude::*;
-use wych::edit::{Diff, Workbench, extract};
+use wych::api::{self, Edit, File, Folder};
+use wych::edit::Diff;
 use wych::game::Game;
-use wych::release::{DEMO, Resource};
-use wych::text::{Mistake, decode};
+use wych::release::{Block, DEMO, Resource};
 
+use crate::support::editing::{Editing, edits_between, extract};
 use crate::support::{demo_offset, demo_replacing, demo_with, read, save, seeded};
 
-fn applied(game: &Game, file: &[u8]) -> Result<Vec<u8>, Mistake> {
-    let mut bench = Workbench::new(game.clone());
-    bench.apply_text(&decode(file)?)?;
-    Ok(bench.bytes().to_vec())
+fn applied(game: &Game, file: &[u8]) -> api::Result<Vec<u8>> {
+    let mut editing = Editing::new(game);
+    editing.apply_file(file)?;
+    Ok(editing.bytes().to_vec())
 }
 
 fn set(game: Game, phrases: &[&str]) -> Game {
-    let mut bench = Workbench::new(game);
+    let mut editing = Editing::new(&game);
     for phrase in phrases {
-        bench.set(phrase).unwrap();
+        editing.set(phrase).unwrap();
     }
-    bench.game().unwrap().clone()
+    editing.game().clone()
 }
 
 fn extracted(game: &Game, name: &str) -> Vec<u8> {
@@ -79,15 +80,19 @@ fn a_mistake_has_its_line_and_column() {
         ("format = 2", (1, 10), "a newer one"),
     ];
     for (text, position, help) in cases {
-        let mistake = applied(&Game::demo(), text.as_bytes()).map(drop).unwrap_err();
-        assert!(mistake.position(text) == Some(position) && mistake.help.contains(help), "{text}: {mistake:?}");
+        let mistake = applied(&Game::demo(), text.as_bytes()).map(drop).unwrap_err().diagnostic;
+        let place = mistake.excerpt.as_ref().map(|excerpt| (excerpt.line, excerpt.column));
+        assert!(
+            place == Some(position) && mistake.help.as_ref().unwrap().to_string().contains(help),
+            "{text}: {mistake:?}"
+        );
     }
 }
 
 #[test]
 fn an_edit_that_fails_changes_nothing() {
-    let mut bench = Workbench::new(Game::demo());
-    assert!(bench.set("orla:level=9,strength=x").is_err() && bench.bytes() == DEMO);
+    let mut editing = Editing::new(&Game::demo());
+    assert!(editing.set("orla:level=9,strength=x").is_err() && editing.bytes() == DEMO);
 }
 
 #[test]
@@ -111,17 +116,21 @@ fn no_exported_cell_is_a_formula_a_date_or_a_gap() {
     }
 }
 
+fn folder(blocks: &[(Block, Vec<u8>)]) -> Edit {
+    Edit::Folder(Folder::new("mod", blocks.iter().map(|(block, bytes)| File::new(&block.name, &bytes[..])).collect()))
+}
+
 #[test]
 fn blocks_apply_at_their_own_size() {
     let modded = read(expected());
     let mut blocks: Vec<_> =
         modded.layout().blocks().into_iter().map(|block| (block.clone(), block.read(modded.bytes()))).collect();
-    let mut bench = Workbench::new(Game::demo());
-    bench.apply_blocks(&blocks).unwrap();
-    assert!(bench.bytes() == expected());
+    let mut editing = Editing::new(&Game::demo());
+    editing.apply(folder(&blocks), false).unwrap();
+    assert!(editing.bytes() == expected());
     blocks[0].1.pop();
     assert_eq!(
-        bench.apply_blocks(&blocks).unwrap_err().cause,
+        editing.apply(folder(&blocks), false).unwrap_err().diagnostic.cause.to_string(),
         "data/champions.stats has 511 bytes, but this copy's has 512"
     );
 }
@@ -133,9 +142,9 @@ fn untouched_pockets_do_not_undo_an_edit_inside_long_records() {
         game.layout().blocks().into_iter().map(|block| (block.clone(), block.read(game.bytes()))).collect();
     blocks[0].1[0x32] = 0x1D;
     blocks[1].1[3] = 0x24;
-    let mut bench = Workbench::new(game);
-    bench.apply_blocks(&blocks).unwrap();
-    assert_eq!(bench.bytes()[0x32..0x34], [0x1D, 0x24]);
+    let mut editing = Editing::new(&game);
+    editing.apply(folder(&blocks), false).unwrap();
+    assert_eq!(editing.bytes()[0x32..0x34], [0x1D, 0x24]);
 }
 
 #[test]
@@ -166,16 +175,16 @@ fn a_diff_has_fields_and_ranges_and_its_toml_redoes_the_fields() {
         diff.other.iter().map(|other| (other.offset, other.length, other.differing)).collect::<Vec<_>>(),
         [(offset, 5, 2)]
     );
-    assert!(applied(&stock, diff.to_toml(&modded).as_bytes()).unwrap() == fields_only);
+    assert!(applied(&stock, edits_between(&stock, &modded).as_bytes()).unwrap() == fields_only);
 }
 
 #[test]
 fn an_edit_that_travels_says_where_a_code_names_another_object() {
     let modded = set(Game::demo(), &["sefa:left=sabre"]);
     let other_release = read(demo_replacing(b"\x05SABRE", b"\x05SPEAR"));
-    let mut bench = Workbench::new(other_release.clone());
-    bench.apply_text(&Diff::between(&Game::demo(), &modded).to_toml(&modded)).unwrap();
-    assert_eq!(bench.take_notes(), ["left of SEFA: 0x34 names SPEAR in this copy, not `SABRE`; SPEAR (0x34) is used"]);
+    let mut editing = Editing::new(&other_release);
+    editing.apply_file(edits_between(&Game::demo(), &modded)).unwrap();
+    assert_eq!(editing.warnings, ["left of SEFA: 0x34 names SPEAR in this copy, not `SABRE`; SPEAR (0x34) is used"]);
     assert_eq!(
         Diff::between(&Game::demo(), &other_release).notes,
         ["0x34 is SABRE in the first copy, and SPEAR in the second"]

@@ -311,7 +311,10 @@ fn a_mistake_in_a_scenario_has_its_line() {
     ];
     for (text, line, help) in cases {
         let mistake = Scenario::parse(&text, &Game::demo()).unwrap_err();
-        assert!(mistake.position(&text).unwrap().0 == line && mistake.help.contains(help), "{text}: {mistake:?}");
+        assert!(
+            mistake.position(&text).unwrap().0 == line && mistake.help.to_string().contains(help),
+            "{text}: {mistake:?}"
+        );
     }
 }
 

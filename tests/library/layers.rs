@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::support::project;
 
 /// From the bottom up. A module may import only from rows before its own.
-const LAYERS: [&[&str]; 16] = [
+const LAYERS: &[&[&str]] = &[
     &["diagnostic"],
     &["text", "seed"],
     &["formula"],
@@ -14,12 +14,14 @@ const LAYERS: [&[&str]; 16] = [
     &["container"],
     &["release"],
     &["game"],
-    &["classic", "modern"],
+    &["classic", "modern", "binary_patch"],
     &["law"],
     &["command_line"],
-    &["edit", "analysis", "fight", "skirmish", "cpu"],
-    &["campaign"],
+    &["analysis", "fight", "skirmish", "cpu", "open", "check", "extract"],
+    &["law_choice", "diff"],
+    &["edit", "campaign"],
     &["report"],
+    &["forms"],
     &["api"],
     &["host"],
     &["cli", "main", "lib"],

@@ -1,6 +1,5 @@
 //! The library, through its public interface. Nothing here needs a real copy.
 
-mod analysis;
 mod binary_patches;
 mod checks;
 mod classic;
@@ -15,11 +14,9 @@ mod made_laws;
 mod modern;
 mod positions;
 mod recognition;
-mod records;
 mod report;
 mod saved_fights;
 mod sheets;
 #[path = "../support/mod.rs"]
 mod support;
-mod vectors;
 mod world;

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use wych::classic::{ArmourRules, Rules};
 use wych::container::ProgramError;
-use wych::edit::{check, extract};
+use wych::edit::check;
 use wych::game::{Game, Unavailable};
 use wych::release::{CodeState, DEMO, Edition, IdentifyError, Kind, Recognition, Resource, identify};
 
+use crate::support::editing::extract;
 use crate::support::{demo_offset, demo_with, hunk, noise, read, save, seeded};
 
 fn error(bytes: &[u8]) -> IdentifyError {

@@ -1,18 +1,24 @@
 //! Every row of a sheet is applied or refused, and every mistake of a file is told.
 
 use proptest::prelude::*;
-use wych::edit::Workbench;
+use wych::api;
 use wych::game::Game;
 use wych::law::DoorRules;
 use wych::skirmish::Scenario;
 use wych::text::Mistake;
 
+use crate::support::editing::Editing;
 use crate::support::seeded;
 
-fn levels(text: &str) -> Result<Vec<u8>, Mistake> {
-    let mut bench = Workbench::new(Game::demo());
-    bench.apply_text(text)?;
-    Ok(bench.game().unwrap().champions().iter().map(|champion| champion.level).collect())
+fn levels(text: &str) -> api::Result<Vec<u8>> {
+    let mut editing = Editing::new(&Game::demo());
+    editing.apply_file(text)?;
+    Ok(editing.game().champions().iter().map(|champion| champion.level).collect())
+}
+
+fn lines_of_edits(text: &str) -> Vec<usize> {
+    let error = levels(text).unwrap_err();
+    std::iter::once(&*error.diagnostic).chain(&error.others).map(|each| each.excerpt.as_ref().unwrap().line).collect()
 }
 
 fn lines(text: &str, first: &Mistake) -> Vec<usize> {
@@ -40,8 +46,9 @@ fn a_row_that_would_vanish_is_refused() {
         ("?,level,name\n1,5,orla\n", (1, 1), "unknown"),
     ];
     for (text, position, cause) in cases {
-        let mistake = levels(text).unwrap_err();
-        assert!(mistake.position(text) == Some(position) && mistake.cause.contains(cause), "{text}: {mistake:?}");
+        let mistake = levels(text).unwrap_err().diagnostic;
+        let place = mistake.excerpt.as_ref().map(|excerpt| (excerpt.line, excerpt.column));
+        assert!(place == Some(position) && mistake.cause.to_string().contains(cause), "{text}: {mistake:?}");
     }
 }
 
@@ -62,26 +69,26 @@ fn notes_titles_and_comments_leave_the_rows_alone() {
 
 #[test]
 fn a_dollar_and_a_row_marked_in_its_notes_are_each_remarked_once() {
-    let mut bench = Workbench::new(Game::demo());
-    bench.apply_text("notes,index,body\n#1,0,$1D\n#2,1,$1C\n").unwrap();
-    let notes = bench.take_notes();
+    let mut editing = Editing::new(&Game::demo());
+    editing.apply_file("notes,index,body\n#1,0,$1D\n#2,1,$1C\n").unwrap();
+    let notes = editing.warnings;
     assert!(matches!(&notes[..], [dollar, mark] if dollar.contains("write 0x") && mark.contains("`#1`")), "{notes:?}");
 }
 
 #[test]
 fn a_skipped_row_of_several_cells_is_remarked() {
-    let mut bench = Workbench::new(Game::demo());
-    bench.apply_text("My mod\norlla,plait mail\nname,body\nquill,none\n").unwrap();
-    assert_eq!(bench.take_notes(), ["the row `orlla,plait mail` is skipped as a title or a comment"]);
+    let mut editing = Editing::new(&Game::demo());
+    editing.apply_file("My mod\norlla,plait mail\nname,body\nquill,none\n").unwrap();
+    assert_eq!(editing.warnings, ["the row `orlla,plait mail` is skipped as a title or a comment"]);
 }
 
 #[test]
 fn every_mistake_of_a_file_is_told_in_its_order() {
     let sheet = "3,9,1\nname,level,hp,colour\npelam,300,1,\norla,x,y,\nquill,1\n";
-    assert_eq!(lines(sheet, &levels(sheet).unwrap_err()), [1, 2, 3, 3, 4, 4, 5]);
+    assert_eq!(lines_of_edits(sheet), [1, 2, 3, 3, 4, 4, 5]);
 
     let edits = "[[weapon]]\nname = 'dirk'\nrange = 256\n[[champion]]\nindex = 0\nlevl = 1\nhp = -1\n[[armor]]\n";
-    assert_eq!(lines(edits, &levels(edits).unwrap_err()), [3, 6, 7, 8]);
+    assert_eq!(lines_of_edits(edits), [3, 6, 7, 8]);
 
     let rules = "[strike]\ndice = 'x'\nluck = 9999\n[armour.0x1D]\nother = 256\n[weapons.0x01]\n";
     assert_eq!(lines(rules, &DoorRules::parse(rules, &Game::demo()).unwrap_err()), [2, 3, 5, 6]);
@@ -93,16 +100,16 @@ fn every_mistake_of_a_file_is_told_in_its_order() {
 #[test]
 fn the_list_of_mistakes_says_where_it_stops() {
     let mistake = levels(&format!("index,level\n{}", "0,x\n".repeat(500))).unwrap_err();
-    assert_eq!(mistake.others().len(), 100);
-    assert_eq!(mistake.others()[99].cause, "there are more mistakes than these 100");
+    assert_eq!(mistake.others.len(), 100);
+    assert_eq!(mistake.others[99].cause.to_string(), "there are more mistakes than these 100");
 }
 
 #[test]
 fn a_long_key_and_deep_keys_are_refused_in_little_memory() {
     let long_key = format!("{} = [{}]", "a".repeat(500_000), "1,".repeat(50_000));
-    assert!(levels(&long_key).unwrap_err().cause.starts_with("unknown key"));
+    assert!(levels(&long_key).unwrap_err().diagnostic.cause.to_string().starts_with("unknown key"));
     let deep_keys: String = (0..2000).map(|key| format!("k{key}{} = 1\n", ".a".repeat(60))).collect();
-    assert!(levels(&deep_keys).unwrap_err().cause.contains("past the limit of 100000"));
+    assert!(levels(&deep_keys).unwrap_err().diagnostic.cause.to_string().contains("past the limit of 100000"));
 }
 
 /// What people type between cells and rows, as they type it.

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 use serde_json::{Value, json};
-use wych::edit::game_json;
 use wych::game::Game;
 use wych::release::{Edition, Resource, Symbol};
 
 use crate::memory::{Memory, RETURN};
+use crate::support::editing::game_json;
 use crate::support::world::{Listed, PLAYER, TOWER_BYTES, cells, edits_read_back, steps, word};
 use crate::support::{read, seeded};
 use crate::{EXTENDED_SAVES, sandbox};

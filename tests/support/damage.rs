@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use wych::api::{self, Edit, File, GameCopy, OpenRequest, patch};
-use wych::edit::{Diff, check, extract};
+use wych::edit::check;
 use wych::release::DEMO_SAVE;
 
 /// The demo save's first four towers as a save of the Extended Levels, in which nothing is carried yet.
@@ -29,10 +29,9 @@ fn opened(bytes: Vec<u8>, has_game: bool) -> Option<GameCopy> {
 /// Does every job that reads the world, with the demo as a save's game or without. Any may refuse, and none may panic.
 pub fn use_in_every_way(sound: &[u8], damaged: Vec<u8>, has_game: bool) {
     let Some((sound, copy)) = opened(sound.to_vec(), has_game).zip(opened(damaged, has_game)) else { return };
-    let sound = sound.game();
-    assert!(!extract(copy.game()).is_empty());
-    _ = check(copy.game(), Some(sound));
-    _ = Diff::between(sound, copy.game()).to_toml(copy.game());
+    assert!(!copy.extract(&Default::default()).files.is_empty());
+    _ = check(copy.game(), Some(sound.game()));
+    _ = sound.diff(&copy, &serde_json::from_value(json!({"toml": true})).unwrap());
     _ = copy.game().fighter("monster:tower=serp,slot=1");
     let requests =
         [json!({}), json!({"what": "party"}), json!({"what": "monsters"}), json!({"what": "items", "object": "1"})];

@@ -3,6 +3,7 @@
 
 pub mod containers;
 pub mod damage;
+pub mod editing;
 pub mod volumes;
 pub mod world;
 

@@ -6,11 +6,13 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use serde_json::Value;
-use wych::edit::{Diff, Workbench, check, game_json};
+use wych::edit::{Diff, check};
 use wych::game::Game;
 use wych::release::{DEMO_SAVE, Edition, Resource};
 
 use super::read;
+
+use super::editing::{Editing, edits_between, game_json};
 
 pub const TOWER_BYTES: usize = 0x1402;
 /// Where a retail save has its towers, and its first player.
@@ -283,32 +285,32 @@ fn hit_points(game: &Game, json: &Value, tower: &str) -> &'static str {
 
 /// Applies the steps one by one, and holds each accepted one against the model. Returns the result, and how many those were.
 pub fn edits_read_back(original: &Game, steps: &[Step]) -> (Game, usize) {
-    let mut bench = Workbench::new(original.clone());
+    let mut editing = Editing::new(original);
     let mut accepted = 0;
     for step in steps {
-        let game = bench.game().unwrap().clone();
+        let game = editing.game().clone();
         let json = game_json(&game);
         let mut expected = Listed::of(&json);
         let Some(phrase) = planned(step, &game, &json, &mut expected) else { continue };
-        if bench.set(&phrase).is_err() {
-            assert!(bench.bytes() == game.bytes(), "{phrase} was refused, but left a trace");
+        if editing.set(&phrase).is_err() {
+            assert!(editing.bytes() == game.bytes(), "{phrase} was refused, but left a trace");
             continue;
         }
         accepted += 1;
-        let edited = bench.game().unwrap();
+        let edited = editing.game();
         assert_eq!(Listed::of(&game_json(edited)).sorted(), expected.sorted(), "{phrase}");
         let errors: Vec<_> =
             check(edited, Some(&game)).into_iter().filter(|problem| problem.is_new && problem.is_error()).collect();
         assert_eq!(errors, [], "{phrase}");
     }
-    let edited = bench.game().unwrap().clone();
+    let edited = editing.game().clone();
     nothing_else_changed(original, &edited);
     if edited.is_save() {
         cells_are_marked(&edited);
     } else {
-        let mut again = Workbench::new(original.clone());
-        again.apply_text(&Diff::between(original, &edited).to_toml(&edited)).unwrap();
-        let [carried, wanted] = [again.game().unwrap(), &edited].map(game_json);
+        let mut again = Editing::new(original);
+        again.apply_file(edits_between(original, &edited)).unwrap();
+        let [carried, wanted] = [again.game(), &edited].map(game_json);
         assert_eq!(carried["monsters"], wanted["monsters"]);
         assert_eq!(Listed::of(&carried).sorted(), Listed::of(&wanted).sorted());
     }

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use super::{Call, Creature, Die, HarmRules, NONE, Play, Returned, Scene, Target};
 use crate::classic::{ArmourRules, Generator, Rules};
 use crate::game::world::Position;
-use crate::game::{Champion, Field, Game, HarmTables, Profession, Weapon};
+use crate::game::{Champion, Column, Game, HarmTables, Profession, Weapon};
 use crate::release::{Edition, Recognition};
 
 const RULES: usize = 16;
@@ -45,7 +45,7 @@ impl Row {
 }
 
 /// The field that a column of a champion stands for.
-fn field(column: &str) -> Option<&'static Field> {
+fn field(column: &str) -> Option<&'static Column> {
     let name = match column {
         "hp_max" => "max_hp",
         "vitality_max" => "max_vitality",

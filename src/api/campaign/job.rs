@@ -1,17 +1,17 @@
 //! Plays a campaign that has been prepared.
 
 use super::{Campaign, DEFAULT_RUNS, Request};
-use crate::api::answer::{Step, Warnings};
 use crate::api::fighting::{Rulebook, Schedule};
-use crate::api::laws::Chosen;
 use crate::api::skirmish::DEFAULT_SEED;
 use crate::api::{Answer, Format, GameCopy, Job, OutputFile, Result};
 use crate::campaign::{Outcome, Played, Visit};
 use crate::classic::Stance;
 use crate::cpu::own_law;
 use crate::diagnostic::About;
+use crate::diagnostic::{Fallible, Warnings};
 use crate::fight::{Start, Tally};
 use crate::law::{Bout, Law, OWN};
+use crate::law_choice::Chosen;
 use crate::report::campaign::Results;
 
 const RUNS_IN_A_BATCH: u64 = 25;
@@ -58,7 +58,7 @@ pub struct Batch {
 
 impl Course {
     /// Takes the laws, with this copy's own code as `own`. Where that code faults, `own` drops out of them.
-    fn take_laws(&mut self, chosen: &mut Chosen, warnings: &mut Warnings) -> Step<()> {
+    fn take_laws(&mut self, chosen: &mut Chosen, warnings: &mut Warnings) -> Fallible<()> {
         if let Some(own) = chosen.laws.iter_mut().find(|law| law.name == OWN) {
             *own = own_law(self.copy.game()).about(self.copy.name())?;
         }
@@ -79,7 +79,7 @@ impl Campaigning {
         mut courses: Vec<Course>,
         mut chosen: Chosen,
         warnings: &mut Warnings,
-    ) -> Step<Self> {
+    ) -> Fallible<Self> {
         for course in &mut courses {
             course.take_laws(&mut chosen, warnings)?;
         }
@@ -106,7 +106,7 @@ impl Campaigning {
     }
 
     /// All that the text, the plot and the figures are made from.
-    pub(in crate::api) fn results(&self) -> Step<Results<'_>> {
+    pub(in crate::api) fn results(&self) -> Fallible<Results<'_>> {
         self.schedule.require_finished()?;
         let mut played: Vec<Played<'_>> = Vec::new();
         for Course { name, copy, visits, .. } in &self.courses {

@@ -10,16 +10,17 @@ pub use job::{Batch, Campaigning};
 
 use job::Course;
 
-use super::answer::{Step, Warnings, require_within, with_warnings};
+use super::answer::{require_within, with_warnings};
 use super::fighting::Rulebook;
-use super::laws::{Chosen, Wanted};
 use super::runs::MAX_RUNS;
 use super::{GameCopy, MappingRequest, Result};
 use crate::campaign::{self, Visit};
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
+use crate::diagnostic::{Fallible, Warnings};
 use crate::fight::Party;
 use crate::game::Phrase;
 use crate::law::{DiceKind, Law};
+use crate::law_choice::{Chosen, Wanted};
 use crate::text::plural;
 
 /// How many fights each group gets under each law, by default.
@@ -73,7 +74,7 @@ impl GameCopy {
     }
 
     /// The default campaign, under those of these laws that it can have, and with the game's own dice.
-    pub(super) fn campaign_under(&self, chosen: &Chosen, warnings: &mut Warnings) -> Step<Campaigning> {
+    pub(super) fn campaign_under(&self, chosen: &Chosen, warnings: &mut Warnings) -> Fallible<Campaigning> {
         let mut chosen = chosen.clone();
         chosen.mapping.dice = DiceKind::Lfsr;
         chosen.laws.retain(Law::keeps_the_blow);
@@ -89,7 +90,7 @@ impl GameCopy {
         Some(Diagnostic::note(Code::Partial, cause).with_help(format!("set `max_{name}`")).about(Term::Party))
     }
 
-    fn course(&self, party: &[String], levels: &[u8], warnings: &mut Warnings) -> Step<Course> {
+    fn course(&self, party: &[String], levels: &[u8], warnings: &mut Warnings) -> Fallible<Course> {
         let rulebook = self.rulebook(None)?;
         self.warn_of_other_harm(warnings);
         warnings.extend(party.iter().find_map(|member| self.note_on_resting(member)));
@@ -121,7 +122,7 @@ impl GameCopy {
         }
     }
 
-    fn levels_by_tower(&self, levels: &[u8], party: &Party, rulebook: &Rulebook) -> Step<Vec<u8>> {
+    fn levels_by_tower(&self, levels: &[u8], party: &Party, rulebook: &Rulebook) -> Fallible<Vec<u8>> {
         let highest =
             party.members.iter().map(|(_, champion)| rulebook.harm.highest_level(champion)).max().unwrap_or(1);
         for level in levels {
@@ -143,7 +144,7 @@ impl GameCopy {
         }
     }
 
-    fn course_beside(&self, other: &Self, request: &Request, warnings: &mut Warnings) -> Step<Course> {
+    fn course_beside(&self, other: &Self, request: &Request, warnings: &mut Warnings) -> Fallible<Course> {
         if other.game.edition() != self.game.edition() {
             let cause = format!(
                 "it is of {}, and the copy is of {}",

@@ -8,16 +8,17 @@ use serde::Deserialize;
 
 pub use figures::{ChampionFigures, Chance, Compared, Distance, Figures, LawFigures, Mean, Pair, Survey};
 
-use super::answer::{Step, Warnings, require_within};
-use super::laws::{Chosen, Wanted};
-use super::own::own_cannot_serve;
-use super::throwing::{note_what_is_left_out, require_damage};
+use super::answer::require_within;
 use super::{Answer, DEFAULT_ATTACKER, Format, GameCopy, MappingRequest, OutputFile, Result, ThrowRequest};
 use crate::analysis::{self, Comparison, Curves, Fraction, MAX_BLOWS, Sweep, kill_chances};
 use crate::classic::{Rules, Stance, starting_hit_points};
 use crate::diagnostic::{About, Code, Diagnostic, Term};
+use crate::diagnostic::{Fallible, Warnings};
 use crate::game::Fighter;
 use crate::law::{Bout, Law, Mapping, Throw};
+use crate::law_choice::own_cannot_serve;
+use crate::law_choice::{Chosen, Wanted};
+use crate::law_choice::{note_what_is_left_out, require_damage};
 use crate::report::laws::{self, Kills};
 use crate::report::{Block, Document, plot_curves, plot_distributions};
 use crate::text::Mistake;
@@ -145,7 +146,7 @@ impl GameCopy {
 }
 
 /// A copy's code works out the armour for itself, so it cannot be given another.
-fn check_armour_plot(chosen: &Chosen, warnings: &mut Warnings) -> Step<()> {
+fn check_armour_plot(chosen: &Chosen, warnings: &mut Warnings) -> Fallible<()> {
     const WHY: &str = "this copy's code has to be run, and cannot be given an armour in place of the defender's";
     if chosen.laws.iter().any(Law::runs_code) {
         if chosen.is_own_named {
@@ -179,7 +180,7 @@ impl Study<'_> {
         Bout::new(&self.rules, &self.attacker, defender, self.request.stance).thrown(self.throw.as_deref())
     }
 
-    fn pair(&self, defender: &Fighter, warnings: &mut Warnings) -> Step<Found> {
+    fn pair(&self, defender: &Fighter, warnings: &mut Warnings) -> Fallible<Found> {
         let Self { copy, request, laws, mapping, .. } = self;
         let bout = self.bout(defender);
         let comparison = Comparison::new(laws, &bout, mapping);
@@ -235,7 +236,7 @@ impl Study<'_> {
         Ok(Kills { hp, chances })
     }
 
-    fn survey(&self) -> Step<Found> {
+    fn survey(&self) -> Fallible<Found> {
         let Self { copy, request, rules, attacker, laws, mapping, .. } = self;
         if request.blows.is_some() {
             let cause = "the chance to kill is given only for one defender";

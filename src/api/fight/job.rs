@@ -1,15 +1,15 @@
 //! Plays a fight that has been prepared.
 
 use super::{Fight, Fought, LawRates, Rates, Request};
-use crate::api::answer::{Step, Warnings};
 use crate::api::fighting::{Rulebook, Schedule, code_failed};
-use crate::api::laws::Chosen;
 use crate::api::skirmish::DEFAULT_SEED;
 use crate::api::{Answer, GameCopy, Job, Result};
 use crate::classic::Generator;
 use crate::classic::harm::{Dice, Die};
 use crate::cpu::Stage;
+use crate::diagnostic::{Fallible, Warnings};
 use crate::fight::{Group, Party, Referee, Start, Tally};
+use crate::law_choice::Chosen;
 use crate::report::own_fight::Lineup;
 
 const RUNS_IN_A_BATCH: u64 = 1024;
@@ -86,7 +86,7 @@ impl Fighting {
         }
     }
 
-    fn one(&self) -> Step<Answer<Fought>> {
+    fn one(&self) -> Fallible<Answer<Fought>> {
         let Prepared { request, chosen, .. } = &self.prepared;
         let rng = request.rng.map_or(Generator::START, Generator::new);
         let dice = Dice { rng, die: request.die.map_or(Die::START, Die) };
@@ -100,7 +100,7 @@ impl Fighting {
         Ok(Answer::new(Fought::One(Box::new(fight)), text))
     }
 
-    fn many(&self) -> Step<Answer<Fought>> {
+    fn many(&self) -> Fallible<Answer<Fought>> {
         self.schedule.require_finished()?;
         let Prepared { request, chosen, .. } = &self.prepared;
         let seed = self.prepared.seed();

@@ -14,19 +14,20 @@ pub use crate::fight::{DEFAULT_TICKS, Ending, Tally};
 
 use job::Prepared;
 
-use super::answer::{Step, Warnings, require_within, with_warnings};
+use super::answer::{require_within, with_warnings};
 use super::fighting::Rulebook;
-use super::laws::{ByDefault, Chosen, Wanted};
-use super::mapping::cannot_fit;
 use super::runs::MAX_RUNS;
-use super::throwing::{failure_note, partial_spell_note};
 use super::{EngineKind, GameCopy, MappingRequest, Result};
 use crate::classic::harm::Spell;
 use crate::cpu::Stage;
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
+use crate::diagnostic::{Fallible, Warnings};
 use crate::fight::{Group, Party};
 use crate::game::{Champion, Fighter};
 use crate::law::OWN;
+use crate::law_choice::cannot_fit;
+use crate::law_choice::{ByDefault, Chosen, Wanted};
+use crate::law_choice::{failure_note, partial_spell_note};
 use crate::text::{fold, plural};
 
 /// Which fight to play.
@@ -62,7 +63,7 @@ pub struct Request {
 }
 
 impl Request {
-    fn check(&self) -> Step<()> {
+    fn check(&self) -> Fallible<()> {
         let conflict =
             |cause: &str, option| Err(Diagnostic::error(Code::Conflict, cause, "leave it out").about(option));
         match self.runs {
@@ -124,7 +125,7 @@ impl GameCopy {
         request: &Request,
         rulebook: &Rulebook,
         warnings: &mut Warnings,
-    ) -> Step<()> {
+    ) -> Fallible<()> {
         let spell = Spell(champion.spell_to_cast);
         if spell.0 >= 0x80 {
             return Ok(());
@@ -150,7 +151,7 @@ impl GameCopy {
         Ok(())
     }
 
-    fn group(&self, request: &Request, rulebook: &Rulebook, warnings: &mut Warnings) -> Step<Group> {
+    fn group(&self, request: &Request, rulebook: &Rulebook, warnings: &mut Warnings) -> Fallible<Group> {
         let named = Group::named(&self.game, &rulebook.harm, &request.foe).about(Term::Foe)?;
         let no_team = || {
             let help = "give one foe, with no other field, as `monster:tower=serp,slot=3`";
@@ -186,7 +187,7 @@ impl GameCopy {
         Ok(team)
     }
 
-    fn laws_of_a_fight(&self, request: &Request, warnings: &mut Warnings) -> Step<Chosen> {
+    fn laws_of_a_fight(&self, request: &Request, warnings: &mut Warnings) -> Fallible<Chosen> {
         let is_on_the_cpu = request.engine == EngineKind::Cpu;
         let has_definitions = !request.mapping.define.is_empty() || request.mapping.rules.is_some();
         if is_on_the_cpu && (has_definitions || request.law.iter().any(|name| fold(name) != OWN)) {

@@ -4,11 +4,11 @@ mod world;
 
 use serde::{Deserialize, Serialize};
 
-use super::answer::Step;
 use super::{Answer, GameCopy, Result};
+use crate::diagnostic::Fallible;
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
 use crate::edit::{ChampionRecord, PartyRecord};
-use crate::game::{Descriptor, Heading, ITEMS, MONSTERS, Store, TABLES, TOWERS, TableRow, View};
+use crate::game::{CHAMPION_TABLE, Heading, ITEMS, MONSTERS, RowFilter, Store, TABLES, Table, TableRow, View};
 use crate::release::CHAMPIONS;
 use crate::report::{FloorPlan, hex, lists};
 use crate::text::{Mistake, choose, list_with};
@@ -68,23 +68,22 @@ pub struct Listing {
 enum Subject {
     Champions,
     Champion(usize),
-    Table(&'static Descriptor),
-    Towers,
-    Monsters,
-    Items,
+    Table(&'static Table),
     Map,
     Party,
 }
 
 impl Subject {
-    fn options(self) -> &'static [Term] {
-        match self {
-            Self::Champions | Self::Champion(_) | Self::Table(_) => &[Term::Hex],
-            Self::Towers => &[Term::Tower],
-            Self::Monsters => &[Term::Hex, Term::Tower, Term::Floor, Term::Object],
-            Self::Items => &[Term::Tower, Term::Floor, Term::Object],
-            Self::Map => &[Term::Tower, Term::Floor, Term::Plot],
-            Self::Party => &[],
+    fn takes(self, option: &Term) -> bool {
+        match (self, option) {
+            (Self::Champions | Self::Champion(_), Term::Hex) | (Self::Map, Term::Tower | Term::Floor | Term::Plot) => {
+                true
+            }
+            (Self::Table(table), Term::Hex) => !matches!(table.store, Store::Towers | Store::Items),
+            (Self::Table(table), Term::Tower) => table.is_in_towers(),
+            (Self::Table(table), Term::Floor) => table.floor_column().is_some(),
+            (Self::Table(table), Term::Object) => table.object_column().is_some(),
+            _ => false,
         }
     }
 }
@@ -95,15 +94,12 @@ pub fn lists() -> Vec<&'static str> {
 }
 
 fn named_lists() -> impl Iterator<Item = (&'static str, Subject)> {
-    let tables = TABLES.iter().map(|table| (table.name, Subject::Table(table)));
-    let world = [
-        (TOWERS.name, Subject::Towers),
-        (MONSTERS.name, Subject::Monsters),
-        (ITEMS.name, Subject::Items),
-        ("map", Subject::Map),
-        ("party", Subject::Party),
-    ];
-    std::iter::once((DEFAULT_LIST, Subject::Champions)).chain(tables).chain(world)
+    let subject =
+        |table: &'static Table| if *table == CHAMPION_TABLE { Subject::Champions } else { Subject::Table(table) };
+    TABLES
+        .iter()
+        .map(move |table| (table.name, subject(table)))
+        .chain([("map", Subject::Map), ("party", Subject::Party)])
 }
 
 impl Request {
@@ -134,16 +130,22 @@ impl GameCopy {
                     if request.hex { hex::champions(game, index..index + 1) } else { lists::champion(game, index) };
                 Ok(Answer::new(Shown::Champion(Box::new(record)), text))
             }
-            Subject::Table(table) => self.show_table(table, request.hex),
-            Subject::Towers => self.show_rows(&TOWERS, &self.narrowing(request)?),
-            Subject::Monsters => self.show_monsters(request, warnings),
-            Subject::Items => self.show_items(request, warnings),
+            Subject::Table(table) => {
+                let filter = self.filter(request)?;
+                let mut answer = self.show_table(table, &filter, request.hex)?;
+                if *table == MONSTERS {
+                    self.note_on_monsters(request.hex, warnings);
+                } else if *table == ITEMS {
+                    self.add_to_items(&mut answer, &filter, warnings);
+                }
+                Ok(answer)
+            }
             Subject::Map => self.show_map(request, warnings),
             Subject::Party => self.show_party(),
         })
     }
 
-    fn subject(&self, request: &Request) -> Step<Subject> {
+    fn subject(&self, request: &Request) -> Fallible<Subject> {
         let written = request.what.as_deref().unwrap_or(DEFAULT_LIST);
         let subject = choose("list", written, named_lists()).or_else(|as_list| {
             self.game.names().find_champion(written).map(Subject::Champion).map_err(|as_champion| {
@@ -152,31 +154,34 @@ impl GameCopy {
             })
         });
         let subject = subject.about(self.name())?;
-        let Some(option) = request.options().find(|option| !subject.options().contains(option)) else {
+        let Some(option) = request.options().find(|option| !subject.takes(option)) else {
             return Ok(subject);
         };
-        let takers: Vec<&str> =
-            named_lists().filter(|(_, list)| list.options().contains(&option)).map(|(name, _)| name).collect();
+        let takers: Vec<&str> = named_lists().filter(|(_, list)| list.takes(&option)).map(|(name, _)| name).collect();
         let help = format!("leave it out, or show {}", list_with("or", &takers));
         Err(Diagnostic::error(Code::Conflict, "it does not go with this list", help).about(option))
     }
 
-    fn show_table(&self, table: &Descriptor, is_hex: bool) -> Step<Answer<Shown>> {
+    fn show_table(&self, table: &Table, filter: &RowFilter, is_hex: bool) -> Fallible<Answer<Shown>> {
         let game = self.game();
-        let rows = table.list(game, View::Programs).about(self.name())?;
-        let text = match table.store {
-            _ if !is_hex => {
-                lists::table(&table.headings(View::People), table.list(game, View::People).about(self.name())?).into()
+        let rows = table.list(game, View::Programs, filter).about(self.name())?;
+        let text = match table.store.resource() {
+            _ if !is_hex && rows.is_empty() => format!("The towers have no such {}.", table.row_name).into(),
+            _ if !is_hex => lists::table(table.list(game, View::People, filter).about(self.name())?).into(),
+            Some(resource) => {
+                let holder = if table.is_in_towers() { game } else { game.executable() };
+                let of_one_tower = filter.tower.and_then(|tower| holder.layout().tower_table(resource, tower));
+                hex::table(
+                    holder,
+                    of_one_tower.or(holder.layout().table(resource)).unwrap_or_default(),
+                    &table.byte_names(),
+                )
             }
-            Store::Table(resource) => {
-                let place = game.table_place(resource).about(self.name())?;
-                hex::table(game.executable(), place, resource.columns())
-            }
-            Store::Code(title) => {
-                let cause = format!("the {title} is in the code, and has no bytes of its own");
+            None => {
+                let cause = format!("the {} is in the code, and has no bytes of its own", table.store.title());
                 return Err(Diagnostic::error(Code::Conflict, cause, "show it as a list").about(self.name()));
             }
         };
-        Ok(Answer::new(Shown::Rows(Listing { rows, headings: table.typed_headings() }), text))
+        Ok(Answer::new(Shown::Rows(Listing { rows, headings: table.headings(game.edition()) }), text))
     }
 }

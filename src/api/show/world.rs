@@ -1,23 +1,23 @@
 //! The towers' lists and floors, and a save's party.
 
-use super::{Listing, Request, Shown};
-use crate::api::answer::{Step, Warnings};
+use super::{Request, Shown};
 use crate::api::{Answer, Format, GameCopy, OutputFile};
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
+use crate::diagnostic::{Fallible, Warnings};
 use crate::edit::PartyRecord;
-use crate::game::world::{PACKED_COLUMNS, Position, Tower};
-use crate::game::{ITEMS, MONSTERS, Narrowing, View, WorldTable};
+use crate::game::RowFilter;
+use crate::game::world::{Position, Tower};
 use crate::release::Resource;
-use crate::report::{Document, FloorPlan, hex, lists};
+use crate::report::{FloorPlan, lists};
 
 impl GameCopy {
-    pub(super) fn narrowing(&self, request: &Request) -> Step<Narrowing> {
+    pub(super) fn filter(&self, request: &Request) -> Fallible<RowFilter> {
         let names = self.game.names();
         let objects = |written: &String| match names.objects_called(written) {
             several if several.len() > 1 => Ok(several),
             _ => names.find_object(written).map(|code| vec![code]),
         };
-        Ok(Narrowing {
+        Ok(RowFilter {
             tower: request
                 .tower
                 .as_ref()
@@ -29,62 +29,35 @@ impl GameCopy {
         })
     }
 
-    pub(super) fn show_rows<R>(&self, table: &WorldTable<R>, narrowing: &Narrowing) -> Step<Answer<Shown>> {
-        let [rows, for_people] = [View::Programs, View::People].map(|view| table.list(&self.game, view, narrowing));
-        let for_people = for_people.about(self.name())?;
-        let text: Document = if for_people.is_empty() {
-            format!("The towers have no such {}.", table.row_name).into()
-        } else {
-            lists::table(&table.headings(View::People), for_people).into()
-        };
-        let listing = Listing { rows: rows.about(self.name())?, headings: table.typed_headings() };
-        Ok(Answer::new(Shown::Rows(listing), text))
-    }
-
-    pub(super) fn show_monsters(&self, request: &Request, warnings: &mut Warnings) -> Step<Answer<Shown>> {
-        let narrowing = self.narrowing(request)?;
-        let mut answer = self.show_rows(&MONSTERS, &narrowing)?;
-        let layout = self.game.layout();
-        let packed = narrowing
-            .tower
-            .map_or(layout.table(Resource::Monsters), |tower| layout.tower_table(Resource::Monsters, tower));
-        if let Some(place) = packed.filter(|_| request.hex) {
-            answer.text = hex::table(&self.game, place, &PACKED_COLUMNS);
-            if self.game.is_save() {
-                let cause = "these are the packed records, of which the current tower's are stale";
-                warnings.push(Diagnostic::note(Code::Partial, cause));
-            }
+    pub(super) fn note_on_monsters(&self, is_hex: bool, warnings: &mut Warnings) {
+        if is_hex && self.game.is_save() {
+            let cause = "these are the packed records, of which the current tower's are stale";
+            warnings.push(Diagnostic::note(Code::Partial, cause));
         } else if self.game.executable().is_save() {
             let cause = message!["without ", Term::Game, ", only the current tower's monsters have hit points"];
             warnings.push(Diagnostic::note(Code::NeedsGame, cause));
         }
-        Ok(answer)
     }
 
-    pub(super) fn show_items(&self, request: &Request, warnings: &mut Warnings) -> Step<Answer<Shown>> {
-        let narrowing = self.narrowing(request)?;
-        let mut answer = self.show_rows(&ITEMS, &narrowing)?;
+    pub(super) fn add_to_items(&self, answer: &mut Answer<Shown>, filter: &RowFilter, warnings: &mut Warnings) {
         let world = self.game.world();
-        for tower in narrowing.towers(world) {
-            warnings.extend(ruin(tower));
+        warnings.extend(filter.towers(world).filter_map(ruin));
+        if filter.objects.is_some() {
+            answer.text.add(lists::bearers(&self.game, world, filter));
         }
-        if narrowing.objects.is_some() {
-            answer.text.add(lists::bearers(&self.game, world, &narrowing));
-        }
-        Ok(answer)
     }
 
-    pub(super) fn show_map(&self, request: &Request, warnings: &mut Warnings) -> Step<Answer<Shown>> {
+    pub(super) fn show_map(&self, request: &Request, warnings: &mut Warnings) -> Fallible<Answer<Shown>> {
         let plan = self.floor_plan(request, warnings)?;
         let svg = request.plot.then(|| OutputFile::new("map.svg", Format::Svg, plan.to_svg()));
         let text = plan.to_text();
         Ok(Answer::new(Shown::Map(plan), text).with_files(svg))
     }
 
-    pub(in crate::api) fn floor_plan(&self, request: &Request, warnings: &mut Warnings) -> Step<FloorPlan> {
+    pub(in crate::api) fn floor_plan(&self, request: &Request, warnings: &mut Warnings) -> Fallible<FloorPlan> {
         let world = self.game.world_holding(Resource::Towers).about(self.name())?;
         let current = world.towers.iter().position(|tower| tower.is_current);
-        let tower = &world.towers[self.narrowing(request)?.tower.or(current).unwrap_or(0)];
+        let tower = &world.towers[self.filter(request)?.tower.or(current).unwrap_or(0)];
         warnings.extend(ruin(tower));
         let Some(main_floor) = world.main_floor(tower) else {
             let cause = format!("{} has no sound map", tower.name.id);
@@ -98,7 +71,7 @@ impl GameCopy {
         Ok(FloorPlan::new(&self.game, world, tower, floor))
     }
 
-    pub(super) fn show_party(&self) -> Step<Answer<Shown>> {
+    pub(super) fn show_party(&self) -> Fallible<Answer<Shown>> {
         let party = PartyRecord::of(&self.game).ok_or_else(|| {
             let cause = if self.game.is_save() {
                 "the party of this game's saves is not established"

@@ -11,13 +11,13 @@ use events::play_rounds;
 pub use events::{Events, RoundEvent};
 pub use played::{GroupState, MemberState, Outcome, Played};
 
-use super::answer::{Step, Warnings};
-use super::laws::{ByDefault, Chosen, Wanted};
-use super::mapping::cannot_fit;
 use super::{Answer, File, Format, GameCopy, MappingRequest, MappingUsed, OutputFile, Result};
 use crate::diagnostic::{About, Code, Diagnostic, Message, Term, message};
+use crate::diagnostic::{Fallible, Warnings};
 use crate::game::Game;
 use crate::law::{Law, Mapping};
+use crate::law_choice::cannot_fit;
+use crate::law_choice::{ByDefault, Chosen, Wanted};
 use crate::report::fight::{CAVEAT, closing};
 use crate::skirmish::{Arena, Fight, Saved, Scenario};
 
@@ -99,14 +99,19 @@ impl GameCopy {
         })
     }
 
-    pub(super) fn scenario(&self, file: &File, warnings: &mut Warnings) -> Step<Scenario> {
+    pub(super) fn scenario(&self, file: &File, warnings: &mut Warnings) -> Fallible<Scenario> {
         self.warn_of_other_rules(warnings);
         // A copy without rules is at fault itself, so that is said before the scenario is blamed.
         self.rules()?;
         file.parse(|text| Scenario::parse(text, &self.game))
     }
 
-    pub(super) fn prepare(&self, scenario: Scenario, wanted: Wanted<'_>, warnings: &mut Warnings) -> Step<Prepared> {
+    pub(super) fn prepare(
+        &self,
+        scenario: Scenario,
+        wanted: Wanted<'_>,
+        warnings: &mut Warnings,
+    ) -> Fallible<Prepared> {
         let missile = scenario.most_missile_damage();
         let wanted = Wanted { option: Term::Law, most_missile_damage: missile.unwrap_or(0), ..wanted };
         let mut chosen = self.choose_laws(&wanted, warnings, |_| Err(cannot_fit("a fight")))?;

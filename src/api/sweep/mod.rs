@@ -12,16 +12,16 @@ pub use rows::{Reader, Rows, Writer};
 
 use rows::{Grid, POINTS_AT_A_TIME};
 
-use super::answer::{Step, Warnings};
-use super::laws::{Chosen, Wanted};
-use super::throwing::{note_what_is_left_out, require_damage};
 use super::{Answer, Format, GameCopy, MappingRequest, OutputFile, Result, ThrowRequest};
 use crate::analysis::adds_to_what_varies;
 use crate::analysis::{MAX_PLOTTED, Sweep};
 use crate::classic::{Rules, Stance};
 use crate::diagnostic::{About, Code, Diagnostic, Term, message};
+use crate::diagnostic::{Fallible, Warnings};
 use crate::game::Fighter;
 use crate::law::{Law, Throw};
+use crate::law_choice::{Chosen, Wanted};
+use crate::law_choice::{note_what_is_left_out, require_damage};
 use crate::report::laws::{formulas, of_a_throw};
 use crate::text::printable;
 
@@ -100,7 +100,7 @@ impl GameCopy {
         request: &Request,
         rules: &Rules,
         warnings: &mut Warnings,
-    ) -> Step<Option<Throw>> {
+    ) -> Fallible<Option<Throw>> {
         let mut first_fighters = Vec::new();
         sweep.walk(rules, request.stance, 0..POINTS_AT_A_TIME, |point| {
             first_fighters.push([*point.bout.attacker, *point.bout.defender])
@@ -128,7 +128,7 @@ impl GameCopy {
         throw: &Throw,
         attackers: &[Fighter],
         warnings: &mut Warnings,
-    ) -> Step<()> {
+    ) -> Fallible<()> {
         let mut refusals = attackers.iter().filter_map(|attacker| self.require_thrower(throw, attacker).err());
         let Some(refusal) = refusals.next() else { return Ok(()) };
         let are_all_refused = 1 + refusals.count() == attackers.len();

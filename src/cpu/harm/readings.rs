@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use crate::classic::harm::{Returned, Scene};
 use crate::cpu::Readings;
-use crate::game::Field;
+use crate::game::champion_fields;
 use crate::release::Edition;
 
 /// Every value of a result, by name. Several values can share a name, such as each champion's hit points.
@@ -20,7 +20,7 @@ fn values(scene: &Scene, returned: Returned, edition: Edition) -> IndexMap<&'sta
     add("team", &scene.team.map(u16::from));
     for (champion, practice) in scene.champions.iter().zip(&scene.practice) {
         add("practice", &practice.map(u16::from));
-        for field in Field::all(edition) {
+        for field in champion_fields(edition) {
             let value = field.get(champion);
             add(field.name, &[value as u16, (value >> 16) as u16, (value >> 32) as u16, (value >> 48) as u16]);
         }

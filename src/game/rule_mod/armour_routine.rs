@@ -17,7 +17,7 @@ use crate::codegen::Size::{Byte, Long, Word};
 use crate::game::fields::{BODY, GLOVES, SHIELD, SPELL_BOOST, STORED_ARMOUR, WORN_SPELL};
 use crate::game::numbers::ArmourNumbers;
 use crate::game::spells::TYPE_BITS;
-use crate::game::{Field, objects};
+use crate::game::{Column, objects};
 use crate::release::{Layout, POCKET_BYTES, Resource};
 
 const TERM: DataRegister = D2;
@@ -117,7 +117,7 @@ impl ArmourRoutine<'_> {
         }
     }
 
-    fn field(&self, field: &Field) -> Operand {
+    fn field(&self, field: &Column) -> Operand {
         let edition = self.layout.edition();
         let offset = field.place(edition).start;
         match offset.checked_sub(edition.record_bytes()) {

@@ -31,6 +31,11 @@ pub(crate) struct Item {
 }
 
 impl Item {
+    /// The word that starts the item's pile.
+    fn pile(&self) -> u16 {
+        u16::from(self.corner) << INDEX_BITS | self.index as u16
+    }
+
     /// Its name, with its count if that is not 1.
     pub fn in_words(&self, game: &Game) -> String {
         let names = game.names();
@@ -67,9 +72,17 @@ pub fn read(game: &Game, tower: usize, map: &Map) -> (Vec<Item>, bool) {
 pub fn piles(items: &[Item]) -> IndexMap<u16, Vec<&Item>> {
     let mut piles: IndexMap<u16, Vec<&Item>> = IndexMap::new();
     for item in items {
-        piles.entry(u16::from(item.corner) << INDEX_BITS | item.index as u16).or_default().push(item);
+        piles.entry(item.pile()).or_default().push(item);
     }
     piles
+}
+
+/// The indexes of these items, in the order in which a list that is written of them has them.
+pub(crate) fn in_pile_order(items: &[Item]) -> Vec<usize> {
+    let piles = piles(items);
+    let mut order = Vec::from_iter(0..items.len());
+    order.sort_by_key(|index| piles.get_index_of(&items[*index].pile()));
+    order
 }
 
 /// How long the list of these items is.

@@ -15,9 +15,9 @@ pub(crate) use cell::{Cell, Direction, Partition, Terrain};
 pub(crate) use creature::{
     BEHAVIOURS, Creature, FIRST_MISSILE, LAST_TYPE, SUMMONED, TRADERS, TRAP, ZENDIK, fixed_drop,
 };
-pub(crate) use items::{CORNERS, Item, LIST_ROOM, ROOMY_LIST, list_bytes};
+pub(crate) use items::{CORNERS, Item, LIST_ROOM, ROOMY_LIST, in_pile_order, list_bytes};
 pub(crate) use map::{Floor, Map, Position};
-pub(crate) use monsters::{PACKED_COLUMNS, TowerMonster, live};
+pub(crate) use monsters::{PACKED_COLUMNS, TowerMonster, live, packed_byte};
 pub(crate) use party::{Member, Party, Player, record as player_record};
 
 use super::{Game, objects};

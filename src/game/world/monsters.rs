@@ -191,3 +191,8 @@ fn from_live(record: &[u8; LIVE_MONSTER_BYTES], edition: Edition) -> TowerMonste
     }
     monster
 }
+
+/// Which byte of a packed record has this name.
+pub fn packed_byte(column: &str) -> Option<usize> {
+    PACKED_COLUMNS.iter().position(|name| *name == column)
+}

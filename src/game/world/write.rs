@@ -59,13 +59,6 @@ impl World {
         }
     }
 
-    /// Moves the occupied bits of a save with its champions, who stood elsewhere in the `old` world.
-    pub fn follow_champions(&self, old: &Self, game: &Game, bytes: &mut [u8]) {
-        for tower in self.towers.iter().filter(|tower| self.people(tower.number) != old.people(tower.number)) {
-            self.move_cell_bits(old, tower, game, bytes);
-        }
-    }
-
     /// Sets the bits that the game expects of a save's tower, after its map or its lists were replaced.
     ///
     /// On entering a tower it marks the piles and the monsters itself, but no champion.
@@ -120,6 +113,17 @@ impl World {
             }
         }
         Ok(())
+    }
+}
+
+impl Game {
+    /// Moves the occupied bits in `edited`, which are this save's bytes after edits, along with its champions.
+    pub(crate) fn follow_champions(&self, edited: &mut [u8]) {
+        let Some(Ok(game)) = self.is_save().then(|| self.reread(edited.to_vec())) else { return };
+        let (old, new) = (self.world(), game.world());
+        for tower in new.towers.iter().filter(|tower| new.people(tower.number) != old.people(tower.number)) {
+            new.move_cell_bits(old, tower, &game, edited);
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::api::patch::Patched;
 use crate::api::sweep::{Rows, Writer};
 use crate::api::{self, Answer, Format, GameCopy, OutputFile};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::edit::Manifest;
+use crate::extract::Manifest;
 use crate::host::input::{existing, file_and_inside, file_error, shown};
 use crate::host::threads::in_order;
 use crate::host::{Files, Progress};

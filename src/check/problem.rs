@@ -1,0 +1,129 @@
+//! One thing that a check finds.
+
+use serde::Serialize;
+
+use crate::diagnostic::{Code, Diagnose, Diagnostic, Level, Wording};
+use crate::game::TOWERS;
+use crate::text::Mistake;
+
+/// How bad a problem is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    /// The game would refuse it, or it breaks the game.
+    Error,
+    /// It will surprise.
+    Warning,
+}
+
+/// One thing wrong with a champion, an object, a tower, or a monster or an item in one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Problem {
+    /// How bad it is.
+    pub severity: Severity,
+    /// Which check found it, as a fixed word for programs.
+    pub rule: &'static str,
+    /// What it is found in: `champions`, `objects`, `towers`, `monsters` or `items`.
+    pub table: &'static str,
+    /// The id of its tower, if it is in one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub tower: Option<&'static str>,
+    /// The champion's index, the object's code, the tower's number, or the slot in that tower, up to 255.
+    pub index: u8,
+    /// The name of what it is found in; for an edit that has no room, that of the edit.
+    pub champion: String,
+    /// The field at fault.
+    pub field: &'static str,
+    /// The field's value.
+    pub value: i64,
+    /// What is wrong.
+    pub reason: String,
+    /// What to do.
+    pub fix: String,
+    /// Whether the edits brought it in.
+    pub is_new: bool,
+}
+
+impl Problem {
+    /// The table of a champion's problems.
+    pub(crate) const OF_CHAMPIONS: &str = "champions";
+    /// The rule of an edit that a list has no room for. Such an edit cannot be forced.
+    pub(crate) const NO_ROOM: &str = "no_room";
+    pub(super) const LIST_OVERFLOW: &str = "list_overflow";
+    pub(super) const LIST_NEARLY_FULL: &str = "list_nearly_full";
+
+    const OF_THE_COPY: &str = "copy";
+
+    /// An error of the copy as a whole, or of a whole edit. `name` says which.
+    pub(crate) fn of_file(rule: &'static str, name: &str, field: &'static str, reason: &str, fix: &str) -> Self {
+        Self {
+            severity: Severity::Error,
+            rule,
+            table: if rule == Self::NO_ROOM { TOWERS.name } else { Self::OF_THE_COPY },
+            tower: None,
+            index: 0,
+            champion: name.to_owned(),
+            field,
+            value: 0,
+            reason: reason.to_owned(),
+            fix: fix.to_owned(),
+            is_new: true,
+        }
+    }
+
+    /// The error of an edit that was left out. `name` is the edit's file or option.
+    pub(crate) fn left_out(
+        rule: &'static str,
+        name: &str,
+        field: &'static str,
+        why: &Mistake,
+        wording: Wording,
+    ) -> Self {
+        Self::of_file(rule, name, field, &wording.message(&why.cause), &wording.message(&why.help))
+    }
+
+    /// How many errors these problems come to. Each of `failures`, which concern the whole file, is one too.
+    pub(crate) fn count_errors<'a>(
+        problems: impl IntoIterator<Item = &'a Self>,
+        failures: impl IntoIterator<Item = &'a String>,
+    ) -> usize {
+        problems.into_iter().filter(|problem| problem.is_error()).count() + failures.into_iter().count()
+    }
+
+    /// Whether it is an error, and not a warning.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    pub(crate) fn is_mended_by_repair(&self) -> bool {
+        [Self::LIST_OVERFLOW, Self::LIST_NEARLY_FULL].contains(&self.rule)
+    }
+
+    /// What makes it the same problem after edits, which may rename anything and move a tower's rows to other slots.
+    pub(super) fn identity(&self) -> (&'static str, Option<&'static str>, Option<u8>, &'static str, Option<i64>) {
+        let index = self.tower.is_none().then_some(self.index);
+        // A removal numbers the teams anew.
+        let value = (self.field != "team").then_some(self.value);
+        (self.rule, self.tower, index, self.field, value)
+    }
+}
+
+impl Diagnose for Problem {
+    fn diagnostic(&self) -> Diagnostic {
+        let level = if self.is_error() { Level::Error } else { Level::Warning };
+        let problem = Diagnostic::new(level, Code::EditProblem, self.reason.as_str()).with_help(self.fix.as_str());
+        problem.about(format!("{}, {}", self.champion, self.field))
+    }
+}
+
+impl std::fmt::Display for Problem {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let severity = if self.is_error() { "error" } else { "warning" };
+        write!(formatter, "{severity}: {}", self.diagnostic())
+    }
+}

@@ -1,0 +1,101 @@
+//! The checks of each tower: its room, its items, its monsters with their teams, and the champions who stand in it.
+
+mod champions;
+mod items;
+mod monsters;
+mod room;
+mod teams;
+
+use super::{Problem, Severity};
+use crate::game::world::Tower;
+use crate::game::{Game, ITEMS, MONSTERS, TOWERS, objects};
+
+/// `before` is the copy without the edits. What a save has from play is a warning, and what an edit does an error.
+pub fn find(game: &Game, before: Option<&Game>) -> Vec<Problem> {
+    let mut problems = Vec::from_iter(unknown_tower(game));
+    problems.extend(champions::find(game, before));
+    for tower in &game.world().towers {
+        let as_it_was = before.and_then(|before| before.world().towers.get(tower.number)).unwrap_or(tower);
+        problems.extend(room::find(game, tower, as_it_was));
+        if tower.has_own_map() {
+            problems.extend(items::find(game, tower, as_it_was));
+            problems.extend(monsters::find(game, tower));
+            problems.extend(teams::find(tower));
+        }
+    }
+    problems
+}
+
+fn unknown_tower(game: &Game) -> Option<Problem> {
+    let world = game.world();
+    let number = world.party.as_ref()?.tower;
+    let fault = Fault {
+        table: TOWERS.name,
+        tower: None,
+        index: number,
+        name: "the party".to_owned(),
+        field: "tower",
+        value: number,
+    };
+    let reason = format!("it is in tower {number}, and the game has {}", world.towers.len());
+    (number >= world.towers.len()).then(|| fault.error("unknown_tower", reason, "go back to an earlier save"))
+}
+
+/// A field that is at fault, and whose it is.
+pub struct Fault {
+    table: &'static str,
+    tower: Option<&'static str>,
+    index: usize,
+    name: String,
+    field: &'static str,
+    value: usize,
+}
+
+impl Fault {
+    fn of_tower(tower: &Tower, field: &'static str, value: usize) -> Self {
+        let id = tower.name.id;
+        Self { table: TOWERS.name, tower: Some(id), index: tower.number, name: id.to_owned(), field, value }
+    }
+
+    pub fn of_monster(tower: &Tower, slot: usize, field: &'static str, value: u8) -> Self {
+        Self {
+            table: MONSTERS.name,
+            index: slot,
+            name: tower.monster_name(slot),
+            ..Self::of_tower(tower, field, value.into())
+        }
+    }
+
+    fn of_item(tower: &Tower, slot: usize, field: &'static str, value: u8) -> Self {
+        let name = format!("{} {} {slot}", tower.name.id, ITEMS.row_name);
+        Self { table: ITEMS.name, index: slot, name, ..Self::of_tower(tower, field, value.into()) }
+    }
+
+    fn error(self, rule: &'static str, reason: impl Into<String>, fix: impl Into<String>) -> Problem {
+        Problem {
+            severity: Severity::Error,
+            rule,
+            table: self.table,
+            tower: self.tower,
+            index: self.index.try_into().unwrap_or(u8::MAX),
+            champion: self.name,
+            field: self.field,
+            value: self.value as i64,
+            reason: reason.into(),
+            fix: fix.into(),
+            is_new: false,
+        }
+    }
+
+    pub fn warning(self, rule: &'static str, reason: impl Into<String>, fix: impl Into<String>) -> Problem {
+        Problem { severity: Severity::Warning, ..self.error(rule, reason, fix) }
+    }
+
+    /// An error if its value is no object's code.
+    fn unless_an_object(self) -> Option<Problem> {
+        let code = self.value as u8;
+        let fix = format!("give 0x01 to {:#04X}", objects::ALL.end());
+        (code == 0 || !objects::ALL.contains(&code))
+            .then(|| self.error("unknown_object", format!("{code:#04X} is no object"), fix))
+    }
+}

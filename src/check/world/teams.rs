@@ -1,0 +1,55 @@
+//! Whether a tower's teams are as the game needs them.
+
+use std::collections::BTreeMap;
+
+use super::Fault;
+use crate::check::Problem;
+use crate::game::world::Tower;
+use crate::release::TEAMS;
+
+const FIX: &str = "move a team by its leader, and change it with `joins = SLOT` or `joins = \"none\"`";
+
+pub fn find(tower: &Tower) -> Vec<Problem> {
+    let mut faults = Vec::new();
+    let mut teams: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    for (slot, monster) in tower.monsters.iter().enumerate() {
+        if let Some(team) = monster.team_number() {
+            teams.entry(team).or_insert_with(|| tower.team_of(monster));
+        } else if monster.is_follower() {
+            faults.push((slot, "it has no position of its own, and is in no team"));
+        }
+    }
+    for (team, members) in &teams {
+        let of_whole = || Some((members[0], team_fault(tower, *team, members, teams.len())?));
+        faults.extend(member_fault(tower, members).or_else(of_whole));
+    }
+    let problem = |(slot, reason)| {
+        Fault::of_monster(tower, slot, "team", tower.monsters[slot].team).error("broken_team", reason, FIX)
+    };
+    faults.into_iter().map(problem).collect()
+}
+
+/// The first member that is out of place, and how.
+fn member_fault(tower: &Tower, members: &[usize]) -> Option<(usize, &'static str)> {
+    members.iter().enumerate().find_map(|(place, slot)| {
+        let member = &tower.monsters[*slot];
+        let reason = match (place, member.is_follower()) {
+            _ if member.place_in_team() != place => "the places in its team are not filled once each, from 0",
+            (0, true) => "it leads its team, but has no position",
+            (1.., false) => "it has a position of its own, though it stands with its team's leader",
+            _ => return None,
+        };
+        Some((*slot, reason))
+    })
+}
+
+fn team_fault(tower: &Tower, team: usize, members: &[usize], teams: usize) -> Option<&'static str> {
+    if team >= TEAMS {
+        Some("its team's number is past the table of teams")
+    } else if team >= teams {
+        Some("the teams' numbers have a gap, so the game leaves its team out")
+    } else {
+        // A save may be made just after a death has left a team with one member.
+        (members.len() == 1 && !tower.is_current).then_some("it is alone in its team")
+    }
+}

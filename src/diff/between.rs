@@ -1,0 +1,92 @@
+//! The steps of a comparison.
+
+use std::collections::HashSet;
+
+use super::changes::Diff;
+use super::comparison::Comparison;
+use super::looks::WORD_TABLES;
+use super::pairing::KnownPairing;
+use super::rules;
+use crate::command_line::EDITS_FROM_DIFF;
+use crate::extract::{TOWERS_OF, export};
+use crate::game::rule_mod::Part;
+use crate::game::{Game, tables_in_file_order};
+use crate::release::Edition;
+use crate::text::FORMAT;
+
+impl Diff {
+    /// Compares any two copies or saves.
+    pub fn between(old: &Game, new: &Game) -> Self {
+        Self::with_pairing(old, new, &|_, _, _| None)
+    }
+
+    /// Compares two copies, where it may be known which monster or item became which.
+    pub(crate) fn with_pairing(old: &Game, new: &Game, known: KnownPairing<'_>) -> Self {
+        // A rename moves the ends of the lists of words in a build that is read by signature.
+        let fixed_tables = |game: &Game| {
+            Vec::from_iter(game.layout().tables().filter(|(resource, _)| !WORD_TABLES.contains(resource)))
+        };
+        let whole = fixed_tables(old) == fixed_tables(new);
+        let mut diff = Self { identical: old.bytes() == new.bytes(), whole, ..Self::default() };
+        if diff.identical {
+            return diff;
+        }
+        let explained = diff.compare_rules(old, new);
+        let mut comparison = Comparison { old, new, diff, explained, names: new.names() };
+        comparison.compare_fields(known);
+        comparison.compare_other_bytes();
+        comparison.diff
+    }
+
+    /// The changed fields and rules as a file of edits, for a copy of this edition. Each object has its name and its code,
+    /// so that the edits suit other releases.
+    pub(crate) fn to_toml(&self, edition: Edition) -> String {
+        let edits = &self.edits;
+        let towers_of =
+            if edits.towers.is_empty() { String::new() } else { export::line(TOWERS_OF, edition.id()) + "\n" };
+        let entries = [&edits.fixed_rows, &edits.names, &edits.towers, &edits.rules].map(String::as_str).concat();
+        format!("# {EDITS_FROM_DIFF}\n{towers_of}format = {FORMAT}\n{entries}")
+    }
+
+    /// Returns the offsets that the rules account for.
+    fn compare_rules(&mut self, old: &Game, new: &Game) -> HashSet<usize> {
+        let both = [old, new];
+        if both.iter().all(|game| game.identity().has_known_code()) {
+            self.edits.rules = export::rules_toml(old.rule_mod(), new.rule_mod());
+            self.rules = rules::between(old.rule_mod(), new.rule_mod());
+            return both.iter().flat_map(|game| &game.installed().parts).flat_map(Part::place).collect();
+        }
+        for (game, which) in both.into_iter().zip(["first", "second"]) {
+            if !game.installed().rules.is_stock() {
+                let rules = rules::in_words(game).join("; ");
+                self.notes
+                    .push(format!("only the {which} copy's rules are known, and it has these installed: {rules}"));
+            }
+        }
+        HashSet::new()
+    }
+}
+
+impl Comparison<'_> {
+    fn compare_fields(&mut self, known: KnownPairing<'_>) {
+        let (old, new) = (self.old, self.new);
+        if self.are_alike() && !new.is_save() {
+            self.compare_names();
+            self.compare_portraits();
+        }
+        let shared = tables_in_file_order().into_iter().filter(|table| table.is_in(old) && table.is_in(new));
+        let (with_slots, fixed): (Vec<_>, Vec<_>) = shared.partition(|table| table.has_slots());
+        let looks = self.diff.changes.len();
+        for table in fixed.into_iter().filter(|table| !table.is_in_towers()) {
+            self.compare_fixed_rows(table);
+        }
+        // The fields come before the names, as they do in a file.
+        self.diff.changes.rotate_left(looks);
+        if self.are_alike() {
+            for towers in old.world().towers.iter().zip(&new.world().towers) {
+                with_slots.iter().for_each(|table| self.compare_slots(table, towers.into(), known));
+            }
+            self.compare_parties();
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! What a comparison finds.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use super::rules::RuleChange;
+use crate::game::Game;
+
+/// How a second copy differs from a first.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Diff {
+    /// Whether the two files are the same, byte for byte.
+    pub identical: bool,
+    /// Whether every byte was compared. Where the layouts differ, only the tables are.
+    pub whole: bool,
+    /// The fields that differ.
+    pub changes: Vec<Change>,
+    /// The installed rules that differ. Their code is not among the other bytes.
+    pub rules: Vec<RuleChange>,
+    /// The other bytes that differ.
+    pub other: Vec<Stretch>,
+    /// What could not be compared, and codes that name different objects.
+    pub notes: Vec<String>,
+    /// The edits that turn the first copy into the second.
+    #[serde(skip)]
+    pub(super) edits: ExportedEdits,
+    /// The kinds of change that edits cannot carry.
+    #[serde(skip)]
+    pub(crate) left_out_of_edits: BTreeSet<&'static str>,
+}
+
+/// The parts of a TOML file of edits, in their order.
+#[derive(Clone, Debug, Default)]
+pub(super) struct ExportedEdits {
+    pub fixed_rows: String,
+    pub names: String,
+    pub towers: String,
+    pub rules: String,
+}
+
+/// One field that differs. A name, a portrait, and a monster or an item that only one copy has, count as fields.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Change {
+    /// The champion, object, monster or cell.
+    pub subject: String,
+    /// The champion's index.
+    pub index: Option<usize>,
+    /// The field.
+    pub field: &'static str,
+    /// The first copy's value, in that copy's own names.
+    pub from: String,
+    /// The second copy's value.
+    pub to: String,
+    /// Both values as numbers; 0 for a name, a portrait, and what a copy does not have.
+    pub values: [i64; 2],
+    /// The field's file offset in the second copy.
+    pub offset: usize,
+    /// The field's run-time address in the second copy.
+    pub address: Option<u32>,
+    #[serde(skip)]
+    pub(crate) kind: ChangeKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ChangeKind {
+    /// A cell of a champion or an object, of which a copy has only so many.
+    FixedCell,
+    Added,
+    Removed,
+    Other,
+}
+
+impl Change {
+    pub(super) fn of(subject: String, field: &'static str, [from, to]: [String; 2], offset: usize, new: &Game) -> Self {
+        let address = new.layout().address(offset);
+        Self { subject, index: None, field, from, to, values: [0; 2], offset, address, kind: ChangeKind::Other }
+    }
+}
+
+/// Differing bytes that belong to no field.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Stretch {
+    /// What they are part of.
+    pub region: &'static str,
+    /// The file offset of the first, in the second copy.
+    pub offset: usize,
+    /// Its run-time address.
+    pub address: Option<u32>,
+    /// From the first to the last.
+    pub length: usize,
+    /// How many of those differ.
+    pub differing: usize,
+    /// For a short stretch: the first copy's bytes and the second's, in hexadecimal.
+    pub bytes: Option<[String; 2]>,
+    /// The same as text, where both are text.
+    pub text: Option<[String; 2]>,
+}

@@ -1,0 +1,81 @@
+//! Which of a tower's monsters and items in one copy are the same as which in another.
+
+use crate::game::world::{Item, TowerMonster};
+use crate::game::{Record, Row, Store, Table};
+
+/// For each slot of the second copy, the slot that its row has in the first. `None` is for a row that was added.
+pub type Pairing = Vec<Option<usize>>;
+
+/// Gives the pairing of a table's rows in a tower, from how many the first copy has there, if the pairing is known.
+pub type KnownPairing<'a> = &'a dyn Fn(&Table, usize, usize) -> Option<Pairing>;
+
+/// Pairs the rows that are most alike.
+pub fn guess_pairing(table: &Table, old: &[Row<'_>], new: &[Row<'_>]) -> Pairing {
+    if table.store == Store::Monsters {
+        let [before, after] = [old, new].map(|rows| Vec::from_iter(rows.iter().filter_map(|row| row.record.monster())));
+        let survivors = align(&before, &after);
+        return (0..new.len()).map(|slot| survivors.get(slot).copied()).collect();
+    }
+    let mut pairing = vec![None; new.len()];
+    for before in old {
+        let is_free_and_same = |after: &&Row<'_>| pairing[after.number].is_none() && are_same(before, after);
+        if let Some(after) = new.iter().find(is_free_and_same) {
+            pairing[after.number] = Some(before.number);
+        }
+    }
+    pairing
+}
+
+/// Whether two rows store the same.
+pub fn are_same(old: &Row<'_>, new: &Row<'_>) -> bool {
+    let (Record::Item(before), Record::Item(after), Some((old_tower, new_tower))) =
+        (old.record, new.record, old.tower.zip(new.tower))
+    else {
+        return old.record == new.record;
+    };
+    if (before.code, before.count, before.corner) != (after.code, after.count, after.corner) {
+        return false;
+    }
+    // In another map, an index means another cell.
+    let is_remapped =
+        old_tower.has_own_map() && new_tower.has_own_map() && old_tower.map.floors() != new_tower.map.floors();
+    let cell = |item: Item| item.position.filter(|_| is_remapped).ok_or(item.index);
+    cell(before) == cell(after)
+}
+
+/// A monster that is added or removed weighs as much as this many changed fields.
+const COST_OF_A_MONSTER: usize = 4;
+
+/// The slots of the old monsters that became the first of the new ones, by the fewest changes. The others were removed,
+/// and the rest of the new ones added.
+fn align(old: &[TowerMonster], new: &[TowerMonster]) -> Vec<usize> {
+    if old == new {
+        return (0..old.len()).collect();
+    }
+    let fields =
+        |monster: &TowerMonster| [monster.kind, monster.floor, monster.x, monster.y, monster.level, monster.form];
+    let changes = |slot: usize, new_slot: usize| {
+        fields(&old[slot]).into_iter().zip(fields(&new[new_slot])).filter(|(before, after)| before != after).count()
+    };
+    // The least cost of turning the old ones from one slot on into the new ones from another.
+    let mut costs = vec![vec![0; new.len() + 1]; old.len() + 1];
+    let kept = |costs: &[Vec<usize>], slot: usize, new_slot: usize| {
+        (new_slot < new.len()).then(|| changes(slot, new_slot) + costs[slot + 1][new_slot + 1])
+    };
+    for slot in (0..=old.len()).rev() {
+        for new_slot in 0..=new.len() {
+            costs[slot][new_slot] = if slot == old.len() {
+                COST_OF_A_MONSTER * (new.len() - new_slot)
+            } else {
+                kept(&costs, slot, new_slot).unwrap_or(usize::MAX).min(COST_OF_A_MONSTER + costs[slot + 1][new_slot])
+            };
+        }
+    }
+    let mut survivors = Vec::new();
+    for slot in 0..old.len() {
+        if kept(&costs, slot, survivors.len()) == Some(costs[slot][survivors.len()]) {
+            survivors.push(slot);
+        }
+    }
+    survivors
+}

@@ -1,0 +1,167 @@
+//! The rows that differ, in any table.
+
+use super::changes::{Change, ChangeKind};
+use super::comparison::Comparison;
+use super::pairing::{KnownPairing, are_same, guess_pairing};
+use crate::extract::export::{self, Objects};
+use crate::game::world::{Tower, teams};
+use crate::game::{Column, ColumnKind, Record, Row, RowKind, Store, Table};
+use crate::text::fold;
+
+impl Comparison<'_> {
+    /// Compares a table that has the same rows in every copy.
+    pub fn compare_fixed_rows(&mut self, table: &Table) {
+        for (old, new) in table.all_rows(self.old).iter().zip(&table.all_rows(self.new)) {
+            for column in shared_columns(table, old, new).filter(|column| column.number(old) == column.number(new)) {
+                let note = renamed_object(column, old, new).filter(|note| !self.diff.notes.contains(note));
+                self.diff.notes.extend(note);
+            }
+            let mut columns = changed_columns(table, old, new);
+            // A rename accounts for the numbers of its words.
+            let is_explained =
+                |column: &Column| table.offsets(new, column).is_some_and(|at| self.explained.contains(&at.start));
+            columns.retain(|column| !matches!(table.store, Store::Bytes(_)) || !is_explained(column));
+            self.add_changes(table, [old, new], &columns);
+            self.explained.extend(columns.iter().filter_map(|column| table.offsets(new, column)).flatten());
+            let entry = self.entry_of_changes(table, new, new, &columns);
+            self.diff.edits.fixed_rows.extend(entry);
+        }
+    }
+
+    /// Compares a table's rows in one tower, where rows may have been added and removed.
+    pub fn compare_slots(&mut self, table: &Table, [before, after]: [&Tower; 2], known: KnownPairing<'_>) {
+        let [old, new] = [table.rows_of(self.old, Some(before)), table.rows_of(self.new, Some(after))];
+        let pairing = known(table, after.number, old.len()).unwrap_or_else(|| guess_pairing(table, &old, &new));
+        // A row that goes by its place, and not by its slot, is listed as removed and added if anything in it changes.
+        let is_kept = |new: &Row<'_>, slot: &usize| !table.rows_go_by_place() || are_same(&old[*slot], new);
+        let kept = Vec::from_iter(new.iter().zip(&pairing).map(|(row, slot)| slot.filter(|slot| is_kept(row, slot))));
+        let removed = Vec::from_iter(old.iter().filter(|row| !kept.contains(&Some(row.number))));
+
+        let count = self.diff.changes.len();
+        removed.iter().for_each(|row| self.add_whole_row(table, row, ChangeKind::Removed));
+        let after_removals = records_after_removing(&old, &removed);
+        for (row, slot) in new.iter().zip(&kept).filter(|_| !table.rows_go_by_place()) {
+            if let Some(slot) = *slot {
+                self.compare_slot(table, [&old[slot], row], after_removals[slot]);
+            }
+        }
+        for (row, _) in new.iter().zip(&kept).filter(|(_, slot)| slot.is_none()) {
+            self.add_whole_row(table, row, ChangeKind::Added);
+        }
+        if old.len() == new.len() {
+            for (old, new) in
+                table.unused_rows_of(self.old, Some(before)).iter().zip(&table.unused_rows_of(self.new, Some(after)))
+            {
+                self.compare_slot(table, [old, new], old.record);
+            }
+        }
+        if self.diff.changes.len() > count {
+            self.explained.extend(table.places_in(self.new, after).into_iter().flatten());
+        }
+    }
+
+    /// `start` is the record that the exported entry will find, after the removals above it.
+    fn compare_slot(&mut self, table: &Table, [old, new]: [&Row<'_>; 2], start: Record) {
+        self.add_changes(table, [old, new], &changed_columns(table, old, new));
+        if let Some(entry) = self.entry_of_changes(table, old, new, &changed_columns(table, &old.with(start), new)) {
+            self.add_tower_entry(entry);
+        }
+    }
+
+    fn add_changes(&mut self, table: &Table, rows @ [old, new]: [&Row<'_>; 2], columns: &[&'static Column]) {
+        for column in columns {
+            let texts = rows.map(|row| column.format(row.game, column.number(row)));
+            let offset = table.offsets(new, column).unwrap_or_default().start;
+            let subject = table.row_id(if table.has_slots() { old } else { new });
+            self.diff.changes.push(Change {
+                index: (table.rows == RowKind::Champions).then_some(new.number),
+                values: rows.map(|row| column.number(row).unwrap_or(0)),
+                kind: if table.has_slots() { ChangeKind::Other } else { ChangeKind::FixedCell },
+                ..Change::of(subject, column.name, texts, offset, self.new)
+            });
+        }
+    }
+
+    /// The entry that gives the row `named` these columns of `new`; `None` if there are none.
+    fn entry_of_changes(&self, table: &Table, named: &Row<'_>, new: &Row<'_>, columns: &[&Column]) -> Option<String> {
+        let values = columns.iter().map(|column| export::assignment(column, new, Objects::ByNameAndCode(self.names)));
+        (!columns.is_empty())
+            .then(|| export::entry(table, export::key_lines(table, named, self.names).into_iter().chain(values)))
+    }
+
+    fn add_whole_row(&mut self, table: &Table, row: &Row<'_>, kind: ChangeKind) {
+        let place = row.place().filter(|_| table.rows_go_by_place());
+        let subject =
+            place.map_or_else(|| table.row_id(row), |(tower, position)| format!("{} {position}", tower.name.id));
+        let mut texts = ["none".to_owned(), row.in_words()];
+        let mut values = [0, row.record.item().map_or(1, |item| item.code.into())];
+        if kind == ChangeKind::Removed {
+            texts.reverse();
+            values.reverse();
+        }
+        let columns = || table.stored_columns(row.game.edition()).filter(|column| column.why_fixed(row).is_none());
+        let offset = table.offsets(row, &table.key_columns()[0]).unwrap_or_default().start;
+        self.diff.changes.push(Change { values, kind, ..Change::of(subject, table.row_name, texts, offset, self.new) });
+
+        let value = |column: &Column| export::assignment(column, row, Objects::ByNameAndCode(self.old.names()));
+        let mut lines = export::key_lines(table, row, self.names);
+        if place.is_some() || kind == ChangeKind::Added && !table.rows_go_by_place() {
+            lines.truncate(1);
+            lines.extend(columns().map(value));
+        } else {
+            // The form keeps the entry from removing another monster, in a copy whose slots have moved.
+            lines.extend(columns().filter(|column| column.kind == ColumnKind::Form).map(value));
+        }
+        lines.extend((kind == ChangeKind::Removed).then(|| export::line("remove", true)));
+        self.add_tower_entry(export::entry(table, lines));
+    }
+
+    /// A save's towers are a moment of play, and no mod to carry to another copy.
+    fn add_tower_entry(&mut self, entry: String) {
+        if self.new.is_save() {
+            self.diff.left_out_of_edits.insert("a save's monsters and items");
+        } else {
+            self.diff.edits.towers += &entry;
+        }
+    }
+}
+
+/// The stored columns that an edit can set in both rows.
+fn shared_columns(table: &Table, old: &Row<'_>, new: &Row<'_>) -> impl Iterator<Item = &'static Column> {
+    let is_shared = |column: &&Column| {
+        column.is_in(old.game.edition()) && column.why_fixed(old).or(column.why_fixed(new)).is_none()
+    };
+    table.stored_columns(new.game.edition()).filter(is_shared)
+}
+
+fn changed_columns(table: &Table, old: &Row<'_>, new: &Row<'_>) -> Vec<&'static Column> {
+    if old.record == new.record {
+        return Vec::new();
+    }
+    let mut columns: Vec<_> =
+        shared_columns(table, old, new).filter(|column| column.number(old) != column.number(new)).collect();
+    // TEMP-BEGIN
+    let is_packed = new.tower.is_some_and(|tower| !tower.is_current) && !new.game.edition().has_carried_objects();
+    let count = columns.len();
+    columns.retain(|column| !is_packed || !["type", "floor"].contains(&column.name));
+    if columns.len() < count {
+        columns.splice(0..0, table.columns.iter().find(|column| column.name == "type_and_floor"));
+    }
+    // TEMP-END
+    columns
+}
+
+/// The record in each slot once these rows are removed, since removing a monster changes its team.
+fn records_after_removing(rows: &[Row<'_>], removed: &[&Row<'_>]) -> Vec<Record> {
+    let mut monsters = Vec::from_iter(rows.iter().map(|row| row.record.monster()));
+    removed.iter().for_each(|row| teams::remove(&mut monsters, row.number));
+    rows.iter().zip(monsters).map(|(row, monster)| monster.map_or(row.record, Record::Monster)).collect()
+}
+
+/// The note for a champion's slot whose code is the same in both copies, but whose object is not.
+fn renamed_object(column: &Column, old: &Row<'_>, new: &Row<'_>) -> Option<String> {
+    let code = column.number(new).filter(|code| *code != 0 && column.holds_an_object())? as u8;
+    let (before, after) = (old.game.names().object(code)?, new.game.names().object(code)?);
+    (fold(before) != fold(after))
+        .then(|| format!("{code:#04X} is {before} in the first copy, and {after} in the second"))
+}

@@ -1,0 +1,89 @@
+//! What follows from placing and moving the objects that lie in the towers.
+
+use super::assign::assign;
+use super::row_rules::{RowRules, require_columns, warn_of_a_stale_sheet};
+use super::rows::{Pending, Rows};
+use crate::diagnostic::Code;
+use crate::edit::changes::TableEdit;
+use crate::game::world::{Item, Tower, World, in_pile_order};
+use crate::game::{Record, Row};
+use crate::text::Mistake;
+
+const PLACE: [&str; 3] = ["floor", "x", "y"];
+/// Two names for one column.
+const OBJECT: [&str; 2] = ["object", "code"];
+
+pub struct Items;
+
+impl RowRules for Items {
+    fn change<'a>(
+        &self,
+        rows: &mut Rows<'a>,
+        row: Row<'a>,
+        edit: &TableEdit,
+        pending: &mut Pending<'_>,
+    ) -> Result<(), Mistake> {
+        let changed = assign(rows, row, edit, &edit.assignments, pending)?;
+        let (Record::Item(before), Record::Item(item), Some(tower)) = (row.record, changed.record, row.tower) else {
+            unreachable!("an item's row holds an item, in a tower")
+        };
+        let is_replaced = before.position.is_some() && item.position != before.position && item.code != before.code;
+        if edit.is_from_a_sheet() && is_replaced {
+            warn_of_a_stale_sheet(rows, pending);
+        }
+        rows.put(row.with(Record::Item(placed(item, before, tower, edit)?)));
+        Ok(())
+    }
+
+    fn add(&self, rows: &mut Rows<'_>, edit: &TableEdit, pending: &mut Pending<'_>) -> Result<(), Mistake> {
+        let object = OBJECT.into_iter().find(|column| edit.sets(column)).unwrap_or(OBJECT[0]);
+        require_columns(edit, &[&PLACE[..], &[object]].concat(), "a new item")?;
+        let blank = rows.row(rows.records.len(), Record::Item(Item { count: 1, ..Item::default() }));
+        rows.records.push(None);
+        self.change(rows, blank, edit, pending)
+    }
+
+    /// Of the same object in one cell, only the topmost goes.
+    fn removes_only_the_last(&self, edit: &TableEdit) -> bool {
+        OBJECT.iter().any(|column| edit.sets(column)) && PLACE.iter().all(|column| edit.sets(column))
+    }
+
+    /// An item that was moved goes on top of its new pile.
+    fn finish(&self, rows: &Rows<'_>, world: &mut World) -> Option<Vec<usize>> {
+        let tower = rows.tower?;
+        let has_stayed = |(slot, item): &(usize, Item)| {
+            tower
+                .items
+                .get(*slot)
+                .is_some_and(|original| (original.index, original.corner) == (item.index, item.corner))
+        };
+        let present = rows.present().filter_map(|row| Some((row.number, row.record.item()?)));
+        let (stayed, came): (Vec<_>, Vec<_>) = present.partition(has_stayed);
+        let (slots, items): (Vec<usize>, Vec<Item>) = stayed.into_iter().chain(came).unzip();
+        // An unchanged list is not written again, so it keeps its order.
+        let order = if items == tower.items { (0..items.len()).collect() } else { in_pile_order(&items) };
+        world.towers[tower.number].items = items;
+        Some(order.into_iter().map(|index| slots[index]).collect())
+    }
+}
+
+/// Gives an item with a new position its index in the map, and on a shelf a corner that is a board.
+fn placed(mut item: Item, before: Item, tower: &Tower, edit: &TableEdit) -> Result<Item, Mistake> {
+    let Some(position) = item.position.filter(|_| item.position != before.position) else { return Ok(item) };
+    tower.require_sound_map()?;
+    let is_new = before.position.is_none();
+    if is_new {
+        require_columns(edit, &PLACE, "an item that is on no floor")?;
+    }
+    item.index = tower.map.index(position).ok_or_else(|| {
+        let (cause, help) = tower.map.why_outside(position);
+        Mistake::of(Code::OutOfRange, cause, help)
+    })?;
+    let Some([upper, lower]) = tower.map.cell(position).and_then(|cell| cell.shelf_corners()) else { return Ok(item) };
+    let is_corner_chosen = edit.get("corner").is_some() && (is_new || item.corner != before.corner);
+    let is_on_lower_board = !is_new && item.corner == lower;
+    if !is_corner_chosen && !is_on_lower_board {
+        item.corner = upper;
+    }
+    Ok(item)
+}

@@ -1,0 +1,17 @@
+//! Makes typed [`Changes`](super::changes::Changes) to a copy's decoded rows, and encodes the result.
+//!
+//! `editor` does what is the same for every table. What follows from a change, such as a monster's team going along,
+//! is in the [`RowRules`](row_rules::RowRules) of each kind of store.
+
+mod assign;
+mod editor;
+mod items;
+mod monsters;
+mod play_state;
+mod renames;
+mod row_rules;
+mod rows;
+mod stored;
+
+pub use editor::{Applied, apply};
+pub use play_state::keep_play_state;

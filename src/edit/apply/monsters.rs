@@ -1,0 +1,185 @@
+//! What follows from changing, adding and removing monsters: their teams, their hit points and what they drop.
+
+use super::assign::assign;
+use super::row_rules::{RowRules, require_columns, warn_of_a_stale_sheet};
+use super::rows::{Pending, Rows};
+use crate::diagnostic::{Code, Term, message};
+use crate::edit::changes::{Action, Assignment, Rows as Selected, Source, TableEdit};
+use crate::game::world::{Tower, TowerMonster, World, teams};
+use crate::game::{Game, JOINS, Record, Row};
+use crate::text::{Mistake, Placed};
+
+pub struct Monsters;
+
+impl RowRules for Monsters {
+    /// Arrows and spells in flight are left alone.
+    fn is_among_all(&self, row: &Row<'_>) -> bool {
+        parts(row).1.is_creature()
+    }
+
+    fn change<'a>(
+        &self,
+        rows: &mut Rows<'a>,
+        row: Row<'a>,
+        edit: &TableEdit,
+        pending: &mut Pending<'_>,
+    ) -> Result<(), Mistake> {
+        let slot = row.number;
+        if let Some(joins) = edit.get(JOINS) {
+            change_team(rows, slot, joins)?;
+        }
+        let row = rows.get(slot).unwrap_or(row);
+        let before = parts(&row).1;
+        let is_for_all = matches!(edit.action, Action::Change(Selected::All));
+        let original = rows.original.get(slot).copied().filter(|_| edit.is_from_a_sheet() && !is_for_all);
+        let applies = |assignment: &&Assignment| match assignment.column.name {
+            JOINS => false,
+            "x" | "y" if is_for_all => !before.is_follower(),
+            _ => !original.is_some_and(|original| is_only_repeated(assignment, &original)),
+        };
+        let changed = assign(rows, row, edit, edit.assignments.iter().filter(applies), pending)?;
+        let monster = parts(&changed).1;
+        if original.is_some() && monster.form != before.form && monster.position() != before.position() {
+            warn_of_a_stale_sheet(rows, pending);
+        }
+        let is_moved = [monster.floor, monster.y] != [before.floor, before.y];
+        let is_typed = matches!(edit.source, Source::Phrase { .. }) && !is_for_all;
+        if is_typed && is_moved && before.is_follower() && monster.is_follower() {
+            let leader = teams::group(&slots(rows), slot)[0];
+            let name = rows.name(&row);
+            pending.warn(format!("{name} stands with its team, whatever its own place says; move slot {leader}"));
+        }
+        let has_given_hp = edit.get("hp").filter(applies).is_some();
+        settle(rows, changed, before, has_given_hp, pending)
+    }
+
+    fn add(&self, rows: &mut Rows<'_>, edit: &TableEdit, pending: &mut Pending<'_>) -> Result<(), Mistake> {
+        let joins = edit.get(JOINS).filter(|joins| joins.number().is_some());
+        let place: &[&str] = if joins.is_some() { &[] } else { &["floor", "x", "y"] };
+        require_columns(edit, &[place, &["level", "form"]].concat(), "a new monster")?;
+        let blank = TowerMonster::nowhere();
+        let row = rows.row(rows.records.len(), Record::Monster(blank));
+        let fields = edit.assignments.iter().filter(|assignment| assignment.column.name != JOINS);
+        let row = assign(rows, row, edit, fields, pending)?;
+        let (tower, mut monster) = parts(&row);
+        if tower.is_current && monster.hp.is_none() {
+            let help = message!["give its `hp`, or name the save's executable with ", Term::Game];
+            let unknown = Mistake::of(Code::NeedsGame, "a live monster's hit points come from the game's table", help);
+            monster.hp = Some(row.game.monster_hit_points(monster.level).map_err(|_| unknown)?);
+        }
+        rows.records.push(None);
+        settle(rows, row.with(Record::Monster(monster)), blank, true, pending)?;
+        joins.map_or(Ok(()), |joins| change_team(rows, row.number, joins))
+    }
+
+    fn remove(&self, rows: &mut Rows<'_>, row: Row<'_>, pending: &mut Pending<'_>) -> Result<(), Mistake> {
+        let monster = parts(&row).1;
+        if row.number == 0 && monster.is_hidden() {
+            let cause =
+                format!("{} is hidden until a trigger wakes whatever is in the tower's first slot", rows.name(&row));
+            return Err(Mistake::of(Code::Conflict, cause, "change it, or leave it out of the removal"));
+        }
+        if let Some(code) = monster.carries(row.game.edition()) {
+            pending.warn(format!("{} is removed with {}", row.game.names().object_and_code(code), rows.name(&row)));
+        }
+        with_teams(rows, |slots| teams::remove(slots, row.number));
+        Ok(())
+    }
+
+    /// A team goes to another floor with its leader.
+    fn finish(&self, rows: &Rows<'_>, world: &mut World) -> Option<Vec<usize>> {
+        let tower = rows.tower?;
+        let slots = slots(rows);
+        let finished = |slot: usize| {
+            let mut monster = slots[slot]?;
+            let leader = teams::group(&slots, slot)[0];
+            let floor = slots[leader]?.floor;
+            let has_moved = tower.monsters.get(leader).is_some_and(|original| original.floor != floor);
+            if has_moved && !rows.with_given_floor.contains(&slot) {
+                monster.floor = floor;
+            }
+            Some((slot, monster))
+        };
+        let (order, monsters) = (0..slots.len()).filter_map(finished).unzip();
+        world.towers[tower.number].monsters = monsters;
+        world.towers[tower.number].unused_slots = rows.unused.iter().map(|row| parts(row).1).collect();
+        Some(order)
+    }
+}
+
+fn parts<'a>(row: &Row<'a>) -> (&'a Tower, TowerMonster) {
+    row.tower.zip(row.record.monster()).expect("a monster's row holds a monster, in a tower")
+}
+
+fn slots(rows: &Rows<'_>) -> Vec<Option<TowerMonster>> {
+    rows.records.iter().map(|record| (*record)?.monster()).collect()
+}
+
+fn with_teams<T>(rows: &mut Rows<'_>, change: impl FnOnce(&mut teams::Slots) -> T) -> T {
+    let mut slots = slots(rows);
+    let outcome = change(&mut slots);
+    rows.records = slots.into_iter().map(|monster| monster.map(Record::Monster)).collect();
+    outcome
+}
+
+fn change_team(rows: &mut Rows<'_>, slot: usize, joins: &Assignment) -> Result<(), Mistake> {
+    let Some(other) = joins.number() else {
+        with_teams(rows, |slots| teams::leave(slots, slot));
+        return Ok(());
+    };
+    rows.with_given_floor.remove(&slot);
+    with_teams(rows, |slots| teams::join(slots, slot, other as usize)).at(&joins.span)
+}
+
+/// A sheet repeats every field. That must not undo what a removal does to a team, or a new level to hit points.
+fn is_only_repeated(assignment: &Assignment, original: &Row<'_>) -> bool {
+    let follows_from_others = match assignment.column.name {
+        "floor" | "x" | "y" | "team" => true,
+        "hp" => parts(original).1.hp.is_some(),
+        _ => false,
+    };
+    follows_from_others && assignment.number().is_some() && assignment.number() == assignment.column.number(original)
+}
+
+/// Stores a changed or a new monster, with what follows from its fields.
+fn settle(
+    rows: &mut Rows<'_>,
+    row: Row<'_>,
+    before: TowerMonster,
+    has_given_hp: bool,
+    pending: &mut Pending<'_>,
+) -> Result<(), Mistake> {
+    let (tower, mut monster) = parts(&row);
+    let edition = row.game.edition();
+    if monster.take_carrying_bit(edition) && monster.carried.is_none() {
+        let cause = "from 8, a type says that the monster carries an object";
+        return Err(Mistake::of(Code::OutOfRange, cause, "give a type from 0 to 4, and the object as `carries`"));
+    }
+    if monster.position().is_some() && monster.position() != before.position() {
+        tower.require_sound_map()?;
+    }
+    let has_lost_its_drop = monster.form != before.form && monster.carries(edition).is_none();
+    if let Some(code) = before.carries(edition).filter(|_| has_lost_its_drop) {
+        let object = row.game.names().object_and_code(code);
+        pending.warn(format!("in another form, {} no longer drops {object}", rows.name(&row)));
+    }
+    if before.hp.is_some() && monster.level != before.level && !has_given_hp {
+        monster.hp = hit_points_at(row.game, monster.level, &before)?;
+    }
+    if monster.floor != before.floor {
+        rows.with_given_floor.insert(row.number);
+    }
+    rows.put(row.with(Record::Monster(monster)));
+    Ok(())
+}
+
+/// A live monster that is unhurt gets the hit points of its new level. A hurt one keeps what it has.
+fn hit_points_at(game: &Game, level: u8, before: &TowerMonster) -> Result<Option<u16>, Mistake> {
+    let [former, new] = [before.level, level].map(|level| game.monster_hit_points(level).ok());
+    if new.is_none() {
+        let cause = "a live monster's hit points follow from its level by a table that only the save's game has";
+        let help = message!["name that executable with ", Term::Game, ", or give `hp` too"];
+        return Err(Mistake::of(Code::Missing, cause, help));
+    }
+    Ok(if before.hp == former { new } else { before.hp })
+}

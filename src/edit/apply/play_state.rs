@@ -1,0 +1,45 @@
+//! An executable's champions, applied to a save. They have not started a game, so the save keeps what play has set.
+
+use std::collections::BTreeMap;
+
+use crate::game::fields::{CAST_POWER, FACING, FLOOR, HP, SPEED, SPELL_COOLDOWN, TOWER, VITALITY, X, Y};
+use crate::game::{Column, Game, champion_fields};
+use crate::release::CHAMPIONS;
+use crate::text::{list_with, plural};
+
+/// Beside the fields that a new game works out.
+const SET_BY_PLAY: [&Column; 7] = [X, Y, FACING, FLOOR, TOWER, CAST_POWER, SPELL_COOLDOWN];
+
+/// Drops those of a file's new `bytes` that would put a save's champion back to before a new game, and says so.
+///
+/// Every executable has 0 as each champion's speed, and play never does. So a file is an executable's if it gives
+/// that speed to every champion, or to one along with another field that play sets.
+pub fn keep_play_state(game: &Game, bytes: &mut BTreeMap<usize, u8>) -> Option<String> {
+    if !game.is_save() {
+        return None;
+    }
+    let edition = game.edition();
+    let fields = Vec::from_iter(
+        champion_fields(edition).filter(|field| field.is_reset_in(edition) || SET_BY_PLAY.contains(field)),
+    );
+    let given = |index: usize, field: &Column| bytes.get(&game.field_offsets(index, field).start).copied();
+    let started = Vec::from_iter((0..CHAMPIONS).filter(|index| game.champions()[*index].speed != 0));
+    let stopped = Vec::from_iter(started.iter().copied().filter(|index| given(*index, SPEED) == Some(0)));
+    let has_more = |index: &usize| fields.iter().any(|field| *field != SPEED && given(*index, field).is_some());
+    if stopped.is_empty() || stopped != started && !stopped.iter().any(has_more) {
+        return None;
+    }
+    for index in stopped.iter().copied() {
+        // Hit points alone would not bring the dead back.
+        let of_the_dead = [HP, VITALITY].into_iter().filter(|_| game.champions()[index].hp == 0);
+        for offset in fields.iter().copied().chain(of_the_dead).flat_map(|field| game.field_offsets(index, field)) {
+            bytes.remove(&offset);
+        }
+    }
+    let names = Vec::from_iter(fields.iter().map(|field| field.name));
+    Some(format!(
+        "it gives {} a speed of 0, as an executable has, so the save keeps what play has made of their {}",
+        plural(stopped.len(), "champion"),
+        list_with("and", &names)
+    ))
+}

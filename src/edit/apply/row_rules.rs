@@ -1,0 +1,61 @@
+//! What follows from editing the rows of one kind of store.
+
+use super::rows::{Pending, Rows};
+use crate::diagnostic::Code;
+use crate::edit::changes::TableEdit;
+use crate::game::Row;
+use crate::game::world::World;
+use crate::text::Mistake;
+
+/// The rules of one kind of store. A new table that is stored as plain bytes needs none of its own.
+pub trait RowRules {
+    /// Whether an entry for all rows applies to this one.
+    fn is_among_all(&self, _row: &Row<'_>) -> bool {
+        true
+    }
+
+    /// Applies an entry's assignments to a row, and stores the row.
+    fn change<'a>(
+        &self,
+        rows: &mut Rows<'a>,
+        row: Row<'a>,
+        edit: &TableEdit,
+        pending: &mut Pending<'_>,
+    ) -> Result<(), Mistake>;
+
+    fn add(&self, _rows: &mut Rows<'_>, _edit: &TableEdit, _pending: &mut Pending<'_>) -> Result<(), Mistake> {
+        unreachable!("only an entry for a table with slots adds a row")
+    }
+
+    fn remove(&self, rows: &mut Rows<'_>, row: Row<'_>, _pending: &mut Pending<'_>) -> Result<(), Mistake> {
+        rows.records[row.number] = None;
+        Ok(())
+    }
+
+    /// Whether a removal without a slot takes only the last of the rows that match it.
+    fn removes_only_the_last(&self, _edit: &TableEdit) -> bool {
+        false
+    }
+
+    /// Puts the rows into their tower. Returns the number that each had under edit, in their new order.
+    fn finish(&self, _rows: &Rows<'_>, _world: &mut World) -> Option<Vec<usize>> {
+        None
+    }
+}
+
+/// Refuses an entry that lacks any of these columns. `what` is the row that needs them.
+pub fn require_columns(edit: &TableEdit, columns: &[&str], what: &str) -> Result<(), Mistake> {
+    let Some(column) = columns.iter().find(|column| !edit.sets(column)) else { return Ok(()) };
+    let help = format!("give it {}; or give the `slot` of the one to change", columns.join(", "));
+    Err(Mistake::of(Code::Missing, format!("{what} needs `{column}`"), help))
+}
+
+/// A sheet's row that changes both what is in a slot and where it is was probably written for another row.
+pub fn warn_of_a_stale_sheet(rows: &Rows<'_>, pending: &mut Pending<'_>) {
+    let id = rows.tower.map_or("", |tower| tower.name.id);
+    pending.warn_once(format!(
+        "it replaces {} of {id} by others elsewhere; if the copy has gained or lost any since the sheet was made, its \
+         slots have moved, so extract it again",
+        rows.table.name
+    ));
+}

@@ -1,0 +1,122 @@
+//! The rows under edit, and everything else that one source of edits has changed so far.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ops::Range;
+
+use super::renames::Rename;
+use crate::diagnostic::{Code, Term, message};
+use crate::edit::changes::Notes;
+use crate::game::rule_mod::RuleMod;
+use crate::game::world::Tower;
+use crate::game::{Game, Record, Row, Table};
+use crate::text::{Mistake, Placed, plural};
+
+/// A table's rows in one tower, or all the rows of a table that is not divided by tower.
+///
+/// They are decoded once, however many entries change them. A row keeps its number while others are added and removed.
+pub struct Rows<'a> {
+    pub game: &'a Game,
+    pub table: &'static Table,
+    pub tower: Option<&'a Tower>,
+    /// The rows before the edits.
+    pub original: Vec<Row<'a>>,
+    /// A removed row leaves a gap, and a new row goes at the end.
+    pub records: Vec<Option<Record>>,
+    /// The records after the last row, which the game does not read.
+    pub unused: Vec<Row<'a>>,
+    /// The value that each cell was given by an entry for its row alone, by row and column. No cell may get two.
+    pub given: HashMap<(usize, &'static str), Option<i64>>,
+    /// For each row that an entry named as another release names it, the warning that says so.
+    pub name_warnings: HashMap<usize, String>,
+    /// The monsters that were given a floor, and have not joined a team since.
+    pub with_given_floor: HashSet<usize>,
+}
+
+/// What the edits change outside the rows.
+pub struct Pending<'a> {
+    pub game: &'a Game,
+    /// New bytes, by file offset.
+    pub bytes: BTreeMap<usize, u8>,
+    pub renames: Vec<Rename>,
+    pub rules: RuleMod,
+    /// The first place in the text that asks for other rules.
+    pub rules_span: Option<Range<usize>>,
+    pub notes: Notes,
+}
+
+impl<'a> Rows<'a> {
+    pub fn decode(game: &'a Game, table: &'static Table, tower: Option<&'a Tower>) -> Self {
+        let original = table.rows_of(game, tower);
+        Self {
+            game,
+            table,
+            tower,
+            records: original.iter().map(|row| Some(row.record)).collect(),
+            original,
+            unused: table.unused_rows_of(game, tower),
+            given: HashMap::new(),
+            name_warnings: HashMap::new(),
+            with_given_floor: HashSet::new(),
+        }
+    }
+
+    pub fn row(&self, number: usize, record: Record) -> Row<'a> {
+        Row { game: self.game, tower: self.tower, number, record }
+    }
+
+    pub fn get(&self, number: usize) -> Option<Row<'a>> {
+        Some(self.row(number, (*self.records.get(number - self.table.first_number())?)?))
+    }
+
+    /// The row with this number, or why there is none.
+    pub fn require(&self, number: usize) -> Result<Row<'a>, Mistake> {
+        self.get(number).ok_or_else(|| {
+            let Table { name, row_name, .. } = self.table;
+            let tower = self.tower.map_or("", |tower| tower.name.id);
+            let cause = if number < self.records.len() {
+                format!("{tower} {row_name} {number} is removed further up")
+            } else {
+                format!("{tower} has {}, so slot {number} is out of range", plural(self.records.len(), row_name))
+            };
+            let help = message![Term::List(name), " lists the slots; to add one, leave the slot out"];
+            Mistake::of(Code::OutOfRange, cause, help)
+        })
+    }
+
+    /// The rows that have not been removed.
+    pub fn present(&self) -> impl DoubleEndedIterator<Item = Row<'a>> {
+        let first = self.table.first_number();
+        self.records.iter().enumerate().filter_map(move |(index, record)| Some(self.row(first + index, (*record)?)))
+    }
+
+    pub fn put(&mut self, row: Row<'_>) {
+        self.records[row.number - self.table.first_number()] = Some(row.record);
+    }
+
+    /// A row's name in a message.
+    pub fn name(&self, row: &Row<'_>) -> String {
+        self.table.row_id(row)
+    }
+}
+
+impl Pending<'_> {
+    /// Notes that the text at `span` changes the rules, or refuses it if this copy's rules cannot be changed.
+    pub fn change_rules(&mut self, span: &Range<usize>) -> Result<(), Mistake> {
+        // A file is refused once for that, however many rules it has.
+        if self.rules_span.is_none() {
+            self.rules_span = Some(span.clone());
+            self.game.room().at(span)?;
+        }
+        Ok(())
+    }
+
+    pub fn warn(&mut self, warning: String) {
+        self.notes.warnings.push(warning);
+    }
+
+    pub fn warn_once(&mut self, warning: String) {
+        if !self.notes.warnings.contains(&warning) {
+            self.warn(warning);
+        }
+    }
+}

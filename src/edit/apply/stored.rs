@@ -1,0 +1,51 @@
+//! The rules of tables whose cells have a fixed place: in the file's bytes, or in the code that works out armour.
+
+use super::assign::assign;
+use super::row_rules::RowRules;
+use super::rows::{Pending, Rows};
+use crate::diagnostic::Code;
+use crate::edit::changes::{Assignment, TableEdit};
+use crate::game::{Row, Store};
+use crate::text::{Mistake, Mistakes, Placed};
+
+pub struct FixedRows;
+
+impl RowRules for FixedRows {
+    fn change<'a>(
+        &self,
+        rows: &mut Rows<'a>,
+        row: Row<'a>,
+        edit: &TableEdit,
+        pending: &mut Pending<'_>,
+    ) -> Result<(), Mistake> {
+        let row = assign(rows, row, edit, &edit.assignments, pending)?;
+        rows.put(row);
+        let store = |Assignment { column, key_span, .. }: &Assignment| {
+            let value = column.number(&row).unwrap_or(0);
+            if let Store::ArmourCode(_) = rows.table.store {
+                return set_armour(row.number as u8, value as u8, key_span, pending);
+            }
+            let offsets = rows.table.offsets(&row, column).ok_or_else(|| {
+                let cause = format!("this file does not hold the table with `{}`", column.name);
+                Mistake::of(Code::NotInCopy, cause, "patch an executable that does, or leave this edit out")
+            });
+            pending.bytes.extend(offsets.at(key_span)?.rev().zip(value.to_le_bytes()));
+            Ok(())
+        };
+        Mistakes::all(edit.assignments.iter().filter(|each| each.column.is_in_record()).map(store)).map(drop)
+    }
+}
+
+/// The armour of body armour and gloves is a rule, and not a byte.
+fn set_armour(code: u8, armour: u8, span: &std::ops::Range<usize>, pending: &mut Pending<'_>) -> Result<(), Mistake> {
+    let game = pending.game;
+    if game.is_save() || armour != pending.rules.piece(code, game.edition()) {
+        pending.change_rules(span)?;
+    } else if !game.identity().has_known_code() {
+        let warning =
+            "this copy's code is changed or unknown, so the armour of body armour and gloves stays as it has it";
+        pending.warn_once(warning.to_owned());
+    }
+    pending.rules.set_piece(code, armour, game.edition());
+    Ok(())
+}

@@ -1,0 +1,152 @@
+//! Which raw block a file is. A block has no signature, so it goes by its name.
+
+use std::path::is_separator;
+
+use crate::diagnostic::{Code, Diagnose, Diagnostic, Term, message};
+use crate::game::Game;
+use crate::open::{File, GameCopy};
+use crate::release::{Block, Edition, LIST_OFFSET, MONSTER_BYTES, MONSTER_SLOTS, Resource, TOWER_BYTES, TowerName};
+use crate::text::{Mistake, list_with, quote, unknown};
+
+/// What other tools and mods call some blocks, and what wych does.
+const OTHER_NAMES: [(&str, &str); 3] =
+    [("charstats.data", "champions.stats"), ("charpockets.data", "champions.pockets"), ("monsters.totals", ALL_COUNTS)];
+pub const ALL_COUNTS: &str = "maps/monsters.totals";
+
+/// The extension of each of a tower's blocks, with the block's size. Book of Skulls writes `.ob` for `.obj`.
+const TOWER_BLOCKS: [(&str, usize); 5] = [
+    ("map", LIST_OFFSET),
+    ("obj", TOWER_BYTES - LIST_OFFSET),
+    ("ob", TOWER_BYTES - LIST_OFFSET),
+    ("monsters", MONSTER_SLOTS * MONSTER_BYTES),
+    ("monstercount", 2),
+];
+/// The extensions of a tower's blocks that wych cannot place in a copy.
+const UNSUPPORTED_TOWER_BLOCKS: [&str; 2] = ["switches", "triggers"];
+/// Mods add this to a tower's name in the Extended Levels, as in `serpex.map`.
+const EXTENDED_SUFFIX: &str = "ex";
+
+impl GameCopy {
+    /// Whether a file of this name is one of the copy's raw blocks.
+    pub(crate) fn is_block(&self, path: &str) -> bool {
+        block_named(path, &self.game).is_some()
+    }
+
+    /// Whether a file of this name is one of the copy's raw blocks, or is named as a tower's block is.
+    pub(crate) fn may_be_block(&self, path: &str) -> bool {
+        let is_of_a_tower = |(_, extension): (String, String)| {
+            TOWER_BLOCKS.iter().any(|(known, _)| *known == extension)
+                || UNSUPPORTED_TOWER_BLOCKS.contains(&extension.as_str())
+        };
+        self.is_block(path) || stem_and_extension(path).is_some_and(is_of_a_tower)
+    }
+}
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(is_separator).next().unwrap_or(path)
+}
+
+/// In lower case. `None` for a hidden file, such as the `._serp.map` that macOS puts beside `serp.map`.
+fn stem_and_extension(path: &str) -> Option<(String, String)> {
+    let name = file_name(path).to_lowercase();
+    let (stem, extension) = name.rsplit_once('.').filter(|_| !name.starts_with('.'))?;
+    Some((stem.to_owned(), extension.to_owned()))
+}
+
+/// The id of the tower that a block's name starts with.
+fn tower_named(stem: &str, edition: Edition) -> Option<&'static str> {
+    let plain = stem.strip_suffix(EXTENDED_SUFFIX).filter(|_| edition == Edition::Extended).unwrap_or(stem);
+    Some(edition.towers()[edition.find_tower(plain).ok()?].id)
+}
+
+/// The copy's block that a file of this name replaces.
+pub fn block_named(path: &str, game: &Game) -> Option<Block> {
+    let (stem, extension) = stem_and_extension(path)?;
+    let name = format!("{}.{extension}", tower_named(&stem, game.edition()).unwrap_or(&stem));
+    // The wiki calls the `.lookup` files `.stats`.
+    let plain = |path: &str| file_name(path).to_lowercase().replace(".stats", ".lookup").replace(".obj", ".ob");
+    let own_name = OTHER_NAMES.iter().find(|(other, _)| *other == name).map_or(name.as_str(), |(_, own)| own);
+    let mut blocks = game.layout().blocks().into_iter();
+    if own_name != ALL_COUNTS {
+        return blocks.find(|block| plain(&block.name) == plain(own_name));
+    }
+    let ranges: Vec<_> =
+        blocks.filter(|block| block.name.ends_with(".monstercount")).flat_map(|block| block.ranges).collect();
+    (!ranges.is_empty()).then(|| Block { name: ALL_COUNTS.to_owned(), ranges })
+}
+
+/// Whether `file` is a tower's switches or triggers that change nothing.
+///
+/// Their place is not established, but the towers' blocks of one kind lie together. So `folder` must have one for each
+/// tower, and the copy all of those in a row.
+pub fn is_unchanged_and_unsupported(file: &File, folder: &[File], game: &Game) -> bool {
+    let Some((_, kind)) = stem_and_extension(&file.name) else { return false };
+    if !UNSUPPORTED_TOWER_BLOCKS.contains(&kind.as_str()) {
+        return false;
+    }
+    let edition = game.edition();
+    let of_tower = |tower: &TowerName| {
+        let is_it =
+            |(stem, extension): (String, String)| extension == kind && tower_named(&stem, edition) == Some(tower.id);
+        folder.iter().find(|other| stem_and_extension(&other.name).is_some_and(is_it)).map(|other| &other.bytes[..])
+    };
+    let Some(blocks) = edition.towers().iter().map(of_tower).collect::<Option<Vec<_>>>() else { return false };
+    let all = blocks.concat();
+    blocks.contains(&&file.bytes[..])
+        && all.iter().any(|byte| *byte != 0)
+        && game.executable().bytes().windows(all.len()).any(|bytes| bytes == all)
+}
+
+/// Why a file that looks like a tower's block is none of this copy's. `None` if it does not look like one.
+pub fn why_not_a_block(file: &File, game: &Game) -> Option<Mistake> {
+    let (stem, extension) = stem_and_extension(&file.name)?;
+    let edition = game.edition();
+    let owner =
+        [edition, Edition::Retail, Edition::Extended].into_iter().find(|owner| tower_named(&stem, *owner).is_some());
+    if UNSUPPORTED_TOWER_BLOCKS.contains(&extension.as_str()) {
+        let cause = "a tower's switches and triggers cannot be applied, and without them the mod may be unplayable";
+        let help = message!["use the mod's own installer or patch; ", Term::Force, " writes the game without them"];
+        return owner.map(|_| Mistake::of(Code::NotEstablished, cause, help));
+    }
+    let (_, size) = TOWER_BLOCKS.into_iter().find(|(known, _)| *known == extension)?;
+    Some(match owner {
+        Some(owner) if owner != edition => Mistake::of(
+            Code::WrongSource,
+            format!("this is a block of {}, and the copy is of {}", owner.title(), edition.title()),
+            format!("apply it to {}", owner.title()),
+        ),
+        Some(_) => {
+            Mistake::of(Code::NotInCopy, "this copy does not hold that block", "give a copy that has its towers")
+        }
+        None if file.bytes.len() == size && !edition.towers().is_empty() => {
+            let names: Vec<String> = edition.towers().iter().map(|tower| format!("{}.{extension}", tower.id)).collect();
+            let cause = format!("this looks like a tower's block, but no tower is called {}", quote(&stem));
+            Mistake::of(Code::UnknownName, cause, format!("name it {}", list_with("or", &names)))
+        }
+        None => return None,
+    })
+}
+
+/// Why blocks that turn a save into `patched` change nothing in play, if they give the current tower other monsters.
+pub fn why_without_effect(save: &Game, patched: &[u8]) -> Option<Mistake> {
+    let tower = save.world().towers.iter().find(|tower| tower.is_current)?;
+    let differs = |table: std::ops::Range<usize>| patched[table.clone()] != save.bytes()[table];
+    let layout = save.layout();
+    let is_ignored = differs(layout.tower_table(Resource::Monsters, tower.number)?)
+        && !differs(layout.table(Resource::LiveMonsters)?);
+    let cause = format!("the party is in {}, so the game goes by its live monsters, and not by these", tower.name.id);
+    let help = "edit the live monsters by name, or use a save from another tower";
+    is_ignored.then(|| Mistake::of(Code::EditNotAsWritten, cause, help))
+}
+
+/// The error for a binary file that is given as an edit, and is none of the copy's blocks.
+pub fn unknown_block(file: &File, game: &Game) -> Diagnostic {
+    if let Some(why) = why_not_a_block(file, game).filter(|why| why.code() != Code::NotEstablished) {
+        return why.diagnostic();
+    }
+    let blocks = game.layout().blocks();
+    let names: Vec<&str> = blocks.iter().map(|block| file_name(&block.name)).collect();
+    unknown("block", file_name(&file.name), &names)
+        .or_help(|_| message!["a binary file goes by its name, which must be one that ", Term::Extract, " writes"])
+        .diagnostic()
+}

@@ -1,0 +1,87 @@
+//! Raw blocks, as edits.
+
+use std::collections::BTreeMap;
+
+use super::apply::keep_play_state;
+use super::block_names::why_without_effect;
+use super::folder::{Folder, Sorted};
+use super::run_state::Run;
+use crate::check::Problem;
+use crate::diagnostic::{About, Code, Fallible};
+use crate::game::{Game, follow_object_text};
+use crate::release::Block;
+use crate::text::{Mistake, plural, printable};
+
+impl Run<'_> {
+    pub fn apply_folder(&mut self, folder: &Folder) -> Fallible<()> {
+        let name = printable(&folder.name);
+        let game = self.draft.editable_game().about(name.as_str())?;
+        let Sorted { blocks, not_applied } = folder.sort(&game, self.warnings)?;
+        for (files, why) in &not_applied {
+            self.leave_block_out(files, why);
+        }
+        self.apply_blocks(&blocks, &name)
+    }
+
+    /// Applies some of the copy's [blocks](crate::release::Layout::blocks), which came from the file or folder `source`.
+    pub fn apply_blocks(&mut self, blocks: &[(Block, Vec<u8>)], source: &str) -> Fallible<()> {
+        let before = self.draft.editable_game().about(source)?;
+        let mut changed = changed_bytes(&before, blocks).about(source)?;
+        self.notes.warnings.extend(keep_play_state(&before, &mut changed));
+        let mut bytes = before.bytes().to_vec();
+        for (offset, byte) in changed {
+            bytes[offset] = byte;
+        }
+        if bytes != before.bytes() {
+            before.follow_champions(&mut bytes);
+            let warnings = settle(&before, &mut bytes);
+            self.replace(bytes, &[]);
+            self.notes.warnings.extend(warnings);
+        }
+        if let Some(why) = why_without_effect(&before, self.draft.bytes()) {
+            self.leave_block_out(source, &why);
+        }
+        Ok(())
+    }
+
+    fn leave_block_out(&mut self, files: &str, why: &Mistake) {
+        let wording = self.draft.original().wording;
+        self.draft.left_out.push(Problem::left_out("block_not_applied", files, "block", why, wording));
+    }
+}
+
+fn changed_bytes(game: &Game, blocks: &[(Block, Vec<u8>)]) -> Result<BTreeMap<usize, u8>, Mistake> {
+    let mut changed = BTreeMap::new();
+    for (block, bytes) in blocks {
+        let size = block.offsets().take_while(|offset| *offset < game.bytes().len()).count();
+        if bytes.len() != size {
+            let cause = format!("{} has {}, but this copy's has {size}", block.name, plural(bytes.len(), "byte"));
+            return Err(Mistake::of(
+                Code::WrongSource,
+                cause,
+                "extract it from a copy of the same game, and keep its size",
+            ));
+        }
+        // The Extended Levels' pockets lie inside their records, so an untouched block must not undo the other.
+        changed
+            .extend(block.offsets().zip(bytes.iter().copied()).filter(|(offset, byte)| game.bytes()[*offset] != *byte));
+    }
+    Ok(changed)
+}
+
+/// Sets the bytes that follow from raw blocks, but are in none of them. Returns what the user may not expect.
+fn settle(before: &Game, bytes: &mut [u8]) -> Vec<String> {
+    let Ok(game) = before.reread(bytes.to_vec()) else { return Vec::new() };
+    follow_object_text(before, bytes);
+    let mut warnings = Vec::new();
+    for (tower, earlier) in game.world().towers.iter().zip(&before.world().towers) {
+        if game.is_save() && tower != earlier {
+            let id = tower.name.id;
+            warnings
+                .push(format!("raw blocks replace what play has made of {id}, such as open doors and dead monsters"));
+            // Blocks from an executable have none of the cell bits that a save needs.
+            game.world().mark_cells(tower.number, &game, bytes);
+        }
+    }
+    warnings
+}

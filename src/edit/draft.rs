@@ -1,0 +1,139 @@
+//! A copy with the edits so far.
+
+use std::collections::HashSet;
+use std::sync::{Arc, OnceLock};
+
+use super::row_ids::{Reordering, RowIds};
+use crate::check::Problem;
+use crate::container::DiskFile;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::diff::{Change, Diff};
+use crate::game::Game;
+use crate::open::GameCopy;
+use crate::release::IdentifyError;
+use crate::text::{Mistake, plural};
+
+/// A copy with the edits so far. An edit gives a new draft, and leaves this one as it is. A draft is cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    original: GameCopy,
+    /// The last state that read as the game.
+    current: GameCopy,
+    /// Later bytes that do not read as the game, and why.
+    unreadable: Option<Arc<(Vec<u8>, IdentifyError)>>,
+    /// The game's place on its disk. Only a patch of the whole disk changes this; other edits are not in it.
+    disk: Option<Arc<DiskFile>>,
+    row_ids: RowIds,
+    /// The edits that a list has no room for, and the blocks of a folder that could not be applied.
+    pub(super) left_out: Vec<Problem>,
+    pub(super) problems: Arc<OnceLock<Vec<Problem>>>,
+}
+
+impl GameCopy {
+    /// A draft of this copy, with no edit yet.
+    pub fn draft(&self) -> Draft {
+        Draft {
+            original: self.clone(),
+            current: self.clone(),
+            unreadable: None,
+            disk: self.origin.disk.clone().map(Arc::new),
+            row_ids: RowIds::default(),
+            left_out: Vec::new(),
+            problems: Arc::default(),
+        }
+    }
+}
+
+impl Draft {
+    /// The copy as it was opened.
+    pub fn original(&self) -> &GameCopy {
+        &self.original
+    }
+
+    /// The copy with the edits, for any job. Once it differs, it is the executable or save alone, in no container.
+    pub fn copy(&self) -> &GameCopy {
+        &self.current
+    }
+
+    /// The executable or save as it now stands, even if it no longer reads as the game.
+    pub(crate) fn bytes(&self) -> &[u8] {
+        self.unreadable.as_ref().map_or(self.current.game().bytes(), |unreadable| &unreadable.0)
+    }
+
+    /// The edited game, or why the file no longer reads as one.
+    pub(crate) fn game(&self) -> Result<&Game, IdentifyError> {
+        self.unreadable.as_ref().map_or(Ok(self.current.game()), |unreadable| Err(unreadable.1.clone()))
+    }
+
+    /// The edited game, for an edit that needs to read it.
+    pub(super) fn editable_game(&self) -> Result<Arc<Game>, Mistake> {
+        let cause = "an earlier edit left a file that does not read as the game";
+        self.game().map_err(|_| Mistake::of(Code::Conflict, cause, "leave that one out"))?;
+        Ok(Arc::clone(&self.current.game))
+    }
+
+    pub(crate) fn disk(&self) -> Option<&DiskFile> {
+        self.disk.as_deref()
+    }
+
+    /// The disk before and after, if a patch changed it.
+    pub(crate) fn patched_disk(&self) -> Option<[&DiskFile; 2]> {
+        let disks = [self.original.origin.disk.as_ref()?, self.disk()?];
+        (disks[0].image() != disks[1].image()).then_some(disks)
+    }
+
+    pub(crate) fn has_changes(&self) -> bool {
+        self.bytes() != self.original.game().bytes() || self.patched_disk().is_some()
+    }
+
+    /// The warning for a file that is made of the game alone, if more of its disk has changed than the game.
+    pub(crate) fn left_out_of_game_alone(&self) -> Option<Diagnostic> {
+        let [with_own, with_patched] = self.patched_disk()?.map(|disk| disk.replace(self.bytes()).ok());
+        let cause =
+            format!("it is of the {} alone, and so leaves out the other changes to the disk", self.original.kind());
+        (with_own != with_patched).then(|| Diagnostic::warning(Code::Partial, cause))
+    }
+
+    /// What has changed since an `earlier` state of this draft. Monsters and items are known by their identity.
+    pub(crate) fn changes_since(&self, earlier: &Self) -> Diff {
+        let pairing = |table: &_, tower, count| self.row_ids.pairing_with(&earlier.row_ids, table, tower, count);
+        Diff::with_pairing(earlier.current.game(), self.current.game(), &pairing)
+    }
+
+    pub(super) fn replace_disk(&mut self, disk: Option<DiskFile>) {
+        self.disk = disk.map(Arc::new);
+    }
+
+    /// Takes these bytes as the game. `reorderings` says where rows went, as far as that is known.
+    pub(super) fn replace(&mut self, bytes: Vec<u8>, reorderings: &[Reordering]) {
+        self.problems = Arc::default();
+        match self.current.game().reread(bytes.clone()) {
+            Ok(game) => {
+                self.row_ids.follow(self.current.game(), &game, reorderings);
+                self.unreadable = None;
+                self.current = self.original.edited_as(game);
+                if !self.has_changes() {
+                    self.current = self.original.clone();
+                }
+            }
+            Err(error) => self.unreadable = Some(Arc::new((bytes, error))),
+        }
+    }
+
+    /// The warning that the last edit has taken back an earlier one, as a whole exported file does by setting every field.
+    pub(super) fn undone_since(&self, previous: &Game) -> Option<String> {
+        if previous.bytes() == self.original.game().bytes() {
+            return None;
+        }
+        let changes = Diff::between(previous, self.game().ok()?).changes;
+        let earlier = Diff::between(self.original.game(), previous).changes;
+        let reversed: HashSet<_> =
+            earlier.iter().map(|done| (&done.subject, done.field, &done.to, &done.from)).collect();
+        let undoes = |change: &&Change| reversed.contains(&(&change.subject, change.field, &change.from, &change.to));
+        let mut undone = changes.iter().filter(undoes);
+        let first = undone.next()?;
+        let others = undone.count();
+        let more = if others == 0 { String::new() } else { format!(", and {}", plural(others, "other field")) };
+        Some(format!("it undoes an earlier edit: {} of {} is {} again{more}", first.field, first.subject, first.to))
+    }
+}

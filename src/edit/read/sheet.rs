@@ -1,0 +1,149 @@
+//! A sheet's rows and cells, each with its place, and which row is the heading.
+
+use std::ops::Range;
+
+use super::entry::Written;
+use crate::diagnostic::Code;
+use crate::game::{CHAMPION_TABLE, RowKind, TABLES, Table, View};
+use crate::release::Edition;
+use crate::text::{Mistake, fold};
+
+pub const DELIMITERS: [u8; 4] = *b",;\t|";
+/// How far down the heading is looked for, below any title rows.
+const HEADING_SEARCH_ROWS: usize = 20;
+pub const KEY_COLUMNS: [&str; 3] = ["index", "name", "champion"];
+/// The heading that lists give the index.
+pub const INDEX_MARK: &str = "#";
+
+pub struct Row {
+    pub cells: Vec<SheetCell>,
+    pub span: Range<usize>,
+    /// Its last cell opens a quote that nothing closes, and so runs to the end of the file.
+    pub is_unclosed: bool,
+}
+
+pub struct SheetCell {
+    pub text: String,
+    pub span: Range<usize>,
+}
+
+/// How a sheet is split, and which of its rows is the heading.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub delimiter: u8,
+    pub heading: usize,
+}
+
+impl Row {
+    /// A cell, unless it is empty.
+    pub fn written(&self, column: usize) -> Option<Written<'_>> {
+        let cell = self.cells.get(column).filter(|cell| !cell.text.is_empty())?;
+        Some(Written { text: &cell.text, span: cell.span.clone() })
+    }
+
+    pub fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(|cell| cell.text.as_str()).filter(|text| !text.is_empty())
+    }
+
+    /// The table that a sheet with this heading edits.
+    pub fn table(&self, edition: Edition) -> Result<&'static Table, Mistake> {
+        let has = |name: &str| self.filled().any(|cell| fold(cell) == name);
+        let has_column_of = |table: &Table| table.columns.iter().any(|column| has(&fold(column.name)));
+        let names_champions = KEY_COLUMNS.into_iter().any(has) || self.filled().any(|cell| cell == INDEX_MARK);
+        let has_slots = has("slot") || has("tower") && (has("object") || has("code") || !names_champions);
+        // A column that only one of the tables with slots has tells them apart.
+        let has_own_column = |table: &Table| {
+            let others = || TABLES.iter().filter(|other| other.has_slots() && **other != table);
+            let is_own = |cell: &str| others().all(|other| other.column(cell, edition).is_err());
+            self.filled().any(|cell| table.column(cell, edition).is_ok() && is_own(cell))
+        };
+        let suits = |table: &&Table| match table.rows {
+            RowKind::Towers => has("id") && has("floors"),
+            RowKind::Slots { .. } => has_slots && has_own_column(table),
+            RowKind::Objects(_) => !has_slots && has("code") && has_column_of(table),
+            RowKind::Champions => false,
+        };
+        match TABLES.iter().copied().find(suits) {
+            None if has_slots => {
+                let help = "add a column `level` for monsters, or `object` for items; it may be empty";
+                Err(Mistake::of(Code::Ambiguous, "these columns suit both monsters and items", help).at(&self.span))
+            }
+            table => Ok(table.unwrap_or(&CHAMPION_TABLE)),
+        }
+    }
+
+    /// A line of TOML has a `=` or a comment, and a heading has neither.
+    fn could_be_heading(&self) -> bool {
+        let is_toml = |text: &str| text.contains('=') || text.starts_with('#') && text != INDEX_MARK;
+        self.cells.len() > 1 && !self.filled().any(is_toml)
+    }
+}
+
+/// The shape under which one of the first rows names the most columns; `None` if none names any.
+pub fn sniff(text: &str) -> Option<Shape> {
+    let columns = TABLES.iter().flat_map(|table| table.columns_in(View::Sheet, Edition::Extended));
+    let names: Vec<String> = columns.map(|column| column.name).chain(KEY_COLUMNS).map(fold).collect();
+    let is_column = |cell: &&str| !cell.contains(['[', '"', '#']) && names.contains(&fold(cell));
+    let candidates = DELIMITERS.iter().flat_map(|&delimiter| {
+        let first_rows = rows(text, delimiter).take(HEADING_SEARCH_ROWS).enumerate();
+        let headings = first_rows.filter(|(_, row)| row.could_be_heading() && !is_toml_comment(row, text));
+        headings.map(move |(heading, row)| (row.filled().filter(is_column).count(), Shape { delimiter, heading }))
+    });
+    let best = candidates.reduce(|best, next| if next.0 > best.0 { next } else { best });
+    best.filter(|(columns, _)| *columns > 0).map(|(_, shape)| shape)
+}
+
+/// `#<tab>level` heads a sheet, unless what follows it is TOML.
+fn is_toml_comment(row: &Row, text: &str) -> bool {
+    text[row.span.clone()].contains('#') && text.lines().any(|line| line.trim_start().starts_with('['))
+}
+
+/// The rows that hold anything.
+pub fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
+    let mut builder = csv::ReaderBuilder::new();
+    let mut reader = builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let mut record = csv::StringRecord::new();
+    let all = std::iter::from_fn(move || {
+        let start = reader.position().byte() as usize;
+        reader.read_record(&mut record).ok().filter(|is_read| *is_read)?;
+        let line = text.get(start..reader.position().byte() as usize)?;
+        let start = start + line.len() - line.trim_start_matches('\n').len();
+        let span = start..start + line.trim_matches('\n').len();
+        let (places, is_unclosed) = cell_spans(text, &span, delimiter);
+        let places = places.into_iter().chain(std::iter::repeat(span.clone()));
+        let cells = record.iter().zip(places).map(|(cell, span)| SheetCell { text: unquoted(cell).to_owned(), span });
+        Some(Row { cells: cells.collect(), span, is_unclosed })
+    });
+    all.filter(|row| row.is_unclosed || row.filled().next().is_some())
+}
+
+/// The csv crate leaves a cell its quotes if a space stands before them.
+fn unquoted(cell: &str) -> &str {
+    let cell = cell.trim();
+    cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map_or(cell, str::trim)
+}
+
+/// The place of each cell, and whether the last is still in quotes. The csv crate tells neither.
+fn cell_spans(text: &str, row: &Range<usize>, delimiter: u8) -> (Vec<Range<usize>>, bool) {
+    let mut spans = Vec::new();
+    let mut start = row.start;
+    let mut is_quoted = false;
+    // A quote opens only at a cell's start, or straight after one that closed: `""` is a quote within quotes.
+    let mut may_open_at = start;
+    for offset in row.clone() {
+        match text.as_bytes()[offset] {
+            b'"' if is_quoted || offset == may_open_at => {
+                is_quoted = !is_quoted;
+                may_open_at = offset + 1;
+            }
+            byte if byte == delimiter && !is_quoted => {
+                spans.push(start..offset);
+                start = offset + 1;
+                may_open_at = start;
+            }
+            _ => {}
+        }
+    }
+    spans.push(start..row.end);
+    (spans, is_quoted)
+}

@@ -1,0 +1,143 @@
+//! The edits that a request can hold.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::block_names::file_name;
+use super::folder::Folder;
+use super::read::{pictures_in_phrase, pictures_in_toml};
+use crate::diagnostic::{About, Fallible, Message, Term, message};
+use crate::formula::Scale;
+use crate::game::rule_mod::Fix;
+use crate::law_choice::{asks_for_fit, cannot_fit};
+use crate::open::File;
+use crate::text::{decode, printable};
+
+/// One edit of a copy.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Edit {
+    /// Sets fields of a champion or of a table's rows: `orla:level=9,body=plate-mail`, `0x30:range=8`,
+    /// `monsters:tower=serp,level+=2`. Or gives monsters their armour: `monster:armour=2 * level`.
+    Set(String),
+    /// TOML, CSV, an IPS or BPS patch, or a raw block or a portrait under its extracted name.
+    File(File),
+    /// A PNG or an IFF ILBM for the edits after it, under the [name](Self::picture_names) that they give it. Alone it changes nothing.
+    Picture(File),
+    /// Raises a save's dead champion, who is given by name or index.
+    Revive(String),
+    /// Shortens a save's overfull object lists, and restores from its game what they have overwritten.
+    Repair,
+    /// The raw blocks in a folder.
+    Folder(Folder),
+    /// Installs or takes out a law, or fixes.
+    Rules(RuleEdit),
+    /// Sets fields of one row, as a form gives them. No value needs quoting.
+    Row(RowEdit),
+    /// Files that came together, each as an [`Edit::File`]. A picture that one of them names is kept for that one.
+    Files(Vec<File>),
+}
+
+/// One row's keys and values, as a form gives them. It means what they would under a heading such as `[[champion]]`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RowEdit {
+    /// The heading: `champion`, `weapon`, `monster`, `item` and so on.
+    pub table: String,
+    /// The keys that say which row is meant, and those that set its fields.
+    pub keys: IndexMap<String, String>,
+}
+
+impl RowEdit {
+    /// An entry with these keys and values.
+    pub fn new<'a>(table: &str, keys: impl IntoIterator<Item = (&'a str, String)>) -> Self {
+        Self { table: table.to_owned(), keys: keys.into_iter().map(|(key, value)| (key.to_owned(), value)).collect() }
+    }
+}
+
+impl Edit {
+    /// The files that it takes portraits from. A front end gives each as an [`Edit::Picture`] before it.
+    pub fn picture_names(&self) -> Vec<String> {
+        match self {
+            Self::Set(phrase) => pictures_in_phrase(phrase),
+            Self::File(file) => decode(&file.bytes).map(|text| pictures_in_toml(&text)).unwrap_or_default(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub(super) fn of_files(files: &[File]) -> Vec<Self> {
+        let edits: Vec<Self> = files.iter().cloned().map(Self::File).collect();
+        let named: Vec<String> = edits.iter().flat_map(Self::picture_names).collect();
+        let picture = |name: &String| {
+            let file = files.iter().find(|file| file.name == file_name(name))?;
+            Some(Self::Picture(File::new(name, file.bytes.clone())))
+        };
+        let is_named =
+            |edit: &Self| matches!(edit, Self::File(file) if named.iter().any(|name| file_name(name) == file.name));
+        named.iter().filter_map(picture).chain(edits.into_iter().filter(|edit| !is_named(edit))).collect()
+    }
+
+    /// What messages call it.
+    pub(super) fn source(&self) -> Message {
+        match self {
+            Self::Set(phrase) => message![Term::Set, " ", printable(phrase)],
+            Self::File(file) | Self::Picture(file) => file.shown().into(),
+            Self::Revive(champion) => message![Term::Revive, " ", printable(champion)],
+            Self::Repair => Term::Repair.into(),
+            Self::Folder(folder) => printable(&folder.name).into(),
+            Self::Rules(edit) => edit.option().into(),
+            Self::Row(row) => printable(&row.table).into(),
+            Self::Files(files) => files.iter().map(File::shown).collect::<Vec<_>>().join(", ").into(),
+        }
+    }
+}
+
+/// A change of the copy's law and fixes. What it leaves out stays as it is.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RuleEdit {
+    /// The law to install: `hybrid`, or one that is defined. `classic` takes the law out.
+    pub law: Option<String>,
+    /// Its armour scale, as an exact decimal; 1 by default. Without `law`, it is for the law that is installed.
+    pub armour_scale: Option<String>,
+    /// Laws of the user's own, each as `NAME = FORMULA`.
+    pub define: Vec<String>,
+    /// A rules file that defines more.
+    pub rules: Option<File>,
+    /// Bugs to mend, by their headings in `docs/quirks.md`, or `all`.
+    pub fix: Vec<String>,
+    /// Bugs to bring back.
+    pub unfix: Vec<String>,
+}
+
+impl RuleEdit {
+    /// The bugs that can be mended.
+    pub fn bugs() -> Vec<&'static str> {
+        Fix::ALL.map(Fix::name).into()
+    }
+
+    /// The option that messages name for the edit as a whole.
+    pub(super) fn option(&self) -> Term {
+        match self {
+            Self { law: Some(_), .. } => Term::Law,
+            Self { armour_scale: Some(_), .. } => Term::ArmourScale,
+            _ if !self.fix.is_empty() => Term::Fix,
+            _ if !self.unfix.is_empty() => Term::Unfix,
+            _ => Term::Define,
+        }
+    }
+
+    pub(super) fn scale(&self) -> Fallible<Option<Scale>> {
+        let Some(text) = &self.armour_scale else { return Ok(None) };
+        if asks_for_fit(text) {
+            return Err(cannot_fit("a patch")).about(Term::ArmourScale);
+        }
+        text.parse().map(Some).about(Term::ArmourScale)
+    }
+}

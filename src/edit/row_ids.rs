@@ -1,0 +1,73 @@
+//! The identity of each monster and item, which lasts as long as the draft, whatever is added or removed around it.
+
+use std::collections::HashMap;
+
+use crate::diff::{Pairing, guess_pairing};
+use crate::game::{Game, TABLES, Table};
+
+/// Where one source of edits left a tower's rows.
+#[derive(Debug)]
+pub struct Reordering {
+    pub table: &'static Table,
+    pub tower: usize,
+    /// For each slot, the slot that its row had before. A number past the earlier rows stands for a new row.
+    pub order: Vec<usize>,
+}
+
+/// A row of the copy as it was opened has its slot there as its id. An added row gets a higher id that was never used.
+#[derive(Clone, Debug, Default)]
+pub struct RowIds {
+    /// By table and tower, for those whose rows have changed.
+    groups: HashMap<(&'static str, usize), Group>,
+}
+
+#[derive(Clone, Debug)]
+struct Group {
+    /// The id of the row in each slot.
+    ids: Vec<usize>,
+    next_id: usize,
+}
+
+impl RowIds {
+    /// Follows the rows from `before` to `after`. Where no reordering says how they went, as after a binary patch, the
+    /// most similar rows are taken to be the same.
+    pub fn follow(&mut self, before: &Game, after: &Game, reorderings: &[Reordering]) {
+        for table in TABLES.iter().filter(|table| table.has_slots()) {
+            for (old_tower, new_tower) in before.world().towers.iter().zip(&after.world().towers) {
+                let [old, new] = [table.rows_of(before, Some(old_tower)), table.rows_of(after, Some(new_tower))];
+                let known = reorderings.iter().find(|known| known.table == *table && known.tower == old_tower.number);
+                let pairing = match known.filter(|known| known.order.len() == new.len()) {
+                    Some(known) => {
+                        known.order.iter().map(|slot| Some(*slot).filter(|slot| *slot < old.len())).collect()
+                    }
+                    None if old.iter().map(|row| row.record).eq(new.iter().map(|row| row.record)) => continue,
+                    None => guess_pairing(table, &old, &new),
+                };
+                let untouched = || Group { ids: (0..old.len()).collect(), next_id: old.len() };
+                self.groups.entry((table.name, old_tower.number)).or_insert_with(untouched).follow(&pairing);
+            }
+        }
+    }
+
+    /// The slot that each of a tower's rows had in an `earlier` state of the same draft. `None` if none has ever changed.
+    pub fn pairing_with(&self, earlier: &Self, table: &Table, tower: usize, earlier_count: usize) -> Option<Pairing> {
+        let earlier_slot = |id: &usize| match earlier.groups.get(&(table.name, tower)) {
+            Some(group) => group.ids.iter().position(|earlier| earlier == id),
+            None => Some(*id).filter(|id| *id < earlier_count),
+        };
+        Some(self.groups.get(&(table.name, tower))?.ids.iter().map(earlier_slot).collect())
+    }
+}
+
+impl Group {
+    fn follow(&mut self, pairing: &Pairing) {
+        let former = std::mem::take(&mut self.ids);
+        for slot in pairing {
+            let id = slot.and_then(|slot| former.get(slot).copied()).unwrap_or_else(|| {
+                self.next_id += 1;
+                self.next_id - 1
+            });
+            self.ids.push(id);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! One request's edits in progress: the draft, the options, and what the earlier edits have given the later ones.
+
+use super::apply::{Applied, apply};
+use super::changes::{Changes, Notes};
+use super::draft::Draft;
+use super::read::{Pictures, Reader};
+use super::row_ids::Reordering;
+use crate::binary_patch::{Layer, MadeFor};
+use crate::diagnostic::{About, Fallible, Term, Warnings};
+use crate::formula::Definitions;
+use crate::text::Mistake;
+
+/// How a request's edits are applied.
+#[derive(Clone, Copy)]
+pub struct RunOptions {
+    /// What the binary patches are for. `None` goes by each patch's evidence.
+    pub layer: Option<Layer>,
+    pub made_for: MadeFor,
+    /// Whether a binary patch goes on a source that is not its own.
+    pub force: bool,
+    /// Whether an edit that a list has no room for is left out and reported as a problem. Otherwise it is refused.
+    pub reports_lack_of_room: bool,
+}
+
+impl RunOptions {
+    pub fn new(layer: Option<Layer>, made_for: Option<&str>, force: bool) -> Fallible<Self> {
+        let made_for = MadeFor::named(made_for).about(Term::MadeFor)?;
+        Ok(Self { layer, made_for, force, reports_lack_of_room: false })
+    }
+
+    pub fn reporting_lack_of_room(self) -> Self {
+        Self { reports_lack_of_room: true, ..self }
+    }
+}
+
+pub struct Run<'a> {
+    pub draft: Draft,
+    pub options: RunOptions,
+    pub pictures: Pictures,
+    /// The laws that the edits so far have defined.
+    pub definitions: Definitions,
+    /// What there is to say about the edit that is being applied.
+    pub notes: Notes,
+    pub warnings: &'a mut Warnings,
+}
+
+impl Run<'_> {
+    /// Reads one source of edits, and applies it. If it has a mistake, nothing changes.
+    pub fn read_and_apply(&mut self, read: impl FnOnce(Reader<'_>) -> Changes) -> Result<(), Mistake> {
+        let game = self.draft.editable_game()?;
+        let mut definitions = self.definitions.clone();
+        self.apply_changes(read(Reader::new(&game, &self.pictures, &mut definitions)))?;
+        self.definitions = definitions;
+        Ok(())
+    }
+
+    pub fn apply_changes(&mut self, changes: Changes) -> Result<(), Mistake> {
+        let is_from_a_form = changes.is_from_a_form;
+        let Applied { bytes, reorderings, notes } = apply(&*self.draft.editable_game()?, changes)?;
+        self.notes.append(notes);
+        if is_from_a_form {
+            // To set a field back in a form is plainly meant, so that gets no warning.
+            self.draft.replace(bytes, &reorderings);
+        } else {
+            self.replace(bytes, &reorderings);
+        }
+        Ok(())
+    }
+
+    /// Gives the draft new bytes, and warns if they take back an earlier edit.
+    pub fn replace(&mut self, bytes: Vec<u8>, reorderings: &[Reordering]) {
+        let previous = self.draft.copy().clone();
+        self.draft.replace(bytes, reorderings);
+        self.notes.warnings.extend(self.draft.undone_since(previous.game()));
+    }
+}

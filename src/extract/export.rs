@@ -1,0 +1,106 @@
+//! Tables and rules as the TOML and CSV that are read back as edits.
+
+use crate::formula::{Definition, Scale};
+use crate::game::rule_mod::{Fix, RuleMod};
+use crate::game::{Column, Game, Names, Row, RowKind, Table, View};
+use crate::law::CLASSIC;
+
+/// The key that says which edition's towers a file of edits is for.
+pub const TOWERS_OF: &str = "towers_of";
+
+/// How the objects in a row are written.
+#[derive(Clone, Copy)]
+pub enum Objects<'a> {
+    ByShortestName,
+    /// With these names. Such edits also suit other releases.
+    ByNameAndCode(&'a Names),
+}
+
+/// An entry after an empty line: its heading, and then these lines.
+pub fn entry(table: &Table, lines: impl IntoIterator<Item = String>) -> String {
+    lines.into_iter().fold(format!("\n[[{}]]\n", table.row_name), |entry, line| entry + &line + "\n")
+}
+
+pub fn line(key: &str, value: impl Into<toml::Value>) -> String {
+    format!("{key} = {}", value.into())
+}
+
+/// The lines that say which row an entry is for, in a copy that has these names.
+pub fn key_lines(table: &Table, row: &Row<'_>, names: &Names) -> Vec<String> {
+    match table.rows {
+        RowKind::Champions => {
+            let name = names.first(row.number).map(|_| line("name", names.whole(row.number)));
+            [line("index", row.number as i64)].into_iter().chain(name).collect()
+        }
+        RowKind::Objects(_) => vec![line("name", names.object_and_code(row.number as u8))],
+        RowKind::Towers | RowKind::Slots { .. } => table
+            .key_columns()
+            .iter()
+            .map(|key| value_line(key.name, key.cell(row).text().unwrap_or_default()))
+            .collect(),
+    }
+}
+
+/// The line that gives a column the value that it has in this row.
+pub fn assignment(column: &Column, row: &Row<'_>, objects: Objects<'_>) -> String {
+    let Row { game, .. } = row;
+    let text = match (objects, column.number(row)) {
+        (Objects::ByNameAndCode(names), Some(code)) if column.holds_an_object() => names.object_and_code(code as u8),
+        (_, number) => column.format(game, number),
+    };
+    let is_overwritten = !game.is_save() && column.is_reset_in(game.edition());
+    value_line(column.name, text) + if is_overwritten { " # a new game overwrites this" } else { "" }
+}
+
+fn value_line(key: &str, text: String) -> String {
+    text.parse::<i64>().map_or_else(|_| line(key, text), |number| line(key, number))
+}
+
+/// An entry for each row, with every stored column.
+pub fn table_toml(game: &Game, table: &Table) -> String {
+    let row_entry = |row: &Row<'_>| {
+        let values =
+            table.stored_columns(game.edition()).map(|column| assignment(column, row, Objects::ByShortestName));
+        entry(table, key_lines(table, row, game.names()).into_iter().chain(values))
+    };
+    table.all_rows(game).iter().map(row_entry).collect()
+}
+
+/// A line for each row; `None` if there are no rows. No cell holds a separator or a quote, so none is quoted.
+pub fn table_csv(game: &Game, table: &Table) -> Option<String> {
+    let columns = table.columns_in(View::Sheet, game.edition());
+    let line =
+        |cell: &dyn Fn(&Column) -> String| Vec::from_iter(columns.iter().map(|column| cell(column))).join(",") + "\n";
+    let rows: String = table.all_rows(game).iter().map(|row| line(&|column| column.sheet_cell(row))).collect();
+    (!rows.is_empty()).then(|| line(&|column| column.name.to_owned()) + &rows)
+}
+
+/// The tables `[rules]` and `[laws]` that turn the first rules into the second, each after an empty line.
+pub fn rules_toml(old: &RuleMod, new: &RuleMod) -> String {
+    let mut rules = String::new();
+    let mut laws = String::new();
+    match &new.law {
+        _ if new.law == old.law => {}
+        None => rules += &format!("law = \"{}\"\n", CLASSIC.name),
+        Some(law) => {
+            let Definition { name, formula } = &law.definition;
+            rules += &format!("law = \"{name}\"\n");
+            if law.scale != Scale::default() {
+                rules += &format!("armour_scale = {}\n", law.scale);
+            }
+            if law.definition != Definition::hybrid() {
+                laws = format!("\n[laws]\n{name} = \"{formula}\"\n");
+            }
+        }
+    }
+    if new.monster_formula() != old.monster_formula() {
+        rules += &format!("monster_armour = \"{}\"\n", new.monster_formula_text());
+    }
+    for (key, with, without) in [("fix", new, old), ("unfix", old, new)] {
+        let names: Vec<&str> = with.fixes.iter().filter(|fix| !without.fixes.has(*fix)).map(Fix::name).collect();
+        if !names.is_empty() {
+            rules += &format!("{key} = {}\n", toml::Value::from(names));
+        }
+    }
+    if rules.is_empty() { rules } else { format!("\n[rules]\n{rules}{laws}") }
+}

@@ -1,0 +1,185 @@
+//! What every form needs: the champions, the objects and the towers by name, their pictures, and the rules.
+
+use serde::Serialize;
+
+use crate::diagnostic::Diagnose;
+use crate::edit::public::Draft;
+use crate::edit::{InstalledRules, PartyRecord, Problem};
+use crate::game::rule_mod::Fix;
+use crate::game::world::Tower;
+use crate::game::{Game, Picture, Profession, objects, spells};
+use crate::release::CHAMPIONS;
+use crate::report::lists;
+
+/// A copy at a glance.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Overview {
+    /// Whether it is a save.
+    pub is_save: bool,
+    /// Where a save's players are, in a sentence for each.
+    pub players: Vec<String>,
+    /// Whether it is a save with something that [`Edit::Repair`](crate::api::Edit::Repair) mends.
+    pub needs_repair: bool,
+    /// All sixteen. A save's party comes first, in its order.
+    pub champions: Vec<Person>,
+    /// By code.
+    pub objects: Vec<Object>,
+    /// The names of the spells.
+    pub spells: Vec<&'static str>,
+    /// None if the file does not hold them.
+    pub towers: Vec<TowerSummary>,
+    /// The rules that are installed, in it or in a save's game.
+    pub rules: Option<InstalledRules>,
+    /// The bugs that can be mended.
+    pub bugs: Vec<Bug>,
+    /// Why no law or fix can be installed in it, if none can.
+    pub why_rules_are_fixed: Option<String>,
+}
+
+/// One champion.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Person {
+    /// From 0 to 15.
+    pub index: u8,
+    /// The first name.
+    pub name: String,
+    /// Both names.
+    pub whole_name: String,
+    /// `None` where it depends on tables that are not at hand.
+    pub profession: Option<Profession>,
+    /// Its level.
+    pub level: u8,
+    /// A `data:` URL of a PNG, at its own size.
+    pub portrait: Option<String>,
+    /// In a save, the player whose party has it, from 1.
+    pub player: Option<usize>,
+    /// Whether [`Edit::Revive`](crate::api::Edit::Revive) would raise it.
+    pub is_dead: bool,
+}
+
+/// One object.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Object {
+    /// Its code; 0 is none.
+    pub code: u8,
+    /// Its name, with its code where that alone tells it from another.
+    pub name: String,
+    /// A `data:` URL of a PNG, at its own size.
+    pub icon: Option<String>,
+}
+
+/// One tower.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct TowerSummary {
+    /// Its id, such as `serp`.
+    pub id: &'static str,
+    /// Its name.
+    pub name: &'static str,
+    /// The numbers of its floors.
+    pub floors: Vec<u8>,
+    /// The one to show first: the party's, or else the largest.
+    pub main_floor: Option<u8>,
+    /// How many creatures it has.
+    pub creatures: usize,
+    /// Their lowest and highest level.
+    pub levels: Option<[u8; 2]>,
+    /// Whether a save's party is in it.
+    pub is_current: bool,
+}
+
+/// One bug of the game.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Bug {
+    /// Its heading in `docs/quirks.md`.
+    pub name: &'static str,
+    /// What holds once it is mended.
+    pub effect: &'static str,
+    /// Whether it is.
+    pub is_mended: bool,
+}
+
+impl Draft {
+    /// The copy at a glance, with the edits so far.
+    pub fn overview(&self) -> Overview {
+        let game = self.copy().game();
+        let party = PartyRecord::of(game);
+        let palette = game.palette().ok();
+        let url = |picture: Option<Picture>| Some(picture?.to_url(palette.as_ref()?));
+        let person = |index| Person::new(game, party.as_ref(), index, url(game.portrait(index)));
+        let object = |code| Object { code, name: game.names().object_label(code), icon: url(game.icon(code)) };
+        let bug = |fix: Fix| Bug { name: fix.name(), effect: fix.effect(), is_mended: game.rule_mod().fixes.has(fix) };
+        let towers = game.world().towers.iter().map(|tower| TowerSummary::new(game, tower));
+        let has_ruin = game.world().towers.iter().any(|tower| tower.is_ruined);
+        Overview {
+            is_save: game.is_save(),
+            players: party.as_ref().map(|party| lists::places_of_players(game, party)).unwrap_or_default(),
+            needs_repair: game.is_save() && (has_ruin || self.problems().iter().any(Problem::is_mended_by_repair)),
+            champions: party_first(party.as_ref()).into_iter().map(person).collect(),
+            objects: objects::ALL.map(object).collect(),
+            spells: spells::BOOK.into(),
+            towers: towers.filter(|tower| !tower.floors.is_empty()).collect(),
+            rules: InstalledRules::of(game.executable()),
+            bugs: Fix::ALL.into_iter().filter(|fix| fix.is_needed_in(game.edition())).map(bug).collect(),
+            why_rules_are_fixed: self.why_rules_are_fixed(),
+        }
+    }
+
+    pub(super) fn why_rules_are_fixed(&self) -> Option<String> {
+        let refusal = self.copy().game().room().err()?;
+        Some(self.copy().wording.message(&refusal.diagnostic().sentence()))
+    }
+}
+
+fn party_first(party: Option<&PartyRecord>) -> Vec<usize> {
+    let members = party.iter().flat_map(|party| &party.players).flat_map(|player| &player.members);
+    let members: Vec<usize> = members.map(|member| member.index).collect();
+    let mut order = Vec::from_iter(0..CHAMPIONS);
+    order.sort_by_key(|index| members.iter().position(|member| member == index).unwrap_or(usize::MAX));
+    order
+}
+
+impl Person {
+    fn new(game: &Game, party: Option<&PartyRecord>, index: usize, portrait: Option<String>) -> Self {
+        let champion = &game.champions()[index];
+        let membership =
+            party.iter().flat_map(|party| &party.players).zip(1..).find_map(|(player, number)| {
+                Some((number, player.members.iter().find(|member| member.index == index)?))
+            });
+        let has_fallen = party.is_some_and(|party| party.fallen.iter().any(|fallen| fallen.index == index));
+        Self {
+            index: index as u8,
+            name: game.names().champion(index),
+            whole_name: game.names().whole(index),
+            profession: game.profession(index as u8, champion),
+            level: champion.level,
+            portrait,
+            player: membership.map(|(number, _)| number),
+            is_dead: has_fallen || membership.is_some_and(|(_, member)| !member.alive),
+        }
+    }
+}
+
+impl TowerSummary {
+    fn new(game: &Game, tower: &Tower) -> Self {
+        let levels = || tower.creatures().map(|(_, monster)| monster.level);
+        Self {
+            id: tower.name.id,
+            name: tower.name.title,
+            floors: tower.map.floors().iter().map(|floor| floor.number).collect(),
+            main_floor: game.world().main_floor(tower).map(|floor| floor.number),
+            creatures: levels().count(),
+            levels: levels().min().zip(levels().max()).map(Into::into),
+            is_current: tower.is_current,
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! What the checks find in a draft, and where to look.
+
+use serde::Serialize;
+
+use super::Place;
+use crate::edit::Problem;
+use crate::edit::public::Draft;
+use crate::game::{Game, ITEMS, MONSTERS};
+
+/// Whether a draft can be written.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Review {
+    /// How many errors the edits brought in. With any, a patch needs force.
+    pub errors: usize,
+    /// How the edits broke the game, if they did. That counts as an error.
+    pub broken: Option<String>,
+    /// Every problem, errors first, with those that the copy already had.
+    pub findings: Vec<Finding>,
+}
+
+/// One problem.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Finding {
+    /// What is wrong.
+    pub problem: Problem,
+    /// Where it can be mended, if a form has it.
+    pub place: Option<Place>,
+}
+
+impl Draft {
+    pub(crate) fn findings(&self) -> Review {
+        let broken = self.breakage();
+        let errors = Problem::count_errors(self.problems().iter().filter(|problem| problem.is_new), &broken);
+        let finding =
+            |problem: &Problem| Finding { problem: problem.clone(), place: place_of(problem, self.copy().game()) };
+        Review { errors, broken, findings: self.problems().iter().map(finding).collect() }
+    }
+}
+
+fn place_of(problem: &Problem, game: &Game) -> Option<Place> {
+    if problem.table == Problem::OF_CHAMPIONS {
+        return Some(Place::Champion(problem.index));
+    }
+    let tower = game.world().towers.iter().find(|tower| Some(tower.name.id) == problem.tower)?;
+    let slot = usize::from(problem.index);
+    let position = match problem.table {
+        table if table == MONSTERS.name => tower.standing_place(tower.monsters.get(slot)?),
+        // An index stops at 255, so that one may stand for any later slot.
+        table if table == ITEMS.name && problem.index < u8::MAX => tower.items.get(slot)?.position,
+        _ => None,
+    };
+    Some(Place::in_tower(tower, position?))
+}

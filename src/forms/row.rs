@@ -1,0 +1,92 @@
+//! The form of one row of any table.
+
+use super::form::{Form, Input, Takes};
+use crate::edit::public::Draft;
+use crate::edit::{Problem, RowEdit};
+use crate::game::world::{BEHAVIOURS, CORNERS, Creature, FIRST_MISSILE};
+use crate::game::{Column, ColumnKind, FormColumns, Row, RowKind, Store, Table, spells};
+
+impl Draft {
+    pub(super) fn form(&self, table: &Table, row: &Row<'_>) -> Form {
+        let edition = row.game.edition();
+        let columns: Vec<&Column> = match table.form {
+            FormColumns::None => Vec::new(),
+            FormColumns::All => {
+                let is_new_name = |column: &&Column| column.kind == ColumnKind::Name && column.is_editable();
+                table.key_columns().iter().filter(is_new_name).chain(table.stored_columns(edition)).collect()
+            }
+            FormColumns::These(names) => names.iter().filter_map(|name| table.column(name, edition).ok()).collect(),
+        };
+        let inputs = columns.into_iter().filter_map(|column| {
+            let why_fixed = self.why_fixed(table, column).or(column.why_fixed(row).map(str::to_owned));
+            Some(Input { why_fixed, ..input(table, column, row)? })
+        });
+        let is_its_own = |problem: &&Problem| {
+            (problem.table, problem.tower) == (table.name, row.tower.map(|tower| tower.name.id))
+                && usize::from(problem.index) == row.number
+        };
+        Form::new(keys(table, row), inputs.collect(), self.problems().iter().filter(is_its_own))
+    }
+
+    /// Why this copy cannot take an edit of a column, in any row.
+    fn why_fixed(&self, table: &Table, column: &Column) -> Option<String> {
+        let is_save = self.copy().game().is_save();
+        match (&table.rows, table.store) {
+            (RowKind::Objects(_), _) if is_save => {
+                Some("a save takes these tables from its game, so edit them there".into())
+            }
+            _ if is_save && column.kind == ColumnKind::Name => {
+                Some("a save holds no names or portraits; its game does".into())
+            }
+            (_, Store::ArmourCode(_)) if column.is_stored() => self.why_rules_are_fixed(),
+            _ => None,
+        }
+    }
+}
+
+/// The keys that say which row a form is for.
+fn keys(table: &Table, row: &Row<'_>) -> RowEdit {
+    let cell = |column: &Column| column.cell(row).text().unwrap_or_default();
+    match (&table.rows, table.key_columns()) {
+        (RowKind::Objects(_), [code, name, ..]) => RowEdit::new(table.row_name, [(name.name, cell(code))]),
+        (RowKind::Champions, [index, ..]) => RowEdit::new(table.row_name, [(index.name, cell(index))]),
+        (_, keys) => RowEdit::new(table.row_name, keys.iter().map(|key| (key.name, cell(key)))),
+    }
+}
+
+/// `None` for a column that has nothing to show in this row, and cannot be set there either.
+fn input(table: &Table, column: &'static Column, row: &Row<'_>) -> Option<Input> {
+    let (game, key) = (row.game, column.name);
+    let any_text = Takes::Text { examples: Vec::new() };
+    if !column.is_in_record() {
+        // A copy without names has no name for any champion, but only some objects lack one.
+        let text = column.cell(row).text().or((table.rows != RowKind::Champions).then(String::new))?;
+        return Some(Input::new(key, text, any_text));
+    }
+    let value = column.number(row).or(column.why_fixed(row).is_none().then_some(0))?;
+    let written = column.format(game, value);
+    let range = column.range(game.edition());
+    let one_of = |numbers: Vec<i64>| {
+        Input::one_of(key, value, numbers.into_iter().map(|number| (number, column.in_words(game, Some(number)))))
+    };
+    Some(match column.kind {
+        ColumnKind::Object(_) => Input::new(key, value, Takes::Object { is_optional: true }),
+        ColumnKind::PlacedObject { is_optional } => Input::new(key, value, Takes::Object { is_optional }),
+        ColumnKind::Unknown => Input::new(key, written, any_text),
+        ColumnKind::WornSpell => {
+            let worn = spells::WORN.map(|spell| format!("{spell} 10"));
+            Input::new(key, written, Takes::Text { examples: [&["none".to_owned()], &worn[..]].concat() })
+        }
+        ColumnKind::SpellBook => Input::new(key, written, Takes::SomeOf { names: spells::BOOK.into() }),
+        ColumnKind::Spell => one_of([*range.end()].into_iter().chain(0..spells::BOOK.len() as i64).collect()),
+        ColumnKind::Behaviour => one_of((0..BEHAVIOURS.len() as i64).collect()),
+        ColumnKind::Corner => one_of((0..CORNERS.len() as i64).collect()),
+        ColumnKind::Form => {
+            let name = |form: u8| Some(Creature::of(form, game.edition())?.name.to_lowercase());
+            let mut drawable = Vec::from_iter((0..FIRST_MISSILE).filter(|form| name(*form).is_some()));
+            drawable.sort_by_key(|form| name(*form));
+            one_of(drawable.into_iter().map(i64::from).collect())
+        }
+        _ => Input::new(key, written, Takes::Number { least: *range.start(), most: *range.end() }),
+    })
+}

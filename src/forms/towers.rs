@@ -1,0 +1,60 @@
+//! The monsters and items in one cell of a tower.
+
+use serde::Serialize;
+
+use super::{Cell, Form};
+use crate::diagnostic::{About, Fallible, Term};
+use crate::edit::public::Draft;
+use crate::game::world::Position;
+use crate::game::{Record, Row, TABLES, Table};
+
+/// A monster or an item.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Occupant {
+    /// What it is, in words.
+    pub title: String,
+    /// Its fields, but for its place. An edit that adds `remove` as `true` removes it.
+    pub form: Form,
+    /// Whether an edit can give it another `floor`, `x` and `y`. A team moves with its leader.
+    pub can_move: bool,
+    /// For a monster, the fighter that names it.
+    pub fighter: Option<String>,
+}
+
+impl Draft {
+    pub(crate) fn occupants_of(&self, cell: &Cell) -> Fallible<Vec<Occupant>> {
+        let game = self.copy().game();
+        let tower = &game.world().towers[game.edition().find_tower(&cell.storey.tower).about(Term::Tower)?];
+        let here = Some(Position { floor: cell.storey.floor, x: cell.x, y: cell.y });
+        let is_here = |row: &&Row<'_>| match row.record {
+            Record::Monster(monster) => monster.is_creature() && tower.standing_place(&monster) == here,
+            _ => row.place().map(|(_, position)| position) == here,
+        };
+        let mut occupants = Vec::new();
+        for table in TABLES.iter().filter(|table| table.has_slots()) {
+            occupants
+                .extend(table.rows_of(game, Some(tower)).iter().filter(is_here).map(|row| self.occupant(table, row)));
+        }
+        Ok(occupants)
+    }
+
+    fn occupant(&self, table: &Table, row: &Row<'_>) -> Occupant {
+        let (form, slot) = (self.form(table, row), row.number);
+        let Some((tower, monster)) = row.tower.zip(row.record.monster()) else {
+            return Occupant { title: row.in_words(), form, can_move: true, fighter: None };
+        };
+        let role = match tower.team_of(&monster)[..] {
+            [leader, _, ..] if leader == slot => ", leads a team",
+            [_, _, ..] => ", in a team",
+            _ => "",
+        };
+        Occupant {
+            title: format!("slot {slot}: level {} {}{role}", monster.level, monster.creature_name(row.game.edition())),
+            form,
+            can_move: !monster.is_follower(),
+            fighter: Some(format!("monster:tower={},slot={slot}", tower.name.id)),
+        }
+    }
+}

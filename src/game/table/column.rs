@@ -1,0 +1,288 @@
+//! A typed column: its name, its range, and how to read and write it in a record.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::cell::{TableValue, View};
+use super::row::{Record, Row};
+use crate::diagnostic::Code;
+use crate::game::Champion;
+use crate::release::Edition;
+use crate::text::Mistake;
+
+/// What a column holds, which decides how its values are written and read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ColumnKind {
+    Number,
+    /// A signed byte.
+    Signed,
+    /// Bytes whose meaning is not known.
+    Unknown,
+    /// One of a champion's slots. It can store any code, but the inventory screen allows only these, and 0.
+    Object(RangeInclusive<u8>),
+    /// An object in a tower, which must be one that the game has.
+    PlacedObject {
+        is_optional: bool,
+    },
+    /// How many of this object a champion carries.
+    Count(u8),
+    /// A spell's type and power.
+    WornSpell,
+    /// One spell of the book, or `$FF`.
+    Spell,
+    /// A set of spells.
+    SpellBook,
+    /// A monster's body: a byte, or the name of a creature.
+    Form,
+    /// A monster's type.
+    Behaviour,
+    /// A monster's team and place in it: a byte, or `none`.
+    Team,
+    /// The slot of another monster, or `none`.
+    Teammate,
+    /// A corner of a cell.
+    Corner,
+    /// The name of a champion or an object.
+    Name,
+    /// A champion's portrait, which an edit gives as the name of a picture file.
+    Portrait,
+    Text,
+}
+
+/// Where a column's value is.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Access {
+    Champion {
+        get: fn(&Champion) -> i64,
+        set: fn(&mut Champion, i64),
+    },
+    /// This byte of the record.
+    Byte(usize),
+    Record {
+        get: fn(&Row<'_>) -> Option<i64>,
+        set: fn(&mut Record, Option<i64>),
+    },
+    /// Outside the record, such as a name. An edit can set it.
+    Elsewhere(fn(&Row<'_>) -> TableValue),
+    /// Worked out from other values. No edit can set it.
+    Derived(fn(&Row<'_>) -> TableValue),
+}
+
+/// The games in which starting a new game overwrites a champion's field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reset {
+    Never,
+    Always,
+    IfExtended,
+}
+
+/// One column of a table. A champion's columns are also called its fields.
+#[derive(Debug)]
+pub struct Column {
+    /// The column's name in lists, edits and fighters.
+    pub name: &'static str,
+    pub kind: ColumnKind,
+    pub(super) access: Access,
+    /// The lists that have the column.
+    pub(super) views: &'static [View],
+    /// The least and the greatest value, if the column does not take all that its bytes can hold.
+    pub(super) limits: Option<[i64; 2]>,
+    /// The cell in a list for people, if that is not the cell that programs get.
+    pub(super) for_people: Option<fn(&Row<'_>) -> TableValue>,
+    /// Why an edit cannot set the column in a row, if it cannot.
+    pub(super) why_fixed: fn(&Row<'_>) -> Option<&'static str>,
+    pub(super) reset: Reset,
+    pub(super) is_extended_only: bool,
+}
+
+/// The declaration of a column.
+impl Column {
+    pub(super) const fn new(name: &'static str, kind: ColumnKind, access: Access) -> Self {
+        Self {
+            name,
+            kind,
+            access,
+            views: &[View::People, View::Programs, View::Sheet],
+            limits: None,
+            for_people: None,
+            why_fixed: |_| None,
+            reset: Reset::Never,
+            is_extended_only: false,
+        }
+    }
+
+    /// A number in one byte of the record.
+    pub(super) const fn byte(name: &'static str, byte: usize) -> Self {
+        Self::new(name, ColumnKind::Number, Access::Byte(byte))
+    }
+
+    pub(super) const fn derived(name: &'static str, cell: fn(&Row<'_>) -> TableValue) -> Self {
+        Self::new(name, ColumnKind::Number, Access::Derived(cell))
+    }
+
+    pub(super) const fn derived_text(name: &'static str, cell: fn(&Row<'_>) -> TableValue) -> Self {
+        Self::new(name, ColumnKind::Text, Access::Derived(cell))
+    }
+
+    pub(super) const fn only_in(self, views: &'static [View]) -> Self {
+        Self { views, ..self }
+    }
+
+    pub(super) const fn within(self, least: i64, most: i64) -> Self {
+        Self { limits: Some([least, most]), ..self }
+    }
+
+    pub(super) const fn for_people(self, cell: fn(&Row<'_>) -> TableValue) -> Self {
+        Self { for_people: Some(cell), ..self }
+    }
+
+    pub(super) const fn fixed_if(self, why_fixed: fn(&Row<'_>) -> Option<&'static str>) -> Self {
+        Self { why_fixed, ..self }
+    }
+}
+
+impl Column {
+    /// Whether an edition's records have the column.
+    pub fn is_in(&self, edition: Edition) -> bool {
+        !self.is_extended_only || edition.has_long_records()
+    }
+
+    /// Whether starting a new game of this edition overwrites the column, so that only a save keeps an edit.
+    pub fn is_reset_in(&self, edition: Edition) -> bool {
+        self.reset == Reset::Always || self.reset == Reset::IfExtended && edition.has_spell_boost()
+    }
+
+    pub fn is_editable(&self) -> bool {
+        !matches!(self.access, Access::Derived(_))
+    }
+
+    /// Whether the value is in the record itself.
+    pub fn is_in_record(&self) -> bool {
+        !matches!(self.access, Access::Derived(_) | Access::Elsewhere(_))
+    }
+
+    /// Whether the column is one of those that together hold a record exactly once. Other columns give the same bytes
+    /// another way.
+    pub fn is_stored(&self) -> bool {
+        self.is_in_record() && self.views.contains(&View::Sheet)
+    }
+
+    pub fn holds_an_object(&self) -> bool {
+        matches!(self.kind, ColumnKind::Object(_) | ColumnKind::PlacedObject { .. })
+    }
+
+    /// Why an edit cannot set the column in this row, if it cannot.
+    pub fn why_fixed(&self, row: &Row<'_>) -> Option<&'static str> {
+        if self.is_editable() { (self.why_fixed)(row) } else { Some("it is worked out from the other fields") }
+    }
+
+    /// The stored number, which is never negative. `None` for an empty cell, and for text.
+    pub fn number(&self, row: &Row<'_>) -> Option<i64> {
+        match (self.access, &row.record) {
+            (Access::Champion { get, .. }, Record::Champion(champion)) => Some(get(champion)),
+            (Access::Byte(byte), Record::Bytes(bytes)) => Some(bytes[byte].into()),
+            (Access::Record { get, .. }, _) => get(row),
+            (Access::Elsewhere(cell) | Access::Derived(cell), _) => cell(row).number(),
+            _ => unreachable!("`{}` is a column of another table", self.name),
+        }
+    }
+
+    /// The cell that programs get.
+    pub fn cell(&self, row: &Row<'_>) -> TableValue {
+        match (self.access, &self.kind) {
+            (Access::Elsewhere(cell) | Access::Derived(cell), _) => cell(row),
+            (_, ColumnKind::PlacedObject { .. }) => {
+                self.number(row).map_or(TableValue::NONE, |code| TableValue::Code(code as u8))
+            }
+            _ => TableValue::of_number(self.number(row).map(|number| self.signed(number))),
+        }
+    }
+
+    /// Stores a number, dropping any bits that do not fit. A column that is not in the record stores nothing.
+    pub fn store(&self, record: &mut Record, number: Option<i64>) {
+        match (self.access, record) {
+            (Access::Champion { set, .. }, Record::Champion(champion)) => set(champion, number.unwrap_or(0)),
+            (Access::Byte(byte), Record::Bytes(bytes)) => bytes[byte] = number.unwrap_or(0) as u8,
+            (Access::Record { set, .. }, record) => set(record, number),
+            _ => {}
+        }
+    }
+
+    /// The stored number of a champion's field.
+    #[inline]
+    pub fn get(&self, champion: &Champion) -> i64 {
+        let Access::Champion { get, .. } = self.access else { unreachable!("`{}` is no champion's field", self.name) };
+        get(champion)
+    }
+
+    /// Sets a champion's field, dropping any bits that do not fit.
+    #[inline]
+    pub fn set(&self, champion: &mut Champion, number: i64) {
+        let Access::Champion { set, .. } = self.access else { unreachable!("`{}` is no champion's field", self.name) };
+        set(champion, number);
+    }
+
+    /// A stored number as it is meant: negative where the column is signed and the top bit is set.
+    pub fn signed(&self, stored: i64) -> i64 {
+        if self.kind == ColumnKind::Signed { (stored as i8).into() } else { stored }
+    }
+
+    /// The column's bytes in its record. They are empty for a column that has no bytes of its own.
+    pub fn place(&self, edition: Edition) -> Range<usize> {
+        match self.access {
+            Access::Byte(byte) => byte..byte + 1,
+            // Setting the field shows where it is, so the layout is stated only once, in `Champion`.
+            Access::Champion { set, .. } => {
+                let mut probe = Champion::default();
+                set(&mut probe, -1);
+                let bytes = probe.to_bytes(edition);
+                let start = bytes.iter().take_while(|byte| **byte == 0).count();
+                start..start + bytes.iter().filter(|byte| **byte != 0).count()
+            }
+            _ => 0..0,
+        }
+    }
+
+    /// The numbers that an edit may give. A signed byte may be written either way, as -1 or as 255.
+    pub fn range(&self, edition: Edition) -> RangeInclusive<i64> {
+        let least = if self.kind == ColumnKind::Signed { i8::MIN.into() } else { 0 };
+        let [least, most] = self.limits.unwrap_or_else(|| [least, (1 << (8 * self.place(edition).len().max(1))) - 1]);
+        least..=most
+    }
+
+    /// Refuses `+=` and `-=` unless the column holds a number.
+    pub fn require_number(&self) -> Result<(), Mistake> {
+        use ColumnKind::*;
+        let content = match self.kind {
+            Number | Signed | Unknown | Count(_) | Form | Behaviour | Team | Corner => return Ok(()),
+            Object(_) | PlacedObject { .. } => "an object",
+            WornSpell | Spell => "a spell",
+            SpellBook => "a set of spells",
+            Teammate => "another monster",
+            Name | Portrait | Text => "text",
+        };
+        let cause = format!("`{}` holds {content}, which is not a number to add to", self.name);
+        Err(Mistake::of(Code::WrongKind, cause, format!("give the new value, as `{}=…`", self.name)))
+    }
+
+    /// The number to store for `stored` plus `amount`. Nothing wraps. `name` is what a mistake calls the cell.
+    pub fn plus(&self, stored: i64, amount: i64, edition: Edition, name: &dyn Fn() -> String) -> Result<i64, Mistake> {
+        let range = if self.kind == ColumnKind::Signed { i8::MIN.into()..=i8::MAX.into() } else { self.range(edition) };
+        let start = self.signed(stored);
+        let sum = start + amount;
+        if amount != 0 && !range.contains(&sum) {
+            let cause = format!("{} would go from {start} to {sum}, which is out of range", name());
+            let help = format!("keep it from {} to {}", range.start(), range.end());
+            return Err(Mistake::of(Code::OutOfRange, cause, help));
+        }
+        Ok(if sum < 0 { (sum as u8).into() } else { sum })
+    }
+}
+
+/// Only columns of one table are ever compared.
+impl PartialEq for Column {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Column {}

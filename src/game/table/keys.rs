@@ -1,0 +1,46 @@
+//! The columns that come with each kind of row: those that say which row it is, and its name and portrait.
+
+use super::cell::TableValue;
+use super::column::{Access, Column, ColumnKind};
+use super::row::Row;
+
+/// The column that takes a new name. The column `name` only says which row is meant.
+pub const RENAME: &str = "rename";
+pub const PORTRAIT: &str = "portrait";
+
+pub static CHAMPION_KEYS: &[Column] = &[
+    Column::derived("index", number),
+    Column::new("name", ColumnKind::Name, Access::Derived(whole_name)),
+    Column::new(RENAME, ColumnKind::Name, Access::Elsewhere(name_to_edit)).only_in(&[]),
+    Column::new(PORTRAIT, ColumnKind::Portrait, Access::Elsewhere(|_| TableValue::NONE)).only_in(&[]),
+];
+
+pub static OBJECT_KEYS: &[Column] = &[
+    Column::derived("code", |row| TableValue::Code(row.number as u8)),
+    Column::new("name", ColumnKind::Name, Access::Derived(object_name)),
+    Column::new(RENAME, ColumnKind::Name, Access::Elsewhere(object_name)).only_in(&[]),
+];
+
+pub static TOWER_KEYS: &[Column] = &[Column::derived_text("id", tower_id)];
+
+pub static SLOT_KEYS: &[Column] = &[Column::derived_text("tower", tower_id), Column::derived("slot", number)];
+
+fn number(row: &Row<'_>) -> TableValue {
+    TableValue::of_count(row.number)
+}
+
+fn whole_name(row: &Row<'_>) -> TableValue {
+    TableValue::of_text(row.game.names().whole(row.number))
+}
+
+fn name_to_edit(row: &Row<'_>) -> TableValue {
+    TableValue::Text(row.game.names().divided(row.number))
+}
+
+fn object_name(row: &Row<'_>) -> TableValue {
+    TableValue::Text(row.game.names().object(row.number as u8).map(str::to_owned))
+}
+
+fn tower_id(row: &Row<'_>) -> TableValue {
+    TableValue::Text(row.tower.map(|tower| tower.name.id.to_owned()))
+}

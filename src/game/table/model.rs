@@ -1,0 +1,301 @@
+//! What a table is: its rows, its columns, and where a copy stores it.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::column::Column;
+use super::keys::{CHAMPION_KEYS, OBJECT_KEYS, SLOT_KEYS, TOWER_KEYS};
+use super::row::{Record, Row};
+use crate::diagnostic::{Code, Diagnose, message};
+use crate::game::world::{PACKED_COLUMNS, Tower, packed_byte};
+use crate::game::{Game, Unavailable};
+use crate::release::{Edition, LIST_OFFSET, Resource, Symbol};
+use crate::text::{Mistake, choose, fold};
+
+/// The declaration of one table.
+#[derive(Debug)]
+pub struct Table {
+    /// The name of the whole list: `weapons`.
+    pub name: &'static str,
+    /// The name of one row, which is also its heading in TOML: `weapon`.
+    pub row_name: &'static str,
+    pub rows: RowKind,
+    pub store: Store,
+    /// The table's own columns, which follow those that its kind of row comes with.
+    pub columns: &'static [Column],
+    /// Whether an extraction has the table as a CSV file.
+    pub has_sheet: bool,
+    /// The TOML file of an extraction that has the table, if one does.
+    pub toml_file: Option<&'static str>,
+    pub form: FormColumns,
+}
+
+/// What a table has a row for, which decides how an edit names a row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RowKind {
+    Champions,
+    Objects(RangeInclusive<u8>),
+    Towers,
+    /// The slots of each tower.
+    Slots {
+        /// An entry that names no slot adds a row if it sets any of these.
+        adding_columns: &'static [&'static str],
+        /// Whether a row's slot changes as it moves, so that exported edits name the row by its place.
+        go_by_place: bool,
+    },
+}
+
+/// Where a table's values are. Edits and differences go through the tables in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Store {
+    Champions,
+    /// Rows of equal size, one after the other.
+    Bytes(Resource),
+    /// The armour of an object, which the game's code works out, so that another value needs new code. With the title
+    /// that messages use.
+    ArmourCode(&'static str),
+    Monsters,
+    Towers,
+    Items,
+}
+
+/// The inputs of a row's form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FormColumns {
+    /// The table has no form.
+    None,
+    /// The name, and every stored column.
+    All,
+    These(&'static [&'static str]),
+}
+
+impl Store {
+    /// The part of a file that holds the values. `None` for those that are in the code.
+    pub fn resource(self) -> Option<Resource> {
+        match self {
+            Self::Champions => Some(Resource::Stats),
+            Self::Bytes(resource) => Some(resource),
+            Self::ArmourCode(_) => None,
+            Self::Monsters => Some(Resource::Monsters),
+            Self::Towers | Self::Items => Some(Resource::Towers),
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::ArmourCode(title) => title,
+            _ => self.resource().map_or("", Resource::title),
+        }
+    }
+}
+
+/// The columns.
+impl Table {
+    /// The columns that come with the table's kind of row.
+    pub fn key_columns(&self) -> &'static [Column] {
+        match self.rows {
+            RowKind::Champions => CHAMPION_KEYS,
+            RowKind::Objects(_) => OBJECT_KEYS,
+            RowKind::Towers => TOWER_KEYS,
+            RowKind::Slots { .. } => SLOT_KEYS,
+        }
+    }
+
+    /// Every column of every edition.
+    pub fn all_columns(&self) -> impl Iterator<Item = &'static Column> + Clone + use<> {
+        self.key_columns().iter().chain(self.columns)
+    }
+
+    /// The columns that together hold a record of this edition exactly once.
+    pub fn stored_columns(&self, edition: Edition) -> impl Iterator<Item = &'static Column> + Clone + use<> {
+        self.columns.iter().filter(move |column| column.is_stored() && column.is_in(edition))
+    }
+
+    /// The column that a user means, in any letter case and with any punctuation.
+    pub fn column(&self, written: &str, edition: Edition) -> Result<&'static Column, Mistake> {
+        let wanted = fold(written);
+        match self.all_columns().find(|column| column.name == written || fold(column.name) == wanted) {
+            Some(column) if column.is_in(edition) => Ok(column),
+            Some(column) => {
+                let cause = format!("the records of {} have no `{}`", edition.title(), column.name);
+                Err(Mistake::of(Code::NotInCopy, cause, "leave it out"))
+            }
+            None => self.own_column(written, edition),
+        }
+    }
+
+    /// One of the columns that are offered to a user who misspells a name.
+    pub(super) fn own_column(&self, written: &str, edition: Edition) -> Result<&'static Column, Mistake> {
+        let noun = if self.rows == RowKind::Champions { "field".into() } else { format!("{} field", self.row_name) };
+        let is_offered = |column: &&Column| column.is_in_record() && !column.views.is_empty() && column.is_in(edition);
+        let unknown =
+            choose(&noun, written, self.columns.iter().filter(is_offered).map(|column| (column.name, column)));
+        unknown.map_err(|unknown| {
+            if !self.has_slots() {
+                return unknown;
+            }
+            let others = self.all_columns().filter(|column| column.is_editable() && !column.is_in_record());
+            let keys = Vec::from_iter(["tower", "slot", "remove"].into_iter().chain(others.map(|column| column.name)));
+            let as_key = crate::text::unknown("key", written, &keys);
+            let unknown = unknown.or_help(|help| message![help, "; or ", keys.join(", ")]);
+            Mistake::best_guess(&[&unknown, &as_key], &unknown)
+        })
+    }
+
+    /// The name of each byte of a row, in a table whose rows lie one after the other.
+    pub fn byte_names(&self) -> Vec<&'static str> {
+        if self.store == Store::Monsters {
+            return PACKED_COLUMNS.into();
+        }
+        self.columns.iter().filter(|column| column.is_stored()).map(|column| column.name).collect()
+    }
+}
+
+/// The rows.
+impl Table {
+    /// Whether edits can add and remove rows.
+    pub fn has_slots(&self) -> bool {
+        matches!(self.rows, RowKind::Slots { .. })
+    }
+
+    pub fn rows_go_by_place(&self) -> bool {
+        matches!(self.rows, RowKind::Slots { go_by_place: true, .. })
+    }
+
+    pub fn is_in_towers(&self) -> bool {
+        self.has_slots() || self.rows == RowKind::Towers
+    }
+
+    /// Whether the table has a row for this object.
+    pub fn has_object(&self, code: u8) -> bool {
+        matches!(&self.rows, RowKind::Objects(codes) if codes.contains(&code))
+    }
+
+    /// The [number](Row::number) of the first row.
+    pub fn first_number(&self) -> usize {
+        if let RowKind::Objects(codes) = &self.rows { (*codes.start()).into() } else { 0 }
+    }
+
+    /// Whether this file itself holds the table.
+    pub fn is_in(&self, game: &Game) -> bool {
+        let is_in_layout = |resource| game.layout().table(resource).is_some();
+        self.store.resource().map_or(game.identity().has_known_code(), is_in_layout)
+    }
+
+    /// Refuses a table that cannot be listed. A save borrows its game's tables of objects, but never its towers.
+    pub fn require(&self, game: &Game) -> Result<(), Unavailable> {
+        let executable = game.executable();
+        match (self.store, self.store.resource()) {
+            (Store::Bytes(resource), _) => game.table_place(resource).map(drop),
+            (_, Some(resource)) => game.world_holding(resource).map(drop),
+            (store, None) if executable.is_save() => Err(Unavailable::NeedsGame { what: store.title() }),
+            (store, None) if !self.is_in(executable) => Err(Unavailable::UnknownCode { what: store.title() }),
+            (_, None) => Ok(()),
+        }
+    }
+
+    /// Refuses to edit the towers of a file that does not hold them.
+    pub fn require_own(&self, game: &Game) -> Result<(), Mistake> {
+        self.require(game).map_err(|why| {
+            Mistake::of(
+                Code::NotInCopy,
+                format!("this file does not hold the {}", self.name),
+                why.diagnostic().sentence(),
+            )
+        })
+    }
+
+    /// The parts that the rows are numbered within: each tower, or else the whole table, which is `None`.
+    pub fn groups<'a>(&self, game: &'a Game) -> Vec<Option<&'a Tower>> {
+        if self.is_in_towers() { game.world().towers.iter().map(Some).collect() } else { vec![None] }
+    }
+
+    /// The rows of one [group](Self::groups). Those of a table that is not at hand hold zeros.
+    pub fn rows_of<'a>(&self, game: &'a Game, tower: Option<&'a Tower>) -> Vec<Row<'a>> {
+        let codes = if let RowKind::Objects(codes) = &self.rows { codes.clone().collect() } else { Vec::new() };
+        let records: Vec<Record> = match (self.store, tower) {
+            (Store::Champions, _) => game.champions().map(Record::Champion).into(),
+            (Store::Bytes(resource), _) => {
+                let mut rows = game.table(resource).unwrap_or_default().chunks(self.byte_names().len());
+                codes.iter().map(|_| Record::of_bytes(rows.next().unwrap_or_default())).collect()
+            }
+            (Store::ArmourCode(_), _) => {
+                codes.iter().map(|code| Record::of_bytes(&[game.rule_mod().piece(*code, game.edition())])).collect()
+            }
+            (Store::Monsters, Some(tower)) => tower.monsters.iter().copied().map(Record::Monster).collect(),
+            (Store::Items, Some(tower)) => tower.items.iter().copied().map(Record::Item).collect(),
+            (Store::Towers, Some(_)) => vec![Record::of_bytes(&[])],
+            (_, None) => Vec::new(),
+        };
+        let numbered = records.into_iter().zip(self.first_number()..);
+        numbered.map(|(record, number)| Row { game, tower, number, record }).collect()
+    }
+
+    /// The records after a tower's last row, which the file holds but the game does not read.
+    pub fn unused_rows_of<'a>(&self, game: &'a Game, tower: Option<&'a Tower>) -> Vec<Row<'a>> {
+        let Some(own) = tower.filter(|_| self.store == Store::Monsters) else { return Vec::new() };
+        let numbered = own.unused_slots.iter().zip(own.monsters.len()..);
+        numbered.map(|(monster, number)| Row { game, tower, number, record: Record::Monster(*monster) }).collect()
+    }
+
+    /// Every row, tower by tower.
+    pub fn all_rows<'a>(&self, game: &'a Game) -> Vec<Row<'a>> {
+        self.groups(game).into_iter().flat_map(|tower| self.rows_of(game, tower)).collect()
+    }
+
+    /// The file offsets of a cell, if the file itself holds it. Where a cell has no bytes of its own, this is the first
+    /// byte of its record, its list or its routine.
+    pub fn offsets(&self, row: &Row<'_>, column: &Column) -> Option<Range<usize>> {
+        let Row { game, tower, number, .. } = *row;
+        let layout = game.layout();
+        let place = column.place(game.edition());
+        let start = match self.store {
+            _ if !self.is_in(game) || !column.is_in(game.edition()) => return None,
+            Store::Champions => layout.champion(number).into_iter().flatten().nth(place.start)?,
+            Store::Bytes(resource) => {
+                layout.table(resource)?.start + (number - self.first_number()) * self.byte_names().len() + place.start
+            }
+            Store::ArmourCode(_) => layout.offset(layout.symbol(Symbol::Armour)?)?,
+            Store::Monsters => {
+                let in_record = packed_byte(column.name).filter(|_| !tower.is_some_and(|tower| tower.is_current));
+                tower?.monster_offset(game, number) + in_record.unwrap_or(0)
+            }
+            Store::Towers => layout.tower_table(Resource::Towers, tower?.number)?.start,
+            Store::Items => layout.tower_table(Resource::Towers, tower?.number)?.start + LIST_OFFSET,
+        };
+        Some(start..start + place.len().max(1))
+    }
+
+    /// Every range of the file that holds a tower's rows, or follows from them.
+    pub fn places_in(&self, game: &Game, tower: &Tower) -> Vec<Range<usize>> {
+        let layout = game.layout();
+        let of_the_tower = |resource| layout.tower_table(resource, tower.number);
+        let places = match self.store {
+            Store::Monsters if tower.is_current => {
+                [Resource::LiveMonsters, Resource::LiveTeams].map(|table| layout.table(table))
+            }
+            Store::Monsters => [Resource::Monsters, Resource::MonsterCounts].map(of_the_tower),
+            Store::Items => [of_the_tower(Resource::Towers).map(|place| place.start + LIST_OFFSET..place.end), None],
+            _ => [None, None],
+        };
+        let carried = layout.table(Resource::CarriedObjects).filter(|_| self.store == Store::Monsters);
+        places.into_iter().chain([carried]).flatten().collect()
+    }
+
+    /// A row's name for programs, with its tower's id or its object's code: `serp monster 3`.
+    pub fn row_id(&self, row: &Row<'_>) -> String {
+        match (&self.rows, row.tower) {
+            (RowKind::Towers, Some(tower)) => tower.name.id.to_owned(),
+            (_, Some(tower)) => format!("{} {} {}", tower.name.id, self.row_name, row.number),
+            (RowKind::Champions, _) => row.game.names().champion(row.number),
+            _ => row.game.names().object_and_code(row.number as u8),
+        }
+    }
+}
+
+impl PartialEq for Table {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Table {}

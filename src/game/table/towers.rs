@@ -1,0 +1,225 @@
+//! The tables of the towers, their monsters and their items.
+
+use super::cell::TableValue;
+use super::cell::View::{People, Programs, Sheet};
+use super::column::ColumnKind::{Behaviour, Corner, Form, Number, PlacedObject, Team, Teammate};
+use super::column::{Access, Column};
+use super::model::{FormColumns, RowKind, Store, Table};
+use super::row::{Record, Row};
+use crate::game::Monster;
+use crate::game::world::{CORNERS, Creature, Position, Tower};
+use crate::release::MONSTER_SLOTS;
+
+/// The column that puts a monster in the team of the monster in another slot.
+pub const JOINS: &str = "joins";
+
+pub static TOWERS: Table = Table {
+    name: "towers",
+    row_name: "tower",
+    rows: RowKind::Towers,
+    store: Store::Towers,
+    columns: &[
+        Column::derived_text("name", |row| of_tower(row, |tower| TableValue::of_text(tower.name.title))),
+        Column::derived("floors", |row| count(row, |tower| tower.map.floors().len())),
+        Column::derived("creatures", |row| count(row, |tower| tower.creatures().count())),
+        Column::derived("min_level", |row| of_tower(row, |tower| TableValue::of_number(levels(tower).min()))),
+        Column::derived("max_level", |row| of_tower(row, |tower| TableValue::of_number(levels(tower).max()))),
+        Column::derived("piles", |row| count(row, Tower::piles)),
+        Column::derived("list_bytes", |row| count(row, |tower| tower.list_length)),
+        Column::derived_text("sizes", |row| of_tower(row, sizes)),
+        Column::derived_text("state", |row| of_tower(row, state)),
+    ],
+    has_sheet: true,
+    toml_file: None,
+    form: FormColumns::None,
+};
+
+/// A column that is one byte of a monster's or an item's record.
+macro_rules! member {
+    ($name:literal, $kind:expr, $variant:ident.$member:ident) => {
+        Column::new(
+            $name,
+            $kind,
+            Access::Record {
+                get: |row| if let Record::$variant(record) = row.record { Some(record.$member.into()) } else { None },
+                set: |record, number| {
+                    if let Record::$variant(record) = record {
+                        record.$member = number.unwrap_or(0) as u8;
+                    }
+                },
+            },
+        )
+    };
+}
+
+/// A column of an item's position, which is empty for an item that is on no floor.
+macro_rules! item_position {
+    ($name:literal, $member:ident) => {
+        Column::new(
+            $name,
+            Number,
+            Access::Record {
+                get: |row| Some(row.record.item()?.position?.$member.into()),
+                set: |record, number| {
+                    if let Record::Item(item) = record {
+                        item.position.get_or_insert_default().$member = number.unwrap_or(0) as u8;
+                    }
+                },
+            },
+        )
+    };
+}
+
+pub static MONSTERS: Table = Table {
+    name: "monsters",
+    row_name: "monster",
+    rows: RowKind::Slots { adding_columns: &["x", "y", JOINS], go_by_place: false },
+    store: Store::Monsters,
+    columns: &[
+        Column::derived_text("creature", creature),
+        member!("type", Behaviour, Monster.kind).within(0, 15),
+        member!("floor", Number, Monster.floor).within(0, 15),
+        Column::new("type_and_floor", Number, TYPE_AND_FLOOR).only_in(&[Programs]),
+        member!("x", Number, Monster.x).for_people(|row| TableValue::of_number(standing_place(row).map(|at| at.x))),
+        member!("y", Number, Monster.y).for_people(|row| TableValue::of_number(standing_place(row).map(|at| at.y))),
+        member!("level", Number, Monster.level),
+        Column::new("hp", Number, HIT_POINTS).within(0, 0xFFFF).fixed_if(why_no_hit_points),
+        member!("form", Form, Monster.form),
+        member!("team", Team, Monster.team).for_people(team_slots),
+        Column::derived("leader", |row| team(row).first().map_or(TableValue::NONE, |slot| TableValue::of_count(*slot)))
+            .only_in(&[Programs]),
+        Column::new("carries", PlacedObject { is_optional: true }, CARRIES)
+            .for_people(|row| TableValue::Text(carries(row).map(|code| row.game.names().object_label(code))))
+            .fixed_if(why_drops_are_fixed),
+        Column::derived_text("carries_name", |row| object_name(row, carries(row))).only_in(&[Programs]),
+        Column::new(JOINS, Teammate, Access::Elsewhere(|_| TableValue::NONE))
+            .within(0, MONSTER_SLOTS as i64 - 1)
+            .only_in(&[]),
+    ],
+    has_sheet: true,
+    toml_file: None,
+    form: FormColumns::These(&["level", "hp", "form", "type", "carries"]),
+};
+
+pub static ITEMS: Table = Table {
+    name: "items",
+    row_name: "item",
+    rows: RowKind::Slots { adding_columns: &["floor", "x", "y", "object", "code"], go_by_place: true },
+    store: Store::Items,
+    columns: &[
+        item_position!("floor", floor).within(0, 15),
+        item_position!("x", x),
+        item_position!("y", y),
+        member!("corner", Corner, Item.corner).within(0, 3),
+        Column::derived_text("lies", |row| TableValue::Text(lies(row).map(str::to_owned))).only_in(&[People]),
+        member!("object", PlacedObject { is_optional: false }, Item.code).only_in(&[Sheet]),
+        member!("code", PlacedObject { is_optional: false }, Item.code).only_in(&[People, Programs]),
+        Column::derived_text("name", |row| object_name(row, row.record.item().map(|item| item.code)))
+            .only_in(&[People, Programs]),
+        member!("count", Number, Item.count).within(1, 0xFF),
+    ],
+    has_sheet: true,
+    toml_file: None,
+    form: FormColumns::These(&["object", "count", "corner"]),
+};
+
+/// The byte in which a packed record stores both.
+const TYPE_AND_FLOOR: Access = Access::Record {
+    get: |row| Some(row.record.monster()?.packed().type_and_floor.into()),
+    set: |record, number| {
+        if let Record::Monster(monster) = record {
+            let packed = Monster { type_and_floor: number.unwrap_or(0) as u8, ..Monster::default() };
+            monster.kind = packed.kind();
+            monster.floor = packed.floor();
+        }
+    },
+};
+
+const HIT_POINTS: Access = Access::Record {
+    get: |row| row.record.monster()?.hit_points(row.game).map(i64::from),
+    set: |record, number| {
+        if let Record::Monster(monster) = record {
+            monster.hp = number.map(|hp| hp as u16);
+        }
+    },
+};
+
+const CARRIES: Access = Access::Record {
+    get: |row| carries(row).map(i64::from),
+    set: |record, number| {
+        if let Record::Monster(monster) = record {
+            monster.carried = number.map(|code| code as u8);
+        }
+    },
+};
+
+fn of_tower(row: &Row<'_>, cell: fn(&Tower) -> TableValue) -> TableValue {
+    row.tower.map_or(TableValue::NONE, cell)
+}
+
+fn count(row: &Row<'_>, count: fn(&Tower) -> usize) -> TableValue {
+    row.tower.map(count).map_or(TableValue::NONE, TableValue::of_count)
+}
+
+fn levels(tower: &Tower) -> impl Iterator<Item = u8> {
+    tower.creatures().map(|(_, monster)| monster.level)
+}
+
+fn sizes(tower: &Tower) -> TableValue {
+    TableValue::of_text(Vec::from_iter(tower.map.floors().iter().map(|floor| floor.size())).join(" "))
+}
+
+fn state(tower: &Tower) -> TableValue {
+    match tower {
+        Tower { is_ruined: true, .. } => TableValue::of_text("ruined"),
+        Tower { is_current: true, .. } => TableValue::of_text("current"),
+        _ => TableValue::NONE,
+    }
+}
+
+fn creature(row: &Row<'_>) -> TableValue {
+    let creature = row.record.monster().and_then(|monster| Creature::of(monster.form, row.game.edition()));
+    TableValue::Text(creature.map(|creature| creature.name.to_owned()))
+}
+
+fn standing_place(row: &Row<'_>) -> Option<Position> {
+    row.tower?.standing_place(&row.record.monster()?)
+}
+
+fn team(row: &Row<'_>) -> Vec<usize> {
+    row.tower.zip(row.record.monster()).map(|(tower, monster)| tower.team_of(&monster)).unwrap_or_default()
+}
+
+fn team_slots(row: &Row<'_>) -> TableValue {
+    let slots = Vec::from_iter(team(row).iter().map(usize::to_string));
+    TableValue::Text((!slots.is_empty()).then(|| slots.join("+")))
+}
+
+fn carries(row: &Row<'_>) -> Option<u8> {
+    row.record.monster()?.carries(row.game.edition())
+}
+
+fn object_name(row: &Row<'_>, code: Option<u8>) -> TableValue {
+    TableValue::Text(code.and_then(|code| row.game.names().object(code)).map(str::to_owned))
+}
+
+fn why_no_hit_points(row: &Row<'_>) -> Option<&'static str> {
+    let is_live = row.tower.is_some_and(|tower| tower.is_current);
+    (!is_live).then_some("its level gives them when the party enters the tower")
+}
+
+fn why_drops_are_fixed(row: &Row<'_>) -> Option<&'static str> {
+    let can_carry = row.game.edition().has_carried_objects();
+    (!can_carry).then_some("here only Zendik and Entropy drop an object, so place it as an item")
+}
+
+/// The corner of its cell, or the board of a shelf, that an item lies on.
+pub fn lies(row: &Row<'_>) -> Option<&'static str> {
+    let item = row.record.item()?;
+    let boards = item.position.and_then(|position| row.tower?.map.cell(position)?.shelf_corners());
+    Some(match boards {
+        Some([upper, _]) if item.corner == upper => "upper shelf",
+        Some([_, lower]) if item.corner == lower => "lower shelf",
+        _ => CORNERS[usize::from(item.corner)],
+    })
+}

@@ -1,0 +1,123 @@
+//! How a request feeds the game's numbers to the laws, and the laws that it defines.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use crate::analysis::{Fit, Fitting};
+use crate::classic::{Rules, Stance};
+use crate::diagnostic::Fallible;
+use crate::diagnostic::{About, Code, Term, message};
+use crate::formula::{Definitions, Domain};
+use crate::game::Fighter;
+use crate::law::{Bout, DiceKind, DoorRules, Scale};
+use crate::open::{File, GameCopy};
+use crate::text::{Mistake, Mistakes, parse_toml};
+
+/// Who strikes each champion where no attacker is named: strong enough to wound through stock armour.
+pub const DEFAULT_ATTACKER: &str = "monster:level=5";
+
+/// How the game's numbers are to be fed to the laws.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct MappingRequest {
+    /// The dice of the game's rolls; its own generator by default.
+    pub dice: Option<DiceKind>,
+    /// Modern armour points for each classic one: an exact decimal, or `fit` to come closest to `classic`.
+    pub armour_scale: Option<String>,
+    /// A TOML file that defines laws, or overrides the law `door`.
+    pub rules: Option<File>,
+    /// Laws of the user's own, each as `NAME = FORMULA`.
+    pub define: Vec<String>,
+}
+
+/// The mapping that a result came from.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct MappingUsed {
+    /// The dice.
+    pub dice: DiceKind,
+    /// The armour scale.
+    pub armour_scale: Scale,
+    /// The name of the rules file.
+    pub rules: Option<String>,
+    /// How the scale was fitted, if it was.
+    pub fit: Option<Fit>,
+    /// The formula of each of the user's laws, by its name.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub formulas: IndexMap<&'static str, String>,
+}
+
+impl MappingRequest {
+    /// `add_matchups` gives those over which a scale is fitted, if that is asked for.
+    pub(crate) fn dice_and_scale(
+        &self,
+        add_matchups: impl FnOnce(&mut Fitting) -> Result<(), Mistake>,
+    ) -> Fallible<MappingUsed> {
+        let dice = self.dice.unwrap_or_default();
+        let mut fit = None;
+        let armour_scale = match self.armour_scale.as_deref() {
+            None => Scale::default(),
+            Some(text) if asks_for_fit(text) => {
+                let mut fitting = Fitting::new(dice);
+                add_matchups(&mut fitting).about(Term::ArmourScale)?;
+                fit.insert(fitting.finish()).scale
+            }
+            Some(text) => text.parse::<Scale>().about(Term::ArmourScale)?,
+        };
+        let rules = self.rules.as_ref().map(File::shown);
+        Ok(MappingUsed { dice, armour_scale, rules, fit, formulas: IndexMap::new() })
+    }
+}
+
+pub(crate) fn asks_for_fit(armour_scale: &str) -> bool {
+    armour_scale.eq_ignore_ascii_case("fit")
+}
+
+/// The refusal of a job that has no match-ups to fit a scale over, such as `a fight`.
+pub(crate) fn cannot_fit(job: &str) -> Mistake {
+    let help = message!["fit one with ", Term::Compare, ", and give it here"];
+    Mistake::of(Code::Conflict, format!("{job} does not fit a scale"), help)
+}
+
+impl GameCopy {
+    /// Adds the laws of a rules file and of `define` to `definitions`. Returns the rest of the file.
+    pub(crate) fn read_laws(
+        &self,
+        rules: Option<&File>,
+        define: &[String],
+        domain: &Domain,
+        definitions: &mut Definitions,
+    ) -> Fallible<DoorRules> {
+        let read_file = |text: &str| {
+            let root = parse_toml(text)?;
+            if let Some(node) = root.get("rules") {
+                let help =
+                    message!["give it to ", Term::Patch, " among the edits; the law own then follows the result"];
+                let mistake = Mistake::of(Code::WrongKind, "this is a file of edits, and not a rules file", help);
+                return Err(mistake.at(&node.key_span));
+            }
+            let mut mistakes = Mistakes::default();
+            mistakes.keep(definitions.read_table(&root, Some(domain)));
+            let door = mistakes.keep(DoorRules::read(&root, &["laws"], text, &self.game));
+            mistakes.finish().map(|()| door.unwrap_or_default())
+        };
+        let door = rules.map(|file| file.parse(read_file)).transpose()?;
+        for text in define {
+            definitions.read(text, domain).map_err(|mistake| mistake.in_text(text, Term::Define))?;
+        }
+        Ok(door.unwrap_or_default())
+    }
+}
+
+/// Adds one attacker's blow at each of the defenders.
+pub fn add_blows(
+    fitting: &mut Fitting,
+    rules: &Rules,
+    attacker: &Fighter,
+    defenders: &[Fighter],
+    stance: Stance,
+) -> Result<(), Mistake> {
+    defenders.iter().try_for_each(|defender| fitting.add(&Bout::new(rules, attacker, defender, stance)))
+}

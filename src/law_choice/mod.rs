@@ -1,0 +1,13 @@
+//! What a request asks to be worked out: under which laws, with which mapping, and whether for a blow, a shot or a spell.
+
+mod laws;
+mod mapping;
+mod own;
+mod ranged;
+
+pub(crate) use laws::{ByDefault, Chosen, Wanted};
+pub use mapping::{DEFAULT_ATTACKER, MappingRequest, MappingUsed};
+pub(crate) use mapping::{add_blows, asks_for_fit, cannot_fit};
+pub(crate) use own::own_cannot_serve;
+pub use ranged::ThrowRequest;
+pub(crate) use ranged::{failure_note, note_what_is_left_out, partial_spell_note, require_damage};

@@ -1,0 +1,88 @@
+//! When the law `own` joins a job's laws, and when it drops out again.
+
+use super::laws::Chosen;
+use crate::cpu::own_law;
+use crate::diagnostic::{Code, Diagnose, Diagnostic, Message, Term, message};
+use crate::diagnostic::{Fallible, Warnings};
+use crate::game::Game;
+use crate::game::numbers::most_raw_damage;
+use crate::game::rule_mod::law_domain;
+use crate::law::{Bout, DiceKind, Law, OWN};
+use crate::open::GameCopy;
+use crate::release::CodeState;
+
+impl GameCopy {
+    /// Whether its code for a blow is not the stock game's.
+    pub(crate) fn has_other_code(&self) -> bool {
+        matches!(self.game.executable().identity().code, CodeState::Stamped | CodeState::Changed)
+    }
+
+    /// So that nobody reads the stock game's numbers as a mod's.
+    pub(crate) fn own_if_it_differs(&self, warnings: &mut Warnings) -> Option<Law> {
+        if !self.has_other_code() {
+            return None;
+        }
+        own_law(&self.game).map_err(|why| warnings.push(own_left_out(why.diagnostic().cause))).ok()
+    }
+}
+
+impl Chosen {
+    /// Asks `obstacle` about `own`, if that runs the copy's code. Where it cannot serve, it drops out unless named.
+    pub fn drop_own_if(
+        &mut self,
+        obstacle: impl FnOnce(&Law) -> Option<Message>,
+        warnings: &mut Warnings,
+    ) -> Fallible<()> {
+        let Some(why) = self.laws.iter().find(|law| law.runs_code()).and_then(obstacle) else { return Ok(()) };
+        self.drop_own(why, warnings)
+    }
+
+    /// The same, where the obstacle is a fault in one of these bouts.
+    pub fn drop_own_if_it_faults<'a>(
+        &mut self,
+        bouts: impl IntoIterator<Item = Bout<'a>>,
+        warnings: &mut Warnings,
+    ) -> Fallible<()> {
+        self.drop_own_if(|own| bouts.into_iter().find_map(|bout| own.fault(&bout)).map(Message::from), warnings)
+    }
+
+    /// Code that is run rolls its own dice, and an installed law was tried only on the damage that those give.
+    pub fn drop_own_if_the_dice_are_not_the_games(
+        &mut self,
+        game: &Game,
+        most_missile_damage: u16,
+        warnings: &mut Warnings,
+    ) -> Fallible<()> {
+        if self.mapping.dice == DiceKind::Ideal {
+            let why = "this copy's code has to be run, and rolls its own dice, which rules out ";
+            self.drop_own_if(|_| Some(message![why, Term::IdealDice]), warnings)?;
+        }
+        if let Some(law) = &game.rule_mod().law
+            && most_missile_damage > most_raw_damage(game.edition())
+            && let Err(mistake) = law_domain(most_missile_damage, law.scale).admit(&law.definition.formula)
+        {
+            self.drop_own(message!["with a missile's dice, ", mistake.cause], warnings)?;
+        }
+        Ok(())
+    }
+
+    fn drop_own(&mut self, why: Message, warnings: &mut Warnings) -> Fallible<()> {
+        if self.is_own_named {
+            return Err(own_cannot_serve(why));
+        }
+        if let Some(own) = self.laws.iter().position(|law| law.name == OWN) {
+            self.laws.remove(own);
+            warnings.push(own_left_out(why));
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn own_cannot_serve(why: impl Into<Message>) -> Diagnostic {
+    let cause = message!["the law own cannot serve here: ", why.into()];
+    Diagnostic::error(Code::ChangedCode, cause, "leave it out of the laws")
+}
+
+fn own_left_out(why: Message) -> Diagnostic {
+    Diagnostic::note(Code::Partial, message!["the law own is left out: ", why])
+}

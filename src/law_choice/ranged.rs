@@ -1,0 +1,257 @@
+//! A request's shot or spell: whether wych can work it out, and what its reader should know.
+
+use serde::Deserialize;
+
+use super::mapping::{MappingRequest, asks_for_fit};
+use crate::classic::Stance;
+use crate::classic::harm::{Effect, HarmRules, Quality, Spell, form};
+use crate::diagnostic::{About, Code, Diagnostic, Term, message};
+use crate::diagnostic::{Fallible, Warnings};
+use crate::game::{Column, Fighter, NamedChampion, objects};
+use crate::law::{DiceKind, Means, Sent, Throw};
+use crate::open::GameCopy;
+use crate::text::list_with;
+
+/// A shot or a spell in place of the blow. The default is neither.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ThrowRequest {
+    /// Whether the attacker shoots its bow.
+    pub shoot: bool,
+    /// The name of a spell that it casts.
+    pub cast: Option<String>,
+    /// How often it has cast that before. By default, as a save says, or never.
+    pub practice: Option<u8>,
+}
+
+impl ThrowRequest {
+    fn means(&self, stance: Stance) -> Fallible<Option<Means>> {
+        let conflict =
+            |cause: &str, help: &str, option| Err(Diagnostic::error(Code::Conflict, cause, help).about(option));
+        match (self.shoot, self.cast.as_deref()) {
+            (true, Some(_)) => conflict("one attack is a shot or a spell, and not both", "leave one out", Term::Cast),
+            (_, None) if self.practice.is_some() => {
+                conflict("only a spell is practised", "leave it out", Term::Practice)
+            }
+            (false, None) => Ok(None),
+            _ if stance != Stance::default() => {
+                let cause = "an arrow or a spell is never a backstab, is never guarded against, and never deals double";
+                conflict(cause, "leave those flags out", if self.shoot { Term::Shoot } else { Term::Cast })
+            }
+            (true, None) => Ok(Some(Means::Bow)),
+            (false, Some(name)) => Ok(Some(Means::Spell(established(name)?))),
+        }
+    }
+}
+
+fn established(name: &str) -> Fallible<Spell> {
+    let spell = Spell::named(name).about(Term::Cast)?;
+    let Some(cause) = spell.why_not_established() else { return Ok(spell) };
+    Err(Diagnostic::error(Code::NotEstablished, cause, spells_that_hurt()).about(Term::Cast))
+}
+
+fn spells_that_hurt() -> String {
+    let hurts = |spell: &Spell| matches!(spell.effect(), Effect::Thrown(_)) && spell.why_not_established().is_none();
+    format!("choose {}", list_with("or", &Vec::from_iter(Spell::all().filter(hurts).map(Spell::name))))
+}
+
+/// The note for a spell of which wych has only a part.
+pub(crate) fn partial_spell_note(spell: Spell) -> Option<Diagnostic> {
+    let cause = "only the blast of a direct hit is counted; wych leaves out Blaze's fire and its rebound";
+    (spell.effect() == Effect::Thrown(form::BLAZE)).then(|| Diagnostic::note(Code::NotEstablished, cause))
+}
+
+/// Says why a caster's spell always fails, or fails by being too strong, if it does.
+pub(crate) fn failure_note(caster: &str, spell: Spell, quality: Option<Quality>) -> Option<Diagnostic> {
+    let quality = quality.filter(Quality::fails_on_the_best_roll)?;
+    let when = if quality.always_fails() {
+        "always fails".to_owned()
+    } else {
+        format!("fails whenever its three dice show over {}", i8::MAX as u8 - quality.total())
+    };
+    let terms = [
+        (-i16::from(quality.difficulty), "the spell's difficulty"),
+        (-i16::from(quality.cooldown), "`spell_cooldown`"),
+        (quality.boost.into(), "`cast_power`"),
+        (2 * i16::from(quality.wizard_level), "level"),
+        (quality.practice.into(), "practice"),
+        (i16::from(quality.affinity) + i16::from(quality.staff), "the caster's colour, wand or staff"),
+    ];
+    let sum: i16 = terms.iter().map(|(points, _)| points).sum();
+    let terms = terms.iter().filter(|(points, _)| *points != 0).map(|(points, what)| format!("{points:+} for {what}"));
+    let why = if sum < 0 {
+        format!("three dice add at most {}, and a power below 0 fails", Quality::BEST_ROLL)
+    } else {
+        "the game takes a power of 128 or more for one below 0".to_owned()
+    };
+    // No boost that can be paid for is this large.
+    let wrapped = if quality.boost > 100 {
+        "; a `cast_power` that makes the cost too low or too high wraps round to that one"
+    } else {
+        ""
+    };
+    let cause = format!(
+        "{} {when} for {caster}: its power starts at {sum} ({}); {why}{wrapped}",
+        spell.name(),
+        Vec::from_iter(terms).join(", ")
+    );
+    Some(Diagnostic::note(Code::Partial, cause))
+}
+
+pub(crate) fn note_what_is_left_out(throw: &Throw, warnings: &mut Warnings) {
+    if let Means::Spell(spell) = throw.means {
+        warnings.extend(partial_spell_note(spell).map(|note| note.about(Term::Cast)));
+    }
+}
+
+/// Refuses what a distribution of damage cannot be made of.
+pub(crate) fn require_damage(throw: &Throw, mapping: &MappingRequest) -> Fallible<()> {
+    let Means::Spell(spell) = throw.means else { return Ok(()) };
+    let refusal = if let Effect::Worn(_) = spell.effect() {
+        let help = message![spells_that_hurt(), "; to study it, give a fighter its `worn_spell`"];
+        Diagnostic::error(Code::Conflict, format!("{} is worn, and deals no damage", spell.name()), help)
+    } else if mapping.dice == Some(DiceKind::Ideal) {
+        Diagnostic::error(
+            Code::Conflict,
+            "a spell is worked out over the game's own generators",
+            message!["leave out ", Term::IdealDice],
+        )
+    } else if mapping.armour_scale.as_deref().is_some_and(asks_for_fit) {
+        Diagnostic::error(
+            Code::Conflict,
+            "a scale is not fitted over spells",
+            "fit one on blows or shots, and give it here",
+        )
+    } else {
+        return Ok(());
+    };
+    Err(refusal.about(Term::Cast))
+}
+
+impl GameCopy {
+    /// The attacker, if it is a champion who shoots or casts.
+    pub(crate) fn thrower(&self, text: &str, asked: &ThrowRequest) -> Fallible<Option<NamedChampion>> {
+        if asked.shoot || asked.cast.is_some() { self.game.named_champion(text).about(self.name()) } else { Ok(None) }
+    }
+
+    /// The attacker's `FIGHTER`. In a shot or a spell, `+=` counts from what the game works out for a champion, such as
+    /// its spell points, so there it is replaced by the sum.
+    pub(crate) fn attacker_text(&self, text: &str, asked: &ThrowRequest) -> Fallible<String> {
+        let adds = |named: &NamedChampion| named.adds_to_a_derived_field() || named.adds_to_cast_power();
+        let Some(named) = self.thrower(text, asked)?.filter(adds) else { return Ok(text.to_owned()) };
+        let rules = HarmRules::of(&self.game).about(self.name())?;
+        Ok(named.with_derived_values(&rules.prepare(&self.game, &named, true).about(self.name())?))
+    }
+
+    /// `None` for a blow. `given` are the fields that the attacker is named with.
+    pub(crate) fn throw(
+        &self,
+        asked: &ThrowRequest,
+        stance: Stance,
+        given: Vec<&'static Column>,
+        warnings: &mut Warnings,
+    ) -> Fallible<Option<Throw>> {
+        let Some(means) = asked.means(stance)? else { return Ok(None) };
+        let mut throw = Throw::new(&self.game, means, given).about(self.name())?;
+        if let Some(practice) = asked.practice {
+            throw.practice.fill(practice);
+        }
+        self.warn_of_other_harm(warnings);
+        Ok(Some(throw))
+    }
+
+    /// Refuses an attacker who has no such attack.
+    pub(crate) fn require_thrower(&self, throw: &Throw, attacker: &Fighter) -> Fallible<()> {
+        let name = self.game.fighter_name(attacker);
+        let is_sent = throw.sent(attacker) != Sent::Nothing;
+        let (code, cause, help) = match (throw.means, attacker) {
+            (Means::Spell(spell), Fighter::Champion { index, champion }) => {
+                if !throw.rules.is_replaced(spell, &throw.ready(*index, *champion)) {
+                    return Ok(());
+                }
+                let cause = format!(
+                    "{name} would cast an added spell in place of {}, and those are not established",
+                    spell.name()
+                );
+                (Code::NotEstablished, cause, message!["give the caster `unknown_0f=255`"])
+            }
+            _ if is_sent => return Ok(()),
+            (Means::Spell(spell), _) => {
+                (Code::Conflict, format!("no monster throws {}", spell.name()), message!["let a champion cast it"])
+            }
+            (Means::Bow, Fighter::Monster { .. }) => (
+                Code::Conflict,
+                "a monster has no bow".to_owned(),
+                message!["its nearest thing is ", Term::Cast, " with Missile"],
+            ),
+            (Means::Bow, Fighter::Champion { index, champion }) => {
+                let cause = match throw.rules.shot(*index, champion) {
+                    Some(shot) => format!("{name} has no {} left", self.game.names().object_label(shot.arrows)),
+                    None => format!("{name} does not hold a bow in one hand and arrows in the other"),
+                };
+                (
+                    Code::Missing,
+                    cause,
+                    message![format!("arm the fighter, as in `{index}:left=0x5C,right=3,arrows=20`")],
+                )
+            }
+        };
+        Err(Diagnostic::error(code, cause, help).about(if throw.means == Means::Bow {
+            Term::Shoot
+        } else {
+            Term::Cast
+        }))
+    }
+
+    /// Says where a spell would not be cast as asked.
+    pub(crate) fn note_the_caster(&self, throw: &Throw, attacker: &Fighter, warnings: &mut Warnings) {
+        let Means::Spell(spell) = throw.means else { return };
+        let name = self.game.fighter_name(attacker);
+        if let Fighter::Champion { index, champion } = *attacker {
+            let quality = throw.quality(spell, index, champion);
+            warnings.extend(failure_note(&name, spell, quality).map(|note| note.about(Term::Cast)));
+        }
+        let cause = match (attacker, throw.sent(attacker)) {
+            (Fighter::Champion { .. }, Sent::Nothing) if matches!(spell.effect(), Effect::Thrown(_)) => {
+                format!("{name} has too few spell points for {}, so nothing is cast", spell.name())
+            }
+            (Fighter::Champion { champion, .. }, _) if !spell.is_in(champion.spell_book) => {
+                format!("{} is not in the spell book of {name}, and is cast here all the same", spell.name())
+            }
+            (Fighter::Monster { level, .. }, Sent::One(missile))
+                if !throw
+                    .rules
+                    .monster_repertoire(*level)
+                    .iter()
+                    .any(|entry| form::of_entry(*entry) == missile.form) =>
+            {
+                format!("a {name} never chooses {}, and throws it here all the same", spell.name())
+            }
+            _ => return,
+        };
+        warnings.push(Diagnostic::note(Code::Partial, cause).about(Term::Cast));
+    }
+
+    /// For each of these who holds a bow in a blow. Only the first is the attacker.
+    pub(crate) fn note_bows<'a>(&self, fighters: impl IntoIterator<Item = &'a Fighter>, warnings: &mut Warnings) {
+        for (number, fighter) in fighters.into_iter().enumerate() {
+            let Some(note) = self.bow_note(fighter) else { continue };
+            warnings.push(if number == 0 { note.with_help(message![Term::Shoot, " gives its arrow"]) } else { note });
+        }
+    }
+
+    pub(crate) fn bow_note(&self, fighter: &Fighter) -> Option<Diagnostic> {
+        let Fighter::Champion { champion, .. } = fighter else { return None };
+        let bow =
+            [champion.pockets.left, champion.pockets.right].into_iter().find(|code| objects::BOWS.contains(code))?;
+        let with = champion.weapon_code().map_or("bare hands".to_owned(), |code| self.game.names().object_label(code));
+        let cause = format!(
+            "{} holds a bow, {}, which counts for nothing in a melee blow, and so fights with {with}",
+            self.game.fighter_name(fighter),
+            self.game.names().object_and_code(bow)
+        );
+        Some(Diagnostic::note(Code::Partial, cause))
+    }
+}

@@ -1,0 +1,98 @@
+//! A file that a user gave, as a name and bytes.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use crate::container::{Program, ProgramError, size_limit};
+use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Fallible};
+use crate::release::{DEMO, DEMO_SAVE};
+use crate::text::{MAX_TEXT_BYTES, Mistake, decode, printable};
+
+/// A file that a user gave.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "NamedBytes"))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct File {
+    /// What messages call it.
+    pub name: String,
+    /// Its contents. In JSON, an array of numbers, or a string for a file of text.
+    #[serde(with = "serde_bytes")]
+    #[cfg_attr(feature = "typescript", ts(type = "Uint8Array"))]
+    pub bytes: Vec<u8>,
+}
+
+impl File {
+    /// A file with this name and these contents.
+    pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.into(), bytes: bytes.into() }
+    }
+
+    /// The built-in demo.
+    pub fn demo() -> Self {
+        Self::new("demo", DEMO)
+    }
+
+    /// A save of the built-in demo.
+    pub fn demo_save() -> Self {
+        Self::new("demo-save", DEMO_SAVE)
+    }
+
+    /// Refuses a file of this `size` and `start`, so that a front end need not read one that no job would take.
+    pub fn check_size(name: &str, start: &[u8], size: u64) -> std::result::Result<(), Diagnostic> {
+        let limit = size_limit(start);
+        if size <= limit as u64 {
+            return Ok(());
+        }
+        let refusal = match Program::parse(start) {
+            Err(named @ ProgramError::Foreign { .. }) => named.diagnostic(),
+            _ => {
+                let cause = format!("the file is over the limit of {} MiB", limit >> 20);
+                Diagnostic::error(
+                    Code::PastLimit,
+                    cause,
+                    "take the game's disk or executable out of it, if it is there",
+                )
+            }
+        };
+        Err(refusal.about(printable(name)))
+    }
+
+    pub(crate) fn shown(&self) -> String {
+        printable(&self.name)
+    }
+
+    /// Whether it is not text at all. A file that is named as text, or is a workbook, is left to [`decode`] to explain.
+    pub(crate) fn is_binary(&self) -> bool {
+        const NOT_BLOCKS: [&str; 8] = ["csv", "ods", "toml", "tsv", "txt", "xls", "xlsx", "zip"];
+        let extension = self.name.rsplit('.').next().unwrap_or_default().to_lowercase();
+        let is_unprintable = |character: char| character.is_ascii_control() && !character.is_whitespace();
+        !NOT_BLOCKS.contains(&extension.as_str())
+            && match decode(&self.bytes) {
+                Ok(text) => text.contains(is_unprintable),
+                Err(_) => self.bytes.contains(&0) || self.bytes.len() <= MAX_TEXT_BYTES,
+            }
+    }
+
+    /// Decodes it as text, and gives any mistake of `read` its line.
+    pub(crate) fn read_text<T>(&self, read: impl FnOnce(&str) -> Result<T, Mistake>) -> Fallible<T> {
+        let text = decode(&self.bytes).about(self.shown())?;
+        let placed = |mistake: &Mistake| mistake.in_text(&text, self.shown());
+        read(&text).map_err(|first| {
+            let mut diagnostic = placed(&first);
+            diagnostic.others = Some(Arc::new(first.others().iter().map(placed).collect()));
+            diagnostic
+        })
+    }
+
+    /// As [`read_text`](Self::read_text), for a format in which an empty file would pass unnoticed.
+    pub(crate) fn parse<T>(&self, parse: impl FnOnce(&str) -> Result<T, Mistake>) -> Fallible<T> {
+        self.read_text(|text| {
+            if text.trim().is_empty() {
+                return Err(Mistake::of(Code::Missing, "the file is empty", "check that it was saved"));
+            }
+            parse(text)
+        })
+    }
+}

@@ -1,0 +1,163 @@
+//! From a file to the games in it, however they are wrapped.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::copy::Origin;
+use super::unwrapping::{Refusal, is_copy, read, unwrap};
+use super::{File, GameCopy};
+use crate::container::{DiskFile, Found, Wrapping};
+use crate::diagnostic::{About, Code, Diagnostic, Fallible, Level, Message, Term, Warnings, Wording, message};
+use crate::game::Game;
+use crate::release::{DEMO_SAVE, Recognition, Release, SAVE_BYTES};
+use crate::text::{plural, printable};
+
+const MOST_CHOICES_LISTED: usize = 40;
+
+/// Which copy to open.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct OpenRequest {
+    /// An executable, a save, or a disk or archive that holds one. The demo by default.
+    pub file: File,
+    /// Chooses among the copies in a container: by a path, by its leading folders, or by a number from 1.
+    pub inside: Option<String>,
+    /// What messages call the copy, if not by its file's name.
+    pub name: Option<String>,
+    /// The id of a release whose layout to force, or `none` to search by signature.
+    pub release: Option<String>,
+    /// The executable that a save belongs to. It is opened only for a save, and only by [`open`](crate::api::open). The demo's own
+    /// save needs none.
+    pub game: Option<Box<OpenRequest>>,
+    /// Whether the front end can write the file back, as a patch in place needs.
+    pub can_be_replaced: bool,
+}
+
+impl Default for OpenRequest {
+    fn default() -> Self {
+        Self { file: File::demo(), inside: None, name: None, release: None, game: None, can_be_replaced: false }
+    }
+}
+
+/// The one copy that a request means.
+pub fn find_one(mut request: OpenRequest, warnings: &mut Warnings) -> Fallible<GameCopy> {
+    let game = request.game.take();
+    let copies = find_all(request, warnings)?;
+    let first = copies.iter().find(|copy| !copy.game.is_save()).unwrap_or(&copies[0]);
+    let is_save = first.game.is_save();
+    if copies.iter().any(|other| other.game.is_save() == is_save && other.game.bytes() != first.game.bytes()) {
+        let cause = if is_save { "it holds more than one save" } else { "it holds more than one game" };
+        return Err(choice(Code::Ambiguous, cause, &copies));
+    }
+    if let Some(other) = copies.iter().find(|other| other.game.is_save() == is_save && is_on_other_disk(other, first)) {
+        let cause =
+            format!("{} is taken, though {} is the same on another disk", first.origin.inside, other.origin.inside);
+        let choices = choice(Code::Ambiguous, &cause, &copies);
+        warnings.push(Diagnostic { level: Level::Note, ..choices });
+    }
+    match game {
+        Some(game) if is_save => first.lent(&find_one(*game, warnings)?),
+        None if first.game.bytes() == DEMO_SAVE => first.lent(&find_one(OpenRequest::default(), warnings)?),
+        _ => Ok(first.clone()),
+    }
+}
+
+fn is_on_other_disk(copy: &GameCopy, other: &GameCopy) -> bool {
+    let disks = copy.origin.disk.as_ref().zip(other.origin.disk.as_ref());
+    disks.is_some_and(|(disk, other)| disk.image() != other.image())
+}
+
+/// Every game and save that a request means; at least one.
+pub fn find_all(request: OpenRequest, warnings: &mut Warnings) -> Fallible<Vec<GameCopy>> {
+    let recognition = recognition(request.release.as_deref())?;
+    copies_in(request, recognition, warnings).map_err(|refusal| *refusal.diagnostic)
+}
+
+pub fn recognition(release: Option<&str>) -> Fallible<Recognition> {
+    Ok(match release {
+        None => Recognition::ByContent,
+        Some(id) if id.eq_ignore_ascii_case("none") => Recognition::BySignature,
+        Some(id) => Recognition::Forced(Release::named(id).about(Term::Release)?),
+    })
+}
+
+pub fn copies_in(
+    request: OpenRequest,
+    recognition: Recognition,
+    warnings: &mut Warnings,
+) -> std::result::Result<Vec<GameCopy>, Refusal> {
+    let file = request.file.shown();
+    let name = request.name.as_deref().map_or(file.clone(), printable);
+    let bytes = request.file.bytes;
+    File::check_size(&file, &bytes, bytes.len() as u64)?;
+    let bare = Origin { can_be_replaced: request.can_be_replaced, ..Origin::bare(name.clone(), file) };
+    let copy = |game, origin| GameCopy { game: Arc::new(game), origin: Arc::new(origin), wording: Wording::default() };
+    let wrapped = |Found { path, wrappings, containers, disk, item }: Found<Game>| {
+        let game = if disk.as_ref().is_some_and(DiskFile::is_damaged) { item.into_damaged() } else { item };
+        copy(game, Origin { inside: path, wrappings, containers, disk, ..bare.clone() })
+    };
+
+    let copies = match Wrapping::of(&bytes) {
+        Some(wrapping) if !is_copy(&bytes) => {
+            let found: Vec<GameCopy> =
+                unwrap(bytes, wrapping, recognition, &name, warnings)?.into_iter().map(wrapped).collect();
+            let with_games = found.iter().map(|copy| copy.with_game_among(&found)).collect();
+            select(with_games, request.inside.as_deref())?
+        }
+        _ => vec![copy(read(bytes, recognition).map_err(|refusal| refusal.about(name))?, bare)],
+    };
+    let copies = without_doubtful(copies, warnings);
+    warnings.extend(copies.iter().filter_map(padding_warning));
+    Ok(copies)
+}
+
+fn padding_warning(copy: &GameCopy) -> Option<Diagnostic> {
+    let extra = copy.game.bytes().len().checked_sub(SAVE_BYTES).filter(|extra| *extra > 0 && copy.game.is_save())?;
+    let cause = format!(
+        "it has {} after the {SAVE_BYTES} of a save; they are not read, and a patch keeps them",
+        plural(extra, "extra byte")
+    );
+    Some(Diagnostic::warning(Code::Irregular, cause).about(copy.name()))
+}
+
+/// Keeps the copies at or under a path, or the one with that number.
+fn select(copies: Vec<GameCopy>, selector: Option<&str>) -> Fallible<Vec<GameCopy>> {
+    let Some(selector) = selector else { return Ok(copies) };
+    let as_folder = |path: &str| format!("{}/", path.to_lowercase());
+    let wanted = as_folder(selector.trim_matches('/'));
+    let is_chosen = |(copy, number): &(&GameCopy, usize)| {
+        as_folder(&copy.origin.inside).starts_with(&wanted) || selector.parse() == Ok(*number)
+    };
+    let chosen: Vec<GameCopy> = copies.iter().zip(1..).filter(is_chosen).map(|(copy, _)| copy.clone()).collect();
+    if chosen.is_empty() {
+        return Err(choice(Code::UnknownName, "it holds no game at that path", &copies));
+    }
+    Ok(chosen)
+}
+
+/// A forced release makes a copy of every executable. Those that look like it are the ones that were meant.
+fn without_doubtful(mut copies: Vec<GameCopy>, warnings: &mut Warnings) -> Vec<GameCopy> {
+    let is_sound = |copy: &GameCopy| !copy.game.identity().doubtful;
+    if copies.iter().any(is_sound) {
+        copies.retain(is_sound);
+    } else {
+        let cause =
+            message!["it does not look like the release that ", Term::Release, " names, so it may read as noise"];
+        warnings.push(Diagnostic::warning(Code::WrongRelease, cause).about(copies[0].name()));
+    }
+    copies
+}
+
+/// An error whose help lists the copies, each as the [`Term::Inside`] that chooses it.
+fn choice(code: Code, cause: &str, copies: &[GameCopy]) -> Diagnostic {
+    let line = |(copy, number): (&GameCopy, usize)| {
+        let Origin { file, inside, .. } = &*copy.origin;
+        let namesakes = copies.iter().filter(|other| other.origin.inside.eq_ignore_ascii_case(inside)).count();
+        let path = if namesakes == 1 && !inside.is_empty() { inside.clone() } else { number.to_string() };
+        message!["\n", Term::Inside { file: file.clone(), path }, format!("  ({})", copy.game.identity().title())]
+    };
+    let list: Message = copies.iter().zip(1..).take(MOST_CHOICES_LISTED).map(line).collect();
+    Diagnostic::error(code, cause, message!["give one of these as ", Term::Copy, ":", list]).about(copies[0].name())
+}

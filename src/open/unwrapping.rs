@@ -1,0 +1,172 @@
+//! The copies in a disk or archive, or the likeliest reason why it has none.
+
+use crate::binary_patch::{bps, ips};
+use crate::container::{Found, ProgramError, Remark, Wrapping, search_by_path};
+use crate::diagnostic::{Code, Diagnose, Diagnostic, Level, Message, Term, Warnings, message};
+use crate::game::Game;
+use crate::release::{IdentifyError, Recognition, identify};
+
+const MOST_HINTS: usize = 3;
+/// A smaller file that starts like an executable does so by chance.
+const SMALLEST_PROGRAM: usize = 1024;
+/// Parts of the names that the game's files and disks go by.
+const NAMES_OF_THE_GAME: [&str; 3] = ["bloodwych", "bloodsave", "bext"];
+
+/// Why a file gives no copy.
+pub struct Refusal {
+    pub diagnostic: Box<Diagnostic>,
+    pub suspicion: Suspicion,
+    /// The path of the file inside it that the diagnostic is about.
+    pub inside: Option<Message>,
+}
+
+/// How likely a refused file is to be the game, from the most likely.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Suspicion {
+    /// Its content shows that it is.
+    Evident,
+    /// It cannot be read, and has the game's name.
+    Named,
+    /// It installs the game.
+    Installer,
+    /// It cannot be read, so it might be anything.
+    Possible,
+    /// It is plainly something else.
+    Unrelated,
+}
+
+impl From<Diagnostic> for Refusal {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self { diagnostic: Box::new(diagnostic), suspicion: Suspicion::Possible, inside: None }
+    }
+}
+
+impl Refusal {
+    pub fn about(self, source: impl Into<Message>) -> Self {
+        Self { diagnostic: Box::new(self.diagnostic.about(source)), ..self }
+    }
+
+    /// The same, for the file at `path` in a container.
+    fn at(mut self, path: &str) -> Self {
+        let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
+        // A file without a path is all that its container holds.
+        let is_named = path.is_empty() || NAMES_OF_THE_GAME.iter().any(|part| name.contains(part));
+        if self.suspicion == Suspicion::Possible && is_named {
+            self.suspicion = Suspicion::Named;
+        }
+        self.inside = (!path.is_empty()).then(|| path.into());
+        self
+    }
+}
+
+/// A save has no header, so its first champion can spell a container's signature.
+pub fn is_copy(bytes: &[u8]) -> bool {
+    identify(bytes, Recognition::ByContent).is_ok()
+}
+
+/// Reads a file that is not a container.
+pub fn read(bytes: Vec<u8>, recognition: Recognition) -> Result<Game, Refusal> {
+    let is_patch = bytes.starts_with(ips::MAGIC) || bytes.starts_with(bps::MAGIC);
+    let is_tiny = bytes.len() < SMALLEST_PROGRAM;
+    Game::read(bytes, recognition).map_err(|error| {
+        let mut diagnostic = error.diagnostic();
+        if is_patch {
+            diagnostic = diagnostic.with_help(message!["apply it with ", Term::ApplyPatch]);
+        }
+        let suspicion = match error {
+            IdentifyError::Ambiguous { .. } | IdentifyError::SaveSize { .. } | IdentifyError::UnreadSector => {
+                Suspicion::Evident
+            }
+            IdentifyError::Installer => Suspicion::Installer,
+            IdentifyError::Program(ProgramError::Foreign { .. }) => Suspicion::Possible,
+            IdentifyError::Program(ProgramError::Unrecognised) | IdentifyError::NotBloodwych { .. } => {
+                Suspicion::Unrelated
+            }
+            _ if is_tiny => Suspicion::Unrelated,
+            _ => Suspicion::Possible,
+        };
+        Refusal { diagnostic: Box::new(diagnostic), suspicion, inside: None }
+    })
+}
+
+/// Every copy in a container; at least one.
+pub fn unwrap(
+    bytes: Vec<u8>,
+    wrapping: Wrapping,
+    recognition: Recognition,
+    name: &str,
+    warnings: &mut Warnings,
+) -> Result<Vec<Found<Game>>, Refusal> {
+    let mut suspects = Vec::new();
+    let wanted = |path: &str, bytes| match read(bytes, recognition) {
+        Ok(game) => Some(game),
+        Err(refusal) => {
+            suspects.extend((refusal.suspicion != Suspicion::Unrelated).then(|| refusal.at(path)));
+            None
+        }
+    };
+    let search = search_by_path(bytes, is_copy, wanted).map_err(|error| error.diagnostic().about(name))?;
+    let warning = |remark: &Diagnostic| Diagnostic::warning(remark.code, remark.to_string()).about(name);
+    if !search.found.is_empty() {
+        warnings.extend(search.remarks.iter().map(|remark| warning(&remark.diagnostic)));
+        return Ok(search.found);
+    }
+
+    // Without a game, an oddity is of no interest.
+    let mut is_damaged = false;
+    for Remark { diagnostic: remark, is_of_inner_file } in search.remarks {
+        match remark.code {
+            Code::Irregular => {}
+            Code::Damaged if !is_of_inner_file => {
+                is_damaged = true;
+                warnings.push(warning(&remark));
+            }
+            _ => {
+                let path = remark.source.as_ref().map(Message::to_string).unwrap_or_default();
+                let help = remark.help.clone().or_else(|| Some("get another copy of it".into()));
+                suspects.push(Refusal::from(Diagnostic { level: Level::Error, help, ..remark }).at(&path));
+            }
+        }
+    }
+    Err(no_copy(suspects, is_damaged, wrapping, name))
+}
+
+fn no_copy(mut suspects: Vec<Refusal>, is_damaged: bool, wrapping: Wrapping, name: &str) -> Refusal {
+    let container = wrapping.name();
+    if is_damaged {
+        let cause = format!("no Bloodwych executable or save can be read from this damaged {container}");
+        return Diagnostic::error(Code::Damaged, cause, "copy it again").about(name).into();
+    }
+    // Of equals, a packed executable is the likeliest to be the game.
+    suspects.sort_by_key(|suspect| (suspect.suspicion, suspect.diagnostic.code != Code::Packed));
+    let cause = format!("this {container} holds no Bloodwych executable or save");
+    let help = "give the game's own disk or install";
+    match suspects.first().map(|likeliest| likeliest.suspicion) {
+        None => Refusal {
+            diagnostic: Box::new(Diagnostic::error(Code::NotBloodwych, cause, help).about(name)),
+            suspicion: Suspicion::Unrelated,
+            inside: None,
+        },
+        Some(Suspicion::Possible) => {
+            let help = message![help, ", unless one of these is the game:", hints(&suspects)];
+            Diagnostic::error(Code::NotBloodwych, format!("{cause} that can be read"), help).about(name).into()
+        }
+        Some(_) => {
+            let likeliest = suspects.swap_remove(0);
+            let source = match likeliest.inside.clone() {
+                Some(path) => message![format!("{name} holds no readable Bloodwych: "), path],
+                None => format!("{name}, unpacked").into(),
+            };
+            likeliest.about(source)
+        }
+    }
+}
+
+fn hints(suspects: &[Refusal]) -> Message {
+    let line = |suspect: &Refusal| {
+        message!["\n", suspect.inside.clone().unwrap_or_default(), ": ", suspect.diagnostic.sentence()]
+    };
+    let unlisted = suspects.len().saturating_sub(MOST_HINTS);
+    let more = (unlisted > 0).then(|| format!("\nand {unlisted} more").into());
+    suspects.iter().take(MOST_HINTS).map(line).chain(more).collect()
+}

@@ -225,3 +225,17 @@ mod full_sweep_by_law {
         });
     }
 }
+
+/// A file of this many `[[monster]]` entries, each of which is for every monster of the game.
+#[divan::bench(args = [1_000, 10_000], sample_count = 5, sample_size = 1)]
+fn whole_game_entries(bencher: Bencher, entries: usize) {
+    use wych::api::{self, Edit, File, OpenRequest, patch};
+
+    let mut opening = OpenRequest::default();
+    opening.file = File::new("copy", game().0.bytes());
+    let copy = api::open(opening).unwrap().result;
+    let up_and_down = "[[monster]]\nlevel = '+=1'\n[[monster]]\nlevel = '-=1'\n";
+    let mut request = patch::Request::default();
+    request.edits.push(Edit::File(File::new("many.toml", up_and_down.repeat(entries / 2))));
+    bencher.bench_local(|| copy.patch(&request).unwrap());
+}

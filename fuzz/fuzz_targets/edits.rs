@@ -3,18 +3,17 @@
 
 use std::sync::LazyLock;
 
-use wych::edit::{check};
+use wych::edit::check;
 use wych::game::Game;
+use wych_fuzz::editing::Editing;
 
 static GAME: LazyLock<Game> = LazyLock::new(Game::demo);
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    let Ok(text) = wych::text::decode(file) else { return };
     let mut editing = Editing::new(&GAME);
-    match editing.apply_file(&text) {
+    match editing.apply_file(file) {
         Ok(()) => _ = check(editing.game(), None),
-        Err(mistake) => {
-            assert!(editing.bytes() == GAME.bytes() && mistake.span.is_none_or(|span| text.get(span).is_some()))
-        }
+        // A place that is not in the text has no excerpt.
+        Err(error) => assert!(error.diagnostic.span.is_none() || error.diagnostic.excerpt.is_some()),
     }
 });

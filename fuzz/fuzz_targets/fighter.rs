@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use wych::analysis::Sweep;
 use wych::game::Game;
+use wych_fuzz::editing::Editing;
 
 static GAME: LazyLock<Game> = LazyLock::new(Game::demo);
 

@@ -29,6 +29,6 @@ fn read(more_code: &[u8]) -> Option<Game> {
 libfuzzer_sys::fuzz_target!(init: assert!(read(&[]).is_some()), |more_code: &[u8]| {
     if let Some(game) = read(more_code) {
         assert!(game.layout().tables().all(|(_, table)| table.end <= game.bytes().len()));
-        assert!(!wych::edit::extract(&game).is_empty());
+        assert!(!wych_fuzz::editing::extract(&game).is_empty());
     }
 });

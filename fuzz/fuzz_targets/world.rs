@@ -3,8 +3,8 @@
 
 use std::sync::LazyLock;
 
-use wych::release::{DEMO, DEMO_SAVE};
-use wych_fuzz::damage::{extended_save, use_in_every_way};
+use wych::release::DEMO;
+use wych_fuzz::damage::{DEMO_SAVE, extended_save, use_in_every_way};
 use wych_fuzz::{damaged, used_blocks};
 
 /// Each sound file, with its blocks that hold anything. The demo's pictures are left out.

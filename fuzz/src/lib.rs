@@ -6,6 +6,8 @@
 pub mod containers;
 #[path = "../../tests/support/damage.rs"]
 pub mod damage;
+#[path = "../../tests/support/editing.rs"]
+pub mod editing;
 #[path = "../../tests/support/volumes.rs"]
 pub mod volumes;
 

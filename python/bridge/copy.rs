@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use wych::api::show::Shown;
 use wych::api::{
     self, Answer, File, GameCopy, OpenRequest, armour, attack, campaign, check, compare, diff, elf, extract, fight,
-    patch, report, runs, show, skirmish, sweep, verify,
+    patch, report, show, skirmish, sweep, verify,
 };
 use wych::diagnostic::Diagnostic;
 use wych::host::{self, Catalogue, Entry, INSIDE, Patches, Progress, shown_output};
@@ -34,6 +34,12 @@ pub enum Source {
 pub struct Reading {
     pub inside: Option<String>,
     pub release: Option<String>,
+}
+
+/// How many fights to play.
+#[derive(Deserialize)]
+struct Runs {
+    runs: u64,
 }
 
 /// A copy, and the files that it came from.
@@ -84,7 +90,8 @@ pub fn open(
         let mut inputs = Vec::from_iter(path.clone());
         inputs.extend(game.iter().flat_map(|game| game.inputs.clone()));
         let game_name = game.as_ref().map(|game| game.copy.name().to_owned());
-        let copy = adopt(copy, game.map(|game| game.copy))?;
+        let copy = copy.with_wording(PYTHON);
+        let copy = game.map_or(Ok(copy.clone()), |game| copy.with_game(&game.copy))?;
         Ok((Opened { copy, reading, path, game_name, inputs, overwrite: false }, reply))
     })?;
     Ok(answer)
@@ -131,15 +138,6 @@ pub fn catalogue(
         refusal.map_or_else(|| Ok(Reply::new(whole)), Err)
     };
     Ok(task::run(py, &[], threads.0, move |task| task.on_threads(list))?.0)
-}
-
-/// Sets a copy's messages to Python's wording and, if it is a save, pairs it with `game`.
-fn adopt(copy: GameCopy, game: Option<GameCopy>) -> api::Result<GameCopy> {
-    let copy = copy.with_wording(PYTHON);
-    match game {
-        Some(game) if copy.game().is_save() => copy.with_game(&game),
-        _ => Ok(copy),
-    }
 }
 
 impl Opened {
@@ -401,7 +399,13 @@ impl Opened {
         })
     }
 
-    fn runs(&self, py: Python<'_>, request: Request<runs::Request>, threads: Threads) -> PyResult<Reply> {
-        self.long_job(py, threads, move |copy, task| task.complete(copy.runs(&request.0)?))
+    fn runs(
+        &self,
+        py: Python<'_>,
+        request: Request<skirmish::Request>,
+        runs: Request<Runs>,
+        threads: Threads,
+    ) -> PyResult<Reply> {
+        self.long_job(py, threads, move |copy, task| task.complete(copy.runs(&request.0.into_runs(runs.0.runs)?)?))
     }
 }

@@ -77,8 +77,8 @@ impl<L: AsRef<Law> + Clone> Comparison<L> {
 }
 
 impl<L: AsRef<Law>> Finding<L> {
-    pub(crate) fn name(&self) -> &'static str {
-        self.law.as_ref().name
+    pub(crate) fn name(&self) -> &str {
+        &self.law.as_ref().name
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::{Fraction, enumerate};
+use super::Fraction;
 use crate::law::{Bout, Law, Mapping};
 
 /// Each possible damage, with its integer weight.
@@ -37,11 +37,6 @@ pub struct Summary {
 }
 
 impl Distribution {
-    /// The damage of one blow under a law.
-    pub fn of(law: &Law, bout: &Bout<'_>, mapping: &Mapping) -> Self {
-        enumerate::distribution(&law.model(bout, mapping), mapping.dice)
-    }
-
     /// The hit points that the defender loses to one blow. A retail champion loses only the low byte of the damage.
     pub(crate) fn of_losses(law: &Law, bout: &Bout<'_>, mapping: &Mapping) -> Self {
         let edition = bout.rules.armour().edition();

@@ -6,7 +6,7 @@ use num_integer::Integer;
 use super::Distribution;
 use crate::classic::{Generator, quality, scale};
 use crate::game::numbers::{ROLL_BOUND, WORST_QUALITY};
-use crate::law::{DiceKind, DoorModel, Measured, Model, Opposed};
+use crate::law::{Bout, DiceKind, DoorModel, Law, Mapping, Measured, Model, Opposed};
 use crate::modern::{Dice, crit_chance_per_mille};
 
 /// The work limit for one query, in machine-word operations: a few seconds' worth.
@@ -155,4 +155,11 @@ fn dice_sums(dice: Dice) -> Vec<BigUint> {
         };
         (0..ways.len() + sides - 1).map(slide).collect()
     })
+}
+
+impl Distribution {
+    /// The damage of one blow under a law.
+    pub fn of(law: &Law, bout: &Bout<'_>, mapping: &Mapping) -> Self {
+        distribution(&law.model(bout, mapping), mapping.dice)
+    }
 }

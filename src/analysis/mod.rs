@@ -26,6 +26,7 @@ mod enumerate;
 mod fit;
 mod fraction;
 mod kill;
+mod legal;
 mod outfits;
 mod side;
 mod survey;
@@ -33,20 +34,23 @@ mod sweep;
 mod wrapping;
 
 pub use axis::Axis;
+/// Public only for the benchmarks.
+#[doc(hidden)]
 pub use cache::Cache;
 pub(crate) use comparison::QUANTILES;
 pub use comparison::{AutoResolve, Comparison, Finding};
-pub(crate) use curve::MAX_PLOTTED;
-pub(crate) use curve::means_by_armour;
 pub use curve::{Crossover, Curves, Surface};
+pub(crate) use curve::{MAX_PLOTTED, means_by_armour};
 pub use distribution::{Distribution, Summary};
-pub use fit::{Fit, Fitting};
-pub use fraction::{Fraction, percent};
-pub use kill::{MAX_BLOWS, kill_chances};
+pub use fit::Fit;
+pub(crate) use fit::Fitting;
+pub use fraction::Fraction;
+pub(crate) use fraction::percent;
+pub use kill::MAX_BLOWS;
+pub(crate) use kill::kill_chances;
 /// The integer type of weights.
 pub use num_bigint::BigUint;
-pub use survey::Survey;
-pub(crate) use sweep::adds_to_what_varies;
-pub(crate) use sweep::title;
-pub use sweep::{MAX_SWEEP_POINTS, Point, Sweep};
+pub(crate) use survey::Survey;
+pub use sweep::{Point, Sweep};
+pub(crate) use sweep::{adds_to_what_varies, title};
 pub(crate) use wrapping::WrappingBlows;

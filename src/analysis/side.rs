@@ -1,6 +1,6 @@
 //! One side of a sweep as it was written, and the other champions or monsters that can take its place.
 
-use crate::game::{Fighter, Game, Phrase};
+use crate::game::{Fighter, Game, NamedChampion, Phrase};
 use crate::text::{Mistake, amount, fold};
 
 #[derive(Clone, Debug)]
@@ -10,6 +10,8 @@ pub struct Side {
     /// The monster's tower, if the text names one.
     pub tower: Option<usize>,
     pub has_slot: bool,
+    /// The fields of a champion who shoots or casts, where they differ from those in the text.
+    pub prepared: Option<NamedChampion>,
 }
 
 /// One of a tower's creatures, as a value of an axis.
@@ -22,13 +24,17 @@ pub struct InSlot {
 
 impl Side {
     /// Parses one side. A monster with a tower but no slot is accepted for now, since an axis may supply the slot.
-    pub fn new(game: &Game, text: &str) -> Result<Self, Mistake> {
+    pub fn new(game: &Game, text: &str, prepared: Option<NamedChampion>) -> Result<Self, Mistake> {
         let mut phrase = Phrase::parse(text)?;
         let tower = phrase.take("tower").filter(|_| fold(phrase.subject) == "monster");
         let tower = tower.map(|name| game.edition().find_tower(name)).transpose()?;
         let has_slot = phrase.take("slot").is_some();
-        let fighter = if tower.is_some() && !has_slot { Fighter::monster(1) } else { game.fighter(text)? };
-        Ok(Self { text: text.to_owned(), fighter, tower, has_slot })
+        let fighter = match &prepared {
+            Some(named) => named.fighter(game, named.index)?,
+            None if tower.is_some() && !has_slot => Fighter::monster(1),
+            None => game.fighter(text)?,
+        };
+        Ok(Self { text: text.to_owned(), fighter, tower, has_slot, prepared })
     }
 
     /// Whether this side adjusts `field` with `+=` or `-=` and an amount other than 0.
@@ -39,6 +45,9 @@ impl Side {
 
     /// Applies this side's field assignments to another fighter.
     pub fn in_its_place(&self, game: &Game, mut fighter: Fighter) -> Result<Fighter, Mistake> {
+        if let (Some(named), Fighter::Champion { index, .. }) = (&self.prepared, fighter) {
+            return named.fighter(game, index).map_err(Mistake::without_place);
+        }
         let mut phrase = Phrase::parse(&self.text)?;
         if matches!(fighter, Fighter::Monster { .. }) {
             phrase.take("tower");

@@ -8,7 +8,7 @@ use super::outfits::Outfits;
 use super::side::Side;
 use crate::classic::{Rules, Stance};
 use crate::diagnostic::{Code, Term, message};
-use crate::game::{Column, Fighter, FighterField, Game};
+use crate::game::{Column, Fighter, FighterField, Game, NamedChampion};
 use crate::law::{Bout, Throw};
 use crate::text::Mistake;
 
@@ -63,19 +63,28 @@ pub(crate) fn adds_to_what_varies(field: &str) -> Mistake {
 impl Sweep {
     /// A sweep of one point, between two `FIGHTER`s.
     pub fn new(game: &Game, attacker: &str, defender: &str) -> Result<Self, Mistake> {
-        let sweep = Self::open(game, [attacker, defender])?;
+        let sweep = Self::open(game, [attacker, defender], None)?;
         sweep.require_fighters()?;
         Ok(sweep)
     }
 
     /// Creates a sweep of one point, in which a tower's monster may lack its slot until an axis supplies it.
-    pub(crate) fn open(game: &Game, [attacker, defender]: [&str; 2]) -> Result<Self, Mistake> {
-        let sides = [Side::new(game, attacker)?, Side::new(game, defender)?];
+    /// `prepared` takes the place of the fields that the attacker is written with.
+    pub(crate) fn open(
+        game: &Game,
+        [attacker, defender]: [&str; 2],
+        prepared: Option<NamedChampion>,
+    ) -> Result<Self, Mistake> {
+        let sides = [Side::new(game, attacker, prepared)?, Side::new(game, defender, None)?];
         Ok(Self { game: game.clone(), sides, axes: Vec::new(), outfits: Outfits::default(), throw: None })
     }
 
     pub(crate) fn require_fighters(&self) -> Result<(), Mistake> {
-        let mut fixed = self.sides.iter().enumerate().filter(|(side, _)| self.choice(*side).is_none());
+        let mut fixed = self
+            .sides
+            .iter()
+            .enumerate()
+            .filter(|(number, side)| self.choice(*number).is_none() && side.prepared.is_none());
         fixed.try_for_each(|(_, side)| self.game.fighter(&side.text).map(drop))
     }
 

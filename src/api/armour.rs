@@ -5,8 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Answer, EngineKind, GameCopy, Result};
 use crate::classic::{Armour, ArmourRules};
 use crate::cpu::{Engine, Fault};
-use crate::diagnostic::Fallible;
-use crate::diagnostic::{About, Code, Diagnostic, Term, message};
+use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, message};
 use crate::game::Fighter;
 use crate::report::armour;
 

@@ -8,8 +8,7 @@ use super::{Answer, EngineKind, GameCopy, Result, ThrowRequest};
 use crate::classic::harm::{Dice, Die};
 use crate::classic::{Blow, Combatant, Generator, Rules, Stance};
 use crate::cpu::{self, Attack, Engine, Fault, Outcome};
-use crate::diagnostic::Fallible;
-use crate::diagnostic::{About, Code, Diagnostic, Term, message};
+use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, message};
 use crate::law_choice::note_what_is_left_out;
 use crate::report::blow;
 
@@ -112,12 +111,11 @@ impl GameCopy {
                 }
                 self.warn_of_other_rules(warnings);
             }
-            let attacker_text = self.attacker_text(&request.attacker, &request.throw)?;
-            let attacker = self.fighter(&attacker_text)?;
+            let attacker = self.attacker(&request.attacker, &request.throw)?;
             let defender = self.fighter(&request.defender)?;
             self.check_stance(request.stance)?;
             if let Some(throw) =
-                self.throw(&request.throw, request.stance, self.game.fields_named_in(&attacker_text), warnings)?
+                self.throw(&request.throw, request.stance, self.game.fields_named_in(&request.attacker), warnings)?
             {
                 if engine == EngineKind::Cpu {
                     let cause = "only a blow is run alone on the copy's code";

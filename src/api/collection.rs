@@ -4,8 +4,7 @@ use serde::Serialize;
 
 use super::identify::Identified;
 use super::{Answer, Error, OpenRequest, Result};
-use crate::diagnostic::Warnings;
-use crate::diagnostic::Wording;
+use crate::diagnostic::{Warnings, Wording};
 use crate::open::{Suspicion, copies_in, recognition};
 use crate::release::sha256;
 use crate::report::Document;

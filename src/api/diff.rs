@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, Format, GameCopy, OutputFile, Result};
-use crate::diagnostic::{About, Code, Diagnostic, Term, message};
-use crate::diagnostic::{Fallible, Warnings};
+use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, Warnings, message};
 use crate::edit::{Diff, DiskDiff, Layer, bps, ips};
 use crate::report::edits;
 use crate::text::{list_with, printable};

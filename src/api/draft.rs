@@ -18,7 +18,7 @@
 
 use serde::Deserialize;
 
-pub use crate::edit::public::Draft;
+pub use crate::edit::draft::Draft;
 
 use super::diff::{self, Differences};
 use super::patch::{self, Patched};

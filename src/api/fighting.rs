@@ -1,14 +1,12 @@
 //! What one fight and a whole campaign share: their rules, their laws and their referee.
 
-use std::ops::Range;
-
 use super::GameCopy;
 use super::answer::require_within;
+use super::sampling::Sampler;
 use crate::classic::Rules;
 use crate::classic::harm::HarmRules;
-use crate::diagnostic::{About, Code, Diagnostic, Term, message};
-use crate::diagnostic::{Fallible, Warnings};
-use crate::fight::{DEFAULT_TICKS, Foe, Party, Referee};
+use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, Warnings, message};
+use crate::fight::{DEFAULT_TICKS, Foe, Party, Referee, Tally};
 use crate::game::world::LAST_TYPE;
 use crate::law::{Law, Mapping};
 use crate::text::plural;
@@ -65,57 +63,6 @@ impl GameCopy {
     }
 }
 
-/// Several series of fights, each of as many runs, in batches that are added in their order.
-#[derive(Debug)]
-pub(super) struct Schedule {
-    series: usize,
-    pub runs: u64,
-    runs_in_a_batch: u64,
-    /// The number of the batch that is to be added next.
-    next: u64,
-    /// What a copy's code did in place of returning.
-    fault: Option<String>,
-}
-
-impl Schedule {
-    pub fn new(series: usize, runs: u64, runs_in_a_batch: u64) -> Self {
-        Self { series, runs, runs_in_a_batch, next: 0, fault: None }
-    }
-
-    pub fn batches(&self) -> u64 {
-        self.runs.div_ceil(self.runs_in_a_batch) * self.series as u64
-    }
-
-    /// The number of a batch's series, and those of its runs.
-    pub fn contents(&self, batch: u64) -> (usize, Range<u64>) {
-        let for_each_series = self.runs.div_ceil(self.runs_in_a_batch);
-        let first = batch % for_each_series * self.runs_in_a_batch;
-        ((batch / for_each_series) as usize, first..self.runs.min(first + self.runs_in_a_batch))
-    }
-
-    /// Gives a batch's series and result, if its turn has come and it has one.
-    pub fn accept<T>(&mut self, batch: u64, played: Result<T, String>) -> Option<(usize, T)> {
-        if batch != self.next {
-            return None;
-        }
-        self.next += 1;
-        let result = played.map_err(|fault| self.fault.get_or_insert(fault)).ok()?;
-        Some((self.contents(batch).0, result))
-    }
-
-    pub fn has_failed(&self) -> bool {
-        self.fault.is_some()
-    }
-
-    pub fn require_finished(&self) -> Fallible<()> {
-        match &self.fault {
-            Some(fault) => Err(code_failed(fault)),
-            None if self.next < self.batches() => Err(unfinished()),
-            None => Ok(()),
-        }
-    }
-}
-
 /// The error of a fight in which a copy's code did not return.
 pub(super) fn code_failed(fault: &str) -> Diagnostic {
     Diagnostic::error(
@@ -125,6 +72,12 @@ pub(super) fn code_failed(fault: &str) -> Diagnostic {
     )
 }
 
-pub(super) fn unfinished() -> Diagnostic {
-    Diagnostic::error(Code::Partial, "the fights are not finished", "add each batch in turn")
+/// Runs of the game's own fights. One fails where a copy's code does not return, with what the code did instead.
+pub(super) type FightSampler = Sampler<Tally, String>;
+
+impl FightSampler {
+    /// The totals of each series, unless a fight failed.
+    pub(super) fn tallies(&self) -> Fallible<&[Vec<Tally>]> {
+        self.failure.as_ref().map_or_else(|| self.totals(), |(_, fault)| Err(code_failed(fault)))
+    }
 }

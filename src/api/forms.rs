@@ -1,4 +1,4 @@
-//! A [`Draft`](super::draft::Draft) as forms, so that a front end can edit it and know no field, range or rule.
+//! A [`Draft`] as forms, so that a front end can edit it and know no field, range or rule.
 //!
 //! The forms come from the tables that drive files of edits. To set an [`Input`], add its key and the new value
 //! to its form's [`row`](Form::row), and apply that as an [`Edit::Row`](super::Edit::Row).

@@ -48,6 +48,7 @@ pub mod patch;
 mod pictures;
 pub mod report;
 pub mod runs;
+mod sampling;
 pub mod show;
 pub mod skirmish;
 pub mod sweep;
@@ -62,6 +63,8 @@ pub use job::Job;
 pub use json::Weight;
 pub use opening::{open, open_all};
 
-pub use crate::edit::public::{Edit, Folder, Purpose, RuleEdit};
+pub use crate::edit::folder::Folder;
+pub use crate::edit::purpose::Purpose;
+pub use crate::edit::request::{Edit, RuleEdit};
 pub use crate::law_choice::{DEFAULT_ATTACKER, MappingRequest, MappingUsed, ThrowRequest};
 pub use crate::open::{File, GameCopy, OpenRequest};

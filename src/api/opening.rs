@@ -22,7 +22,7 @@ impl GameCopy {
 
     /// Lends a save the names and tables of its game. An executable keeps its own.
     pub fn with_game(&self, game: &Self) -> Result<Self> {
-        Ok(self.lent(game)?)
+        Ok(if self.game.is_save() { self.lent(game)? } else { self.clone() })
     }
 
     pub(super) fn format(&self) -> Format {

@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::draft::Draft;
 use super::{Answer, Edit, Format, GameCopy, Installation, OutputFile, Result};
-use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Level, Term, message};
-use crate::diagnostic::{Fallible, Warnings};
+use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Fallible, Level, Term, Warnings, message};
 use crate::edit::{Change, Diff, DiskDiff, Layer, Problem, RuleChange, RunOptions, Stretch, bps, ips};
 use crate::report::{self, Document};
 use crate::text::{plural, printable};
@@ -143,6 +142,9 @@ impl GameCopy {
         request: &Request,
         warnings: &mut Warnings,
     ) -> Fallible<Answer<Patched>> {
+        if request.in_place {
+            self.check_replaceable(request)?;
+        }
         let mut result = Patched {
             ok: false,
             changes: Vec::new(),
@@ -197,7 +199,6 @@ impl GameCopy {
         let kind = self.format().name();
         let mut made = Vec::new();
         if request.in_place {
-            self.check_replaceable(request)?;
             if draft.has_changes() {
                 made.push(self.patched_copy(&self.origin.file, draft, false)?);
             }

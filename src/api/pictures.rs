@@ -1,8 +1,7 @@
 //! One picture of a copy, as an extraction has it.
 
 use super::{Format, GameCopy, OutputFile, Result};
-use crate::diagnostic::Fallible;
-use crate::diagnostic::{About, Code, Diagnostic};
+use crate::diagnostic::{About, Code, Diagnostic, Fallible};
 use crate::game::Picture;
 
 impl GameCopy {

@@ -9,12 +9,10 @@ use super::{Answer, DEFAULT_ATTACKER, Format, GameCopy, Job, MappingRequest, Map
 use crate::classic::Stance;
 use crate::command_line;
 use crate::cpu;
-use crate::diagnostic::About;
-use crate::diagnostic::{Fallible, Warnings};
+use crate::diagnostic::{About, Fallible, Warnings};
 use crate::game::{Fighter, Unavailable};
 use crate::law::Bout;
-use crate::law_choice::add_blows;
-use crate::law_choice::{Chosen, Wanted};
+use crate::law_choice::{Chosen, Wanted, add_blows};
 use crate::report::{Document, Page};
 use crate::text::printable;
 
@@ -155,7 +153,7 @@ impl Job for Reporting {
         page.wording = copy.wording;
         let account = campaign.as_ref().map_err(Clone::clone).and_then(Campaigning::results);
         let account = account.map_err(|why| copy.wording.message(&why.sentence()));
-        let html = page.opening_with(Some(&account)).about(copy.name())?;
+        let html = page.render(&account).about(copy.name())?;
 
         let output = printable(request.output.as_deref().unwrap_or("report.html"));
         let result = Reported {

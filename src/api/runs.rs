@@ -1,16 +1,13 @@
 //! Many fights on the range track, under one law or several.
 
-use std::ops::Range;
-
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::answer::{require_within, with_warnings};
-use super::fighting::unfinished;
-use super::skirmish::{DEFAULT_SEED, Prepared};
+use super::skirmish::{self, DEFAULT_SEED, Prepared};
 use super::{Answer, File, GameCopy, Job, MappingRequest, MappingUsed, Result};
-use crate::diagnostic::Term;
-use crate::diagnostic::Warnings;
+use crate::api::sampling::{self, Sampler, sampled_job};
+use crate::diagnostic::{Code, Diagnostic, Term, Warnings, message};
 use crate::law_choice::{ByDefault, Wanted};
 use crate::report::runs::Sample;
 use crate::skirmish::{Arena, Refused, RefusedRun, Tally};
@@ -58,7 +55,7 @@ pub struct Rates {
     /// The mapping that the laws were given.
     pub mapping: MappingUsed,
     /// Each law's figures, by its name.
-    pub laws: IndexMap<&'static str, LawRates>,
+    pub laws: IndexMap<String, LawRates>,
     /// What a reader must know to trust them.
     pub caveats: Vec<String>,
 }
@@ -87,7 +84,7 @@ pub struct RefusedFight {
     /// The seed.
     pub seed: u64,
     /// Its law's name.
-    pub law: &'static str,
+    pub law: String,
     /// Its number.
     pub run: u64,
     /// Its refused round.
@@ -100,21 +97,31 @@ pub struct Sampling {
     copy: GameCopy,
     prepared: Prepared,
     seed: u64,
-    runs: u64,
-    /// The number of the batch that is to be added next.
-    next: u64,
-    /// One for each law.
-    tallies: Vec<Tally>,
-    /// The first refused fight, with the number of its law.
-    refused: Option<(usize, RefusedRun)>,
+    /// A series for each law.
+    sampler: Sampler<Tally, RefusedRun>,
     warnings: Warnings,
 }
 
 /// Some fights under one law.
 #[derive(Clone, Debug)]
-pub struct Batch {
-    number: u64,
-    played: std::result::Result<Tally, RefusedRun>,
+pub struct Batch(sampling::Batch<Tally, RefusedRun>);
+
+impl skirmish::Request {
+    /// The request for this many fights in place of this one. It refuses the options that are only for one fight.
+    pub fn into_runs(self, runs: u64) -> Result<Request> {
+        let of_one_fight = [
+            (self.run != 0, Term::OneRun),
+            (self.preview, Term::Preview),
+            (self.stop_after.is_some(), Term::StopAfter),
+            (self.save, Term::Save),
+            (self.resume.is_some(), Term::Resume),
+        ];
+        if let Some((_, option)) = of_one_fight.into_iter().find(|(is_given, _)| *is_given) {
+            let cause = message!["it is for one fight, and ", Term::Runs, " plays many"];
+            return Err(Diagnostic::error(Code::Conflict, cause, "leave one out").about(option).into());
+        }
+        Ok(Request { scenario: self.scenario, law: self.law, mapping: self.mapping, seed: self.seed, runs })
+    }
 }
 
 impl GameCopy {
@@ -129,26 +136,10 @@ impl GameCopy {
         Ok(Sampling {
             copy: self.clone(),
             seed: request.seed.unwrap_or(DEFAULT_SEED),
-            runs: request.runs,
-            tallies: vec![Tally::default(); prepared.laws.len()],
+            sampler: Sampler::new(vec![1; prepared.laws.len()], request.runs, RUNS_IN_A_BATCH),
             prepared,
-            next: 0,
-            refused: None,
             warnings,
         })
-    }
-}
-
-impl Sampling {
-    fn batches_for_each_law(&self) -> u64 {
-        self.runs.div_ceil(RUNS_IN_A_BATCH)
-    }
-
-    /// The number of a batch's law, and those of its runs.
-    fn contents(&self, batch: u64) -> (usize, Range<u64>) {
-        let law = batch / self.batches_for_each_law();
-        let first = batch % self.batches_for_each_law() * RUNS_IN_A_BATCH;
-        (law as usize, first..self.runs.min(first + RUNS_IN_A_BATCH))
     }
 }
 
@@ -156,58 +147,33 @@ impl Job for Sampling {
     type Batch = Batch;
     type Output = Sampled;
 
-    fn batches(&self) -> u64 {
-        self.batches_for_each_law() * self.tallies.len() as u64
-    }
-
-    fn size(&self) -> u64 {
-        self.runs * self.tallies.len() as u64
-    }
-
-    fn size_of(&self, batch: u64) -> u64 {
-        let (_, runs) = self.contents(batch);
-        runs.end - runs.start
-    }
-
     fn run(&self, batch: u64) -> Batch {
         let Prepared { scenario, laws, mapping, .. } = &self.prepared;
-        let (law, runs) = self.contents(batch);
-        let arena = Arena::under(self.copy.game(), scenario, &laws[law], mapping);
-        let arena = arena.expect("the scenario was read under these rules");
-        Batch { number: batch, played: Tally::of(&arena, self.seed, runs) }
+        Batch(self.sampler.run(batch, |law, runs| {
+            let arena = Arena::under(self.copy.game(), scenario, &laws[law], mapping);
+            let arena = arena.expect("the scenario was read under these rules");
+            Ok(vec![Tally::of(&arena, self.seed, runs)?])
+        }))
     }
 
-    fn add(&mut self, Batch { number, played }: Batch) {
-        if number != self.next {
-            return;
-        }
-        self.next += 1;
-        let (law, _runs) = self.contents(number);
-        match played {
-            Ok(tally) => self.tallies[law] = self.tallies[law].merge(tally),
-            Err(refused) if self.refused.is_none() => self.refused = Some((law, refused)),
-            Err(_) => {}
-        }
-    }
-
-    fn is_decided(&self) -> bool {
-        self.refused.is_some()
-    }
+    sampled_job!();
 
     fn finish(self) -> Result<Answer<Sampled>> {
-        let Self { copy, prepared, seed, runs, tallies, refused, warnings, .. } = self;
+        let Self { copy, prepared, seed, sampler, warnings } = self;
+        let runs = sampler.runs;
         let Prepared { scenario, laws, mapping, used } = &prepared;
         let sample = Sample { scenario, laws, mapping, fit: used.fit, seed, runs, wording: copy.wording };
-        let answer = if let Some((law, refused)) = refused {
+        let answer = if let Some((law, refused)) = sampler.failure {
             let text = sample.refusal(&laws[law], &refused);
-            let result = RefusedFight { seed, law: laws[law].name, run: refused.run, refused: refused.refused };
+            let result =
+                RefusedFight { seed, law: laws[law].name.to_string(), run: refused.run, refused: refused.refused };
             Answer::new(Sampled::Refused(result), text).yes_if(false)
-        } else if tallies.iter().all(|tally| tally.runs == runs) {
-            let laws = laws.iter().zip(&tallies).map(|(law, tally)| (law.name, LawRates::new(*tally))).collect();
+        } else {
+            let tallies = sampler.totals()?.concat();
+            let laws =
+                laws.iter().zip(&tallies).map(|(law, tally)| (law.name.to_string(), LawRates::new(*tally))).collect();
             let result = Rates { seed, runs, mapping: used.clone(), laws, caveats: sample.caveats() };
             Answer::new(Sampled::Rates(Box::new(result)), sample.rates(&tallies))
-        } else {
-            return Err(unfinished().into());
         };
         Ok(Answer { warnings, ..answer })
     }

@@ -1,7 +1,6 @@
 //! BPS patches: copies and literals, with checksums of the source, the target and the patch.
 
-use super::PatchError;
-use super::differing_runs;
+use super::{PatchError, differing_runs};
 use crate::container::MAX_FILE_BYTES;
 
 /// What every BPS patch starts with.

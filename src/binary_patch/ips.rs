@@ -6,8 +6,7 @@ use nom::Parser;
 use nom::bytes::complete::take;
 use nom::number::complete::{be_u16, be_u24};
 
-use super::PatchError;
-use super::differing_runs;
+use super::{PatchError, differing_runs};
 use crate::container::MAX_UNPACKED_BYTES;
 
 /// What every IPS patch starts with.

@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 use serde::Deserialize;
 
-use super::differing_runs;
-use super::{PatchError, bps, ips};
+use super::{PatchError, bps, differing_runs, ips};
 use crate::container::{DiskFile, Touch, touches, writes_checksums, writes_checksums_apart};
 use crate::game::Game;
 use crate::release::{LIST_OFFSET, Resource, TOWER_BYTES};

@@ -6,36 +6,22 @@ mod damage;
 mod growth;
 mod outcome;
 mod outfit;
+mod visit;
 
 pub use damage::Damage;
 pub use growth::setting_out;
 pub use outcome::{Outcome, PARTING, Played};
+pub use visit::Visit;
 
 use growth::Growth;
 use outfit::Finds;
 
 use crate::classic::Rules;
 use crate::classic::harm::HarmRules;
-use crate::fight::{Foe, Group, Party};
+use crate::fight::{Group, Party};
 use crate::game::world::{TRADERS, TRAP, TowerMonster};
 use crate::game::{Game, Unavailable};
-use crate::release::{Resource, TowerName};
-
-/// One tower, with the party that enters it.
-#[derive(Clone, Debug)]
-pub struct Visit {
-    pub name: &'static TowerName,
-    pub party: Party,
-    /// The members' levels on leaving the tower, in slot order.
-    pub levels_after: Vec<u8>,
-    pub groups: Vec<Group>,
-}
-
-impl Visit {
-    pub fn monsters(&self) -> impl Iterator<Item = &Foe> + Clone {
-        self.groups.iter().flat_map(|group| &group.foes)
-    }
-}
+use crate::release::Resource;
 
 /// Traders never strike, and a trap stands in a wall, where no blow reaches it.
 fn is_fought(monster: &TowerMonster) -> bool {

@@ -3,11 +3,8 @@
 use serde::Serialize;
 
 use super::Rules;
-use crate::game::numbers::{
-    self, COMBAT_STRENGTH, MONSTER_AGILITY, MONSTER_LEVEL_MASK, MONSTER_STRENGTH, VITALITY_COST,
-};
+use crate::game::numbers::{COMBAT_STRENGTH, MONSTER_AGILITY, MONSTER_LEVEL_MASK, MONSTER_STRENGTH, VITALITY_COST};
 use crate::game::{Champion, Fighter, Game, Profession, Unavailable, WARPOWER, Weapon, objects, worn_power};
-use crate::release::Edition;
 
 /// A fighter as the attack routine sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -116,9 +113,4 @@ pub fn starting_hit_points(game: &Game, fighter: &Fighter) -> Result<u16, Unavai
         Fighter::Monster { hp: Some(hp), .. } => Ok(*hp),
         Fighter::Monster { level, hp: None } => game.monster_hit_points(*level),
     }
-}
-
-/// A retail monster's starting hit points, given the copy's table for levels below 16.
-pub fn monster_hit_points(level: u8, table: &[u8; 16]) -> u16 {
-    numbers::hit_points(level, table, Edition::Retail)
 }

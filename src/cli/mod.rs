@@ -1,6 +1,7 @@
 //! The command line: arguments in, and answers out to the terminal.
 
 mod commands;
+mod context;
 mod edits;
 mod help;
 mod input;
@@ -8,17 +9,18 @@ mod options;
 mod output;
 mod render;
 mod signals;
+mod status;
 mod terminal;
 mod wording;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
-use wych::host::{Files, MOST_THREADS};
-use wych::release::RELEASES;
+use clap::{CommandFactory, FromArgMatches, Parser};
+use wych::host::Files;
 
 use commands::Command;
+use context::{Common, Context};
+use status::{Outcome, Status};
 use terminal::Terminal;
 
 const AFTER_HELP: &str = "\
@@ -40,50 +42,6 @@ struct Cli {
     #[command(flatten)]
     common: Common,
 }
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Common options")]
-struct Common {
-    /// Print JSON in place of text
-    #[arg(long, global = true)]
-    json: bool,
-    #[arg(long, global = true, value_name = "ID", help = release_help())]
-    release: Option<String>,
-    /// The executable that supplies the names and tables for a save
-    #[arg(long, global = true, value_name = "COPY")]
-    game: Option<PathBuf>,
-    /// Replace existing output files without keeping a .bak; an input always gets one
-    #[arg(long, global = true)]
-    overwrite: bool,
-    /// How many threads to use; results never depend on it [default: one for each core]
-    #[arg(long, global = true, value_name = "N", value_parser = options::number::<u16>(1, MOST_THREADS.into()))]
-    threads: Option<u16>,
-}
-
-fn release_help() -> String {
-    let ids: Vec<&str> = RELEASES.iter().map(|release| release.id).collect();
-    format!("Read the copy with this layout: {}; none searches by signature", ids.join(", "))
-}
-
-/// The state that is passed to every command.
-pub struct Context {
-    common: Common,
-    /// The subcommand's parsed arguments, kept to recover their order.
-    matches: ArgMatches,
-    terminal: Terminal,
-    files: Files,
-}
-
-/// The exit status.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Status {
-    Yes = 0,
-    No = 1,
-    /// The input was invalid, and the errors have already been shown.
-    BadInput = 2,
-}
-
-type Outcome = wych::api::Result<Status>;
 
 pub fn run() -> ExitCode {
     let matches = help::with_grouped_commands(Cli::command()).get_matches();

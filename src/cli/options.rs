@@ -28,7 +28,7 @@ pub fn seed() -> impl Fn(&str) -> Result<u64, Mistake> + Clone {
 }
 
 pub fn law_names() -> String {
-    LAWS.iter().map(|law| law.name).collect::<Vec<_>>().join(", ") + ", own and those that you define"
+    LAWS.iter().map(|law| &*law.name).collect::<Vec<_>>().join(", ") + ", own and those that you define"
 }
 
 #[derive(clap::Args)]

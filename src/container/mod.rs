@@ -28,14 +28,16 @@ mod visitor;
 mod wrapping;
 mod zip;
 
-pub(crate) use budget::size_limit;
-pub use budget::{MAX_DEPTH, MAX_ENTRIES, MAX_FILE_BYTES, MAX_UNPACKED_BYTES};
+pub(crate) use budget::{MAX_FILE_BYTES, MAX_UNPACKED_BYTES, size_limit};
 pub use disk_file::DiskFile;
 pub(crate) use disk_patch::{Touch, touches, writes_checksums, writes_checksums_apart};
 pub use error::ContainerError;
 pub(crate) use geometry::BLOCK;
 pub(crate) use image::has_unread_sector;
-pub use program::{Platform, Program};
+pub use program::Platform;
+/// Public only for the fuzzers.
+#[doc(hidden)]
+pub use program::Program;
 pub use program_error::ProgramError;
 pub use search::{Found, Search, search};
 pub(crate) use search::{Remark, files_on, search_by_path};

@@ -9,6 +9,7 @@ use super::cases::{Case, Routine, Suite};
 use super::engine::{Call, on_the_core};
 use super::harm::{HarmBatch, HarmProof};
 use super::machine::{Machine, Observer, Registers};
+use super::plan::{CASES_FOR_EACH_ON_THE_CORE, Plan};
 use super::quick::Quick;
 use super::suites::suites;
 use super::verdict::Repeat;
@@ -20,30 +21,7 @@ use crate::seed::SplitMix;
 use crate::text::list_with;
 
 const BATCH_CASES: u64 = 4096;
-/// One case in this many always runs on the core, so that no proof relies on the quick interpreter alone.
-/// The number is prime, so that the sampled cases cycle through every value on each axis of a grid.
-pub(super) const CASES_FOR_EACH_ON_THE_CORE: u64 = 61;
 const MOST_MISMATCHES: usize = 3;
-
-/// How much a proof runs. The cases aimed at boundaries always run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Plan {
-    /// The random seed for every byte that a suite does not set.
-    pub seed: u64,
-    /// The number of random cases for each routine: half with realistic values, and half with arbitrary bytes.
-    pub random_cases: u64,
-    /// Adds each rule's whole input space, which takes minutes.
-    pub exhaustive: bool,
-    /// Whether to check the rest of combat too. Each of its rules gets a fiftieth as many cases.
-    pub harm: bool,
-}
-
-impl Default for Plan {
-    fn default() -> Self {
-        Self { seed: 1, random_cases: 60_000, exhaustive: false, harm: true }
-    }
-}
 
 /// A copy, and the cases on which its code is compared with the native rules.
 #[derive(Debug)]

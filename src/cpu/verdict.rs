@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Branch, Fault, HarmReport, Outcome, Plan};
+use super::{Branch, Fault, Outcome, Plan};
 use crate::command_line;
 use crate::text::list_with;
 
@@ -145,4 +145,39 @@ impl Outcome {
             ("defender_vitality", self.defender_vitality.map(u16::from)),
         ]
     }
+}
+
+/// A proof's results for the rest of combat.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct HarmReport {
+    /// A report for each rule that was checked.
+    pub rules: Vec<RuleReport>,
+    /// The conditional branches that the cases reached, excluding those of the blow itself.
+    pub branches: Vec<Branch>,
+    /// Which rules were not checked, and why.
+    pub not_checked: Vec<String>,
+}
+
+impl HarmReport {
+    /// How many cases ran in all.
+    pub(crate) fn cases(&self) -> u64 {
+        self.rules.iter().map(|rule| rule.cases).sum()
+    }
+}
+
+/// One rule's suite.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct RuleReport {
+    /// The rule's name.
+    pub name: &'static str,
+    /// What the rule's cases cover.
+    pub covers: &'static str,
+    /// How many cases ran.
+    pub cases: u64,
+    /// How many conditional branches the cases reached.
+    pub branches: usize,
+    /// How many of the branches reached went both ways.
+    pub both_ways: usize,
 }

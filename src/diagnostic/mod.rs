@@ -28,7 +28,7 @@ use serde::Serialize;
 pub use code::Code;
 pub(crate) use message::message;
 pub use message::{Message, Wording};
-pub use term::Term;
+pub use term::{Meaning, Term};
 
 /// The warnings and notes of a job, in the order in which they arose.
 pub(crate) type Warnings = Vec<Diagnostic>;

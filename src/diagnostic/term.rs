@@ -2,175 +2,155 @@
 
 use std::fmt;
 
-/// An option or a job, which each front end has its own words for. It displays as [`api`](crate::api) names it.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
+/// What a [`Term`] stands for, under the names that [`api`](crate::api) has. A front end spells most terms from this.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "the text of each, below, is its meaning")]
-pub enum Term {
-    // Options.
-    Against,
-    All,
-    ArmourScale,
-    Backstab,
-    Blows,
-    Cases,
-    Cast,
-    CpuEngine,
-    Define,
-    Die,
-    DiskLayer,
-    DoubleDamage,
-    Fix,
-    /// The same option, with the name of one bug.
-    FixBug(&'static str),
-    Foe,
-    Force,
-    Floor,
-    Game,
-    GameLayer,
-    Guard,
-    Hex,
-    IdealDice,
-    Ips,
-    Json,
-    Law,
-    Laws,
-    Layer,
-    Legal,
-    Levels,
-    MadeFor,
-    /// The same option, with the id of one release.
-    MadeForRelease(&'static str),
-    Object,
-    Output,
-    Overwrite,
-    Party,
-    Plot,
-    Practice,
-    Release,
-    Repair,
-    Resume,
-    Revive,
-    Rng,
-    Rules,
-    /// One of a scenario's fights, by its number.
-    Run(u64),
-    Runs,
-    Seed,
-    Set,
-    Shoot,
-    Team,
-    Ticks,
-    Toml,
-    Tower,
-    Trace,
-    Unfix,
-    Unwrap,
-    Vary,
+pub enum Meaning {
+    /// An option that takes a value.
+    Option(&'static str),
+    /// An option that is on or off.
+    Switch(&'static str),
+    /// An option with one particular value.
+    Value(&'static str, String),
+    /// A job, perhaps with one of the above.
+    Job(&'static str, Option<Box<Meaning>>),
+    /// Something else, in the library's words.
+    Other(String),
+}
 
-    // Copies.
-    Copy,
-    /// One of the copies in a container.
-    Inside {
-        file: String,
-        path: String,
-    },
+use Meaning::{Job, Other, Switch};
 
-    // Jobs.
-    ApplyPatch,
-    Armour,
-    Compare,
-    CpuArmour,
-    CpuAttack,
-    DiffAsEdits,
-    Extract,
-    Identify,
-    /// The list of one table, by the table's name.
-    List(&'static str),
-    Patch,
-    PatchInPlace,
-    SaveFight,
-    Verify,
-    /// Giving a champion a portrait.
-    SetPortrait,
+fn value(option: &'static str, value: impl ToString) -> Meaning {
+    Meaning::Value(option, value.to_string())
+}
+
+fn job_with(job: &'static str, option: Meaning) -> Meaning {
+    Job(job, Some(Box::new(option)))
+}
+
+/// Declares each term together with its meaning.
+macro_rules! terms {
+    ($($name:ident $(($field:ident: $type:ty))? => $meaning:expr,)+) => {
+        /// An option or a job, which each front end has its own words for. It displays as [`api`](crate::api) names it.
+        #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+        #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+        #[serde(rename_all = "snake_case")]
+        #[non_exhaustive]
+        #[allow(missing_docs, reason = "`meaning` says what each one is")]
+        pub enum Term {
+            $($name $(($type))?,)+
+            /// One of the copies in a container.
+            Inside { file: String, path: String },
+        }
+
+        impl Term {
+            /// The option or the job that the term stands for.
+            pub fn meaning(&self) -> Meaning {
+                match self {
+                    $(Self::$name $(($field))? => $meaning,)+
+                    Self::Inside { path, .. } => Other(path.clone()),
+                }
+            }
+        }
+    };
+}
+
+terms! {
+    Against => Meaning::Option("against"),
+    ArmourScale => Meaning::Option("armour_scale"),
+    Blows => Meaning::Option("blows"),
+    Cases => Meaning::Option("cases"),
+    Cast => Meaning::Option("cast"),
+    Define => Meaning::Option("define"),
+    Die => Meaning::Option("die"),
+    Fix => Meaning::Option("fix"),
+    Foe => Meaning::Option("foe"),
+    Floor => Meaning::Option("floor"),
+    Game => Meaning::Option("game"),
+    Ips => Meaning::Option("ips"),
+    Law => Meaning::Option("law"),
+    Laws => Meaning::Option("laws"),
+    Layer => Meaning::Option("layer"),
+    Levels => Meaning::Option("levels"),
+    MadeFor => Meaning::Option("made_for"),
+    Object => Meaning::Option("object"),
+    Output => Meaning::Option("output"),
+    Party => Meaning::Option("party"),
+    Plot => Meaning::Option("plot"),
+    Practice => Meaning::Option("practice"),
+    Release => Meaning::Option("release"),
+    Resume => Meaning::Option("resume"),
+    Revive => Meaning::Option("revive"),
+    Rng => Meaning::Option("rng"),
+    Rules => Meaning::Option("rules"),
+    Runs => Meaning::Option("runs"),
+    Save => Meaning::Option("save"),
+    Seed => Meaning::Option("seed"),
+    Set => Meaning::Option("set"),
+    StopAfter => Meaning::Option("stop_after"),
+    Ticks => Meaning::Option("ticks"),
+    Tower => Meaning::Option("tower"),
+    Unfix => Meaning::Option("unfix"),
+    Vary => Meaning::Option("vary"),
+    OneRun => Meaning::Option("run"),
+
+    All => Switch("all"),
+    Backstab => Switch("backstab"),
+    DoubleDamage => Switch("double_damage"),
+    Force => Switch("force"),
+    Guard => Switch("guard"),
+    Hex => Switch("hex"),
+    Legal => Switch("legal"),
+    Overwrite => Switch("overwrite"),
+    Preview => Switch("preview"),
+    Repair => Switch("repair"),
+    Shoot => Switch("shoot"),
+    Team => Switch("team"),
+    Toml => Switch("toml"),
+    Trace => Switch("trace"),
+    Unwrap => Switch("unwrap"),
+
+    CpuEngine => value("engine", "cpu"),
+    DiskLayer => value("layer", "disk"),
+    FixBug(bug: &'static str) => value("fix", bug),
+    GameLayer => value("layer", "game"),
+    IdealDice => value("dice", "ideal"),
+    MadeForRelease(id: &'static str) => value("made_for", id),
+    Run(number: u64) => value("run", number),
+    SetPortrait => value("set", "0:portrait=FILE"),
+
+    ApplyPatch => Job("patch", None),
+    Armour => Job("armour", None),
+    Compare => Job("compare", None),
+    CpuArmour => job_with("armour", value("engine", "cpu")),
+    CpuAttack => job_with("attack", value("engine", "cpu")),
+    DiffAsEdits => job_with("diff", Switch("toml")),
+    Extract => Job("extract", None),
+    Identify => Job("identify", None),
+    Patch => Job("patch", None),
+    PatchInPlace => job_with("patch", Switch("in_place")),
+    SaveFight => job_with("skirmish", Meaning::Option("save")),
+    Verify => Job("verify", None),
+
+    Copy => Other("the path `inside`".to_owned()),
+    Json => Other("the JSON".to_owned()),
+    List(table: &'static str) => Other(format!("the table `{table}`")),
+}
+
+impl fmt::Display for Meaning {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Option(name) | Switch(name) => write!(formatter, "`{name}`"),
+            Self::Value(name, value) => write!(formatter, "`{name}` {value}"),
+            Job(name, None) => write!(formatter, "the job `{name}`"),
+            Job(name, Some(option)) => write!(formatter, "the job `{name}` with {option}"),
+            Other(words) => formatter.write_str(words),
+        }
+    }
 }
 
 impl fmt::Display for Term {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Against => "`against`",
-            Self::All => "`all`",
-            Self::ArmourScale => "`armour_scale`",
-            Self::Backstab => "`backstab`",
-            Self::Blows => "`blows`",
-            Self::Cases => "`cases`",
-            Self::Cast => "`cast`",
-            Self::CpuEngine => "the engine `cpu`",
-            Self::Define => "`define`",
-            Self::Die => "`die`",
-            Self::DiskLayer => "the layer `disk`",
-            Self::DoubleDamage => "`double_damage`",
-            Self::Fix => "`fix`",
-            Self::FixBug(bug) => return write!(formatter, "`fix` {bug}"),
-            Self::Foe => "`foe`",
-            Self::Force => "`force`",
-            Self::Floor => "`floor`",
-            Self::Game => "`game`",
-            Self::GameLayer => "the layer `game`",
-            Self::Guard => "`guard`",
-            Self::Hex => "`hex`",
-            Self::IdealDice => "the choice of `ideal` dice",
-            Self::Ips => "`ips`",
-            Self::Json => "the JSON",
-            Self::Law => "`law`",
-            Self::Laws => "`laws`",
-            Self::Layer => "`layer`",
-            Self::Legal => "`legal`",
-            Self::Levels => "`levels`",
-            Self::MadeFor => "`made_for`",
-            Self::MadeForRelease(id) => return write!(formatter, "`made_for` {id}"),
-            Self::Object => "`object`",
-            Self::Output => "an `output`",
-            Self::Overwrite => "`overwrite`",
-            Self::Party => "`party`",
-            Self::Plot => "`plot`",
-            Self::Practice => "`practice`",
-            Self::Release => "`release`",
-            Self::Repair => "`repair`",
-            Self::Revive => "`revive`",
-            Self::Resume => "`resume`",
-            Self::Rng => "`rng`",
-            Self::Rules => "`rules`",
-            Self::Run(number) => return write!(formatter, "`run` {number}"),
-            Self::Runs => "`runs`",
-            Self::Seed => "`seed`",
-            Self::Set => "`set`",
-            Self::Shoot => "`shoot`",
-            Self::Team => "`team`",
-            Self::Ticks => "`ticks`",
-            Self::Toml => "`toml`",
-            Self::Tower => "`tower`",
-            Self::Trace => "`trace`",
-            Self::Unfix => "`unfix`",
-            Self::Unwrap => "`unwrap`",
-            Self::Vary => "`vary`",
-            Self::Copy => "the path `inside`",
-            Self::Inside { path, .. } => path,
-            Self::ApplyPatch | Self::Patch => "the job `patch`",
-            Self::Armour => "the job `armour`",
-            Self::Compare => "the job `compare`",
-            Self::CpuArmour => "the job `armour` with the engine `cpu`",
-            Self::CpuAttack => "an attack with the engine `cpu`",
-            Self::DiffAsEdits => "the job `diff`, with `toml`,",
-            Self::Extract => "the job `extract`",
-            Self::Identify => "the job `identify`",
-            Self::List(table) => return write!(formatter, "the table `{table}`"),
-            Self::PatchInPlace => "the job `patch`, with `in_place`,",
-            Self::SaveFight => "saving a fight",
-            Self::SetPortrait => "`set` 0:portrait=FILE",
-            Self::Verify => "the job `verify`",
-        })
+        self.meaning().fmt(formatter)
     }
 }

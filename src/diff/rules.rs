@@ -71,7 +71,7 @@ impl InstalledRules {
             stock: ArmourNumbers::of(game.edition()).piece(code),
         };
         Some(Self {
-            law: law.map_or(CLASSIC.name, |law| &law.definition.name).to_owned(),
+            law: law.map_or(CLASSIC.name.to_string(), |law| law.definition.name.clone()),
             formula: law.map(|law| law.definition.formula.to_string()),
             armour_scale: law.map(|law| law.scale),
             armour: rules.changed_pieces().map(piece).collect(),
@@ -105,7 +105,7 @@ pub fn between(old: &RuleMod, new: &RuleMod) -> Vec<RuleChange> {
             changes.push(change);
         }
     };
-    compare("law", &|rules| rules.law.as_ref().map_or(CLASSIC.name.to_owned(), |law| law.definition.to_string()));
+    compare("law", &|rules| rules.law.as_ref().map_or(CLASSIC.name.to_string(), |law| law.definition.to_string()));
     compare("armour scale", &|rules| rules.law.as_ref().map(|law| law.scale).unwrap_or_default().to_string());
     compare("monster armour", &RuleMod::monster_formula_text);
     for fix in Fix::ALL {

@@ -27,14 +27,14 @@ mod apply;
 mod block_names;
 mod blocks;
 mod changes;
-mod draft;
-mod folder;
+pub(crate) mod draft;
+pub(crate) mod folder;
 mod patches;
 mod problems;
-mod purpose;
+pub(crate) mod purpose;
 mod read;
 mod repair;
-mod request;
+pub(crate) mod request;
 mod revive;
 mod row_ids;
 mod rules;
@@ -43,14 +43,6 @@ mod run_state;
 
 pub use request::RowEdit;
 pub(crate) use run_state::RunOptions;
-
-/// `api` makes these public.
-pub(crate) mod public {
-    pub use super::draft::Draft;
-    pub use super::folder::Folder;
-    pub use super::purpose::Purpose;
-    pub use super::request::{Edit, RuleEdit};
-}
 
 pub use crate::binary_patch::{Layer, PatchError, bps, ips};
 pub use crate::check::{Problem, Severity, check};

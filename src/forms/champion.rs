@@ -7,7 +7,7 @@ use crate::analysis::Distribution;
 use crate::check::{Problem, check_champion};
 use crate::classic::{Armour, ArmourRules, Rules, Stance};
 use crate::diagnostic::{About, Code, Diagnostic, Fallible};
-use crate::edit::public::Draft;
+use crate::edit::draft::Draft;
 use crate::game::{CHAMPION_TABLE, Champion, ColumnKind, Fighter, champion_field};
 use crate::law::{Bout, CLASSIC, Law, Mapping};
 use crate::law_choice::DEFAULT_ATTACKER;

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Form, Place};
 use crate::diagnostic::Diagnose;
-use crate::edit::public::Draft;
+use crate::edit::draft::Draft;
 use crate::game::world::{Position, Tower};
 use crate::game::{FormColumns, Game, Row, RowKind, TABLES, Table};
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::diagnostic::Diagnose;
-use crate::edit::public::Draft;
+use crate::edit::draft::Draft;
 use crate::edit::{InstalledRules, PartyRecord, Problem};
 use crate::game::rule_mod::Fix;
 use crate::game::world::Tower;

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Place;
 use crate::edit::Problem;
-use crate::edit::public::Draft;
+use crate::edit::draft::Draft;
 use crate::game::{Game, ITEMS, MONSTERS};
 
 /// Whether a draft can be written.

@@ -1,7 +1,7 @@
 //! The form of one row of any table.
 
 use super::form::{Form, Input, Takes};
-use crate::edit::public::Draft;
+use crate::edit::draft::Draft;
 use crate::edit::{Problem, RowEdit};
 use crate::game::world::{BEHAVIOURS, CORNERS, Creature, FIRST_MISSILE};
 use crate::game::{Column, ColumnKind, FormColumns, Row, RowKind, Store, Table, spells};

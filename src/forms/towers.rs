@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Cell, Form};
 use crate::diagnostic::{About, Fallible, Term};
-use crate::edit::public::Draft;
+use crate::edit::draft::Draft;
 use crate::game::world::Position;
 use crate::game::{Record, Row, TABLES, Table};
 

@@ -3,11 +3,10 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::numbers;
 use super::records::read_all;
 use super::rule_mod::{Installed, RuleMod};
 use super::world::{TowerMonster, World};
-use super::{Champion, Monster, Names, ObjectDefinition, Profession, Unavailable, Weapon, WrongGame};
+use super::{Champion, Monster, Names, ObjectDefinition, Profession, Unavailable, Weapon, WrongGame, numbers};
 use crate::release::{
     CHAMPIONS, DEMO, Edition, IdentifyError, Identity, Item, Kind, Layout, Recognition, Resource, identify,
 };

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::fields::{CAST_POWER, FORM, LEVEL};
-use super::{Champion, Column, Game, Phrase, champion_field};
+use super::{Champion, Column, Fighter, Game, Phrase, champion_field};
 use crate::release::Edition;
 use crate::text::{Mistake, Placed, amount};
 
@@ -119,16 +119,19 @@ impl NamedChampion {
         matches!(assignment.change, Change::By(_)) && self.step(assignment.field) >= Step::Derived
     }
 
-    /// The same `FIGHTER`, with the value that `prepared` has in place of each `+=` on a field that is worked out.
-    pub fn with_derived_values(&self, prepared: &Champion) -> String {
-        let written = |assignment: &Assignment| {
-            let Assignment { field, change, .. } = assignment;
-            match *change {
-                Change::By(amount) if !self.adds_to_derived(assignment) => format!("{}+={amount}", field.name),
-                Change::By(_) => format!("{}={}", field.name, field.get(prepared)),
-                Change::To(value) => format!("{}={value}", field.name),
+    /// Replaces each `+=` on a field that is worked out by the value that `prepared` has.
+    pub fn with_derived_values(mut self, prepared: &Champion) -> Self {
+        for index in 0..self.assignments.len() {
+            if self.adds_to_derived(&self.assignments[index]) {
+                self.assignments[index].change = Change::To(self.assignments[index].field.get(prepared));
             }
-        };
-        format!("{}:{}", self.index, self.assignments.iter().map(written).collect::<Vec<_>>().join(","))
+        }
+        self
+    }
+
+    /// The champion with this index, given every field as it is written.
+    pub fn fighter(&self, game: &Game, index: u8) -> Result<Fighter, Mistake> {
+        let mut champion = game.champions()[usize::from(index)];
+        self.apply_all(&mut champion).map(|()| Fighter::Champion { index, champion })
     }
 }

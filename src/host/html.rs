@@ -25,15 +25,8 @@ pub fn html(document: &Document) -> String {
 fn table(table: &Table) -> String {
     let side = |column| if table.is_numeric(column) { "right" } else { "left" };
     let sides: Vec<&str> = (0..table.headings.len()).map(side).collect();
-    let row = |tag: &str, cells: &[String]| {
-        let cell =
-            |(text, side): (&String, _)| format!("<{tag} style=\"text-align: {side}\">{}</{tag}>", with_breaks(text));
-        format!("<tr>{}</tr>\n", cells.iter().zip(&sides).map(cell).collect::<String>())
-    };
-    let has_headings = table.headings.iter().any(|heading| !heading.is_empty());
-    let head = if has_headings { format!("<thead>{}</thead>\n", row("th", &table.headings)) } else { String::new() };
-    let body: String = table.rows.iter().map(|cells| row("td", cells)).collect();
-    format!("<table style=\"margin-left: 0\">\n{head}<tbody>\n{body}</tbody></table>\n")
+    let rows = table.html_rows(|_, column| format!(" style=\"text-align: {}\"", sides[column]));
+    format!("<table style=\"margin-left: 0\">\n{rows}</table>\n")
 }
 
 fn with_breaks(text: &str) -> String {

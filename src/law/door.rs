@@ -7,7 +7,7 @@ use crate::modern::{DamageType, Dice, Profile, Protection, Strike};
 
 /// The modern damage door. It always lands, so guard does nothing.
 pub static DOOR: Law = Law {
-    name: "door",
+    name: std::borrow::Cow::Borrowed("door"),
     style: Style { colour: [0, 0, 0], mark: Mark::Cross },
     is_retail_only: false,
     formula: None,

@@ -31,6 +31,7 @@
 mod blows;
 mod bout;
 mod classic;
+mod code;
 mod death;
 mod door;
 mod door_rules;
@@ -38,19 +39,22 @@ mod generators;
 mod hybrid;
 mod mapping;
 mod model;
-mod name;
 mod own;
+mod ranged_model;
 mod step;
 mod style;
 mod throw;
 mod wiki;
 mod written;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 pub(crate) use blows::LawBlows;
 pub use bout::Bout;
 pub use classic::CLASSIC;
+use code::KnownCode;
+pub(crate) use code::{Measured, MeasuredBlow, OwnBlow, UnknownCode};
 pub(crate) use death::Death;
 pub use door::DOOR;
 pub use door_rules::DoorRules;
@@ -59,8 +63,7 @@ pub(crate) use generators::Generators;
 pub use hybrid::HYBRID;
 pub use mapping::{DiceKind, Mapping};
 pub(crate) use model::{DoorModel, Model, ModelKey, Opposed};
-use own::KnownCode;
-pub(crate) use own::{Measured, MeasuredBlow, OWN, OwnBlow, UnknownCode};
+pub(crate) use own::OWN;
 pub use step::ArmourStep;
 use step::SharedStep;
 pub use style::{Mark, Style};
@@ -70,7 +73,7 @@ use written::FormulaStep;
 
 use crate::diagnostic::Code;
 pub use crate::formula::Scale;
-use crate::formula::{Definition, Formula};
+use crate::formula::{Definition, Formula, check_name};
 use crate::release::Edition;
 use crate::text::{Mistake, choose};
 
@@ -81,7 +84,7 @@ pub static LAWS: &[&Law] = &[&CLASSIC, &WIKI, &HYBRID, &DOOR];
 #[derive(Clone, Debug)]
 pub struct Law {
     /// The law's name, as users write it.
-    pub name: &'static str,
+    pub name: Cow<'static, str>,
     style: Style,
     is_retail_only: bool,
     /// The formula of a user-defined law.
@@ -106,8 +109,9 @@ impl Law {
     ///
     /// The name must be a short word that no built-in law has.
     pub fn with_step(name: &str, style: Style, step: impl ArmourStep + 'static) -> Result<Self, Mistake> {
+        check_name(name)?;
         let blow = BlowRule::Opposed(SharedStep::Made(Arc::new(step)));
-        Ok(Self { name: name::keep(name)?, style, is_retail_only: false, formula: None, blow })
+        Ok(Self { name: name.to_owned().into(), style, is_retail_only: false, formula: None, blow })
     }
 
     /// A user-defined law. `number` is its index among the user's laws, and selects its plot style.
@@ -118,7 +122,13 @@ impl Law {
     }
 
     const fn built_in(name: &'static str, style: Style, step: &'static dyn ArmourStep) -> Self {
-        Self { name, style, is_retail_only: false, formula: None, blow: BlowRule::Opposed(SharedStep::BuiltIn(step)) }
+        Self {
+            name: Cow::Borrowed(name),
+            style,
+            is_retail_only: false,
+            formula: None,
+            blow: BlowRule::Opposed(SharedStep::BuiltIn(step)),
+        }
     }
 
     const fn for_retail_only(mut self) -> Self {
@@ -128,7 +138,7 @@ impl Law {
 
     /// The built-in law with this name, if it is defined for the edition.
     pub fn named(name: &str, edition: Edition) -> Result<&'static Self, Mistake> {
-        let law = choose("law", name, LAWS.iter().map(|law| (law.name, *law)))?;
+        let law = choose("law", name, LAWS.iter().map(|law| (&law.name, *law)))?;
         if !law.is_for(edition) {
             let cause = format!("the law `{}` describes the retail rules only, not {}", law.name, edition.title());
             return Err(Mistake::of(Code::Conflict, cause, "choose another law"));
@@ -158,7 +168,7 @@ impl Law {
 
     /// The law's name and formula, if it is user-defined.
     pub(crate) fn definition(&self) -> Option<Definition> {
-        Some(Definition { name: self.name.to_owned(), formula: self.formula.clone()? })
+        Some(Definition { name: self.name.to_string(), formula: self.formula.clone()? })
     }
 
     /// The dice that the law rolls under a mapping.

@@ -4,11 +4,10 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Bout, Law, Mapping, Model};
 use crate::classic::harm::{
     Creature, Crowd, Dice, Die, Effect, Event, HarmRules, Magic, Missile, Play, Quality, Scene, Spell, form, neighbour,
 };
-use crate::classic::{Generator, Rules, Stance};
+use crate::classic::{Generator, Rules};
 use crate::game::world::Position;
 use crate::game::{Champion, Column, Fighter, Game, Unavailable};
 use crate::release::{CHAMPIONS, Edition};
@@ -184,7 +183,7 @@ impl Throw {
     }
 
     /// Whether an arrow or a Missile is deflected or ignored before it can strike the defender.
-    fn is_turned(&self, attacker: &Fighter, defender: &Fighter) -> bool {
+    pub(super) fn is_turned(&self, attacker: &Fighter, defender: &Fighter) -> bool {
         match (attacker, defender) {
             (Fighter::Champion { .. }, _) => false,
             (Fighter::Monster { .. }, Fighter::Monster { .. }) => true,
@@ -192,7 +191,7 @@ impl Throw {
         }
     }
 
-    fn spell_model(&self, sent: Sent, defender: &Fighter, goes_by_hp: bool) -> Model<'static> {
+    pub(super) fn spell_counts(&self, sent: Sent, defender: &Fighter, goes_by_hp: bool) -> Arc<[u32]> {
         let mut scene = Scene::empty(Default::default());
         self.place(&mut scene, 0, defender, 0, THROWERS_CELL);
         // Irrelevant inputs are zeroed, so that more bouts share a result.
@@ -213,13 +212,13 @@ impl Throw {
             remembered.insert(model, Arc::clone(&counts));
             counts
         });
-        Model::Spell(counts)
+        counts
     }
 }
 
 impl Sent {
     /// The projectile that is launched from this state of the die. May advance the die.
-    fn missile(self, die: &mut Die, edition: Edition) -> Option<Missile> {
+    pub(super) fn missile(self, die: &mut Die, edition: Edition) -> Option<Missile> {
         match self {
             Self::Nothing => None,
             Self::One(missile) => Some(missile),
@@ -260,78 +259,6 @@ impl SpellModel {
                 magic.after_monsters_save(level, coming, dice)
             }
             Victim::Party(crowd) => magic.at_party(roll, &crowd, dice)[1][0],
-        }
-    }
-}
-
-impl Law {
-    /// Models a ranged attack. An arrow or a Missile strikes under this law, like a monster of the projectile's level.
-    /// Every other spell is the same under all laws.
-    pub(super) fn thrown_model(&self, throw: &Throw, bout: &Bout<'_>, mapping: &Mapping) -> Model<'_> {
-        let edition = throw.rules.edition;
-        let sent = throw.sent(bout.attacker);
-        let kind = match sent {
-            Sent::Nothing => return Model::Mixture(vec![(1, None)]),
-            Sent::One(missile) => missile,
-            Sent::Rolled { form, .. } => Missile::of_a_spell(form, 0, edition),
-        };
-        if !kind.strikes_a_blow() {
-            // A special spell's damage starts from the victim's hit points, and a blast's from its dice.
-            let goes_by_hp = kind.is_special();
-            return throw.spell_model(sent, bout.defender, goes_by_hp);
-        }
-        if throw.is_turned(bout.attacker, bout.defender) {
-            return Model::Mixture(vec![(1, None)]);
-        }
-        let blow = |level| {
-            let attacker = Fighter::monster(level);
-            self.model(&Bout { attacker: &attacker, stance: Stance::default(), throw: None, ..*bout }, mapping)
-        };
-        if let Sent::One(missile) = sent {
-            return blow(missile.level);
-        }
-        let mut levels = std::collections::BTreeMap::<Option<u8>, u32>::new();
-        for mut die in (0..Die::STATES).map(Die) {
-            *levels.entry(sent.missile(&mut die, edition).map(|missile| missile.level)).or_default() += 1;
-        }
-        Model::Mixture(levels.into_iter().map(|(level, states)| (states, level.map(blow))).collect())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::classic::harm::Who;
-    use crate::law::CLASSIC;
-
-    /// The model takes short cuts, and a scene takes none. Only the scene is compared with the game's code.
-    #[test]
-    fn a_spells_counts_are_those_of_playing_every_state() {
-        let game = Game::demo();
-        let rules = Rules::of(&game).unwrap();
-        let cases = [
-            ("pellam:level=4", "Fireball", "monster:level=3"),
-            ("pellam:level=14", "Disrupt", "monster:level=9"),
-            ("pellam:level=14", "Wychwind", "orla"),
-            ("monster:level=12", "Disrupt", "orla:worn_spell=antimage-1"),
-        ];
-        for (attacker, spell, defender) in cases {
-            let throw = Throw::new(&game, Means::Spell(Spell::named(spell).unwrap()), Vec::new()).unwrap();
-            let [attacker, defender] = [attacker, defender].map(|text| game.fighter(text).unwrap());
-            let bout = Bout::new(&rules, &attacker, &defender, Stance::default()).thrown(Some(&throw));
-            let Model::Spell(counts) = CLASSIC.model(&bout, &Mapping::default()) else { panic!("{spell}") };
-
-            let mut played = vec![0; counts.len()];
-            for (die, rng) in (0..Die::STATES).flat_map(|die| Generator::CYCLE.map(|rng| (Die(die), rng))) {
-                let (_, events) = throw.play(&rules, &attacker, &defender, Dice { rng, die });
-                let wound = events.iter().find_map(|event| match event {
-                    Event::Wound { who: Who::Champion(_) | Who::Monster(_), damage, .. } => Some(*damage),
-                    _ => None,
-                });
-                played[usize::from(wound.unwrap_or(0))] += 1;
-            }
-            assert!(counts.iter().filter(|count| **count > 0).count() > 1, "{spell} has several outcomes");
-            assert_eq!(played, &counts[..], "{spell}");
         }
     }
 }

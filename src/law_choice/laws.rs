@@ -3,8 +3,7 @@
 use super::{MappingRequest, MappingUsed};
 use crate::analysis::Fitting;
 use crate::cpu::own_law;
-use crate::diagnostic::{About, Code, Diagnostic, Term, message};
-use crate::diagnostic::{Fallible, Warnings};
+use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, Warnings, message};
 use crate::formula::{Definitions, Domain};
 use crate::game::numbers::most_raw_damage;
 use crate::game::rule_mod::law_domain;
@@ -73,7 +72,8 @@ impl GameCopy {
         let defined: Vec<Law> = definitions.iter().enumerate().map(|(number, law)| Law::defined(law, number)).collect();
 
         let laws = self.laws_named(wanted, &defined, warnings)?;
-        used.formulas.extend(laws.iter().filter_map(|law| Some((law.name, law.definition()?.formula.to_string()))));
+        used.formulas
+            .extend(laws.iter().filter_map(|law| Some((law.name.to_string(), law.definition()?.formula.to_string()))));
         let is_own_named = wanted.names.iter().any(|name| fold(name) == OWN);
         let mapping = Mapping { dice: used.dice, armour_scale: used.armour_scale, door };
         let mut chosen = Chosen { laws, mapping, used, is_own_named };
@@ -115,7 +115,7 @@ impl GameCopy {
     }
 
     fn law(&self, name: &str, defined: &[Law], option: &Term) -> Fallible<Law> {
-        let names = LAWS.iter().map(|law| law.name).chain([OWN]).chain(defined.iter().map(|law| law.name));
+        let names = LAWS.iter().map(|law| &*law.name).chain([OWN]).chain(defined.iter().map(|law| &*law.name));
         let name = choose("law", name, names.map(|name| (name, name))).map_err(|unknown| {
             let installed = self.game.rule_mod().law.as_ref().filter(|law| fold(&law.definition.name) == fold(name));
             let as_own =

@@ -5,8 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::analysis::{Fit, Fitting};
 use crate::classic::{Rules, Stance};
-use crate::diagnostic::Fallible;
-use crate::diagnostic::{About, Code, Term, message};
+use crate::diagnostic::{About, Code, Fallible, Term, message};
 use crate::formula::{Definitions, Domain};
 use crate::game::Fighter;
 use crate::law::{Bout, DiceKind, DoorRules, Scale};
@@ -46,7 +45,7 @@ pub struct MappingUsed {
     pub fit: Option<Fit>,
     /// The formula of each of the user's laws, by its name.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
-    pub formulas: IndexMap<&'static str, String>,
+    pub formulas: IndexMap<String, String>,
 }
 
 impl MappingRequest {

@@ -2,8 +2,7 @@
 
 use super::laws::Chosen;
 use crate::cpu::own_law;
-use crate::diagnostic::{Code, Diagnose, Diagnostic, Message, Term, message};
-use crate::diagnostic::{Fallible, Warnings};
+use crate::diagnostic::{Code, Diagnose, Diagnostic, Fallible, Message, Term, Warnings, message};
 use crate::game::Game;
 use crate::game::numbers::most_raw_damage;
 use crate::game::rule_mod::law_domain;

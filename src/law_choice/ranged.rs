@@ -5,8 +5,7 @@ use serde::Deserialize;
 use super::mapping::{MappingRequest, asks_for_fit};
 use crate::classic::Stance;
 use crate::classic::harm::{Effect, HarmRules, Quality, Spell, form};
-use crate::diagnostic::{About, Code, Diagnostic, Term, message};
-use crate::diagnostic::{Fallible, Warnings};
+use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, Warnings, message};
 use crate::game::{Column, Fighter, NamedChampion, objects};
 use crate::law::{DiceKind, Means, Sent, Throw};
 use crate::open::GameCopy;
@@ -136,13 +135,22 @@ impl GameCopy {
         if asked.shoot || asked.cast.is_some() { self.game.named_champion(text).about(self.name()) } else { Ok(None) }
     }
 
-    /// The attacker's `FIGHTER`. In a shot or a spell, `+=` counts from what the game works out for a champion, such as
-    /// its spell points, so there it is replaced by the sum.
-    pub(crate) fn attacker_text(&self, text: &str, asked: &ThrowRequest) -> Fallible<String> {
+    /// The attacker, if it is a champion who shoots or casts, with each `+=` counted from what the game works out for
+    /// that champion, such as its spell points.
+    pub(crate) fn prepared_attacker(&self, text: &str, asked: &ThrowRequest) -> Fallible<Option<NamedChampion>> {
         let adds = |named: &NamedChampion| named.adds_to_a_derived_field() || named.adds_to_cast_power();
-        let Some(named) = self.thrower(text, asked)?.filter(adds) else { return Ok(text.to_owned()) };
+        let Some(named) = self.thrower(text, asked)?.filter(adds) else { return Ok(None) };
         let rules = HarmRules::of(&self.game).about(self.name())?;
-        Ok(named.with_derived_values(&rules.prepare(&self.game, &named, true).about(self.name())?))
+        let prepared = rules.prepare(&self.game, &named, true).about(self.name())?;
+        Ok(Some(named.with_derived_values(&prepared)))
+    }
+
+    /// The fighter who makes this attack.
+    pub(crate) fn attacker(&self, text: &str, asked: &ThrowRequest) -> Fallible<Fighter> {
+        match self.prepared_attacker(text, asked)? {
+            Some(named) => named.fighter(&self.game, named.index).about(self.name()),
+            None => self.fighter(text),
+        }
     }
 
     /// `None` for a blow. `given` are the fields that the attacker is named with.

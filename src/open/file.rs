@@ -7,7 +7,7 @@ use serde::Deserialize;
 use crate::container::{Program, ProgramError, size_limit};
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Fallible};
 use crate::release::{DEMO, DEMO_SAVE};
-use crate::text::{MAX_TEXT_BYTES, Mistake, decode, printable};
+use crate::text::{MAX_TEXT_BYTES, Mistake, decode, printable, require_decoded};
 
 /// A file that a user gave.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -78,7 +78,15 @@ impl File {
     /// Decodes it as text, and gives any mistake of `read` its line.
     pub(crate) fn read_text<T>(&self, read: impl FnOnce(&str) -> Result<T, Mistake>) -> Fallible<T> {
         let text = decode(&self.bytes).about(self.shown())?;
-        let placed = |mistake: &Mistake| mistake.in_text(&text, self.shown());
+        let placed = |mistake: &Mistake| {
+            // A value that could not be decoded is wrong for that reason, whatever else it seems to be.
+            let at_fault = mistake.span.clone().and_then(|span| text.get(span));
+            let is_quoted = |value: &&str| {
+                mistake.cause.to_string().contains(char::REPLACEMENT_CHARACTER) || value.chars().count() == 1
+            };
+            let undecoded = at_fault.filter(is_quoted).and_then(|value| require_decoded(value).err());
+            undecoded.map_or(mistake.clone(), |why| why.placed_at(mistake.span.clone())).in_text(&text, self.shown())
+        };
         read(&text).map_err(|first| {
             let mut diagnostic = placed(&first);
             diagnostic.others = Some(Arc::new(first.others().iter().map(placed).collect()));

@@ -15,8 +15,7 @@ const SIZE_OFFSETS: [usize; 2] = [0x14, 0x1C];
 /// Converts `file` to each earlier version of the demo. A version is skipped unless `file` is a demo whose later
 /// additions are unmodified.
 pub fn earlier_forms(file: &[u8]) -> impl Iterator<Item = Vec<u8>> {
-    EARLIER_DEMOS.iter().filter_map(move |demo| {
-        let end = HEADER_BYTES + demo.section_bytes;
+    earlier_ends().filter_map(move |end| {
         let is_demo = file.starts_with(&DEMO[..HEADER_BYTES]) && file.get(end..) == Some(&DEMO[end..]);
         is_demo.then(|| hunk(&file[HEADER_BYTES..end]))
     })
@@ -24,11 +23,17 @@ pub fn earlier_forms(file: &[u8]) -> impl Iterator<Item = Vec<u8>> {
 
 /// Upgrades an earlier demo, or a mod of one, by appending the later additions. Other files are returned unchanged.
 pub fn present_form(file: Vec<u8>) -> Vec<u8> {
-    let mut sizes = EARLIER_DEMOS.iter().map(|demo| HEADER_BYTES + demo.section_bytes);
-    match sizes.find(|end| end + END_BYTES == file.len()) {
+    match earlier_ends().find(|end| end + END_BYTES == file.len()) {
         Some(end) => [&DEMO[..HEADER_BYTES], &file[HEADER_BYTES..end], &DEMO[end..]].concat(),
         None => file,
     }
+}
+
+/// The offset at which each earlier demo's section ends.
+fn earlier_ends() -> impl Iterator<Item = usize> {
+    /// The first fights under installed rules were saved on a demo of this size, and name it by its hash.
+    const WITH_ROOM_FOR_RULES: usize = 12_288;
+    EARLIER_DEMOS.iter().map(|demo| demo.section_bytes).chain([WITH_ROOM_FOR_RULES]).map(|size| HEADER_BYTES + size)
 }
 
 fn hunk(section: &[u8]) -> Vec<u8> {

@@ -31,12 +31,14 @@ mod towers;
 pub(crate) mod words;
 
 pub(crate) use clues::Item;
-pub use demo::{DEMO, DEMO_SAVE};
+pub use demo::DEMO;
+pub(crate) use demo::DEMO_SAVE;
 pub use edition::Edition;
 pub use error::IdentifyError;
 pub(crate) use fetch::{Fetched, fetch};
 pub(crate) use harm::HarmSymbol;
-pub use identify::{CodeState, Identity, Kind, Recognition, identify, sha256};
+pub(crate) use identify::sha256;
+pub use identify::{CodeState, Identity, Kind, Recognition, identify};
 pub use layout::{Block, Layout};
 pub use resource::Resource;
 pub(crate) use room::{Registers, Room, Site};
@@ -45,11 +47,10 @@ pub use rows::RELEASES;
 pub(crate) use save::{blank_layout as save_layout, practice_offset};
 pub use symbol::Symbol;
 pub(crate) use symbol::{WORKING_ARMOUR, WORKING_LEVEL};
-pub use towers::TOWERS;
 pub(crate) use towers::{LIST_OFFSET, TOWER_BYTES, TowerName};
 
 /// How many champions every game has.
-pub const CHAMPIONS: usize = 16;
+pub(crate) const CHAMPIONS: usize = 16;
 
 /// The size of one champion's inventory.
 pub(crate) const POCKET_BYTES: usize = 16;

@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use super::harm::HarmRow;
-use super::{Edition, Layout, RELEASES, Resource, Room, Symbol};
-use crate::text::{Mistake, choose};
+use super::{Edition, Layout, Resource, Room, Symbol};
 
 const LANDMARK_BYTES: usize = 32;
 
@@ -49,11 +48,6 @@ pub(super) const fn table(resource: Resource, offset: usize, size: usize, crc32:
 }
 
 impl Release {
-    /// The release with this id.
-    pub fn named(id: &str) -> Result<&'static Self, Mistake> {
-        choose("release", id, RELEASES.iter().map(|release| (release.id, release)))
-    }
-
     /// The file offsets of the release's combat routines.
     pub fn combat_code(&self) -> impl Iterator<Item = Range<usize>> {
         self.code.iter().map(|(start, end)| (start - self.bias) as usize..(end - self.bias) as usize)
@@ -116,7 +110,7 @@ impl Release {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::release::DEMO;
+    use crate::release::{DEMO, RELEASES};
 
     #[test]
     fn the_demo_row_holds_the_demo_checksums() {

@@ -6,37 +6,21 @@ use super::Resource::*;
 use super::Symbol::*;
 use super::row::{Release, StockTable, table};
 use super::{Edition, Symbol, harm, room};
+use crate::text::{Mistake, choose};
 
 /// Every build that is recognised without a signature search.
 pub static RELEASES: &[Release] = &[SPS_439, SPS_1927, SPS_102, SPS_43, ST_DEMO, BUILT_IN];
 
-/// Earlier versions of the built-in demo. Users may still have these as files, or mods of them.
-pub static EARLIER_DEMOS: &[Release] = &[
-    Release {
-        sha256: "d4211ce4ab40be4cc6c8dfd17fa11685207be1b7f3076abcd9b517ca6e1427d1",
-        crc32: 0x8779_E076,
-        section_bytes: 9_248,
-        tables: EARLIER_DEMO_TABLES,
-        harm: None,
-        room: None,
-        ..BUILT_IN
-    },
-    Release {
-        sha256: "d4bb448d140538d84e04479a2936b841d9b1f7722bfc2c12be9ac7aebb9a94e1",
-        crc32: 0x22A9_04F2,
-        section_bytes: 12_288,
-        tables: EARLIER_DEMO_TABLES,
-        harm: None,
-        ..BUILT_IN
-    },
-    Release {
-        sha256: "08496ad36159cc15a4d9d851b3720b534dee0026492044a8a17d264b10fad872",
-        crc32: 0xD472_F374,
-        section_bytes: 86_892,
-        harm: None,
-        ..BUILT_IN
-    },
-];
+/// The demo as earlier releases of wych had it. Users hold these as files, and mods of them.
+pub static EARLIER_DEMOS: &[Release] = &[Release {
+    sha256: "d4211ce4ab40be4cc6c8dfd17fa11685207be1b7f3076abcd9b517ca6e1427d1",
+    crc32: 0x8779_E076,
+    section_bytes: 9_248,
+    tables: EARLIER_DEMO_TABLES,
+    harm: None,
+    room: None,
+    ..BUILT_IN
+}];
 
 const SPS_439: Release = Release {
     id: "sps439",
@@ -384,3 +368,10 @@ const DEMO_TABLES: &[StockTable] = &[
 ];
 /// The tables of the earlier demos that have no towers or pictures.
 const EARLIER_DEMO_TABLES: &[StockTable] = DEMO_TABLES.split_at(13).0;
+
+impl Release {
+    /// The release with this id.
+    pub fn named(id: &str) -> Result<&'static Self, Mistake> {
+        choose("release", id, RELEASES.iter().map(|release| (release.id, release)))
+    }
+}

@@ -25,9 +25,6 @@ const DRAGON: TowerName = TowerName { id: "drag", title: "Dragon Tower", word: "
 const CHAOS: TowerName = TowerName { id: "chaos", title: "Chaos Tower", word: "chaos" };
 const ZENDIK: TowerName = TowerName { id: "zendik", title: "Zendik's Tower", word: "zendik's" };
 
-/// The towers of the retail game, in the order of their monster tables.
-pub const TOWERS: [&str; 6] = [KEEP.id, SERPENT.id, MOON.id, DRAGON.id, CHAOS.id, ZENDIK.id];
-
 impl Edition {
     /// The edition's towers, in the order in which they are stored.
     pub(crate) fn towers(self) -> &'static [TowerName] {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{HexRow, LegendLine, Table};
+use super::Table;
 
 /// A list of paragraphs, each made of one or more blocks with no space between them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -82,4 +82,32 @@ impl From<Table> for Block {
     fn from(table: Table) -> Self {
         Self::Table(table)
     }
+}
+
+/// One row of a hex view.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct HexRow {
+    /// The offset and address of the row's first byte.
+    pub place: String,
+    /// How many bytes a full row has.
+    pub width: usize,
+    /// The row's bytes.
+    pub bytes: Vec<u8>,
+    /// The number of each byte's field.
+    pub fields: Vec<usize>,
+}
+
+/// One line of a hex view's legend.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct LegendLine {
+    /// The number of the line's field; `None` for the heading.
+    pub field: Option<usize>,
+    /// The part in the field's colour, padded to the same width on every line.
+    pub label: String,
+    /// The rest of the line.
+    pub detail: String,
 }

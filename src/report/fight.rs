@@ -16,7 +16,7 @@ pub const CAVEAT: &str =
 pub fn opening(scenario: &Scenario, fight: &Fight<'_>, law: &Law, mapping: &Mapping, fit: Option<Fit>) -> Document {
     let (seed, run) = fight.seed_and_run();
     let run = if run == 0 { String::new() } else { format!(", run {run}") };
-    let law = formulas([law]).pop().unwrap_or_else(|| law.name.to_owned());
+    let law = formulas([law]).pop().unwrap_or_else(|| law.name.to_string());
     let heading = format!("{}: seed {seed}{run}, law {law}.", title(scenario));
     let mut document =
         Document::from(Block::Prose(format!("{heading}\n{}\n{CAVEAT}", mapping_sentences(mapping, fit))));

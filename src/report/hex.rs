@@ -4,38 +4,10 @@ use std::ops::Range;
 
 use super::lists::{heading, place_and_value};
 use super::place::{PLACE, place_in};
-use super::{Block, Document};
+use super::{Block, Document, HexRow, LegendLine};
 use crate::game::{Column, Game, champion_fields};
 
 const ROW_BYTES: usize = 16;
-
-/// One row of a hex view.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct HexRow {
-    /// The offset and address of the row's first byte.
-    pub place: String,
-    /// How many bytes a full row has.
-    pub width: usize,
-    /// The row's bytes.
-    pub bytes: Vec<u8>,
-    /// The number of each byte's field.
-    pub fields: Vec<usize>,
-}
-
-/// One line of a hex view's legend.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct LegendLine {
-    /// The number of the line's field; `None` for the heading.
-    pub field: Option<usize>,
-    /// The part in the field's colour, padded to the same width on every line.
-    pub label: String,
-    /// The rest of the line.
-    pub detail: String,
-}
 
 /// A hex view of some champions' records. For a single champion, the legend also shows each field's offset and value.
 pub fn champions(game: &Game, indexes: Range<usize>) -> Document {

@@ -57,7 +57,7 @@ pub fn survey(title: &str, game: &Game, rules: &ArmourRules, survey: &Survey<Law
 
 /// States the laws and the mapping, as every comparison must.
 pub fn add_key(document: &mut Document, laws: &[Law], mapping: &Mapping, fit: Option<Fit>) {
-    document.add(Table::facts(laws.iter().map(|law| (law.name, wrap(&law.describe(mapping), WIDEST_DESCRIPTION)))));
+    document.add(Table::facts(laws.iter().map(|law| (&law.name, wrap(&law.describe(mapping), WIDEST_DESCRIPTION)))));
     document.add(Block::Prose(mapping_sentences(mapping, fit)));
 }
 

@@ -43,9 +43,8 @@ pub(crate) mod runs;
 mod table;
 pub(crate) mod thrown;
 
-pub use document::{Block, Document};
-pub use hex::{HexRow, LegendLine};
-pub use page::Page;
+pub use document::{Block, Document, HexRow, LegendLine};
+pub(crate) use page::Page;
 pub use plan::{Board, FloorPlan, Key, Spot};
 pub use plot::{plot_curves, plot_distributions, plot_surface};
 pub use rows::RowFormat;

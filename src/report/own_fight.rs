@@ -209,7 +209,7 @@ impl Lineup<'_> {
     fn law_name(&self, law: &Law) -> String {
         match self.mapping.armour_scale {
             scale if law.is_scaled() && scale != Default::default() => format!("{} at armour scale {scale}", law.name),
-            _ => law.name.to_owned(),
+            _ => law.name.to_string(),
         }
     }
 

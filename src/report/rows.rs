@@ -3,6 +3,8 @@
 //! A sweep has millions of rows but few distinct figures, so each piece of a row is formatted once and rows are joined
 //! from those pieces.
 
+use std::borrow::Cow;
+
 use serde::Deserialize;
 
 use crate::analysis::{Axis, BigUint, Summary};
@@ -28,7 +30,7 @@ pub const COLUMNS: [&str; 12] = [
 #[derive(Clone, Debug)]
 pub enum Cell {
     /// A law's name.
-    Law(&'static str),
+    Law(Cow<'static, str>),
     Dice(DiceKind),
     Whole(i64),
     /// An integer too large for an `i64`.
@@ -43,7 +45,7 @@ pub type Figures = [Cell; COLUMNS.len()];
 pub fn figures(law: &Law, mapping: &Mapping, dice: DiceKind, armour: u32, summary: &Summary) -> Figures {
     let exact = |number: &BigUint| i64::try_from(number).map_or_else(|_| Cell::Long(number.clone()), Cell::Whole);
     [
-        Cell::Law(law.name),
+        Cell::Law(law.name.clone()),
         Cell::Whole(armour.into()),
         Cell::Real(summary.mean),
         Cell::Real(summary.sd),
@@ -114,7 +116,7 @@ impl RowText {
             RowFormat::Json => format!("\"{word}\""),
         };
         let text = |cell| match cell {
-            Cell::Law(name) => word(name),
+            Cell::Law(name) => word(&name),
             Cell::Dice(dice) => word(dice.name()),
             Cell::Whole(number) => number.to_string(),
             Cell::Long(number) => number.to_string(),

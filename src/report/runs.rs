@@ -48,7 +48,7 @@ impl Sample<'_> {
             let share = |count| percent(tally.per_run(count));
             let mean = |sum| format!("{:.2}", tally.per_run(sum));
             [
-                law.name.to_owned(),
+                law.name.to_string(),
                 share(tally.victories),
                 tally.win_interval().map(percent).join("–"),
                 share(tally.defeats),

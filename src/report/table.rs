@@ -1,5 +1,7 @@
 //! A table of text.
 
+use crate::text::escape_markup;
+
 /// Rows of text under headings. A heading may have two lines.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -32,5 +34,22 @@ impl Table {
     pub fn is_numeric(&self, column: usize) -> bool {
         let is_figure = |cell: &String| cell.chars().all(|mark| mark.is_ascii_digit() || "-–+<>.%/".contains(mark));
         self.rows.iter().filter_map(|row| row.get(column)).all(is_figure)
+    }
+}
+
+impl Table {
+    /// The table's head and body as HTML, in which all text stays text. A table without headings has no head.
+    ///
+    /// `attributes` gives the markup inside a cell's opening tag, from the tag's name and the cell's column.
+    pub(crate) fn html_rows(&self, attributes: impl Fn(&str, usize) -> String) -> String {
+        let row = |tag: &str, cells: &[String]| {
+            let cell = |(column, text): (usize, &String)| {
+                format!("<{tag}{}>{}</{tag}>", attributes(tag, column), escape_markup(text).replace('\n', "<br>"))
+            };
+            format!("<tr>{}</tr>\n", cells.iter().enumerate().map(cell).collect::<String>())
+        };
+        let has_headings = self.headings.iter().any(|heading| !heading.is_empty());
+        let head = if has_headings { format!("<thead>{}</thead>\n", row("th", &self.headings)) } else { String::new() };
+        format!("{head}<tbody>\n{}</tbody>", self.rows.iter().map(|cells| row("td", cells)).collect::<String>())
     }
 }

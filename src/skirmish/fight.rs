@@ -1,7 +1,7 @@
 //! One fight, round by round (rules 4 and 31 to 35).
 
-use super::arena::Setting;
 use super::judge::Attack;
+use super::setting::Setting;
 use super::{
     Accepted, Action, Conditions, Declaration, Ending, Event, Morale, Move, Order, Plan, Refused, Side, Stroke, Track,
     Who,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::arena::Setting;
+use super::setting::Setting;
 use super::{Arena, Conditions, Ending, Fight, MAX_ROUNDS, Morale, Side};
 use crate::diagnostic::{Code, Message, Term, message};
 use crate::game::Fighter;
@@ -137,7 +137,7 @@ impl Fight<'_> {
             format: FORMAT,
             seed: self.seed,
             run: self.run,
-            law: law.name.to_owned(),
+            law: law.name.to_string(),
             dice: law.dice(mapping),
             armour_scale: mapping.armour_scale.to_string(),
             // A user-defined law takes only its formula from the rules file, so the file's checksum is not needed.

@@ -41,10 +41,10 @@ pub struct RefusedRun {
 impl Tally {
     /// Plays these runs. A script can be valid in some runs and refused in others; the error is the first refused run.
     pub fn of<L: Copy>(arena: &Arena<'_, L>, seed: u64, mut runs: Range<u64>) -> Result<Self, RefusedRun> {
-        runs.try_fold(Self::default(), |tally, run| {
+        runs.try_fold(Self::default(), |mut tally, run| {
             let mut fight = arena.fight(seed, run);
             let ending = fight.finish(&mut |_| ()).map_err(|refused| RefusedRun { run, refused })?;
-            Ok(tally.merge(Self {
+            tally += Self {
                 runs: 1,
                 victories: (ending == Ending::Victory).into(),
                 defeats: (ending == Ending::Defeat).into(),
@@ -52,22 +52,9 @@ impl Tally {
                 draws: (ending == Ending::Draw).into(),
                 total_rounds: fight.rounds().into(),
                 total_survivors: fight.track().living().count() as u64,
-            }))
+            };
+            Ok(tally)
         })
-    }
-
-    /// Adds two tallies.
-    #[must_use]
-    pub fn merge(self, other: Self) -> Self {
-        Self {
-            runs: self.runs + other.runs,
-            victories: self.victories + other.victories,
-            defeats: self.defeats + other.defeats,
-            retreats: self.retreats + other.retreats,
-            draws: self.draws + other.draws,
-            total_rounds: self.total_rounds + other.total_rounds,
-            total_survivors: self.total_survivors + other.total_survivors,
-        }
     }
 
     /// The mean per run of one of the tally's sums.
@@ -78,6 +65,18 @@ impl Tally {
     /// Wilson's 95% interval for the win rate, which stays valid at rates near 0 and 1.
     pub fn win_interval(&self) -> [f64; 2] {
         wilson_interval(self.victories, self.runs)
+    }
+}
+
+impl std::ops::AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.runs += other.runs;
+        self.victories += other.victories;
+        self.defeats += other.defeats;
+        self.retreats += other.retreats;
+        self.draws += other.draws;
+        self.total_rounds += other.total_rounds;
+        self.total_survivors += other.total_survivors;
     }
 }
 

@@ -6,7 +6,7 @@ mod mistake;
 mod names;
 
 pub(crate) use document::{Node, TomlTable, parse_toml};
-pub use encoding::{MAX_TEXT_BYTES, decode};
+pub(crate) use encoding::{MAX_TEXT_BYTES, decode, require_decoded};
 pub use mistake::Mistake;
 pub(crate) use mistake::{Mistakes, Placed};
 pub(crate) use names::{choose, fold, unknown};
@@ -19,7 +19,7 @@ use textwrap::WordSplitter;
 use crate::diagnostic::Code;
 
 /// The `format` that stored files carry.
-pub const FORMAT: u32 = 1;
+pub(crate) const FORMAT: u32 = 1;
 
 /// Reads a decimal, `0x1D` or `$1D` number. One too large for the type saturates, so that a range check names it.
 pub(crate) fn number(text: &str) -> Option<i64> {
@@ -36,12 +36,7 @@ pub(crate) fn number(text: &str) -> Option<i64> {
 }
 
 /// Reads a decimal, `0x1D` or `$1D` number that must lie in `range`; `what` names it in the mistake.
-///
-/// ```
-/// assert_eq!(wych::text::number_in("$1D", 0..=255, "level")?, 29);
-/// assert!(wych::text::number_in("256", 0..=255, "level").is_err());
-/// # Ok::<(), wych::text::Mistake>(())
-/// ```
+#[doc(hidden)]
 pub fn number_in(text: &str, range: RangeInclusive<i64>, what: &str) -> Result<i64, Mistake> {
     let help = || format!("give a whole number from {} to {}", range.start(), range.end());
     match number(text) {
@@ -71,6 +66,7 @@ pub(crate) fn absolute(text: &str, present: i64) -> Result<Cow<'_, str>, Mistake
 }
 
 /// Escapes control and direction characters, so that text from a file cannot drive a terminal.
+#[doc(hidden)]
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
@@ -145,6 +141,7 @@ pub(crate) fn lines_of(text: &str, width: usize) -> Vec<String> {
 }
 
 /// Text as one argument for a shell, in quotes if it needs them.
+#[doc(hidden)]
 pub fn shell_word(text: &str) -> String {
     let is_safe = |mark: char| mark.is_alphanumeric() || "_-./:,=+@".contains(mark);
     if text.chars().all(is_safe) { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }

@@ -4,6 +4,7 @@ mod batches;
 mod diagnostics;
 mod drafts;
 mod forms;
+mod manual_names;
 mod parity;
 #[path = "../support/mod.rs"]
 mod support;

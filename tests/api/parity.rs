@@ -4,9 +4,9 @@
 
 use serde_json::json;
 use wych::api::{GameCopy, Job};
-use wych::release::DEMO_SAVE;
 use wych::report::RowFormat;
 
+use crate::support::damage::DEMO_SAVE;
 use crate::support::{demo_replacing, project};
 use crate::wording::COMMAND_LINE;
 use crate::{demo, fixture, open, request};

@@ -1,9 +1,9 @@
 //! Champions stand on the map by the same rules as monsters.
 
 use serde_json::Value;
-use wych::release::DEMO_SAVE;
 
 use crate::sandbox::Sandbox;
+use crate::support::damage::DEMO_SAVE;
 use crate::support::world::{SAVED_TOWERS, cells};
 
 const OCCUPIED: u8 = 0x80;

@@ -1,9 +1,10 @@
 //! Copies as dumping tools and emulators leave them: with unread sectors, bad checksums or padding.
 
 use serde_json::json;
-use wych::release::{DEMO, DEMO_SAVE, Resource};
+use wych::release::{DEMO, Resource};
 
 use crate::sandbox::Sandbox;
+use crate::support::damage::DEMO_SAVE;
 use crate::support::volumes::System::{Ffs, Ofs};
 use crate::support::volumes::{BLOCK, floppy};
 use crate::support::{at_level, demo_offset};

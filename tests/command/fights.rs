@@ -95,7 +95,7 @@ fn a_blow_that_takes_less_than_it_dealt_says_why() {
 #[test]
 fn what_is_not_as_the_game_would_have_it_gets_a_word() {
     let sandbox = Sandbox::new();
-    let mut broken = wych::release::DEMO_SAVE.to_vec();
+    let mut broken = crate::support::damage::DEMO_SAVE.to_vec();
     // The type of the fourth live monster.
     broken[0x8054 + 3 * 16 + 10] = 5;
     sandbox.write("broken", broken);

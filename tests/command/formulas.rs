@@ -138,7 +138,7 @@ fn names_are_words_that_mean_one_law() {
     let sandbox = Sandbox::new();
     sandbox.refuses("compare demo --define raw", &["has no name"]);
     sandbox.refuses("compare demo --define '2x = raw'", &["cannot be a law's name"]);
-    for name in wych::law::LAWS.iter().map(|law| law.name).chain(["Own", "all"]) {
+    for name in wych::law::LAWS.iter().map(|law| &*law.name).chain(["Own", "all"]) {
         sandbox.refuses(&format!("compare demo --define '{name} = raw'"), &["built-in name"]);
     }
     sandbox.refuses("compare demo --define a=raw --define A=1", &["already defined, as `raw`"]);

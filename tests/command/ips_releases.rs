@@ -1,9 +1,10 @@
 //! An IPS patch names no source, so it goes only where its offsets, or the user, say that it belongs.
 
 use wych::edit::ips;
-use wych::release::{DEMO, DEMO_SAVE, Resource};
+use wych::release::{DEMO, Resource};
 
 use crate::sandbox::Sandbox;
+use crate::support::damage::DEMO_SAVE;
 use crate::support::{at_level, demo_offset, demo_with};
 
 /// A patch that writes one run of bytes.

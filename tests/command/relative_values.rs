@@ -130,7 +130,7 @@ fn an_amount_is_added_to_what_growth_and_a_new_game_give() {
     }
 
     // The demo's save has the speed that a new game gives.
-    let speed = wych::release::DEMO_SAVE[0x19];
+    let speed = crate::support::damage::DEMO_SAVE[0x19];
     let fight = |speed: String| sandbox.json(&format!("fight demo --party orla:speed{speed} --foe monster:level=5"));
     assert_eq!(fight("-=128".into()), fight(format!("={}", speed - 128)));
     assert_ne!(fight("-=128".into()), fight("+=0".into()));
@@ -235,7 +235,7 @@ fn several_values_for_one_field_apply_in_order_in_every_table() {
             value("out")
         };
         assert_eq!(after("F+=1,F+=1"), value("demo") + 2, "{row}");
-        assert_eq!(after("F=9,F-=2"), "{row}");
+        assert_eq!(after("F=9,F-=2"), 7, "{row}");
         assert_eq!(after("F=9,F=9"), 9, "{row}");
         sandbox.refuses(&format!("patch demo --set {row}{field}=8,{field}=9 --dry-run"), &["two values"]);
         sandbox.refuses(&format!("patch demo --set {row}{field}+=200,{field}+=200 --dry-run"), &["out of range"]);

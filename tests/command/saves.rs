@@ -1,9 +1,10 @@
 //! A save's party, its live monsters, reviving and repair. Expected bytes follow `docs/world-formats.md`.
 
 use serde_json::json;
-use wych::release::{DEMO, DEMO_SAVE, Resource};
+use wych::release::{DEMO, Resource};
 
 use crate::sandbox::Sandbox;
+use crate::support::damage::DEMO_SAVE;
 use crate::support::demo_offset;
 use crate::support::world::{PLAYER, Place, SAVED_TOWERS, TOWER_BYTES, flags_offset, piles, word};
 

@@ -1,11 +1,16 @@
 //! Disks and archives: nested, damaged and too large.
 
 use proptest::prelude::*;
-use wych::container::{ContainerError, MAX_DEPTH, MAX_ENTRIES, MAX_FILE_BYTES, Search, search};
+use wych::container::{ContainerError, Search, search};
 use wych::release::DEMO;
 
 use crate::support::containers::{dms, gzip, zip};
 use crate::support::{demo_with, disk, fixture, seeded};
+
+// The limits that `docs/containers.md` states.
+const MAX_DEPTH: usize = 8;
+const MAX_ENTRIES: usize = 10_000;
+const MAX_FILE_BYTES: usize = 64 << 20;
 
 const BLOCK: usize = 512;
 const ROOT: usize = 880 * BLOCK;

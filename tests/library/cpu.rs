@@ -2,7 +2,7 @@
 
 use goblin::elf::Elf;
 use wych::classic::{Rules, Stance};
-use wych::cpu::{Attack, Engine, FaultKind, Plan, Proof, elf};
+use wych::cpu::{Attack, Engine, FaultKind, Plan, Proof};
 use wych::game::{Fighter, Game};
 use wych::release::{CodeState, DEMO, Symbol};
 
@@ -122,7 +122,7 @@ fn a_trace_names_each_routine_as_it_is_entered() {
 
 #[test]
 fn the_elf_has_the_image_at_its_address_with_symbols() {
-    let file = elf(&Game::demo()).unwrap();
+    let file = crate::support::editing::copy_of(&Game::demo()).elf(&Default::default()).unwrap().files.remove(0).bytes;
     let parsed = Elf::parse(&file).unwrap();
     assert_eq!((parsed.is_64, parsed.little_endian, parsed.header.e_machine), (false, false, 4));
     let segment = &parsed.program_headers[0];

@@ -3,8 +3,9 @@
 #[path = "../../tools/make-demo/build.rs"]
 mod build;
 
-use wych::release::{DEMO, DEMO_SAVE, Release};
+use wych::release::{DEMO, Release};
 
+use crate::support::damage::DEMO_SAVE;
 use crate::support::sha256;
 
 #[test]

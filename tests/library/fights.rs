@@ -211,7 +211,7 @@ fn each_law_has_its_own_death() {
     for (law, seed) in LAWS.iter().flat_map(|law| (0..100).map(move |seed| (law, seed))) {
         for event in fought(&shipped("ambush"), law, seed).1 {
             match event {
-                Event::Blow { hp: 0, lethal, .. } => _ = at_zero.insert((law.name, lethal)),
+                Event::Blow { hp: 0, lethal, .. } => _ = at_zero.insert((&*law.name, lethal)),
                 Event::Blow { hp, lethal, .. } => assert_eq!(lethal, hp < 0),
                 _ => {}
             }
@@ -284,7 +284,14 @@ fn the_shipped_scenarios_are_never_refused_and_tallies_add_up() {
         in_arena(&shipped(name), law, DiceKind::Ideal, |arena| {
             let [whole, start, rest] = [0..500, 0..123, 123..500].map(|runs| Tally::of(arena, 3, runs).unwrap());
             assert_eq!(
-                (start.merge(rest), whole.victories + whole.defeats + whole.retreats + whole.draws),
+                (
+                    {
+                        let mut sum = start;
+                        sum += rest;
+                        sum
+                    },
+                    whole.victories + whole.defeats + whole.retreats + whole.draws
+                ),
                 (whole, 500)
             );
         });

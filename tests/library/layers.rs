@@ -1,5 +1,6 @@
 //! The shape of the source.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -92,21 +93,84 @@ fn results_are_typed_and_never_built_as_loose_json() {
 }
 
 #[test]
-fn the_files_of_container_import_each_other_in_no_circle() {
-    let mut waiting: Vec<(String, String)> = Vec::new();
-    for (_, path, code) in sources().into_iter().filter(|(module, ..)| module == "container") {
-        waiting.push((path.file_stem().unwrap().display().to_string(), code));
+fn no_files_import_each_other_in_a_circle() {
+    let modules = modules();
+    let imported_by = |module: &Module| -> Vec<Module> {
+        let private = modules[module].iter().filter(|(is_public, _)| !is_public);
+        private
+            .filter_map(|(_, path)| defining_module(&modules, module, path))
+            .filter(|other| other != module)
+            .collect()
+    };
+    let mut waiting = BTreeMap::from_iter(modules.keys().map(|module| (module.clone(), imported_by(module))));
+    assert!(waiting.values().flatten().count() > waiting.len(), "the imports were not found");
+    let is_free = |waiting: &BTreeMap<_, Vec<_>>, module: &Module| {
+        waiting[module].iter().all(|other| !waiting.contains_key(other))
+            || waiting.values().flatten().all(|other| other != module)
+    };
+    while let Some(free) = waiting.keys().find(|module| is_free(&waiting, module)).cloned() {
+        waiting.remove(&free);
     }
-    while !waiting.is_empty() {
-        let imports = |code: &str, file: &str| {
-            let mut paths = code.split("use super::").skip(1).map(|rest| rest.split(';').next().unwrap());
-            paths.any(|path| path.split([':', '{', '}', ',', ' ']).any(|word| word == file))
-        };
-        let is_ready = |(_, code): &(String, String)| waiting.iter().all(|(file, _)| !imports(code, file));
-        let names: Vec<&String> = waiting.iter().map(|(file, _)| file).collect();
-        let ready = waiting.iter().position(is_ready).unwrap_or_else(|| panic!("{names:?} hold a circle"));
-        waiting.swap_remove(ready);
+    assert!(waiting.is_empty(), "{:?} hold a circle", Vec::from_iter(waiting.keys().map(|module| module.join("/"))));
+}
+
+/// A module's path, or that of something in it.
+type Module = Vec<String>;
+/// Each file's imports outside its tests, with whether each is exported again.
+type Modules = BTreeMap<Module, Vec<(bool, Module)>>;
+
+fn modules() -> Modules {
+    let module = |path: PathBuf| {
+        let name = path.strip_prefix(project("src")).unwrap().with_extension("");
+        let parts =
+            name.iter().map(|part| part.to_str().unwrap().to_owned()).filter(|part| part != "mod" && part != "lib");
+        let text = fs::read_to_string(&path).unwrap();
+        let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        let mut imports = Vec::new();
+        for (start, is_public) in [("\nuse ", false), ("\npub use ", true), (") use ", true)] {
+            let statements = code.split(start).skip(1).filter_map(|rest| rest.split(';').next());
+            imports.extend(statements.flat_map(paths_in).map(|path| (is_public, path)));
+        }
+        (parts.collect(), imports)
+    };
+    files(&project("src")).into_iter().map(module).collect()
+}
+
+/// `a::{b, c::d}` gives `a::b` and `a::c::d`.
+fn paths_in(statement: &str) -> Vec<Module> {
+    let mut paths = Vec::new();
+    let mut prefixes = vec![Module::new()];
+    for piece in statement.split_inclusive(['{', '}', ',']) {
+        let names = piece.trim_end_matches(['{', '}', ',']).split(" as ").next().unwrap().split("::");
+        let names = Vec::from_iter(names.map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned));
+        let path = [prefixes.last().cloned().unwrap_or_default(), names.clone()].concat();
+        if piece.ends_with('{') {
+            prefixes.push(path);
+        } else if !names.is_empty() {
+            paths.push(path);
+        }
+        if piece.ends_with('}') {
+            prefixes.pop();
+        }
     }
+    paths
+}
+
+/// The file that defines what `from` imports as `path`, past any that only export it again. `None` for another crate's.
+fn defining_module(modules: &Modules, from: &Module, path: &[String]) -> Option<Module> {
+    let child = |module: &Module, name: &String| {
+        Some([&module[..], std::slice::from_ref(name)].concat()).filter(|child| modules.contains_key(child))
+    };
+    let (mut module, mut rest) = match path[0].as_str() {
+        "crate" => (Module::new(), &path[1..]),
+        "super" => (from[..from.len() - 1].to_vec(), &path[1..]),
+        _ => (child(from, &path[0])?, &path[1..]),
+    };
+    while let Some(inner) = rest.first().and_then(|name| child(&module, name)) {
+        (module, rest) = (inner, &rest[1..]);
+    }
+    let passed_on = modules[&module].iter().find(|(_, path)| !rest.is_empty() && path.last() == rest.first());
+    passed_on.and_then(|(_, path)| defining_module(modules, &module, path)).or(Some(module))
 }
 
 #[test]

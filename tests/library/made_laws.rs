@@ -69,5 +69,4 @@ fn its_name_is_a_word_that_no_built_in_law_has() {
     for name in ["", "2x", "a,b", "a\"b", "=SUM", "Classic", &"x".repeat(33)] {
         assert!(Law::with_step(name, GREEN, Share { half_way: 1 }).is_err(), "{name}");
     }
-    assert!(std::ptr::eq(share(7).name, share(7).name), "a name is kept only once");
 }

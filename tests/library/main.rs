@@ -2,7 +2,6 @@
 
 mod binary_patches;
 mod checks;
-mod classic;
 mod containers;
 mod cpu;
 mod declarations;

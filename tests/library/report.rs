@@ -1,24 +1,24 @@
 //! Plots and the page.
 
 use wych::analysis::{Curves, Surface, Sweep};
+use wych::api::Job;
 use wych::classic::{Rules, Stance};
-use wych::game::{Fighter, Game, Unavailable};
+use wych::game::Game;
 use wych::law::{CLASSIC, HYBRID, Mapping};
-use wych::report::{Page, plot_curves, plot_surface};
+use wych::report::{plot_curves, plot_surface};
 
+use crate::support::editing::copy_of;
 use crate::support::{demo_replacing, read};
 
 fn page(game: &Game) -> String {
-    let mapping = Mapping::default();
-    let mut page = Page::new(game, &mapping, Fighter::monster(5), Err(Unavailable::OutsideMemory));
-    page.copy_arguments = "<q>".to_owned();
-    page.to_html().unwrap()
+    let request = serde_json::from_str(r#"{"copy_arguments": "<q>"}"#).unwrap();
+    String::from_utf8(copy_of(game).report(&request).unwrap().complete().unwrap().files.remove(0).bytes).unwrap()
 }
 
 #[test]
 fn the_page_stands_alone() {
     let html = page(&Game::demo());
-    assert_eq!(html.matches("<svg").count(), 3);
+    assert_eq!(html.matches("<svg").count(), 4);
     assert_eq!(html.matches("<figure>").count(), html.matches("</pre>\n</figure>").count());
     // Sixteen portraits, and an icon for each object but the empty slot.
     let picture = "<img alt=\"\" src=\"data:image/png;base64,iVBORw0KGgo";

@@ -151,3 +151,23 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_sheet_in_a_windows_code_page_applies_unless_a_value_cannot_be_read() {
+    let apply = |sheet: &[u8]| {
+        let mut editing = Editing::new(&Game::demo());
+        editing.apply_file(sheet).map(|()| editing.bytes().to_vec())
+    };
+    // A title and a note with accents, and the curly apostrophe that a spreadsheet puts in.
+    let saved = apply(b"Mod de Ren\xe9\r\nname;level;notes\r\nD\x92Arcy;9;tr\xe8s fort\r\n");
+    assert!(saved.unwrap() == apply(b"index,level\n14,9").unwrap());
+    for sheet in [
+        &b"index,rename\n0,Ren\xe9"[..],
+        b"name,level\nOrl\xe1,9",
+        b"index,body\n0,Plat\xe9 Mail",
+        b"index,level\n0,9\xb0",
+    ] {
+        let refusal = apply(sheet).unwrap_err().to_string();
+        assert!(refusal.contains("edits.txt:2:") && refusal.ends_with("save it as UTF-8"), "{refusal}");
+    }
+}

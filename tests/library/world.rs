@@ -4,9 +4,9 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::strategy::ValueTree;
 use wych::game::Game;
-use wych::release::{DEMO, DEMO_SAVE, Resource};
+use wych::release::{DEMO, Resource};
 
-use crate::support::damage::{extended_save, use_in_every_way};
+use crate::support::damage::{DEMO_SAVE, extended_save, use_in_every_way};
 use crate::support::world::{Step, TOWER_BYTES, demo_save, edits_read_back, steps};
 use crate::support::{demo_offset, read, seeded};
 

@@ -3,7 +3,8 @@
 use serde_json::json;
 use wych::api::{self, Edit, File, GameCopy, OpenRequest, patch};
 use wych::edit::check;
-use wych::release::DEMO_SAVE;
+
+pub const DEMO_SAVE: &[u8] = include_bytes!("../../fixtures/demo/demo.save");
 
 /// The demo save's first four towers as a save of the Extended Levels, in which nothing is carried yet.
 pub fn extended_save() -> Vec<u8> {

@@ -8,11 +8,11 @@ use proptest::sample::Index;
 use serde_json::Value;
 use wych::edit::{Diff, check};
 use wych::game::Game;
-use wych::release::{DEMO_SAVE, Edition, Resource};
-
-use super::read;
+use wych::release::{Edition, Resource};
 
 use super::editing::{Editing, edits_between, game_json};
+use super::read;
+use crate::support::damage::DEMO_SAVE;
 
 pub const TOWER_BYTES: usize = 0x1402;
 /// Where a retail save has its towers, and its first player.

@@ -36,7 +36,7 @@ pub struct Comparison {
     #[serde(flatten)]
     pair: Pair,
     /// The names of the laws that the user has defined.
-    defined: Vec<&'static str>,
+    defined: Vec<String>,
 }
 
 /// A campaign request, with an optional second copy to compare with.

@@ -430,18 +430,16 @@ class Copy:
             "law": given.words(law),
             "mapping": given.mapping(armour_scale, define, rules, dice),
             "seed": seed,
+            "run": run,
+            "preview": preview,
+            "stop_after": stop_after,
+            "resume": given.file("resume", resume),
         }
-        of_one_fight = {"run": run, "preview": preview, "stop_after": stop_after, "save": save, "resume": resume}
-        if runs is None:
-            request |= {**of_one_fight, "save": True, "resume": given.file("resume", resume)}
-            resumed = next(iter(given.paths_among(resume)), None)
-            return Fights(
-                self._writing(overwrite, scenario, rules, resume).skirmish(request, given.path("save", save), resumed)
-            )
-        for argument, value in of_one_fight.items():
-            if value is not None and value is not False:
-                raise refusal(argument, "conflict", "it is for one fight, and `runs` plays many", "leave one out")
-        return Fights(self._opened.runs({**request, "runs": runs}, threads))
+        if runs is not None:
+            return Fights(self._opened.runs({**request, "save": save is not None}, {"runs": runs}, threads))
+        resumed = next(iter(given.paths_among(resume)), None)
+        writing = self._writing(overwrite, scenario, rules, resume)
+        return Fights(writing.skirmish({**request, "save": True}, given.path("save", save), resumed))
 
     def report(
         self,

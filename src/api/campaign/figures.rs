@@ -60,7 +60,7 @@ pub struct TowerFigures {
     /// The party that enters it, by slot.
     pub party: Vec<Member>,
     /// Each law's figures, by its name.
-    pub laws: IndexMap<&'static str, LawInTower>,
+    pub laws: IndexMap<String, LawInTower>,
 }
 
 /// A member as it enters a tower.
@@ -145,7 +145,7 @@ impl Towers {
                 laws: laws
                     .iter()
                     .zip(outcomes)
-                    .map(|(law, outcome)| (law.name, LawInTower::new(visit, outcome)))
+                    .map(|(law, outcome)| (law.name.to_string(), LawInTower::new(visit, outcome)))
                     .collect(),
             }
         };

@@ -1,14 +1,14 @@
 //! Plays a campaign that has been prepared.
 
 use super::{Campaign, DEFAULT_RUNS, Request};
-use crate::api::fighting::{Rulebook, Schedule};
+use crate::api::fighting::{FightSampler, Rulebook};
+use crate::api::sampling::{self, Sampler, sampled_job};
 use crate::api::skirmish::DEFAULT_SEED;
 use crate::api::{Answer, Format, GameCopy, Job, OutputFile, Result};
 use crate::campaign::{Outcome, Played, Visit};
 use crate::classic::Stance;
 use crate::cpu::own_law;
-use crate::diagnostic::About;
-use crate::diagnostic::{Fallible, Warnings};
+use crate::diagnostic::{About, Fallible, Warnings};
 use crate::fight::{Start, Tally};
 use crate::law::{Bout, Law, OWN};
 use crate::law_choice::Chosen;
@@ -24,7 +24,7 @@ pub struct Campaigning {
     courses: Vec<Course>,
     chosen: Chosen,
     series: Vec<Series>,
-    schedule: Schedule,
+    sampler: FightSampler,
     warnings: Warnings,
 }
 
@@ -45,16 +45,11 @@ struct Series {
     course: usize,
     visit: usize,
     law: usize,
-    /// One for each group.
-    tallies: Vec<Tally>,
 }
 
 /// Some fights against each group of one tower, under one law.
 #[derive(Clone, Debug)]
-pub struct Batch {
-    number: u64,
-    played: std::result::Result<Vec<Tally>, String>,
-}
+pub struct Batch(sampling::Batch<Tally, String>);
 
 impl Course {
     /// Takes the laws, with this copy's own code as `own`. Where that code faults, `own` drops out of them.
@@ -87,14 +82,15 @@ impl Campaigning {
         for (number, course) in courses.iter_mut().enumerate() {
             // A later copy may have made `own` drop out.
             course.laws.retain(|law| chosen.laws.iter().any(|kept| kept.name == law.name));
-            for (visit, Visit { groups, .. }) in course.visits.iter().enumerate() {
-                let under = |law| Series { course: number, visit, law, tallies: vec![Tally::default(); groups.len()] };
+            for visit in 0..course.visits.len() {
+                let under = |law| Series { course: number, visit, law };
                 series.extend((0..chosen.laws.len()).map(under));
             }
         }
         chosen.laws.clone_from(&courses[0].laws);
-        let schedule = Schedule::new(series.len(), request.runs.unwrap_or(DEFAULT_RUNS), RUNS_IN_A_BATCH);
-        Ok(Self { request: request.clone(), courses, chosen, series, schedule, warnings: Vec::new() })
+        let groups = series.iter().map(|series| courses[series.course].visits[series.visit].groups.len());
+        let sampler = Sampler::new(groups, request.runs.unwrap_or(DEFAULT_RUNS), RUNS_IN_A_BATCH);
+        Ok(Self { request: request.clone(), courses, chosen, series, sampler, warnings: Vec::new() })
     }
 
     pub(super) fn with_warnings(self, warnings: Warnings) -> Self {
@@ -107,12 +103,12 @@ impl Campaigning {
 
     /// All that the text, the plot and the figures are made from.
     pub(in crate::api) fn results(&self) -> Fallible<Results<'_>> {
-        self.schedule.require_finished()?;
+        let totals = self.sampler.tallies()?;
         let mut played: Vec<Played<'_>> = Vec::new();
         for Course { name, copy, visits, .. } in &self.courses {
             played.push(Played { name, game: copy.game(), visits, outcomes: vec![Vec::new(); visits.len()] });
         }
-        for series in &self.series {
+        for (series, tallies) in self.series.iter().zip(totals) {
             let Course { rulebook, visits, laws, .. } = &self.courses[series.course];
             let damage = visits[series.visit].damage(
                 &rulebook.blow_rules,
@@ -120,14 +116,14 @@ impl Campaigning {
                 &laws[series.law],
                 &self.chosen.mapping,
             );
-            played[series.course].outcomes[series.visit].push(Outcome { damage, tallies: series.tallies.clone() });
+            played[series.course].outcomes[series.visit].push(Outcome { damage, tallies: tallies.clone() });
         }
         Ok(Results {
             played,
             laws: &self.chosen.laws,
             mapping: &self.chosen.mapping,
             fit: self.chosen.used.fit,
-            runs: self.schedule.runs,
+            runs: self.sampler.runs,
             seed: self.seed(),
             has_set_levels: !self.request.levels.is_empty(),
             has_named_party: !self.request.party.is_empty(),
@@ -139,42 +135,21 @@ impl Job for Campaigning {
     type Batch = Batch;
     type Output = Campaign;
 
-    fn batches(&self) -> u64 {
-        self.schedule.batches()
-    }
-
-    fn size(&self) -> u64 {
-        self.schedule.runs * self.series.iter().map(|series| series.tallies.len() as u64).sum::<u64>()
-    }
-
-    fn size_of(&self, batch: u64) -> u64 {
-        let (series, runs) = self.schedule.contents(batch);
-        (runs.end - runs.start) * self.series[series].tallies.len() as u64
-    }
-
     fn run(&self, batch: u64) -> Batch {
-        let (series, runs) = self.schedule.contents(batch);
-        let series = &self.series[series];
-        let Course { copy, rulebook, visits, laws, .. } = &self.courses[series.course];
-        let Visit { party, groups, .. } = &visits[series.visit];
-        let mut referee = rulebook.referee(&laws[series.law], &self.chosen.mapping);
-        let tallies = groups.iter().map(|group| {
-            let start = Start::new(copy.game(), party, group, false);
-            Tally::of(&mut referee, &start, [self.seed(), group.key()], runs.clone())
-        });
-        Batch { number: batch, played: tallies.collect() }
+        Batch(self.sampler.run(batch, |series, runs| {
+            let series = &self.series[series];
+            let Course { copy, rulebook, visits, laws, .. } = &self.courses[series.course];
+            let Visit { party, groups, .. } = &visits[series.visit];
+            let mut referee = rulebook.referee(&laws[series.law], &self.chosen.mapping);
+            let tallies = groups.iter().map(|group| {
+                let start = Start::new(copy.game(), party, group, false);
+                Tally::of(&mut referee, &start, [self.seed(), group.key()], runs.clone())
+            });
+            tallies.collect()
+        }))
     }
 
-    fn add(&mut self, Batch { number, played }: Batch) {
-        let Some((series, tallies)) = self.schedule.accept(number, played) else { return };
-        for (sum, tally) in self.series[series].tallies.iter_mut().zip(tallies) {
-            *sum += tally;
-        }
-    }
-
-    fn is_decided(&self) -> bool {
-        self.schedule.has_failed()
-    }
+    sampled_job!();
 
     fn finish(self) -> Result<Answer<Campaign>> {
         Answer::gather(|warnings| {

@@ -52,7 +52,7 @@ pub struct Pair {
     /// Its hit points, if chances to kill are given.
     pub defender_hp: Option<u16>,
     /// Each law's figures, by its name.
-    pub laws: IndexMap<&'static str, LawFigures>,
+    pub laws: IndexMap<String, LawFigures>,
     /// One for each pair of laws.
     pub distances: Vec<Distance>,
 }
@@ -76,7 +76,7 @@ pub struct ChampionFigures {
     /// Its name.
     pub name: String,
     /// Each law's figures, by its name.
-    pub laws: IndexMap<&'static str, LawFigures>,
+    pub laws: IndexMap<String, LawFigures>,
 }
 
 /// One blow's damage under one law.
@@ -156,15 +156,15 @@ pub struct Chance {
 #[non_exhaustive]
 pub struct Distance {
     /// Their names.
-    pub laws: [&'static str; 2],
+    pub laws: [String; 2],
     /// The total variation distance.
     pub distance: f64,
     /// The same, exactly.
     pub exact: Fraction,
 }
 
-pub fn by_law(comparison: &Comparison<Law>, mapping: &Mapping) -> IndexMap<&'static str, LawFigures> {
-    comparison.findings.iter().map(|finding| (finding.name(), LawFigures::new(finding, mapping))).collect()
+pub fn by_law(comparison: &Comparison<Law>, mapping: &Mapping) -> IndexMap<String, LawFigures> {
+    comparison.findings.iter().map(|finding| (finding.name().to_owned(), LawFigures::new(finding, mapping))).collect()
 }
 
 impl LawFigures {

@@ -12,13 +12,10 @@ use super::answer::require_within;
 use super::{Answer, DEFAULT_ATTACKER, Format, GameCopy, MappingRequest, OutputFile, Result, ThrowRequest};
 use crate::analysis::{self, Comparison, Curves, Fraction, MAX_BLOWS, Sweep, kill_chances};
 use crate::classic::{Rules, Stance, starting_hit_points};
-use crate::diagnostic::{About, Code, Diagnostic, Term};
-use crate::diagnostic::{Fallible, Warnings};
+use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, Warnings};
 use crate::game::Fighter;
 use crate::law::{Bout, Law, Mapping, Throw};
-use crate::law_choice::own_cannot_serve;
-use crate::law_choice::{Chosen, Wanted};
-use crate::law_choice::{note_what_is_left_out, require_damage};
+use crate::law_choice::{Chosen, Wanted, note_what_is_left_out, own_cannot_serve, require_damage};
 use crate::report::laws::{self, Kills};
 use crate::report::{Block, Document, plot_curves, plot_distributions};
 use crate::text::Mistake;
@@ -96,12 +93,11 @@ impl GameCopy {
             self.warn_of_other_rules(warnings);
             let rules = self.rules()?;
             self.check_stance(request.stance)?;
-            let attacker_text = self.attacker_text(request.attacker(), &request.throw)?;
-            let attacker = self.fighter(&attacker_text)?;
+            let attacker = self.attacker(request.attacker(), &request.throw)?;
             let defender = request.defender.as_deref().map(|text| self.fighter(text)).transpose()?;
             let defenders = defender.map_or_else(|| self.game.fighters(), |defender| vec![defender]);
             let throw = self
-                .throw(&request.throw, request.stance, self.game.fields_named_in(&attacker_text), warnings)?
+                .throw(&request.throw, request.stance, self.game.fields_named_in(request.attacker()), warnings)?
                 .map(Arc::new);
             match &throw {
                 Some(throw) => {
@@ -189,7 +185,7 @@ impl Study<'_> {
             .pairs()
             .map(|(first, second)| {
                 let exact = first.distribution.distance(&second.distribution);
-                Distance { laws: [first.name(), second.name()], distance: exact.to_f64(), exact }
+                Distance { laws: [first.name().to_owned(), second.name().to_owned()], distance: exact.to_f64(), exact }
             })
             .collect();
 
@@ -208,7 +204,7 @@ impl Study<'_> {
         }
         if request.by_armour {
             for (law, means) in analysis::means_by_armour(laws, &bout, mapping) {
-                figures[law.name].by_armour = Some(means.into_iter().map(Mean::from).collect());
+                figures[&*law.name].by_armour = Some(means.into_iter().map(Mean::from).collect());
             }
         }
 

@@ -39,7 +39,7 @@ pub struct Fight {
     /// The second's.
     pub die_after: u16,
     /// The law's name.
-    pub law: &'static str,
+    pub law: String,
     /// The mapping that it was given.
     pub mapping: MappingUsed,
     /// What ran the ticks.
@@ -101,7 +101,7 @@ pub struct Rates {
     /// The mapping that the laws were given.
     pub mapping: MappingUsed,
     /// Each law's figures, by its name.
-    pub laws: IndexMap<&'static str, LawRates>,
+    pub laws: IndexMap<String, LawRates>,
     /// What a reader must know to trust them.
     pub caveats: Vec<String>,
 }
@@ -157,7 +157,7 @@ impl Fight {
             foes: (0..lineup.group.foes.len()).map(foe).collect(),
             rng_after: finished.scene.dice.rng.state(),
             die_after: finished.scene.dice.die.0,
-            law: lineup.laws[0].name,
+            law: lineup.laws[0].name.to_string(),
             mapping,
             engine,
             log: log.into_iter().map(|(tick, text)| LogLine { tick, text }).collect(),

@@ -1,7 +1,8 @@
 //! Plays a fight that has been prepared.
 
 use super::{Fight, Fought, LawRates, Rates, Request};
-use crate::api::fighting::{Rulebook, Schedule, code_failed};
+use crate::api::fighting::{FightSampler, Rulebook, code_failed};
+use crate::api::sampling::{self, Sampler, sampled_job};
 use crate::api::skirmish::DEFAULT_SEED;
 use crate::api::{Answer, GameCopy, Job, Result};
 use crate::classic::Generator;
@@ -34,17 +35,13 @@ pub struct Fighting {
     prepared: Prepared,
     start: Start,
     /// A series for each law.
-    schedule: Schedule,
-    tallies: Vec<Tally>,
+    sampler: FightSampler,
     warnings: Warnings,
 }
 
 /// Some fights under one law.
 #[derive(Clone, Debug)]
-pub struct Batch {
-    number: u64,
-    played: std::result::Result<Tally, String>,
-}
+pub struct Batch(sampling::Batch<Tally, String>);
 
 impl Prepared {
     fn referee(&self, law: usize) -> Referee<'_> {
@@ -79,8 +76,7 @@ impl Fighting {
         let runs_in_a_batch = if stage.is_some() { RUNS_IN_A_BATCH_ON_THE_CORE } else { RUNS_IN_A_BATCH };
         Self {
             start: Start::new(copy.game(), party, group, request.defend),
-            schedule: Schedule::new(chosen.laws.len(), request.runs.unwrap_or(0), runs_in_a_batch),
-            tallies: vec![Tally::default(); chosen.laws.len()],
+            sampler: Sampler::new(vec![1; chosen.laws.len()], request.runs.unwrap_or(0), runs_in_a_batch),
             prepared,
             warnings,
         }
@@ -101,20 +97,20 @@ impl Fighting {
     }
 
     fn many(&self) -> Fallible<Answer<Fought>> {
-        self.schedule.require_finished()?;
+        let tallies = self.sampler.tallies()?.concat();
         let Prepared { request, chosen, .. } = &self.prepared;
         let seed = self.prepared.seed();
         let lineup = self.prepared.lineup();
-        let laws = chosen.laws.iter().zip(&self.tallies);
+        let laws = chosen.laws.iter().zip(&tallies);
         let rates = Rates {
             seed,
-            runs: self.schedule.runs,
+            runs: self.sampler.runs,
             engine: request.engine,
             mapping: chosen.used.clone(),
-            laws: laws.map(|(law, tally)| (law.name, LawRates::new(*tally))).collect(),
+            laws: laws.map(|(law, tally)| (law.name.to_string(), LawRates::new(*tally))).collect(),
             caveats: lineup.caveats(),
         };
-        Ok(Answer::new(Fought::Many(Box::new(rates)), lineup.many(seed, &self.tallies)))
+        Ok(Answer::new(Fought::Many(Box::new(rates)), lineup.many(seed, &tallies)))
     }
 }
 
@@ -122,34 +118,13 @@ impl Job for Fighting {
     type Batch = Batch;
     type Output = Fought;
 
-    fn batches(&self) -> u64 {
-        self.schedule.batches()
-    }
-
-    fn size(&self) -> u64 {
-        self.schedule.runs * self.tallies.len() as u64
-    }
-
-    fn size_of(&self, batch: u64) -> u64 {
-        let (_, runs) = self.schedule.contents(batch);
-        runs.end - runs.start
-    }
-
     fn run(&self, batch: u64) -> Batch {
-        let (law, runs) = self.schedule.contents(batch);
-        let played = Tally::of(&mut self.prepared.referee(law), &self.start, [self.prepared.seed(), 0], runs);
-        Batch { number: batch, played }
+        Batch(self.sampler.run(batch, |law, runs| {
+            Ok(vec![Tally::of(&mut self.prepared.referee(law), &self.start, [self.prepared.seed(), 0], runs)?])
+        }))
     }
 
-    fn add(&mut self, Batch { number, played }: Batch) {
-        if let Some((law, tally)) = self.schedule.accept(number, played) {
-            self.tallies[law] += tally;
-        }
-    }
-
-    fn is_decided(&self) -> bool {
-        self.schedule.has_failed()
-    }
+    sampled_job!();
 
     fn finish(self) -> Result<Answer<Fought>> {
         Answer::gather(|warnings| {

@@ -5,8 +5,7 @@ mod world;
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, GameCopy, Result};
-use crate::diagnostic::Fallible;
-use crate::diagnostic::{About, Code, Diagnostic, Term, message};
+use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, message};
 use crate::edit::{ChampionRecord, PartyRecord};
 use crate::game::{CHAMPION_TABLE, Heading, ITEMS, MONSTERS, RowFilter, Store, TABLES, Table, TableRow, View};
 use crate::release::CHAMPIONS;

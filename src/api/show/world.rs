@@ -2,8 +2,7 @@
 
 use super::{Request, Shown};
 use crate::api::{Answer, Format, GameCopy, OutputFile};
-use crate::diagnostic::{About, Code, Diagnostic, Term, message};
-use crate::diagnostic::{Fallible, Warnings};
+use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, Warnings, message};
 use crate::edit::PartyRecord;
 use crate::game::RowFilter;
 use crate::game::world::{Position, Tower};

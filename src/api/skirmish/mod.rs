@@ -2,6 +2,7 @@
 
 mod events;
 mod played;
+mod prepared;
 
 use std::sync::Arc;
 
@@ -10,14 +11,13 @@ use serde::Deserialize;
 use events::play_rounds;
 pub use events::{Events, RoundEvent};
 pub use played::{GroupState, MemberState, Outcome, Played};
+pub(super) use prepared::Prepared;
 
-use super::{Answer, File, Format, GameCopy, MappingRequest, MappingUsed, OutputFile, Result};
-use crate::diagnostic::{About, Code, Diagnostic, Message, Term, message};
-use crate::diagnostic::{Fallible, Warnings};
+use super::{Answer, File, Format, GameCopy, MappingRequest, OutputFile, Result};
+use crate::diagnostic::{About, Code, Diagnostic, Fallible, Message, Term, Warnings, message};
 use crate::game::Game;
 use crate::law::{Law, Mapping};
-use crate::law_choice::cannot_fit;
-use crate::law_choice::{ByDefault, Chosen, Wanted};
+use crate::law_choice::{ByDefault, Chosen, Wanted, cannot_fit};
 use crate::report::fight::{CAVEAT, closing};
 use crate::skirmish::{Arena, Fight, Saved, Scenario};
 
@@ -47,15 +47,6 @@ pub struct Request {
     pub save: bool,
     /// A saved fight to continue, with its own seed, run, law, dice and armour scale.
     pub resume: Option<File>,
-}
-
-/// A scenario, with the laws that it is to be played under.
-#[derive(Debug)]
-pub(super) struct Prepared {
-    pub scenario: Scenario,
-    pub laws: Vec<Law>,
-    pub mapping: Mapping,
-    pub used: MappingUsed,
 }
 
 impl GameCopy {
@@ -142,7 +133,7 @@ fn play(request: &Request, game: &Arc<Game>, prepared: &Arc<Prepared>, mut fight
     let result = Played {
         seed,
         run,
-        law: laws[0].name,
+        law: laws[0].name.to_string(),
         mapping: used.clone(),
         title: scenario.title().map(str::to_owned),
         caveat: CAVEAT,

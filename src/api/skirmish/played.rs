@@ -15,7 +15,7 @@ pub struct Played {
     /// Which of that seed's fights it is.
     pub run: u64,
     /// Its law's name.
-    pub law: &'static str,
+    pub law: String,
     /// The mapping that the law was given.
     pub mapping: MappingUsed,
     /// The scenario's title.

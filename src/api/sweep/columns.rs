@@ -74,7 +74,7 @@ pub(super) fn empty(axes: &[Axis], laws: &[Law]) -> Vec<Column> {
     };
     let of_figure = |name: &str| {
         let values = match name {
-            "law" => named(laws.iter().map(|law| law.name).collect()),
+            "law" => named(laws.iter().map(|law| &*law.name).collect()),
             "dice" => named(DICE.map(DiceKind::name).into()),
             "mean" | "sd" | "no_damage" | "armour_scale" => Values::Real(Vec::new()),
             _ => Values::Whole(Vec::new()),

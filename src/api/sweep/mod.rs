@@ -13,15 +13,12 @@ pub use rows::{Reader, Rows, Writer};
 use rows::{Grid, POINTS_AT_A_TIME};
 
 use super::{Answer, Format, GameCopy, MappingRequest, OutputFile, Result, ThrowRequest};
-use crate::analysis::adds_to_what_varies;
-use crate::analysis::{MAX_PLOTTED, Sweep};
+use crate::analysis::{MAX_PLOTTED, Sweep, adds_to_what_varies};
 use crate::classic::{Rules, Stance};
-use crate::diagnostic::{About, Code, Diagnostic, Term, message};
-use crate::diagnostic::{Fallible, Warnings};
+use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, Warnings, message};
 use crate::game::Fighter;
 use crate::law::{Law, Throw};
-use crate::law_choice::{Chosen, Wanted};
-use crate::law_choice::{note_what_is_left_out, require_damage};
+use crate::law_choice::{Chosen, Wanted, note_what_is_left_out, require_damage};
 use crate::report::laws::{formulas, of_a_throw};
 use crate::text::printable;
 
@@ -58,8 +55,9 @@ impl GameCopy {
             let rules = self.rules()?;
             let stance = request.stance;
             self.check_stance(stance)?;
-            let attacker = self.attacker_text(&request.attacker, &request.throw)?;
-            let mut sweep = Sweep::open(&self.game, [&attacker, &request.defender]).about(self.name())?;
+            let prepared = self.prepared_attacker(&request.attacker, &request.throw)?;
+            let mut sweep =
+                Sweep::open(&self.game, [&request.attacker, &request.defender], prepared).about(self.name())?;
             for axis in &request.vary {
                 sweep.vary(axis).about(message![Term::Vary, " ", printable(axis)])?;
             }

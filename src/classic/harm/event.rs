@@ -1,6 +1,6 @@
 //! What happens in a scene, for a log or an explanation.
 
-use super::{Casting, Dropped, Missile, Shot};
+use super::{Missile, Quality, Spell};
 use crate::classic::{Generator, Stance};
 
 /// A participant in a scene. Monsters are identified by tag, since an index changes when another monster dies.
@@ -89,4 +89,38 @@ pub enum Event {
     NotEstablished {
         what: &'static str,
     },
+}
+
+/// The record of one attempt to cast a spell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Casting {
+    pub spell: Spell,
+    pub cost: u8,
+    /// The caster's spell points before paying the cost.
+    pub spell_points: u8,
+    /// The quality and the three dice. `None` if the caster could not pay.
+    pub rolled: Option<(Quality, [u8; 3])>,
+    /// The spell's power; `None` if the spell did not take effect.
+    pub power: Option<u8>,
+}
+
+/// The shot that a champion would make with the bow and arrows in hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shot {
+    pub bow: u8,
+    /// The object code of the ammunition: arrows or elf arrows.
+    pub arrows: u8,
+    /// How many of these arrows the champion has.
+    pub count: u8,
+    pub skill: u8,
+    /// The bow's right shift of the skill. `bonus` is added after the shift.
+    pub shift: u8,
+    pub bonus: u8,
+    pub missile: Missile,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dropped {
+    pub object: u8,
+    pub count: u8,
 }

@@ -1,8 +1,7 @@
 //! Gaining a level, and a champion's initial values in a new game.
 
 use super::experience::IS_GIVEN;
-use super::scene::NONE;
-use super::{Dice, HarmRules};
+use super::{Dice, HarmRules, NONE};
 use crate::game::{Champion, Profession};
 
 const HIGHEST_RETAIL_LEVEL: u8 = 14;

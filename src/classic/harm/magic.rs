@@ -1,9 +1,9 @@
 //! The damage of blasts and Disrupt. Only the victim's level and Antimage reduce it.
 
 use super::party::protect_power;
-use super::scene::{NONE, Occupant, Target};
+use super::scene::{Occupant, Target};
 use super::spell::form;
-use super::{Dice, Event, HarmRules, Missile, Play, Who};
+use super::{Dice, Event, HarmRules, Missile, NONE, Play, Who};
 use crate::game::numbers::MONSTER_LEVEL_MASK;
 use crate::game::spells::ANTIMAGE;
 use crate::game::world::player_record::PLACES;

@@ -1,8 +1,8 @@
 //! A member's action, and a monster's or a team's blow.
 
-use super::party::NUMBER;
-use super::scene::{NONE, Occupant, Target, neighbour};
-use super::{Event, Idle, Play, Who};
+use super::player::NUMBER;
+use super::scene::{Occupant, Target, neighbour};
+use super::{Event, Idle, NONE, Play, Who};
 use crate::classic::Stance;
 use crate::game::numbers::VITALITY_COST;
 use crate::game::world::{Position, SUMMONED};

@@ -1,8 +1,8 @@
 //! Arrows and spells: launch, impact and deflection.
 
 use super::party::protect_power;
-use super::scene::{NONE, Occupant, Target, neighbour};
-use super::{Creature, Event, Missile, Play};
+use super::scene::{Occupant, Target, neighbour};
+use super::{Creature, Event, Missile, NONE, Play};
 use crate::classic::Stance;
 use crate::game::spells::DEFLECT;
 use crate::game::world::Position;

@@ -1,12 +1,10 @@
 //! The part of the game's memory that a fight reads and writes, on one small floor without walls.
 
-use super::{Dice, Missile, Player, Who};
+use super::{Dice, Dropped, Missile, NONE, Player, Who};
 use crate::game::world::{FIRST_MISSILE, Position};
 use crate::game::{Champion, Fighter};
 use crate::release::{CHAMPIONS, TEAM_PLACES};
 
-/// The marker for no champion, team, owner or spell. As an x coordinate, it means no position of its own.
-pub const NONE: u8 = 0xFF;
 /// The floor's width and height.
 pub const SIDE: u8 = 8;
 /// The offsets for north, east, south and west, then the four diagonals clockwise from north-east.
@@ -53,12 +51,6 @@ pub struct Creature {
     pub team: u8,
     /// A stable id, stored in a byte that the game moves with the record but never reads.
     pub tag: u8,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Dropped {
-    pub object: u8,
-    pub count: u8,
 }
 
 /// Whoever stands in a cell.

@@ -1,23 +1,8 @@
 //! Bows and arrows.
 
 use super::spell::{Missile, form};
-use super::{Event, HarmRules, Idle, Play};
+use super::{Event, HarmRules, Idle, Play, Shot};
 use crate::game::{Champion, Profession, objects};
-
-/// The shot that a champion would make with the bow and arrows in hand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shot {
-    pub bow: u8,
-    /// The object code of the ammunition: arrows or elf arrows.
-    pub arrows: u8,
-    /// How many of these arrows the champion has.
-    pub count: u8,
-    pub skill: u8,
-    /// The bow's right shift of the skill. `bonus` is added after the shift.
-    pub shift: u8,
-    pub bonus: u8,
-    pub missile: Missile,
-}
 
 impl HarmRules {
     /// The champion's shot; `None` unless one hand holds a bow and the other holds arrows.

@@ -1,8 +1,8 @@
 //! A tick: who acts, in which order, and what a monster chooses to do.
 
-use super::scene::{NONE, neighbour};
+use super::scene::neighbour;
 use super::spell::{Missile, form};
-use super::{Creature, Event, HarmRules, Play};
+use super::{Creature, Event, HarmRules, NONE, Play};
 use crate::game::numbers::hit_points;
 use crate::game::objects::ACE_OF_SWORDS;
 use crate::game::world::player_record::PLACES;

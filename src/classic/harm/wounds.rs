@@ -1,8 +1,8 @@
 //! Wounds, death, loot, and who leads afterwards.
 
-use super::party::{ASLEEP, NUMBER};
-use super::scene::{NONE, Target};
-use super::{Creature, Dropped, Event, Play, Who};
+use super::player::{ASLEEP, NUMBER};
+use super::scene::Target;
+use super::{Creature, Dropped, Event, NONE, Play, Who};
 use crate::game::objects;
 use crate::game::world::player_record::{CHAMPION, IS_APART, IS_DEAD, IS_EMPTY, IS_LEADER, PLACES};
 use crate::game::world::{Position, SUMMONED, ZENDIK, fixed_drop};

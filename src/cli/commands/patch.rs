@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE", group = "outputs")]
     output: Option<PathBuf>,
     /// Modify the copy in place, and keep the original as a .bak
-    #[arg(long, group = "outputs", conflicts_with_all = ["output", "unwrap"])]
+    #[arg(long, group = "outputs")]
     in_place: bool,
     /// Write the changes to the executable or save as an IPS patch
     #[arg(long, value_name = "FILE", group = "outputs")]

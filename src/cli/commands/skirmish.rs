@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use wych::api::runs::{self, MAX_RUNS};
+use wych::api::runs::MAX_RUNS;
 use wych::api::skirmish;
 use wych::host::shown_output;
 use wych::skirmish::MAX_ROUNDS;
@@ -28,7 +28,7 @@ pub struct Args {
     /// A TOML file with the party, the monsters and any scripted rounds
     scenario: PathBuf,
     /// The seed for all rolls [default: 1]
-    #[arg(long, value_name = "N", value_parser = seed(), conflicts_with = "resume")]
+    #[arg(long, value_name = "N", value_parser = seed())]
     seed: Option<u64>,
     #[arg(long, alias = "laws", value_name = "LAW,…", value_delimiter = ',')]
     #[arg(help = format!("One of {}; with --runs, several or `all` [default: yours, or classic]", law_names()))]
@@ -36,10 +36,10 @@ pub struct Args {
     #[command(flatten)]
     mapping: MappingArgs,
     /// Play this many fights, and report the win rate
-    #[arg(long, value_name = "N", value_parser = number::<u64>(1, MAX_RUNS), conflicts_with_all = ["run", "preview", "stop_after", "save", "resume"])]
+    #[arg(long, value_name = "N", value_parser = number::<u64>(1, MAX_RUNS))]
     runs: Option<u64>,
     /// Play only fight N of the series that --runs plays, counting from 0
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = number::<u64>(0, MAX_RUNS - 1), conflicts_with = "resume")]
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = number::<u64>(0, MAX_RUNS - 1))]
     run: u64,
     /// Preview the outcome of the next round's declarations, without playing it
     #[arg(long)]
@@ -60,16 +60,6 @@ impl Args {
         let copy = context.open(&self.copy.copy)?;
         let scenario = context.files.read(&self.scenario)?;
         let mapping = self.mapping.read(context)?;
-        if let Some(count) = self.runs {
-            let mut request = runs::Request::default();
-            request.scenario = scenario;
-            request.law = self.law;
-            request.mapping = mapping;
-            request.seed = self.seed;
-            request.runs = count;
-            return Ok(context.print(complete(copy.runs(&request)?)?));
-        }
-
         let mut request = skirmish::Request::default();
         request.scenario = scenario;
         request.law = self.law;
@@ -80,6 +70,10 @@ impl Args {
         request.stop_after = self.stop_after;
         request.save = self.save.is_some();
         request.resume = context.read_if_given(self.resume.as_deref())?;
+        if let Some(count) = self.runs {
+            return Ok(context.print(complete(copy.runs(&request.into_runs(count)?)?)?));
+        }
+
         let mut answer = show_warnings(copy.skirmish(&request)?);
         if let Some(path) = &self.save {
             let resumed = self.resume.as_deref().zip(request.resume.as_ref().map(|file| &file.bytes[..]));

@@ -9,5 +9,4 @@ mod scenery;
 mod stage;
 
 pub(super) use proof::{HarmBatch, HarmProof};
-pub use proof::{HarmReport, RuleReport};
 pub(crate) use stage::Stage;

@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use m68k::CpuCore;
 use rustc_hash::FxHashSet;
-use serde::Serialize;
 
 use super::readings::differences;
 use super::rule::Rule;
@@ -16,10 +15,10 @@ use crate::classic::harm::{Call, HarmRules, Play, Returned, Scene};
 use crate::cpu::branches::is_conditional_branch;
 use crate::cpu::bus::Bus;
 use crate::cpu::machine::{Machine, Observer, Registers};
-use crate::cpu::proof::CASES_FOR_EACH_ON_THE_CORE;
+use crate::cpu::plan::CASES_FOR_EACH_ON_THE_CORE;
 use crate::cpu::quick::Quick;
 use crate::cpu::verdict::Repeat;
-use crate::cpu::{Branch, Mismatch, Plan, Readings};
+use crate::cpu::{Branch, HarmReport, Mismatch, Plan, Readings, RuleReport};
 use crate::game::{Game, Unavailable};
 use crate::seed::SplitMix;
 
@@ -30,41 +29,6 @@ const CASES_FOR_EACH_FIGHT: u64 = 30;
 const EXHAUSTIVE_FACTOR: u64 = 20;
 const BATCH_CASES: u64 = 600;
 const BATCH_FIGHTS: u64 = 20;
-
-/// A proof's results for the rest of combat.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct HarmReport {
-    /// A report for each rule that was checked.
-    pub rules: Vec<RuleReport>,
-    /// The conditional branches that the cases reached, excluding those of the blow itself.
-    pub branches: Vec<Branch>,
-    /// Which rules were not checked, and why.
-    pub not_checked: Vec<String>,
-}
-
-impl HarmReport {
-    /// How many cases ran in all.
-    pub(crate) fn cases(&self) -> u64 {
-        self.rules.iter().map(|rule| rule.cases).sum()
-    }
-}
-
-/// One rule's suite.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct RuleReport {
-    /// The rule's name.
-    pub name: &'static str,
-    /// What the rule's cases cover.
-    pub covers: &'static str,
-    /// How many cases ran.
-    pub cases: u64,
-    /// How many conditional branches the cases reached.
-    pub branches: usize,
-    /// How many of the branches reached went both ways.
-    pub both_ways: usize,
-}
 
 #[derive(Debug)]
 pub struct HarmProof {

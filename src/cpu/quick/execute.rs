@@ -1,6 +1,5 @@
 //! Runs one decoded instruction.
 
-use super::GaveUp;
 use super::arithmetic::{Flags, Width};
 use super::translate::{Action, Address, BitChange, Op, Operand, STACK_POINTER, ZERO};
 use crate::cpu::bus::Bus;
@@ -263,3 +262,7 @@ fn even(address: u32) -> Result<u32, GaveUp> {
 fn listed(list: u16) -> impl DoubleEndedIterator<Item = u8> {
     (0..STACK_POINTER).filter(move |register| list >> register & 1 == 1)
 }
+
+/// The interpreter gave up, so the core must run the call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GaveUp;

@@ -10,14 +10,11 @@ mod execute;
 mod tests;
 mod translate;
 
+pub use execute::GaveUp;
 use execute::Processor;
 use translate::{Action, Op, translate};
 
 use super::machine::{Machine, Registers, STEP_LIMIT};
-
-/// The interpreter gave up, so the core must run the call.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct GaveUp;
 
 /// The instructions of one machine that have been decoded so far.
 #[derive(Default)]

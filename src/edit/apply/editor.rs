@@ -193,6 +193,10 @@ fn change_unused(
 ) -> Result<(), Mistake> {
     let row = rows.unused[index];
     let row_name = rows.table.row_name;
+    if let Some(other) = edit.assignments.iter().find(|each| each.column.is_editable() && !each.column.is_in_record()) {
+        let cause = format!("slot {} holds no {row_name}, so `{}` cannot be set", row.number, other.column.name);
+        return Err(Mistake::of(Code::OutOfRange, cause, "to add one, leave the slot out").at(&other.key_span));
+    }
     pending.warn(format!(
         "{} has {}, so the game does not use its slot {}; to add a {row_name}, leave the slot out",
         row.tower.map_or("", |tower| tower.name.id),

@@ -44,7 +44,7 @@ fn definition_called(
     definitions: &Definitions,
     present: Option<&InstalledLaw>,
 ) -> Result<Option<Definition>, Mistake> {
-    if [WIKI.name, DOOR.name, OWN].contains(&fold(name).as_str()) {
+    if [&WIKI.name, &DOOR.name, OWN].contains(&fold(name).as_str()) {
         let cause = format!("the law {} is no formula, and so cannot be installed", quote(name));
         return Err(Mistake::of(Code::Conflict, cause, "install hybrid or a law that you define, or classic for none"));
     }
@@ -52,7 +52,7 @@ fn definition_called(
     let present = present.map(|law| &law.definition).filter(|definition| **definition != hybrid);
     let formulas = [&hybrid].into_iter().chain(definitions.iter()).chain(present);
     let formulas = formulas.map(|definition| (definition.name.as_str(), Some(definition.clone())));
-    choose("law", name, [(CLASSIC.name, None)].into_iter().chain(formulas))
+    choose("law", name, [(&*CLASSIC.name, None)].into_iter().chain(formulas))
         .map_err(|unknown| unknown.or_help(|help| message![help, ", or name a formula with ", Term::Define]))
 }
 

@@ -6,7 +6,7 @@ use crate::diagnostic::Code;
 use crate::edit::changes::Source;
 use crate::extract::TOWERS_OF;
 use crate::game::{CHAMPION_TABLE, Column, PORTRAIT, Table, tables_in_file_order};
-use crate::text::{Mistake, Mistakes, Node, TomlTable, fold, parse_toml};
+use crate::text::{Mistake, Mistakes, Node, TomlTable, fold, parse_toml, require_decoded};
 
 /// The tables that have a heading in TOML, which are those with anything to edit.
 pub fn tables_with_headings() -> Vec<&'static Table> {
@@ -18,7 +18,11 @@ pub fn pictures_in_toml(text: &str) -> Vec<String> {
     let root = text.to_lowercase().contains(PORTRAIT).then(|| parse_toml(text));
     let Some(Ok(root)) = root else { return Vec::new() };
     let champions = root.tables(CHAMPION_TABLE.row_name).unwrap_or_default();
-    champions.iter().filter_map(|entry| Some(entry.get(PORTRAIT)?.text().ok()?.to_owned())).collect()
+    champions
+        .iter()
+        .filter_map(|entry| Some(entry.get(PORTRAIT)?.text().ok()?.to_owned()))
+        .filter(|name| require_decoded(name).is_ok())
+        .collect()
 }
 
 impl Reader<'_> {

@@ -3,12 +3,13 @@
 //! Each picture is stored as groups of 16 pixels. A group is four words, for bit planes 0 to 3, with the leftmost pixel
 //! in bit 15.
 
+mod formats;
 mod ilbm_file;
 mod image;
 mod import;
 mod png_file;
 
-pub(crate) use image::is_picture;
+pub(crate) use formats::is_picture;
 
 use super::{Game, Unavailable, objects};
 use crate::release::Resource;

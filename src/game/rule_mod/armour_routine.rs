@@ -5,11 +5,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::routines::stop_at_255;
 use super::{Fix, RuleMod};
 use crate::codegen::AddressRegister::{self, A2, A4};
 use crate::codegen::Code;
-use crate::codegen::Condition::{CarryClear, Zero};
+use crate::codegen::Condition::{Always, CarryClear, Zero};
 use crate::codegen::DataRegister::{self, D0, D2, D3};
 use crate::codegen::Instruction::*;
 use crate::codegen::Operand::{self, Address, At, Data, Indexed, Number, Pop, Push};
@@ -135,4 +134,9 @@ impl ArmourRoutine<'_> {
 fn keep_the_better(code: &mut Code) {
     code.add(&[Cmp(Byte, Data(TERM), TOTAL)]);
     code.unless(CarryClear, Code::of(&[Move(Byte, Data(TERM), Data(TOTAL))]));
+}
+
+/// Saturates `sum` at 255. This must directly follow a byte addition, whose carry it tests.
+pub fn stop_at_255(code: &mut Code, sum: DataRegister) {
+    code.unless(CarryClear, Code::of(&[Set(Always, Data(sum))]));
 }

@@ -1,54 +1,12 @@
 //! Installs rules in a copy's bytes, detects installed rules, and removes them.
 
-use std::ops::Range;
-
-use super::{Fix, RuleMod, routines, stamp};
+use super::{Fix, Installed, Part, PartKind, RuleMod, routines, stamp};
 use crate::codegen::{Code as MachineCode, Instruction};
 use crate::diagnostic::{Code, Term, message};
 use crate::game::Game;
 use crate::game::world::Map;
-use crate::release::{CodeState, Edition, Identity, Layout, Resource, Room, Site};
+use crate::release::{CodeState, Edition, Identity, Layout, Resource, Room};
 use crate::text::{Mistake, plural};
-
-/// The rules in a copy, and the bytes that hold them.
-#[derive(Clone, Debug, Default)]
-pub struct Installed {
-    pub rules: RuleMod,
-    /// The parts in the spare range are in address order, and each routine comes after the jump to it.
-    pub parts: Vec<Part>,
-}
-
-/// A run of bytes written when rules are installed.
-#[derive(Clone, Debug)]
-pub struct Part {
-    pub title: &'static str,
-    pub kind: PartKind,
-    pub offset: usize,
-    pub bytes: Vec<u8>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PartKind {
-    Data,
-    Routine,
-    /// A jump that overwrites stock code.
-    Jump(&'static Site),
-}
-
-impl Part {
-    pub fn place(&self) -> Range<usize> {
-        self.offset..self.offset + self.bytes.len()
-    }
-
-    fn stock_bytes(&self) -> Vec<u8> {
-        match self.kind {
-            PartKind::Jump(site) => {
-                site.signature.iter().flat_map(|word| word.to_be_bytes()).take(Site::JUMP_BYTES).collect()
-            }
-            PartKind::Data | PartKind::Routine => vec![0; self.bytes.len()],
-        }
-    }
-}
 
 impl Installed {
     /// Lays rules out from the start of the spare range, whether or not they fit in it.

@@ -6,13 +6,14 @@
 mod armour_routine;
 mod fix;
 mod install;
+mod installed;
 mod routines;
 mod stamp;
 
 use std::collections::BTreeMap;
 
 pub use fix::{Fix, Fixes};
-pub use install::{Installed, Part, PartKind};
+pub use installed::{Installed, Part, PartKind};
 pub use stamp::MARK as STAMP_MARK;
 
 use super::numbers::{self, ArmourNumbers, MONSTER_ARMOUR, MONSTER_LEVEL_MASK, MULTIPLIERS, WORST_QUALITY};

@@ -1,10 +1,10 @@
 //! The new code for each rule. The stock code jumps to each routine, which then jumps back.
 
-use super::armour_routine::ArmourRoutine;
+use super::armour_routine::{ArmourRoutine, stop_at_255};
 use super::{Fix, InstalledLaw, RuleMod, law_domain, level_domain};
 use crate::codegen::AddressRegister::{A4, A6};
 use crate::codegen::Code;
-use crate::codegen::Condition::{Always, CarryClear, LowerOrSame};
+use crate::codegen::Condition::{Always, LowerOrSame};
 use crate::codegen::DataRegister::{self, D0, D3, D5};
 use crate::codegen::Instruction::*;
 use crate::codegen::Operand::{self, Absolute, At, Data, Number, Pop, Push};
@@ -141,9 +141,4 @@ fn member_wound(edition: Edition) -> Code {
     let mut code = Code::of(&[Cmp(Word, Number(u8::MAX.into()), D5)]);
     code.unless(LowerOrSame, Code::of(&[Set(Always, Data(D5)), Move(Byte, Number(0), hit_points)]));
     code
-}
-
-/// Saturates `sum` at 255. This must directly follow a byte addition, whose carry it tests.
-pub fn stop_at_255(code: &mut Code, sum: DataRegister) {
-    code.unless(CarryClear, Code::of(&[Set(Always, Data(sum))]));
 }

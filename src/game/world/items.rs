@@ -3,8 +3,8 @@
 
 use indexmap::IndexMap;
 
-use super::{Map, Position, list_offset, word};
-use crate::game::Game;
+use super::bytes::word;
+use super::{Map, Position};
 use crate::release::{LIST_OFFSET, TOWER_BYTES};
 
 /// Original bug (docs/quirks.md#object-lists-overflow): the game never holds a list against this.
@@ -35,26 +35,13 @@ impl Item {
     fn pile(&self) -> u16 {
         u16::from(self.corner) << INDEX_BITS | self.index as u16
     }
-
-    /// Its name, with its count if that is not 1.
-    pub fn in_words(&self, game: &Game) -> String {
-        let names = game.names();
-        let name = names.object(self.code).map_or_else(|| names.object_and_code(self.code), str::to_owned);
-        if self.count == 1 { name } else { format!("{} × {name}", self.count) }
-    }
 }
 
-pub fn stated_length(game: &Game, tower: usize) -> usize {
-    list_offset(game, tower).map_or(0, |offset| word(game.bytes(), offset).into())
-}
-
-/// A list is read past its room, as the game reads it, but not past the end of the next tower's map.
+/// Reads a list from the start of `rest`. A list is read past its room, as the game reads it, but not past the end of the next tower's map.
 ///
 /// Also says whether it ends where a pile does.
-pub fn read(game: &Game, tower: usize, map: &Map) -> (Vec<Item>, bool) {
-    let Some(offset) = list_offset(game, tower) else { return (Vec::new(), true) };
-    let rest = &game.bytes()[offset + 2..];
-    let mut list = &rest[..stated_length(game, tower).min(LIST_ROOM + LIST_OFFSET).min(rest.len())];
+pub fn read(rest: &[u8], stated_length: usize, map: &Map) -> (Vec<Item>, bool) {
+    let mut list = &rest[..stated_length.min(LIST_ROOM + LIST_OFFSET).min(rest.len())];
     let mut items = Vec::new();
     while let Some((head, rest)) = list.split_first_chunk::<PILE_HEAD_BYTES>() {
         let Some((entries, rest)) = rest.split_at_checked(ENTRY_BYTES * (usize::from(head[2]) + 1)) else { break };

@@ -4,9 +4,9 @@ use std::fmt;
 
 use indexmap::IndexSet;
 
-use super::{Cell, Direction, word};
-use crate::game::Game;
-use crate::release::{LIST_OFFSET, Resource};
+use super::bytes::word;
+use super::{Cell, Direction};
+use crate::release::LIST_OFFSET;
 
 const FLOORS: usize = 8;
 const HEIGHTS: usize = 0x08;
@@ -74,12 +74,6 @@ impl Floor {
 impl Map {
     /// The size of what comes before the cells.
     pub const HEADER_BYTES: usize = 0x38;
-
-    /// It has no floors if the file holds no towers.
-    pub fn read(game: &Game, tower: usize) -> Self {
-        let place = game.layout().tower_table(Resource::Towers, tower);
-        place.map_or_else(Self::default, |place| Self::from_bytes(&game.bytes()[place]))
-    }
 
     /// `tower` is all that is stored for a tower.
     pub fn from_bytes(tower: &[u8]) -> Self {

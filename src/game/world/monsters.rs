@@ -1,10 +1,10 @@
 //! A tower's monsters, from their packed records or from a save's live ones.
 
+use super::bytes::word;
 use super::creature::{FIRST_MISSILE, fixed_drop};
-use super::{Creature, Position, word};
-use crate::game::records::read_all;
-use crate::game::{Game, Monster};
-use crate::release::{Edition, LIVE_MONSTER_BYTES, MONSTER_BYTES, MONSTER_SLOTS, Resource, TEAM_PLACES, TEAMS};
+use super::{Creature, Position};
+use crate::game::Monster;
+use crate::release::{Edition, LIVE_MONSTER_BYTES, MONSTER_BYTES, TEAM_PLACES};
 
 /// The name of each byte of a packed record.
 pub(crate) const PACKED_COLUMNS: [&str; MONSTER_BYTES] = ["type_and_floor", "x", "y", "level", "form", "team"];
@@ -60,7 +60,7 @@ impl TowerMonster {
         Self { kind: 0, floor: 0, x: NONE, y: 0, level: 0, form: 0, team: NONE, carried: None, hp: None, record: None }
     }
 
-    fn unpacked(packed: Monster) -> Self {
+    pub(super) fn unpacked(packed: Monster) -> Self {
         let Monster { x, y, level, form, team, .. } = packed;
         Self { kind: packed.kind(), floor: packed.floor(), x, y, level, form, team, ..Self::nowhere() }
     }
@@ -119,11 +119,6 @@ impl TowerMonster {
     pub fn carries(&self, edition: Edition) -> Option<u8> {
         if edition.has_carried_objects() { self.carried } else { fixed_drop(self.form) }
     }
-
-    /// Its own, or else those that its level gives it on entering the tower.
-    pub fn hit_points(&self, game: &Game) -> Option<u16> {
-        self.hp.or_else(|| game.monster_hit_points(self.level).ok()).filter(|_| self.is_creature())
-    }
 }
 
 /// A count is stored less one, so `$FFFF` means none.
@@ -131,50 +126,7 @@ pub fn count_at(bytes: &[u8], offset: usize) -> usize {
     word(bytes, offset).wrapping_add(1).into()
 }
 
-/// The monsters that the game unpacks on entering a tower, and what the other slots hold.
-pub fn read_packed(game: &Game, tower: usize) -> (Vec<TowerMonster>, Vec<TowerMonster>) {
-    let layout = game.layout();
-    let Some(place) = layout.tower_table(Resource::Monsters, tower) else { return Default::default() };
-    let count_word = layout.tower_table(Resource::MonsterCounts, tower);
-    let count = count_word.map_or(0, |place| count_at(game.bytes(), place.start));
-    let mut monsters: Vec<TowerMonster> =
-        read_all(&game.bytes()[place]).into_iter().map(TowerMonster::unpacked).collect();
-    let unused = monsters.split_off(count.min(MONSTER_SLOTS));
-    let mut carried = carried_list(game, tower).iter().copied();
-    for monster in &mut monsters {
-        if monster.take_carrying_bit(game.edition()) {
-            // A list that ends too soon reads as object 0, which `check` refuses.
-            monster.carried = Some(carried.next().unwrap_or(0));
-        }
-    }
-    (monsters, unused)
-}
-
-/// The carried objects from a tower's first on. Nothing marks where its list ends.
-fn carried_list(game: &Game, tower: usize) -> &[u8] {
-    let Some(table) = game.layout().table(Resource::CarriedObjects) else { return &[] };
-    let table = &game.bytes()[table];
-    table.get(CARRIED_HEAD_BYTES + usize::from(word(table, 2 * tower))..).unwrap_or_default()
-}
-
-/// The monsters of a save's current tower.
-pub fn read_live(game: &Game) -> Vec<TowerMonster> {
-    let table = |resource| game.layout().table(resource).map(|place| &game.bytes()[place]);
-    let (Some(records), Some(teams)) = (table(Resource::LiveMonsters), table(Resource::LiveTeams)) else {
-        return Vec::new();
-    };
-    let in_use = records[2..].as_chunks().0.iter().take(count_at(records, 0));
-    let mut monsters: Vec<TowerMonster> = in_use.map(|record| from_live(record, game.edition())).collect();
-    let places = teams[2..].iter().take(TEAM_PLACES * count_at(teams, 0).min(TEAMS));
-    for (slot, team) in places.zip(0..) {
-        if let Some(member) = monsters.get_mut(usize::from(*slot)) {
-            member.team = team;
-        }
-    }
-    monsters
-}
-
-fn from_live(record: &[u8; LIVE_MONSTER_BYTES], edition: Edition) -> TowerMonster {
+pub fn from_live(record: &[u8; LIVE_MONSTER_BYTES], edition: Edition) -> TowerMonster {
     let mut monster = TowerMonster {
         kind: record[live::TYPE],
         floor: record[live::FLOOR],

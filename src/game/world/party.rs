@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Direction, Position, word};
-use crate::game::Game;
-use crate::release::Resource;
-
 use record::*;
+
+use super::bytes::word;
+use super::{Direction, Position};
 
 /// How the party is stored, in a save and in memory.
 pub mod record {
@@ -71,15 +70,6 @@ impl Member {
 }
 
 impl Party {
-    /// `None` for an executable.
-    pub fn read(game: &Game) -> Option<Self> {
-        let start = game.layout().table(Resource::Party)?.start;
-        let bytes = game.bytes();
-        let count = if word(bytes, start + IS_ALONE) == 0 { 2 } else { 1 };
-        let players = PLAYERS[..count].iter().map(|player| Player::read(bytes, start + player)).collect();
-        Some(Self { tower: word(bytes, start).into(), players })
-    }
-
     /// The champion's place in a party, with that player and its number from 0.
     pub fn member(&self, index: usize) -> Option<(usize, &Player, Member)> {
         self.players.iter().enumerate().find_map(|(number, player)| {
@@ -89,7 +79,7 @@ impl Party {
 }
 
 impl Player {
-    fn read(bytes: &[u8], offset: usize) -> Self {
+    pub(super) fn read(bytes: &[u8], offset: usize) -> Self {
         let low_byte = |place| word(bytes, offset + place) as u8;
         let member = |offset: usize| Member {
             offset,

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::bytes::{put_word, word};
 use super::monsters::{CARRIED_HEAD_BYTES, CARRIES, NONE, live};
-use super::{Cell, LIST_ROOM, Position, Tower, TowerMonster, World, items, list_bytes, list_offset, put_word, word};
+use super::{Cell, LIST_ROOM, Position, Tower, TowerMonster, World, items, list_bytes, list_offset};
 use crate::diagnostic::{Code, Term, message};
 use crate::game::Game;
 use crate::release::{LIVE_MONSTER_BYTES, MONSTER_BYTES, MONSTER_SLOTS, Resource, TEAM_PLACES};

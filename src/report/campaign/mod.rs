@@ -4,7 +4,6 @@ mod sentences;
 
 use super::laws::{formulas, mapping_sentences};
 use super::own_fight::hands;
-use super::plot::plot_campaign;
 use super::{Block, Document, Table};
 use crate::analysis::{Fit, percent};
 use crate::campaign::{Outcome, Played, Visit};
@@ -60,10 +59,6 @@ impl Results<'_> {
         document
     }
 
-    pub fn plot(&self) -> String {
-        plot_campaign(self)
-    }
-
     /// One row for each tower of each copy.
     pub(super) fn towers(&self) -> Table {
         let has_two = self.played.len() > 1;
@@ -91,7 +86,7 @@ impl Results<'_> {
 
     fn groups(&self, played: &Played<'_>) -> Table {
         let mut headings = vec!["tower", "slots", "levels", "casts"];
-        headings.extend(self.laws.iter().map(|law| law.name));
+        headings.extend(self.laws.iter().map(|law| &*law.name));
         let mut rows = Vec::new();
         for (visit, outcomes) in played.visits.iter().zip(&played.outcomes) {
             for (number, group) in visit.groups.iter().enumerate() {

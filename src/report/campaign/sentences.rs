@@ -62,7 +62,7 @@ impl Results<'_> {
                 let subject = format!("{}{}", law.name, self.in_copy(played));
                 findings.extend(parting(
                     &subject,
-                    self.laws[baseline].name,
+                    &self.laws[baseline].name,
                     &gaps([(played, number), (played, baseline)]),
                 ));
             }

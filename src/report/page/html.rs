@@ -37,23 +37,18 @@ impl Html {
 
     /// A table, with the command that remakes it.
     pub fn table(&mut self, table: &Table, command: &str) {
-        let name_column = (0..table.headings.len()).find(|column| !table.is_numeric(*column));
-        let row = |cells: &[String], tag: &str| {
-            let cells = cells.iter().zip(&table.headings).enumerate().map(|(column, (cell, heading))| {
-                let class = if table.is_numeric(column) { " class=\"n\"" } else { "" };
-                let label = if tag == "td" && Some(column) != name_column {
-                    format!(" data-label=\"{}\"", escape_markup(heading.replace('\n', " ").trim()))
-                } else {
-                    String::new()
-                };
-                format!("<{tag}{class}{label}>{}</{tag}>", escape_markup(cell).replace('\n', "<br>"))
-            });
-            format!("<tr>{}</tr>\n", cells.collect::<String>())
-        };
-        let body: String = table.rows.iter().map(|cells| row(cells, "td")).collect();
-        let head = row(&table.headings, "th");
+        let is_numeric = Vec::from_iter((0..table.headings.len()).map(|column| table.is_numeric(column)));
+        let name_column = is_numeric.iter().position(|is_numeric| !is_numeric);
+        let rows = table.html_rows(|tag, column| {
+            let mut attributes = if is_numeric[column] { " class=\"n\"" } else { "" }.to_owned();
+            if tag == "td" && Some(column) != name_column {
+                let label = escape_markup(table.headings[column].replace('\n', " ").trim());
+                attributes += &format!(" data-label=\"{label}\"");
+            }
+            attributes
+        });
         let class = if table.headings.len() > PHONE_COLUMNS { " class=\"wide\"" } else { "" };
-        self.figure(&format!("<table{class}>\n<thead>{head}</thead>\n<tbody>\n{body}</tbody></table>"), command);
+        self.figure(&format!("<table{class}>\n{rows}</table>"), command);
     }
 
     /// Pictures, as `data:` URLs, with their captions, in a grid of this class, with the command that writes them.

@@ -55,13 +55,9 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// Renders one HTML file, with inline SVG and pictures, no script and no external request.
-    pub fn to_html(&self) -> Result<String, Unavailable> {
-        self.opening_with(None)
-    }
-
-    /// Renders the page. If `campaign` is given, the page opens with its results or with the reason why there are none.
-    pub(crate) fn opening_with(&self, campaign: Option<&Result<Results<'_>, String>>) -> Result<String, Unavailable> {
+    /// Renders one HTML file, with inline SVG and pictures, no script and no external request. The page opens with the
+    /// campaign's results, or with the reason why there are none.
+    pub fn render(&self, campaign: &Result<Results<'_>, String>) -> Result<String, Unavailable> {
         let game = self.game;
         let rules = Rules::of(game)?;
         let mut html = Html::default();
@@ -73,9 +69,8 @@ impl<'a> Page<'a> {
             "Every figure here comes from this copy's own tables, and all but the win rates are exact. The command under each remakes it.",
         );
         match campaign {
-            Some(Ok(results)) => self.campaign(&mut html, results),
-            Some(Err(why)) => html.element("p", &format!("The whole game could not be played: {why}.")),
-            None => {}
+            Ok(results) => self.campaign(&mut html, results),
+            Err(why) => html.element("p", &format!("The whole game could not be played: {why}.")),
         }
         self.identity(&mut html);
         self.portraits(&mut html);
@@ -85,7 +80,7 @@ impl<'a> Page<'a> {
         html.table(&armour::table(game, &ArmourRules::own(game)?, &game.fighters()), &self.commands().armour());
 
         html.element("h2", "The laws, and the mapping used");
-        html.definitions(laws.iter().map(|law| (law.name, law.describe(self.mapping))));
+        html.definitions(laws.iter().map(|law| (&*law.name, law.describe(self.mapping))));
         let caveat = "hybrid and door are wych's own mapping between two games, and neither game has them.";
         html.element("p", &format!("The mapping is: {}. The door rolls ideal dice of its own. {caveat}", self.mapping));
         if let Some(fit) = self.fit {
@@ -209,7 +204,7 @@ impl<'a> Page<'a> {
             Ok(plot_surface(&surface, &sweep.title(), self.mapping))
         };
         let plot = draw().expect("every edition has these fields");
-        html.figure(&plot, &self.commands().heat_map("monster", BARE_CHAMPION, HEAT_AXES, other.name));
+        html.figure(&plot, &self.commands().heat_map("monster", BARE_CHAMPION, HEAT_AXES, &other.name));
     }
 
     fn wiki(&self, html: &mut Html, rules: &Rules) {

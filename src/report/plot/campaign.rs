@@ -27,7 +27,7 @@ const PANELS: [Panel; 3] = [
     Panel { name: "damage taken", value: |outcome| outcome.damage.taken.to_f64(), top: None },
 ];
 
-pub fn plot_campaign(results: &Results<'_>) -> String {
+fn plot_campaign(results: &Results<'_>) -> String {
     let runs = plural(results.runs as usize, "fight");
     let mut notes =
         vec![format!("Damage is the mean of one attack. Win rates are sampled: {runs} against each monster or team.")];
@@ -80,4 +80,10 @@ fn draw(area: &Area<'_>, top: i32, panel: &Panel, results: &Results<'_>, towers:
         }
     }
     frame.name_axes(area, "", 0, panel.name)
+}
+
+impl Results<'_> {
+    pub fn plot(&self) -> String {
+        plot_campaign(self)
+    }
 }

@@ -119,7 +119,7 @@ pub fn svg(heading: &Heading<'_>, height: i32, draw: impl FnOnce(&Area<'_>, i32)
         }
         for (law, (x, y)) in heading.laws.iter().zip(legend.iter().copied()) {
             marker(&area, law, (x, y))?;
-            label(&area, law.name, (x + 14, y), HPos::Left)?;
+            label(&area, &law.name, (x + 14, y), HPos::Left)?;
         }
         draw(&area, top + MARGIN)?;
         area.present()

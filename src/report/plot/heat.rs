@@ -57,7 +57,7 @@ pub fn plot_surface<L: AsRef<Law>>(surface: &Surface<L>, title: &str, mapping: &
         }
         let [row_name, column_name] = [rows, columns].map(|axis| axis.name().replace('_', " "));
         frame.name_axes(area, &column_name, below - 2, &row_name)?;
-        key(area, frame.bottom + below + LINE, extreme, surface.laws.each_ref().map(|law| law.as_ref().name))
+        key(area, frame.bottom + below + LINE, extreme, surface.laws.each_ref().map(|law| &*law.as_ref().name))
     })
 }
 

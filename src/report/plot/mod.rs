@@ -6,7 +6,6 @@ mod curves;
 mod distributions;
 mod heat;
 
-pub(super) use campaign::plot_campaign;
 pub(super) use canvas::{WIDTH, opening};
 pub use curves::plot_curves;
 pub use distributions::plot_distributions;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use wych::classic::{Armour, ArmourRules, Generator, Rules, Stance, monster_hit_points};
+use wych::classic::{Armour, ArmourRules, Generator, Rules, Stance};
 use wych::game::{Fighter, Game};
 use wych::release::Resource;
 
@@ -29,7 +29,8 @@ fn the_generator_has_cycles_of_217_31_7_and_1() {
 #[test]
 fn monsters_hit_points_step_at_16_and_25_and_wrap() {
     let table = [10; 16];
-    let hit_points = [0, 15, 16, 24, 25, 164].map(|level| monster_hit_points(level, &table));
+    let hit_points = [0, 15, 16, 24, 25, 164]
+        .map(|level| wych::game::numbers::hit_points(level, &table, wych::release::Edition::Retail));
     assert_eq!(hit_points, [25, 175, 4025, 6025, 10_025, 89]);
 }
 

@@ -1,0 +1,56 @@
+//! Which fight to play.
+
+use serde::Deserialize;
+
+use crate::api::answer::require_within;
+use crate::api::runs::MAX_RUNS;
+use crate::api::{EngineKind, MappingRequest};
+use crate::diagnostic::{Code, Diagnostic, Fallible, Term};
+
+/// Which fight to play.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "FightRequest", optional_fields))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Request {
+    /// Up to four champions, leader first; the first two stand in front. By default, a save's party or the quick start.
+    pub party: Vec<String>,
+    /// Up to four monsters; several are a team. Each may have a `type`, of which 1, 3 and 4 cast.
+    pub foe: Vec<String>,
+    /// Whether the one foe, which is a tower's, brings its whole team.
+    pub team: bool,
+    /// Whether the party defends. Otherwise it attacks.
+    pub defend: bool,
+    /// The first generator's state; by default, the one in which the game starts.
+    pub rng: Option<u8>,
+    /// The same for the second.
+    pub die: Option<u16>,
+    /// After this many ticks, nobody has won; [`DEFAULT_TICKS`](super::DEFAULT_TICKS) by default.
+    pub ticks: Option<u32>,
+    /// One law; with `runs`, several or `all`. By default it is the user's, or what the copy's code does.
+    pub law: Vec<String>,
+    /// How the game's numbers are fed to them.
+    pub mapping: MappingRequest,
+    /// What runs the ticks.
+    pub engine: EngineKind,
+    /// Play this many under each law, from sampled states of the generators, and give rates in place of a log.
+    pub runs: Option<u64>,
+    /// Chooses those states; [`DEFAULT_SEED`](crate::api::skirmish::DEFAULT_SEED) by default.
+    pub seed: Option<u64>,
+}
+
+impl Request {
+    pub(super) fn check(&self) -> Fallible<()> {
+        let conflict =
+            |cause: &str, option| Err(Diagnostic::error(Code::Conflict, cause, "leave it out").about(option));
+        match self.runs {
+            Some(_) if self.rng.is_some() => conflict("each run samples its own states of the generators", Term::Rng),
+            Some(_) if self.die.is_some() => conflict("each run samples its own states of the generators", Term::Die),
+            Some(runs) => require_within(Term::Runs, runs, 1..=MAX_RUNS),
+            None if self.seed.is_some() => {
+                conflict("one fight goes by the generators' states, and has no seed", Term::Seed)
+            }
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Many sampled fights in batches, for `fight`, `campaign` and `runs`.
+
+use std::ops::{AddAssign, Range};
+
+use crate::diagnostic::{Code, Diagnostic, Fallible};
+
+/// Several series of fights, such as one for each law, which all have the same number of runs.
+///
+/// `T` sums up the runs against one group of foes, and `E` is why a run could not be played.
+#[derive(Debug)]
+pub struct Sampler<T, E> {
+    pub runs: u64,
+    runs_in_a_batch: u64,
+    /// The number of the batch that is to be added next.
+    next: u64,
+    /// For each series, a total for each of its groups.
+    totals: Vec<Vec<T>>,
+    /// The first failure, with the number of its series.
+    pub failure: Option<(usize, E)>,
+}
+
+/// Some runs of one series.
+#[derive(Clone, Debug)]
+pub struct Batch<T, E> {
+    number: u64,
+    played: Result<Vec<T>, E>,
+}
+
+impl<T: AddAssign + Clone + Default, E> Sampler<T, E> {
+    /// `groups` says how many groups of foes each series has.
+    pub fn new(groups: impl IntoIterator<Item = usize>, runs: u64, runs_in_a_batch: u64) -> Self {
+        let totals = groups.into_iter().map(|count| vec![T::default(); count]).collect();
+        Self { runs, runs_in_a_batch, next: 0, totals, failure: None }
+    }
+
+    pub fn batches(&self) -> u64 {
+        self.runs.div_ceil(self.runs_in_a_batch) * self.totals.len() as u64
+    }
+
+    pub fn fights(&self) -> u64 {
+        self.runs * self.totals.iter().map(|groups| groups.len() as u64).sum::<u64>()
+    }
+
+    pub fn fights_in(&self, batch: u64) -> u64 {
+        let (series, runs) = self.contents(batch);
+        (runs.end - runs.start) * self.totals[series].len() as u64
+    }
+
+    /// The number of a batch's series, and the numbers of its runs.
+    fn contents(&self, batch: u64) -> (usize, Range<u64>) {
+        let for_each_series = self.runs.div_ceil(self.runs_in_a_batch);
+        let first = batch % for_each_series * self.runs_in_a_batch;
+        ((batch / for_each_series) as usize, first..self.runs.min(first + self.runs_in_a_batch))
+    }
+
+    /// Has `play` do some runs of one series, against each of its groups.
+    pub fn run(&self, batch: u64, play: impl FnOnce(usize, Range<u64>) -> Result<Vec<T>, E>) -> Batch<T, E> {
+        let (series, runs) = self.contents(batch);
+        Batch { number: batch, played: play(series, runs) }
+    }
+
+    /// Adds a batch if its turn has come.
+    pub fn add(&mut self, Batch { number, played }: Batch<T, E>) {
+        if number != self.next {
+            return;
+        }
+        self.next += 1;
+        let (series, _) = self.contents(number);
+        match played {
+            Ok(sums) => self.totals[series].iter_mut().zip(sums).for_each(|(total, sum)| *total += sum),
+            Err(why) => _ = self.failure.get_or_insert((series, why)),
+        }
+    }
+
+    /// The totals of each series, once every batch is added.
+    pub fn totals(&self) -> Fallible<&[Vec<T>]> {
+        if self.next < self.batches() {
+            return Err(Diagnostic::error(Code::Partial, "the fights are not finished", "add each batch in turn"));
+        }
+        Ok(&self.totals)
+    }
+}
+
+/// The methods of `Job` that are the same for every job with a field `sampler`, whose `Batch` wraps the sampler's.
+macro_rules! sampled_job {
+    () => {
+        fn batches(&self) -> u64 {
+            self.sampler.batches()
+        }
+
+        fn size(&self) -> u64 {
+            self.sampler.fights()
+        }
+
+        fn size_of(&self, batch: u64) -> u64 {
+            self.sampler.fights_in(batch)
+        }
+
+        fn add(&mut self, batch: Self::Batch) {
+            self.sampler.add(batch.0);
+        }
+
+        fn is_decided(&self) -> bool {
+            self.sampler.failure.is_some()
+        }
+    };
+}
+pub(super) use sampled_job;

@@ -1,0 +1,120 @@
+//! The towers as decoded records, with who stands in them.
+
+use super::{Floor, Item, Map, Party, Player, Position, TowerMonster, items, teams};
+use crate::diagnostic::{Code, Term, message};
+use crate::game::objects;
+use crate::release::TowerName;
+use crate::text::Mistake;
+
+/// What one file says of the towers. Whatever it does not hold is empty.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct World {
+    pub towers: Vec<Tower>,
+    /// Only a save has one.
+    pub party: Option<Party>,
+    /// The champions who stand on their own, waiting to be recruited or left behind.
+    pub champions: Vec<StandingChampion>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Tower {
+    pub number: usize,
+    pub name: &'static TowerName,
+    /// That of a ruined tower is its game's, if a save has that at hand, and otherwise has no floors.
+    pub map: Map,
+    /// Whether its own map is overwritten, or has a floor that does not fit.
+    pub is_ruined: bool,
+    /// The entries of every pile, in the order of the list.
+    pub items: Vec<Item>,
+    /// What the word before the list says of its length. Play can take it past [`LIST_ROOM`](super::LIST_ROOM).
+    pub list_length: usize,
+    /// Whether that length ends where a pile does.
+    pub has_whole_piles: bool,
+    /// Whether a save's party is here, so that the monsters are the live ones.
+    pub is_current: bool,
+    pub monsters: Vec<TowerMonster>,
+    /// What the slots after those hold. The game reads none of it.
+    pub unused_slots: Vec<TowerMonster>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct StandingChampion {
+    pub index: usize,
+    pub tower: usize,
+    pub position: Position,
+}
+
+impl World {
+    /// The tower and the cell in which a champion's remains lie.
+    pub fn remains_of(&self, champion: usize) -> Option<(usize, Position)> {
+        self.towers.iter().find_map(|tower| {
+            let remains = tower.items.iter().find(|item| item.code == objects::remains(champion))?;
+            Some((tower.number, remains.position?))
+        })
+    }
+
+    /// A save's players, alive or not, if this is their tower.
+    pub fn players_in(&self, tower: usize) -> impl Iterator<Item = &Player> {
+        self.party.iter().filter(move |party| party.tower == tower).flat_map(|party| &party.players)
+    }
+
+    /// The floor that a party is on, or else the largest. `None` for a tower without a sound map.
+    pub fn main_floor(&self, tower: &Tower) -> Option<Floor> {
+        let of_a_party = self.players_in(tower.number).find_map(|player| tower.map.floor(player.position.floor));
+        of_a_party.or_else(|| tower.map.floors().iter().rev().max_by_key(|floor| floor.cells()).copied())
+    }
+
+    /// Every cell of a tower that a champion or a party stands in.
+    pub fn people(&self, tower: usize) -> Vec<Position> {
+        let champions = self.champions.iter().filter(|champion| champion.tower == tower);
+        let parties = self.players_in(tower).filter(|player| player.is_alive()).map(|player| player.position);
+        champions.map(|champion| champion.position).chain(parties).collect()
+    }
+
+    /// Those, and the cells of its monsters.
+    pub fn occupied(&self, tower: usize) -> Vec<Position> {
+        let monsters = self.towers[tower].monsters.iter().filter(|monster| !monster.is_hidden());
+        monsters.filter_map(TowerMonster::position).chain(self.people(tower)).collect()
+    }
+}
+
+impl Tower {
+    pub fn require_sound_map(&self) -> Result<(), Mistake> {
+        if !self.is_ruined {
+            return Ok(());
+        }
+        let cause = format!("the map of {} is ruined, so nothing can be placed in it", self.name.id);
+        Err(Mistake::of(Code::Damaged, cause, message!["in a save, ", Term::Repair, " restores it"]))
+    }
+
+    /// Whether things can be placed in it, and held against its walls.
+    pub fn has_own_map(&self) -> bool {
+        !self.is_ruined && !self.map.floors().is_empty()
+    }
+
+    /// How many piles its items make.
+    pub fn piles(&self) -> usize {
+        items::piles(&self.items).len()
+    }
+
+    /// Its monsters, each with its slot, without any arrows and spells.
+    pub fn creatures(&self) -> impl Iterator<Item = (usize, &TowerMonster)> {
+        self.monsters.iter().enumerate().filter(|(_, monster)| monster.is_creature())
+    }
+
+    /// Where a monster stands, on its own or with its team's leader.
+    pub fn standing_place(&self, monster: &TowerMonster) -> Option<Position> {
+        let leader = || self.monsters[*self.team_of(monster).first()?].position();
+        monster.position().or_else(leader)
+    }
+
+    /// The slots of a monster's team, by place. They are none if it has no team.
+    pub fn team_of(&self, monster: &TowerMonster) -> Vec<usize> {
+        monster.team_number().map_or_else(Vec::new, |team| teams::members(self.monsters.iter().enumerate(), team))
+    }
+
+    /// A monster's name in a message.
+    pub fn monster_name(&self, slot: usize) -> String {
+        format!("{} monster {slot}", self.name.id)
+    }
+}

@@ -60,23 +60,41 @@ pub struct Change {
     pub offset: usize,
     /// The field's run-time address in the second copy.
     pub address: Option<u32>,
+    /// `None` for a change that another one covers, as a move covers x and y.
     #[serde(skip)]
-    pub(crate) kind: ChangeKind,
+    pub(crate) described: Option<Described>,
+    /// Whether the change is of a monster or an item, of which a mod may change thousands.
+    #[serde(skip)]
+    pub(crate) is_in_a_tower: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ChangeKind {
-    /// A cell of a champion or an object, of which a copy has only so many.
-    FixedCell,
-    Added,
-    Removed,
-    Other,
+/// A change as people are told it.
+#[derive(Clone, Debug)]
+pub(crate) struct Described {
+    pub subject: String,
+    pub field: String,
+    pub from: String,
+    pub to: String,
+    /// `None` for a change that is only worth a row in a table.
+    pub sentence: Option<String>,
+}
+
+impl Described {
+    pub(super) fn new(subject: &str, field: &str, [from, to]: [String; 2]) -> Self {
+        let sentence = Some(format!("{subject}: {} from {from} to {to}", field.replace('_', " ")));
+        Self { subject: subject.to_owned(), field: field.to_owned(), from, to, sentence }
+    }
+
+    pub(super) fn saying(self, what_happened: &str) -> Self {
+        Self { sentence: Some(format!("{}: {what_happened}", self.subject)), ..self }
+    }
 }
 
 impl Change {
     pub(super) fn of(subject: String, field: &'static str, [from, to]: [String; 2], offset: usize, new: &Game) -> Self {
         let address = new.layout().address(offset);
-        Self { subject, index: None, field, from, to, values: [0; 2], offset, address, kind: ChangeKind::Other }
+        let described = Some(Described::new(&subject, field, [from.clone(), to.clone()]));
+        Self { subject, index: None, field, from, to, values: [0; 2], offset, address, described, is_in_a_tower: false }
     }
 }
 

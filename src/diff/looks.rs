@@ -1,6 +1,6 @@
 //! The names and portraits that differ between two executables of one game.
 
-use super::changes::Change;
+use super::changes::{Change, Described};
 use super::comparison::Comparison;
 use crate::extract::export::{entry, line};
 use crate::game::objects::{self, REMAINS};
@@ -67,7 +67,10 @@ impl Comparison<'_> {
             }
         }
         let names = [before, after].map(str::to_owned);
-        self.diff.changes.push(Change::of(old.object_and_code(code), NAME, names, words, self.new));
+        let described = Some(Described::new(&old.object_label(code), NAME, names.clone()));
+        self.diff
+            .changes
+            .push(Change { described, ..Change::of(old.object_and_code(code), NAME, names, words, self.new) });
     }
 
     pub fn compare_portraits(&mut self) {
@@ -79,7 +82,13 @@ impl Comparison<'_> {
                 let offsets = self.new.portrait_offsets(index);
                 let name = self.old.names().champion(index);
                 let change = Change::of(name, PORTRAIT, [before, after].map(digest), offsets[0], self.new);
-                self.diff.changes.push(Change { index: Some(index), ..change });
+                let described =
+                    Described::new(&change.subject, PORTRAIT, ["the old picture", "a new picture"].map(str::to_owned));
+                self.diff.changes.push(Change {
+                    index: Some(index),
+                    described: Some(described.saying("a new portrait")),
+                    ..change
+                });
                 self.explained.extend(offsets);
                 self.diff.left_out_of_edits.insert("portraits");
             }

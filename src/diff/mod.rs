@@ -10,8 +10,9 @@ mod pairing;
 mod party;
 mod rows;
 pub(crate) mod rules;
+mod words;
 
-pub(crate) use changes::ChangeKind;
+pub(crate) use changes::Described;
 pub use changes::{Change, Diff, Stretch};
 pub use disk::DiskDiff;
 pub(crate) use pairing::{Pairing, guess_pairing};

@@ -23,7 +23,24 @@ pub fn guess_pairing(table: &Table, old: &[Row<'_>], new: &[Row<'_>]) -> Pairing
             pairing[after.number] = Some(before.number);
         }
     }
+    // Of the rest, an object that one copy has here and the other there has moved, and one in another's place has changed.
+    pair_the_only(old, new, &mut pairing, |item| (item.code, item.count));
+    pair_the_only(old, new, &mut pairing, |item| (item.position, item.corner));
     pairing
+}
+
+/// Pairs the items that are left over, where each copy has exactly one with some `key`.
+fn pair_the_only<K: PartialEq>(old: &[Row<'_>], new: &[Row<'_>], pairing: &mut Pairing, key: impl Fn(Item) -> K) {
+    let keyed = |row: &Row<'_>| Some((row.number, key(row.record.item()?)));
+    let before = Vec::from_iter(old.iter().filter(|row| !pairing.contains(&Some(row.number))).filter_map(keyed));
+    let after = Vec::from_iter(new.iter().filter(|row| pairing[row.number].is_none()).filter_map(keyed));
+    let only = |rows: &[(usize, K)], key: &K| {
+        let mut matching = rows.iter().filter(|(_, other)| other == key);
+        matching.next().filter(|_| matching.next().is_none()).map(|(slot, _)| *slot)
+    };
+    for (slot, key) in after.iter().filter(|(_, key)| only(&after, key).is_some()) {
+        pairing[*slot] = only(&before, key);
+    }
 }
 
 /// Whether two rows store the same.

@@ -24,7 +24,14 @@ impl Comparison<'_> {
                 let texts = values.map(|is_alive| if is_alive { "alive" } else { "dead" }.to_owned());
                 let change =
                     Change::of(self.new.names().champion(member.index), "state", texts, member.offset, self.new);
-                self.diff.changes.push(Change { index: Some(member.index), values: values.map(i64::from), ..change });
+                let outcome = if member.is_dead { "dies" } else { "revived" };
+                let described = change.described.clone().map(|described| described.saying(outcome));
+                self.diff.changes.push(Change {
+                    described,
+                    index: Some(member.index),
+                    values: values.map(i64::from),
+                    ..change
+                });
                 self.explained.extend(player.formation().chain([member.offset]));
                 self.diff.left_out_of_edits.insert("who is dead");
             }

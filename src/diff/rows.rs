@@ -1,8 +1,9 @@
 //! The rows that differ, in any table.
 
-use super::changes::{Change, ChangeKind};
+use super::changes::{Change, Described};
 use super::comparison::Comparison;
 use super::pairing::{KnownPairing, are_same, guess_pairing};
+use super::words::{describe_columns, describe_item, describe_whole_row};
 use crate::extract::export::{self, Objects};
 use crate::game::world::{Tower, teams};
 use crate::game::{Column, ColumnKind, Record, Row, RowKind, Store, Table};
@@ -38,7 +39,10 @@ impl Comparison<'_> {
         let removed = Vec::from_iter(old.iter().filter(|row| !kept.contains(&Some(row.number))));
 
         let count = self.diff.changes.len();
-        removed.iter().for_each(|row| self.add_whole_row(table, row, ChangeKind::Removed));
+        for row in &removed {
+            let is_gone = !pairing.contains(&Some(row.number));
+            self.add_whole_row(table, row, false, is_gone.then(|| describe_whole_row(table, row, false)));
+        }
         let after_removals = records_after_removing(&old, &removed);
         for (row, slot) in new.iter().zip(&kept).filter(|_| !table.rows_go_by_place()) {
             if let Some(slot) = *slot {
@@ -46,7 +50,8 @@ impl Comparison<'_> {
             }
         }
         for (row, _) in new.iter().zip(&kept).filter(|(_, slot)| slot.is_none()) {
-            self.add_whole_row(table, row, ChangeKind::Added);
+            let former = pairing[row.number].map(|slot| describe_item(table, [&old[slot], row]));
+            self.add_whole_row(table, row, true, former.or_else(|| Some(describe_whole_row(table, row, true))));
         }
         if old.len() == new.len() {
             for (old, new) in
@@ -69,14 +74,18 @@ impl Comparison<'_> {
     }
 
     fn add_changes(&mut self, table: &Table, rows @ [old, new]: [&Row<'_>; 2], columns: &[&'static Column]) {
-        for column in columns {
+        if columns.is_empty() {
+            return;
+        }
+        for (column, described) in columns.iter().zip(describe_columns(table, rows, columns)) {
             let texts = rows.map(|row| column.format(row.game, column.number(row)));
             let offset = table.offsets(new, column).unwrap_or_default().start;
             let subject = table.row_id(if table.has_slots() { old } else { new });
             self.diff.changes.push(Change {
                 index: (table.rows == RowKind::Champions).then_some(new.number),
                 values: rows.map(|row| column.number(row).unwrap_or(0)),
-                kind: if table.has_slots() { ChangeKind::Other } else { ChangeKind::FixedCell },
+                described,
+                is_in_a_tower: table.has_slots(),
                 ..Change::of(subject, column.name, texts, offset, self.new)
             });
         }
@@ -89,30 +98,35 @@ impl Comparison<'_> {
             .then(|| export::entry(table, export::key_lines(table, named, self.names).into_iter().chain(values)))
     }
 
-    fn add_whole_row(&mut self, table: &Table, row: &Row<'_>, kind: ChangeKind) {
+    fn add_whole_row(&mut self, table: &Table, row: &Row<'_>, is_added: bool, described: Option<Described>) {
         let place = row.place().filter(|_| table.rows_go_by_place());
         let subject =
             place.map_or_else(|| table.row_id(row), |(tower, position)| format!("{} {position}", tower.name.id));
         let mut texts = ["none".to_owned(), row.in_words()];
         let mut values = [0, row.record.item().map_or(1, |item| item.code.into())];
-        if kind == ChangeKind::Removed {
+        if !is_added {
             texts.reverse();
             values.reverse();
         }
         let columns = || table.stored_columns(row.game.edition()).filter(|column| column.why_fixed(row).is_none());
         let offset = table.offsets(row, &table.key_columns()[0]).unwrap_or_default().start;
-        self.diff.changes.push(Change { values, kind, ..Change::of(subject, table.row_name, texts, offset, self.new) });
+        self.diff.changes.push(Change {
+            values,
+            described,
+            is_in_a_tower: true,
+            ..Change::of(subject, table.row_name, texts, offset, self.new)
+        });
 
         let value = |column: &Column| export::assignment(column, row, Objects::ByNameAndCode(self.old.names()));
         let mut lines = export::key_lines(table, row, self.names);
-        if place.is_some() || kind == ChangeKind::Added && !table.rows_go_by_place() {
+        if place.is_some() || is_added && !table.rows_go_by_place() {
             lines.truncate(1);
             lines.extend(columns().map(value));
         } else {
             // The form keeps the entry from removing another monster, in a copy whose slots have moved.
             lines.extend(columns().filter(|column| column.kind == ColumnKind::Form).map(value));
         }
-        lines.extend((kind == ChangeKind::Removed).then(|| export::line("remove", true)));
+        lines.extend((!is_added).then(|| export::line("remove", true)));
         self.add_tower_entry(export::entry(table, lines));
     }
 
@@ -138,17 +152,7 @@ fn changed_columns(table: &Table, old: &Row<'_>, new: &Row<'_>) -> Vec<&'static 
     if old.record == new.record {
         return Vec::new();
     }
-    let mut columns: Vec<_> =
-        shared_columns(table, old, new).filter(|column| column.number(old) != column.number(new)).collect();
-    // TEMP-BEGIN
-    let is_packed = new.tower.is_some_and(|tower| !tower.is_current) && !new.game.edition().has_carried_objects();
-    let count = columns.len();
-    columns.retain(|column| !is_packed || !["type", "floor"].contains(&column.name));
-    if columns.len() < count {
-        columns.splice(0..0, table.columns.iter().find(|column| column.name == "type_and_floor"));
-    }
-    // TEMP-END
-    columns
+    shared_columns(table, old, new).filter(|column| column.number(old) != column.number(new)).collect()
 }
 
 /// The record in each slot once these rows are removed, since removing a monster changes its team.

@@ -130,7 +130,7 @@ impl Draft {
         let reversed: HashSet<_> =
             earlier.iter().map(|done| (&done.subject, done.field, &done.to, &done.from)).collect();
         let undoes = |change: &&Change| reversed.contains(&(&change.subject, change.field, &change.from, &change.to));
-        let mut undone = changes.iter().filter(undoes);
+        let mut undone = changes.iter().filter(undoes).filter_map(|change| change.described.as_ref());
         let first = undone.next()?;
         let others = undone.count();
         let more = if others == 0 { String::new() } else { format!(", and {}", plural(others, "other field")) };

@@ -11,7 +11,6 @@ pub const MAX_HP: &Column = called("max_hp");
 pub const VITALITY: &Column = called("vitality");
 pub const MAX_VITALITY: &Column = called("max_vitality");
 pub const STORED_ARMOUR: &Column = called("stored_armour");
-pub const SPELL_BOOK: &Column = called("spell_book");
 pub const WORN_SPELL: &Column = called("worn_spell");
 pub const SPELL_TO_CAST: &Column = called("spell_to_cast");
 pub const CAST_POWER: &Column = called("cast_power");

@@ -25,6 +25,13 @@ const DRAGON: TowerName = TowerName { id: "drag", title: "Dragon Tower", word: "
 const CHAOS: TowerName = TowerName { id: "chaos", title: "Chaos Tower", word: "chaos" };
 const ZENDIK: TowerName = TowerName { id: "zendik", title: "Zendik's Tower", word: "zendik's" };
 
+/// The tower's name in a sentence: `the Keep`, or `Zendik's Tower`.
+impl std::fmt::Display for TowerName {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{}{}", if *self == ZENDIK { "" } else { "the " }, self.title)
+    }
+}
+
 impl Edition {
     /// The edition's towers, in the order in which they are stored.
     pub(crate) fn towers(self) -> &'static [TowerName] {

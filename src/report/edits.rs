@@ -7,10 +7,8 @@ use super::place::{PLACE, place};
 use super::{Document, Table};
 use crate::check::Problem;
 use crate::diagnostic::{Term, Wording};
-use crate::diff::{Change, ChangeKind, Diff, DiskDiff, RuleChange, Stretch};
-use crate::game::fields::SPELL_BOOK;
-use crate::game::{ITEMS, PORTRAIT, spells};
-use crate::text::{lines_of, list_with, plural, wrap};
+use crate::diff::{Change, Described, Diff, DiskDiff, RuleChange, Stretch};
+use crate::text::{lines_of, plural, wrap};
 
 const MOST_STRETCHES: usize = 40;
 /// A mod with other towers differs in thousands of monsters and items.
@@ -38,55 +36,13 @@ pub fn copies(diff: &Diff, files_identical: bool, disk: Option<&DiskDiff>, kind:
 
 /// Each difference as a phrase, such as `ORLA: level from 4 to 5`.
 pub fn in_words(diff: &Diff) -> Vec<String> {
-    if let Some(phrase) = one_item_in_words(diff) {
-        return vec![phrase];
-    }
-    let of_a_field = |change: &Change| {
-        let Change { subject, field, from, to, .. } = change;
-        match *field {
-            PORTRAIT => format!("{subject}: a new portrait"),
-            _ if change.kind == ChangeKind::Added => format!("{subject}: {to} is added"),
-            _ if change.kind == ChangeKind::Removed => format!("{subject}: {from} is removed"),
-            _ if let Some(spells) = spells_in_words(change) => format!("{subject}: {spells}"),
-            _ => format!("{subject}: {} from {from} to {to}", field.replace('_', " ")),
-        }
-    };
+    let of_fields = diff.changes.iter().filter_map(|change| change.described.as_ref()?.sentence.clone());
     let of_a_rule = |RuleChange { rule, from, to }: &RuleChange| format!("{rule}: from {from} to {to}");
-    let mut phrases: Vec<String> =
-        diff.rules.iter().map(of_a_rule).chain(diff.changes.iter().map(of_a_field)).collect();
+    let mut phrases: Vec<String> = diff.rules.iter().map(of_a_rule).chain(of_fields).collect();
     if !diff.other.is_empty() {
         phrases.push(format!("{} outside any field", other_bytes(diff)));
     }
     phrases
-}
-
-/// Items have no identity, so one that is moved or changed differs as a removal and an addition. That reads as a loss.
-fn one_item_in_words(diff: &Diff) -> Option<String> {
-    let [gone, come] = &diff.changes[..] else { return None };
-    let is_of_items = gone.field == ITEMS.row_name && come.field == ITEMS.row_name;
-    let is_all = diff.rules.is_empty() && diff.other.is_empty();
-    if !(is_all && is_of_items && gone.kind == ChangeKind::Removed && come.kind == ChangeKind::Added) {
-        return None;
-    }
-    let what_befell = match (gone.subject == come.subject, gone.from == come.to) {
-        (true, true) => "is moved to another corner".to_owned(),
-        (true, false) => format!("becomes {}", come.to),
-        (false, true) => format!("is moved to {}", come.subject),
-        (false, false) => return None,
-    };
-    Some(format!("{}: {} {what_befell}", gone.subject, gone.from))
-}
-
-/// A whole spell book is too long to hold against another by eye.
-fn spells_in_words(change: &Change) -> Option<String> {
-    if change.field != SPELL_BOOK.name {
-        return None;
-    }
-    let [before, after] = change.values;
-    let told =
-        |verb: &str, book: i64| (book != 0).then(|| format!("{verb} {}", list_with("and", &spells::in_book(book))));
-    let parts = [told("learns", after & !before), told("forgets", before & !after)];
-    Some(parts.into_iter().flatten().collect::<Vec<_>>().join("; "))
 }
 
 fn disks(disk: &DiskDiff) -> Table {
@@ -103,9 +59,10 @@ fn disks(disk: &DiskDiff) -> Table {
 
 fn games(diff: &Diff, wording: Wording) -> Document {
     let mut document = Document::default();
-    let listed = diff.changes.iter().filter(|change| change.kind == ChangeKind::FixedCell).count() + MOST_OTHER_CHANGES;
-    if !diff.changes.is_empty() {
-        document.add(Table::new(&["of", "field", "from", "to", PLACE], diff.changes.iter().take(listed).map(change)));
+    let changes = Vec::from_iter(diff.changes.iter().filter_map(|change| Some((change, change.described.as_ref()?))));
+    let listed = changes.iter().filter(|(change, _)| !change.is_in_a_tower).count() + MOST_OTHER_CHANGES;
+    if !changes.is_empty() {
+        document.add(Table::new(&["of", "field", "from", "to", PLACE], changes.iter().take(listed).map(change)));
     }
     if !diff.rules.is_empty() {
         let row = |change: &RuleChange| {
@@ -119,8 +76,7 @@ fn games(diff: &Diff, wording: Wording) -> Document {
     }
 
     let mut remarks = Vec::new();
-    for (count, most, noun) in
-        [(diff.changes.len(), listed, "more field"), (diff.other.len(), MOST_STRETCHES, "more range")]
+    for (count, most, noun) in [(changes.len(), listed, "more field"), (diff.other.len(), MOST_STRETCHES, "more range")]
     {
         if count > most {
             remarks.push(format!("and {}; {} lists them all", plural(count - most, noun), wording.term(&Term::Json)));
@@ -130,7 +86,7 @@ fn games(diff: &Diff, wording: Wording) -> Document {
     document.add(remarks.join("\n"));
 
     let scope = if diff.whole { "outside any field" } else { "in the other tables. The files differ elsewhere" };
-    let fields = plural(diff.changes.len(), "field");
+    let fields = plural(changes.len(), "field");
     let rules = if diff.rules.is_empty() { String::new() } else { format!(" {},", plural(diff.rules.len(), "rule")) };
     document.add(format!("Changed: {fields},{rules} and {} {scope}.", other_bytes(diff)));
     document
@@ -141,10 +97,10 @@ pub fn other_bytes(diff: &Diff) -> String {
     plural(diff.other.iter().map(|stretch| stretch.differing).sum(), "byte")
 }
 
-fn change(change: &Change) -> [String; 5] {
+fn change((change, described): &(&Change, &Described)) -> [String; 5] {
     let value = |text: &str| lines_of(text, WIDEST_VALUE).join("\n");
     let place = place(change.offset, change.address);
-    [change.subject.clone(), change.field.to_owned(), value(&change.from), value(&change.to), place]
+    [described.subject.clone(), described.field.clone(), value(&described.from), value(&described.to), place]
 }
 
 fn stretch(stretch: &Stretch) -> [String; 6] {

@@ -97,7 +97,7 @@ pub fn bearers(game: &Game, world: &World, filter: &RowFilter) -> String {
         let on_the_floor =
             tower.creatures().filter(|(_, monster)| filter.floor.is_none_or(|floor| floor == monster.floor));
         let carriers = on_the_floor.filter(|(_, monster)| monster.carries(game.edition()).is_some_and(is_wanted));
-        bearers.extend(carriers.map(|(slot, _)| tower.monster_name(slot)));
+        bearers.extend(carriers.map(|(slot, _)| tower.row_title("monster", slot)));
     }
     if filter.tower.is_none() && filter.floor.is_none() {
         let holders =

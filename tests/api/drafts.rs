@@ -118,9 +118,9 @@ fn an_item_that_is_moved_or_changed_is_not_called_removed() {
         row["keys"][key] = json!(value);
         edited(&demo().draft(), json!([{"row": row}])).changes
     };
-    assert_eq!(words("y=9"), ["serp (4, 4) on floor 0: PLATE MAIL is moved to serp (4, 9) on floor 0"]);
-    assert_eq!(words("corner=1"), ["serp (4, 4) on floor 0: PLATE MAIL is moved to another corner"]);
-    assert_eq!(words("object=Dirk"), ["serp (4, 4) on floor 0: PLATE MAIL becomes DIRK"]);
+    assert_eq!(words("y=9"), ["Serpent Tower (4, 4) on floor 0: PLATE MAIL is moved to (4, 9) on floor 0"]);
+    assert_eq!(words("corner=1"), ["Serpent Tower (4, 4) on floor 0: PLATE MAIL is moved to the lower shelf"]);
+    assert_eq!(words("object=Dirk"), ["Serpent Tower (4, 4) on floor 0: PLATE MAIL becomes DIRK"]);
 }
 
 #[test]
@@ -137,4 +137,50 @@ fn the_edits_as_toml_warn_of_changes_to_the_disk_that_they_leave_out() {
     let of_the_disk = warnings(json!({"file": {"name": "boot.bps", "bytes": patch.files[0].bytes}}));
     assert!(of_the_disk.contains("leaves out the other changes to the disk"), "{of_the_disk}");
     assert_eq!(warnings(json!({"set": "pellam:strength=50"})), "");
+}
+
+fn told(copy: &GameCopy, edit: Value) -> Vec<String> {
+    edited(&copy.draft(), json!([edit])).changes
+}
+
+#[test]
+fn changes_are_told_in_the_users_terms() {
+    let of_the_game = |phrase: &str| told(&demo(), json!({"set": phrase}));
+    assert_eq!(of_the_game("monster:tower=serp,slot=0,floor+=1"), ["Serpent Tower monster 0: moved to floor 1"]);
+    assert_eq!(
+        of_the_game("monster:tower=serp,slot=0,x=5,y=8"),
+        ["Serpent Tower monster 0: moved to (5, 8) on floor 0"]
+    );
+    assert_eq!(
+        of_the_game("monster:tower=serp,slot=0,form=crab"),
+        ["Serpent Tower monster 0: form from humanoid (20) to crab (104)"]
+    );
+    assert_eq!(of_the_game("dirk:rename=Night Sabre"), ["DIRK: name from DIRK to NIGHT SABRE"]);
+
+    let save = open("demo.save", &support::fixture("demo/demo.save"));
+    let moved = told(&save, json!({"set": "item:tower=serp,slot=0,floor=1,x=2,y=3"}));
+    assert!(matches!(&moved[..], [only] if only.ends_with("is moved to (2, 3) on floor 1")), "{moved:?}");
+    assert!(told(&save, json!({"revive": "quill"})).contains(&"QUILL: revived".to_owned()));
+    let revived = told(&save, json!({"revive": "sefa"}));
+    assert!(
+        revived[0].starts_with("SEFA: revived at (") && revived.iter().all(|change| !change.contains("255")),
+        "{revived:?}"
+    );
+}
+
+#[test]
+fn a_row_keeps_its_identity_while_others_come_and_go() {
+    // Compared only by what they hold, the first of two equal monsters could not be told from the second.
+    let twin = json!({"set": "monster:tower=moon,floor=0,x=5,y=4,level=9,form=20"});
+    let twins = edited(&demo().draft(), json!([twin, twin])).draft;
+    let removed = edited(&twins, json!([{"set": "monster:tower=moon,slot=3,remove=true"}])).changes;
+    assert_eq!(removed, ["Moon Tower monster 3: level 9 humanoid at (5, 4) on floor 0 is removed"]);
+
+    // After the first edit, the item is in slot 0. It then moves and becomes another, and is still the same item.
+    let step = json!([{"set": "item:tower=serp,slot=0,remove=true"}, {"set": "item:tower=serp,slot=0,floor=1,x=2,y=3,object=dirk"}]);
+    let changes = edited(&demo().draft(), step).changes;
+    assert!(
+        matches!(&changes[..], [gone, changed] if gone.ends_with("PLATE MAIL is removed") && changed.contains("becomes DIRK at (2, 3)")),
+        "{changes:?}"
+    );
 }

@@ -61,7 +61,7 @@ impl Fault {
         Self {
             table: MONSTERS.name,
             index: slot,
-            name: tower.monster_name(slot),
+            name: tower.row_title("monster", slot),
             ..Self::of_tower(tower, field, value.into())
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::column::ColumnKind::{Count, Number, Object, Signed, Spell, SpellBook, Unknown, WornSpell};
+use super::column::ColumnKind::{Count, Facing, Number, Object, Signed, Spell, SpellBook, Unknown, WornSpell};
 use super::column::{Access, Column, Reset};
 use super::model::{FormColumns, RowKind, Store, Table};
 use super::row::{Record, Row};
@@ -70,7 +70,7 @@ pub static FIELDS: &[Column] = &[
     field!("spell_cooldown", Number, spell_cooldown),
     field!("x", Number, x),
     field!("y", Number, y),
-    field!("facing", Number, facing),
+    field!("facing", Facing, facing),
     field!("speed", Number, speed).reset(),
     field!("floor", Number, floor),
     field!("attack_cooldown", Number, attack_cooldown).reset(),

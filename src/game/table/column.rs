@@ -39,6 +39,10 @@ pub enum ColumnKind {
     Team,
     /// The slot of another monster, or `none`.
     Teammate,
+    /// One of the four directions.
+    Facing,
+    /// The number of a word in the object text.
+    Word,
     /// A corner of a cell.
     Corner,
     /// The name of a champion or an object.
@@ -253,7 +257,7 @@ impl Column {
     pub fn require_number(&self) -> Result<(), Mistake> {
         use ColumnKind::*;
         let content = match self.kind {
-            Number | Signed | Unknown | Count(_) | Form | Behaviour | Team | Corner => return Ok(()),
+            Number | Signed | Unknown | Count(_) | Form | Behaviour | Team | Corner | Facing | Word => return Ok(()),
             Object(_) | PlacedObject { .. } => "an object",
             WornSpell | Spell => "a spell",
             SpellBook => "a set of spells",

@@ -2,7 +2,7 @@
 
 use super::cell::TableValue;
 use super::cell::View::{People, Programs, Sheet};
-use super::column::Column;
+use super::column::{Access, Column, ColumnKind};
 use super::model::{FormColumns, RowKind, Store, Table};
 use super::row::{Record, Row};
 use crate::game::objects;
@@ -20,8 +20,8 @@ pub static OBJECT_TABLE: Table = Table {
     columns: &[
         Column::byte("icon", 0),
         Column::byte("colour", 1),
-        Column::byte("word_1", 2).only_in(&[People, Sheet]),
-        Column::byte("word_2", 3).only_in(&[People, Sheet]),
+        Column::new("word_1", ColumnKind::Word, Access::Byte(2)).only_in(&[People, Sheet]),
+        Column::new("word_2", ColumnKind::Word, Access::Byte(3)).only_in(&[People, Sheet]),
         Column::derived("words", words).only_in(&[Programs]),
     ],
     has_sheet: false,

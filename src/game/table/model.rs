@@ -281,10 +281,19 @@ impl Table {
         places.into_iter().chain([carried]).flatten().collect()
     }
 
+    /// A row's name for people: `Serpent Tower monster 3`.
+    pub fn row_title(&self, row: &Row<'_>) -> String {
+        match (&self.rows, row.tower) {
+            (RowKind::Towers, Some(tower)) => tower.name.to_string(),
+            (_, Some(tower)) => tower.row_title(self.row_name, row.number),
+            (RowKind::Champions, _) => row.game.names().champion(row.number),
+            _ => row.game.names().object_label(row.number as u8),
+        }
+    }
+
     /// A row's name for programs, with its tower's id or its object's code: `serp monster 3`.
     pub fn row_id(&self, row: &Row<'_>) -> String {
         match (&self.rows, row.tower) {
-            (RowKind::Towers, Some(tower)) => tower.name.id.to_owned(),
             (_, Some(tower)) => format!("{} {} {}", tower.name.id, self.row_name, row.number),
             (RowKind::Champions, _) => row.game.names().champion(row.number),
             _ => row.game.names().object_and_code(row.number as u8),

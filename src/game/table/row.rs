@@ -1,6 +1,6 @@
 //! One row of a table.
 
-use crate::game::world::{Item, Position, Tower, TowerMonster};
+use crate::game::world::{CORNERS, Item, Position, Tower, TowerMonster};
 use crate::game::{Champion, Game};
 
 /// The most bytes in a row of a table that is stored as plain bytes.
@@ -58,6 +58,17 @@ impl<'a> Row<'a> {
             Record::Item(item) => item.in_words(self.game),
             Record::Champion(_) | Record::Bytes(_) => String::new(),
         }
+    }
+
+    /// The corner of its cell, or the board of a shelf, that an item lies on.
+    pub fn spot(&self) -> Option<&'static str> {
+        let item = self.record.item()?;
+        let boards = item.position.and_then(|position| self.tower?.map.cell(position)?.shelf_corners());
+        Some(match boards {
+            Some([upper, _]) if item.corner == upper => "upper shelf",
+            Some([_, lower]) if item.corner == lower => "lower shelf",
+            _ => CORNERS[usize::from(item.corner)],
+        })
     }
 
     /// The tower and the cell that the row's champion, monster or item is in, if it has a cell of its own.

@@ -3,7 +3,7 @@
 use super::column::{Column, ColumnKind};
 use super::row::Row;
 use crate::diagnostic::Code;
-use crate::game::world::{BEHAVIOURS, CORNERS, Creature};
+use crate::game::world::{BEHAVIOURS, CORNERS, Creature, Direction};
 use crate::game::{Game, objects, spells};
 use crate::release::TEAM_PLACES;
 use crate::text::{Mistake, choose, fold, is_plain_words, number, number_in};
@@ -39,6 +39,7 @@ impl Column {
             }
             ColumnKind::Behaviour => name(&BEHAVIOURS),
             ColumnKind::Corner => name(&CORNERS),
+            ColumnKind::Facing => name(&Direction::ALL.map(Direction::name)),
             ColumnKind::Team if number == NO_VALUE => NONE.to_owned(),
             ColumnKind::Team => match (number as usize / TEAM_PLACES, number as usize % TEAM_PLACES) {
                 (team, 0) => format!("leader of team {team}"),

@@ -7,7 +7,7 @@ use super::column::{Access, Column};
 use super::model::{FormColumns, RowKind, Store, Table};
 use super::row::{Record, Row};
 use crate::game::Monster;
-use crate::game::world::{CORNERS, Creature, Position, Tower};
+use crate::game::world::{Creature, Position, Tower};
 use crate::release::MONSTER_SLOTS;
 
 /// The column that puts a monster in the team of the monster in another slot.
@@ -111,7 +111,7 @@ pub static ITEMS: Table = Table {
         item_position!("x", x),
         item_position!("y", y),
         member!("corner", Corner, Item.corner).within(0, 3),
-        Column::derived_text("lies", |row| TableValue::Text(lies(row).map(str::to_owned))).only_in(&[People]),
+        Column::derived_text("lies", |row| TableValue::Text(row.spot().map(str::to_owned))).only_in(&[People]),
         member!("object", PlacedObject { is_optional: false }, Item.code).only_in(&[Sheet]),
         member!("code", PlacedObject { is_optional: false }, Item.code).only_in(&[People, Programs]),
         Column::derived_text("name", |row| object_name(row, row.record.item().map(|item| item.code)))
@@ -211,15 +211,4 @@ fn why_no_hit_points(row: &Row<'_>) -> Option<&'static str> {
 fn why_drops_are_fixed(row: &Row<'_>) -> Option<&'static str> {
     let can_carry = row.game.edition().has_carried_objects();
     (!can_carry).then_some("here only Zendik and Entropy drop an object, so place it as an item")
-}
-
-/// The corner of its cell, or the board of a shelf, that an item lies on.
-pub fn lies(row: &Row<'_>) -> Option<&'static str> {
-    let item = row.record.item()?;
-    let boards = item.position.and_then(|position| row.tower?.map.cell(position)?.shelf_corners());
-    Some(match boards {
-        Some([upper, _]) if item.corner == upper => "upper shelf",
-        Some([_, lower]) if item.corner == lower => "lower shelf",
-        _ => CORNERS[usize::from(item.corner)],
-    })
 }

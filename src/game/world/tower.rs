@@ -113,8 +113,8 @@ impl Tower {
         monster.team_number().map_or_else(Vec::new, |team| teams::members(self.monsters.iter().enumerate(), team))
     }
 
-    /// A monster's name in a message.
-    pub fn monster_name(&self, slot: usize) -> String {
-        format!("{} monster {slot}", self.name.id)
+    /// The name of one of the tower's monsters or items in a message.
+    pub fn row_title(&self, row_name: &str, slot: usize) -> String {
+        format!("{} {row_name} {slot}", self.name.title)
     }
 }

@@ -9,10 +9,10 @@ const SOURCE_READ: usize = 0;
 const TARGET_READ: usize = 1;
 const SOURCE_COPY: usize = 2;
 
-/// A file's CRC-32 and size, by which a patch names it.
+/// The CRC-32 and size by which a patch identifies a file.
 type Named = (u32, usize);
 
-/// The source and the target that a patch names.
+/// The CRC-32 and size of a patch's source and target.
 pub(crate) fn source_and_target(patch: &[u8]) -> Result<[Named; 2], PatchError> {
     open(patch).map(|(files, _)| files)
 }
@@ -35,7 +35,7 @@ fn open(patch: &[u8]) -> Result<([Named; 2], Reader<'_>), PatchError> {
     Ok(([(source_crc, source_size), (target_crc, target_size)], reader))
 }
 
-/// Applies a patch. With `stack`, any source of the right size is taken, so that one mod can go on another.
+/// Applies a patch. With `stack`, any source of the right size is accepted, so that mods can be combined.
 pub fn apply(patch: &[u8], source: &[u8], stack: bool) -> Result<Vec<u8>, PatchError> {
     let ([needs @ (_, source_size), (target_crc, target_size)], mut reader) = open(patch)?;
     let found = (crc32fast::hash(source), source.len());
@@ -71,7 +71,7 @@ impl<'a> Reader<'a> {
         Ok(bytes)
     }
 
-    /// Seven bits to a byte, low bits first; each further byte also adds one, so that no number has two forms.
+    /// Reads a varint: 7 bits per byte, low bits first. Each further byte adds one, so every number has one encoding.
     fn number(&mut self) -> Result<usize, PatchError> {
         let mut value = 0_u64;
         for shift in (0..42).step_by(7) {
@@ -84,7 +84,7 @@ impl<'a> Reader<'a> {
         Err(self.damaged("has a number that is too large"))
     }
 
-    /// Moves a cursor by a signed number, and past `length` bytes. Returns where those start.
+    /// Moves `cursor` by a signed step from the patch, then past `length` bytes. Returns where those bytes start.
     fn seek(&mut self, cursor: &mut usize, length: usize) -> Result<usize, PatchError> {
         let step = self.number()?;
         let start = if step & 1 == 0 { cursor.checked_add(step >> 1) } else { cursor.checked_sub(step >> 1) };
@@ -125,7 +125,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// A patch that turns `source` into `target`. It moves nothing, so it stacks on other mods.
+/// Creates a patch from `source` to `target`. The patch moves no data, so it stacks on other mods.
 pub fn create(source: &[u8], target: &[u8]) -> Vec<u8> {
     let mut patch = MAGIC.to_vec();
     let metadata_size = 0;

@@ -4,7 +4,7 @@ use crate::diagnostic::{Code, Diagnose, Diagnostic, Message, Term, message};
 use crate::release::RELEASES;
 use crate::text::list_with;
 
-/// A fault of an IPS or BPS patch.
+/// An error in reading, applying or writing an IPS or BPS patch.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[error("{}", self.diagnostic())]
@@ -39,7 +39,7 @@ pub enum PatchError {
     ForOtherKind {
         is_save: bool,
     },
-    /// The user has named another release, against the evidence.
+    /// The patch fits this copy, but the user said that it is for another release.
     ForThisCopy {
         said: &'static str,
     },
@@ -153,12 +153,12 @@ impl Diagnose for PatchError {
     }
 }
 
-/// How to bring a patch of this release to another.
+/// Help text on how to port a patch from `release` to another release.
 fn as_edits(release: &str) -> Message {
     message![format!("apply it to {release}; "), Term::DiffAsEdits, " then gives its changes as edits by name"]
 }
 
-/// A file, from its CRC-32 and size.
+/// Describes a file by its CRC-32 and size, or as the stock release that has that CRC-32.
 fn describe((crc32, size): (u32, usize)) -> String {
     match RELEASES.iter().find(|release| release.crc32 == crc32) {
         Some(release) => format!("stock {} ({})", release.id, release.title),

@@ -18,11 +18,11 @@ const OFFSET_LIMIT: usize = 1 << 24;
 
 struct Record<'a> {
     place: Range<usize>,
-    /// A run has one byte, which fills its place.
+    /// The bytes to write. A run-length record has one byte, repeated to fill `place`.
     bytes: &'a [u8],
 }
 
-/// Applies a patch, with its run-length records and its optional truncation. Any other trailer is left out.
+/// Applies a patch, including run-length records and the optional truncation. Any other trailer is ignored.
 pub fn apply(patch: &[u8], source: &[u8]) -> Result<Vec<u8>, PatchError> {
     let mut target = source.to_vec();
     let trailer = read(patch, |Record { place, bytes }| {
@@ -59,7 +59,7 @@ pub(crate) fn written(patch: &[u8], length: usize) -> Result<(Vec<Option<u8>>, u
     Ok((values, past_the_end))
 }
 
-/// Whether something that is no part of the format, such as a description, follows the end marker.
+/// Whether data outside the IPS format, such as a description, follows the end marker.
 pub(crate) fn has_trailer(patch: &[u8]) -> bool {
     read(patch, drop).is_ok_and(|trailer| !matches!(trailer.len(), 0 | 3))
 }
@@ -96,7 +96,7 @@ fn record(input: &[u8]) -> nom::IResult<&[u8], Record<'_>, ()> {
     Ok((rest, Record { place: start..start + usize::from(size), bytes }))
 }
 
-/// A patch that turns `source` into `target`. It holds only the bytes that differ, so that patches stack.
+/// Creates a patch from `source` to `target`. The patch holds only the bytes that differ, so that patches stack.
 pub fn create(source: &[u8], target: &[u8]) -> Result<Vec<u8>, PatchError> {
     let offset = |offset: usize| match (offset as u32).to_be_bytes() {
         [_, rest @ ..] if offset < OFFSET_LIMIT => Ok(rest),

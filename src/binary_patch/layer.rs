@@ -1,4 +1,4 @@
-//! What an IPS patch, which does not name its source, was made for: a game or its disk.
+//! Detects whether an IPS patch is for a game or for its whole disk, which the format does not record.
 
 use std::collections::HashSet;
 
@@ -9,7 +9,7 @@ use crate::container::{DiskFile, Touch, touches, writes_checksums, writes_checks
 use crate::game::Game;
 use crate::release::{LIST_OFFSET, Resource, TOWER_BYTES};
 
-/// A patch may add to a game. One that leaves a wider gap than this after its end is for some larger file.
+/// A patch may extend a game, but one that leaves a wider gap than this after the game's end is for a larger file.
 const WIDEST_GAP: usize = 16 << 10;
 
 /// What a binary patch's offsets count from.
@@ -20,25 +20,25 @@ const WIDEST_GAP: usize = 16 << 10;
 pub enum Layer {
     /// The executable or save.
     Game,
-    /// The whole disk that holds it.
+    /// The whole disk that holds the executable or save.
     Disk,
 }
 
 /// Whether `file` is an IPS or BPS patch.
 pub(crate) fn is_patch(file: &[u8]) -> bool {
-    // A sheet's title may start with the same word, but every patch has an offset with a zero byte, or its end marker.
+    // A CSV title may also start with "PATCH", but every real patch has a zero byte in an offset, or its end marker.
     file.starts_with(bps::MAGIC) || file.starts_with(ips::MAGIC) && (file.contains(&0) || file.ends_with(b"EOF"))
 }
 
-/// What an IPS patch's own records say of it.
+/// What an IPS patch's records reveal about its target.
 struct Shape {
-    /// It writes far past the game's end.
+    /// The patch writes far past the game's end.
     overshoots: bool,
-    /// It changes only the game's tables and combat code.
+    /// The patch changes only the game's tables and combat code.
     fits_game: bool,
-    /// It changes only what an edit by name could.
+    /// The patch changes only bytes that an edit by name could change.
     fits_fields: bool,
-    /// It gives each block that it changes a checksum.
+    /// The patch writes a checksum for each disk block that it changes.
     is_sealed: bool,
 }
 
@@ -86,7 +86,7 @@ pub(crate) fn unknown_changes(game: &Game, patched: &[u8]) -> usize {
     differing_runs(game.bytes(), patched).flatten().filter(|offset| !is_known(game, *offset)).count()
 }
 
-/// Refuses, for a game that is on no disk, an IPS patch that was plainly made for one.
+/// Rejects an IPS patch that was clearly made for a disk. Used when the game is not on a disk.
 pub(crate) fn require_game_patch(patch: &[u8], game: &Game) -> Result<(), PatchError> {
     if Shape::of(patch, game)?.is_for_some_disk() { Err(PatchError::ForOtherDisk) } else { Ok(()) }
 }
@@ -108,7 +108,7 @@ pub(crate) fn layer_of_ips(patch: &[u8], game: &Game, disk: &DiskFile) -> Result
         changes.all(|offset| disk.offset_in_file(offset).is_some_and(|offset| is_known(game, offset)))
     };
 
-    // A hex editor leaves checksums as they are, so a patch that falls on the disk's tables may be for it all the same.
+    // A hex editor does not update checksums, so a patch that hits the tables on the disk may still be a disk patch.
     let for_game = |evidence| match shape.fits_game || !fits_disk() {
         true => Ok((Layer::Game, evidence)),
         false => Err(PatchError::UnclearLayer),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// The stretches of `target` that differ from `source` or lie past its end.
+/// The ranges of `target` that differ from `source` or lie past its end.
 pub(crate) fn differing_runs<'a>(source: &'a [u8], target: &'a [u8]) -> impl Iterator<Item = Range<usize>> + 'a {
     let differs = |at: &usize| source.get(*at) != target.get(*at);
     let mut done = 0;

@@ -1,6 +1,6 @@
 //! How well the offsets of an IPS patch fit each known layout.
 //!
-//! The measure depends on the patch and the layout alone, so no two releases can both take one patch for their own.
+//! The score depends only on the patch and the layout, so two releases can never both claim the same patch.
 
 use std::ops::Range;
 
@@ -29,9 +29,9 @@ pub struct Candidate {
 
 /// The bytes that a patch writes.
 pub struct Written {
-    /// By offset.
+    /// The byte written at each file offset, if any.
     pub values: Vec<Option<u8>>,
-    /// How many it writes in all.
+    /// The total number of bytes written.
     pub count: usize,
 }
 
@@ -39,9 +39,9 @@ pub struct Written {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Fit {
     Yes,
-    /// It is of a picture, a map or code. Any bytes could be meant for those, so they show nothing by themselves.
+    /// The byte is in a picture, a map or code. Any data could be meant for those, so it proves nothing by itself.
     Loosely,
-    /// It changes only along with other bytes, as a cell's flags do when a monster moves.
+    /// The byte changes only along with others, as a cell's flags do when a monster moves.
     WithOthers,
     No,
 }
@@ -80,9 +80,9 @@ impl Candidate {
         self.release.is_some_and(|release| release.id == "demo")
     }
 
-    /// Whether an offset means the same in both, as in SPS 439 and SPS 1927.
+    /// Whether both layouts have their tables at the same offsets, as SPS 439 and SPS 1927 do.
     pub fn has_offsets_of(&self, other: &Self) -> bool {
-        // A rename moves the lists of words in a build that is read by signature.
+        // Renaming moves the word lists in a build that is recognised by signature.
         let is_fixed = |resource| !matches!(resource, Resource::OtherWords | Resource::ObjectText);
         let agrees = |(resource, table): (Resource, Range<usize>)| {
             !is_fixed(resource) || other.layout.table(resource).is_none_or(|others| others.start == table.start)
@@ -90,7 +90,7 @@ impl Candidate {
         self.layout.edition() == other.layout.edition() && self.layout.tables().all(agrees)
     }
 
-    /// What messages call it.
+    /// The candidate's name in messages.
     pub fn name(&self) -> String {
         match self.release {
             Some(release) => release.id.to_owned(),
@@ -99,7 +99,7 @@ impl Candidate {
         }
     }
 
-    /// Whether the patch installs rules here. A stamp has only one place in each release, so that is proof.
+    /// Whether the patch writes this release's rules stamp. Each release has one place for it, so a match is proof.
     pub fn is_stamped_by(&self, written: &Written) -> bool {
         let has_mark =
             |start: usize| written.values[start..].iter().zip(STAMP_MARK).all(|(value, mark)| *value == Some(*mark));
@@ -116,13 +116,13 @@ impl Candidate {
         }
     }
 
-    /// Whether the patch changes any record or name here. Most of a release is unknown to wych, so a patch that only
-    /// falls on this layout's pictures, maps or code may as well be for unknown bytes of another.
+    /// Whether the patch changes any record or name in this layout. Most of a release is unknown to wych, so a patch
+    /// that touches only this layout's pictures, maps or code could equally be for unknown bytes of another release.
     pub fn has_records_changed_by(&self, written: &Written) -> bool {
         self.fits(written).contains(&Fit::Yes)
     }
 
-    /// By offset. A byte that the patch does not write does not fit.
+    /// The fit of each file offset. An offset that the patch does not write counts as not fitting.
     fn fits(&self, written: &Written) -> Vec<Fit> {
         let mut fits = vec![Fit::No; written.values.len()];
         for (resource, table) in self.layout.tables() {
@@ -137,7 +137,7 @@ impl Candidate {
         fits
     }
 
-    /// How a byte of a picture or of code fits. The patches that users have stored for the demo keep applying.
+    /// The fit of a byte in a picture or in code. A full fit in the demo, so that users' existing patches still apply.
     fn as_free_form(&self) -> Fit {
         if self.is_demo() { Fit::Yes } else { Fit::Loosely }
     }
@@ -160,7 +160,7 @@ impl Candidate {
             Resource::Party => Fit::WithOthers,
             // The second byte of a cell holds its flags.
             _ if is_in_a_map && self.is_save() && offset % 2 == 1 => Fit::WithOthers,
-            // Mods redraw the real game's maps and icons. Those of a save or of the demo are large, and nobody's work.
+            // Mods redraw the real game's maps and icons. In a save or the demo these are large, and nobody mods them.
             _ if is_in_a_map && (self.is_save() || self.is_demo()) => Fit::No,
             Resource::Icons | Resource::Faces if self.is_demo() => Fit::No,
             _ if is_in_a_map => Fit::Loosely,
@@ -173,7 +173,7 @@ impl Candidate {
 }
 
 impl Written {
-    /// What a patch writes, as far as `game` or any release reaches.
+    /// Collects what a patch writes, up to the size of `game` or of the largest release.
     pub fn by(patch: &[u8], game: &Game) -> Result<Self, PatchError> {
         let (values, past_the_end) = ips::written(patch, game.bytes().len().max(LARGEST_RELEASE))?;
         Ok(Self { count: values.iter().flatten().count() + past_the_end, values })

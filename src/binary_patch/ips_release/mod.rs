@@ -1,4 +1,4 @@
-//! Which release an IPS patch is for. It names none, and at another release's offsets it would corrupt the game.
+//! Detects an IPS patch's release. The format does not record it, and the wrong offsets would corrupt the game.
 
 mod evidence;
 
@@ -9,18 +9,18 @@ use crate::game::Game;
 use crate::release::{Release, Resource, SAVE_BYTES};
 use crate::text::Mistake;
 
-/// The id that stands for an unknown build, as it does where a copy is opened.
+/// The id for an unknown build, the same as when opening a copy.
 const UNKNOWN_BUILD: &str = "none";
 const SAVE: &str = "save";
 
-/// What the user says of an IPS patch's release.
+/// What the user says an IPS patch was made for.
 #[derive(Clone, Copy)]
 pub enum MadeFor {
-    /// Nothing, so the evidence must show that the patch is for this copy.
+    /// Not stated, so the evidence must show that the patch is for this copy.
     Unsaid,
     /// The copy itself, which is an unknown build.
     ThisBuild,
-    /// A save, and no executable.
+    /// A save rather than an executable.
     Save,
     Release(&'static Release),
 }
@@ -39,13 +39,13 @@ impl MadeFor {
 /// A copy with an IPS patch applied.
 pub struct Applied {
     pub bytes: Vec<u8>,
-    /// The release that the patch was moved from.
+    /// The release whose offsets the patch was translated from, if any.
     pub moved_from: Option<&'static Release>,
-    /// What the patch fits better than the release that the user named.
+    /// The name of a layout that the patch fits better than the release the user named.
     pub fits_better: Option<String>,
 }
 
-/// Applies an IPS patch to a game or a save. `force` takes the user's word against the evidence.
+/// Applies an IPS patch to an executable or a save. With `force`, `made_for` overrides the evidence.
 pub fn apply(patch: &[u8], game: &Game, made_for: MadeFor, force: bool) -> Result<Applied, PatchError> {
     let in_place = Applied { bytes: ips::apply(patch, game.bytes())?, moved_from: None, fits_better: None };
     let written = Written::by(patch, game)?;
@@ -83,25 +83,25 @@ pub fn apply(patch: &[u8], game: &Game, made_for: MadeFor, force: bool) -> Resul
     }
 }
 
-/// Whether the user has named a release whose offsets are not those of this executable.
+/// Whether the user named a release whose offsets differ from this executable's.
 pub fn is_another_release(made_for: MadeFor, game: &Game) -> bool {
     let MadeFor::Release(release) = made_for else { return false };
     !game.is_save() && !Candidate::of_release(release).has_offsets_of(&Candidate::of_copy(game))
 }
 
-/// The refusal of a patch that falls wholly on another release's tables, which is likelier than that it is for a disk.
+/// The error for a patch that lies entirely in another release's tables, and so is probably not a disk patch.
 pub fn refusal_as_another_release(patch: &[u8], game: &Game) -> Option<PatchError> {
     let written = Written::by(patch, game).ok()?;
     let is_fit = |rival: &Candidate| rival.release.is_some() && rival.stray_bytes(&written) == 0;
     doubt(&written, game).filter(|_| rivals(&Candidate::of_copy(game), game).iter().any(is_fit))
 }
 
-/// The id that must be given for a patch to go on the copy that it was made from, if the evidence is not enough.
+/// The release id needed to apply a patch to the copy it was made from. `None` if the evidence is enough.
 pub fn id_needed(patch: &[u8], game: &Game) -> Option<&'static str> {
     doubt(&Written::by(patch, game).ok()?, game).map(|_| id_of(game))
 }
 
-/// What the user calls this copy as the source of a patch.
+/// The id that a user gives to say that a patch was made for this copy.
 fn id_of(game: &Game) -> &'static str {
     if game.is_save() { SAVE } else { game.identity().release.map_or(UNKNOWN_BUILD, |release| release.id) }
 }
@@ -110,8 +110,8 @@ fn id_of(game: &Game) -> &'static str {
 fn rivals(own: &Candidate, game: &Game) -> Vec<Candidate> {
     let mut rivals = Candidate::all();
     rivals.retain(|rival| !rival.has_offsets_of(own));
-    // Patches that users have stored for the demo keep applying: it has no Extended Levels for its save to be taken
-    // for, and its tables happen to lie where the real game has some code.
+    // Keep users' existing demo patches working. The demo has no Extended Levels that its save could be mistaken for,
+    // and its tables happen to overlap some of the real game's code.
     if game.executable().identity().is_demo() {
         rivals.retain(|rival| !(game.is_save() && rival.is_save()));
         for rival in rivals.iter_mut().filter(|rival| !rival.is_demo()) {
@@ -121,7 +121,7 @@ fn rivals(own: &Candidate, game: &Game) -> Vec<Candidate> {
     rivals
 }
 
-/// Why the evidence does not show that a patch is for this copy, if it does not.
+/// The error to report unless the evidence shows that the patch is for this copy.
 ///
 /// Every other layout must have over twice as many stray bytes, so that chance does not decide a large mod.
 fn doubt(written: &Written, game: &Game) -> Option<PatchError> {
@@ -152,7 +152,7 @@ fn doubt(written: &Written, game: &Game) -> Option<PatchError> {
     })
 }
 
-/// `game` with what a patch of another release writes, each byte at its place in the same table.
+/// Applies another release's patch to `game`, moving each byte to the same position in the same table.
 fn moved(written: &Written, from: &'static Release, game: &Game) -> Result<Vec<u8>, PatchError> {
     let refusal = |part: String| PatchError::CannotMove { from: from.id, part };
     let mut bytes = game.bytes().to_vec();
@@ -179,9 +179,9 @@ fn moved(written: &Written, from: &'static Release, game: &Game) -> Result<Vec<u
     Ok(bytes)
 }
 
-/// Whether a table starts out with the same records in a release and in a copy. An unknown build goes by its own bytes.
+/// Whether a table has the same stock records in `release` and `game`. For an unknown build, its own bytes are used.
 fn is_same_table(resource: Resource, release: &Release, game: &Game) -> bool {
-    // The two games use a name in different ways: only Bloodwych calls a champion's remains by its first name.
+    // The two games use names differently: only Bloodwych labels remains with the champion's first name.
     if matches!(resource, Resource::Words | Resource::OtherWords) && release.edition != game.edition() {
         return false;
     }

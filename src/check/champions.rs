@@ -1,4 +1,4 @@
-//! The checks of each champion.
+//! Checks each champion's record.
 
 use super::{Problem, Severity};
 use crate::classic::{ArmourRules, Rules, adventurer_level, unwrapped_agility, unwrapped_strength};
@@ -23,7 +23,7 @@ pub fn find(game: &Game, before: Option<&Game>) -> Vec<Problem> {
     game.champions().iter().zip(0..).flat_map(of_champion).collect()
 }
 
-/// The problems that this record would have in the place of champion `index`. `before` is that one without edits.
+/// The problems that `champion` would have as champion `index`. `before` is the unedited record.
 pub fn check_champion(game: &Game, index: u8, champion: &Champion, before: Option<&Champion>) -> Vec<Problem> {
     let mut problems = Vec::new();
     let mut inspection = Inspection { game, index, champion, problems: &mut problems };
@@ -35,7 +35,7 @@ pub fn check_champion(game: &Game, index: u8, champion: &Champion, before: Optio
     inspection.above_maximum();
     inspection.large_shield();
     inspection.weak_ace();
-    // A save without its game has no tables, so its sums cannot be checked.
+    // A save opened without its executable has no tables, so it cannot be checked for overflow.
     if let Ok(rules) = ArmourRules::own(game) {
         inspection.armour_wraps(&rules);
     }
@@ -45,7 +45,7 @@ pub fn check_champion(game: &Game, index: u8, champion: &Champion, before: Optio
     problems
 }
 
-/// The checks of one champion.
+/// The state for checking one champion.
 struct Inspection<'a> {
     game: &'a Game,
     index: u8,
@@ -97,7 +97,7 @@ impl Inspection<'_> {
         }
     }
 
-    /// Without the earlier record, only a worn spell is known to be a change: stock executables have none.
+    /// Warns of edits that a new game overwrites. Without `before`, only a worn spell counts: stock games have none.
     fn overwritten(&mut self, field: &Column, before: Option<&Champion>) {
         let value = field.get(self.champion);
         let is_edited = before.is_some_and(|before| field.get(before) != value);

@@ -1,4 +1,4 @@
-//! What the game would refuse, overwrite or wrap.
+//! Finds values that the game would reject, overwrite or overflow.
 
 mod champions;
 mod problem;
@@ -12,7 +12,7 @@ use crate::game::Game;
 pub(crate) use champions::check_champion;
 pub use problem::{Problem, Severity};
 
-/// Checks every champion, object and tower, errors first. `before` is the copy without the edits, if there were any.
+/// Checks every champion, object and tower, and lists errors first. `before` is the unedited copy, if there are edits.
 pub fn check(game: &Game, before: Option<&Game>) -> Vec<Problem> {
     let mut problems = find(game, before);
     if let Some(before) = before {
@@ -32,7 +32,7 @@ pub fn check(game: &Game, before: Option<&Game>) -> Vec<Problem> {
 
 fn find(game: &Game, before: Option<&Game>) -> Vec<Problem> {
     let mut problems = champions::find(game, before);
-    // The tables that a save borrows are its game's to answer for.
+    // A save borrows these tables from its executable, so their problems are not the save's.
     if !game.is_save() {
         problems.extend(tables::objects(game));
         problems.extend(tables::words(game));

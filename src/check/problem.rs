@@ -1,4 +1,4 @@
-//! One thing that a check finds.
+//! A problem found by a check.
 
 use serde::Serialize;
 
@@ -12,9 +12,9 @@ use crate::text::Mistake;
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
-    /// The game would refuse it, or it breaks the game.
+    /// The game would reject the value, or the value breaks the game.
     Error,
-    /// It will surprise.
+    /// The game runs, but may not behave as expected.
     Warning,
 }
 
@@ -23,19 +23,19 @@ pub enum Severity {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Problem {
-    /// How bad it is.
+    /// Whether the problem is an error or a warning.
     pub severity: Severity,
-    /// Which check found it, as a fixed word for programs.
+    /// The check that found the problem, as a stable id for programs.
     pub rule: &'static str,
-    /// What it is found in: `champions`, `objects`, `towers`, `monsters` or `items`.
+    /// The table with the problem: `champions`, `objects`, `towers`, `monsters` or `items`.
     pub table: &'static str,
-    /// The id of its tower, if it is in one.
+    /// The id of the tower with the problem, if any.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub tower: Option<&'static str>,
     /// The champion's index, the object's code, the tower's number, or the slot in that tower, up to 255.
     pub index: u8,
-    /// The name of what it is found in; for an edit that has no room, that of the edit.
+    /// The name of the row with the problem, or of the edit if an edit does not fit.
     pub champion: String,
     /// The field at fault.
     pub field: &'static str,
@@ -45,21 +45,21 @@ pub struct Problem {
     pub reason: String,
     /// What to do.
     pub fix: String,
-    /// Whether the edits brought it in.
+    /// Whether the edits introduced the problem.
     pub is_new: bool,
 }
 
 impl Problem {
-    /// The table of a champion's problems.
+    /// The `table` value of a champion's problems.
     pub(crate) const OF_CHAMPIONS: &str = "champions";
-    /// The rule of an edit that a list has no room for. Such an edit cannot be forced.
+    /// The `rule` value for an edit that exceeds a list's capacity. Such an edit cannot be forced.
     pub(crate) const NO_ROOM: &str = "no_room";
     pub(super) const LIST_OVERFLOW: &str = "list_overflow";
     pub(super) const LIST_NEARLY_FULL: &str = "list_nearly_full";
 
     const OF_THE_COPY: &str = "copy";
 
-    /// An error of the copy as a whole, or of a whole edit. `name` says which.
+    /// An error about a whole copy or a whole edit, which `name` identifies.
     pub(crate) fn of_file(rule: &'static str, name: &str, field: &'static str, reason: &str, fix: &str) -> Self {
         Self {
             severity: Severity::Error,
@@ -76,7 +76,7 @@ impl Problem {
         }
     }
 
-    /// The error of an edit that was left out. `name` is the edit's file or option.
+    /// The error for an edit that was skipped. `name` is the edit's file or option.
     pub(crate) fn left_out(
         rule: &'static str,
         name: &str,
@@ -87,7 +87,7 @@ impl Problem {
         Self::of_file(rule, name, field, &wording.message(&why.cause), &wording.message(&why.help))
     }
 
-    /// How many errors these problems come to. Each of `failures`, which concern the whole file, is one too.
+    /// Counts the errors among `problems`, plus one for each of `failures`, which concern the whole file.
     pub(crate) fn count_errors<'a>(
         problems: impl IntoIterator<Item = &'a Self>,
         failures: impl IntoIterator<Item = &'a String>,
@@ -95,7 +95,7 @@ impl Problem {
         problems.into_iter().filter(|problem| problem.is_error()).count() + failures.into_iter().count()
     }
 
-    /// Whether it is an error, and not a warning.
+    /// Whether the problem is an error rather than a warning.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
@@ -104,10 +104,10 @@ impl Problem {
         [Self::LIST_OVERFLOW, Self::LIST_NEARLY_FULL].contains(&self.rule)
     }
 
-    /// What makes it the same problem after edits, which may rename anything and move a tower's rows to other slots.
+    /// A key that identifies the problem across edits, which may rename anything and move rows to other slots.
     pub(super) fn identity(&self) -> (&'static str, Option<&'static str>, Option<u8>, &'static str, Option<i64>) {
         let index = self.tower.is_none().then_some(self.index);
-        // A removal numbers the teams anew.
+        // Removing a monster can renumber the teams.
         let value = (self.field != "team").then_some(self.value);
         (self.rule, self.tower, index, self.field, value)
     }

@@ -1,4 +1,4 @@
-//! The checks of each object and each monster.
+//! Checks each object and each monster.
 
 use super::world::Fault;
 use super::{Problem, Severity};
@@ -30,7 +30,7 @@ pub fn objects(game: &Game) -> Vec<Problem> {
     problems
 }
 
-/// Raw blocks from copies with other names can leave a list of words running on into what follows it.
+/// Checks for a word list that overruns its space, as mixing raw blocks from copies with different names can cause.
 pub fn words(game: &Game) -> Option<Problem> {
     let has_both = [Resource::OtherWords, Resource::ObjectText, Resource::ObjectDefinitions];
     let has_both = has_both.iter().all(|resource| game.layout().table(*resource).is_some());
@@ -51,7 +51,7 @@ pub fn words(game: &Game) -> Option<Problem> {
 
 pub fn monsters(game: &Game) -> Vec<Problem> {
     let mut problems = Vec::new();
-    // What a save holds for a tower without a map is never played.
+    // The game never uses a save's monsters in a tower that has no map.
     for tower in game.world().towers.iter().filter(|tower| !game.is_save() || tower.has_own_map()) {
         for (slot, monster) in tower.creatures() {
             let level = monster.level;

@@ -1,4 +1,4 @@
-//! Where the champions stand, and whether they may stand anywhere.
+//! Checks where each champion stands, and whether the champion may be on the map at all.
 
 use super::Fault;
 use crate::check::Problem;
@@ -6,12 +6,12 @@ use crate::game::world::{Member, Position, Tower};
 use crate::game::{Champion, Game};
 use crate::release::Edition;
 
-/// The x of a champion who has no place of its own.
+/// The x of a champion who is not on the map.
 const NOWHERE: u8 = 0xFF;
 /// The Extended Levels keep a record off the map by negating its x, which is below 32.
 const FIRST_NEGATED_X: u8 = 0xE0;
 
-/// `before` is the copy without the edits.
+/// Checks each champion's position. `before` is the unedited copy.
 pub fn find(game: &Game, before: Option<&Game>) -> Vec<Problem> {
     let inspection = |(index, champion)| Inspection { game, before, index, champion }.problem();
     game.champions().iter().enumerate().filter_map(inspection).collect()
@@ -66,9 +66,9 @@ impl Inspection<'_> {
         Some(self.fault("x", self.champion.x).error("off_floor", reason, "give the x of a cell"))
     }
 
-    /// A party's member goes where the party does, and the dead lie where their remains do.
+    /// Reports a party member or a dead champion who is on the map: members move with the party, the dead are remains.
     fn cannot_stand(&self, member: Option<Member>) -> Option<Problem> {
-        // Outside a party, only the lack of a place says that a champion is dead. Reviving takes the remains away.
+        // Outside a party, the only sign of death is having no position. Reviving removes the remains.
         let is_still_fallen = || {
             let has_remains =
                 self.game.world().remains_of(self.index).is_some() || self.game.bearer_of_remains(self.index).is_some();

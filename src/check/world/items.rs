@@ -1,4 +1,4 @@
-//! What a tower's items are, and where they lie.
+//! Checks the code and position of each item in a tower.
 
 use super::Fault;
 use crate::check::Problem;

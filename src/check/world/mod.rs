@@ -1,4 +1,4 @@
-//! The checks of each tower: its room, its items, its monsters with their teams, and the champions who stand in it.
+//! Checks each tower's capacity, items, monsters and teams, and the champions who stand in it.
 
 mod champions;
 mod items;
@@ -10,7 +10,7 @@ use super::{Problem, Severity};
 use crate::game::world::Tower;
 use crate::game::{Game, ITEMS, MONSTERS, TOWERS, objects};
 
-/// `before` is the copy without the edits. What a save has from play is a warning, and what an edit does an error.
+/// `before` is the unedited copy. A fault that play left in a save is a warning; one caused by an edit is an error.
 pub fn find(game: &Game, before: Option<&Game>) -> Vec<Problem> {
     let mut problems = Vec::from_iter(unknown_tower(game));
     problems.extend(champions::find(game, before));
@@ -41,7 +41,7 @@ fn unknown_tower(game: &Game) -> Option<Problem> {
     (number >= world.towers.len()).then(|| fault.error("unknown_tower", reason, "go back to an earlier save"))
 }
 
-/// A field that is at fault, and whose it is.
+/// A faulty field, and the row that it belongs to.
 pub struct Fault {
     table: &'static str,
     tower: Option<&'static str>,
@@ -91,7 +91,7 @@ impl Fault {
         Problem { severity: Severity::Warning, ..self.error(rule, reason, fix) }
     }
 
-    /// An error if its value is no object's code.
+    /// An error unless the field's value is a valid object code.
     fn unless_an_object(self) -> Option<Problem> {
         let code = self.value as u8;
         let fix = format!("give 0x01 to {:#04X}", objects::ALL.end());

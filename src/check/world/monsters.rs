@@ -1,4 +1,4 @@
-//! What a tower's monsters are, and where they stand.
+//! Checks the form, type and position of each monster in a tower.
 
 use super::Fault;
 use crate::check::Problem;
@@ -78,7 +78,7 @@ impl Inspection<'_> {
         ))
     }
 
-    /// `people` are the cells of the champions and the parties.
+    /// Warns if the monster shares a cell. `people` are the cells of the champions and the parties.
     fn shared_cell(&self, people: &[Position]) -> Option<Problem> {
         let position = self.monster.position()?;
         let fault = self.fault("x", position.x);

@@ -1,4 +1,4 @@
-//! Whether a tower's map, its object list and its monsters fit, and will go on fitting in play.
+//! Checks that a tower's map, object list and monsters fit their space, with enough left for play.
 
 use super::Fault;
 use crate::check::Problem;
@@ -6,7 +6,7 @@ use crate::game::Game;
 use crate::game::world::{Item, LIST_ROOM, ROOMY_LIST, Tower, list_bytes};
 use crate::text::plural;
 
-/// Arrows and spells in flight take monsters' records too, and the game has 125 for them all.
+/// The most monsters without a warning. Projectiles use monster records too, and the game has 125 records in all.
 const ROOMY_TOWER: usize = 115;
 const REPAIR: &str = "repair the save";
 
@@ -14,7 +14,7 @@ pub fn find(game: &Game, tower: &Tower, as_it_was: &Tower) -> Vec<Problem> {
     [ruin(game, tower, as_it_was), list(game, tower, as_it_was), crowd(tower)].into_iter().flatten().collect()
 }
 
-/// A list that is still too long has the one warning for the tower that it ruins.
+/// Reports a ruined map, unless the previous tower's list still overflows: that list's warning covers both.
 fn ruin(game: &Game, tower: &Tower, as_it_was: &Tower) -> Option<Problem> {
     let previous = game.world().towers[..tower.number].last();
     if !tower.is_ruined || previous.is_some_and(|previous| previous.list_length > LIST_ROOM) {

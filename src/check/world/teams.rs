@@ -1,4 +1,4 @@
-//! Whether a tower's teams are as the game needs them.
+//! Checks that a tower's monster teams are valid.
 
 use std::collections::BTreeMap;
 
@@ -29,7 +29,7 @@ pub fn find(tower: &Tower) -> Vec<Problem> {
     faults.into_iter().map(problem).collect()
 }
 
-/// The first member that is out of place, and how.
+/// The slot of the first invalid team member, and the reason.
 fn member_fault(tower: &Tower, members: &[usize]) -> Option<(usize, &'static str)> {
     members.iter().enumerate().find_map(|(place, slot)| {
         let member = &tower.monsters[*slot];

@@ -1,48 +1,48 @@
 //! The kinds of diagnostic.
 
-/// What kind of thing happened. Programs go by this, since the sentences may be reworded.
+/// The kind of a diagnostic. Programs should match on this, since messages may be reworded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Code {
-    /// Text does not have the form that is needed.
+    /// Text is not in the expected form.
     Syntax,
-    /// A name means nothing here.
+    /// A name is not recognised.
     UnknownName,
     /// A name, a signature or a container has several meanings.
     Ambiguous,
-    /// A number or an object is outside what its place takes.
+    /// A number or an object is outside the allowed range.
     OutOfRange,
     /// Something is given twice.
     Duplicate,
-    /// Something that is needed is not given.
+    /// Something required is missing.
     Missing,
-    /// Two things are asked for that do not go together.
+    /// Two parts of the request are incompatible.
     Conflict,
-    /// The input or the work is past a stated limit.
+    /// The input or the amount of work exceeds a stated limit.
     PastLimit,
-    /// A file is of another kind than the one that is needed.
+    /// A file is of the wrong kind.
     WrongKind,
     /// A stored file has a format that this version does not know.
     UnknownFormat,
     /// A file is cut short or corrupt.
     Damaged,
-    /// A file is out of the ordinary, but nothing in it is lost.
+    /// A file is unusual, but no data is lost.
     Irregular,
     /// An executable is compressed.
     Packed,
-    /// A sound file holds no Bloodwych.
+    /// A valid file does not contain Bloodwych.
     NotBloodwych,
-    /// A file does not suit the release that was named, or needs one to be named.
+    /// A file does not match the named release, or a release must be named.
     WrongRelease,
     /// A save needs its game's executable.
     NeedsGame,
     /// A save was given something other than its game's executable.
     WrongGame,
-    /// The copy does not have what was asked for, or its place or rules are not known.
+    /// The copy lacks what was asked for, or wych does not know its location or rules.
     NotInCopy,
-    /// The rules of what was asked for are not established, or are left out.
+    /// What was asked for has rules that are not known or not modelled.
     NotEstablished,
     /// A patch or a saved fight was made for something else.
     WrongSource,
@@ -50,13 +50,13 @@ pub enum Code {
     Layer,
     /// The copy's combat code may not follow wych's own rules.
     ChangedCode,
-    /// An edit is left out, undone, or applied in another way than it was written.
+    /// An edit is skipped, undone, or not applied as written.
     EditNotAsWritten,
-    /// What an edit did, where the changed fields alone do not tell.
+    /// What an edit did, where the changed fields alone do not show it.
     EditOutcome,
-    /// The edits bring in something that the game would refuse, overwrite or wrap.
+    /// The edits introduce a value that the game would reject, overwrite or overflow.
     EditProblem,
-    /// An edit takes a list or a table past the room that the game has for it.
+    /// An edit exceeds the capacity of one of the game's lists or tables.
     NoRoom,
     /// The result covers less than the user may think.
     Partial,

@@ -1,10 +1,10 @@
-//! Text with terms in it, and the words that a front end gives those.
+//! Messages that refer to options and jobs, and each front end's wording for them.
 
 use std::fmt;
 
 use super::Term;
 
-/// Text that may refer to options and jobs. It displays and serialises in the library's own words.
+/// Text that may refer to options and jobs. Displaying or serialising it uses the library's own names for them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 pub struct Message(Vec<Part>);
@@ -24,7 +24,7 @@ macro_rules! message {
 pub(crate) use message;
 
 impl Message {
-    /// The options and jobs that it refers to, so that a front end can point at them.
+    /// The options and jobs that the message refers to, so that a front end can point at them.
     pub fn terms(&self) -> impl Iterator<Item = &Term> {
         self.0.iter().filter_map(|part| match part {
             Part::Term(term) => Some(term),
@@ -74,17 +74,17 @@ impl serde::Serialize for Message {
 pub struct Wording(fn(&Term) -> Option<String>);
 
 impl Wording {
-    /// `words` gives `None` for a term that the front end has no words of its own for.
+    /// Creates a wording. `words` returns `None` for a term that should keep the library's name.
     pub const fn new(words: fn(&Term) -> Option<String>) -> Self {
         Self(words)
     }
 
-    /// One term in these words.
+    /// Renders a term in this wording.
     pub fn term(self, term: &Term) -> String {
         self.0(term).unwrap_or_else(|| term.to_string())
     }
 
-    /// A message in these words.
+    /// Renders a message in this wording.
     pub fn message(self, message: &Message) -> String {
         let text = |part: &Part| match part {
             Part::Text(text) => text.clone(),

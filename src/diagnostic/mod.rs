@@ -1,4 +1,4 @@
-//! Errors, warnings and notes as data: a code, a source, a place, a cause and a help.
+//! Errors, warnings and notes as data: a code, a source, a position, a cause and help text.
 //!
 //! The library says what is needed, and each front end says how to give it. So a [`Message`] holds a [`Term`]
 //! wherever it refers to an option or a job, and the front end's [`Wording`] puts its own words there.
@@ -33,19 +33,19 @@ pub use term::{Meaning, Term};
 /// The warnings and notes of a job, in the order in which they arose.
 pub(crate) type Warnings = Vec<Diagnostic>;
 
-/// The outcome of a part of a job.
+/// The result of one step of a job.
 pub(crate) type Fallible<T> = Result<T, Diagnostic>;
 
-/// Something that the user must be told.
+/// An error, warning or note for the user.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Diagnostic {
-    /// How serious it is.
+    /// Whether this is an error, a warning or a note.
     pub level: Level,
     /// What kind of thing happened, for programs.
     pub code: Code,
-    /// The file or the option that it is about.
+    /// The file or option that the diagnostic is about.
     pub source: Option<Message>,
     /// The bytes of the source's text that are at fault.
     pub span: Option<Range<usize>>,
@@ -55,7 +55,7 @@ pub struct Diagnostic {
     pub cause: Message,
     /// What to do about it.
     pub help: Option<Message>,
-    /// The other errors of the same file, on their way to a job's error. A thin pointer keeps every result small.
+    /// Further errors in the same file, passed up to the job's error. A thin pointer keeps every `Result` small.
     #[serde(skip)]
     pub(crate) others: Option<Arc<Vec<Self>>>,
 }
@@ -70,7 +70,7 @@ pub enum Level {
     Error,
     /// The job was done, but perhaps not as the user meant.
     Warning,
-    /// The job was done, and this helps to read its result.
+    /// The job was done, and the note helps to interpret its result.
     Note,
 }
 
@@ -87,13 +87,13 @@ pub struct Excerpt {
     pub before: String,
     /// The text at fault.
     pub within: String,
-    /// The text after it.
+    /// The text after the fault.
     pub after: String,
 }
 
-/// An error that can be told as a [`Diagnostic`]. Every error about a user's input is one.
+/// An error that can be reported as a [`Diagnostic`]. Every error about a user's input implements this.
 pub trait Diagnose {
-    /// Its code, cause and help. It has no source yet, since only the caller knows what the input was called.
+    /// The error's code, cause and help. The source is unset, since only the caller knows the input's name.
     fn diagnostic(&self) -> Diagnostic;
 }
 
@@ -117,13 +117,13 @@ impl Diagnostic {
         Self { level, code, source: None, span: None, excerpt: None, cause: cause.into(), help: None, others: None }
     }
 
-    /// The same, with this help.
+    /// Sets the help text.
     #[must_use]
     pub fn with_help(self, help: impl Into<Message>) -> Self {
         Self { help: Some(help.into()), ..self }
     }
 
-    /// The same, about this file or option.
+    /// Sets the file or option that the diagnostic is about.
     #[must_use]
     pub fn about(self, source: impl Into<Message>) -> Self {
         Self { source: Some(source.into()), ..self }
@@ -137,7 +137,7 @@ impl Diagnostic {
         }
     }
 
-    /// The same, with a front end's words in place of every term.
+    /// A copy of the diagnostic with every term replaced by a front end's wording.
     #[must_use]
     pub fn worded(&self, wording: Wording) -> Self {
         let worded = |message: &Message| Message::from(wording.message(message));
@@ -150,7 +150,7 @@ impl Diagnostic {
     }
 }
 
-/// `source:line:column: cause; help`, with whichever of those it has.
+/// Formats as `source:line:column: cause; help`, omitting any missing parts.
 impl fmt::Display for Diagnostic {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.source, &self.excerpt) {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// What a [`Term`] stands for, under the names that [`api`](crate::api) has. A front end spells most terms from this.
+/// What a [`Term`] stands for, by its name in [`api`](crate::api). Front ends derive most of their wording from this.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Meaning {
@@ -12,7 +12,7 @@ pub enum Meaning {
     Switch(&'static str),
     /// An option with one particular value.
     Value(&'static str, String),
-    /// A job, perhaps with one of the above.
+    /// A job, optionally with one of its options.
     Job(&'static str, Option<Box<Meaning>>),
     /// Something else, in the library's words.
     Other(String),
@@ -31,7 +31,7 @@ fn job_with(job: &'static str, option: Meaning) -> Meaning {
 /// Declares each term together with its meaning.
 macro_rules! terms {
     ($($name:ident $(($field:ident: $type:ty))? => $meaning:expr,)+) => {
-        /// An option or a job, which each front end has its own words for. It displays as [`api`](crate::api) names it.
+        /// An option or job, which each front end words in its own way. Displays as its name in [`api`](crate::api).
         #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
         #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
         #[serde(rename_all = "snake_case")]

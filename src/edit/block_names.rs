@@ -1,4 +1,4 @@
-//! Which raw block a file is. A block has no signature, so it goes by its name.
+//! Identifies raw blocks by file name, since a block has no signature.
 
 use std::path::is_separator;
 
@@ -8,7 +8,7 @@ use crate::open::{File, GameCopy};
 use crate::release::{Block, Edition, LIST_OFFSET, MONSTER_BYTES, MONSTER_SLOTS, Resource, TOWER_BYTES, TowerName};
 use crate::text::{Mistake, list_with, quote, unknown};
 
-/// What other tools and mods call some blocks, and what wych does.
+/// Block names that other tools and mods use, each paired with wych's name.
 const OTHER_NAMES: [(&str, &str); 3] =
     [("charstats.data", "champions.stats"), ("charpockets.data", "champions.pockets"), ("monsters.totals", ALL_COUNTS)];
 pub const ALL_COUNTS: &str = "maps/monsters.totals";
@@ -21,7 +21,7 @@ const TOWER_BLOCKS: [(&str, usize); 5] = [
     ("monsters", MONSTER_SLOTS * MONSTER_BYTES),
     ("monstercount", 2),
 ];
-/// The extensions of a tower's blocks that wych cannot place in a copy.
+/// The extensions of tower blocks whose location in a copy is not known.
 const UNSUPPORTED_TOWER_BLOCKS: [&str; 2] = ["switches", "triggers"];
 /// Mods add this to a tower's name in the Extended Levels, as in `serpex.map`.
 const EXTENDED_SUFFIX: &str = "ex";
@@ -32,7 +32,7 @@ impl GameCopy {
         block_named(path, &self.game).is_some()
     }
 
-    /// Whether a file of this name is one of the copy's raw blocks, or is named as a tower's block is.
+    /// Whether this file name is one of the copy's raw blocks, or has the extension of a tower block.
     pub(crate) fn may_be_block(&self, path: &str) -> bool {
         let is_of_a_tower = |(_, extension): (String, String)| {
             TOWER_BLOCKS.iter().any(|(known, _)| *known == extension)
@@ -46,7 +46,7 @@ pub fn file_name(path: &str) -> &str {
     path.rsplit(is_separator).next().unwrap_or(path)
 }
 
-/// In lower case. `None` for a hidden file, such as the `._serp.map` that macOS puts beside `serp.map`.
+/// The lower-case stem and extension. `None` for a hidden file, such as macOS's `._serp.map` beside `serp.map`.
 fn stem_and_extension(path: &str) -> Option<(String, String)> {
     let name = file_name(path).to_lowercase();
     let (stem, extension) = name.rsplit_once('.').filter(|_| !name.starts_with('.'))?;
@@ -75,10 +75,10 @@ pub fn block_named(path: &str, game: &Game) -> Option<Block> {
     (!ranges.is_empty()).then(|| Block { name: ALL_COUNTS.to_owned(), ranges })
 }
 
-/// Whether `file` is a tower's switches or triggers that change nothing.
+/// Whether `file` holds a tower's switches or triggers, unchanged from the copy.
 ///
-/// Their place is not established, but the towers' blocks of one kind lie together. So `folder` must have one for each
-/// tower, and the copy all of those in a row.
+/// The location of these blocks is not known, but all the towers' blocks of one kind are contiguous. So `folder` must
+/// have one for each tower, and the copy must contain them all in a row.
 pub fn is_unchanged_and_unsupported(file: &File, folder: &[File], game: &Game) -> bool {
     let Some((_, kind)) = stem_and_extension(&file.name) else { return false };
     if !UNSUPPORTED_TOWER_BLOCKS.contains(&kind.as_str()) {
@@ -97,7 +97,7 @@ pub fn is_unchanged_and_unsupported(file: &File, folder: &[File], game: &Game) -
         && game.executable().bytes().windows(all.len()).any(|bytes| bytes == all)
 }
 
-/// Why a file that looks like a tower's block is none of this copy's. `None` if it does not look like one.
+/// Why a file that looks like a tower block is not a block of this copy. `None` if it does not look like one.
 pub fn why_not_a_block(file: &File, game: &Game) -> Option<Mistake> {
     let (stem, extension) = stem_and_extension(&file.name)?;
     let edition = game.edition();
@@ -127,7 +127,7 @@ pub fn why_not_a_block(file: &File, game: &Game) -> Option<Mistake> {
     })
 }
 
-/// Why blocks that turn a save into `patched` change nothing in play, if they give the current tower other monsters.
+/// The error if `patched` changes the current tower's packed monsters but not its live ones, and so has no effect.
 pub fn why_without_effect(save: &Game, patched: &[u8]) -> Option<Mistake> {
     let tower = save.world().towers.iter().find(|tower| tower.is_current)?;
     let differs = |table: std::ops::Range<usize>| patched[table.clone()] != save.bytes()[table];
@@ -139,7 +139,7 @@ pub fn why_without_effect(save: &Game, patched: &[u8]) -> Option<Mistake> {
     is_ignored.then(|| Mistake::of(Code::EditNotAsWritten, cause, help))
 }
 
-/// The error for a binary file that is given as an edit, and is none of the copy's blocks.
+/// The error for a binary file that is given as an edit but is not one of the copy's blocks.
 pub fn unknown_block(file: &File, game: &Game) -> Diagnostic {
     if let Some(why) = why_not_a_block(file, game).filter(|why| why.code() != Code::NotEstablished) {
         return why.diagnostic();

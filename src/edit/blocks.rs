@@ -62,14 +62,14 @@ fn changed_bytes(game: &Game, blocks: &[(Block, Vec<u8>)]) -> Result<BTreeMap<us
                 "extract it from a copy of the same game, and keep its size",
             ));
         }
-        // The Extended Levels' pockets lie inside their records, so an untouched block must not undo the other.
+        // In the Extended Levels the pockets lie inside the champion records, so one block must not undo the other.
         changed
             .extend(block.offsets().zip(bytes.iter().copied()).filter(|(offset, byte)| game.bytes()[*offset] != *byte));
     }
     Ok(changed)
 }
 
-/// Sets the bytes that follow from raw blocks, but are in none of them. Returns what the user may not expect.
+/// Updates bytes that depend on raw blocks but lie outside them. Returns any warnings.
 fn settle(before: &Game, bytes: &mut [u8]) -> Vec<String> {
     let Ok(game) = before.reread(bytes.to_vec()) else { return Vec::new() };
     follow_object_text(before, bytes);

@@ -6,21 +6,21 @@ use crate::game::rule_mod::RuleMod;
 use crate::game::{CHAMPION_TABLE, Column, PORTRAIT, Table};
 use crate::text::{Mistake, Mistakes};
 
-/// Everything that one phrase, file or form asks for. It is applied whole, or not at all.
+/// Everything that one phrase, file or form asks for. The changes are applied all together or not at all.
 #[derive(Debug, Default)]
 pub struct Changes {
     pub edits: Vec<TableEdit>,
-    /// The law, the fixes and the monsters' armour that the copy is to have, with the place that asks for them.
+    /// The law, fixes and monster armour to install, with the span of text that asks for them.
     pub rules: Option<(RuleMod, Range<usize>)>,
-    /// Whether they come from a file, which may have been exported from an executable.
+    /// Whether the changes come from a file, which may have been exported from an executable.
     pub is_from_a_file: bool,
     pub is_from_a_form: bool,
-    /// What could not be read. The rest is still tried, so that the user learns of every mistake at once.
+    /// Parse errors. The remaining entries are still tried, so that the user sees every mistake at once.
     pub mistakes: Mistakes,
     pub notes: Notes,
 }
 
-/// What the user should be told about an edit.
+/// The notes and warnings to report about an edit.
 #[derive(Debug, Default)]
 pub struct Notes {
     /// What the edit did, where the changed fields alone do not show it.
@@ -36,10 +36,10 @@ pub struct TableEdit {
     /// `None` means every tower, or that the table is not divided by tower.
     pub tower: Option<usize>,
     pub action: Action,
-    /// Applied in order. For a removal, they are the values that a row must have.
+    /// The assignments, applied in order. For a removal, these are the values that a row must match.
     pub assignments: Vec<Assignment>,
     pub source: Source,
-    /// Says that the row was named as another release names it, which can send two names to one row.
+    /// A warning that the row was called by its name in another release, so two names may refer to one row.
     pub name_warning: Option<String>,
     /// The entry's place in the user's text.
     pub span: Range<usize>,
@@ -66,7 +66,7 @@ pub enum Source {
     Phrase { is_plural: bool },
     /// An entry in TOML, or a form.
     Entry,
-    /// A sheet's row repeats the values that it does not change. Under a column of slots, it is never for many rows.
+    /// A CSV row, which repeats unchanged values. If there is a `slot` column, it never applies to many rows.
     Sheet { has_slots: bool },
 }
 
@@ -83,14 +83,14 @@ pub struct Assignment {
 
 #[derive(Debug)]
 pub enum Operation {
-    /// `None` empties the cell.
+    /// Sets the value. `None` empties the cell.
     Set(Option<i64>),
-    /// `+=` or `-=`. It counts from the value that the cell has by then.
+    /// `+=` or `-=`, applied to the cell's value after any earlier assignments.
     Add(i64),
-    /// A number that no edit may give. An exported sheet can repeat one, so it is a mistake only in a row that does not
-    /// have it already.
+    /// A number that an edit may not set. An exported CSV sheet can repeat such a number, so it is a mistake only if
+    /// the row does not already have it.
     Keep(i64, Box<Mistake>),
-    /// The column is worked out from others, so the written value must be the one that it has.
+    /// The column is derived from others, so the written value must match its actual value.
     Confirm,
     Rename(String),
     /// The bytes of a picture file.
@@ -109,7 +109,7 @@ impl TableEdit {
         self.assignments.iter().find(|assignment| assignment.column.name == column)
     }
 
-    /// Whether the entry gives this column a value, and does not just add to it.
+    /// Whether the entry sets this column, rather than adding to it.
     pub fn sets(&self, column: &str) -> bool {
         self.get(column).is_some_and(|assignment| !assignment.is_relative())
     }
@@ -124,7 +124,7 @@ impl Assignment {
         matches!(self.operation, Operation::Add(_))
     }
 
-    /// The number that is written, unless it is added.
+    /// The number that the assignment sets. `None` for `+=` and `-=`.
     pub fn number(&self) -> Option<i64> {
         match self.operation {
             Operation::Set(number) => number,

@@ -13,18 +13,18 @@ use crate::open::GameCopy;
 use crate::release::IdentifyError;
 use crate::text::{Mistake, plural};
 
-/// A copy with the edits so far. An edit gives a new draft, and leaves this one as it is. A draft is cheap to clone.
+/// A copy with the edits so far. Editing returns a new draft and leaves this one unchanged. Cloning is cheap.
 #[derive(Clone, Debug)]
 pub struct Draft {
     original: GameCopy,
-    /// The last state that read as the game.
+    /// The last state that could be decoded as the game.
     current: GameCopy,
-    /// Later bytes that do not read as the game, and why.
+    /// Later bytes that cannot be decoded as the game, with the error.
     unreadable: Option<Arc<(Vec<u8>, IdentifyError)>>,
-    /// The game's place on its disk. Only a patch of the whole disk changes this; other edits are not in it.
+    /// The game's disk and its location there. Only whole-disk patches update this; other edits are not included.
     disk: Option<Arc<DiskFile>>,
     row_ids: RowIds,
-    /// The edits that a list has no room for, and the blocks of a folder that could not be applied.
+    /// Edits that exceeded a list's capacity, and blocks from a folder that could not be applied.
     pub(super) left_out: Vec<Problem>,
     pub(super) problems: Arc<OnceLock<Vec<Problem>>>,
 }
@@ -50,17 +50,17 @@ impl Draft {
         &self.original
     }
 
-    /// The copy with the edits, for any job. Once it differs, it is the executable or save alone, in no container.
+    /// The edited copy, usable in any job. Once changed, it is the bare executable or save, without its container.
     pub fn copy(&self) -> &GameCopy {
         &self.current
     }
 
-    /// The executable or save as it now stands, even if it no longer reads as the game.
+    /// The current bytes of the executable or save, even if they can no longer be decoded.
     pub(crate) fn bytes(&self) -> &[u8] {
         self.unreadable.as_ref().map_or(self.current.game().bytes(), |unreadable| &unreadable.0)
     }
 
-    /// The edited game, or why the file no longer reads as one.
+    /// The edited game, or why the file can no longer be decoded.
     pub(crate) fn game(&self) -> Result<&Game, IdentifyError> {
         self.unreadable.as_ref().map_or(Ok(self.current.game()), |unreadable| Err(unreadable.1.clone()))
     }
@@ -86,7 +86,7 @@ impl Draft {
         self.bytes() != self.original.game().bytes() || self.patched_disk().is_some()
     }
 
-    /// The warning for a file that is made of the game alone, if more of its disk has changed than the game.
+    /// The warning for an output that holds only the game, if a patch also changed other parts of the disk.
     pub(crate) fn left_out_of_game_alone(&self) -> Option<Diagnostic> {
         let [with_own, with_patched] = self.patched_disk()?.map(|disk| disk.replace(self.bytes()).ok());
         let cause =
@@ -94,7 +94,7 @@ impl Draft {
         (with_own != with_patched).then(|| Diagnostic::warning(Code::Partial, cause))
     }
 
-    /// What has changed since an `earlier` state of this draft. Monsters and items are known by their identity.
+    /// The changes since an `earlier` state of this draft. Monsters and items are matched by identity, not by slot.
     pub(crate) fn changes_since(&self, earlier: &Self) -> Diff {
         let pairing = |table: &_, tower, count| self.row_ids.pairing_with(&earlier.row_ids, table, tower, count);
         Diff::with_pairing(earlier.current.game(), self.current.game(), &pairing)
@@ -104,7 +104,7 @@ impl Draft {
         self.disk = disk.map(Arc::new);
     }
 
-    /// Takes these bytes as the game. `reorderings` says where rows went, as far as that is known.
+    /// Replaces the game's bytes. `reorderings` says where rows moved, as far as that is known.
     pub(super) fn replace(&mut self, bytes: Vec<u8>, reorderings: &[Reordering]) {
         self.problems = Arc::default();
         match self.current.game().reread(bytes.clone()) {
@@ -120,7 +120,7 @@ impl Draft {
         }
     }
 
-    /// The warning that the last edit has taken back an earlier one, as a whole exported file does by setting every field.
+    /// A warning if the last edit undid an earlier one, as a full exported file does by setting every field.
     pub(super) fn undone_since(&self, previous: &Game) -> Option<String> {
         if previous.bytes() == self.original.game().bytes() {
             return None;

@@ -14,31 +14,31 @@ use crate::open::File;
 use crate::release::Block;
 use crate::text::{Mistake, list_with, plural, printable};
 
-/// The files in a folder, at any depth. Raw blocks count in the folder itself, and in the folders that an extraction has.
+/// A folder's files, at any depth. Raw blocks are looked for at the top level and in an extraction's subfolders.
 ///
-/// The blocks are applied. A file that looks like a tower's block and is not applied is an error. Any other is named in
-/// a note.
+/// The blocks are applied. A file that looks like a tower block but cannot be applied is an error. Other files are
+/// listed in a note.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Folder {
-    /// What messages call it.
+    /// The folder's name in messages.
     pub name: String,
-    /// Each is named by its path in the folder.
+    /// The files, each named by its path within the folder.
     pub files: Vec<File>,
 }
 
-/// What becomes of a folder's files.
+/// A folder's files, sorted by whether they are applied.
 pub(super) struct Sorted {
-    /// Those to apply, each with its bytes.
+    /// The blocks to apply, each with its bytes.
     pub blocks: Vec<(Block, Vec<u8>)>,
     /// The files that look like a tower's blocks and are not applied, each group with the reason.
     pub not_applied: Vec<(String, Mistake)>,
 }
 
 impl Folder {
-    /// Where an extraction keeps its blocks. Their letter case does not count.
+    /// The subfolders where an extraction keeps its blocks, matched in any letter case.
     pub(crate) const SUBFOLDERS: [&str; 5] = ["data", "maps", "gfx", "gfx-data", "extra"];
 
     /// A folder with this name and these files.
@@ -46,7 +46,7 @@ impl Folder {
         Self { name: name.into(), files }
     }
 
-    /// Whether a file at this path in a folder is where blocks are looked for.
+    /// Whether this path within a folder is searched for blocks.
     pub(crate) fn is_searched(path: &str) -> bool {
         let is_subfolder = |folder: &str| Self::SUBFOLDERS.iter().any(|name| name.eq_ignore_ascii_case(folder));
         path.rsplit_once(is_separator).is_none_or(|(folder, _)| is_subfolder(folder))
@@ -59,7 +59,7 @@ impl Folder {
 
     /// Finds the game's blocks among the files.
     pub(super) fn sort(&self, game: &Game, warnings: &mut Warnings) -> Fallible<Sorted> {
-        // A new game's towers would undo all that was played.
+        // An executable's towers would undo all progress in a save.
         let keeps_its_towers = game.is_save() && self.manifest().is_some_and(|manifest| manifest.is_of_an_executable());
         let is_wanted = |block: &Block| !(keeps_its_towers && block.is_of_the_world(game.layout()));
         let mut found: Vec<(Block, Vec<u8>)> = Vec::new();
@@ -109,7 +109,7 @@ impl Folder {
         if !others.is_empty() {
             warnings.push(self.not_applied(&others));
         }
-        // Messages are to name each block as the folder does.
+        // Messages should call each block by its file name in the folder.
         let blocks = found.into_iter().zip(names).map(|((block, bytes), name)| (Block { name, ..block }, bytes));
         Ok(Sorted { blocks: blocks.collect(), not_applied })
     }
@@ -142,7 +142,7 @@ impl Folder {
         Some(Mistake::of(Code::EditNotAsWritten, cause, help))
     }
 
-    /// Two files may give the same bytes of the game, as one count and all the counts do, but must then agree.
+    /// Rejects conflicting files. Two files may overlap, as one tower's count and all the counts do, but must agree.
     fn refuse_clash(&self, file: &File, block: &Block, found: &[(Block, Vec<u8>)]) -> Fallible<()> {
         let is_counts = |block: &Block| block.name == ALL_COUNTS;
         let disagrees = |earlier: &Block, bytes: &[u8]| {
@@ -168,7 +168,7 @@ impl Folder {
         Manifest::parse(&self.files.iter().find(|file| file.name == Manifest::FILE_NAME)?.bytes)
     }
 
-    /// The decoded files that are no longer as the folder's manifest lists them.
+    /// The decoded files that no longer match the folder's manifest.
     fn edited_files(&self) -> Vec<&File> {
         let named = |name: &str| self.files.iter().find(|file| file.name == name);
         let Some(manifest) = self.manifest() else {
@@ -179,7 +179,7 @@ impl Folder {
     }
 
     fn not_applied(&self, others: &[&File]) -> Diagnostic {
-        // One name stands for an extraction's many pictures.
+        // List an extraction's many pictures by their folder alone.
         let name = |file: &&File| match file.name.split_once('/') {
             Some((folder, _)) if is_editable(&file.name) => format!("{folder}/"),
             _ => file.shown(),

@@ -1,4 +1,4 @@
-//! Editing a copy, and the types that the jobs `patch`, `check`, `diff` and `extract` answer with.
+//! Editing a copy, and the result types of the jobs `patch`, `check`, `diff` and `extract`.
 //!
 //! Edits are made through [`api`](crate::api): all at once with [`patch`](crate::api::patch), or one step at a time with
 //! a [`Draft`](crate::api::draft::Draft). [`ips`] and [`bps`] make and apply binary patches of any bytes.
@@ -18,9 +18,9 @@
 //! ```
 
 // Where an edit goes:
-// 1. `run` takes a request's edits in order, and sees what kind each one is.
+// 1. `run` takes a request's edits in order, and dispatches each by its kind.
 // 2. `read` turns a phrase, a TOML file, a sheet or a form into the typed `Changes` of `changes`.
-// 3. `apply` makes those changes to the decoded rows, and encodes the result.
+// 3. `apply` applies those changes to the decoded rows, and encodes the result.
 // 4. `draft` keeps the result. Patches, raw blocks, a repair and a revival give it new bytes directly.
 
 mod apply;

@@ -44,7 +44,7 @@ impl Run<'_> {
 
     fn patch_disk(&mut self, disk: &DiskFile, file: &File) -> Fallible<()> {
         let before = self.draft.game().ok().cloned();
-        // All disks have one size, and each may hold the game in other blocks, so stacking needs the user's word.
+        // All disks are the same size but may hold the game in different blocks, so stacking needs an explicit layer.
         self.patch_container(disk.image(), file, self.options.force && self.options.layer.is_some())?;
         let is_proved = file.bytes.starts_with(bps::MAGIC) || is_proved_for_disk(&file.bytes, disk);
         let Some(before) = before.filter(|_| !is_proved) else { return Ok(()) };
@@ -76,7 +76,7 @@ impl Run<'_> {
     /// An IPS patch is refused unless its offsets fit this copy better than any other release or save.
     fn patch_game_bytes(&mut self, patch: &[u8]) -> Result<(), PatchError> {
         let RunOptions { made_for, force, .. } = self.options;
-        // A file that no longer reads as the game has no layout to compare the patch with.
+        // A file that can no longer be decoded has no layout to compare the patch with.
         let bytes = match self.draft.game() {
             Ok(game) if !patch.starts_with(bps::MAGIC) => {
                 let applied = ips_release::apply(patch, game, made_for, force)?;
@@ -98,7 +98,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// What a patch makes of `source`, which may be a file around the copy.
+    /// Applies a patch to `source`, which may be a container that holds the copy.
     fn patched(&mut self, source: &[u8], patch: &[u8], stack: bool) -> Result<Vec<u8>, PatchError> {
         if !patch.starts_with(bps::MAGIC) {
             return ips::apply(patch, source);
@@ -143,9 +143,9 @@ impl Run<'_> {
         kind: &str,
         note: &mut impl FnMut(String),
     ) -> Fallible<Target> {
-        // A file that no longer reads as the game, or no longer fits its disk, gives no evidence.
+        // A file that can no longer be decoded, or no longer fits on its disk, gives no evidence.
         let Ok(game) = self.draft.game() else { return Ok(Target::Game) };
-        // Only a patch of the game can be moved from another release, and this copy's tables say nothing about it.
+        // Only a game patch can be translated from another release, and this copy's tables are no evidence about it.
         if ips_release::is_another_release(made_for, game) {
             return Ok(Target::Game);
         }
@@ -167,7 +167,7 @@ impl Run<'_> {
 
     /// Finds the game again in a patched disk or archive: at its own path, or else as the only file of its kind.
     ///
-    /// Returns the damage that the search met.
+    /// Returns any damage found during the search.
     fn take_game_from(&mut self, container: Vec<u8>) -> Fallible<Vec<Diagnostic>> {
         let kind = self.draft.original().game.identity().kind;
         let is_of_its_kind =
@@ -188,7 +188,7 @@ impl Run<'_> {
         Ok(remarks.filter(|remark| remark.code == Code::Damaged).collect())
     }
 
-    /// The layer that a BPS patch's checksums name. Failing that, the one to hold it against, so that it is refused.
+    /// The layer that matches a BPS patch's checksums. If none does, the layer to compare with in the resulting error.
     fn target_of_bps(&self, patch: &[u8], note: &mut impl FnMut(String)) -> Fallible<Target> {
         let [source, result] = bps::source_and_target(patch).map_err(|error| error.diagnostic())?;
         let is_named = |bytes: &[u8]| {

@@ -1,4 +1,4 @@
-//! All that is wrong with a copy after edits: what the checks find, and what its disk and its law add to that.
+//! All the problems of an edited copy: those that the checks find, plus those of its disk and its damage law.
 
 use super::draft::Draft;
 use crate::analysis::{WrappingBlows, percent};
@@ -11,7 +11,7 @@ use crate::open::GameCopy;
 use crate::release::CodeState;
 
 impl Draft {
-    /// The problems of the edited game, errors first. Each says whether the edits brought it in.
+    /// The problems of the edited game, errors first. Each says whether the edits introduced it.
     pub(crate) fn problems(&self) -> &[Problem] {
         self.problems.get_or_init(|| self.find_problems(true))
     }
@@ -22,7 +22,7 @@ impl Draft {
         if game.is_save() || game.bytes() == before.bytes() {
             return None;
         }
-        // A patch that ruins a routine ruins its signature too, and the routine is then sought where it was.
+        // A patch that breaks a routine also breaks its signature, so look for the routine at its old address.
         let has_lost_something = game.identity().missing.len() > before.identity().missing.len();
         let as_it_was_laid_out = before.with_same_layout(game.bytes()).filter(|_| has_lost_something);
         let tried = as_it_was_laid_out.as_ref().unwrap_or(game);
@@ -46,7 +46,7 @@ impl Draft {
                 reason,
                 "dump the disk again, or use another copy",
             );
-            // A patch would hide the damage behind a right checksum, or in a file that has none.
+            // Patching would hide the damage behind a valid checksum, or in a file without checksums.
             problems.push(Problem { is_new: is_edited, ..damage });
         }
         problems.extend(self.damage_by_a_patch(game));
@@ -65,7 +65,7 @@ impl Draft {
         problems
     }
 
-    /// A patch that was made with a hex editor leaves a disk's checksums as they were.
+    /// Reports bad disk checksums left by a patch, as happens when it was made with a hex editor.
     fn damage_by_a_patch(&self, game: &Game) -> Option<Problem> {
         let [before, after] = self.patched_disk()?;
         if before.is_damaged() || !after.with_contents(game.bytes()).ok()?.is_damaged() {
@@ -94,7 +94,7 @@ fn law_problem(wrapping: &WrappingBlows, wording: Wording) -> Problem {
     )
 }
 
-/// The stock game has such monsters too, so more of them are no error.
+/// Only a warning, since the stock game also has monsters whose damage wraps.
 fn monsters_problem(wrapping: &WrappingBlows, wording: Wording) -> Problem {
     let fix = message![
         "give the executable ",
@@ -118,7 +118,7 @@ fn why_wrapping(wrapping: &WrappingBlows, usually: &str) -> String {
 }
 
 impl Draft {
-    /// The problems of a draft that no longer reads as the game.
+    /// The skipped edits, which are the only problems known for a draft that can no longer be decoded.
     pub(crate) fn left_out(&self) -> &[Problem] {
         &self.left_out
     }

@@ -1,4 +1,4 @@
-//! What a file is for, where the user has not said.
+//! Guesses what a file is for when the user has not said.
 
 use serde::Serialize;
 
@@ -24,7 +24,7 @@ pub enum Purpose {
 }
 
 impl File {
-    /// What it is for. Only a copy that is `open` can tell a raw block, which goes by its name.
+    /// Guesses what the file is for. A raw block is recognised by its name, and only if a copy is `open`.
     pub fn purpose(&self, open: Option<&GameCopy>) -> Purpose {
         if open.is_some_and(|copy| copy.may_be_block(&self.name)) {
             return Purpose::Edits;

@@ -1,4 +1,4 @@
-//! Mends a save whose object list has run over the next tower's map (docs/quirks.md#object-lists-overflow).
+//! Repairs a save whose object list has overwritten the next tower's map (docs/quirks.md#object-lists-overflow).
 
 use crate::diagnostic::{Code, Term, message};
 use crate::game::Game;
@@ -7,10 +7,10 @@ use crate::game::world::{Cell, Item, LIST_ROOM, Map, ROOMY_LIST, Tower, World, l
 use crate::release::{LIST_OFFSET, Resource};
 use crate::text::{Mistake, list_with, plural};
 
-/// A list's bytes never match a map's for this long, so the damage has ended where they do.
+/// A list never matches a map for this many bytes in a row, so such a run marks the end of the damage.
 const SOUND_RUN: usize = 16;
 
-/// Returns the new bytes, and what was done in words.
+/// Returns the repaired bytes, and a description of what was done.
 pub fn repair(game: &Game) -> Result<(Vec<u8>, Vec<String>), Mistake> {
     if !game.is_save() {
         return Err(Mistake::of(
@@ -51,7 +51,7 @@ pub fn repair(game: &Game) -> Result<(Vec<u8>, Vec<String>), Mistake> {
     Ok((bytes, remarks))
 }
 
-/// How little an item is worth, the least first; `None` for one that is never dropped.
+/// A sort key for dropping items, least valuable first. `None` for an item that is never dropped.
 fn worth(item: &Item) -> Option<(u8, u8)> {
     match item.code {
         code if MEALS.contains(&code) => Some((0, (code - MEALS.start()) % 3)),
@@ -62,12 +62,12 @@ fn worth(item: &Item) -> Option<(u8, u8)> {
     }
 }
 
-/// Drops items until the list has room to spare, and says which.
+/// Drops items until the list has enough free space, and describes what was dropped.
 fn shorten(tower: &mut Tower, game: &Game) -> Result<String, Mistake> {
     let id = tower.name.id;
     let mut dropped: Vec<(u8, usize)> = Vec::new();
     while list_bytes(&tower.items) > ROOMY_LIST {
-        // Of equals, those on shelves stay longest: a monster did not drop them.
+        // Among equal items, keep those on shelves longest, since no monster dropped them.
         let is_shelved =
             |item: &Item| item.position.and_then(|place| tower.map.cell(place)).is_some_and(Cell::is_stone);
         let ranked =
@@ -92,9 +92,9 @@ fn shorten(tower: &mut Tower, game: &Game) -> Result<String, Mistake> {
     Ok(format!("the object list of {id} goes from {former} bytes to {length}, of {LIST_ROOM}; dropped: {what}"))
 }
 
-/// Takes from the game what the list of this tower has overwritten, and returns how many bytes that is.
+/// Restores from the executable the bytes that this tower's list overwrote, and returns their count.
 ///
-/// The list may once have been longer than it is. Only the damage is restored, since a map also holds which doors are open.
+/// The list may once have been longer. Only the damage is restored, since a map also records which doors are open.
 fn restore(game: &Game, world: &World, tower: usize, overflow: usize, bytes: &mut [u8]) -> Result<usize, Mistake> {
     let executable = game.executable();
     let after_tower = |game: &Game| Some(game.layout().tower_table(Resource::Towers, tower)?.end);

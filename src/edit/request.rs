@@ -24,23 +24,23 @@ pub enum Edit {
     Set(String),
     /// TOML, CSV, an IPS or BPS patch, or a raw block or a portrait under its extracted name.
     File(File),
-    /// A PNG or an IFF ILBM for the edits after it, under the [name](Self::picture_names) that they give it. Alone it changes nothing.
+    /// A PNG or IFF ILBM that later edits refer to by [name](Self::picture_names). By itself it changes nothing.
     Picture(File),
-    /// Raises a save's dead champion, who is given by name or index.
+    /// Revives a dead champion in a save, given by name or index.
     Revive(String),
-    /// Shortens a save's overfull object lists, and restores from its game what they have overwritten.
+    /// Shortens a save's overfull object lists, and restores what they overwrote from the executable.
     Repair,
     /// The raw blocks in a folder.
     Folder(Folder),
-    /// Installs or takes out a law, or fixes.
+    /// Installs or removes a law or bug fixes.
     Rules(RuleEdit),
     /// Sets fields of one row, as a form gives them. No value needs quoting.
     Row(RowEdit),
-    /// Files that came together, each as an [`Edit::File`]. A picture that one of them names is kept for that one.
+    /// Files given together, each applied as an [`Edit::File`], except pictures that another of the files refers to.
     Files(Vec<File>),
 }
 
-/// One row's keys and values, as a form gives them. It means what they would under a heading such as `[[champion]]`.
+/// One row's keys and values from a form. They mean the same as under a TOML heading such as `[[champion]]`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
@@ -60,7 +60,7 @@ impl RowEdit {
 }
 
 impl Edit {
-    /// The files that it takes portraits from. A front end gives each as an [`Edit::Picture`] before it.
+    /// The portrait files that the edit needs. A front end passes each as an [`Edit::Picture`] before this edit.
     pub fn picture_names(&self) -> Vec<String> {
         match self {
             Self::Set(phrase) => pictures_in_phrase(phrase),
@@ -81,7 +81,7 @@ impl Edit {
         named.iter().filter_map(picture).chain(edits.into_iter().filter(|edit| !is_named(edit))).collect()
     }
 
-    /// What messages call it.
+    /// The edit's name in messages.
     pub(super) fn source(&self) -> Message {
         match self {
             Self::Set(phrase) => message![Term::Set, " ", printable(phrase)],
@@ -96,28 +96,28 @@ impl Edit {
     }
 }
 
-/// A change of the copy's law and fixes. What it leaves out stays as it is.
+/// A change to the copy's law and bug fixes. Anything omitted is unchanged.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct RuleEdit {
-    /// The law to install: `hybrid`, or one that is defined. `classic` takes the law out.
+    /// The law to install: `hybrid`, or a user-defined one. `classic` removes the installed law.
     pub law: Option<String>,
-    /// Its armour scale, as an exact decimal; 1 by default. Without `law`, it is for the law that is installed.
+    /// The law's armour scale, as an exact decimal; 1 by default. Without `law`, it applies to the installed law.
     pub armour_scale: Option<String>,
-    /// Laws of the user's own, each as `NAME = FORMULA`.
+    /// User-defined laws, each as `NAME = FORMULA`.
     pub define: Vec<String>,
-    /// A rules file that defines more.
+    /// A rules file that defines more laws.
     pub rules: Option<File>,
-    /// Bugs to mend, by their headings in `docs/quirks.md`, or `all`.
+    /// Bugs to fix, by their headings in `docs/quirks.md`, or `all`.
     pub fix: Vec<String>,
     /// Bugs to bring back.
     pub unfix: Vec<String>,
 }
 
 impl RuleEdit {
-    /// The bugs that can be mended.
+    /// The bugs that can be fixed.
     pub fn bugs() -> Vec<&'static str> {
         Fix::ALL.map(Fix::name).into()
     }

@@ -1,4 +1,4 @@
-//! Raises a dead champion of a save, as the game's Vivify does.
+//! Revives a dead champion in a save, as the game's Vivify does.
 
 use crate::diagnostic::{Code, Term, message};
 use crate::game::world::{Direction, Position, StandingChampion, Terrain, World};
@@ -8,7 +8,7 @@ use crate::text::Mistake;
 /// What Vivify gives a champion whom the party carries.
 const HIT_POINTS_AND_VITALITY: u8 = 5;
 
-/// Returns the new bytes, and what was done in words.
+/// Returns the new bytes, and a description of what was done.
 pub fn revive(game: &Game, index: usize) -> Result<(Vec<u8>, String), Mistake> {
     let world = game.world();
     let name = game.names().champion(index);
@@ -51,7 +51,7 @@ pub fn revive(game: &Game, index: usize) -> Result<(Vec<u8>, String), Mistake> {
     Ok((bytes, outcome))
 }
 
-/// Takes away the remains, and stands the champion as near to where they were as a free cell allows.
+/// Removes the remains, and places the champion in the nearest free cell.
 fn raise_outside(
     game: &Game,
     mut world: World,
@@ -85,7 +85,7 @@ fn raise_outside(
     Ok((tower, position))
 }
 
-/// The nearest plain floor that nobody stands on, and that can be walked to. Failing that, the nearest at all.
+/// The nearest free floor cell that can be walked to, or else the nearest free one whether reachable or not.
 fn free_cell(world: &World, number: usize, near: Position) -> Option<Position> {
     let tower = world.towers.get(number).filter(|tower| tower.has_own_map())?;
     let occupied = world.occupied(number);

@@ -1,11 +1,11 @@
-//! The identity of each monster and item, which lasts as long as the draft, whatever is added or removed around it.
+//! Stable ids for monsters and items, which last for the whole draft even as other rows are added or removed.
 
 use std::collections::HashMap;
 
 use crate::diff::{Pairing, guess_pairing};
 use crate::game::{Game, TABLES, Table};
 
-/// Where one source of edits left a tower's rows.
+/// How one source of edits reordered a tower's rows.
 #[derive(Debug)]
 pub struct Reordering {
     pub table: &'static Table,
@@ -14,10 +14,10 @@ pub struct Reordering {
     pub order: Vec<usize>,
 }
 
-/// A row of the copy as it was opened has its slot there as its id. An added row gets a higher id that was never used.
+/// The id of each row. An original row's id is its original slot. An added row gets a higher id, never used before.
 #[derive(Clone, Debug, Default)]
 pub struct RowIds {
-    /// By table and tower, for those whose rows have changed.
+    /// The ids by table and tower, only for groups whose rows have changed.
     groups: HashMap<(&'static str, usize), Group>,
 }
 
@@ -29,8 +29,8 @@ struct Group {
 }
 
 impl RowIds {
-    /// Follows the rows from `before` to `after`. Where no reordering says how they went, as after a binary patch, the
-    /// most similar rows are taken to be the same.
+    /// Tracks the rows from `before` to `after`. Where no reordering is given, as after a binary patch, the most
+    /// similar rows are assumed to be the same.
     pub fn follow(&mut self, before: &Game, after: &Game, reorderings: &[Reordering]) {
         for table in TABLES.iter().filter(|table| table.has_slots()) {
             for (old_tower, new_tower) in before.world().towers.iter().zip(&after.world().towers) {

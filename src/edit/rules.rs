@@ -42,7 +42,7 @@ impl Run<'_> {
         self.apply_changes(changes).map_err(Mistake::without_place).about(name)
     }
 
-    /// Refuses a binary patch whose rules, or those of the game `before` it, have come out as broken code.
+    /// Rejects a binary patch that overwrites the rules installed in `before` and leaves unrecognised code.
     pub fn require_sound_rules(&self, before: &Game) -> Fallible<()> {
         let patched = self.draft.bytes();
         let as_edits =
@@ -56,7 +56,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// To define a law does not install it.
+    /// Warns if laws were defined but none of them was installed.
     pub fn warn_of_unused_laws(&mut self) {
         let Some(first) = self.definitions.iter().next() else { return };
         let installed = self.draft.game().ok().and_then(|game| game.rule_mod().law.as_ref());

@@ -20,7 +20,7 @@ use crate::release::{Recognition, identify};
 use crate::text::Mistake;
 
 impl Draft {
-    /// This draft with more edits. The result may no longer read as the game.
+    /// Returns this draft with more edits applied. The result may no longer be decodable as the game.
     pub(crate) fn with_edits(&self, edits: &[Edit], options: RunOptions, warnings: &mut Warnings) -> Fallible<Self> {
         let (pictures, definitions) = (Pictures::new(), Definitions::default());
         let mut run = Run { draft: self.clone(), options, pictures, definitions, notes: Notes::default(), warnings };
@@ -30,7 +30,7 @@ impl Draft {
         Ok(run.draft)
     }
 
-    /// Refuses a draft that no longer reads as the game.
+    /// Rejects a draft that can no longer be decoded as the game.
     pub(crate) fn readable(self) -> Fallible<Self> {
         self.game().map_err(|why| {
             let cause = message!["the result would no longer read as the game: ", why.diagnostic().cause];
@@ -81,7 +81,7 @@ impl Run<'_> {
         }
     }
 
-    /// Takes new bytes, with what was done to them in words.
+    /// Stores new bytes in the draft, and records the descriptions of what was done.
     fn take_result(&mut self, result: Result<(Vec<u8>, Vec<String>), Mistake>) -> Result<(), Mistake> {
         let (bytes, outcomes) = result?;
         self.notes.outcomes.extend(outcomes);
@@ -109,7 +109,7 @@ impl Run<'_> {
             self.apply_patch(file)?;
             return before.map_or(Ok(()), |before| self.require_sound_rules(&before).about(file.shown()));
         }
-        // A file that no longer reads as the game has no blocks.
+        // A file that can no longer be decoded has no blocks.
         let game = self.draft.game().ok();
         if let Some(block) = game.and_then(|game| block_named(&file.name, game)) {
             return self.apply_blocks(&[(block, file.bytes.clone())], &file.shown());

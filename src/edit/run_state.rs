@@ -1,4 +1,4 @@
-//! One request's edits in progress: the draft, the options, and what the earlier edits have given the later ones.
+//! The state of a request's edits in progress: the draft, the options, and the pictures and laws given so far.
 
 use super::apply::{Applied, apply};
 use super::changes::{Changes, Notes};
@@ -13,12 +13,12 @@ use crate::text::Mistake;
 /// How a request's edits are applied.
 #[derive(Clone, Copy)]
 pub struct RunOptions {
-    /// What the binary patches are for. `None` goes by each patch's evidence.
+    /// The layer that binary patches apply to. `None` detects it for each patch.
     pub layer: Option<Layer>,
     pub made_for: MadeFor,
-    /// Whether a binary patch goes on a source that is not its own.
+    /// Whether to apply a binary patch even to a source that it was not made for.
     pub force: bool,
-    /// Whether an edit that a list has no room for is left out and reported as a problem. Otherwise it is refused.
+    /// Whether an edit that exceeds a list's capacity is skipped and reported as a problem, rather than rejected.
     pub reports_lack_of_room: bool,
 }
 
@@ -39,7 +39,7 @@ pub struct Run<'a> {
     pub pictures: Pictures,
     /// The laws that the edits so far have defined.
     pub definitions: Definitions,
-    /// What there is to say about the edit that is being applied.
+    /// The notes and warnings about the edit being applied.
     pub notes: Notes,
     pub warnings: &'a mut Warnings,
 }
@@ -59,7 +59,7 @@ impl Run<'_> {
         let Applied { bytes, reorderings, notes } = apply(&*self.draft.editable_game()?, changes)?;
         self.notes.append(notes);
         if is_from_a_form {
-            // To set a field back in a form is plainly meant, so that gets no warning.
+            // Reverting a field in a form is clearly deliberate, so it gets no warning.
             self.draft.replace(bytes, &reorderings);
         } else {
             self.replace(bytes, &reorderings);
@@ -67,7 +67,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Gives the draft new bytes, and warns if they take back an earlier edit.
+    /// Gives the draft new bytes, and warns if they undo an earlier edit.
     pub fn replace(&mut self, bytes: Vec<u8>, reorderings: &[Reordering]) {
         let previous = self.draft.copy().clone();
         self.draft.replace(bytes, reorderings);

@@ -1,4 +1,4 @@
-//! What an entry's assignments do to one row, in any table.
+//! Applies an entry's assignments to one row of any table.
 
 use super::renames::Rename;
 use super::rows::{Pending, Rows};
@@ -9,8 +9,8 @@ use crate::text::{Mistake, Mistakes, Placed, fold, number};
 
 /// The row after `assignments`, which are some or all of those of `edit`.
 ///
-/// They apply in order, so `+=` counts from what the earlier ones left. A column that is worked out may be given too, as
-/// it is in a sheet, with the value that it had or the one that it now comes to.
+/// Assignments apply in order, so `+=` adds to the result of earlier ones. A derived column may be given too, as in a
+/// CSV sheet, but only with its old value or its newly derived one.
 pub fn assign<'a, 'e>(
     rows: &mut Rows<'a>,
     before: Row<'a>,
@@ -43,7 +43,7 @@ pub fn assign<'a, 'e>(
             }
         }
     }
-    // A later entry may overrule one that is for all rows.
+    // A later entry may override an entry for all rows.
     let is_for_all = matches!(edit.action, Action::Change(Selected::All));
     for (Assignment { column, span, .. }, value) in absolute.iter().copied() {
         let first = if is_for_all {
@@ -51,7 +51,7 @@ pub fn assign<'a, 'e>(
         } else {
             *rows.given.entry((row.number, column.name)).or_insert(value)
         };
-        // Two columns may share their bytes, and so overrule each other.
+        // Two columns may share bytes, and so overwrite each other.
         if first != value || value != column.number(&row) && !added_to.contains(column) {
             let why = rows.name_warnings.get(&row.number).map(|warning| format!(" ({warning})")).unwrap_or_default();
             let cause = format!("{} of {} is given two values{why}", column.name, rows.name(&row));
@@ -94,7 +94,7 @@ fn has_value(rows: &Rows<'_>, row: &Row<'_>, assignment: &Assignment) -> Result<
     Ok(is_same_number || fold(&cell.text().unwrap_or_default()) == fold(written))
 }
 
-/// The first of a removal's values that a row does not have.
+/// The first of a removal's conditions that the row does not match.
 pub fn mismatch<'e>(rows: &Rows<'_>, row: &Row<'_>, edit: &'e TableEdit) -> Result<Option<&'e Assignment>, Mistake> {
     let mut first = None;
     for assignment in &edit.assignments {

@@ -18,7 +18,7 @@ use crate::edit::row_ids::Reordering;
 use crate::game::{Game, Row, Store, Table};
 use crate::text::{Mistake, Mistakes, Placed, list_with, plural, quote};
 
-/// What came of one source of edits.
+/// The result of applying one source of edits.
 pub struct Applied {
     pub bytes: Vec<u8>,
     /// Where the rows of the edited towers went.
@@ -27,19 +27,19 @@ pub struct Applied {
 }
 
 struct Editor<'a> {
-    /// The rows that an entry has been for, by their table's name and their tower.
+    /// The rows that entries have touched, by table name and tower.
     groups: IndexMap<(&'static str, Option<usize>), Rows<'a>>,
     pending: Pending<'a>,
 }
 
-/// The file that `changes` make of a copy, or else every mistake in them.
+/// Applies `changes` to a copy. Returns the new file, or every mistake in the changes.
 pub fn apply(game: &Game, changes: Changes) -> Result<Applied, Mistake> {
     let Changes { edits, rules, is_from_a_file, mut mistakes, notes, .. } = changes;
     let (rules, rules_span) = rules.unzip();
     let rules = rules.unwrap_or_else(|| game.installed().rules.clone());
     let pending = Pending { game, bytes: BTreeMap::new(), renames: Vec::new(), rules, rules_span: None, notes };
     let mut editor = Editor { groups: IndexMap::new(), pending };
-    // Mistakes of reading may all lie late in the text, so they must not use up the room for these.
+    // Parse errors may all be late in the text, so they must not use up the error limit before these are found.
     let mut of_applying = Mistakes::default();
     for edit in &edits {
         if of_applying.is_full() {
@@ -121,7 +121,7 @@ impl<'a> Editor<'a> {
         self.remove_all(matching, edit)
     }
 
-    /// Every row was matched before any is removed, so that no follower takes its leader's cell only to match in its turn.
+    /// Removes the rows. All were matched first, so a follower that inherits its leader's cell is not then matched too.
     fn remove_all(&mut self, mut matching: Vec<(usize, Row<'a>)>, edit: &TableEdit) -> Result<(), Mistake> {
         let rules = rules_of(edit.table);
         if matching.len() > 1 && rules.removes_only_the_last(edit) {
@@ -134,7 +134,7 @@ impl<'a> Editor<'a> {
         matching.into_iter().try_for_each(|(group, row)| rules.remove(&mut self.groups[group], row, &mut self.pending))
     }
 
-    /// A key that sets the same value in many rows may have been meant to choose among them.
+    /// Warns when a key sets the same value in many rows, since the user may have meant it as a filter.
     fn warn_of_many(&mut self, edit: &TableEdit, count: usize) {
         let absolute = edit.assignments.iter().filter(|assignment| !assignment.is_relative());
         let keys = Vec::from_iter(absolute.map(|assignment| quote(assignment.column.name)));
@@ -145,7 +145,7 @@ impl<'a> Editor<'a> {
         }
     }
 
-    /// `last_in_a_tower` is the entry to blame if a tower has no room for all of them together.
+    /// Encodes the result. `last_in_a_tower` is the entry to blame if the edits together exceed a tower's capacity.
     fn encode(self, last_in_a_tower: Option<&TableEdit>) -> Result<Applied, Mistake> {
         let Pending { game, bytes: new_bytes, renames, rules, rules_span, notes } = self.pending;
         let mut bytes = game.bytes().to_vec();
@@ -180,7 +180,7 @@ impl<'a> Editor<'a> {
     }
 }
 
-/// Which of the unused records is in this slot, unless an added row has taken the slot.
+/// The index of the unused record in this slot, unless an added row has taken the slot.
 fn unused_index(rows: &Rows<'_>, slot: usize) -> Option<usize> {
     rows.unused.iter().position(|row| row.number == slot && slot >= rows.records.len())
 }

@@ -1,4 +1,4 @@
-//! What follows from placing and moving the objects that lie in the towers.
+//! Rules for placing and moving the objects that lie in the towers.
 
 use super::assign::assign;
 use super::row_rules::{RowRules, require_columns, warn_of_a_stale_sheet};
@@ -43,7 +43,7 @@ impl RowRules for Items {
         self.change(rows, blank, edit, pending)
     }
 
-    /// Of the same object in one cell, only the topmost goes.
+    /// If a cell holds several of the same object, only the topmost is removed.
     fn removes_only_the_last(&self, edit: &TableEdit) -> bool {
         OBJECT.iter().any(|column| edit.sets(column)) && PLACE.iter().all(|column| edit.sets(column))
     }
@@ -67,7 +67,7 @@ impl RowRules for Items {
     }
 }
 
-/// Gives an item with a new position its index in the map, and on a shelf a corner that is a board.
+/// Sets a moved item's map index and, on a shelf, a corner that stands for one of the boards.
 fn placed(mut item: Item, before: Item, tower: &Tower, edit: &TableEdit) -> Result<Item, Mistake> {
     let Some(position) = item.position.filter(|_| item.position != before.position) else { return Ok(item) };
     tower.require_sound_map()?;

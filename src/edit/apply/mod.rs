@@ -1,7 +1,7 @@
-//! Makes typed [`Changes`](super::changes::Changes) to a copy's decoded rows, and encodes the result.
+//! Applies typed [`Changes`](super::changes::Changes) to a copy's decoded rows, and encodes the result.
 //!
-//! `editor` does what is the same for every table. What follows from a change, such as a monster's team going along,
-//! is in the [`RowRules`](row_rules::RowRules) of each kind of store.
+//! `editor` does the work common to all tables. Side effects, such as a team moving with its leader, are in the
+//! [`RowRules`](row_rules::RowRules) of each kind of store.
 
 mod assign;
 mod editor;

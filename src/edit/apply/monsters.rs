@@ -1,4 +1,4 @@
-//! What follows from changing, adding and removing monsters: their teams, their hit points and what they drop.
+//! The side effects of changing, adding and removing monsters on their teams, hit points and drops.
 
 use super::assign::assign;
 use super::row_rules::{RowRules, require_columns, warn_of_a_stale_sheet};
@@ -131,7 +131,7 @@ fn change_team(rows: &mut Rows<'_>, slot: usize, joins: &Assignment) -> Result<(
     with_teams(rows, |slots| teams::join(slots, slot, other as usize)).at(&joins.span)
 }
 
-/// A sheet repeats every field. That must not undo what a removal does to a team, or a new level to hit points.
+/// Whether a CSV cell just repeats the old value, which must not undo a change to the team or to hit points.
 fn is_only_repeated(assignment: &Assignment, original: &Row<'_>) -> bool {
     let follows_from_others = match assignment.column.name {
         "floor" | "x" | "y" | "team" => true,
@@ -141,7 +141,7 @@ fn is_only_repeated(assignment: &Assignment, original: &Row<'_>) -> bool {
     follows_from_others && assignment.number().is_some() && assignment.number() == assignment.column.number(original)
 }
 
-/// Stores a changed or a new monster, with what follows from its fields.
+/// Stores a changed or new monster, and updates the values that depend on its fields.
 fn settle(
     rows: &mut Rows<'_>,
     row: Row<'_>,

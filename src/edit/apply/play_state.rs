@@ -1,4 +1,4 @@
-//! An executable's champions, applied to a save. They have not started a game, so the save keeps what play has set.
+//! Keeps a save's play state when it is given an executable's champions, whose records predate any game.
 
 use std::collections::BTreeMap;
 
@@ -7,13 +7,13 @@ use crate::game::{Column, Game, champion_fields};
 use crate::release::CHAMPIONS;
 use crate::text::{list_with, plural};
 
-/// Beside the fields that a new game works out.
+/// The fields that play sets, in addition to those that a new game computes.
 const SET_BY_PLAY: [&Column; 7] = [X, Y, FACING, FLOOR, TOWER, CAST_POWER, SPELL_COOLDOWN];
 
-/// Drops those of a file's new `bytes` that would put a save's champion back to before a new game, and says so.
+/// Drops any new `bytes` that would reset a save's champion to its state before a new game, and returns a warning.
 ///
-/// Every executable has 0 as each champion's speed, and play never does. So a file is an executable's if it gives
-/// that speed to every champion, or to one along with another field that play sets.
+/// Every champion has speed 0 in an executable, and never in play. So a file comes from an executable if it gives speed
+/// 0 to every champion, or to one champion along with another field that play sets.
 pub fn keep_play_state(game: &Game, bytes: &mut BTreeMap<usize, u8>) -> Option<String> {
     if !game.is_save() {
         return None;

@@ -15,12 +15,12 @@ pub enum Named {
 #[derive(Clone, Debug)]
 pub struct Rename {
     pub of: Named,
-    /// In capitals, with single spaces.
+    /// The new name, in capitals, with single spaces.
     pub name: String,
     pub span: Range<usize>,
 }
 
-/// Applies them all to `game`, the champions first. They must fit together, so one may make room for another.
+/// Applies all the renames, champions first. Only the total must fit, so one rename may free space for another.
 pub fn apply(game: &Game, renames: &[Rename], bytes: &mut [u8]) -> Result<(), Mistake> {
     let mut renames: Vec<&Rename> = renames.iter().filter(|rename| !rename.is_in_force(game)).collect();
     renames.sort_by_key(|rename| matches!(rename.of, Named::Object(_)));

@@ -1,4 +1,4 @@
-//! What follows from editing the rows of one kind of store.
+//! The side effects of editing the rows of each kind of store.
 
 use super::rows::{Pending, Rows};
 use crate::diagnostic::Code;
@@ -32,12 +32,12 @@ pub trait RowRules {
         Ok(())
     }
 
-    /// Whether a removal without a slot takes only the last of the rows that match it.
+    /// Whether a removal without a slot removes only the last matching row.
     fn removes_only_the_last(&self, _edit: &TableEdit) -> bool {
         false
     }
 
-    /// Puts the rows into their tower. Returns the number that each had under edit, in their new order.
+    /// Writes the rows back to their tower. Returns each row's number during editing, in the new order.
     fn finish(&self, _rows: &Rows<'_>, _world: &mut World) -> Option<Vec<usize>> {
         None
     }
@@ -50,7 +50,7 @@ pub fn require_columns(edit: &TableEdit, columns: &[&str], what: &str) -> Result
     Err(Mistake::of(Code::Missing, format!("{what} needs `{column}`"), help))
 }
 
-/// A sheet's row that changes both what is in a slot and where it is was probably written for another row.
+/// Warns of a CSV row that changes both a slot's content and its position: it was probably meant for another slot.
 pub fn warn_of_a_stale_sheet(rows: &Rows<'_>, pending: &mut Pending<'_>) {
     let id = rows.tower.map_or("", |tower| tower.name.id);
     pending.warn_once(format!(

@@ -1,4 +1,4 @@
-//! The rows under edit, and everything else that one source of edits has changed so far.
+//! The rows being edited, and everything else that one source of edits has changed so far.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
@@ -13,20 +13,20 @@ use crate::text::{Mistake, Placed, plural};
 
 /// A table's rows in one tower, or all the rows of a table that is not divided by tower.
 ///
-/// They are decoded once, however many entries change them. A row keeps its number while others are added and removed.
+/// The rows are decoded once, however many entries change them. A row keeps its number as others are added or removed.
 pub struct Rows<'a> {
     pub game: &'a Game,
     pub table: &'static Table,
     pub tower: Option<&'a Tower>,
     /// The rows before the edits.
     pub original: Vec<Row<'a>>,
-    /// A removed row leaves a gap, and a new row goes at the end.
+    /// The current records. A removed row leaves a gap, and a new row goes at the end.
     pub records: Vec<Option<Record>>,
     /// The records after the last row, which the game does not read.
     pub unused: Vec<Row<'a>>,
-    /// The value that each cell was given by an entry for its row alone, by row and column. No cell may get two.
+    /// The value that a single-row entry gave each cell, by row and column. Two different values are an error.
     pub given: HashMap<(usize, &'static str), Option<i64>>,
-    /// For each row that an entry named as another release names it, the warning that says so.
+    /// The warning for each row that an entry called by its name in another release.
     pub name_warnings: HashMap<usize, String>,
     /// The monsters that were given a floor, and have not joined a team since.
     pub with_given_floor: HashSet<usize>,
@@ -39,7 +39,7 @@ pub struct Pending<'a> {
     pub bytes: BTreeMap<usize, u8>,
     pub renames: Vec<Rename>,
     pub rules: RuleMod,
-    /// The first place in the text that asks for other rules.
+    /// The first span of the text that changes the rules.
     pub rules_span: Option<Range<usize>>,
     pub notes: Notes,
 }
@@ -102,7 +102,7 @@ impl<'a> Rows<'a> {
 impl Pending<'_> {
     /// Notes that the text at `span` changes the rules, or refuses it if this copy's rules cannot be changed.
     pub fn change_rules(&mut self, span: &Range<usize>) -> Result<(), Mistake> {
-        // A file is refused once for that, however many rules it has.
+        // Report this error once per file, however many rules the file has.
         if self.rules_span.is_none() {
             self.rules_span = Some(span.clone());
             self.game.room().at(span)?;

@@ -1,4 +1,4 @@
-//! The rules of tables whose cells have a fixed place: in the file's bytes, or in the code that works out armour.
+//! Edits tables whose cells have a fixed location: in the file's bytes, or in the code that computes armour.
 
 use super::assign::assign;
 use super::row_rules::RowRules;
@@ -36,7 +36,7 @@ impl RowRules for FixedRows {
     }
 }
 
-/// The armour of body armour and gloves is a rule, and not a byte.
+/// Sets the armour of body armour or gloves, which is computed by code rather than stored in a table.
 fn set_armour(code: u8, armour: u8, span: &std::ops::Range<usize>, pending: &mut Pending<'_>) -> Result<(), Mistake> {
     let game = pending.game;
     if game.is_save() || armour != pending.rules.piece(code, game.edition()) {

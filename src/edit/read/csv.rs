@@ -1,5 +1,5 @@
-//! Edits from a sheet of any table, as spreadsheets, pandas and R save it. Every row is applied or
-//! refused, unless it cannot be data.
+//! Reads edits of any table from CSV, as spreadsheets, pandas and R save it. Every row is applied or rejected, unless
+//! it cannot be data.
 
 use super::entry::{Entry, REMOVE, Reader, Written};
 use super::sheet::{DELIMITERS, INDEX_MARK, KEY_COLUMNS, Row, Shape, rows};
@@ -8,7 +8,7 @@ use crate::edit::changes::Source;
 use crate::game::{ColumnKind, Game, RowKind, Table, is_spell};
 use crate::text::{Mistake, Placed, fold, number, quote, unknown};
 
-/// For people, and for the row numbers that pandas adds.
+/// Headings of columns to ignore: notes, and the row numbers that pandas adds.
 const IGNORED_COLUMNS: [&str; 4] = ["note", "notes", "comment", "unnamed0"];
 /// What a spreadsheet saves in place of a formula that failed.
 const FAILED_FORMULAS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"];
@@ -27,7 +27,7 @@ struct SheetReader<'a, 'game> {
     text: &'a str,
     delimiter: char,
     table: &'static Table,
-    /// Its heading has a space after a delimiter, so its rows may too.
+    /// Whether the heading has a space after a delimiter, in which case the rows may too.
     is_spaced: bool,
     /// The first number written with `$`, and the first row that is applied despite its `#`.
     dollar_number: Option<String>,
@@ -73,7 +73,7 @@ impl SheetReader<'_, '_> {
         Err(Mistake::of(Code::Syntax, cause, help).at(&row.span))
     }
 
-    /// A row whose every cell is misspelt looks like a title.
+    /// Records a skipped row for a warning, since a data row with every cell misspelt looks like a title.
     fn note_skipped(&mut self, row: &Row) {
         if row.filled().count() > 1 {
             self.skipped_rows.push(quote(&self.text[row.span.clone()]));
@@ -108,7 +108,7 @@ impl SheetReader<'_, '_> {
         }
     }
 
-    /// The columns up to the last that has a heading; `None` if the rows cannot be read by them.
+    /// The columns up to the last one with a heading. `None` if the rows cannot be read with these columns.
     fn columns(&mut self, heading: &Row) -> Option<Vec<Column>> {
         let width = heading.cells.iter().rposition(|cell| !cell.text.is_empty())? + 1;
         let mut columns = Vec::new();
@@ -177,7 +177,7 @@ impl SheetReader<'_, '_> {
         }
     }
 
-    /// A row of data that starts with `#`. Only in a column of notes is that sure to be harmless.
+    /// Handles a data row that starts with `#`, which is sure to be harmless only in a notes column.
     fn read_mark(&mut self, first: &Written<'_>, column: Column) -> Result<(), Mistake> {
         let (cause, help) = if column == Column::Ignored {
             self.marked_row.get_or_insert_with(|| quote(first.text));
@@ -191,7 +191,7 @@ impl SheetReader<'_, '_> {
         Err(Mistake::of(Code::Syntax, cause, help).at(&first.span))
     }
 
-    /// A stray quote makes one cell of everything up to the next quote, rows and all.
+    /// Rejects a stray quote, which turns everything up to the next quote, including whole rows, into one cell.
     fn require_closed_quotes(&self, row: &Row) -> Result<(), Mistake> {
         let holds_rows = |raw: &str| raw.contains('\n') && raw.lines().any(|line| self.is_row_and_not_prose(line));
         let swallowing = row.cells.iter().find(|cell| holds_rows(&self.text[cell.span.clone()]));
@@ -213,7 +213,7 @@ impl SheetReader<'_, '_> {
         is_tight || self.is_value(first) || (self.is_spaced && later.any(|cell| self.is_value(cell)))
     }
 
-    /// An edit takes two cells: whose it is, and a value. A row from another sheet may have another delimiter.
+    /// Whether a row could be an edit, which needs a key and a value. A pasted row may use another delimiter.
     fn could_be_data(&self, row: &Row) -> bool {
         let delimiters = DELIMITERS.map(char::from);
         let has_two_values = |cell: &str| cell.split(delimiters).filter(|part| self.is_value(part)).nth(1).is_some();
@@ -283,7 +283,7 @@ fn column(heading: &str, earlier: &[Column], table: &Table, game: &Game) -> Resu
     Ok(column)
 }
 
-/// The sheet may have been meant for another table, or the column for notes.
+/// The error for an unknown heading. The sheet may be meant for another table, or the column may hold notes.
 fn unknown_field(heading: &str, as_field: Mistake) -> Mistake {
     let as_field = as_field.or_help(|help| {
         message!["without a column `slot` this sheet edits champions, so ", help, ", or call it `notes`"]

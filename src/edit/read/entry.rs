@@ -1,4 +1,4 @@
-//! From one entry's keys and values to a [`TableEdit`]: which rows it is for, and what it does to each column.
+//! Turns an entry's keys and values into a [`TableEdit`]: the rows it selects, and what it does to each column.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -15,7 +15,7 @@ pub const REMOVE: &str = "remove";
 /// Picture files, by the names that edits give them.
 pub type Pictures = BTreeMap<String, Vec<u8>>;
 
-/// A piece of a user's text, with its place.
+/// A piece of the user's text, with its span.
 #[derive(Clone, Debug)]
 pub struct Written<'a> {
     pub text: &'a str,
@@ -41,7 +41,7 @@ pub struct Target {
 pub struct Reader<'a> {
     pub(super) game: &'a Game,
     pictures: &'a Pictures,
-    /// The laws of this source and of those before it.
+    /// The laws defined by this source and by earlier ones.
     pub(super) definitions: &'a mut Definitions,
     pub(super) changes: Changes,
 }
@@ -51,7 +51,7 @@ impl<'a> Entry<'a> {
         self.pairs.iter().find(|(written, _)| fold(written.text) == key).map(|(_, value)| value)
     }
 
-    /// Takes out a key that says which rows are meant.
+    /// Removes a key that selects rows, and returns its value.
     fn take(&mut self, key: &str) -> Result<Option<Written<'a>>, Mistake> {
         let Some(place) = self.pairs.iter().position(|(written, _)| fold(written.text) == key) else { return Ok(None) };
         let (_, value) = self.pairs.remove(place);
@@ -102,7 +102,7 @@ impl<'a> Reader<'a> {
             assignments.push(assignment);
         }
         let is_whole = assignments.len() == entry.pairs.len();
-        // A part of an entry could add or remove other rows than the whole would, and so bring mistakes of its own.
+        // A partly read entry could add or remove the wrong rows, and so cause spurious errors.
         match target.filter(|target| is_whole || matches!(target.action, Action::Change(Rows::One(..)))) {
             Some(Target { tower, action, name_warning }) => {
                 let Entry { source, span, .. } = entry;
@@ -118,7 +118,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// `left of ORLA`, for a champion's field.
+    /// The name of a champion's field in messages, such as `left of ORLA`.
     fn cell_name(&self, table: &Table, target: Option<&Target>, column: &Column) -> Option<String> {
         let (RowKind::Champions, Action::Change(Rows::One(index, _))) = (&table.rows, &target?.action) else {
             return None;
@@ -163,7 +163,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// Takes out the keys that say which rows an entry is for.
+    /// Removes the keys that select rows, and returns the entry's target.
     fn target(&mut self, table: &Table, entry: &mut Entry<'_>) -> Result<Target, Mistake> {
         match table.rows {
             RowKind::Champions => {
@@ -189,7 +189,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The champion that an index, a name or both mean.
+    /// The champion selected by an index, a name or both.
     pub(super) fn champion(
         &mut self,
         index: Option<&Written<'_>>,
@@ -272,7 +272,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Refuses an entry without a slot where the slot may have been forgotten, since it would then mean a whole tower.
+/// Rejects an entry whose slot may have been forgotten, since it would then apply to a whole tower.
 fn require_many_to_be_meant(table: &Table, entry: &Entry<'_>, is_removal: bool) -> Result<(), Mistake> {
     let is_filtered = is_removal && !entry.pairs.is_empty();
     let help = match entry.source {

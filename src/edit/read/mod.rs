@@ -1,6 +1,6 @@
 //! Turns each source of edits into typed [`Changes`](super::changes::Changes). Nothing here changes a copy.
 //!
-//! Each source only splits its text into entries of keys and values. `entry` gives those their meaning, for every table.
+//! Each source only splits its text into entries of keys and values. `entry` interprets them, for every table.
 
 mod csv;
 mod entry;

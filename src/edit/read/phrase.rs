@@ -64,7 +64,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Whether the name of a table means all its rows. An object of that name comes first.
+    /// Whether a table's name selects all its rows. An object of the same name takes precedence.
     fn is_whole_table(&self, table: &Table, name: &str) -> bool {
         let names = self.game.names();
         let is_a_name = !names.objects_called(name).is_empty() || !names.champions_called(name).is_empty();
@@ -82,8 +82,8 @@ impl Reader<'_> {
 
     /// The table in which `subject` is an object's row; `None` if it is a champion. `first_key` is folded.
     ///
-    /// That is the table with both the key and the object, or else the one with the key. Failing that too, it is the
-    /// smallest that has the object, so that a misspelt key is compared with the right columns.
+    /// Prefers the table with both the key and the object, then the one with the key, then the smallest with the
+    /// object, so that a misspelt key is compared with the right columns.
     pub(super) fn table_of_object(
         &self,
         subject: &Written<'_>,

@@ -13,7 +13,7 @@ use crate::text::{Mistake, Mistakes, Node, Placed, TomlTable, choose, fold, quot
 
 const RULE_KEYS: [&str; 5] = ["law", "armour_scale", "monster_armour", "fix", "unfix"];
 
-/// The law that is to be installed: the one called `name`, or without a name the present one. `classic` is none.
+/// The law to install: the one called `name`, or else the current one. `classic` gives `None`.
 ///
 /// A law that is named has scale 1 unless one is given.
 pub fn choose_law(
@@ -56,7 +56,7 @@ fn definition_called(
         .map_err(|unknown| unknown.or_help(|help| message![help, ", or name a formula with ", Term::Define]))
 }
 
-/// The fixes that one edit names, each with whether it is to be mended or left as the game has it.
+/// The bugs that one edit names, each with whether to fix it or keep the original behaviour.
 #[derive(Debug, Default)]
 pub struct FixEdits(Vec<(Option<Fix>, bool)>);
 
@@ -72,7 +72,7 @@ impl FixEdits {
         Ok(())
     }
 
-    /// A fix that is named counts before `all`. Returns a remark on each named fix that the edition does not need.
+    /// Applies the edits; a named fix overrides `all`. Returns a note for each named fix the edition does not need.
     pub fn apply_to(&self, rules: &mut RuleMod, edition: Edition) -> Vec<String> {
         let mut remarks = Vec::new();
         let asked = |wanted| self.0.iter().find(|(fix, _)| *fix == wanted).map(|(_, is_mended)| *is_mended);
@@ -88,7 +88,7 @@ impl FixEdits {
     }
 }
 
-/// A rule at the top of a file would otherwise be taken for a misspelt heading.
+/// Rejects a rule at the top level of a file, which would otherwise be reported as a misspelt heading.
 pub fn require_heading(root: &TomlTable) -> Result<(), Mistake> {
     let Some(node) = RULE_KEYS.iter().filter_map(|key| root.get(key)).find(|node| node.table().is_err()) else {
         return Ok(());
@@ -98,7 +98,7 @@ pub fn require_heading(root: &TomlTable) -> Result<(), Mistake> {
 }
 
 impl Reader<'_> {
-    /// The rules that the copy is to have, for the text at `span` to change.
+    /// The rules to install, for the text at `span` to modify.
     pub(super) fn rules_at(&mut self, span: Range<usize>) -> &mut RuleMod {
         &mut self.changes.rules.get_or_insert_with(|| (self.game.installed().rules.clone(), span)).0
     }

@@ -1,4 +1,4 @@
-//! A sheet's rows and cells, each with its place, and which row is the heading.
+//! Splits a CSV sheet into rows and cells with their spans, and finds its heading row.
 
 use std::ops::Range;
 
@@ -12,13 +12,13 @@ pub const DELIMITERS: [u8; 4] = *b",;\t|";
 /// How far down the heading is looked for, below any title rows.
 const HEADING_SEARCH_ROWS: usize = 20;
 pub const KEY_COLUMNS: [&str; 3] = ["index", "name", "champion"];
-/// The heading that lists give the index.
+/// The heading of the index column in printed lists.
 pub const INDEX_MARK: &str = "#";
 
 pub struct Row {
     pub cells: Vec<SheetCell>,
     pub span: Range<usize>,
-    /// Its last cell opens a quote that nothing closes, and so runs to the end of the file.
+    /// Whether the last cell has an unclosed quote, and so runs to the end of the file.
     pub is_unclosed: bool,
 }
 
@@ -79,7 +79,7 @@ impl Row {
     }
 }
 
-/// The shape under which one of the first rows names the most columns; `None` if none names any.
+/// Guesses the delimiter and heading row that give the most known column names. `None` if none is found.
 pub fn sniff(text: &str) -> Option<Shape> {
     let columns = TABLES.iter().flat_map(|table| table.columns_in(View::Sheet, Edition::Extended));
     let names: Vec<String> = columns.map(|column| column.name).chain(KEY_COLUMNS).map(fold).collect();
@@ -93,7 +93,7 @@ pub fn sniff(text: &str) -> Option<Shape> {
     best.filter(|(columns, _)| *columns > 0).map(|(_, shape)| shape)
 }
 
-/// `#<tab>level` heads a sheet, unless what follows it is TOML.
+/// Whether a row is a TOML comment. `#<tab>level` is a sheet's heading unless TOML follows it.
 fn is_toml_comment(row: &Row, text: &str) -> bool {
     text[row.span.clone()].contains('#') && text.lines().any(|line| line.trim_start().starts_with('['))
 }
@@ -117,13 +117,13 @@ pub fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     all.filter(|row| row.is_unclosed || row.filled().next().is_some())
 }
 
-/// The csv crate leaves a cell its quotes if a space stands before them.
+/// Strips a cell's quotes, which the csv crate keeps if a space precedes them.
 fn unquoted(cell: &str) -> &str {
     let cell = cell.trim();
     cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map_or(cell, str::trim)
 }
 
-/// The place of each cell, and whether the last is still in quotes. The csv crate tells neither.
+/// The span of each cell, and whether the last has an unclosed quote. The csv crate reports neither.
 fn cell_spans(text: &str, row: &Range<usize>, delimiter: u8) -> (Vec<Range<usize>>, bool) {
     let mut spans = Vec::new();
     let mut start = row.start;

@@ -13,7 +13,7 @@ pub fn tables_with_headings() -> Vec<&'static Table> {
     tables_in_file_order().into_iter().filter(|table| table.all_columns().any(Column::is_editable)).collect()
 }
 
-/// The files that the portraits in a text are to come from. Text that is not valid TOML has none.
+/// The portrait files that a TOML text names. Invalid TOML names none.
 pub fn pictures_in_toml(text: &str) -> Vec<String> {
     let root = text.to_lowercase().contains(PORTRAIT).then(|| parse_toml(text));
     let Some(Ok(root)) = root else { return Vec::new() };
@@ -68,7 +68,7 @@ impl Reader<'_> {
     }
 }
 
-/// A spell book reads naturally as a list.
+/// A value as text. A list is joined with ` + `, so that a spell book can be written as one.
 fn value_of(node: &Node) -> Result<String, Mistake> {
     let items = node.items().iter().map(Node::text).collect::<Result<Vec<_>, _>>()?;
     Ok(if items.is_empty() { "none".to_owned() } else { items.join(" + ") })

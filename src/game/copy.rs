@@ -20,7 +20,7 @@ pub struct Game {
     champions: [Champion; CHAMPIONS],
     names: Names,
     installed: Installed,
-    /// Decoded when it is first asked for, since a blow needs none of it.
+    /// The towers and party, decoded on first use, since computing a blow does not need them.
     world: OnceLock<Arc<World>>,
     /// The executable that lends a save its names and tables.
     lender: Option<Arc<Game>>,
@@ -36,7 +36,7 @@ impl Game {
             let record = layout.champion(index).map(|range| &bytes[range]).concat();
             Champion::from_bytes(&record, layout.edition()).expect("a layout's records are whole")
         });
-        // An edited length byte moves the end of a word list, so each is read on from its start.
+        // An edited length byte moves the end of a word list, so read each list from its start with no fixed end.
         let from = |start: Option<usize>| start.map_or(&[][..], |start| &bytes[start..]);
         let word_list = from(layout.table(Resource::Words).map(|table| table.start));
         let definitions =
@@ -72,12 +72,12 @@ impl Game {
         Ok(Self { lender, ..game })
     }
 
-    /// Other bytes of the same size, to be run in this copy's place. Nothing is decoded from them.
+    /// A copy with other bytes of the same size, for running their code with this layout. Nothing is decoded again.
     pub(crate) fn with_same_layout(&self, bytes: &[u8]) -> Option<Self> {
         (bytes.len() == self.bytes.len()).then(|| Self { bytes: bytes.to_vec(), ..self.clone() })
     }
 
-    /// The same copy, whose disk shows that it is damaged. What differs from the stock file is then no mod.
+    /// Marks the copy as damaged, as its disk shows. Differences from the stock file then do not count as a mod.
     pub(crate) fn into_damaged(mut self) -> Self {
         self.identity.damaged = self.identity.modified || self.is_save();
         self.identity.modified = false;
@@ -99,12 +99,12 @@ impl Game {
         &self.identity.layout
     }
 
-    /// Its record layout and rule set.
+    /// The edition, which decides the record layout and the rules.
     pub fn edition(&self) -> Edition {
         self.layout().edition()
     }
 
-    /// Whether it is a save.
+    /// Whether the file is a save.
     pub fn is_save(&self) -> bool {
         self.identity.kind == Kind::Save
     }
@@ -124,12 +124,12 @@ impl Game {
         &self.executable().names
     }
 
-    /// What this file itself says of the towers.
+    /// The towers and party stored in this file itself.
     pub(crate) fn world(&self) -> &World {
         self.world.get_or_init(|| Arc::new(World::read(self)))
     }
 
-    /// The same, if the file holds this table. A save never borrows one.
+    /// The world, provided that this file holds `resource`. A save never borrows these tables from its executable.
     pub(crate) fn world_holding(&self, resource: Resource) -> Result<&World, Unavailable> {
         self.layout().table(resource).map(|_| self.world()).ok_or_else(|| self.lacks(Item::Table(resource)))
     }
@@ -225,7 +225,7 @@ impl Game {
         Ok(Some(std::array::from_fn(|form| Profession::from_code(professions[usize::from(forms[form])]))))
     }
 
-    /// A champion's profession, unless it depends on tables that are not at hand.
+    /// A champion's profession. `None` if it depends on tables that are not available.
     pub fn profession(&self, index: u8, champion: &Champion) -> Option<Profession> {
         Some(Profession::of(index, champion, self.form_professions().ok()?.as_ref()))
     }

@@ -1,9 +1,9 @@
-//! Why a copy cannot answer a question, or cannot serve a save.
+//! Errors for data that a copy lacks, and for an executable that does not match a save.
 
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Level, Term, message};
 use crate::release::Edition;
 
-/// Why a copy cannot answer a question.
+/// Why data or code is not available from a copy.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[error("{}", self.diagnostic())]

@@ -1,4 +1,4 @@
-//! The fields that code names. A name that is not in [`FIELDS`] does not compile.
+//! Constants for the champion fields that code refers to. A name that is not in [`FIELDS`] does not compile.
 
 use super::{Column, FIELDS};
 

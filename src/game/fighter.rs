@@ -10,16 +10,16 @@ use crate::text::{Mistake, plural};
 pub enum Fighter {
     /// A champion, perhaps with changed fields.
     Champion {
-        /// From 0 to 15; in retail games it decides the profession.
+        /// The champion's index, from 0 to 15. In retail games it decides the profession.
         index: u8,
         /// The record to fight with.
         champion: Champion,
     },
     /// A monster, all of whose values come from its level.
     Monster {
-        /// Its level byte.
+        /// The monster's level byte.
         level: u8,
-        /// Hit points to use in place of its level's.
+        /// Hit points that override the default for the level.
         hp: Option<u16>,
     },
 }

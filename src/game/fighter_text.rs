@@ -88,7 +88,7 @@ impl Game {
         for (key, value) in &phrase.assignments {
             assignments.push((FighterField::named(key, fighter, self).at(&phrase.span(key))?, *value));
         }
-        // A monster's hit points follow from its level, wherever that is written.
+        // A monster's hit points depend on its level, so apply the level first wherever it is written.
         assignments.sort_by_key(|(field, _)| *field == FighterField::MonsterHp);
         for (field, value) in assignments.into_iter().filter(|(_, value)| amount(value) != Ok(Some(0))) {
             let present = match *fighter {
@@ -102,7 +102,7 @@ impl Game {
         Ok(())
     }
 
-    /// Takes a `tower` and a `slot` out of the phrase, if it has them, and gives their numbers too.
+    /// Removes any `tower` and `slot` from the phrase. Returns the monster, with its tower and slot numbers if given.
     pub(crate) fn named_monster(&self, phrase: &mut Phrase<'_>) -> Result<(Fighter, Option<(usize, usize)>), Mistake> {
         match (phrase.take("tower"), phrase.take("slot")) {
             (None, None) => Ok((Fighter::monster(1), None)),

@@ -1,26 +1,26 @@
-//! The tables of the rest of combat, as a copy holds them.
+//! A copy's tables for combat other than melee blows: levelling, loot, bows and spells.
 
 use super::world::player_record::RINGS;
 use super::{Game, Unavailable};
 use crate::release::{CHAMPIONS, HarmSymbol, Item, Resource, practice_offset};
 
-/// The game never checks an index, so a table that a byte indexes takes in the code that follows it.
+/// The game never checks bounds, so a table indexed by a byte includes the code that follows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct HarmTables {
-    /// By level: the experience that the next one takes, in units of 256.
+    /// By level: the experience needed for the next level, in units of 256.
     pub need: [u8; 256],
     /// By profession: the sides of the dice that a new level rolls for the four stats.
     pub gain_dice: [[u8; 4]; 4],
-    /// By level, for the lowest: a monster's hit points for each.
+    /// A monster's hit points per level, for each of the lowest levels.
     pub hit_points: Vec<u8>,
     pub loot: [u8; 16],
     pub bow_shifts: [u8; 3],
     pub bow_bonuses: [u8; 3],
-    /// By profession: what a spell of the caster's own colour gains.
+    /// By profession: the bonus for a spell of the caster's own colour.
     pub affinities: [u8; 4],
     pub difficulties: [u8; 32],
     pub base_costs: [u8; 32],
-    /// By the boost, while that is not negative.
+    /// The cost of each boost that is not negative.
     pub boost_costs: [u8; 128],
     pub monster_spells: [u8; 16],
 }
@@ -61,7 +61,7 @@ impl Game {
         std::array::from_fn(|champion| rows[champion])
     }
 
-    /// The charges of the rings of each colour. From `$80`, there are none.
+    /// The ring charges for each colour. `$80` or more means none.
     pub(crate) fn rings(&self) -> [u8; 4] {
         let layout = self.layout();
         let saved = layout.table(Resource::Party).map(|party| party.start);
@@ -69,7 +69,7 @@ impl Game {
         party.and_then(|party| self.bytes().get(party + RINGS..)?.first_chunk().copied()).unwrap_or([0xFF; 4])
     }
 
-    /// Whether the rest of combat is known to differ from its release's.
+    /// Whether the combat code other than melee blows is known to differ from the stock release.
     pub(crate) fn has_changed_harm_code(&self) -> bool {
         let executable = self.executable();
         let without_rules = || executable.installed().taken_out_of(executable.bytes());

@@ -1,7 +1,7 @@
 //! A champion as a `FIGHTER` names it, before its fields are applied.
 //!
-//! The game works some fields out from others, such as speed from agility. `+=` counts from the value that the fighter
-//! would otherwise have, so a job that works fields out applies the named ones in [steps](Step).
+//! The game derives some fields from others, such as speed from agility. `+=` adds to the value that the fighter would
+//! otherwise have, so a job that derives fields applies the named ones in [steps](Step).
 
 use std::ops::Range;
 
@@ -14,7 +14,7 @@ use crate::text::{Mistake, Placed, amount};
 pub(crate) struct NamedChampion {
     pub index: u8,
     edition: Edition,
-    /// In the order in which they are written. There is none for `+=0`.
+    /// The assignments, in written order. `+=0` is dropped.
     assignments: Vec<Assignment>,
 }
 
@@ -22,7 +22,7 @@ pub(crate) struct NamedChampion {
 struct Assignment {
     field: &'static Column,
     change: Change,
-    /// The place of its value in the text.
+    /// The span of the value in the text.
     span: Range<usize>,
 }
 
@@ -32,14 +32,14 @@ enum Change {
     By(i64),
 }
 
-/// When a named field is applied. Each field may follow from those of the steps before.
+/// When a named field is applied. A field may be derived from fields of earlier steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Step {
     /// The level and the form, which decide how a champion grows.
     Level,
     /// The stats, the pockets, and all else that a new game leaves alone.
     Stats,
-    /// What a new game works out, such as speed and spell points.
+    /// The fields that a new game derives, such as speed and spell points.
     Derived,
     /// The power of a cast, which selecting a spell clears.
     CastPower,
@@ -64,7 +64,7 @@ impl NamedChampion {
         Ok(Self { index, edition: game.edition(), assignments })
     }
 
-    /// The fields that it names.
+    /// The fields that the phrase sets.
     pub fn fields(&self) -> impl Iterator<Item = &'static Column> {
         self.assignments.iter().map(|assignment| assignment.field)
     }
@@ -83,7 +83,7 @@ impl NamedChampion {
         self.apply_where(|field| self.step(field) == step, champion)
     }
 
-    /// Applies every field, where nothing is worked out.
+    /// Applies every field at once, for jobs that derive no fields.
     pub(super) fn apply_all(&self, champion: &mut Champion) -> Result<(), Mistake> {
         self.apply_where(|_| true, champion)
     }
@@ -101,12 +101,12 @@ impl NamedChampion {
         Ok(())
     }
 
-    /// Whether it has `+=` or `-=` on a field that is worked out from others.
+    /// Whether the phrase uses `+=` or `-=` on a derived field.
     pub fn adds_to_a_derived_field(&self) -> bool {
         self.adds_in(Step::Derived)
     }
 
-    /// Whether it has one of those on the power of a cast, which counts from 0.
+    /// Whether the phrase uses `+=` or `-=` on the cast power, which starts from 0.
     pub fn adds_to_cast_power(&self) -> bool {
         self.adds_in(Step::CastPower)
     }
@@ -119,7 +119,7 @@ impl NamedChampion {
         matches!(assignment.change, Change::By(_)) && self.step(assignment.field) >= Step::Derived
     }
 
-    /// Replaces each `+=` on a field that is worked out by the value that `prepared` has.
+    /// Replaces each `+=` on a derived field with that field's value in `prepared`.
     pub fn with_derived_values(mut self, prepared: &Champion) -> Self {
         for index in 0..self.assignments.len() {
             if self.adds_to_derived(&self.assignments[index]) {
@@ -129,7 +129,7 @@ impl NamedChampion {
         self
     }
 
-    /// The champion with this index, given every field as it is written.
+    /// The champion with this index, with every field applied as written.
     pub fn fighter(&self, game: &Game, index: u8) -> Result<Fighter, Mistake> {
         let mut champion = game.champions()[usize::from(index)];
         self.apply_all(&mut champion).map(|()| Fighter::Champion { index, champion })

@@ -9,7 +9,7 @@ use crate::text::{Mistake, fold, is_plain_words, latin1, number, number_in, quot
 /// The object that a user's text means.
 pub(crate) struct ObjectChoice {
     pub code: u8,
-    /// Says which object was taken, where the text has a name and a code that disagree in this copy.
+    /// A note saying which object was chosen, if the text's name and code disagree in this copy.
     pub note: Option<String>,
 }
 
@@ -19,7 +19,7 @@ pub struct Names {
     /// First and last names.
     champions: Vec<[String; 2]>,
     objects: Vec<String>,
-    /// Every exported slot is looked up here, so they are folded once.
+    /// The object names, folded in advance because every exported slot is looked up here.
     folded_objects: Vec<String>,
 }
 
@@ -95,7 +95,7 @@ impl Names {
         bare.map_or_else(|| self.object_and_code(code), str::to_owned)
     }
 
-    /// An object in a CSV cell: its label, or its code wherever a spreadsheet might meddle with that.
+    /// An object's text in a CSV cell: its label, or its code if a spreadsheet might alter the label.
     pub(crate) fn object_cell(&self, code: u8) -> String {
         let is_safe = code != 0 && self.object(code).is_some_and(is_plain_words);
         if is_safe { self.object_label(code) } else { format!("{code:#04X}") }
@@ -136,13 +136,13 @@ impl Names {
 
     /// The object with this code or name; `none` is the empty slot.
     ///
-    /// `NAME (CODE)` is for names that repeat and for edits that travel between releases. Where the two
-    /// disagree here, a name that only one object has wins.
+    /// `NAME (CODE)` is for duplicate names and for edits shared between releases. If the name and the code disagree in
+    /// this copy, the name wins, provided that exactly one object has it.
     pub fn find_object(&self, written: &str) -> Result<u8, Mistake> {
         self.choose_object(written).map(|choice| choice.code)
     }
 
-    /// As [`find_object`](Self::find_object), with a note where a name and its code disagree.
+    /// Finds an object like [`find_object`](Self::find_object), adding a note if the name and the code disagree.
     pub(crate) fn choose_object(&self, written: &str) -> Result<ObjectChoice, Mistake> {
         let with_code = written.trim().strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
         match with_code.filter(|(_, digits)| number(digits).is_some()) {

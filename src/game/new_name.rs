@@ -3,18 +3,18 @@
 use crate::diagnostic::Code;
 use crate::text::{Mistake, quote};
 
-/// Nothing clips a name, so a longer one would run over what is beside it.
+/// The longest object name. The game does not clip names, so a longer one would overlap what is beside it.
 const WIDEST_OBJECT: usize = 16;
 
 const WIDEST_CHAMPION: usize = 19;
 
-/// So that it fits on the champion's remains.
+/// The longest first name that fits in the name of the champion's remains.
 const WIDEST_FIRST_NAME: usize = 10;
 
-/// Parts a first name of several words from the last name. The game's font does not have it.
+/// Separates a first name of several words from the last name. The game's font lacks this character.
 pub const DIVIDER: char = '|';
 
-/// A name as the game's font can print it.
+/// Converts a name to characters that the game's font can print.
 pub fn printable_name(written: &str) -> Result<String, Mistake> {
     let name = written.split_whitespace().collect::<Vec<_>>().join(" ").to_ascii_uppercase();
     // Word processors, spreadsheets and phones curl the quotes and lengthen the dashes that people type.
@@ -38,7 +38,7 @@ fn require_width(what: &str, name: &str, widest: usize) -> Result<(), Mistake> {
     Err(Mistake::of(Code::PastLimit, cause, format!("shorten it by {}", name.len() - widest)))
 }
 
-/// The first name ends at a divider, or where a part that stays says, or else at the first space.
+/// Splits a name into first and last: at a divider, else beside an unchanged part, else at the first space.
 pub fn champion_words<'a>(present: Option<&[String; 2]>, name: &'a str) -> Result<[&'a str; 2], Mistake> {
     let keeps_a_part = |(space, _): &(usize, &str)| {
         present.is_some_and(|[first, last]| name[..*space] == *first || name[space + 1..] == *last)
@@ -58,7 +58,7 @@ pub fn champion_words<'a>(present: Option<&[String; 2]>, name: &'a str) -> Resul
     Ok([first, if last.is_empty() { " " } else { last }])
 }
 
-/// Every way to store it as two words, and then as one.
+/// Every way to split an object's name into two words, followed by the name as one word.
 pub fn object_words(name: &str) -> Result<Vec<Vec<&str>>, Mistake> {
     if name.contains(DIVIDER) {
         return Err(Mistake::of(Code::OutOfRange, format!("the game's font has no `{DIVIDER}`"), "leave it out"));

@@ -1,9 +1,9 @@
-//! The numbers of the game's rules. The native rules, explanations, checks and generated code all read them here.
+//! The constants of the game's rules, shared by the native rules, explanations, checks and generated code.
 
 use super::objects;
 use crate::release::Edition;
 
-/// A value of a monster: `base + per_level × level`.
+/// A monster stat that grows with level: `base + per_level × level`.
 pub struct ByLevel {
     pub base: u16,
     pub per_level: u16,
@@ -19,14 +19,14 @@ impl ByLevel {
 pub const MONSTER_LEVEL_MASK: u8 = 0x7F;
 pub const MONSTER_STRENGTH: ByLevel = ByLevel { base: 30, per_level: 4 };
 pub const MONSTER_AGILITY: ByLevel = ByLevel { base: 20, per_level: 2 };
-/// A monster's armour is its level times the first, divided by the second.
+/// A monster's armour is its level times the first number, divided by the second.
 pub const MONSTER_ARMOUR: [u16; 2] = [3, 2];
 
 /// What a champion adds to its strength in a fight.
 pub const COMBAT_STRENGTH: u16 = 8;
-/// What each blow, given or taken, costs a champion.
+/// The vitality that a champion loses for each blow given or taken.
 pub const VITALITY_COST: u8 = 3;
-/// The inventory screen shows this less the armour.
+/// The inventory screen shows this number minus the armour.
 pub const UNARMOURED_DISPLAY: u8 = 10;
 
 /// What each point of level, strength and agility adds to a score.
@@ -37,11 +37,11 @@ pub const ROLL_BOUND: u8 = 100;
 pub const MISS_MARGIN: i32 = -64;
 /// The quality of a hit with no margin to spare. Each point of margin lowers it by one, and lower is better.
 pub const WORST_QUALITY: u8 = 64;
-/// What a hit adds to its draw, so that a draw of 0 still wounds.
+/// Added to a hit's damage roll, so that a roll of 0 still wounds.
 pub const LEAST_DRAW: u8 = 1;
 pub const BACKSTAB_FACTOR: u8 = 3;
 pub const DOUBLE_DAMAGE_FACTOR: u8 = 2;
-/// A quality below the first of a pair multiplies the damage by the second. Any other multiplies it by 1.
+/// Pairs of limit and factor: a quality below the limit multiplies the damage by the factor, and any other by 1.
 pub const MULTIPLIERS: [(u8, u16); 3] = [(10, 4), (25, 3), (40, 2)];
 
 /// What strength adds to the raw damage.
@@ -55,7 +55,7 @@ pub fn monster_armour(level: u8) -> u8 {
     (factor * u16::from(level) / divisor) as u8
 }
 
-/// A monster's starting hit points, before the game cuts them to a word. `table` has what the low levels get for each.
+/// A monster's starting hit points before truncation to a word. `table` gives the points per level at low levels.
 pub fn unwrapped_hit_points(level: u8, table: &[u8], edition: Edition) -> u32 {
     let (middle, first_high_level) = match edition {
         Edition::Retail | Edition::StDemo => (250, 25),
@@ -71,19 +71,19 @@ pub fn hit_points(level: u8, table: &[u8], edition: Edition) -> u16 {
     unwrapped_hit_points(level, table, edition) as u16
 }
 
-/// No blow has more damage before armour: a byte, and the bonus of the greatest strength, with every factor.
+/// The upper bound on damage before armour: a full byte plus the highest strength bonus, times every factor.
 pub fn most_raw_damage(edition: Edition) -> u16 {
     let byte = u16::from(u8::MAX);
     let doubling = if edition.has_double_damage() { DOUBLE_DAMAGE_FACTOR } else { 1 };
     (byte + strength_bonus(byte)) * u16::from(BACKSTAB_FACTOR * doubling)
 }
 
-/// How an edition's code works out the armour of a spell, of body armour and of gloves.
+/// The constants that an edition's code uses to compute armour from a spell, body armour and gloves.
 #[derive(Debug)]
 pub struct ArmourNumbers {
     /// An Armour spell gives `spell_factor · (power + boost)`.
     pub spell_factor: u8,
-    /// Body armour gives `body_factor · grade + body_base`, where the first has grade 0.
+    /// Body armour gives `body_factor · grade + body_base`, where the first body armour has grade 0.
     pub body_factor: u8,
     pub body_base: u8,
     pub gloves_factor: u8,
@@ -99,18 +99,18 @@ impl ArmourNumbers {
         }
     }
 
-    /// What any object gives in the body slot.
+    /// The armour that any object gives in the body slot.
     pub fn body(&self, code: u8) -> u8 {
         let grade = code.wrapping_sub(*objects::BODY_ARMOUR.start());
         grade.wrapping_mul(self.body_factor).wrapping_add(self.body_base)
     }
 
-    /// What any object adds as gloves.
+    /// The armour that any object adds in the gloves slot.
     pub fn gloves(&self, code: u8) -> u8 {
         code.wrapping_sub(*objects::GLOVES.start()).wrapping_mul(self.gloves_factor)
     }
 
-    /// What a body armour or a pair of gloves gives in its own slot.
+    /// The armour that body armour or gloves give in their own slot.
     pub fn piece(&self, code: u8) -> u8 {
         if objects::GLOVES.contains(&code) { self.gloves(code) } else { self.body(code) }
     }

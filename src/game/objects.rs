@@ -1,4 +1,4 @@
-//! What the game's code makes of object codes. The names belong to each copy; these ranges do not.
+//! The meaning of object codes in the game's code. Names vary between copies; these ranges do not.
 
 use std::ops::RangeInclusive;
 
@@ -15,7 +15,7 @@ pub const GLOVES: RangeInclusive<u8> = 0x2B..=0x2F;
 /// Weapons.
 pub const WEAPONS: RangeInclusive<u8> = 0x30..=0x3F;
 
-/// Coins, common keys, arrows and elf arrows, of which one entry holds many.
+/// The stackable objects: coins, common keys, arrows and elf arrows.
 pub(crate) const COUNTED: RangeInclusive<u8> = 0x01..=0x04;
 pub(crate) const COINS: u8 = 0x01;
 pub(crate) const ARROWS: u8 = 0x03;
@@ -23,10 +23,10 @@ pub(crate) const ELF_ARROWS: u8 = 0x04;
 /// Five meals and drinks, each as three codes: a third left, two thirds, and whole.
 pub(crate) const MEALS: RangeInclusive<u8> = 0x05..=0x13;
 pub(crate) const EGGS: RangeInclusive<u8> = 0x14..=0x16;
-/// What is left of each champion who has died.
+/// The remains of each dead champion.
 pub(crate) const REMAINS: RangeInclusive<u8> = 0x40..=0x4F;
 pub(crate) const BOWS: RangeInclusive<u8> = 0x5C..=0x5E;
-/// The shields that only Warriors and Adventurers can take up.
+/// The shields that only Warriors and Adventurers can equip.
 pub(crate) const LARGE_SHIELDS: RangeInclusive<u8> = 0x27..=0x2A;
 /// Swords and axes.
 pub(crate) const BLADES: RangeInclusive<u8> = 0x32..=0x3C;

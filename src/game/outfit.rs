@@ -2,7 +2,7 @@
 
 use super::{Champion, Column, ColumnKind, Game, Profession, champion_fields, fields, objects};
 
-/// Why an object cannot be where it is. Combat honours it all the same.
+/// Why the inventory screen would reject an object in its slot. Combat still uses the object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Refusal {
     WrongSlot,

@@ -49,13 +49,13 @@ impl<'a> Phrase<'a> {
         Ok(phrase)
     }
 
-    /// Takes out the assignment with this key, and gives its value.
+    /// Removes the assignment with this key, and returns its value.
     pub fn take(&mut self, key: &str) -> Option<&'a str> {
         let place = self.assignments.iter().position(|(written, _)| fold(written) == key)?;
         Some(self.assignments.remove(place).1)
     }
 
-    /// Where one of its parts stands in the text.
+    /// The span of `part`, which is a slice of the phrase's text.
     pub fn span(&self, part: &str) -> Range<usize> {
         let start = self.text.offset(part);
         start..start + part.len()

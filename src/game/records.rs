@@ -14,14 +14,14 @@ use crate::release::{Edition, MONSTER_BYTES};
 #[brw(big, import(long: bool))]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Champion {
-    /// The stored level; most professions fight with a share of it.
+    /// The stored level. Most professions use only a fraction of it in combat.
     pub level: u8,
     /// In the Extended Levels, the body that decides the profession; 16 and up is a recruited monster.
     #[brw(if(long))]
     pub form: u8,
     /// Adds to the attack score and to damage.
     pub strength: u8,
-    /// Adds to both scores.
+    /// Adds to the attack and defence scores.
     pub agility: u8,
     pub(crate) intelligence: u8,
     pub(crate) charisma: u8,
@@ -32,7 +32,7 @@ pub struct Champion {
     #[br(parse_with = read_points, args(long))]
     #[bw(write_with = write_points, args(long))]
     pub(crate) max_hp: u16,
-    /// Every blow given or taken costs some.
+    /// Vitality, which drops with every blow given or taken.
     pub vitality: u8,
     pub(crate) max_vitality: u8,
     pub(crate) spell_points: u8,
@@ -45,13 +45,13 @@ pub struct Champion {
     pub(crate) food: u8,
     /// The spell's type in bits 0–2, and its power above.
     pub worn_spell: u8,
-    /// An object code, or 0.
+    /// The object code of the worn gloves, or 0.
     pub gloves: u8,
     pub(crate) spell_to_cast: u8,
-    /// What the player adds to a spell, as a signed byte.
+    /// The power that the player adds to a spell, as a signed byte.
     pub(crate) cast_power: u8,
     pub(crate) spell_cooldown: u8,
-    /// From `$80`, it has no place of its own.
+    /// The map column. `$80` or more means that the champion has no position of its own.
     pub(crate) x: u8,
     pub(crate) y: u8,
     pub(crate) facing: u8,
@@ -87,24 +87,24 @@ fn write_points(points: &u16, long: bool) -> BinResult<()> {
 }
 
 impl Champion {
-    /// The object that it strikes with: the first weapon in a hand, the left before the right.
+    /// The weapon that the champion strikes with: the left hand's, or else the right hand's.
     #[inline]
     pub(crate) fn weapon_code(&self) -> Option<u8> {
         [self.pockets.left, self.pockets.right].into_iter().find(|code| objects::WEAPONS.contains(code))
     }
 
-    /// Whether that leaves a weapon in the right hand idle.
+    /// Whether both hands hold a weapon, which leaves the right one unused.
     pub(crate) fn has_two_weapons(&self) -> bool {
         [self.pockets.left, self.pockets.right].iter().all(|code| objects::WEAPONS.contains(code))
     }
 
-    /// Whether it strikes with the Ace of Swords, without the gloves that it needs.
+    /// Whether the champion strikes with the Ace of Swords without the Chaos Gloves that it needs.
     #[inline]
     pub(crate) fn has_weak_ace(&self) -> bool {
         self.weapon_code() == Some(objects::ACE_OF_SWORDS) && self.gloves != objects::CHAOS_GLOVES
     }
 
-    /// The tower and the cell that it stands in on its own. A party's members and the dead have none.
+    /// The tower and cell where the champion stands alone. `None` for party members and the dead.
     pub(crate) fn standing_place(&self) -> Option<(usize, Position)> {
         let Self { floor, x, y, .. } = *self;
         (x < 0x80).then_some((self.tower.into(), Position { floor, x, y }))
@@ -127,7 +127,7 @@ impl Champion {
         self.progress = progress.to_be_bytes();
     }
 
-    /// What selecting a spell does to the power of the last one. In SPS 439 that is just before `$C2D4`.
+    /// Clears the last spell's power, as selecting a spell does. In SPS 439 that code is just before `$C2D4`.
     pub(crate) fn clear_cast_power(&mut self) {
         self.cast_power = 0;
     }
@@ -205,9 +205,9 @@ impl Weapon {
 #[binrw]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct ObjectDefinition {
-    /// Its picture.
+    /// The object's icon.
     pub icon: u8,
-    /// Its picture's colour.
+    /// The icon's colour.
     pub colour: u8,
     /// Indexes into the object text; `$FF` is no word.
     pub words: [u8; 2],
@@ -219,15 +219,15 @@ pub struct ObjectDefinition {
 pub struct Monster {
     /// `(type << 4 | floor) + 1`.
     pub type_and_floor: u8,
-    /// Its column.
+    /// The monster's map column.
     pub x: u8,
-    /// Its row.
+    /// The monster's map row.
     pub y: u8,
-    /// Its level, from which all its combat values come.
+    /// The monster's level, from which all its combat values are derived.
     pub level: u8,
-    /// Its body.
+    /// The monster's body, which decides how it looks.
     pub form: u8,
-    /// The team that it moves with.
+    /// The team that the monster moves with.
     pub team: u8,
 }
 
@@ -242,12 +242,12 @@ impl Monster {
         bytes.into_inner()
     }
 
-    /// Its type of behaviour.
+    /// The monster's behaviour type.
     pub fn kind(&self) -> u8 {
         self.type_and_floor.wrapping_sub(1) >> 4
     }
 
-    /// The floor that it stands on.
+    /// The floor that the monster stands on.
     pub fn floor(&self) -> u8 {
         self.type_and_floor.wrapping_sub(1) & 0x0F
     }
@@ -259,7 +259,7 @@ pub(super) fn read_all<T: for<'a> BinRead<Args<'a> = ()>>(bytes: &[u8]) -> Vec<T
     std::iter::from_fn(|| T::read_be(&mut cursor).ok()).collect()
 }
 
-/// A champion's calling.
+/// A champion's character class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Profession {

@@ -1,6 +1,6 @@
-//! The two lists of words that names are made of, under edit.
+//! Editing the two word lists that names are made from.
 //!
-//! The game walks each list from its start, so a word may have any length while the list fits in its room.
+//! The game scans each list from its start, so a word may have any length as long as the list fits its space.
 
 use std::ops::Range;
 
@@ -30,7 +30,7 @@ fn bytes_of(words: &[Word]) -> usize {
 }
 
 impl<'a> WordTables<'a> {
-    /// `None` unless the file itself holds both lists, and each ends within its room.
+    /// Reads both lists. `None` unless the file itself holds both, and each ends within its space.
     pub fn read(game: &'a Game) -> Option<Self> {
         let layout = game.layout();
         let list_room = layout.table(Resource::Words)?.start..layout.table(Resource::OtherWords)?.end;
@@ -57,18 +57,18 @@ impl<'a> WordTables<'a> {
         (is_shared || text_start == tables.text_room.start).then_some(tables)
     }
 
-    /// Whether the object text follows the word list, and the one address of it can be changed.
+    /// Whether the lists can share space: the object text follows the word list, and its one address can be patched.
     fn share_their_room(&self) -> bool {
         self.list_room.end == self.text_room.start && self.game.layout().table(Resource::ObjectTextAddress).is_some()
     }
 
-    /// The words of the list that are no champion's name.
+    /// The words in the list other than the champions' names.
     pub fn dialogue(mut self) -> Vec<Word> {
         self.list.drain(LAST_NAMES..LAST_NAMES + CHAMPIONS);
         self.list.split_off(CHAMPIONS)
     }
 
-    /// Sets a champion's two words, and the name on the remains if that was the first of them.
+    /// Sets a champion's first and last names, and renames the remains if they start with the old first name.
     pub fn rename_champion(&mut self, index: usize, first: &str, last: &str) -> Result<(), Mistake> {
         let remains = objects::remains(index);
         let words = self.definitions[usize::from(remains)].words;
@@ -77,7 +77,7 @@ impl<'a> WordTables<'a> {
         let after_name = after_name.filter(|rest| rest.first().is_none_or(|mark| *mark == b' '));
         if let Some(rest) = after_name.filter(|_| self.game.edition().has_named_remains()) {
             parts[0] = [first.as_bytes(), rest].concat();
-            // Each of the remains keeps the word that the game has for it.
+            // Each remains object keeps its own word slot.
             self.point_at(remains, &parts, &[]).ok_or_else(|| self.no_spare_word())?;
         }
         self.list[index] = first.into();
@@ -90,7 +90,7 @@ impl<'a> WordTables<'a> {
         self.definitions[usize::from(code)].words = [NO_WORD; 2];
     }
 
-    /// Names an object with the first of these ways to split its name that needs the fewest new words, and then bytes.
+    /// Renames an object, using the first split in `ways` that needs the fewest new words, and then the fewest bytes.
     pub fn rename_object(&mut self, code: u8, ways: &[Vec<&str>]) -> Result<(), Mistake> {
         let of_remains = FIRST_REMAINS_WORD..FIRST_REMAINS_WORD + CHAMPIONS as u8;
         let shareable: Vec<u8> = (0..OBJECT_WORDS as u8).filter(|word| !of_remains.contains(word)).collect();
@@ -109,9 +109,9 @@ impl<'a> WordTables<'a> {
         self.object_words.get(usize::from(word)).cloned()
     }
 
-    /// Gives an object these one or two words, and changes none that another object has.
+    /// Gives an object these one or two words, without changing any word that another object uses.
     ///
-    /// A word that it had, or one that is `shareable`, serves if it is right. Any other takes the place of a spare one.
+    /// Reuses a matching word that the object had or that is `shareable`. Otherwise overwrites a spare word.
     fn point_at(&mut self, code: u8, parts: &[Word], shareable: &[u8]) -> Option<()> {
         self.release(code);
         let own = self.former_definitions[usize::from(code)].words;
@@ -143,7 +143,7 @@ impl<'a> WordTables<'a> {
         (0..OBJECT_WORDS as u8).filter(|word| !self.is_read(*word) || !is_used(word)).collect()
     }
 
-    /// How many more characters the word list can take, and how many the object text. Below 0, it does not fit.
+    /// The free characters in the word list and in the object text. A negative count means an overflow.
     pub fn free_characters(&self) -> [isize; 2] {
         let slack: usize = self.spare_words().iter().map(|word| self.object_words[usize::from(*word)].len()).sum();
         let in_list = self.list_room.len() as isize - bytes_of(&self.list) as isize;
@@ -189,10 +189,10 @@ fn put_text_address(game: &Game, text_start: usize, bytes: &mut [u8]) {
     }
 }
 
-/// Points the code at the object text, once raw blocks have replaced the words. An address belongs to one release, so it is
-/// no block itself.
+/// Updates the code's pointer to the object text after raw blocks have replaced the words. The address differs between
+/// releases, so it is not a block itself.
 ///
-/// A text that a rename has moved starts where the word list's room ends, and fills the rest. Any other is at its stock place.
+/// Text that a rename moved fills all the space after that of the word list. Other text is at its stock offset.
 pub(crate) fn follow_object_text(game: &Game, bytes: &mut [u8]) {
     let layout = game.layout();
     let (Some(list), Some(text)) = (layout.table(Resource::Words), layout.table(Resource::ObjectText)) else { return };
@@ -207,10 +207,10 @@ pub(crate) fn follow_object_text(game: &Game, bytes: &mut [u8]) {
     put_text_address(game, moved.map_or(text.start, |size| list.start + size), bytes);
 }
 
-/// Whatever the words that were there leave free is marked as such.
+/// Writes the words, and marks any space that they free with filler.
 fn write_words(words: &[Word], room: &mut [u8]) {
     let new: Vec<u8> = words.iter().flat_map(|word| [&[word.len() as u8], &word[..]].concat()).collect();
-    // Room that was never part of the list, as in the demo, stays as it is.
+    // Space that was never part of the list, as in the demo, is left unchanged.
     let is_blank = room[new.len()..].iter().all(|byte| *byte == 0);
     if !is_blank {
         room.fill(FILLER);

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-/// Who a list is for.
+/// The audience of a listing, which decides its columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
     People,

@@ -30,7 +30,7 @@ macro_rules! field {
     };
 }
 
-/// Several fields as one, under a name that stored files of format 1 have. No list shows such a column.
+/// Combines several fields under a name that stored files of format 1 use. No list shows such a column.
 macro_rules! stored_name {
     ($name:literal, $($member:ident $([$index:literal])?),+) => {
         Column::new($name, Unknown, Access::Champion {
@@ -132,7 +132,7 @@ impl Game {
         Row { game: self, tower: None, number: index, record: Record::Champion(self.champions()[index]) }
     }
 
-    /// The file offsets of one champion's field. They are empty for a field that this edition does not have.
+    /// The file offsets of one champion's field. The range is empty if this edition lacks the field.
     pub(crate) fn field_offsets(&self, index: usize, field: &Column) -> Range<usize> {
         CHAMPION_TABLE.offsets(&self.champion_row(index), field).unwrap_or_default()
     }

@@ -17,7 +17,7 @@ pub enum ColumnKind {
     Signed,
     /// Bytes whose meaning is not known.
     Unknown,
-    /// One of a champion's slots. It can store any code, but the inventory screen allows only these, and 0.
+    /// An inventory slot. Any code can be stored, but the inventory screen allows only this range and 0.
     Object(RangeInclusive<u8>),
     /// An object in a tower, which must be one that the game has.
     PlacedObject {
@@ -67,11 +67,11 @@ pub(super) enum Access {
     },
     /// Outside the record, such as a name. An edit can set it.
     Elsewhere(fn(&Row<'_>) -> TableValue),
-    /// Worked out from other values. No edit can set it.
+    /// Derived from other values. No edit can set it.
     Derived(fn(&Row<'_>) -> TableValue),
 }
 
-/// The games in which starting a new game overwrites a champion's field.
+/// The editions in which starting a new game overwrites a champion's field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Reset {
     Never,
@@ -88,9 +88,9 @@ pub struct Column {
     pub(super) access: Access,
     /// The lists that have the column.
     pub(super) views: &'static [View],
-    /// The least and the greatest value, if the column does not take all that its bytes can hold.
+    /// The minimum and maximum, if the column allows less than the full range of its bytes.
     pub(super) limits: Option<[i64; 2]>,
-    /// The cell in a list for people, if that is not the cell that programs get.
+    /// The cell shown to people, if it differs from the cell that programs get.
     pub(super) for_people: Option<fn(&Row<'_>) -> TableValue>,
     /// Why an edit cannot set the column in a row, if it cannot.
     pub(super) why_fixed: fn(&Row<'_>) -> Option<&'static str>,
@@ -98,7 +98,7 @@ pub struct Column {
     pub(super) is_extended_only: bool,
 }
 
-/// The declaration of a column.
+/// Builders for declaring a column.
 impl Column {
     pub(super) const fn new(name: &'static str, kind: ColumnKind, access: Access) -> Self {
         Self {
@@ -164,8 +164,8 @@ impl Column {
         !matches!(self.access, Access::Derived(_) | Access::Elsewhere(_))
     }
 
-    /// Whether the column is one of those that together hold a record exactly once. Other columns give the same bytes
-    /// another way.
+    /// Whether the column is in the set that covers each byte of a record exactly once. Other columns are alternative
+    /// views of the same bytes.
     pub fn is_stored(&self) -> bool {
         self.is_in_record() && self.views.contains(&View::Sheet)
     }
@@ -225,12 +225,12 @@ impl Column {
         set(champion, number);
     }
 
-    /// A stored number as it is meant: negative where the column is signed and the top bit is set.
+    /// Interprets a stored number: negative if the column is signed and the top bit is set.
     pub fn signed(&self, stored: i64) -> i64 {
         if self.kind == ColumnKind::Signed { (stored as i8).into() } else { stored }
     }
 
-    /// The column's bytes in its record. They are empty for a column that has no bytes of its own.
+    /// The column's byte range in its record. The range is empty if the column has no bytes of its own.
     pub fn place(&self, edition: Edition) -> Range<usize> {
         match self.access {
             Access::Byte(byte) => byte..byte + 1,
@@ -268,7 +268,7 @@ impl Column {
         Err(Mistake::of(Code::WrongKind, cause, format!("give the new value, as `{}=…`", self.name)))
     }
 
-    /// The number to store for `stored` plus `amount`. Nothing wraps. `name` is what a mistake calls the cell.
+    /// Adds `amount` to `stored`, failing rather than wrapping. `name` gives the cell's name for the error.
     pub fn plus(&self, stored: i64, amount: i64, edition: Edition, name: &dyn Fn() -> String) -> Result<i64, Mistake> {
         let range = if self.kind == ColumnKind::Signed { i8::MIN.into()..=i8::MAX.into() } else { self.range(edition) };
         let start = self.signed(stored);

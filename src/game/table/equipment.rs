@@ -1,4 +1,4 @@
-//! The tables that have a row for each of some objects.
+//! The tables with one row per object: definitions, weapons, body armour, gloves and shields.
 
 use super::cell::TableValue;
 use super::cell::View::{People, Programs, Sheet};

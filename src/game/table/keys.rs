@@ -1,4 +1,4 @@
-//! The columns that come with each kind of row: those that say which row it is, and its name and portrait.
+//! The columns that every row of a kind has: the keys that identify it, and its name and portrait.
 
 use super::cell::TableValue;
 use super::column::{Access, Column, ColumnKind};

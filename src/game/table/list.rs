@@ -21,7 +21,7 @@ pub static TABLES: &[&Table] = &[
     &super::tests::RANKS,
 ];
 
-/// Every table, in the order in which edits and differences go through them.
+/// Every table, in the order in which edits and diffs process them.
 pub fn tables_in_file_order() -> Vec<&'static Table> {
     let mut tables = TABLES.to_vec();
     tables.sort_by_key(|table| table.store);

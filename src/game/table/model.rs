@@ -20,7 +20,7 @@ pub struct Table {
     pub row_name: &'static str,
     pub rows: RowKind,
     pub store: Store,
-    /// The table's own columns, which follow those that its kind of row comes with.
+    /// The table's own columns, which follow the key columns of its row kind.
     pub columns: &'static [Column],
     /// Whether an extraction has the table as a CSV file.
     pub has_sheet: bool,
@@ -37,21 +37,21 @@ pub enum RowKind {
     Towers,
     /// The slots of each tower.
     Slots {
-        /// An entry that names no slot adds a row if it sets any of these.
+        /// An entry without a slot adds a row if it sets any of these columns.
         adding_columns: &'static [&'static str],
-        /// Whether a row's slot changes as it moves, so that exported edits name the row by its place.
+        /// Whether moving a row changes its slot, so that exported edits identify the row by map position.
         go_by_place: bool,
     },
 }
 
-/// Where a table's values are. Edits and differences go through the tables in this order.
+/// Where a table's values are stored. Edits and diffs process the tables in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Store {
     Champions,
     /// Rows of equal size, one after the other.
     Bytes(Resource),
-    /// The armour of an object, which the game's code works out, so that another value needs new code. With the title
-    /// that messages use.
+    /// An object's armour, which the game computes in code, so that changing it needs new code. The string is the
+    /// table's title in messages.
     ArmourCode(&'static str),
     Monsters,
     Towers,
@@ -69,7 +69,7 @@ pub enum FormColumns {
 }
 
 impl Store {
-    /// The part of a file that holds the values. `None` for those that are in the code.
+    /// The part of a file that holds the values. `None` if code computes them.
     pub fn resource(self) -> Option<Resource> {
         match self {
             Self::Champions => Some(Resource::Stats),
@@ -90,7 +90,7 @@ impl Store {
 
 /// The columns.
 impl Table {
-    /// The columns that come with the table's kind of row.
+    /// The key columns of the table's row kind.
     pub fn key_columns(&self) -> &'static [Column] {
         match self.rows {
             RowKind::Champions => CHAMPION_KEYS,
@@ -105,7 +105,7 @@ impl Table {
         self.key_columns().iter().chain(self.columns)
     }
 
-    /// The columns that together hold a record of this edition exactly once.
+    /// The columns that together cover each byte of this edition's record exactly once.
     pub fn stored_columns(&self, edition: Edition) -> impl Iterator<Item = &'static Column> + Clone + use<> {
         self.columns.iter().filter(move |column| column.is_stored() && column.is_in(edition))
     }
@@ -123,7 +123,7 @@ impl Table {
         }
     }
 
-    /// One of the columns that are offered to a user who misspells a name.
+    /// Looks a name up among the table's own record columns, suggesting one if it is misspelt.
     pub(super) fn own_column(&self, written: &str, edition: Edition) -> Result<&'static Column, Mistake> {
         let noun = if self.rows == RowKind::Champions { "field".into() } else { format!("{} field", self.row_name) };
         let is_offered = |column: &&Column| column.is_in_record() && !column.views.is_empty() && column.is_in(edition);
@@ -181,7 +181,7 @@ impl Table {
         self.store.resource().map_or(game.identity().has_known_code(), is_in_layout)
     }
 
-    /// Refuses a table that cannot be listed. A save borrows its game's tables of objects, but never its towers.
+    /// Fails if the table is unavailable. A save borrows its executable's object tables, but never its towers.
     pub fn require(&self, game: &Game) -> Result<(), Unavailable> {
         let executable = game.executable();
         match (self.store, self.store.resource()) {
@@ -204,12 +204,12 @@ impl Table {
         })
     }
 
-    /// The parts that the rows are numbered within: each tower, or else the whole table, which is `None`.
+    /// The groups within which rows are numbered: each tower, or a single `None` for a table not divided by tower.
     pub fn groups<'a>(&self, game: &'a Game) -> Vec<Option<&'a Tower>> {
         if self.is_in_towers() { game.world().towers.iter().map(Some).collect() } else { vec![None] }
     }
 
-    /// The rows of one [group](Self::groups). Those of a table that is not at hand hold zeros.
+    /// The rows of one [group](Self::groups). If the table is unavailable, the rows hold zeros.
     pub fn rows_of<'a>(&self, game: &'a Game, tower: Option<&'a Tower>) -> Vec<Row<'a>> {
         let codes = if let RowKind::Objects(codes) = &self.rows { codes.clone().collect() } else { Vec::new() };
         let records: Vec<Record> = match (self.store, tower) {
@@ -265,7 +265,7 @@ impl Table {
         Some(start..start + place.len().max(1))
     }
 
-    /// Every range of the file that holds a tower's rows, or follows from them.
+    /// Every range of the file that holds a tower's rows, or data derived from them.
     pub fn places_in(&self, game: &Game, tower: &Tower) -> Vec<Range<usize>> {
         let layout = game.layout();
         let of_the_tower = |resource| layout.tower_table(resource, tower.number);

@@ -10,13 +10,13 @@ pub const MOST_ROW_BYTES: usize = 8;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Record {
     Champion(Champion),
-    /// Padded with zeros.
+    /// The row's bytes, padded with zeros.
     Bytes([u8; MOST_ROW_BYTES]),
     Monster(TowerMonster),
     Item(Item),
 }
 
-/// A record, with everything else that its cells are worked out from.
+/// A record, with the context needed to derive its cells.
 #[derive(Clone, Copy, Debug)]
 pub struct Row<'a> {
     pub game: &'a Game,
@@ -47,7 +47,7 @@ impl<'a> Row<'a> {
         Self { record, ..self }
     }
 
-    /// What a monster or an item is, in words.
+    /// Describes a monster or an item in words.
     pub fn in_words(&self) -> String {
         match self.record {
             Record::Monster(monster) => {

@@ -1,4 +1,4 @@
-//! A column's value as text: as an edit gives it, as a sheet holds it, and in words.
+//! Parses and formats a column's values for edits, for CSV and for people.
 
 use super::column::{Column, ColumnKind};
 use super::row::Row;
@@ -29,7 +29,7 @@ impl Column {
         }
     }
 
-    /// A stored number in words, for people: a creature and not a form's number.
+    /// A stored number in words, for people: for example, a form is shown with its creature's name.
     pub fn in_words(&self, game: &Game, stored: Option<i64>) -> String {
         let Some(number) = stored else { return NONE.to_owned() };
         let name = |names: &[&str]| names.get(number as usize).map_or(number.to_string(), |name| (*name).to_owned());
@@ -49,7 +49,7 @@ impl Column {
         }
     }
 
-    /// A stored number for a CSV file, in a form that needs no quotes, and that a spreadsheet will not take for a formula.
+    /// A stored number for a CSV file, in a form that needs no quotes and that no spreadsheet takes for a formula.
     pub fn format_for_sheet(&self, game: &Game, stored: i64) -> String {
         match self.kind {
             ColumnKind::Signed if self.signed(stored) < 0 => format!("{stored:#04X}"),
@@ -69,7 +69,7 @@ impl Column {
 
     /// Reads a number, or a name that suits the column, as the number to store. `None` empties the cell.
     ///
-    /// `warnings` gains anything that the user should know.
+    /// Any warnings for the user are appended to `warnings`.
     pub fn parse(&self, game: &Game, written: &str, warnings: &mut Vec<String>) -> Result<Option<i64>, Mistake> {
         let is_none = fold(written) == NONE;
         let range = self.range(game.edition());

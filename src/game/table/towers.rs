@@ -123,7 +123,7 @@ pub static ITEMS: Table = Table {
     form: FormColumns::These(&["object", "count", "corner"]),
 };
 
-/// The byte in which a packed record stores both.
+/// The byte in which a packed record stores both the type and the floor.
 const TYPE_AND_FLOOR: Access = Access::Record {
     get: |row| Some(row.record.monster()?.packed().type_and_floor.into()),
     set: |record, number| {

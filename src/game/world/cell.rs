@@ -17,7 +17,7 @@ pub(crate) enum Direction {
     West,
 }
 
-/// What a cell is, as far as a plan shows it.
+/// The kind of a cell, in as much detail as a floor plan shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Terrain {
@@ -35,7 +35,7 @@ pub(crate) enum Terrain {
     LockedDoor,
     Pit,
     Pad,
-    /// It only looks like a wall.
+    /// An illusion that only looks like a wall.
     Mindrock,
     Formwall,
 }
@@ -52,7 +52,7 @@ pub(crate) enum Partition {
 impl Direction {
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
-    /// The one that the low two bits give.
+    /// The direction that the low two bits of `code` select.
     pub fn from_code(code: u8) -> Self {
         Self::ALL[usize::from(code & 3)]
     }
@@ -68,9 +68,9 @@ impl Direction {
 
 impl Cell {
     pub const HAS_OBJECTS: u8 = 0x40;
-    /// In a stone wall, it means that the wall has a feature.
+    /// Marks an occupied cell. In a stone wall, the bit instead means that the wall has a feature.
     pub const IS_OCCUPIED: u8 = 0x80;
-    /// The bits that follow from what is in a cell.
+    /// The flag bits that depend on a cell's contents.
     pub const CONTENTS: u8 = Self::HAS_OBJECTS | Self::IS_OCCUPIED;
     const IS_LOCKED: u8 = 0x10;
 
@@ -81,7 +81,7 @@ impl Cell {
         self.flags & 7
     }
 
-    /// What fills it, if nobody can stand there.
+    /// What fills the cell, if nobody can stand there.
     pub fn obstacle(self) -> Option<&'static str> {
         if self.is_stone() { Some("a wall") } else { (self.terrain() == Terrain::Pillar).then_some("a pillar") }
     }

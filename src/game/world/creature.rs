@@ -10,21 +10,21 @@ pub(crate) const BEHAVIOURS: [&str; LAST_TYPE as usize + 1] =
 pub(crate) const TRAP: u8 = 4;
 /// Any larger type makes the game jump into garbage.
 pub(crate) const LAST_TYPE: u8 = 4;
-/// This form and those above it are arrows and spells in flight.
+/// This form and all higher ones are projectiles: arrows and spells in flight.
 pub const FIRST_MISSILE: u8 = 0x80;
 
-/// They trade, and never strike.
+/// The forms of the traders, who never attack.
 pub(crate) const TRADERS: [u8; 2] = [0x15, 0x16];
-/// What the spell Summon makes.
+/// The form that the spell Summon creates.
 pub(crate) const SUMMONED: u8 = 0x64;
 pub(crate) const ZENDIK: u8 = 0x40;
 const ENTROPY: u8 = 0x6B;
 
-/// The forms that look alike.
+/// A named range of forms that look alike.
 #[derive(Debug)]
 pub(crate) struct Creature {
     pub name: &'static str,
-    /// The first and the last.
+    /// The first and last form of the range.
     forms: [u8; 2],
     only_in: Option<Edition>,
 }
@@ -33,7 +33,7 @@ const fn creature(name: &'static str, first: u8, last: u8) -> Creature {
     Creature { name, forms: [first, last], only_in: None }
 }
 
-/// The first row that has a form names it.
+/// The creature names. Where ranges overlap, the first match wins.
 static CREATURES: &[Creature] = &[
     creature("champion's double", 0x00, 0x0F),
     creature("skeleton", 0x11, 0x11),
@@ -65,7 +65,7 @@ impl Creature {
         CREATURES.iter().filter(move |creature| creature.only_in.is_none_or(|only| only == edition))
     }
 
-    /// `None` for a form that the game has no picture for.
+    /// The creature with this form. `None` if the game has no picture for the form.
     pub fn of(form: u8, edition: Edition) -> Option<&'static Self> {
         Self::all(edition).find(|creature| (creature.forms[0]..=creature.forms[1]).contains(&form))
     }

@@ -1,5 +1,5 @@
-//! A tower's object list: piles back to back, each a word `corner << 14 | index`, its number of entries less one, and
-//! that many pairs of code and count.
+//! A tower's object list: piles back to back. Each pile is a word `corner << 14 | index`, its number of entries minus
+//! one, and then a code and a count for each entry.
 
 use indexmap::IndexMap;
 
@@ -7,9 +7,9 @@ use super::bytes::word;
 use super::{Map, Position};
 use crate::release::{LIST_OFFSET, TOWER_BYTES};
 
-/// Original bug (docs/quirks.md#object-lists-overflow): the game never holds a list against this.
+/// A list's capacity in bytes. Original bug (docs/quirks.md#object-lists-overflow): the game never checks it.
 pub(crate) const LIST_ROOM: usize = TOWER_BYTES - LIST_OFFSET - 2;
-/// A list of this length has room for 25 more piles. The fullest stock list has 831 bytes.
+/// The longest list that leaves free space for 25 more piles. The fullest stock list has 831 bytes.
 pub(crate) const ROOMY_LIST: usize = LIST_ROOM - 128;
 pub(crate) const CORNERS: [&str; 4] = ["north-west", "north-east", "south-west", "south-east"];
 
@@ -21,9 +21,9 @@ const INDEX_BITS: u32 = 14;
 /// One entry of a pile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Item {
-    /// Its cell's index in the map.
+    /// The map index of the item's cell.
     pub index: usize,
-    /// `None` if no floor has that index.
+    /// The item's cell, or `None` if no floor contains `index`.
     pub position: Option<Position>,
     pub corner: u8,
     pub code: u8,
@@ -37,9 +37,9 @@ impl Item {
     }
 }
 
-/// Reads a list from the start of `rest`. A list is read past its room, as the game reads it, but not past the end of the next tower's map.
+/// Reads a list from the start of `rest`. Like the game, reads past its capacity, but not past the next tower's map.
 ///
-/// Also says whether it ends where a pile does.
+/// Also returns whether the list ends at the end of a pile.
 pub fn read(rest: &[u8], stated_length: usize, map: &Map) -> (Vec<Item>, bool) {
     let mut list = &rest[..stated_length.min(LIST_ROOM + LIST_OFFSET).min(rest.len())];
     let mut items = Vec::new();
@@ -55,7 +55,7 @@ pub fn read(rest: &[u8], stated_length: usize, map: &Map) -> (Vec<Item>, bool) {
     (items, list.is_empty())
 }
 
-/// The items of each cell and corner, in the order in which those first occur.
+/// Groups items into piles by cell and corner, in order of first occurrence.
 pub fn piles(items: &[Item]) -> IndexMap<u16, Vec<&Item>> {
     let mut piles: IndexMap<u16, Vec<&Item>> = IndexMap::new();
     for item in items {
@@ -64,7 +64,7 @@ pub fn piles(items: &[Item]) -> IndexMap<u16, Vec<&Item>> {
     piles
 }
 
-/// The indexes of these items, in the order in which a list that is written of them has them.
+/// The indexes of `items`, in the order in which they would be written to a list.
 pub(crate) fn in_pile_order(items: &[Item]) -> Vec<usize> {
     let piles = piles(items);
     let mut order = Vec::from_iter(0..items.len());
@@ -72,12 +72,12 @@ pub(crate) fn in_pile_order(items: &[Item]) -> Vec<usize> {
     order
 }
 
-/// How long the list of these items is.
+/// The size in bytes of a list of these items.
 pub(crate) fn list_bytes(items: &[Item]) -> usize {
     PILE_HEAD_BYTES * piles(items).len() + ENTRY_BYTES * items.len()
 }
 
-/// The list, or `None` if a pile has more entries than its byte can count.
+/// Encodes the list. `None` if a pile has more entries than its count byte can hold.
 pub fn pack(items: &[Item]) -> Option<Vec<u8>> {
     let mut list = Vec::new();
     for (head, entries) in piles(items) {

@@ -26,11 +26,11 @@ pub(crate) struct Floor {
     pub number: u8,
     pub width: u8,
     pub height: u8,
-    /// The index of its first cell.
+    /// The index of the floor's first cell.
     start: usize,
 }
 
-/// An *index* is a cell's distance in bytes from the first cell of the map.
+/// A tower's map. An *index* is a cell's offset in bytes from the map's first cell.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Map {
     floors: Vec<Floor>,
@@ -45,7 +45,7 @@ impl fmt::Display for Position {
 }
 
 impl Position {
-    /// `None` past the first row or column.
+    /// The adjacent position. `None` past the first row or column.
     pub fn step(self, direction: Direction) -> Option<Self> {
         let [east, south] = [[0, -1], [1, 0], [0, 1], [-1, 0]][direction as usize];
         Some(Self { x: self.x.checked_add_signed(east)?, y: self.y.checked_add_signed(south)?, ..self })
@@ -57,7 +57,7 @@ impl Floor {
         usize::from(self.width) * usize::from(self.height)
     }
 
-    /// Row by row.
+    /// Every position on the floor, row by row.
     pub fn positions(self) -> impl Iterator<Item = Position> {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Position { floor: self.number, x, y }))
     }
@@ -75,7 +75,7 @@ impl Map {
     /// The size of what comes before the cells.
     pub const HEADER_BYTES: usize = 0x38;
 
-    /// `tower` is all that is stored for a tower.
+    /// Decodes the map from `tower`, which is all of a tower's stored bytes.
     pub fn from_bytes(tower: &[u8]) -> Self {
         let floor = |number: usize| Floor {
             number: number as u8,
@@ -88,7 +88,7 @@ impl Map {
         Self { floors, header: header.to_vec(), cells: cells.to_vec() }
     }
 
-    /// Those that are in use.
+    /// The floors that are in use.
     pub fn floors(&self) -> &[Floor] {
         &self.floors
     }
@@ -97,12 +97,12 @@ impl Map {
         self.floors.iter().copied().find(|floor| floor.number == number)
     }
 
-    /// Whether every floor lies within the room for cells.
+    /// Whether every floor fits within the space for cells.
     pub fn fits(&self) -> bool {
         self.floors.iter().all(|floor| floor.end() <= self.cells.len())
     }
 
-    /// Whether it is the `stock` map with other sizes written over its own. A mod's other sizes would move the floors too.
+    /// Whether this is the `stock` map with its floor sizes overwritten. A mod that resized floors would move them too.
     pub fn is_overwritten(&self, stock: &Self) -> bool {
         self.floors != stock.floors && self.header.get(STARTS..) == stock.header.get(STARTS..)
     }
@@ -120,13 +120,13 @@ impl Map {
         Some(Position { floor: floor.number, x: (cell % width) as u8, y: (cell / width) as u8 })
     }
 
-    /// `None` outside the floors, which the game treats as wall.
+    /// The cell at a position. `None` outside the floors, which the game treats as wall.
     pub fn cell(&self, position: Position) -> Option<Cell> {
         let bytes = self.cells.get(self.index(position)?..)?;
         bytes.first_chunk().map(|&[detail, flags]| Cell { detail, flags })
     }
 
-    /// The cells of one floor that can be walked to without opening a door, the nearest first. A shelf is left by its side.
+    /// The cells of one floor reachable without opening a door, nearest first. A shelf is left by its open side.
     pub fn walk_from(&self, start: Position) -> IndexSet<Position> {
         let mut reached = IndexSet::from([start]);
         let mut done = 0;
@@ -142,7 +142,7 @@ impl Map {
         reached
     }
 
-    /// How far a cell's flags are from the start of its tower.
+    /// The offset of a cell's flags from the start of its tower.
     pub fn flags_offset(&self, position: Position) -> Option<usize> {
         self.index(position).map(|index| Self::HEADER_BYTES + index + 1)
     }
@@ -156,7 +156,7 @@ impl Map {
         }
     }
 
-    /// Why a position has no cell, and what to give in its place.
+    /// The cause and the help for a position that is outside the map.
     pub fn why_outside(&self, position: Position) -> (String, String) {
         match self.floor(position.floor) {
             Some(floor) => (

@@ -8,16 +8,16 @@ use crate::release::{Edition, LIVE_MONSTER_BYTES, MONSTER_BYTES, TEAM_PLACES};
 
 /// The name of each byte of a packed record.
 pub(crate) const PACKED_COLUMNS: [&str; MONSTER_BYTES] = ["type_and_floor", "x", "y", "level", "form", "team"];
-/// No team, no object, or no position of one's own.
+/// The byte that means no team, no object, or no position.
 pub const NONE: u8 = 0xFF;
 /// In the Extended Levels, this bit of the type says that the monster carries an object.
 pub(super) const CARRIES: u8 = 8;
 /// The game leaves a monster off the map while its x has this bit.
 const OFF_THE_MAP: u8 = 0x80;
-/// The carried objects start with a word for each tower: where its list starts, after those words.
+/// The size of the carried objects' header: one word per tower, giving its list's offset from the header's end.
 pub const CARRIED_HEAD_BYTES: usize = 8;
 
-/// The places in a live record.
+/// The field offsets in a live monster's record.
 pub mod live {
     pub const X: usize = 0x0;
     pub const Y: usize = 0x1;
@@ -37,7 +37,7 @@ pub mod live {
 /// A monster of a tower, or an arrow or spell that is stored as one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TowerMonster {
-    /// Its type of behaviour.
+    /// The monster's behaviour type.
     pub kind: u8,
     pub floor: u8,
     pub x: u8,
@@ -46,16 +46,16 @@ pub(crate) struct TowerMonster {
     pub form: u8,
     /// `4 · team + place`, or [`NONE`].
     pub team: u8,
-    /// Only in the Extended Levels.
+    /// The object that the monster carries. Only in the Extended Levels.
     pub carried: Option<u8>,
-    /// Only a live monster has its own.
+    /// The current hit points, which only a live monster stores.
     pub hp: Option<u16>,
     /// A live monster's record as it was read, with its timers.
     pub(super) record: Option<[u8; LIVE_MONSTER_BYTES]>,
 }
 
 impl TowerMonster {
-    /// One that has no place and no team yet.
+    /// A blank monster with no position or team.
     pub fn nowhere() -> Self {
         Self { kind: 0, floor: 0, x: NONE, y: 0, level: 0, form: 0, team: NONE, carried: None, hp: None, record: None }
     }
@@ -70,12 +70,12 @@ impl TowerMonster {
         Monster { type_and_floor: Monster::type_and_floor(self.stored_kind(), self.floor), x, y, level, form, team }
     }
 
-    /// Its type, with the bit that says whether it carries an object.
+    /// The monster's type, including the bit that says whether it carries an object.
     pub(super) fn stored_kind(&self) -> u8 {
         if self.carried.is_some() { self.kind | CARRIES } else { self.kind }
     }
 
-    /// Takes that bit out of the type, and says whether it was set.
+    /// Clears the carrying bit from the type, and returns whether it was set.
     pub fn take_carrying_bit(&mut self, edition: Edition) -> bool {
         let is_set = edition.has_carried_objects() && self.kind & CARRIES != 0;
         if is_set {
@@ -92,17 +92,17 @@ impl TowerMonster {
         Creature::of(self.form, edition).map_or("monster", |creature| creature.name)
     }
 
-    /// Whether it has no position of its own, as is right for all of a team but its leader.
+    /// Whether the monster has no position of its own, like every team member except the leader.
     pub fn is_follower(&self) -> bool {
         self.x == NONE
     }
 
-    /// Whether it waits for a trigger to put it on the map, as Entropy does.
+    /// Whether the monster waits for a trigger to put it on the map, as Entropy does.
     pub fn is_hidden(&self) -> bool {
         self.x & OFF_THE_MAP != 0 && !self.is_follower()
     }
 
-    /// `None` for a follower.
+    /// The monster's own position. `None` for a follower.
     pub fn position(&self) -> Option<Position> {
         (!self.is_follower()).then_some(Position { floor: self.floor, x: self.x & !OFF_THE_MAP, y: self.y })
     }
@@ -115,13 +115,13 @@ impl TowerMonster {
         usize::from(self.team) % TEAM_PLACES
     }
 
-    /// The object that its death is sure to leave.
+    /// The object that the monster always drops when it dies.
     pub fn carries(&self, edition: Edition) -> Option<u8> {
         if edition.has_carried_objects() { self.carried } else { fixed_drop(self.form) }
     }
 }
 
-/// A count is stored less one, so `$FFFF` means none.
+/// Reads a count, which is stored minus one, so `$FFFF` means none.
 pub fn count_at(bytes: &[u8], offset: usize) -> usize {
     word(bytes, offset).wrapping_add(1).into()
 }

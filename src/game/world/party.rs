@@ -9,13 +9,13 @@ use super::{Direction, Position};
 
 /// How the party is stored, in a save and in memory.
 pub mod record {
-    /// After the current tower: a word that is 0 for two players.
+    /// The offset of the word after the current tower, which is 0 in a two-player game.
     pub const IS_ALONE: usize = 0x02;
     /// The charges of the rings.
     pub const RINGS: usize = 0x04;
     pub const PLAYERS: [usize; 2] = [0x4E, 0xB0];
 
-    // The places in a player's record.
+    // The field offsets in a player's record.
     pub const LEADER: usize = 0x06;
     pub const MEMBERS: usize = 0x18;
     pub const X: usize = 0x1C;
@@ -30,23 +30,23 @@ pub mod record {
     pub const IS_LEADER: u8 = 0x10;
     pub const IS_APART: u8 = 0x20;
     pub const IS_DEAD: u8 = 0x40;
-    /// Also marks a free place in the formation.
+    /// Marks an empty member slot, and also a free place in the formation.
     pub const IS_EMPTY: u8 = 0x80;
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Party {
-    /// A damaged save may name a tower that there is not.
+    /// The current tower's number. In a damaged save it may be out of range.
     pub tower: usize,
     pub players: Vec<Player>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Player {
-    /// The file offset of its record.
+    /// The file offset of the player's record.
     offset: usize,
     pub leader: usize,
-    /// Leader first.
+    /// The members, leader first.
     pub members: Vec<Member>,
     pub position: Position,
     pub facing: Direction,
@@ -54,12 +54,12 @@ pub(crate) struct Player {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Member {
-    /// The file offset of its byte.
+    /// The file offset of the member's byte.
     pub offset: usize,
     pub index: usize,
-    /// Told to wait elsewhere, or lying where it fell.
+    /// Whether the member was told to wait elsewhere, or lies where it died.
     pub is_apart: bool,
-    /// Hit points of 0 do not mean this.
+    /// Whether the member is dead. Having 0 hit points does not imply this.
     pub is_dead: bool,
 }
 
@@ -70,7 +70,7 @@ impl Member {
 }
 
 impl Party {
-    /// The champion's place in a party, with that player and its number from 0.
+    /// Finds a champion in a party. Returns the player's number from 0, the player and the member.
     pub fn member(&self, index: usize) -> Option<(usize, &Player, Member)> {
         self.players.iter().enumerate().find_map(|(number, player)| {
             Some((number, player, *player.members.iter().find(|member| member.index == index)?))
@@ -102,7 +102,7 @@ impl Player {
         self.members.iter().any(Member::walks_with_the_party)
     }
 
-    /// The file offsets of who stands where in the party's cell.
+    /// The file offsets of the formation, which says who stands where in the party's cell.
     pub fn formation(&self) -> Range<usize> {
         self.offset + FORMATION..self.offset + FORMATION + PLACES
     }

@@ -1,4 +1,4 @@
-//! Decodes the towers and the party from a copy, and answers what takes both the world and its copy.
+//! Decodes the towers and the party from a copy. Also has the queries that need both the world and the copy.
 
 use super::bytes::word;
 use super::monsters::{CARRIED_HEAD_BYTES, count_at, from_live};
@@ -26,7 +26,7 @@ impl World {
     pub fn has_fallen(&self, game: &Game, champion: usize) -> bool {
         let Some(party) = &self.party else { return false };
         let is_nowhere = party.member(champion).is_none() && game.champions()[champion].standing_place().is_none();
-        // The Extended Levels also keep off the map the records that no recruit has taken.
+        // In the Extended Levels, records that no recruit has used yet are also off the map.
         let has_remains = game.bearer_of_remains(champion).is_some() || self.remains_of(champion).is_some();
         is_nowhere && (has_remains || !game.edition().has_professions_by_form())
     }
@@ -35,7 +35,7 @@ impl World {
 impl Tower {
     fn read(game: &Game, number: usize, name: &'static TowerName, party: Option<&Party>) -> Self {
         let own_map = Map::read(game, number);
-        // Play never changes where a tower's floors are, so a save's game still knows that.
+        // Play never changes a tower's floor layout, so the save's executable still has the right one.
         let is_lent = game.is_save() && !game.executable().is_save();
         let lent_map = Some(Map::read(game.executable(), number)).filter(|map| is_lent && map.fits());
         let is_overrun = number > 0 && stated_length(game, number - 1) > LIST_ROOM;
@@ -86,7 +86,7 @@ pub(crate) fn list_offset(game: &Game, tower: usize) -> Option<usize> {
 }
 
 impl Map {
-    /// It has no floors if the file holds no towers.
+    /// Reads a tower's map. The map has no floors if the file holds no towers.
     pub fn read(game: &Game, tower: usize) -> Self {
         let place = game.layout().tower_table(Resource::Towers, tower);
         place.map_or_else(Self::default, |place| Self::from_bytes(&game.bytes()[place]))
@@ -94,7 +94,7 @@ impl Map {
 }
 
 impl Party {
-    /// `None` for an executable.
+    /// Reads a save's party. `None` for an executable.
     pub fn read(game: &Game) -> Option<Self> {
         let start = game.layout().table(Resource::Party)?.start;
         let bytes = game.bytes();
@@ -105,7 +105,7 @@ impl Party {
 }
 
 impl Item {
-    /// Its name, with its count if that is not 1.
+    /// The item's name, with its count if that is not 1.
     pub fn in_words(&self, game: &Game) -> String {
         let names = game.names();
         let name = names.object(self.code).map_or_else(|| names.object_and_code(self.code), str::to_owned);
@@ -114,7 +114,7 @@ impl Item {
 }
 
 impl TowerMonster {
-    /// Its own, or else those that its level gives it on entering the tower.
+    /// The monster's stored hit points, or else those that its level gives it when the party enters the tower.
     pub fn hit_points(&self, game: &Game) -> Option<u16> {
         self.hp.or_else(|| game.monster_hit_points(self.level).ok()).filter(|_| self.is_creature())
     }
@@ -143,7 +143,7 @@ fn read_packed(game: &Game, tower: usize) -> (Vec<TowerMonster>, Vec<TowerMonste
     (monsters, unused)
 }
 
-/// The carried objects from a tower's first on. Nothing marks where its list ends.
+/// The carried objects from the start of a tower's list onward, since nothing marks where the list ends.
 fn carried_list(game: &Game, tower: usize) -> &[u8] {
     let Some(table) = game.layout().table(Resource::CarriedObjects) else { return &[] };
     let table = &game.bytes()[table];

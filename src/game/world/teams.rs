@@ -6,10 +6,10 @@ use crate::diagnostic::Code;
 use crate::release::{TEAM_PLACES, TEAMS};
 use crate::text::Mistake;
 
-/// A tower's monsters under edit. One that is removed leaves a gap, so that the others keep their slots.
+/// A tower's monsters during editing. A removed monster leaves a gap, so that the others keep their slots.
 pub type Slots = [Option<TowerMonster>];
 
-/// The slots of a team's members, by place.
+/// The slots of a team's members, in team order.
 pub fn members<'a>(monsters: impl Iterator<Item = (usize, &'a TowerMonster)>, team: usize) -> Vec<usize> {
     let mut members: Vec<_> = monsters.filter(|(_, monster)| monster.team_number() == Some(team)).collect();
     members.sort_by_key(|(_, monster)| monster.team);
@@ -22,7 +22,7 @@ pub fn group(slots: &Slots, slot: usize) -> Vec<usize> {
     slots[slot].and_then(|monster| monster.team_number()).map_or(vec![slot], |team| members(filled, team))
 }
 
-/// Takes a monster out of its team. It and the rest stay in the team's cell.
+/// Takes a monster out of its team. The monster and the remaining members all stay in the team's cell.
 pub fn leave(slots: &mut Slots, slot: usize) {
     let Some(team) = slots[slot].and_then(|monster| monster.team_number()) else { return };
     let mut members = group(slots, slot);
@@ -43,7 +43,7 @@ pub fn remove(slots: &mut Slots, slot: usize) {
     slots[slot] = None;
 }
 
-/// Puts a monster in the last place of the team of `other`, which gets one if it has none.
+/// Adds a monster to the end of the team of `other`, creating that team if needed.
 pub fn join(slots: &mut Slots, slot: usize, other: usize) -> Result<(), Mistake> {
     let refusal = |cause: String, help: &str| Err(Mistake::of(Code::Conflict, cause, help));
     if slot == other || slots.get(other).copied().flatten().is_none_or(|other| !other.is_creature()) {
@@ -71,7 +71,7 @@ pub fn join(slots: &mut Slots, slot: usize, other: usize) -> Result<(), Mistake>
     Ok(())
 }
 
-/// Makes these monsters a team where `leader` stands. One alone is no team.
+/// Makes these monsters a team at the position of `leader`. A single monster gets no team.
 fn form(slots: &mut Slots, members: &[usize], team: usize, leader: TowerMonster) {
     for (place, slot) in members.iter().enumerate() {
         let Some(member) = &mut slots[*slot] else { continue };

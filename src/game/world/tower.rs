@@ -6,11 +6,11 @@ use crate::game::objects;
 use crate::release::TowerName;
 use crate::text::Mistake;
 
-/// What one file says of the towers. Whatever it does not hold is empty.
+/// The towers and party stored in one file. Parts that the file does not hold are empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct World {
     pub towers: Vec<Tower>,
-    /// Only a save has one.
+    /// The party, which only a save has.
     pub party: Option<Party>,
     /// The champions who stand on their own, waiting to be recruited or left behind.
     pub champions: Vec<StandingChampion>,
@@ -20,20 +20,20 @@ pub(crate) struct World {
 pub(crate) struct Tower {
     pub number: usize,
     pub name: &'static TowerName,
-    /// That of a ruined tower is its game's, if a save has that at hand, and otherwise has no floors.
+    /// The tower's map. A ruined tower uses the map from the save's executable if available, or else has no floors.
     pub map: Map,
-    /// Whether its own map is overwritten, or has a floor that does not fit.
+    /// Whether the tower's own map is overwritten, or has a floor that does not fit.
     pub is_ruined: bool,
     /// The entries of every pile, in the order of the list.
     pub items: Vec<Item>,
-    /// What the word before the list says of its length. Play can take it past [`LIST_ROOM`](super::LIST_ROOM).
+    /// The list's length, from the word before it. Play can push it past [`LIST_ROOM`](super::LIST_ROOM).
     pub list_length: usize,
-    /// Whether that length ends where a pile does.
+    /// Whether the list ends at the end of a pile.
     pub has_whole_piles: bool,
     /// Whether a save's party is here, so that the monsters are the live ones.
     pub is_current: bool,
     pub monsters: Vec<TowerMonster>,
-    /// What the slots after those hold. The game reads none of it.
+    /// The records in the slots after the last monster, which the game never reads.
     pub unused_slots: Vec<TowerMonster>,
 }
 
@@ -58,7 +58,7 @@ impl World {
         self.party.iter().filter(move |party| party.tower == tower).flat_map(|party| &party.players)
     }
 
-    /// The floor that a party is on, or else the largest. `None` for a tower without a sound map.
+    /// The floor that a party is on, or else the largest. `None` for a tower without a valid map.
     pub fn main_floor(&self, tower: &Tower) -> Option<Floor> {
         let of_a_party = self.players_in(tower.number).find_map(|player| tower.map.floor(player.position.floor));
         of_a_party.or_else(|| tower.map.floors().iter().rev().max_by_key(|floor| floor.cells()).copied())
@@ -71,7 +71,7 @@ impl World {
         champions.map(|champion| champion.position).chain(parties).collect()
     }
 
-    /// Those, and the cells of its monsters.
+    /// Every cell of a tower that a champion, a party or a monster that is not hidden stands in.
     pub fn occupied(&self, tower: usize) -> Vec<Position> {
         let monsters = self.towers[tower].monsters.iter().filter(|monster| !monster.is_hidden());
         monsters.filter_map(TowerMonster::position).chain(self.people(tower)).collect()
@@ -87,17 +87,17 @@ impl Tower {
         Err(Mistake::of(Code::Damaged, cause, message!["in a save, ", Term::Repair, " restores it"]))
     }
 
-    /// Whether things can be placed in it, and held against its walls.
+    /// Whether the tower has an intact map, so that things can be placed in it and checked against its walls.
     pub fn has_own_map(&self) -> bool {
         !self.is_ruined && !self.map.floors().is_empty()
     }
 
-    /// How many piles its items make.
+    /// The number of item piles in the tower.
     pub fn piles(&self) -> usize {
         items::piles(&self.items).len()
     }
 
-    /// Its monsters, each with its slot, without any arrows and spells.
+    /// The tower's monsters with their slots, excluding projectiles.
     pub fn creatures(&self) -> impl Iterator<Item = (usize, &TowerMonster)> {
         self.monsters.iter().enumerate().filter(|(_, monster)| monster.is_creature())
     }
@@ -108,7 +108,7 @@ impl Tower {
         monster.position().or_else(leader)
     }
 
-    /// The slots of a monster's team, by place. They are none if it has no team.
+    /// The slots of a monster's team, in team order. Empty if the monster has no team.
     pub fn team_of(&self, monster: &TowerMonster) -> Vec<usize> {
         monster.team_number().map_or_else(Vec::new, |team| teams::members(self.monsters.iter().enumerate(), team))
     }

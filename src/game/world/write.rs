@@ -1,4 +1,4 @@
-//! Writes a changed world, and keeps consistent all that the game stores twice.
+//! Writes a changed world, and keeps the data that the game stores twice consistent.
 
 use std::ops::Range;
 
@@ -13,7 +13,7 @@ use crate::text::Mistake;
 impl World {
     /// Writes into `bytes` whatever differs from `game`'s own world. Maps and the party are not written.
     ///
-    /// A list or a table that has no room for the change gives a mistake with [`Code::NoRoom`].
+    /// Fails with [`Code::NoRoom`] if the change exceeds the capacity of a list or table.
     pub fn write(&self, game: &Game, bytes: &mut [u8]) -> Result<(), Mistake> {
         let old = game.world();
         for (tower, before) in self.towers.iter().zip(&old.towers) {
@@ -36,7 +36,7 @@ impl World {
         self.write_carried(old, game, bytes)
     }
 
-    /// The game sets a cell's bits on entering a tower, but not on loading a save. It clears none on leaving.
+    /// Updates cell flags. The game sets them on entering a tower, not on loading a save, and clears none on leaving.
     fn move_cell_bits(&self, old: &Self, tower: &Tower, game: &Game, bytes: &mut [u8]) {
         let piles = |world: &Self| world.towers[tower.number].items.iter().filter_map(|item| item.position).collect();
         let changes: [(u8, Vec<Position>, Vec<Position>); 2] = [
@@ -62,7 +62,7 @@ impl World {
 
     /// Sets the bits that the game expects of a save's tower, after its map or its lists were replaced.
     ///
-    /// On entering a tower it marks the piles and the monsters itself, but no champion.
+    /// On entering a tower, the game itself marks the cells of piles and monsters, but not those of champions.
     pub fn mark_cells(&self, number: usize, game: &Game, bytes: &mut [u8]) {
         let tower = &self.towers[number];
         let occupied = if tower.is_current { self.occupied(number) } else { self.people(number) };
@@ -81,7 +81,7 @@ impl World {
         }
     }
 
-    /// The lists stay where they are while each fits before the next, and are otherwise packed anew.
+    /// Writes the carried objects. The lists stay in place if each fits before the next, and are otherwise repacked.
     fn write_carried(&self, old: &Self, game: &Game, bytes: &mut [u8]) -> Result<(), Mistake> {
         let lists = |world: &Self| -> Vec<Vec<u8>> {
             let carried = |tower: &Tower| tower.monsters.iter().filter_map(|monster| monster.carried).collect();
@@ -118,7 +118,7 @@ impl World {
 }
 
 impl Game {
-    /// Moves the occupied bits in `edited`, which are this save's bytes after edits, along with its champions.
+    /// Updates the occupied bits in `edited`, this save's bytes after edits, to follow champions who have moved.
     pub(crate) fn follow_champions(&self, edited: &mut [u8]) {
         let Some(Ok(game)) = self.is_save().then(|| self.reread(edited.to_vec())) else { return };
         let (old, new) = (self.world(), game.world());
@@ -141,7 +141,7 @@ fn no_room(cause: String, room: usize, help: &str) -> Mistake {
     Mistake::of(Code::NoRoom, format!("{cause}, and there is room for {room}"), help)
 }
 
-/// A list that play has taken past its room may stay so, but not grow.
+/// Writes a tower's object list. A list that overflowed in play may stay too long, but may not grow.
 fn write_items(tower: &Tower, before: &Tower, game: &Game, bytes: &mut [u8]) -> Result<(), Mistake> {
     let Some(offset) = list_offset(game, tower.number) else { return Ok(()) };
     let id = tower.name.id;
@@ -159,7 +159,7 @@ fn write_items(tower: &Tower, before: &Tower, game: &Game, bytes: &mut [u8]) -> 
     })?;
     put_word(bytes, offset, length as u16);
     bytes[offset + 2..][..length].copy_from_slice(&list);
-    // What is past the room is the next tower's, and only a repair can know what it held.
+    // Bytes past the list's capacity belong to the next tower, and only a repair can restore them.
     let freed = length.min(LIST_ROOM)..before.list_length.clamp(length.min(LIST_ROOM), LIST_ROOM);
     bytes[offset + 2..][freed].fill(0);
     Ok(())

@@ -1,4 +1,4 @@
-//! TOML read with loose keys, where every value knows its place.
+//! Reads TOML with loosely matched keys, and keeps the span of every value.
 
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
@@ -10,13 +10,13 @@ use toml_parser::lexer::TokenKind;
 use super::{FORMAT, Mistake, Mistakes, Placed, choose, fold, number_in, printable, quote, unknown};
 use crate::diagnostic::Code;
 
-/// The most tables and lists in a file. Each costs the parser a thousand bytes, and a dotted key makes one from two.
+/// The limit on tables and lists in a file. Each costs the parser 1,000 bytes, and a dotted key makes one from 2 bytes.
 const MAX_NESTINGS: usize = 100_000;
 
-/// One value, with the key it stands under.
+/// A TOML value with its key.
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
-    /// Shared, since each item of a list has it.
+    /// The key, which all the items of a list share.
     pub key: Arc<str>,
     pub key_span: Range<usize>,
     pub span: Range<usize>,
@@ -115,7 +115,7 @@ impl TomlTable {
         self.get(key).map(pick).transpose()
     }
 
-    /// The entries of the table `key`, whose own keys are the user's; none if it is absent.
+    /// The entries of the table `key`, whose keys the user chooses. Empty if the table is absent.
     pub fn entries(&self, key: &str) -> Result<&[Node], Mistake> {
         self.get(key).map_or(Ok(&[]), |node| Ok(&node.table()?.nodes))
     }
@@ -168,7 +168,7 @@ impl Node {
         }
     }
 
-    /// Runs `parser` on the value, and places its mistake here.
+    /// Runs `parser` on the value, and gives any mistake the value's span.
     pub fn parse<T>(&self, parser: impl FnOnce(&str) -> Result<T, Mistake>) -> Result<T, Mistake> {
         parser(self.text()?).map_err(|mut mistake| {
             mistake.span = Some(self.span.clone());
@@ -176,7 +176,7 @@ impl Node {
         })
     }
 
-    /// As [`parse`](Self::parse), but a mistake keeps its place within the value.
+    /// Parses the value like [`parse`](Self::parse), but a mistake keeps its exact span within the value.
     pub fn parse_within<T>(&self, parser: impl FnOnce(&str) -> Result<T, Mistake>) -> Result<T, Mistake> {
         match self.text_start {
             Some(start) => parser(self.text()?).map_err(|mistake| mistake.moved_by(start).at(&self.span)),

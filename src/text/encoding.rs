@@ -15,7 +15,7 @@ const SAVE_AS_UTF_8: &str = "save it as UTF-8";
 
 /// Decodes UTF-8, or UTF-16 with a byte order mark, and ends each line with `\n`.
 ///
-/// A byte of a Windows code page becomes U+FFFD. That does no harm in a note, and [`require_decoded`] refuses it in a value.
+/// A Windows code page byte becomes U+FFFD, which is harmless in a note. [`require_decoded`] rejects it in a value.
 pub fn decode(bytes: &[u8]) -> Result<String, Mistake> {
     if bytes.len() > MAX_TEXT_BYTES {
         let cause = format!("the text is over the limit of {} MiB", MAX_TEXT_BYTES >> 20);

@@ -7,10 +7,10 @@ use crate::diagnostic::{Code, Diagnose, Diagnostic, Excerpt, Message};
 
 /// The most characters that an excerpt shows before, within and after a mistake.
 const EXCERPT_CHARACTERS: usize = 50;
-/// A text is read no further than this many mistakes.
+/// Reading stops after this many mistakes.
 const MOST_MISTAKES: usize = 100;
 
-/// A mistake in an argument or a text file: its cause, its fix and its place.
+/// A mistake in an argument or a text file: its cause, its fix and its position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}; {help}")]
 #[non_exhaustive]
@@ -53,7 +53,7 @@ impl Mistake {
         mistake
     }
 
-    /// For a name that could have been of several kinds: the first of `guesses` that suggests one, or `otherwise`.
+    /// The first of `guesses` that suggests a name, or else `otherwise`. For a name that could be of several kinds.
     pub(crate) fn best_guess(guesses: &[&Self], otherwise: &Self) -> Self {
         guesses.iter().copied().find(|guess| guess.is_suggestion).unwrap_or(otherwise).clone()
     }
@@ -63,13 +63,13 @@ impl Mistake {
         if self.is_suggestion { self } else { Self { help: change(self.help), ..self } }
     }
 
-    /// Places the mistake, unless it already has a more exact place.
+    /// Sets the mistake's span, unless it already has a more exact one.
     pub(crate) fn at(mut self, span: &Range<usize>) -> Self {
         self.span.get_or_insert_with(|| span.clone());
         self
     }
 
-    /// Places the mistake here, wherever it was.
+    /// Replaces the mistake's span.
     pub(crate) fn placed_at(self, span: Option<Range<usize>>) -> Self {
         Self { span, ..self }
     }
@@ -79,18 +79,18 @@ impl Mistake {
         Diagnostic { excerpt: self.excerpt(text).map(Box::new), ..self.diagnostic().about(source) }
     }
 
-    /// For a mistake in a text that the user has not just given.
+    /// Drops the span, for a mistake in text that the user did not just give.
     pub(crate) fn without_place(self) -> Self {
         Self { span: None, ..self }
     }
 
-    /// For a mistake in a part of a text that starts at `start`: the same, placed in the whole.
+    /// Shifts the span by `start`, for a mistake found in a substring that begins there.
     pub(crate) fn moved_by(mut self, start: usize) -> Self {
         self.span = self.span.map(|span| span.start + start..span.end + start);
         self
     }
 
-    /// The later mistakes of the same text, in its order.
+    /// The later mistakes in the same text, in text order.
     pub fn others(&self) -> &[Self] {
         &self.others
     }
@@ -102,7 +102,7 @@ impl Mistake {
         Some((before.matches('\n').count() + 1, line.chars().count() + 1))
     }
 
-    /// The piece of `text` around the mistake, if it has a place there.
+    /// The piece of `text` around the mistake, if its span lies in `text`.
     pub(crate) fn excerpt(&self, text: &str) -> Option<Excerpt> {
         let (line, column) = self.position(text)?;
         let span = self.span.as_ref()?;
@@ -127,7 +127,7 @@ impl Diagnose for Mistake {
     }
 }
 
-/// The mistakes of one text, so that its writer learns of them all at once.
+/// Collects the mistakes in one text, so that they can all be reported at once.
 #[derive(Debug, Default)]
 pub(crate) struct Mistakes(Vec<Mistake>);
 
@@ -155,17 +155,17 @@ impl Mistakes {
         self.0.extend(other.0);
     }
 
-    /// A result's value; or nothing, and its mistake is kept.
+    /// Returns a result's value, or records its mistake and returns `None`.
     pub fn keep<T>(&mut self, result: Result<T, Mistake>) -> Option<T> {
         result.map_err(|mistake| self.add(mistake)).ok()
     }
 
-    /// Whether there are more than will be listed.
+    /// Whether there are more mistakes than will be listed.
     pub fn is_full(&self) -> bool {
         self.0.len() > MOST_MISTAKES
     }
 
-    /// The first mistake in the text, which carries the others.
+    /// Fails with the first mistake in the text, if any, which carries the others.
     pub fn finish(mut self) -> Result<(), Mistake> {
         self.0.sort_by_key(|mistake| mistake.span.as_ref().map_or(usize::MAX, |span| span.start));
         if self.is_full() {

@@ -1,4 +1,4 @@
-//! Text as people write it: loose names, numbers, encodings, and mistakes with their place.
+//! Text as people write it: loosely matched names, numbers, encodings, and mistakes with their positions.
 
 mod document;
 mod encoding;
@@ -21,7 +21,7 @@ use crate::diagnostic::Code;
 /// The `format` that stored files carry.
 pub(crate) const FORMAT: u32 = 1;
 
-/// Reads a decimal, `0x1D` or `$1D` number. One too large for the type saturates, so that a range check names it.
+/// Reads a decimal, `0x1D` or `$1D` number. Overflow saturates, so that a range check reports it.
 pub(crate) fn number(text: &str) -> Option<i64> {
     let text = text.trim();
     let (sign, text) = text.strip_prefix('-').map_or((1, text), |rest| (-1, rest));
@@ -60,7 +60,7 @@ pub(crate) fn amount(text: &str) -> Result<Option<i64>, Mistake> {
     relative(text).map(|(sign, amount)| Ok(sign * number_in(amount, -most..=most, "the amount")?)).transpose()
 }
 
-/// The number that `+=2` or `-=2` makes of `present`. Any other text stays as it is.
+/// Applies `+=2` or `-=2` to `present`, and returns the result as text. Any other text is returned unchanged.
 pub(crate) fn absolute(text: &str, present: i64) -> Result<Cow<'_, str>, Mistake> {
     Ok(amount(text)?.map_or(text.into(), |amount| (present + amount).to_string().into()))
 }
@@ -81,7 +81,7 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
-/// Text that stays text in HTML and SVG.
+/// Escapes text for HTML and SVG.
 pub(crate) fn escape_markup(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;").replace('\'', "&#39;")
 }
@@ -91,7 +91,7 @@ pub(crate) fn latin1(bytes: &[u8]) -> String {
     printable(&encoding_rs::mem::decode_latin1(bytes))
 }
 
-/// A user's words for a message: printable, shortened and in backticks.
+/// Quotes user input for a message: printable, shortened and in backticks.
 pub(crate) fn quote(text: &str) -> String {
     const LONGEST: usize = 60;
     let text = text.trim();
@@ -108,7 +108,7 @@ pub(crate) fn is_plain_words(text: &str) -> bool {
         && !KEYWORDS.contains(&fold(text).as_str())
 }
 
-/// One line of CSV, without its end. A cell that a spreadsheet would run as a formula gets an apostrophe before it.
+/// One CSV line, without a newline. A cell that a spreadsheet would run as a formula is prefixed with an apostrophe.
 pub(crate) fn csv_line(cells: impl Iterator<Item = String>) -> String {
     let inert =
         |cell: String| if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell };
@@ -130,7 +130,7 @@ pub(crate) fn wrap(text: &str, width: usize) -> String {
     textwrap::fill(text, options)
 }
 
-/// At most `most` characters.
+/// Truncates text to at most `most` characters, ending in an ellipsis if it was cut.
 pub(crate) fn shorten(text: &str, most: usize) -> String {
     if text.chars().count() <= most { text.to_owned() } else { text.chars().take(most - 1).chain(['…']).collect() }
 }
@@ -147,7 +147,7 @@ pub fn shell_word(text: &str) -> String {
     if text.chars().all(is_safe) { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }
 
-/// `a, b or c`, or with another last `word`.
+/// Joins items as `a, b or c`, with `word` before the last.
 pub(crate) fn list_with(word: &str, items: &[impl Borrow<str>]) -> String {
     match items.split_last() {
         Some((last, others)) if !others.is_empty() => format!("{} {word} {}", others.join(", "), last.borrow()),

@@ -3,9 +3,9 @@
 use super::{Mistake, quote};
 use crate::diagnostic::Code;
 
-/// On a scale from 0, for nothing in common, to 1, for equal names.
+/// The minimum similarity for a suggestion, on a scale from 0 (nothing in common) to 1 (equal names).
 const LEAST_LIKENESS: f64 = 0.55;
-/// A part of a long name is many edits away from it, and is still worth a suggestion.
+/// The minimum score of a substring, which is many edits from a long name but still worth a suggestion.
 const LIKENESS_OF_A_PART: f64 = 0.6;
 
 /// A name without its case, spaces and punctuation.
@@ -46,7 +46,7 @@ pub(crate) fn unknown(what: &str, written: &str, names: &[impl AsRef<str>]) -> M
 fn nearest<'a>(written: &str, names: &[&'a str]) -> Option<&'a str> {
     // The distance is quadratic in the length, and no name is this long.
     let wanted: String = fold(written).chars().take(64).collect();
-    // One number is no misspelling of another.
+    // A number is never a misspelling of another number.
     if !wanted.contains(char::is_alphabetic) {
         return None;
     }
@@ -56,7 +56,7 @@ fn nearest<'a>(written: &str, names: &[&'a str]) -> Option<&'a str> {
         let is_part = wanted.len() >= 3 && name.contains(&wanted);
         if is_part { edits.max(LIKENESS_OF_A_PART) } else { edits }
     };
-    // Backwards, since of equals `max_by` takes the last.
+    // Reversed, since `max_by` takes the last of equal scores.
     let scored = names.iter().rev().map(|name| (likeness(name), *name));
     let close_enough = scored.filter(|(score, _)| *score >= LEAST_LIKENESS);
     close_enough.max_by(|(first, _), (second, _)| first.total_cmp(second)).map(|(_, name)| name)

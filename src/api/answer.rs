@@ -1,4 +1,4 @@
-//! What every job gives back.
+//! The answer or error that every job returns.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -13,7 +13,7 @@ use crate::text::number_in;
 /// The outcome of a job.
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// A job that was done. It serialises as its result alone, and each of its other parts can be serialised too.
+/// A finished job's answer. Only `result` is serialised, but each other field can be serialised separately.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Answer<T> {
@@ -21,24 +21,24 @@ pub struct Answer<T> {
     pub result: T,
     /// The result, for people.
     pub text: Document,
-    /// `false` if the answer is no: copies differ, a check or a proof fails, edits or a round are refused.
+    /// `false` for a negative answer: copies differ, a check or proof fails, or edits or a round are refused.
     pub is_yes: bool,
     /// Warnings and notes, in the order in which they arose.
     pub warnings: Vec<Diagnostic>,
-    /// Files for the front end to write or to offer.
+    /// Files for the front end to write or offer for download.
     pub files: Vec<OutputFile>,
 }
 
-/// A job that could not be done.
+/// Why a job failed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[error("{diagnostic}")]
 #[non_exhaustive]
 pub struct Error {
-    /// Why not.
+    /// The main error.
     pub diagnostic: Box<Diagnostic>,
-    /// The other mistakes of the same file, in its order.
+    /// Any further errors in the same input file, in file order.
     pub others: Vec<Diagnostic>,
-    /// The warnings that arose before that, which may explain it.
+    /// Warnings raised before the error, which may explain it.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -50,7 +50,7 @@ impl From<Diagnostic> for Error {
 }
 
 impl<T> Answer<T> {
-    /// A yes, with no warnings and no files.
+    /// A positive answer, with no warnings and no files.
     pub fn new(result: T, text: impl Into<Document>) -> Self {
         Self { result, text: text.into(), is_yes: true, warnings: Vec::new(), files: Vec::new() }
     }
@@ -63,7 +63,7 @@ impl<T> Answer<T> {
         Self { files: files.into_iter().collect(), ..self }
     }
 
-    /// Does a job. Whatever it warns of goes into its answer, or into its error.
+    /// Runs a job, and attaches its warnings to the answer or to the error.
     pub(super) fn gather(job: impl FnOnce(&mut Warnings) -> Fallible<Self>) -> Result<Self> {
         let (answer, warnings) = with_warnings(job)?;
         Ok(Self { warnings, ..answer })
@@ -94,7 +94,7 @@ pub(super) fn with_warnings<T>(work: impl FnOnce(&mut Warnings) -> Fallible<T>) 
 
 /// Refuses a request whose `option` is outside its limits.
 pub(super) fn require_within(option: Term, value: u64, limits: RangeInclusive<i64>) -> Fallible<()> {
-    // As text, so that it is refused in the same words as a number in a file.
+    // Parsed as text, so that the error reads the same as for an out-of-range number in a file.
     number_in(&value.to_string(), limits, "the value").about(option)?;
     Ok(())
 }

@@ -9,14 +9,14 @@ use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, message};
 use crate::game::Fighter;
 use crate::report::armour;
 
-/// Whose armour to give.
+/// Which fighters' armour to compute.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Request {
-    /// Champions or monsters, with any fields. None means all sixteen champions.
+    /// Champions or monsters, with any field overrides. Empty means all sixteen champions.
     pub fighters: Vec<String>,
-    /// What computes it.
+    /// The engine that computes the armour.
     pub engine: EngineKind,
 }
 
@@ -30,18 +30,18 @@ pub struct FighterArmour {
     pub name: String,
     /// The effective armour; `None` after a fault.
     pub armour: Option<u8>,
-    /// The figure that the inventory screen shows for that.
+    /// The armour as the inventory screen shows it.
     pub displayed: Option<i8>,
-    /// A champion's terms, under the native rules.
+    /// The terms of a champion's armour, under the native rules.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub terms: Option<Armour>,
-    /// `Some` if the copy's code was run, with the reason if it did not return.
+    /// `Some` if the copy's code was run. The inner value is the fault, if the code did not return.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fault: Option<Option<Fault>>,
 }
 
 impl GameCopy {
-    /// Gives each fighter's armour. The answer is no if the copy's code faults.
+    /// Computes each fighter's armour. The answer is no if the copy's code faults.
     pub fn armour(&self, request: &Request) -> Result<Answer<Vec<FighterArmour>>> {
         Answer::gather(|warnings| {
             if request.engine == EngineKind::Native {

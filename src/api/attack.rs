@@ -22,17 +22,17 @@ pub struct Request {
     pub attacker: String,
     /// The fighter who is struck.
     pub defender: String,
-    /// The generator's state before the blow. By default it is the one in which the game starts.
+    /// The generator's state before the blow; by default, its state when the game starts.
     pub rng: u8,
-    /// The second generator's, which only spells and the choice of a victim use.
+    /// The second generator's state, used only for spells and for choosing a victim.
     pub die: u16,
-    /// The flags of the blow.
+    /// The backstab, guard and double-damage flags.
     pub stance: Stance,
-    /// A shot or a spell in its place.
+    /// A shot or spell to use instead of a melee blow.
     pub throw: ThrowRequest,
-    /// What resolves it. By default that is the native rules, or for a trace the copy's code.
+    /// The engine that resolves the blow; by default the native rules, or the copy's code if `trace` is set.
     pub engine: Option<EngineKind>,
-    /// Whether to give each instruction that the copy's code runs.
+    /// Whether to record each instruction that the copy's code runs.
     pub trace: bool,
 }
 
@@ -55,10 +55,10 @@ impl Default for Request {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Resolved {
-    /// What it leaves in the game's memory; `None` after a fault.
+    /// What the blow leaves in the game's memory; `None` after a fault.
     #[serde(flatten)]
     pub outcome: Option<Outcome>,
-    /// In its place, where a shot or a spell strikes no blow at the defender.
+    /// Replaces `outcome` when a shot or spell strikes no blow at the defender.
     #[serde(flatten)]
     pub without_blow: Option<WithoutBlow>,
     /// What else a shot or a spell did.
@@ -67,25 +67,25 @@ pub struct Resolved {
     /// Why the copy's code did not return.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fault: Option<Fault>,
-    /// What resolved it.
+    /// The engine that resolved the blow.
     pub engine: EngineKind,
-    /// How the native rules came to the outcome.
+    /// How the native rules reached the outcome.
     #[serde(flatten)]
     pub workings: Option<Workings>,
-    /// Each instruction that ran, if that was asked for.
+    /// Each instruction that ran, if a trace was requested.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trace: Option<Vec<cpu::Step>>,
 }
 
-/// How the native rules came to an outcome.
+/// How the native rules reached an outcome.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Workings {
-    /// The rolls, and all that follows from them.
+    /// The rolls, and every value computed from them.
     pub steps: Blow,
-    /// The values that the attacker fought with.
+    /// The attacker's combat values.
     pub attacker: Combatant,
-    /// The defender's.
+    /// The defender's combat values.
     pub defender: Combatant,
 }
 

@@ -1,4 +1,4 @@
-//! What the game would refuse, overwrite or wrap, in a copy or after edits.
+//! Finds values that the game would refuse, overwrite or wrap, in a copy or after edits.
 
 use serde::{Deserialize, Serialize};
 
@@ -14,10 +14,10 @@ use crate::report;
 pub struct Request {
     /// Edits to apply first, in order.
     pub edits: Vec<Edit>,
-    /// What the binary patches among them are for; by default, what each one's evidence says.
+    /// Whether binary patches in `edits` apply to the game or to its disk; by default, inferred from each patch.
     pub layer: Option<Layer>,
-    /// The id of the release that the IPS patches among them were made for. A patch for another release is moved to
-    /// this copy's offsets. By default, each patch's evidence must show that it is for this copy.
+    /// The id of the release that IPS patches in `edits` were made for. A patch for another release is relocated to
+    /// this copy's offsets. By default, each patch must itself show that it is for this copy.
     pub made_for: Option<String>,
 }
 
@@ -29,7 +29,7 @@ pub struct Checked {
     pub ok: bool,
     /// How many of the problems are errors.
     pub errors: usize,
-    /// How many are warnings.
+    /// How many of the problems are warnings.
     pub warnings: usize,
     /// The problems, errors first.
     pub problems: Vec<Problem>,

@@ -1,4 +1,4 @@
-//! A catalogue of many files: a row for each copy in a file, or one that says why it has none.
+//! A catalogue of many files: one row for each copy found, or a row saying why a file has no copy.
 
 use serde::Serialize;
 
@@ -21,31 +21,31 @@ pub const CSV_HEADING: &str =
 pub enum Row {
     /// A game or a save.
     Copy(Box<Identified>),
-    /// A file that gives neither.
+    /// A file with no game or save.
     Other(Other),
 }
 
-/// A file that gives no copy.
+/// A file in which no copy was found.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Other {
-    /// What messages call it.
+    /// The file's name in messages.
     pub path: String,
     /// Always `other`.
     pub kind: &'static str,
-    /// Why it gives none.
+    /// Why no copy was found.
     pub reason: String,
-    /// Its SHA-256, in hexadecimal, unless it could not be read.
+    /// The file's SHA-256, in hexadecimal; `None` if the file could not be read.
     pub file_sha256: Option<String>,
-    /// The whole refusal, with its help.
+    /// The full error, with its help text.
     #[serde(skip)]
     pub refusal: Error,
-    /// Whether it is plainly something else. If not, it may be a game that cannot be read.
+    /// Whether the file is clearly not Bloodwych. If `false`, it may be a game that cannot be read.
     #[serde(skip)]
     pub is_unrelated: bool,
 }
 
-/// The rows of one file; at least one. Only a request that suits no file at all is an error.
+/// The rows of one file; at least one. Fails only if the request would be invalid for any file.
 pub fn rows(request: OpenRequest, wording: Wording) -> Result<Answer<Vec<Row>>> {
     let recognition = recognition(request.release.as_deref())?;
     let path = printable(request.name.as_deref().unwrap_or(&request.file.name));
@@ -90,7 +90,7 @@ impl Other {
 }
 
 impl Row {
-    /// Its line under [`CSV_HEADING`], without a line end.
+    /// The row as a CSV line to go under [`CSV_HEADING`], without a line ending.
     pub fn to_csv(&self) -> String {
         use serde_json::Value;
         let row = serde_json::to_value(self).expect("its keys are all text");

@@ -12,7 +12,7 @@ use crate::text::{list_with, printable};
 
 const CARRIED_BY_PATCHES: &str = "an IPS or BPS patch carries those";
 
-/// What to give beside the differences. The answer's files are in the order of these fields.
+/// What to output besides the differences. The answer's files are in the order of these fields.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -21,9 +21,9 @@ pub struct Request {
     pub toml: bool,
     /// The name of an IPS patch that turns the first copy into the second.
     pub ips: Option<String>,
-    /// The name of such a BPS patch.
+    /// The name of a BPS patch that turns the first copy into the second.
     pub bps: Option<String>,
-    /// What those patches are of; the game by default.
+    /// Whether the patches apply to the game or to its disk; the game by default.
     pub layer: Option<Layer>,
 }
 
@@ -34,19 +34,19 @@ pub struct Differences {
     /// The fields and the other bytes that differ.
     #[serde(flatten)]
     pub diff: Diff,
-    /// Whether the outermost files are the same too.
+    /// Whether the outermost files, containers included, are identical too.
     pub files_identical: bool,
-    /// How the disks differ, if both copies are on one.
+    /// How the disks differ, if each copy is on a disk.
     pub disk: Option<DiskDiff>,
-    /// The changed fields as edits, if that was asked for.
+    /// The changed fields as TOML edits, if requested.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub toml: Option<String>,
 }
 
 impl GameCopy {
-    /// Says how `new` differs from this copy. The answer is no if the games differ, whatever their files do.
+    /// Reports how `new` differs from this copy. The answer is no if the games differ; containers do not count.
     ///
-    /// A save borrows the game on the other side.
+    /// A save that has no game uses the other copy as its game, if that is an executable of the same edition.
     pub fn diff(&self, new: &Self, request: &Request) -> Result<Answer<Differences>> {
         Answer::gather(|warnings| {
             let both = [self.clone(), new.clone()];

@@ -1,4 +1,4 @@
-//! A copy that is edited a step at a time, and looked at after each.
+//! A copy that is edited one step at a time, and can be inspected after each step.
 //!
 //! ```
 //! use wych::api::{self, Edit, draft, patch};
@@ -26,35 +26,35 @@ use super::{Answer, Edit, Result};
 use crate::edit::{Layer, RunOptions};
 use crate::report::{Document, edits};
 
-/// One step.
+/// One editing step.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "StepRequest", optional_fields))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Request {
-    /// Its edits, in order. All are applied, or none.
+    /// The step's edits, in order. All are applied, or none.
     pub edits: Vec<Edit>,
-    /// What the binary patches among them are for; by default, what each one's evidence says.
+    /// Whether binary patches in `edits` apply to the game or to its disk; by default, inferred from each patch.
     pub layer: Option<Layer>,
-    /// The id of the release that the IPS patches among them were made for. A patch for another release is moved to
-    /// this copy's offsets. By default, each patch's evidence must show that it is for this copy.
+    /// The id of the release that IPS patches in `edits` were made for. A patch for another release is relocated to
+    /// this copy's offsets. By default, each patch must itself show that it is for this copy.
     pub made_for: Option<String>,
-    /// Stack a BPS patch on another source of the same size.
+    /// Apply a BPS patch even if it was made for a different source of the same size.
     pub force: bool,
 }
 
-/// A step that was taken.
+/// The result of one step.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Applied {
-    /// The copy after it.
+    /// The draft after the step.
     pub draft: Draft,
-    /// Each thing that it changed, in words. There are none if no byte changed.
+    /// A description of each change. Empty if no byte changed.
     pub changes: Vec<String>,
 }
 
 impl Draft {
-    /// Takes a step. It is refused if a list has no room for it, or if its result no longer reads as the game.
+    /// Applies a step. Fails if it would overflow one of the game's lists, or leave the game unreadable.
     ///
     /// New rules are not proved until [`patch`](Self::patch).
     pub fn edit(&self, request: &Request) -> Result<Answer<Applied>> {
@@ -73,7 +73,7 @@ impl Draft {
         })
     }
 
-    /// As [`GameCopy::patch`](super::GameCopy::patch), with this draft's edits before those of the request.
+    /// Like [`GameCopy::patch`](super::GameCopy::patch), but applies this draft's edits before the request's.
     pub fn patch(&self, request: &patch::Request) -> Result<Answer<Patched>> {
         Answer::gather(|warnings| {
             let last = self.with_edits(&request.edits, request.options()?, warnings)?.readable()?;
@@ -81,7 +81,8 @@ impl Draft {
         })
     }
 
-    /// As [`GameCopy::diff`](super::GameCopy::diff), from the original's game to the edited one. It warns if the disk has other changes.
+    /// Runs [`GameCopy::diff`](super::GameCopy::diff) from the original game to the edited one. Warns if the disk has
+    /// other changes.
     pub fn diff(&self, request: &diff::Request) -> Result<Answer<Differences>> {
         let mut answer = self.original().diff(self.copy(), request)?;
         answer.warnings.extend(self.left_out_of_game_alone());

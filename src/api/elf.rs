@@ -14,19 +14,19 @@ use crate::text::printable;
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Request {
-    /// Its name; `game.elf` by default.
+    /// The output file's name; `game.elf` by default.
     pub output: Option<String>,
 }
 
-/// The ELF that was made, which is the answer's one file.
+/// A description of the ELF, which is the answer's only file.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Converted {
-    /// Its name.
+    /// The file's name.
     pub output: String,
-    /// Its size in bytes.
+    /// The file's size in bytes.
     pub size: usize,
-    /// Its SHA-256, in hexadecimal.
+    /// The file's SHA-256, in hexadecimal.
     pub sha256: String,
 }
 

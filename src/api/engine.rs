@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// What resolves a blow or an armour.
+/// The engine that resolves a blow or computes armour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]

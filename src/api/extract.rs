@@ -9,7 +9,7 @@ use crate::extract::{Provenance, extract};
 use crate::report::edits;
 use crate::text::printable;
 
-/// The usual name of an extraction's folder.
+/// The default name of an extraction's folder.
 pub const DEFAULT_FOLDER: &str = "extracted";
 
 /// What to call the extraction.
@@ -17,7 +17,7 @@ pub const DEFAULT_FOLDER: &str = "extracted";
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Request {
-    /// The name of its folder; [`DEFAULT_FOLDER`] by default.
+    /// The output folder's name; [`DEFAULT_FOLDER`] by default.
     pub output: Option<String>,
 }
 
@@ -25,11 +25,11 @@ pub struct Request {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Extracted {
-    /// The name of its folder.
+    /// The output folder's name.
     pub output: String,
-    /// Its files, in the order of the answer's.
+    /// The extracted files, in the same order as the answer's files.
     pub files: Vec<ExtractedFile>,
-    /// For a front end that writes into a folder: the names under which it kept what was there.
+    /// The names of the backups of replaced files, filled in by a front end that writes into a folder.
     pub backups: Vec<String>,
 }
 
@@ -37,9 +37,9 @@ pub struct Extracted {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct ExtractedFile {
-    /// Its path in the folder.
+    /// The file's path in the folder.
     pub name: String,
-    /// Its size in bytes.
+    /// The file's size in bytes.
     pub size: usize,
 }
 
@@ -62,7 +62,7 @@ impl GameCopy {
         answer
     }
 
-    /// The same, but the answer's one file is a zip that holds the folder.
+    /// Like `extract`, but the answer's only file is a zip of the folder.
     pub fn extract_as_zip(&self, request: &Request) -> Answer<Extracted> {
         let answer = self.extract(request);
         let folder = &answer.result.output;

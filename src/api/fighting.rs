@@ -11,7 +11,7 @@ use crate::game::world::LAST_TYPE;
 use crate::law::{Law, Mapping};
 use crate::text::plural;
 
-/// The most ticks that one fight is given.
+/// The highest tick limit that a fight may have.
 pub const MAX_TICKS: i64 = 1_000_000;
 
 /// A copy's rules, for the game's own fights.
@@ -35,7 +35,7 @@ impl GameCopy {
         Ok(Rulebook { blow_rules: self.rules()?, harm: HarmRules::of(&self.game).about(self.name())?, most_ticks })
     }
 
-    /// A member who is named may be one whom a save has dead.
+    /// Adds a note for each party member who is dead in the save, since a request may still name one.
     pub(super) fn note_the_dead(&self, party: &Party, warnings: &mut Warnings) {
         let world = self.game.world();
         let Some(saved) = &world.party else { return };
@@ -49,7 +49,7 @@ impl GameCopy {
         }
     }
 
-    /// A mod's monster may have a type that the game has no rule for.
+    /// Warns of monsters whose type the game has no rule for, as can happen in a mod.
     pub(super) fn warn_of_broken_types<'a>(&self, foes: impl Iterator<Item = &'a Foe>, warnings: &mut Warnings) {
         let broken = foes.filter(|foe| foe.creature.kind > LAST_TYPE).count();
         if broken > 0 {
@@ -72,7 +72,7 @@ pub(super) fn code_failed(fault: &str) -> Diagnostic {
     )
 }
 
-/// Runs of the game's own fights. One fails where a copy's code does not return, with what the code did instead.
+/// A sampler of the game's own fights. A run fails, with the fault as text, if the copy's code does not return.
 pub(super) type FightSampler = Sampler<Tally, String>;
 
 impl FightSampler {

@@ -10,11 +10,11 @@ use crate::report::checksum;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct OutputFile {
-    /// The name that the request gave it, or a usual one.
+    /// The file name from the request, or a default.
     pub name: String,
-    /// What it holds.
+    /// The file's format.
     pub format: Format,
-    /// Its contents.
+    /// The file's contents.
     #[serde(with = "serde_bytes")]
     pub bytes: Vec<u8>,
 }
@@ -31,7 +31,7 @@ impl OutputFile {
     }
 }
 
-/// What a file holds.
+/// The format of an output file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -57,13 +57,13 @@ pub enum Format {
 }
 
 impl Format {
-    /// Whether a terminal can show it.
+    /// Whether the format is text that a terminal can show.
     #[cfg(feature = "host")]
     pub(crate) fn is_text(self) -> bool {
         matches!(self, Self::Csv | Self::Html | Self::Json | Self::Svg | Self::Edits | Self::Fight)
     }
 
-    /// Its name in a message. Where it has a usual extension, that is its name.
+    /// The format's name in messages. A format with a usual file extension is named after that.
     pub fn name(self) -> &'static str {
         match self {
             Self::Executable => "executable",

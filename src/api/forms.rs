@@ -1,7 +1,7 @@
-//! A [`Draft`] as forms, so that a front end can edit it and know no field, range or rule.
+//! A [`Draft`] as forms, so that a front end can edit it without knowing any field, range or rule.
 //!
-//! The forms come from the tables that drive files of edits. To set an [`Input`], add its key and the new value
-//! to its form's [`row`](Form::row), and apply that as an [`Edit::Row`](super::Edit::Row).
+//! The forms are built from the same tables as edit files. To set an [`Input`], add its key and the new value to its
+//! form's [`row`](Form::row), and apply that as an [`Edit::Row`](super::Edit::Row).
 
 pub use crate::forms::*;
 
@@ -16,7 +16,7 @@ impl Draft {
         Ok(self.champion_form(champion)?)
     }
 
-    /// What each object that goes in this slot of a champion would do. The empty slot comes first.
+    /// The effect of each object that could go in this slot of a champion. The empty slot comes first.
     pub fn candidates(&self, champion: &str, slot: &str) -> Result<Vec<Candidate>> {
         Ok(self.candidates_for(champion, slot)?)
     }
@@ -35,7 +35,7 @@ impl Draft {
         Ok(self.occupants_of(cell)?)
     }
 
-    /// Checks the draft as a patch would. The answer is no if the edits brought in an error.
+    /// Checks the draft as a patch would. The answer is no if the edits introduced an error.
     pub fn review(&self) -> Answer<Review> {
         let review = self.findings();
         let is_accepted = review.errors == 0;

@@ -7,48 +7,49 @@ use crate::edit::InstalledRules;
 use crate::release::{CodeState, Edition, Kind, Resource};
 use crate::report::{Document, identity};
 
-/// What one copy is.
+/// The identity of one copy.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Identified {
-    /// What messages call it.
+    /// The copy's name in messages.
     pub path: String,
-    /// Its path inside its container.
+    /// The copy's path inside its container.
     pub inside: Option<String>,
-    /// The kinds of container around it, outermost first.
+    /// The kinds of container around the copy, outermost first.
     pub containers: Vec<&'static str>,
-    /// Its release's id; `None` for a save and for an unknown build.
+    /// The release's id; `None` for a save or an unknown build.
     pub release: Option<&'static str>,
-    /// A few words that say what it is.
+    /// A short description of the copy.
     pub title: String,
     /// Executable or save.
     pub kind: Kind,
-    /// Its record layout and rule set.
+    /// The edition, which decides the record layout and the rules.
     pub edition: Edition,
-    /// Its size in bytes.
+    /// The copy's size in bytes.
     pub size: usize,
-    /// Its SHA-256, in hexadecimal.
+    /// The copy's SHA-256, in hexadecimal.
     pub sha256: String,
-    /// The SHA-256 of the outermost file that it came in.
+    /// The SHA-256 of the outermost file that the copy came in.
     pub file_sha256: String,
-    /// Its CRC-32, in hexadecimal.
+    /// The copy's CRC-32, in hexadecimal.
     pub crc32: String,
     /// Whether an executable differs from every stock one, and is not damaged.
     pub modified: bool,
-    /// Whether a block of it has a bad checksum or header on its disk, unless its hash proves it stock. JSON has it only if true.
+    /// Whether one of the copy's disk blocks has a bad checksum or header, unless the copy's hash proves it stock.
+    /// Omitted from JSON when false.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub damaged: bool,
     /// The tables that differ from the release's.
     pub changed_tables: Vec<Resource>,
     /// Whether the combat code is the release's.
     pub code: CodeState,
-    /// The rules that wych has installed in it, if any.
+    /// The rules that wych has installed in the copy, if any.
     pub rules: Option<InstalledRules>,
     /// What a signature search did not find.
     pub missing: Vec<&'static str>,
-    /// Where its tables are.
+    /// Where the copy's tables are.
     pub tables: Vec<TablePlace>,
-    /// Where its routines and variables are.
+    /// Where the copy's routines and variables are.
     pub symbols: Vec<SymbolPlace>,
 }
 
@@ -58,11 +59,11 @@ pub struct Identified {
 pub struct TablePlace {
     /// Which table.
     pub name: Resource,
-    /// Its file offset.
+    /// The table's file offset.
     pub offset: usize,
-    /// Its run-time address; `None` in a save.
+    /// The table's run-time address; `None` in a save.
     pub address: Option<u32>,
-    /// Its size in bytes.
+    /// The table's size in bytes.
     pub size: usize,
 }
 
@@ -70,16 +71,16 @@ pub struct TablePlace {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct SymbolPlace {
-    /// Its name.
+    /// The symbol's name.
     pub name: &'static str,
-    /// Its file offset, if the file holds it.
+    /// The symbol's file offset, if it lies within the file.
     pub offset: Option<usize>,
-    /// Its run-time address.
+    /// The symbol's run-time address.
     pub address: u32,
 }
 
 impl GameCopy {
-    /// Says what this copy is.
+    /// Identifies this copy.
     pub fn identify(&self) -> Answer<Vec<Identified>> {
         let mut text = Document::default();
         self.describe(&mut text);

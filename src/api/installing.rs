@@ -1,4 +1,4 @@
-//! The proof of a new law and new fixes, which comes before they are written.
+//! Proves a new law and new bug fixes before they are written.
 
 use serde::Serialize;
 
@@ -10,27 +10,27 @@ use crate::game::Game;
 use crate::game::rule_mod::Fix;
 use crate::report::{Document, installation};
 
-/// Beside the cases that are aimed at boundaries, and at every raw damage and armour.
+/// Random cases to run, on top of the cases that cover boundaries and every raw damage and armour.
 const RANDOM_CASES: u64 = 10_000;
 
 /// The rules that the edits have installed.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Installation {
-    /// What they are.
+    /// The installed rules.
     pub rules: InstalledRules,
-    /// Whether their code agrees with the native rules. If not, no file is made, even by force.
+    /// Whether the installed code agrees with the native rules. If not, no file is made, even with `force`.
     pub is_proved: bool,
     /// How many cases were compared.
     pub cases: u64,
-    /// What the law's code costs, if there is a law.
+    /// The cost of the law's code in CPU cycles, if there is a law.
     pub cycles: Option<StepCycles>,
-    /// All that was written for them.
+    /// A listing of everything that was written to install the rules.
     pub listing: Vec<Line>,
 }
 
 impl GameCopy {
-    /// Runs the rules that are new in `edited` against the native ones, and adds to `text` what came of that.
+    /// Proves the rules that are new in `edited` against the native ones, and adds the outcome to `text`.
     pub(super) fn prove_new_rules(
         &self,
         edited: &Game,

@@ -1,15 +1,15 @@
-//! Long work, in batches.
+//! Long-running jobs, split into batches.
 
 use super::{Answer, Result};
 
-/// Long work, which owns all that it needs. To cancel it, drop it.
+/// A long-running job, which owns all its data. To cancel it, drop it.
 ///
 /// Any thread may [`run`](Self::run) any batch. The batches are then [`add`](Self::add)ed in their order, so the answer
 /// never depends on who ran them.
 pub trait Job: Send + Sync + Sized {
-    /// What one batch found.
+    /// The result of one batch.
     type Batch: Send;
-    /// The answer's result.
+    /// The type of the answer's result.
     type Output;
 
     /// How many batches there are. They are numbered from 0.
@@ -18,13 +18,13 @@ pub trait Job: Send + Sync + Sized {
     /// How many cases or fights there are in all, for a progress bar.
     fn size(&self) -> u64;
 
-    /// How many of those one batch has. It panics if there is no such batch.
+    /// How many cases or fights one batch has. Panics if there is no such batch.
     fn size_of(&self, batch: u64) -> u64;
 
-    /// Does one batch. It panics if there is no such batch.
+    /// Runs one batch. Panics if there is no such batch.
     fn run(&self, batch: u64) -> Self::Batch;
 
-    /// Takes in the next batch. Any other, such as one that was run twice, is left out.
+    /// Adds the result of the next batch. A batch that is out of order, or a duplicate, is ignored.
     fn add(&mut self, batch: Self::Batch);
 
     /// Whether the answer is already known, so that the other batches need not run.
@@ -32,10 +32,10 @@ pub trait Job: Send + Sync + Sized {
         false
     }
 
-    /// The answer. If batches were left out, it says so, or it is an error.
+    /// Returns the answer. If batches are missing, either the answer says so or this fails.
     fn finish(self) -> Result<Answer<Self::Output>>;
 
-    /// Does every batch on this thread.
+    /// Runs every batch on this thread.
     fn complete(mut self) -> Result<Answer<Self::Output>> {
         for batch in 0..self.batches() {
             if self.is_decided() {

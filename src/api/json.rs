@@ -15,8 +15,8 @@ const EXACT_IN_JAVASCRIPT: u64 = 1 << f64::MANTISSA_DIGITS;
 
 /// A whole number of any size.
 ///
-/// serde has no such number, and JavaScript rounds from 2⁵³. So from there on it serialises as `{"digits": "…"}`, which
-/// nothing can round, and [`Answer::to_json`](super::Answer::to_json) writes that as an integer.
+/// serde has no big integers, and JavaScript rounds from 2⁵³ up. So a weight that large serialises as `{"digits":
+/// "…"}`, which nothing can round, and [`Answer::to_json`](super::Answer::to_json) writes that as an integer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "number | { digits: string }"))]
 pub struct Weight(pub BigUint);
@@ -51,7 +51,7 @@ pub fn pretty(result: &impl Serialize) -> String {
     String::from_utf8(json).expect("JSON is UTF-8")
 }
 
-/// As serde_json writes a value, but for the long weights.
+/// Writes a value as serde_json does, except that long weights become plain integers.
 fn write(value: &Value, json: &mut Vec<u8>, format: &mut PrettyFormatter<'_>) -> io::Result<()> {
     match value {
         Value::Object(members) if let Some(digits) = long_weight(members) => format.write_number_str(json, digits),
@@ -79,7 +79,7 @@ fn write(value: &Value, json: &mut Vec<u8>, format: &mut PrettyFormatter<'_>) ->
     }
 }
 
-/// A user's law may be called `digits` too, but no formula is so large a number.
+/// The digits of a long weight. A user's law may be named `digits` too, but no formula is so large a number.
 fn long_weight(members: &Map<String, Value>) -> Option<&str> {
     let digits = members.get(DIGITS)?.as_str()?;
     let number: BigUint = digits.parse().ok()?;

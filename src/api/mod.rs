@@ -1,8 +1,8 @@
 //! Every job that wych does, for any front end: a request in, a typed answer out.
 //!
 //! [`open`] turns a file's bytes into a [`GameCopy`], whose methods are the jobs. Each job's module has its `Request`,
-//! which can be read from JSON, and the type of its result. An [`Answer`] holds that result, the same for people, any
-//! warnings, and any output files as bytes. Nothing here touches a path, a terminal or a thread.
+//! which can be read from JSON, and the type of its result. An [`Answer`] holds that result, a version of it for
+//! people, any warnings, and any output files as bytes. Nothing here touches a path, a terminal or a thread.
 //!
 //! ```
 //! use wych::api::{self, compare};

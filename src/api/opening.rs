@@ -1,26 +1,26 @@
-//! Opens a file, and gives the game or the games in it.
+//! Opens a file, and returns the game or games in it.
 
 use super::{Answer, Format, Result};
 use crate::open::{GameCopy, OpenRequest, find_all, find_one};
 use crate::report::Document;
 
-/// The one copy that a request means. An install's executable is meant before its saves, and equal files are one copy.
+/// Opens the one copy that a request selects. An executable is preferred to saves; identical files count as one.
 pub fn open(request: OpenRequest) -> Result<Answer<GameCopy>> {
     Answer::gather(|warnings| Ok(Answer::new(find_one(request, warnings)?, Document::default())))
 }
 
-/// Every game and save that a request means; at least one.
+/// Opens every game and save that a request selects; at least one.
 pub fn open_all(request: OpenRequest) -> Result<Answer<Vec<GameCopy>>> {
     Answer::gather(|warnings| Ok(Answer::new(find_all(request, warnings)?, Document::default())))
 }
 
 impl GameCopy {
-    /// What a patch makes of it: its disk if it is on one, or else the executable or the save.
+    /// The format of the patched copy: a disk if the copy is on one, otherwise an executable or a save.
     pub fn patched_format(&self) -> Format {
         self.origin.disk.as_ref().map_or(self.format(), |disk| Format::Container(disk.wrapping()))
     }
 
-    /// Lends a save the names and tables of its game. An executable keeps its own.
+    /// Attaches `game` to a save, which then uses that game's names and tables. An executable is returned unchanged.
     pub fn with_game(&self, game: &Self) -> Result<Self> {
         Ok(if self.game.is_save() { self.lent(game)? } else { self.clone() })
     }

@@ -1,4 +1,4 @@
-//! Edits, checked, and made into a new copy or a patch.
+//! Checks edits, and turns them into a new copy or a patch.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,27 +9,27 @@ use crate::edit::{Change, Diff, DiskDiff, Layer, Problem, RuleChange, RunOptions
 use crate::report::{self, Document};
 use crate::text::{plural, printable};
 
-/// What to change, and which files to make. Each file that is named becomes one of the answer's.
+/// What to change, and which files to make. The answer has a file for each output that is named here.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Request {
     /// The edits, in order.
     pub edits: Vec<Edit>,
-    /// What the binary patches among them are for; by default, what each one's evidence says.
+    /// Whether binary patches in `edits` apply to the game or to its disk; by default, inferred from each patch.
     pub layer: Option<Layer>,
-    /// The id of the release that the IPS patches among them were made for. A patch for another release is moved to
-    /// this copy's offsets. By default, each patch's evidence must show that it is for this copy.
+    /// The id of the release that IPS patches in `edits` were made for. A patch for another release is relocated to
+    /// this copy's offsets. By default, each patch must itself show that it is for this copy.
     pub made_for: Option<String>,
-    /// The name of the patched copy. A game on a disk is made as that disk; from any other container, what is inside.
+    /// The name of the patched copy. A game on a disk is output as that disk; any other container is unwrapped.
     pub output: Option<String>,
-    /// In place of `output`: make the file that is to replace the copy's own, unless nothing changes.
+    /// Instead of `output`: make a file to replace the copy's own file, unless nothing changes.
     pub in_place: bool,
     /// The name of an IPS patch of the executable or save.
     pub ips: Option<String>,
-    /// The name of a BPS patch of it.
+    /// The name of a BPS patch of the executable or save.
     pub bps: Option<String>,
-    /// Accept edits that bring in errors, and stack a BPS patch on another source of the same size.
+    /// Accept edits that introduce errors, and apply a BPS patch made for a different source of the same size.
     pub force: bool,
     /// Make the executable alone, and not the disk that holds it.
     pub unwrap: bool,
@@ -43,49 +43,49 @@ impl Request {
     }
 }
 
-/// What the edits came to.
+/// The result of applying edits.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Patched {
-    /// Whether they were accepted. If not, no file is made.
+    /// Whether the edits were accepted. If not, no file is made.
     pub ok: bool,
     /// The fields that changed.
     pub changes: Vec<Change>,
     /// The rules that changed.
     pub rules: Vec<RuleChange>,
-    /// The result's rules and their proof, if it has any, and they are not those that the copy had.
+    /// The patched copy's installed rules and their proof, if it has any and they differ from the original's.
     pub installed: Option<Installation>,
     /// The other bytes that changed.
     pub other: Vec<Stretch>,
     /// How the disk changed, if a patch was applied to it.
     pub disk: Option<DiskDiff>,
-    /// The problems that the edits brought in.
+    /// The problems that the edits introduced.
     pub problems: Vec<Problem>,
-    /// Why the result no longer reads as the game, if it does not.
+    /// Why the result can no longer be read as the game, if so.
     pub unreadable: Option<String>,
     /// How the edits broke the game, if they did.
     pub broken: Option<String>,
-    /// The answer's files, in their order.
+    /// A description of each of the answer's files, in the same order.
     pub written: Vec<Written>,
-    /// For a front end that replaces the copy: the name under which it kept the original.
+    /// The name of the original's backup, filled in by a front end that replaces the copy.
     pub backup: Option<String>,
-    /// The patched copy, as opening its file would give it. `None` if no copy was made, or if it no longer reads as the game.
+    /// The patched copy, as if opened from its file. `None` if no copy was made, or it cannot be read as the game.
     #[serde(skip)]
     pub copy: Option<GameCopy>,
 }
 
-/// One file that the edits were made into.
+/// One output file of a patch.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Written {
-    /// Its name.
+    /// The file's name.
     pub path: String,
-    /// What it holds, in a few words.
+    /// A short description of the file.
     pub what: String,
 }
 
 impl Patched {
-    /// How many errors the edits brought in.
+    /// How many errors the edits introduced.
     pub fn errors(&self) -> usize {
         Problem::count_errors(&self.problems, self.failures())
     }
@@ -105,12 +105,12 @@ impl Patched {
         }
     }
 
-    /// Whether it has new code that does not agree with the native rules.
+    /// Whether the patched copy has new code that disagrees with the native rules.
     pub(crate) fn is_disproved(&self) -> bool {
         self.installed.as_ref().is_some_and(|installed| !installed.is_proved)
     }
 
-    /// Whether an edit was left out, since a list has no room for it. No force accepts that.
+    /// Whether an edit was left out because a list is full. `force` does not override this.
     pub(crate) fn lacks_room(&self) -> bool {
         self.problems.iter().any(|problem| problem.rule == Problem::NO_ROOM)
     }
@@ -121,11 +121,11 @@ impl Patched {
     }
 }
 
-/// A file, and what it holds in a few words.
+/// An output file, with a short description.
 type Made = (OutputFile, String);
 
 impl GameCopy {
-    /// Applies edits and checks them. The answer is no if they bring in an error and are not forced, or
+    /// Applies edits and checks them. The answer is no if they introduce an error and are not forced, or if they
     /// install code that fails its proof.
     pub fn patch(&self, request: &Request) -> Result<Answer<Patched>> {
         Answer::gather(|warnings| {
@@ -135,7 +135,7 @@ impl GameCopy {
         })
     }
 
-    /// Checks the edits that are in `draft`, and makes the request's files of them.
+    /// Checks the edits in `draft`, and makes the files that the request names.
     pub(super) fn patched(
         &self,
         draft: &Draft,

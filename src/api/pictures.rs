@@ -1,4 +1,4 @@
-//! One picture of a copy, as an extraction has it.
+//! Single pictures from a copy, identical to those in an extraction.
 
 use super::{Format, GameCopy, OutputFile, Result};
 use crate::diagnostic::{About, Code, Diagnostic, Fallible};

@@ -28,21 +28,21 @@ pub struct Request {
     pub attacker: Option<String>,
     /// How the game's numbers are fed to the laws.
     pub mapping: MappingRequest,
-    /// How the page's commands name the copy, quoted for a shell. By default, by its name.
+    /// The shell-quoted arguments that name the copy in the page's commands. By default, the copy's name.
     pub copy_arguments: Option<String>,
 }
 
-/// The page that was made, which is the answer's one file.
+/// A description of the page, which is the answer's only file.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Reported {
-    /// Its name.
+    /// The page's file name.
     pub output: String,
-    /// Its size in bytes.
+    /// The page's size in bytes.
     pub size: usize,
     /// The copy's SHA-256.
     pub sha256: String,
-    /// For a save, that of its game.
+    /// For a save, the SHA-256 of its game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub game_sha256: Option<String>,
     /// Whether the copy's code agrees with the page's rules; `None` if it could not be run.
@@ -51,7 +51,7 @@ pub struct Reported {
     pub mapping: MappingUsed,
 }
 
-/// A report in progress. Its batches are those of the campaign that the page opens with, and then of its proof.
+/// A report in progress. The batches of the page's campaign come first, then those of the proof.
 #[derive(Debug)]
 pub struct Reporting {
     copy: GameCopy,
@@ -63,7 +63,7 @@ pub struct Reporting {
     warnings: Warnings,
 }
 
-/// A part of the campaign, or of the proof.
+/// One batch of the campaign or of the proof.
 #[derive(Clone, Debug)]
 pub struct Batch(Work);
 

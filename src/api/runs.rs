@@ -12,7 +12,7 @@ use crate::law_choice::{ByDefault, Wanted};
 use crate::report::runs::Sample;
 use crate::skirmish::{Arena, Refused, RefusedRun, Tally};
 
-/// The most fights under each law.
+/// The maximum number of fights under each law.
 pub const MAX_RUNS: i64 = 1_000_000_000;
 const RUNS_IN_A_BATCH: u64 = 256;
 
@@ -23,24 +23,24 @@ const RUNS_IN_A_BATCH: u64 = 256;
 pub struct Request {
     /// A TOML file with the party, the monsters and any scripted rounds.
     pub scenario: File,
-    /// The laws' names, or `all`. By default they are `classic`, the user's, and `own` in a mod.
+    /// The laws' names, or `all`. By default: `classic`, the user's laws, and `own` in a mod.
     pub law: Vec<String>,
-    /// How the game's numbers are fed to them.
+    /// How the game's numbers are fed to the laws.
     pub mapping: MappingRequest,
-    /// Chooses every roll; [`DEFAULT_SEED`] by default.
+    /// The seed for every roll; [`DEFAULT_SEED`] by default.
     pub seed: Option<u64>,
     /// How many fights to play under each law.
     pub runs: u64,
 }
 
-/// What came of many fights.
+/// The result of many fights.
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum Sampled {
     /// Every fight was played.
     Rates(Box<Rates>),
-    /// The script does not suit one of them. Leaving that out would bias the figures, so there are none.
+    /// A scripted round was refused in one fight. Skipping that fight would bias the figures, so none are given.
     Refused(RefusedFight),
 }
 
@@ -48,15 +48,15 @@ pub enum Sampled {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Rates {
-    /// The seed.
+    /// The random seed.
     pub seed: u64,
-    /// How many fights each law had.
+    /// How many fights were played under each law.
     pub runs: u64,
     /// The mapping that the laws were given.
     pub mapping: MappingUsed,
-    /// Each law's figures, by its name.
+    /// Each law's figures, keyed by law name.
     pub laws: IndexMap<String, LawRates>,
-    /// What a reader must know to trust them.
+    /// Caveats on these figures.
     pub caveats: Vec<String>,
 }
 
@@ -64,30 +64,30 @@ pub struct Rates {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct LawRates {
-    /// Their sums.
+    /// Totals over all the fights.
     #[serde(flatten)]
     pub tally: Tally,
-    /// The share that the party won.
+    /// The share of fights that the party won.
     pub win_rate: f64,
-    /// Wilson's 95% interval for that.
+    /// The 95% Wilson interval of `win_rate`.
     pub win_interval: [f64; 2],
-    /// The rounds of a fight.
+    /// The mean length of a fight, in rounds.
     pub mean_rounds: f64,
-    /// The members alive at its end.
+    /// The mean number of members alive at the end of a fight.
     pub mean_survivors: f64,
 }
 
-/// The first fight that the script does not suit.
+/// The first fight in which a scripted round was refused.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct RefusedFight {
-    /// The seed.
+    /// The random seed.
     pub seed: u64,
-    /// Its law's name.
+    /// The law's name.
     pub law: String,
-    /// Its number.
+    /// The fight's run number.
     pub run: u64,
-    /// Its refused round.
+    /// The round that was refused.
     pub refused: Refused,
 }
 
@@ -97,17 +97,17 @@ pub struct Sampling {
     copy: GameCopy,
     prepared: Prepared,
     seed: u64,
-    /// A series for each law.
+    /// Samples one series of fights for each law.
     sampler: Sampler<Tally, RefusedRun>,
     warnings: Warnings,
 }
 
-/// Some fights under one law.
+/// A batch of fights under one law.
 #[derive(Clone, Debug)]
 pub struct Batch(sampling::Batch<Tally, RefusedRun>);
 
 impl skirmish::Request {
-    /// The request for this many fights in place of this one. It refuses the options that are only for one fight.
+    /// Turns this into a request for `runs` fights. Fails if an option that applies only to a single fight is set.
     pub fn into_runs(self, runs: u64) -> Result<Request> {
         let of_one_fight = [
             (self.run != 0, Term::OneRun),

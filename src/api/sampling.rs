@@ -6,7 +6,7 @@ use crate::diagnostic::{Code, Diagnostic, Fallible};
 
 /// Several series of fights, such as one for each law, which all have the same number of runs.
 ///
-/// `T` sums up the runs against one group of foes, and `E` is why a run could not be played.
+/// `T` is the total of the runs against one group of foes, and `E` is why a run could not be played.
 #[derive(Debug)]
 pub struct Sampler<T, E> {
     pub runs: u64,
@@ -19,7 +19,7 @@ pub struct Sampler<T, E> {
     pub failure: Option<(usize, E)>,
 }
 
-/// Some runs of one series.
+/// A batch of runs from one series.
 #[derive(Clone, Debug)]
 pub struct Batch<T, E> {
     number: u64,
@@ -53,13 +53,13 @@ impl<T: AddAssign + Clone + Default, E> Sampler<T, E> {
         ((batch / for_each_series) as usize, first..self.runs.min(first + self.runs_in_a_batch))
     }
 
-    /// Has `play` do some runs of one series, against each of its groups.
+    /// Calls `play` with the batch's series and runs. `play` returns a total for each of the series' groups.
     pub fn run(&self, batch: u64, play: impl FnOnce(usize, Range<u64>) -> Result<Vec<T>, E>) -> Batch<T, E> {
         let (series, runs) = self.contents(batch);
         Batch { number: batch, played: play(series, runs) }
     }
 
-    /// Adds a batch if its turn has come.
+    /// Adds a batch if it is the next in order, and otherwise ignores it.
     pub fn add(&mut self, Batch { number, played }: Batch<T, E>) {
         if number != self.next {
             return;
@@ -81,7 +81,7 @@ impl<T: AddAssign + Clone + Default, E> Sampler<T, E> {
     }
 }
 
-/// The methods of `Job` that are the same for every job with a field `sampler`, whose `Batch` wraps the sampler's.
+/// Implements the `Job` methods shared by every job that has a `sampler` field and wraps the sampler's `Batch`.
 macro_rules! sampled_job {
     () => {
         fn batches(&self) -> u64 {

@@ -18,17 +18,17 @@ use crate::report::thrown::Story;
 pub struct Thrown {
     /// `shot`, or the spell's name.
     pub name: &'static str,
-    /// The spell points that a champion's spell costs.
+    /// The cost of a champion's spell, in spell points.
     pub cost: Option<u8>,
-    /// A champion's spell's power; `None` if it failed, or could not be paid for.
+    /// The power of a champion's spell; `None` if the spell failed, or could not be paid for.
     pub power: Option<u8>,
     /// The level of the projectile, if one flew.
     pub level: Option<u8>,
     /// The sum of a blast's dice.
     pub blast: Option<u16>,
-    /// Whether the defender sent it back.
+    /// Whether the defender deflected the projectile back at the attacker.
     pub deflected: bool,
-    /// What the attacker then lost.
+    /// The damage that the attacker took from a deflected projectile.
     pub damage_to_attacker: u16,
     /// The caster's `worn_spell` afterwards.
     pub worn_spell: Option<u8>,
@@ -40,7 +40,7 @@ pub struct Thrown {
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
 pub struct WithoutBlow {
-    /// What the defender loses.
+    /// The damage that the defender takes.
     pub damage: u16,
     /// The generator's state afterwards.
     pub rng_after: u8,

@@ -13,7 +13,7 @@ use crate::edit::InstalledRules;
 use crate::game::Unavailable;
 use crate::report::proof;
 
-/// The most random cases for each routine.
+/// The maximum number of random cases for each routine.
 pub const MAX_CASES: i64 = 1_000_000_000;
 
 /// How much to run. The cases aimed at boundaries always run.
@@ -23,11 +23,11 @@ pub const MAX_CASES: i64 = 1_000_000_000;
 pub struct Request {
     /// Also cover each rule's whole input space, which takes far longer.
     pub exhaustive: bool,
-    /// Random cases for each routine.
+    /// The number of random cases for each routine.
     pub cases: u64,
-    /// Chooses the random bytes.
+    /// The seed of the random bytes.
     pub seed: u64,
-    /// How the command that repeats a mismatch names the copy, quoted for a shell. By default, by its name.
+    /// The shell-quoted arguments that name the copy in a command to repeat a mismatch. By default, the copy's name.
     pub copy_arguments: Option<String>,
 }
 
@@ -48,25 +48,25 @@ pub struct Verified {
     pub armour_cases: u64,
     /// How many attacks were compared.
     pub attack_cases: u64,
-    /// How many calls of an installed law alone were compared.
+    /// How many direct calls of an installed law's code were compared.
     pub step_cases: u64,
     /// Whether the code is changed, and has a stamp that does not match it. That fails the proof.
     pub has_false_stamp: bool,
-    /// The installed rules that the code was held against, if any.
+    /// The installed rules that the code was compared with, if any.
     pub rules: Option<InstalledRules>,
     /// The first few disagreements.
     pub mismatches: Vec<Disagreement>,
     /// Why a routine could not be checked at all.
     pub not_checked: Vec<String>,
-    /// What was covered.
+    /// A report on each suite of cases.
     pub suites: Vec<SuiteReport>,
     /// The conditional branches of the routines that were checked.
     pub branches: Vec<Branch>,
-    /// The rest of combat: turns, wounds, arrows, spells and levels.
+    /// The report on the rest of combat: turns, wounds, arrows, spells and levels.
     pub harm: HarmReport,
     /// The seed of the random bytes.
     pub seed: u64,
-    /// What must be said beside the verdict.
+    /// A caveat to show with the verdict.
     pub caveat: Option<&'static str>,
 }
 
@@ -74,9 +74,9 @@ pub struct Verified {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Disagreement {
-    /// The command line that repeats it.
+    /// The command line that reproduces the case.
     pub command: String,
-    /// The inputs, cut down to the fields that cause it.
+    /// The inputs, cut down to the fields that cause the disagreement.
     pub arguments: String,
     /// What the native rules give.
     pub native: IndexMap<&'static str, Option<u16>>,
@@ -110,7 +110,7 @@ impl Verification {
         Ok(Self { copy: copy.clone(), request: request.clone(), proof, done: Vec::new() })
     }
 
-    /// Sums up the batches so far, and forgets them.
+    /// Combines the batches so far into a verdict, and discards them.
     pub(super) fn take_verdict(&mut self) -> Verdict {
         self.proof.verdict(self.done.drain(..))
     }

@@ -1,4 +1,4 @@
-//! What a campaign gives to programs.
+//! The result types of a campaign.
 
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -12,25 +12,25 @@ use crate::game::{Champion, Fighter, Game, objects};
 use crate::law::Law;
 use crate::report::campaign::Results;
 
-/// A campaign that was played.
+/// The results of a campaign.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Campaign {
-    /// The copy's own towers.
+    /// The results for this copy.
     #[serde(flatten)]
     pub own: Towers,
-    /// Those of the copy that it was held against.
+    /// The results for the copy that it was compared with.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub against: Option<Towers>,
-    /// The fights against each group under each law.
+    /// The number of fights against each group under each law.
     pub runs: u64,
-    /// The seed.
+    /// The random seed.
     pub seed: u64,
     /// The mapping that the laws were given.
     pub mapping: MappingUsed,
-    /// A sentence on where each law parts from the first, and each copy from the other.
+    /// Sentences on where each law differs from the first law, and where the two copies differ.
     pub findings: Vec<String>,
-    /// What the figures rest on.
+    /// The assumptions behind the figures.
     pub assumptions: Vec<String>,
 }
 
@@ -40,48 +40,48 @@ pub struct Campaign {
 pub struct Towers {
     /// The copy's SHA-256.
     pub sha256: String,
-    /// For a save, that of its game.
+    /// For a save, the SHA-256 of its game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub game_sha256: Option<String>,
-    /// In the order of play, from a save's present one.
+    /// The towers in order of play. A save starts from its current tower.
     pub towers: Vec<TowerFigures>,
 }
 
-/// One tower.
+/// One tower's party and results.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct TowerFigures {
-    /// Its id, such as `serp`.
+    /// The tower's id, such as `serp`.
     pub id: &'static str,
-    /// Its name.
+    /// The tower's name.
     pub name: &'static str,
-    /// How many monsters are fought in it.
+    /// How many monsters the party fights in the tower.
     pub monsters: usize,
-    /// The party that enters it, by slot.
+    /// The party on entering the tower, in slot order.
     pub party: Vec<Member>,
-    /// Each law's figures, by its name.
+    /// Each law's figures, keyed by law name.
     pub laws: IndexMap<String, LawInTower>,
 }
 
-/// A member as it enters a tower.
+/// A party member on entering a tower.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Member {
-    /// From 0 to 15.
+    /// The champion's index, from 0 to 15.
     pub index: u8,
-    /// Its name.
+    /// The champion's name.
     pub name: String,
-    /// Its level.
+    /// The level on entering the tower.
     pub level: u8,
-    /// The level with which it leaves.
+    /// The level on leaving the tower.
     pub level_after: u8,
-    /// Its hit points.
+    /// Hit points on entering the tower.
     pub hp: u16,
-    /// Whether it stands in front.
+    /// Whether the member stands in the front row.
     pub in_front: bool,
-    /// By `left`, `right`, `body`, `shield` and `gloves`: the name of what it has there.
+    /// The name of the object in each slot, keyed by `left`, `right`, `body`, `shield` and `gloves`.
     pub outfit: IndexMap<&'static str, Option<String>>,
-    /// The same member, as another request would name it.
+    /// This member as a fighter string, for use in another request.
     pub fighter: String,
 }
 
@@ -89,15 +89,15 @@ pub struct Member {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct LawInTower {
-    /// The mean damage of a member's blow or shot, over the members who have one and the tower's monsters.
+    /// Mean damage of a member's blow or shot, averaged over the members who have one and the tower's monsters.
     pub dealt: f64,
-    /// The same, exactly.
+    /// `dealt` as an exact fraction.
     pub exact_dealt: Fraction,
-    /// What a member loses to a monster's blow, as a mean over the tower's monsters and the members in front, unguarded.
+    /// Mean damage taken unguarded from a monster's blow, averaged over the tower's monsters and the front row.
     pub taken: f64,
-    /// The same, exactly.
+    /// `taken` as an exact fraction.
     pub exact_taken: Fraction,
-    /// The share of all its fights that the party won; `None` in a tower without monsters.
+    /// The share of the tower's fights that the party won; `None` in a tower without monsters.
     pub win_rate: Option<f64>,
     /// The slots of the monsters that no member's blow or shot can wound.
     pub cannot_hurt: Vec<usize>,
@@ -109,9 +109,9 @@ pub struct LawInTower {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct GroupFigures {
-    /// Its members' slots, from the one that holds the position.
+    /// The monsters' slots, starting with the one that holds the team's position.
     pub slots: Vec<usize>,
-    /// Their levels.
+    /// The monsters' levels.
     pub levels: Vec<u8>,
     /// The sampled figures.
     #[serde(flatten)]

@@ -20,7 +20,7 @@ const RUNS_IN_A_BATCH: u64 = 25;
 #[derive(Debug)]
 pub struct Campaigning {
     request: Request,
-    /// The copy's own, and then that of the copy that it is held against.
+    /// This copy's course, then that of the copy that it is compared with.
     courses: Vec<Course>,
     chosen: Chosen,
     series: Vec<Series>,
@@ -35,7 +35,7 @@ pub(super) struct Course {
     pub copy: GameCopy,
     pub rulebook: Rulebook,
     pub visits: Vec<Visit>,
-    /// `own` is each copy's own.
+    /// The laws to play under. Here `own` means this course's copy.
     pub laws: Vec<Law>,
 }
 
@@ -47,12 +47,12 @@ struct Series {
     law: usize,
 }
 
-/// Some fights against each group of one tower, under one law.
+/// A batch of fights against each group of one tower, under one law.
 #[derive(Clone, Debug)]
 pub struct Batch(sampling::Batch<Tally, String>);
 
 impl Course {
-    /// Takes the laws, with this copy's own code as `own`. Where that code faults, `own` drops out of them.
+    /// Stores the chosen laws, with this copy's code as `own`. If that code faults, `own` is dropped.
     fn take_laws(&mut self, chosen: &mut Chosen, warnings: &mut Warnings) -> Fallible<()> {
         if let Some(own) = chosen.laws.iter_mut().find(|law| law.name == OWN) {
             *own = own_law(self.copy.game()).about(self.copy.name())?;
@@ -80,7 +80,7 @@ impl Campaigning {
         }
         let mut series = Vec::new();
         for (number, course) in courses.iter_mut().enumerate() {
-            // A later copy may have made `own` drop out.
+            // `own` may have been dropped because a later copy's code faulted.
             course.laws.retain(|law| chosen.laws.iter().any(|kept| kept.name == law.name));
             for visit in 0..course.visits.len() {
                 let under = |law| Series { course: number, visit, law };
@@ -101,7 +101,7 @@ impl Campaigning {
         self.request.seed.unwrap_or(DEFAULT_SEED)
     }
 
-    /// All that the text, the plot and the figures are made from.
+    /// The data from which the text, the plot and the figures are made.
     pub(in crate::api) fn results(&self) -> Fallible<Results<'_>> {
         let totals = self.sampler.tallies()?;
         let mut played: Vec<Played<'_>> = Vec::new();

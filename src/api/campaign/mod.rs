@@ -23,8 +23,8 @@ use crate::law_choice::{Chosen, Wanted};
 use crate::text::plural;
 
 impl GameCopy {
-    /// Prepares a campaign. With `against`, such as a mod's stock game, that copy's is played beside it.
-    /// A save that is held against an executable is played with that executable too.
+    /// Prepares a campaign. With `against`, such as a mod's stock game, that copy is played too, for comparison. If
+    /// this copy is a save and `against` is an executable, the save is played again with that executable.
     pub fn campaign(&self, against: Option<&Self>, request: &Request) -> Result<Campaigning> {
         let (campaigning, warnings) = with_warnings(|warnings| {
             require_within(Term::Runs, request.runs.unwrap_or(DEFAULT_RUNS), 1..=MAX_RUNS)?;
@@ -45,7 +45,7 @@ impl GameCopy {
         Ok(campaigning.with_warnings(warnings))
     }
 
-    /// The default campaign, under those of these laws that it can have, and with the game's own dice.
+    /// The default campaign, with the game's own dice, under each chosen law that keeps the game's blow.
     pub(super) fn campaign_under(&self, chosen: &Chosen, warnings: &mut Warnings) -> Fallible<Campaigning> {
         let mut chosen = chosen.clone();
         chosen.mapping.dice = DiceKind::Lfsr;
@@ -131,7 +131,7 @@ impl GameCopy {
             return Err(Diagnostic::error(Code::Conflict, cause, help).about(Term::Against));
         }
         other.warn_of_other_rules(warnings);
-        // A mod may have renamed its champions, so the other copy is given their numbers.
+        // A mod may have renamed its champions, so the other copy is given their indices instead of their names.
         let by_number = |text: &String| {
             let index = Phrase::parse(text).and_then(|phrase| self.game.names().find_champion(phrase.subject));
             let fields = text.split_once(':').map_or("", |(_, fields)| fields);

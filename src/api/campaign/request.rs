@@ -13,20 +13,20 @@ pub const DEFAULT_RUNS: u64 = 100;
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Request {
-    /// Up to four champions as they set out, leader first. By default, a save's party or the game's quick start.
+    /// The starting party: up to four champions, leader first. By default, a save's party or the game's quick start.
     pub party: Vec<String>,
-    /// The party's level in each tower, or one for all. By default, experience decides.
+    /// The party's level in each tower, or one level for all towers. By default, levels follow from experience.
     pub levels: Vec<u8>,
-    /// The laws' names. None, or `all`, means every law that keeps the game's blow.
+    /// The laws' names. Empty, or `all`, means every law that keeps the game's blow.
     pub laws: Vec<String>,
-    /// How the game's numbers are fed to them.
+    /// How the game's numbers are fed to the laws.
     pub mapping: MappingRequest,
-    /// The fights against each group under each law; [`DEFAULT_RUNS`] by default.
+    /// The number of fights against each group under each law; [`DEFAULT_RUNS`] by default.
     pub runs: Option<u64>,
-    /// Chooses the generators' states; [`DEFAULT_SEED`](crate::api::skirmish::DEFAULT_SEED) by default.
+    /// Seeds the generators' states; [`DEFAULT_SEED`](crate::api::skirmish::DEFAULT_SEED) by default.
     pub seed: Option<u64>,
     /// Whether the text lists each group too. The result always does.
     pub groups: bool,
-    /// Also draw it, as the answer's one file.
+    /// Whether to plot the campaign too. The plot is the answer's only file.
     pub plot: bool,
 }

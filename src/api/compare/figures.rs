@@ -1,4 +1,4 @@
-//! What a comparison gives to programs.
+//! The result types of a comparison of laws.
 
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -14,14 +14,14 @@ use crate::law::{Law, Mapping};
 pub struct Figures {
     /// The copy's SHA-256.
     pub sha256: String,
-    /// For a save, that of its game.
+    /// For a save, the SHA-256 of its game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub game_sha256: Option<String>,
-    /// The attacker, as a request would name it.
+    /// The attacker, as a fighter string for use in a request.
     pub attacker: String,
-    /// The flags of the blow.
+    /// The backstab, guard and double-damage flags.
     pub stance: Stance,
-    /// `shot`, or a spell's name, where that takes the blow's place.
+    /// `shot`, or the spell's name, if a ranged attack replaces the melee blow.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub thrown: Option<&'static str>,
     /// The mapping that the laws were given.
@@ -31,7 +31,7 @@ pub struct Figures {
     pub compared: Compared,
 }
 
-/// Who was struck.
+/// The results for one defender, or for every champion.
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
@@ -42,40 +42,40 @@ pub enum Compared {
     Survey(Survey),
 }
 
-/// The laws on one defender.
+/// The laws compared for one defender.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Pair {
-    /// The defender, as a request would name it.
+    /// The defender, as a fighter string for use in a request.
     pub defender: String,
-    /// Its hit points, if chances to kill are given.
+    /// The defender's hit points, if kill chances are given.
     pub defender_hp: Option<u16>,
-    /// Each law's figures, by its name.
+    /// Each law's figures, keyed by law name.
     pub laws: IndexMap<String, LawFigures>,
-    /// One for each pair of laws.
+    /// The distance between each pair of laws.
     pub distances: Vec<Distance>,
 }
 
-/// The laws on each champion.
+/// The laws compared with each champion as the defender.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Survey {
-    /// All sixteen.
+    /// The figures for all sixteen champions.
     pub champions: Vec<ChampionFigures>,
-    /// For each law after the first, a sentence on where it lies furthest from the first.
+    /// For each law after the first, a sentence on where it differs most from the first.
     pub disagreements: Vec<String>,
 }
 
-/// The laws on one champion of a survey.
+/// The laws compared for one champion of a survey.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct ChampionFigures {
-    /// From 0 to 15.
+    /// The champion's index, from 0 to 15.
     pub index: usize,
-    /// Its name.
+    /// The champion's name.
     pub name: String,
-    /// Each law's figures, by its name.
+    /// Each law's figures, keyed by law name.
     pub laws: IndexMap<String, LawFigures>,
 }
 
@@ -88,25 +88,25 @@ pub struct LawFigures {
     pub total: Weight,
     /// Each damage and its weight, in ascending order.
     pub weights: Vec<(u32, Weight)>,
-    /// The mean.
+    /// The mean damage.
     pub mean: f64,
-    /// The mean, exactly.
+    /// `mean` as an exact fraction.
     pub exact_mean: Fraction,
     /// The standard deviation.
     pub sd: f64,
     /// The chance of no damage.
     pub no_damage: f64,
-    /// The least damage.
+    /// The minimum damage.
     pub min: u32,
-    /// The most damage.
+    /// The maximum damage.
     pub max: u32,
-    /// By `p5` to `p95`: the least damage that this share of blows does not exceed.
+    /// Percentiles, keyed `p5` to `p95`: the least damage that this share of blows does not exceed.
     pub quantiles: IndexMap<String, u32>,
     /// The armour that the law gives the defender.
     pub armour: u32,
     /// One sentence that states the law.
     pub description: String,
-    /// For a law that goes through the damage door, what the modern auto-resolve would credit.
+    /// The modern game's auto-resolve estimate, for a law that goes through the damage door.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(skip))]
     pub auto_resolve: Option<AutoResolve>,
@@ -114,7 +114,7 @@ pub struct LawFigures {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub kill_within: Option<Vec<Chance>>,
-    /// The mean against a classic armour of 0, 1, …, if that was asked for. A law that runs the copy's code has none.
+    /// Mean damage against classic armour 0, 1, …, if requested. `None` for a law that runs the copy's code.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub by_armour: Option<Vec<Mean>>,
@@ -125,9 +125,9 @@ pub struct LawFigures {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Mean {
-    /// Its value.
+    /// The mean as a float.
     pub mean: f64,
-    /// The same, exactly.
+    /// The mean as an exact fraction.
     pub exact: Fraction,
 }
 
@@ -142,24 +142,24 @@ impl From<Fraction> for Mean {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Chance {
-    /// Its numerator.
+    /// The numerator.
     pub weight: Weight,
-    /// Its denominator.
+    /// The denominator.
     pub total: Weight,
-    /// Its value, which is 0 or 1 only if the fraction is.
+    /// The probability as a float, which is 0 or 1 only if the exact fraction is.
     pub chance: f64,
 }
 
-/// The most by which two laws differ on the chance of anything.
+/// The largest difference between the probabilities that two laws give to any one event.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Distance {
-    /// Their names.
+    /// The two laws' names.
     pub laws: [String; 2],
     /// The total variation distance.
     pub distance: f64,
-    /// The same, exactly.
+    /// `distance` as an exact fraction.
     pub exact: Fraction,
 }
 

@@ -20,7 +20,7 @@ use crate::report::laws::{self, Kills};
 use crate::report::{Block, Document, plot_curves, plot_distributions};
 use crate::text::Mistake;
 
-/// How many blows the chance to kill is followed for by default.
+/// The default number of blows for which the chance to kill is computed.
 pub const DEFAULT_BLOWS: u16 = 10;
 
 /// Which blow to compare.
@@ -31,21 +31,21 @@ pub const DEFAULT_BLOWS: u16 = 10;
 pub struct Request {
     /// The fighter who strikes; [`DEFAULT_ATTACKER`] by default.
     pub attacker: Option<String>,
-    /// The fighter who is struck. Without one, each champion is.
+    /// The fighter who is struck. By default, each champion in turn.
     pub defender: Option<String>,
-    /// The laws' names. None, or `all`, means every law that the game has, the user's, and `own` in a mod.
+    /// The laws' names. Empty, or `all`, means the edition's built-in laws, the user's laws, and `own` in a mod.
     pub laws: Vec<String>,
-    /// How the game's numbers are fed to them.
+    /// How the game's numbers are fed to the laws.
     pub mapping: MappingRequest,
-    /// The flags of the blow.
+    /// The backstab, guard and double-damage flags.
     pub stance: Stance,
-    /// A shot or a spell in its place.
+    /// A shot or spell to use instead of a melee blow.
     pub throw: ThrowRequest,
-    /// With a defender: give the chance to kill within up to this many blows; [`DEFAULT_BLOWS`] by default.
+    /// With a defender: the most blows for which to give the chance to kill; [`DEFAULT_BLOWS`] by default.
     pub blows: Option<u16>,
-    /// With a defender: also give each law's mean at every armour, as the plot of that shows it.
+    /// With a defender: also give each law's mean damage at every armour value, as in the armour plot.
     pub by_armour: bool,
-    /// Also draw it, as the answer's one file. Without a defender, either kind shows each champion's means.
+    /// The plot to draw, as the answer's only file. Without a defender, either kind shows each champion's means.
     pub plot: Option<PlotKind>,
 }
 
@@ -141,7 +141,7 @@ impl GameCopy {
     }
 }
 
-/// A copy's code works out the armour for itself, so it cannot be given another.
+/// A copy's code computes armour itself, so a law that runs that code cannot be plotted against armour.
 fn check_armour_plot(chosen: &Chosen, warnings: &mut Warnings) -> Fallible<()> {
     const WHY: &str = "this copy's code has to be run, and cannot be given an armour in place of the defender's";
     if chosen.laws.iter().any(Law::runs_code) {
@@ -191,7 +191,7 @@ impl Study<'_> {
 
         let blows = request.blows.unwrap_or(DEFAULT_BLOWS);
         require_within(Term::Blows, blows.into(), 1..=MAX_BLOWS.into())?;
-        // A chance to kill that was not asked for may be left out, with its reason.
+        // If `blows` was not given, a failure here only omits the kill chances, and the text says why.
         let kills = match self.kills(&bout, blows).about(Term::Blows) {
             Err(diagnostic) if request.blows.is_some() => return Err(diagnostic),
             kills => kills.map_err(|why| copy.wording.message(&why.sentence())),

@@ -1,4 +1,4 @@
-//! What the game's own fights give to programs.
+//! The result types of the game's own fights.
 
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -14,39 +14,39 @@ use crate::seed::wilson_interval;
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum Fought {
-    /// Without `runs`.
+    /// One fight, when `runs` is not given.
     One(Box<Fight>),
-    /// With them.
+    /// The rates of many fights, when `runs` is given.
     Many(Box<Rates>),
 }
 
-/// One fight, as it ended.
+/// The final state of one fight.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Fight {
-    /// How many ticks it took.
+    /// How many ticks the fight took.
     pub ticks: u32,
-    /// `None` if nobody won.
+    /// The winning side; `None` if nobody won.
     pub winner: Option<Side>,
-    /// Why it ended.
+    /// Why the fight ended.
     pub ending: Ending,
-    /// In the order given.
+    /// The party's members, in request order.
     pub party: Vec<MemberAfter>,
-    /// In the order given.
+    /// The monsters, in request order.
     pub foes: Vec<FoeAfter>,
     /// The first generator's state afterwards.
     pub rng_after: u8,
-    /// The second's.
+    /// The second generator's state afterwards.
     pub die_after: u16,
     /// The law's name.
     pub law: String,
-    /// The mapping that it was given.
+    /// The mapping that the law was given.
     pub mapping: MappingUsed,
-    /// What ran the ticks.
+    /// The engine that ran the ticks.
     pub engine: EngineKind,
-    /// What happened. The copy's code tells nothing of that.
+    /// The fight's log. Empty if the copy's code ran the ticks, since that code reports no events.
     pub log: Vec<LogLine>,
-    /// What a reader must know to trust it.
+    /// Caveats on this result.
     pub caveats: Vec<String>,
 }
 
@@ -54,13 +54,13 @@ pub struct Fight {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct MemberAfter {
-    /// From 0 to 15.
+    /// The champion's index, from 0 to 15.
     pub index: u8,
-    /// Its name.
+    /// The champion's name.
     pub name: String,
-    /// Its hit points. One with 0 may be alive.
+    /// Hit points left. A member with 0 may still be alive.
     pub hp: u16,
-    /// Whether it lives.
+    /// Whether the member is alive.
     pub alive: bool,
 }
 
@@ -68,23 +68,23 @@ pub struct MemberAfter {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct FoeAfter {
-    /// What the log calls it.
+    /// The monster's name in the log.
     pub name: String,
-    /// Its level.
+    /// The monster's level.
     pub level: u8,
-    /// Its hit points. One with 0 may be alive.
+    /// Hit points left. A monster with 0 may still be alive.
     pub hp: u16,
-    /// Whether it lives.
+    /// Whether the monster is alive.
     pub alive: bool,
 }
 
-/// One action, with all that came of it.
+/// One action and its effects.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct LogLine {
-    /// From 1.
+    /// The action's tick, counted from 1.
     pub tick: u32,
-    /// In words.
+    /// A description of the action.
     pub text: String,
 }
 
@@ -92,17 +92,17 @@ pub struct LogLine {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Rates {
-    /// The seed.
+    /// The random seed.
     pub seed: u64,
-    /// How many fights each law had.
+    /// How many fights were played under each law.
     pub runs: u64,
-    /// What ran the ticks.
+    /// The engine that ran the ticks.
     pub engine: EngineKind,
     /// The mapping that the laws were given.
     pub mapping: MappingUsed,
-    /// Each law's figures, by its name.
+    /// Each law's figures, keyed by law name.
     pub laws: IndexMap<String, LawRates>,
-    /// What a reader must know to trust them.
+    /// Caveats on these figures.
     pub caveats: Vec<String>,
 }
 
@@ -110,20 +110,20 @@ pub struct Rates {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct LawRates {
-    /// Their sums.
+    /// Totals over all the runs.
     #[serde(flatten)]
     pub tally: Tally,
-    /// The share that the party won.
+    /// The share of fights that the party won.
     pub win_rate: f64,
-    /// Wilson's 95% interval for that.
+    /// The 95% Wilson interval of `win_rate`.
     pub win_interval: [f64; 2],
-    /// The ticks of a fight.
+    /// The mean length of a fight, in ticks.
     pub mean_ticks: f64,
-    /// The same, on a PAL Amiga.
+    /// The mean length of a fight, in seconds on a PAL Amiga.
     pub mean_seconds: f64,
-    /// The hit points that the party loses in one.
+    /// Mean hit points lost by the party per fight.
     pub mean_wounds: f64,
-    /// The members who die in one.
+    /// Mean deaths in the party per fight.
     pub mean_deaths: f64,
 }
 

@@ -25,21 +25,21 @@ pub(super) struct Prepared {
     pub party: Party,
     pub group: Group,
     pub chosen: Chosen,
-    /// The copy's own tick routine, if that is to run.
+    /// The copy's own tick routine, if the CPU engine was chosen.
     pub stage: Option<Stage>,
 }
 
-/// A fight, or many, in progress. One alone has no batches.
+/// One or many fights in progress. A single fight has no batches.
 #[derive(Debug)]
 pub struct Fighting {
     prepared: Prepared,
     start: Start,
-    /// A series for each law.
+    /// Samples one series of fights for each law.
     sampler: FightSampler,
     warnings: Warnings,
 }
 
-/// Some fights under one law.
+/// A batch of fights under one law.
 #[derive(Clone, Debug)]
 pub struct Batch(sampling::Batch<Tally, String>);
 

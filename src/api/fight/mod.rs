@@ -1,4 +1,4 @@
-//! The game's own fight: one as a log, or many as rates.
+//! The game's own fights: the log of one fight, or the rates of many.
 
 mod figures;
 mod job;
@@ -27,7 +27,7 @@ use crate::law_choice::{ByDefault, Chosen, Wanted, cannot_fit, failure_note, par
 use crate::text::{fold, plural};
 
 impl GameCopy {
-    /// Prepares a fight, or many.
+    /// Prepares one fight, or many.
     pub fn fight(&self, request: &Request) -> Result<Fighting> {
         let (prepared, warnings) = with_warnings(|warnings| {
             request.check()?;
@@ -65,7 +65,7 @@ impl GameCopy {
         self.note_the_dead(party, warnings);
     }
 
-    /// A spell that is not established is refused if the request selects it. A save's gets a warning.
+    /// Checks for a selected spell that wych does not model: an error if the request chose it, a warning if a save did.
     fn check_selected_spell(
         &self,
         index: u8,

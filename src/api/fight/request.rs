@@ -15,27 +15,27 @@ use crate::diagnostic::{Code, Diagnostic, Fallible, Term};
 pub struct Request {
     /// Up to four champions, leader first; the first two stand in front. By default, a save's party or the quick start.
     pub party: Vec<String>,
-    /// Up to four monsters; several are a team. Each may have a `type`, of which 1, 3 and 4 cast.
+    /// Up to four monsters; several form a team. Each may have a `type`; types 1, 3 and 4 cast spells.
     pub foe: Vec<String>,
-    /// Whether the one foe, which is a tower's, brings its whole team.
+    /// Whether to fight the foe's whole team too, except traders. Needs a single foe, taken from a tower.
     pub team: bool,
     /// Whether the party defends. Otherwise it attacks.
     pub defend: bool,
-    /// The first generator's state; by default, the one in which the game starts.
+    /// The first generator's state; by default, its state when the game starts.
     pub rng: Option<u8>,
-    /// The same for the second.
+    /// The second generator's state; by default, its state when the game starts.
     pub die: Option<u16>,
-    /// After this many ticks, nobody has won; [`DEFAULT_TICKS`](super::DEFAULT_TICKS) by default.
+    /// The tick limit, after which nobody wins; [`DEFAULT_TICKS`](super::DEFAULT_TICKS) by default.
     pub ticks: Option<u32>,
-    /// One law; with `runs`, several or `all`. By default it is the user's, or what the copy's code does.
+    /// One law; with `runs`, several or `all`. By default, the user's law, or else whatever the copy's code does.
     pub law: Vec<String>,
-    /// How the game's numbers are fed to them.
+    /// How the game's numbers are fed to the laws.
     pub mapping: MappingRequest,
-    /// What runs the ticks.
+    /// The engine that runs the ticks.
     pub engine: EngineKind,
-    /// Play this many under each law, from sampled states of the generators, and give rates in place of a log.
+    /// Play this many fights under each law, from sampled generator states, and give rates instead of a log.
     pub runs: Option<u64>,
-    /// Chooses those states; [`DEFAULT_SEED`](crate::api::skirmish::DEFAULT_SEED) by default.
+    /// Seeds the sampled states; [`DEFAULT_SEED`](crate::api::skirmish::DEFAULT_SEED) by default.
     pub seed: Option<u64>,
 }
 

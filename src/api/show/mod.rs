@@ -24,13 +24,13 @@ pub struct Request {
     pub what: Option<String>,
     /// Whether the text shows the bytes, each with its field.
     pub hex: bool,
-    /// Only this tower's monsters or items, or its map, by its id or name. A map is by default of the party's tower.
+    /// Show only this tower's monsters, items or map. Takes an id or a name. A map defaults to the party's tower.
     pub tower: Option<String>,
-    /// Only those of this floor, from 0. A map is by default of the party's floor, or else of the largest.
+    /// Show only this floor, counted from 0. A map defaults to the party's floor, or else to the largest.
     pub floor: Option<u8>,
-    /// Only the items that are this object, or the monsters that carry it.
+    /// Show only the items that are this object, or the monsters that carry it.
     pub object: Option<String>,
-    /// Also draw the map, as the answer's one file.
+    /// Whether to draw the map too. The drawing is the answer's only file.
     pub plot: bool,
 }
 
@@ -39,9 +39,9 @@ pub struct Request {
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum Shown {
-    /// All sixteen.
+    /// All sixteen champions.
     Champions(Vec<ChampionRecord>),
-    /// One of them.
+    /// One champion.
     Champion(Box<ChampionRecord>),
     /// A table's rows.
     Rows(Listing),
@@ -56,9 +56,9 @@ pub enum Shown {
 #[serde(transparent)]
 #[non_exhaustive]
 pub struct Listing {
-    /// Each has a cell for every column.
+    /// The rows, each with a cell for every column.
     pub rows: Vec<TableRow>,
-    /// One for each column, even if there are no rows.
+    /// A heading for each column, even if there are no rows.
     #[serde(skip)]
     pub headings: Vec<Heading>,
 }

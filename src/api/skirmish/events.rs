@@ -1,4 +1,4 @@
-//! A fight's events, which are played again whenever they are wanted.
+//! A fight's events, produced on demand by replaying the fight.
 
 use std::sync::Arc;
 
@@ -12,14 +12,14 @@ use crate::skirmish::{Arena, Event, Fight, Refused, Saved};
 
 /// What happened in a fight, in order. It serialises as an array of [`RoundEvent`].
 ///
-/// A fight may have half a million events. It always goes the same way, so they are not kept, and a serialiser that
-/// writes to a stream needs the memory of one round.
+/// A fight may have half a million events. It is deterministic, so the events are replayed instead of stored, and a
+/// serialiser that writes to a stream needs memory for only one round.
 #[derive(Clone, Debug)]
 pub struct Events {
     pub(super) game: Arc<Game>,
-    /// With one law.
+    /// The scenario, prepared with exactly one law.
     pub(super) prepared: Arc<Prepared>,
-    /// The fight before the first of its rounds that were played.
+    /// The fight's state before the first round that this request played.
     pub(super) start: Saved,
     pub(super) rounds_at_end: u16,
 }
@@ -36,7 +36,7 @@ pub struct RoundEvent {
 }
 
 impl Events {
-    /// Gives each event in turn.
+    /// Calls `take` with each event in turn.
     pub fn for_each(&self, mut take: impl FnMut(RoundEvent)) {
         self.replay(|mut fight| {
             _ = play_rounds(&mut fight, self.rounds_at_end, |fight, events| {
@@ -47,7 +47,7 @@ impl Events {
         });
     }
 
-    /// Gives the account for people, in parts: the opening, then each round. The answer's text is its end.
+    /// Calls `take` with the narrative, in parts: the opening, then each round. The answer's text holds the ending.
     pub fn tell(&self, mut take: impl FnMut(Document)) {
         let Prepared { scenario, laws, mapping, used } = &*self.prepared;
         self.replay(|mut fight| {

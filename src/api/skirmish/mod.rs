@@ -21,7 +21,7 @@ use crate::law_choice::{ByDefault, Chosen, Wanted, cannot_fit};
 use crate::report::fight::{CAVEAT, closing};
 use crate::skirmish::{Arena, Fight, Saved, Scenario};
 
-/// The seed of a fight that is given none.
+/// The default random seed.
 pub const DEFAULT_SEED: u64 = 1;
 
 /// Which fight to play, and how far.
@@ -31,19 +31,19 @@ pub const DEFAULT_SEED: u64 = 1;
 pub struct Request {
     /// A TOML file with the party, the monsters and any scripted rounds.
     pub scenario: File,
-    /// One law's name; by default that of the fight that is resumed, or the one that is defined, or `classic`.
+    /// One law's name. By default: the resumed fight's law, or else the user's law, or else `classic`.
     pub law: Vec<String>,
-    /// How the game's numbers are fed to it.
+    /// How the game's numbers are fed to the law.
     pub mapping: MappingRequest,
-    /// Chooses every roll; [`DEFAULT_SEED`] by default.
+    /// The seed for every roll; [`DEFAULT_SEED`] by default.
     pub seed: Option<u64>,
-    /// Which of that seed's fights to play, from 0.
+    /// Which of the seed's fights to play, counted from 0.
     pub run: u64,
-    /// Show what the coming round's declarations would come to, without playing it.
+    /// Preview the result of the next round's declarations, without playing the round.
     pub preview: bool,
     /// Stop once this round is played.
     pub stop_after: Option<u16>,
-    /// Give the fight as it stands when it stops, as the answer's one file.
+    /// Save the fight's state when it stops, as the answer's only file.
     pub save: bool,
     /// A saved fight to continue, with its own seed, run, law, dice and armour scale.
     pub resume: Option<File>,
@@ -52,7 +52,7 @@ pub struct Request {
 impl GameCopy {
     /// Plays one fight. The answer is no if a round is refused, or would be.
     ///
-    /// Its text tells the end. The rounds before that come from [`Events::tell`].
+    /// The answer's text covers only the ending. The rounds before it come from [`Events::tell`].
     pub fn skirmish(&self, request: &Request) -> Result<Answer<Played>> {
         Answer::gather(|warnings| {
             let scenario = self.scenario(&request.scenario, warnings)?;
@@ -92,7 +92,7 @@ impl GameCopy {
 
     pub(super) fn scenario(&self, file: &File, warnings: &mut Warnings) -> Fallible<Scenario> {
         self.warn_of_other_rules(warnings);
-        // A copy without rules is at fault itself, so that is said before the scenario is blamed.
+        // Check the copy's rules first, so that missing rules are not reported as an error in the scenario.
         self.rules()?;
         file.parse(|text| Scenario::parse(text, &self.game))
     }

@@ -1,4 +1,4 @@
-//! What one fight gives to programs.
+//! The result types of one skirmish.
 
 use serde::Serialize;
 
@@ -10,46 +10,46 @@ use crate::skirmish::{Ending, Fight, Member, Morale, Preview, Refused, Scenario,
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Played {
-    /// The seed that it began from.
+    /// The fight's random seed.
     pub seed: u64,
-    /// Which of that seed's fights it is.
+    /// Which of the seed's fights this is.
     pub run: u64,
-    /// Its law's name.
+    /// The law's name.
     pub law: String,
     /// The mapping that the law was given.
     pub mapping: MappingUsed,
     /// The scenario's title.
     pub title: Option<String>,
-    /// What must be said beside any result from the track.
+    /// The caveat to show with any result from the range track.
     pub caveat: &'static str,
     /// What happened, in order.
     pub events: Events,
     /// The round that was refused, if one was.
     pub refused: Option<Refused>,
-    /// What the coming round would come to, if that was asked for.
+    /// A preview of the next round, if requested.
     pub preview: Option<Preview>,
-    /// How things stand.
+    /// The state in which the fight ended or stopped.
     pub outcome: Outcome,
 }
 
-/// How things stand when a fight ends or stops.
+/// The state of a fight when it ends or stops.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// The name of its [`ending`](Self::ending), or else `refused` or `stopped`.
+    /// The name of the fight's [`ending`](Self::ending), or else `refused` or `stopped`.
     pub result: &'static str,
-    /// How it ended, if it has.
+    /// How the fight ended, if it has.
     #[serde(skip)]
     pub ending: Option<Ending>,
     /// How many rounds were played.
     pub rounds: u16,
-    /// The party's start on its pursuers, in feet.
+    /// The party's head start on its pursuers, in feet.
     pub pursuit_gap: Option<i32>,
-    /// How many members live.
+    /// How many members are alive.
     pub survivors: usize,
-    /// Each member.
+    /// The state of each party member.
     pub members: Vec<MemberState>,
-    /// Each group.
+    /// The state of each group of monsters.
     pub groups: Vec<GroupState>,
 }
 
@@ -57,11 +57,11 @@ pub struct Outcome {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct MemberState {
-    /// Its name.
+    /// The member's name.
     pub name: String,
-    /// Its hit points.
+    /// The member's hit points.
     pub hp: i32,
-    /// Whether it lives.
+    /// Whether the member is alive.
     pub alive: bool,
     /// Feet in front of the party's line.
     pub advance: i32,
@@ -71,15 +71,15 @@ pub struct MemberState {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct GroupState {
-    /// Its name.
+    /// The group's name.
     pub name: String,
     /// Each monster's hit points.
     pub hp: Vec<i32>,
-    /// How many live.
+    /// How many of the monsters are alive.
     pub living: usize,
     /// Feet from the party's line.
     pub distance: i32,
-    /// Whether it still fights.
+    /// The group's morale, which says whether it still fights.
     pub morale: Morale,
 }
 

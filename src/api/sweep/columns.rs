@@ -1,7 +1,7 @@
 //! A sweep's rows as typed columns, for a data frame.
 //!
-//! A sweep has millions of rows and few different figures. So figures are packed into plain words once, and a row is a
-//! copy of those. Only a whole stretch of a column is given its type.
+//! A sweep has millions of rows but few distinct figures. So each set of figures is packed into 64-bit words once, and
+//! each row copies those words. A column's words are converted to its type a whole stretch at a time.
 
 use indexmap::IndexSet;
 
@@ -14,15 +14,15 @@ const DICE: [DiceKind; 2] = [DiceKind::Lfsr, DiceKind::Ideal];
 /// One column of a sweep's CSV, with its values.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Column {
-    /// Its heading.
+    /// The column's heading.
     pub name: String,
-    /// One for each row.
+    /// The column's value in each row.
     pub values: Values,
-    /// Its place among the columns.
+    /// The column's index.
     index: usize,
 }
 
-/// The values of a column. A front end must be able to take every kind, so none can be added unnoticed.
+/// The values of a column. Exhaustive on purpose: a front end must handle every kind.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Values {
     /// Whole numbers.
@@ -40,10 +40,10 @@ pub enum Values {
     },
 }
 
-/// Some rows of a sweep, for its columns to [take](Column::append).
+/// A range of a sweep's rows, for its columns to [take](Column::append).
 #[derive(Clone, Debug)]
 pub struct Stretch {
-    /// By axis and position, the word of that axis's column.
+    /// The packed value of each axis's column, indexed by axis and then by position along the axis.
     of_axes: Vec<Vec<u64>>,
     columns: Vec<Words>,
 }
@@ -53,7 +53,7 @@ pub struct Stretch {
 struct Words {
     /// For each row: a whole number, the bits of a real one, or the index of a name.
     words: Vec<u64>,
-    /// The numbers that no word holds, each with its row.
+    /// The numbers too large for a word, each with its row.
     long: Vec<(usize, BigUint)>,
 }
 
@@ -85,7 +85,7 @@ pub(super) fn empty(axes: &[Axis], laws: &[Law]) -> Vec<Column> {
     columns.enumerate().map(|(index, (name, values))| Column { name, values, index }).collect()
 }
 
-/// A name may be on an axis twice.
+/// The distinct names on an axis, which may list a name twice.
 fn names_of(axis: &Axis) -> IndexSet<&str> {
     axis.labels().iter().map(String::as_str).collect()
 }
@@ -148,14 +148,14 @@ impl Stretch {
 }
 
 impl Column {
-    /// Adds its values in a stretch of the same sweep.
+    /// Appends this column's values from a stretch of the same sweep.
     pub fn append(&mut self, stretch: &Stretch) {
         let Words { words, long } = &stretch.columns[self.index];
         let words = words.iter().copied();
         if let Values::Whole(numbers) = &self.values
             && !long.is_empty()
         {
-            // The parts of an exact mean are never negative.
+            // The numerator and denominator of an exact mean are never negative.
             self.values = Values::Long(numbers.iter().map(|number| number.unsigned_abs().into()).collect());
         }
         match &mut self.values {

@@ -35,15 +35,15 @@ pub struct Request {
     pub vary: Vec<String>,
     /// Whether to leave out the outfits that the game does not allow.
     pub legal: bool,
-    /// The laws' names. None, or `all`, means every law that the game has, the user's, and `own` in a mod.
+    /// The laws' names. Empty, or `all`, means the edition's built-in laws, the user's laws, and `own` in a mod.
     pub laws: Vec<String>,
-    /// How the game's numbers are fed to them.
+    /// How the game's numbers are fed to the laws.
     pub mapping: MappingRequest,
-    /// The flags of the blow.
+    /// The backstab, guard and double-damage flags.
     pub stance: Stance,
-    /// A shot or a spell in its place.
+    /// A shot or spell to use instead of a melee blow.
     pub throw: ThrowRequest,
-    /// Also draw it, as the answer's one file: one axis as curves, and two as a heat map.
+    /// Whether to plot the sweep too, as the answer's only file: curves for one axis, or a heat map for two.
     pub plot: bool,
 }
 
@@ -91,7 +91,7 @@ impl GameCopy {
         })
     }
 
-    /// The request's shot or spell; `None` for a blow. Only the first points are looked at, so that this stays quick.
+    /// The request's shot or spell; `None` for a blow. For speed, only the sweep's first points are checked.
     fn throw_of_a_sweep(
         &self,
         sweep: &Sweep,
@@ -119,7 +119,7 @@ impl GameCopy {
         Ok(Some(throw))
     }
 
-    /// At a point where the attacker has no such attack, nothing flies. That must not be so at every point.
+    /// Fails if the attacker has no such attack at any of the points. If only some lack it, they deal no damage.
     fn require_a_thrower(
         &self,
         sweep: &Sweep,
@@ -139,7 +139,7 @@ impl GameCopy {
     }
 }
 
-/// A fault among the first points, which are all that a curve has.
+/// Looks for a fault among the first points, as many as a plotted curve can have.
 fn early_fault(own: &Law, sweep: &Sweep, rules: &Rules, stance: Stance) -> Option<String> {
     let mut fault = None;
     sweep.walk(rules, stance, 0..MAX_PLOTTED as u64, |point| fault = fault.take().or_else(|| own.fault(&point.bout)));

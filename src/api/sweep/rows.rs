@@ -16,16 +16,16 @@ use crate::report::rows::{self, Figures, RowText};
 use crate::report::{RowFormat, plot_curves, plot_surface};
 use crate::text::Mistake;
 
-/// For each worker. With half as many, one champion's match-ups no longer fit, and a sweep takes four times as long.
+/// Cache entries per worker. With half as many, one champion's match-ups do not fit, and a sweep is four times slower.
 const CACHE_ENTRIES: usize = 1 << 15;
-/// The points of a moment's work: under the native laws, and on a copy's code or for a spell.
+/// Points per progress update under the native laws. The next constant is for a copy's code or a spell.
 pub(super) const POINTS_AT_A_TIME: u64 = 4096;
 const POINTS_AT_A_TIME_ON_CODE: u64 = 64;
 
 /// A sweep whose rows are worked out as they are asked for. It is cheap to clone and to share.
 ///
-/// Its points are numbered from 0, and each has one row for each law, unless its outfits are left out. Any [`Writer`]
-/// or [`Reader`] can take any stretch of them, so each thread may have its own.
+/// Points are numbered from 0. Each has one row for each law, unless it is skipped for an illegal outfit. Any
+/// [`Writer`] or [`Reader`] can take any range of points, so each thread may have its own.
 #[derive(Clone, Debug)]
 pub struct Rows(pub(super) Arc<Grid>);
 
@@ -42,7 +42,7 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    /// Whether a law has a row for a point. It has none where the copy's code faults.
+    /// Whether a law has a row for a point. There is no row where the copy's code faults.
     #[inline]
     fn has_row(&self, law: &Law, point: &Point<'_>) -> bool {
         let Some(fault) = law.fault(&point.bout) else { return true };
@@ -77,7 +77,7 @@ impl Grid {
         rows::figures(law, &self.mapping, dice, armour, &damage.summary())
     }
 
-    /// One for each law.
+    /// A new cache for each law.
     fn caches<T>(&self) -> Vec<Cache<'static, T>> {
         let capacity = CACHE_ENTRIES / self.laws.len();
         self.laws.iter().map(|law| Cache::with_mapping(law, Cow::Owned(self.mapping.clone()), capacity)).collect()
@@ -90,15 +90,15 @@ impl Rows {
         self.0.sweep.points()
     }
 
-    /// How many points take about a moment, for a front end that shows progress.
+    /// How many points to compute between updates, for a front end that shows progress.
     pub fn points_at_a_time(&self) -> u64 {
         let is_slow = self.0.laws.iter().any(Law::runs_code)
             || self.0.sweep.throw.as_ref().is_some_and(|throw| throw.means != Means::Bow);
         if is_slow { POINTS_AT_A_TIME_ON_CODE } else { POINTS_AT_A_TIME }
     }
 
-    /// Says whether the rows so far are whole. `own` has none where the copy's code faults, which is an error if that
-    /// law was named, and otherwise gives a warning.
+    /// Checks that no row so far is missing. `own` has no row where the copy's code faults. That is an error if the
+    /// request named `own`, and otherwise a warning.
     pub fn check(&self) -> Result<Option<Diagnostic>> {
         let first = self.0.first_fault.lock().unwrap_or_else(PoisonError::into_inner).clone();
         let Some((position, fault)) = first else { return Ok(None) };
@@ -114,7 +114,7 @@ impl Rows {
         )))
     }
 
-    /// What varies.
+    /// The sweep's axes.
     fn axes(&self) -> &[Axis] {
         self.0.sweep.axes()
     }
@@ -124,17 +124,17 @@ impl Rows {
         self.0.laws.len()
     }
 
-    /// Its columns, with no rows yet.
+    /// The sweep's columns, with no rows yet.
     pub fn columns(&self) -> Vec<Column> {
         columns::empty(self.axes(), &self.0.laws)
     }
 
-    /// A worker that gives rows for those columns.
+    /// A worker that produces rows for the typed columns.
     pub fn reader(&self) -> Reader {
         Reader { grid: Arc::clone(&self.0), caches: self.0.caches(), stretch: Stretch::new(self.axes()) }
     }
 
-    /// A worker that gives rows as text.
+    /// A worker that produces rows as text.
     pub fn writer(&self, format: RowFormat) -> Writer {
         let pieces = RowText::new(self.axes(), format);
         Writer { grid: Arc::clone(&self.0), pieces, caches: self.0.caches(), text: String::new() }
@@ -146,7 +146,7 @@ impl Rows {
     }
 }
 
-/// Gives a sweep's rows for its [columns](Rows::columns). It keeps what it has worked out, in bounded memory.
+/// Produces a sweep's rows for its [columns](Rows::columns). Results are cached, in bounded memory.
 #[derive(Debug)]
 pub struct Reader {
     grid: Arc<Grid>,
@@ -170,7 +170,7 @@ impl Reader {
     }
 }
 
-/// Gives a sweep's rows as text. It keeps what it has worked out, in bounded memory.
+/// Produces a sweep's rows as text. Results are cached, in bounded memory.
 #[derive(Debug)]
 pub struct Writer {
     grid: Arc<Grid>,
@@ -180,7 +180,7 @@ pub struct Writer {
 }
 
 impl Writer {
-    /// The part of the whole text that these points make. The first point brings the heading, and the last the end.
+    /// The text for these points. The sweep's first point adds the header, and its last point adds the closing text.
     /// Points past the last are left out.
     pub fn write(&mut self, points: Range<u64>) -> &str {
         let Self { grid, pieces, caches, text } = self;

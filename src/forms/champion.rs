@@ -15,14 +15,14 @@ use crate::open::GameCopy;
 
 const TWO_WEAPONS: &str = "with a weapon in each hand, only the left one counts";
 
-/// One champion.
+/// One champion's form and combat figures.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Sheet {
     /// The name, and every field of the record.
     pub form: Form,
-    /// `None` where the copy's rules are not at hand.
+    /// The champion's combat figures; `None` if the copy's rules are not available.
     pub standing: Option<Standing>,
 }
 
@@ -33,17 +33,17 @@ pub struct Sheet {
 pub struct Standing {
     /// The effective armour.
     pub armour: u8,
-    /// The figure that the inventory screen shows for that.
+    /// The armour as the inventory screen shows it.
     pub displayed: i8,
-    /// Its terms.
+    /// The terms that make up the armour.
     pub terms: Armour,
-    /// The best of those that do not add.
+    /// The highest of the terms that do not stack: stored armour, a worn spell and body armour.
     pub base: u8,
-    /// Whom the next two are against, in words.
+    /// The name of the foe that `dealt` and `taken` are measured against.
     pub foe: String,
-    /// The mean damage of the champion's blow; `None` in a game whose attack is not established.
+    /// Mean damage of the champion's blow; `None` in an edition whose attack wych does not model.
     pub dealt: Option<f64>,
-    /// That of the foe's.
+    /// Mean damage taken from the foe's blow.
     pub taken: Option<f64>,
 }
 
@@ -52,13 +52,13 @@ pub struct Standing {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Candidate {
-    /// Its code; 0 is none.
+    /// The object's code; 0 means an empty slot.
     pub code: u8,
-    /// The champion with it.
+    /// The champion's combat figures with this object in the slot.
     pub standing: Option<Standing>,
-    /// The problems that it would have or bring in. With an error, the game would refuse it.
+    /// The problems that the object would have or cause. An error means that the game would refuse the object.
     pub problems: Vec<Problem>,
-    /// What else to know of it.
+    /// A note on the object, such as that a bow does nothing in melee.
     pub note: Option<String>,
 }
 
@@ -114,7 +114,7 @@ impl Draft {
     }
 }
 
-/// What all of a sheet's figures are measured by.
+/// The rules and the reference foe with which all of a sheet's figures are computed.
 struct Yardstick {
     armour: ArmourRules,
     blows: Option<(Rules, Law)>,

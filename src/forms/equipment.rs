@@ -8,29 +8,29 @@ use crate::edit::draft::Draft;
 use crate::game::world::{Position, Tower};
 use crate::game::{FormColumns, Game, Row, RowKind, TABLES, Table};
 
-/// One table.
+/// One table of weapons or armour.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Pieces {
-    /// Its name, such as `weapons`.
+    /// The table's name, such as `weapons`.
     pub name: &'static str,
-    /// Its rows.
+    /// The table's rows.
     pub rows: Vec<Piece>,
-    /// Why this copy has none, if so.
+    /// Why this copy lacks the table, if it does.
     pub why_missing: Option<String>,
 }
 
-/// One weapon, or one thing to wear.
+/// One weapon or piece of armour.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Piece {
-    /// Its object code.
+    /// The piece's object code.
     pub code: u8,
-    /// Its name and its numbers.
+    /// The piece's name and values, as a form.
     pub form: Form,
-    /// Each place that has one.
+    /// Each place where the piece is found.
     pub found: Vec<Sighting>,
 }
 
@@ -39,9 +39,9 @@ pub struct Piece {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Sighting {
-    /// In words.
+    /// A description of the place.
     pub words: String,
-    /// Where to look.
+    /// The champion or cell to show.
     pub place: Place,
 }
 

@@ -10,11 +10,11 @@ use crate::game::world::{Position, Tower};
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Form {
-    /// The keys that say which row it is.
+    /// The keys that identify the form's row.
     pub row: RowEdit,
-    /// Its fields.
+    /// The form's fields.
     pub inputs: Vec<Input>,
-    /// What the checks find in the row, other than in those.
+    /// The row's problems that belong to no single input.
     pub problems: Vec<Problem>,
 }
 
@@ -23,43 +23,43 @@ pub struct Form {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Input {
-    /// Its key in an edit.
+    /// The field's key in an edit.
     pub key: &'static str,
-    /// Its value, as an edit would give it.
+    /// The field's value, as it would be written in an edit.
     pub value: String,
-    /// What it takes.
+    /// The values that the field accepts.
     pub takes: Takes,
-    /// Why it cannot be set in this copy, if it cannot.
+    /// Why the field is read-only in this copy, if it is.
     pub why_fixed: Option<String>,
-    /// What the checks find in it.
+    /// The problems found in this field.
     pub problems: Vec<Problem>,
 }
 
-/// The values that a field takes. A front end must be able to show every kind, so none can be added unnoticed.
+/// The values that a field accepts. Exhaustive on purpose: a front end must handle every kind.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Takes {
     /// A whole number.
     Number {
-        /// The least that fits.
+        /// The minimum value.
         least: i64,
-        /// The most.
+        /// The maximum value.
         most: i64,
     },
     /// Text.
     Text {
-        /// Values that it would take.
+        /// Examples of valid values.
         examples: Vec<String>,
     },
     /// An object's code, in decimal; 0 is none.
     Object {
-        /// Whether none is allowed.
+        /// Whether the field may be empty.
         is_optional: bool,
     },
-    /// One of these.
+    /// One value from a list.
     OneOf {
-        /// The present value is among them.
+        /// The choices, which include the current value.
         choices: Vec<Choice>,
     },
     /// Any of these names, joined by ` + `, or `none`.
@@ -74,9 +74,9 @@ pub enum Takes {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Choice {
-    /// As an edit gives it.
+    /// The value as it is written in an edit.
     pub value: String,
-    /// As people read it.
+    /// The label to show.
     pub label: String,
 }
 
@@ -84,9 +84,9 @@ pub struct Choice {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Storey {
-    /// Its tower's id.
+    /// The tower's id.
     pub tower: String,
-    /// Its number, from 0.
+    /// The floor's number, from 0.
     pub floor: u8,
 }
 
@@ -94,12 +94,12 @@ pub struct Storey {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Cell {
-    /// Its floor.
+    /// The cell's floor.
     #[serde(flatten)]
     pub storey: Storey,
-    /// Its column.
+    /// The cell's column.
     pub x: u8,
-    /// Its row.
+    /// The cell's row.
     pub y: u8,
 }
 
@@ -116,7 +116,7 @@ pub enum Place {
 }
 
 impl Form {
-    /// Gives each problem to the input that it concerns.
+    /// Builds a form, and attaches each problem to the input that it concerns.
     pub(super) fn new<'a>(row: RowEdit, mut inputs: Vec<Input>, found: impl Iterator<Item = &'a Problem>) -> Self {
         let mut problems = Vec::new();
         for problem in found.cloned() {
@@ -134,7 +134,7 @@ impl Input {
         Self { key, value: value.to_string(), takes, why_fixed: None, problems: Vec::new() }
     }
 
-    /// One of `choices`, which are numbers with their labels. A value that is none of them joins them.
+    /// An input that takes one of `choices`, which are labelled numbers. `value` is added if it is not among them.
     pub(super) fn one_of(key: &'static str, value: i64, choices: impl IntoIterator<Item = (i64, String)>) -> Self {
         let mut choices = Vec::from_iter(choices);
         if choices.iter().all(|(number, _)| *number != value) {

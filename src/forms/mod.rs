@@ -1,4 +1,4 @@
-//! A draft as forms, so that a front end can edit it and know no field, range or rule.
+//! A draft as forms, so that a front end can edit it without knowing any field, range or rule.
 
 mod champion;
 mod equipment;

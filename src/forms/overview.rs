@@ -16,25 +16,25 @@ use crate::report::lists;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Overview {
-    /// Whether it is a save.
+    /// Whether the copy is a save.
     pub is_save: bool,
     /// Where a save's players are, in a sentence for each.
     pub players: Vec<String>,
-    /// Whether it is a save with something that [`Edit::Repair`](crate::api::Edit::Repair) mends.
+    /// Whether the copy is a save with damage that [`Edit::Repair`](crate::api::Edit::Repair) fixes.
     pub needs_repair: bool,
-    /// All sixteen. A save's party comes first, in its order.
+    /// All sixteen champions. A save's party comes first, in party order.
     pub champions: Vec<Person>,
-    /// By code.
+    /// Every object, indexed by code.
     pub objects: Vec<Object>,
     /// The names of the spells.
     pub spells: Vec<&'static str>,
-    /// None if the file does not hold them.
+    /// The towers; empty if the file does not hold them.
     pub towers: Vec<TowerSummary>,
-    /// The rules that are installed, in it or in a save's game.
+    /// The rules that are installed in the copy, or in a save's game.
     pub rules: Option<InstalledRules>,
-    /// The bugs that can be mended.
+    /// The bugs that wych can fix.
     pub bugs: Vec<Bug>,
-    /// Why no law or fix can be installed in it, if none can.
+    /// Why no law or fix can be installed in the copy, if so.
     pub why_rules_are_fixed: Option<String>,
 }
 
@@ -43,21 +43,21 @@ pub struct Overview {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Person {
-    /// From 0 to 15.
+    /// The champion's index, from 0 to 15.
     pub index: u8,
     /// The first name.
     pub name: String,
-    /// Both names.
+    /// The full name.
     pub whole_name: String,
-    /// `None` where it depends on tables that are not at hand.
+    /// The profession; `None` if it depends on tables that are not available.
     pub profession: Option<Profession>,
-    /// Its level.
+    /// The champion's level.
     pub level: u8,
-    /// A `data:` URL of a PNG, at its own size.
+    /// The portrait, as the `data:` URL of an unscaled PNG.
     pub portrait: Option<String>,
-    /// In a save, the player whose party has it, from 1.
+    /// In a save, the player whose party the champion is in, counted from 1.
     pub player: Option<usize>,
-    /// Whether [`Edit::Revive`](crate::api::Edit::Revive) would raise it.
+    /// Whether the champion is dead, so that [`Edit::Revive`](crate::api::Edit::Revive) applies.
     pub is_dead: bool,
 }
 
@@ -66,11 +66,11 @@ pub struct Person {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Object {
-    /// Its code; 0 is none.
+    /// The object's code; 0 means no object.
     pub code: u8,
-    /// Its name, with its code where that alone tells it from another.
+    /// The object's name, with its code if the name alone does not identify it.
     pub name: String,
-    /// A `data:` URL of a PNG, at its own size.
+    /// The icon, as the `data:` URL of an unscaled PNG.
     pub icon: Option<String>,
 }
 
@@ -79,19 +79,19 @@ pub struct Object {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct TowerSummary {
-    /// Its id, such as `serp`.
+    /// The tower's id, such as `serp`.
     pub id: &'static str,
-    /// Its name.
+    /// The tower's name.
     pub name: &'static str,
-    /// The numbers of its floors.
+    /// The numbers of the tower's floors.
     pub floors: Vec<u8>,
-    /// The one to show first: the party's, or else the largest.
+    /// The floor to show first: the party's, or else the largest.
     pub main_floor: Option<u8>,
-    /// How many creatures it has.
+    /// How many creatures the tower has.
     pub creatures: usize,
-    /// Their lowest and highest level.
+    /// The creatures' lowest and highest level.
     pub levels: Option<[u8; 2]>,
-    /// Whether a save's party is in it.
+    /// Whether a save's party is in this tower.
     pub is_current: bool,
 }
 
@@ -100,11 +100,11 @@ pub struct TowerSummary {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Bug {
-    /// Its heading in `docs/quirks.md`.
+    /// The bug's heading in `docs/quirks.md`.
     pub name: &'static str,
-    /// What holds once it is mended.
+    /// How the game behaves once the bug is fixed.
     pub effect: &'static str,
-    /// Whether it is.
+    /// Whether the bug is fixed in this copy.
     pub is_mended: bool,
 }
 

@@ -12,11 +12,11 @@ use crate::game::{Game, ITEMS, MONSTERS};
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Review {
-    /// How many errors the edits brought in. With any, a patch needs force.
+    /// How many errors the edits introduced. If there are any, a patch needs `force`.
     pub errors: usize,
     /// How the edits broke the game, if they did. That counts as an error.
     pub broken: Option<String>,
-    /// Every problem, errors first, with those that the copy already had.
+    /// Every problem, errors first, including those that the copy already had.
     pub findings: Vec<Finding>,
 }
 
@@ -27,7 +27,7 @@ pub struct Review {
 pub struct Finding {
     /// What is wrong.
     pub problem: Problem,
-    /// Where it can be mended, if a form has it.
+    /// Where the problem can be fixed, if a form covers it.
     pub place: Option<Place>,
 }
 
@@ -49,7 +49,7 @@ fn place_of(problem: &Problem, game: &Game) -> Option<Place> {
     let slot = usize::from(problem.index);
     let position = match problem.table {
         table if table == MONSTERS.name => tower.standing_place(tower.monsters.get(slot)?),
-        // An index stops at 255, so that one may stand for any later slot.
+        // A problem's index is capped at 255, so 255 may stand for any later slot.
         table if table == ITEMS.name && problem.index < u8::MAX => tower.items.get(slot)?.position,
         _ => None,
     };

@@ -28,7 +28,7 @@ impl Draft {
         Form::new(keys(table, row), inputs.collect(), self.problems().iter().filter(is_its_own))
     }
 
-    /// Why this copy cannot take an edit of a column, in any row.
+    /// Why a whole column is read-only in this copy, if it is.
     fn why_fixed(&self, table: &Table, column: &Column) -> Option<String> {
         let is_save = self.copy().game().is_save();
         match (&table.rows, table.store) {
@@ -54,12 +54,12 @@ fn keys(table: &Table, row: &Row<'_>) -> RowEdit {
     }
 }
 
-/// `None` for a column that has nothing to show in this row, and cannot be set there either.
+/// The input for one column; `None` if the column has no value in this row and cannot be set there.
 fn input(table: &Table, column: &'static Column, row: &Row<'_>) -> Option<Input> {
     let (game, key) = (row.game, column.name);
     let any_text = Takes::Text { examples: Vec::new() };
     if !column.is_in_record() {
-        // A copy without names has no name for any champion, but only some objects lack one.
+        // A copy without names gets no champion-name input. An unnamed object still gets an empty one.
         let text = column.cell(row).text().or((table.rows != RowKind::Champions).then(String::new))?;
         return Some(Input::new(key, text, any_text));
     }

@@ -13,13 +13,13 @@ use crate::game::{Record, Row, TABLES, Table};
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Occupant {
-    /// What it is, in words.
+    /// A description of the monster or item.
     pub title: String,
-    /// Its fields, but for its place. An edit that adds `remove` as `true` removes it.
+    /// The occupant's fields, except its position. An edit that sets `remove` to `true` removes the occupant.
     pub form: Form,
-    /// Whether an edit can give it another `floor`, `x` and `y`. A team moves with its leader.
+    /// Whether an edit can change the occupant's `floor`, `x` and `y`. A team moves with its leader.
     pub can_move: bool,
-    /// For a monster, the fighter that names it.
+    /// For a monster, the fighter string that names it in a request.
     pub fighter: Option<String>,
 }
 

@@ -20,22 +20,22 @@ pub struct GameCopy {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Origin {
-    /// What messages call the copy.
+    /// The copy's name in messages.
     pub name: String,
     /// The name of the outermost file.
     pub file: String,
     pub can_be_replaced: bool,
-    /// Its path inside that file.
+    /// The copy's path inside the outermost file.
     pub inside: String,
-    /// The containers around it, outermost first.
+    /// The containers around the copy, outermost first.
     pub wrappings: Vec<Wrapping>,
-    /// The bytes of each of those.
+    /// The bytes of each container.
     pub containers: Vec<Arc<Vec<u8>>>,
     pub disk: Option<DiskFile>,
 }
 
 impl Origin {
-    /// That of a copy in no container.
+    /// The origin of a copy that is in no container.
     pub fn bare(name: String, file: String) -> Self {
         Self {
             name,
@@ -50,32 +50,32 @@ impl Origin {
 }
 
 impl GameCopy {
-    /// Its bytes and records, for the rest of the library.
+    /// The copy's bytes and records, for use with the rest of the library.
     pub fn game(&self) -> &Game {
         &self.game
     }
 
-    /// What messages call it.
+    /// The copy's name in messages.
     pub fn name(&self) -> &str {
         &self.origin.name
     }
 
-    /// Its path inside the file that it came in, if it has one.
+    /// The copy's path inside the file that it came in, if any.
     pub fn inside(&self) -> Option<&str> {
         Some(self.origin.inside.as_str()).filter(|inside| !inside.is_empty())
     }
 
-    /// Whether it is a save that has not been lent its game.
+    /// Whether the copy is a save with no game attached.
     pub fn needs_game(&self) -> bool {
         self.game.executable().is_save()
     }
 
-    /// The outermost file that it came in.
+    /// The bytes of the outermost file that the copy came in.
     pub fn file_bytes(&self) -> &[u8] {
         self.origin.containers.first().map_or(self.game.bytes(), |file| file)
     }
 
-    /// The SHA-256 of that file.
+    /// The SHA-256 of the outermost file.
     pub(crate) fn file_sha256(&self) -> String {
         match self.origin.containers.first() {
             Some(file) => sha256(file),
@@ -83,7 +83,7 @@ impl GameCopy {
         }
     }
 
-    /// The same copy, whose answers refer to options and jobs in a front end's words.
+    /// Makes this copy's answers use a front end's own names for options and jobs.
     ///
     /// Errors and warnings keep their terms, for [`Diagnostic::worded`].
     #[must_use]
@@ -91,13 +91,13 @@ impl GameCopy {
         Self { wording, ..self }
     }
 
-    /// This copy, for a front end that has no file of it to replace.
+    /// Marks this copy as having no file that a patch in place could replace.
     #[must_use]
     pub fn without_a_file(self) -> Self {
         Self { origin: Arc::new(Origin { can_be_replaced: false, ..(*self.origin).clone() }), ..self }
     }
 
-    /// The executable that a save was lent, by itself.
+    /// The executable that is attached to a save, as a copy of its own.
     pub fn lent_game(&self) -> Option<Self> {
         let name = format!("the game of {}", self.name());
         let origin = Arc::new(Origin::bare(name.clone(), name));
@@ -110,7 +110,7 @@ impl GameCopy {
         Ok(Self { game: Arc::new(lent), ..self.clone() })
     }
 
-    /// Lends a save that has no game the one among `others` that it can belong to, if there is only one.
+    /// If this is a save with no game, attaches the matching executable among `others`, provided that it is unique.
     pub(crate) fn with_game_among(&self, others: &[Self]) -> Self {
         if !self.needs_game() {
             return self.clone();
@@ -136,7 +136,7 @@ impl GameCopy {
         Self { game: Arc::new(game), origin: Arc::new(origin), wording: self.wording }
     }
 
-    /// The copy that opening a new file of this name would give. The file is `disk` if there is one, and else the game.
+    /// This copy as if opened from a new file called `name`. That file is `disk` if given, otherwise the bare game.
     pub(crate) fn written_as(&self, name: &str, disk: Option<DiskFile>) -> Self {
         let name = printable(name);
         let mut origin = Origin { can_be_replaced: true, ..Origin::bare(name.clone(), name) };
@@ -153,7 +153,7 @@ impl GameCopy {
         Self { game, origin: Arc::new(origin), wording: self.wording }
     }
 
-    /// What a result says of the bytes that it was worked out from. A save's rules are its game's.
+    /// The sentences that give a result's source hashes. A save's rules come from its game, so that hash is given too.
     pub(crate) fn provenance(&self) -> String {
         let own = format!("The copy's SHA-256 is {}.", self.game.identity().sha256);
         match self.game_sha256() {
@@ -162,7 +162,7 @@ impl GameCopy {
         }
     }
 
-    /// That of the executable that a save borrows.
+    /// For a save, the SHA-256 of its game.
     pub(crate) fn game_sha256(&self) -> Option<String> {
         self.game.is_save().then(|| self.game.executable().identity().sha256.clone())
     }
@@ -175,7 +175,7 @@ impl GameCopy {
         Rules::of(&self.game).about(self.name())
     }
 
-    /// For a job that uses the native rules, which a mod's code may not follow.
+    /// Warns if the copy's code may differ from the native rules. Called by jobs that use those rules.
     pub(crate) fn warn_of_other_rules(&self, warnings: &mut Warnings) {
         let doubt = match self.game.executable().identity().code {
             _ if self.game.executable().has_false_stamp() => "its combat code is changed, and does not match its stamp",
@@ -198,14 +198,14 @@ impl GameCopy {
         Ok(())
     }
 
-    /// How the command lines that an answer quotes name this copy, unless the request has `given` that.
+    /// The arguments that name this copy in an answer's command lines: `given`, or else the copy's name.
     pub(crate) fn copy_arguments(&self, given: Option<&str>) -> String {
         given.map_or_else(|| command_line::copy(self.name(), None, None), str::to_owned)
     }
 }
 
 impl GameCopy {
-    /// For a job that uses the native rules of the rest of combat, which a mod's code may not follow.
+    /// Warns if the copy's code for turns, wounds, arrows or spells is changed, so the native rules may not match it.
     pub(crate) fn warn_of_other_harm(&self, warnings: &mut Warnings) {
         if self.game.has_changed_harm_code() {
             let cause =

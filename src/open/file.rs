@@ -15,9 +15,9 @@ use crate::text::{MAX_TEXT_BYTES, Mistake, decode, printable, require_decoded};
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct File {
-    /// What messages call it.
+    /// The file's name in messages.
     pub name: String,
-    /// Its contents. In JSON, an array of numbers, or a string for a file of text.
+    /// The file's contents. In JSON, an array of numbers, or a string for a text file.
     #[serde(with = "serde_bytes")]
     #[cfg_attr(feature = "typescript", ts(type = "Uint8Array"))]
     pub bytes: Vec<u8>,
@@ -39,7 +39,7 @@ impl File {
         Self::new("demo-save", DEMO_SAVE)
     }
 
-    /// Refuses a file of this `size` and `start`, so that a front end need not read one that no job would take.
+    /// Refuses an oversized file, given only its `size` and first bytes, so that a front end need not read it all.
     pub fn check_size(name: &str, start: &[u8], size: u64) -> std::result::Result<(), Diagnostic> {
         let limit = size_limit(start);
         if size <= limit as u64 {
@@ -63,7 +63,7 @@ impl File {
         printable(&self.name)
     }
 
-    /// Whether it is not text at all. A file that is named as text, or is a workbook, is left to [`decode`] to explain.
+    /// Whether the file is binary. One with a text or spreadsheet extension is left for [`decode`] to diagnose.
     pub(crate) fn is_binary(&self) -> bool {
         const NOT_BLOCKS: [&str; 8] = ["csv", "ods", "toml", "tsv", "txt", "xls", "xlsx", "zip"];
         let extension = self.name.rsplit('.').next().unwrap_or_default().to_lowercase();
@@ -75,11 +75,11 @@ impl File {
             }
     }
 
-    /// Decodes it as text, and gives any mistake of `read` its line.
+    /// Decodes the file as text and calls `read`, adding the source line to each error.
     pub(crate) fn read_text<T>(&self, read: impl FnOnce(&str) -> Result<T, Mistake>) -> Fallible<T> {
         let text = decode(&self.bytes).about(self.shown())?;
         let placed = |mistake: &Mistake| {
-            // A value that could not be decoded is wrong for that reason, whatever else it seems to be.
+            // If the value could not be decoded, report that instead of the error that it caused.
             let at_fault = mistake.span.clone().and_then(|span| text.get(span));
             let is_quoted = |value: &&str| {
                 mistake.cause.to_string().contains(char::REPLACEMENT_CHARACTER) || value.chars().count() == 1
@@ -94,7 +94,7 @@ impl File {
         })
     }
 
-    /// As [`read_text`](Self::read_text), for a format in which an empty file would pass unnoticed.
+    /// Like [`read_text`](Self::read_text), but refuses an empty file, which some formats would silently accept.
     pub(crate) fn parse<T>(&self, parse: impl FnOnce(&str) -> Result<T, Mistake>) -> Fallible<T> {
         self.read_text(|text| {
             if text.trim().is_empty() {

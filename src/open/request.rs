@@ -24,12 +24,12 @@ pub struct OpenRequest {
     pub file: File,
     /// Chooses among the copies in a container: by a path, by its leading folders, or by a number from 1.
     pub inside: Option<String>,
-    /// What messages call the copy, if not by its file's name.
+    /// The copy's name in messages; by default, the file's name.
     pub name: Option<String>,
     /// The id of a release whose layout to force, or `none` to search by signature.
     pub release: Option<String>,
-    /// The executable that a save belongs to. It is opened only for a save, and only by [`open`](crate::api::open). The demo's own
-    /// save needs none.
+    /// The executable that a save belongs to. It is opened only for a save, and only by [`open`](crate::api::open). The
+    /// demo's own save needs none.
     pub game: Option<Box<OpenRequest>>,
     /// Whether the front end can write the file back, as a patch in place needs.
     pub can_be_replaced: bool,
@@ -41,7 +41,7 @@ impl Default for OpenRequest {
     }
 }
 
-/// The one copy that a request means.
+/// The one copy that a request selects.
 pub fn find_one(mut request: OpenRequest, warnings: &mut Warnings) -> Fallible<GameCopy> {
     let game = request.game.take();
     let copies = find_all(request, warnings)?;
@@ -69,7 +69,7 @@ fn is_on_other_disk(copy: &GameCopy, other: &GameCopy) -> bool {
     disks.is_some_and(|(disk, other)| disk.image() != other.image())
 }
 
-/// Every game and save that a request means; at least one.
+/// Every game and save that a request selects; at least one.
 pub fn find_all(request: OpenRequest, warnings: &mut Warnings) -> Fallible<Vec<GameCopy>> {
     let recognition = recognition(request.release.as_deref())?;
     copies_in(request, recognition, warnings).map_err(|refusal| *refusal.diagnostic)
@@ -137,7 +137,7 @@ fn select(copies: Vec<GameCopy>, selector: Option<&str>) -> Fallible<Vec<GameCop
     Ok(chosen)
 }
 
-/// A forced release makes a copy of every executable. Those that look like it are the ones that were meant.
+/// With a forced release, any executable reads as a copy. Keeps those that resemble the release, or warns if none do.
 fn without_doubtful(mut copies: Vec<GameCopy>, warnings: &mut Warnings) -> Vec<GameCopy> {
     let is_sound = |copy: &GameCopy| !copy.game.identity().doubtful;
     if copies.iter().any(is_sound) {

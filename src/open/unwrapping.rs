@@ -12,26 +12,26 @@ const SMALLEST_PROGRAM: usize = 1024;
 /// Parts of the names that the game's files and disks go by.
 const NAMES_OF_THE_GAME: [&str; 3] = ["bloodwych", "bloodsave", "bext"];
 
-/// Why a file gives no copy.
+/// Why no copy was found in a file.
 pub struct Refusal {
     pub diagnostic: Box<Diagnostic>,
     pub suspicion: Suspicion,
-    /// The path of the file inside it that the diagnostic is about.
+    /// The path of the inner file that the diagnostic is about.
     pub inside: Option<Message>,
 }
 
-/// How likely a refused file is to be the game, from the most likely.
+/// How likely a refused file is to be the game, most likely first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Suspicion {
-    /// Its content shows that it is.
+    /// The file's content shows that it is the game.
     Evident,
-    /// It cannot be read, and has the game's name.
+    /// The file cannot be read, but is named like the game.
     Named,
-    /// It installs the game.
+    /// The file is an installer for the game.
     Installer,
-    /// It cannot be read, so it might be anything.
+    /// The file cannot be read, so it might be anything.
     Possible,
-    /// It is plainly something else.
+    /// The file is clearly something else.
     Unrelated,
 }
 
@@ -46,7 +46,7 @@ impl Refusal {
         Self { diagnostic: Box::new(self.diagnostic.about(source)), ..self }
     }
 
-    /// The same, for the file at `path` in a container.
+    /// Attributes this refusal to the file at `path` in a container.
     fn at(mut self, path: &str) -> Self {
         let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
         // A file without a path is all that its container holds.
@@ -59,7 +59,7 @@ impl Refusal {
     }
 }
 
-/// A save has no header, so its first champion can spell a container's signature.
+/// Whether the bytes are a game or save. A save has no header, so it may begin with a container's signature by chance.
 pub fn is_copy(bytes: &[u8]) -> bool {
     identify(bytes, Recognition::ByContent).is_ok()
 }
@@ -112,7 +112,7 @@ pub fn unwrap(
         return Ok(search.found);
     }
 
-    // Without a game, an oddity is of no interest.
+    // No game was found, so harmless irregularities are not worth reporting.
     let mut is_damaged = false;
     for Remark { diagnostic: remark, is_of_inner_file } in search.remarks {
         match remark.code {
@@ -137,7 +137,7 @@ fn no_copy(mut suspects: Vec<Refusal>, is_damaged: bool, wrapping: Wrapping, nam
         let cause = format!("no Bloodwych executable or save can be read from this damaged {container}");
         return Diagnostic::error(Code::Damaged, cause, "copy it again").about(name).into();
     }
-    // Of equals, a packed executable is the likeliest to be the game.
+    // Among equally likely suspects, a packed executable comes first.
     suspects.sort_by_key(|suspect| (suspect.suspicion, suspect.diagnostic.code != Code::Packed));
     let cause = format!("this {container} holds no Bloodwych executable or save");
     let help = "give the game's own disk or install";

@@ -16,23 +16,23 @@ const ALL: &str = "all";
 /// Which laws a job is asked for.
 pub(crate) struct Wanted<'a> {
     pub names: &'a [String],
-    /// Where the names were given.
+    /// The option that gave the names, for error messages.
     pub option: Term,
     pub by_default: ByDefault,
     pub mapping: &'a MappingRequest,
-    /// The most that a missile's dice give, which may be more than any blow of the game.
+    /// The maximum damage of a missile's dice, which may exceed that of any blow in the game.
     pub most_missile_damage: u16,
     /// The name of a saved fight, and the `NAME = FORMULA` that it carries.
     pub carried: Option<(String, String)>,
 }
 
-/// What no names mean.
+/// Which laws to use if a request names none.
 #[derive(Clone, Copy)]
 pub(crate) enum ByDefault {
     All,
-    /// `classic`, with `own` where that differs, and the user's laws.
+    /// `classic`, `own` if it differs from `classic`, and the user's laws.
     ClassicAndOthers,
-    /// The user's laws; failing those, `classic`.
+    /// The user's laws, or `classic` if there are none.
     DefinedOrClassic,
 }
 
@@ -42,7 +42,7 @@ pub(crate) struct Chosen {
     pub laws: Vec<Law>,
     pub mapping: Mapping,
     pub used: MappingUsed,
-    /// If not, `own` may drop out.
+    /// Whether the request named `own`. If not, `own` may be dropped without an error.
     pub is_own_named: bool,
 }
 
@@ -53,7 +53,7 @@ impl<'a> Wanted<'a> {
 }
 
 impl GameCopy {
-    /// `add_matchups` gives those over which a scale is fitted, if that is asked for.
+    /// Resolves a request's laws and mapping. `add_matchups` supplies the match-ups if the scale is to be fitted.
     pub(crate) fn choose_laws(
         &self,
         wanted: &Wanted<'_>,
@@ -78,7 +78,7 @@ impl GameCopy {
         let mapping = Mapping { dice: used.dice, armour_scale: used.armour_scale, door };
         let mut chosen = Chosen { laws, mapping, used, is_own_named };
         chosen.drop_own_if_the_dice_are_not_the_games(&self.game, wanted.most_missile_damage, warnings)?;
-        // A result must not name dice that none of its laws rolls.
+        // If every law rolls ideal dice, the result must say so, whichever dice were requested.
         if chosen.laws.iter().all(|law| law.dice(&chosen.mapping) == DiceKind::Ideal) {
             chosen.mapping.dice = DiceKind::Ideal;
             chosen.used.dice = DiceKind::Ideal;
@@ -131,7 +131,7 @@ impl GameCopy {
     }
 
     fn warn_of_surprises(&self, chosen: &Chosen, request: &MappingRequest, defined: &[Law], warnings: &mut Warnings) {
-        // Any more laws than were given one by one came from the file.
+        // The rules file defined no laws if `define` accounts for them all.
         let is_only_for_door = defined.len() <= request.define.len();
         if request.rules.is_some() && is_only_for_door && !chosen.laws.contains(&DOOR) {
             let cause = "it changes only the law door, which is not among the laws here";
@@ -165,7 +165,7 @@ impl Chosen {
 }
 
 impl GameCopy {
-    /// Only a law that keeps the game's blow can stand in its fights. Any other is left out, unless it is named.
+    /// Chooses laws for the game's own fights. A law that replaces the game's blow is dropped, or refused if named.
     pub(crate) fn fighting_laws(
         &self,
         wanted: &Wanted<'_>,

@@ -12,7 +12,7 @@ use crate::law::{Bout, DiceKind, DoorRules, Scale};
 use crate::open::{File, GameCopy};
 use crate::text::{Mistake, Mistakes, parse_toml};
 
-/// Who strikes each champion where no attacker is named: strong enough to wound through stock armour.
+/// The attacker to use if none is named: strong enough to wound through stock armour.
 pub const DEFAULT_ATTACKER: &str = "monster:level=5";
 
 /// How the game's numbers are to be fed to the laws.
@@ -21,9 +21,9 @@ pub const DEFAULT_ATTACKER: &str = "monster:level=5";
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct MappingRequest {
-    /// The dice of the game's rolls; its own generator by default.
+    /// The dice for the game's rolls; by default, the game's own generator.
     pub dice: Option<DiceKind>,
-    /// Modern armour points for each classic one: an exact decimal, or `fit` to come closest to `classic`.
+    /// Modern armour points per classic point: an exact decimal, or `fit` to come closest to `classic`.
     pub armour_scale: Option<String>,
     /// A TOML file that defines laws, or overrides the law `door`.
     pub rules: Option<File>,
@@ -43,13 +43,13 @@ pub struct MappingUsed {
     pub rules: Option<String>,
     /// How the scale was fitted, if it was.
     pub fit: Option<Fit>,
-    /// The formula of each of the user's laws, by its name.
+    /// The formula of each of the user's laws, keyed by law name.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub formulas: IndexMap<String, String>,
 }
 
 impl MappingRequest {
-    /// `add_matchups` gives those over which a scale is fitted, if that is asked for.
+    /// Resolves the dice and the armour scale. `add_matchups` supplies the match-ups if the scale is to be fitted.
     pub(crate) fn dice_and_scale(
         &self,
         add_matchups: impl FnOnce(&mut Fitting) -> Result<(), Mistake>,
@@ -74,14 +74,14 @@ pub(crate) fn asks_for_fit(armour_scale: &str) -> bool {
     armour_scale.eq_ignore_ascii_case("fit")
 }
 
-/// The refusal of a job that has no match-ups to fit a scale over, such as `a fight`.
+/// The error for a job, such as `a fight`, that has no match-ups to fit a scale over.
 pub(crate) fn cannot_fit(job: &str) -> Mistake {
     let help = message!["fit one with ", Term::Compare, ", and give it here"];
     Mistake::of(Code::Conflict, format!("{job} does not fit a scale"), help)
 }
 
 impl GameCopy {
-    /// Adds the laws of a rules file and of `define` to `definitions`. Returns the rest of the file.
+    /// Adds the laws of a rules file and of `define` to `definitions`. Returns the file's overrides for `door`.
     pub(crate) fn read_laws(
         &self,
         rules: Option<&File>,

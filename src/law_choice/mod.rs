@@ -1,4 +1,4 @@
-//! What a request asks to be worked out: under which laws, with which mapping, and whether for a blow, a shot or a spell.
+//! Resolves a request's choice of laws, mapping, and attack: a blow, a shot or a spell.
 
 mod laws;
 mod mapping;

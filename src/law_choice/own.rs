@@ -1,4 +1,4 @@
-//! When the law `own` joins a job's laws, and when it drops out again.
+//! When the law `own` is added to a job's laws, and when it is dropped.
 
 use super::laws::Chosen;
 use crate::cpu::own_law;
@@ -11,12 +11,12 @@ use crate::open::GameCopy;
 use crate::release::CodeState;
 
 impl GameCopy {
-    /// Whether its code for a blow is not the stock game's.
+    /// Whether the copy's code for a blow differs from the stock game's.
     pub(crate) fn has_other_code(&self) -> bool {
         matches!(self.game.executable().identity().code, CodeState::Stamped | CodeState::Changed)
     }
 
-    /// So that nobody reads the stock game's numbers as a mod's.
+    /// The law `own`, if the copy's code differs, so that nobody mistakes the stock game's numbers for a mod's.
     pub(crate) fn own_if_it_differs(&self, warnings: &mut Warnings) -> Option<Law> {
         if !self.has_other_code() {
             return None;
@@ -26,7 +26,7 @@ impl GameCopy {
 }
 
 impl Chosen {
-    /// Asks `obstacle` about `own`, if that runs the copy's code. Where it cannot serve, it drops out unless named.
+    /// Drops `own` if it runs the copy's code and `obstacle` gives a reason to. Fails instead if `own` was named.
     pub fn drop_own_if(
         &mut self,
         obstacle: impl FnOnce(&Law) -> Option<Message>,
@@ -36,7 +36,7 @@ impl Chosen {
         self.drop_own(why, warnings)
     }
 
-    /// The same, where the obstacle is a fault in one of these bouts.
+    /// Like `drop_own_if`, where the obstacle is a fault in one of these bouts.
     pub fn drop_own_if_it_faults<'a>(
         &mut self,
         bouts: impl IntoIterator<Item = Bout<'a>>,
@@ -45,7 +45,8 @@ impl Chosen {
         self.drop_own_if(|own| bouts.into_iter().find_map(|bout| own.fault(&bout)).map(Message::from), warnings)
     }
 
-    /// Code that is run rolls its own dice, and an installed law was tried only on the damage that those give.
+    /// Drops `own` if the dice rule it out. The copy's code cannot roll ideal dice, and an installed law's formula may
+    /// be invalid for a missile's higher damage.
     pub fn drop_own_if_the_dice_are_not_the_games(
         &mut self,
         game: &Game,

@@ -1,4 +1,4 @@
-//! A request's shot or spell: whether wych can work it out, and what its reader should know.
+//! A request's shot or spell: checks that wych can compute it, and adds notes on the result.
 
 use serde::Deserialize;
 
@@ -19,9 +19,9 @@ use crate::text::list_with;
 pub struct ThrowRequest {
     /// Whether the attacker shoots its bow.
     pub shoot: bool,
-    /// The name of a spell that it casts.
+    /// The name of a spell that the attacker casts.
     pub cast: Option<String>,
-    /// How often it has cast that before. By default, as a save says, or never.
+    /// How often the attacker has cast the spell before. By default, the count in a save, or else 0.
     pub practice: Option<u8>,
 }
 
@@ -56,7 +56,7 @@ fn spells_that_hurt() -> String {
     format!("choose {}", list_with("or", &Vec::from_iter(Spell::all().filter(hurts).map(Spell::name))))
 }
 
-/// The note for a spell of which wych has only a part.
+/// The note for a spell that wych models only in part.
 pub(crate) fn partial_spell_note(spell: Spell) -> Option<Diagnostic> {
     let cause = "only the blast of a direct hit is counted; wych leaves out Blaze's fire and its rebound";
     (spell.effect() == Effect::Thrown(form::BLAZE)).then(|| Diagnostic::note(Code::NotEstablished, cause))
@@ -85,7 +85,7 @@ pub(crate) fn failure_note(caster: &str, spell: Spell, quality: Option<Quality>)
     } else {
         "the game takes a power of 128 or more for one below 0".to_owned()
     };
-    // No boost that can be paid for is this large.
+    // No affordable boost is this large, so the value must have wrapped.
     let wrapped = if quality.boost > 100 {
         "; a `cast_power` that makes the cost too low or too high wraps round to that one"
     } else {
@@ -105,7 +105,7 @@ pub(crate) fn note_what_is_left_out(throw: &Throw, warnings: &mut Warnings) {
     }
 }
 
-/// Refuses what a distribution of damage cannot be made of.
+/// Refuses a spell that deals no damage, or a mapping that cannot be used with spells.
 pub(crate) fn require_damage(throw: &Throw, mapping: &MappingRequest) -> Fallible<()> {
     let Means::Spell(spell) = throw.means else { return Ok(()) };
     let refusal = if let Effect::Worn(_) = spell.effect() {
@@ -135,8 +135,8 @@ impl GameCopy {
         if asked.shoot || asked.cast.is_some() { self.game.named_champion(text).about(self.name()) } else { Ok(None) }
     }
 
-    /// The attacker, if it is a champion who shoots or casts, with each `+=` counted from what the game works out for
-    /// that champion, such as its spell points.
+    /// The attacker, if it is a champion who shoots or casts, with each `+=` added to the value that the game derives
+    /// for that champion, such as its spell points.
     pub(crate) fn prepared_attacker(&self, text: &str, asked: &ThrowRequest) -> Fallible<Option<NamedChampion>> {
         let adds = |named: &NamedChampion| named.adds_to_a_derived_field() || named.adds_to_cast_power();
         let Some(named) = self.thrower(text, asked)?.filter(adds) else { return Ok(None) };
@@ -153,7 +153,7 @@ impl GameCopy {
         }
     }
 
-    /// `None` for a blow. `given` are the fields that the attacker is named with.
+    /// The request's ranged attack; `None` for a blow. `given` lists the fields that the request set on the attacker.
     pub(crate) fn throw(
         &self,
         asked: &ThrowRequest,
@@ -213,7 +213,7 @@ impl GameCopy {
         }))
     }
 
-    /// Says where a spell would not be cast as asked.
+    /// Adds a note if the game would not cast the spell as requested.
     pub(crate) fn note_the_caster(&self, throw: &Throw, attacker: &Fighter, warnings: &mut Warnings) {
         let Means::Spell(spell) = throw.means else { return };
         let name = self.game.fighter_name(attacker);
@@ -242,7 +242,7 @@ impl GameCopy {
         warnings.push(Diagnostic::note(Code::Partial, cause).about(Term::Cast));
     }
 
-    /// For each of these who holds a bow in a blow. Only the first is the attacker.
+    /// Adds a note for each fighter who holds a bow in melee. The first fighter is the attacker.
     pub(crate) fn note_bows<'a>(&self, fighters: impl IntoIterator<Item = &'a Fighter>, warnings: &mut Warnings) {
         for (number, fighter) in fighters.into_iter().enumerate() {
             let Some(note) = self.bow_note(fighter) else { continue };

@@ -12,11 +12,11 @@ pub const TOWERS_OF: &str = "towers_of";
 #[derive(Clone, Copy)]
 pub enum Objects<'a> {
     ByShortestName,
-    /// With these names. Such edits also suit other releases.
+    /// By code, and by name as given here. Such edits also apply to other releases.
     ByNameAndCode(&'a Names),
 }
 
-/// An entry after an empty line: its heading, and then these lines.
+/// A TOML entry: a blank line, the table's heading, and then `lines`.
 pub fn entry(table: &Table, lines: impl IntoIterator<Item = String>) -> String {
     lines.into_iter().fold(format!("\n[[{}]]\n", table.row_name), |entry, line| entry + &line + "\n")
 }
@@ -41,7 +41,7 @@ pub fn key_lines(table: &Table, row: &Row<'_>, names: &Names) -> Vec<String> {
     }
 }
 
-/// The line that gives a column the value that it has in this row.
+/// The TOML line that sets a column to its value in this row.
 pub fn assignment(column: &Column, row: &Row<'_>, objects: Objects<'_>) -> String {
     let Row { game, .. } = row;
     let text = match (objects, column.number(row)) {
@@ -66,7 +66,7 @@ pub fn table_toml(game: &Game, table: &Table) -> String {
     table.all_rows(game).iter().map(row_entry).collect()
 }
 
-/// A line for each row; `None` if there are no rows. No cell holds a separator or a quote, so none is quoted.
+/// The table as CSV; `None` if it has no rows. No cell holds a separator or a quote, so none is quoted.
 pub fn table_csv(game: &Game, table: &Table) -> Option<String> {
     let columns = table.columns_in(View::Sheet, game.edition());
     let line =
@@ -75,7 +75,7 @@ pub fn table_csv(game: &Game, table: &Table) -> Option<String> {
     (!rows.is_empty()).then(|| line(&|column| column.name.to_owned()) + &rows)
 }
 
-/// The tables `[rules]` and `[laws]` that turn the first rules into the second, each after an empty line.
+/// The TOML tables `[rules]` and `[laws]` that turn `old` into `new`, each after a blank line.
 pub fn rules_toml(old: &RuleMod, new: &RuleMod) -> String {
     let mut rules = String::new();
     let mut laws = String::new();

@@ -28,7 +28,7 @@ fn portrait_name(champion: usize) -> String {
     format!("portrait-{champion:02}.png")
 }
 
-/// The champion whose portrait an extraction gives this file name, or the same with an extension of IFF ILBM.
+/// The champion whose extracted portrait has this file name. An IFF ILBM extension may replace `.png`.
 pub(crate) fn portrait_in(file_name: &str) -> Option<usize> {
     let name = file_name.to_lowercase();
     let (stem, _) = name.rsplit_once('.').filter(|(_, extension)| ["png", "iff", "ilbm", "lbm"].contains(extension))?;
@@ -46,7 +46,7 @@ pub fn extract(game: &Game, provenance: Provenance<'_>) -> Vec<(String, Vec<u8>)
     blocks.iter().map(|block| (block.name.clone(), block.read(game.bytes()))).chain(files).collect()
 }
 
-/// A save's pictures come from its game.
+/// Each picture's path and PNG bytes. A save's pictures come from its game.
 fn pictures(game: &Game) -> Vec<(String, Vec<u8>)> {
     let Ok(palette) = game.palette() else { return Vec::new() };
     let portraits = (0..CHAMPIONS).map(|index| (portrait_name(index), game.portrait(index)));

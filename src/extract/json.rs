@@ -15,25 +15,25 @@ use crate::text::{FORMAT, hex};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct ChampionRecord {
-    /// From 0 to 15.
+    /// The champion's index, from 0 to 15.
     pub index: u8,
     /// The first name, if the copy has names.
     pub name: Option<String>,
-    /// Both names.
+    /// The full name, if the copy has names.
     pub whole_name: Option<String>,
-    /// `None` where it depends on tables that are not at hand.
+    /// The profession; `None` if it depends on tables that are not available.
     pub profession: Option<Profession>,
     /// The record's file offset.
     pub offset: usize,
-    /// Its run-time address.
+    /// The record's run-time address.
     pub address: Option<u32>,
     /// Every field, as a number.
     pub fields: IndexMap<&'static str, i64>,
-    /// The fields that hold objects or spells, by the names of those.
+    /// For each field that holds an object or spells, the value by name.
     pub names: IndexMap<&'static str, String>,
     /// The record and its pockets, in hexadecimal.
     pub bytes: String,
-    /// In a save, the player whose party has it, from 1.
+    /// In a save, the player whose party the champion is in, counted from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub player: Option<usize>,
 }

@@ -28,10 +28,10 @@ struct StoredSource {
 }
 
 impl Manifest {
-    /// Its name in an extraction.
+    /// The manifest's file name in an extraction.
     pub const FILE_NAME: &str = "manifest.json";
 
-    /// `None` if the file is not one of wych's manifests.
+    /// Parses a manifest; `None` if the file is not one of wych's manifests.
     pub fn parse(file: &[u8]) -> Option<Self> {
         serde_json::from_slice(file).ok()
     }
@@ -40,12 +40,12 @@ impl Manifest {
         self.source.kind == "executable"
     }
 
-    /// The relative path of each file that it lists.
+    /// The relative path of each file that the manifest lists.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.files().map(|file| file.name.as_str())
     }
 
-    /// Whether a file is as the extraction wrote it, so that nothing of the user's is in it.
+    /// Whether a file is unchanged since the extraction, and so holds none of the user's work.
     pub fn is_untouched(&self, name: &str, bytes: &[u8]) -> bool {
         if name == Self::FILE_NAME {
             return matches_its_checksum(bytes);
@@ -62,7 +62,7 @@ impl Manifest {
 const CHECKSUM_KEY: &str = ",\n  \"checksum\": \"";
 const END: &str = "\n}\n";
 
-/// Adds that key to a manifest's text.
+/// Adds the checksum key to a manifest's text.
 pub(super) fn with_checksum(text: &str) -> String {
     let body = text.strip_suffix(END).expect("a manifest is an indented object");
     format!("{body}{CHECKSUM_KEY}{}\"{END}", sha256(text.as_bytes()))
@@ -101,7 +101,7 @@ struct Source<'a> {
 #[derive(Clone, Copy, Serialize)]
 pub(crate) struct Provenance<'a> {
     pub file_sha256: &'a str,
-    /// The copy's path inside it.
+    /// The copy's path inside that file.
     pub inside: Option<&'a str>,
 }
 
@@ -116,7 +116,7 @@ struct BlockEntry<'a> {
     pieces: Option<Pieces>,
 }
 
-/// A block that is gathered from equal pieces, at equal distances.
+/// The layout of a block that is gathered from equal-sized, evenly spaced pieces.
 #[derive(Serialize)]
 struct Pieces {
     count: usize,

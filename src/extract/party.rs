@@ -10,9 +10,9 @@ use crate::release::CHAMPIONS;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct PartyRecord {
-    /// The id of the tower that they are in; `None` if a damaged save names none.
+    /// The id of the players' tower; `None` if a damaged save names no valid tower.
     pub tower: Option<&'static str>,
-    /// One or two.
+    /// The one or two players.
     pub players: Vec<PlayerRecord>,
     /// The champions who are dead, and in no party.
     pub fallen: Vec<FallenRecord>,
@@ -24,15 +24,15 @@ pub struct PartyRecord {
 pub struct PlayerRecord {
     /// The leader's index.
     pub leader: usize,
-    /// Leader first.
+    /// The party's members, leader first.
     pub members: Vec<MemberRecord>,
-    /// Whether nobody is left alive in it. It then has no place.
+    /// Whether every member is dead. The party then has no position.
     pub wiped_out: bool,
-    /// Its floor.
+    /// The party's floor.
     pub floor: u8,
-    /// Its column.
+    /// The party's column.
     pub x: u8,
-    /// Its row.
+    /// The party's row.
     pub y: u8,
     /// `north`, `east`, `south` or `west`.
     pub facing: &'static str,
@@ -42,13 +42,13 @@ pub struct PlayerRecord {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct MemberRecord {
-    /// From 0 to 15.
+    /// The champion's index, from 0 to 15.
     pub index: usize,
-    /// The first name, if the save's game is at hand.
+    /// The first name, if the save's game is available.
     pub name: Option<String>,
-    /// Hit points of 0 do not say this.
+    /// Whether the champion is alive. A champion with 0 hit points may still be alive.
     pub alive: bool,
-    /// Whether the champion waits or lies elsewhere.
+    /// Whether the champion is away from the party, waiting or lying elsewhere.
     pub apart: bool,
 }
 
@@ -56,16 +56,16 @@ pub struct MemberRecord {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct FallenRecord {
-    /// From 0 to 15.
+    /// The champion's index, from 0 to 15.
     pub index: usize,
-    /// The first name, if the save's game is at hand.
+    /// The first name, if the save's game is available.
     pub name: Option<String>,
     /// Where the remains lie, or who has them, in words.
     pub remains: String,
 }
 
 impl PartyRecord {
-    /// `None` for an executable.
+    /// A save's party; `None` for an executable.
     pub(crate) fn of(game: &Game) -> Option<Self> {
         let world = game.world();
         let party = world.party.as_ref()?;

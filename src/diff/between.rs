@@ -20,9 +20,9 @@ impl Diff {
         Self::with_pairing(old, new, &|_, _, _| None)
     }
 
-    /// Compares two copies, where it may be known which monster or item became which.
+    /// Compares two copies. `known` may say which old monster or item became which new one.
     pub(crate) fn with_pairing(old: &Game, new: &Game, known: KnownPairing<'_>) -> Self {
-        // A rename moves the ends of the lists of words in a build that is read by signature.
+        // In a build that is read by signature, a rename moves the ends of the word tables, so they are skipped here.
         let fixed_tables = |game: &Game| {
             Vec::from_iter(game.layout().tables().filter(|(resource, _)| !WORD_TABLES.contains(resource)))
         };
@@ -38,8 +38,8 @@ impl Diff {
         comparison.diff
     }
 
-    /// The changed fields and rules as a file of edits, for a copy of this edition. Each object has its name and its code,
-    /// so that the edits suit other releases.
+    /// The changed fields and rules as an edit file, for a copy of this edition. Objects are written with both name and
+    /// code, so that the edits also apply to other releases.
     pub(crate) fn to_toml(&self, edition: Edition) -> String {
         let edits = &self.edits;
         let towers_of =
@@ -48,7 +48,7 @@ impl Diff {
         format!("# {EDITS_FROM_DIFF}\n{towers_of}format = {FORMAT}\n{entries}")
     }
 
-    /// Returns the offsets that the rules account for.
+    /// Compares the installed rules, and returns the offsets that they account for.
     fn compare_rules(&mut self, old: &Game, new: &Game) -> HashSet<usize> {
         let both = [old, new];
         if both.iter().all(|game| game.identity().has_known_code()) {

@@ -10,13 +10,13 @@ use crate::game::Game;
 use crate::release::Resource;
 use crate::text::{hex, latin1};
 
-/// Differences this close together are summed up as one stretch.
+/// Differences this close together are merged into one stretch.
 const JOINING_GAP: usize = 16;
 
-/// Fewer letters in a row than this turn up in any code.
+/// The shortest run of letters that counts as text. Shorter runs occur by chance in machine code.
 const SHORTEST_TEXT: usize = 4;
 
-/// The longest stretch whose bytes are given.
+/// The longest stretch whose bytes are shown.
 const LONGEST_SHOWN: usize = 32;
 
 impl Comparison<'_> {
@@ -89,7 +89,7 @@ impl Diff {
 
 impl Stretch {
     fn quote(&mut self, old: &Game, new: &Game) {
-        // A table that has moved is compared with itself, wherever it is.
+        // If the table has moved, compare with the same place within the old copy's table.
         let table = new.layout().tables().find(|(_, table)| table.contains(&self.offset));
         let moved =
             table.and_then(|(resource, table)| Some(old.layout().table(resource)?.start + self.offset - table.start));

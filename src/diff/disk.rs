@@ -14,11 +14,11 @@ pub struct DiskDiff {
     pub identical: bool,
     /// Whether their boot blocks differ.
     pub boot_block: bool,
-    /// The paths of the files that only the second has.
+    /// The paths of the files that only the second disk has.
     pub added: Vec<String>,
-    /// Those that only the first has.
+    /// The paths of the files that only the first disk has.
     pub removed: Vec<String>,
-    /// Those whose contents differ.
+    /// The paths of the files whose contents differ.
     pub changed: Vec<String>,
     /// How many other blocks differ: those of directories, of free space, and of files that only moved.
     pub other_blocks: usize,

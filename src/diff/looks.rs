@@ -39,7 +39,7 @@ impl Comparison<'_> {
         let Some(table) = self.new.layout().table(Resource::Words).filter(|_| before != after) else { return };
         let change = Change::of(old.champion(index), NAME, [old.whole(index), new.whole(index)], table.start, self.new);
         self.diff.changes.push(Change { index: Some(index), ..change });
-        // Only a divider is sure to give the same two words again.
+        // If either name contains a space, only a divider makes sure that the two are split the same way again.
         let is_plain = !first.contains(' ') && !last.contains(' ');
         let name = if is_plain { new.whole(index) } else { format!("{first}{DIVIDER}{last}") };
         self.diff.edits.names += &entry(&CHAMPION_TABLE, [line("index", index as i64), line(RENAME, name)]);
@@ -58,7 +58,7 @@ impl Comparison<'_> {
             }
         }
         let words = table.start + 4 * usize::from(code) + 2;
-        // Edits of its word numbers give the same name only if the words are there already.
+        // Editing the object's word numbers gives the same name only if the words already exist, so export a rename.
         if suits_an_object(after) {
             self.diff.edits.names +=
                 &entry(&OBJECT_TABLE, [line("name", old.object_and_code(code)), line(RENAME, after)]);

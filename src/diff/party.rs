@@ -38,7 +38,7 @@ impl Comparison<'_> {
         }
     }
 
-    /// The bits that say that a cell has a pile or someone in it follow from the other changes.
+    /// Marks a cell's "has a pile" and "is occupied" bits as explained, since they follow from the other changes.
     fn explain_cell_bits(&mut self) {
         let towers = 0..self.new.edition().towers().len();
         for place in towers.filter_map(|tower| self.new.layout().tower_table(Resource::Towers, tower)) {

@@ -1,4 +1,4 @@
-//! Installed rules for people and programs: what they are, how two sets differ, and the edits that make one the other.
+//! Describes installed rules, and how two sets of them differ, for people and for programs.
 
 use serde::Serialize;
 
@@ -15,19 +15,19 @@ use crate::law::CLASSIC;
 pub struct InstalledRules {
     /// The law's name; `classic` if none is installed.
     pub law: String,
-    /// Its formula.
+    /// The installed law's formula.
     pub formula: Option<String>,
-    /// Its armour scale.
+    /// The installed law's armour scale.
     pub armour_scale: Option<Scale>,
     /// The body armour and gloves whose armour is not stock.
     pub armour: Vec<PieceArmour>,
     /// The formula of a monster's armour, if it is not the stock one.
     pub monster_armour: Option<String>,
-    /// The bugs that are mended, by their headings in `docs/quirks.md`.
+    /// The bugs that are fixed, by their headings in `docs/quirks.md`.
     pub fixes: Vec<&'static str>,
-    /// How many bytes of the spare range they take.
+    /// How many bytes of the spare range the rules use.
     pub bytes_used: usize,
-    /// How many it has left.
+    /// How many bytes of the spare range are free.
     pub bytes_free: usize,
 }
 
@@ -36,13 +36,13 @@ pub struct InstalledRules {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct PieceArmour {
-    /// Its object code.
+    /// The piece's object code.
     pub code: u8,
-    /// Its name.
+    /// The piece's name.
     pub name: String,
-    /// Its armour in this copy.
+    /// The piece's armour in this copy.
     pub armour: u8,
-    /// Its armour in the release.
+    /// The piece's armour in the stock release.
     pub stock: u8,
 }
 
@@ -52,14 +52,14 @@ pub struct PieceArmour {
 pub struct RuleChange {
     /// `law`, `armour scale`, `monster armour`, or a bug's name.
     pub rule: &'static str,
-    /// What the first copy has, in words.
+    /// The rule in the first copy, in words.
     pub from: String,
-    /// What the second has.
+    /// The rule in the second copy, in words.
     pub to: String,
 }
 
 impl InstalledRules {
-    /// `None` unless this file itself is stamped.
+    /// The rules installed in `game`; `None` unless this file itself is stamped.
     pub(crate) fn of(game: &Game) -> Option<Self> {
         let installed = game.installed();
         let rules = Some(&installed.rules).filter(|rules| !rules.is_stock())?;

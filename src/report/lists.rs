@@ -9,7 +9,7 @@ use crate::game::world::World;
 use crate::game::{Champion, Column, Game, RowFilter, TableRow, champion_fields};
 use crate::text::list_with;
 
-/// Those of a save also have their place in a party.
+/// A table of the champions. For a save, it also gives each champion's role in a party.
 pub fn champions(game: &Game) -> Table {
     let party = PartyRecord::of(game);
     let row = |(index, champion): (usize, &Champion)| {
@@ -89,7 +89,7 @@ pub fn party(game: &Game, party: &PartyRecord) -> Document {
     document
 }
 
-/// Who has the objects that a list of items is narrowed to. It is empty if nobody does.
+/// A sentence on who carries the objects that `filter` selects; empty if nobody does.
 pub fn bearers(game: &Game, world: &World, filter: &RowFilter) -> String {
     let is_wanted = |code: u8| code != 0 && filter.objects.iter().flatten().any(|wanted| *wanted == code);
     let mut bearers = Vec::new();
@@ -132,7 +132,7 @@ fn profession(game: &Game, index: usize) -> Option<String> {
     game.profession(index as u8, &game.champions()[index]).map(|profession| profession.to_string())
 }
 
-/// A list of at least one row.
+/// Lays out rows as a table. There must be at least one row.
 pub fn table(rows: Vec<TableRow>) -> Table {
     let headings = Vec::from_iter(rows[0].keys().copied());
     Table::new(

@@ -1,9 +1,9 @@
-//! A page under construction. All text goes in escaped.
+//! An HTML page under construction. All text is escaped as it is added.
 
 use crate::report::{Table, checksum};
 use crate::text::escape_markup;
 
-/// A phone shows each row of a wider table as a card, whose cells carry their own labels.
+/// On a phone, a table with more columns than this shows each row as a card with labelled cells.
 const PHONE_COLUMNS: usize = 5;
 
 const OPENING: &str = "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
@@ -35,7 +35,7 @@ impl Html {
         });
     }
 
-    /// A table, with the command that remakes it.
+    /// Adds a table, with the command that reproduces it.
     pub fn table(&mut self, table: &Table, command: &str) {
         let is_numeric = Vec::from_iter((0..table.headings.len()).map(|column| table.is_numeric(column)));
         let name_column = is_numeric.iter().position(|is_numeric| !is_numeric);
@@ -51,7 +51,7 @@ impl Html {
         self.figure(&format!("<table{class}>\n{rows}</table>"), command);
     }
 
-    /// Pictures, as `data:` URLs, with their captions, in a grid of this class, with the command that writes them.
+    /// Adds a grid of captioned pictures, given as `data:` URLs, with the command that writes them.
     pub fn gallery(&mut self, class: &str, pictures: impl IntoIterator<Item = (String, String)>, command: &str) {
         let item = |(url, caption): (String, String)| {
             let caption = escape_markup(&caption);
@@ -61,7 +61,7 @@ impl Html {
         self.figure(&format!("<ul class=\"gallery {class}\">\n{items}</ul>"), command);
     }
 
-    /// Markup that is already safe, with the command that remakes it.
+    /// Adds markup that is already escaped, with the command that reproduces it.
     pub fn figure(&mut self, markup: &str, command: &str) {
         self.0 += &format!("<figure>\n{markup}\n");
         self.command(command);

@@ -60,7 +60,7 @@ function DiscardQuestion({ answer }: { answer: (isAgreed: boolean) => void }): V
 export function App(): VNode {
   const name = opened.value ? screen.value : "open";
   const main = useRef<HTMLElement>(null);
-  // A link inside a screen goes with that screen, and the focus must not fall back to the top of the page.
+  // A clicked link disappears with its screen, and the focus must not fall back to the top of the page.
   useEffect(() => {
     scrollTo(0, 0);
     if (opened.value && document.activeElement === document.body) {

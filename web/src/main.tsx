@@ -1,4 +1,4 @@
-// Draws the page, and listens for what concerns all of it.
+// Renders the page, and installs the page-wide event listeners.
 
 import { render } from "preact";
 import { App } from "./App";
@@ -38,7 +38,7 @@ addEventListener("beforeunload", (event) => {
 });
 
 addEventListener("keydown", (event) => {
-  // A box of text has an undo of its own, unless what was typed there has become an edit.
+  // A text box keeps the browser's own undo, unless its text has already been applied as an edit.
   const typing = "input:is([type=text], [type=number]):not([data-settled=true]), textarea";
   const isBusy = document.activeElement?.matches(`${typing}, dialog *`);
   const key = event.key.toLowerCase();

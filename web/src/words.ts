@@ -2,7 +2,7 @@
 
 import type { Weight } from "./api/types";
 
-/** The keys whose names do not read well as they are. */
+/** Labels for the keys that do not read well as they are. */
 const LABELS: Record<string, string> = {
   hp: "Hit points",
   max_hp: "Max hit points",
@@ -27,12 +27,12 @@ export function plural(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** Every digit. From 2⁵³ on a weight comes as text, and must never pass through a number. */
+/** A weight's exact digits. From 2⁵³ up, a weight arrives as text and must never be converted to a number. */
 export function digits(weight: Weight): string {
   return typeof weight === "number" ? String(weight) : weight.digits;
 }
 
-/** It is 0% or 100% only if it is exactly that. */
+/** Formats a chance as a percentage, which is 0% or 100% only if the chance is exactly that. */
 export function percent(chance: number): string {
   if (chance === 0 || chance === 1) {
     return `${chance * 100}%`;

@@ -47,7 +47,7 @@ export class Engine {
     return reply as Promise<Reply<ResultOf<N>>>;
   }
 
-  /** Ends the worker, whatever it is doing. */
+  /** Terminates the worker, whatever it is doing. */
   stop(why = new Refusal([])): void {
     this.#whyStopped ??= why;
     this.#worker.terminate();

@@ -6,7 +6,7 @@ export type Name = keyof Calls;
 export type RequestOf<N extends Name> = Partial<Calls[N]["request"]>;
 export type ResultOf<N extends Name> = Calls[N]["result"];
 
-/** The library comes first, and then the calls. A worker answers those in their order. */
+/** The WebAssembly module is sent first, and then the calls. A worker answers calls in order. */
 export type ToWorker = { wasm: ArrayBuffer } | { name: Name; request: unknown };
 
 export type FromWorker = { share: number } | { outcome: Outcome<unknown> } | { crash: string };

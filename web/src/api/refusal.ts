@@ -1,4 +1,4 @@
-// Why something was not done.
+// Errors from the library or the page, as notices for the user.
 
 import type { Code, Notice } from "./types";
 
@@ -8,12 +8,12 @@ export class Refusal extends Error {
   }
 }
 
-/** An error that the page finds itself, in the form of the library's. */
+/** An error that the page finds itself, in the same form as the library's errors. */
 export function pageError(code: Code, source: string | null, cause: string, help: string): Notice {
   return { level: "error", code, source, cause, help, span: null, excerpt: null, about: [], offers: [] };
 }
 
-/** What to tell the user of anything that was thrown. */
+/** The notices to show for any thrown value. */
 export function noticesOf(error: unknown): Notice[] {
   if (error instanceof Refusal) {
     return error.notices;

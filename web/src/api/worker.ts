@@ -1,4 +1,4 @@
-// Runs the library away from the page, which so stays free to answer clicks.
+// Runs the library off the main thread, so that the page stays responsive.
 
 import { Bridge, initSync } from "../../pkg/wych_web";
 import type { FromWorker, ToWorker } from "./messages";

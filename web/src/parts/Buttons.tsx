@@ -44,15 +44,15 @@ export function Chooser({ onChoose, takes = "one", accept, isPrimary, children }
 }
 
 interface ActionProps {
-  /** Returns why it was refused, if it was. */
+  /** Runs the action. Returns the reasons if it was refused, or else an empty list. */
   run: () => Promise<Notice[]>;
   isPrimary?: boolean;
-  /** Its whole name, where its text alone does not tell it from another. */
+  /** The accessible name, for a button whose text alone is ambiguous. */
   name?: string;
   children: ComponentChildren;
 }
 
-/** Makes an edit, and shows any refusal beside itself until the copy changes. A double click makes it once. */
+/** A button that makes an edit, and shows any refusal until the copy changes. A double click counts once. */
 export function Action({ run, isPrimary, name, children }: ActionProps): VNode {
   const [latest, setLatest] = useState<{ refusal: Notice[]; of: Revision } | null>(null);
   const refusal = latest?.of === revision.value ? latest.refusal : [];

@@ -1,10 +1,10 @@
-// The library's answer for people, laid out.
+// Lays out the human-readable part of the library's answer.
 
 import type { ComponentChildren, VNode } from "preact";
 import type { Block, Document, Table } from "../api/types";
 import { Sentence } from "./Notices";
 
-/** Content that may be wider than a phone. It scrolls by itself, and by keyboard too. */
+/** Content that may be wider than a phone. It scrolls separately from the page, by keyboard too. */
 export function Wide({ children }: { children: ComponentChildren }): VNode {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: Safari gives a scrolling region no focus of its own.
@@ -52,7 +52,7 @@ function TableView({ table: { headings, rows } }: { table: Table }): VNode {
   );
 }
 
-/** No call of the page asks for a hex view, so there is none to draw. */
+/** Draws one block. Hex views are not drawn, since the page never requests one. */
 function BlockView({ block }: { block: Block }): VNode | null {
   if ("table" in block) {
     return <TableView table={block.table} />;

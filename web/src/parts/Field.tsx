@@ -1,4 +1,4 @@
-// One field of a form. It is set when the user leaves it or presses Enter, and its problems stand beside it.
+// One field of a form. It is applied on blur or Enter, and its problems are shown beside it.
 
 import type { VNode } from "preact";
 import { useId, useState } from "preact/hooks";
@@ -12,15 +12,15 @@ import { Notices, Problems } from "./Notices";
 interface Props {
   form: Form;
   input: Input;
-  /** In a table, its whole name. It then has no label of its own. */
+  /** The accessible name of a field in a table. Such a field has no visible label. */
   name?: string;
   guard?: Guard;
 }
 
-/** What the user has typed and the copy does not have, with why not. */
+/** Text that the user has typed but that is not applied to the copy, with any reason for refusing it. */
 interface Typed {
   text: string;
-  /** The field's value at the time. Once that changes, by an undo too, the text is dropped. */
+  /** The field's value when the text was typed. If that changes, even by an undo, the text is dropped. */
   over: string;
   refusal: Notice[];
 }
@@ -44,7 +44,7 @@ export function Field({ form, input, name, guard }: Props): VNode {
     if (refusal.length > 0) {
       setTyped({ text, over: input.value, refusal });
     } else if (steps.peek() === before) {
-      // No new value will come to take the text's place.
+      // The field's value will not change, so the typed text has to be cleared here.
       setTyped(null);
     }
   };

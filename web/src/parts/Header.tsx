@@ -1,4 +1,4 @@
-// What is open, how its proof stands, undo and redo, and the six screens.
+// The header: the open copy, its proof status, undo and redo, and links to the six screens.
 
 import type { VNode } from "preact";
 import { redo, undo } from "../state/editing";

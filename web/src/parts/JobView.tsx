@@ -1,4 +1,4 @@
-// Long work: its progress, and then what came of it.
+// A long-running job: its progress, and then its result.
 
 import type { ComponentChildren, VNode } from "preact";
 import type { Name, ResultOf } from "../api/messages";

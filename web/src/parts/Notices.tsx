@@ -4,7 +4,7 @@ import type { ComponentChildren, VNode } from "preact";
 import type { Excerpt, Notice, Problem } from "../api/types";
 import { capitalised } from "../words";
 
-/** The library quotes between backticks. */
+/** Shows a message from the library, with the parts between backticks as code. */
 export function Sentence({ text }: { text: string }): VNode {
   return <>{text.split(/`([^`]*)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
 }
@@ -48,7 +48,7 @@ export function Notices({ notices }: { notices: Notice[] }): VNode {
 
 interface ProblemProps {
   problem: Problem;
-  /** What it is found in, where that is not plain from its place on the page. */
+  /** What the problem was found in, if its place on the page does not make that clear. */
   subject?: ComponentChildren;
 }
 

@@ -9,7 +9,7 @@ export function StatusBar(): VNode {
   const dismiss = () => {
     status.value = null;
   };
-  // The region is always there, since a screen reader announces only what changes inside one.
+  // The live region is always rendered, since a screen reader announces only changes inside an existing one.
   return (
     <aside class="status" aria-label="Latest action" aria-live="polite">
       {told && (

@@ -1,4 +1,4 @@
-// Edits as the controls make them: each is done, and then told.
+// Applies the edits that controls make, and reports each one.
 
 import { noticesOf } from "../api/refusal";
 import type { Edit, Notice, RowEdit, StepRequest, Term } from "../api/types";
@@ -35,17 +35,17 @@ function tell(step: Step, notices: Notice[]): void {
   status.value = { headline: headline(step), notices };
 }
 
-/** The user of a control knows which edit a notice is about. */
+/** Removes a notice's source, since the user of a control already knows which edit it is about. */
 function withoutSource(notice: Notice): Notice {
   return { ...notice, source: null };
 }
 
-/** Returns why it was refused, for the control to show beside itself. That is empty if it was done. */
+/** Applies edits. Returns the reasons for a refusal, for the control to show, or an empty list on success. */
 export function edit(...edits: Edit[]): Promise<Notice[]> {
   return attempt(edits, null);
 }
 
-/** For an edit of many things at once. */
+/** Like `edit`, but with a title, for an edit that changes many things at once. */
 export function editAs(title: string, change: Edit): Promise<Notice[]> {
   return attempt([change], title);
 }
@@ -65,7 +65,7 @@ export function setFields(row: RowEdit, values: Record<string, string | number>,
   return attempt([{ row: { table: row.table, keys: { ...row.keys, ...Object.fromEntries(texts) } } }], null, guard);
 }
 
-/** Applies files. Having no control of their own, they are refused in the status bar. */
+/** Applies edit files. They have no control of their own, so a refusal is shown in the status bar. */
 export async function applyFiles(request: StepRequest, source: string): Promise<void> {
   try {
     const step = await takeStep(request, source);

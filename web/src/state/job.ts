@@ -1,4 +1,4 @@
-// Long work, in a worker of its own. To cancel it is to end that worker.
+// A long-running job, in a worker of its own. Cancelling the job terminates that worker.
 
 import { computed, signal } from "@preact/signals";
 import { Engine } from "../api/engine";
@@ -10,7 +10,7 @@ import { opened, type Revision, replay, revision, settled } from "./session";
 export interface Done<T> {
   phase: "done";
   reply: Reply<T>;
-  /** The copy that it was done on. */
+  /** The revision of the copy that the job ran on. */
   of: Revision;
 }
 
@@ -23,7 +23,7 @@ export type JobState<T> =
 
 export class Job<N extends Name> {
   readonly state = signal<JobState<ResultOf<N>>>({ phase: "idle" });
-  /** Whether the copy was edited after its result. */
+  /** Whether the copy has been edited since the result was computed. */
   readonly isOutOfDate = computed(() => {
     const state = this.state.value;
     return state.phase === "done" && state.of.steps.at(-1) !== revision.value.steps.at(-1);
@@ -34,7 +34,7 @@ export class Job<N extends Name> {
     opened.subscribe(() => this.#end({ phase: "idle" }));
   }
 
-  /** Takes the place of any run before it. Returns `null` unless it is done. */
+  /** Starts the job, replacing any earlier run. Returns `null` unless the job completes. */
   async start(request: RequestOf<N>): Promise<Done<ResultOf<N>> | null> {
     this.#end({ phase: "running", share: null });
     const engine = new Engine();

@@ -1,4 +1,4 @@
-// What the user has chosen on the Laws screen. It outlasts a visit to another.
+// The user's choices on the Laws screen. They survive a visit to another screen.
 
 import { computed, signal } from "@preact/signals";
 import type { Cell, MappingRequest, NamedBytes } from "../api/types";
@@ -27,7 +27,7 @@ export const attacker = signal<Fighter>({ champion: null, level: "5" });
 export const defender = signal<Fighter>({ champion: 0, level: "5" });
 /** One of `STRIKES`, or a spell's name. */
 export const attack = signal("blow");
-/** Where the tower's monster or team stands that is to be fought. Its slot would not do, since slots move. */
+/** The cell of the monster or team to fight. A slot number would not do, since edits move slots. */
 export const sentGroup = signal<Cell | null>(null);
 
 opened.subscribe(() => {
@@ -48,7 +48,7 @@ export const hasLooseFormula = computed(() => {
   return typed !== undefined && !installed.includes(typed);
 });
 
-/** What a comparison and one blow are both asked. */
+/** The request fields that a comparison and a single blow share. */
 export const bout = computed(() => ({
   attacker: phrase(attacker.value),
   defender: phrase(defender.value),

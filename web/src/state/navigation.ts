@@ -9,7 +9,7 @@ export const SCREENS = ["open", "champions", "equipment", "towers", "laws", "cha
 export type Screen = (typeof SCREENS)[number];
 
 export const screen = signal<Screen>("open");
-/** `null` stands for the first, or the main one. */
+/** The current selections. `null` stands for the default: the first champion, or the main floor. */
 export const champion = signal<number | null>(null);
 export const storey = signal<Storey | null>(null);
 export const cell = signal<Cell | null>(null);
@@ -20,12 +20,12 @@ opened.subscribe(() => {
   cell.value = null;
 });
 
-// What was told of one screen would only cover the next.
+// Clear the status on leaving a screen, since the old message would only cover the new screen.
 screen.subscribe(() => {
   status.value = null;
 });
 
-/** The address follows, so that the browser's Back button works. */
+/** Goes to a screen and updates the URL, so that the browser's Back button works. */
 export function go(to: Screen): void {
   screen.value = to;
   location.hash = to;

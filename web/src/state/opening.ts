@@ -27,9 +27,9 @@ export const stage = signal<Stage>({ kind: "nothing" });
 export const refusal = signal<Notice[]>([]);
 export const proof = new Job("prove");
 
-/** The worker that is reading. It takes the present one's place only once its copy is open. */
+/** The worker that is reading files. It replaces the current worker only once its copy is open. */
 let reader: Engine | null = null;
-/** What is to be done once a copy is open: the edits that came with it. */
+/** Callbacks to run once a copy is open. They apply the edits that came with the copy. */
 let afterwards: (() => Promise<void>)[] = [];
 
 export function cancelOpening(): void {
@@ -39,7 +39,7 @@ export function cancelOpening(): void {
   stage.value = { kind: "nothing" };
 }
 
-/** Does work in a new worker. If that is refused, the screen says why, and is as it was. */
+/** Runs `work` in a new worker. On a refusal, the screen shows why and returns to its previous state. */
 async function read<T>(work: (engine: Engine) => Promise<T>): Promise<[T, Engine] | null> {
   const before: Stage = stage.value.kind === "reading" ? { kind: "nothing" } : stage.value;
   reader?.stop();
@@ -63,7 +63,7 @@ async function read<T>(work: (engine: Engine) => Promise<T>): Promise<[T, Engine
   }
 }
 
-/** Every copy in these files, and why any of them has none. */
+/** Every copy in these files, and a notice for each file that has none. */
 async function copiesIn(engine: Engine, files: NamedBytes[]): Promise<[Candidate[], Notice[]]> {
   const candidates: Candidate[] = [];
   const notices: Notice[] = [];
@@ -81,7 +81,7 @@ async function copiesIn(engine: Engine, files: NamedBytes[]): Promise<[Candidate
   return [candidates, notices];
 }
 
-/** Returns whether the files hold a copy. Only then is `andThen` done, once that copy is open. */
+/** Opens files, and returns whether they hold a copy. If so, `andThen` runs once that copy is open. */
 export async function openFiles(files: NamedBytes[], andThen: () => Promise<void>): Promise<boolean> {
   const looked = await read((engine) => copiesIn(engine, files));
   if (!looked) {
@@ -116,7 +116,7 @@ async function offerGames(save: Candidate, games: Candidate[]): Promise<void> {
   }
 }
 
-/** A save that needs its game is offered those that came with it, and the one that is open. */
+/** Opens a candidate. For a save with no game, offers the games that came with it and the game that is open. */
 export async function choose(candidate: Candidate, others: Candidate[]): Promise<void> {
   if (!candidate.found.needs_game) {
     return open(candidate.source, null);

@@ -1,4 +1,4 @@
-// An answer that follows the copy and the request as they change.
+// A query whose answer is refreshed whenever the copy or the request changes.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Name, RequestOf, ResultOf } from "../api/messages";
@@ -7,15 +7,15 @@ import type { Notice, Reply } from "../api/types";
 import { ask, revision } from "./session";
 
 export interface Query<T> {
-  /** The latest answer. It stays while the next is awaited, and if that is refused. */
+  /** The latest answer. It is kept while the next request is pending, and if that request is refused. */
   reply: Reply<T> | null;
   /** Why the latest request was refused, if it was. */
   refusal: Notice[];
-  /** Whether the copy or the request has changed since. */
+  /** Whether the copy or the request has changed since the latest answer. */
   isStale: boolean;
 }
 
-/** It asks again whenever `key` is another. A request with a file in it is too large to be its own key as text. */
+/** Queries again whenever `key` changes. A request that holds a file is too large to serialise as its own key. */
 export function useQuery<N extends Name>(
   name: N,
   request: RequestOf<N>,
@@ -30,7 +30,7 @@ export function useQuery<N extends Name>(
   });
   const isStale = answered.key !== key || answered.copy !== copy;
 
-  // One request at a time, so that a slider's many values never queue up: the next is for whatever is wanted then.
+  // One request at a time, so that a slider's many values never queue up: the next request uses the latest value.
   const isAsking = useRef(false);
   useLayoutEffect(() => {
     if (!isStale || isAsking.current) {

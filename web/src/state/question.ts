@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { hasUnsavedEdits } from "./session";
 
-/** While it is asked: what takes the answer. */
+/** The callback that receives the answer, while the question is shown. */
 export const discardQuestion = signal<((isAgreed: boolean) => void) | null>(null);
 
 export async function mayDiscardEdits(): Promise<boolean> {

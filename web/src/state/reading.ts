@@ -12,7 +12,7 @@ export interface Given {
   folders: Folder[];
 }
 
-/** Counts what is read at one go, and refuses too much before reading it. */
+/** Counts the files and bytes of one drop or choice, and refuses to read beyond the limits. */
 class Reader {
   #bytes = 0;
   #entries = 0;
@@ -34,7 +34,7 @@ class Reader {
     return { name, bytes: new Uint8Array(buffer) };
   }
 
-  /** Every file under a folder, by its path from `prefix` on. */
+  /** Every file under a folder, each named by its path starting from `prefix`. */
   async filesIn(folder: FileSystemDirectoryEntry, prefix: string): Promise<NamedBytes[]> {
     this.count(folder.name, 0);
     const files: NamedBytes[] = [];
@@ -71,7 +71,7 @@ export function readFile(file: File): Promise<NamedBytes> {
   return new Reader().file(file);
 }
 
-/** What a file input gives. Those of a folder have its name at the start of their paths. */
+/** Reads the files from a file input. If a folder was chosen, each path starts with the folder's name. */
 export async function readChosen(chosen: File[]): Promise<Given> {
   const reader = new Reader();
   const [folderName = ""] = chosen[0]?.webkitRelativePath.split("/") ?? [];

@@ -1,4 +1,4 @@
-// Sends each file that the user gives to where it belongs.
+// Routes each file that the user provides by its purpose: a copy, edits or rules.
 
 import { noticesOf, pageError } from "../api/refusal";
 import type { Edit, NamedBytes, Notice, Purpose } from "../api/types";
@@ -10,7 +10,7 @@ import { type Given, readChosen } from "./reading";
 import { ask, opened } from "./session";
 import { status } from "./status";
 
-/** Copies are opened, and anything that came with them is then applied. */
+/** Opens any copies, and then applies whatever came with them. */
 export async function receive(reading: Promise<Given>): Promise<void> {
   try {
     const { files, folders } = await reading;
@@ -32,7 +32,7 @@ export async function receive(reading: Promise<Given>): Promise<void> {
   }
 }
 
-/** Mods come as archives too, and the library takes any archive for a copy. */
+/** Adds advice on mods, since they come as archives too and the library treats any archive as a copy. */
 function withAdviceOnMods(notice: Notice): Notice {
   const advice = "if it is an archive with a mod, unpack it, open the game, and choose the mod’s folder under Changes";
   return notice.code === "not_bloodwych" ? { ...notice, help: `${notice.help}; ${advice}` } : notice;

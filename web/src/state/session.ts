@@ -1,4 +1,4 @@
-// The open copy and its edits. They are kept here, and a worker can always be brought up to them again.
+// The open copy and its edits. The page keeps them, so they can always be replayed into a new worker.
 
 import { batch, computed, signal } from "@preact/signals";
 import { Engine } from "../api/engine";
@@ -13,7 +13,7 @@ export interface Opened {
 /** One thing that the user did, and can undo. */
 export interface Step {
   request: StepRequest;
-  /** What to call it, where its changes are too many to name it: its files, or what the user asked for. */
+  /** The step's title, if its changes are too many to list: its files, or what the user asked for. */
   title: string | null;
   changes: string[];
   notices: Notice[];
@@ -26,14 +26,14 @@ export const undone = signal<readonly Step[]>([]);
 /** Changes whenever the copy does. */
 export const revision = computed(() => ({ opened: opened.value, steps: steps.value }));
 
-/** The last step that a download holds. */
+/** The last step that was included in a download. */
 const savedStep = signal<Step | undefined>(undefined);
 export const hasUnsavedEdits = computed(() => steps.value.length > 0 && steps.value.at(-1) !== savedStep.value);
 
 let engine = new Engine();
 let queue: Promise<unknown> = Promise.resolve();
 
-/** Does work after all that was begun before it, so that the worker and `steps` never disagree. */
+/** Queues `work` behind all earlier work, so that the worker and `steps` never disagree. */
 function inTurn<T>(work: () => Promise<T>): Promise<T> {
   const done = queue.then(async () => {
     if (engine.isStopped) {
@@ -48,12 +48,12 @@ function inTurn<T>(work: () => Promise<T>): Promise<T> {
 
 export type Revision = typeof revision.value;
 
-/** The copy as it is once every edit that was begun is done. */
+/** The copy's revision once every pending edit has finished. */
 export function settled(): Promise<Revision> {
   return inTurn(async () => revision.value);
 }
 
-/** Gives a new worker this copy with its edits. */
+/** Opens this copy in a new worker, and replays its edits there. */
 export async function replay(fresh: Engine, { opened, steps }: Revision): Promise<void> {
   if (opened) {
     await fresh.call("open", opened.opening);
@@ -67,12 +67,12 @@ export async function retake(holder: Engine, taken: readonly Step[]): Promise<vo
   }
 }
 
-/** A quick question about the copy as it now is. */
+/** Makes a quick call about the copy in its current state. */
 export function ask<N extends Name>(name: N, request: RequestOf<N>): Promise<Reply<ResultOf<N>>> {
   return inTurn(() => engine.call(name, request));
 }
 
-/** Puts the copy that `holder` has opened, and taken these steps on, in the place of the present one. */
+/** Replaces the current copy with the one that `holder` has opened and applied the `taken` steps to. */
 export function adopt(holder: Engine, copy: Opened, taken: readonly Step[]): Promise<void> {
   return inTurn(async () => {
     engine.stop();
@@ -88,7 +88,7 @@ export function adopt(holder: Engine, copy: Opened, taken: readonly Step[]): Pro
 /** Throws if a step is no longer what the user meant. It runs just before the step, after all earlier ones. */
 export type Guard = (engine: Engine) => Promise<void>;
 
-/** A step that changes nothing is returned, but not kept. */
+/** Applies a step. One that changes nothing is returned, but not added to the undo history. */
 export function takeStep(request: StepRequest, title: string | null, guard?: Guard): Promise<Step> {
   return inTurn(async () => {
     await guard?.(engine);

@@ -1,4 +1,4 @@
-// A champion's armour term by term, and what it comes to in a fight.
+// A champion's armour term by term, and its effect in a fight.
 
 import type { VNode } from "preact";
 import type { Standing } from "../../api/types";

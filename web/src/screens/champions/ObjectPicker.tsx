@@ -1,4 +1,4 @@
-// Each object that a slot takes, with what it would do before it is chosen.
+// Lists the objects that a slot accepts, with a preview of each one's effect.
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
@@ -58,7 +58,7 @@ export function ObjectPicker({ person, slot, onPick, onClose }: Props): VNode {
   const present = all.find(({ code }) => String(code) === slot.value);
   const nameOf = ({ code }: Candidate) => objects[code]?.name ?? "";
 
-  // The empty slot comes first, and then whatever has to do with a fight.
+  // The empty slot comes first, and then the objects that change a combat figure.
   const empty = all[0]?.standing;
   const counts = ({ standing }: Candidate) => FIGURES.some(({ key }) => standing?.[key] !== empty?.[key]);
   const hasFigures = all.some(counts);
@@ -67,7 +67,7 @@ export function ObjectPicker({ person, slot, onPick, onClose }: Props): VNode {
   const shown = sorted.filter((candidate) => nameOf(candidate).toLowerCase().includes(search.trim().toLowerCase()));
   const pickTheOnlyMatch = (event: KeyboardEvent) => {
     if (event.key === "Enter" && shown.length === 1 && shown[0]) {
-      // The same press would go on to the slot's button, and open this again.
+      // Otherwise the same key press would reach the slot's button, and reopen this dialog.
       event.preventDefault();
       onPick(shown[0].code);
     }

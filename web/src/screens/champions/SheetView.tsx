@@ -15,7 +15,7 @@ import { ArmourSum } from "./ArmourSum";
 import { Outfit } from "./Outfit";
 import { SpellBook } from "./SpellBook";
 
-/** The fields that most edits are of. Any that is in no group stands under “Every other field”. */
+/** The most often edited fields. A field in none of these groups is listed under “Every other field”. */
 const STATS = ["level", "strength", "agility", "intelligence", "charisma", "stored_armour"];
 const HEALTH = ["hp", "max_hp", "vitality", "max_vitality", "spell_points", "max_spell_points"];
 const SUPPLIES = ["food", "coins", "common_keys", "arrows", "elf_arrows"];

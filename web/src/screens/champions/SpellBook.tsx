@@ -11,7 +11,7 @@ export function SpellBook({ form, input }: { form: Form; input: Input }): VNode 
   const [refusal, setRefusal] = useState<Notice[]>([]);
   const names = input.takes.kind === "some_of" ? input.takes.names : [];
   const known = input.value.split(" + ");
-  // The boxes themselves are read, since a second one may be ticked before the first has come back.
+  // Read the checkboxes themselves, since a second may be ticked before the first edit has finished.
   const commit = async (boxes: HTMLFormElement) => {
     const ticked = new FormData(boxes).getAll("spell");
     setRefusal(await setFields(form.row, { [input.key]: ticked.join(" + ") || "none" }));
@@ -30,7 +30,7 @@ export function SpellBook({ form, input }: { form: Form; input: Input }): VNode 
   );
 }
 
-/** The box follows the book only when that changes, so that a tick is not taken back while it is on its way. */
+/** The checkbox is synced only when the spell book changes, so that a pending tick is not reverted. */
 function Spell({ name, isKnown }: { name: string; isKnown: boolean }): VNode {
   const box = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {

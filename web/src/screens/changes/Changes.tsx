@@ -1,4 +1,4 @@
-// Every edit in words, what the checks make of them, and the downloads.
+// A description of every edit, the problems that the checks find, and the downloads.
 
 import type { VNode } from "preact";
 import type { Finding, Review } from "../../api/types";

@@ -1,4 +1,4 @@
-// The files that can be taken away.
+// The files that the user can download.
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
@@ -12,7 +12,7 @@ import { plural } from "../../words";
 
 const MILLISECONDS_TO_START_SAVING = 60_000;
 
-/** Those that put the edits into someone's game. The others let unfinished work be kept and looked at. */
+/** The downloads that put the edits into a playable game. The others are for saving or inspecting unfinished work. */
 const PLAYABLE: Product[] = ["patched", "unwrapped", "bps", "ips"];
 
 const making = new Job("download");
@@ -21,7 +21,7 @@ interface Offer {
   product: Product;
   label: string;
   hint: string;
-  /** Whether it keeps the edits, and so is of no use without any. */
+  /** Whether the download contains the edits, and so is useless if there are none. */
   holdsEdits: boolean;
 }
 

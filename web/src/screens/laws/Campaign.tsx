@@ -21,7 +21,7 @@ const RUNS = ["20", "100", "1000", "10000"];
 
 const campaign = new Job("campaign");
 const otherCopy = signal<NamedBytes | null>(null);
-/** They outlast a visit to another screen, as the campaign does. */
+/** These settings survive a visit to another screen, as the campaign's result does. */
 const settings = signal({ runs: "100", level: "", chosen: "" });
 
 function change(some: Partial<typeof settings.value>): void {

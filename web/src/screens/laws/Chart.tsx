@@ -34,7 +34,7 @@ export function LawName({ name, number }: { name: string; number: number }): VNo
   );
 }
 
-/** The place in `xs`, which rise, of the one that is nearest to `wanted`. */
+/** The index of the value nearest to `wanted` in `xs`, which is in ascending order. */
 function nearest(xs: number[], wanted: number): number {
   const after = xs.findIndex((x) => x >= wanted);
   if (after <= 0) {
@@ -43,7 +43,7 @@ function nearest(xs: number[], wanted: number): number {
   return wanted - (xs[after - 1] ?? 0) < (xs[after] ?? 0) - wanted ? after - 1 : after;
 }
 
-/** A chart is drawn at the size that it has, so that its text is never scaled. */
+/** Tracks an element's width. A chart is drawn at its real size, so that its text is never scaled. */
 function useWidth() {
   const element = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(300);

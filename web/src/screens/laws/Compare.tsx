@@ -28,7 +28,7 @@ function kills({ kill_within = [] }: LawFigures): Point[] {
   return kill_within.map((kill, index) => chance(index + 1, kill.chance, kill.weight, kill.total));
 }
 
-/** The first blow by which the first law has more likely killed than not. Failing that, the last. */
+/** The number of blows at which the first law's kill chance reaches 50%, or else infinity, meaning the last. */
 function likelyKill([first]: Series[]): number {
   return first?.points.find(({ y }) => y >= 0.5)?.x ?? Number.POSITIVE_INFINITY;
 }
@@ -132,7 +132,7 @@ export function Compare({ query, notices }: { query: Query<Comparison>; notices:
   );
 }
 
-/** It is drawn only while it is open, to keep a redraw quick. */
+/** The full text of the answer, rendered only while expanded, to keep redraws quick. */
 function Everything({ text }: { text: Document }): VNode {
   const [isOpen, setOpen] = useState(false);
   return (

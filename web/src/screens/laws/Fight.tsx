@@ -1,4 +1,4 @@
-// The game's own fight: one as a log, or many as rates.
+// The game's own fights: the log of one fight, or the rates of many.
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
@@ -16,11 +16,11 @@ const RUNS = 1000;
 
 const fight = new Job("fight");
 
-/** With no law named, the library fights under the copy's own. */
+/** With no law named, the library uses the copy's own law. */
 const COPYS_OWN = "";
 
 interface Group {
-  /** The library's name for it. `null` if there is none. */
+  /** The fighter string that names the foe to the library; `null` if there is none. */
   fighter: string | null;
   title: string;
 }
@@ -55,7 +55,7 @@ function FightForm({ group, defined }: { group: Group | null; defined: string[] 
     team: group !== null,
     defend: stance === "defend",
   };
-  // A formula that takes no part must not stop the fight, or be warned of. Nor must a scale that was left alone.
+  // Omit an unused formula and an unchanged scale, so that neither causes an error or a warning.
   const chosenScale = armourScale.value === PLAIN_SCALE ? undefined : armourScale.value;
   const ofOneLaw = defined.includes(law) ? mapping.value : { armour_scale: chosenScale, define: [] };
   const fightOnce = () => fight.start({ ...sides, law: law === COPYS_OWN ? [] : [law], mapping: ofOneLaw });

@@ -1,4 +1,4 @@
-// Puts a law or the fix of a bug into the game, as 68000 code.
+// Installs a law or a bug fix in the game, as 68000 code.
 
 import type { VNode } from "preact";
 import type { RuleEdit } from "../../api/types";

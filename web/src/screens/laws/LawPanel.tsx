@@ -8,7 +8,7 @@ import { armourScale, formula, lawName, rulesFile } from "../../state/laws";
 
 const EXAMPLE = "raw * 100 / (100 + 4 * armour)";
 
-/** The properties that keep a box and a signal alike. */
+/** The props that keep a text box and a signal in sync. */
 function bound(text: Signal<string>) {
   return {
     value: text.value,

@@ -1,4 +1,4 @@
-// The four who fight.
+// Chooses the four party members who fight.
 
 import { computed, signal } from "@preact/signals";
 import type { VNode } from "preact";
@@ -10,7 +10,7 @@ const PLACES = ["Leader", "In front", "Behind, left", "Behind, right"];
 const NOBODY = PLACES.map(() => "");
 
 const places = signal(NOBODY);
-/** If it is empty, the library takes the usual party. */
+/** The chosen members. If the list is empty, the library uses the default party. */
 export const party = computed(() => places.value.filter((member) => member !== ""));
 
 opened.subscribe(() => {

@@ -10,15 +10,15 @@ export interface Point {
 
 export interface Series {
   name: string;
-  /** Its place among the laws, which gives it its colour and dashes. */
+  /** The law's index, which decides the series' colour and dashes. */
   number: number;
-  /** By rising x. */
+  /** The points, in ascending order of x. */
   points: Point[];
 }
 
 interface Subject {
   series: Series[];
-  /** Every x of every series, rising. */
+  /** Every x of every series, in ascending order. */
   xs: number[];
   width: number;
   axis: string;
@@ -38,7 +38,7 @@ const TOP = 8;
 const BELOW_AXIS = 38;
 const LEFT = 56;
 const RIGHT = 12;
-/** The room above a strip's bars, for its name. */
+/** The space above a strip's bars, for its caption. */
 const CAPTION = 24;
 const LEAST_STRIP = 56;
 const LEAST_PLOT = 200;
@@ -61,7 +61,7 @@ function highest(series: Series[]): number {
   return series.reduce((most, { points }) => points.reduce((most, { y }) => Math.max(most, y), most), 0) || 1;
 }
 
-/** A drawing with only its x axis. That leaves half a step at each end, for a bar. */
+/** A drawing with only its x axis. Half a step is left at each end, so that a bar fits. */
 function frame({ series, xs, width, axis }: Subject): Drawing {
   const floor = TOP + Math.max(LEAST_PLOT, series.length * LEAST_STRIP);
   const [first = 0, last = 0] = [xs[0], xs.at(-1)];
@@ -107,7 +107,7 @@ export function drawLines(subject: Subject): Drawing {
   return drawing;
 }
 
-/** Each series has a strip of its own, since spikes on one axis would hide each other. Each fills its strip. */
+/** Draws each series in its own strip, scaled to fill it, since spikes on one axis would hide each other. */
 export function drawBars(subject: Subject): Drawing {
   const drawing = frame(subject);
   const strip = (drawing.floor - TOP) / subject.series.length;

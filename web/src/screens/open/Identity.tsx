@@ -68,7 +68,7 @@ function WithoutGame({ copy }: { copy: Opened }): VNode {
 
 export function Identity({ copy }: { copy: Opened }): VNode {
   const { result: found, text, notices } = copy.identity;
-  // The first block is the title, which the heading gives.
+  // Skip the first block: it is the title, which the heading already shows.
   const facts = { paragraphs: [text.paragraphs.flat().slice(1)] };
   return (
     <>

@@ -16,7 +16,7 @@ import { plural } from "../../words";
 import { CellView } from "./CellView";
 import { Plan } from "./Plan";
 
-/** Someone who is to go to the next cell that is chosen. Any other edit may move the slots, and so ends that. */
+/** An occupant to move to the next cell chosen. Any other edit cancels the move, since it may shift the slots. */
 interface Move {
   occupant: Occupant;
   since: typeof revision.value;

@@ -106,7 +106,7 @@ pub fn patch(
         let in_place = opened.path.as_deref().filter(|_| request.in_place).map(|path| (copy, path));
         task.outputs()?.write_patched(paths, in_place, &mut answer)?;
     }
-    task.files.close_patched(&mut answer, is_dry_run);
+    task.files.summarise_patch(&mut answer, is_dry_run);
     let path = paths.output.as_deref().map_or(opened.path.clone(), real_file);
     Ok((Opened { path, overwrite: false, ..patched }, Reply::new(answer)))
 }

@@ -47,8 +47,8 @@ impl Rows {
         let rows = self.rows.clone();
         let most_rows = stop.min(rows.points()).saturating_sub(start) * rows.law_count() as u64;
         if most_rows > MOST_ROWS_AT_ONCE {
-            let cause = format!("its {most_rows} rows are past the limit of {MOST_ROWS_AT_ONCE} for one data frame");
-            let help = "write them to a file with `output`, go through them with `for`, or sweep a part at a time";
+            let cause = format!("its {most_rows} rows exceed the limit of {MOST_ROWS_AT_ONCE} for one data frame");
+            let help = "write them to a file with `output`, iterate over them with `for`, or sweep a part at a time";
             return Err(raise(py, Diagnostic::error(Code::PastLimit, cause, help).about("the sweep")));
         }
         let (answer, _) = task::run(py, &[], self.threads.0, move |task| {
@@ -85,12 +85,12 @@ impl Column {
     }
 
     fn take(&mut self) -> PyResult<Values> {
-        self.values.take().ok_or_else(|| PyTypeError::new_err("the column has given its values"))
+        self.values.take().ok_or_else(|| PyTypeError::new_err("the column's values have already been taken"))
     }
 }
 
 fn too_long() -> PyErr {
-    PyTypeError::new_err("only a list holds numbers past 64 bits")
+    PyTypeError::new_err("only a list can hold numbers wider than 64 bits")
 }
 
 #[pymethods]

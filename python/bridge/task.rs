@@ -16,7 +16,7 @@ use wych::host::{self, Files, Progress};
 use crate::reply;
 use crate::wording::PYTHON;
 
-const BETWEEN_LOOKS_AT_SIGNALS: Duration = Duration::from_millis(20);
+const SIGNAL_POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// How long to wait for interrupted work. Batched work stops sooner, and so removes its hidden files before Python
 /// continues. Other work has written nothing yet, and is left to finish by itself.
 const TIME_TO_STOP: Duration = Duration::from_millis(500);
@@ -64,7 +64,7 @@ pub fn run<T: Send + 'static>(
         _ = give.send(outcome.map(|result| (result, files)));
     })?;
     loop {
-        match wait(py, &mut given, BETWEEN_LOOKS_AT_SIGNALS) {
+        match wait(py, &mut given, SIGNAL_POLL_INTERVAL) {
             Ok(Ok((result, files))) => {
                 py.check_signals()?;
                 files.keep();
@@ -96,7 +96,7 @@ impl Task {
     /// Runs `work` in a new thread pool. A longer-lived pool would have no threads in a forked process.
     pub fn on_threads<T: Send>(&mut self, work: impl FnOnce(&mut Self) -> api::Result<T> + Send) -> api::Result<T> {
         let pool = ThreadPoolBuilder::new().num_threads(self.threads).build().map_err(|error| {
-            Diagnostic::error(Code::PastLimit, format!("they cannot be started: {error}"), "ask for fewer")
+            Diagnostic::error(Code::PastLimit, format!("the threads cannot be started: {error}"), "ask for fewer")
                 .about("`threads`")
         })?;
         pool.install(|| work(self))

@@ -100,7 +100,7 @@ def test_a_patch_in_place_keeps_a_backup_and_loses_no_later_change(disk):
     copy = wych.open(disk)
     twice = copy.patch(set="0:level=9", in_place=True).patch(set="1:level=9", in_place=True)
     assert (disk.read_bytes(), Path("game.adf.bak").read_bytes()) == (bytes(twice), stock)
-    with pytest.raises(wych.Error, match="has changed since"):
+    with pytest.raises(wych.Error, match="changed after wych read it"):
         copy.patch(set="2:level=9", in_place=True)
 
 

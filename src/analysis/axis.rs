@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::side::{InSlot, Side};
+use super::side::{Side, SlotMonster};
 use crate::diagnostic::{Code, Term, message};
 use crate::game::numbers::MONSTER_LEVEL_MASK;
 use crate::game::{Column, ColumnKind, Fighter, FighterField, Game, objects};
@@ -43,11 +43,11 @@ impl Axis {
             (side, Target::Field(field)) => Self::of_field(side, Some(field), &items, game)?,
             (side, Target::Champion) => {
                 let axis = Self::of_field(side, None, &items, game)?;
-                let champion = |index: &i64| sides[side].in_its_place(game, game.stock_fighter(*index as usize));
+                let champion = |index: &i64| sides[side].with_fields_applied(game, game.stock_fighter(*index as usize));
                 Self { fighters: axis.values.iter().map(champion).collect::<Result<_, _>>()?, ..axis }
             }
             (side, Target::Towers) if sides[side].has_slot => {
-                let cause = format!("the {} is the monster of one slot, and towers give all of theirs", SIDES[side]);
+                let cause = format!("the {} names one slot, but varying it by tower uses every slot", SIDES[side]);
                 return Err(Mistake::of(Code::Conflict, cause, "write it as `monster` alone"));
             }
             (side, Target::Towers) => Self::of_towers(side, &sides[side], &items, game)?,
@@ -97,7 +97,7 @@ impl Axis {
         Ok(Self::of_creatures(side, format!("{}_slot", SIDES[side]), &creatures, labels))
     }
 
-    fn of_creatures(side: usize, name: String, creatures: &[InSlot], labels: Vec<String>) -> Self {
+    fn of_creatures(side: usize, name: String, creatures: &[SlotMonster], labels: Vec<String>) -> Self {
         Self {
             side,
             field: None,
@@ -227,7 +227,7 @@ fn parse_target(target: &str, game: &Game, sides: &[Side; 2]) -> Result<(usize, 
         ("champion", Fighter::Monster { .. }) => Err(Mistake::of(
             Code::Conflict,
             format!("the {} is a monster", SIDES[side]),
-            "give any champion there to vary champions",
+            "to vary champions, name any champion on that side",
         )),
         (_, fighter) => Ok((side, Target::Field(FighterField::named(name, fighter, game)?))),
     }

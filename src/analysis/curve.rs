@@ -149,7 +149,7 @@ impl<L: AsRef<Law>> Surface<L> {
 
 fn plotted<const N: usize>(sweep: &Sweep) -> Result<&[Axis; N], Mistake> {
     if sweep.outfits.has_gaps {
-        let cause = "a plot has a place for every outfit, and the game allows some of these only to some champions";
+        let cause = "cannot plot this sweep: some champions may not wear some of its outfits, which would leave gaps";
         return Err(Mistake::of(
             Code::Conflict,
             cause,
@@ -164,10 +164,10 @@ fn plotted<const N: usize>(sweep: &Sweep) -> Result<&[Axis; N], Mistake> {
 }
 
 fn means(sweep: &Sweep, law: &Law, rules: &Rules, stance: Stance, mapping: &Mapping) -> Result<Vec<f64>, Mistake> {
-    let (blows, work) = different_blows(sweep, law, rules, stance, mapping);
+    let (blows, work) = distinct_blows_and_cost(sweep, law, rules, stance, mapping);
     if work > MAX_WORK {
         let how = if law.runs_code() { "on the copy's code" } else { "with such dice" };
-        let cause = format!("a plot of {blows} different blows {how} is past the limit of work");
+        let cause = format!("a plot of {blows} different blows {how} would take too long");
         let help = message!["vary less, or leave out ", Term::Plot, " and plot the CSV"];
         return Err(Mistake::of(Code::PastLimit, cause, help));
     }
@@ -182,13 +182,19 @@ fn means(sweep: &Sweep, law: &Law, rules: &Rules, stance: Stance, mapping: &Mapp
         }
     });
     match fault {
-        Some(fault) => Err(Mistake::of(Code::ChangedCode, fault, format!("plot other laws than {}", law.name))),
+        Some(fault) => Err(Mistake::of(Code::ChangedCode, fault, format!("plot a law other than {}", law.name))),
         None => Ok(means),
     }
 }
 
 /// The number of distinct distributions that a sweep needs, and their estimated cost.
-fn different_blows(sweep: &Sweep, law: &Law, rules: &Rules, stance: Stance, mapping: &Mapping) -> (usize, u128) {
+fn distinct_blows_and_cost(
+    sweep: &Sweep,
+    law: &Law,
+    rules: &Rules,
+    stance: Stance,
+    mapping: &Mapping,
+) -> (usize, u128) {
     if law.runs_code() {
         return (sweep.points() as usize, u128::from(sweep.points()) * WORK_OF_RUNNING_CODE);
     }

@@ -119,7 +119,7 @@ fn too_many(limit: u64, what: &str) -> Mistake {
     Mistake::of(
         Code::PastLimit,
         format!("a fit takes at most {limit} {what}"),
-        "fit on a smaller sweep, and give that scale here",
+        "fit a smaller sweep, then pass the scale that it finds",
     )
 }
 

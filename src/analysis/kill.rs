@@ -32,7 +32,8 @@ pub fn kill_chances(
     let last_bits = u128::from(damage.total().bits()) * u128::from(blows);
     let reducing = u128::from(blows) * last_bits * last_bits.div_ceil(64) / 3;
     if blows > MAX_BLOWS || reducing.max(steps * words_per_step) > MAX_WORK {
-        let cause = format!("the exact chance for {blows} blows against {hp} hit points is past the limit of work");
+        let cause =
+            format!("the exact chance for {blows} blows against {hp} hit points would take too long to compute");
         return Err(Mistake::of(Code::PastLimit, cause, message!["ask for fewer ", Term::Blows]));
     }
 

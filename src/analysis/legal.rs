@@ -8,7 +8,7 @@ use crate::text::Mistake;
 impl Sweep {
     /// Leaves out equipment that the game refuses: in the fields varied as `legal` or, with `every_field`, in all
     /// fields. Call this after adding the last axis.
-    pub(crate) fn keep_to_outfits(&mut self, every_field: bool) -> Result<(), Mistake> {
+    pub(crate) fn limit_to_legal_outfits(&mut self, every_field: bool) -> Result<(), Mistake> {
         let slots = champion_fields(self.game.edition()).filter(|field| matches!(field.kind, ColumnKind::Object(_)));
         let is_asked = |(side, field): &(usize, &'static Column)| {
             every_field || self.axis_of(*side, field).is_some_and(|axis| axis.is_legal)
@@ -51,11 +51,11 @@ impl Sweep {
             return Ok(());
         };
         let field = refusals[0];
-        let object = self.game.names().object_and_code(field.get(champion) as u8);
+        let object = self.game.names().object_label(field.get(champion) as u8);
         let name = self.game.fighter_name(fighter);
         let cause =
             format!("the game allows none of these outfits, since {name} cannot have {object} as `{}`", field.name);
-        Err(Mistake::of(Code::Conflict, cause, format!("give the fighter another, as in `{}=none`", field.name)))
+        Err(Mistake::of(Code::Conflict, cause, format!("change that equipment, as in `{}=none`", field.name)))
     }
 
     /// For each value of an axis, whether the game allows it to each fighter who may have it.

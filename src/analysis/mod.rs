@@ -52,5 +52,5 @@ pub(crate) use kill::kill_chances;
 pub use num_bigint::BigUint;
 pub(crate) use survey::Survey;
 pub use sweep::{Point, Sweep};
-pub(crate) use sweep::{adds_to_what_varies, title};
+pub(crate) use sweep::{relative_to_varied_error, title};
 pub(crate) use wrapping::WrappingBlows;

@@ -16,7 +16,7 @@ pub struct Side {
 
 /// One of a tower's creatures, as a value of an axis.
 #[derive(Clone)]
-pub struct InSlot {
+pub struct SlotMonster {
     pub slot: usize,
     pub label: String,
     pub fighter: Fighter,
@@ -44,7 +44,7 @@ impl Side {
     }
 
     /// Applies this side's field assignments to another fighter.
-    pub fn in_its_place(&self, game: &Game, mut fighter: Fighter) -> Result<Fighter, Mistake> {
+    pub fn with_fields_applied(&self, game: &Game, mut fighter: Fighter) -> Result<Fighter, Mistake> {
         if let (Some(named), Fighter::Champion { index, .. }) = (&self.prepared, fighter) {
             return named.fighter(game, index).map_err(Mistake::without_place);
         }
@@ -58,11 +58,11 @@ impl Side {
     }
 
     /// Every creature of a tower, each with this side's field assignments applied.
-    pub fn creatures(&self, game: &Game, tower: usize) -> Result<Vec<InSlot>, Mistake> {
+    pub fn creatures(&self, game: &Game, tower: usize) -> Result<Vec<SlotMonster>, Mistake> {
         let tower = &game.world().towers[tower];
         let creature = |(slot, _)| {
-            let fighter = self.in_its_place(game, Fighter::in_slot(&tower.monsters, slot)?)?;
-            Ok(InSlot { slot, label: format!("{} {slot}", tower.name.id), fighter })
+            let fighter = self.with_fields_applied(game, Fighter::in_slot(&tower.monsters, slot)?)?;
+            Ok(SlotMonster { slot, label: format!("{} {slot}", tower.name.id), fighter })
         };
         tower.creatures().map(creature).collect()
     }

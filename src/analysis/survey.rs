@@ -46,7 +46,7 @@ impl<L: AsRef<Law> + Clone> Survey<L> {
             return format!("{} agrees with {} on every mean.", other.name(), first.name());
         }
         format!(
-            "{} disagrees most with {} on {}: a mean of {:.2} against {:.2}.",
+            "{} disagrees most with {} on {}: a mean of {:.2} versus {:.2}.",
             other.name(),
             first.name(),
             game.fighter_name(champion),

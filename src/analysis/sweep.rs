@@ -9,7 +9,7 @@ use super::side::Side;
 use crate::classic::{Rules, Stance};
 use crate::diagnostic::{Code, Term, message};
 use crate::game::{Column, Fighter, FighterField, Game, NamedChampion};
-use crate::law::{Bout, Throw};
+use crate::law::{Bout, RangedAttack};
 use crate::text::Mistake;
 
 /// The maximum number of points in a sweep.
@@ -33,7 +33,7 @@ pub struct Sweep {
     pub(super) axes: Vec<Axis>,
     pub(super) outfits: Outfits,
     /// A ranged attack (a shot or a spell) that replaces the melee blow.
-    pub(crate) throw: Option<Arc<Throw>>,
+    pub(crate) throw: Option<Arc<RangedAttack>>,
 }
 
 /// One point of a sweep.
@@ -47,7 +47,7 @@ pub struct Point<'a> {
 }
 
 /// A title that names the attacker, the defender and the ranged attack, if there is one.
-pub(crate) fn title(attacker: &str, throw: Option<&Throw>, defender: &str) -> String {
+pub(crate) fn title(attacker: &str, throw: Option<&RangedAttack>, defender: &str) -> String {
     match throw {
         Some(throw) => format!("{attacker}'s {} against {defender}", throw.name()),
         None => format!("{attacker} against {defender}"),
@@ -55,8 +55,8 @@ pub(crate) fn title(attacker: &str, throw: Option<&Throw>, defender: &str) -> St
 }
 
 /// The error for `+=` or `-=` on a field whose base value depends on a field that an axis varies.
-pub(crate) fn adds_to_what_varies(field: &str) -> Mistake {
-    let cause = format!("`+=` or `-=` on {field} would count from another value at each point");
+pub(crate) fn relative_to_varied_error(field: &str) -> Mistake {
+    let cause = format!("`+=` or `-=` on {field} is ambiguous: its base value changes at each point of the sweep");
     Mistake::of(Code::Conflict, cause, "give that field a number, or vary it instead")
 }
 
@@ -104,16 +104,16 @@ impl Sweep {
             ));
         }
         if let Some(field) = axis.field.filter(|field| self.sides[axis.side].adds_to(field.name())) {
-            let cause = format!("the values of `{}` would take the place of its `+=` or `-=`", field.name());
-            return Err(Mistake::of(Code::Conflict, cause, "leave that sum out, and give the values that you want"));
+            let cause = format!("the values of `{}` would override its `+=` or `-=`", field.name());
+            return Err(Mistake::of(Code::Conflict, cause, "remove the `+=` or `-=`, and list the final values"));
         }
         if axis.field == Some(FighterField::MonsterLevel) && self.sides[axis.side].adds_to("hp") {
-            return Err(adds_to_what_varies("a monster's `hp`"));
+            return Err(relative_to_varied_error("a monster's `hp`"));
         }
         if self.points() * axis.values.len() as u64 > MAX_SWEEP_POINTS {
             return Err(Mistake::of(
                 Code::PastLimit,
-                format!("the sweep is past the limit of {MAX_SWEEP_POINTS} points"),
+                format!("the sweep has more than the maximum of {MAX_SWEEP_POINTS} points"),
                 "vary less",
             ));
         }

@@ -60,7 +60,7 @@ impl WrappingBlows {
 
 /// The copy's own law and rules, if a party member loses only the low byte of the damage under that law.
 fn wrapping_law(game: &Game) -> Option<(Law, Rules)> {
-    let own = Law::of_known_code(game).ok().filter(|own| !own.wounds_in_full(game.edition()))?;
+    let own = Law::of_known_code(game).ok().filter(|own| !own.takes_full_damage(game.edition()))?;
     Some((own, Rules::of(game).ok()?))
 }
 

@@ -77,7 +77,7 @@ impl GameCopy {
         let mut results = Vec::new();
         for fighter in fighters {
             let Fighter::Champion { index, champion } = fighter else {
-                let help = message!["a monster's armour shows in ", Term::CpuAttack];
+                let help = message!["to see a monster's armour, use ", Term::CpuAttack];
                 return Err(Diagnostic::error(Code::Conflict, "the armour routine takes only champions", help)
                     .about(self.name()));
             };

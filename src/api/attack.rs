@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-pub use super::thrown::{Thrown, WithoutBlow};
+pub use super::ranged_attack::{Thrown, WithoutBlow};
 
 use super::{Answer, EngineKind, GameCopy, Result, ThrowRequest};
 use crate::classic::harm::{Dice, Die};
 use crate::classic::{Blow, Combatant, Generator, Rules, Stance};
 use crate::cpu::{self, Attack, Engine, Fault, Outcome};
 use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, message};
-use crate::law_choice::note_what_is_left_out;
+use crate::law_choice::note_unmodelled_effects;
 use crate::report::blow;
 
 /// Which blow to resolve.
@@ -118,15 +118,15 @@ impl GameCopy {
                 self.throw(&request.throw, request.stance, self.game.fields_named_in(&request.attacker), warnings)?
             {
                 if engine == EngineKind::Cpu {
-                    let cause = "only a blow is run alone on the copy's code";
-                    let help = message![Term::Verify, " holds shots and spells against that code"];
+                    let cause = "only a melee blow can be run by itself on the copy's code";
+                    let help = message![Term::Verify, " compares shots and spells with that code"];
                     return Err(Diagnostic::error(Code::Conflict, cause, help));
                 }
-                self.require_thrower(&throw, &attacker)?;
-                note_what_is_left_out(&throw, warnings);
-                self.note_the_caster(&throw, &attacker, warnings);
+                self.require_ranged_attacker(&throw, &attacker)?;
+                note_unmodelled_effects(&throw, warnings);
+                self.note_casting_problems(&throw, &attacker, warnings);
                 let dice = Dice { rng: Generator::new(request.rng), die: Die(request.die) };
-                return self.thrown_attack(&throw, [attacker, defender], dice);
+                return self.resolve_ranged_attack(&throw, [attacker, defender], dice);
             }
             self.note_bows([&attacker, &defender], warnings);
             let attack = Attack { attacker, defender, stance: request.stance, rng: request.rng };

@@ -41,7 +41,7 @@ impl GameCopy {
     /// Checks the copy. The answer is no if there is an error.
     pub fn check(&self, request: &Request) -> Result<Answer<Checked>> {
         Answer::gather(|warnings| {
-            let options = RunOptions::new(request.layer, request.made_for.as_deref(), false)?.reporting_lack_of_room();
+            let options = RunOptions::new(request.layer, request.made_for.as_deref(), false)?.reporting_overflow();
             let draft = self.draft().with_edits(&request.edits, options, warnings)?;
             let edited = draft.game().about(format!("{} no longer reads as the game after the edits", self.name()))?;
             if edited.executable().is_save() {
@@ -49,11 +49,11 @@ impl GameCopy {
                 warnings.push(Diagnostic::note(Code::NeedsGame, cause));
             }
             let problems = draft.find_problems(!request.edits.is_empty());
-            if edited.is_save() && problems.iter().any(Problem::is_mended_by_repair) {
+            if edited.is_save() && problems.iter().any(Problem::is_fixed_by_repair) {
                 let cause = message![Term::Patch, " with ", Term::Repair, " repairs a save whose lists are too full"];
                 warnings.push(Diagnostic::note(Code::Damaged, cause));
             }
-            let broken = draft.breakage().or_else(|| edited.threat_to_rules());
+            let broken = draft.breakage().or_else(|| edited.overwrite_risk());
             let warnings = problems.iter().filter(|problem| !problem.is_error()).count();
             let errors = Problem::count_errors(&problems, &broken);
             let text = report::edits::problems(self.name(), broken.as_deref(), &problems, [errors, warnings]);

@@ -10,7 +10,7 @@ use crate::edit::{Diff, DiskDiff, Layer, bps, ips};
 use crate::report::edits;
 use crate::text::{list_with, printable};
 
-const CARRIED_BY_PATCHES: &str = "an IPS or BPS patch carries those";
+const CARRIED_BY_PATCHES: &str = "use an IPS or BPS patch to include those changes";
 
 /// What to output besides the differences. The answer's files are in the order of these fields.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -110,9 +110,9 @@ fn patches(old: &GameCopy, new: &GameCopy, request: &Request, warnings: &mut War
         (files.first(), request.layer, &old.origin.disk, &new.origin.disk)
         && old_disk.replace(target).ok().as_deref() != Some(new_disk.image())
     {
-        let cause = format!("it is a patch of the {}, and the disks differ elsewhere too", new.format().name());
-        let warning =
-            Diagnostic::warning(Code::Partial, cause).with_help(message![Term::DiskLayer, " carries all of it"]);
+        let cause = format!("this patch covers only the {}, but the disks differ elsewhere too", new.format().name());
+        let warning = Diagnostic::warning(Code::Partial, cause)
+            .with_help(message![Term::DiskLayer, " makes a patch of the whole disk"]);
         warnings.push(warning.about(printable(&file.name)));
     }
     Ok(files)

@@ -67,7 +67,7 @@ impl Draft {
             if self.disk() != draft.disk() {
                 changes.push("the disk is patched".to_owned());
             } else if changes.is_empty() && self.copy().game().bytes() != after.bytes() {
-                changes.push("bytes that follow from other fields".to_owned());
+                changes.push("only bytes derived from other fields changed".to_owned());
             }
             Ok(Answer::new(Applied { draft, changes }, Document::default()))
         })
@@ -85,7 +85,7 @@ impl Draft {
     /// other changes.
     pub fn diff(&self, request: &diff::Request) -> Result<Answer<Differences>> {
         let mut answer = self.original().diff(self.copy(), request)?;
-        answer.warnings.extend(self.left_out_of_game_alone());
+        answer.warnings.extend(self.omitted_disk_changes_warning());
         Ok(answer)
     }
 }

@@ -36,14 +36,14 @@ impl GameCopy {
     }
 
     /// Adds a note for each party member who is dead in the save, since a request may still name one.
-    pub(super) fn note_the_dead(&self, party: &Party, warnings: &mut Warnings) {
+    pub(super) fn note_dead_members(&self, party: &Party, warnings: &mut Warnings) {
         let world = self.game.world();
         let Some(saved) = &world.party else { return };
         for index in party.members.iter().map(|(id, _)| usize::from(*id)) {
             let mut members = saved.players.iter().flat_map(|player| &player.members);
             if world.has_fallen(&self.game, index) || members.any(|member| member.index == index && member.is_dead) {
                 let name = self.game.names().champion(index);
-                let cause = format!("{name} is dead in this save, and fights here all the same");
+                let cause = format!("{name} is dead in this save, but fights here anyway");
                 warnings.push(Diagnostic::note(Code::Partial, cause).about(Term::Party));
             }
         }
@@ -54,7 +54,7 @@ impl GameCopy {
         let broken = foes.filter(|foe| foe.creature.kind > LAST_TYPE).count();
         if broken > 0 {
             let cause = format!(
-                "the type of {} is past {LAST_TYPE}, which would crash the game; here only its low three bits count, and 5 to 7 only strike",
+                "the type of {} is above {LAST_TYPE}, which would crash the game; wych uses its low three bits, and types 5 to 7 never cast",
                 plural(broken, "monster")
             );
             let help = message![Term::List("monsters"), " gives each type"];

@@ -40,7 +40,7 @@ impl Draft {
         let review = self.findings();
         let is_accepted = review.errors == 0;
         let mut answer = Answer::new(review, Document::default()).yes_if(is_accepted);
-        answer.warnings.extend(self.original().reach_of_world_edits(self.copy().game()));
+        answer.warnings.extend(self.original().new_games_only_note(self.copy().game()));
         answer
     }
 }

@@ -46,13 +46,13 @@ mod json;
 mod opening;
 pub mod patch;
 mod pictures;
+mod ranged_attack;
 pub mod report;
 pub mod runs;
 mod sampling;
 pub mod show;
 pub mod skirmish;
 pub mod sweep;
-mod thrown;
 pub mod verify;
 
 pub use answer::{Answer, Error, Result};

@@ -98,7 +98,7 @@ impl Patched {
         } else if self.lacks_room() {
             Some(refusal(Code::NoRoom, "the game has no room for the edits"))
         } else if !self.ok {
-            let cause = format!("the edits bring in {}", plural(self.errors(), "error"));
+            let cause = format!("the edits introduce {}", plural(self.errors(), "error"));
             Some(refusal(Code::EditProblem, &cause).with_help(message![Term::Force, " overrides that"]))
         } else {
             None
@@ -129,8 +129,7 @@ impl GameCopy {
     /// install code that fails its proof.
     pub fn patch(&self, request: &Request) -> Result<Answer<Patched>> {
         Answer::gather(|warnings| {
-            let draft =
-                self.draft().with_edits(&request.edits, request.options()?.reporting_lack_of_room(), warnings)?;
+            let draft = self.draft().with_edits(&request.edits, request.options()?.reporting_overflow(), warnings)?;
             self.patched(&draft, request, warnings)
         })
     }
@@ -172,7 +171,7 @@ impl GameCopy {
                 result.other = diff.other;
                 result.installed = self.prove_new_rules(edited, request.listing, &mut text, warnings)?;
                 result.problems = draft.problems().iter().filter(|problem| problem.is_new).cloned().collect();
-                warnings.extend(self.reach_of_world_edits(edited));
+                warnings.extend(self.new_games_only_note(edited));
             }
             Err(error) => {
                 let why = self.wording.message(&error.diagnostic().cause);
@@ -217,14 +216,14 @@ impl GameCopy {
         }
         let is_game_alone = |(file, _): &&Made| !matches!(file.format, Format::Container(_));
         if let Some((file, _)) = made.iter().find(is_game_alone) {
-            warnings.extend(draft.left_out_of_game_alone().map(|warning| warning.about(printable(&file.name))));
+            warnings.extend(draft.omitted_disk_changes_warning().map(|warning| warning.about(printable(&file.name))));
         }
         Ok(made)
     }
 
     fn check_replaceable(&self, request: &Request) -> Fallible<()> {
         if request.output.is_some() || request.unwrap {
-            let cause = "a patch in place replaces the copy's own file, as it is wrapped";
+            let cause = "a patch in place replaces the copy's own file, and keeps its container";
             let help = message!["leave out ", Term::Output, " and ", Term::Unwrap];
             return Err(Diagnostic::error(Code::Conflict, cause, help).about(self.name()));
         }

@@ -117,7 +117,7 @@ impl skirmish::Request {
             (self.resume.is_some(), Term::Resume),
         ];
         if let Some((_, option)) = of_one_fight.into_iter().find(|(is_given, _)| *is_given) {
-            let cause = message!["it is for one fight, and ", Term::Runs, " plays many"];
+            let cause = message!["this option is for a single fight, but ", Term::Runs, " plays many"];
             return Err(Diagnostic::error(Code::Conflict, cause, "leave one out").about(option).into());
         }
         Ok(Request { scenario: self.scenario, law: self.law, mapping: self.mapping, seed: self.seed, runs })

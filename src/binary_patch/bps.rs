@@ -49,7 +49,7 @@ pub fn apply(patch: &[u8], source: &[u8], stack: bool) -> Result<Vec<u8>, PatchE
     }
     let target = reader.actions(source, target_size)?;
     if target.len() != target_size || needs == found && crc32fast::hash(&target) != target_crc {
-        let fault = "does not give the result whose checksum stands";
+        let fault = "produces a result that does not match the checksum";
         return Err(PatchError::Damaged { format: "BPS", offset: reader.body.len() + 4, fault });
     }
     Ok(target)

@@ -55,7 +55,7 @@ impl Diagnose for PatchError {
             Self::Damaged { format, offset, fault } => Diagnostic::error(
                 Code::Damaged,
                 format!("the {format} patch {fault} at offset {offset:#x}"),
-                "it is damaged, so get it again",
+                "the file is damaged, so get a fresh copy",
             ),
             Self::TooLarge { limit } => Diagnostic::error(
                 Code::PastLimit,
@@ -71,9 +71,11 @@ impl Diagnose for PatchError {
                 };
                 Diagnostic::error(Code::WrongSource, cause, help)
             }
-            Self::AlreadyApplied => {
-                Diagnostic::error(Code::WrongSource, "this copy is already the patch's result", "leave the patch out")
-            }
+            Self::AlreadyApplied => Diagnostic::error(
+                Code::WrongSource,
+                "this patch is already applied to this copy",
+                "leave the patch out",
+            ),
             Self::UnclearLayer => Diagnostic::error(
                 Code::Layer,
                 "an IPS patch does not name its source, and this one may be for the game or for its whole disk",
@@ -81,7 +83,7 @@ impl Diagnose for PatchError {
             ),
             Self::ForOtherDisk => Diagnostic::error(
                 Code::Layer,
-                "this IPS patch looks made for a whole disk, but not for the file that it is given",
+                "this IPS patch looks made for a whole disk, but not for this file",
                 message![
                     "give the disk that it was made for, or choose with ",
                     Term::GameLayer,
@@ -91,7 +93,7 @@ impl Diagnose for PatchError {
             ),
             Self::UnclearRelease { own, own_id, others, other_ids, others_fit_better } => {
                 let cause = match (list_with("or", others), others_fit_better) {
-                    _ if others.is_empty() => "changes nothing that shows which it is for".to_owned(),
+                    _ if others.is_empty() => "changes nothing that identifies one".to_owned(),
                     (others, true) => format!("fits {others} better than this copy, which is {own}"),
                     (others, false) => format!("may be for {others} as well as for this copy, which is {own}"),
                 };
@@ -140,7 +142,7 @@ impl Diagnose for PatchError {
             Self::RulesOfOtherRelease { release } => Diagnostic::error(
                 Code::WrongSource,
                 message![
-                    format!("it installs rules in {release}, and "),
+                    format!("this patch installs rules in {release}, and "),
                     Term::MadeFor,
                     " cannot move code to this copy"
                 ],

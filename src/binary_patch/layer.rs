@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::Deserialize;
 
 use super::{PatchError, bps, differing_runs, ips};
-use crate::container::{DiskFile, Touch, touches, writes_checksums, writes_checksums_apart};
+use crate::container::{BlockEffect, DiskFile, touches, writes_checksums, writes_checksums_separately};
 use crate::game::Game;
 use crate::release::{LIST_OFFSET, Resource, TOWER_BYTES};
 
@@ -49,7 +49,7 @@ impl Shape {
         let written: usize = places.iter().map(ExactSizeIterator::len).sum();
         let changes = || differing_runs(game.bytes(), &patched).flatten();
         // Names, portraits and lists of objects change in long runs, any of which may start where a checksum would be.
-        let may_be_runs = !writes_checksums_apart(&places);
+        let may_be_runs = !writes_checksums_separately(&places);
         Ok(Self {
             overshoots: patched.len() > game.bytes().len() + written + WIDEST_GAP,
             fits_game: changes().all(|offset| is_known(game, offset)),
@@ -94,7 +94,7 @@ pub(crate) fn require_game_patch(patch: &[u8], game: &Game) -> Result<(), PatchE
 /// Whether the checksums that an IPS patch gives a disk's blocks prove that it was made for that disk.
 pub(crate) fn is_proved_for_disk(patch: &[u8], disk: &DiskFile) -> bool {
     let touches = ips::apply(patch, disk.image()).map(|patched| touches(disk, &patched)).unwrap_or_default();
-    touches.contains(&Touch::Sealed) && !touches.contains(&Touch::Broken)
+    touches.contains(&BlockEffect::Sealed) && !touches.contains(&BlockEffect::Broken)
 }
 
 /// The layer that an IPS patch is for, and the evidence for that.
@@ -114,21 +114,21 @@ pub(crate) fn layer_of_ips(patch: &[u8], game: &Game, disk: &DiskFile) -> Result
         false => Err(PatchError::UnclearLayer),
     };
 
-    match (touches.contains(&Touch::Sealed), touches.contains(&Touch::Broken)) {
-        (true, false) => Ok((Layer::Disk, "it gives the disk's blocks their right checksums")),
+    match (touches.contains(&BlockEffect::Sealed), touches.contains(&BlockEffect::Broken)) {
+        (true, false) => Ok((Layer::Disk, "it writes correct checksums for the disk's blocks")),
         (true, true) => Err(PatchError::ForOtherDisk),
         (false, true) if shape.is_for_some_disk() => Err(PatchError::ForOtherDisk),
         (false, true) => for_game("it would break the disk's checksums"),
         _ if touches.is_empty() && shape.is_for_some_disk() => Err(PatchError::AlreadyApplied),
-        _ if shape.overshoots && is_only(Touch::Unchecked) && !shape.is_sealed => match fits_disk() {
-            true => Ok((Layer::Disk, "it falls on the game's tables and combat code there")),
+        _ if shape.overshoots && is_only(BlockEffect::Unchecked) && !shape.is_sealed => match fits_disk() {
+            true => Ok((Layer::Disk, "its offsets match the game's tables and combat code on the disk")),
             false => Ok((Layer::Disk, "it writes far past the game's end")),
         },
         _ if shape.is_for_some_disk() => Err(PatchError::ForOtherDisk),
-        _ if is_only(Touch::Unused) => for_game("it would change only unused blocks of the disk"),
+        _ if is_only(BlockEffect::Unused) => for_game("it would change only unused blocks of the disk"),
         _ => match (shape.fits_game, !touches.is_empty() && fits_disk()) {
-            (true, false) => Ok((Layer::Game, "only then does it fall on the game's tables and combat code")),
-            (false, true) => Ok((Layer::Disk, "only then does it fall on the game's tables and combat code")),
+            (true, false) => Ok((Layer::Game, "only there do its offsets match the game's tables and combat code")),
+            (false, true) => Ok((Layer::Disk, "only there do its offsets match the game's tables and combat code")),
             _ => Err(PatchError::UnclearLayer),
         },
     }

@@ -11,7 +11,7 @@ const CAREERS: u32 = 1000;
 
 /// The party at the start of a campaign. A member who is given a higher level gets that level's stat gains, and any
 /// other given field is applied on top of them.
-pub fn setting_out(game: &Game, rules: &HarmRules, texts: &[String]) -> Result<Party, Mistake> {
+pub fn starting_party(game: &Game, rules: &HarmRules, texts: &[String]) -> Result<Party, Mistake> {
     Party::prepared_by(game, texts, |named| {
         let id = named.index;
         let stored = game.champions()[usize::from(id)];

@@ -9,8 +9,8 @@ mod outfit;
 mod visit;
 
 pub use damage::Damage;
-pub use growth::setting_out;
-pub use outcome::{Outcome, PARTING, Played};
+pub use growth::starting_party;
+pub use outcome::{DIVERGENCE_THRESHOLD, Outcome, Played};
 pub use visit::Visit;
 
 use growth::Growth;

@@ -6,7 +6,7 @@ use crate::game::Game;
 use crate::release::TowerName;
 
 /// Win rates diverge if they differ by this much. Sampling error seldom moves a tower's rate by a fifth of this.
-pub const PARTING: f64 = 0.1;
+pub const DIVERGENCE_THRESHOLD: f64 = 0.1;
 
 /// One copy's campaign, played.
 #[derive(Clone, Debug)]

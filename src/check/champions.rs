@@ -71,7 +71,7 @@ impl Inspection<'_> {
     }
 
     fn object(&self, code: u8) -> String {
-        self.game.names().object_and_code(code)
+        self.game.names().object_label(code)
     }
 
     fn inventory(&mut self, field: &Column) {
@@ -80,8 +80,10 @@ impl Inspection<'_> {
         match &field.kind {
             ColumnKind::Object(allowed) if refusal == Some(Refusal::WrongSlot) => {
                 let reason = format!("{} does not go in this slot", self.object(value as u8));
-                let first = allowed.start().max(&1);
-                let fix = format!("choose none, or an object from {first:#04X} to {:#04X}", allowed.end());
+                let fix = match *allowed.start() {
+                    0 => format!("choose none, or an object with a code up to {:#04X}", allowed.end()),
+                    _ => format!("choose none, {}", self.game.names().choice_of(allowed.clone())),
+                };
                 self.report(Severity::Error, "wrong_object", field, reason, fix);
             }
             ColumnKind::Count(_) if value > MOST_COUNTED => {
@@ -90,7 +92,7 @@ impl Inspection<'_> {
             }
             ColumnKind::Count(code) if value > 0 && !self.champion.pockets.holds(*code) => {
                 let reason = format!("the count is {value}, but no hand or pocket holds {}", self.object(*code));
-                let fix = format!("put {code:#04X} in a pocket, or make the count 0");
+                let fix = format!("put {} in a pocket, or make the count 0", self.object(*code));
                 self.report(Severity::Warning, "count_without_object", field, reason, fix);
             }
             _ => {}
@@ -104,14 +106,14 @@ impl Inspection<'_> {
         let is_worn = field.kind == ColumnKind::WornSpell && !matches!(value, 0 | 0xFF);
         if field.is_reset_in(self.game.edition()) && !self.game.is_save() && (is_edited || is_worn) {
             let shown = field.format(self.game, value);
-            let reason = format!("a new game overwrites it, so {shown} has no effect in play");
+            let reason = format!("a new game overwrites this field, so {shown} has no effect in play");
             self.report(Severity::Warning, "overwritten", field, reason, "edit it in a save instead".to_owned());
         }
     }
 
     fn no_speed(&mut self, before: Option<&Champion>) {
         if self.game.is_save() && self.champion.speed == 0 && before.is_some_and(|before| before.speed != 0) {
-            let reason = "a speed of 0 is an executable's, from before a new game, and play never gives it".to_owned();
+            let reason = "a speed of 0 occurs only in an executable, never in a game in progress".to_owned();
             self.report(Severity::Error, "no_speed", SPEED, reason, "leave the speed out".to_owned());
         }
     }
@@ -130,9 +132,9 @@ impl Inspection<'_> {
     fn large_shield(&mut self) {
         let shield = self.champion.pockets.shield;
         if let Some(Refusal::LargeShield(profession)) = self.game.refusal(self.index, self.champion, SHIELD) {
-            let reason = format!("{} is a large shield, which a {profession} cannot take up", self.object(shield));
-            let last_small = objects::LARGE_SHIELDS.start() - 1;
-            let fix = format!("choose a shield from {:#04X} to {last_small:#04X}", objects::SHIELDS.start());
+            let reason = format!("{} is a large shield, which a {profession} cannot equip", self.object(shield));
+            let small = *objects::SHIELDS.start()..*objects::LARGE_SHIELDS.start();
+            let fix = format!("choose {}", self.game.names().choice_of(small));
             self.report(Severity::Error, "large_shield", SHIELD, reason, fix);
         }
     }
@@ -140,9 +142,14 @@ impl Inspection<'_> {
     fn weak_ace(&mut self) {
         if self.champion.has_weak_ace() {
             let hand = if self.champion.pockets.left == ACE_OF_SWORDS { LEFT } else { RIGHT };
-            let reason =
-                format!("{} loses most of its worth without {}", self.object(ACE_OF_SWORDS), self.object(CHAOS_GLOVES));
-            self.report(Severity::Warning, "weak_ace", hand, reason, format!("set gloves to {CHAOS_GLOVES:#04X}"));
+            let reason = format!("{} is much weaker without {}", self.object(ACE_OF_SWORDS), self.object(CHAOS_GLOVES));
+            self.report(
+                Severity::Warning,
+                "weak_ace",
+                hand,
+                reason,
+                format!("set gloves to {}", self.object(CHAOS_GLOVES)),
+            );
         }
     }
 

@@ -100,7 +100,7 @@ impl Problem {
         self.severity == Severity::Error
     }
 
-    pub(crate) fn is_mended_by_repair(&self) -> bool {
+    pub(crate) fn is_fixed_by_repair(&self) -> bool {
         [Self::LIST_OVERFLOW, Self::LIST_NEARLY_FULL].contains(&self.rule)
     }
 

@@ -18,7 +18,7 @@ pub fn objects(game: &Game) -> Vec<Problem> {
                 table: "objects",
                 tower: None,
                 index: code,
-                champion: game.names().object_and_code(code),
+                champion: game.names().object_label(code),
                 field,
                 value: word.into(),
                 reason: format!("word {word} is past the table of {OBJECT_WORDS} words"),
@@ -43,7 +43,7 @@ pub fn words(game: &Game) -> Option<Problem> {
         champion: "the names".to_owned(),
         field: "words",
         value: 0,
-        reason: "the word list or the object text does not end within its room".to_owned(),
+        reason: "the word list or the object text overruns its space".to_owned(),
         fix: "take all three blocks of words from one copy".to_owned(),
         is_new: false,
     })

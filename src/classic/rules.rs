@@ -70,7 +70,7 @@ impl Rules {
     }
 
     /// Whether a party member takes a blow's full damage, rather than only its low byte.
-    pub(crate) fn wounds_in_full(&self) -> bool {
+    pub(crate) fn takes_full_damage(&self) -> bool {
         self.armour.edition().has_word_hit_points() || self.armour.fixes.has(Fix::LowByteOfDamage)
     }
 

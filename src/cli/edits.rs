@@ -52,7 +52,7 @@ struct RuleArgs {
     #[arg(long, value_name = "FILE")]
     rules: Option<PathBuf>,
     #[arg(long, value_name = "BUG,…", value_delimiter = ',')]
-    #[arg(help = format!("Mend bugs of the game: {}, or all", RuleEdit::bugs().join(", ")))]
+    #[arg(help = format!("Fix bugs in the game: {}, or all", RuleEdit::bugs().join(", ")))]
     fix: Vec<String>,
     /// Undo these bug fixes
     #[arg(long, value_name = "BUG,…", value_delimiter = ',')]

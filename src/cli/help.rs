@@ -13,7 +13,7 @@ const GROUPS: [(&str, &[&str]); 5] = [
     ("Get help", &["help", "man", "completions"]),
 ];
 /// The description of the `help` command, which clap adds only when it parses.
-const ABOUT_HELP: &str = "Print this, or a command's flags and examples";
+const ABOUT_HELP: &str = "Print this help, or a command's flags and examples";
 
 pub fn with_grouped_commands(root: Command) -> Command {
     let styles = root.get_styles();

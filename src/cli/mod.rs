@@ -25,8 +25,8 @@ use terminal::Terminal;
 
 const AFTER_HELP: &str = "\
 A COPY is an executable, a WHDLoad save, a disk or archive that holds one, `demo` or `demo-save`.
-A FIGHTER is a champion's name or index, or `monster`, with any fields: orla, 0:level=9,body=plate-mail, monster:level=5.
-A monster of the game is one too: monster:tower=serp,slot=3.
+A FIGHTER is a champion's name or index, or `monster`, with optional fields: orla, 0:level=9,body=plate-mail, monster:level=5.
+A FIGHTER can also be a monster from a tower: monster:tower=serp,slot=3.
 An output FILE may be `-`, for standard output.
 The exit status is 0 when done, 1 when the answer is no, and 2 for bad input.
 

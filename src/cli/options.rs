@@ -12,7 +12,7 @@ use wych::text::{Mistake, number_in};
 use super::Context;
 
 /// The help of `--armour-scale`, for a command that has no match-ups to fit a scale over.
-pub const SCALE_WITHOUT_FIT: &str = "Modern armour points for each classic one, as an exact decimal [default: 1]";
+pub const SCALE_WITHOUT_FIT: &str = "Modern armour points per classic point, as an exact decimal [default: 1]";
 
 /// A parser for a decimal, `0x1D` or `$1D` number from `least` to `most`.
 pub fn number<T: TryFrom<i64>>(least: i64, most: i64) -> impl Fn(&str) -> Result<T, Mistake> + Clone {
@@ -76,7 +76,7 @@ impl From<ThrowArgs> for ThrowRequest {
 #[derive(clap::Args)]
 pub struct LawsArg {
     #[arg(long, alias = "law", value_name = "LAW,…", value_delimiter = ',')]
-    #[arg(help = format!("The laws to compare, from {} [default: all that the game has, with own for a mod]", law_names()))]
+    #[arg(help = format!("The laws to compare, from {} [default: all that apply, including own for a mod]", law_names()))]
     pub laws: Vec<String>,
 }
 

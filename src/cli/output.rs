@@ -29,7 +29,7 @@ impl Context {
     /// Where results are printed: standard output, or standard error if an output file is using standard output.
     pub fn results(&mut self) -> &mut Terminal {
         if self.files.has_standard_output() {
-            self.terminal.make_way();
+            self.terminal.switch_to_stderr();
         }
         &mut self.terminal
     }

@@ -16,7 +16,7 @@ pub struct Terminal {
     pub is_json: bool,
     results: BufWriter<Box<dyn Write>>,
     is_coloured: bool,
-    has_made_way: bool,
+    is_on_stderr: bool,
     /// The first write that failed. Nothing is written after it.
     broken: Option<io::Error>,
 }
@@ -30,16 +30,16 @@ impl Terminal {
         Self {
             is_json,
             is_coloured: takes_colour(&stream),
-            has_made_way: false,
+            is_on_stderr: false,
             results: BufWriter::new(Box::new(stream)),
             broken: None,
         }
     }
 
     /// Switches to standard error, because an output file is being written to standard output.
-    pub fn make_way(&mut self) {
-        if !self.has_made_way {
-            *self = Self { has_made_way: true, ..Self::on(io::stderr(), self.is_json) };
+    pub fn switch_to_stderr(&mut self) {
+        if !self.is_on_stderr {
+            *self = Self { is_on_stderr: true, ..Self::on(io::stderr(), self.is_json) };
         }
     }
 
@@ -87,7 +87,7 @@ impl Terminal {
     pub fn finish(&mut self) -> api::Result<()> {
         match self.broken.take().or_else(|| self.results.flush().err()) {
             Some(error) if error.kind() != ErrorKind::BrokenPipe => {
-                let help = "send it somewhere that can be written";
+                let help = "redirect it to a writable file or pipe";
                 Err(Diagnostic::error(Code::File, error.to_string(), help).about("standard output").into())
             }
             _ => Ok(()),

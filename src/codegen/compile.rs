@@ -13,7 +13,7 @@ use crate::formula::{Bounds, Expression, Inputs, Operator, Term, Variable};
 
 impl DataRegister {
     /// The registers that a formula clobbers, and those for its inputs that the game does not already provide.
-    pub const OF_FORMULAS: [Self; 6] = [D0, D1, D4, D5, D6, D7];
+    pub const USED_BY_FORMULAS: [Self; 6] = [D0, D1, D4, D5, D6, D7];
 
     /// The register in which a formula expects an input, as a long.
     pub fn of(variable: Variable) -> Self {
@@ -177,7 +177,7 @@ impl<'a> Form<'a> {
         };
         let [left, right] = operands;
         let [first, second] = [left.bounds(inputs), right.bounds(inputs)];
-        let all_that_counts = match operator {
+        let deciding_operand = match operator {
             Operator::Multiply | Operator::Divide if second.constant() == Some(1) => left,
             Operator::Min if first.most <= second.least => left,
             Operator::Min if second.most <= first.least => right,
@@ -185,6 +185,6 @@ impl<'a> Form<'a> {
             Operator::Max if second.least >= first.most => right,
             _ => return Self::Operation(operator, operands),
         };
-        Self::of(all_that_counts, inputs)
+        Self::of(deciding_operand, inputs)
     }
 }

@@ -26,7 +26,7 @@ pub fn walk(path: &str, image: &Image, wrapping: Wrapping, visitor: &mut dyn Vis
     };
     let geometry = Geometry::of(&image.bytes).ok_or_else(unopened)?;
     let mut volume = open(image, geometry, true).ok_or_else(unopened)?;
-    remark_on_shape(path, image, geometry, visitor);
+    warn_about_geometry(path, image, geometry, visitor);
     if let Some(finding) = audit(image, geometry) {
         visitor.oddity(path, finding);
     }
@@ -62,7 +62,7 @@ fn ends_early(size: usize, nominal: usize) -> String {
     format!("it ends after {size} of {nominal} bytes")
 }
 
-fn remark_on_shape(path: &str, image: &Image, geometry: Geometry, visitor: &mut dyn Visitor) {
+fn warn_about_geometry(path: &str, image: &Image, geometry: Geometry, visitor: &mut dyn Visitor) {
     let size = image.bytes.len();
     let nominal = geometry.blocks * BLOCK;
     if size < nominal {
@@ -99,11 +99,11 @@ fn locate(volume: &mut Volume<Blocks<'_>>, image: &Image, wrapping: Wrapping, he
 /// The first problem that strict validation finds in the checksums or the bitmap.
 fn audit(image: &Image, geometry: Geometry) -> Option<String> {
     let Some(mut volume) = open(image, geometry, false) else {
-        return Some("bad checksum in the root block; read as it stands".to_owned());
+        return Some("bad checksum in the root block; read anyway".to_owned());
     };
     let findings = volume.validate().findings;
     let bad_block = findings.iter().find_map(|finding| match finding {
-        Finding::Checksum { lba } => Some(format!("bad checksum in block {lba}; read as it stands")),
+        Finding::Checksum { lba } => Some(format!("bad checksum in block {lba}; read anyway")),
         Finding::Unreadable { lba, .. } => Some(format!("block {lba} is damaged")),
         _ => None,
     });
@@ -111,8 +111,10 @@ fn audit(image: &Image, geometry: Geometry) -> Option<String> {
         use Finding::{BitmapIncomplete, BitmapInvalid, OrphanBlock, ReachableButFree};
         matches!(finding, BitmapInvalid | BitmapIncomplete { .. } | OrphanBlock { .. } | ReachableButFree { .. })
     };
-    let bitmap =
-        findings.iter().any(is_about_bitmap).then(|| "the disk's bitmap is wrong; it is not needed".to_owned());
+    let bitmap = findings
+        .iter()
+        .any(is_about_bitmap)
+        .then(|| "the disk's free-block bitmap is wrong, but wych does not need it".to_owned());
     bad_block.or(bitmap)
 }
 

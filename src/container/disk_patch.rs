@@ -12,7 +12,7 @@ use super::wrapping::Wrapping;
 
 /// The effect of a patch on one block that it changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Touch {
+pub(crate) enum BlockEffect {
     /// The block gets a new, valid checksum.
     Sealed,
     /// The block's checksum was valid, and is now wrong.
@@ -24,7 +24,7 @@ pub(crate) enum Touch {
 }
 
 /// The set of effects on the blocks of `disk` if its image is replaced by `patched`.
-pub(crate) fn touches(disk: &DiskFile, patched: &[u8]) -> HashSet<Touch> {
+pub(crate) fn touches(disk: &DiskFile, patched: &[u8]) -> HashSet<BlockEffect> {
     let in_files: HashSet<usize> = files_on(disk).iter().flat_map(|(_, file)| file.block_offsets()).collect();
     let is_amiga = disk.wrapping != Wrapping::AtariDisk;
     let is_ofs = disk.header_bytes > 0;
@@ -35,9 +35,9 @@ pub(crate) fn touches(disk: &DiskFile, patched: &[u8]) -> HashSet<Touch> {
     let boot = ..disk.boot_block().len();
     if let Some(new) = patched.get(boot).filter(|new| **new != disk.image[boot]) {
         touches.insert(match (is_amiga && boots(&disk.image[boot]), is_amiga && boots(new)) {
-            (_, true) => Touch::Sealed,
-            (true, false) => Touch::Broken,
-            (false, false) => Touch::Unchecked,
+            (_, true) => BlockEffect::Sealed,
+            (true, false) => BlockEffect::Broken,
+            (false, false) => BlockEffect::Unchecked,
         });
     }
     let blocks = disk.image.as_chunks::<BLOCK>().0.iter().zip(patched.as_chunks::<BLOCK>().0).zip((0..).step_by(BLOCK));
@@ -45,11 +45,11 @@ pub(crate) fn touches(disk: &DiskFile, patched: &[u8]) -> HashSet<Touch> {
         // A bitmap keeps its checksum in its first long.
         let has_new_checksum = [CHECKSUM_BYTES, 0..4].into_iter().any(|place| old[place.clone()] != new[place]);
         touches.insert(match (is_sealed(old), is_sealed(new)) {
-            (_, true) if has_new_checksum => Touch::Sealed,
-            (true, false) if is_ofs || !in_files.contains(&offset) => Touch::Broken,
+            (_, true) if has_new_checksum => BlockEffect::Sealed,
+            (true, false) if is_ofs || !in_files.contains(&offset) => BlockEffect::Broken,
             // OFS gives a checksum to every block that it uses.
-            (false, _) if !in_files.contains(&offset) && (is_ofs || is_blank(old)) => Touch::Unused,
-            _ => Touch::Unchecked,
+            (false, _) if !in_files.contains(&offset) && (is_ofs || is_blank(old)) => BlockEffect::Unused,
+            _ => BlockEffect::Unchecked,
         });
     }
     touches
@@ -80,7 +80,7 @@ pub(crate) fn writes_checksums(places: &[Range<usize>]) -> bool {
 
 /// Whether some writes touch only checksum fields, and cover about as many bytes as the other writes would change in
 /// those checksums.
-pub(crate) fn writes_checksums_apart(places: &[Range<usize>]) -> bool {
+pub(crate) fn writes_checksums_separately(places: &[Range<usize>]) -> bool {
     let is_apart = |place: &&Range<usize>| {
         CHECKSUM_BYTES.contains(&(place.start % BLOCK)) && place.start % BLOCK + place.len() <= CHECKSUM_BYTES.end
     };

@@ -6,7 +6,7 @@ use delharc::crc::Crc16;
 use xdms::DmsArchive;
 
 use super::error::ContainerError;
-use super::unpacking::{CUT_SHORT, Capped, damaged, unpack};
+use super::unpacking::{CUT_SHORT, CappedBuffer, damaged, unpack};
 use super::visitor::{Contents, Outcome, Visitor};
 use super::wrapping::Wrapping;
 use crate::text::{plural, printable};
@@ -32,7 +32,7 @@ pub fn walk(path: &str, bytes: &[u8], visitor: &mut dyn Visitor) -> Outcome {
     let is_whole = packed >= info.packed_size as usize;
 
     // After a failure the later tracks are absent, and so count as lost.
-    let unpack_all = |sink: &mut Capped| {
+    let unpack_all = |sink: &mut CappedBuffer| {
         _ = archive.unpack_to(sink);
         Ok(())
     };
@@ -57,7 +57,7 @@ pub fn walk(path: &str, bytes: &[u8], visitor: &mut dyn Visitor) -> Outcome {
     }
     if let Some(first) = lost.first() {
         let count = plural(lost.len(), "track");
-        visitor.damage(path, format!("the DMS has lost {count}, starting with track {first}; the rest is read"));
+        visitor.damage(path, format!("the DMS is missing {count}, starting with track {first}; the rest was read"));
     }
     visitor.budget().count_bytes(disk.bytes.len())?;
     visitor.file(path, disk)
@@ -68,7 +68,7 @@ struct Record {
     /// The range of the record's packed data in the archive.
     packed: Range<usize>,
     unpacked_bytes: usize,
-    has_sound_data: bool,
+    has_valid_crc: bool,
     /// The checksum of the record's unpacked bytes.
     sum: u16,
 }
@@ -89,8 +89,8 @@ impl Record {
         }
         let start = offset + RECORD_HEADER_BYTES;
         let packed = start..start + usize::from(packed_bytes);
-        let has_sound_data = crc16(archive.get(packed.clone())?) == data_crc;
-        Some(Self { number: number.into(), packed, unpacked_bytes: unpacked_bytes.into(), has_sound_data, sum })
+        let has_valid_crc = crc16(archive.get(packed.clone())?) == data_crc;
+        Some(Self { number: number.into(), packed, unpacked_bytes: unpacked_bytes.into(), has_valid_crc, sum })
     }
 }
 
@@ -116,7 +116,7 @@ fn by_number<'a>(records: &[Record], mut unpacked: &'a [u8]) -> [Track<'a>; TRAC
             |data: &&[u8]| data.iter().fold(0_u16, |sum, byte| sum.wrapping_add((*byte).into())) == record.sum;
         let data = unpacked.split_off(..record.unpacked_bytes);
         tracks[record.number] =
-            data.filter(|data| record.has_sound_data && has_sum(data)).map_or(Track::Bad, Track::Sound);
+            data.filter(|data| record.has_valid_crc && has_sum(data)).map_or(Track::Bad, Track::Sound);
     }
     tracks
 }

@@ -21,8 +21,8 @@ impl Diagnose for ContainerError {
         match self {
             Self::PastLimit { limit, unit } => Diagnostic::error(
                 Code::PastLimit,
-                format!("the container is past the limit of {limit} {unit}"),
-                "take the game's disk or executable out of it, and give that",
+                format!("the container exceeds the limit of {limit} {unit}"),
+                "extract the game's disk or executable, and open that instead",
             ),
             Self::Damaged { wrapping, cause } => Diagnostic::error(
                 Code::Damaged,
@@ -31,7 +31,7 @@ impl Diagnose for ContainerError {
             ),
             Self::Unsupported { wrapping, feature } => Diagnostic::error(
                 Code::WrongKind,
-                format!("the {} uses {feature}, which is not read", wrapping.name()),
+                format!("the {} uses {feature}, which wych does not support", wrapping.name()),
                 "unpack it with another tool, and give the disk or executable inside",
             ),
             Self::NoFileSystem => Diagnostic::error(
@@ -42,7 +42,7 @@ impl Diagnose for ContainerError {
             Self::Resized { from, to } => Diagnostic::new(
                 Level::Error,
                 Code::Conflict,
-                format!("the file would go from {from} to {to} bytes, and a disk is only patched where it stands"),
+                format!("the file would go from {from} to {to} bytes, but a file on a disk image must keep its size"),
             ),
         }
     }

@@ -42,8 +42,8 @@ pub fn walk(path: &str, image: &Image, visitor: &mut dyn Visitor) -> Outcome {
             }
             match chain(&layout, image, entry.cluster, None) {
                 Ok(sectors) if sectors.iter().all(|sector| seen.insert(*sector)) => folders.add(name, sectors, visitor),
-                Ok(_) => visitor.damage(&name, "skipped, since another folder has its clusters".to_owned()),
-                Err(cause) => visitor.damage(&name, format!("skipped, since its chain is broken: {cause}")),
+                Ok(_) => visitor.damage(&name, "skipped, since another folder uses the same clusters".to_owned()),
+                Err(cause) => visitor.damage(&name, format!("skipped, since its cluster chain is broken: {cause}")),
             }
         }
     }
@@ -88,7 +88,7 @@ fn chain(layout: &FatLayout, image: &Image, mut cluster: usize, size: Option<usi
         for sector in sectors.take(wanted - offsets.len()) {
             offsets.push(image.block(sector)?.start);
         }
-        cluster = next_cluster(layout, image, cluster).ok_or("it leaves the table")?;
+        cluster = next_cluster(layout, image, cluster).ok_or("it points outside the FAT")?;
     }
     Ok(offsets)
 }

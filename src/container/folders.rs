@@ -21,7 +21,7 @@ impl<T> Folders<T> {
         if self.depth < MAX_FOLDER_DEPTH {
             self.waiting.push((path, place, self.depth + 1));
         } else {
-            let cause = format!("skipped, since it is past the limit of {MAX_FOLDER_DEPTH} folders deep");
+            let cause = format!("skipped, since it is nested more than {MAX_FOLDER_DEPTH} folders deep");
             visitor.remark(&path, Diagnostic::warning(Code::PastLimit, cause));
         }
     }

@@ -11,7 +11,7 @@ const ONLY_AMIGA: &str =
 const COPY_IN_EMULATOR: &str = "mount it in an emulator, copy C/BLOODWYCH to a shared folder, and give that file";
 const UNPACK: &str = "unpack it first (xfdDecrunch or Ancient can), and give the result";
 const EXTRACT: &str = "extract it first, and give the disk or executable inside";
-const APPLY: &str = "apply it to one";
+const APPLY: &str = "apply it to a copy of the game";
 const PATCH_ELSEWHERE: &str =
     "only IPS and BPS patches are read, so apply it with a tool for its format, and give the result";
 const CONVERT: &str = "convert it to a plain ADF or ST image (Greaseweazle or the HxC software can), and give that";

@@ -34,7 +34,7 @@ impl Image {
         }
         let start = number * BLOCK;
         if self.lost.iter().any(|lost| lost.contains(&start)) {
-            return Err(format!("block {number} is on a track that is lost"));
+            return Err(format!("block {number} is on a missing or damaged track"));
         }
         if is_unread(&self.bytes[start..start + BLOCK]) {
             return Err(format!("block {number} is a bad sector, which the tool that dumped the disk could not read"));

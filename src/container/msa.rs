@@ -29,7 +29,7 @@ fn unpack(bytes: &[u8]) -> Result<Vec<u8>, String> {
         for _side in 0..=last_side {
             let (after, stored) = length_data(word()).parse(rest).map_err(|_| CUT_SHORT)?;
             let data = if stored.len() == track_bytes { Some(stored.to_vec()) } else { expand(stored, track_bytes) };
-            image.extend(data.ok_or_else(|| format!("track {track} does not unpack to its size"))?);
+            image.extend(data.ok_or_else(|| format!("track {track} unpacks to the wrong size"))?);
             rest = after;
         }
     }

@@ -46,7 +46,7 @@ pub struct Search<T> {
 pub(crate) struct Remark {
     pub diagnostic: Diagnostic,
     /// Whether the remark concerns a container stored as a file inside another. The outer one may be undamaged.
-    pub is_of_inner_file: bool,
+    pub concerns_inner_file: bool,
 }
 
 /// Calls `wanted` on every file inside `bytes`, or on `bytes` itself if it is not a container, and collects the
@@ -68,7 +68,8 @@ pub(crate) fn search_by_path<T>(
     walk.visit("", Contents::whole(bytes))?;
     if walk.unlisted_remarks > 0 {
         let cause = format!("and {} like those", plural(walk.unlisted_remarks, "more warning"));
-        walk.remarks.push(Remark { diagnostic: Diagnostic::warning(Code::Irregular, cause), is_of_inner_file: false });
+        walk.remarks
+            .push(Remark { diagnostic: Diagnostic::warning(Code::Irregular, cause), concerns_inner_file: false });
     }
     let warnings = walk.remarks.iter().map(|remark| remark.diagnostic.to_string()).collect();
     Ok(Search { found: walk.found, warnings, remarks: walk.remarks })
@@ -179,7 +180,7 @@ impl<T, F: FnMut(&str, Vec<u8>) -> Option<T>> Visitor for Walk<T, F> {
         }
         let source = (!path.is_empty()).then(|| path.into());
         let diagnostic = Diagnostic { level: Level::Warning, source, ..remark };
-        self.remarks.push(Remark { diagnostic, is_of_inner_file: self.is_in_inner_file });
+        self.remarks.push(Remark { diagnostic, concerns_inner_file: self.is_in_inner_file });
     }
 
     fn file(&mut self, path: &str, contents: Contents) -> Outcome {

@@ -15,9 +15,9 @@ pub const CUT_SHORT: &str = "it is cut short";
 /// Declared sizes are never trusted.
 pub fn unpack(
     visitor: &mut dyn Visitor,
-    fill: impl FnOnce(&mut Capped) -> io::Result<()>,
+    fill: impl FnOnce(&mut CappedBuffer) -> io::Result<()>,
 ) -> Result<io::Result<Vec<u8>>, ContainerError> {
-    let mut sink = Capped { bytes: Vec::new(), may_be_hardfile: visitor.is_in_outer_gzip(), refused: None };
+    let mut sink = CappedBuffer { bytes: Vec::new(), may_be_hardfile: visitor.is_in_outer_gzip(), refused: None };
     let outcome = fill(&mut sink);
     if let Some(refused) = sink.refused {
         return Err(refused);
@@ -29,28 +29,25 @@ pub fn unpack(
 }
 
 /// An in-memory buffer that refuses to grow past the file size limit.
-pub struct Capped {
+pub struct CappedBuffer {
     bytes: Vec<u8>,
     may_be_hardfile: bool,
     refused: Option<ContainerError>,
 }
 
-impl Capped {
+impl CappedBuffer {
     fn is_hardfile(&self) -> bool {
         self.may_be_hardfile && has_dos_mark(&self.bytes)
     }
 }
 
-impl Write for Capped {
+impl Write for CappedBuffer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let limit = if self.is_hardfile() { MAX_HARDFILE_BYTES } else { MAX_FILE_BYTES };
         self.refused = if self.bytes.len() + bytes.len() > limit {
             Some(ContainerError::PastLimit { limit: limit >> 20, unit: "MiB for one unpacked file" })
         } else if self.bytes.try_reserve(bytes.len()).is_err() {
-            Some(ContainerError::PastLimit {
-                limit: self.bytes.len() >> 20,
-                unit: "MiB that this machine has room for",
-            })
+            Some(ContainerError::PastLimit { limit: self.bytes.len() >> 20, unit: "MiB of available memory" })
         } else {
             return self.bytes.write(bytes);
         };

@@ -47,7 +47,7 @@ pub(super) trait Visitor {
     /// Visits a file on a disk, or reports why its blocks could not be located.
     fn disk_file(&mut self, path: &str, file: Result<DiskFile, String>) -> Outcome {
         match file {
-            Err(cause) => self.damage(path, format!("skipped, since it cannot be read whole: {cause}")),
+            Err(cause) => self.damage(path, format!("skipped, since part of it cannot be read: {cause}")),
             Ok(file) if file.size > MAX_FILE_BYTES => {
                 let cause = format!("skipped, since it is over the limit of {} MiB", MAX_FILE_BYTES >> 20);
                 self.remark(path, Diagnostic::warning(Code::PastLimit, cause));
@@ -56,12 +56,12 @@ pub(super) trait Visitor {
                 self.budget().count_bytes(file.size)?;
                 let bad = file.bad_checksums();
                 if bad > 0 {
-                    self.damage(path, format!("bad checksum in {}; read as it stands", plural(bad, "data block")));
+                    self.damage(path, format!("bad checksum in {}; read anyway", plural(bad, "data block")));
                 }
                 let wrong = file.wrong_blocks();
                 if wrong > 0 {
                     let count = plural(wrong, "data block");
-                    self.damage(path, format!("zeros or another sector in place of {count}; read as it stands"));
+                    self.damage(path, format!("zeros or the wrong sector in place of {count}; read anyway"));
                 }
                 return self.file(path, Contents { bytes: file.contents(), lost: Vec::new(), disk: Some(file) });
             }

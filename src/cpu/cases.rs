@@ -117,7 +117,7 @@ impl Suite {
             }
         });
         match (self.grid.is_empty(), self.background) {
-            (true, Background::Play) => "values as play produces them".to_owned(),
+            (true, Background::Play) => "realistic values, such as occur in play".to_owned(),
             (true, _) => "any value in every byte".to_owned(),
             (false, _) => dimensions.collect::<Vec<_>>().join(" × "),
         }

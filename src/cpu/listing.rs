@@ -64,7 +64,7 @@ fn lines(part: &Part, engine: &Engine) -> Vec<Line> {
 /// Times the installed and stock armour steps. `None` unless a law is installed and both steps run.
 pub fn step_cycles(game: &Game) -> Option<StepCycles> {
     game.installed().rules.law.as_ref()?;
-    let stock = game.with_same_layout(&game.installed().taken_out_of(game.bytes()))?;
+    let stock = game.with_same_layout(&game.installed().removed_from(game.bytes()))?;
     Some(StepCycles { installed: least_and_most(game)?, stock: least_and_most(&stock)? })
 }
 

@@ -49,7 +49,7 @@ pub enum FaultKind {
     DivisionByZero,
     #[error("raises exception {0}")]
     Exception(u32),
-    #[error("meets an illegal instruction")]
+    #[error("hits an illegal instruction")]
     IllegalInstruction,
     #[error("stops the processor")]
     Stopped,

@@ -11,7 +11,7 @@ use crate::game::{Fighter, Game, Unavailable};
 use crate::law::{Bout, Law, Measured, MeasuredBlow, OwnBlow, UnknownCode};
 
 /// The cache's capacity. It exceeds the match-ups of the largest fight, so that each is run only once.
-const MOST_REMEMBERED: usize = 1024;
+const CACHE_CAPACITY: usize = 1024;
 /// States of the generator that the core runs for every match-up.
 const SAMPLED_STATES: [u8; 4] = [1, 77, 130, 254];
 
@@ -22,16 +22,16 @@ pub fn own_law(game: &Game) -> Result<Law, Unavailable> {
     }
     let engine = Engine::load(game)?;
     engine.attack_entry()?;
-    Ok(Law::of_unknown_code(Measuring { engine, remembered: Mutex::default() }))
+    Ok(Law::of_unknown_code(MeasuringEngine { engine, remembered: Mutex::default() }))
 }
 
 #[derive(Debug)]
-struct Measuring {
+struct MeasuringEngine {
     engine: Engine,
     remembered: Mutex<HashMap<(Fighter, Fighter, Stance), Arc<Measured>>>,
 }
 
-impl UnknownCode for Measuring {
+impl UnknownCode for MeasuringEngine {
     fn measure(&self, bout: &Bout<'_>) -> Arc<Measured> {
         let remembered = || self.remembered.lock().unwrap_or_else(PoisonError::into_inner);
         let key = (*bout.attacker, *bout.defender, bout.stance);
@@ -40,7 +40,7 @@ impl UnknownCode for Measuring {
         }
         let measured = Arc::new(self.run_every_state(bout));
         let mut remembered = remembered();
-        if remembered.len() >= MOST_REMEMBERED {
+        if remembered.len() >= CACHE_CAPACITY {
             remembered.clear();
         }
         remembered.insert(key, Arc::clone(&measured));
@@ -52,13 +52,13 @@ impl UnknownCode for Measuring {
         let mut quick = Quick::default();
         Box::new(move |bout, rng| {
             let attack = Attack { attacker: *bout.attacker, defender: *bout.defender, stance: bout.stance, rng };
-            let outcome = quickly(&attack, &mut engine, &mut quick).or_else(|GaveUp| by_the_core(&attack, &mut engine));
+            let outcome = quickly(&attack, &mut engine, &mut quick).or_else(|GaveUp| run_on_core(&attack, &mut engine));
             outcome.map(measured_blow).map_err(|fault| fault.to_string())
         })
     }
 }
 
-impl Measuring {
+impl MeasuringEngine {
     /// The quick interpreter takes a tenth of the core's time. Its results are kept only if the core confirms a sample.
     fn run_every_state(&self, bout: &Bout<'_>) -> Measured {
         let mut engine = self.engine.clone();
@@ -66,14 +66,14 @@ impl Measuring {
         let attack = |rng| Attack { attacker: *bout.attacker, defender: *bout.defender, stance: bout.stance, rng };
         let measured = by_state(|rng| {
             let attack = attack(rng);
-            quickly(&attack, &mut engine, &mut quick).or_else(|GaveUp| by_the_core(&attack, &mut engine))
+            quickly(&attack, &mut engine, &mut quick).or_else(|GaveUp| run_on_core(&attack, &mut engine))
         });
-        let is_borne_out = SAMPLED_STATES.iter().all(|rng| {
+        let is_confirmed = SAMPLED_STATES.iter().all(|rng| {
             measured
                 .blow(*rng)
-                .is_none_or(|blow| by_the_core(&attack(*rng), &mut engine).map(measured_blow) == Ok(blow))
+                .is_none_or(|blow| run_on_core(&attack(*rng), &mut engine).map(measured_blow) == Ok(blow))
         });
-        if is_borne_out { measured } else { by_state(|rng| by_the_core(&attack(rng), &mut engine)) }
+        if is_confirmed { measured } else { by_state(|rng| run_on_core(&attack(rng), &mut engine)) }
     }
 }
 
@@ -109,6 +109,6 @@ fn quickly(attack: &Attack, engine: &mut Engine, quick: &mut Quick) -> Result<Ou
     engine.run_attack(attack, call).expect(HAS_ATTACK)
 }
 
-fn by_the_core(attack: &Attack, engine: &mut Engine) -> Result<Outcome, Fault> {
+fn run_on_core(attack: &Attack, engine: &mut Engine) -> Result<Outcome, Fault> {
     engine.attack(attack).expect(HAS_ATTACK)
 }

@@ -2,7 +2,7 @@
 
 /// One case in this many always runs on the core, so that no proof relies on the quick interpreter alone.
 /// The number is prime, so that the sampled cases cycle through every value on each axis of a grid.
-pub(super) const CASES_FOR_EACH_ON_THE_CORE: u64 = 61;
+pub(super) const CORE_SAMPLE_INTERVAL: u64 = 61;
 
 /// How much a proof runs. The cases aimed at boundaries always run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use super::cases::{Case, Routine, Suite};
 use super::engine::{Call, on_the_core};
 use super::harm::{HarmBatch, HarmProof};
 use super::machine::{Machine, Observer, Registers};
-use super::plan::{CASES_FOR_EACH_ON_THE_CORE, Plan};
+use super::plan::{CORE_SAMPLE_INTERVAL, Plan};
 use super::quick::Quick;
 use super::suites::suites;
 use super::verdict::Repeat;
@@ -208,7 +208,7 @@ impl<'a> Proof<'a> {
         for number in numbers {
             let case = suite.case(number, &mut random, self.game.edition(), self.rules.as_ref());
             cases += 1;
-            let is_settled = !number.is_multiple_of(CASES_FOR_EACH_ON_THE_CORE)
+            let is_settled = !number.is_multiple_of(CORE_SAMPLE_INTERVAL)
                 && self.agrees_quickly(&case, &mut engine, &mut quick, &mut coverage);
             if is_settled {
                 continue;

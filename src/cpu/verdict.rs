@@ -48,7 +48,7 @@ impl Verdict {
             let stock = if self.mismatches.is_empty() { "" } else { ", and does not agree with the stock rules" };
             format!("The copy's code does not match its stamp{stock}.")
         } else if self.mismatches.is_empty() {
-            "The proof is not finished.".to_owned()
+            "The proof did not run all of its cases.".to_owned()
         } else {
             "The copy's code does not agree with the native rules.".to_owned()
         }
@@ -61,7 +61,7 @@ impl Verdict {
             return String::new();
         }
         format!(
-            " In the rest of combat it agrees on {cases} cases of {} rules; they reached {} more branches, and took {} both ways.",
+            " It also agrees on {cases} cases of {} other combat rules; those cases reached {} more branches, of which {} were taken both ways.",
             rules.len(),
             branches.len(),
             branches.iter().filter(|branch| branch.is_covered()).count()

@@ -59,8 +59,7 @@ impl Diff {
         for (game, which) in both.into_iter().zip(["first", "second"]) {
             if !game.installed().rules.is_stock() {
                 let rules = rules::in_words(game).join("; ");
-                self.notes
-                    .push(format!("only the {which} copy's rules are known, and it has these installed: {rules}"));
+                self.notes.push(format!("only the {which} copy's rules are known; its installed rules are: {rules}"));
             }
         }
         HashSet::new()

@@ -42,7 +42,7 @@ impl Diff {
         let is_comparable = |resource: Resource| {
             !resource.has_columns()
                 && resource != Resource::ObjectTextAddress
-                && (are_alike || !resource.is_of_the_world())
+                && (are_alike || !resource.is_world_state())
         };
         for (resource, table) in new.layout().tables().filter(|(resource, _)| is_comparable(*resource)) {
             if let Some(earlier) = old.layout().table(resource) {

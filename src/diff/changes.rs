@@ -106,7 +106,7 @@ pub struct Stretch {
     pub region: &'static str,
     /// The file offset of the first, in the second copy.
     pub offset: usize,
-    /// Its run-time address.
+    /// The first byte's run-time address.
     pub address: Option<u32>,
     /// From the first to the last.
     pub length: usize,
@@ -114,6 +114,6 @@ pub struct Stretch {
     pub differing: usize,
     /// For a short stretch: the first copy's bytes and the second's, in hexadecimal.
     pub bytes: Option<[String; 2]>,
-    /// The same as text, where both are text.
+    /// Both copies' bytes as text, where both are text.
     pub text: Option<[String; 2]>,
 }

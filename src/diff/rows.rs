@@ -34,7 +34,7 @@ impl Comparison<'_> {
         let [old, new] = [table.rows_of(self.old, Some(before)), table.rows_of(self.new, Some(after))];
         let pairing = known(table, after.number, old.len()).unwrap_or_else(|| guess_pairing(table, &old, &new));
         // A row that goes by its place, and not by its slot, is listed as removed and added if anything in it changes.
-        let is_kept = |new: &Row<'_>, slot: &usize| !table.rows_go_by_place() || are_same(&old[*slot], new);
+        let is_kept = |new: &Row<'_>, slot: &usize| !table.rows_are_keyed_by_position() || are_same(&old[*slot], new);
         let kept = Vec::from_iter(new.iter().zip(&pairing).map(|(row, slot)| slot.filter(|slot| is_kept(row, slot))));
         let removed = Vec::from_iter(old.iter().filter(|row| !kept.contains(&Some(row.number))));
 
@@ -44,7 +44,7 @@ impl Comparison<'_> {
             self.add_whole_row(table, row, false, is_gone.then(|| describe_whole_row(table, row, false)));
         }
         let after_removals = records_after_removing(&old, &removed);
-        for (row, slot) in new.iter().zip(&kept).filter(|_| !table.rows_go_by_place()) {
+        for (row, slot) in new.iter().zip(&kept).filter(|_| !table.rows_are_keyed_by_position()) {
             if let Some(slot) = *slot {
                 self.compare_slot(table, [&old[slot], row], after_removals[slot]);
             }
@@ -99,7 +99,7 @@ impl Comparison<'_> {
     }
 
     fn add_whole_row(&mut self, table: &Table, row: &Row<'_>, is_added: bool, described: Option<Described>) {
-        let place = row.place().filter(|_| table.rows_go_by_place());
+        let place = row.place().filter(|_| table.rows_are_keyed_by_position());
         let subject =
             place.map_or_else(|| table.row_id(row), |(tower, position)| format!("{} {position}", tower.name.id));
         let mut texts = ["none".to_owned(), row.in_words()];
@@ -119,7 +119,7 @@ impl Comparison<'_> {
 
         let value = |column: &Column| export::assignment(column, row, Objects::ByNameAndCode(self.old.names()));
         let mut lines = export::key_lines(table, row, self.names);
-        if place.is_some() || is_added && !table.rows_go_by_place() {
+        if place.is_some() || is_added && !table.rows_are_keyed_by_position() {
             lines.truncate(1);
             lines.extend(columns().map(value));
         } else {

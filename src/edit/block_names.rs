@@ -134,7 +134,7 @@ pub fn why_without_effect(save: &Game, patched: &[u8]) -> Option<Mistake> {
     let layout = save.layout();
     let is_ignored = differs(layout.tower_table(Resource::Monsters, tower.number)?)
         && !differs(layout.table(Resource::LiveMonsters)?);
-    let cause = format!("the party is in {}, so the game goes by its live monsters, and not by these", tower.name.id);
+    let cause = format!("the party is in {}, so the game uses the save's live monsters and ignores these", tower.name);
     let help = "edit the live monsters by name, or use a save from another tower";
     is_ignored.then(|| Mistake::of(Code::EditNotAsWritten, cause, help))
 }
@@ -147,6 +147,8 @@ pub fn unknown_block(file: &File, game: &Game) -> Diagnostic {
     let blocks = game.layout().blocks();
     let names: Vec<&str> = blocks.iter().map(|block| file_name(&block.name)).collect();
     unknown("block", file_name(&file.name), &names)
-        .or_help(|_| message!["a binary file goes by its name, which must be one that ", Term::Extract, " writes"])
+        .or_help(|_| {
+            message!["a binary file is identified by its name, which must be one that ", Term::Extract, " writes"]
+        })
         .diagnostic()
 }

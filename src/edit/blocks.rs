@@ -76,9 +76,9 @@ fn settle(before: &Game, bytes: &mut [u8]) -> Vec<String> {
     let mut warnings = Vec::new();
     for (tower, earlier) in game.world().towers.iter().zip(&before.world().towers) {
         if game.is_save() && tower != earlier {
-            let id = tower.name.id;
+            let name = tower.name;
             warnings
-                .push(format!("raw blocks replace what play has made of {id}, such as open doors and dead monsters"));
+                .push(format!("raw blocks replace the progress made in {name}, such as open doors and dead monsters"));
             // Blocks from an executable have none of the cell bits that a save needs.
             game.world().mark_cells(tower.number, &game, bytes);
         }

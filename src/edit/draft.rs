@@ -67,8 +67,8 @@ impl Draft {
 
     /// The edited game, for an edit that needs to read it.
     pub(super) fn editable_game(&self) -> Result<Arc<Game>, Mistake> {
-        let cause = "an earlier edit left a file that does not read as the game";
-        self.game().map_err(|_| Mistake::of(Code::Conflict, cause, "leave that one out"))?;
+        let cause = "after an earlier edit, the file is no longer recognised as the game";
+        self.game().map_err(|_| Mistake::of(Code::Conflict, cause, "leave that edit out"))?;
         Ok(Arc::clone(&self.current.game))
     }
 
@@ -87,10 +87,10 @@ impl Draft {
     }
 
     /// The warning for an output that holds only the game, if a patch also changed other parts of the disk.
-    pub(crate) fn left_out_of_game_alone(&self) -> Option<Diagnostic> {
+    pub(crate) fn omitted_disk_changes_warning(&self) -> Option<Diagnostic> {
         let [with_own, with_patched] = self.patched_disk()?.map(|disk| disk.replace(self.bytes()).ok());
         let cause =
-            format!("it is of the {} alone, and so leaves out the other changes to the disk", self.original.kind());
+            format!("this file covers only the {}, so it omits the other changes to the disk", self.original.kind());
         (with_own != with_patched).then(|| Diagnostic::warning(Code::Partial, cause))
     }
 
@@ -134,6 +134,6 @@ impl Draft {
         let first = undone.next()?;
         let others = undone.count();
         let more = if others == 0 { String::new() } else { format!(", and {}", plural(others, "other field")) };
-        Some(format!("it undoes an earlier edit: {} of {} is {} again{more}", first.field, first.subject, first.to))
+        Some(format!("this undoes an earlier edit: {} of {} is {} again{more}", first.field, first.subject, first.to))
     }
 }

@@ -61,7 +61,7 @@ impl Folder {
     pub(super) fn sort(&self, game: &Game, warnings: &mut Warnings) -> Fallible<Sorted> {
         // An executable's towers would undo all progress in a save.
         let keeps_its_towers = game.is_save() && self.manifest().is_some_and(|manifest| manifest.is_of_an_executable());
-        let is_wanted = |block: &Block| !(keeps_its_towers && block.is_of_the_world(game.layout()));
+        let is_wanted = |block: &Block| !(keeps_its_towers && block.is_world_state(game.layout()));
         let mut found: Vec<(Block, Vec<u8>)> = Vec::new();
         let mut names = Vec::new();
         let mut not_applied: IndexMap<String, (Mistake, Vec<String>)> = IndexMap::new();
@@ -87,10 +87,9 @@ impl Folder {
                     .iter()
                     .find(|file| !Self::is_searched(&file.name) && block_named(&file.name, game).is_some())
                 {
-                    Some(deeper) => self.holds_no_block(message![format!(
-                        "give the folder further in that holds {}",
-                        self.path_of(deeper)
-                    )]),
+                    Some(deeper) => {
+                        self.holds_no_block(message![format!("give the subfolder that holds {}", self.path_of(deeper))])
+                    }
                     None if let Some((files, why)) = not_applied.first() => why.diagnostic().about(files.as_str()),
                     None => self.holds_no_block(message![
                         "give a folder that ",
@@ -101,7 +100,7 @@ impl Folder {
             );
         }
         warnings.extend(self.edited_files().into_iter().map(|file| {
-            let cause = "it was edited, but a folder gives only its raw blocks";
+            let cause = "this file was edited, but only raw blocks are applied from a folder";
             Diagnostic::warning(Code::EditNotAsWritten, cause)
                 .with_help("name the file to apply it")
                 .about(self.path_of(file))
@@ -124,7 +123,7 @@ impl Folder {
         let Some(block) = block else {
             return why_not_a_block(file, game).filter(|_| !is_unchanged_and_unsupported(file, &self.files, game));
         };
-        let (cause, help) = if !block.is_of_the_world(game.layout()) || block.read(game.bytes()) == file.bytes {
+        let (cause, help) = if !block.is_world_state(game.layout()) || block.read(game.bytes()) == file.bytes {
             return None;
         } else if !Self::is_searched(&file.name) {
             (
@@ -135,7 +134,7 @@ impl Folder {
             return None;
         } else {
             (
-                "it was edited, but an executable's towers would undo all that was played in this save",
+                "this file was edited, but an executable's towers would undo all progress in this save",
                 "apply it to the executable, or name the file itself",
             )
         };
@@ -157,7 +156,7 @@ impl Folder {
                 return Some(format!("the folder has two files for {}", block.name));
             }
             let clashes = (is_counts(earlier) || is_counts(block)) && disagrees(earlier, bytes);
-            clashes.then(|| format!("it disagrees with {}", file_name(&earlier.name)))
+            clashes.then(|| format!("this file disagrees with {}", file_name(&earlier.name)))
         });
         cause.map_or(Ok(()), |cause| {
             Err(Diagnostic::error(Code::Duplicate, cause, "keep one").about(self.path_of(file)))

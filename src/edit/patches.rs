@@ -32,7 +32,7 @@ impl Run<'_> {
             None => self.target_of_ips(patch, self.options.made_for, kind, &mut note).about(file.shown())?,
         };
         if !patch.starts_with(bps::MAGIC) && ips::has_trailer(patch) {
-            note("the bytes after its end marker are no part of the patch, and are left out".to_owned());
+            note("the bytes after the patch's end marker are ignored".to_owned());
         }
         self.warnings.extend(notes);
         match target {
@@ -67,7 +67,8 @@ impl Run<'_> {
         let unknown = unknown_changes(&before, self.draft.bytes());
         if unknown > 0 {
             let count = plural(unknown, "byte");
-            let cause = format!("it changes {count} outside the tables and the combat code, which cannot be checked");
+            let cause =
+                format!("the patch changes {count} outside the tables and the combat code, which cannot be checked");
             self.warnings.push(Diagnostic::warning(Code::WrongSource, cause).about(file.shown()));
         }
         Ok(())
@@ -82,10 +83,11 @@ impl Run<'_> {
                 let applied = ips_release::apply(patch, game, made_for, force)?;
                 let moved = applied
                     .moved_from
-                    .map(|from| format!("it is moved from the offsets of {} to this copy's", from.id));
+                    .map(|from| format!("the patch is moved from the offsets of {} to this copy's", from.id));
                 self.notes.outcomes.extend(moved);
-                let doubt =
-                    applied.fits_better.map(|other| format!("it is applied as you say, but it fits {other} better"));
+                let doubt = applied
+                    .fits_better
+                    .map(|other| format!("the patch is applied as you asked, but it fits {other} better"));
                 self.notes.warnings.extend(doubt);
                 applied.bytes
             }
@@ -104,8 +106,8 @@ impl Run<'_> {
             return ips::apply(patch, source);
         }
         let [(_, source_size), _] = bps::source_and_target(patch)?;
-        if let Some(earlier) = demo::earlier_forms(source).find(|earlier| earlier.len() == source_size) {
-            return self.patched(&earlier, patch, stack).map(demo::present_form);
+        if let Some(earlier) = demo::earlier_versions(source).find(|earlier| earlier.len() == source_size) {
+            return self.patched(&earlier, patch, stack).map(demo::upgrade_to_current);
         }
         match bps::apply(patch, source, false) {
             Err(PatchError::WrongSource { .. } | PatchError::AlreadyApplied) if stack => {
@@ -125,7 +127,7 @@ impl Run<'_> {
             _ => error.diagnostic(),
         });
         let damage = self.take_game_from(patched.about(file.shown())?).about(file.shown())?;
-        let warning = |remark| Diagnostic::warning(Code::Damaged, format!("in its result, {remark}"));
+        let warning = |remark| Diagnostic::warning(Code::Damaged, format!("after patching, {remark}"));
         self.warnings.extend(damage.into_iter().map(|remark| warning(remark).about(file.shown())));
         Ok(())
     }
@@ -150,7 +152,7 @@ impl Run<'_> {
             return Ok(Target::Game);
         }
         let refusal = |error| match (&error, made_for) {
-            (PatchError::ForOtherDisk, MadeFor::Unsaid) => {
+            (PatchError::ForOtherDisk, MadeFor::Unspecified) => {
                 ips_release::refusal_as_another_release(patch, game).unwrap_or(error).diagnostic()
             }
             _ => error.diagnostic(),
@@ -161,7 +163,7 @@ impl Run<'_> {
         let (layer, evidence) = layer_of_ips(patch, game, &disk).map_err(refusal)?;
         let (target, name) =
             if layer == Layer::Disk { (Target::Disk(disk), "whole disk") } else { (Target::Game, kind) };
-        note(format!("it is applied to the {name}, since {evidence}"));
+        note(format!("the patch is applied to the {name}, since {evidence}"));
         Ok(target)
     }
 
@@ -179,8 +181,12 @@ impl Run<'_> {
             found.retain(|found| inside.ends_with(&format!("/{}", found.path)));
         }
         let Ok([found]) = <[_; 1]>::try_from(found) else {
-            let cause = "the game cannot be found in what the patch makes";
-            return Err(Diagnostic::error(Code::WrongSource, cause, "check that it was made for this very file"));
+            let cause = "the game cannot be found in the patched file";
+            return Err(Diagnostic::error(
+                Code::WrongSource,
+                cause,
+                "check that the patch was made for exactly this file",
+            ));
         };
         self.draft.replace_disk(found.disk);
         self.replace(found.item, &[]);
@@ -200,17 +206,18 @@ impl Run<'_> {
         if let Ok(disk) = self.current_disk()
             && (is_named(disk.image()) || disk.image().len() == source.1)
         {
-            note("it is a patch of the whole disk".to_owned());
+            note("this patch is for the whole disk".to_owned());
             return Ok(Target::Disk(disk));
         }
         let origin = &self.draft.original().origin;
         let mut archives = origin.containers.iter().zip(&origin.wrappings);
         let Some((archive, wrapping)) = archives.find(|(bytes, _)| is_named(bytes)) else { return Ok(Target::Game) };
         if self.draft.has_changes() {
-            let cause = format!("it is a patch of the whole {}, which would undo the edits before it", wrapping.name());
+            let cause =
+                format!("this patch is for the whole {}, which would undo the edits before it", wrapping.name());
             return Err(Diagnostic::error(Code::Conflict, cause, "give it first"));
         }
-        note(format!("it is a patch of the whole {}", wrapping.name()));
+        note(format!("this patch is for the whole {}", wrapping.name()));
         Ok(Target::Archive(Arc::clone(archive)))
     }
 }
@@ -219,14 +226,16 @@ impl GameCopy {
     /// The note for a new IPS patch of this copy, if nothing in it shows which release it is for.
     pub(crate) fn note_on_sharing(&self, patch: &[u8], name: &str) -> Option<Diagnostic> {
         let id = ips_release::id_needed(patch, &self.game)?;
-        let cause =
-            message!["its offsets do not show its release, so whoever applies it needs ", Term::MadeForRelease(id)];
+        let cause = message![
+            "the patch's offsets do not identify its release, so whoever applies it needs ",
+            Term::MadeForRelease(id)
+        ];
         let help = "say so when you share it, or share a BPS patch, which names its source";
         Some(Diagnostic::note(Code::WrongSource, cause).with_help(help).about(printable(name)))
     }
 
     pub(crate) fn on_no_disk(&self) -> Diagnostic {
         let help = message!["give the disk, or leave out ", Term::Layer];
-        Diagnostic::error(Code::Conflict, "this copy is on no disk", help).about(self.name())
+        Diagnostic::error(Code::Conflict, "this copy is not on a disk", help).about(self.name())
     }
 }

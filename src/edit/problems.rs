@@ -24,12 +24,12 @@ impl Draft {
         }
         // A patch that breaks a routine also breaks its signature, so look for the routine at its old address.
         let has_lost_something = game.identity().missing.len() > before.identity().missing.len();
-        let as_it_was_laid_out = before.with_same_layout(game.bytes()).filter(|_| has_lost_something);
-        let tried = as_it_was_laid_out.as_ref().unwrap_or(game);
+        let with_old_layout = before.with_same_layout(game.bytes()).filter(|_| has_lost_something);
+        let tried = with_old_layout.as_ref().unwrap_or(game);
         if let Some(fault) = first_fault(tried).filter(|_| first_fault(before).is_none()) {
-            return Some(format!("after the edits, a blow no longer runs: {fault}"));
+            return Some(format!("after the edits, the attack code no longer runs: {fault}"));
         }
-        game.threat_to_rules().filter(|_| before.threat_to_rules().is_none())
+        game.overwrite_risk().filter(|_| before.overwrite_risk().is_none())
     }
 
     /// The problems of the game, errors first. Without `is_edited`, none counts as new.
@@ -38,7 +38,7 @@ impl Draft {
         let before = is_edited.then(|| self.original().game());
         let mut problems = self.left_out.clone();
         if self.original().game().identity().damaged {
-            let reason = "a block of it has a bad checksum or header on its disk, so some of its bytes may be wrong";
+            let reason = "one of this file's disk blocks has a bad checksum or header, so some bytes may be wrong";
             let damage = Problem::of_file(
                 "damaged",
                 self.original().name(),
@@ -110,9 +110,9 @@ fn monsters_problem(wrapping: &WrappingBlows, wording: Wording) -> Problem {
 
 fn why_wrapping(wrapping: &WrappingBlows, usually: &str) -> String {
     format!(
-        "a party member loses only the low byte of a blow, and {} of the monsters' blows in one tower ({}) would deal 256 or more, against {} {usually}",
+        "a party member loses only the low byte of a blow, and {} of the monsters' blows in {} would deal 256 or more, against {} {usually}",
         percent(wrapping.share),
-        wrapping.tower.title,
+        wrapping.tower,
         percent(wrapping.usual_share)
     )
 }
@@ -125,10 +125,10 @@ impl Draft {
 }
 
 impl GameCopy {
-    pub(crate) fn reach_of_world_edits(&self, edited: &Game) -> Option<Diagnostic> {
-        let mut tables = self.game.layout().tables().filter(|(resource, _)| resource.is_of_the_world());
+    pub(crate) fn new_games_only_note(&self, edited: &Game) -> Option<Diagnostic> {
+        let mut tables = self.game.layout().tables().filter(|(resource, _)| resource.is_world_state());
         let has_changed = tables.any(|(resource, place)| edited.table(resource).ok() != self.game.bytes().get(place));
-        let cause = "edits of an executable's towers and monsters reach only new games, since a save holds its own";
+        let cause = "edits of an executable's towers and monsters affect only new games, since a save holds its own";
         let note = Diagnostic::note(Code::Partial, cause).with_help("to change a game in progress, patch its save");
         (has_changed && !self.game.is_save()).then_some(note)
     }
@@ -137,12 +137,12 @@ impl GameCopy {
         let before = self.game.identity();
         let after = edited.identity();
         if before.has_known_code() && after.code == CodeState::Changed {
-            let warning = Diagnostic::warning(Code::ChangedCode, "the edits change its combat code");
+            let warning = Diagnostic::warning(Code::ChangedCode, "the edits change the game's combat code");
             warnings.push(warning.with_help(message![Term::Verify, " shows how it now behaves"]).about(self.name()));
         }
         if before.release.is_some() && after.release.is_none() {
             let warning = Diagnostic::warning(Code::WrongSource, "the result matches no known release");
-            warnings.push(warning.with_help("was the patch made for this one?").about(self.name()));
+            warnings.push(warning.with_help("was the patch made for this release?").about(self.name()));
         }
     }
 }

@@ -3,19 +3,19 @@
 use crate::diagnostic::{Code, Term, message};
 use crate::game::Game;
 use crate::game::objects::{ARROWS, COINS, EGGS, MEALS};
-use crate::game::world::{Cell, Item, LIST_ROOM, Map, ROOMY_LIST, Tower, World, list_bytes};
+use crate::game::world::{Cell, Item, LIST_CAPACITY, LIST_SOFT_LIMIT, Map, Tower, World, list_bytes};
 use crate::release::{LIST_OFFSET, Resource};
 use crate::text::{Mistake, list_with, plural};
 
 /// A list never matches a map for this many bytes in a row, so such a run marks the end of the damage.
-const SOUND_RUN: usize = 16;
+const INTACT_RUN_BYTES: usize = 16;
 
 /// Returns the repaired bytes, and a description of what was done.
 pub fn repair(game: &Game) -> Result<(Vec<u8>, Vec<String>), Mistake> {
     if !game.is_save() {
         return Err(Mistake::of(
             Code::WrongKind,
-            "only play overflows a list, so only a save is repaired",
+            "only a save can be repaired, since object lists overflow only in play",
             "give a save",
         ));
     }
@@ -23,7 +23,7 @@ pub fn repair(game: &Game) -> Result<(Vec<u8>, Vec<String>), Mistake> {
     let mut world = before.clone();
     let mut bytes = game.bytes().to_vec();
     let mut remarks = Vec::new();
-    for tower in world.towers.iter_mut().filter(|tower| tower.list_length > ROOMY_LIST) {
+    for tower in world.towers.iter_mut().filter(|tower| tower.list_length > LIST_SOFT_LIMIT) {
         remarks.push(shorten(tower, game)?);
     }
     world.write(game, &mut bytes)?;
@@ -31,10 +31,10 @@ pub fn repair(game: &Game) -> Result<(Vec<u8>, Vec<String>), Mistake> {
     let mut restored_towers = Vec::new();
     for (number, tower) in before.towers.iter().enumerate() {
         let next = before.towers.get(number + 1);
-        let overflow = tower.list_length.saturating_sub(LIST_ROOM);
+        let overflow = tower.list_length.saturating_sub(LIST_CAPACITY);
         if overflow > 0 || next.is_some_and(|next| next.is_ruined) {
             let restored = restore(game, before, number, overflow, &mut bytes)?;
-            let place = next.map_or("what follows it".to_owned(), |next| format!("the map of {}", next.name.id));
+            let place = next.map_or("what follows it".to_owned(), |next| format!("the map of {}", next.name));
             remarks.push(format!("{} of {place} are restored from the game", plural(restored, "byte")));
             restored_towers.extend(next.map(|next| next.number));
         }
@@ -46,7 +46,7 @@ pub fn repair(game: &Game) -> Result<(Vec<u8>, Vec<String>), Mistake> {
         }
     }
     if remarks.is_empty() {
-        remarks.push("no object list is over its room or near it, so there is nothing to repair".to_owned());
+        remarks.push("no object list is full or nearly full, so there is nothing to repair".to_owned());
     }
     Ok((bytes, remarks))
 }
@@ -64,9 +64,9 @@ fn worth(item: &Item) -> Option<(u8, u8)> {
 
 /// Drops items until the list has enough free space, and describes what was dropped.
 fn shorten(tower: &mut Tower, game: &Game) -> Result<String, Mistake> {
-    let id = tower.name.id;
+    let name = tower.name;
     let mut dropped: Vec<(u8, usize)> = Vec::new();
-    while list_bytes(&tower.items) > ROOMY_LIST {
+    while list_bytes(&tower.items) > LIST_SOFT_LIMIT {
         // Among equal items, keep those on shelves longest, since no monster dropped them.
         let is_shelved =
             |item: &Item| item.position.and_then(|place| tower.map.cell(place)).is_some_and(Cell::is_stone);
@@ -80,16 +80,18 @@ fn shorten(tower: &mut Tower, game: &Game) -> Result<String, Mistake> {
         }
     }
     let length = list_bytes(&tower.items);
-    if length > LIST_ROOM {
-        let cause =
-            format!("without its food, coins and arrows, the list of {id} still has {length} bytes of {LIST_ROOM}");
+    if length > LIST_CAPACITY {
+        let cause = format!(
+            "without its food, coins and arrows, the list of {name} still has {length} bytes of {LIST_CAPACITY}"
+        );
         return Err(Mistake::of(Code::PastLimit, cause, "first remove items of your choice, with `remove = true`"));
     }
     let kinds: Vec<String> =
-        dropped.iter().map(|(code, count)| format!("{count} × {}", game.names().object_and_code(*code))).collect();
-    let what = if kinds.is_empty() { "nothing, since all is of value".to_owned() } else { list_with("and", &kinds) };
+        dropped.iter().map(|(code, count)| format!("{count} × {}", game.names().object_label(*code))).collect();
+    let what =
+        if kinds.is_empty() { "nothing, since every item is valuable".to_owned() } else { list_with("and", &kinds) };
     let former = std::mem::replace(&mut tower.list_length, length);
-    Ok(format!("the object list of {id} goes from {former} bytes to {length}, of {LIST_ROOM}; dropped: {what}"))
+    Ok(format!("the object list of {name} goes from {former} bytes to {length}, of {LIST_CAPACITY}; dropped: {what}"))
 }
 
 /// Restores from the executable the bytes that this tower's list overwrote, and returns their count.
@@ -101,12 +103,12 @@ fn restore(game: &Game, world: &World, tower: usize, overflow: usize, bytes: &mu
     let stock_start = after_tower(executable).filter(|_| !executable.is_save());
     let Some((start, stock_start)) = after_tower(game).zip(stock_start) else {
         let help = message!["name that executable with ", Term::Game];
-        return Err(Mistake::of(Code::NeedsGame, "what the list has overwritten must come from the save's game", help));
+        return Err(Mistake::of(Code::NeedsGame, "restoring the overwritten bytes needs the save's executable", help));
     };
     let has_other_floors =
         |tower: &&Tower| !tower.is_ruined && tower.map.floors() != Map::read(executable, tower.number).floors();
     if let Some(other) = world.towers.iter().find(has_other_floors) {
-        let cause = format!("the floors of {} differ between the save and its game", other.name.id);
+        let cause = format!("the floors of {} differ between the save and its game", other.name);
         return Err(Mistake::of(
             Code::WrongGame,
             cause,
@@ -132,7 +134,7 @@ fn damaged_length(own: &[u8], stock: &[u8], known: usize) -> usize {
     // Play changes nothing before the cells.
     let in_header = (0..Map::HEADER_BYTES.min(own.len())).rfind(differs).map_or(0, |last| last + 1);
     let mut length = known.max(in_header).min(own.len());
-    while let Some(last) = (length..own.len().min(length + SOUND_RUN)).rfind(differs) {
+    while let Some(last) = (length..own.len().min(length + INTACT_RUN_BYTES)).rfind(differs) {
         length = last + 1;
     }
     length

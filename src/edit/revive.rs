@@ -23,7 +23,7 @@ pub fn revive(game: &Game, index: usize) -> Result<(Vec<u8>, String), Mistake> {
         Some((_, _, member)) if !member.is_dead => return Err(alive()),
         Some((number, player, _)) if !player.is_alive() => {
             let cause =
-                format!("the party of player {} is wiped out, and has no place on the map to rise in", number + 1);
+                format!("the party of player {} is wiped out, so there is nowhere to revive the champion", number + 1);
             return Err(Mistake::of(Code::Conflict, cause, "go back to an earlier save"));
         }
         Some((_, player, member)) => {
@@ -36,11 +36,11 @@ pub fn revive(game: &Game, index: usize) -> Result<(Vec<u8>, String), Mistake> {
     let outcome = if is_carried {
         champions[index].hp = HIT_POINTS_AND_VITALITY.into();
         champions[index].vitality = HIT_POINTS_AND_VITALITY;
-        format!("{name} rises in the party, with {HIT_POINTS_AND_VITALITY} hit points and as much vitality")
+        format!("{name} is revived in the party, with {HIT_POINTS_AND_VITALITY} hit points and as much vitality")
     } else {
         let (tower, position) = raise_outside(game, world.clone(), index, &mut champions, &mut bytes)?;
-        let tower = world.towers[tower].name.id;
-        format!("{name} rises in {tower} at {position}, with the hit points and vitality that the dead have")
+        let tower = world.towers[tower].name;
+        format!("{name} is revived in {tower} at {position}, with hit points and vitality unchanged")
     };
     for (index, champion) in champions.iter().enumerate() {
         let offsets = game.layout().champion(index).into_iter().flatten();
@@ -67,7 +67,7 @@ fn raise_outside(
     let places = world.remains_of(index).into_iter().chain(beside_party);
     let free = places.filter_map(|(tower, near)| Some((tower, free_cell(&world, tower, near)?))).next();
     let (tower, position) = free.ok_or_else(|| {
-        let cause = "there is no free cell to rise in, neither by the remains nor by a living party";
+        let cause = "there is no free cell for the champion near the remains or near a living party";
         Mistake::of(Code::Conflict, cause, message!["if the tower is ruined, try ", Term::Repair, " first"])
     })?;
 

@@ -34,8 +34,8 @@ impl Run<'_> {
         }
 
         let mut fixes = FixEdits::default();
-        for (names, option, is_mended) in [(&edit.fix, Term::Fix, true), (&edit.unfix, Term::Unfix, false)] {
-            names.iter().try_for_each(|name| fixes.add(name, is_mended)).about(option)?;
+        for (names, option, is_fixed) in [(&edit.fix, Term::Fix, true), (&edit.unfix, Term::Unfix, false)] {
+            names.iter().try_for_each(|name| fixes.add(name, is_fixed)).about(option)?;
         }
         self.notes.outcomes.extend(fixes.apply_to(&mut rules, game.edition()));
         let changes = Changes { rules: Some((rules, 0..0)), ..Changes::default() };
@@ -43,14 +43,14 @@ impl Run<'_> {
     }
 
     /// Rejects a binary patch that overwrites the rules installed in `before` and leaves unrecognised code.
-    pub fn require_sound_rules(&self, before: &Game) -> Fallible<()> {
+    pub fn require_intact_rules(&self, before: &Game) -> Fallible<()> {
         let patched = self.draft.bytes();
         let as_edits =
             message!["apply it to its own stock game; ", Term::DiffAsEdits, " then gives its rules as edits"];
         let is_overwritten = |part: &Part| patched.get(part.place()) != Some(&part.bytes[..]);
         let has_known_code = self.draft.game().is_ok_and(|game| game.identity().has_known_code());
         if !has_known_code && before.installed().parts.iter().any(is_overwritten) {
-            let cause = "it writes over the rules that are installed, and two patches with code cannot be stacked";
+            let cause = "this patch overwrites the installed rules, and two patches with code cannot be stacked";
             return Err(Diagnostic::error(Code::Conflict, cause, as_edits));
         }
         Ok(())
@@ -61,7 +61,7 @@ impl Run<'_> {
         let Some(first) = self.definitions.iter().next() else { return };
         let installed = self.draft.game().ok().and_then(|game| game.rule_mod().law.as_ref());
         if installed.is_none_or(|law| self.definitions.iter().all(|defined| *defined != law.definition)) {
-            let cause = format!("to define the law {} does not install it", first.name);
+            let cause = format!("the law {} is defined but not installed", first.name);
             let help = message!["name it with ", Term::Law, ", or as `law` under `[rules]` in a file of edits"];
             self.warnings.push(Diagnostic::warning(Code::EditNotAsWritten, cause).with_help(help));
         }

@@ -33,7 +33,7 @@ impl Draft {
     /// Rejects a draft that can no longer be decoded as the game.
     pub(crate) fn readable(self) -> Fallible<Self> {
         self.game().map_err(|why| {
-            let cause = message!["the result would no longer read as the game: ", why.diagnostic().cause];
+            let cause = message!["the result would no longer be recognised as the game: ", why.diagnostic().cause];
             Diagnostic::error(Code::WrongSource, cause, "check that the edits were made for this copy")
         })?;
         Ok(self)
@@ -92,7 +92,7 @@ impl Run<'_> {
     /// Applies a phrase, a form or a text file. Messages call it `source`.
     fn apply_text(&mut self, source: Message, read: impl FnOnce(Reader<'_>) -> Changes) -> Result<(), Mistake> {
         match self.read_and_apply(read) {
-            Err(mistake) if mistake.code() == Code::NoRoom && self.options.reports_lack_of_room => {
+            Err(mistake) if mistake.code() == Code::NoRoom && self.options.reports_overflow => {
                 let wording = self.draft.original().wording;
                 let problem = Problem::left_out(Problem::NO_ROOM, &wording.message(&source), "room", &mistake, wording);
                 self.draft.left_out.push(problem);
@@ -107,7 +107,7 @@ impl Run<'_> {
         if is_patch(&file.bytes) {
             let before = self.draft.game().ok().cloned();
             self.apply_patch(file)?;
-            return before.map_or(Ok(()), |before| self.require_sound_rules(&before).about(file.shown()));
+            return before.map_or(Ok(()), |before| self.require_intact_rules(&before).about(file.shown()));
         }
         // A file that can no longer be decoded has no blocks.
         let game = self.draft.game().ok();
@@ -123,7 +123,7 @@ impl Run<'_> {
         if file.name.to_lowercase().ends_with(".png") || is_picture(&file.bytes) {
             let help = message!["only portraits can be replaced; say whose it is, as in ", Term::SetPortrait];
             return Err(
-                Diagnostic::error(Code::WrongKind, "this picture is no edit by itself", help).about(file.shown())
+                Diagnostic::error(Code::WrongKind, "a picture cannot be applied on its own", help).about(file.shown())
             );
         }
         if identify(&file.bytes, Recognition::ByContent).is_ok() {

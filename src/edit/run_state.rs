@@ -19,17 +19,17 @@ pub struct RunOptions {
     /// Whether to apply a binary patch even to a source that it was not made for.
     pub force: bool,
     /// Whether an edit that exceeds a list's capacity is skipped and reported as a problem, rather than rejected.
-    pub reports_lack_of_room: bool,
+    pub reports_overflow: bool,
 }
 
 impl RunOptions {
     pub fn new(layer: Option<Layer>, made_for: Option<&str>, force: bool) -> Fallible<Self> {
         let made_for = MadeFor::named(made_for).about(Term::MadeFor)?;
-        Ok(Self { layer, made_for, force, reports_lack_of_room: false })
+        Ok(Self { layer, made_for, force, reports_overflow: false })
     }
 
-    pub fn reporting_lack_of_room(self) -> Self {
-        Self { reports_lack_of_room: true, ..self }
+    pub fn reporting_overflow(self) -> Self {
+        Self { reports_overflow: true, ..self }
     }
 }
 

@@ -102,7 +102,7 @@ impl FallenRecord {
     fn new(game: &Game, world: &World, index: usize) -> Self {
         let bearer = game.bearer_of_remains(index);
         let remains = match (world.remains_of(index), bearer) {
-            (Some((tower, position)), _) => format!("in {} at {position}", world.towers[tower].name.id),
+            (Some((tower, position)), _) => format!("in {} at {position}", world.towers[tower].name),
             (None, Some(bearer)) => format!("with {}", game.names().champion(bearer)),
             (None, None) => "lost".to_owned(),
         };

@@ -69,7 +69,7 @@ impl Foe {
         creature.owner = real.map_or(creature.owner, |real| real.owner);
         if TRADERS.contains(&creature.form) {
             let cause =
-                format!("{} is a trader, which never strikes, and how it moves is not established", quote(text));
+                format!("{} is a trader: traders never attack, and wych does not model how they move", quote(text));
             return Err(Mistake::of(
                 Code::NotEstablished,
                 cause,

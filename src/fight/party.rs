@@ -43,7 +43,7 @@ impl Party {
         let mut party = Self { members: Vec::new(), places: [NONE; PLACES] };
         for (place, text) in texts.iter().enumerate() {
             let Some(named) = game.named_champion(text)? else {
-                let cause = format!("{} is a monster, and a party is of champions", quote(text));
+                let cause = format!("{} is a monster, but only champions can join a party", quote(text));
                 return Err(Mistake::of(Code::WrongKind, cause, message!["give it to ", Term::Foe]));
             };
             let index = named.index;
@@ -81,7 +81,7 @@ fn saved_members(game: &Game) -> Result<Vec<u8>, Mistake> {
     let player = game.world().party.iter().flat_map(|party| party.players.first()).find(|player| player.is_alive());
     player.map(|player| members_of(player, Member::walks_with_the_party)).ok_or_else(|| {
         let help = message!["name its members with ", Term::Party];
-        Mistake::of(Code::Missing, "nobody of this save's party is alive", help)
+        Mistake::of(Code::Missing, "no member of this save's party is alive", help)
     })
 }
 

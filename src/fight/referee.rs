@@ -1,6 +1,6 @@
 //! Starts a fight, lets its ticks pass, and says when it is over.
 
-use super::stalemate::Verdicts;
+use super::stalemate::StalemateCache;
 use super::{Group, Party};
 use crate::classic::harm::{ATTACK, Call, DEFEND, Dice, Event, HarmRules, Play, Scene, Side};
 use crate::game::Game;
@@ -25,7 +25,7 @@ pub struct Referee<'a> {
     rules: &'a HarmRules,
     blows: LawBlows<'a>,
     most_ticks: u32,
-    verdicts: Verdicts,
+    verdicts: StalemateCache,
     /// Runs the ticks on the copy's code. If `None`, the native rules run them.
     pub core: Option<Core<'a>>,
     /// The event log, under the native rules only. `None` turns logging off.
@@ -82,7 +82,7 @@ fn life(scene: &Scene) -> u32 {
 
 impl<'a> Referee<'a> {
     pub fn new(rules: &'a HarmRules, blows: LawBlows<'a>, most_ticks: u32) -> Self {
-        Self { rules, blows, most_ticks, verdicts: Verdicts::default(), core: None, events: None }
+        Self { rules, blows, most_ticks, verdicts: StalemateCache::default(), core: None, events: None }
     }
 
     /// Plays one fight to its end. An error describes how a copy's code failed to return.

@@ -5,22 +5,22 @@ use crate::classic::harm::{Blows, Dice, Die, Event, HarmRules, Magic, NONE, Play
 use crate::game::world::player_record::PLACES;
 
 /// The cache size. The runs of one fight stall in only a few distinct scenes.
-const MOST_REMEMBERED: usize = 32;
+const CACHE_CAPACITY: usize = 32;
 
 /// A cache of recently checked scenes, each with whether anyone can be hurt in it.
 #[derive(Default)]
-pub struct Verdicts(Vec<(Scene, bool)>);
+pub struct StalemateCache(Vec<(Scene, bool)>);
 
-impl Verdicts {
+impl StalemateCache {
     /// Call this only after everyone has had an action. The answer may be a false yes, but never a false no.
     pub fn can_anyone_be_hurt(&mut self, rules: &HarmRules, blows: &mut dyn Blows, scene: &Scene) -> bool {
-        let scene = outside_time(scene);
+        let scene = without_tick_state(scene);
         if let Some((_, verdict)) = self.0.iter().find(|(known, _)| *known == scene) {
             return *verdict;
         }
         let mut trial = Trial { rules, blows };
         let verdict = trial.can_the_party_hurt(&scene) || trial.can_the_foes_hurt(&scene);
-        if self.0.len() == MOST_REMEMBERED {
+        if self.0.len() == CACHE_CAPACITY {
             self.0.remove(0);
         }
         self.0.push((scene, verdict));
@@ -29,7 +29,7 @@ impl Verdicts {
 }
 
 /// A copy of the scene with the dice, timers and other per-tick state reset, so that quiet scenes compare equal.
-fn outside_time(scene: &Scene) -> Scene {
+fn without_tick_state(scene: &Scene) -> Scene {
     let mut scene = Scene { dice: Dice::START, cooldown_clock: 0, credit: NONE, ..scene.clone() };
     scene.players[0].guards = 0;
     for champion in &mut scene.champions {
@@ -98,7 +98,8 @@ impl Trial<'_> {
         // The die's lowest bit affects the choice of victim.
         [(scene, 0), (scene, 1), (&tired, 0), (&tired, 1)].into_iter().any(|(scene, die)| {
             let strikes = monster.is_striker() && self.hurts(scene, Die(die), |play| play.monster_blow(holder, cell));
-            strikes || blows.iter().any(|blow| self.hurts(scene, Die(die), |play| play.monster_throws(holder, *blow)))
+            strikes
+                || blows.iter().any(|blow| self.hurts(scene, Die(die), |play| play.launch_monster_spell(holder, *blow)))
         })
     }
 }

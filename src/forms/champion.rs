@@ -67,7 +67,7 @@ impl Draft {
         let (index, champion) = self.champion(champion)?;
         Ok(Sheet {
             form: self.form(&CHAMPION_TABLE, &self.copy().game().champion_row(index.into())),
-            standing: Yardstick::new(self.copy()).map(|yardstick| yardstick.measure(index, champion)),
+            standing: ReferenceFoe::new(self.copy()).map(|reference_foe| reference_foe.measure(index, champion)),
         })
     }
 
@@ -86,7 +86,7 @@ impl Draft {
             champion
         };
         let problems_without = check_champion(game, index, &holding(0), None);
-        let yardstick = Yardstick::new(copy);
+        let reference_foe = ReferenceFoe::new(copy);
         let note_on = |champion: Champion| {
             let of_a_bow = copy.bow_note(&Fighter::Champion { index, champion });
             let of_a_bow = of_a_bow.map(|note| copy.wording.message(&note.cause));
@@ -99,7 +99,7 @@ impl Draft {
             problems.retain(|problem| !problems_without.contains(problem));
             Candidate {
                 code,
-                standing: yardstick.as_ref().map(|yardstick| yardstick.measure(index, champion)),
+                standing: reference_foe.as_ref().map(|reference_foe| reference_foe.measure(index, champion)),
                 problems,
                 note: note_on(champion).filter(|_| note_without.is_none()),
             }
@@ -115,14 +115,14 @@ impl Draft {
 }
 
 /// The rules and the reference foe with which all of a sheet's figures are computed.
-struct Yardstick {
+struct ReferenceFoe {
     armour: ArmourRules,
     blows: Option<(Rules, Law)>,
     foe: Fighter,
     foe_name: String,
 }
 
-impl Yardstick {
+impl ReferenceFoe {
     fn new(copy: &GameCopy) -> Option<Self> {
         let game = copy.game();
         let foe = game.fighter(DEFAULT_ATTACKER).ok()?;

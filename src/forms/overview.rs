@@ -123,7 +123,7 @@ impl Draft {
         Overview {
             is_save: game.is_save(),
             players: party.as_ref().map(|party| lists::places_of_players(game, party)).unwrap_or_default(),
-            needs_repair: game.is_save() && (has_ruin || self.problems().iter().any(Problem::is_mended_by_repair)),
+            needs_repair: game.is_save() && (has_ruin || self.problems().iter().any(Problem::is_fixed_by_repair)),
             champions: party_first(party.as_ref()).into_iter().map(person).collect(),
             objects: objects::ALL.map(object).collect(),
             spells: spells::BOOK.into(),

@@ -36,7 +36,7 @@ impl Draft {
                 Some("a save takes these tables from its game, so edit them there".into())
             }
             _ if is_save && column.kind == ColumnKind::Name => {
-                Some("a save holds no names or portraits; its game does".into())
+                Some("a save holds no names or portraits; edit them in its game".into())
             }
             (_, Store::ArmourCode(_)) if column.is_stored() => self.why_rules_are_fixed(),
             _ => None,

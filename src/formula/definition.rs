@@ -36,7 +36,7 @@ pub fn check_name(name: &str) -> Result<(), Mistake> {
     let is_word = name.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter));
     if !starts_with_letter || !is_word || name.len() > LONGEST_NAME {
         let help = format!("start with a letter, and use at most {LONGEST_NAME} letters, digits, `-` and `_`");
-        return Err(Mistake::of(Code::Syntax, format!("{} cannot be a law's name", quote(name)), help));
+        return Err(Mistake::of(Code::Syntax, format!("{} is not a valid name for a law", quote(name)), help));
     }
     if RESERVED.contains(&fold(name).as_str()) {
         return Err(Mistake::of(Code::Duplicate, format!("{} is a built-in name", quote(name)), "choose another"));
@@ -82,8 +82,8 @@ impl Definitions {
                 return Err(Mistake::of(Code::Duplicate, cause, "keep one of them, or rename one"));
             }
             None if self.0.len() == MOST_DEFINITIONS => {
-                let cause = format!("this is past the limit of {MOST_DEFINITIONS} laws");
-                return Err(Mistake::of(Code::PastLimit, cause, "define fewer"));
+                let cause = format!("too many laws: the limit is {MOST_DEFINITIONS}");
+                return Err(Mistake::of(Code::PastLimit, cause, "define fewer laws"));
             }
             None => self.0.push(Definition { name: name.to_owned(), formula }),
         }

@@ -47,8 +47,8 @@ impl Domain {
         while let Some(region) = pending.pop() {
             regions += 1;
             if regions > MOST_REGIONS {
-                let cause = "trying this formula on all its inputs is past the limit of work";
-                let help = "write max(1, …) around each divisor, and min(…) around what may be too large";
+                let cause = "this formula takes too long to check on all its inputs";
+                let help = "wrap each divisor in max(1, …), and anything that may grow too large in min(…)";
                 return Err(Mistake::of(Code::PastLimit, cause, help).at(&formula.expression.span));
             }
             let result = formula.expression.bounds(&bounds_of(&region));
@@ -82,16 +82,19 @@ impl Domain {
             Ok(value) if value <= self.largest_result.into() => return Ok(()),
             Ok(value) => {
                 let largest = self.largest_result;
-                let help = format!("{}, so the most is {largest}: write min({largest}, …) around it", self.reason);
+                let help =
+                    format!("{}, so the maximum is {largest}: wrap the formula in min({largest}, …)", self.reason);
                 (whole, format!("gives {value}, which is too large,"), help)
             }
             Err(Failure::TooLarge(part, value)) => {
                 let help = format!("keep every part within ±{LARGEST_VALUE}, for instance by dividing earlier");
-                (part, format!("comes to {value}, which is too large,"), help)
+                (part, format!("evaluates to {value}, which is too large,"), help)
             }
-            Err(Failure::DivisionByZero(part)) => {
-                (part, "divides by zero".to_owned(), "keep the divisor from 0, for instance with max(1, …)".to_owned())
-            }
+            Err(Failure::DivisionByZero(part)) => (
+                part,
+                "divides by zero".to_owned(),
+                "make sure the divisor is never 0, for instance with max(1, …)".to_owned(),
+            ),
         };
         let used = Variable::ALL.into_iter().filter(|variable| part.uses(*variable));
         let values: Vec<String> = used.map(|variable| format!("{} = {}", variable.name(), inputs[variable])).collect();

@@ -59,7 +59,7 @@ fn word(input: &str) -> Parsed<'_, &str> {
 
 pub fn formula(text: &str, variables: &[Variable]) -> Result<Expression, Mistake> {
     if let Some((extra, _)) = text.char_indices().filter(|(_, letter)| !letter.is_whitespace()).nth(LONGEST) {
-        let cause = format!("the formula is past the limit of {LONGEST} characters, not counting spaces");
+        let cause = format!("the formula is too long: the limit is {LONGEST} characters, not counting spaces");
         return Err(Mistake::of(Code::PastLimit, cause, "shorten it").at(&(extra..text.len())));
     }
     let grammar = Grammar { text, variables, depth: 0 };
@@ -84,7 +84,7 @@ impl<'a> Grammar<'a> {
         match multispace0(rest)? {
             ("", _) => Ok(("", expression)),
             (rest, _) if rest.starts_with(')') => {
-                let mistake = Mistake::of(Code::Syntax, "this `)` closes no bracket", "take it out, or open one");
+                let mistake = Mistake::of(Code::Syntax, "this `)` has no matching `(`", "remove it, or add a `(`");
                 refuse(mistake, self.next_span(rest))
             }
             _ => self.needs_operator(rest),
@@ -113,7 +113,7 @@ impl<'a> Grammar<'a> {
             return Ok((rest, inner));
         }
         let Ok((rest, word)) = word(input) else {
-            let cause = format!("a value is needed {}", self.before(input));
+            let cause = format!("expected a value {}", self.before(input));
             let help = format!("write a whole number, a bracket, or one of {}", self.names().join(", "));
             return refuse(Mistake::of(Code::Syntax, cause, help), span);
         };
@@ -138,7 +138,7 @@ impl<'a> Grammar<'a> {
                 Err(Mistake::of(Code::OutOfRange, format!("{} is too large", quote(word)), help))
             }
             None => {
-                let help = "write each `*`, and a fraction as a product and a division, as in `* 3 / 4`";
+                let help = "write every `*` explicitly, and write a fraction like `* 3 / 4`";
                 Err(Mistake::of(Code::Syntax, format!("{} is not a whole number", quote(word)), help))
             }
         }
@@ -166,7 +166,7 @@ impl<'a> Grammar<'a> {
     /// The grammar within the bracket at `opening`.
     fn inside(self, opening: &Range<usize>) -> Result<Self, nom::Err<Stop>> {
         if self.depth == DEEPEST {
-            let cause = format!("this is past the limit of {DEEPEST} brackets inside each other");
+            let cause = format!("brackets are nested too deeply: the limit is {DEEPEST}");
             return refuse(Mistake::of(Code::PastLimit, cause, "simplify the formula"), opening.clone());
         }
         Ok(Self { depth: self.depth + 1, ..self })
@@ -183,8 +183,8 @@ impl<'a> Grammar<'a> {
     }
 
     fn needs_operator<T>(self, input: &'a str) -> Parsed<'a, T> {
-        let cause = format!("an operator is needed {}", self.before(input));
-        refuse(Mistake::of(Code::Syntax, cause, "a formula has only + - * /, with min and max"), self.next_span(input))
+        let cause = format!("expected an operator {}", self.before(input));
+        refuse(Mistake::of(Code::Syntax, cause, "a formula can use only + - * /, min and max"), self.next_span(input))
     }
 
     /// The span of the first word or character of `input`, after any spaces.
@@ -197,7 +197,7 @@ impl<'a> Grammar<'a> {
 
     fn before(self, input: &'a str) -> String {
         match &self.text[self.next_span(input)] {
-            "" => "at the formula's end".to_owned(),
+            "" => "at the end of the formula".to_owned(),
             next if next.trim().is_empty() => format!("in place of the space {}", next.escape_unicode()),
             next => format!("in place of {}", quote(next)),
         }

@@ -11,7 +11,10 @@ impl Definition {
         let part = quote(&self.formula.written[part.span.clone()]);
         let cause =
             format!("in the law {}, {part} is rounded down to a whole number before it is multiplied", self.name);
-        Some(Diagnostic::warning(Code::Irregular, cause).with_help("for a share, multiply first and divide last"))
+        Some(
+            Diagnostic::warning(Code::Irregular, cause)
+                .with_help("to take a fraction of a value, multiply first and divide last"),
+        )
     }
 }
 

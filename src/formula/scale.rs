@@ -69,7 +69,7 @@ impl FromStr for Scale {
         let is_decimal = has_digits && fraction.len() <= DECIMALS && digits.bytes().all(|digit| digit.is_ascii_digit());
         digits.parse().ok().filter(|units| is_decimal && *units <= LARGEST).map(Self).ok_or_else(|| {
             let help = format!("give a decimal from 0 to 1000 with at most {DECIMALS} places, such as 0.5");
-            Mistake::of(Code::OutOfRange, format!("{} is not an armour scale", quote(text)), help)
+            Mistake::of(Code::OutOfRange, format!("{} is not a valid armour scale", quote(text)), help)
         })
     }
 }

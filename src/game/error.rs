@@ -44,12 +44,12 @@ impl Diagnose for Unavailable {
             ),
             Self::NotEstablished { what, edition } => Diagnostic::error(
                 Code::NotInCopy,
-                format!("the place of the {what} is not established for {}", edition.title()),
+                format!("wych does not know the location of the {what} in {}", edition.title()),
                 "use a retail Amiga copy for that",
             ),
             Self::EarlierAttack => Diagnostic::error(
                 Code::NotInCopy,
-                "the Atari ST demo has an earlier attack, whose rules are not established",
+                "the Atari ST demo has an earlier attack routine, which wych does not model",
                 message!["use an Amiga copy for blows, or ", Term::Armour, ", which works here"],
             ),
             Self::UnknownCode { what } => Diagnostic::error(

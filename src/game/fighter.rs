@@ -36,7 +36,7 @@ impl Fighter {
             Some(monster) if monster.is_creature() => {
                 return Ok(Self::Monster { level: monster.level, hp: monster.hp });
             }
-            Some(_) => format!("slot {slot} holds an arrow or a spell, and no creature"),
+            Some(_) => format!("slot {slot} holds an arrow or a spell, not a creature"),
             None => format!("the tower has {}, so slot {slot} is empty", plural(monsters.len(), "monster")),
         };
         Err(Mistake::of(Code::OutOfRange, cause, message![Term::List("monsters"), " lists the slots"]))

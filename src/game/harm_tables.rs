@@ -72,7 +72,7 @@ impl Game {
     /// Whether the combat code other than melee blows is known to differ from the stock release.
     pub(crate) fn has_changed_harm_code(&self) -> bool {
         let executable = self.executable();
-        let without_rules = || executable.installed().taken_out_of(executable.bytes());
+        let without_rules = || executable.installed().removed_from(executable.bytes());
         executable.identity().release.is_some_and(|release| !release.has_stock_harm_code(&without_rules()))
     }
 }

@@ -4,7 +4,7 @@ use super::ObjectDefinition;
 use super::new_name::DIVIDER;
 use crate::diagnostic::{Code, Term, message};
 use crate::release::{CHAMPIONS, Edition, words};
-use crate::text::{Mistake, fold, is_plain_words, latin1, number, number_in, quote, unknown};
+use crate::text::{Mistake, fold, is_plain_words, latin1, list_with, number, number_in, quote, unknown};
 
 /// The object that a user's text means.
 pub(crate) struct ObjectChoice {
@@ -87,6 +87,11 @@ impl Names {
             Some(name) => format!("{name} ({code:#04X})"),
             None => format!("{code:#04X}"),
         }
+    }
+
+    /// The names of some objects, as a list to choose from.
+    pub(crate) fn choice_of(&self, codes: impl Iterator<Item = u8>) -> String {
+        list_with("or", &Vec::from_iter(codes.map(|code| self.object_label(code))))
     }
 
     /// The shortest text that [`find_object`](Self::find_object) reads as `code`.

@@ -34,7 +34,7 @@ impl<'a> Phrase<'a> {
             match value {
                 None if key.is_empty() => {}
                 None if phrase.assignments.last().is_some_and(|(key, _)| fold(key) == "rename") => {
-                    let help = "a comma parts two fields, so give such a name in a TOML file";
+                    let help = "a comma separates fields, so give such a name in a TOML file";
                     return Err(Mistake::of(Code::Syntax, "the name has a comma", help).at(&phrase.span(key)));
                 }
                 None | Some("") => return Err(shape(format!("{} has no value", quote(key))).at(&phrase.span(key))),

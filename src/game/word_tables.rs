@@ -46,7 +46,7 @@ impl<'a> WordTables<'a> {
             list_room,
             text_room,
         };
-        let is_shared = tables.share_their_room();
+        let is_shared = tables.lists_share_space();
         let list_end = if is_shared { text_start } else { tables.list_room.end };
         let read = |place: Range<usize>, count| {
             let words: Vec<Word> = words::split(game.bytes().get(place)?).take(count).map(<[u8]>::to_vec).collect();
@@ -58,7 +58,7 @@ impl<'a> WordTables<'a> {
     }
 
     /// Whether the lists can share space: the object text follows the word list, and its one address can be patched.
-    fn share_their_room(&self) -> bool {
+    fn lists_share_space(&self) -> bool {
         self.list_room.end == self.text_room.start && self.game.layout().table(Resource::ObjectTextAddress).is_some()
     }
 
@@ -148,20 +148,20 @@ impl<'a> WordTables<'a> {
         let slack: usize = self.spare_words().iter().map(|word| self.object_words[usize::from(*word)].len()).sum();
         let in_list = self.list_room.len() as isize - bytes_of(&self.list) as isize;
         let in_text = (self.text_room.len() + slack) as isize - bytes_of(&self.object_words) as isize;
-        if self.share_their_room() { [in_list + in_text; 2] } else { [in_list, in_text] }
+        if self.lists_share_space() { [in_list + in_text; 2] } else { [in_list, in_text] }
     }
 
     fn no_spare_word(&self) -> Mistake {
         let free = plural(self.free_characters()[1].max(0) as usize, "character");
         let cause = format!("the name needs a new word, and all {OBJECT_WORDS} are in use, with {free} free");
-        let help = "make it of words that other objects have, or first rename an object so that it gives one up";
+        let help = "make it of words that other objects have, or first rename another object to free a word";
         Mistake::of(Code::PastLimit, cause, help)
     }
 
     /// Writes both lists, which must fit. Spare words are emptied, and the object text moved, only as far as is needed.
     pub fn write(mut self, bytes: &mut [u8]) {
         let list_end = self.list_room.start + bytes_of(&self.list);
-        let is_pushed_on = self.share_their_room() && list_end > self.text_room.start;
+        let is_pushed_on = self.lists_share_space() && list_end > self.text_room.start;
         let wanted_start = if is_pushed_on { list_end } else { self.text_room.start };
         for word in self.spare_words() {
             if wanted_start + bytes_of(&self.object_words) > self.text_room.end {
@@ -169,7 +169,7 @@ impl<'a> WordTables<'a> {
             }
         }
         let text_start = wanted_start.min(self.text_room.end - bytes_of(&self.object_words));
-        let list_room_end = if self.share_their_room() { text_start } else { self.list_room.end };
+        let list_room_end = if self.lists_share_space() { text_start } else { self.list_room.end };
         write_words(&self.list, &mut bytes[self.list_room.start..list_room_end]);
         write_words(&self.object_words, &mut bytes[text_start..self.text_room.end]);
 

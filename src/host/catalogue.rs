@@ -14,7 +14,7 @@ use crate::text::plural;
 
 /// The number of files read in parallel per batch. Only their rows are kept, so memory use stays flat.
 const FILES_AT_A_TIME: usize = 32;
-const NAME_IT: &str = "name it itself to read it";
+const NAME_IT: &str = "to read it, name it directly";
 
 /// A collection to list.
 pub struct Catalogue {
@@ -72,7 +72,7 @@ impl Catalogue {
                 }
             }
         }
-        let help = message![Term::All, " gives each a row, with the reason"];
+        let help = message![Term::All, " lists every file, with the reason"];
         if is_all_left_out && !self.all {
             let cause = format!("no Bloodwych executable or save is found in {}", plural(left_out, "file"));
             let help = if left_out == 0 { "give a folder that is not empty".into() } else { help };
@@ -117,7 +117,7 @@ fn files_in(folder: &Path) -> impl Iterator<Item = Listed> {
                 let obstacle = match path.metadata() {
                     Ok(target) if target.is_dir() => file_error(path, "this is a link to a folder", NAME_IT),
                     Ok(_) => file_error(path, "this is not an ordinary file", NAME_IT),
-                    Err(_) => file_error(path, "this link leads nowhere", "mend it or remove it"),
+                    Err(_) => file_error(path, "this link is broken", "fix the link or remove it"),
                 };
                 (entry.into_path(), Some(obstacle))
             }

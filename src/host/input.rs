@@ -114,7 +114,7 @@ pub fn unreadable(path: &Path) -> impl Fn(io::Error) -> Diagnostic {
     move |error| match error.kind() {
         ErrorKind::NotFound => file_error(path, "there is no such file", "check the path"),
         ErrorKind::OutOfMemory => {
-            file_error(path, "it does not fit in memory", "take the game out of it, and give that")
+            file_error(path, "it does not fit in memory", "extract the game from it, and open that instead")
         }
         _ => file_error(path, &format!("it cannot be read: {error}"), "check the path and its permissions"),
     }

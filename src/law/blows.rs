@@ -17,11 +17,11 @@ pub struct LawBlows<'a> {
 
 impl Law {
     /// Whether the law changes at most the armour step of the game's blow, and so can be used in the game's own fights.
-    pub(crate) fn keeps_the_blow(&self) -> bool {
+    pub(crate) fn uses_classic_rolls(&self) -> bool {
         !matches!(self.blow, BlowRule::Door)
     }
 
-    /// The law as a resolver of blows. The law must [keep the blow](Self::keeps_the_blow).
+    /// The law as a resolver of blows. The law must [keep the blow](Self::uses_classic_rolls).
     pub(crate) fn blows<'a>(&'a self, rules: &'a Rules, mapping: &'a Mapping) -> LawBlows<'a> {
         let code = if let BlowRule::UnknownCode(code) = &self.blow { Some(code.striker()) } else { None };
         LawBlows { law: self, rules, mapping, code, fault: None }
@@ -43,7 +43,7 @@ impl Blows for LawBlows<'_> {
         Some(opposed.damage(quality, draw).try_into().unwrap_or(u16::MAX))
     }
 
-    fn wounds_in_full(&self) -> bool {
-        self.law.wounds_in_full(self.rules.armour().edition())
+    fn takes_full_damage(&self) -> bool {
+        self.law.takes_full_damage(self.rules.armour().edition())
     }
 }

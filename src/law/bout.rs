@@ -1,6 +1,6 @@
 //! The input to a law: one fighter striking another.
 
-use super::Throw;
+use super::RangedAttack;
 use crate::classic::{Matchup, Rules, Stance};
 use crate::game::Fighter;
 
@@ -19,7 +19,7 @@ pub struct Bout<'a> {
     /// Armour to use in place of the defender's, to study armour alone.
     pub armour: Option<u8>,
     /// A ranged attack (a shot or a spell) that replaces the melee blow.
-    pub(crate) throw: Option<&'a Throw>,
+    pub(crate) throw: Option<&'a RangedAttack>,
 }
 
 impl<'a> Bout<'a> {
@@ -28,7 +28,7 @@ impl<'a> Bout<'a> {
         Self { rules, attacker, defender, stance, armour: None, throw: None }
     }
 
-    pub(crate) fn thrown(self, throw: Option<&'a Throw>) -> Self {
+    pub(crate) fn thrown(self, throw: Option<&'a RangedAttack>) -> Self {
         Self { throw, ..self }
     }
 

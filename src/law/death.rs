@@ -29,10 +29,10 @@ impl Death {
 
 impl Law {
     /// Whether a party member loses all of a blow's damage. Only `own` follows a fix that is installed.
-    pub(crate) fn wounds_in_full(&self, edition: Edition) -> bool {
+    pub(crate) fn takes_full_damage(&self, edition: Edition) -> bool {
         match &self.blow {
             BlowRule::Door => true,
-            BlowRule::KnownCode(code) => code.rules.wounds_in_full(),
+            BlowRule::KnownCode(code) => code.rules.takes_full_damage(),
             BlowRule::Opposed(_) | BlowRule::UnknownCode(_) => edition.has_word_hit_points(),
         }
     }
@@ -40,6 +40,10 @@ impl Law {
     /// The part of a blow's damage that the victim loses.
     pub(crate) fn taken(&self, damage: u32, victim: &Fighter, edition: Edition) -> u32 {
         // Original bug (docs/quirks.md#low-byte-of-damage): a champion takes only the damage's low byte.
-        if matches!(victim, Fighter::Champion { .. }) && !self.wounds_in_full(edition) { damage & 0xFF } else { damage }
+        if matches!(victim, Fighter::Champion { .. }) && !self.takes_full_damage(edition) {
+            damage & 0xFF
+        } else {
+            damage
+        }
     }
 }

@@ -18,7 +18,7 @@ pub fn describe(mapping: &Mapping) -> String {
     format!(
         "always lands: 1d(range) + level + fixed + strength bonus, through uniform armour × {}{}",
         mapping.armour_scale,
-        if mapping.door.is_empty() { "" } else { ", as the rules file overrides it" }
+        if mapping.door.is_empty() { "" } else { ", with the rules file's overrides" }
     )
 }
 

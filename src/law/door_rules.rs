@@ -96,9 +96,9 @@ fn by_object<T>(
     let mut entries = BTreeMap::new();
     let enter = |node: &Node| {
         let code = game.names().find_object(&node.key).at(&node.key_span)?;
-        let name = game.names().object_and_code(code);
+        let name = game.names().object_label(code);
         if !codes.contains(&code) {
-            let help = format!("name an object from {:#04X} to {:#04X}", codes.start(), codes.end());
+            let help = format!("name {}", game.names().choice_of(codes.clone()));
             return Err(Mistake::of(Code::OutOfRange, format!("{name} is not {what}"), help).at(&node.key_span));
         }
         if entries.insert(code, read(node)?).is_some() {
@@ -128,11 +128,16 @@ fn strike_changes(node: &Node) -> Result<StrikeChanges, Mistake> {
 
 /// Reads `2d6`, or `d6` for one die.
 pub(crate) fn parse_dice(text: &str) -> Result<Dice, Mistake> {
-    let not_dice = || Mistake::of(Code::Syntax, format!("{} is not dice", quote(text)), "write them as \"2d6\"");
+    let not_dice =
+        || Mistake::of(Code::Syntax, format!("{} is not a dice expression", quote(text)), "write them as \"2d6\"");
     let (count, sides) = text.split_once(['d', 'D']).ok_or_else(not_dice)?;
     if sides.contains(['+', '-']) {
         let help = "give the dice alone, as \"2d6\". A rules file adds to them with `fixed`";
-        return Err(Mistake::of(Code::Syntax, format!("{} is more than dice", quote(text)), help));
+        return Err(Mistake::of(
+            Code::Syntax,
+            format!("{} has a modifier, which is not allowed here", quote(text)),
+            help,
+        ));
     }
     let count = if count.trim().is_empty() { 1 } else { number_in(count, 0..=255, "the number of dice")? };
     let dice = Dice { count: count as u8, sides: number_in(sides, 0..=255, "the number of sides")? as u8 };

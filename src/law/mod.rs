@@ -40,10 +40,10 @@ mod hybrid;
 mod mapping;
 mod model;
 mod own;
+mod ranged;
 mod ranged_model;
 mod step;
 mod style;
-mod throw;
 mod wiki;
 mod written;
 
@@ -64,10 +64,10 @@ pub use hybrid::HYBRID;
 pub use mapping::{DiceKind, Mapping};
 pub(crate) use model::{DoorModel, Model, ModelKey, Opposed};
 pub(crate) use own::OWN;
+pub(crate) use ranged::{Projectile, RangedAttack, RangedKind};
 pub use step::ArmourStep;
 use step::SharedStep;
 pub use style::{Mark, Style};
-pub(crate) use throw::{Means, Sent, Throw};
 pub use wiki::WIKI;
 use written::FormulaStep;
 
@@ -195,7 +195,7 @@ impl Law {
     #[inline]
     pub(crate) fn model(&self, bout: &Bout<'_>, mapping: &Mapping) -> Model<'_> {
         if let Some(throw) = bout.throw {
-            return self.thrown_model(throw, bout, mapping);
+            return self.ranged_model(throw, bout, mapping);
         }
         match &self.blow {
             BlowRule::Opposed(step) => Model::Opposed(Opposed::new(&**step, bout, mapping)),

@@ -25,7 +25,7 @@ impl Law {
         changes.extend(installed.fixes.iter().map(|fix| format!("{} fixed", fix.name())));
         let is_classic = installed.is_classic();
         let description = if is_classic {
-            "this copy's code, which does as classic does".to_owned()
+            "this copy's code, which behaves like classic".to_owned()
         } else {
             format!("this copy's code, with {}", changes.join("; "))
         };

@@ -1,6 +1,6 @@
 //! The model of a shot or a spell under a law.
 
-use super::{Bout, Law, Mapping, Model, Sent, Throw};
+use super::{Bout, Law, Mapping, Model, Projectile, RangedAttack};
 use crate::classic::Stance;
 use crate::classic::harm::{Die, Missile};
 use crate::game::Fighter;
@@ -8,27 +8,27 @@ use crate::game::Fighter;
 impl Law {
     /// Models a ranged attack. An arrow or a Missile strikes under this law, like a monster of the projectile's level.
     /// Every other spell is the same under all laws.
-    pub(super) fn thrown_model(&self, throw: &Throw, bout: &Bout<'_>, mapping: &Mapping) -> Model<'_> {
+    pub(super) fn ranged_model(&self, throw: &RangedAttack, bout: &Bout<'_>, mapping: &Mapping) -> Model<'_> {
         let edition = throw.rules.edition;
         let sent = throw.sent(bout.attacker);
         let kind = match sent {
-            Sent::Nothing => return Model::Mixture(vec![(1, None)]),
-            Sent::One(missile) => missile,
-            Sent::Rolled { form, .. } => Missile::of_a_spell(form, 0, edition),
+            Projectile::Nothing => return Model::Mixture(vec![(1, None)]),
+            Projectile::One(missile) => missile,
+            Projectile::Rolled { form, .. } => Missile::of_a_spell(form, 0, edition),
         };
         if !kind.strikes_a_blow() {
             // A special spell's damage starts from the victim's hit points, and a blast's from its dice.
-            let goes_by_hp = kind.is_special();
-            return Model::Spell(throw.spell_counts(sent, bout.defender, goes_by_hp));
+            let depends_on_hp = kind.is_special();
+            return Model::Spell(throw.spell_counts(sent, bout.defender, depends_on_hp));
         }
-        if throw.is_turned(bout.attacker, bout.defender) {
+        if throw.is_deflected_or_ignored(bout.attacker, bout.defender) {
             return Model::Mixture(vec![(1, None)]);
         }
         let blow = |level| {
             let attacker = Fighter::monster(level);
             self.model(&Bout { attacker: &attacker, stance: Stance::default(), throw: None, ..*bout }, mapping)
         };
-        if let Sent::One(missile) = sent {
+        if let Projectile::One(missile) = sent {
             return blow(missile.level);
         }
         let mut levels = std::collections::BTreeMap::<Option<u8>, u32>::new();
@@ -45,7 +45,7 @@ mod tests {
     use crate::classic::harm::{Dice, Event, Spell, Who};
     use crate::classic::{Generator, Rules};
     use crate::game::Game;
-    use crate::law::{CLASSIC, Means};
+    use crate::law::{CLASSIC, RangedKind};
 
     /// The model takes short cuts, and a scene takes none. Only the scene is compared with the game's code.
     #[test]
@@ -59,7 +59,7 @@ mod tests {
             ("monster:level=12", "Disrupt", "orla:worn_spell=antimage-1"),
         ];
         for (attacker, spell, defender) in cases {
-            let throw = Throw::new(&game, Means::Spell(Spell::named(spell).unwrap()), Vec::new()).unwrap();
+            let throw = RangedAttack::new(&game, RangedKind::Spell(Spell::named(spell).unwrap()), Vec::new()).unwrap();
             let [attacker, defender] = [attacker, defender].map(|text| game.fighter(text).unwrap());
             let bout = Bout::new(&rules, &attacker, &defender, Stance::default()).thrown(Some(&throw));
             let Model::Spell(counts) = CLASSIC.model(&bout, &Mapping::default()) else { panic!("{spell}") };

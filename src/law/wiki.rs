@@ -33,6 +33,6 @@ impl ArmourStep for AsPublished {
     }
 
     fn describe(&self, _: &Mapping) -> String {
-        "the published description: no stored armour without a spell, and other rounding".to_owned()
+        "the published description: no stored armour without a spell, and different rounding".to_owned()
     }
 }

@@ -7,7 +7,7 @@ use super::{ArmourStep, Mapping};
 use crate::formula::{Formula, Inputs, Variable};
 
 /// The cache has 2¹⁶ entries (512 KiB), enough for the results that a large sweep reuses.
-const REMEMBERED_BITS: u32 = 16;
+const CACHE_INDEX_BITS: u32 = 16;
 
 /// An armour step that evaluates a formula. Results are cached, since a sweep asks for the same few millions of times
 /// and a lookup is faster than evaluation.
@@ -23,7 +23,7 @@ impl FormulaStep {
         Self {
             uses_quality: formula.expression().uses(Variable::Quality),
             formula,
-            remembered: (0..1 << REMEMBERED_BITS).map(|_| AtomicU64::new(0)).collect(),
+            remembered: (0..1 << CACHE_INDEX_BITS).map(|_| AtomicU64::new(0)).collect(),
         }
     }
 }
@@ -35,7 +35,7 @@ impl ArmourStep for FormulaStep {
         let quality = if self.uses_quality { quality } else { 0 };
         // No armour reaches 2²³ at any scale, and bit 47 distinguishes a key from an empty slot.
         let key = 1 << 47 | u64::from(armour) << 24 | u64::from(quality) << 16 | u64::from(raw);
-        let slot = &self.remembered[(key.wrapping_mul(SPREAD) >> (64 - REMEMBERED_BITS)) as usize];
+        let slot = &self.remembered[(key.wrapping_mul(SPREAD) >> (64 - CACHE_INDEX_BITS)) as usize];
         let entry = slot.load(Relaxed);
         if entry >> 16 == key {
             return entry as u16;

@@ -77,13 +77,13 @@ impl GameCopy {
         let is_own_named = wanted.names.iter().any(|name| fold(name) == OWN);
         let mapping = Mapping { dice: used.dice, armour_scale: used.armour_scale, door };
         let mut chosen = Chosen { laws, mapping, used, is_own_named };
-        chosen.drop_own_if_the_dice_are_not_the_games(&self.game, wanted.most_missile_damage, warnings)?;
+        chosen.drop_own_if_dice_differ(&self.game, wanted.most_missile_damage, warnings)?;
         // If every law rolls ideal dice, the result must say so, whichever dice were requested.
         if chosen.laws.iter().all(|law| law.dice(&chosen.mapping) == DiceKind::Ideal) {
             chosen.mapping.dice = DiceKind::Ideal;
             chosen.used.dice = DiceKind::Ideal;
         }
-        self.warn_of_surprises(&chosen, request, &defined, warnings);
+        self.warn_of_law_conflicts(&chosen, request, &defined, warnings);
         chosen.warn_of_formulas(&domain, warnings);
         Ok(chosen)
     }
@@ -118,8 +118,13 @@ impl GameCopy {
         let names = LAWS.iter().map(|law| &*law.name).chain([OWN]).chain(defined.iter().map(|law| &*law.name));
         let name = choose("law", name, names.map(|name| (name, name))).map_err(|unknown| {
             let installed = self.game.rule_mod().law.as_ref().filter(|law| fold(&law.definition.name) == fold(name));
-            let as_own =
-                |_| Mistake::of(Code::UnknownName, "that law is installed here, but not defined", "name it as `own`");
+            let as_own = |_| {
+                Mistake::of(
+                    Code::UnknownName,
+                    "that law is installed in this copy, but is not defined by name",
+                    "name it as `own`",
+                )
+            };
             installed.map_or(unknown, as_own)
         });
         let name = name.about(option.clone())?;
@@ -130,23 +135,29 @@ impl GameCopy {
         }
     }
 
-    fn warn_of_surprises(&self, chosen: &Chosen, request: &MappingRequest, defined: &[Law], warnings: &mut Warnings) {
+    fn warn_of_law_conflicts(
+        &self,
+        chosen: &Chosen,
+        request: &MappingRequest,
+        defined: &[Law],
+        warnings: &mut Warnings,
+    ) {
         // The rules file defined no laws if `define` accounts for them all.
         let is_only_for_door = defined.len() <= request.define.len();
         if request.rules.is_some() && is_only_for_door && !chosen.laws.contains(&DOOR) {
-            let cause = "it changes only the law door, which is not among the laws here";
+            let cause = "the rules file changes only the law `door`, which is not among the chosen laws";
             warnings.push(Diagnostic::warning(Code::Conflict, cause).about(Term::Rules));
         }
         if !defined.is_empty() && chosen.used.formulas.is_empty() {
-            let cause = format!("the law {} is defined, but is not among the laws here", defined[0].name);
+            let cause = format!("the law {} is defined, but is not among the chosen laws", defined[0].name);
             warnings.push(Diagnostic::warning(Code::Conflict, cause));
         }
         if self.game.rule_mod().has_armour_values() {
-            let cause = "every law here uses its changed armour values, classic too";
+            let cause = "every law, including `classic`, uses this copy's changed armour values";
             warnings.push(Diagnostic::note(Code::ChangedCode, cause).about(self.name()));
         }
         if !self.game.rule_mod().is_classic() && chosen.laws.iter().all(|law| law.name != OWN) {
-            let cause = "it has a law or a fix installed, which only the law own follows";
+            let cause = "this copy has a law or a fix installed, which only the law `own` follows";
             warnings.push(Diagnostic::note(Code::ChangedCode, cause).about(self.name()));
         }
     }
@@ -173,20 +184,23 @@ impl GameCopy {
         add_matchups: impl FnOnce(&mut Fitting) -> Result<(), Mistake>,
     ) -> Fallible<Chosen> {
         if wanted.mapping.dice == Some(DiceKind::Ideal) {
-            let cause = "the game's own fights roll the game's own generators";
+            let cause = "the game's own fights always use the game's generators";
             return Err(Diagnostic::error(Code::Conflict, cause, message!["leave out ", Term::IdealDice]));
         }
         let mut chosen = self.choose_laws(wanted, warnings, add_matchups)?;
         let is_named = |law: &&Law| wanted.names.iter().any(|name| fold(name) == law.name);
-        if let Some(law) = chosen.laws.iter().filter(is_named).find(|law| !law.keeps_the_blow()) {
-            let cause =
-                format!("the law {} does not keep the game's blow, so it cannot stand in the game's fights", law.name);
+        if let Some(law) = chosen.laws.iter().filter(is_named).find(|law| !law.uses_classic_rolls()) {
+            let cause = format!(
+                "the law {} replaces the game's whole blow, so it cannot be used in the game's fights",
+                law.name
+            );
             return Err(Diagnostic::error(Code::Conflict, cause, "choose another law").about(wanted.option.clone()));
         }
-        chosen.laws.retain(Law::keeps_the_blow);
+        chosen.laws.retain(Law::uses_classic_rolls);
         if wanted.mapping.armour_scale.is_some() && !chosen.laws.iter().any(Law::is_scaled) {
             let help = message!["name hybrid, or a law of your own, with ", wanted.option.clone()];
-            let warning = Diagnostic::warning(Code::Conflict, "none of the laws here has a scale").with_help(help);
+            let warning =
+                Diagnostic::warning(Code::Conflict, "none of the chosen laws uses an armour scale").with_help(help);
             warnings.push(warning.about(Term::ArmourScale));
         }
         Ok(chosen)

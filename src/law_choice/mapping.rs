@@ -77,7 +77,7 @@ pub(crate) fn asks_for_fit(armour_scale: &str) -> bool {
 /// The error for a job, such as `a fight`, that has no match-ups to fit a scale over.
 pub(crate) fn cannot_fit(job: &str) -> Mistake {
     let help = message!["fit one with ", Term::Compare, ", and give it here"];
-    Mistake::of(Code::Conflict, format!("{job} does not fit a scale"), help)
+    Mistake::of(Code::Conflict, format!("cannot fit an armour scale to {job}"), help)
 }
 
 impl GameCopy {
@@ -92,8 +92,11 @@ impl GameCopy {
         let read_file = |text: &str| {
             let root = parse_toml(text)?;
             if let Some(node) = root.get("rules") {
-                let help =
-                    message!["give it to ", Term::Patch, " among the edits; the law own then follows the result"];
+                let help = message![
+                    "give it to ",
+                    Term::Patch,
+                    " among the edits; the law `own` then follows the patched copy"
+                ];
                 let mistake = Mistake::of(Code::WrongKind, "this is a file of edits, and not a rules file", help);
                 return Err(mistake.at(&node.key_span));
             }

@@ -21,7 +21,7 @@ impl GameCopy {
         if !self.has_other_code() {
             return None;
         }
-        own_law(&self.game).map_err(|why| warnings.push(own_left_out(why.diagnostic().cause))).ok()
+        own_law(&self.game).map_err(|why| warnings.push(own_dropped_note(why.diagnostic().cause))).ok()
     }
 }
 
@@ -47,14 +47,14 @@ impl Chosen {
 
     /// Drops `own` if the dice rule it out. The copy's code cannot roll ideal dice, and an installed law's formula may
     /// be invalid for a missile's higher damage.
-    pub fn drop_own_if_the_dice_are_not_the_games(
+    pub fn drop_own_if_dice_differ(
         &mut self,
         game: &Game,
         most_missile_damage: u16,
         warnings: &mut Warnings,
     ) -> Fallible<()> {
         if self.mapping.dice == DiceKind::Ideal {
-            let why = "this copy's code has to be run, and rolls its own dice, which rules out ";
+            let why = "it runs this copy's code, which rolls its own dice and so rules out ";
             self.drop_own_if(|_| Some(message![why, Term::IdealDice]), warnings)?;
         }
         if let Some(law) = &game.rule_mod().law
@@ -68,21 +68,21 @@ impl Chosen {
 
     fn drop_own(&mut self, why: Message, warnings: &mut Warnings) -> Fallible<()> {
         if self.is_own_named {
-            return Err(own_cannot_serve(why));
+            return Err(own_unusable_error(why));
         }
         if let Some(own) = self.laws.iter().position(|law| law.name == OWN) {
             self.laws.remove(own);
-            warnings.push(own_left_out(why));
+            warnings.push(own_dropped_note(why));
         }
         Ok(())
     }
 }
 
-pub(crate) fn own_cannot_serve(why: impl Into<Message>) -> Diagnostic {
-    let cause = message!["the law own cannot serve here: ", why.into()];
+pub(crate) fn own_unusable_error(why: impl Into<Message>) -> Diagnostic {
+    let cause = message!["cannot use the law `own`: ", why.into()];
     Diagnostic::error(Code::ChangedCode, cause, "leave it out of the laws")
 }
 
-fn own_left_out(why: Message) -> Diagnostic {
-    Diagnostic::note(Code::Partial, message!["the law own is left out: ", why])
+fn own_dropped_note(why: Message) -> Diagnostic {
+    Diagnostic::note(Code::Partial, message!["the law `own` is left out: ", why])
 }

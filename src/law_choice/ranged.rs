@@ -7,7 +7,7 @@ use crate::classic::Stance;
 use crate::classic::harm::{Effect, HarmRules, Quality, Spell, form};
 use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, Warnings, message};
 use crate::game::{Column, Fighter, NamedChampion, objects};
-use crate::law::{DiceKind, Means, Sent, Throw};
+use crate::law::{DiceKind, Projectile, RangedAttack, RangedKind};
 use crate::open::GameCopy;
 use crate::text::list_with;
 
@@ -26,33 +26,33 @@ pub struct ThrowRequest {
 }
 
 impl ThrowRequest {
-    fn means(&self, stance: Stance) -> Fallible<Option<Means>> {
+    fn means(&self, stance: Stance) -> Fallible<Option<RangedKind>> {
         let conflict =
             |cause: &str, help: &str, option| Err(Diagnostic::error(Code::Conflict, cause, help).about(option));
         match (self.shoot, self.cast.as_deref()) {
             (true, Some(_)) => conflict("one attack is a shot or a spell, and not both", "leave one out", Term::Cast),
             (_, None) if self.practice.is_some() => {
-                conflict("only a spell is practised", "leave it out", Term::Practice)
+                conflict("practice applies only to a spell", "leave it out", Term::Practice)
             }
             (false, None) => Ok(None),
             _ if stance != Stance::default() => {
                 let cause = "an arrow or a spell is never a backstab, is never guarded against, and never deals double";
                 conflict(cause, "leave those flags out", if self.shoot { Term::Shoot } else { Term::Cast })
             }
-            (true, None) => Ok(Some(Means::Bow)),
-            (false, Some(name)) => Ok(Some(Means::Spell(established(name)?))),
+            (true, None) => Ok(Some(RangedKind::Bow)),
+            (false, Some(name)) => Ok(Some(RangedKind::Spell(established(name)?))),
         }
     }
 }
 
 fn established(name: &str) -> Fallible<Spell> {
     let spell = Spell::named(name).about(Term::Cast)?;
-    let Some(cause) = spell.why_not_established() else { return Ok(spell) };
-    Err(Diagnostic::error(Code::NotEstablished, cause, spells_that_hurt()).about(Term::Cast))
+    let Some(cause) = spell.why_not_modelled() else { return Ok(spell) };
+    Err(Diagnostic::error(Code::NotEstablished, cause, damaging_spells_help()).about(Term::Cast))
 }
 
-fn spells_that_hurt() -> String {
-    let hurts = |spell: &Spell| matches!(spell.effect(), Effect::Thrown(_)) && spell.why_not_established().is_none();
+fn damaging_spells_help() -> String {
+    let hurts = |spell: &Spell| matches!(spell.effect(), Effect::Thrown(_)) && spell.why_not_modelled().is_none();
     format!("choose {}", list_with("or", &Vec::from_iter(Spell::all().filter(hurts).map(Spell::name))))
 }
 
@@ -83,11 +83,11 @@ pub(crate) fn failure_note(caster: &str, spell: Spell, quality: Option<Quality>)
     let why = if sum < 0 {
         format!("three dice add at most {}, and a power below 0 fails", Quality::BEST_ROLL)
     } else {
-        "the game takes a power of 128 or more for one below 0".to_owned()
+        "the game treats a power of 128 or more as negative".to_owned()
     };
     // No affordable boost is this large, so the value must have wrapped.
     let wrapped = if quality.boost > 100 {
-        "; a `cast_power` that makes the cost too low or too high wraps round to that one"
+        "; a `cast_power` that makes the cost too low or too high wraps round to the value shown"
     } else {
         ""
     };
@@ -99,28 +99,28 @@ pub(crate) fn failure_note(caster: &str, spell: Spell, quality: Option<Quality>)
     Some(Diagnostic::note(Code::Partial, cause))
 }
 
-pub(crate) fn note_what_is_left_out(throw: &Throw, warnings: &mut Warnings) {
-    if let Means::Spell(spell) = throw.means {
+pub(crate) fn note_unmodelled_effects(throw: &RangedAttack, warnings: &mut Warnings) {
+    if let RangedKind::Spell(spell) = throw.means {
         warnings.extend(partial_spell_note(spell).map(|note| note.about(Term::Cast)));
     }
 }
 
 /// Refuses a spell that deals no damage, or a mapping that cannot be used with spells.
-pub(crate) fn require_damage(throw: &Throw, mapping: &MappingRequest) -> Fallible<()> {
-    let Means::Spell(spell) = throw.means else { return Ok(()) };
+pub(crate) fn require_damage(throw: &RangedAttack, mapping: &MappingRequest) -> Fallible<()> {
+    let RangedKind::Spell(spell) = throw.means else { return Ok(()) };
     let refusal = if let Effect::Worn(_) = spell.effect() {
-        let help = message![spells_that_hurt(), "; to study it, give a fighter its `worn_spell`"];
+        let help = message![damaging_spells_help(), "; to study it, give a fighter its `worn_spell`"];
         Diagnostic::error(Code::Conflict, format!("{} is worn, and deals no damage", spell.name()), help)
     } else if mapping.dice == Some(DiceKind::Ideal) {
         Diagnostic::error(
             Code::Conflict,
-            "a spell is worked out over the game's own generators",
+            "a spell's damage is always computed with the game's own generators",
             message!["leave out ", Term::IdealDice],
         )
     } else if mapping.armour_scale.as_deref().is_some_and(asks_for_fit) {
         Diagnostic::error(
             Code::Conflict,
-            "a scale is not fitted over spells",
+            "cannot fit an armour scale to spells",
             "fit one on blows or shots, and give it here",
         )
     } else {
@@ -160,41 +160,41 @@ impl GameCopy {
         stance: Stance,
         given: Vec<&'static Column>,
         warnings: &mut Warnings,
-    ) -> Fallible<Option<Throw>> {
+    ) -> Fallible<Option<RangedAttack>> {
         let Some(means) = asked.means(stance)? else { return Ok(None) };
-        let mut throw = Throw::new(&self.game, means, given).about(self.name())?;
+        let mut throw = RangedAttack::new(&self.game, means, given).about(self.name())?;
         if let Some(practice) = asked.practice {
             throw.practice.fill(practice);
         }
-        self.warn_of_other_harm(warnings);
+        self.warn_of_changed_harm_code(warnings);
         Ok(Some(throw))
     }
 
     /// Refuses an attacker who has no such attack.
-    pub(crate) fn require_thrower(&self, throw: &Throw, attacker: &Fighter) -> Fallible<()> {
+    pub(crate) fn require_ranged_attacker(&self, throw: &RangedAttack, attacker: &Fighter) -> Fallible<()> {
         let name = self.game.fighter_name(attacker);
-        let is_sent = throw.sent(attacker) != Sent::Nothing;
+        let is_sent = throw.sent(attacker) != Projectile::Nothing;
         let (code, cause, help) = match (throw.means, attacker) {
-            (Means::Spell(spell), Fighter::Champion { index, champion }) => {
+            (RangedKind::Spell(spell), Fighter::Champion { index, champion }) => {
                 if !throw.rules.is_replaced(spell, &throw.ready(*index, *champion)) {
                     return Ok(());
                 }
                 let cause = format!(
-                    "{name} would cast an added spell in place of {}, and those are not established",
+                    "{name} would cast an added spell in place of {}, and wych does not model the added spells",
                     spell.name()
                 );
                 (Code::NotEstablished, cause, message!["give the caster `unknown_0f=255`"])
             }
             _ if is_sent => return Ok(()),
-            (Means::Spell(spell), _) => {
-                (Code::Conflict, format!("no monster throws {}", spell.name()), message!["let a champion cast it"])
+            (RangedKind::Spell(spell), _) => {
+                (Code::Conflict, format!("no monster casts {}", spell.name()), message!["let a champion cast it"])
             }
-            (Means::Bow, Fighter::Monster { .. }) => (
+            (RangedKind::Bow, Fighter::Monster { .. }) => (
                 Code::Conflict,
                 "a monster has no bow".to_owned(),
-                message!["its nearest thing is ", Term::Cast, " with Missile"],
+                message!["the closest equivalent is ", Term::Cast, " with Missile"],
             ),
-            (Means::Bow, Fighter::Champion { index, champion }) => {
+            (RangedKind::Bow, Fighter::Champion { index, champion }) => {
                 let cause = match throw.rules.shot(*index, champion) {
                     Some(shot) => format!("{name} has no {} left", self.game.names().object_label(shot.arrows)),
                     None => format!("{name} does not hold a bow in one hand and arrows in the other"),
@@ -206,7 +206,7 @@ impl GameCopy {
                 )
             }
         };
-        Err(Diagnostic::error(code, cause, help).about(if throw.means == Means::Bow {
+        Err(Diagnostic::error(code, cause, help).about(if throw.means == RangedKind::Bow {
             Term::Shoot
         } else {
             Term::Cast
@@ -214,28 +214,28 @@ impl GameCopy {
     }
 
     /// Adds a note if the game would not cast the spell as requested.
-    pub(crate) fn note_the_caster(&self, throw: &Throw, attacker: &Fighter, warnings: &mut Warnings) {
-        let Means::Spell(spell) = throw.means else { return };
+    pub(crate) fn note_casting_problems(&self, throw: &RangedAttack, attacker: &Fighter, warnings: &mut Warnings) {
+        let RangedKind::Spell(spell) = throw.means else { return };
         let name = self.game.fighter_name(attacker);
         if let Fighter::Champion { index, champion } = *attacker {
             let quality = throw.quality(spell, index, champion);
             warnings.extend(failure_note(&name, spell, quality).map(|note| note.about(Term::Cast)));
         }
         let cause = match (attacker, throw.sent(attacker)) {
-            (Fighter::Champion { .. }, Sent::Nothing) if matches!(spell.effect(), Effect::Thrown(_)) => {
+            (Fighter::Champion { .. }, Projectile::Nothing) if matches!(spell.effect(), Effect::Thrown(_)) => {
                 format!("{name} has too few spell points for {}, so nothing is cast", spell.name())
             }
             (Fighter::Champion { champion, .. }, _) if !spell.is_in(champion.spell_book) => {
-                format!("{} is not in the spell book of {name}, and is cast here all the same", spell.name())
+                format!("{} is not in the spell book of {name}, but is cast here anyway", spell.name())
             }
-            (Fighter::Monster { level, .. }, Sent::One(missile))
+            (Fighter::Monster { level, .. }, Projectile::One(missile))
                 if !throw
                     .rules
                     .monster_repertoire(*level)
                     .iter()
                     .any(|entry| form::of_entry(*entry) == missile.form) =>
             {
-                format!("a {name} never chooses {}, and throws it here all the same", spell.name())
+                format!("a {name} never chooses {}, but casts it here anyway", spell.name())
             }
             _ => return,
         };
@@ -246,7 +246,11 @@ impl GameCopy {
     pub(crate) fn note_bows<'a>(&self, fighters: impl IntoIterator<Item = &'a Fighter>, warnings: &mut Warnings) {
         for (number, fighter) in fighters.into_iter().enumerate() {
             let Some(note) = self.bow_note(fighter) else { continue };
-            warnings.push(if number == 0 { note.with_help(message![Term::Shoot, " gives its arrow"]) } else { note });
+            warnings.push(if number == 0 {
+                note.with_help(message![Term::Shoot, " shoots an arrow instead"])
+            } else {
+                note
+            });
         }
     }
 
@@ -258,7 +262,7 @@ impl GameCopy {
         let cause = format!(
             "{} holds a bow, {}, which counts for nothing in a melee blow, and so fights with {with}",
             self.game.fighter_name(fighter),
-            self.game.names().object_and_code(bow)
+            self.game.names().object_label(bow)
         );
         Some(Diagnostic::note(Code::Partial, cause))
     }

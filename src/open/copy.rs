@@ -178,13 +178,16 @@ impl GameCopy {
     /// Warns if the copy's code may differ from the native rules. Called by jobs that use those rules.
     pub(crate) fn warn_of_other_rules(&self, warnings: &mut Warnings) {
         let doubt = match self.game.executable().identity().code {
-            _ if self.game.executable().has_false_stamp() => "its combat code is changed, and does not match its stamp",
-            CodeState::Changed => "its combat code is changed",
+            _ if self.game.executable().has_false_stamp() => {
+                "this copy's combat code is changed and does not match its stamp"
+            }
+            CodeState::Changed => "this copy's combat code is changed",
             CodeState::Unknown => "this is an unknown build",
             CodeState::Stock | CodeState::Stamped | CodeState::Absent => return,
         };
-        let cause = format!("{doubt}, so the native rules may not be its rules");
-        let help = message![Term::Verify, " tells, and ", Term::CpuAttack, " runs the copy's own code"];
+        let cause = format!("{doubt}, so wych's native rules may not match it");
+        let help =
+            message![Term::Verify, " checks whether they match, and ", Term::CpuAttack, " runs the copy's own code"];
         warnings.push(Diagnostic::warning(Code::ChangedCode, cause).with_help(help).about(self.name()));
     }
 
@@ -206,13 +209,12 @@ impl GameCopy {
 
 impl GameCopy {
     /// Warns if the copy's code for turns, wounds, arrows or spells is changed, so the native rules may not match it.
-    pub(crate) fn warn_of_other_harm(&self, warnings: &mut Warnings) {
+    pub(crate) fn warn_of_changed_harm_code(&self, warnings: &mut Warnings) {
         if self.game.has_changed_harm_code() {
-            let cause =
-                "its code for turns, wounds, arrows or spells is changed, so the native rules may not be its rules";
+            let cause = "this copy's code for turns, wounds, arrows or spells is changed, so wych's native rules may not match it";
             warnings.push(
                 Diagnostic::warning(Code::ChangedCode, cause)
-                    .with_help(message![Term::Verify, " tells"])
+                    .with_help(message![Term::Verify, " checks whether they match"])
                     .about(self.name()),
             );
         }

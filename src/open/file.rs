@@ -52,7 +52,7 @@ impl File {
                 Diagnostic::error(
                     Code::PastLimit,
                     cause,
-                    "take the game's disk or executable out of it, if it is there",
+                    "if the file holds the game's disk or executable, extract that first",
                 )
             }
         };

@@ -48,12 +48,12 @@ pub fn find_one(mut request: OpenRequest, warnings: &mut Warnings) -> Fallible<G
     let first = copies.iter().find(|copy| !copy.game.is_save()).unwrap_or(&copies[0]);
     let is_save = first.game.is_save();
     if copies.iter().any(|other| other.game.is_save() == is_save && other.game.bytes() != first.game.bytes()) {
-        let cause = if is_save { "it holds more than one save" } else { "it holds more than one game" };
+        let cause = if is_save { "this file holds more than one save" } else { "this file holds more than one game" };
         return Err(choice(Code::Ambiguous, cause, &copies));
     }
     if let Some(other) = copies.iter().find(|other| other.game.is_save() == is_save && is_on_other_disk(other, first)) {
         let cause =
-            format!("{} is taken, though {} is the same on another disk", first.origin.inside, other.origin.inside);
+            format!("using {}; {} is an identical copy on another disk", first.origin.inside, other.origin.inside);
         let choices = choice(Code::Ambiguous, &cause, &copies);
         warnings.push(Diagnostic { level: Level::Note, ..choices });
     }
@@ -108,7 +108,7 @@ pub fn copies_in(
         }
         _ => vec![copy(read(bytes, recognition).map_err(|refusal| refusal.about(name))?, bare)],
     };
-    let copies = without_doubtful(copies, warnings);
+    let copies = keep_plausible_copies(copies, warnings);
     warnings.extend(copies.iter().filter_map(padding_warning));
     Ok(copies)
 }
@@ -116,7 +116,7 @@ pub fn copies_in(
 fn padding_warning(copy: &GameCopy) -> Option<Diagnostic> {
     let extra = copy.game.bytes().len().checked_sub(SAVE_BYTES).filter(|extra| *extra > 0 && copy.game.is_save())?;
     let cause = format!(
-        "it has {} after the {SAVE_BYTES} of a save; they are not read, and a patch keeps them",
+        "the file has {} after a save's {SAVE_BYTES} bytes; wych ignores the excess, and a patch keeps it",
         plural(extra, "extra byte")
     );
     Some(Diagnostic::warning(Code::Irregular, cause).about(copy.name()))
@@ -132,19 +132,22 @@ fn select(copies: Vec<GameCopy>, selector: Option<&str>) -> Fallible<Vec<GameCop
     };
     let chosen: Vec<GameCopy> = copies.iter().zip(1..).filter(is_chosen).map(|(copy, _)| copy.clone()).collect();
     if chosen.is_empty() {
-        return Err(choice(Code::UnknownName, "it holds no game at that path", &copies));
+        return Err(choice(Code::UnknownName, "this file holds no game at that path", &copies));
     }
     Ok(chosen)
 }
 
 /// With a forced release, any executable reads as a copy. Keeps those that resemble the release, or warns if none do.
-fn without_doubtful(mut copies: Vec<GameCopy>, warnings: &mut Warnings) -> Vec<GameCopy> {
+fn keep_plausible_copies(mut copies: Vec<GameCopy>, warnings: &mut Warnings) -> Vec<GameCopy> {
     let is_sound = |copy: &GameCopy| !copy.game.identity().doubtful;
     if copies.iter().any(is_sound) {
         copies.retain(is_sound);
     } else {
-        let cause =
-            message!["it does not look like the release that ", Term::Release, " names, so it may read as noise"];
+        let cause = message![
+            "this file does not look like the release that ",
+            Term::Release,
+            " names, so its data may be read as garbage"
+        ];
         warnings.push(Diagnostic::warning(Code::WrongRelease, cause).about(copies[0].name()));
     }
     copies

@@ -114,10 +114,10 @@ pub fn unwrap(
 
     // No game was found, so harmless irregularities are not worth reporting.
     let mut is_damaged = false;
-    for Remark { diagnostic: remark, is_of_inner_file } in search.remarks {
+    for Remark { diagnostic: remark, concerns_inner_file } in search.remarks {
         match remark.code {
             Code::Irregular => {}
-            Code::Damaged if !is_of_inner_file => {
+            Code::Damaged if !concerns_inner_file => {
                 is_damaged = true;
                 warnings.push(warning(&remark));
             }

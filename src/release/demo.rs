@@ -14,7 +14,7 @@ const SIZE_OFFSETS: [usize; 2] = [0x14, 0x1C];
 
 /// Converts `file` to each earlier version of the demo. A version is skipped unless `file` is a demo whose later
 /// additions are unmodified.
-pub fn earlier_forms(file: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+pub fn earlier_versions(file: &[u8]) -> impl Iterator<Item = Vec<u8>> {
     earlier_ends().filter_map(move |end| {
         let is_demo = file.starts_with(&DEMO[..HEADER_BYTES]) && file.get(end..) == Some(&DEMO[end..]);
         is_demo.then(|| hunk(&file[HEADER_BYTES..end]))
@@ -22,7 +22,7 @@ pub fn earlier_forms(file: &[u8]) -> impl Iterator<Item = Vec<u8>> {
 }
 
 /// Upgrades an earlier demo, or a mod of one, by appending the later additions. Other files are returned unchanged.
-pub fn present_form(file: Vec<u8>) -> Vec<u8> {
+pub fn upgrade_to_current(file: Vec<u8>) -> Vec<u8> {
     match earlier_ends().find(|end| end + END_BYTES == file.len()) {
         Some(end) => [&DEMO[..HEADER_BYTES], &file[HEADER_BYTES..end], &DEMO[end..]].concat(),
         None => file,

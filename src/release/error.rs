@@ -57,7 +57,7 @@ impl Diagnose for IdentifyError {
             ),
             Self::Installer => Diagnostic::error(
                 Code::NotBloodwych,
-                "this is the slave of the WHDLoad installer, which starts the game but does not hold it",
+                "this is a WHDLoad slave, which launches the game but does not contain it",
                 "give the game's own disk, or run the installer with that disk and give the folder's executable",
             ),
             Self::Ambiguous { what, first, second } => Diagnostic::error(
@@ -66,7 +66,7 @@ impl Diagnose for IdentifyError {
                     "this is an unknown build, and the signature of {what} is ambiguous: \
                      it occurs at offsets {first:#x} and {second:#x}"
                 ),
-                message!["if the build has a known release's layout, name that with ", Term::Release],
+                message!["if the build has the layout of a known release, name the release with ", Term::Release],
             ),
             Self::DoesNotFit { release } => Diagnostic::error(
                 Code::WrongRelease,
@@ -75,7 +75,7 @@ impl Diagnose for IdentifyError {
             ),
             Self::UnmarkedSave => Diagnostic::error(
                 Code::WrongRelease,
-                "the file has a WHDLoad save's size but not the marker of exactly one game",
+                "the file is the size of a WHDLoad save, but wych cannot tell which edition it belongs to",
                 message!["if it is a save, name its game with ", Term::Release],
             ),
             Self::UnreadSector => Diagnostic::error(

@@ -221,7 +221,7 @@ impl Identity {
         };
         let changed: Vec<&str> = tables.chain(code).collect();
         match (self.code, self.modified) {
-            _ if self.damaged => "damaged: a block of it has a bad checksum or header on its disk".to_owned(),
+            _ if self.damaged => "damaged: one of its disk blocks has a bad checksum or header".to_owned(),
             (CodeState::Absent, _) => "a save has no stock form".to_owned(),
             (_, false) => "stock".to_owned(),
             (CodeState::Unknown, _) => "unlike any stock file".to_owned(),

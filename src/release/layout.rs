@@ -38,8 +38,8 @@ impl Block {
         self.offsets().map(|offset| file[offset]).collect()
     }
 
-    pub(crate) fn is_of_the_world(&self, layout: &Layout) -> bool {
-        layout.tables().any(|(resource, table)| resource.is_of_the_world() && table.contains(&self.ranges[0].start))
+    pub(crate) fn is_world_state(&self, layout: &Layout) -> bool {
+        layout.tables().any(|(resource, table)| resource.is_world_state() && table.contains(&self.ranges[0].start))
     }
 
     /// The file offset of each of the block's bytes.

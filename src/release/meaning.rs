@@ -60,7 +60,7 @@ impl Meaning {
 
 impl Read {
     /// Whether the instruction has operands that `meaning` leaves out.
-    pub fn is_read_in_part(&self) -> bool {
+    pub fn has_ignored_operands(&self) -> bool {
         matches!((self.meaning.from, self.meaning.to), (Operand::Opcode(_), Operand::Nothing))
             && self.next > self.offset + 2
     }

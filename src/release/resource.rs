@@ -95,7 +95,7 @@ impl Resource {
     }
 
     /// Whether the table describes the contents of the towers, which change during play.
-    pub(crate) fn is_of_the_world(self) -> bool {
+    pub(crate) fn is_world_state(self) -> bool {
         use Resource::{CarriedObjects, LiveMonsters, LiveTeams, MonsterCounts, Monsters, Party, Towers};
         matches!(self, Towers | MonsterCounts | Monsters | CarriedObjects | Party | LiveMonsters | LiveTeams)
     }

@@ -18,7 +18,7 @@ impl Signature {
         let meaning = |words: &str| {
             let bytes: Vec<u8> = words.split(' ').map(word).flat_map(u16::to_be_bytes).collect();
             let instruction = read(&bytes, 0);
-            assert!(!instruction.is_read_in_part(), "`meaning` needs a case for {words}");
+            assert!(!instruction.has_ignored_operands(), "`meaning` needs a case for {words}");
             instruction.meaning
         };
         Self(pattern.split(", ").map(meaning).collect())

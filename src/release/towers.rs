@@ -46,13 +46,16 @@ impl Edition {
     pub(crate) fn find_tower(self, written: &str) -> Result<usize, Mistake> {
         let towers = self.towers();
         if towers.is_empty() {
-            let cause = format!("the towers of {} are not established", self.title());
+            let cause = format!("wych does not know where the towers are in {}", self.title());
             return Err(Mistake::of(Code::NotInCopy, cause, "use an Amiga copy for that"));
         }
         let is_named = |tower: &TowerName| [tower.title, tower.word].map(fold).contains(&fold(written));
         match towers.iter().position(is_named) {
             Some(tower) => Ok(tower),
-            None => choose("tower", written, towers.iter().map(|tower| tower.id).zip(0..)),
+            None => choose("tower", written, towers.iter().map(|tower| tower.id).zip(0..)).map_err(|unknown| {
+                let names = Vec::from_iter(towers.iter().map(|tower| format!("{} ({})", tower.title, tower.id)));
+                unknown.or_help(|_| format!("choose one of {}", names.join(", ")).into())
+            }),
         }
     }
 }

@@ -70,7 +70,7 @@ fn overflow(terms: &Armour) -> Option<&'static str> {
 pub(super) fn key(game: &Game) -> String {
     format!(
         "Armour is the best of stored, spell and body, plus gloves and shield; a monster's is {}. \
-         The inventory screen shows {UNARMOURED_DISPLAY} less the armour.",
+         The inventory screen shows {UNARMOURED_DISPLAY} minus the armour.",
         monster_rule(game, "its level")
     )
 }

@@ -53,7 +53,7 @@ pub(super) fn add_steps(document: &mut Document, game: &Game, rules: &Rules, att
     document.add(Table::new(&["", "attacker", "defender"], fighters));
     document.add(Table::new(&["step", "value", "from"], steps));
     if attack.stance.backstab && !matchup.backstab_scored {
-        document.add("The attacker's weapon is no dagger, which cancels the backstab.");
+        document.add("The attacker's weapon is not a dagger, which cancels the backstab.");
     } else if attack.stance.backstab && !matchup.stance.backstab {
         document.add("The defender's weapon cancels the backstab's triple damage, as it does in the game.");
     }

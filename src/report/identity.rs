@@ -36,7 +36,7 @@ pub fn facts(game: &Game, inside: &str, wrappings: &[Wrapping], wording: Wording
         CodeState::Stock | CodeState::Absent => {}
     }
     if game.has_false_stamp() {
-        facts.push(("rules", "not known: it has a stamp, but that does not match its code".to_owned()));
+        facts.push(("rules", "not known: the copy's stamp does not match its code".to_owned()));
     }
     let [first_record, _pockets] = game.layout().champion(0);
     facts.push(("champions at", place_in(game, first_record.start)));

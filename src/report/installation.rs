@@ -30,7 +30,7 @@ pub fn add_proof(document: &mut Document, rules: &InstalledRules, cycles: Option
     let mut lines = vec![format!("The rules take {bytes_used} bytes of the spare range, which leaves {bytes_free}.")];
     if let Some(StepCycles { installed, stock }) = cycles {
         lines.push(format!(
-            "The law takes {} cycles of the 68000, and the stock step {}.",
+            "The law takes {} cycles on the 68000; the stock armour step takes {}.",
             span(installed),
             span(stock)
         ));
@@ -41,7 +41,7 @@ pub fn add_proof(document: &mut Document, rules: &InstalledRules, cycles: Option
 
 pub fn uncalled_fix() -> Block {
     Block::Prose(format!(
-        "The demo has no code for wounds, so nothing in it calls the fix of {}. The law own follows that fix all the same.",
+        "The demo has no code for wounds, so nothing in it calls the fix of {}. The law `own` still applies that fix.",
         Fix::LowByteOfDamage.name()
     ))
 }

@@ -5,7 +5,7 @@ use crate::analysis::{Comparison, Finding, Fit, Fraction, QUANTILES, Survey, per
 use crate::classic::ArmourRules;
 use crate::classic::harm::{Effect, form};
 use crate::game::Game;
-use crate::law::{HYBRID, Law, Mapping, Means, Throw};
+use crate::law::{HYBRID, Law, Mapping, RangedAttack, RangedKind};
 use crate::text::wrap;
 
 /// A longer fraction would make the table too wide.
@@ -41,7 +41,7 @@ pub fn pair(
         let rows = comparison.pairs().zip(distances).map(|((first, second), distance)| {
             [format!("{}, {}", first.name(), second.name()), percent(distance.to_f64())]
         });
-        document.add("Total variation distance: the most by which two laws differ on the chance of anything.");
+        document.add("Total variation distance: the largest difference between two laws in the chance of any outcome.");
         document.add_below(Table::new(&["laws", "distance"], rows));
     }
     document
@@ -62,15 +62,17 @@ pub fn add_key(document: &mut Document, laws: &[Law], mapping: &Mapping, fit: Op
 }
 
 /// Explains what "one blow" means for a shot or a spell.
-pub fn of_a_throw(throw: &Throw) -> String {
+pub fn ranged_attack_note(throw: &RangedAttack) -> String {
     const STATES: &str =
         "A blow here is one attempt to cast, failures included, over all 217 × 1,296 states of the two generators.";
     match throw.means {
-        Means::Bow => "A blow here is one shot. The arrow strikes as a monster of its own level does.".to_owned(),
-        Means::Spell(spell) if spell.effect() == Effect::Thrown(form::MISSILE) => {
+        RangedKind::Bow => "A blow here is one shot. The arrow strikes as a monster of its own level does.".to_owned(),
+        RangedKind::Spell(spell) if spell.effect() == Effect::Thrown(form::MISSILE) => {
             format!("{STATES} A Missile strikes as a monster of its own level does, unless the defender deflects it.")
         }
-        Means::Spell(spell) => format!("{STATES} {} ignores armour, so every law gives the same.", spell.name()),
+        RangedKind::Spell(spell) => {
+            format!("{STATES} {} ignores armour, so every law gives the same result.", spell.name())
+        }
     }
 }
 
@@ -85,7 +87,7 @@ pub fn formulas<L: AsRef<Law>>(laws: impl IntoIterator<Item = L>) -> Vec<String>
 
 /// Chooses the law that a heat map compares with `classic`: the user-defined law if there is exactly one, else the
 /// installed law, else `hybrid`.
-pub fn most_of_interest(laws: &[Law]) -> Option<&Law> {
+pub fn heat_map_law(laws: &[Law]) -> Option<&Law> {
     let defined: Vec<&Law> = laws.iter().filter(|law| law.definition().is_some()).collect();
     match defined[..] {
         [only] => Some(only),
@@ -174,8 +176,8 @@ fn add_kills(document: &mut Document, comparison: &Comparison<Law>, kills: &Kill
 fn auto_resolve(finding: &Finding<Law>) -> Option<String> {
     let estimate = finding.auto_resolve.as_ref()?;
     Some(format!(
-        "Under {} the strike is {}, {:?}. The auto-resolve credits {:.3} a blow, where the exact mean is {:.3}: \
-         it misses the threshold and worn pieces ({:+.3}) and crits ({:+.3}).",
+        "Under {} the strike is {}, {:?}. The auto-resolve estimates {:.3} per blow, but the exact mean is {:.3}: \
+         it ignores the threshold and worn pieces ({:+.3}) and crits ({:+.3}).",
         finding.name(),
         estimate.strike,
         estimate.damage_type,

@@ -53,7 +53,7 @@ fn role(player: &PlayerRecord, member: &MemberRecord) -> String {
 /// A sentence on where each player is.
 pub fn places_of_players(game: &Game, party: &PartyRecord) -> Vec<String> {
     let tower = game.edition().towers().iter().find(|tower| Some(tower.id) == party.tower);
-    let tower = tower.map_or("no known tower".to_owned(), |tower| format!("the {} ({})", tower.title, tower.id));
+    let tower = tower.map_or("no known tower".to_owned(), ToString::to_string);
     let place = |(player, number): (&PlayerRecord, usize)| {
         let PlayerRecord { floor, x, y, facing, .. } = player;
         if player.wiped_out {

@@ -32,16 +32,16 @@ pub(crate) mod installation;
 pub(crate) mod laws;
 pub(crate) mod lists;
 mod narration;
-pub(crate) mod own_fight;
 mod page;
 mod place;
 mod plan;
 mod plot;
 pub(crate) mod proof;
+pub(crate) mod ranged;
 pub(crate) mod rows;
 pub(crate) mod runs;
+pub(crate) mod skirmish;
 mod table;
-pub(crate) mod thrown;
 
 pub use document::{Block, Document, HexRow, LegendLine};
 pub(crate) use page::Page;

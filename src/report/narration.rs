@@ -62,7 +62,7 @@ pub fn sentence(scenario: &Scenario, event: &Event) -> String {
             format!("{}'s attack on {} fizzles: {reason}", member_name(member), group_name(group))
         }
         Event::ShotLost { member, group } => {
-            format!("{} has nothing left of {} to shoot at", member_name(member), group_name(group))
+            format!("{} cannot shoot: no target is left in {}", member_name(member), group_name(group))
         }
         Event::Blow { attacker, target, stroke, damage, hp, lethal, .. } => {
             let deed = match stroke {

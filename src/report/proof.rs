@@ -38,7 +38,7 @@ pub fn verdict(game: &Game, name: &str, copy_arguments: &str, verdict: &Verdict,
     let rules = rule_changes::in_words(game);
     if !rules.is_empty() {
         let heading =
-            if verdict.ok { "Proved with the rules of its stamp:" } else { "Held against the rules of its stamp:" };
+            if verdict.ok { "Proved with the rules of its stamp:" } else { "Compared with the rules in its stamp:" };
         document.add(format!("{heading}\n  {}", rules.join("\n  ")));
     }
     let mut closing = vec![verdict.summary()];

@@ -1,8 +1,8 @@
 //! Many fights on the range track, under one law or several.
 
-use super::fight::{CAVEAT, title};
 use super::laws::{formulas, mapping_sentences};
 use super::narration::refusals;
+use super::skirmish::{CAVEAT, title};
 use super::{Block, Document, Table};
 use crate::analysis::{Fit, percent};
 use crate::classic::Generator;
@@ -11,8 +11,8 @@ use crate::law::{DiceKind, Law, Mapping};
 use crate::skirmish::{RefusedRun, Scenario, Tally};
 use crate::text::plural;
 
-const EVERY_RUN: &str = "A script must suit every run, since leaving some out would bias the figures. \
-    End it before the round that luck decides, and the default policies play the rest.";
+const EVERY_RUN: &str = "A script must be valid in every run, since skipping runs would bias the figures. \
+    End the script before the first round that depends on luck, and the default policies play the rest.";
 
 /// The settings of a batch of fights.
 pub struct Sample<'a> {
@@ -33,7 +33,7 @@ impl Sample<'_> {
             vec![format!("These figures are sampled, unlike those of {compare}. The interval is Wilson's.")];
         if self.laws.iter().any(|law| law.dice(self.mapping) == DiceKind::Lfsr) {
             caveats.push(format!(
-                "The game's generator allows only {} sequences of rolls, however many fights are played; {} lifts that.",
+                "The game's generator allows only {} sequences of rolls, however many fights are played; {} removes that limit.",
                 Generator::CYCLE.len(),
                 self.wording.term(&Term::IdealDice),
             ));

@@ -43,7 +43,7 @@ impl<'a> Fight<'a> {
             generators: Generators::seeded(SplitMix::derive(&[seed, run, LAW_STREAM])),
             ending: None,
         };
-        fight.count_the_living();
+        fight.update_alive_state();
         fight.conclude(None);
         fight
     }
@@ -257,7 +257,7 @@ impl<'a> Fight<'a> {
         let hp = *hp;
         let lethal = self.setting.law.death().is_dead(hp);
         if lethal {
-            self.count_the_living();
+            self.update_alive_state();
         }
         report(Event::Blow { attacker, target, stroke, damage, hp, lethal });
     }
@@ -268,7 +268,7 @@ impl<'a> Fight<'a> {
     }
 
     /// Updates the track's record of who is alive, since the track knows nothing of hit points.
-    pub(super) fn count_the_living(&mut self) {
+    pub(super) fn update_alive_state(&mut self) {
         for (member, hp) in self.track.members.iter_mut().zip(&self.member_hp) {
             member.is_alive = !self.setting.law.death().is_dead(*hp);
         }

@@ -14,15 +14,15 @@ pub enum Reason {
     BackStabNotAttack,
     #[error("only a Cutpurse can back-stab")]
     BackStabNoAbility,
-    #[error("a back-stab needs the round in which the monsters are surprised")]
+    #[error("a back-stab is only possible in the round in which the monsters are surprised")]
     BackStabTargetAware,
     #[error("a caster cannot move")]
     CastCannotMove,
-    #[error("this action does not go with that move")]
+    #[error("this action cannot be combined with that move")]
     MoveNotCombinable,
     #[error("a move needs to be a close, a withdrawal or a retreat")]
     MissingMove,
-    #[error("it names no group that is still in the fight")]
+    #[error("the declaration names no group that is still in the fight")]
     UnknownGroup,
     #[error("the group has no living, visible monster")]
     NoTarget,
@@ -36,7 +36,9 @@ pub enum Reason {
     OutOfReach(i32),
     #[error("others fill the front rank")]
     NotInFrontRank,
-    #[error("a trade needs a lone fall-back, and another declarer who neither falls back nor is already named")]
+    #[error(
+        "to trade places, a member must fall back out of formation, and the partner must be able to act, not fall back and not be in another trade"
+    )]
     ReplacementUnavailable,
 }
 

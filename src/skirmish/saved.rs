@@ -93,7 +93,7 @@ impl Saved {
     }
 
     /// Names the first setting that differs between this saved fight and `fresh`.
-    fn other_setting(&self, fresh: &Self) -> Option<Message> {
+    fn first_different_setting(&self, fresh: &Self) -> Option<Message> {
         let differences = [
             (self.copy_sha256 != fresh.copy_sha256, "another copy".into()),
             (self.roster() != fresh.roster(), "other members or groups".into()),
@@ -204,12 +204,16 @@ impl<L: Copy> Arena<'_, L> {
     pub fn restore(&self, saved: &Saved) -> Result<Fight<'_>, Mistake> {
         let mut fight = self.fight(saved.seed, saved.run);
         let mut fresh = fight.save();
-        if demo::earlier_forms(self.setting.game.bytes()).any(|earlier| sha256(&earlier) == saved.copy_sha256) {
+        if demo::earlier_versions(self.setting.game.bytes()).any(|earlier| sha256(&earlier) == saved.copy_sha256) {
             fresh.copy_sha256.clone_from(&saved.copy_sha256);
         }
-        if let Some(difference) = saved.other_setting(&fresh) {
+        if let Some(difference) = saved.first_different_setting(&fresh) {
             let cause = message!["the fight was saved with ", difference];
-            return Err(Mistake::of(Code::WrongSource, cause, "resume it with what it was begun with"));
+            return Err(Mistake::of(
+                Code::WrongSource,
+                cause,
+                "resume it with the copy, scenario and options that it started with",
+            ));
         }
         if !saved.is_sound() {
             let cause = "the saved fight's round, marching order, hit points or positions are impossible";
@@ -229,7 +233,7 @@ impl<L: Copy> Arena<'_, L> {
         fight.track.round = saved.round;
         fight.track.order = saved.order.clone();
         fight.generators = saved.generators;
-        fight.count_the_living();
+        fight.update_alive_state();
         // The round limit may have changed, so only a retreat is taken from the file.
         fight.conclude(saved.ending.filter(|ending| ending.is_retreat()));
         Ok(fight)

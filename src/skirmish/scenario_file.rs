@@ -23,8 +23,9 @@ impl Scenario {
     /// Reads a scenario, with `game`'s champions and monsters.
     pub fn parse(text: &str, game: &Game) -> Result<Self, Mistake> {
         let root = parse_toml(text)?;
-        let rules = Rules::of(game)
-            .map_err(|why| Mistake::of(why.diagnostic().code, "this copy cannot fight", why.diagnostic().sentence()))?;
+        let rules = Rules::of(game).map_err(|why| {
+            Mistake::of(why.diagnostic().code, "cannot run a fight with this copy", why.diagnostic().sentence())
+        })?;
         let sides =
             [("nobody", None), ("none", None), ("party", Some(Side::Party)), ("monsters", Some(Side::Monsters))];
 
@@ -55,7 +56,7 @@ fn tables<'a>(root: &'a TomlTable, key: &str, least: usize, most: usize) -> Resu
     if let Some(extra) = tables.get(most) {
         return Err(Mistake::of(
             Code::PastLimit,
-            format!("this is past the limit of {most} `[[{key}]]`"),
+            format!("a scenario can have at most {most} `[[{key}]]` tables"),
             "list fewer",
         )
         .at(&extra.span));
@@ -175,10 +176,10 @@ fn group_fighters(table: &TomlTable, game: &Game) -> Result<Vec<Fighter>, Mistak
         let count = table.number("count", 1..=MAX_MONSTERS as i64)?.unwrap_or(1);
         return Ok(vec![Fighter::monster(table.require("level")?.number(0..=255)?); count]);
     };
-    refuse(&["level", "count"], "does not go with `tower`, whose monsters are as they are")?;
+    refuse(&["level", "count"], "cannot be used with `tower`, which supplies its own monsters")?;
     let tower = &game.world().towers[tower_node.parse(|name| game.edition().find_tower(name))?];
     let slots: Vec<usize> = if let Some(node) = table.get("slot") {
-        refuse(&["floor"], "does not go with `slot`")?;
+        refuse(&["floor"], "cannot be used with `slot`")?;
         let slot = node.number(0..=u8::MAX.into())?;
         Fighter::in_slot(&tower.monsters, slot).at(&node.span)?;
         Some(tower.team_of(&tower.monsters[slot])).filter(|team| !team.is_empty()).unwrap_or(vec![slot])
@@ -220,7 +221,11 @@ fn losses(node: &Node, count: usize) -> Result<usize, Mistake> {
     let (digits, whole) = text.strip_suffix('%').map_or((text, 1.0), |digits| (digits.trim(), 100.0));
     let share = digits.parse::<f64>().ok().map(|number| number / whole).filter(|share| (0.0..=1.0).contains(share));
     let not_a_share = || {
-        node.mistake(Code::OutOfRange, format!("{} is not a share", quote(text)), "give one from 0 to 1, or \"50%\"")
+        node.mistake(
+            Code::OutOfRange,
+            format!("{} is not a fraction or a percentage", quote(text)),
+            "give one from 0 to 1, or \"50%\"",
+        )
     };
     // The tolerance keeps 0.3 of 10 at 3, even if the floating-point product is slightly above it.
     Ok((share.ok_or_else(not_a_share)? * count as f64 - 1e-9).ceil() as usize)

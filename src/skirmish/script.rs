@@ -30,7 +30,7 @@ pub fn round(table: &TomlTable, scenario: &Scenario, game: &Game) -> Result<Plan
     let orders = orders.into_iter().map(Option::unwrap_or_default).collect();
     let tables = table.tables("declare")?;
     if let Some(extra) = tables.get(MAX_MEMBERS) {
-        let cause = format!("this is past the limit of {MAX_MEMBERS} declarations in a round");
+        let cause = format!("a round can have at most {MAX_MEMBERS} declarations");
         return Err(Mistake::of(Code::PastLimit, cause, "give each member one").at(&extra.span));
     }
     let declarations = tables.into_iter().map(|table| declaration(table, scenario, game));

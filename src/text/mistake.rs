@@ -171,7 +171,7 @@ impl Mistakes {
         if self.is_full() {
             self.0.truncate(MOST_MISTAKES);
             let cause = format!("there are more mistakes than these {MOST_MISTAKES}");
-            self.0.push(Mistake::of(Code::PastLimit, cause, "mend these to see the rest"));
+            self.0.push(Mistake::of(Code::PastLimit, cause, "fix these to see the rest"));
         }
         let mut mistakes = self.0.into_iter();
         let Some(mut first) = mistakes.next() else { return Ok(()) };

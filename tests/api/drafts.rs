@@ -135,7 +135,7 @@ fn the_edits_as_toml_warn_of_changes_to_the_disk_that_they_leave_out() {
         answer.warnings.iter().map(ToString::to_string).collect::<String>()
     };
     let of_the_disk = warnings(json!({"file": {"name": "boot.bps", "bytes": patch.files[0].bytes}}));
-    assert!(of_the_disk.contains("leaves out the other changes to the disk"), "{of_the_disk}");
+    assert!(of_the_disk.contains("omits the other changes to the disk"), "{of_the_disk}");
     assert_eq!(warnings(json!({"set": "pellam:strength=50"})), "");
 }
 

@@ -75,6 +75,6 @@ fn other_files_in_a_mod_get_only_a_note() {
 fn monsters_for_the_tower_that_a_save_is_in_are_an_error() {
     let sandbox = Sandbox::new();
     sandbox.write("serp.monsters", raised(1).1).write("moon.monsters", raised(2).1);
-    assert!(sandbox.expect(1, "patch demo-save serp.monsters -o out").stderr.contains("goes by its live monsters"));
+    assert!(sandbox.expect(1, "patch demo-save serp.monsters -o out").stderr.contains("uses the save's live monsters"));
     sandbox.expect(0, "patch demo-save moon.monsters -o out");
 }

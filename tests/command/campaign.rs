@@ -101,7 +101,7 @@ fn levels_come_from_experience_unless_they_are_given() {
             "{member}"
         );
     }
-    sandbox.refuses("campaign demo --levels 1,2", &["6 towers", "one for all"]);
+    sandbox.refuses("campaign demo --levels 1,2", &["6 towers", "one level for all"]);
     sandbox.refuses("campaign demo --levels 15", &["--levels", "14"]);
 }
 
@@ -112,9 +112,10 @@ fn it_names_the_monsters_that_cannot_be_hurt_and_where_a_law_parts() {
     let cannot_hurt = |law: &str| &result["towers"][5]["laws"][law]["cannot_hurt"];
     assert_eq!([cannot_hurt("classic"), cannot_hurt("hybrid")], [&json!([]), &json!([0])]);
     let findings = result["findings"].to_string();
-    assert!(findings.contains("Under hybrid, nobody wins some fights"), "{findings}");
+    assert!(findings.contains("Under hybrid, some fights end with no winner"), "{findings}");
     assert!(
-        findings.contains("hybrid parts from classic in") && findings.contains("1 of 1 in zendik (level 18)"),
+        findings.contains("hybrid first differs from classic in")
+            && findings.contains("1 of 1 in Zendik's Tower (level 18)"),
         "{findings}"
     );
 }
@@ -127,7 +128,7 @@ fn a_mod_stands_beside_its_stock_game() {
     assert_eq!(both["against"]["towers"], json!(towers(&sandbox, "demo --party orla quill")));
     assert_eq!(both["towers"][0]["laws"], both["against"]["towers"][0]["laws"]);
     assert!(
-        both["findings"].to_string().contains("Under classic, harder parts from demo in serp"),
+        both["findings"].to_string().contains("Under classic, harder first differs from demo in the Serpent Tower"),
         "{}",
         both["findings"]
     );
@@ -145,7 +146,7 @@ fn a_mod_of_the_rules_shows_on_either_side_and_a_save_is_played_with_both_games(
         let both = sandbox.json(&format!("campaign {copy} --against harder --runs 5"));
         assert_eq!([own(&both["towers"]), own(&both["against"]["towers"])], [under("classic"), under("hybrid")]);
     }
-    sandbox.refuses("campaign demo --against demo-save", &["the same party"]);
+    sandbox.refuses("campaign demo --against demo-save", &["their parties would differ"]);
 }
 
 #[test]
@@ -194,7 +195,7 @@ fn a_save_starts_where_it_is_and_threads_change_nothing() {
         [1, 3].map(|threads| towers(&sandbox, &format!("demo-save --game demo --runs 70 --threads {threads}")));
     assert_eq!(one, three);
     assert_eq!(Vec::from_iter(one.iter().map(|tower| &tower["id"])), ["serp", "moon", "drag", "chaos", "zendik"]);
-    sandbox.refuses("campaign demo --laws door", &["does not keep the game's blow"]);
+    sandbox.refuses("campaign demo --laws door", &["replaces the game's whole blow"]);
 }
 
 #[test]
@@ -204,7 +205,7 @@ fn the_report_opens_with_it() {
     let page = String::from_utf8(sandbox.read("page.html")).unwrap();
     assert!(page.split("<h2>").nth(1).unwrap().starts_with("The whole game"));
     for finding in each(&sandbox.json("campaign demo")["findings"]) {
-        assert!(page.contains(finding.as_str().unwrap()), "{finding}");
+        assert!(page.contains(&finding.as_str().unwrap().replace('\'', "&#39;")), "{finding}");
     }
 }
 

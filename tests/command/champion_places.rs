@@ -58,7 +58,7 @@ fn an_executables_champions_leave_a_save_its_places_and_speeds() {
     sandbox.expect(0, "extract mod -o x");
     for file in ["x/champions.csv", "x/champions.toml", "x/data/champions.stats", "x"] {
         let run = sandbox.expect(0, &format!("patch demo-save {file} -o out"));
-        assert!(run.stderr.contains("the save keeps what play has made"), "{run:?}");
+        assert!(run.stderr.contains("the save keeps their current"), "{run:?}");
         let out = sandbox.read("out");
         for (before, after) in DEMO_SAVE.chunks(RECORD_BYTES).zip(out.chunks(RECORD_BYTES)).take(16) {
             // From x to the tower, which takes in the speed and the experience.

@@ -62,7 +62,7 @@ fn a_bad_checksum_inside_the_game_is_damage_and_a_right_one_is_a_mod() {
     };
     assert_eq!([state("damaged"), state("modded")], [json!([false, true]), json!([true, null])]);
     let text = sandbox.expect(0, "identify damaged").stdout;
-    assert!(text.contains("damaged: a block") && !text.contains("modified"), "{text}");
+    assert!(text.contains("damaged: one of its disk blocks") && !text.contains("modified"), "{text}");
 
     let run = sandbox.expect(1, "patch damaged --set pellam:level=5 -o out");
     assert!(run.stderr.contains("dump the disk again") && !sandbox.path("out").exists(), "{run:?}");

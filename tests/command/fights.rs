@@ -88,7 +88,7 @@ fn a_fight_that_nobody_can_win_is_a_draw_at_once() {
 fn a_blow_that_takes_less_than_it_dealt_says_why() {
     let sandbox = Sandbox::new();
     let log = |sides: &str| sandbox.json(&format!("fight demo {sides}"))["log"].to_string();
-    assert!(log("--party orla:hp=255 --foe monster:level=100").contains("keeps only the low byte of its"));
+    assert!(log("--party orla:hp=255 --foe monster:level=100").contains("keeps only the low byte of the"));
     assert!(log("--party pellam:hp=0 --foe monster:level=9 monster:level=9").contains("PELLAM is already dead"));
 }
 
@@ -102,12 +102,15 @@ fn what_is_not_as_the_game_would_have_it_gets_a_word() {
     let cases = [
         ("fight demo-save --party quill --foe monster", "QUILL is dead in this save"),
         ("fight demo-save --party sefa --foe monster", "SEFA is dead in this save"),
-        ("fight demo-save --foe monster:tower=serp,slot=1 --team", "a trader is left out"),
+        ("fight demo-save --foe monster:tower=serp,slot=1 --team", "traders are left out"),
         ("fight demo --party pellam:spell_to_cast=blaze --foe monster", "leaves out Blaze's fire"),
-        ("fight demo --foe monster --armour-scale 0.5", "none of the laws here has a scale"),
-        ("fight broken --game demo --foe monster:tower=serp,slot=3", "the type of 1 monster is past 4"),
-        ("campaign broken --game demo --runs 1", "the type of 1 monster is past 4"),
-        ("campaign demo --party orla --levels 1 --runs 1", "as ORLA is, keeps its stats"),
+        ("fight demo --foe monster --armour-scale 0.5", "none of the chosen laws uses an armour scale"),
+        ("fight broken --game demo --foe monster:tower=serp,slot=3", "the type of 1 monster is above 4"),
+        ("campaign broken --game demo --runs 1", "the type of 1 monster is above 4"),
+        (
+            "campaign demo --party orla --levels 1 --runs 1",
+            "so ORLA and any other member set below their own level keep their stats",
+        ),
     ];
     for (arguments, words) in cases {
         let said = sandbox.expect(0, arguments).stderr;
@@ -123,7 +126,7 @@ fn the_output_says_what_is_left_out() {
         "fight demo --party gudrun:hp=250,worn_spell=antimage-31 --foe monster:level=6,type=1,hp=9000 --ticks 900",
     );
     for said in
-        ["Nobody moves, heals or flees", "read from the game's code", "Confuse is not established, and does nothing"]
+        ["Nobody moves, heals or flees", "read from the game's code", "Confuse is not modelled, and does nothing"]
     {
         assert!(caster.contains(said), "{said}");
     }
@@ -202,7 +205,7 @@ fn a_saves_living_members_are_the_default_party_and_a_team_comes_when_asked() {
 
     sandbox.expect(0, "patch demo --set monsters:tower=serp,slot=3,joins=0 -o teamed");
     let foe = "fight teamed --foe monster:tower=serp,slot=3 --ticks 0";
-    assert!(sandbox.expect(0, foe).stderr.contains("--team brings its team"));
+    assert!(sandbox.expect(0, foe).stderr.contains("--team adds the rest of its team"));
     let levels = |flag| {
         Vec::from_iter(
             sandbox.json(&format!("{foe} {flag}"))["foes"].as_array().unwrap().iter().map(|foe| foe["level"].clone()),
@@ -215,8 +218,8 @@ fn a_saves_living_members_are_the_default_party_and_a_team_comes_when_asked() {
 fn a_fight_that_cannot_be_is_refused_with_its_reason() {
     let sandbox = Sandbox::new();
     let cases = [
-        ("--party pellam:spell_to_cast=firepath --foe monster", "only lays fire on the floor"),
-        ("--party pellam:spell_to_cast=confuse --foe monster", "the rules of Confuse are not established"),
+        ("--party pellam:spell_to_cast=firepath --foe monster", "only sets the floor on fire"),
+        ("--party pellam:spell_to_cast=confuse --foe monster", "does not model the spell Confuse"),
         ("--party 0 1 2 3 4 --foe monster", "at most 4 members"),
         ("--foe monster monster monster monster monster", "at most 4 members"),
         ("--party orla 0 --foe monster", "twice"),
@@ -224,11 +227,11 @@ fn a_fight_that_cannot_be_is_refused_with_its_reason() {
         ("--foe orla", "a party fights monsters"),
         ("--foe monster:type=5", "type"),
         ("--foe monster:tower=serp,slot=1", "trader"),
-        ("--foe monster --team", "only a tower's monster"),
-        ("--foe monster --law door", "does not keep the game's blow"),
+        ("--foe monster --team", "only an unmodified monster from a tower"),
+        ("--foe monster --law door", "replaces the game's whole blow"),
         ("--foe monster --law classic,hybrid", "--runs"),
         ("--foe monster --runs 5 --rng 3", "samples its own"),
-        ("--foe monster --dice ideal", "own generators"),
+        ("--foe monster --dice ideal", "the game's generators"),
         ("--foe monster --engine cpu", "the demo has no tick routine"),
     ];
     for (arguments, words) in cases {

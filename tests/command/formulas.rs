@@ -78,21 +78,21 @@ fn a_mistake_is_shown_at_its_column() {
         ("raw - level", 7, "unknown name `level`"),
         ("raw * 0.5", 7, "not a whole number"),
         ("raw * (1 + armour", 7, "never closed"),
-        ("raw + 1)", 8, "closes no bracket"),
-        ("raw armour", 5, "an operator is needed"),
-        ("raw × 2", 5, "an operator is needed"),
-        ("raw +", 6, "a value is needed"),
-        (" ", 2, "a value is needed"),
-        ("raw / (raw - raw + 1) + armour + quality", 1, "limit of work"),
+        ("raw + 1)", 8, "has no matching `(`"),
+        ("raw armour", 5, "expected an operator"),
+        ("raw × 2", 5, "expected an operator"),
+        ("raw +", 6, "expected a value"),
+        (" ", 2, "expected a value"),
+        ("raw / (raw - raw + 1) + armour + quality", 1, "takes too long to check"),
         ("1 + min(raw)", 5, "two or more"),
-        ("min(raw, )", 10, "a value is needed"),
+        ("min(raw, )", 10, "expected a value"),
         ("2147483648", 1, "too large"),
-        (&deep, 17, "16 brackets"),
+        (&deep, 17, "the limit is 16"),
         (&long, 201, "200 characters"),
         ("1 + raw / (armour - 77)", 5, "divides by zero at raw = 0, armour = 77"),
         ("9 / (raw + 1000 * armour + 1000000 * quality - 64255852)", 1, "raw = 852, armour = 255, quality = 64"),
         ("raw * raw", 1, "gives 16384, which is too large, at raw = 128"),
-        ("min(1, raw * 3000000)", 8, "comes to 2148000000, which is too large, at raw = 716"),
+        ("min(1, raw * 3000000)", 8, "evaluates to 2148000000, which is too large, at raw = 716"),
     ];
     for (formula, column, cause) in mistakes {
         sandbox
@@ -115,7 +115,7 @@ fn the_trial_goes_by_the_scale_and_by_a_missiles_dice() {
     sandbox.refuses("skirmish demo bows.toml --define 'a = raw * 5'", &["too large, at raw = 3277"]);
     sandbox.expect(0, "patch demo --define 'a = raw * 5' --law a --fix low-byte-of-damage -o mod");
     sandbox.refuses("skirmish mod bows.toml --law own", &["too large, at raw = 3277"]);
-    assert!(sandbox.expect(0, "skirmish mod bows.toml --runs 1").stderr.contains("own is left out"));
+    assert!(sandbox.expect(0, "skirmish mod bows.toml --runs 1").stderr.contains("`own` is left out"));
 
     // Bounds clear nothing here, so every raw damage is tried with every armour, and that is within the limit.
     sandbox.expect(0, "skirmish demo bows.toml --define 'a = armour / (raw - raw + 1)'");
@@ -137,14 +137,16 @@ fn a_likely_slip_gets_a_warning() {
 fn names_are_words_that_mean_one_law() {
     let sandbox = Sandbox::new();
     sandbox.refuses("compare demo --define raw", &["has no name"]);
-    sandbox.refuses("compare demo --define '2x = raw'", &["cannot be a law's name"]);
+    sandbox.refuses("compare demo --define '2x = raw'", &["is not a valid name for a law"]);
     for name in wych::law::LAWS.iter().map(|law| &*law.name).chain(["Own", "all"]) {
         sandbox.refuses(&format!("compare demo --define '{name} = raw'"), &["built-in name"]);
     }
     sandbox.refuses("compare demo --define a=raw --define A=1", &["already defined, as `raw`"]);
     sandbox.refuses("compare demo --define a-b=raw --define ab=raw", &["already defined"]);
     sandbox.refuses("compare demo --define soft=raw --laws sofft", &["did you mean `soft`"]);
-    assert!(sandbox.expect(0, "compare demo --define a=raw --laws classic").stderr.contains("not among the laws"));
+    assert!(
+        sandbox.expect(0, "compare demo --define a=raw --laws classic").stderr.contains("not among the chosen laws")
+    );
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn a_patch_goes_on_the_layer_that_it_was_made_for() {
     for [stock, wanted] in pairs {
         let patches = [
             (ips(&stock, &wanted), "applied to the whole disk"),
-            (bps::create(&stock, &wanted), "a patch of the whole disk"),
+            (bps::create(&stock, &wanted), "this patch is for the whole disk"),
             (ips(DEMO, &modded()), "applied to the executable"),
             (bps::create(DEMO, &modded()), ""),
         ];
@@ -64,7 +64,7 @@ fn an_ips_patch_that_may_be_for_either_layer_needs_the_flag() {
         sandbox.expect(0, &format!("patch disk mod.ips --layer {layer} -o {layer}.adf"));
         assert!(sandbox.read(&format!("{layer}.adf")) == wanted, "{layer}");
     }
-    sandbox.refuses("patch demo mod.ips --layer disk -o out", &["on no disk"]);
+    sandbox.refuses("patch demo mod.ips --layer disk -o out", &["not on a disk"]);
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn a_patch_that_nothing_ties_to_this_copy_gets_a_warning_or_a_refusal() {
     for copy in ["disk", "demo"] {
         sandbox.refuses(&format!("patch {copy} mod.ips --dry-run"), &["--made-for demo"]);
         let run = sandbox.expect(0, &format!("patch {copy} mod.ips --made-for demo --dry-run"));
-        assert!(run.stderr.contains("warning: mod.ips: it changes 1 byte outside the tables"), "{run:?}");
+        assert!(run.stderr.contains("warning: mod.ips: the patch changes 1 byte outside the tables"), "{run:?}");
     }
     sandbox.refuses("patch disk mod.bps --force -o out", &["help: give the disk that it was made for"]);
 }
@@ -117,7 +117,7 @@ fn a_hex_edit_of_a_disk_needs_the_flag_and_its_bad_checksum_is_an_error() {
     sandbox.write("disk", &stock).write("mod.ips", ips(&stock, &edited));
     sandbox.refuses("patch disk mod.ips -o out", &["--layer game or --layer disk"]);
     let run = sandbox.expect(1, "patch disk mod.ips --layer disk --made-for demo -o out");
-    assert!(run.stderr.contains("mod.ips: in its result, BLOODWYCH: bad checksum") && !sandbox.path("out").exists());
+    assert!(run.stderr.contains("mod.ips: after patching, BLOODWYCH: bad checksum") && !sandbox.path("out").exists());
     sandbox.expect(0, "patch disk mod.ips --layer disk --made-for demo --force -o out");
     assert!(sandbox.read("out") == edited);
 }
@@ -130,7 +130,10 @@ fn a_patch_of_a_disk_keeps_its_other_changes_and_stacks_with_edits() {
     sandbox.write("disk", &stock).write("mod.ips", ips(&stock, &with_readme(DEMO, b"new")));
     let run = sandbox.expect(0, "patch disk --set 0:pocket_1=0x30 mod.ips --in-place --bps game.bps");
     assert!(sandbox.read("disk") == with_readme(&modded(), b"new"));
-    assert!(run.stdout.contains("README") && run.stderr.contains("game.bps: it is of the executable alone"), "{run:?}");
+    assert!(
+        run.stdout.contains("README") && run.stderr.contains("game.bps: this file covers only the executable"),
+        "{run:?}"
+    );
 }
 
 #[test]
@@ -169,7 +172,7 @@ fn a_trailer_is_left_out_but_a_second_patch_or_another_format_is_not() {
     let sandbox = Sandbox::new();
     let patch = ips(DEMO, &modded());
     let run = sandbox.write("mod", [&patch[..], br#"{"title":"x"}"#].concat()).expect(0, "patch demo mod -o out");
-    assert!(sandbox.read("out") == modded() && run.stderr.contains("after its end marker"));
+    assert!(sandbox.read("out") == modded() && run.stderr.contains("after the patch's end marker"));
     for (file, cause) in [(&patch.repeat(2)[..], "goes on past"), (b"UPS1\x81\0", "UPS"), (b"\xD6\xC3\xC4\0", "xdelta")]
     {
         sandbox.write("mod", file).refuses("patch demo mod -o other", &[cause]);
@@ -194,7 +197,12 @@ fn two_disks_with_one_game_say_what_else_differs() {
     }
     assert_eq!(sandbox.json("diff old old")["files_identical"], true);
 
-    assert!(sandbox.expect(0, "diff old new --ips game.ips").stderr.contains("--layer disk carries all of it"));
+    assert!(
+        sandbox
+            .expect(0, "diff old new --ips game.ips")
+            .stderr
+            .contains("--layer disk makes a patch of the whole disk")
+    );
     sandbox.expect(0, "diff old new --layer disk --bps disk.bps");
     assert!(bps::apply(&sandbox.read("disk.bps"), &old, false).unwrap() == new);
 }

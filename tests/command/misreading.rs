@@ -63,11 +63,11 @@ fn work_past_the_limit_is_refused_before_it_starts() {
     let sandbox = Sandbox::new();
     sandbox.write("big.toml", "[strike]\ndice = '255d16'\nluck = 77\n");
     let blows = "compare demo 0 monster:level=5,hp=1 --rules big.toml --laws door --blows";
-    sandbox.refuses(&format!("{blows} 1000"), &["past the limit of work"]);
+    sandbox.refuses(&format!("{blows} 1000"), &["would take too long"]);
     sandbox.expect(0, &format!("{blows} 3"));
     let axes = "--vary attacker.level=0..255 --vary defender.stored_armour=0..255";
     let heat_map = format!("sweep demo 0 1 --rules big.toml --laws classic,door {axes} --plot heat.svg");
-    sandbox.refuses(&heat_map, &["past the limit of work"]);
+    sandbox.refuses(&heat_map, &["would take too long"]);
 }
 
 #[test]

@@ -99,7 +99,7 @@ fn an_edit_that_is_lost_is_pointed_out() {
 
     assert!(!sandbox.expect(0, "patch demo mine -o out").stderr.contains("warning"));
     let ignored = sandbox.write("mine/champions.csv", "name,level\norla,5").expect(0, "patch demo mine -o out");
-    assert!(ignored.stderr.contains("champions.csv: it was edited"));
+    assert!(ignored.stderr.contains("champions.csv: this file was edited"));
 
     sandbox.write("far.toml", "monster = [{ tower = 'serp', slot = 127, level = 9 }]");
     assert!(sandbox.expect(0, "patch demo far.toml -o out").stderr.contains("does not use its slot 127"));
@@ -131,7 +131,7 @@ fn diff_takes_toml_anywhere() {
 fn a_folder_that_cannot_be_applied_names_the_file_as_it_has_it() {
     let sandbox = Sandbox::new();
     sandbox.write("mod/inner/charstats.data", [0; 3]);
-    sandbox.refuses("patch demo mod --dry-run", &["further in that holds mod/inner/charstats.data"]);
+    sandbox.refuses("patch demo mod --dry-run", &["subfolder that holds mod/inner/charstats.data"]);
     sandbox.refuses("patch demo mod/inner --dry-run", &["charstats.data has 3 bytes"]);
 }
 
@@ -155,5 +155,7 @@ fn a_folder_may_use_the_names_of_real_mods_and_all_that_it_leaves_out_is_named()
     assert!(others.iter().chain(&[".git/,"]).all(|name| note.contains(name)), "{note}");
 
     sandbox.refuses("patch demo mod/a.map -o other", &["unknown block `a.map`"]);
-    sandbox.write("mod/maps/serp.monstercount", [0, 8]).refuses("patch demo mod -o other", &["it disagrees with"]);
+    sandbox
+        .write("mod/maps/serp.monstercount", [0, 8])
+        .refuses("patch demo mod -o other", &["this file disagrees with"]);
 }

@@ -98,7 +98,7 @@ fn a_difference_carries_renames_with_the_edits_that_use_the_old_names() {
 fn a_list_that_runs_past_its_room_is_an_error() {
     let sandbox = Sandbox::new();
     let run = sandbox.write("broken", demo_replacing(b"\x07TRINKET", b"\x7FTRINKET")).expect(1, "check broken");
-    assert!(run.stdout.contains("does not end within its room"), "{run:?}");
+    assert!(run.stdout.contains("overruns its space"), "{run:?}");
 }
 
 #[test]

@@ -91,7 +91,7 @@ fn a_lost_track_costs_only_the_files_on_it() {
         archive[56 + (number + 1) * 20 + number * CYLINDER] ^= 1;
         archive
     };
-    assert!(warnings_on_finding("bad.dms", &with_bad_track(10)).contains("lost 1 track, starting with track 10"));
+    assert!(warnings_on_finding("bad.dms", &with_bad_track(10)).contains("is missing 1 track, starting with track 10"));
 
     let whole = dms_of(&tracks(&adf), 1);
     let cut_between_tracks = whole[..56 + 42 * (20 + CYLINDER)].to_vec();
@@ -115,7 +115,7 @@ fn of_two_different_disks_with_one_game_the_one_taken_is_named() {
     let sandbox = Sandbox::new();
     let [ofs, ffs] = [Ofs, Ffs].map(|system| floppy(system, &GAME));
     let note = sandbox.write("two.zip", zip(&[("a.adf", &ofs), ("b.adf", &ffs)])).expect(0, "armour two.zip").stderr;
-    assert!(note.contains("a.adf/BLOODWYCH is taken") && note.contains("two.zip::b.adf/BLOODWYCH"), "{note}");
+    assert!(note.contains("using a.adf/BLOODWYCH") && note.contains("two.zip::b.adf/BLOODWYCH"), "{note}");
     assert_eq!(
         sandbox.write("two.zip", zip(&[("a.adf", &ofs), ("b.adf", &ofs)])).expect(0, "armour two.zip").stderr,
         ""
@@ -213,7 +213,7 @@ fn what_is_not_read_is_refused_by_name() {
         (lha(b"-lh2-", b"BLOODWYCH", DEMO), "uses the method -lh2-"),
         (packed[..packed.len() - 4].to_vec(), "looks packed"),
         ([&loader[..loader.len() - 4], &longs(&[0x3F5, 0, 0, 0x3F6]), &noise(150_000)].concat(), "looks packed"),
-        (lha(b"-lh0-", b"Game.Slave", &installer), "the WHDLoad installer"),
+        (lha(b"-lh0-", b"Game.Slave", &installer), "this is a WHDLoad slave"),
     ];
     for (file, name) in files {
         let message = sound_but_refused(&file);

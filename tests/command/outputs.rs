@@ -53,7 +53,7 @@ fn an_original_of_another_kind_is_kept_and_a_misleading_name_is_pointed_out() {
         sandbox.expect(0, &format!("{command} {kind}"));
         assert!(sandbox.read(&format!("{kind}.bak")) == original && !sandbox.path(&format!("{kind}.bak2")).exists());
     }
-    assert!(sandbox.expect(0, "patch demo -o new.ADF").stderr.contains("it holds the executable"));
+    assert!(sandbox.expect(0, "patch demo -o new.ADF").stderr.contains("the file holds the executable"));
     assert_eq!(sandbox.expect(0, "patch demo --ips new.IPS").stderr, "");
 }
 

@@ -53,13 +53,13 @@ fn it_joins_the_table_only_for_a_mod_and_gives_what_the_core_does() {
         assert_eq!(compared["laws"]["own"]["weights"], on_the_core(sandbox.read(copy), "quill", "orla", true));
         assert_ne!(compared["laws"]["own"]["weights"], compared["laws"]["classic"]["weights"]);
     }
-    assert!(sandbox.expect(0, "compare stamped --laws classic").stderr.contains("only the law own follows"));
+    assert!(sandbox.expect(0, "compare stamped --laws classic").stderr.contains("only the law `own` follows"));
     let sweep = "sweep stamped monster orla --vary attacker.level=1,2 --armour-scale 3";
     let scales = sandbox.json(&format!("{sweep} --laws hybrid,own"));
     assert_eq!([&scales[0]["armour_scale"], &scales[1]["armour_scale"]], [3.0, 0.5]);
     sandbox.expect(0, &format!("{sweep} --vary body=all --plot heat.svg"));
     let heat_map = String::from_utf8(sandbox.read("heat.svg")).unwrap();
-    assert!(heat_map.contains("under own") && heat_map.contains("at armour scale 0.5"));
+    assert!(heat_map.contains("own minus classic") && heat_map.contains("at armour scale 0.5"));
 }
 
 #[test]
@@ -93,14 +93,14 @@ fn where_it_cannot_serve_it_drops_out_unless_it_is_named() {
     sandbox.write("melee.toml", MELEE.replace("level = 3", "level = 0"));
     let cases = [
         ("compare changed orla monster --dice ideal", "--dice ideal"),
-        ("compare changed orla monster --plot-kind armour --plot out.svg", "cannot be given an armour"),
+        ("compare changed orla monster --plot-kind armour --plot out.svg", "computes the defender's armour itself"),
         ("skirmish changed fixtures/skirmish/volley.toml --runs 9", "missile"),
         ("compare faulting orla monster:level=0", "divides by zero"),
         ("sweep faulting orla monster --vary defender.level=3,0", "divides by zero"),
         ("skirmish faulting melee.toml --runs 9", "divides by zero"),
     ];
     for (command, why) in cases {
-        sandbox.refuses(&format!("{command} --laws own"), &["cannot serve", why]);
+        sandbox.refuses(&format!("{command} --laws own"), &["cannot use the law `own`", why]);
         let run = sandbox.expect(0, command);
         assert!(run.stderr.contains("left out") && run.stderr.contains(why), "{command}: {run:#?}");
         assert!(run.stdout.contains("classic"));
@@ -114,7 +114,7 @@ fn a_late_fault_in_a_sweep_costs_only_its_own_rows() {
     sandbox.write("faulting", faulting());
     let sweep = "sweep faulting orla monster --vary defender.level=1,0 --vary attacker.level=all -o rows.csv";
     sandbox.refuses(&format!("{sweep} --laws own"), &["at defender_level=0, attacker_level=0", "divides by zero"]);
-    assert!(sandbox.expect(0, sweep).stderr.contains("no rows where the code faults"));
+    assert!(sandbox.expect(0, sweep).stderr.contains("no rows where the copy's code faults"));
     let rows = String::from_utf8(sandbox.read("rows.csv")).unwrap();
     assert_eq!([",classic,", ",own,"].map(|law| rows.matches(law).count()), [512, 256]);
 }

@@ -48,7 +48,7 @@ fn each_picture_is_its_planes_in_the_games_colours() {
 fn a_png_of_any_kind_gets_the_nearest_colours() {
     let sandbox = Sandbox::new();
     let cases: [(_, _, &[u8], u8, &str); 5] = [
-        (ColorType::Rgb, BitDepth::Eight, &[0xCC, 0x33, 0x33], 12, "the game has 1"),
+        (ColorType::Rgb, BitDepth::Eight, &[0xCC, 0x33, 0x33], 12, "1 of them in the game's palette"),
         (ColorType::Rgb, BitDepth::Eight, &[0xC0, 0x30, 0x40], 12, "#c03040 to 12 (#cc3333)"),
         (ColorType::Grayscale, BitDepth::Sixteen, &[0xFF, 0xFF], 14, "#ffffff to 14"),
         (ColorType::Rgba, BitDepth::Eight, &[0xCC, 0x33, 0x33, 127], 1, "960 transparent pixels"),
@@ -81,7 +81,7 @@ fn an_unchanged_portrait_writes_nothing_and_another_size_is_refused() {
         .write("large.png", png_of(64, 60, ColorType::Rgb, BitDepth::Eight, &[0; 3]))
         .write("text.png", "no picture");
     sandbox.refuses("patch demo --set 0:portrait=large.png -o other", &["large.png", "64 × 60", "32 × 30"]);
-    sandbox.refuses("patch demo --set 0:portrait=text.png -o other", &["not a sound PNG"]);
+    sandbox.refuses("patch demo --set 0:portrait=text.png -o other", &["not a valid PNG"]);
     sandbox.refuses("patch demo --set 0:portrait=missing.png -o other", &["missing.png", "no such file"]);
     sandbox.refuses(
         "patch demo-save --set 0:portrait=mine/pictures/portrait-04.png -o other",
@@ -89,7 +89,7 @@ fn an_unchanged_portrait_writes_nothing_and_another_size_is_refused() {
     );
 
     sandbox.write("mine/pictures/portrait-00.png", sandbox.read("mine/pictures/portrait-01.png"));
-    assert!(sandbox.expect(0, "patch demo mine --dry-run").stderr.contains("portrait-00.png: it was edited"));
+    assert!(sandbox.expect(0, "patch demo mine --dry-run").stderr.contains("portrait-00.png: this file was edited"));
 }
 
 /// A portrait's palette, and each pixel's index, with colour 0 among them.

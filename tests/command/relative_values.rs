@@ -113,7 +113,7 @@ fn adding_0_to_a_monsters_number_changes_nothing() {
 }
 
 /// A field of the first member, as a campaign's party reaches the first tower.
-fn setting_out(sandbox: &Sandbox, fighter: &str, field: &str) -> i64 {
+fn starting_party(sandbox: &Sandbox, fighter: &str, field: &str) -> i64 {
     let campaign = sandbox.json(&format!("campaign demo --party {fighter} --runs 1 --laws classic"));
     let (_, fields) = campaign["towers"][0]["party"][0]["fighter"].as_str().unwrap().split_once(':').unwrap();
     fields.split(',').find_map(|each| each.strip_prefix(&format!("{field}="))).unwrap().parse().unwrap()
@@ -123,9 +123,9 @@ fn setting_out(sandbox: &Sandbox, fighter: &str, field: &str) -> i64 {
 fn an_amount_is_added_to_what_growth_and_a_new_game_give() {
     let sandbox = Sandbox::new();
     for field in ["max_hp", "strength", "max_vitality", "speed", "max_spell_points"] {
-        let plain = setting_out(&sandbox, "0:level=8", field);
+        let plain = starting_party(&sandbox, "0:level=8", field);
         for fighter in [format!("0:level=8,{field}+=10"), format!("0:{field}+=10,level=8")] {
-            assert_eq!(setting_out(&sandbox, &fighter, field), plain + 10, "{fighter}");
+            assert_eq!(starting_party(&sandbox, &fighter, field), plain + 10, "{fighter}");
         }
     }
 
@@ -158,7 +158,7 @@ fn a_sum_is_refused_where_a_sweep_would_change_what_it_counts_from() {
         sandbox.json(&format!("sweep demo pellam:cast_power{power} monster --cast missile --vary a.level=8..9"))
     };
     assert_eq!(boosted("+=2"), boosted("=2"));
-    sandbox.refuses("sweep demo orla:level+=1 monster --vary a.level=1..3", &["take the place"]);
+    sandbox.refuses("sweep demo orla:level+=1 monster --vary a.level=1..3", &["would override"]);
     sandbox.refuses("sweep demo orla monster:hp+=5 --vary d.level=1..3", &["at each point"]);
 }
 

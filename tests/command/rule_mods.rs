@@ -184,7 +184,10 @@ fn a_stamp_that_does_not_match_its_code_counts_as_changed_code() {
     sandbox.write("mutant", mutant).expect(1, "verify mutant --cases 0");
     assert!(sandbox.expect(0, "identify mutant").stdout.contains("does not match its code"));
     assert_eq!(sandbox.json("identify mutant")[0]["rules"], Value::Null);
-    sandbox.refuses("patch mutant --law classic -o out", &["its stamp does not match its code"]);
+    sandbox.refuses(
+        "patch mutant --law classic -o out",
+        &["its code does not match the stamp that lists its installed rules"],
+    );
 }
 
 #[test]
@@ -206,14 +209,14 @@ fn it_is_refused_where_the_code_cannot_go() {
         }
     }
     sandbox.expect(0, "extract demo -o mine");
-    assert!(sandbox.expect(0, "patch changed mine/tables.toml -o out").stderr.contains("stays as it has it"));
+    assert!(sandbox.expect(0, "patch changed mine/tables.toml -o out").stderr.contains("is left as it is"));
 
     let long = format!(
         "--law a --define a=raw{} --set monster:armour=level{}",
         "*99/(raw-999)".repeat(15),
         "*9/(level-999)".repeat(13)
     );
-    sandbox.refuses(&format!("patch demo {long} -o out"), &["there is no room", "1024 are free"]);
+    sandbox.refuses(&format!("patch demo {long} -o out"), &["not enough space", "1024 are free"]);
 }
 
 #[test]
@@ -229,7 +232,7 @@ fn a_request_that_makes_no_sense_is_refused() {
         ("edits.toml --law a", "in the law a, `1 / armour` divides by zero"),
         ("--law hybird", "did you mean `hybrid`"),
         ("--armour-scale 0.5", "classic, which has no armour scale"),
-        ("--law hybrid --armour-scale fit", "does not fit a scale"),
+        ("--law hybrid --armour-scale fit", "cannot fit an armour scale"),
         ("--fix short-generator", "choose one of armour-wraps"),
         ("--fix damage-wraps --unfix damage-wraps", "both fixed and unfixed"),
         ("--set rapier:armour=3", "not body armour, a shield or gloves"),
@@ -240,7 +243,7 @@ fn a_request_that_makes_no_sense_is_refused() {
     for (flags, why) in requests {
         sandbox.refuses(&format!("patch demo {flags} -o out"), &[why]);
     }
-    assert!(sandbox.expect(0, "patch demo --define a=raw --dry-run").stderr.contains("does not install it"));
+    assert!(sandbox.expect(0, "patch demo --define a=raw --dry-run").stderr.contains("defined but not installed"));
 }
 
 #[test]
@@ -264,5 +267,5 @@ fn a_binary_patch_that_would_break_rules_is_refused_even_by_force() {
     }
     let for_43 = [DEMO, &vec![0; 0x560FE - DEMO.len()], b"WYCH"].concat();
     sandbox.write("other.ips", ips::create(DEMO, &for_43).unwrap());
-    sandbox.refuses("patch demo other.ips --layer game --force -o out", &["it installs rules in sps43"]);
+    sandbox.refuses("patch demo other.ips --layer game --force -o out", &["this patch installs rules in sps43"]);
 }

@@ -184,7 +184,7 @@ fn a_repair_drops_nothing_of_value_and_needs_the_right_game() {
     let mut other_game = DEMO.to_vec();
     other_game[demo_offset(Resource::Towers)] = 10;
     sandbox.write("food", overflowed(std::iter::repeat_n(0x07, 200), 0)).write("other", other_game);
-    sandbox.refuses("patch food --game other --repair -o never", &["floors of mod0 differ"]);
+    sandbox.refuses("patch food --game other --repair -o never", &["floors of the Keep differ"]);
     assert!(sandbox.expect(0, "patch demo-save --repair --dry-run").stderr.contains("nothing to repair"));
 }
 
@@ -221,7 +221,7 @@ fn a_new_games_towers_do_not_replace_a_saves_unasked() {
     sandbox.expect(0, "patch demo-save mine -o out");
     assert!(sandbox.read("out")[0x300..] == DEMO_SAVE[0x300..]);
     let run = sandbox.expect(0, "patch demo-save mine/maps/mod0.monstercount --dry-run");
-    assert!(run.stderr.contains("what play has made of mod0"), "{run:?}");
+    assert!(run.stderr.contains("the progress made in the Keep"), "{run:?}");
     let run = sandbox.write("serp.monsters", [0; 0x300]).expect(1, "patch demo-save serp.monsters --dry-run");
     assert!(run.stderr.contains("live monsters"), "{run:?}");
     assert_eq!(sandbox.write("lost", save_with(&[(0x305, &[6])])).run("check lost").status, 1);

@@ -106,7 +106,10 @@ fn a_file_that_changes_during_a_patch_in_place_is_refused() {
     drop(edits);
 
     let refused = slow.wait_with_output().unwrap();
-    assert!(refused.status.code() == Some(2) && String::from_utf8_lossy(&refused.stderr).contains("has changed since"));
+    assert!(
+        refused.status.code() == Some(2)
+            && String::from_utf8_lossy(&refused.stderr).contains("changed after wych read it")
+    );
     assert!(sandbox.read("game") == at_level(5) && !sandbox.path("game.bak2").exists());
 }
 

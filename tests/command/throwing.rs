@@ -127,17 +127,17 @@ fn what_cannot_be_worked_out_is_refused_with_its_reason() {
     {
         let refuses = |flags: &str, words: &[&str]| sandbox.refuses(&format!("{command} {flags}"), words);
         for spell in ["terror", "paralyze", "confuse", "spelltap", "vanish", "summon", "illusion", "renew"] {
-            refuses(&format!("--cast {spell}"), &["not established"]);
+            refuses(&format!("--cast {spell}"), &["does not model"]);
         }
-        refuses("--cast firepath", &["fire on the floor", "leaves out"]);
+        refuses("--cast firepath", &["sets the floor on fire", "does not model"]);
         refuses("--cast firebal", &["Fireball"]);
         refuses("--shoot", &["does not hold a bow", "left=0x5C"]);
         refuses("--shoot --cast missile", &["not both"]);
         refuses("--cast missile --guard", &["never guarded against"]);
-        refuses("--practice 3", &["only a spell"]);
+        refuses("--practice 3", &["only to a spell"]);
     }
     sandbox.refuses("attack demo monster orla --shoot", &["a monster has no bow"]);
-    sandbox.refuses("attack demo monster orla --cast blaze", &["no monster throws Blaze"]);
+    sandbox.refuses("attack demo monster orla --cast blaze", &["no monster casts Blaze"]);
     sandbox.refuses("compare demo pellam orla --cast armour", &["is worn"]);
     sandbox.refuses("compare demo pellam orla --cast missile --dice ideal", &["own generators"]);
     sandbox.refuses(&format!("attack demo {ARCHER} orla --shoot --trace"), &["wych verify"]);

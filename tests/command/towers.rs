@@ -70,7 +70,7 @@ fn an_item_is_placed_moved_and_removed() {
     let stock = piles(tower(DEMO, 1));
     let run =
         sandbox.expect(0, "patch demo --set item:tower=serp,floor=1,x=2,y=4,object=darts,count=7,corner=se -o placed");
-    assert!(run.stderr.contains("reach only new games"), "{run:?}");
+    assert!(run.stderr.contains("affect only new games"), "{run:?}");
     let index = 2 * (110 + 4 * 11 + 2);
     assert_eq!(piles(tower(&sandbox.read("placed"), 1)), [&stock[..], &[(3 << 14 | index, vec![[3, 7]])]].concat());
 
@@ -139,7 +139,7 @@ fn any_number_changes_relatively() {
         json!([1, 25, 7])
     );
     assert_eq!(sandbox.armours("demo orla:stored_armour+=10"), sandbox.armours("demo orla:stored_armour=14"));
-    sandbox.refuses("patch demo --set monsters:level-=2 -o other", &["level of mod0 monster 0", "-1"]);
+    sandbox.refuses("patch demo --set monsters:level-=2 -o other", &["level of Keep monster 0", "-1"]);
 }
 
 #[test]
@@ -244,7 +244,7 @@ fn sheets_carry_the_towers_and_refuse_what_is_worked_out() {
     sandbox.expect(0, "patch demo m.csv -o out");
     assert_eq!(keep_monsters(&sandbox.read("out"), 1).1, [[1, 4, 9, 7, 0x68, 0xFF]]);
     sandbox.write("m.csv", sheet.replace(row, "mod0,0,humanoid,0,0,4,9,1,500,20,255,"));
-    sandbox.refuses("patch demo m.csv -o other", &["m.csv:2:", "`hp` of mod0 monster 0", "level"]);
+    sandbox.refuses("patch demo m.csv -o other", &["m.csv:2:", "`hp` of Keep monster 0", "level"]);
 }
 
 #[test]
@@ -284,7 +284,7 @@ fn a_monster_of_the_game_fights_alone_on_an_axis_and_in_a_group() {
     assert_eq!(fight("tower = 'serp', floor = 3").stdout, fight("level = 5").stdout);
     assert_eq!(fight("tower = 'serp', slot = 1").stdout, fight("tower = 'serp', floor = 1").stdout);
     assert_ne!(fight("tower = 'serp', slot = 1").stdout, fight("level = 4, count = 2").stdout);
-    assert!(fight("tower = 'serp', level = 1").stderr.contains("does not go with `tower`"));
+    assert!(fight("tower = 'serp', level = 1").stderr.contains("cannot be used with `tower`"));
 }
 
 #[test]
@@ -312,7 +312,7 @@ fn a_sweep_keeps_to_the_outfits_that_check_allows() {
     );
     sandbox.refuses(
         "sweep demo monster 0 --vary defender=0,1 --vary shield=legal --plot gaps.svg",
-        &["only to some champions"],
+        &["some champions may not wear"],
     );
 }
 
@@ -324,7 +324,7 @@ fn a_forgotten_or_stale_slot_never_edits_other_rows_unseen() {
     refuses("tower,slot,level\ndrag,,9", &["a new monster needs `floor`"]);
     refuses("tower,level\n,9", &["`tower` is missing"]);
     refuses("tower,slot,remove\nserp,0,yes", &["both monsters and items"]);
-    refuses("tower,slot,object,remove\nserp,1,plate mail,yes", &["serp item 1 does not have `plate mail`"]);
+    refuses("tower,slot,object,remove\nserp,1,plate mail,yes", &["Serpent Tower item 1 does not have `plate mail`"]);
     sandbox.refuses("patch demo --set monster:tower=serp,slot=9,joins=0 -o out", &["slot 9 holds no monster"]);
     sandbox.refuses("patch demo --set monster:level=3 -o out", &["write `monsters:`"]);
     sandbox.refuses("patch demo --set monster:tower=serp,slot=0,level=99,remove=true -o out", &["not removed"]);
@@ -342,7 +342,9 @@ fn edits_from_a_difference_are_for_one_editions_towers() {
     let sandbox = Sandbox::new();
     sandbox.expect(0, "patch demo --set monster:tower=serp,slot=1,remove=true -o mod");
     sandbox.expect(1, "diff demo mod --toml mod.toml");
-    sandbox.write("save", extended_save()).refuses("patch save mod.toml -o out", &["other towers"]);
+    sandbox
+        .write("save", extended_save())
+        .refuses("patch save mod.toml -o out", &["not for the towers of the Extended Levels"]);
     sandbox.refuses("patch mod mod.toml -o out", &["not removed"]);
 }
 
@@ -354,5 +356,5 @@ fn a_monster_that_the_game_depends_on_is_guarded() {
         sandbox.refuses(&format!("patch hidden --set monster:tower=zendik,{keys} -o out"), &["trigger"]);
     }
     let run = sandbox.expect(0, "patch hidden --set monster:tower=zendik,slot=0,form=crab --dry-run");
-    assert!(run.stderr.contains("no longer drops TRINKET (0x56)"), "{run:?}");
+    assert!(run.stderr.contains("no longer drops TRINKET"), "{run:?}");
 }

@@ -89,6 +89,6 @@ fn a_monsters_strength_and_hit_points_wrap_at_their_levels() {
         problems.map(|problem| problem.to_string()).collect::<String>()
     };
     assert_eq!([found(56), found(163)], ["", ""]);
-    assert!(found(57).contains("serp monster 1, level: strength comes to 258, which wraps to 2"));
+    assert!(found(57).contains("Serpent Tower monster 1, level: strength comes to 258, which wraps to 2"));
     assert!(found(164).ends_with("hit points come to 65625, which wraps to 89; give 163 or less"));
 }

@@ -49,7 +49,7 @@ fn a_proof_with_a_batch_left_out_is_not_ok() {
     let game = Game::demo();
     let proof = Proof::new(&game, quick()).unwrap();
     let verdict = proof.verdict(proof.batches().skip(1).map(|batch| proof.run_batch(batch)));
-    assert!(!verdict.ok && verdict.summary().contains("not finished"));
+    assert!(!verdict.ok && verdict.summary().contains("did not run all of its cases"));
 }
 
 #[test]

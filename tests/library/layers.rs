@@ -79,7 +79,8 @@ fn only_the_command_and_the_quoted_command_lines_name_a_flag_or_a_command() {
     for (_, path, code) in sources().iter().filter(|(module, ..)| module != "cli" && module != "command_line") {
         let names_flag =
             code.split("--").skip(1).any(|after| after.starts_with(|first: char| first.is_ascii_lowercase()));
-        let names_command = code.contains("`wych ") || code.contains("\"wych ");
+        // A sentence about wych itself starts with "wych does".
+        let names_command = code.contains("`wych ") || code.replace("\"wych does ", "").contains("\"wych ");
         assert!(!names_flag && !names_command, "{path:?} should use a `Term`");
     }
 }

@@ -29,7 +29,7 @@ fn lines(text: &str, first: &Mistake) -> Vec<usize> {
 fn a_row_that_would_vanish_is_refused() {
     let cases = [
         ("index,level,notes\n0,7,\"strong\n1,8,x\n2,9,y\n", (2, 5), "never closed"),
-        ("index,level,notes\n0,7,x\n1,8,\"\n2,9,\"\n3,9,z\n", (3, 5), "takes in what looks like a row"),
+        ("index,level,notes\n0,7,x\n1,8,\"\n2,9,\"\n3,9,z\n", (3, 5), "includes what looks like another row"),
         ("index,level\n0,7\n1,\"", (3, 3), "never closed"),
         ("index,level\n0,7\n1,\"\"\"\"", (3, 3), "not a whole number"),
         ("index,level\n# \"a\",\"b\n0,7\n", (2, 7), "never closed"),
@@ -42,7 +42,7 @@ fn a_row_that_would_vanish_is_refused() {
         ("index;level\n0;9\nindex,level,strength\n1,5,50\n", (2, 1), "above the heading"),
         ("\"0,9,40\"\nindex,level,strength\n1,5,50\n", (1, 1), "above the heading"),
         ("notes,name,worn_spell\n# try,orlla,armour-12\n,quill,none\n", (2, 7), "unknown"),
-        ("name,body,notes\norla,none,\"\nquil,plait,\"\n", (2, 11), "takes in what looks like a row"),
+        ("name,body,notes\norla,none,\"\nquil,plait,\"\n", (2, 11), "includes what looks like another row"),
         ("?,level,name\n1,5,orla\n", (1, 1), "unknown"),
     ];
     for (text, position, cause) in cases {

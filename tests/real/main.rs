@@ -74,7 +74,7 @@ fn every_release_is_known_and_stock() {
     }
     assert_eq!(sandbox.armours("sps43 5"), "108");
     sandbox.refuses("attack st-demo 0 monster", &["earlier attack"]);
-    sandbox.write("slave", reference("whdload/Bloodwych.Slave")).refuses("show slave", &["WHDLoad installer"]);
+    sandbox.write("slave", reference("whdload/Bloodwych.Slave")).refuses("show slave", &["WHDLoad slave"]);
 }
 
 #[test]

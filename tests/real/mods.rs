@@ -146,7 +146,7 @@ fn a_patch_that_ruins_a_routine_and_its_signature_is_refused() {
     ruined[entry..][..8].fill(0xFF);
     let sandbox = sandbox();
     sandbox.write("mod.bps", bps::create(&build, &ruined)).write("build", build);
-    assert!(sandbox.expect(1, "patch build mod.bps -o out").stderr.contains("a blow no longer runs"));
+    assert!(sandbox.expect(1, "patch build mod.bps -o out").stderr.contains("the attack code no longer runs"));
 }
 
 #[test]

@@ -75,7 +75,7 @@ fn rules_are_refused_where_they_cannot_go() {
     sandbox.expect(0, &format!("patch sps439 {long} {OTHER_RULES} -o mod --ips mod.ips"));
     sandbox.refuses(&format!("patch sps43 {long} {OTHER_RULES} -o out"), &["no room", "474 are free"]);
     for other in ["sps102", "sps43"] {
-        sandbox.refuses(&format!("patch {other} mod.ips -o out"), &["it installs rules in sps439"]);
+        sandbox.refuses(&format!("patch {other} mod.ips -o out"), &["this patch installs rules in sps439"]);
     }
 
     // The width of each game's largest floor.

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use wych::api::draft::Draft;
 use wych::api::{Format, MappingRequest, diff, extract, patch, report};
 
-use crate::reply::{Replied, Reply};
+use crate::reply::{Reply, ReplyResult};
 use crate::session::{Progress, complete};
 
 /// A request for one download.
@@ -37,7 +37,7 @@ enum Product {
 }
 
 impl Wanted {
-    pub fn make(self, draft: &Draft, progress: Progress<'_>) -> Replied<()> {
+    pub fn make(self, draft: &Draft, progress: Progress<'_>) -> ReplyResult<()> {
         let original = draft.original();
         let file = stem(original.name());
         let game = original.inside().map_or(file, stem);
@@ -70,7 +70,7 @@ impl Wanted {
     }
 }
 
-fn edits_as_toml(draft: &Draft, stem: &str) -> Replied<()> {
+fn edits_as_toml(draft: &Draft, stem: &str) -> ReplyResult<()> {
     let mut request = diff::Request::default();
     request.toml = true;
     let mut answer = draft.diff(&request)?;

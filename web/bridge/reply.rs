@@ -7,7 +7,7 @@ use wych::report::Document;
 
 use crate::wording::PAGE;
 
-pub type Replied<T> = api::Result<Reply<T>>;
+pub type ReplyResult<T> = api::Result<Reply<T>>;
 
 /// The outcome of a call.
 #[derive(Serialize)]
@@ -52,8 +52,8 @@ pub struct Download {
     bytes: Vec<u8>,
 }
 
-impl<T> From<Replied<T>> for Outcome<T> {
-    fn from(replied: Replied<T>) -> Self {
+impl<T> From<ReplyResult<T>> for Outcome<T> {
+    fn from(replied: ReplyResult<T>) -> Self {
         match replied {
             Ok(reply) => Self::Done(reply),
             Err(error) => {

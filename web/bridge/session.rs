@@ -10,7 +10,7 @@ use wych::report::Board;
 
 use crate::downloads::Wanted;
 use crate::history::History;
-use crate::reply::{Replied, Reply};
+use crate::reply::{Reply, ReplyResult};
 use crate::source::{Found, Opening, copies_in, only_copy_in};
 
 /// A callback that receives the fraction of a job that is done, from 0 to 1.
@@ -85,57 +85,57 @@ impl Session {
         Ok(self.history.as_ref().ok_or_else(nothing_is_open)?.present())
     }
 
-    pub fn purpose(&self, file: File) -> Replied<Purpose> {
+    pub fn purpose(&self, file: File) -> ReplyResult<Purpose> {
         Ok(Reply::bare(file.purpose(self.draft().ok().map(Draft::original))))
     }
 
-    pub fn look(&self, file: File) -> Replied<Vec<Found>> {
+    pub fn look(&self, file: File) -> ReplyResult<Vec<Found>> {
         Ok(Reply::with_part(copies_in(file)?, |copies| copies.iter().map(Found::from).collect()))
     }
 
-    pub fn open(&mut self, opening: Opening) -> Replied<Found> {
+    pub fn open(&mut self, opening: Opening) -> ReplyResult<Found> {
         let answer = opening.open()?;
         self.history = Some(History::new(&answer.result));
         Ok(Reply::with_part(answer, |copy| Found::from(&copy)))
     }
 
-    pub fn edit(&mut self, step: draft::Request) -> Replied<Vec<String>> {
+    pub fn edit(&mut self, step: draft::Request) -> ReplyResult<Vec<String>> {
         Ok(Reply::with_part(self.history()?.take(step)?, |applied| applied.changes))
     }
 
-    pub fn rewind(&mut self, count: usize) -> Replied<()> {
+    pub fn rewind(&mut self, count: usize) -> ReplyResult<()> {
         self.history()?.rewind(count).map(Reply::bare)
     }
 
-    pub fn overview(&self, (): ()) -> Replied<Overview> {
+    pub fn overview(&self, (): ()) -> ReplyResult<Overview> {
         Ok(Reply::bare(self.draft()?.overview()))
     }
 
-    pub fn review(&self, (): ()) -> Replied<Review> {
+    pub fn review(&self, (): ()) -> ReplyResult<Review> {
         Ok(Reply::whole(self.draft()?.review()))
     }
 
-    pub fn sheet(&self, champion: u8) -> Replied<Sheet> {
+    pub fn sheet(&self, champion: u8) -> ReplyResult<Sheet> {
         self.draft()?.sheet(&champion.to_string()).map(Reply::bare)
     }
 
-    pub fn candidates(&self, slot: Slot) -> Replied<Vec<Candidate>> {
+    pub fn candidates(&self, slot: Slot) -> ReplyResult<Vec<Candidate>> {
         self.draft()?.candidates(&slot.champion.to_string(), &slot.key).map(Reply::bare)
     }
 
-    pub fn equipment(&self, (): ()) -> Replied<Vec<Pieces>> {
+    pub fn equipment(&self, (): ()) -> ReplyResult<Vec<Pieces>> {
         Ok(Reply::bare(self.draft()?.equipment()))
     }
 
-    pub fn floor(&self, storey: Storey) -> Replied<Board> {
+    pub fn floor(&self, storey: Storey) -> ReplyResult<Board> {
         self.draft()?.floor(&storey).map(Reply::whole)
     }
 
-    pub fn occupants(&self, cell: Cell) -> Replied<Vec<Occupant>> {
+    pub fn occupants(&self, cell: Cell) -> ReplyResult<Vec<Occupant>> {
         self.draft()?.occupants(&cell).map(Reply::bare)
     }
 
-    pub fn compare(&self, request: compare::Request) -> Replied<Comparison> {
+    pub fn compare(&self, request: compare::Request) -> ReplyResult<Comparison> {
         let answer = self.draft()?.copy().compare(&request)?;
         let Compared::Pair(pair) = answer.result.compared.clone() else {
             return Err(Diagnostic::error(Code::Missing, "no defender is named", "choose one").into());
@@ -147,22 +147,22 @@ impl Session {
     }
 
     /// Resolves one attack. The result is the generator's state for the next blow.
-    pub fn attack(&self, request: attack::Request) -> Replied<Option<u8>> {
+    pub fn attack(&self, request: attack::Request) -> ReplyResult<Option<u8>> {
         Ok(Reply::with_part(self.draft()?.copy().attack(&request)?, |resolved| resolved.rng_after()))
     }
 
     /// Checks the native rules against the copy's code. The result is the number of cases.
-    pub fn prove(&self, (): (), progress: Progress<'_>) -> Replied<u64> {
+    pub fn prove(&self, (): (), progress: Progress<'_>) -> ReplyResult<u64> {
         let proof = self.draft()?.copy().verify(&verify::Request::default())?;
         let cases = proof.size();
         Ok(Reply::with_part(complete(proof, progress)?, |_| cases))
     }
 
-    pub fn fight(&self, request: fight::Request, progress: Progress<'_>) -> Replied<()> {
+    pub fn fight(&self, request: fight::Request, progress: Progress<'_>) -> ReplyResult<()> {
         Ok(Reply::with_part(complete(self.draft()?.copy().fight(&request)?, progress)?, drop))
     }
 
-    pub fn campaign(&self, call: CampaignCall, progress: Progress<'_>) -> Replied<()> {
+    pub fn campaign(&self, call: CampaignCall, progress: Progress<'_>) -> ReplyResult<()> {
         let draft = self.draft()?;
         let other = match call.beside {
             None => None,
@@ -172,7 +172,7 @@ impl Session {
         Ok(Reply::with_part(complete(draft.copy().campaign(other.as_ref(), &call.request)?, progress)?, drop))
     }
 
-    pub fn download(&self, wanted: Wanted, progress: Progress<'_>) -> Replied<()> {
+    pub fn download(&self, wanted: Wanted, progress: Progress<'_>) -> ReplyResult<()> {
         wanted.make(self.draft()?, progress)
     }
 }

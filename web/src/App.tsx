@@ -50,7 +50,7 @@ function DiscardQuestion({ answer }: { answer: (isAgreed: boolean) => void }): V
           Keep my edits
         </button>
         <button type="button" onClick={() => answer(true)}>
-          Throw them away and open
+          RangedAttack them away and open
         </button>
       </div>
     </Dialog>

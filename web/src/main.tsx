@@ -3,7 +3,7 @@
 import { render } from "preact";
 import { App } from "./App";
 import { redo, undo } from "./state/editing";
-import { hasLooseFormula } from "./state/laws";
+import { hasUninstalledFormula } from "./state/laws";
 import { followAddress } from "./state/navigation";
 import { readDropped } from "./state/reading";
 import { receive } from "./state/receiving";
@@ -32,7 +32,7 @@ addEventListener("drop", (event) => {
 });
 
 addEventListener("beforeunload", (event) => {
-  if (hasUnsavedEdits.value || hasLooseFormula.value) {
+  if (hasUnsavedEdits.value || hasUninstalledFormula.value) {
     event.preventDefault();
   }
 });

@@ -8,7 +8,7 @@ from ._frames import Rows, Tabular
 from ._record import Record
 
 
-class _Told:
+class _AnswerBase:
     """The attributes that every answer has in addition to its result."""
 
     is_yes: bool
@@ -38,7 +38,7 @@ class _Told:
         return self._html if self._text else None
 
 
-class Answer(_Told, Record):
+class Answer(_AnswerBase, Record):
     """A job's result: a `Record` that prints as the command does, and is false if the answer is no."""
 
     def __init__(self, reply: _native.Reply, result: Record | None = None) -> None:
@@ -49,7 +49,7 @@ class Answer(_Told, Record):
         return self.is_yes
 
 
-class Table(_Told, Tabular, list[Record]):
+class Table(_AnswerBase, Tabular, list[Record]):
     """A job's result that is a list of `Record`s."""
 
     def __init__(self, reply: _native.Reply, kinds: Mapping[str, type] | None = None) -> None:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _ROWS_SHOWN = 8
 # Each read starts with empty caches, so long reads are faster.
-_MOMENTS_IN_A_READ = 8
+_BATCHES_PER_READ = 8
 
 
 class Sweep:
@@ -65,7 +65,7 @@ class Sweep:
         return plot_of(reply)
 
     def __iter__(self) -> Iterator[Record]:
-        return self._in_reads_of(self._rows.points_at_a_time * _MOMENTS_IN_A_READ)
+        return self._in_reads_of(self._rows.points_at_a_time * _BATCHES_PER_READ)
 
     def _in_reads_of(self, points: int) -> Iterator[Record]:
         for start in range(0, self._rows.points, points):

@@ -32,7 +32,7 @@ impl GameCopy {
             let course = self.course(&request.party, &request.levels, warnings)?;
             let mut courses = vec![course];
             if let Some(other) = against {
-                courses.push(self.course_beside(other, request, warnings)?);
+                courses.push(self.comparison_course(other, request, warnings)?);
             }
             // `own` is among the default laws if either copy's code differs.
             let chooser = courses.iter().map(|course| &course.copy).find(|copy| copy.has_other_code()).unwrap_or(self);
@@ -49,7 +49,7 @@ impl GameCopy {
     pub(super) fn campaign_under(&self, chosen: &Chosen, warnings: &mut Warnings) -> Fallible<Campaigning> {
         let mut chosen = chosen.clone();
         chosen.mapping.dice = DiceKind::Lfsr;
-        chosen.laws.retain(Law::keeps_the_blow);
+        chosen.laws.retain(Law::uses_classic_rolls);
         Campaigning::new(&Request::default(), vec![self.course(&[], &[], warnings)?], chosen, warnings)
     }
 
@@ -58,23 +58,23 @@ impl GameCopy {
         let is_named = |name: &str| named.iter().any(|field| field.name == name);
         let is_alone = |name: &&str| is_named(name) && !is_named(&format!("max_{name}"));
         let name = ["hp", "vitality", "spell_points"].into_iter().find(is_alone)?;
-        let cause = format!("the party is rested before each fight, so `{name}` does not count");
+        let cause = format!("the party is rested before each fight, so `{name}` has no effect");
         Some(Diagnostic::note(Code::Partial, cause).with_help(format!("set `max_{name}`")).about(Term::Party))
     }
 
     fn course(&self, party: &[String], levels: &[u8], warnings: &mut Warnings) -> Fallible<Course> {
         let rulebook = self.rulebook(None)?;
-        self.warn_of_other_harm(warnings);
+        self.warn_of_changed_harm_code(warnings);
         warnings.extend(party.iter().find_map(|member| self.note_on_resting(member)));
-        let party = campaign::setting_out(&self.game, &rulebook.harm, party).about(Term::Party)?;
-        self.note_the_dead(&party, warnings);
+        let party = campaign::starting_party(&self.game, &rulebook.harm, party).about(Term::Party)?;
+        self.note_dead_members(&party, warnings);
         let levels = self.levels_by_tower(levels, &party, &rulebook)?;
         let visits = campaign::visits(&self.game, &rulebook.harm, &party, &levels).about(self.name())?;
         self.warn_of_broken_types(visits.iter().flat_map(Visit::monsters), warnings);
         self.note_lowered_levels(&visits, warnings);
         if !self.game.is_save() && !self.game.edition().has_level_limits() && levels.is_empty() {
             let cause =
-                "the Extended Levels are meant for a party that has finished the first game, and this one is new";
+                "the Extended Levels are meant for a party that has finished the first game, but this party is new";
             let help = message!["start from a save, or give ", Term::Levels];
             warnings.push(Diagnostic::note(Code::Partial, cause).with_help(help).about(self.name()));
         }
@@ -87,7 +87,7 @@ impl GameCopy {
             members.filter(|(id, champion)| champion.level < self.game.champions()[usize::from(*id)].level);
         if let Some((id, _)) = lowered.next() {
             let cause = format!(
-                "the game has no way down a level, so a member who is put below its own, as {} is, keeps its stats",
+                "the game cannot lower a level, so {} and any other member set below their own level keep their stats",
                 self.game.names().champion((*id).into())
             );
             warnings.push(Diagnostic::note(Code::Partial, cause).about(self.name()));
@@ -110,23 +110,23 @@ impl GameCopy {
                     plural(towers, "tower"),
                     plural(levels.len(), "level")
                 );
-                Err(Diagnostic::error(Code::Conflict, cause, "give one for each tower, or one for all")
+                Err(Diagnostic::error(Code::Conflict, cause, "give one level for each tower, or one level for all")
                     .about(Term::Levels))
             }
         }
     }
 
-    fn course_beside(&self, other: &Self, request: &Request, warnings: &mut Warnings) -> Fallible<Course> {
+    fn comparison_course(&self, other: &Self, request: &Request, warnings: &mut Warnings) -> Fallible<Course> {
         if other.game.edition() != self.game.edition() {
             let cause = format!(
-                "it is of {}, and the copy is of {}",
+                "the other copy is {}, but the first copy is {}",
                 other.game.edition().title(),
                 self.game.edition().title()
             );
             return Err(Diagnostic::error(Code::Conflict, cause, "give a copy of the same game").about(Term::Against));
         }
         if other.game.is_save() && !self.game.is_save() {
-            let cause = "it is a save, and the copy is not, so they would not have the same party";
+            let cause = "the other copy is a save but the first is not, so their parties would differ";
             let help = message!["give the save as the copy, its game with ", Term::Game, ", and the other game here"];
             return Err(Diagnostic::error(Code::Conflict, cause, help).about(Term::Against));
         }

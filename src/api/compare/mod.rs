@@ -14,8 +14,8 @@ use crate::analysis::{self, Comparison, Curves, Fraction, MAX_BLOWS, Sweep, kill
 use crate::classic::{Rules, Stance, starting_hit_points};
 use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, Warnings};
 use crate::game::Fighter;
-use crate::law::{Bout, Law, Mapping, Throw};
-use crate::law_choice::{Chosen, Wanted, note_what_is_left_out, own_cannot_serve, require_damage};
+use crate::law::{Bout, Law, Mapping, RangedAttack};
+use crate::law_choice::{Chosen, Wanted, note_unmodelled_effects, own_unusable_error, require_damage};
 use crate::report::laws::{self, Kills};
 use crate::report::{Block, Document, plot_curves, plot_distributions};
 use crate::text::Mistake;
@@ -68,7 +68,7 @@ struct Study<'a> {
     request: &'a Request,
     rules: Rules,
     attacker: Fighter,
-    throw: Option<Arc<Throw>>,
+    throw: Option<Arc<RangedAttack>>,
     laws: Vec<Law>,
     mapping: Mapping,
 }
@@ -102,9 +102,9 @@ impl GameCopy {
             match &throw {
                 Some(throw) => {
                     require_damage(throw, &request.mapping)?;
-                    self.require_thrower(throw, &attacker)?;
-                    note_what_is_left_out(throw, warnings);
-                    self.note_the_caster(throw, &attacker, warnings);
+                    self.require_ranged_attacker(throw, &attacker)?;
+                    note_unmodelled_effects(throw, warnings);
+                    self.note_casting_problems(throw, &attacker, warnings);
                 }
                 None => self.note_bows([&attacker].into_iter().chain(&defender), warnings),
             }
@@ -125,14 +125,14 @@ impl GameCopy {
                 None => study.survey()?,
             };
             laws::add_key(&mut text, &study.laws, &study.mapping, used.fit);
-            text.add(Block::Prose(study.throw.as_deref().map(laws::of_a_throw).unwrap_or_default()));
+            text.add(Block::Prose(study.throw.as_deref().map(laws::ranged_attack_note).unwrap_or_default()));
             text.add(self.provenance());
             let result = Figures {
                 sha256: self.game.identity().sha256.clone(),
                 game_sha256: self.game_sha256(),
                 attacker: self.game.fighter_phrase(&attacker),
                 stance: request.stance,
-                thrown: study.throw.as_deref().map(Throw::name),
+                thrown: study.throw.as_deref().map(RangedAttack::name),
                 mapping: used,
                 compared,
             };
@@ -143,12 +143,12 @@ impl GameCopy {
 
 /// A copy's code computes armour itself, so a law that runs that code cannot be plotted against armour.
 fn check_armour_plot(chosen: &Chosen, warnings: &mut Warnings) -> Fallible<()> {
-    const WHY: &str = "this copy's code has to be run, and cannot be given an armour in place of the defender's";
+    const WHY: &str = "it runs this copy's code, which computes the defender's armour itself";
     if chosen.laws.iter().any(Law::runs_code) {
         if chosen.is_own_named {
-            return Err(own_cannot_serve(WHY));
+            return Err(own_unusable_error(WHY));
         }
-        let cause = format!("the law own is left out, since {WHY}");
+        let cause = format!("the law `own` is left out, since {WHY}");
         warnings.push(Diagnostic::note(Code::Partial, cause).about(Term::Plot));
     }
     Ok(())
@@ -165,7 +165,7 @@ fn note_on_wrapping(comparison: &Comparison<Law>, bout: &Bout<'_>) -> Option<Dia
         .map(|(law, chance)| format!("{} under {law}", analysis::percent(chance)))
         .collect();
     let cause = format!(
-        "some blows deal 256 or more ({}); a party member loses only the low byte of those, and the chance to kill goes by that",
+        "some blows deal 256 or more ({}); a party member loses only the low byte of such damage, and the chance to kill allows for that",
         wrapping.join(", ")
     );
     (!wrapping.is_empty()).then(|| Diagnostic::note(Code::Partial, cause))
@@ -236,7 +236,8 @@ impl Study<'_> {
         let Self { copy, request, rules, attacker, laws, mapping, .. } = self;
         if request.blows.is_some() {
             let cause = "the chance to kill is given only for one defender";
-            return Err(Diagnostic::error(Code::Conflict, cause, "name one, or leave this out").about(Term::Blows));
+            return Err(Diagnostic::error(Code::Conflict, cause, "name a defender, or leave this option out")
+                .about(Term::Blows));
         }
         let game = copy.game();
         let survey = analysis::Survey::like(game, &self.bout(attacker), laws, mapping);

@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::api::{EngineKind, MappingUsed};
 use crate::classic::harm::Side;
 use crate::fight::{Ending, Finished, SECONDS_PER_TICK, Tally};
-use crate::report::own_fight::Lineup;
+use crate::report::fight::Lineup;
 use crate::seed::wilson_interval;
 
 /// One fight, or the rates of many.

@@ -11,10 +11,10 @@ use crate::cpu::Stage;
 use crate::diagnostic::{Fallible, Warnings};
 use crate::fight::{Group, Party, Referee, Start, Tally};
 use crate::law_choice::Chosen;
-use crate::report::own_fight::Lineup;
+use crate::report::fight::Lineup;
 
 const RUNS_IN_A_BATCH: u64 = 1024;
-const RUNS_IN_A_BATCH_ON_THE_CORE: u64 = 8;
+const RUNS_IN_A_CPU_BATCH: u64 = 8;
 
 /// A request that has been checked.
 #[derive(Debug)]
@@ -73,7 +73,7 @@ impl Prepared {
 impl Fighting {
     pub(super) fn new(prepared: Prepared, warnings: Warnings) -> Self {
         let Prepared { copy, request, party, group, chosen, stage, .. } = &prepared;
-        let runs_in_a_batch = if stage.is_some() { RUNS_IN_A_BATCH_ON_THE_CORE } else { RUNS_IN_A_BATCH };
+        let runs_in_a_batch = if stage.is_some() { RUNS_IN_A_CPU_BATCH } else { RUNS_IN_A_BATCH };
         Self {
             start: Start::new(copy.game(), party, group, request.defend),
             sampler: Sampler::new(vec![1; chosen.laws.len()], request.runs.unwrap_or(0), runs_in_a_batch),

@@ -36,7 +36,7 @@ impl GameCopy {
                 EngineKind::Cpu => Some(Stage::for_fights(&self.game).about(self.name())?),
                 EngineKind::Native => {
                     self.warn_of_other_rules(warnings);
-                    self.warn_of_other_harm(warnings);
+                    self.warn_of_changed_harm_code(warnings);
                     None
                 }
             };
@@ -62,7 +62,7 @@ impl GameCopy {
                 warnings.extend(note.map(|note| note.with_help("only the third and the fourth member shoot")));
             }
         }
-        self.note_the_dead(party, warnings);
+        self.note_dead_members(party, warnings);
     }
 
     /// Checks for a selected spell that wych does not model: an error if the request chose it, a warning if a save did.
@@ -84,16 +84,15 @@ impl GameCopy {
             warnings.extend(failure_note(&self.game.names().champion(index.into()), spell, quality));
         }
         let is_added = rulebook.harm.is_replaced(spell, champion);
-        let why_not = if is_added {
-            Some("the added spells are not established".to_owned())
-        } else {
-            spell.why_not_established()
-        };
+        let why_not =
+            if is_added { Some("wych does not model the added spells".to_owned()) } else { spell.why_not_modelled() };
         let Some(why_not) = why_not else { return Ok(()) };
         let cause = format!("{} has a spell selected, but {why_not}", self.game.names().champion(index.into()));
         let is_saved = self.game.is_save() && self.game.champions()[usize::from(index)].spell_to_cast == spell.0;
         if !is_saved && !request.party.is_empty() {
-            return Err(Diagnostic::error(Code::NotEstablished, cause, "select another, or none").about(Term::Party));
+            return Err(
+                Diagnostic::error(Code::NotEstablished, cause, "select another spell, or none").about(Term::Party)
+            );
         }
         warnings.push(Diagnostic::warning(Code::NotEstablished, format!("{cause}; casting it does nothing here")));
         Ok(())
@@ -103,7 +102,8 @@ impl GameCopy {
         let named = Group::named(&self.game, &rulebook.harm, &request.foe).about(Term::Foe)?;
         let no_team = || {
             let help = "give one foe, with no other field, as `monster:tower=serp,slot=3`";
-            Diagnostic::error(Code::Conflict, "only a tower's monster, as it is, has a team", help).about(Term::Team)
+            Diagnostic::error(Code::Conflict, "only an unmodified monster from a tower has a team", help)
+                .about(Term::Team)
         };
         let Some((tower, slot)) = named.foes[0].origin.filter(|_| named.foes.len() == 1) else {
             return if request.team { Err(no_team()) } else { Ok(named) };
@@ -117,7 +117,7 @@ impl GameCopy {
                     Code::Partial,
                     format!("this monster stands with {others}, but fights alone here"),
                 );
-                warnings.push(note.with_help(message![Term::Team, " brings its team"]));
+                warnings.push(note.with_help(message![Term::Team, " adds the rest of its team"]));
             }
             return Ok(named);
         }
@@ -127,7 +127,7 @@ impl GameCopy {
         let left_out = tower.team_of(&tower.monsters[slot]).len().saturating_sub(team.foes.len());
         if left_out > 0 {
             let cause = format!(
-                "its team fights without {}: a trader is left out, and so is one whose place another has too",
+                "the team fights without {}: traders are left out, and so is a monster that shares its place with another",
                 plural(left_out, "member")
             );
             warnings.push(Diagnostic::note(Code::Partial, cause).about(Term::Team));

@@ -48,7 +48,7 @@ impl Request {
             Some(_) if self.die.is_some() => conflict("each run samples its own states of the generators", Term::Die),
             Some(runs) => require_within(Term::Runs, runs, 1..=MAX_RUNS),
             None if self.seed.is_some() => {
-                conflict("one fight goes by the generators' states, and has no seed", Term::Seed)
+                conflict("a single fight starts from the generators' states, and takes no seed", Term::Seed)
             }
             None => Ok(()),
         }

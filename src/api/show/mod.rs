@@ -135,7 +135,7 @@ impl GameCopy {
                 if *table == MONSTERS {
                     self.note_on_monsters(request.hex, warnings);
                 } else if *table == ITEMS {
-                    self.add_to_items(&mut answer, &filter, warnings);
+                    self.add_item_notes(&mut answer, &filter, warnings);
                 }
                 Ok(answer)
             }
@@ -158,7 +158,7 @@ impl GameCopy {
         };
         let takers: Vec<&str> = named_lists().filter(|(_, list)| list.takes(&option)).map(|(name, _)| name).collect();
         let help = format!("leave it out, or show {}", list_with("or", &takers));
-        Err(Diagnostic::error(Code::Conflict, "it does not go with this list", help).about(option))
+        Err(Diagnostic::error(Code::Conflict, "this option does not apply to this list", help).about(option))
     }
 
     fn show_table(&self, table: &Table, filter: &RowFilter, is_hex: bool) -> Fallible<Answer<Shown>> {

@@ -30,7 +30,7 @@ impl GameCopy {
 
     pub(super) fn note_on_monsters(&self, is_hex: bool, warnings: &mut Warnings) {
         if is_hex && self.game.is_save() {
-            let cause = "these are the packed records, of which the current tower's are stale";
+            let cause = "these are the packed records, which are out of date for the current tower";
             warnings.push(Diagnostic::note(Code::Partial, cause));
         } else if self.game.executable().is_save() {
             let cause = message!["without ", Term::Game, ", only the current tower's monsters have hit points"];
@@ -38,7 +38,7 @@ impl GameCopy {
         }
     }
 
-    pub(super) fn add_to_items(&self, answer: &mut Answer<Shown>, filter: &RowFilter, warnings: &mut Warnings) {
+    pub(super) fn add_item_notes(&self, answer: &mut Answer<Shown>, filter: &RowFilter, warnings: &mut Warnings) {
         let world = self.game.world();
         warnings.extend(filter.towers(world).filter_map(ruin));
         if filter.objects.is_some() {
@@ -59,7 +59,7 @@ impl GameCopy {
         let tower = &world.towers[self.filter(request)?.tower.or(current).unwrap_or(0)];
         warnings.extend(ruin(tower));
         let Some(main_floor) = world.main_floor(tower) else {
-            let cause = format!("{} has no sound map", tower.name.id);
+            let cause = format!("{} has no valid map", tower.name);
             return Err(Diagnostic::error(Code::Damaged, cause, "choose another tower").about(self.name()));
         };
         let number = request.floor.unwrap_or(main_floor.number);
@@ -73,7 +73,7 @@ impl GameCopy {
     pub(super) fn show_party(&self) -> Fallible<Answer<Shown>> {
         let party = PartyRecord::of(&self.game).ok_or_else(|| {
             let cause = if self.game.is_save() {
-                "the party of this game's saves is not established"
+                "wych does not know how this edition's saves store the party"
             } else {
                 "an executable has no party"
             };
@@ -86,9 +86,9 @@ impl GameCopy {
 
 fn ruin(tower: &Tower) -> Option<Diagnostic> {
     let outcome = match tower.map.floors() {
-        [] => message!["so its cells are not known; ", Term::Game, " lends a save the game's"],
-        _ => message!["so the game's stands in for it; ", Term::Repair, " restores it"],
+        [] => message!["so its cells are not known; ", Term::Game, " supplies the game's map"],
+        _ => message!["so the game's original map is used instead; ", Term::Repair, " restores it"],
     };
-    let cause = message![format!("the map of {} is ruined, ", tower.name.id), outcome];
+    let cause = message![format!("the map of {} is ruined, ", tower.name), outcome];
     tower.is_ruined.then(|| Diagnostic::warning(Code::Damaged, cause))
 }

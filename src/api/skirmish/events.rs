@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use super::Prepared;
 use crate::game::Game;
-use crate::report::{Document, fight};
+use crate::report::{Document, skirmish};
 use crate::skirmish::{Arena, Event, Fight, Refused, Saved};
 
 /// What happened in a fight, in order. It serialises as an array of [`RoundEvent`].
@@ -51,9 +51,9 @@ impl Events {
     pub fn tell(&self, mut take: impl FnMut(Document)) {
         let Prepared { scenario, laws, mapping, used } = &*self.prepared;
         self.replay(|mut fight| {
-            take(fight::opening(scenario, &fight, &laws[0], mapping, used.fit));
+            take(skirmish::opening(scenario, &fight, &laws[0], mapping, used.fit));
             _ = play_rounds(&mut fight, self.rounds_at_end, |fight, events| {
-                take(fight::round(scenario, fight, events))
+                take(skirmish::round(scenario, fight, events))
             });
         });
     }

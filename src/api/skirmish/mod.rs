@@ -18,7 +18,7 @@ use crate::diagnostic::{About, Code, Diagnostic, Fallible, Message, Term, Warnin
 use crate::game::Game;
 use crate::law::{Law, Mapping};
 use crate::law_choice::{ByDefault, Chosen, Wanted, cannot_fit};
-use crate::report::fight::{CAVEAT, closing};
+use crate::report::skirmish::{CAVEAT, closing};
 use crate::skirmish::{Arena, Fight, Saved, Scenario};
 
 /// The default random seed.
@@ -62,8 +62,9 @@ impl GameCopy {
             let mut resumed = None;
             if let Some(file) = &request.resume {
                 if request.seed.is_some() || request.run != 0 {
-                    let cause = "a saved fight has its own seed and run";
-                    return Err(Diagnostic::error(Code::Conflict, cause, "leave those out").about(Term::Resume));
+                    let cause = "a saved fight already has its own seed and run number";
+                    return Err(Diagnostic::error(Code::Conflict, cause, "leave out the seed and the run number")
+                        .about(Term::Resume));
                 }
                 let saved = file.parse(Saved::parse)?;
                 mapping.dice.get_or_insert(saved.dice);
@@ -107,7 +108,7 @@ impl GameCopy {
         let wanted = Wanted { option: Term::Law, most_missile_damage: missile.unwrap_or(0), ..wanted };
         let mut chosen = self.choose_laws(&wanted, warnings, |_| Err(cannot_fit("a fight")))?;
         let obstacle = |own: &Law| match missile {
-            Some(_) => Some("this copy's code has to be run, and cannot roll a missile's dice".into()),
+            Some(_) => Some("it runs this copy's code, which cannot roll a missile's dice".into()),
             None => Arena::under(&self.game, &scenario, own, &Mapping::default()).ok()?.gap().map(Message::from),
         };
         chosen.drop_own_if(obstacle, warnings)?;

@@ -13,13 +13,13 @@ pub use rows::{Reader, Rows, Writer};
 use rows::{Grid, POINTS_AT_A_TIME};
 
 use super::{Answer, Format, GameCopy, MappingRequest, OutputFile, Result, ThrowRequest};
-use crate::analysis::{MAX_PLOTTED, Sweep, adds_to_what_varies};
+use crate::analysis::{MAX_PLOTTED, Sweep, relative_to_varied_error};
 use crate::classic::{Rules, Stance};
 use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, Warnings, message};
 use crate::game::Fighter;
-use crate::law::{Law, Throw};
-use crate::law_choice::{Chosen, Wanted, note_what_is_left_out, require_damage};
-use crate::report::laws::{formulas, of_a_throw};
+use crate::law::{Law, RangedAttack};
+use crate::law_choice::{Chosen, Wanted, note_unmodelled_effects, require_damage};
+use crate::report::laws::{formulas, ranged_attack_note};
 use crate::text::printable;
 
 /// Which grid to sweep.
@@ -63,27 +63,27 @@ impl GameCopy {
             }
             let named = self.thrower(&request.attacker, &request.throw)?;
             if named.is_some_and(|named| named.adds_to_a_derived_field()) && sweep.varies_the_attacker() {
-                return Err(adds_to_what_varies("a field that the game works out, such as `spell_points`,"))
+                return Err(relative_to_varied_error("a field that the game works out, such as `spell_points`,"))
                     .about(Term::Vary);
             }
             sweep.require_fighters().about(self.name())?;
-            sweep.keep_to_outfits(request.legal).about(Term::Legal)?;
-            sweep.throw = self.throw_of_a_sweep(&sweep, request, &rules, warnings)?.map(Arc::new);
+            sweep.limit_to_legal_outfits(request.legal).about(Term::Legal)?;
+            sweep.throw = self.sweep_ranged_attack(&sweep, request, &rules, warnings)?.map(Arc::new);
             let wanted = Wanted::new(&request.laws, &request.mapping);
             let mut chosen =
                 self.choose_laws(&wanted, warnings, |fitting| fitting.add_sweep(&sweep, &rules, stance))?;
             chosen.drop_own_if(|own| early_fault(own, &sweep, &rules, stance).map(Into::into), warnings)?;
             let Chosen { laws, mapping, used, is_own_named } = chosen;
             if !is_own_named && laws.iter().any(Law::runs_code) && sweep.points() > POINTS_AT_A_TIME {
-                let cause = "the law own runs this copy's code at each point, which is slow";
-                let help = message!["to go without it, name the others with ", Term::Laws];
+                let cause = "the law `own` runs this copy's code at each point, which is slow";
+                let help = message!["to skip it, name the other laws with ", Term::Laws];
                 warnings.push(Diagnostic::note(Code::ChangedCode, cause).with_help(help));
             }
             // The rows have a column for the scale, but none for how it was found.
             warnings.extend(used.fit.map(|fit| Diagnostic::note(Code::FittedScale, fit.to_string())));
 
-            let of_a_throw = Vec::from_iter(sweep.throw.as_deref().map(of_a_throw));
-            let text = [formulas(&laws), of_a_throw, vec![self.provenance()]].concat().join("\n");
+            let ranged_attack_note = Vec::from_iter(sweep.throw.as_deref().map(ranged_attack_note));
+            let text = [formulas(&laws), ranged_attack_note, vec![self.provenance()]].concat().join("\n");
             let grid = Grid { sweep, laws, rules, stance, mapping, is_own_named, first_fault: Default::default() };
             let svg = if request.plot { Some(grid.plot().about(Term::Plot)?) } else { None };
             let answer = Answer::new(Rows(Arc::new(grid)), text);
@@ -92,13 +92,13 @@ impl GameCopy {
     }
 
     /// The request's shot or spell; `None` for a blow. For speed, only the sweep's first points are checked.
-    fn throw_of_a_sweep(
+    fn sweep_ranged_attack(
         &self,
         sweep: &Sweep,
         request: &Request,
         rules: &Rules,
         warnings: &mut Warnings,
-    ) -> Fallible<Option<Throw>> {
+    ) -> Fallible<Option<RangedAttack>> {
         let mut first_fighters = Vec::new();
         sweep.walk(rules, request.stance, 0..POINTS_AT_A_TIME, |point| {
             first_fighters.push([*point.bout.attacker, *point.bout.defender])
@@ -111,23 +111,23 @@ impl GameCopy {
         };
         require_damage(&throw, &request.mapping)?;
         let attackers = Vec::from_iter(first_fighters.iter().map(|[attacker, _]| *attacker));
-        self.require_a_thrower(sweep, &throw, &attackers, warnings)?;
-        note_what_is_left_out(&throw, warnings);
+        self.require_any_ranged_attacker(sweep, &throw, &attackers, warnings)?;
+        note_unmodelled_effects(&throw, warnings);
         if let Some(attacker) = attackers.first().filter(|_| !sweep.varies_the_attacker()) {
-            self.note_the_caster(&throw, attacker, warnings);
+            self.note_casting_problems(&throw, attacker, warnings);
         }
         Ok(Some(throw))
     }
 
     /// Fails if the attacker has no such attack at any of the points. If only some lack it, they deal no damage.
-    fn require_a_thrower(
+    fn require_any_ranged_attacker(
         &self,
         sweep: &Sweep,
-        throw: &Throw,
+        throw: &RangedAttack,
         attackers: &[Fighter],
         warnings: &mut Warnings,
     ) -> Fallible<()> {
-        let mut refusals = attackers.iter().filter_map(|attacker| self.require_thrower(throw, attacker).err());
+        let mut refusals = attackers.iter().filter_map(|attacker| self.require_ranged_attacker(throw, attacker).err());
         let Some(refusal) = refusals.next() else { return Ok(()) };
         let are_all_refused = 1 + refusals.count() == attackers.len();
         let has_more_attackers = sweep.points() > POINTS_AT_A_TIME && sweep.varies_the_attacker();

@@ -9,9 +9,9 @@ use crate::analysis::{Axis, Cache, Curves, Distribution, Point, Surface, Sweep};
 use crate::api::Result;
 use crate::classic::{Rules, Stance};
 use crate::diagnostic::{Code, Diagnostic, Term, message};
-use crate::law::{CLASSIC, DiceKind, Law, Mapping, Means};
-use crate::law_choice::own_cannot_serve;
-use crate::report::laws::most_of_interest;
+use crate::law::{CLASSIC, DiceKind, Law, Mapping, RangedKind};
+use crate::law_choice::own_unusable_error;
+use crate::report::laws::heat_map_law;
 use crate::report::rows::{self, Figures, RowText};
 use crate::report::{RowFormat, plot_curves, plot_surface};
 use crate::text::Mistake;
@@ -59,7 +59,7 @@ impl Grid {
             let curves = Curves::of_sweep(sweep, laws, rules, *stance, mapping)?;
             return Ok(plot_curves(&curves, &sweep.title(), mapping));
         }
-        let pair = match (&laws[..], most_of_interest(laws)) {
+        let pair = match (&laws[..], heat_map_law(laws)) {
             ([first, second], _) => [first, second],
             (_, Some(other)) if laws.contains(&CLASSIC) => [&CLASSIC, other],
             _ => {
@@ -93,7 +93,7 @@ impl Rows {
     /// How many points to compute between updates, for a front end that shows progress.
     pub fn points_at_a_time(&self) -> u64 {
         let is_slow = self.0.laws.iter().any(Law::runs_code)
-            || self.0.sweep.throw.as_ref().is_some_and(|throw| throw.means != Means::Bow);
+            || self.0.sweep.throw.as_ref().is_some_and(|throw| throw.means != RangedKind::Bow);
         if is_slow { POINTS_AT_A_TIME_ON_CODE } else { POINTS_AT_A_TIME }
     }
 
@@ -106,11 +106,11 @@ impl Rows {
             self.axes().iter().zip(position).map(|(axis, index)| format!("{}={}", axis.name(), axis.labels()[index]));
         let why = format!("at {}, {fault}", values.collect::<Vec<_>>().join(", "));
         if self.0.is_own_named {
-            return Err(own_cannot_serve(why).into());
+            return Err(own_unusable_error(why).into());
         }
         Ok(Some(Diagnostic::warning(
             Code::Partial,
-            format!("the law own has no rows where the code faults; first {why}"),
+            format!("the law `own` has no rows where the copy's code faults; the first fault is {why}"),
         )))
     }
 

@@ -17,7 +17,7 @@ const SAVE: &str = "save";
 #[derive(Clone, Copy)]
 pub enum MadeFor {
     /// Not stated, so the evidence must show that the patch is for this copy.
-    Unsaid,
+    Unspecified,
     /// The copy itself, which is an unknown build.
     ThisBuild,
     /// A save rather than an executable.
@@ -28,7 +28,7 @@ pub enum MadeFor {
 impl MadeFor {
     pub fn named(id: Option<&str>) -> Result<Self, Mistake> {
         Ok(match id {
-            None => Self::Unsaid,
+            None => Self::Unspecified,
             Some(id) if id.eq_ignore_ascii_case(UNKNOWN_BUILD) => Self::ThisBuild,
             Some(id) if id.eq_ignore_ascii_case(SAVE) => Self::Save,
             Some(id) => Self::Release(Release::named(id)?),
@@ -56,7 +56,7 @@ pub fn apply(patch: &[u8], game: &Game, made_for: MadeFor, force: bool) -> Resul
         return Err(PatchError::RulesOfOtherRelease { release: release.id });
     }
     let named = match made_for {
-        MadeFor::Unsaid => return doubt(&written, game).map_or(Ok(in_place), Err),
+        MadeFor::Unspecified => return doubt(&written, game).map_or(Ok(in_place), Err),
         MadeFor::Release(release) if !game.is_save() => Candidate::of_release(release),
         _ => own.clone(),
     };
@@ -167,7 +167,7 @@ fn moved(written: &Written, from: &'static Release, game: &Game) -> Result<Vec<u
             .table(resource)
             .filter(|place| place.len() == values.len() && is_same_table(resource, from, game));
         let place =
-            place.ok_or_else(|| refusal(format!("the {}, which this copy has in another form", resource.title())))?;
+            place.ok_or_else(|| refusal(format!("the {}, which is different in this copy", resource.title())))?;
         for (byte, value) in bytes[place].iter_mut().zip(values) {
             *byte = value.unwrap_or(*byte);
         }

@@ -57,9 +57,9 @@ impl Inspection<'_> {
     fn lost(&self, member: Option<Member>) -> Option<Problem> {
         let had_a_place = self.before.is_some_and(|before| has_place(before, &before.champions()[self.index]));
         let reason = if member.is_some_and(|member| member.is_apart && !member.is_dead) {
-            "this member waits apart from its party, and has no place on the map"
+            "this member is waiting apart from the party, but has no position on the map"
         } else if had_a_place && !self.game.is_save() {
-            "this champion has no place on the map in a new game, as in a save where it has joined a party"
+            "this champion would be off the map in a new game, as if copied from a party in a save"
         } else {
             return None;
         };

@@ -5,22 +5,22 @@ use crate::check::Problem;
 use crate::game::Game;
 use crate::game::world::{Item, Map, Tower};
 
-pub fn find(game: &Game, tower: &Tower, as_it_was: &Tower) -> Vec<Problem> {
+pub fn find(game: &Game, tower: &Tower, unedited: &Tower) -> Vec<Problem> {
     let mut problems = Vec::new();
     for (slot, item) in tower.items.iter().enumerate() {
-        problems.extend(Fault::of_item(tower, slot, "code", item.code).unless_an_object());
-        problems.extend(place(game, tower, slot, item, as_it_was));
+        problems.extend(Fault::of_item(tower, slot, "code", item.code).invalid_object_error());
+        problems.extend(place(game, tower, slot, item, unedited));
     }
     problems
 }
 
-fn place(game: &Game, tower: &Tower, slot: usize, item: &Item, as_it_was: &Tower) -> Option<Problem> {
-    let object = || game.names().object_and_code(item.code);
+fn place(game: &Game, tower: &Tower, slot: usize, item: &Item, unedited: &Tower) -> Option<Problem> {
+    let object = || game.names().object_label(item.code);
     let Some(position) = item.position else {
         let fault = Fault::of_item(tower, slot, "code", item.code);
         return Some(fault.error(
             "off_floor",
-            format!("{} lies on no floor", object()),
+            format!("{} is outside every floor", object()),
             "give it a floor, x and y, or remove it",
         ));
     };
@@ -34,7 +34,7 @@ fn place(game: &Game, tower: &Tower, slot: usize, item: &Item, as_it_was: &Tower
     }
     // A switch can close a wall over an object.
     let was_open = Map::read(game.executable(), tower.number).cell(position).is_some_and(|cell| !cell.is_stone());
-    let report = if was_open && as_it_was.items.contains(item) { Fault::warning } else { Fault::error };
+    let report = if was_open && unedited.items.contains(item) { Fault::warning } else { Fault::error };
     let reason = format!("{} at {position} is in solid rock", object());
     Some(report(Fault::of_item(tower, slot, "x", position.x), "object_in_rock", reason, "put it on a floor or a shelf"))
 }

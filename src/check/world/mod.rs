@@ -15,10 +15,10 @@ pub fn find(game: &Game, before: Option<&Game>) -> Vec<Problem> {
     let mut problems = Vec::from_iter(unknown_tower(game));
     problems.extend(champions::find(game, before));
     for tower in &game.world().towers {
-        let as_it_was = before.and_then(|before| before.world().towers.get(tower.number)).unwrap_or(tower);
-        problems.extend(room::find(game, tower, as_it_was));
+        let unedited = before.and_then(|before| before.world().towers.get(tower.number)).unwrap_or(tower);
+        problems.extend(room::find(game, tower, unedited));
         if tower.has_own_map() {
-            problems.extend(items::find(game, tower, as_it_was));
+            problems.extend(items::find(game, tower, unedited));
             problems.extend(monsters::find(game, tower));
             problems.extend(teams::find(tower));
         }
@@ -37,7 +37,7 @@ fn unknown_tower(game: &Game) -> Option<Problem> {
         field: "tower",
         value: number,
     };
-    let reason = format!("it is in tower {number}, and the game has {}", world.towers.len());
+    let reason = format!("the party is in tower {number}, but the game has only {} towers", world.towers.len());
     (number >= world.towers.len()).then(|| fault.error("unknown_tower", reason, "go back to an earlier save"))
 }
 
@@ -54,7 +54,14 @@ pub struct Fault {
 impl Fault {
     fn of_tower(tower: &Tower, field: &'static str, value: usize) -> Self {
         let id = tower.name.id;
-        Self { table: TOWERS.name, tower: Some(id), index: tower.number, name: id.to_owned(), field, value }
+        Self {
+            table: TOWERS.name,
+            tower: Some(id),
+            index: tower.number,
+            name: tower.name.title.to_owned(),
+            field,
+            value,
+        }
     }
 
     pub fn of_monster(tower: &Tower, slot: usize, field: &'static str, value: u8) -> Self {
@@ -67,7 +74,7 @@ impl Fault {
     }
 
     fn of_item(tower: &Tower, slot: usize, field: &'static str, value: u8) -> Self {
-        let name = format!("{} {} {slot}", tower.name.id, ITEMS.row_name);
+        let name = tower.row_title(ITEMS.row_name, slot);
         Self { table: ITEMS.name, index: slot, name, ..Self::of_tower(tower, field, value.into()) }
     }
 
@@ -92,10 +99,10 @@ impl Fault {
     }
 
     /// An error unless the field's value is a valid object code.
-    fn unless_an_object(self) -> Option<Problem> {
+    fn invalid_object_error(self) -> Option<Problem> {
         let code = self.value as u8;
         let fix = format!("give 0x01 to {:#04X}", objects::ALL.end());
         (code == 0 || !objects::ALL.contains(&code))
-            .then(|| self.error("unknown_object", format!("{code:#04X} is no object"), fix))
+            .then(|| self.error("unknown_object", format!("{code:#04X} is not an object"), fix))
     }
 }

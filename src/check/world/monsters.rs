@@ -14,7 +14,7 @@ pub fn find(game: &Game, tower: &Tower) -> Vec<Problem> {
         if monster.is_creature() {
             problems.extend(inspection.form(game));
             problems.extend(inspection.kind());
-            problems.extend(monster.carried.and_then(|code| inspection.fault("carries", code).unless_an_object()));
+            problems.extend(monster.carried.and_then(|code| inspection.fault("carries", code).invalid_object_error()));
             problems.extend(inspection.inside_wall());
             problems.extend(if monster.is_hidden() { inspection.hidden() } else { inspection.shared_cell(&people) });
         }
@@ -70,7 +70,7 @@ impl Inspection<'_> {
     fn hidden(&self) -> Option<Problem> {
         let position =
             self.monster.position().filter(|position| self.slot > 0 && self.tower.map.cell(*position).is_some())?;
-        let reason = "an x from 128 hides it, and the stock triggers wake only a tower's first monster";
+        let reason = "an x of 128 or more hides this monster, and the stock triggers wake only a tower's first monster";
         Some(self.fault("x", self.monster.x).warning(
             "hidden_monster",
             reason,

@@ -16,7 +16,7 @@ pub fn find(tower: &Tower) -> Vec<Problem> {
         if let Some(team) = monster.team_number() {
             teams.entry(team).or_insert_with(|| tower.team_of(monster));
         } else if monster.is_follower() {
-            faults.push((slot, "it has no position of its own, and is in no team"));
+            faults.push((slot, "this monster has neither a position nor a team"));
         }
     }
     for (team, members) in &teams {
@@ -34,9 +34,9 @@ fn member_fault(tower: &Tower, members: &[usize]) -> Option<(usize, &'static str
     members.iter().enumerate().find_map(|(place, slot)| {
         let member = &tower.monsters[*slot];
         let reason = match (place, member.is_follower()) {
-            _ if member.place_in_team() != place => "the places in its team are not filled once each, from 0",
-            (0, true) => "it leads its team, but has no position",
-            (1.., false) => "it has a position of its own, though it stands with its team's leader",
+            _ if member.place_in_team() != place => "the places in this team must count from 0 with no gaps or repeats",
+            (0, true) => "this monster leads a team, but has no position",
+            (1.., false) => "this monster follows a team leader, but has a position of its own",
             _ => return None,
         };
         Some((*slot, reason))
@@ -45,11 +45,11 @@ fn member_fault(tower: &Tower, members: &[usize]) -> Option<(usize, &'static str
 
 fn team_fault(tower: &Tower, team: usize, members: &[usize], teams: usize) -> Option<&'static str> {
     if team >= TEAMS {
-        Some("its team's number is past the table of teams")
+        Some("the team number is too high for the game's team table")
     } else if team >= teams {
-        Some("the teams' numbers have a gap, so the game leaves its team out")
+        Some("the team numbers have a gap, so the game ignores this team")
     } else {
         // A save may be made just after a death has left a team with one member.
-        (members.len() == 1 && !tower.is_current).then_some("it is alone in its team")
+        (members.len() == 1 && !tower.is_current).then_some("this monster is the only member of its team")
     }
 }

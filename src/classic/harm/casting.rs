@@ -11,7 +11,7 @@ const VITALITY_COST: u8 = 4;
 const CASTING_POSE: u8 = 15;
 const MONSTER_CASTING_POSE: u8 = 31;
 /// The game lowers the boost until a spell costs less than this.
-const TOO_DEAR: i16 = 100;
+const COST_LIMIT: i16 = 100;
 const LONGEST_COOLDOWN: u8 = 100;
 /// The facing of each of Wychwind's eight projectiles, relative to the party's facing.
 const WYCHWIND_TURNS: [u8; 8] = [0, 1, 2, 3, 0, 2, 2, 0];
@@ -39,7 +39,7 @@ impl HarmRules {
                     champion.cast_power = boost.wrapping_add(1);
                     return 1;
                 }
-                cost @ 1..TOO_DEAR => return cost as u8,
+                cost @ 1..COST_LIMIT => return cost as u8,
                 _ => champion.cast_power = boost.wrapping_sub(1),
             }
         }
@@ -66,7 +66,7 @@ impl HarmRules {
         Quality {
             affinity,
             practice: points + (rest >> step) as u8,
-            wizard_level: self.craft_level(id, champion, Profession::Wizard),
+            wizard_level: self.skill_level(id, champion, Profession::Wizard),
             boost: champion.cast_power as i8,
             staff: if champion.wields(objects::POWER_STAFF) { 5 } else { 0 },
             cooldown: champion.spell_cooldown >> u8::from(is_own && has_wand),
@@ -143,7 +143,7 @@ impl Play<'_> {
         let spell = Spell(champion.spell_to_cast);
         if !Spell::all().any(|known| known == spell) || self.rules.is_replaced(spell, champion) {
             champion.spell_to_cast = NONE;
-            return self.not_established("a spell outside the book");
+            return self.not_established("a spell that is not in the spell book");
         }
         champion.vitality = champion.vitality.saturating_sub(VITALITY_COST);
         champion.attack_cooldown = CASTING_POSE;
@@ -210,10 +210,10 @@ impl Play<'_> {
         let spell_level = self.scene.monsters[index].spell_level;
         let repertoire = self.rules.monster_repertoire(spell_level);
         let choice = usize::from(self.scene.dice.byte() & 15) * repertoire.len() / 16;
-        self.monster_throws(index, Missile::of_a_monster(repertoire[choice], spell_level));
+        self.launch_monster_spell(index, Missile::of_a_monster(repertoire[choice], spell_level));
     }
 
-    pub fn monster_throws(&mut self, index: usize, missile: Missile) {
+    pub fn launch_monster_spell(&mut self, index: usize, missile: Missile) {
         let monster = &mut self.scene.monsters[index];
         monster.pose = MONSTER_CASTING_POSE;
         let monster = *monster;

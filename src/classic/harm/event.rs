@@ -75,7 +75,7 @@ pub enum Event {
         hp: Option<u16>,
     },
     /// Retail keeps only the low byte of the damage dealt to a party member.
-    CutToAByte {
+    DamageTruncated {
         damage: u16,
     },
     /// A team's second blow hit the champion that its first blow had already killed.

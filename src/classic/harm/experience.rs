@@ -22,7 +22,7 @@ impl HarmRules {
         self.edition.has_professions_by_form() && usize::from(champion.form) >= CHAMPIONS
     }
 
-    pub(super) fn is_learning(&self, champion: &Champion) -> bool {
+    pub(super) fn can_gain_experience(&self, champion: &Champion) -> bool {
         // Original bug (docs/quirks.md#experience-overshoots): a gain that passes zero by too much wraps past this.
         champion.progress() < LEVEL_IS_DUE && !self.is_recruit(champion)
     }
@@ -53,7 +53,7 @@ impl HarmRules {
     }
 
     fn learn(&self, id: u8, champion: &mut Champion, gain: u16) {
-        if !self.is_learning(champion) {
+        if !self.can_gain_experience(champion) {
             return;
         }
         champion.set_progress(champion.progress().wrapping_sub(gain));

@@ -24,7 +24,7 @@ fn roll(sides: u8, dice: &mut Dice) -> u8 {
 impl HarmRules {
     /// Whether the champion would gain a level at its next sleep.
     pub fn is_level_due(&self, champion: &Champion) -> bool {
-        !self.is_learning(champion) && champion.level < self.highest_level(champion)
+        !self.can_gain_experience(champion) && champion.level < self.highest_level(champion)
     }
 
     /// The highest level that a champion can reach.
@@ -73,7 +73,7 @@ impl HarmRules {
     /// Recomputes the values derived from level and stats: spell points, experience needed, and speed.
     pub fn settle(&self, id: u8, champion: &mut Champion) {
         self.forget_spells_that_cannot_be_bought(champion);
-        let wizard_level = self.craft_level(id, champion, Profession::Wizard);
+        let wizard_level = self.skill_level(id, champion, Profession::Wizard);
         champion.max_spell_points =
             wizard_level.wrapping_mul(4).wrapping_add(champion.intelligence / 2).min(HIGHEST_STAT);
         let need = self.tables.need[usize::from(champion.level)];

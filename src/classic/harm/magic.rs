@@ -42,7 +42,7 @@ pub struct Magic {
 
 /// The values of a party that determine a spell's damage to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Crowd {
+pub struct PartyDefences {
     /// Each slot's level. An empty slot also rolls a save, as champion 15.
     pub levels: [u8; PLACES],
     /// Each slot's hit points; `None` for a slot that is not active.
@@ -85,7 +85,7 @@ impl Magic {
     }
 
     /// Whether a monster of this level is immune to the spell.
-    pub fn is_outgrown(self, level: u8) -> bool {
+    pub fn is_immune_at(self, level: u8) -> bool {
         self.kind == Kind::Disrupt && !self.edition.has_stronger_spells() && level >= FIRST_UNDISRUPTED_LEVEL
     }
 
@@ -123,7 +123,7 @@ impl Magic {
         let (is_spared, saves) = if self.edition.has_stronger_spells() {
             (is_spared, 1)
         } else {
-            (self.is_outgrown(level), (level / 4).min(3))
+            (self.is_immune_at(level), (level / 4).min(3))
         };
         let mut damage = if is_spared { 0 } else { hp.wrapping_add(1) };
         for _ in 0..saves {
@@ -147,7 +147,7 @@ impl Magic {
 
     /// The damage to each slot of a party, before and after the saves.
     #[inline]
-    pub fn at_party(self, roll: u16, crowd: &Crowd, dice: &mut Dice) -> [[u16; PLACES]; 2] {
+    pub fn at_party(self, roll: u16, crowd: &PartyDefences, dice: &mut Dice) -> [[u16; PLACES]; 2] {
         let has_words = self.edition.has_word_hit_points();
         let whole = if self.kind == Kind::Blast {
             let (too_much, instead) = if has_words { (1000, 997) } else { (256, 253) };
@@ -167,7 +167,7 @@ impl Magic {
     }
 
     #[inline]
-    fn party_saves(self, crowd: &Crowd, damage: &mut [u16; PLACES], dice: &mut Dice) {
+    fn party_saves(self, crowd: &PartyDefences, damage: &mut [u16; PLACES], dice: &mut Dice) {
         let mut round = |power: i16| {
             for slot in (0..PLACES).rev() {
                 damage[slot] = save(crowd.levels[slot], power, damage[slot], dice);
@@ -188,11 +188,11 @@ impl HarmRules {
     }
 
     /// Collects the values of a party that a spell's damage depends on.
-    pub fn crowd(&self, scene: &super::Scene, player: usize) -> Crowd {
+    pub fn crowd(&self, scene: &super::Scene, player: usize) -> PartyDefences {
         let party = &scene.players[player];
         let antimage = scene.best_wearer(player, |champion| worn_power(champion.worn_spell, ANTIMAGE));
         let protect = || scene.best_wearer(player, |champion| self.antimage_of(champion));
-        Crowd {
+        PartyDefences {
             levels: party.roster.map(|byte| scene.champion(byte).level),
             hp: std::array::from_fn(|slot| party.active(slot).map(|id| scene.champion(id).hp)),
             antimage: antimage.or_else(protect).map(|wearer| wearer.power),

@@ -28,7 +28,7 @@ mod wounds;
 pub use call::{Call, Returned};
 pub use dice::{Dice, Die};
 pub use event::{Casting, Dropped, Event, Idle, Shot, Who};
-pub use magic::{Crowd, Magic};
+pub use magic::{Magic, PartyDefences};
 pub use melee::FRONT_PLACES;
 pub use player::{ASLEEP, ATTACK, DEFEND, NONE, Player};
 pub use quality::Quality;
@@ -62,7 +62,7 @@ impl HarmRules {
 
     /// A champion's level in a skill: the full level if the profession is `master`, half for an Adventurer, otherwise a
     /// quarter.
-    fn craft_level(&self, id: u8, champion: &Champion, master: Profession) -> u8 {
+    fn skill_level(&self, id: u8, champion: &Champion, master: Profession) -> u8 {
         match self.profession(id, champion) {
             profession if profession == master => champion.level,
             Profession::Adventurer => champion.level / 2,
@@ -77,7 +77,7 @@ pub trait Blows {
     fn strike(&mut self, attacker: &Fighter, defender: &Fighter, stance: Stance, rng: &mut Generator) -> Option<u16>;
 
     /// Whether a party member takes a blow's full damage, rather than only its low byte.
-    fn wounds_in_full(&self) -> bool;
+    fn takes_full_damage(&self) -> bool;
 }
 
 impl Blows for &Rules {
@@ -86,8 +86,8 @@ impl Blows for &Rules {
         blow.hit.map(|_| blow.damage)
     }
 
-    fn wounds_in_full(&self) -> bool {
-        Rules::wounds_in_full(self)
+    fn takes_full_damage(&self) -> bool {
+        Rules::takes_full_damage(self)
     }
 }
 
@@ -99,12 +99,12 @@ pub struct Play<'a> {
     /// The event log; `None` if events are not being recorded.
     pub events: Option<Vec<Event>>,
     /// Whether the game would have done something that wych does not model. Such an action has no effect here.
-    pub has_left_the_rules: bool,
+    pub hit_unmodelled_rule: bool,
 }
 
 impl<'a> Play<'a> {
     pub fn new(rules: &'a HarmRules, blows: &'a mut dyn Blows, scene: &'a mut Scene) -> Self {
-        Self { rules, blows, scene, events: None, has_left_the_rules: false }
+        Self { rules, blows, scene, events: None, hit_unmodelled_rule: false }
     }
 
     /// Turns on the event log.
@@ -124,7 +124,7 @@ impl<'a> Play<'a> {
     }
 
     fn not_established(&mut self, what: &'static str) {
-        self.has_left_the_rules = true;
+        self.hit_unmodelled_rule = true;
         self.note(Event::NotEstablished { what });
     }
 }

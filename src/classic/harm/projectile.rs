@@ -91,7 +91,7 @@ impl Play<'_> {
         if worn_power(champion.worn_spell, DEFLECT).is_some() {
             champion.worn_spell = DEFLECT;
         }
-        self.rules.turns_arrows(champion)
+        self.rules.deflects_arrows(champion)
     }
 
     fn arrow_blow(&mut self, arrow: &Creature, target: Target) {
@@ -101,7 +101,7 @@ impl Play<'_> {
 
 impl super::HarmRules {
     /// Whether the champion wears Deflect or Protect.
-    pub fn turns_arrows(&self, champion: &Champion) -> bool {
+    pub fn deflects_arrows(&self, champion: &Champion) -> bool {
         worn_power(champion.worn_spell, DEFLECT).or(protect_power(champion, self.edition)).is_some()
     }
 }

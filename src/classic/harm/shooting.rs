@@ -11,7 +11,7 @@ impl HarmRules {
         let bow = hands.into_iter().find(|code| objects::BOWS.contains(code))?;
         let arrows = hands.into_iter().find(|code| [objects::ARROWS, objects::ELF_ARROWS].contains(code))?;
         let elf = u8::from(arrows == objects::ELF_ARROWS);
-        let skill = self.craft_level(id, champion, Profession::Cutpurse);
+        let skill = self.skill_level(id, champion, Profession::Cutpurse);
         let shift = self.tables.bow_shifts[usize::from(bow - objects::BOWS.start())];
         let bonus = self.tables.bow_bonuses[usize::from(bow - objects::BOWS.start())];
         // Original quirk (docs/quirks.md#bows-out-of-order): the shift can drop what an elf arrow adds.

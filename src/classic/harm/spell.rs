@@ -134,14 +134,14 @@ impl Spell {
     }
 
     /// Why wych does not model this spell; `None` if it does.
-    pub fn why_not_established(self) -> Option<String> {
+    pub fn why_not_modelled(self) -> Option<String> {
         match self.effect() {
             Effect::Thrown(form::FIREPATH) => {
-                Some("Firepath only lays fire on the floor, which wych leaves out".into())
+                Some("Firepath only sets the floor on fire, which wych does not model".into())
             }
             // Vanish is worn like other spells, but wych does not model what it hides the wearer from.
             Effect::NotEstablished | Effect::Worn(VANISH) => {
-                Some(format!("the rules of {} are not established", self.name()))
+                Some(format!("wych does not model the spell {}", self.name()))
             }
             Effect::Thrown(_) | Effect::Worn(_) => None,
         }

@@ -189,7 +189,7 @@ impl Play<'_> {
     /// Casts a monster's spell: a trap's fixed bolt, or else a spell from the monster spell list.
     fn monster_spell(&mut self, index: usize) {
         if self.scene.monsters[index].behaviour() == TRAP {
-            self.monster_throws(index, TRAP_BOLT);
+            self.launch_monster_spell(index, TRAP_BOLT);
         } else {
             self.monster_cast(index);
         }

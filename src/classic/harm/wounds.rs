@@ -17,7 +17,7 @@ impl Play<'_> {
                 let Some((player, slot)) = self.scene.listing(id) else { return };
                 let mut by_slot = [0; PLACES];
                 // Original bug (docs/quirks.md#low-byte-of-damage): retail keeps a byte for each member.
-                by_slot[slot] = if self.blows.wounds_in_full() { damage } else { damage & 0xFF };
+                by_slot[slot] = if self.blows.takes_full_damage() { damage } else { damage & 0xFF };
                 if self.scene.players[player].active(slot).is_none() && damage > 0 {
                     self.note(Event::AlreadyDead { champion: id });
                     // The installed fix clears the hit points without checking whether the member is alive.
@@ -25,7 +25,7 @@ impl Play<'_> {
                         self.scene.champion_mut(id).hp = 0;
                     }
                 } else if by_slot[slot] != damage {
-                    self.note(Event::CutToAByte { damage });
+                    self.note(Event::DamageTruncated { damage });
                 }
                 self.wound_party(player, by_slot);
             }
@@ -144,7 +144,7 @@ impl Play<'_> {
         if let Some(slot) = waiting {
             self.promote(player, slot);
         }
-        self.leave_the_dead(player);
+        self.drop_dead_members(player);
         match waiting {
             Some(_) => self.go_to_the_leader(player),
             None => self.scene.players[player].position.x = NONE,
@@ -161,7 +161,7 @@ impl Play<'_> {
         self.note(Event::NewLeader { champion });
     }
 
-    fn leave_the_dead(&mut self, player: usize) {
+    fn drop_dead_members(&mut self, player: usize) {
         for slot in (0..PLACES).rev() {
             let byte = &mut self.scene.players[player].roster[slot];
             if *byte & (IS_EMPTY | IS_APART) == 0 {

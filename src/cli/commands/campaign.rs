@@ -8,8 +8,7 @@ use crate::cli::options::{LawsArg, MappingArgs, number, seed};
 use crate::cli::terminal::complete;
 use crate::cli::{Context, Outcome};
 
-const LAWS_HELP: &str =
-    "The laws to compare, from classic, wiki, hybrid, own and those that you define [default: all, with own for a mod]";
+const LAWS_HELP: &str = "The laws to compare, from classic, wiki, hybrid, own and those that you define [default: all, including own for a mod]";
 const EXAMPLES: &str = "\
 Examples:
   wych campaign demo --plot campaign.svg

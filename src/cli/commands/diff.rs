@@ -9,8 +9,7 @@ use crate::cli::output::note_written;
 use crate::cli::terminal::show_warnings;
 use crate::cli::{Context, Outcome};
 
-const EXAMPLE: &str =
-    "The exit status is 1 if the games differ, whatever the files around them do.\n\nExample:\n  wych diff demo demo";
+const EXAMPLE: &str = "The exit status is 1 if the games differ; differences in their disks or archives do not count.\n\nExample:\n  wych diff demo demo";
 
 /// Show how two copies or saves differ, field by field
 #[derive(clap::Args)]
@@ -44,7 +43,7 @@ impl Args {
             return Ok([self.old.clone(), new]);
         }
         let Some(after_flag) = self.toml.as_mut().and_then(Option::take) else {
-            let help = "give the one before, then the one after";
+            let help = "give the original copy, then the changed one";
             return Err(Diagnostic::error(Code::Missing, "there is only one copy", help).about("diff"));
         };
         let is_flag_first = context.matches.index_of("toml") < context.matches.index_of("old");

@@ -7,7 +7,7 @@ use crate::cli::terminal::complete;
 use crate::cli::{Context, Outcome};
 
 const EXAMPLES: &str = "\
-A foe may also have a `type`: 0 and 2 only strike, 1 casts often, 3 seldom, and 4 always.
+A foe may also have a `type`: 0 and 2 never cast spells, 1 casts often, 3 seldom, and 4 always.
 
 Examples:
   wych fight demo --party orla pellam --foe monster:level=2

@@ -29,7 +29,9 @@ impl Args {
     pub fn run(self, context: &mut Context) -> Outcome {
         let form = match (self.csv, context.terminal.is_json) {
             (true, true) => {
-                return Err(Diagnostic::error(Code::Conflict, "--json is given too", "keep one").about("--csv").into());
+                return Err(Diagnostic::error(Code::Conflict, "cannot be combined with --json", "keep one")
+                    .about("--csv")
+                    .into());
             }
             (true, false) => Form::Csv,
             (false, true) => Form::Json,

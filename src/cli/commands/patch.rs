@@ -9,7 +9,7 @@ use crate::cli::terminal::{aside, show_warnings};
 use crate::cli::{Context, Outcome};
 
 const EXAMPLES: &str = "\
-The exit status is 1 if the edits bring in an error; nothing is then written.
+The exit status is 1 if the edits introduce an error; nothing is then written.
 
 Examples:
   wych patch demo --set pellam:strength=50,body=plate-mail -o modded --bps mod.bps
@@ -79,7 +79,7 @@ impl Args {
         for why in answer.result.failures() {
             aside(format!("error: {}: {why}", copy.name()));
         }
-        context.files.close_patched(&mut answer, self.dry_run);
+        context.files.summarise_patch(&mut answer, self.dry_run);
         Ok(context.print(answer))
     }
 }

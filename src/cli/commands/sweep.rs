@@ -12,8 +12,8 @@ use crate::cli::{Context, Outcome, Status};
 
 const EXAMPLES: &str = "\
 VALUES is a list of numbers, names, ranges (1..20, or 0..100:5 with a step), `all` for everything that the field \
-or slot takes, `legal` for all that the game allows its wearer, or `weapons` for a hand. For a side that is a monster, \
-it is a list of towers, or `all`. The last --vary changes fastest.
+or slot takes, `legal` for all that the game allows its wearer, or `weapons` for a hand. To vary a monster itself, \
+give a list of towers, or `all`. The last --vary changes fastest.
 
 Examples:
   wych sweep demo monster orla --vary attacker.level=1..20 --vary defender.body=all

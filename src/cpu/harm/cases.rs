@@ -1,8 +1,8 @@
 //! Each rule's seeded cases: a scene, and the call that is made on it.
 
 use super::rule::Rule;
-use super::scenery::Someone::{Alone, Monster, Nobody, Party, Projectile, Team};
-use super::scenery::{Scenery, Someone};
+use super::scene_builder::Someone::{Alone, Monster, Nobody, Party, Projectile, Team};
+use super::scene_builder::{SceneBuilder, Someone};
 use crate::classic::harm::{Call, Creature, Effect, NONE, SIDE, Spell, Target, form, neighbour};
 use crate::game::objects;
 use crate::game::world::player_record::PLACES;
@@ -11,7 +11,7 @@ use crate::game::world::{Position, SUMMONED, TRADERS};
 /// The most ticks that a fight in a proof runs.
 const MOST_TICKS: u16 = 400;
 
-impl Scenery<'_> {
+impl SceneBuilder<'_> {
     /// The cell in front of the actor.
     fn ahead(&self, facing: u8) -> Position {
         neighbour(self.here, facing).expect("the middle of the floor has neighbours")

@@ -5,7 +5,7 @@ mod memory;
 mod proof;
 mod readings;
 mod rule;
-mod scenery;
+mod scene_builder;
 mod stage;
 
 pub(super) use proof::{HarmBatch, HarmProof};

@@ -8,14 +8,14 @@ use rustc_hash::FxHashSet;
 
 use super::readings::differences;
 use super::rule::Rule;
-use super::scenery::Scenery;
+use super::scene_builder::SceneBuilder;
 use super::stage::{Run, Stage};
 use crate::classic::Rules;
 use crate::classic::harm::{Call, HarmRules, Play, Returned, Scene};
 use crate::cpu::branches::is_conditional_branch;
 use crate::cpu::bus::Bus;
 use crate::cpu::machine::{Machine, Observer, Registers};
-use crate::cpu::plan::CASES_FOR_EACH_ON_THE_CORE;
+use crate::cpu::plan::CORE_SAMPLE_INTERVAL;
 use crate::cpu::quick::Quick;
 use crate::cpu::verdict::Repeat;
 use crate::cpu::{Branch, HarmReport, Mismatch, Plan, Readings, RuleReport};
@@ -107,7 +107,7 @@ impl HarmProof {
         let (rule, numbers) = self.batches[batch].clone();
         let mut stage = self.stage.clone();
         let mut quick = Quick::default();
-        let mut seen = SeenTurns::new(&stage.machine);
+        let mut seen = BranchTargetCache::new(&stage.machine);
         let mut found = HarmBatch { rule, cases: 0, cases_on_the_core: 0, turns: Turns::default(), mismatch: None };
         for number in numbers {
             let case = self.case(rule, number);
@@ -115,7 +115,7 @@ impl HarmProof {
             let quickly = |machine: &mut Machine, entry: u32, registers: &Registers| {
                 quick.call(machine, entry, registers, |branch, target| seen.note(branch, target, &mut found.turns))
             };
-            if !number.is_multiple_of(CASES_FOR_EACH_ON_THE_CORE)
+            if !number.is_multiple_of(CORE_SAMPLE_INTERVAL)
                 && case.play(&mut stage, quickly).is_ok_and(|ran| case.agrees(&ran))
             {
                 continue;
@@ -144,29 +144,30 @@ impl HarmProof {
     fn case(&self, rule: Rule, number: u64) -> Case {
         let mut random = SplitMix::derive(&[self.plan.seed, rule as u64, number]);
         loop {
-            let mut scenery = Scenery::new(&mut random, &self.rules, number.is_multiple_of(2) || rule == Rule::Fight);
+            let mut scenery =
+                SceneBuilder::new(&mut random, &self.rules, number.is_multiple_of(2) || rule == Rule::Fight);
             let mut call = scenery.case(rule);
             let before = scenery.scene;
             if let Call::Ticks { limit } = &mut call {
-                *limit = self.ticks_within_the_rules(before.clone(), *limit);
+                *limit = self.modelled_ticks(before.clone(), *limit);
             }
             let mut after = before.clone();
             let mut blows = &self.blows;
             let mut play = Play::new(&self.rules, &mut blows, &mut after);
             let returned = play.call(call);
-            if !play.has_left_the_rules && call != (Call::Ticks { limit: 0 }) {
+            if !play.hit_unmodelled_rule && call != (Call::Ticks { limit: 0 }) {
                 return Case { before, call, after, returned };
             }
         }
     }
 
     /// The number of ticks to compare: a fight is compared up to the first spell that wych does not model.
-    fn ticks_within_the_rules(&self, mut scene: Scene, limit: u16) -> u16 {
+    fn modelled_ticks(&self, mut scene: Scene, limit: u16) -> u16 {
         let mut blows = &self.blows;
         let mut play = Play::new(&self.rules, &mut blows, &mut scene);
         let leaves = |_: &u16| {
             play.call(Call::Ticks { limit: 1 });
-            play.has_left_the_rules
+            play.hit_unmodelled_rule
         };
         (0..limit).find(leaves).unwrap_or(limit)
     }
@@ -223,9 +224,9 @@ impl Case {
 }
 
 /// A cache of each branch's recent targets, which saves millions of set look-ups for branches that repeat themselves.
-struct SeenTurns(Vec<[u32; 2]>);
+struct BranchTargetCache(Vec<[u32; 2]>);
 
-impl SeenTurns {
+impl BranchTargetCache {
     fn new(machine: &Machine) -> Self {
         Self(vec![[0; 2]; machine.code().end as usize / 2 + 1])
     }

@@ -36,7 +36,7 @@ impl Processor {
     }
 
     /// Skips a loop's counter to its last iteration, and returns the number of iterations skipped.
-    pub fn run_out(&mut self, counter: u8) -> u32 {
+    pub fn skip_delay_loop(&mut self, counter: u8) -> u32 {
         let turns = self.get(counter, Width::Word);
         self.set(counter, 0, Width::Word);
         turns

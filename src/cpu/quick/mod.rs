@@ -62,7 +62,7 @@ impl Quick {
                 && target == address
             {
                 // The sound code's delay loops account for half of all the instructions in a blow.
-                let turns = processor.run_out(counter);
+                let turns = processor.skip_delay_loop(counter);
                 if turns > 0 {
                     branched(address, address);
                 }

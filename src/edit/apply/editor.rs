@@ -82,7 +82,7 @@ impl<'a> Editor<'a> {
             let group = entry.index();
             let rows = entry.or_insert_with(|| Rows::decode(game, table, tower));
             let pending = &mut self.pending;
-            let all = || Vec::from_iter(rows.present().filter(|row| rules.is_among_all(row)));
+            let all = || Vec::from_iter(rows.present().filter(|row| rules.is_in_bulk_edits(row)));
             match &edit.action {
                 Action::Add => return rules.add(rows, edit, pending),
                 Action::Change(Selected::One(number, span)) => {
@@ -112,8 +112,8 @@ impl<'a> Editor<'a> {
             }
         }
         if count + matching.len() == 0 {
-            let help = message![Term::List(table.name), " lists those that there are"];
-            return Err(Mistake::of(Code::OutOfRange, format!("no {} is as this entry says", table.row_name), help));
+            let help = message![Term::List(table.name), " lists the existing ones"];
+            return Err(Mistake::of(Code::OutOfRange, format!("no {} matches this entry", table.row_name), help));
         }
         if count > 0 && table.has_slots() {
             self.warn_of_many(edit, count);
@@ -127,7 +127,10 @@ impl<'a> Editor<'a> {
         if matching.len() > 1 && rules.removes_only_the_last(edit) {
             let others = matching.drain(..matching.len() - 1).count();
             if edit.get("corner").is_none() {
-                self.pending.warn(format!("the cell keeps {} of that object", plural(others, "other item")));
+                self.pending.warn(format!(
+                    "only the topmost is removed, so the cell keeps {} of that object",
+                    plural(others, "other item")
+                ));
             }
         }
         matching.sort_by_key(|(_, row)| (row.tower.map(|tower| tower.number), std::cmp::Reverse(row.number)));
@@ -141,7 +144,7 @@ impl<'a> Editor<'a> {
         if !keys.is_empty() {
             let rows = plural(count, edit.table.row_name);
             self.pending
-                .warn(format!("this sets {} on {rows}; only `tower` and `slot` select", list_with("and", &keys)));
+                .warn(format!("this sets {} on {rows}; only `tower` and `slot` select rows", list_with("and", &keys)));
         }
     }
 
@@ -199,7 +202,7 @@ fn change_unused(
     }
     pending.warn(format!(
         "{} has {}, so the game does not use its slot {}; to add a {row_name}, leave the slot out",
-        row.tower.map_or("", |tower| tower.name.id),
+        rows.tower_name(),
         plural(rows.original.len(), row_name),
         row.number
     ));
@@ -212,6 +215,10 @@ fn require_match(rows: &Rows<'_>, row: &Row<'_>, edit: &TableEdit) -> Result<(),
     let Some(assignment) = mismatch(rows, row, edit)? else { return Ok(()) };
     let [value, key] = [&assignment.written, assignment.column.name].map(quote);
     let cause = format!("{} does not have {value} as its {key}, and so is not removed", rows.name(row));
-    let help = message!["slots move as rows come and go; ", Term::List(rows.table.name), " lists them as they are"];
+    let help = message![
+        "slots shift when rows are added or removed; ",
+        Term::List(rows.table.name),
+        " lists the current slots"
+    ];
     Err(Mistake::of(Code::Conflict, cause, help).at(&assignment.span))
 }

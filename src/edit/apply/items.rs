@@ -70,7 +70,7 @@ impl RowRules for Items {
 /// Sets a moved item's map index and, on a shelf, a corner that stands for one of the boards.
 fn placed(mut item: Item, before: Item, tower: &Tower, edit: &TableEdit) -> Result<Item, Mistake> {
     let Some(position) = item.position.filter(|_| item.position != before.position) else { return Ok(item) };
-    tower.require_sound_map()?;
+    tower.require_intact_map()?;
     let is_new = before.position.is_none();
     if is_new {
         require_columns(edit, &PLACE, "an item that is on no floor")?;

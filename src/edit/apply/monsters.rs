@@ -13,7 +13,7 @@ pub struct Monsters;
 
 impl RowRules for Monsters {
     /// Arrows and spells in flight are left alone.
-    fn is_among_all(&self, row: &Row<'_>) -> bool {
+    fn is_in_bulk_edits(&self, row: &Row<'_>) -> bool {
         parts(row).1.is_creature()
     }
 
@@ -80,7 +80,7 @@ impl RowRules for Monsters {
             return Err(Mistake::of(Code::Conflict, cause, "change it, or leave it out of the removal"));
         }
         if let Some(code) = monster.carries(row.game.edition()) {
-            pending.warn(format!("{} is removed with {}", row.game.names().object_and_code(code), rows.name(&row)));
+            pending.warn(format!("{} is removed with {}", row.game.names().object_label(code), rows.name(&row)));
         }
         with_teams(rows, |slots| teams::remove(slots, row.number));
         Ok(())
@@ -152,15 +152,15 @@ fn settle(
     let (tower, mut monster) = parts(&row);
     let edition = row.game.edition();
     if monster.take_carrying_bit(edition) && monster.carried.is_none() {
-        let cause = "from 8, a type says that the monster carries an object";
+        let cause = "a type of 8 or more means that the monster carries an object";
         return Err(Mistake::of(Code::OutOfRange, cause, "give a type from 0 to 4, and the object as `carries`"));
     }
     if monster.position().is_some() && monster.position() != before.position() {
-        tower.require_sound_map()?;
+        tower.require_intact_map()?;
     }
     let has_lost_its_drop = monster.form != before.form && monster.carries(edition).is_none();
     if let Some(code) = before.carries(edition).filter(|_| has_lost_its_drop) {
-        let object = row.game.names().object_and_code(code);
+        let object = row.game.names().object_label(code);
         pending.warn(format!("in another form, {} no longer drops {object}", rows.name(&row)));
     }
     if before.hp.is_some() && monster.level != before.level && !has_given_hp {
@@ -177,7 +177,7 @@ fn settle(
 fn hit_points_at(game: &Game, level: u8, before: &TowerMonster) -> Result<Option<u16>, Mistake> {
     let [former, new] = [before.level, level].map(|level| game.monster_hit_points(level).ok());
     if new.is_none() {
-        let cause = "a live monster's hit points follow from its level by a table that only the save's game has";
+        let cause = "changing a live monster's level needs the hit-point table in the save's executable";
         let help = message!["name that executable with ", Term::Game, ", or give `hp` too"];
         return Err(Mistake::of(Code::Missing, cause, help));
     }

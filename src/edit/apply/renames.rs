@@ -78,6 +78,10 @@ fn no_names(game: &Game) -> Mistake {
             "rename in the game's executable, which its saves then show",
         );
     }
-    let cause = "this copy's lists of words are not known in full, or do not fit in their room";
-    Mistake::of(Code::NotInCopy, cause, message!["use an Amiga copy in which ", Term::Identify, " misses nothing"])
+    let cause = "this copy's lists of words are not fully known, or overrun their space";
+    Mistake::of(
+        Code::NotInCopy,
+        cause,
+        message!["use an Amiga copy in which ", Term::Identify, " reports nothing missing"],
+    )
 }

@@ -10,7 +10,7 @@ use crate::text::Mistake;
 /// The rules of one kind of store. A new table that is stored as plain bytes needs none of its own.
 pub trait RowRules {
     /// Whether an entry for all rows applies to this one.
-    fn is_among_all(&self, _row: &Row<'_>) -> bool {
+    fn is_in_bulk_edits(&self, _row: &Row<'_>) -> bool {
         true
     }
 
@@ -52,9 +52,9 @@ pub fn require_columns(edit: &TableEdit, columns: &[&str], what: &str) -> Result
 
 /// Warns of a CSV row that changes both a slot's content and its position: it was probably meant for another slot.
 pub fn warn_of_a_stale_sheet(rows: &Rows<'_>, pending: &mut Pending<'_>) {
-    let id = rows.tower.map_or("", |tower| tower.name.id);
+    let name = rows.tower_name();
     pending.warn_once(format!(
-        "it replaces {} of {id} by others elsewhere; if the copy has gained or lost any since the sheet was made, its \
+        "this sheet replaces {} of {name} with others elsewhere; if the copy has gained or lost any since the sheet was made, its \
          slots have moved, so extract it again",
         rows.table.name
     ));

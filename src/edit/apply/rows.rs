@@ -72,9 +72,9 @@ impl<'a> Rows<'a> {
     pub fn require(&self, number: usize) -> Result<Row<'a>, Mistake> {
         self.get(number).ok_or_else(|| {
             let Table { name, row_name, .. } = self.table;
-            let tower = self.tower.map_or("", |tower| tower.name.id);
+            let tower = self.tower_name();
             let cause = if number < self.records.len() {
-                format!("{tower} {row_name} {number} is removed further up")
+                format!("{row_name} {number} of {tower} is removed by an earlier entry")
             } else {
                 format!("{tower} has {}, so slot {number} is out of range", plural(self.records.len(), row_name))
             };
@@ -95,7 +95,11 @@ impl<'a> Rows<'a> {
 
     /// A row's name in a message.
     pub fn name(&self, row: &Row<'_>) -> String {
-        self.table.row_id(row)
+        self.table.row_title(row)
+    }
+
+    pub fn tower_name(&self) -> String {
+        self.tower.map(|tower| tower.name.to_string()).unwrap_or_default()
     }
 }
 

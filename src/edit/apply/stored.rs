@@ -43,7 +43,7 @@ fn set_armour(code: u8, armour: u8, span: &std::ops::Range<usize>, pending: &mut
         pending.change_rules(span)?;
     } else if !game.identity().has_known_code() {
         let warning =
-            "this copy's code is changed or unknown, so the armour of body armour and gloves stays as it has it";
+            "this copy's code is changed or unknown, so the armour of body armour and gloves is left as it is";
         pending.warn_once(warning.to_owned());
     }
     pending.rules.set_piece(code, armour, game.edition());

@@ -129,10 +129,9 @@ impl SheetReader<'_, '_> {
             || ["index", "name"].iter().any(|key| columns.contains(&Column::Key(key)));
         if !has_key && !has_unknown {
             let help = "add a column `index` or `name`";
-            self.reader
-                .changes
-                .mistakes
-                .add(Mistake::of(Code::Missing, "no column says whose row each is", help).at(&heading.span));
+            self.reader.changes.mistakes.add(
+                Mistake::of(Code::Missing, "no column says which champion each row is for", help).at(&heading.span),
+            );
         }
         has_key.then_some(columns)
     }
@@ -183,7 +182,7 @@ impl SheetReader<'_, '_> {
             self.marked_row.get_or_insert_with(|| quote(first.text));
             return Ok(());
         } else if FAILED_FORMULAS.contains(&first.text) {
-            (format!("{} is a formula that failed", quote(first.text)), "mend it in the spreadsheet, and save again")
+            (format!("{} is a formula that failed", quote(first.text)), "fix it in the spreadsheet, and save again")
         } else {
             let help = "take out the `#`, or delete the row; if this is a comment, keep it in one cell";
             ("this row starts with `#`, but looks like data".to_owned(), help)
@@ -197,7 +196,9 @@ impl SheetReader<'_, '_> {
         let swallowing = row.cells.iter().find(|cell| holds_rows(&self.text[cell.span.clone()]));
         let (cell, cause) = match (row.cells.last().filter(|_| row.is_unclosed), swallowing) {
             (Some(cell), _) => (cell, "this quote is never closed"),
-            (None, Some(cell)) => (cell, "this quote runs on over a line's end, and takes in what looks like a row"),
+            (None, Some(cell)) => {
+                (cell, "this quote runs past the end of the line, and includes what looks like another row")
+            }
             (None, None) => return Ok(()),
         };
         let help =

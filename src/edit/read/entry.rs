@@ -136,7 +136,7 @@ impl<'a> Reader<'a> {
         let column = table.column(key.text, self.game.edition()).at(&key.span)?;
         if column.kind == ColumnKind::Name && !column.is_editable() {
             let help = format!("give a new one as `{RENAME}`");
-            return Err(Mistake::of(Code::UnknownName, "`name` only says whom an edit is for", help).at(&key.span));
+            return Err(Mistake::of(Code::UnknownName, "`name` only selects the row to edit", help).at(&key.span));
         }
         let operation = self.operation(column, value.text, warnings).at(&value.span)?;
         let (key_span, span) = (key.span.clone(), value.span.clone());
@@ -159,7 +159,7 @@ impl<'a> Reader<'a> {
     fn picture(&self, file_name: &str) -> Result<Vec<u8>, Mistake> {
         self.pictures.get(file_name).cloned().ok_or_else(|| {
             let help = message!["name it in a TOML file, or with ", Term::Set];
-            Mistake::of(Code::Missing, format!("the picture {} is not at hand", quote(file_name)), help)
+            Mistake::of(Code::Missing, format!("the picture {} was not supplied", quote(file_name)), help)
         })
     }
 
@@ -228,8 +228,8 @@ impl<'a> Reader<'a> {
         let names = self.game.names();
         let object = names.choose_object(written.text).at(&written.span)?;
         if !table.has_object(object.code) {
-            let cause = format!("{} is not in the {}", names.object_and_code(object.code), table.store.title());
-            let help = message![Term::List(table.name), " lists those that are"];
+            let cause = format!("{} is not in the {}", names.object_label(object.code), table.store.title());
+            let help = message![Term::List(table.name), " lists the objects in it"];
             return Err(Mistake::of(Code::OutOfRange, cause, help).at(&written.span));
         }
         self.changes.notes.warnings.extend(object.note.clone());
@@ -241,7 +241,7 @@ impl<'a> Reader<'a> {
         if names.object(code).is_none_or(|own| fold(own) == fold(name.text)) {
             return Ok(());
         }
-        let cause = format!("the code is that of {}, but the name is {}", names.object_label(code), quote(name.text));
+        let cause = format!("the code belongs to {}, but the name is {}", names.object_label(code), quote(name.text));
         let help = format!("correct one of them, or leave one out; a new name goes in `{RENAME}`");
         Err(Mistake::of(Code::Conflict, cause, help).at(&name.span))
     }
@@ -260,7 +260,7 @@ impl<'a> Reader<'a> {
                 act_on(Rows::One(number_in(text, 0..=u16::MAX.into(), "slot").at(&span)? as usize, span))
             }
             None if is_new && !is_removal => Action::Add,
-            None => require_many_to_be_meant(table, entry, is_removal).map(|()| act_on(Rows::All))?,
+            None => require_bulk_edit_intent(table, entry, is_removal).map(|()| act_on(Rows::All))?,
         };
         let is_for_all = matches!(action, Action::Change(Rows::All) | Action::Remove(Rows::All));
         let may_lack_a_tower = is_for_all && !entry.pairs.is_empty() && !matches!(entry.source, Source::Sheet { .. });
@@ -273,7 +273,7 @@ impl<'a> Reader<'a> {
 }
 
 /// Rejects an entry whose slot may have been forgotten, since it would then apply to a whole tower.
-fn require_many_to_be_meant(table: &Table, entry: &Entry<'_>, is_removal: bool) -> Result<(), Mistake> {
+fn require_bulk_edit_intent(table: &Table, entry: &Entry<'_>, is_removal: bool) -> Result<(), Mistake> {
     let is_filtered = is_removal && !entry.pairs.is_empty();
     let help = match entry.source {
         Source::Phrase { is_plural: false } if !is_filtered => {

@@ -109,8 +109,10 @@ impl Reader<'_> {
         let by_key = candidates().find(|table| has_key(table));
         let by_object = candidates().filter(|table| has(table, named)).min_by_key(|table| size(table));
         if let (None, Some(code), "armour") = (by_both, object, first_key) {
-            let cause = format!("{} is not body armour, a shield or gloves", names.object_and_code(code));
-            return Err(Mistake::of(Code::OutOfRange, cause, "only those have armour").at(&subject.span));
+            let cause = format!("{} is not body armour, a shield or gloves", names.object_label(code));
+            return Err(
+                Mistake::of(Code::OutOfRange, cause, "only these objects have an armour value").at(&subject.span)
+            );
         }
         Ok(by_both.or(by_key).or(by_object))
     }

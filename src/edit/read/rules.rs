@@ -45,7 +45,7 @@ fn definition_called(
     present: Option<&InstalledLaw>,
 ) -> Result<Option<Definition>, Mistake> {
     if [&WIKI.name, &DOOR.name, OWN].contains(&fold(name).as_str()) {
-        let cause = format!("the law {} is no formula, and so cannot be installed", quote(name));
+        let cause = format!("the law {} is not a formula, so it cannot be installed", quote(name));
         return Err(Mistake::of(Code::Conflict, cause, "install hybrid or a law that you define, or classic for none"));
     }
     let hybrid = Definition::hybrid();
@@ -61,27 +61,27 @@ fn definition_called(
 pub struct FixEdits(Vec<(Option<Fix>, bool)>);
 
 impl FixEdits {
-    pub fn add(&mut self, name: &str, is_mended: bool) -> Result<(), Mistake> {
+    pub fn add(&mut self, name: &str, is_fixed: bool) -> Result<(), Mistake> {
         let each = Fix::ALL.map(|fix| (fix.name(), Some(fix)));
         let fix = choose("fix", name, each.into_iter().chain([("all", None)]))?;
-        if self.0.contains(&(fix, !is_mended)) {
+        if self.0.contains(&(fix, !is_fixed)) {
             let cause = format!("{} is both fixed and unfixed", quote(name));
             return Err(Mistake::of(Code::Conflict, cause, "keep one of them"));
         }
-        self.0.push((fix, is_mended));
+        self.0.push((fix, is_fixed));
         Ok(())
     }
 
     /// Applies the edits; a named fix overrides `all`. Returns a note for each named fix the edition does not need.
     pub fn apply_to(&self, rules: &mut RuleMod, edition: Edition) -> Vec<String> {
         let mut remarks = Vec::new();
-        let asked = |wanted| self.0.iter().find(|(fix, _)| *fix == wanted).map(|(_, is_mended)| *is_mended);
+        let asked = |wanted| self.0.iter().find(|(fix, _)| *fix == wanted).map(|(_, is_fixed)| *is_fixed);
         for fix in Fix::ALL {
             if !fix.is_needed_in(edition) {
                 let remark = || format!("{} is left out, since {} do not have that bug", fix.name(), edition.title());
                 remarks.extend((asked(Some(fix)) == Some(true)).then(remark));
-            } else if let Some(is_mended) = asked(Some(fix)).or(asked(None)) {
-                rules.fixes.set(fix, is_mended);
+            } else if let Some(is_fixed) = asked(Some(fix)).or(asked(None)) {
+                rules.fixes.set(fix, is_fixed);
             }
         }
         remarks
@@ -118,9 +118,9 @@ impl Reader<'_> {
             mistakes.keep(node.parse_within(|formula| rules.set_monster_armour(formula)));
         }
         let mut fixes = FixEdits::default();
-        for (key, is_mended) in [("fix", true), ("unfix", false)] {
+        for (key, is_fixed) in [("fix", true), ("unfix", false)] {
             for node in table.get(key).map_or(&[][..], Node::items) {
-                mistakes.keep(node.parse(|name| fixes.add(name, is_mended)));
+                mistakes.keep(node.parse(|name| fixes.add(name, is_fixed)));
             }
         }
         self.changes.notes.outcomes.extend(fixes.apply_to(&mut rules, edition));

@@ -62,7 +62,7 @@ impl Reader<'_> {
         if fold(node.text()?) == fold(edition.id()) {
             return Ok(());
         }
-        let cause = format!("these edits are for other towers than those of {}", edition.title());
+        let cause = format!("these edits are not for the towers of {}", edition.title());
         let help = "to apply the rest, delete this line and each `[[monster]]` and `[[item]]`";
         Err(node.mistake(Code::WrongSource, cause, help))
     }

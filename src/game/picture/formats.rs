@@ -24,7 +24,7 @@ impl Image {
         }
         let cause = match OTHER_FORMATS.iter().find(|(_, signature)| file.starts_with(signature)) {
             Some((name, _)) => format!("this is a {name} picture, which wych does not read"),
-            None => "this is not a sound PNG or IFF ILBM file".to_owned(),
+            None => "this is not a valid PNG or IFF ILBM file".to_owned(),
         };
         Err(Mistake::of(Code::WrongKind, cause, "save it as PNG or IFF ILBM"))
     }

@@ -37,7 +37,8 @@ pub fn is_ilbm(file: &[u8]) -> bool {
 }
 
 pub fn read(file: &[u8], size @ [width, height]: [usize; 2]) -> Result<Image, Mistake> {
-    let required = |name: &str| chunk(file, name).ok_or_else(|| damaged(&format!("it has no whole {name} chunk")));
+    let required =
+        |name: &str| chunk(file, name).ok_or_else(|| damaged(&format!("its {name} chunk is missing or incomplete")));
     let header =
         Header::read(&mut Cursor::new(required("BMHD")?)).map_err(|_| damaged("its BMHD chunk is cut short"))?;
     require_size([header.width, header.height].map(usize::from), size)?;

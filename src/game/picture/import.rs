@@ -121,7 +121,10 @@ fn mapping(pixels: &[Pixel], inks: &[u8], palette: &Palette) -> String {
     let exact = colours.len() - moved.len();
     let mut parts = Vec::new();
     if !colours.is_empty() {
-        parts.push(format!("of its {}, the game has {exact}", plural(colours.len(), "colour")));
+        parts.push(format!(
+            "the picture has {}, {exact} of them in the game's palette",
+            plural(colours.len(), "colour")
+        ));
     }
     if !moved.is_empty() {
         let pair = |((colour, ink), _): &(&(&[u8], u8), _)| {
@@ -131,7 +134,10 @@ fn mapping(pixels: &[Pixel], inks: &[u8], palette: &Palette) -> String {
         if moved.len() > MOST_COLOURS_LISTED {
             pairs.push(format!("{} more", moved.len() - MOST_COLOURS_LISTED));
         }
-        parts.push(format!("the rest are mapped to the nearest of its colours 0 to 14: {}", list_with("and", &pairs)));
+        parts.push(format!(
+            "the rest are mapped to the nearest of the game's colours 0 to 14: {}",
+            list_with("and", &pairs)
+        ));
     }
     let transparent = pixels.iter().filter(|pixel| !is_opaque(pixel)).count();
     if transparent > 0 {

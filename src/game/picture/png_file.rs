@@ -61,16 +61,16 @@ pub fn read(file: &[u8], size @ [width, height]: [usize; 2]) -> Result<Image, Mi
         let pixel = |samples: &[u8]| match *samples {
             [grey, alpha] => Ok([grey, grey, grey, alpha]),
             [red, green, blue, alpha] => Ok([red, green, blue, alpha]),
-            _ => Err(not_sound("its pixels have no known form")),
+            _ => Err(invalid_png("its pixel format is not supported")),
         };
         let pixels = samples[..frame.buffer_size()].chunks(frame.color_type.samples()).map(pixel);
         return pixels.collect::<Result<_, _>>().map(Image::of_colours);
     }
 
     let info = reader.info();
-    let bytes = info.palette.as_deref().ok_or_else(|| not_sound("it has indexes, but no palette"))?;
+    let bytes = info.palette.as_deref().ok_or_else(|| invalid_png("it has indexes, but no palette"))?;
     let (palette, []) = bytes.as_chunks() else {
-        return Err(not_sound(&format!("its palette has {} bytes, which is no multiple of 3", bytes.len())));
+        return Err(invalid_png(&format!("its palette has {} bytes, which is not a multiple of 3", bytes.len())));
     };
     let bits = frame.bit_depth as usize;
     let index = |pixel: usize| {
@@ -83,9 +83,9 @@ pub fn read(file: &[u8], size @ [width, height]: [usize; 2]) -> Result<Image, Mi
 }
 
 fn unreadable(error: DecodingError) -> Mistake {
-    not_sound(&printable(error.to_string().trim_end_matches('.')))
+    invalid_png(&printable(error.to_string().trim_end_matches('.')))
 }
 
-fn not_sound(fault: &str) -> Mistake {
-    Mistake::of(Code::WrongKind, format!("this is not a sound PNG file: {fault}"), "save the picture as PNG again")
+fn invalid_png(fault: &str) -> Mistake {
+    Mistake::of(Code::WrongKind, format!("this is not a valid PNG file: {fault}"), "save the picture as PNG again")
 }

@@ -48,7 +48,7 @@ impl Installed {
             let is_there = |part: &Part| file.get(part.place()) == Some(&part.bytes[..]);
             (1..=room.spare.len()).contains(&installed.spare_bytes())
                 && installed.parts.iter().all(is_there)
-                && identity.release.is_some_and(|release| release.has_stock_code(&installed.taken_out_of(file)))
+                && identity.release.is_some_and(|release| release.has_stock_code(&installed.removed_from(file)))
                 && installed.rules.law.as_ref().is_none_or(|law| law.admit(identity.layout.edition()).is_ok())
         });
         identity.code = if installed.is_some() { CodeState::Stamped } else { CodeState::Changed };
@@ -65,7 +65,7 @@ impl Installed {
     }
 
     /// Returns `file` with these rules removed. `file` must hold them.
-    pub fn taken_out_of(&self, file: &[u8]) -> Vec<u8> {
+    pub fn removed_from(&self, file: &[u8]) -> Vec<u8> {
         let mut file = file.to_vec();
         for part in &self.parts {
             file[part.place()].copy_from_slice(&part.stock_bytes());
@@ -86,18 +86,20 @@ impl Game {
         let identity = self.identity();
         let (cause, help) = match (identity.code, identity.room()) {
             (CodeState::Stock | CodeState::Stamped, Some(room)) => return Ok(room),
-            (CodeState::Absent, _) => {
-                ("a save holds no code", message!["patch its game's executable, with which saves go on working"])
-            }
-            _ if self.edition() == Edition::StDemo => {
-                ("the Atari ST demo has an earlier attack, and no known spare range", message!["use an Amiga copy"])
-            }
+            (CodeState::Absent, _) => (
+                "a save holds no code",
+                message!["patch the game's executable instead; existing saves still work with it"],
+            ),
+            _ if self.edition() == Edition::StDemo => (
+                "the Atari ST demo has older attack code, and no known spare range for new code",
+                message!["use an Amiga copy"],
+            ),
             (CodeState::Unknown, _) => {
                 ("this is an unknown build, so no spare range is known in it", message!["use one of the releases"])
             }
             (CodeState::Changed, _) => (
                 if self.has_false_stamp() {
-                    "its stamp does not match its code"
+                    "its code does not match the stamp that lists its installed rules"
                 } else {
                     "its combat code was changed by hand"
                 },
@@ -111,7 +113,7 @@ impl Game {
     /// Returns `file` with `rules` replacing any installed ones. `file` may differ from this copy only in its tables.
     pub(crate) fn with_rules(&self, file: &[u8], rules: RuleMod) -> Result<Vec<u8>, Mistake> {
         let room = self.room()?;
-        let mut file = self.installed().taken_out_of(file);
+        let mut file = self.installed().removed_from(file);
         if rules.is_stock() {
             return Ok(file);
         }
@@ -138,7 +140,7 @@ impl Game {
     }
 
     /// The reason why playing the game would overwrite the installed rules, if it would.
-    pub(crate) fn threat_to_rules(&self) -> Option<String> {
+    pub(crate) fn overwrite_risk(&self) -> Option<String> {
         let room = self.identity().room().filter(|_| self.identity().code == CodeState::Stamped)?;
         self.floor_too_large(room, self.bytes())
     }
@@ -151,7 +153,7 @@ impl Game {
                 "floor {} of {} has {} cells, and with more than {} the game's route-finding overwrites the spare \
                  range that holds new rules",
                 floor.number,
-                tower.id,
+                tower,
                 floor.cells(),
                 room.most_cells
             ))
@@ -179,7 +181,7 @@ fn require_fit(installed: &Installed, room: &Room) -> Result<(), Mistake> {
     }
     let sizes: Vec<String> =
         installed.in_spare_range().map(|part| format!("{} {}", part.title, part.bytes.len())).collect();
-    let cause = format!("there is no room: the rules need {needed} bytes, and {free} are free");
-    let help = format!("shorten a formula, or leave a rule out. The bytes go to: {}", sizes.join(", "));
+    let cause = format!("not enough space: the rules need {needed} bytes, but only {free} are free");
+    let help = format!("shorten a formula, or leave a rule out. Bytes used: {}", sizes.join(", "));
     Err(Mistake::of(Code::PastLimit, cause, help))
 }

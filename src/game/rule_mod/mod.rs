@@ -55,7 +55,7 @@ pub fn law_domain(most_raw: u16, scale: Scale) -> Domain {
         quality: (0..=WORST_QUALITY.into()).collect(),
         level: Vec::new(),
     };
-    let reason = "the quality multiplies it, and the game keeps damage in a word";
+    let reason = "the result is then multiplied according to the blow's quality, and the game stores damage in 16 bits";
     Domain { values, largest_result: u16::MAX / best_multiplier, reason }
 }
 

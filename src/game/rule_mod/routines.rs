@@ -93,9 +93,9 @@ fn monster_armour(formula: &Formula, site: &Site, registers: &Registers) -> Code
     let level = DataRegister::of(Variable::Level);
     let mut code = Code::default();
     code.add_words(site.signature);
-    code.add(&[Save(&DataRegister::OF_FORMULAS), Moveq(0, level), Move(Word, Data(registers.level), Data(level))]);
+    code.add(&[Save(&DataRegister::USED_BY_FORMULAS), Moveq(0, level), Move(Word, Data(registers.level), Data(level))]);
     code.result(formula.expression(), &level_domain().bounds());
-    code.add(&[Move(Word, Data(D0), Data(D3)), Restore(&DataRegister::OF_FORMULAS)]);
+    code.add(&[Move(Word, Data(D0), Data(D3)), Restore(&DataRegister::USED_BY_FORMULAS)]);
     code
 }
 

@@ -176,7 +176,7 @@ impl Column {
 
     /// Why an edit cannot set the column in this row, if it cannot.
     pub fn why_fixed(&self, row: &Row<'_>) -> Option<&'static str> {
-        if self.is_editable() { (self.why_fixed)(row) } else { Some("it is worked out from the other fields") }
+        if self.is_editable() { (self.why_fixed)(row) } else { Some("it is derived from other fields") }
     }
 
     /// The stored number, which is never negative. `None` for an empty cell, and for text.
@@ -264,7 +264,7 @@ impl Column {
             Teammate => "another monster",
             Name | Portrait | Text => "text",
         };
-        let cause = format!("`{}` holds {content}, which is not a number to add to", self.name);
+        let cause = format!("`{}` holds {content}, so `+=` and `-=` do not apply", self.name);
         Err(Mistake::of(Code::WrongKind, cause, format!("give the new value, as `{}=…`", self.name)))
     }
 

@@ -23,7 +23,11 @@ pub static OBJECT_KEYS: &[Column] = &[
 
 pub static TOWER_KEYS: &[Column] = &[Column::derived_text("id", tower_id)];
 
-pub static SLOT_KEYS: &[Column] = &[Column::derived_text("tower", tower_id), Column::derived("slot", number)];
+pub static SLOT_KEYS: &[Column] = &[
+    Column::derived_text("tower", tower_id)
+        .for_people(|row| TableValue::Text(row.tower.map(|tower| tower.name.title.to_owned()))),
+    Column::derived("slot", number),
+];
 
 fn number(row: &Row<'_>) -> TableValue {
     TableValue::of_count(row.number)

@@ -40,7 +40,7 @@ pub enum RowKind {
         /// An entry without a slot adds a row if it sets any of these columns.
         adding_columns: &'static [&'static str],
         /// Whether moving a row changes its slot, so that exported edits identify the row by map position.
-        go_by_place: bool,
+        keyed_by_position: bool,
     },
 }
 
@@ -157,8 +157,8 @@ impl Table {
         matches!(self.rows, RowKind::Slots { .. })
     }
 
-    pub fn rows_go_by_place(&self) -> bool {
-        matches!(self.rows, RowKind::Slots { go_by_place: true, .. })
+    pub fn rows_are_keyed_by_position(&self) -> bool {
+        matches!(self.rows, RowKind::Slots { keyed_by_position: true, .. })
     }
 
     pub fn is_in_towers(&self) -> bool {

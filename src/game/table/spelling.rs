@@ -117,7 +117,7 @@ fn placed_object(code: u8, is_optional: bool) -> Result<Option<i64>, Mistake> {
         1.. if objects::ALL.contains(&code) => Ok(Some(code.into())),
         _ => {
             let help = format!("give a name, or a code from 0x01 to {:#04X}", objects::ALL.end());
-            Err(Mistake::of(Code::OutOfRange, format!("{code:#04X} is no object"), help))
+            Err(Mistake::of(Code::OutOfRange, format!("{code:#04X} is not an object"), help))
         }
     }
 }
@@ -125,7 +125,11 @@ fn placed_object(code: u8, is_optional: bool) -> Result<Option<i64>, Mistake> {
 fn corner(written: &str) -> Result<i64, Mistake> {
     if fold(written).ends_with("shelf") {
         let help = "leave it out for the upper board, or give the number that a list of items shows";
-        return Err(Mistake::of(Code::Syntax, "a board is a corner, by the side that its shelf is on", help));
+        return Err(Mistake::of(
+            Code::Syntax,
+            "a shelf's board is given as a corner, which depends on the side that the shelf is on",
+            help,
+        ));
     }
     choose("corner", written, CORNERS.into_iter().zip(0..).chain(["nw", "ne", "sw", "se"].into_iter().zip(0..)))
 }

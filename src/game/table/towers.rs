@@ -73,7 +73,7 @@ macro_rules! item_position {
 pub static MONSTERS: Table = Table {
     name: "monsters",
     row_name: "monster",
-    rows: RowKind::Slots { adding_columns: &["x", "y", JOINS], go_by_place: false },
+    rows: RowKind::Slots { adding_columns: &["x", "y", JOINS], keyed_by_position: false },
     store: Store::Monsters,
     columns: &[
         Column::derived_text("creature", creature),
@@ -104,7 +104,7 @@ pub static MONSTERS: Table = Table {
 pub static ITEMS: Table = Table {
     name: "items",
     row_name: "item",
-    rows: RowKind::Slots { adding_columns: &["floor", "x", "y", "object", "code"], go_by_place: true },
+    rows: RowKind::Slots { adding_columns: &["floor", "x", "y", "object", "code"], keyed_by_position: true },
     store: Store::Items,
     columns: &[
         item_position!("floor", floor).within(0, 15),
@@ -205,7 +205,7 @@ fn object_name(row: &Row<'_>, code: Option<u8>) -> TableValue {
 
 fn why_no_hit_points(row: &Row<'_>) -> Option<&'static str> {
     let is_live = row.tower.is_some_and(|tower| tower.is_current);
-    (!is_live).then_some("its level gives them when the party enters the tower")
+    (!is_live).then_some("hit points are set from the level when the party enters the tower")
 }
 
 fn why_drops_are_fixed(row: &Row<'_>) -> Option<&'static str> {

@@ -8,9 +8,9 @@ use super::{Map, Position};
 use crate::release::{LIST_OFFSET, TOWER_BYTES};
 
 /// A list's capacity in bytes. Original bug (docs/quirks.md#object-lists-overflow): the game never checks it.
-pub(crate) const LIST_ROOM: usize = TOWER_BYTES - LIST_OFFSET - 2;
+pub(crate) const LIST_CAPACITY: usize = TOWER_BYTES - LIST_OFFSET - 2;
 /// The longest list that leaves free space for 25 more piles. The fullest stock list has 831 bytes.
-pub(crate) const ROOMY_LIST: usize = LIST_ROOM - 128;
+pub(crate) const LIST_SOFT_LIMIT: usize = LIST_CAPACITY - 128;
 pub(crate) const CORNERS: [&str; 4] = ["north-west", "north-east", "south-west", "south-east"];
 
 const PILE_HEAD_BYTES: usize = 3;
@@ -41,7 +41,7 @@ impl Item {
 ///
 /// Also returns whether the list ends at the end of a pile.
 pub fn read(rest: &[u8], stated_length: usize, map: &Map) -> (Vec<Item>, bool) {
-    let mut list = &rest[..stated_length.min(LIST_ROOM + LIST_OFFSET).min(rest.len())];
+    let mut list = &rest[..stated_length.min(LIST_CAPACITY + LIST_OFFSET).min(rest.len())];
     let mut items = Vec::new();
     while let Some((head, rest)) = list.split_first_chunk::<PILE_HEAD_BYTES>() {
         let Some((entries, rest)) = rest.split_at_checked(ENTRY_BYTES * (usize::from(head[2]) + 1)) else { break };

@@ -3,7 +3,7 @@
 use super::bytes::word;
 use super::monsters::{CARRIED_HEAD_BYTES, count_at, from_live};
 use super::party::record::{IS_ALONE, PLAYERS};
-use super::{Item, LIST_ROOM, Map, Party, Player, StandingChampion, Tower, TowerMonster, World, items};
+use super::{Item, LIST_CAPACITY, Map, Party, Player, StandingChampion, Tower, TowerMonster, World, items};
 use crate::game::records::read_all;
 use crate::game::{Game, objects};
 use crate::release::{
@@ -38,7 +38,7 @@ impl Tower {
         // Play never changes a tower's floor layout, so the save's executable still has the right one.
         let is_lent = game.is_save() && !game.executable().is_save();
         let lent_map = Some(Map::read(game.executable(), number)).filter(|map| is_lent && map.fits());
-        let is_overrun = number > 0 && stated_length(game, number - 1) > LIST_ROOM;
+        let is_overrun = number > 0 && stated_length(game, number - 1) > LIST_CAPACITY;
         let was_overrun = number > 0 && lent_map.as_ref().is_some_and(|lent| own_map.is_overwritten(lent));
         let is_ruined = is_overrun || was_overrun || !own_map.fits();
         let map = if is_ruined { lent_map.unwrap_or_default() } else { own_map };

@@ -50,7 +50,8 @@ pub fn join(slots: &mut Slots, slot: usize, other: usize) -> Result<(), Mistake>
         return refusal(format!("slot {other} holds no other creature"), "give the slot of the monster to stand with");
     }
     if [slot, other].into_iter().filter_map(|slot| slots[slot]).any(|monster| monster.is_hidden()) {
-        return refusal("a hidden monster waits alone for its trigger".to_owned(), "choose another");
+        let cause = "a hidden monster cannot be in a team, since its trigger wakes only one monster";
+        return refusal(cause.to_owned(), "choose another monster");
     }
     if group(slots, other).contains(&slot) {
         return Ok(());
@@ -64,7 +65,7 @@ pub fn join(slots: &mut Slots, slot: usize, other: usize) -> Result<(), Mistake>
         return refusal(format!("the team of slot {other} has {TEAM_PLACES} members already"), "choose another");
     }
     if team >= TEAMS {
-        return refusal(format!("a tower has room for {TEAMS} teams"), "join one that it has");
+        return refusal(format!("a tower has room for {TEAMS} teams"), "join an existing team");
     }
     members.push(slot);
     form(slots, &members, team, leader);

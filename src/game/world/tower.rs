@@ -26,7 +26,7 @@ pub(crate) struct Tower {
     pub is_ruined: bool,
     /// The entries of every pile, in the order of the list.
     pub items: Vec<Item>,
-    /// The list's length, from the word before it. Play can push it past [`LIST_ROOM`](super::LIST_ROOM).
+    /// The list's length, from the word before it. Play can push it past [`LIST_CAPACITY`](super::LIST_CAPACITY).
     pub list_length: usize,
     /// Whether the list ends at the end of a pile.
     pub has_whole_piles: bool,
@@ -79,11 +79,11 @@ impl World {
 }
 
 impl Tower {
-    pub fn require_sound_map(&self) -> Result<(), Mistake> {
+    pub fn require_intact_map(&self) -> Result<(), Mistake> {
         if !self.is_ruined {
             return Ok(());
         }
-        let cause = format!("the map of {} is ruined, so nothing can be placed in it", self.name.id);
+        let cause = format!("the map of {} is ruined, so nothing can be placed in it", self.name);
         Err(Mistake::of(Code::Damaged, cause, message!["in a save, ", Term::Repair, " restores it"]))
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::bytes::{put_word, word};
 use super::monsters::{CARRIED_HEAD_BYTES, CARRIES, NONE, live};
-use super::{Cell, LIST_ROOM, Position, Tower, TowerMonster, World, items, list_bytes, list_offset};
+use super::{Cell, LIST_CAPACITY, Position, Tower, TowerMonster, World, items, list_bytes, list_offset};
 use crate::diagnostic::{Code, Term, message};
 use crate::game::Game;
 use crate::release::{LIVE_MONSTER_BYTES, MONSTER_BYTES, MONSTER_SLOTS, Resource, TEAM_PLACES};
@@ -21,7 +21,7 @@ impl World {
                 write_items(tower, before, game, bytes)?;
             }
             if tower.monsters.len() > MONSTER_SLOTS {
-                let cause = format!("{} would have {} monsters", tower.name.id, tower.monsters.len());
+                let cause = format!("{} would have {} monsters", tower.name, tower.monsters.len());
                 return Err(no_room(cause, MONSTER_SLOTS, "add fewer, or remove others"));
             }
             if !tower.is_current {
@@ -144,23 +144,23 @@ fn no_room(cause: String, room: usize, help: &str) -> Mistake {
 /// Writes a tower's object list. A list that overflowed in play may stay too long, but may not grow.
 fn write_items(tower: &Tower, before: &Tower, game: &Game, bytes: &mut [u8]) -> Result<(), Mistake> {
     let Some(offset) = list_offset(game, tower.number) else { return Ok(()) };
-    let id = tower.name.id;
+    let name = tower.name;
     let length = list_bytes(&tower.items);
-    if length > LIST_ROOM.max(before.list_length).min(bytes.len() - offset - 2) {
-        let cause = format!("the object list of {id} would have {length} bytes");
+    if length > LIST_CAPACITY.max(before.list_length).min(bytes.len() - offset - 2) {
+        let cause = format!("the object list of {name} would have {length} bytes");
         return Err(no_room(
             cause,
-            LIST_ROOM,
+            LIST_CAPACITY,
             "place fewer objects, or remove others; a pile takes 3 bytes, and 2 for each entry",
         ));
     }
     let list = items::pack(&tower.items).ok_or_else(|| {
-        Mistake::of(Code::NoRoom, format!("a pile in {id} would have over 256 entries"), "use another corner")
+        Mistake::of(Code::NoRoom, format!("a pile in {name} would have over 256 entries"), "use another corner")
     })?;
     put_word(bytes, offset, length as u16);
     bytes[offset + 2..][..length].copy_from_slice(&list);
     // Bytes past the list's capacity belong to the next tower, and only a repair can restore them.
-    let freed = length.min(LIST_ROOM)..before.list_length.clamp(length.min(LIST_ROOM), LIST_ROOM);
+    let freed = length.min(LIST_CAPACITY)..before.list_length.clamp(length.min(LIST_CAPACITY), LIST_CAPACITY);
     bytes[offset + 2..][freed].fill(0);
     Ok(())
 }

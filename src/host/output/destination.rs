@@ -34,12 +34,12 @@ impl Destination {
                 Err(file_error(path, "this is a folder", "name a file to write"))
             }
             None if existing.is_some_and(|existing| !existing.is_file()) => Ok(Self::Stream(path.to_owned())),
-            None => Self::behind_links(path).map_err(unwritable(path)),
+            None => Self::resolve_links(path).map_err(unwritable(path)),
         }
     }
 
     /// Follows links one at a time, since the last may dangle, and a file descriptor's link must not be followed.
-    fn behind_links(path: &Path) -> io::Result<Self> {
+    fn resolve_links(path: &Path) -> io::Result<Self> {
         let mut path = path.to_owned();
         for _ in 0..MOST_LINKS {
             let names_a_folder = path.to_string_lossy().ends_with(std::path::is_separator);
@@ -104,7 +104,7 @@ pub fn unwritable(path: &Path) -> impl Fn(io::Error) -> Diagnostic {
     move |error| {
         let cause = match error.kind() {
             ErrorKind::NotFound => {
-                return file_error(path, "its folder does not exist", "create that, or choose another path");
+                return file_error(path, "its folder does not exist", "create the folder, or choose another path");
             }
             kind if error.raw_os_error().is_some() => format!("it cannot be written: {kind}"),
             _ => format!("it cannot be written: {error}"),

@@ -105,7 +105,7 @@ impl Files {
 
     /// Appends to a patch's text what was written, or why nothing was. For a dry run, also clears the result's list of
     /// written files.
-    pub fn close_patched(&self, answer: &mut Answer<Patched>, is_dry_run: bool) {
+    pub fn summarise_patch(&self, answer: &mut Answer<Patched>, is_dry_run: bool) {
         let patched = &mut answer.result;
         let verb = if is_dry_run { "Would write" } else { "Wrote" };
         let mut lines: Vec<String> =
@@ -125,7 +125,7 @@ impl Files {
     /// Writes an extraction into a folder, and records the outcome in its answer.
     pub fn write_extraction(&mut self, folder: &Path, answer: &mut Answer<Extracted>) -> Result<(), Diagnostic> {
         if folder.as_os_str() == STANDARD_OUTPUT {
-            return Err(file_error(folder, "standard output cannot take a folder", "name a folder"));
+            return Err(file_error(folder, "cannot write a folder to standard output", "name a folder"));
         }
         if !self.write_if_new(folder, &answer.files).map_err(unwritable(folder))? {
             let earlier = existing(&folder.join(Manifest::FILE_NAME)).and_then(|file| Manifest::parse(&file));
@@ -209,7 +209,7 @@ impl Files {
 }
 
 fn backup_of_input(backups: Vec<Backup>) -> Option<String> {
-    backups.into_iter().find(|backup| backup.is_of_an_input).map(|backup| backup.name)
+    backups.into_iter().find(|backup| backup.replaced_an_input).map(|backup| backup.name)
 }
 
 /// Warns of the files of an `earlier` extraction that the new one has not replaced.
@@ -217,7 +217,9 @@ fn left_over_warning(extracted: &Extracted, folder: &Path, earlier: Option<&Mani
     let is_left_over =
         |name: &&str| extracted.files.iter().all(|file| file.name != *name) && folder.join(name).is_file();
     let left_over = earlier?.names().filter(is_left_over).count();
-    let cause =
-        format!("it still holds {} of another copy, which the manifest does not list", plural(left_over, "file"));
+    let cause = format!(
+        "the folder still holds {} from another copy's extraction, which the new manifest does not list",
+        plural(left_over, "file")
+    );
     (left_over > 0).then(|| Diagnostic::warning(Code::File, cause).about(extracted.output.clone()))
 }

@@ -57,7 +57,7 @@ impl Journal {
         let mut changes = self.changes();
         let mut rescued = Vec::new();
         if changes.iter().any(|change| matches!(change, Change::NewFile(_) | Change::Replaced { .. })) {
-            (self.tell)(Diagnostic::note(Code::File, "the run did not finish, so every file is put back as it was"));
+            (self.tell)(Diagnostic::note(Code::File, "the run did not finish, so all changes to files were undone"));
         }
         for change in changes.drain(..).rev() {
             match change {
@@ -67,8 +67,11 @@ impl Journal {
                 Change::NewFolder(path) => _ = fs::remove_dir(path),
                 Change::Replaced { path, earlier } => {
                     if let Err(error) = fs::rename(&earlier, &path) {
-                        let cause =
-                            format!("it cannot be put back ({}); what it held is in {}", error.kind(), shown(&earlier));
+                        let cause = format!(
+                            "it cannot be restored ({}); its previous contents are in {}",
+                            error.kind(),
+                            shown(&earlier)
+                        );
                         (self.tell)(Diagnostic::warning(Code::File, cause).about(shown(&path)));
                         rescued.push(earlier);
                     }

@@ -45,7 +45,7 @@ struct Staged {
 pub struct Backup {
     pub name: String,
     /// Whether the replaced file was an input. For any other backup, the user has already been warned.
-    pub is_of_an_input: bool,
+    pub replaced_an_input: bool,
 }
 
 impl Files {
@@ -60,8 +60,8 @@ impl Staging<'_> {
         let target = path.canonicalize().map_err(unreadable(path))?;
         self.run.journal.lock_folder_of(&target);
         if sha256(&fs::read(&target).map_err(unreadable(path))?) != sha256_as_read {
-            let cause = "it has changed since this run read it, and that change would be lost";
-            return Err(file_error(path, cause, "do it again, once nothing else is writing to it"));
+            let cause = "the file changed after wych read it, and writing now would lose that change";
+            return Err(file_error(path, cause, "try again when nothing else is writing to the file"));
         }
         self.run.inputs.retain(|other| *other != target);
         let destination = self.claim(path)?;
@@ -103,11 +103,13 @@ impl Staging<'_> {
         let destination = self.claim(path)?;
         if destination == Destination::StandardOutput && !format.is_text() && io::stdout().is_terminal() {
             let cause = format!("it is a terminal, which cannot show the {}", format.name());
-            return Err(file_error(path, &cause, "name a file, or send it on with > or |").about(shown_output(path)));
+            return Err(
+                file_error(path, &cause, "name a file, or redirect the output with > or |").about(shown_output(path))
+            );
         }
         let has_extension = |name: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(name));
         if KNOWN_EXTENSIONS.into_iter().any(has_extension) && !has_extension(format.name()) {
-            self.warn(path, format!("in spite of its name, it holds the {}", format.name()));
+            self.warn(path, format!("the extension is misleading, since the file holds the {}", format.name()));
         }
         Ok(destination)
     }
@@ -126,7 +128,7 @@ impl Staging<'_> {
         match &destination {
             Destination::Stream(_) => return Ok(destination),
             _ if self.taken.contains(&destination) => {
-                return refusal("two outputs have this path", "give each its own");
+                return refusal("two outputs have this path", "give each output its own path");
             }
             _ if is_new_file => {}
             _ if self.run.inputs.iter().filter(|input| input.is_file()).any(is_input) => {
@@ -162,7 +164,7 @@ impl Staging<'_> {
         let (file, temporary) = self.run.journal.temporary_beside(target).map_err(unwritable(path))?;
         if let Ok(model) = fs::metadata(target) {
             if give_owner(&file, &model).is_err() {
-                self.warn(path, "it cannot keep its owner, and is now yours".to_owned());
+                self.warn(path, "the file's owner could not be preserved, so it now belongs to you".to_owned());
             }
             file.set_permissions(model.permissions()).map_err(unwritable(path))?;
         }
@@ -198,9 +200,9 @@ impl Staging<'_> {
         let mut backups = Vec::new();
         for staged in &self.files {
             if let Some(path) = self.back_up(staged)? {
-                let is_of_an_input = staged.existing == Existing::Input;
-                self.warnings.extend((!is_of_an_input).then(|| backup::warning(&staged.path, &path)));
-                backups.push(Backup { name: shown(&path), is_of_an_input });
+                let replaced_an_input = staged.existing == Existing::Input;
+                self.warnings.extend((!replaced_an_input).then(|| backup::warning(&staged.path, &path)));
+                backups.push(Backup { name: shown(&path), replaced_an_input });
             }
             self.run.journal.put_in_place(&staged.temporary, &staged.target).map_err(unwritable(&staged.path))?;
         }

@@ -2,8 +2,8 @@
 
 mod sentences;
 
+use super::fight::hands;
 use super::laws::{formulas, mapping_sentences};
-use super::own_fight::hands;
 use super::{Block, Document, Table};
 use crate::analysis::{Fit, percent};
 use crate::campaign::{Outcome, Played, Visit};
@@ -22,8 +22,8 @@ pub struct Results<'a> {
     pub has_named_party: bool,
 }
 
-pub(super) const KEY: &str = "Dealt is the exact mean damage of a member's blow or shot, and taken what a member in front \
-    loses to a monster's blow, without its spells. Won is the share of sampled fights that the party wins, over the tower's monsters and teams.";
+pub(super) const KEY: &str = "Dealt is the exact mean damage of a member's blow or shot. Taken is what a member in front \
+    loses to a monster's blow, not counting spells. Won is the share of sampled fights that the party wins, over the tower's monsters and teams.";
 pub(super) const OUTFITS: &str = "The party as it enters each tower, in its best outfit:";
 
 /// Formats the range of some values, as `4` or `4–7`.
@@ -49,7 +49,7 @@ impl Results<'_> {
                 document.add_below(outfits(played));
             }
             if lists_groups {
-                document.add(format!("{whose}The share won against each monster or team:"));
+                document.add(format!("{whose}Win rate against each monster or team:"));
                 document.add_below(self.groups(played));
             }
         }
@@ -72,7 +72,7 @@ impl Results<'_> {
         for tower in self.played[0].game.edition().towers() {
             for played in &self.played {
                 let Some((visit, outcomes)) = played.in_tower(tower) else { continue };
-                let mut row = vec![tower.id.to_owned()];
+                let mut row = vec![tower.title.to_owned()];
                 row.extend(has_two.then(|| played.name.to_owned()));
                 row.push(visit.monsters().count().to_string());
                 row.push(span(visit.monsters().map(|foe| foe.creature.level)));
@@ -93,7 +93,7 @@ impl Results<'_> {
                 let slots = Vec::from_iter(group.slots().iter().map(usize::to_string));
                 let levels = Vec::from_iter(group.foes.iter().map(|foe| foe.creature.level.to_string()));
                 let casts = if group.has_caster() { "yes" } else { "no" };
-                let mut row = vec![visit.name.id.to_owned(), slots.join(" "), levels.join(" "), casts.to_owned()];
+                let mut row = vec![visit.name.title.to_owned(), slots.join(" "), levels.join(" "), casts.to_owned()];
                 let tallies = outcomes.iter().map(|outcome| outcome.tallies[number]);
                 row.extend(tallies.map(|tally| percent(tally.per_run(tally.victories))));
                 rows.push(row);
@@ -122,7 +122,7 @@ fn outfit_rows(game: &Game, visit: &Visit) -> Vec<Vec<String>> {
     let name = |code: u8| if code == 0 { "-".to_owned() } else { game.names().object_label(code) };
     let mut rows = Vec::new();
     for (id, champion) in &visit.party.members {
-        let mut row = vec![visit.name.id.to_owned(), game.names().champion((*id).into())];
+        let mut row = vec![visit.name.title.to_owned(), game.names().champion((*id).into())];
         row.extend([champion.level.to_string(), champion.hp.to_string(), hands(game, champion)]);
         row.extend([champion.pockets.body, champion.pockets.shield, champion.gloves].map(name));
         rows.push(row);

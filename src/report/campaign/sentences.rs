@@ -2,11 +2,11 @@
 
 use super::{Results, span};
 use crate::analysis::percent;
-use crate::campaign::{Outcome, PARTING, Played, Visit};
+use crate::campaign::{DIVERGENCE_THRESHOLD, Outcome, Played, Visit};
 use crate::fight::{DEFAULT_TICKS, QUICK_START};
 use crate::law::CLASSIC;
 use crate::release::TowerName;
-use crate::report::own_fight::{CASTERS, STANDING_STILL};
+use crate::report::fight::{CASTERS, STANDING_STILL};
 use crate::text::{list_with, plural};
 
 /// Undecided fights are reported only if they are at least this share of a tower's fights.
@@ -25,7 +25,7 @@ impl Gap {
 
     fn in_words(&self) -> String {
         let [first, second] = self.rates.map(percent);
-        format!("{}, where the party wins {first} against {second}", self.tower.id)
+        format!("{}, where the party's win rate is {first} versus {second}", self.tower)
     }
 }
 
@@ -41,12 +41,18 @@ fn gaps([(first, first_law), (second, second_law)]: [(&Played<'_>, usize); 2]) -
 /// A sentence on where `subject` first diverges from `other`, and where the gap is widest.
 fn parting(subject: &str, other: &str, gaps: &[Gap]) -> Option<String> {
     let widest = gaps.iter().rev().max_by(|first, second| first.width().total_cmp(&second.width()))?;
-    Some(match gaps.iter().find(|gap| gap.width() >= PARTING) {
+    Some(match gaps.iter().find(|gap| gap.width() >= DIVERGENCE_THRESHOLD) {
         None if widest.width() == 0.0 => format!("{subject} wins as often as {other} in every tower."),
-        None => format!("{subject} stays close to {other}; it is furthest in {}.", widest.in_words()),
-        Some(first) if first.tower == widest.tower => format!("{subject} parts from {other} in {}.", first.in_words()),
+        None => format!("{subject} stays close to {other}; the gap is widest in {}.", widest.in_words()),
+        Some(first) if first.tower == widest.tower => {
+            format!("{subject} first differs from {other} in {}.", first.in_words())
+        }
         Some(first) => {
-            format!("{subject} parts from {other} in {}, and is furthest in {}.", first.in_words(), widest.in_words())
+            format!(
+                "{subject} first differs from {other} in {}, and differs most in {}.",
+                first.in_words(),
+                widest.in_words()
+            )
         }
     })
 }
@@ -93,13 +99,13 @@ impl Results<'_> {
         for (number, law) in self.laws.iter().enumerate() {
             let in_tower = |(visit, outcomes): (&Visit, &Vec<Outcome>)| {
                 let rate = outcomes[number].undecided_rate().filter(|rate| *rate >= NOTABLE)?;
-                Some(format!("{} in {}", percent(rate), visit.name.id))
+                Some(format!("{} in {}", percent(rate), visit.name))
             };
             let towers = Vec::from_iter(played.visits.iter().zip(&played.outcomes).filter_map(in_tower));
             if !towers.is_empty() {
                 let towers = list_with("and", &towers);
                 sentences.push(format!(
-                    "Under {}{}, nobody wins some fights: {towers}.",
+                    "Under {}{}, some fights end with no winner: {towers}.",
                     law.name,
                     self.in_copy(played)
                 ));
@@ -116,11 +122,7 @@ impl Results<'_> {
                 let count = outcomes[number].immune_slots(visit).len();
                 if count > 0 {
                     let levels = span(outcomes[number].damage.immune_levels.iter().copied());
-                    towers.push(format!(
-                        "{count} of {} in {} (level {levels})",
-                        visit.monsters().count(),
-                        visit.name.id
-                    ));
+                    towers.push(format!("{count} of {} in {} (level {levels})", visit.monsters().count(), visit.name));
                 }
             }
             if !towers.is_empty() {
@@ -139,9 +141,9 @@ impl Results<'_> {
         let is_save = self.played[0].game.is_save();
         let party = match (self.has_named_party, is_save) {
             (true, false) => "The party is as named, and its first two stand in front.".to_owned(),
-            (true, true) => "The party is as named. A save's own members, in its order, stand as they do there; in any other party the first two stand in front.".to_owned(),
+            (true, true) => "The party is as named. If it is the save's own party in the same order, it keeps the save's formation; otherwise the first two stand in front.".to_owned(),
             (false, true) => {
-                "A save's party is its own, and stands as it does there, but without its worn spells.".to_owned()
+                "The party is the save's own, in its saved formation, but without its worn spells.".to_owned()
             }
             (false, false) => {
                 let numbers = list_with("and", &QUICK_START.map(|id| id.to_string()));
@@ -149,23 +151,23 @@ impl Results<'_> {
             }
         };
         let start =
-            if is_save { "from the save's present one, with the monsters that are left" } else { "from the first" };
+            if is_save { "from the save's current tower, with the monsters that are left" } else { "from the first" };
         let levels = if self.has_set_levels {
-            "Its levels are as given."
+            "The party's levels are as given."
         } else {
-            "Its levels come from killing all the monsters of the towers before, the weakest first, with equal shares of the damage."
+            "The party's levels come from killing every monster in the earlier towers, weakest first, with the damage shared equally."
         };
         vec![
             party,
-            format!("It takes the towers in order, {start}. Traders and type 4 traps are left out."),
-            format!("{levels} Its stats are the mean of the game's gains. It gains nothing within a tower."),
-            "It wears the best legal equipment that it set out with, or that lies or is sure to drop in the towers before, \
-             each piece on one member. Those in front choose first, by classic. Those behind shoot, if a bow has been found. \
+            format!("The party visits the towers in order, {start}. Traders and type 4 traps are left out."),
+            format!("{levels} Stats rise by the game's average gain per level, and only between towers."),
+            "The party wears the best legal equipment from its starting gear and the earlier towers' items and guaranteed drops, \
+             each piece on one member. The front members choose first, judging by the classic law. The rear members shoot, if a bow has been found. \
              Whether a piece can be reached by then is not checked."
                 .to_owned(),
             format!(
                 "Each monster or team is fought {}, from seed {}. The party attacks, starts rested and with all its arrows, \
-                 and casts nothing. After {DEFAULT_TICKS} ticks it has not won.",
+                 and casts nothing. A fight that reaches {DEFAULT_TICKS} ticks counts as not won.",
                 plural(self.runs as usize, "time"),
                 self.seed
             ),

@@ -66,7 +66,7 @@ impl<'a> Page<'a> {
         html.element("h1", TITLE);
         html.element(
             "p",
-            "Every figure here comes from this copy's own tables, and all but the win rates are exact. The command under each remakes it.",
+            "Every figure here comes from this copy's own tables, and all but the win rates are exact. The command under each figure reproduces it.",
         );
         match campaign {
             Ok(results) => self.campaign(&mut html, results),
@@ -108,7 +108,7 @@ impl<'a> Page<'a> {
         html.figure(&results.plot(), &self.commands().campaign_plot());
         html.element("p", campaign::KEY);
         html.table(&results.towers(), &command);
-        html.element("p", "This rests on these assumptions:");
+        html.element("p", "These results assume the following:");
         html.list(results.assumptions());
         html.element("p", campaign::OUTFITS);
         html.table(&campaign::outfits(&results.played[0]), &command);
@@ -119,9 +119,9 @@ impl<'a> Page<'a> {
         let is_demo = self.game.executable().identity().is_demo();
         let proof = match &self.verdict {
             Ok(verdict) if !verdict.ok && self.laws.iter().any(Law::runs_code) => {
-                format!("{} Of the figures below, only those of the law own are this copy's.", verdict.summary())
+                format!("{} Below, only the figures for the law own describe this copy.", verdict.summary())
             }
-            Ok(verdict) if !verdict.ok => format!("{} The figures below are not this copy's.", verdict.summary()),
+            Ok(verdict) if !verdict.ok => format!("{} The figures below do not describe this copy.", verdict.summary()),
             Ok(verdict) => {
                 [&[verdict.summary()], &verdict.not_checked[..], &verdict.harm.not_checked[..]].concat().join(" ")
             }
@@ -186,7 +186,10 @@ impl<'a> Page<'a> {
 
         html.element("h2", "What armour buys");
         if laws.iter().any(Law::runs_code) {
-            html.element("p", "The law own is left out here, since the copy's code cannot be given another armour.");
+            html.element(
+                "p",
+                "The law own is left out here, since the copy's code cannot be run with an arbitrary armour value.",
+            );
         }
         let bout = Bout::new(rules, &self.attacker, defender, Stance::default());
         let plot = plot_curves(&Curves::against_armour(laws, &bout, self.mapping), &title, self.mapping);
@@ -194,7 +197,7 @@ impl<'a> Page<'a> {
     }
 
     fn heat_map(&self, html: &mut Html, rules: &Rules) {
-        let other = laws::most_of_interest(&self.laws).unwrap_or(&HYBRID);
+        let other = laws::heat_map_law(&self.laws).unwrap_or(&HYBRID);
         let draw = || -> Result<String, Mistake> {
             let mut sweep = Sweep::new(self.game, "monster", BARE_CHAMPION)?;
             for axis in HEAT_AXES {
@@ -237,7 +240,10 @@ impl<'a> Page<'a> {
             (real != page).then(|| [game.fighter_name(&defender), real.to_string(), page.to_string()])
         });
         let table = Table::new(&["champion", "the executable", "the page"], differing);
-        html.element("p", &format!("The first gives {} of this copy's champions the wrong armour.", table.rows.len()));
+        html.element(
+            "p",
+            &format!("The first error gives {} of this copy's champions the wrong armour.", table.rows.len()),
+        );
         html.table(&table, &self.commands().wiki_armour());
     }
 }

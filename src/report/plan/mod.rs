@@ -129,7 +129,7 @@ impl FloorPlan {
                 .collect(),
             partitions: partitions.collect(),
             marks,
-            title: format!("{} ({}), floor {}: {}", tower.name.title, tower.name.id, floor.number, floor.size()),
+            title: format!("{}, floor {}: {}", tower.name.title, floor.number, floor.size()),
         }
     }
 

@@ -58,7 +58,9 @@ fn draw(area: &Area<'_>, top: i32, panel: &Panel, results: &Results<'_>, towers:
     let mut chart = frame.chart(area, -0.5..towers.len() as f64 - 0.5, -0.04 * highest..1.06 * highest)?;
     mesh(&mut chart, [0, 6], &figure, &figure)?;
     for (place, tower) in towers.iter().enumerate() {
-        label(area, tower.id, (chart.backend_coord(&(place as f64, 0.0)).0, frame.bottom + 16), HPos::Center)?;
+        // Whole titles would overlap.
+        let name = tower.title.trim_end_matches(" Tower");
+        label(area, name, (chart.backend_coord(&(place as f64, 0.0)).0, frame.bottom + 16), HPos::Center)?;
     }
     // The first law of the copy's own campaign is drawn last, and so lies on top.
     for (copy, played) in results.played.iter().enumerate().rev() {

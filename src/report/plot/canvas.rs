@@ -61,7 +61,7 @@ pub fn figure(value: &f64) -> String {
 }
 
 /// A tick's text on an axis of whole numbers.
-pub fn whole_figure(value: &f64) -> String {
+pub fn integer_tick_label(value: &f64) -> String {
     if (value - value.round()).abs() < 1e-6 { figure(value) } else { String::new() }
 }
 

@@ -4,8 +4,8 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::canvas::{
-    Area, CHARACTER, Drawn, Frame, GRID, Heading, INK, LINE, MARGIN, WIDTH, colour, figure, label, marker, mesh, svg,
-    whole_figure,
+    Area, CHARACTER, Drawn, Frame, GRID, Heading, INK, LINE, MARGIN, WIDTH, colour, figure, integer_tick_label, label,
+    marker, mesh, svg,
 };
 use crate::analysis::Curves;
 use crate::law::{Law, Mapping};
@@ -46,7 +46,7 @@ fn crossings<L: AsRef<Law> + Clone>(curves: &Curves<L>) -> Vec<String> {
 fn lines<L: AsRef<Law> + Clone>(area: &Area<'_>, top: i32, curves: &Curves<L>, values: &[i64], highest: f64) -> Drawn {
     let frame = Frame { left: 84, right: WIDTH - 2 * MARGIN, top, bottom: top + HEIGHT };
     let mut chart = frame.chart(area, values[0] as f64..values[values.len() - 1] as f64, 0.0..highest)?;
-    mesh(&mut chart, [9, 8], &whole_figure, &figure)?;
+    mesh(&mut chart, [9, 8], &integer_tick_label, &figure)?;
     for (law, means) in &curves.means {
         let points = || values.iter().zip(means).map(|(value, mean)| (*value as f64, *mean));
         chart.draw_series(LineSeries::new(points(), colour(law.as_ref()).stroke_width(2)))?;

@@ -3,7 +3,7 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{Frame, Heading, INK, LINE, MARGIN, WIDTH, colour, figure, label, mesh, svg, whole_figure};
+use super::canvas::{Frame, Heading, INK, LINE, MARGIN, WIDTH, colour, figure, integer_tick_label, label, mesh, svg};
 use crate::analysis::{Comparison, Finding, percent};
 use crate::law::{Law, Mapping};
 
@@ -33,7 +33,7 @@ pub fn plot_distributions<L: AsRef<Law>>(comparison: &Comparison<L>, title: &str
             let key = format!("{}: mean {:.2}, no damage {}", law.name, summary.mean, percent(summary.no_damage));
             label(area, &key, (frame.left + 20, top + 9), HPos::Left)?;
             let mut chart = frame.chart(area, -0.6..f64::from(most) + width, 0.0..tallest * 1.15)?;
-            mesh(&mut chart, [9, 4], &whole_figure, &figure)?;
+            mesh(&mut chart, [9, 4], &integer_tick_label, &figure)?;
             chart.draw_series((0..).zip(bars).filter(|(_, height)| **height > 0.0).map(|(index, height)| {
                 let start = f64::from(index) * width - 0.5;
                 Rectangle::new([(start + 0.1 * width, 0.0), (start + 0.9 * width, *height)], colour(law).filled())

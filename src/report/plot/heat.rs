@@ -65,7 +65,7 @@ fn key(area: &Area<'_>, top: i32, extreme: f64, [first, second]: [&str; 2]) -> D
     const STEPS: i32 = 20;
     const STEP_WIDTH: i32 = 10;
     let middle = WIDTH / 2;
-    label(area, &format!("mean damage under {second}, less that under {first}"), (middle, top + 6), HPos::Center)?;
+    label(area, &format!("mean damage: {second} minus {first}"), (middle, top + 6), HPos::Center)?;
     for step in -STEPS..=STEPS {
         let x = middle + step * STEP_WIDTH - STEP_WIDTH / 2;
         let fill = shade(f64::from(step) / f64::from(STEPS)).filled();

@@ -28,10 +28,10 @@ export const defender = signal<Fighter>({ champion: 0, level: "5" });
 /** One of `STRIKES`, or a spell's name. */
 export const attack = signal("blow");
 /** The cell of the monster or team to fight. A slot number would not do, since edits move slots. */
-export const sentGroup = signal<Cell | null>(null);
+export const foeCell = signal<Cell | null>(null);
 
 opened.subscribe(() => {
-  sentGroup.value = null;
+  foeCell.value = null;
 });
 
 export const mapping = computed<MappingRequest>(() => ({
@@ -41,7 +41,7 @@ export const mapping = computed<MappingRequest>(() => ({
 }));
 
 /** Whether the user has typed a formula that no edit has installed. */
-export const hasLooseFormula = computed(() => {
+export const hasUninstalledFormula = computed(() => {
   const [typed] = mapping.value.define;
   const edits = steps.value.flatMap(({ request }) => request.edits);
   const installed = edits.flatMap((edit) => (typeof edit === "object" && "rules" in edit ? edit.rules.define : []));
@@ -63,7 +63,7 @@ function phrase({ champion, level }: Fighter): string {
 }
 
 export function sendToFight(cell: Cell): void {
-  sentGroup.value = cell;
+  foeCell.value = cell;
   lawsView.value = "fight";
   go("laws");
 }

@@ -126,7 +126,7 @@ test("one button installs a law or a fix, and the result proves", async ({ bench
   await bench.button("Try an example").click();
   await bench.press("Install mine");
   await expect(page.getByText("This copy plays by")).toContainText("mine");
-  await bench.press("Mend: Armour wraps");
+  await bench.press("Fix: Armour wraps");
   await expect(bench.button("Restore: Armour wraps")).toBeVisible();
 
   await bench.go("Open");

@@ -30,7 +30,7 @@ test("edits of every kind, on a disk", async ({ bench, wych }) => {
   await bench.go("Laws");
   await bench.field("Armour scale").fill("0.5");
   await bench.press("Install hybrid");
-  await bench.press("Mend: Armour wraps");
+  await bench.press("Fix: Armour wraps");
 
   const sets = [
     "0:rename=Brenna Ironhand,portrait=face.png",

@@ -96,7 +96,7 @@ function Checks({ review: { broken, findings } }: { review: Review }): VNode {
     <>
       {broken && <p class="notice error">{capitalised(broken)}.</p>}
       {!broken && brought.length === 0 && (
-        <p class="verdict good">Your edits bring in nothing that the game would refuse, overwrite or wrap.</p>
+        <p class="verdict good">Your edits introduce nothing that the game would refuse, overwrite or wrap.</p>
       )}
       <Findings findings={brought.slice(0, MOST_FINDINGS_SHOWN)} />
       {more.length > 0 && (

@@ -111,7 +111,7 @@ export function Downloads({ errors }: { errors: number }): VNode {
       <h2>Download</h2>
       {errors > 0 && (
         <div class="notice error stack">
-          <p>Your edits bring in {plural(errors, "error")}, listed under Checks. The game may misbehave or crash.</p>
+          <p>Your edits introduce {plural(errors, "error")}, listed under Checks. The game may misbehave or crash.</p>
           <label class="check">
             <input
               type="checkbox"

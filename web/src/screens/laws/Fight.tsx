@@ -8,7 +8,7 @@ import { DocumentView } from "../../parts/DocumentView";
 import { JobView } from "../../parts/JobView";
 import { useCopy } from "../../state/copy";
 import { Job } from "../../state/job";
-import { armourScale, mapping, PLAIN_SCALE, sentGroup } from "../../state/laws";
+import { armourScale, mapping, PLAIN_SCALE, foeCell } from "../../state/laws";
 import { useQuery } from "../../state/query";
 import { PartyChoice, party } from "./PartyChoice";
 
@@ -26,7 +26,7 @@ interface Group {
 }
 
 export function Fight({ defined }: { defined: string[] }): VNode {
-  const cell = sentGroup.value;
+  const cell = foeCell.value;
   return cell ? <FightOfCell cell={cell} defined={defined} /> : <FightForm group={null} defined={defined} />;
 }
 
@@ -60,7 +60,7 @@ function FightForm({ group, defined }: { group: Group | null; defined: string[] 
   const ofOneLaw = defined.includes(law) ? mapping.value : { armour_scale: chosenScale, define: [] };
   const fightOnce = () => fight.start({ ...sides, law: law === COPYS_OWN ? [] : [law], mapping: ofOneLaw });
   const forgetGroup = () => {
-    sentGroup.value = null;
+    foeCell.value = null;
   };
 
   return (

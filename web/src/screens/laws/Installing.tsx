@@ -32,12 +32,12 @@ function Buttons({ defined }: { defined: string[] }): VNode {
       <ul class="bugs">
         {bugs.map(({ name, effect, is_mended }) => {
           const title = capitalised(name.replaceAll("-", " "));
-          const verb = is_mended ? "Restore" : "Mend";
+          const verb = is_mended ? "Restore" : "Fix";
           return (
             <li class="row" key={name}>
               <span class="grow">
-                {title} {is_mended && <span class="tag">mended</span>}
-                <span class="remark">Once mended, {effect}.</span>
+                {title} {is_mended && <span class="tag">fixed</span>}
+                <span class="remark">Once fixed, {effect}.</span>
               </span>
               <Action name={`${verb}: ${title}`} run={() => changeRules({ [is_mended ? "unfix" : "fix"]: [name] })}>
                 {verb}

@@ -151,7 +151,7 @@ export function Towers(): VNode {
               value={tower.id}
               options={towers.map(({ id, name, is_current }) => [
                 id,
-                `${name} (${id})${is_current ? ", the party’s" : ""}`,
+                `${name}${is_current ? ", the party’s" : ""}`,
               ])}
               onChoose={(id) => showStorey(id, mainFloor(id))}
             />

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::classic::harm::{
-    Creature, Crowd, Dice, Die, Effect, Event, HarmRules, Magic, Missile, Play, Quality, Scene, Spell, form, neighbour,
+    Creature, Dice, Die, Effect, Event, HarmRules, Magic, Missile, PartyDefences, Play, Quality, Scene, Spell, form,
+    neighbour,
 };
 use crate::classic::{Generator, Rules};
 use crate::game::world::Position;
@@ -13,20 +14,20 @@ use crate::game::{Champion, Column, Fighter, Game, Unavailable};
 use crate::release::{CHAMPIONS, Edition};
 
 /// The cache size: more points than a survey or a plot has, so that all laws share each result.
-const MOST_REMEMBERED: usize = 1024;
-const THROWERS_CELL: Position = Position { floor: 0, x: 3, y: 3 };
+const CACHE_CAPACITY: usize = 1024;
+const ATTACKER_CELL: Position = Position { floor: 0, x: 3, y: 3 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Means {
+pub enum RangedKind {
     Bow,
     Spell(Spell),
 }
 
 /// A ranged attack, with all the data that it needs from a copy.
 #[derive(Debug)]
-pub struct Throw {
+pub struct RangedAttack {
     pub rules: HarmRules,
-    pub means: Means,
+    pub means: RangedKind,
     /// How often each champion has cast the spell.
     pub practice: [u8; CHAMPIONS],
     rings: [u8; 4],
@@ -39,7 +40,7 @@ pub struct Throw {
 
 /// The projectile that an attacker launches, if any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Sent {
+pub enum Projectile {
     Nothing,
     One(Missile),
     /// A champion's spell, whose power is this quality plus three dice.
@@ -52,22 +53,22 @@ pub enum Sent {
 /// Every input that determines the damage of a blast or of Disrupt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct SpellModel {
-    sent: Sent,
+    sent: Projectile,
     victim: Victim,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Victim {
     Monster { level: u8, hp: u16 },
-    Party(Crowd),
+    Party(PartyDefences),
 }
 
-impl Throw {
+impl RangedAttack {
     /// `given` lists the attacker's fields that the user set explicitly.
-    pub fn new(game: &Game, means: Means, given: Vec<&'static Column>) -> Result<Self, Unavailable> {
+    pub fn new(game: &Game, means: RangedKind, given: Vec<&'static Column>) -> Result<Self, Unavailable> {
         let practice = game.practice().map(|by_spell| match means {
-            Means::Spell(spell) => by_spell[usize::from(spell.0)],
-            Means::Bow => 0,
+            RangedKind::Spell(spell) => by_spell[usize::from(spell.0)],
+            RangedKind::Bow => 0,
         });
         Ok(Self {
             rules: HarmRules::of(game)?,
@@ -83,8 +84,8 @@ impl Throw {
     /// The attack's name: `shot`, or the name of the spell.
     pub fn name(&self) -> &'static str {
         match self.means {
-            Means::Bow => "shot",
-            Means::Spell(spell) => spell.name(),
+            RangedKind::Bow => "shot",
+            RangedKind::Spell(spell) => spell.name(),
         }
     }
 
@@ -100,29 +101,32 @@ impl Throw {
 
     /// Whether the attack deals spell damage, which every law computes from the game's generators.
     pub fn is_magic(&self) -> bool {
-        matches!(self.means, Means::Spell(spell) if spell.effect() != Effect::Thrown(form::MISSILE))
+        matches!(self.means, RangedKind::Spell(spell) if spell.effect() != Effect::Thrown(form::MISSILE))
     }
 
-    pub fn sent(&self, attacker: &Fighter) -> Sent {
+    pub fn sent(&self, attacker: &Fighter) -> Projectile {
         let thrown = |spell: Spell| if let Effect::Thrown(form) = spell.effect() { Some(form) } else { None };
         match (self.means, *attacker) {
-            (Means::Bow, Fighter::Monster { .. }) => Sent::Nothing,
-            (Means::Bow, Fighter::Champion { index, champion }) => {
+            (RangedKind::Bow, Fighter::Monster { .. }) => Projectile::Nothing,
+            (RangedKind::Bow, Fighter::Champion { index, champion }) => {
                 let shot = self.rules.shot(index, &champion).filter(|shot| shot.count > 0);
-                shot.map_or(Sent::Nothing, |shot| Sent::One(shot.missile))
+                shot.map_or(Projectile::Nothing, |shot| Projectile::One(shot.missile))
             }
-            (Means::Spell(spell), Fighter::Monster { level, .. }) => {
+            (RangedKind::Spell(spell), Fighter::Monster { level, .. }) => {
                 let entry = self
                     .rules
                     .tables
                     .monster_spells
                     .into_iter()
                     .find(|entry| Some(form::of_entry(*entry)) == thrown(spell));
-                entry.map_or(Sent::Nothing, |entry| Sent::One(Missile::of_a_monster(entry, level)))
+                entry.map_or(Projectile::Nothing, |entry| Projectile::One(Missile::of_a_monster(entry, level)))
             }
-            (Means::Spell(spell), Fighter::Champion { index, champion }) => {
+            (RangedKind::Spell(spell), Fighter::Champion { index, champion }) => {
                 let cast = thrown(spell).zip(self.quality(spell, index, champion));
-                cast.map_or(Sent::Nothing, |(form, quality)| Sent::Rolled { form, quality: quality.total() })
+                cast.map_or(Projectile::Nothing, |(form, quality)| Projectile::Rolled {
+                    form,
+                    quality: quality.total(),
+                })
             }
         }
     }
@@ -145,23 +149,23 @@ impl Throw {
     pub fn play(&self, mut blows: &Rules, attacker: &Fighter, defender: &Fighter, dice: Dice) -> (Scene, Vec<Event>) {
         let [id, defenders_id] = Self::ids(attacker, defender);
         let mut scene = Scene { dice, rings: self.rings, credit: id, ..Scene::empty(Default::default()) };
-        let ahead = neighbour(THROWERS_CELL, 0).expect("the middle of the floor has neighbours");
+        let ahead = neighbour(ATTACKER_CELL, 0).expect("the middle of the floor has neighbours");
         let mut thrower = *attacker;
         if let Fighter::Champion { champion, .. } = &mut thrower {
             *champion = self.ready(id, *champion);
-            if let Means::Spell(spell) = self.means {
+            if let RangedKind::Spell(spell) = self.means {
                 champion.spell_to_cast = spell.0;
                 scene.practice[usize::from(id)][usize::from(spell.0)] = self.practice[usize::from(id)];
             }
         }
-        self.place(&mut scene, 0, &thrower, id, THROWERS_CELL);
+        self.place(&mut scene, 0, &thrower, id, ATTACKER_CELL);
         self.place(&mut scene, 1, defender, defenders_id, ahead);
 
         let mut play = Play::new(&self.rules, &mut blows, &mut scene).with_events();
         match (attacker, self.means, self.sent(attacker)) {
-            (Fighter::Champion { .. }, Means::Bow, _) => play.shoot(0, id),
-            (Fighter::Champion { .. }, Means::Spell(_), _) => play.cast(0, id),
-            (Fighter::Monster { .. }, _, Sent::One(missile)) => play.monster_throws(0, missile),
+            (Fighter::Champion { .. }, RangedKind::Bow, _) => play.shoot(0, id),
+            (Fighter::Champion { .. }, RangedKind::Spell(_), _) => play.cast(0, id),
+            (Fighter::Monster { .. }, _, Projectile::One(missile)) => play.launch_monster_spell(0, missile),
             (Fighter::Monster { .. }, ..) => {}
         }
         let events = play.take_events();
@@ -183,22 +187,22 @@ impl Throw {
     }
 
     /// Whether an arrow or a Missile is deflected or ignored before it can strike the defender.
-    pub(super) fn is_turned(&self, attacker: &Fighter, defender: &Fighter) -> bool {
+    pub(super) fn is_deflected_or_ignored(&self, attacker: &Fighter, defender: &Fighter) -> bool {
         match (attacker, defender) {
             (Fighter::Champion { .. }, _) => false,
             (Fighter::Monster { .. }, Fighter::Monster { .. }) => true,
-            (Fighter::Monster { .. }, Fighter::Champion { champion, .. }) => self.rules.turns_arrows(champion),
+            (Fighter::Monster { .. }, Fighter::Champion { champion, .. }) => self.rules.deflects_arrows(champion),
         }
     }
 
-    pub(super) fn spell_counts(&self, sent: Sent, defender: &Fighter, goes_by_hp: bool) -> Arc<[u32]> {
+    pub(super) fn spell_counts(&self, sent: Projectile, defender: &Fighter, depends_on_hp: bool) -> Arc<[u32]> {
         let mut scene = Scene::empty(Default::default());
-        self.place(&mut scene, 0, defender, 0, THROWERS_CELL);
+        self.place(&mut scene, 0, defender, 0, ATTACKER_CELL);
         // Irrelevant inputs are zeroed, so that more bouts share a result.
         let victim = match scene.monsters.first() {
-            Some(monster) => Victim::Monster { level: monster.level, hp: if goes_by_hp { monster.hp } else { 0 } },
-            None if goes_by_hp => Victim::Party(self.rules.crowd(&scene, 0)),
-            None => Victim::Party(Crowd { hp: Default::default(), ..self.rules.crowd(&scene, 0) }),
+            Some(monster) => Victim::Monster { level: monster.level, hp: if depends_on_hp { monster.hp } else { 0 } },
+            None if depends_on_hp => Victim::Party(self.rules.crowd(&scene, 0)),
+            None => Victim::Party(PartyDefences { hp: Default::default(), ..self.rules.crowd(&scene, 0) }),
         };
         let model = SpellModel { sent, victim };
         let remembered = || self.remembered.lock().unwrap_or_else(PoisonError::into_inner);
@@ -206,7 +210,7 @@ impl Throw {
         let counts = known.unwrap_or_else(|| {
             let counts: Arc<[u32]> = model.counts(self.rules.edition).into();
             let mut remembered = remembered();
-            if remembered.len() >= MOST_REMEMBERED {
+            if remembered.len() >= CACHE_CAPACITY {
                 remembered.clear();
             }
             remembered.insert(model, Arc::clone(&counts));
@@ -216,7 +220,7 @@ impl Throw {
     }
 }
 
-impl Sent {
+impl Projectile {
     /// The projectile that is launched from this state of the die. May advance the die.
     pub(super) fn missile(self, die: &mut Die, edition: Edition) -> Option<Missile> {
         match self {

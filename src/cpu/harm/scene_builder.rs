@@ -22,7 +22,7 @@ pub enum Someone {
     Projectile,
 }
 
-pub struct Scenery<'a> {
+pub struct SceneBuilder<'a> {
     pub random: &'a mut SplitMix,
     pub rules: &'a HarmRules,
     /// Whether values are realistic, such as occur in play. Otherwise they are arbitrary.
@@ -36,7 +36,7 @@ pub struct Scenery<'a> {
     aside: u8,
 }
 
-impl<'a> Scenery<'a> {
+impl<'a> SceneBuilder<'a> {
     pub fn new(random: &'a mut SplitMix, rules: &'a HarmRules, is_play: bool) -> Self {
         let mut scene = Scene::empty([Champion::default(); CHAMPIONS]);
         let any = Dice { rng: Generator::new(random.byte()), die: Die(random.draw() as u16) };

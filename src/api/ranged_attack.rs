@@ -9,8 +9,8 @@ use crate::classic::{Generator, Rules};
 use crate::cpu::Attack;
 use crate::diagnostic::{About, Fallible};
 use crate::game::Fighter;
-use crate::law::Throw;
-use crate::report::thrown::Story;
+use crate::law::RangedAttack;
+use crate::report::ranged::RangedAttackReport;
 
 /// What a shot or a spell did, apart from any blow that it struck.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -47,15 +47,15 @@ pub struct WithoutBlow {
 }
 
 impl GameCopy {
-    pub(super) fn thrown_attack(
+    pub(super) fn resolve_ranged_attack(
         &self,
-        throw: &Throw,
+        throw: &RangedAttack,
         [attacker, defender]: [Fighter; 2],
         dice: Dice,
     ) -> Fallible<Answer<Resolved>> {
         let rules = Rules::own(&self.game).about(self.name())?;
         let (scene, events) = throw.play(&rules, &attacker, &defender, dice);
-        let [id, defenders_id] = Throw::ids(&attacker, &defender);
+        let [id, defenders_id] = RangedAttack::ids(&attacker, &defender);
         let victim =
             if matches!(defender, Fighter::Monster { .. }) { Who::Monster(1) } else { Who::Champion(defenders_id) };
 
@@ -83,7 +83,8 @@ impl GameCopy {
             }
         }
 
-        let story = Story { game: &self.game, rules: &rules, throw, fighters: [attacker, defender], victim, dice };
+        let story =
+            RangedAttackReport { game: &self.game, rules: &rules, throw, fighters: [attacker, defender], victim, dice };
         let text = story.document(&events, blow.as_ref(), scene.dice);
         let workings = blow.map(|attack| {
             let matchup = rules.matchup(&attack.attacker, &attack.defender, attack.stance);

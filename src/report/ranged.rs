@@ -6,12 +6,12 @@ use crate::classic::Rules;
 use crate::classic::harm::{Casting, Dice, Effect, Event, Magic, Missile, Quality, Shot, Who, form};
 use crate::cpu::Attack;
 use crate::game::{Fighter, Game, objects};
-use crate::law::{Means, Throw};
+use crate::law::{RangedAttack, RangedKind};
 
-pub struct Story<'a> {
+pub struct RangedAttackReport<'a> {
     pub game: &'a Game,
     pub rules: &'a Rules,
-    pub throw: &'a Throw,
+    pub throw: &'a RangedAttack,
     /// The attacker, then the defender.
     pub fighters: [Fighter; 2],
     /// The defender, as the events name it.
@@ -19,14 +19,14 @@ pub struct Story<'a> {
     pub dice: Dice,
 }
 
-impl Story<'_> {
+impl RangedAttackReport<'_> {
     /// The report on one attack. `blow` is the blow that the projectile struck at the defender, if any.
     pub fn document(&self, events: &[Event], blow: Option<&Attack>, after: Dice) -> Document {
         let [attacker, defender] = self.fighters.map(|fighter| self.game.fighter_name(&fighter));
         let action = match self.throw.means {
-            Means::Bow => format!("shoots at {defender}"),
-            Means::Spell(spell) if matches!(spell.effect(), Effect::Worn(_)) => format!("casts {}", spell.name()),
-            Means::Spell(spell) => format!("casts {} at {defender}", spell.name()),
+            RangedKind::Bow => format!("shoots at {defender}"),
+            RangedKind::Spell(spell) if matches!(spell.effect(), Effect::Worn(_)) => format!("casts {}", spell.name()),
+            RangedKind::Spell(spell) => format!("casts {} at {defender}", spell.name()),
         };
         let Dice { rng, die } = self.dice;
         let mut document = Document::from(format!(
@@ -61,7 +61,7 @@ impl Story<'_> {
         }
         if blow.is_none() {
             if !events.iter().any(|event| matches!(event, Event::Saves { .. } | Event::Worn { .. })) {
-                rows.push(row("damage", 0, self.why_none(launched, events)));
+                rows.push(row("damage", 0, self.no_damage_reason(launched, events)));
             }
             rows.push(row("generator after", after.rng.state(), ""));
         }
@@ -76,13 +76,13 @@ impl Story<'_> {
 
     fn before_the_blow(&self, attack: &Attack) -> String {
         let mut text = format!(
-            "It strikes a blow as a {} does, with no backstab and no guard.",
+            "The projectile strikes like a {}, with no backstab and no guard.",
             self.game.fighter_name(&attack.attacker)
         );
         if let Fighter::Champion { champion, .. } = &attack.defender {
-            text += &format!(" Choosing the victim has taken the generator to {}.", attack.rng);
-            if self.throw.rules.turns_arrows(champion) {
-                text += " The defender's spell does not turn what comes from a party in the next cell.";
+            text += &format!(" Choosing the victim advanced the generator to {}.", attack.rng);
+            if self.throw.rules.deflects_arrows(champion) {
+                text += " The defender's spell does not deflect projectiles from a party in the next cell.";
             }
         }
         text
@@ -109,7 +109,7 @@ impl Story<'_> {
             row(
                 "bow",
                 shot.bonus,
-                format!("{}, which divides by {}", names.object_and_code(shot.bow), 1_u64 << (shot.shift % 64)),
+                format!("{}, which divides by {}", names.object_label(shot.bow), 1_u64 << (shot.shift % 64)),
             ),
         ]
     }
@@ -160,16 +160,21 @@ impl Story<'_> {
             Fighter::Monster { level, .. } => (level & 0x7F, None),
             Fighter::Champion { champion, .. } => (champion.level, self.throw.rules.antimage_of(&champion)),
         };
-        if matches!(self.fighters[1], Fighter::Monster { level, .. } if magic.is_outgrown(level)) {
+        if matches!(self.fighters[1], Fighter::Monster { level, .. } if magic.is_immune_at(level)) {
             return vec![row("damage", after, format!("Disrupt does nothing to a monster of level {level}"))];
         }
         let mut rows = Vec::new();
         match antimage {
-            Some(power) => rows.push(row("Antimage", power, "a sure halving, and then more and easier saves")),
+            Some(power) => {
+                rows.push(row("Antimage", power, "always halves the damage, then gives extra, easier saves"))
+            }
             None => rows.push(row(
                 "save",
                 magic.threshold(level),
-                format!("8 × level {level} + 100 - 2 × {}: a byte up to this halves it", missile.power()),
+                format!(
+                    "8 × level {level} + 100 - 2 × {}: a random byte up to this halves the damage",
+                    missile.power()
+                ),
             )),
         }
         let whole = if missile.is_special() { "the hit points + 1, and any earlier saves" } else { "the blast" };
@@ -178,14 +183,14 @@ impl Story<'_> {
         rows
     }
 
-    fn why_none(&self, missile: Option<Missile>, events: &[Event]) -> &'static str {
+    fn no_damage_reason(&self, missile: Option<Missile>, events: &[Event]) -> &'static str {
         let casting =
             events.iter().find_map(|event| if let Event::Cast { casting, .. } = event { Some(casting) } else { None });
         match (missile, casting) {
-            (None, Some(Casting { rolled: None, .. })) => "it cannot be paid for",
+            (None, Some(Casting { rolled: None, .. })) => "the caster has too few spell points",
             (None, _) => "the spell fails",
             _ if events.iter().any(|event| matches!(event, Event::Deflected { .. })) => "it never reaches the defender",
-            (Some(missile), _) if missile.strikes_a_blow() => "what a monster throws strikes no blow at another",
+            (Some(missile), _) if missile.strikes_a_blow() => "a monster's projectile does not hit another monster",
             _ => "from level 128 a blast does nothing, as in the game",
         }
     }

@@ -27,12 +27,13 @@
 //! | use the modern law on its own | [`modern`] |
 //! | compare the laws exactly | [`analysis::Comparison`], [`law`] |
 //! | run the copy's own code | [`cpu::Engine`], [`cpu::Proof`] |
-//! | extract, patch, check and diff | [`edit`] |
+//! | extract, patch, check and diff | [`api::extract`], [`api::patch`], [`edit`] |
 //! | play the game's own fights, or the whole game | [`api::fight`], [`api::campaign`] |
 //! | play fights on the range track | [`skirmish::Fight`] |
 //! | make tables, explanations, plots and pages | [`report`] |
 //!
-//! What these pages show is promised, and keeps working in later versions. Only the records' binrw traits are not.
+//! The names on this page, in the README and in the manual keep working in later versions, and so do the types that
+//! they take and return. Other public names may change, and so may the records' binrw traits.
 
 pub mod analysis;
 pub mod api;
@@ -61,6 +62,7 @@ pub mod modern;
 mod open;
 pub mod release;
 pub mod report;
+mod sampling;
 mod seed;
 pub mod skirmish;
 pub mod text;

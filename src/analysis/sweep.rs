@@ -33,7 +33,7 @@ pub struct Sweep {
     pub(super) axes: Vec<Axis>,
     pub(super) outfits: Outfits,
     /// A ranged attack (a shot or a spell) that replaces the melee blow.
-    pub(crate) throw: Option<Arc<RangedAttack>>,
+    pub(crate) ranged: Option<Arc<RangedAttack>>,
 }
 
 /// One point of a sweep.
@@ -47,9 +47,9 @@ pub struct Point<'a> {
 }
 
 /// A title that names the attacker, the defender and the ranged attack, if there is one.
-pub(crate) fn title(attacker: &str, throw: Option<&RangedAttack>, defender: &str) -> String {
-    match throw {
-        Some(throw) => format!("{attacker}'s {} against {defender}", throw.name()),
+pub(crate) fn title(attacker: &str, ranged: Option<&RangedAttack>, defender: &str) -> String {
+    match ranged {
+        Some(ranged) => format!("{attacker}'s {} against {defender}", ranged.name()),
         None => format!("{attacker} against {defender}"),
     }
 }
@@ -76,7 +76,7 @@ impl Sweep {
         prepared: Option<NamedChampion>,
     ) -> Result<Self, Mistake> {
         let sides = [Side::new(game, attacker, prepared)?, Side::new(game, defender, None)?];
-        Ok(Self { game: game.clone(), sides, axes: Vec::new(), outfits: Outfits::default(), throw: None })
+        Ok(Self { game: game.clone(), sides, axes: Vec::new(), outfits: Outfits::default(), ranged: None })
     }
 
     pub(crate) fn require_fighters(&self) -> Result<(), Mistake> {
@@ -150,7 +150,7 @@ impl Sweep {
                 fighter => self.game.fighter_name(fighter),
             }
         });
-        title(&attacker, self.throw.as_deref(), &defender)
+        title(&attacker, self.ranged.as_deref(), &defender)
     }
 
     /// The sweep's axes, in the order given.
@@ -169,7 +169,7 @@ impl Sweep {
         for _ in points.start..points.end.min(self.points()) {
             let fighters @ [attacker, defender] = &self.fighters_at(&position);
             if !self.outfits.has_gaps || self.outfits.allow(&self.game, fighters) {
-                let bout = Bout::new(rules, attacker, defender, stance).thrown(self.throw.as_deref());
+                let bout = Bout::new(rules, attacker, defender, stance).with_ranged_attack(self.ranged.as_deref());
                 visit(Point { position: &position, bout });
             }
             for (index, axis) in position.iter_mut().zip(&self.axes).rev() {

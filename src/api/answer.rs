@@ -1,14 +1,12 @@
 //! The answer or error that every job returns.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::{OutputFile, json};
-use crate::diagnostic::{About, Diagnostic, Fallible, Term, Warnings};
-use crate::report::Document;
-use crate::text::number_in;
+use super::OutputFile;
+use crate::diagnostic::{Diagnostic, Fallible, Warnings};
+use crate::report::{Document, json};
 
 /// The outcome of a job.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -90,11 +88,4 @@ pub(super) fn with_warnings<T>(work: impl FnOnce(&mut Warnings) -> Fallible<T>) 
         Ok(done) => Ok((done, warnings)),
         Err(diagnostic) => Err(Error { warnings, ..diagnostic.into() }),
     }
-}
-
-/// Refuses a request whose `option` is outside its limits.
-pub(super) fn require_within(option: Term, value: u64, limits: RangeInclusive<i64>) -> Fallible<()> {
-    // Parsed as text, so that the error reads the same as for an out-of-range number in a file.
-    number_in(&value.to_string(), limits, "the value").about(option)?;
-    Ok(())
 }

@@ -41,7 +41,7 @@ pub struct FighterArmour {
 }
 
 impl GameCopy {
-    /// Computes each fighter's armour. The answer is no if the copy's code faults.
+    /// Computes each fighter's armour. `is_yes` is false if the copy's code faults.
     pub fn armour(&self, request: &Request) -> Result<Answer<Vec<FighterArmour>>> {
         Answer::gather(|warnings| {
             if request.engine == EngineKind::Native {
@@ -60,7 +60,7 @@ impl GameCopy {
     }
 
     fn native_armour(&self, fighters: &[Fighter]) -> Fallible<Answer<Vec<FighterArmour>>> {
-        let rules = ArmourRules::own(&self.game).about(self.name())?;
+        let rules = ArmourRules::of_own_code(&self.game).about(self.name())?;
         let entry = |fighter: &Fighter| {
             let mut entry = self.armour_entry(fighter, Some(rules.total(fighter)));
             if let Fighter::Champion { champion, .. } = fighter {

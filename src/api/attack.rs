@@ -22,7 +22,7 @@ pub struct Request {
     pub attacker: String,
     /// The fighter who is struck.
     pub defender: String,
-    /// The generator's state before the blow; by default, its state when the game starts.
+    /// The random number generator's state before the blow; by default, its state when the game starts.
     pub rng: u8,
     /// The second generator's state, used only for spells and for choosing a victim.
     pub die: u16,
@@ -98,7 +98,7 @@ impl Resolved {
 }
 
 impl GameCopy {
-    /// Resolves one blow, shot or spell. The answer is no if the copy's code faults.
+    /// Resolves one blow, shot or spell. The answer's `is_yes` is false if the copy's code faults.
     pub fn attack(&self, request: &Request) -> Result<Answer<Resolved>> {
         Answer::gather(|warnings| {
             let engine = request.engine.unwrap_or(if request.trace { EngineKind::Cpu } else { EngineKind::Native });
@@ -114,19 +114,22 @@ impl GameCopy {
             let attacker = self.attacker(&request.attacker, &request.throw)?;
             let defender = self.fighter(&request.defender)?;
             self.check_stance(request.stance)?;
-            if let Some(throw) =
-                self.throw(&request.throw, request.stance, self.game.fields_named_in(&request.attacker), warnings)?
-            {
+            if let Some(ranged) = self.ranged_attack(
+                &request.throw,
+                request.stance,
+                self.game.fields_named_in(&request.attacker),
+                warnings,
+            )? {
                 if engine == EngineKind::Cpu {
                     let cause = "only a melee blow can be run by itself on the copy's code";
                     let help = message![Term::Verify, " compares shots and spells with that code"];
                     return Err(Diagnostic::error(Code::Conflict, cause, help));
                 }
-                self.require_ranged_attacker(&throw, &attacker)?;
-                note_unmodelled_effects(&throw, warnings);
-                self.note_casting_problems(&throw, &attacker, warnings);
+                self.require_ranged_attacker(&ranged, &attacker)?;
+                note_unmodelled_effects(&ranged, warnings);
+                self.note_casting_problems(&ranged, &attacker, warnings);
                 let dice = Dice { rng: Generator::new(request.rng), die: Die(request.die) };
-                return self.resolve_ranged_attack(&throw, [attacker, defender], dice);
+                return self.resolve_ranged_attack(&ranged, [attacker, defender], dice);
             }
             self.note_bows([&attacker, &defender], warnings);
             let attack = Attack { attacker, defender, stance: request.stance, rng: request.rng };
@@ -138,7 +141,7 @@ impl GameCopy {
     }
 
     fn native_attack(&self, attack: &Attack) -> Fallible<Answer<Resolved>> {
-        let rules = Rules::own(&self.game).about(self.name())?;
+        let rules = Rules::of_own_code(&self.game).about(self.name())?;
         let matchup = rules.matchup(&attack.attacker, &attack.defender, attack.stance);
         let steps = rules.strike(&matchup, &mut Generator::new(attack.rng));
         let result = Resolved {

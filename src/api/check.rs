@@ -38,7 +38,7 @@ pub struct Checked {
 }
 
 impl GameCopy {
-    /// Checks the copy. The answer is no if there is an error.
+    /// Checks the copy. `is_yes` is false if there is an error.
     pub fn check(&self, request: &Request) -> Result<Answer<Checked>> {
         Answer::gather(|warnings| {
             let options = RunOptions::new(request.layer, request.made_for.as_deref(), false)?.reporting_overflow();

@@ -44,7 +44,7 @@ pub struct Differences {
 }
 
 impl GameCopy {
-    /// Reports how `new` differs from this copy. The answer is no if the games differ; containers do not count.
+    /// Reports how `new` differs from this copy. `is_yes` is false if the games differ; containers do not count.
     ///
     /// A save that has no game uses the other copy as its game, if that is an executable of the same edition.
     pub fn diff(&self, new: &Self, request: &Request) -> Result<Answer<Differences>> {

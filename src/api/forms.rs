@@ -35,7 +35,7 @@ impl Draft {
         Ok(self.occupants_of(cell)?)
     }
 
-    /// Checks the draft as a patch would. The answer is no if the edits introduced an error.
+    /// Checks the draft as a patch would. `is_yes` is false if the edits introduced an error.
     pub fn review(&self) -> Answer<Review> {
         let review = self.findings();
         let is_accepted = review.errors == 0;

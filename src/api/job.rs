@@ -46,3 +46,29 @@ pub trait Job: Send + Sync + Sized {
         self.finish()
     }
 }
+
+/// Implements the `Job` methods shared by every job that has a `sampler` field and wraps the sampler's `Batch`.
+macro_rules! sampled_job {
+    () => {
+        fn batches(&self) -> u64 {
+            self.sampler.batches()
+        }
+
+        fn size(&self) -> u64 {
+            self.sampler.fights()
+        }
+
+        fn size_of(&self, batch: u64) -> u64 {
+            self.sampler.fights_in(batch)
+        }
+
+        fn add(&mut self, batch: Self::Batch) {
+            self.sampler.add(batch.0);
+        }
+
+        fn is_decided(&self) -> bool {
+            self.sampler.failure.is_some()
+        }
+    };
+}
+pub(super) use sampled_job;

@@ -22,7 +22,7 @@ impl GameCopy {
 
     /// Attaches `game` to a save, which then uses that game's names and tables. An executable is returned unchanged.
     pub fn with_game(&self, game: &Self) -> Result<Self> {
-        Ok(if self.game.is_save() { self.lent(game)? } else { self.clone() })
+        Ok(if self.game.is_save() { self.with_executable(game)? } else { self.clone() })
     }
 
     pub(super) fn format(&self) -> Format {

@@ -125,7 +125,7 @@ impl Patched {
 type Made = (OutputFile, String);
 
 impl GameCopy {
-    /// Applies edits and checks them. The answer is no if they introduce an error and are not forced, or if they
+    /// Applies edits and checks them. `is_yes` is false if they introduce an error and are not forced, or if they
     /// install code that fails its proof.
     pub fn patch(&self, request: &Request) -> Result<Answer<Patched>> {
         Answer::gather(|warnings| {

@@ -49,17 +49,17 @@ pub struct WithoutBlow {
 impl GameCopy {
     pub(super) fn resolve_ranged_attack(
         &self,
-        throw: &RangedAttack,
+        ranged: &RangedAttack,
         [attacker, defender]: [Fighter; 2],
         dice: Dice,
     ) -> Fallible<Answer<Resolved>> {
-        let rules = Rules::own(&self.game).about(self.name())?;
-        let (scene, events) = throw.play(&rules, &attacker, &defender, dice);
+        let rules = Rules::of_own_code(&self.game).about(self.name())?;
+        let (scene, events) = ranged.play(&rules, &attacker, &defender, dice);
         let [id, defenders_id] = RangedAttack::ids(&attacker, &defender);
         let victim =
             if matches!(defender, Fighter::Monster { .. }) { Who::Monster(1) } else { Who::Champion(defenders_id) };
 
-        let mut thrown = Thrown { name: throw.name(), die_after: scene.dice.die.0, ..Thrown::default() };
+        let mut thrown = Thrown { name: ranged.name(), die_after: scene.dice.die.0, ..Thrown::default() };
         let mut blow = None;
         let mut lost = 0;
         for event in &events {
@@ -83,8 +83,14 @@ impl GameCopy {
             }
         }
 
-        let story =
-            RangedAttackReport { game: &self.game, rules: &rules, throw, fighters: [attacker, defender], victim, dice };
+        let story = RangedAttackReport {
+            game: &self.game,
+            rules: &rules,
+            ranged,
+            fighters: [attacker, defender],
+            victim,
+            dice,
+        };
         let text = story.document(&events, blow.as_ref(), scene.dice);
         let workings = blow.map(|attack| {
             let matchup = rules.matchup(&attack.attacker, &attack.defender, attack.stance);

@@ -7,14 +7,13 @@ use super::campaign::{self, Campaigning};
 use super::verify::{self, Verification};
 use super::{Answer, DEFAULT_ATTACKER, Format, GameCopy, Job, MappingRequest, MappingUsed, OutputFile, Result};
 use crate::classic::Stance;
-use crate::command_line;
-use crate::cpu;
 use crate::diagnostic::{About, Fallible, Warnings};
 use crate::game::{Fighter, Unavailable};
 use crate::law::Bout;
 use crate::law_choice::{Chosen, Wanted, add_blows};
 use crate::report::{Document, Page};
 use crate::text::printable;
+use crate::{command_line, cpu};
 
 /// What to report on.
 #[derive(Clone, Debug, Default, Deserialize)]

@@ -3,14 +3,16 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::answer::{require_within, with_warnings};
+use super::answer::with_warnings;
 use super::skirmish::{self, DEFAULT_SEED, Prepared};
 use super::{Answer, File, GameCopy, Job, MappingRequest, MappingUsed, Result};
-use crate::api::sampling::{self, Sampler, sampled_job};
+use crate::api::job::sampled_job;
 use crate::diagnostic::{Code, Diagnostic, Term, Warnings, message};
 use crate::law_choice::{ByDefault, Wanted};
 use crate::report::runs::Sample;
+use crate::sampling::{self, Sampler};
 use crate::skirmish::{Arena, Refused, RefusedRun, Tally};
+use crate::text::require_within;
 
 /// The maximum number of fights under each law.
 pub const MAX_RUNS: i64 = 1_000_000_000;
@@ -91,7 +93,7 @@ pub struct RefusedFight {
     pub refused: Refused,
 }
 
-/// Fights in progress. The answer is no if a round is refused.
+/// Fights in progress. `is_yes` is false if a round is refused.
 #[derive(Debug)]
 pub struct Sampling {
     copy: GameCopy,

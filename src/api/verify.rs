@@ -5,13 +5,13 @@ use std::borrow::Cow;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::answer::require_within;
 use super::{Answer, GameCopy, Job, Result};
 use crate::cpu::{Batch, Branch, Fault, HarmReport, Mismatch, Plan, Proof, SuiteReport, Verdict};
 use crate::diagnostic::{About, Term};
 use crate::edit::InstalledRules;
 use crate::game::Unavailable;
 use crate::report::proof;
+use crate::text::require_within;
 
 /// The maximum number of random cases for each routine.
 pub const MAX_CASES: i64 = 1_000_000_000;
@@ -86,7 +86,7 @@ pub struct Disagreement {
     pub fault: Option<Fault>,
 }
 
-/// A proof in progress. Its answer is no if any case disagrees.
+/// A proof in progress. `is_yes` is false if any case disagrees.
 #[derive(Debug)]
 pub struct Verification {
     copy: GameCopy,

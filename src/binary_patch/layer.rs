@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::Deserialize;
 
 use super::{PatchError, bps, differing_runs, ips};
-use crate::container::{BlockEffect, DiskFile, touches, writes_checksums, writes_checksums_separately};
+use crate::container::{BlockEffect, DiskFile, block_effects, writes_checksums, writes_checksums_separately};
 use crate::game::Game;
 use crate::release::{LIST_OFFSET, Resource, TOWER_BYTES};
 
@@ -31,42 +31,42 @@ pub(crate) fn is_patch(file: &[u8]) -> bool {
 }
 
 /// What an IPS patch's records reveal about its target.
-struct Shape {
+struct PatchEvidence {
     /// The patch writes far past the game's end.
     overshoots: bool,
     /// The patch changes only the game's tables and combat code.
     fits_game: bool,
-    /// The patch changes only bytes that an edit by name could change.
+    /// The patch changes only table fields that wych's own edits (`--set`, edit files) can set.
     fits_fields: bool,
     /// The patch writes a checksum for each disk block that it changes.
-    is_sealed: bool,
+    writes_checksums: bool,
 }
 
-impl Shape {
+impl PatchEvidence {
     fn of(patch: &[u8], game: &Game) -> Result<Self, PatchError> {
         let places = ips::places(patch)?;
         let patched = ips::apply(patch, game.bytes())?;
         let written: usize = places.iter().map(ExactSizeIterator::len).sum();
         let changes = || differing_runs(game.bytes(), &patched).flatten();
-        // Names, portraits and lists of objects change in long runs, any of which may start where a checksum would be.
-        let may_be_runs = !writes_checksums_separately(&places);
+        // A long write to names, portraits or object lists may start at a checksum's offset by chance.
+        let allow_long_writes = !writes_checksums_separately(&places);
         Ok(Self {
             overshoots: patched.len() > game.bytes().len() + written + WIDEST_GAP,
             fits_game: changes().all(|offset| is_known(game, offset)),
-            fits_fields: changes().all(|offset| is_in_field(game, offset, may_be_runs)),
-            is_sealed: writes_checksums(&places),
+            fits_fields: changes().all(|offset| is_in_field(game, offset, allow_long_writes)),
+            writes_checksums: writes_checksums(&places),
         })
     }
 
     fn is_for_some_disk(&self) -> bool {
-        self.overshoots || (self.is_sealed && !self.fits_fields)
+        self.overshoots || (self.writes_checksums && !self.fits_fields)
     }
 }
 
-fn is_in_field(game: &Game, offset: usize, with_runs: bool) -> bool {
+fn is_in_field(game: &Game, offset: usize, allow_long_writes: bool) -> bool {
     let is_edited_by_name = |resource, in_table: usize| match resource {
-        Resource::Towers => with_runs && in_table % TOWER_BYTES >= LIST_OFFSET,
-        Resource::Portraits | Resource::Words | Resource::OtherWords | Resource::ObjectText => with_runs,
+        Resource::Towers => allow_long_writes && in_table % TOWER_BYTES >= LIST_OFFSET,
+        Resource::Portraits | Resource::Words | Resource::OtherWords | Resource::ObjectText => allow_long_writes,
         _ => resource.has_columns(),
     };
     game.layout()
@@ -88,47 +88,50 @@ pub(crate) fn unknown_changes(game: &Game, patched: &[u8]) -> usize {
 
 /// Rejects an IPS patch that was clearly made for a disk. Used when the game is not on a disk.
 pub(crate) fn require_game_patch(patch: &[u8], game: &Game) -> Result<(), PatchError> {
-    if Shape::of(patch, game)?.is_for_some_disk() { Err(PatchError::ForOtherDisk) } else { Ok(()) }
+    if PatchEvidence::of(patch, game)?.is_for_some_disk() { Err(PatchError::ForOtherDisk) } else { Ok(()) }
 }
 
 /// Whether the checksums that an IPS patch gives a disk's blocks prove that it was made for that disk.
 pub(crate) fn is_proved_for_disk(patch: &[u8], disk: &DiskFile) -> bool {
-    let touches = ips::apply(patch, disk.image()).map(|patched| touches(disk, &patched)).unwrap_or_default();
-    touches.contains(&BlockEffect::Sealed) && !touches.contains(&BlockEffect::Broken)
+    let block_effects =
+        ips::apply(patch, disk.image()).map(|patched| block_effects(disk, &patched)).unwrap_or_default();
+    block_effects.contains(&BlockEffect::ValidChecksum) && !block_effects.contains(&BlockEffect::Broken)
 }
 
-/// The layer that an IPS patch is for, and the evidence for that.
+/// The layer that an IPS patch is for, and the reason.
 pub(crate) fn layer_of_ips(patch: &[u8], game: &Game, disk: &DiskFile) -> Result<(Layer, &'static str), PatchError> {
-    let shape = Shape::of(patch, game)?;
+    let evidence = PatchEvidence::of(patch, game)?;
     let patched = ips::apply(patch, disk.image())?;
-    let touches = touches(disk, &patched);
-    let is_only = |touch| touches == HashSet::from([touch]);
+    let block_effects = block_effects(disk, &patched);
+    let is_only = |effect| block_effects == HashSet::from([effect]);
     let fits_disk = || {
         let mut changes = differing_runs(disk.image(), &patched).flatten();
         changes.all(|offset| disk.offset_in_file(offset).is_some_and(|offset| is_known(game, offset)))
     };
 
-    // A hex editor does not update checksums, so a patch that hits the tables on the disk may still be a disk patch.
-    let for_game = |evidence| match shape.fits_game || !fits_disk() {
-        true => Ok((Layer::Game, evidence)),
+    // A hex-edited disk has bad checksums too, so a patch that fits the tables only at disk offsets is unclear.
+    let for_game = |reason| match evidence.fits_game || !fits_disk() {
+        true => Ok((Layer::Game, reason)),
         false => Err(PatchError::UnclearLayer),
     };
 
-    match (touches.contains(&BlockEffect::Sealed), touches.contains(&BlockEffect::Broken)) {
+    match (block_effects.contains(&BlockEffect::ValidChecksum), block_effects.contains(&BlockEffect::Broken)) {
         (true, false) => Ok((Layer::Disk, "it writes correct checksums for the disk's blocks")),
         (true, true) => Err(PatchError::ForOtherDisk),
-        (false, true) if shape.is_for_some_disk() => Err(PatchError::ForOtherDisk),
+        (false, true) if evidence.is_for_some_disk() => Err(PatchError::ForOtherDisk),
         (false, true) => for_game("it would break the disk's checksums"),
-        _ if touches.is_empty() && shape.is_for_some_disk() => Err(PatchError::AlreadyApplied),
-        _ if shape.overshoots && is_only(BlockEffect::Unchecked) && !shape.is_sealed => match fits_disk() {
-            true => Ok((Layer::Disk, "its offsets match the game's tables and combat code on the disk")),
-            false => Ok((Layer::Disk, "it writes far past the game's end")),
-        },
-        _ if shape.is_for_some_disk() => Err(PatchError::ForOtherDisk),
+        _ if block_effects.is_empty() && evidence.is_for_some_disk() => Err(PatchError::AlreadyApplied),
+        _ if evidence.overshoots && is_only(BlockEffect::Unchecked) && !evidence.writes_checksums => {
+            match fits_disk() {
+                true => Ok((Layer::Disk, "its offsets match the game's tables and combat code on the disk")),
+                false => Ok((Layer::Disk, "it writes far past the game's end")),
+            }
+        }
+        _ if evidence.is_for_some_disk() => Err(PatchError::ForOtherDisk),
         _ if is_only(BlockEffect::Unused) => for_game("it would change only unused blocks of the disk"),
-        _ => match (shape.fits_game, !touches.is_empty() && fits_disk()) {
-            (true, false) => Ok((Layer::Game, "only there do its offsets match the game's tables and combat code")),
-            (false, true) => Ok((Layer::Disk, "only there do its offsets match the game's tables and combat code")),
+        _ => match (evidence.fits_game, !block_effects.is_empty() && fits_disk()) {
+            (true, false) => Ok((Layer::Game, "its offsets match the tables and combat code only in that file")),
+            (false, true) => Ok((Layer::Disk, "its offsets match the game's tables and combat code only on the disk")),
             _ => Err(PatchError::UnclearLayer),
         },
     }

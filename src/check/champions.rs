@@ -36,10 +36,10 @@ pub fn check_champion(game: &Game, index: u8, champion: &Champion, before: Optio
     inspection.large_shield();
     inspection.weak_ace();
     // A save opened without its executable has no tables, so it cannot be checked for overflow.
-    if let Ok(rules) = ArmourRules::own(game) {
+    if let Ok(rules) = ArmourRules::of_own_code(game) {
         inspection.armour_wraps(&rules);
     }
-    if let Ok(rules) = Rules::own(game) {
+    if let Ok(rules) = Rules::of_own_code(game) {
         inspection.attack_wraps(&rules);
     }
     problems

@@ -73,7 +73,7 @@ impl ArmourRules {
     }
 
     /// The edition's rule with a copy's armour values, including the fixes installed in the copy.
-    pub(crate) fn own(game: &Game) -> Result<Self, Unavailable> {
+    pub(crate) fn of_own_code(game: &Game) -> Result<Self, Unavailable> {
         Ok(Self { fixes: game.rule_mod().fixes, ..Self::of(game)? })
     }
 

@@ -49,9 +49,9 @@ impl Rules {
     }
 
     /// The rules with a copy's tables and armour values, including the law and fixes installed in the copy.
-    pub(crate) fn own(game: &Game) -> Result<Self, Unavailable> {
+    pub(crate) fn of_own_code(game: &Game) -> Result<Self, Unavailable> {
         let classic = Self::of(game)?;
-        Ok(Self { armour: ArmourRules::own(game)?, law: game.rule_mod().law.clone(), ..classic })
+        Ok(Self { armour: ArmourRules::of_own_code(game)?, law: game.rule_mod().law.clone(), ..classic })
     }
 
     /// Builds rules from the given tables. Without `form_professions`, a champion's index decides the profession.

@@ -51,7 +51,7 @@ impl From<StanceArgs> for Stance {
 }
 
 #[derive(clap::Args)]
-pub struct ThrowArgs {
+pub struct RangedArgs {
     /// The attacker shoots its bow instead of striking
     #[arg(long)]
     shoot: bool,
@@ -63,8 +63,8 @@ pub struct ThrowArgs {
     practice: Option<u8>,
 }
 
-impl From<ThrowArgs> for ThrowRequest {
-    fn from(args: ThrowArgs) -> Self {
+impl From<RangedArgs> for ThrowRequest {
+    fn from(args: RangedArgs) -> Self {
         let mut request = Self::default();
         request.shoot = args.shoot;
         request.cast = args.cast;

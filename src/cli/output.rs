@@ -7,7 +7,7 @@ use wych::api::Answer;
 use wych::diagnostic::Diagnostic;
 use wych::host::{Files, shown_output};
 
-use super::terminal::{Terminal, aside};
+use super::terminal::{Terminal, print_to_stderr};
 use super::{Context, Status, signals};
 
 impl Context {
@@ -41,5 +41,5 @@ impl Context {
 
 /// Reports a file that was written in addition to a command's main result.
 pub fn note_written(path: &Path) {
-    aside(format!("note: wrote {}", shown_output(path)));
+    print_to_stderr(format!("note: wrote {}", shown_output(path)));
 }

@@ -79,7 +79,7 @@ impl Terminal {
     }
 
     /// Whether the output is still being read, that is, no write has failed.
-    pub fn is_read(&self) -> bool {
+    pub fn is_open(&self) -> bool {
         self.broken.is_none()
     }
 
@@ -118,11 +118,11 @@ pub fn show_error(error: &api::Error) {
 }
 
 pub fn show(diagnostic: &Diagnostic) {
-    aside(render::diagnostic(diagnostic, takes_colour(&io::stderr())));
+    print_to_stderr(render::diagnostic(diagnostic, takes_colour(&io::stderr())));
 }
 
 /// Prints a line on standard error.
-pub fn aside(line: impl Display) {
+pub fn print_to_stderr(line: impl Display) {
     _ = writeln!(io::stderr(), "{line}");
 }
 

@@ -14,7 +14,7 @@ use super::wrapping::Wrapping;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum BlockEffect {
     /// The block gets a new, valid checksum.
-    Sealed,
+    ValidChecksum,
     /// The block's checksum was valid, and is now wrong.
     Broken,
     /// Nothing on the disk uses the block.
@@ -24,18 +24,18 @@ pub(crate) enum BlockEffect {
 }
 
 /// The set of effects on the blocks of `disk` if its image is replaced by `patched`.
-pub(crate) fn touches(disk: &DiskFile, patched: &[u8]) -> HashSet<BlockEffect> {
+pub(crate) fn block_effects(disk: &DiskFile, patched: &[u8]) -> HashSet<BlockEffect> {
     let in_files: HashSet<usize> = files_on(disk).iter().flat_map(|(_, file)| file.block_offsets()).collect();
     let is_amiga = disk.wrapping != Wrapping::AtariDisk;
     let is_ofs = disk.header_bytes > 0;
     let is_blank = |block: &[u8]| block.iter().all(|byte| *byte == block[0]);
-    let is_sealed = |block: &[u8]| is_amiga && !is_blank(block) && checksum_ok(block);
+    let has_valid_checksum = |block: &[u8]| is_amiga && !is_blank(block) && checksum_ok(block);
 
-    let mut touches = HashSet::new();
+    let mut block_effects = HashSet::new();
     let boot = ..disk.boot_block().len();
     if let Some(new) = patched.get(boot).filter(|new| **new != disk.image[boot]) {
-        touches.insert(match (is_amiga && boots(&disk.image[boot]), is_amiga && boots(new)) {
-            (_, true) => BlockEffect::Sealed,
+        block_effects.insert(match (is_amiga && boots(&disk.image[boot]), is_amiga && boots(new)) {
+            (_, true) => BlockEffect::ValidChecksum,
             (true, false) => BlockEffect::Broken,
             (false, false) => BlockEffect::Unchecked,
         });
@@ -44,15 +44,15 @@ pub(crate) fn touches(disk: &DiskFile, patched: &[u8]) -> HashSet<BlockEffect> {
     for ((old, new), offset) in blocks.filter(|((old, new), offset)| old != new && *offset >= boot.end) {
         // A bitmap keeps its checksum in its first long.
         let has_new_checksum = [CHECKSUM_BYTES, 0..4].into_iter().any(|place| old[place.clone()] != new[place]);
-        touches.insert(match (is_sealed(old), is_sealed(new)) {
-            (_, true) if has_new_checksum => BlockEffect::Sealed,
+        block_effects.insert(match (has_valid_checksum(old), has_valid_checksum(new)) {
+            (_, true) if has_new_checksum => BlockEffect::ValidChecksum,
             (true, false) if is_ofs || !in_files.contains(&offset) => BlockEffect::Broken,
             // OFS gives a checksum to every block that it uses.
             (false, _) if !in_files.contains(&offset) && (is_ofs || is_blank(old)) => BlockEffect::Unused,
             _ => BlockEffect::Unchecked,
         });
     }
-    touches
+    block_effects
 }
 
 /// Whether a boot block's checksum is valid: its longwords sum to all ones, with each carry added back.
@@ -64,18 +64,18 @@ fn boots(boot_block: &[u8]) -> bool {
 /// Whether writes to these ranges also write the checksum of every block that they change, as OFS requires.
 pub(crate) fn writes_checksums(places: &[Range<usize>]) -> bool {
     let mut changed = HashSet::new();
-    let mut sealed = HashSet::new();
+    let mut checksummed = HashSet::new();
     for place in places {
         let blocks = place.start / BLOCK..place.end.div_ceil(BLOCK);
         let reaches_checksum = |block: &usize| place.end > block * BLOCK + CHECKSUM_BYTES.start;
         // Any large write crosses checksum fields, so count only writes that start at a block or in its checksum.
         if place.start.is_multiple_of(BLOCK) || CHECKSUM_BYTES.contains(&(place.start % BLOCK)) {
-            sealed.extend(blocks.clone().filter(reaches_checksum));
+            checksummed.extend(blocks.clone().filter(reaches_checksum));
         }
         changed.extend(blocks);
     }
     let writes_data = places.iter().any(|place| place.start % BLOCK + place.len() > CHECKSUM_BYTES.end);
-    writes_data && sealed == changed
+    writes_data && checksummed == changed
 }
 
 /// Whether some writes touch only checksum fields, and cover about as many bytes as the other writes would change in

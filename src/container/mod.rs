@@ -30,7 +30,7 @@ mod zip;
 
 pub(crate) use budget::{MAX_FILE_BYTES, MAX_UNPACKED_BYTES, size_limit};
 pub use disk_file::DiskFile;
-pub(crate) use disk_patch::{BlockEffect, touches, writes_checksums, writes_checksums_separately};
+pub(crate) use disk_patch::{BlockEffect, block_effects, writes_checksums, writes_checksums_separately};
 pub use error::ContainerError;
 pub(crate) use geometry::BLOCK;
 pub(crate) use image::has_unread_sector;

@@ -1,4 +1,4 @@
-//! Shared by the archive readers: unpacking into memory within the search's budget.
+//! Unpacks archive entries into memory, within the size limits on searching a container for games.
 
 use std::io::{self, ErrorKind, Write};
 

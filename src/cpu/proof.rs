@@ -105,8 +105,8 @@ impl<'a> Proof<'a> {
     /// Prepares a proof like [`new`](Self::new), but can own the copy, and words its messages for a given front end.
     pub(crate) fn prepare(game: Cow<'a, Game>, plan: Plan, wording: Wording) -> Result<Self, Unavailable> {
         let engine = Engine::load(&game)?;
-        let armour_rules = engine.armour_entry().and_then(|_| ArmourRules::own(&game));
-        let rules = engine.attack_entry().and_then(|_| Rules::own(&game));
+        let armour_rules = engine.armour_entry().and_then(|_| ArmourRules::of_own_code(&game));
+        let rules = engine.attack_entry().and_then(|_| Rules::of_own_code(&game));
         if let (Err(reason), Err(_)) = (&armour_rules, &rules) {
             return Err(reason.clone());
         }

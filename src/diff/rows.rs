@@ -18,7 +18,7 @@ impl Comparison<'_> {
                 self.diff.notes.extend(note);
             }
             let mut columns = changed_columns(table, old, new);
-            // A rename accounts for the numbers of its words.
+            // Skip word-index columns whose change was already reported as a rename.
             let is_explained =
                 |column: &Column| table.offsets(new, column).is_some_and(|at| self.explained.contains(&at.start));
             columns.retain(|column| !matches!(table.store, Store::Bytes(_)) || !is_explained(column));
@@ -33,7 +33,7 @@ impl Comparison<'_> {
     pub fn compare_slots(&mut self, table: &Table, [before, after]: [&Tower; 2], known: KnownPairing<'_>) {
         let [old, new] = [table.rows_of(self.old, Some(before)), table.rows_of(self.new, Some(after))];
         let pairing = known(table, after.number, old.len()).unwrap_or_else(|| guess_pairing(table, &old, &new));
-        // A row that goes by its place, and not by its slot, is listed as removed and added if anything in it changes.
+        // A row keyed by map position, not by slot, is listed as removed and added if anything in it changes.
         let is_kept = |new: &Row<'_>, slot: &usize| !table.rows_are_keyed_by_position() || are_same(&old[*slot], new);
         let kept = Vec::from_iter(new.iter().zip(&pairing).map(|(row, slot)| slot.filter(|slot| is_kept(row, slot))));
         let removed = Vec::from_iter(old.iter().filter(|row| !kept.contains(&Some(row.number))));
@@ -65,7 +65,7 @@ impl Comparison<'_> {
         }
     }
 
-    /// `start` is the record that the exported entry will find, after the removals above it.
+    /// Compares one slot. `start` is its record once the exported removals, which come first, have been applied.
     fn compare_slot(&mut self, table: &Table, [old, new]: [&Row<'_>; 2], start: Record) {
         self.add_changes(table, [old, new], &changed_columns(table, old, new));
         if let Some(entry) = self.entry_of_changes(table, old, new, &changed_columns(table, &old.with(start), new)) {
@@ -91,7 +91,7 @@ impl Comparison<'_> {
         }
     }
 
-    /// The entry that gives the row `named` these columns of `new`; `None` if there are none.
+    /// The TOML edit that sets `columns` of the row `named` to their values in `new`; `None` if `columns` is empty.
     fn entry_of_changes(&self, table: &Table, named: &Row<'_>, new: &Row<'_>, columns: &[&Column]) -> Option<String> {
         let values = columns.iter().map(|column| export::assignment(column, new, Objects::ByNameAndCode(self.names)));
         (!columns.is_empty())
@@ -123,14 +123,14 @@ impl Comparison<'_> {
             lines.truncate(1);
             lines.extend(columns().map(value));
         } else {
-            // The form keeps the entry from removing another monster, in a copy whose slots have moved.
+            // Give the monster's `form` (its look) too, so the edit cannot remove the wrong one if slots have moved.
             lines.extend(columns().filter(|column| column.kind == ColumnKind::Form).map(value));
         }
         lines.extend((!is_added).then(|| export::line("remove", true)));
         self.add_tower_entry(export::entry(table, lines));
     }
 
-    /// A save's towers are a moment of play, and no mod to carry to another copy.
+    /// Exports a tower edit, unless the second copy is a save: its towers hold play state, not a mod.
     fn add_tower_entry(&mut self, entry: String) {
         if self.new.is_save() {
             self.diff.left_out_of_edits.insert("a save's monsters and items");

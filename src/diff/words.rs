@@ -71,7 +71,7 @@ pub fn describe_item(table: &Table, rows @ [old, _]: [&Row<'_>; 2]) -> Described
     Described::new(&subject, &field, texts).saying(&sentence)
 }
 
-/// An item goes by its cell, since its slot changes as it moves.
+/// An item is identified by its cell, since its slot changes as it moves.
 fn title_by_place(table: &Table, row: &Row<'_>) -> String {
     let place = row.place().filter(|_| table.rows_are_keyed_by_position());
     place.map_or_else(|| table.row_title(row), |(tower, cell)| format!("{} {cell}", tower.name.title))

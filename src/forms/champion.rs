@@ -130,7 +130,7 @@ impl ReferenceFoe {
         let is_known = game.executable().identity().has_known_code();
         let law = if is_known { Law::of_known_code(game).ok() } else { Some(CLASSIC.clone()) };
         let blows = Rules::of(game).ok().zip(law);
-        Some(Self { armour: ArmourRules::own(game).ok()?, blows, foe, foe_name: game.fighter_name(&foe) })
+        Some(Self { armour: ArmourRules::of_own_code(game).ok()?, blows, foe, foe_name: game.fighter_name(&foe) })
     }
 
     fn measure(&self, index: u8, champion: Champion) -> Standing {

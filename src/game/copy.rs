@@ -23,7 +23,7 @@ pub struct Game {
     /// The towers and party, decoded on first use, since computing a blow does not need them.
     world: OnceLock<Arc<World>>,
     /// The executable that lends a save its names and tables.
-    lender: Option<Arc<Game>>,
+    executable: Option<Arc<Game>>,
 }
 
 impl Game {
@@ -42,7 +42,7 @@ impl Game {
         let definitions =
             layout.table(Resource::ObjectDefinitions).map_or_else(Vec::new, |table| read_all(&bytes[table]));
         let names = Names::read(word_list, from(layout.object_text_start(&bytes)), &definitions, layout.edition());
-        Ok(Self { bytes, recognition, identity, champions, names, installed, world: OnceLock::new(), lender: None })
+        Ok(Self { bytes, recognition, identity, champions, names, installed, world: OnceLock::new(), executable: None })
     }
 
     /// The built-in demo.
@@ -59,7 +59,7 @@ impl Game {
             if game.edition() != self.edition() {
                 return Err(WrongGame::OtherEdition { needs: self.edition(), given: game.edition() });
             }
-            self.lender = Some(game);
+            self.executable = Some(game);
             self.world.take();
         }
         Ok(self)
@@ -68,16 +68,17 @@ impl Game {
     /// Decodes edited bytes in the way that this copy was decoded.
     pub fn reread(&self, bytes: Vec<u8>) -> Result<Self, IdentifyError> {
         let game = Self::read(bytes, self.recognition)?;
-        let lender = self.lender.clone().filter(|lender| game.is_save() && lender.edition() == game.edition());
-        Ok(Self { lender, ..game })
+        let executable =
+            self.executable.clone().filter(|executable| game.is_save() && executable.edition() == game.edition());
+        Ok(Self { executable, ..game })
     }
 
-    /// A copy with other bytes of the same size, for running their code with this layout. Nothing is decoded again.
+    /// A clone that holds `bytes`, so that their code can be run. Nothing is decoded again. `None` if the size differs.
     pub(crate) fn with_same_layout(&self, bytes: &[u8]) -> Option<Self> {
         (bytes.len() == self.bytes.len()).then(|| Self { bytes: bytes.to_vec(), ..self.clone() })
     }
 
-    /// Marks the copy as damaged, as its disk shows. Differences from the stock file then do not count as a mod.
+    /// For a copy read from a damaged disk: its differences from the stock file count as damage, not as a mod.
     pub(crate) fn into_damaged(mut self) -> Self {
         self.identity.damaged = self.identity.modified || self.is_save();
         self.identity.modified = false;
@@ -109,9 +110,9 @@ impl Game {
         self.identity.kind == Kind::Save
     }
 
-    /// The copy that holds the names, tables and code: this one, or the one lent to a save.
+    /// The copy that holds the names, tables and code: this one, or a save's game.
     pub fn executable(&self) -> &Self {
-        self.lender.as_deref().unwrap_or(self)
+        self.executable.as_deref().unwrap_or(self)
     }
 
     /// The sixteen champions.
@@ -189,12 +190,6 @@ impl Game {
         Ok(std::array::from_fn(|slot| weapons[slot]))
     }
 
-    /// Retail monsters' hit points per level, for levels 0 to 15.
-    pub fn hit_point_table(&self) -> Result<[u8; 16], Unavailable> {
-        let other_table = Unavailable::NotEstablished { what: "retail hit-point table", edition: self.edition() };
-        self.table(Resource::HitPoints)?.try_into().map_err(|_| other_table)
-    }
-
     /// The hit points that a monster of this level starts with.
     pub(crate) fn monster_hit_points(&self, level: u8) -> Result<u16, Unavailable> {
         Ok(numbers::hit_points(level, self.table(Resource::HitPoints)?, self.edition()))
@@ -215,7 +210,7 @@ impl Game {
         Ok(towers.map(|tower| (tower.name.id, tower.monsters.iter().map(TowerMonster::packed).collect())).collect())
     }
 
-    /// Each form's profession in the Extended Levels; `None` where the champion's index decides.
+    /// The profession for each champion `form` (look) in the Extended Levels; `None` in editions where the index decides.
     pub fn form_professions(&self) -> Result<Option<[Profession; 256]>, Unavailable> {
         if !self.edition().has_professions_by_form() {
             return Ok(None);

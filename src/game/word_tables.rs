@@ -115,7 +115,8 @@ impl<'a> WordTables<'a> {
     fn point_at(&mut self, code: u8, parts: &[Word], shareable: &[u8]) -> Option<()> {
         self.release(code);
         let own = self.former_definitions[usize::from(code)].words;
-        let known: Vec<u8> = own.iter().chain(shareable).copied().filter(|word| self.is_read(*word)).collect();
+        let known: Vec<u8> =
+            own.iter().chain(shareable).copied().filter(|word| self.is_in_object_text(*word)).collect();
         let mut missing = Vec::new();
         for (place, part) in parts.iter().enumerate() {
             match known.iter().find(|word| self.object_word(**word).as_ref() == Some(part)) {
@@ -124,7 +125,7 @@ impl<'a> WordTables<'a> {
             }
         }
         for (place, part) in missing {
-            let spare: Vec<u8> = self.spare_words().into_iter().filter(|word| self.is_read(*word)).collect();
+            let spare: Vec<u8> = self.spare_words().into_iter().filter(|word| self.is_in_object_text(*word)).collect();
             let word = *own.iter().find(|word| spare.contains(word)).or(spare.first())?;
             self.object_words[usize::from(word)].clone_from(part);
             self.definitions[usize::from(code)].words[place] = word;
@@ -133,14 +134,14 @@ impl<'a> WordTables<'a> {
     }
 
     /// Whether the game takes this word from the object text.
-    fn is_read(&self, word: u8) -> bool {
+    fn is_in_object_text(&self, word: u8) -> bool {
         champion_in_word(word, self.game.edition()).is_none()
     }
 
     /// The words that nothing prints, which can be emptied.
     fn spare_words(&self) -> Vec<u8> {
         let is_used = |word: &u8| self.definitions.iter().any(|object| object.words.contains(word));
-        (0..OBJECT_WORDS as u8).filter(|word| !self.is_read(*word) || !is_used(word)).collect()
+        (0..OBJECT_WORDS as u8).filter(|word| !self.is_in_object_text(*word) || !is_used(word)).collect()
     }
 
     /// The free characters in the word list and in the object text. A negative count means an overflow.

@@ -19,17 +19,17 @@ pub struct Bout<'a> {
     /// Armour to use in place of the defender's, to study armour alone.
     pub armour: Option<u8>,
     /// A ranged attack (a shot or a spell) that replaces the melee blow.
-    pub(crate) throw: Option<&'a RangedAttack>,
+    pub(crate) ranged: Option<&'a RangedAttack>,
 }
 
 impl<'a> Bout<'a> {
     /// A bout in which the defender has its own armour.
     pub fn new(rules: &'a Rules, attacker: &'a Fighter, defender: &'a Fighter, stance: Stance) -> Self {
-        Self { rules, attacker, defender, stance, armour: None, throw: None }
+        Self { rules, attacker, defender, stance, armour: None, ranged: None }
     }
 
-    pub(crate) fn thrown(self, throw: Option<&'a RangedAttack>) -> Self {
-        Self { throw, ..self }
+    pub(crate) fn with_ranged_attack(self, ranged: Option<&'a RangedAttack>) -> Self {
+        Self { ranged, ..self }
     }
 
     /// Both fighters, loaded and scored by the classic rules.

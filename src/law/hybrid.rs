@@ -15,6 +15,6 @@ impl ArmourStep for Mitigation {
     }
 
     fn describe(&self, mapping: &Mapping) -> String {
-        format!("classic, with mitigate(raw, armour × {}) as its armour step", mapping.armour_scale)
+        format!("classic, but with the modern armour formula, mitigate(raw, armour × {})", mapping.armour_scale)
     }
 }

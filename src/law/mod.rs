@@ -194,8 +194,8 @@ impl Law {
 
     #[inline]
     pub(crate) fn model(&self, bout: &Bout<'_>, mapping: &Mapping) -> Model<'_> {
-        if let Some(throw) = bout.throw {
-            return self.ranged_model(throw, bout, mapping);
+        if let Some(ranged) = bout.ranged {
+            return self.ranged_model(ranged, bout, mapping);
         }
         match &self.blow {
             BlowRule::Opposed(step) => Model::Opposed(Opposed::new(&**step, bout, mapping)),

@@ -15,7 +15,7 @@ const STYLE: Style = Style { colour: [204, 121, 167], mark: Mark::Diamond };
 impl Law {
     /// `own`, for a copy whose code is stock or stamped.
     pub(crate) fn of_known_code(game: &Game) -> Result<Self, Unavailable> {
-        let rules = Rules::own(game)?;
+        let rules = Rules::of_own_code(game)?;
         let step: Box<dyn ArmourStep> = match rules.law() {
             Some(law) => Box::new(FormulaStep::new(law.definition.formula.clone())),
             None => Box::new(HalfArmour),

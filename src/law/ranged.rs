@@ -27,7 +27,7 @@ pub enum RangedKind {
 #[derive(Debug)]
 pub struct RangedAttack {
     pub rules: HarmRules,
-    pub means: RangedKind,
+    pub kind: RangedKind,
     /// How often each champion has cast the spell.
     pub practice: [u8; CHAMPIONS],
     rings: [u8; 4],
@@ -53,7 +53,7 @@ pub enum Projectile {
 /// Every input that determines the damage of a blast or of Disrupt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct SpellModel {
-    sent: Projectile,
+    projectile: Projectile,
     victim: Victim,
 }
 
@@ -65,14 +65,14 @@ enum Victim {
 
 impl RangedAttack {
     /// `given` lists the attacker's fields that the user set explicitly.
-    pub fn new(game: &Game, means: RangedKind, given: Vec<&'static Column>) -> Result<Self, Unavailable> {
-        let practice = game.practice().map(|by_spell| match means {
+    pub fn new(game: &Game, kind: RangedKind, given: Vec<&'static Column>) -> Result<Self, Unavailable> {
+        let practice = game.practice().map(|by_spell| match kind {
             RangedKind::Spell(spell) => by_spell[usize::from(spell.0)],
             RangedKind::Bow => 0,
         });
         Ok(Self {
             rules: HarmRules::of(game)?,
-            means,
+            kind,
             practice,
             rings: game.rings(),
             is_new_game: !game.is_save(),
@@ -83,7 +83,7 @@ impl RangedAttack {
 
     /// The attack's name: `shot`, or the name of the spell.
     pub fn name(&self) -> &'static str {
-        match self.means {
+        match self.kind {
             RangedKind::Bow => "shot",
             RangedKind::Spell(spell) => spell.name(),
         }
@@ -101,12 +101,12 @@ impl RangedAttack {
 
     /// Whether the attack deals spell damage, which every law computes from the game's generators.
     pub fn is_magic(&self) -> bool {
-        matches!(self.means, RangedKind::Spell(spell) if spell.effect() != Effect::Thrown(form::MISSILE))
+        matches!(self.kind, RangedKind::Spell(spell) if spell.effect() != Effect::Thrown(form::MISSILE))
     }
 
-    pub fn sent(&self, attacker: &Fighter) -> Projectile {
+    pub fn projectile(&self, attacker: &Fighter) -> Projectile {
         let thrown = |spell: Spell| if let Effect::Thrown(form) = spell.effect() { Some(form) } else { None };
-        match (self.means, *attacker) {
+        match (self.kind, *attacker) {
             (RangedKind::Bow, Fighter::Monster { .. }) => Projectile::Nothing,
             (RangedKind::Bow, Fighter::Champion { index, champion }) => {
                 let shot = self.rules.shot(index, &champion).filter(|shot| shot.count > 0);
@@ -150,19 +150,19 @@ impl RangedAttack {
         let [id, defenders_id] = Self::ids(attacker, defender);
         let mut scene = Scene { dice, rings: self.rings, credit: id, ..Scene::empty(Default::default()) };
         let ahead = neighbour(ATTACKER_CELL, 0).expect("the middle of the floor has neighbours");
-        let mut thrower = *attacker;
-        if let Fighter::Champion { champion, .. } = &mut thrower {
+        let mut ranged_champion = *attacker;
+        if let Fighter::Champion { champion, .. } = &mut ranged_champion {
             *champion = self.ready(id, *champion);
-            if let RangedKind::Spell(spell) = self.means {
+            if let RangedKind::Spell(spell) = self.kind {
                 champion.spell_to_cast = spell.0;
                 scene.practice[usize::from(id)][usize::from(spell.0)] = self.practice[usize::from(id)];
             }
         }
-        self.place(&mut scene, 0, &thrower, id, ATTACKER_CELL);
+        self.place(&mut scene, 0, &ranged_champion, id, ATTACKER_CELL);
         self.place(&mut scene, 1, defender, defenders_id, ahead);
 
         let mut play = Play::new(&self.rules, &mut blows, &mut scene).with_events();
-        match (attacker, self.means, self.sent(attacker)) {
+        match (attacker, self.kind, self.projectile(attacker)) {
             (Fighter::Champion { .. }, RangedKind::Bow, _) => play.shoot(0, id),
             (Fighter::Champion { .. }, RangedKind::Spell(_), _) => play.cast(0, id),
             (Fighter::Monster { .. }, _, Projectile::One(missile)) => play.launch_monster_spell(0, missile),
@@ -195,7 +195,7 @@ impl RangedAttack {
         }
     }
 
-    pub(super) fn spell_counts(&self, sent: Projectile, defender: &Fighter, depends_on_hp: bool) -> Arc<[u32]> {
+    pub(super) fn spell_counts(&self, projectile: Projectile, defender: &Fighter, depends_on_hp: bool) -> Arc<[u32]> {
         let mut scene = Scene::empty(Default::default());
         self.place(&mut scene, 0, defender, 0, ATTACKER_CELL);
         // Irrelevant inputs are zeroed, so that more bouts share a result.
@@ -204,7 +204,7 @@ impl RangedAttack {
             None if depends_on_hp => Victim::Party(self.rules.crowd(&scene, 0)),
             None => Victim::Party(PartyDefences { hp: Default::default(), ..self.rules.crowd(&scene, 0) }),
         };
-        let model = SpellModel { sent, victim };
+        let model = SpellModel { projectile, victim };
         let remembered = || self.remembered.lock().unwrap_or_else(PoisonError::into_inner);
         let known = remembered().get(&model).cloned();
         let counts = known.unwrap_or_else(|| {
@@ -236,7 +236,7 @@ impl SpellModel {
     fn counts(&self, edition: Edition) -> Vec<u32> {
         let mut counts = vec![0];
         for mut die in (0..Die::STATES).map(Die) {
-            let magic = self.sent.missile(&mut die, edition).map(|missile| Magic::of(missile, edition));
+            let magic = self.projectile.missile(&mut die, edition).map(|missile| Magic::of(missile, edition));
             let Some(magic) = magic.filter(|magic| magic.hurts()) else {
                 counts[0] += Generator::CYCLE.len() as u32;
                 continue;

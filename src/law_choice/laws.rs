@@ -142,7 +142,7 @@ impl GameCopy {
         defined: &[Law],
         warnings: &mut Warnings,
     ) {
-        // The rules file defined no laws if `define` accounts for them all.
+        // The rules file defined no laws if they all came from `define`.
         let is_only_for_door = defined.len() <= request.define.len();
         if request.rules.is_some() && is_only_for_door && !chosen.laws.contains(&DOOR) {
             let cause = "the rules file changes only the law `door`, which is not among the chosen laws";

@@ -4,6 +4,7 @@ mod laws;
 mod mapping;
 mod own;
 mod ranged;
+pub(crate) mod rulebook;
 
 pub(crate) use laws::{ByDefault, Chosen, Wanted};
 pub use mapping::{DEFAULT_ATTACKER, MappingRequest, MappingUsed};

@@ -26,7 +26,7 @@ pub struct ThrowRequest {
 }
 
 impl ThrowRequest {
-    fn means(&self, stance: Stance) -> Fallible<Option<RangedKind>> {
+    fn kind(&self, stance: Stance) -> Fallible<Option<RangedKind>> {
         let conflict =
             |cause: &str, help: &str, option| Err(Diagnostic::error(Code::Conflict, cause, help).about(option));
         match (self.shoot, self.cast.as_deref()) {
@@ -40,12 +40,12 @@ impl ThrowRequest {
                 conflict(cause, "leave those flags out", if self.shoot { Term::Shoot } else { Term::Cast })
             }
             (true, None) => Ok(Some(RangedKind::Bow)),
-            (false, Some(name)) => Ok(Some(RangedKind::Spell(established(name)?))),
+            (false, Some(name)) => Ok(Some(RangedKind::Spell(modelled_spell(name)?))),
         }
     }
 }
 
-fn established(name: &str) -> Fallible<Spell> {
+fn modelled_spell(name: &str) -> Fallible<Spell> {
     let spell = Spell::named(name).about(Term::Cast)?;
     let Some(cause) = spell.why_not_modelled() else { return Ok(spell) };
     Err(Diagnostic::error(Code::NotEstablished, cause, damaging_spells_help()).about(Term::Cast))
@@ -62,7 +62,7 @@ pub(crate) fn partial_spell_note(spell: Spell) -> Option<Diagnostic> {
     (spell.effect() == Effect::Thrown(form::BLAZE)).then(|| Diagnostic::note(Code::NotEstablished, cause))
 }
 
-/// Says why a caster's spell always fails, or fails by being too strong, if it does.
+/// A note for a spell that fails even on the best roll, because its power is below 0 or overflows past 127.
 pub(crate) fn failure_note(caster: &str, spell: Spell, quality: Option<Quality>) -> Option<Diagnostic> {
     let quality = quality.filter(Quality::fails_on_the_best_roll)?;
     let when = if quality.always_fails() {
@@ -85,9 +85,9 @@ pub(crate) fn failure_note(caster: &str, spell: Spell, quality: Option<Quality>)
     } else {
         "the game treats a power of 128 or more as negative".to_owned()
     };
-    // No affordable boost is this large, so the value must have wrapped.
+    // No caster can pay for a `cast_power` over 100, so the value must have wrapped.
     let wrapped = if quality.boost > 100 {
-        "; a `cast_power` that makes the cost too low or too high wraps round to the value shown"
+        "; the game shifts `cast_power` until the spell's cost is valid, and here it wrapped round to the value shown"
     } else {
         ""
     };
@@ -99,18 +99,18 @@ pub(crate) fn failure_note(caster: &str, spell: Spell, quality: Option<Quality>)
     Some(Diagnostic::note(Code::Partial, cause))
 }
 
-pub(crate) fn note_unmodelled_effects(throw: &RangedAttack, warnings: &mut Warnings) {
-    if let RangedKind::Spell(spell) = throw.means {
+pub(crate) fn note_unmodelled_effects(ranged: &RangedAttack, warnings: &mut Warnings) {
+    if let RangedKind::Spell(spell) = ranged.kind {
         warnings.extend(partial_spell_note(spell).map(|note| note.about(Term::Cast)));
     }
 }
 
 /// Refuses a spell that deals no damage, or a mapping that cannot be used with spells.
-pub(crate) fn require_damage(throw: &RangedAttack, mapping: &MappingRequest) -> Fallible<()> {
-    let RangedKind::Spell(spell) = throw.means else { return Ok(()) };
+pub(crate) fn require_damage(ranged: &RangedAttack, mapping: &MappingRequest) -> Fallible<()> {
+    let RangedKind::Spell(spell) = ranged.kind else { return Ok(()) };
     let refusal = if let Effect::Worn(_) = spell.effect() {
         let help = message![damaging_spells_help(), "; to study it, give a fighter its `worn_spell`"];
-        Diagnostic::error(Code::Conflict, format!("{} is worn, and deals no damage", spell.name()), help)
+        Diagnostic::error(Code::Conflict, format!("{} is a lasting spell, and deals no damage", spell.name()), help)
     } else if mapping.dice == Some(DiceKind::Ideal) {
         Diagnostic::error(
             Code::Conflict,
@@ -131,15 +131,15 @@ pub(crate) fn require_damage(throw: &RangedAttack, mapping: &MappingRequest) -> 
 
 impl GameCopy {
     /// The attacker, if it is a champion who shoots or casts.
-    pub(crate) fn thrower(&self, text: &str, asked: &ThrowRequest) -> Fallible<Option<NamedChampion>> {
+    pub(crate) fn ranged_champion(&self, text: &str, asked: &ThrowRequest) -> Fallible<Option<NamedChampion>> {
         if asked.shoot || asked.cast.is_some() { self.game.named_champion(text).about(self.name()) } else { Ok(None) }
     }
 
-    /// The attacker, if it is a champion who shoots or casts, with each `+=` added to the value that the game derives
-    /// for that champion, such as its spell points.
+    /// The champion who shoots or casts, with each `+=` in `text` applied to the value that the game derives
+    /// for it, such as its spell points. `None` for any other attacker, or if no `+=` changes such a value.
     pub(crate) fn prepared_attacker(&self, text: &str, asked: &ThrowRequest) -> Fallible<Option<NamedChampion>> {
         let adds = |named: &NamedChampion| named.adds_to_a_derived_field() || named.adds_to_cast_power();
-        let Some(named) = self.thrower(text, asked)?.filter(adds) else { return Ok(None) };
+        let Some(named) = self.ranged_champion(text, asked)?.filter(adds) else { return Ok(None) };
         let rules = HarmRules::of(&self.game).about(self.name())?;
         let prepared = rules.prepare(&self.game, &named, true).about(self.name())?;
         Ok(Some(named.with_derived_values(&prepared)))
@@ -154,38 +154,38 @@ impl GameCopy {
     }
 
     /// The request's ranged attack; `None` for a blow. `given` lists the fields that the request set on the attacker.
-    pub(crate) fn throw(
+    pub(crate) fn ranged_attack(
         &self,
         asked: &ThrowRequest,
         stance: Stance,
         given: Vec<&'static Column>,
         warnings: &mut Warnings,
     ) -> Fallible<Option<RangedAttack>> {
-        let Some(means) = asked.means(stance)? else { return Ok(None) };
-        let mut throw = RangedAttack::new(&self.game, means, given).about(self.name())?;
+        let Some(kind) = asked.kind(stance)? else { return Ok(None) };
+        let mut ranged = RangedAttack::new(&self.game, kind, given).about(self.name())?;
         if let Some(practice) = asked.practice {
-            throw.practice.fill(practice);
+            ranged.practice.fill(practice);
         }
         self.warn_of_changed_harm_code(warnings);
-        Ok(Some(throw))
+        Ok(Some(ranged))
     }
 
     /// Refuses an attacker who has no such attack.
-    pub(crate) fn require_ranged_attacker(&self, throw: &RangedAttack, attacker: &Fighter) -> Fallible<()> {
+    pub(crate) fn require_ranged_attacker(&self, ranged: &RangedAttack, attacker: &Fighter) -> Fallible<()> {
         let name = self.game.fighter_name(attacker);
-        let is_sent = throw.sent(attacker) != Projectile::Nothing;
-        let (code, cause, help) = match (throw.means, attacker) {
+        let has_projectile = ranged.projectile(attacker) != Projectile::Nothing;
+        let (code, cause, help) = match (ranged.kind, attacker) {
             (RangedKind::Spell(spell), Fighter::Champion { index, champion }) => {
-                if !throw.rules.is_replaced(spell, &throw.ready(*index, *champion)) {
+                if !ranged.rules.is_replaced(spell, &ranged.ready(*index, *champion)) {
                     return Ok(());
                 }
                 let cause = format!(
-                    "{name} would cast an added spell in place of {}, and wych does not model the added spells",
+                    "{name} would cast one of the Extended Levels' new spells in place of {}; wych does not model them",
                     spell.name()
                 );
                 (Code::NotEstablished, cause, message!["give the caster `unknown_0f=255`"])
             }
-            _ if is_sent => return Ok(()),
+            _ if has_projectile => return Ok(()),
             (RangedKind::Spell(spell), _) => {
                 (Code::Conflict, format!("no monster casts {}", spell.name()), message!["let a champion cast it"])
             }
@@ -195,7 +195,7 @@ impl GameCopy {
                 message!["the closest equivalent is ", Term::Cast, " with Missile"],
             ),
             (RangedKind::Bow, Fighter::Champion { index, champion }) => {
-                let cause = match throw.rules.shot(*index, champion) {
+                let cause = match ranged.rules.shot(*index, champion) {
                     Some(shot) => format!("{name} has no {} left", self.game.names().object_label(shot.arrows)),
                     None => format!("{name} does not hold a bow in one hand and arrows in the other"),
                 };
@@ -206,7 +206,7 @@ impl GameCopy {
                 )
             }
         };
-        Err(Diagnostic::error(code, cause, help).about(if throw.means == RangedKind::Bow {
+        Err(Diagnostic::error(code, cause, help).about(if ranged.kind == RangedKind::Bow {
             Term::Shoot
         } else {
             Term::Cast
@@ -214,14 +214,14 @@ impl GameCopy {
     }
 
     /// Adds a note if the game would not cast the spell as requested.
-    pub(crate) fn note_casting_problems(&self, throw: &RangedAttack, attacker: &Fighter, warnings: &mut Warnings) {
-        let RangedKind::Spell(spell) = throw.means else { return };
+    pub(crate) fn note_casting_problems(&self, ranged: &RangedAttack, attacker: &Fighter, warnings: &mut Warnings) {
+        let RangedKind::Spell(spell) = ranged.kind else { return };
         let name = self.game.fighter_name(attacker);
         if let Fighter::Champion { index, champion } = *attacker {
-            let quality = throw.quality(spell, index, champion);
+            let quality = ranged.quality(spell, index, champion);
             warnings.extend(failure_note(&name, spell, quality).map(|note| note.about(Term::Cast)));
         }
-        let cause = match (attacker, throw.sent(attacker)) {
+        let cause = match (attacker, ranged.projectile(attacker)) {
             (Fighter::Champion { .. }, Projectile::Nothing) if matches!(spell.effect(), Effect::Thrown(_)) => {
                 format!("{name} has too few spell points for {}, so nothing is cast", spell.name())
             }
@@ -229,7 +229,7 @@ impl GameCopy {
                 format!("{} is not in the spell book of {name}, but is cast here anyway", spell.name())
             }
             (Fighter::Monster { level, .. }, Projectile::One(missile))
-                if !throw
+                if !ranged
                     .rules
                     .monster_repertoire(*level)
                     .iter()

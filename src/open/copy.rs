@@ -105,9 +105,9 @@ impl GameCopy {
         is_lent.then(|| Self { game: Arc::new(self.game.executable().clone()), origin, wording: self.wording })
     }
 
-    pub(crate) fn lent(&self, game: &Self) -> Fallible<Self> {
-        let lent = self.game().clone().with_game(Arc::clone(&game.game)).about(self.name())?;
-        Ok(Self { game: Arc::new(lent), ..self.clone() })
+    pub(crate) fn with_executable(&self, game: &Self) -> Fallible<Self> {
+        let save = self.game().clone().with_game(Arc::clone(&game.game)).about(self.name())?;
+        Ok(Self { game: Arc::new(save), ..self.clone() })
     }
 
     /// If this is a save with no game, attaches the matching executable among `others`, provided that it is unique.
@@ -119,7 +119,7 @@ impl GameCopy {
             others.iter().filter(|other| !other.game.is_save() && other.game.edition() == self.game.edition());
         match suitable.next() {
             Some(first) if suitable.all(|other| other.game.bytes() == first.game.bytes()) => {
-                self.lent(first).expect("it is an executable of the save's edition")
+                self.with_executable(first).expect("it is an executable of the save's edition")
             }
             _ => self.clone(),
         }

@@ -1,4 +1,4 @@
-//! From a user's file to the games in it, however they are wrapped.
+//! Opens a user's file: unwraps disks and archives, and finds the games in them.
 
 mod copy;
 mod file;

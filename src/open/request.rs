@@ -1,4 +1,4 @@
-//! From a file to the games in it, however they are wrapped.
+//! Finds the games and saves in a file, looking inside disks and archives.
 
 use std::sync::Arc;
 
@@ -49,17 +49,17 @@ pub fn find_one(mut request: OpenRequest, warnings: &mut Warnings) -> Fallible<G
     let is_save = first.game.is_save();
     if copies.iter().any(|other| other.game.is_save() == is_save && other.game.bytes() != first.game.bytes()) {
         let cause = if is_save { "this file holds more than one save" } else { "this file holds more than one game" };
-        return Err(choice(Code::Ambiguous, cause, &copies));
+        return Err(choose_copy_error(Code::Ambiguous, cause, &copies));
     }
     if let Some(other) = copies.iter().find(|other| other.game.is_save() == is_save && is_on_other_disk(other, first)) {
         let cause =
             format!("using {}; {} is an identical copy on another disk", first.origin.inside, other.origin.inside);
-        let choices = choice(Code::Ambiguous, &cause, &copies);
+        let choices = choose_copy_error(Code::Ambiguous, &cause, &copies);
         warnings.push(Diagnostic { level: Level::Note, ..choices });
     }
     match game {
-        Some(game) if is_save => first.lent(&find_one(*game, warnings)?),
-        None if first.game.bytes() == DEMO_SAVE => first.lent(&find_one(OpenRequest::default(), warnings)?),
+        Some(game) if is_save => first.with_executable(&find_one(*game, warnings)?),
+        None if first.game.bytes() == DEMO_SAVE => first.with_executable(&find_one(OpenRequest::default(), warnings)?),
         _ => Ok(first.clone()),
     }
 }
@@ -132,7 +132,7 @@ fn select(copies: Vec<GameCopy>, selector: Option<&str>) -> Fallible<Vec<GameCop
     };
     let chosen: Vec<GameCopy> = copies.iter().zip(1..).filter(is_chosen).map(|(copy, _)| copy.clone()).collect();
     if chosen.is_empty() {
-        return Err(choice(Code::UnknownName, "this file holds no game at that path", &copies));
+        return Err(choose_copy_error(Code::UnknownName, "this file holds no game at that path", &copies));
     }
     Ok(chosen)
 }
@@ -153,8 +153,8 @@ fn keep_plausible_copies(mut copies: Vec<GameCopy>, warnings: &mut Warnings) -> 
     copies
 }
 
-/// An error whose help lists the copies, each as the [`Term::Inside`] that chooses it.
-fn choice(code: Code, cause: &str, copies: &[GameCopy]) -> Diagnostic {
+/// An error whose help lists the copies, each with the path or number that selects it ([`Term::Inside`]).
+fn choose_copy_error(code: Code, cause: &str, copies: &[GameCopy]) -> Diagnostic {
     let line = |(copy, number): (&GameCopy, usize)| {
         let Origin { file, inside, .. } = &*copy.origin;
         let namesakes = copies.iter().filter(|other| other.origin.inside.eq_ignore_ascii_case(inside)).count();

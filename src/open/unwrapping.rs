@@ -9,7 +9,7 @@ use crate::release::{IdentifyError, Recognition, identify};
 const MOST_HINTS: usize = 3;
 /// A smaller file that starts like an executable does so by chance.
 const SMALLEST_PROGRAM: usize = 1024;
-/// Parts of the names that the game's files and disks go by.
+/// Words that occur in the names of the game's files and disks.
 const NAMES_OF_THE_GAME: [&str; 3] = ["bloodwych", "bloodsave", "bext"];
 
 /// Why no copy was found in a file.

@@ -108,7 +108,7 @@ fn score_sum(points: u16, of: &str, weapon: u8) -> String {
         0 => String::new(),
         stale => format!(" + stale byte {stale}"),
     };
-    format!("{SCORE_PER_POINT} × {points} points of {of}{stale} + weapon {weapon}")
+    format!("{SCORE_PER_POINT} × {points} (points from {of}){stale} + weapon {weapon}")
 }
 
 fn damage(matchup: &Matchup, blow: &Blow, hit: &Hit, law: Option<&InstalledLaw>) -> Vec<Row> {

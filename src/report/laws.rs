@@ -62,10 +62,10 @@ pub fn add_key(document: &mut Document, laws: &[Law], mapping: &Mapping, fit: Op
 }
 
 /// Explains what "one blow" means for a shot or a spell.
-pub fn ranged_attack_note(throw: &RangedAttack) -> String {
+pub fn ranged_attack_note(ranged: &RangedAttack) -> String {
     const STATES: &str =
         "A blow here is one attempt to cast, failures included, over all 217 × 1,296 states of the two generators.";
-    match throw.means {
+    match ranged.kind {
         RangedKind::Bow => "A blow here is one shot. The arrow strikes as a monster of its own level does.".to_owned(),
         RangedKind::Spell(spell) if spell.effect() == Effect::Thrown(form::MISSILE) => {
             format!("{STATES} A Missile strikes as a monster of its own level does, unless the defender deflects it.")

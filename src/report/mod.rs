@@ -29,6 +29,7 @@ pub(crate) mod fight;
 pub(crate) mod hex;
 pub(crate) mod identity;
 pub(crate) mod installation;
+pub(crate) mod json;
 pub(crate) mod laws;
 pub(crate) mod lists;
 mod narration;

@@ -11,7 +11,7 @@ use crate::law::{RangedAttack, RangedKind};
 pub struct RangedAttackReport<'a> {
     pub game: &'a Game,
     pub rules: &'a Rules,
-    pub throw: &'a RangedAttack,
+    pub ranged: &'a RangedAttack,
     /// The attacker, then the defender.
     pub fighters: [Fighter; 2],
     /// The defender, as the events name it.
@@ -23,7 +23,7 @@ impl RangedAttackReport<'_> {
     /// The report on one attack. `blow` is the blow that the projectile struck at the defender, if any.
     pub fn document(&self, events: &[Event], blow: Option<&Attack>, after: Dice) -> Document {
         let [attacker, defender] = self.fighters.map(|fighter| self.game.fighter_name(&fighter));
-        let action = match self.throw.means {
+        let action = match self.ranged.kind {
             RangedKind::Bow => format!("shoots at {defender}"),
             RangedKind::Spell(spell) if matches!(spell.effect(), Effect::Worn(_)) => format!("casts {}", spell.name()),
             RangedKind::Spell(spell) => format!("casts {} at {defender}", spell.name()),
@@ -81,7 +81,7 @@ impl RangedAttackReport<'_> {
         );
         if let Fighter::Champion { champion, .. } = &attack.defender {
             text += &format!(" Choosing the victim advanced the generator to {}.", attack.rng);
-            if self.throw.rules.deflects_arrows(champion) {
+            if self.ranged.rules.deflects_arrows(champion) {
                 text += " The defender's spell does not deflect projectiles from a party in the next cell.";
             }
         }
@@ -90,7 +90,7 @@ impl RangedAttackReport<'_> {
 
     fn shot(&self, shot: &Shot) -> Vec<Row> {
         let Fighter::Champion { index, champion } = &self.fighters[0] else { return Vec::new() };
-        let profession = self.throw.rules.profession(*index, champion);
+        let profession = self.ranged.rules.profession(*index, champion);
         let names = self.game.names();
         vec![
             row(
@@ -139,14 +139,14 @@ impl RangedAttackReport<'_> {
         let formula = match (self.fighters[0], missile.form) {
             (Fighter::Monster { .. }, form::WYCHWIND) => return "3 × the monster's level, in a byte".to_owned(),
             (Fighter::Monster { .. }, _) => return "3 × the monster's level, in a byte, / 2".to_owned(),
-            (_, form::ARROW | form::ELF_ARROW) => "2 × ((skill + arrows) / the bow's divisor + bow)",
+            (_, form::ARROW | form::ELF_ARROW) => "2 × ((skill + arrow bonus) / bow divisor + bow bonus)",
             (_, form::MISSILE) => "power / 2",
             (_, form::WYCHWIND) => "2 × (power + 10)",
             (_, form::BLAZE) => "(power + 10) / 2",
             (_, form::DISRUPT) => "2 × (power + 5)",
             _ => "3 × power / 2",
         };
-        if self.throw.rules.edition.has_stronger_spells() {
+        if self.ranged.rules.edition.has_stronger_spells() {
             format!("{formula}, up to 127")
         } else {
             formula.to_owned()
@@ -155,10 +155,10 @@ impl RangedAttackReport<'_> {
 
     fn saves(&self, missile: Option<Missile>, before: u16, after: u16) -> Vec<Row> {
         let Some(missile) = missile else { return Vec::new() };
-        let magic = Magic::of(missile, self.throw.rules.edition);
+        let magic = Magic::of(missile, self.ranged.rules.edition);
         let (level, antimage) = match self.fighters[1] {
             Fighter::Monster { level, .. } => (level & 0x7F, None),
-            Fighter::Champion { champion, .. } => (champion.level, self.throw.rules.antimage_of(&champion)),
+            Fighter::Champion { champion, .. } => (champion.level, self.ranged.rules.antimage_of(&champion)),
         };
         if matches!(self.fighters[1], Fighter::Monster { level, .. } if magic.is_immune_at(level)) {
             return vec![row("damage", after, format!("Disrupt does nothing to a monster of level {level}"))];

@@ -1,4 +1,4 @@
-//! From a saved file's bytes to clean text.
+//! Decodes the bytes of a saved text file.
 
 use encoding_rs::UTF_8;
 
@@ -27,7 +27,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, Mistake> {
     }
     let (text, ..) = UTF_8.decode(bytes);
     if text.contains('\0') {
-        return Err(Mistake::of(Code::WrongKind, "the file is not text: it holds zero bytes", SAVE_AS_UTF_8));
+        return Err(Mistake::of(Code::WrongKind, "the file is not text: it contains NUL bytes", SAVE_AS_UTF_8));
     }
     Ok(text.trim_end_matches(END_OF_FILE).replace("\r\n", "\n").replace('\r', "\n").replace(NO_BREAK_SPACE, " "))
 }

@@ -16,7 +16,7 @@ use std::ops::RangeInclusive;
 
 use textwrap::WordSplitter;
 
-use crate::diagnostic::Code;
+use crate::diagnostic::{About, Code, Fallible, Term};
 
 /// The `format` that stored files carry.
 pub(crate) const FORMAT: u32 = 1;
@@ -158,6 +158,12 @@ pub(crate) fn list_with(word: &str, items: &[impl Borrow<str>]) -> String {
 /// A count with its noun: `1 byte`, `2 bytes`.
 pub(crate) fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Refuses a request whose `option` is outside its limits.
+pub(crate) fn require_within(option: Term, value: u64, limits: RangeInclusive<i64>) -> Fallible<()> {
+    // Parsed as text, so that the error reads the same as for an out-of-range number in a file.
+    number_in(&value.to_string(), limits, "the value").about(option).map(drop)
 }
 
 #[cfg(test)]

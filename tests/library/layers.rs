@@ -9,7 +9,7 @@ use crate::support::project;
 /// From the bottom up. A module may import only from rows before its own.
 const LAYERS: &[&[&str]] = &[
     &["diagnostic"],
-    &["text", "seed"],
+    &["text", "seed", "sampling"],
     &["formula"],
     &["codegen"],
     &["container"],

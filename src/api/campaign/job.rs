@@ -1,8 +1,7 @@
 //! Plays a campaign that has been prepared.
 
 use super::{Campaign, DEFAULT_RUNS, Request};
-use crate::api::fighting::{FightSampler, Rulebook};
-use crate::api::sampling::{self, Sampler, sampled_job};
+use crate::api::job::sampled_job;
 use crate::api::skirmish::DEFAULT_SEED;
 use crate::api::{Answer, Format, GameCopy, Job, OutputFile, Result};
 use crate::campaign::{Outcome, Played, Visit};
@@ -12,7 +11,9 @@ use crate::diagnostic::{About, Fallible, Warnings};
 use crate::fight::{Start, Tally};
 use crate::law::{Bout, Law, OWN};
 use crate::law_choice::Chosen;
+use crate::law_choice::rulebook::{FightSampler, Rulebook};
 use crate::report::campaign::Results;
+use crate::sampling::{self, Sampler};
 
 const RUNS_IN_A_BATCH: u64 = 25;
 

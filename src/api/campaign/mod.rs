@@ -10,8 +10,7 @@ pub use request::{DEFAULT_RUNS, Request};
 
 use job::Course;
 
-use super::answer::{require_within, with_warnings};
-use super::fighting::Rulebook;
+use super::answer::with_warnings;
 use super::runs::MAX_RUNS;
 use super::{GameCopy, Result};
 use crate::campaign::{self, Visit};
@@ -19,8 +18,9 @@ use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, Warnings, messa
 use crate::fight::Party;
 use crate::game::Phrase;
 use crate::law::{DiceKind, Law};
+use crate::law_choice::rulebook::Rulebook;
 use crate::law_choice::{Chosen, Wanted};
-use crate::text::plural;
+use crate::text::{plural, require_within};
 
 impl GameCopy {
     /// Prepares a campaign. With `against`, such as a mod's stock game, that copy is played too, for comparison. If
@@ -141,7 +141,7 @@ impl GameCopy {
         if other.game.is_save() || !self.game.is_save() {
             return other.course(&party, &request.levels, warnings);
         }
-        let course = self.lent(other)?.course(&party, &request.levels, warnings)?;
+        let course = self.with_executable(other)?.course(&party, &request.levels, warnings)?;
         Ok(Course { name: format!("{} with {}", self.name(), other.name()), ..course })
     }
 }

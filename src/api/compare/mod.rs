@@ -8,7 +8,6 @@ use serde::Deserialize;
 
 pub use figures::{ChampionFigures, Chance, Compared, Distance, Figures, LawFigures, Mean, Pair, Survey};
 
-use super::answer::require_within;
 use super::{Answer, DEFAULT_ATTACKER, Format, GameCopy, MappingRequest, OutputFile, Result, ThrowRequest};
 use crate::analysis::{self, Comparison, Curves, Fraction, MAX_BLOWS, Sweep, kill_chances};
 use crate::classic::{Rules, Stance, starting_hit_points};
@@ -18,7 +17,7 @@ use crate::law::{Bout, Law, Mapping, RangedAttack};
 use crate::law_choice::{Chosen, Wanted, note_unmodelled_effects, own_unusable_error, require_damage};
 use crate::report::laws::{self, Kills};
 use crate::report::{Block, Document, plot_curves, plot_distributions};
-use crate::text::Mistake;
+use crate::text::{Mistake, require_within};
 
 /// The default number of blows for which the chance to kill is computed.
 pub const DEFAULT_BLOWS: u16 = 10;
@@ -68,7 +67,7 @@ struct Study<'a> {
     request: &'a Request,
     rules: Rules,
     attacker: Fighter,
-    throw: Option<Arc<RangedAttack>>,
+    ranged: Option<Arc<RangedAttack>>,
     laws: Vec<Law>,
     mapping: Mapping,
 }
@@ -96,19 +95,20 @@ impl GameCopy {
             let attacker = self.attacker(request.attacker(), &request.throw)?;
             let defender = request.defender.as_deref().map(|text| self.fighter(text)).transpose()?;
             let defenders = defender.map_or_else(|| self.game.fighters(), |defender| vec![defender]);
-            let throw = self
-                .throw(&request.throw, request.stance, self.game.fields_named_in(request.attacker()), warnings)?
+            let ranged = self
+                .ranged_attack(&request.throw, request.stance, self.game.fields_named_in(request.attacker()), warnings)?
                 .map(Arc::new);
-            match &throw {
-                Some(throw) => {
-                    require_damage(throw, &request.mapping)?;
-                    self.require_ranged_attacker(throw, &attacker)?;
-                    note_unmodelled_effects(throw, warnings);
-                    self.note_casting_problems(throw, &attacker, warnings);
+            match &ranged {
+                Some(ranged) => {
+                    require_damage(ranged, &request.mapping)?;
+                    self.require_ranged_attacker(ranged, &attacker)?;
+                    note_unmodelled_effects(ranged, warnings);
+                    self.note_casting_problems(ranged, &attacker, warnings);
                 }
                 None => self.note_bows([&attacker].into_iter().chain(&defender), warnings),
             }
-            let bout = |defender| Bout::new(&rules, &attacker, defender, request.stance).thrown(throw.as_deref());
+            let bout =
+                |defender| Bout::new(&rules, &attacker, defender, request.stance).with_ranged_attack(ranged.as_deref());
             let mut chosen = self.choose_laws(&Wanted::new(&request.laws, &request.mapping), warnings, |fitting| {
                 defenders.iter().try_for_each(|defender| fitting.add(&bout(defender)))
             })?;
@@ -119,20 +119,20 @@ impl GameCopy {
             }
 
             let Chosen { laws, mapping, used, .. } = chosen;
-            let study = Study { copy: self, request, rules, attacker, throw, laws, mapping };
+            let study = Study { copy: self, request, rules, attacker, ranged, laws, mapping };
             let Found { compared, mut text, svg } = match &defender {
                 Some(defender) => study.pair(defender, warnings)?,
                 None => study.survey()?,
             };
             laws::add_key(&mut text, &study.laws, &study.mapping, used.fit);
-            text.add(Block::Prose(study.throw.as_deref().map(laws::ranged_attack_note).unwrap_or_default()));
+            text.add(Block::Prose(study.ranged.as_deref().map(laws::ranged_attack_note).unwrap_or_default()));
             text.add(self.provenance());
             let result = Figures {
                 sha256: self.game.identity().sha256.clone(),
                 game_sha256: self.game_sha256(),
                 attacker: self.game.fighter_phrase(&attacker),
                 stance: request.stance,
-                thrown: study.throw.as_deref().map(RangedAttack::name),
+                thrown: study.ranged.as_deref().map(RangedAttack::name),
                 mapping: used,
                 compared,
             };
@@ -173,7 +173,7 @@ fn note_on_wrapping(comparison: &Comparison<Law>, bout: &Bout<'_>) -> Option<Dia
 
 impl Study<'_> {
     fn bout<'a>(&'a self, defender: &'a Fighter) -> Bout<'a> {
-        Bout::new(&self.rules, &self.attacker, defender, self.request.stance).thrown(self.throw.as_deref())
+        Bout::new(&self.rules, &self.attacker, defender, self.request.stance).with_ranged_attack(self.ranged.as_deref())
     }
 
     fn pair(&self, defender: &Fighter, warnings: &mut Warnings) -> Fallible<Found> {
@@ -259,13 +259,13 @@ impl Study<'_> {
     fn survey_plot(&self) -> std::result::Result<String, Mistake> {
         let mut sweep = Sweep::new(&self.copy.game, self.request.attacker(), "0")?;
         sweep.vary("defender=all")?;
-        sweep.throw.clone_from(&self.throw);
+        sweep.ranged.clone_from(&self.ranged);
         let curves = Curves::of_sweep(&sweep, &self.laws, &self.rules, self.request.stance, &self.mapping)?;
         Ok(plot_curves(&curves, &sweep.title(), &self.mapping))
     }
 
     fn title(&self, defender: &str) -> String {
-        let title = analysis::title(&self.copy.game.fighter_name(&self.attacker), self.throw.as_deref(), defender);
+        let title = analysis::title(&self.copy.game.fighter_name(&self.attacker), self.ranged.as_deref(), defender);
         let Stance { backstab, guard, double_damage } = self.request.stance;
         let flags = [(backstab, Term::Backstab), (guard, Term::Guard), (double_damage, Term::DoubleDamage)];
         let flags: Vec<String> =

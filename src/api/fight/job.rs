@@ -1,8 +1,7 @@
 //! Plays a fight that has been prepared.
 
 use super::{Fight, Fought, LawRates, Rates, Request};
-use crate::api::fighting::{FightSampler, Rulebook, code_failed};
-use crate::api::sampling::{self, Sampler, sampled_job};
+use crate::api::job::sampled_job;
 use crate::api::skirmish::DEFAULT_SEED;
 use crate::api::{Answer, GameCopy, Job, Result};
 use crate::classic::Generator;
@@ -11,7 +10,9 @@ use crate::cpu::Stage;
 use crate::diagnostic::{Fallible, Warnings};
 use crate::fight::{Group, Party, Referee, Start, Tally};
 use crate::law_choice::Chosen;
+use crate::law_choice::rulebook::{FightSampler, Rulebook, code_failed};
 use crate::report::fight::Lineup;
+use crate::sampling::{self, Sampler};
 
 const RUNS_IN_A_BATCH: u64 = 1024;
 const RUNS_IN_A_CPU_BATCH: u64 = 8;

@@ -8,14 +8,13 @@ pub use figures::{Fight, FoeAfter, Fought, LawRates, LogLine, MemberAfter, Rates
 pub use job::{Batch, Fighting};
 pub use request::Request;
 
-pub use super::fighting::MAX_TICKS;
 pub use crate::classic::harm::Side;
 pub use crate::fight::{DEFAULT_TICKS, Ending, Tally};
+pub use crate::law_choice::rulebook::MAX_TICKS;
 
 use job::Prepared;
 
 use super::answer::with_warnings;
-use super::fighting::Rulebook;
 use super::{EngineKind, GameCopy, Result};
 use crate::classic::harm::Spell;
 use crate::cpu::Stage;
@@ -23,6 +22,7 @@ use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, Warnings, messa
 use crate::fight::{Group, Party};
 use crate::game::{Champion, Fighter};
 use crate::law::OWN;
+use crate::law_choice::rulebook::Rulebook;
 use crate::law_choice::{ByDefault, Chosen, Wanted, cannot_fit, failure_note, partial_spell_note};
 use crate::text::{fold, plural};
 
@@ -155,7 +155,7 @@ impl GameCopy {
         let chosen = self.fighting_laws(&wanted, warnings, |_| Err(cannot_fit("a fight")))?;
         if request.runs.is_none() && chosen.laws.len() > 1 {
             let help = message!["name one, or compare them with ", Term::Runs];
-            return Err(Diagnostic::error(Code::Conflict, "one fight is played under one law", help).about(Term::Law));
+            return Err(Diagnostic::error(Code::Conflict, "a single fight can use only one law", help).about(Term::Law));
         }
         Ok(chosen)
     }

@@ -2,10 +2,10 @@
 
 use serde::Deserialize;
 
-use crate::api::answer::require_within;
 use crate::api::runs::MAX_RUNS;
 use crate::api::{EngineKind, MappingRequest};
 use crate::diagnostic::{Code, Diagnostic, Fallible, Term};
+use crate::text::require_within;
 
 /// Which fight to play.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -48,7 +48,7 @@ impl Request {
             Some(_) if self.die.is_some() => conflict("each run samples its own states of the generators", Term::Die),
             Some(runs) => require_within(Term::Runs, runs, 1..=MAX_RUNS),
             None if self.seed.is_some() => {
-                conflict("a single fight starts from the generators' states, and takes no seed", Term::Seed)
+                conflict("a seed is only for repeated runs; one fight starts from fixed generator states", Term::Seed)
             }
             None => Ok(()),
         }

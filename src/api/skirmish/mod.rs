@@ -50,7 +50,7 @@ pub struct Request {
 }
 
 impl GameCopy {
-    /// Plays one fight. The answer is no if a round is refused, or would be.
+    /// Plays one fight. `is_yes` is false if a round is refused, or would be.
     ///
     /// The answer's text covers only the ending. The rounds before it come from [`Events::tell`].
     pub fn skirmish(&self, request: &Request) -> Result<Answer<Played>> {

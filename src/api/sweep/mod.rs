@@ -61,14 +61,14 @@ impl GameCopy {
             for axis in &request.vary {
                 sweep.vary(axis).about(message![Term::Vary, " ", printable(axis)])?;
             }
-            let named = self.thrower(&request.attacker, &request.throw)?;
+            let named = self.ranged_champion(&request.attacker, &request.throw)?;
             if named.is_some_and(|named| named.adds_to_a_derived_field()) && sweep.varies_the_attacker() {
                 return Err(relative_to_varied_error("a field that the game works out, such as `spell_points`,"))
                     .about(Term::Vary);
             }
             sweep.require_fighters().about(self.name())?;
             sweep.limit_to_legal_outfits(request.legal).about(Term::Legal)?;
-            sweep.throw = self.sweep_ranged_attack(&sweep, request, &rules, warnings)?.map(Arc::new);
+            sweep.ranged = self.sweep_ranged_attack(&sweep, request, &rules, warnings)?.map(Arc::new);
             let wanted = Wanted::new(&request.laws, &request.mapping);
             let mut chosen =
                 self.choose_laws(&wanted, warnings, |fitting| fitting.add_sweep(&sweep, &rules, stance))?;
@@ -82,7 +82,7 @@ impl GameCopy {
             // The rows have a column for the scale, but none for how it was found.
             warnings.extend(used.fit.map(|fit| Diagnostic::note(Code::FittedScale, fit.to_string())));
 
-            let ranged_attack_note = Vec::from_iter(sweep.throw.as_deref().map(ranged_attack_note));
+            let ranged_attack_note = Vec::from_iter(sweep.ranged.as_deref().map(ranged_attack_note));
             let text = [formulas(&laws), ranged_attack_note, vec![self.provenance()]].concat().join("\n");
             let grid = Grid { sweep, laws, rules, stance, mapping, is_own_named, first_fault: Default::default() };
             let svg = if request.plot { Some(grid.plot().about(Term::Plot)?) } else { None };
@@ -103,31 +103,32 @@ impl GameCopy {
         sweep.walk(rules, request.stance, 0..POINTS_AT_A_TIME, |point| {
             first_fighters.push([*point.bout.attacker, *point.bout.defender])
         });
-        let Some(throw) = self.throw(&request.throw, request.stance, sweep.attackers_fields(), warnings)? else {
+        let Some(ranged) = self.ranged_attack(&request.throw, request.stance, sweep.attackers_fields(), warnings)?
+        else {
             let archers =
                 first_fighters.iter().find(|fighters| fighters.iter().any(|fighter| self.bow_note(fighter).is_some()));
             self.note_bows(archers.into_iter().flatten(), warnings);
             return Ok(None);
         };
-        require_damage(&throw, &request.mapping)?;
+        require_damage(&ranged, &request.mapping)?;
         let attackers = Vec::from_iter(first_fighters.iter().map(|[attacker, _]| *attacker));
-        self.require_any_ranged_attacker(sweep, &throw, &attackers, warnings)?;
-        note_unmodelled_effects(&throw, warnings);
+        self.require_any_ranged_attacker(sweep, &ranged, &attackers, warnings)?;
+        note_unmodelled_effects(&ranged, warnings);
         if let Some(attacker) = attackers.first().filter(|_| !sweep.varies_the_attacker()) {
-            self.note_casting_problems(&throw, attacker, warnings);
+            self.note_casting_problems(&ranged, attacker, warnings);
         }
-        Ok(Some(throw))
+        Ok(Some(ranged))
     }
 
     /// Fails if the attacker has no such attack at any of the points. If only some lack it, they deal no damage.
     fn require_any_ranged_attacker(
         &self,
         sweep: &Sweep,
-        throw: &RangedAttack,
+        ranged: &RangedAttack,
         attackers: &[Fighter],
         warnings: &mut Warnings,
     ) -> Fallible<()> {
-        let mut refusals = attackers.iter().filter_map(|attacker| self.require_ranged_attacker(throw, attacker).err());
+        let mut refusals = attackers.iter().filter_map(|attacker| self.require_ranged_attacker(ranged, attacker).err());
         let Some(refusal) = refusals.next() else { return Ok(()) };
         let are_all_refused = 1 + refusals.count() == attackers.len();
         let has_more_attackers = sweep.points() > POINTS_AT_A_TIME && sweep.varies_the_attacker();

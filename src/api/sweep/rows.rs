@@ -72,7 +72,7 @@ impl Grid {
     }
 
     fn figures(&self, law: &Law, armour: u32, damage: &Distribution) -> Figures {
-        let is_magic = self.sweep.throw.as_ref().is_some_and(|throw| throw.is_magic());
+        let is_magic = self.sweep.ranged.as_ref().is_some_and(|ranged| ranged.is_magic());
         let dice = if is_magic { DiceKind::Lfsr } else { law.dice(&self.mapping) };
         rows::figures(law, &self.mapping, dice, armour, &damage.summary())
     }
@@ -93,7 +93,7 @@ impl Rows {
     /// How many points to compute between updates, for a front end that shows progress.
     pub fn points_at_a_time(&self) -> u64 {
         let is_slow = self.0.laws.iter().any(Law::runs_code)
-            || self.0.sweep.throw.as_ref().is_some_and(|throw| throw.means != RangedKind::Bow);
+            || self.0.sweep.ranged.as_ref().is_some_and(|ranged| ranged.kind != RangedKind::Bow);
         if is_slow { POINTS_AT_A_TIME_ON_CODE } else { POINTS_AT_A_TIME }
     }
 
@@ -110,7 +110,7 @@ impl Rows {
         }
         Ok(Some(Diagnostic::warning(
             Code::Partial,
-            format!("the law `own` has no rows where the copy's code faults; the first fault is {why}"),
+            format!("rows for the law `own` are left out wherever the copy's code faults; the first fault is {why}"),
         )))
     }
 

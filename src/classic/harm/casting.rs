@@ -143,7 +143,7 @@ impl Play<'_> {
         let spell = Spell(champion.spell_to_cast);
         if !Spell::all().any(|known| known == spell) || self.rules.is_replaced(spell, champion) {
             champion.spell_to_cast = NONE;
-            return self.not_established("a spell that is not in the spell book");
+            return self.not_modelled("a spell that is not in the spell book");
         }
         champion.vitality = champion.vitality.saturating_sub(VITALITY_COST);
         champion.attack_cooldown = CASTING_POSE;
@@ -201,7 +201,7 @@ impl Play<'_> {
             Effect::Thrown(form) => {
                 self.launch(Missile::of_a_spell(form, power, edition), party.position, party.facing & 3, party.facing);
             }
-            Effect::NotEstablished => self.not_established(spell.name()),
+            Effect::NotModelled => self.not_modelled(spell.name()),
         }
     }
 

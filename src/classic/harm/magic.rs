@@ -29,7 +29,7 @@ enum Kind {
     /// Original bug (docs/quirks.md#firepath-outdoes-disrupt).
     StrongerDisrupt,
     Nothing,
-    NotEstablished,
+    NotModelled,
 }
 
 /// A spell that hits, with the rolls that it makes.
@@ -71,9 +71,9 @@ impl Magic {
         let kind = match missile.form & 0x3F | 0x80 {
             _ if !missile.is_special() => Kind::Blast,
             form::DISRUPT => Kind::Disrupt,
-            form::CONFUSE | form::PARALYZE | form::SPELLTAP | form::TERROR => Kind::NotEstablished,
+            form::CONFUSE | form::PARALYZE | form::SPELLTAP | form::TERROR => Kind::NotModelled,
             _ if !edition.has_stronger_spells() => Kind::Nothing,
-            ADDED_SPELLTAP => Kind::NotEstablished,
+            ADDED_SPELLTAP => Kind::NotModelled,
             _ => Kind::StrongerDisrupt,
         };
         Self { edition, kind, power: missile.power() }
@@ -81,7 +81,7 @@ impl Magic {
 
     /// Whether the spell deals damage.
     pub fn hurts(self) -> bool {
-        !matches!(self.kind, Kind::Nothing | Kind::NotEstablished)
+        !matches!(self.kind, Kind::Nothing | Kind::NotModelled)
     }
 
     /// Whether a monster of this level is immune to the spell.
@@ -210,7 +210,7 @@ impl Play<'_> {
         }
         match (magic.kind, occupant) {
             (Kind::Nothing, _) => {}
-            (Kind::NotEstablished, _) => self.not_established(missile.name()),
+            (Kind::NotModelled, _) => self.not_modelled(missile.name()),
             (_, Occupant::Party(player)) => self.spell_hits_party(magic, roll, player),
             // Original bug (docs/quirks.md#antimage-needs-a-party): Antimage is not checked here.
             (_, Occupant::One(Target::Champion(id))) => {

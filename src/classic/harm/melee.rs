@@ -82,11 +82,11 @@ impl Play<'_> {
                 if monster.form == SUMMONED {
                     self.scene.credit = monster.owner;
                 } else if self.scene.monsters[other].form != SUMMONED {
-                    return self.not_established("a monster's movement");
+                    return self.not_modelled("a monster's movement");
                 }
                 (target, false)
             }
-            _ => return self.not_established("a monster's movement"),
+            _ => return self.not_modelled("a monster's movement"),
         };
         let stance = Stance { guard, ..Stance::default() };
         if monster.team == NONE {

@@ -123,7 +123,7 @@ impl<'a> Play<'a> {
         }
     }
 
-    fn not_established(&mut self, what: &'static str) {
+    fn not_modelled(&mut self, what: &'static str) {
         self.hit_unmodelled_rule = true;
         self.note(Event::NotEstablished { what });
     }

@@ -13,7 +13,7 @@ const PROJECTILE_KIND: u8 = 3;
 impl Play<'_> {
     /// Launches a projectile into the next cell, where it hits any occupant at once. The scene's `credit` owns it.
     pub(super) fn launch(&mut self, missile: Missile, from: Position, direction: u8, facing: u8) {
-        let Some(cell) = neighbour(from, direction) else { return self.not_established("a projectile at a wall") };
+        let Some(cell) = neighbour(from, direction) else { return self.not_modelled("a projectile at a wall") };
         self.note(Event::Launched { missile });
         let is_blocked = self.scene.occupant(cell).is_some();
         self.scene.monsters.push(Creature {

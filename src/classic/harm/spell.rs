@@ -102,7 +102,7 @@ pub enum Effect {
     Worn(u8),
     /// The spell launches a projectile of this form.
     Thrown(u8),
-    NotEstablished,
+    NotModelled,
 }
 
 /// The projectile form of each damaging spell, by the spell's index in the book.
@@ -140,7 +140,7 @@ impl Spell {
                 Some("Firepath only sets the floor on fire, which wych does not model".into())
             }
             // Vanish is worn like other spells, but wych does not model what it hides the wearer from.
-            Effect::NotEstablished | Effect::Worn(VANISH) => {
+            Effect::NotModelled | Effect::Worn(VANISH) => {
                 Some(format!("wych does not model the spell {}", self.name()))
             }
             Effect::Thrown(_) | Effect::Worn(_) => None,
@@ -151,7 +151,7 @@ impl Spell {
         if let Some((_, form)) = THROWN.iter().find(|(spell, _)| *spell == self.0) {
             return Effect::Thrown(*form);
         }
-        WORN.iter().position(|name| *name == self.name()).map_or(Effect::NotEstablished, |at| Effect::Worn(at as u8))
+        WORN.iter().position(|name| *name == self.name()).map_or(Effect::NotModelled, |at| Effect::Worn(at as u8))
     }
 }
 

@@ -152,7 +152,7 @@ impl Play<'_> {
     fn lose_projectiles(&mut self) {
         self.scene.monsters.retain(|monster| !monster.is_projectile());
         if self.scene.winner().is_none() {
-            self.not_established("a projectile's flight");
+            self.not_modelled("a projectile's flight");
         }
     }
 
@@ -165,7 +165,7 @@ impl Play<'_> {
         }
         let monster = *monster;
         if monster.pose & UNDER_A_SPELL != 0 || !monster.is_at_the_front() || TRADERS.contains(&monster.form) {
-            return self.not_established("a monster's movement");
+            return self.not_modelled("a monster's movement");
         }
 
         let casts = match monster.behaviour() {
@@ -182,7 +182,7 @@ impl Play<'_> {
                 self.scene.credit = NONE;
                 self.monster_blow(index, ahead);
             }
-            None => self.not_established("a monster's movement"),
+            None => self.not_modelled("a monster's movement"),
         }
     }
 

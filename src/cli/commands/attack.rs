@@ -1,7 +1,7 @@
 use wych::api::attack::Request;
 
 use crate::cli::input::CopyArg;
-use crate::cli::options::{Engine, StanceArgs, ThrowArgs, number};
+use crate::cli::options::{Engine, RangedArgs, StanceArgs, number};
 use crate::cli::{Context, Outcome};
 
 /// Resolve one blow, shot or spell, and explain each step
@@ -25,7 +25,7 @@ pub struct Args {
     #[command(flatten)]
     stance: StanceArgs,
     #[command(flatten)]
-    throw: ThrowArgs,
+    ranged: RangedArgs,
     /// The engine that resolves the attack [default: native, or cpu with --trace]
     #[arg(long, value_enum)]
     engine: Option<Engine>,
@@ -43,7 +43,7 @@ impl Args {
         request.rng = self.rng;
         request.die = self.die;
         request.stance = self.stance.into();
-        request.throw = self.throw.into();
+        request.throw = self.ranged.into();
         request.engine = self.engine.map(Into::into);
         request.trace = self.trace;
         Ok(context.print(copy.attack(&request)?))

@@ -5,7 +5,7 @@ use wych::api::DEFAULT_ATTACKER;
 use wych::api::compare::{self, Request};
 
 use crate::cli::input::CopyArg;
-use crate::cli::options::{LawsArg, MappingArgs, StanceArgs, ThrowArgs, number};
+use crate::cli::options::{LawsArg, MappingArgs, RangedArgs, StanceArgs, number};
 use crate::cli::terminal::show_warnings;
 use crate::cli::{Context, Outcome};
 
@@ -32,7 +32,7 @@ pub struct Args {
     #[command(flatten)]
     stance: StanceArgs,
     #[command(flatten)]
-    throw: ThrowArgs,
+    ranged: RangedArgs,
     /// With a DEFENDER: show the chance to kill within 1 to K blows [default: 10]
     #[arg(long, value_name = "K", requires = "defender", value_parser = number::<u16>(1, MAX_BLOWS.into()))]
     blows: Option<u16>,
@@ -61,7 +61,7 @@ impl Args {
         request.laws = self.laws.laws;
         request.mapping = self.mapping.read(context)?;
         request.stance = self.stance.into();
-        request.throw = self.throw.into();
+        request.throw = self.ranged.into();
         request.blows = self.blows;
         request.plot = self.plot.as_ref().map(|_| match self.plot_kind {
             Some(PlotKind::Armour) => compare::PlotKind::Armour,

@@ -53,7 +53,7 @@ impl Args {
                 Entry::Unrelated => {}
             });
             bar.advance(1);
-            if context.terminal.is_read() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if context.terminal.is_open() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         drop(bar);
         printer.end(self.all, &mut context.terminal);

@@ -5,7 +5,7 @@ use wych::host::{Patches, shown_output};
 
 use crate::cli::edits::EditArgs;
 use crate::cli::input::CopyArg;
-use crate::cli::terminal::{aside, show_warnings};
+use crate::cli::terminal::{print_to_stderr, show_warnings};
 use crate::cli::{Context, Outcome};
 
 const EXAMPLES: &str = "\
@@ -74,10 +74,10 @@ impl Args {
         }
 
         for problem in &answer.result.problems {
-            aside(problem);
+            print_to_stderr(problem);
         }
         for why in answer.result.failures() {
-            aside(format!("error: {}: {why}", copy.name()));
+            print_to_stderr(format!("error: {}: {why}", copy.name()));
         }
         context.files.summarise_patch(&mut answer, self.dry_run);
         Ok(context.print(answer))

@@ -5,14 +5,14 @@ use wych::host::{STANDARD_OUTPUT, plain_text};
 use wych::report::RowFormat;
 
 use crate::cli::input::CopyArg;
-use crate::cli::options::{LawsArg, MappingArgs, StanceArgs, ThrowArgs};
+use crate::cli::options::{LawsArg, MappingArgs, RangedArgs, StanceArgs};
 use crate::cli::output::note_written;
-use crate::cli::terminal::{Bar, aside, show_warnings};
+use crate::cli::terminal::{Bar, print_to_stderr, show_warnings};
 use crate::cli::{Context, Outcome, Status};
 
 const EXAMPLES: &str = "\
 VALUES is a list of numbers, names, ranges (1..20, or 0..100:5 with a step), `all` for everything that the field \
-or slot takes, `legal` for all that the game allows its wearer, or `weapons` for a hand. To vary a monster itself, \
+or slot takes, `legal` for all that the game allows its wearer, or `weapons` for a hand. To vary which monster fights, \
 give a list of towers, or `all`. The last --vary changes fastest.
 
 Examples:
@@ -43,7 +43,7 @@ pub struct Args {
     #[command(flatten)]
     stance: StanceArgs,
     #[command(flatten)]
-    throw: ThrowArgs,
+    ranged: RangedArgs,
     /// Write the rows to this file in place of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -64,7 +64,7 @@ impl Args {
         request.laws = self.laws.laws;
         request.mapping = self.mapping.read(context)?;
         request.stance = self.stance.into();
-        request.throw = self.throw.into();
+        request.throw = self.ranged.into();
         request.plot = self.plot.is_some();
         let answer = show_warnings(copy.sweep(&request)?);
 
@@ -73,13 +73,13 @@ impl Args {
         let default_output = (self.plot.is_none() || is_json).then_some(Path::new(STANDARD_OUTPUT));
         let output = self.output.as_deref().or(default_output).map(|path| (path, format));
         let bar = Bar::new(answer.result.points());
-        let is_read = context.outputs().write_sweep(&answer, self.plot.as_deref(), output, &bar)?;
+        let wrote_all_rows = context.outputs().write_sweep(&answer, self.plot.as_deref(), output, &bar)?;
         drop(bar);
         for path in self.plot.iter().chain(&self.output) {
             note_written(path);
         }
-        if is_read {
-            aside(plain_text(&answer.text, false));
+        if wrote_all_rows {
+            print_to_stderr(plain_text(&answer.text, false));
         }
         Ok(Status::Yes)
     }

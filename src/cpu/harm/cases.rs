@@ -167,8 +167,8 @@ impl SceneBuilder<'_> {
     }
 
     fn impact(&mut self, facing: u8, forms: &[u8], level: u8) -> Call {
-        let thrower = self.one_of(&[Nobody, Monster, Monster, Party(0)]);
-        self.place(thrower, self.here, facing);
+        let ranged_champion = self.one_of(&[Nobody, Monster, Monster, Party(0)]);
+        self.place(ranged_champion, self.here, facing);
         self.party_aside_sometimes();
         let form = self.one_of(forms);
         // Put the projectile either before or after its victims in the monster list.
@@ -179,7 +179,7 @@ impl SceneBuilder<'_> {
     }
 
     fn select_a_known_spell(&mut self, id: u8) {
-        let known: Vec<Spell> = Spell::all().filter(|spell| spell.effect() != Effect::NotEstablished).collect();
+        let known: Vec<Spell> = Spell::all().filter(|spell| spell.effect() != Effect::NotModelled).collect();
         let spell = self.one_of(&known);
         self.prepare_to_cast(id, spell);
     }

@@ -72,7 +72,7 @@ struct Case {
 impl HarmProof {
     /// Prepares the proof. Also returns the names of the rules that cannot be checked, grouped by reason.
     pub fn new(game: &Game, plan: Plan) -> (Option<Self>, Vec<(Vec<&'static str>, Unavailable)>) {
-        let parts = HarmRules::of(game).and_then(|rules| Ok((rules, Rules::own(game)?, Stage::load(game)?)));
+        let parts = HarmRules::of(game).and_then(|rules| Ok((rules, Rules::of_own_code(game)?, Stage::load(game)?)));
         let (rules, blows, stage) = match parts {
             Ok(parts) => parts,
             Err(why) => return (None, vec![(Vec::new(), why)]),

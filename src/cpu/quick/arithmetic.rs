@@ -1,6 +1,6 @@
 //! The 68000's sums, shifts and conditions, with the flags that they leave.
 
-/// An operand's size, as its number of bits.
+/// An operand's size in bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Width {
     Byte = 8,

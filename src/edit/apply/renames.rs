@@ -75,7 +75,7 @@ fn no_names(game: &Game) -> Mistake {
         return Mistake::of(
             Code::NotInCopy,
             "a save holds no names",
-            "rename in the game's executable, which its saves then show",
+            "change the name in the game's executable; its saves will then show the new name",
         );
     }
     let cause = "this copy's lists of words are not fully known, or overrun their space";

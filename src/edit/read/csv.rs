@@ -245,7 +245,7 @@ impl SheetReader<'_, '_> {
                 .changes
                 .notes
                 .warnings
-                .push(format!("the row with the note {note} is applied: `#` does not leave a row out"));
+                .push(format!("the row that starts with {note} is still applied: `#` does not comment it out"));
         }
         if let [first, others @ ..] = &self.skipped_rows[..] {
             let more = if others.is_empty() { String::new() } else { format!(", as are {} more", others.len()) };

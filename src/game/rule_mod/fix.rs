@@ -38,7 +38,7 @@ impl Fix {
             Self::ArmourWraps => "armour stops at 255",
             Self::AnythingIsArmour => "an object of the wrong kind gives no armour",
             Self::SharedBackstabFlag => "the defender neither cancels a backstab nor gains from it",
-            Self::DamageWraps => "the sum of draw, level and weapon stops at 255",
+            Self::DamageWraps => "the sum of the random draw, level and weapon damage stops at 255",
             Self::LowByteOfDamage => "a blow of 256 or more kills a party member",
         }
     }

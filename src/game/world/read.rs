@@ -37,11 +37,11 @@ impl Tower {
         let own_map = Map::read(game, number);
         // Play never changes a tower's floor layout, so the save's executable still has the right one.
         let is_lent = game.is_save() && !game.executable().is_save();
-        let lent_map = Some(Map::read(game.executable(), number)).filter(|map| is_lent && map.fits());
+        let original_map = Some(Map::read(game.executable(), number)).filter(|map| is_lent && map.fits());
         let is_overrun = number > 0 && stated_length(game, number - 1) > LIST_CAPACITY;
-        let was_overrun = number > 0 && lent_map.as_ref().is_some_and(|lent| own_map.is_overwritten(lent));
+        let was_overrun = number > 0 && original_map.as_ref().is_some_and(|original| own_map.is_overwritten(original));
         let is_ruined = is_overrun || was_overrun || !own_map.fits();
-        let map = if is_ruined { lent_map.unwrap_or_default() } else { own_map };
+        let map = if is_ruined { original_map.unwrap_or_default() } else { own_map };
         let is_current = party.is_some_and(|party| party.tower == number);
         let (monsters, unused_slots) =
             if is_current { (read_live(game), Vec::new()) } else { read_packed(game, number) };

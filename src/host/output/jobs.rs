@@ -189,13 +189,13 @@ impl Files {
         if let Some(path) = plot {
             staging.add(path, &answer.files[0])?;
         }
-        let mut is_read = true;
+        let mut wrote_all_rows = true;
         if let Some((path, format)) = output {
             let mut file = staging.open(path, if format == RowFormat::Json { Format::Json } else { Format::Csv })?;
             let take = |piece: &str| progress.while_hidden(|| file.write_all(piece.as_bytes()));
             let written = in_order(rows, 0..rows.points(), progress, |rows| rows.writer(format), Writer::write, take);
             match written.and_then(|()| file.flush()) {
-                Err(error) if error.kind() == ErrorKind::BrokenPipe => is_read = false,
+                Err(error) if error.kind() == ErrorKind::BrokenPipe => wrote_all_rows = false,
                 written => written.map_err(unwritable(path))?,
             }
         }
@@ -204,7 +204,7 @@ impl Files {
         }
         staging.warnings.extend(rows.check()?);
         progress.while_hidden(|| staging.commit())?;
-        Ok(is_read)
+        Ok(wrote_all_rows)
     }
 }
 

@@ -77,7 +77,7 @@ impl<'a> Page<'a> {
 
         html.element("h2", "The champions' armour");
         html.element("p", &armour::key(game));
-        html.table(&armour::table(game, &ArmourRules::own(game)?, &game.fighters()), &self.commands().armour());
+        html.table(&armour::table(game, &ArmourRules::of_own_code(game)?, &game.fighters()), &self.commands().armour());
 
         html.element("h2", "The laws, and the mapping used");
         html.definitions(laws.iter().map(|law| (&*law.name, law.describe(self.mapping))));

@@ -56,7 +56,7 @@ impl FloorPlan {
         Board {
             svg: self.bare_svg(),
             cells,
-            legend: self.symbols().iter().map(|(symbol, title)| Key { title, svg: svg::alone(symbol) }).collect(),
+            legend: self.symbols().iter().map(|(symbol, title)| Key { title, svg: svg::symbol_svg(symbol) }).collect(),
             spots: self.marks.iter().filter(|mark| mark.kind != MarkKind::Objects).map(spot).collect(),
         }
     }

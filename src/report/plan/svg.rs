@@ -74,7 +74,7 @@ fn placed(symbol: &str, x: i32, y: i32, size: i32) -> String {
 }
 
 /// One symbol as a picture of its own.
-pub(super) fn alone(symbol: &str) -> String {
+pub(super) fn symbol_svg(symbol: &str) -> String {
     document([0, 0, SQUARE, SQUARE], symbol)
 }
 

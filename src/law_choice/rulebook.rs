@@ -1,22 +1,21 @@
 //! What one fight and a whole campaign share: their rules, their laws and their referee.
 
-use super::GameCopy;
-use super::answer::require_within;
-use super::sampling::Sampler;
 use crate::classic::Rules;
 use crate::classic::harm::HarmRules;
 use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, Warnings, message};
 use crate::fight::{DEFAULT_TICKS, Foe, Party, Referee, Tally};
 use crate::game::world::LAST_TYPE;
 use crate::law::{Law, Mapping};
-use crate::text::plural;
+use crate::open::GameCopy;
+use crate::sampling::Sampler;
+use crate::text::{plural, require_within};
 
 /// The highest tick limit that a fight may have.
 pub const MAX_TICKS: i64 = 1_000_000;
 
 /// A copy's rules, for the game's own fights.
 #[derive(Clone, Debug)]
-pub(super) struct Rulebook {
+pub(crate) struct Rulebook {
     pub blow_rules: Rules,
     pub harm: HarmRules,
     pub most_ticks: u32,
@@ -29,14 +28,14 @@ impl Rulebook {
 }
 
 impl GameCopy {
-    pub(super) fn rulebook(&self, ticks: Option<u32>) -> Fallible<Rulebook> {
+    pub(crate) fn rulebook(&self, ticks: Option<u32>) -> Fallible<Rulebook> {
         let most_ticks = ticks.unwrap_or(DEFAULT_TICKS);
         require_within(Term::Ticks, most_ticks.into(), 0..=MAX_TICKS)?;
         Ok(Rulebook { blow_rules: self.rules()?, harm: HarmRules::of(&self.game).about(self.name())?, most_ticks })
     }
 
     /// Adds a note for each party member who is dead in the save, since a request may still name one.
-    pub(super) fn note_dead_members(&self, party: &Party, warnings: &mut Warnings) {
+    pub(crate) fn note_dead_members(&self, party: &Party, warnings: &mut Warnings) {
         let world = self.game.world();
         let Some(saved) = &world.party else { return };
         for index in party.members.iter().map(|(id, _)| usize::from(*id)) {
@@ -50,7 +49,7 @@ impl GameCopy {
     }
 
     /// Warns of monsters whose type the game has no rule for, as can happen in a mod.
-    pub(super) fn warn_of_broken_types<'a>(&self, foes: impl Iterator<Item = &'a Foe>, warnings: &mut Warnings) {
+    pub(crate) fn warn_of_broken_types<'a>(&self, foes: impl Iterator<Item = &'a Foe>, warnings: &mut Warnings) {
         let broken = foes.filter(|foe| foe.creature.kind > LAST_TYPE).count();
         if broken > 0 {
             let cause = format!(
@@ -64,7 +63,7 @@ impl GameCopy {
 }
 
 /// The error of a fight in which a copy's code did not return.
-pub(super) fn code_failed(fault: &str) -> Diagnostic {
+pub(crate) fn code_failed(fault: &str) -> Diagnostic {
     Diagnostic::error(
         Code::ChangedCode,
         format!("the fight cannot go on: {fault}"),
@@ -73,11 +72,11 @@ pub(super) fn code_failed(fault: &str) -> Diagnostic {
 }
 
 /// A sampler of the game's own fights. A run fails, with the fault as text, if the copy's code does not return.
-pub(super) type FightSampler = Sampler<Tally, String>;
+pub(crate) type FightSampler = Sampler<Tally, String>;
 
 impl FightSampler {
     /// The totals of each series, unless a fight failed.
-    pub(super) fn tallies(&self) -> Fallible<&[Vec<Tally>]> {
+    pub(crate) fn tallies(&self) -> Fallible<&[Vec<Tally>]> {
         self.failure.as_ref().map_or_else(|| self.totals(), |(_, fault)| Err(code_failed(fault)))
     }
 }

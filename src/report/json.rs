@@ -1,7 +1,6 @@
 //! Exact weights, and JSON that keeps them exact.
 
-use std::fmt;
-use std::io;
+use std::{fmt, io};
 
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
@@ -16,7 +15,7 @@ const EXACT_IN_JAVASCRIPT: u64 = 1 << f64::MANTISSA_DIGITS;
 /// A whole number of any size.
 ///
 /// serde has no big integers, and JavaScript rounds from 2⁵³ up. So a weight that large serialises as `{"digits":
-/// "…"}`, which nothing can round, and [`Answer::to_json`](super::Answer::to_json) writes that as an integer.
+/// "…"}`, which nothing can round, and [`Answer::to_json`](crate::api::Answer::to_json) writes that as an integer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "number | { digits: string }"))]
 pub struct Weight(pub BigUint);

@@ -144,7 +144,7 @@ mod full_sweep {
         sweep
     }
 
-    fn total(bencher: Bencher, mean: impl Fn(&mut Cache<'_, f64>, &Bout<'_>) -> f64) {
+    fn total(bencher: Bencher, mean: impl Fn(&mut Cache<f64>, &Bout<'_>) -> f64) {
         let (game, rules) = game();
         let mapping = Mapping::default();
         let sweep = sweep(&game);

@@ -26,9 +26,10 @@ pub struct Axis {
     pub(super) is_legal: bool,
     name: String,
     labels: Vec<String>,
-    cells: Vec<String>,
+    /// The labels as CSV cells that need no quotes, and that no spreadsheet will evaluate or convert.
+    pub(crate) cells: Vec<String>,
     /// The labels as numbers, unless they are names.
-    numbers: Option<Vec<i64>>,
+    pub(crate) numbers: Option<Vec<i64>>,
 }
 
 impl Axis {
@@ -169,19 +170,9 @@ impl Axis {
         &self.labels
     }
 
-    /// The labels as CSV cells that need no quotes, and that no spreadsheet will evaluate or convert.
-    pub(crate) fn cells(&self) -> &[String] {
-        &self.cells
-    }
-
     /// Whether the labels are numbers rather than names.
     pub fn is_numeric(&self) -> bool {
         self.numbers.is_some()
-    }
-
-    /// The labels as numbers; `None` if they are names.
-    pub(crate) fn numbers(&self) -> Option<&[i64]> {
-        self.numbers.as_deref()
     }
 
     /// The labels as numbers; `None` unless they are numbers in ascending order.

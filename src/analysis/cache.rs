@@ -1,7 +1,5 @@
 //! The cache through which the bouts of a sweep share their work.
 
-use std::borrow::Cow;
-
 use rustc_hash::FxHashMap;
 
 use super::{Distribution, enumerate};
@@ -10,24 +8,19 @@ use crate::law::{Bout, Law, Mapping, ModelKey};
 /// Caches a value that the caller computes from each of one law's distributions. Most bouts of a sweep differ only in
 /// fields that the law ignores, and so share an entry.
 #[derive(Debug)]
-pub struct Cache<'a, T> {
+pub struct Cache<T> {
     law: Law,
-    mapping: Cow<'a, Mapping>,
+    mapping: Mapping,
     entries: FxHashMap<ModelKey, T>,
     capacity: usize,
     /// The latest result for a bout that has no key, and so cannot be cached.
     unshared: Option<T>,
 }
 
-impl<'a, T> Cache<'a, T> {
+impl<T> Cache<T> {
     /// An empty cache, which is cleared whenever it reaches `capacity` entries.
-    pub fn new(law: &Law, mapping: &'a Mapping, capacity: usize) -> Self {
-        Self::with_mapping(law, Cow::Borrowed(mapping), capacity)
-    }
-
-    /// Like [`new`](Self::new), but the cache may own its mapping.
-    pub(crate) fn with_mapping(law: &Law, mapping: Cow<'a, Mapping>, capacity: usize) -> Self {
-        Self { law: law.clone(), mapping, entries: FxHashMap::default(), capacity, unshared: None }
+    pub fn new(law: &Law, mapping: &Mapping, capacity: usize) -> Self {
+        Self { law: law.clone(), mapping: mapping.clone(), entries: FxHashMap::default(), capacity, unshared: None }
     }
 
     /// The entry for a bout. If there is none yet, `make` builds it from the law's armour and the damage distribution.

@@ -7,17 +7,17 @@ use crate::modern::{DamageType, damage_rate, effective_hp};
 /// The results of one bout under several laws.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Comparison<L = &'static Law> {
+pub struct Comparison {
     /// One finding per law, in the order requested.
-    pub findings: Vec<Finding<L>>,
+    pub findings: Vec<Finding>,
 }
 
 /// The result of a bout under one law.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Finding<L = &'static Law> {
+pub struct Finding {
     /// The law.
-    pub law: L,
+    pub law: Law,
     /// The defender's armour under this law.
     pub armour: u32,
     /// One blow's damage.
@@ -48,11 +48,12 @@ pub struct AutoResolve {
 /// The quantiles that a comparison shows, in percent.
 pub(crate) const QUANTILES: [u8; 5] = [5, 25, 50, 75, 95];
 
-impl<L: AsRef<Law> + Clone> Comparison<L> {
+impl Comparison {
     /// Compares `laws` on one bout.
-    pub fn new(laws: &[L], bout: &Bout<'_>, mapping: &Mapping) -> Self {
+    pub fn new<L: AsRef<Law>>(laws: &[L], bout: &Bout<'_>, mapping: &Mapping) -> Self {
         let finding = |law: &L| {
-            let model = law.as_ref().model(bout, mapping);
+            let law: &Law = law.as_ref();
+            let model = law.model(bout, mapping);
             let distribution = enumerate::distribution(&model, mapping.dice);
             let auto_resolve = match model {
                 Model::Door(door) => Some(AutoResolve::new(door, mapping)),
@@ -70,15 +71,15 @@ impl<L: AsRef<Law> + Clone> Comparison<L> {
     }
 
     /// Every pair of findings, each once.
-    pub fn pairs(&self) -> impl Iterator<Item = (&Finding<L>, &Finding<L>)> {
+    pub fn pairs(&self) -> impl Iterator<Item = (&Finding, &Finding)> {
         let findings = self.findings.iter().enumerate();
         findings.flat_map(|(index, first)| self.findings[index + 1..].iter().map(move |second| (first, second)))
     }
 }
 
-impl<L: AsRef<Law>> Finding<L> {
+impl Finding {
     pub(crate) fn name(&self) -> &str {
-        &self.law.as_ref().name
+        &self.law.name
     }
 }
 

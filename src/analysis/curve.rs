@@ -19,7 +19,7 @@ const POINTS_PAST_LAST_WOUND: usize = 3;
 /// Each law's mean damage along one axis.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Curves<L = &'static Law> {
+pub struct Curves {
     /// The name of the axis.
     pub axis: String,
     /// Each point's label.
@@ -27,24 +27,24 @@ pub struct Curves<L = &'static Law> {
     /// Each point's value, if the axis has ascending numbers.
     pub values: Option<Vec<i64>>,
     /// Each law, with its mean at each point.
-    pub means: Vec<(L, Vec<f64>)>,
+    pub means: Vec<(Law, Vec<f64>)>,
 }
 
 /// A point where one law's curve crosses the first law's.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Crossover<L = &'static Law> {
+pub struct Crossover {
     /// The law that crosses.
-    pub law: L,
+    pub law: Law,
     /// The index of the first point past the crossing.
     pub point: usize,
     /// The crossing law's mean damage at that point.
     pub mean: f64,
 }
 
-impl<L: AsRef<Law> + Clone> Curves<L> {
+impl Curves {
     /// Plots the bout against armour, from 0 to a little past where every law stops all damage, and at most to 100.
-    pub fn against_armour(laws: &[L], bout: &Bout<'_>, mapping: &Mapping) -> Self {
+    pub fn against_armour<L: AsRef<Law>>(laws: &[L], bout: &Bout<'_>, mapping: &Mapping) -> Self {
         let exact = means_by_armour(laws, bout, mapping);
         let points = exact.first().map_or(LEAST_ARMOUR_SHOWN + 1, |(_, means)| means.len());
         let values: Vec<i64> = (0..points as i64).collect();
@@ -54,13 +54,13 @@ impl<L: AsRef<Law> + Clone> Curves<L> {
             values: Some(values),
             means: exact
                 .into_iter()
-                .map(|(law, means)| (law.clone(), means.iter().map(Fraction::to_f64).collect()))
+                .map(|(law, means)| (law.as_ref().clone(), means.iter().map(Fraction::to_f64).collect()))
                 .collect(),
         }
     }
 
     /// Computes the curves of a sweep with one axis.
-    pub fn of_sweep(
+    pub fn of_sweep<L: AsRef<Law>>(
         sweep: &Sweep,
         laws: &[L],
         rules: &Rules,
@@ -68,7 +68,7 @@ impl<L: AsRef<Law> + Clone> Curves<L> {
         mapping: &Mapping,
     ) -> Result<Self, Mistake> {
         let [axis] = plotted(sweep)?;
-        let curve = |law: &L| Ok((law.clone(), means(sweep, law.as_ref(), rules, stance, mapping)?));
+        let curve = |law: &L| Ok((law.as_ref().clone(), means(sweep, law.as_ref(), rules, stance, mapping)?));
         Ok(Self {
             axis: axis.name().replace('_', " "),
             labels: axis.labels().to_vec(),
@@ -78,9 +78,9 @@ impl<L: AsRef<Law> + Clone> Curves<L> {
     }
 
     /// Where each later law first goes from above the first law to below it, or back. Touching is not crossing.
-    pub fn crossovers(&self) -> Vec<Crossover<L>> {
+    pub fn crossovers(&self) -> Vec<Crossover> {
         let Some(((_, baseline), others)) = self.means.split_first() else { return Vec::new() };
-        let first_crossing = |(law, means): &(L, Vec<f64>)| {
+        let first_crossing = |(law, means): &(Law, Vec<f64>)| {
             let apart = means.iter().zip(baseline).enumerate().filter(|(_, (ours, theirs))| ours != theirs);
             let mut sides = apart.map(|(point, (ours, theirs))| (point, ours > theirs));
             let (_, starts_above) = sides.next()?;
@@ -118,32 +118,29 @@ pub(crate) fn means_by_armour<'a, L: AsRef<Law>>(
 /// The difference between two laws' mean damage over two axes.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Surface<L = &'static Law> {
+pub struct Surface {
     /// The row axis, then the column axis.
     pub axes: [Axis; 2],
     /// The two laws. Each difference is the second law's mean minus the first's.
-    pub laws: [L; 2],
+    pub laws: [Law; 2],
     /// The differences, row by row.
     pub differences: Vec<f64>,
 }
 
-impl<L: AsRef<Law>> Surface<L> {
+impl Surface {
     /// Computes the surface of a sweep with two axes.
     pub fn of_sweep(
         sweep: &Sweep,
-        laws: [L; 2],
+        laws: [&Law; 2],
         rules: &Rules,
         stance: Stance,
         mapping: &Mapping,
     ) -> Result<Self, Mistake> {
         let axes = plotted::<2>(sweep)?.clone();
-        let baseline = means(sweep, laws[0].as_ref(), rules, stance, mapping)?;
-        let other = means(sweep, laws[1].as_ref(), rules, stance, mapping)?;
-        Ok(Self {
-            axes,
-            laws,
-            differences: other.iter().zip(baseline).map(|(other, baseline)| other - baseline).collect(),
-        })
+        let baseline = means(sweep, laws[0], rules, stance, mapping)?;
+        let other = means(sweep, laws[1], rules, stance, mapping)?;
+        let differences = other.iter().zip(baseline).map(|(other, baseline)| other - baseline).collect();
+        Ok(Self { axes, laws: laws.map(Law::clone), differences })
     }
 }
 

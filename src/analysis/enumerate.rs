@@ -6,7 +6,7 @@ use num_integer::Integer;
 use super::Distribution;
 use crate::classic::{Generator, quality, scale};
 use crate::game::numbers::{ROLL_BOUND, WORST_QUALITY};
-use crate::law::{Bout, DiceKind, DoorModel, Law, Mapping, Measured, Model, Opposed};
+use crate::law::{Bout, DiceKind, DoorModel, Law, Mapping, Model, Opposed};
 use crate::modern::{Dice, crit_chance_per_mille};
 
 /// The work limit for one query, in machine-word operations: a few seconds' worth.
@@ -35,9 +35,9 @@ static ROLL_DIFFERENCES: [u32; 2 * WIDEST_DIFFERENCE + 1] = {
 pub fn distribution(model: &Model<'_>, dice: DiceKind) -> Distribution {
     let counts = match (model, dice) {
         (Model::Door(door), _) => return door_distribution(door),
-        (Model::Opposed(opposed), DiceKind::Lfsr) => over_the_cycle(opposed),
+        (Model::Opposed(opposed), DiceKind::Lfsr) => over_the_cycle(|mut rng| opposed.roll(|| rng.step())),
         (Model::Opposed(opposed), DiceKind::Ideal) => over_ideal_bytes(opposed),
-        (Model::Measured(measured), _) => as_measured(measured),
+        (Model::Measured(measured), _) => over_the_cycle(|rng| measured.blow(rng.state())?.damage.map(u32::from)),
         (Model::Mixture(blows), _) => return mixture(blows, dice),
         (Model::Spell(counts), _) => Counts(counts.to_vec()),
     };
@@ -68,19 +68,10 @@ impl Counts {
     }
 }
 
-fn over_the_cycle(model: &Opposed<'_>) -> Counts {
-    let mut counts = Counts(Vec::new());
-    for mut generator in Generator::CYCLE {
-        let landed = model.exchange.roll(|| generator.step()).landed;
-        counts.add(landed.map_or(0, |(quality, draw)| model.damage(quality, draw)), 1);
-    }
-    counts
-}
-
-fn as_measured(measured: &Measured) -> Counts {
+fn over_the_cycle(damage: impl Fn(Generator) -> Option<u32>) -> Counts {
     let mut counts = Counts(Vec::new());
     for generator in Generator::CYCLE {
-        counts.add(measured.blow(generator.state()).and_then(|blow| blow.damage).unwrap_or(0).into(), 1);
+        counts.add(damage(generator).unwrap_or(0), 1);
     }
     counts
 }

@@ -22,7 +22,7 @@ pub fn kill_chances(
     blows: u16,
 ) -> Result<Vec<Fraction>, Mistake> {
     let damage = Distribution::of_losses(law, bout, mapping);
-    let lethal = law.death().lethal_damage(hp) as usize;
+    let lethal = law.lethal_damage(hp) as usize;
 
     let states = lethal.min(damage.max() as usize * usize::from(blows) + 1);
     let words = u128::from(damage.total().bits().div_ceil(64));

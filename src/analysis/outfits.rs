@@ -9,6 +9,7 @@ pub struct Outfits {
     pub(super) fields: Vec<(usize, &'static Column)>,
     /// Whether some illegal points remain after filtering each axis, as with a shield that only some champions may use.
     pub has_gaps: bool,
+    /// The first point that is not left out.
     pub first_point: u64,
 }
 

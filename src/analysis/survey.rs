@@ -1,26 +1,20 @@
 //! One attacker against each of the sixteen champions.
 
 use super::Comparison;
-use crate::classic::{Rules, Stance};
 use crate::game::{Fighter, Game};
 use crate::law::{Bout, Law, Mapping};
 
 /// The results of a blow at each champion, under each law.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Survey<L = &'static Law> {
+pub struct Survey {
     /// Each champion, with the comparison of a blow at it.
-    pub rows: Vec<(Fighter, Comparison<L>)>,
+    pub rows: Vec<(Fighter, Comparison)>,
 }
 
-impl<L: AsRef<Law> + Clone> Survey<L> {
-    /// Compares `laws` on every champion of `game`.
-    pub fn new(game: &Game, rules: &Rules, attacker: &Fighter, stance: Stance, laws: &[L], mapping: &Mapping) -> Self {
-        Self::like(game, &Bout::new(rules, attacker, attacker, stance), laws, mapping)
-    }
-
+impl Survey {
     /// Compares `laws` on `bout`, with each champion in turn as the defender.
-    pub(crate) fn like(game: &Game, bout: &Bout<'_>, laws: &[L], mapping: &Mapping) -> Self {
+    pub(crate) fn like(game: &Game, bout: &Bout<'_>, laws: &[Law], mapping: &Mapping) -> Self {
         let compare = |defender| (defender, Comparison::new(laws, &Bout { defender: &defender, ..*bout }, mapping));
         Self { rows: game.fighters().into_iter().map(compare).collect() }
     }
@@ -32,7 +26,7 @@ impl<L: AsRef<Law> + Clone> Survey<L> {
     }
 
     fn widest_gap(&self, game: &Game, law: usize) -> String {
-        let gap = |row: &Comparison<L>| (row.findings[0].summary.mean - row.findings[law].summary.mean).abs();
+        let gap = |row: &Comparison| (row.findings[0].summary.mean - row.findings[law].summary.mean).abs();
         let mut widest = &self.rows[0];
         for row in &self.rows {
             if gap(&row.1) > gap(&widest.1) {

@@ -31,7 +31,7 @@ pub struct Sweep {
     pub(super) game: Game,
     pub(super) sides: [Side; 2],
     pub(super) axes: Vec<Axis>,
-    pub(super) outfits: Outfits,
+    pub(crate) outfits: Outfits,
     /// A ranged attack (a shot or a spell) that replaces the melee blow.
     pub(crate) ranged: Option<Arc<RangedAttack>>,
 }
@@ -132,11 +132,6 @@ impl Sweep {
             FighterField::MonsterLevel | FighterField::MonsterHp => None,
         });
         self.game.fields_named_in(&self.sides[0].text).into_iter().chain(varied).collect()
-    }
-
-    /// The first point that is not left out.
-    pub(crate) fn first_point(&self) -> u64 {
-        self.outfits.first_point
     }
 
     /// A title that names the attacker and the defender, leaving out whatever varies.

@@ -9,7 +9,6 @@ use crate::classic::harm::{Dice, Die};
 use crate::classic::{Blow, Combatant, Generator, Rules, Stance};
 use crate::cpu::{self, Attack, Engine, Fault, Outcome};
 use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, message};
-use crate::law_choice::note_unmodelled_effects;
 use crate::report::blow;
 
 /// Which blow to resolve.
@@ -52,7 +51,7 @@ impl Default for Request {
 }
 
 /// A blow that was resolved.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Resolved {
     /// What the blow leaves in the game's memory; `None` after a fault.
@@ -90,6 +89,14 @@ pub struct Workings {
 }
 
 impl Resolved {
+    /// A blow under the native rules.
+    pub(super) fn native(rules: &Rules, attack: &Attack) -> Self {
+        let matchup = rules.matchup(&attack.attacker, &attack.defender, attack.stance);
+        let steps = rules.strike(&matchup, &mut Generator::new(attack.rng));
+        let workings = Workings { steps, attacker: matchup.attacker, defender: matchup.defender };
+        Self { outcome: Some(attack.resolve(rules)), workings: Some(workings), ..Self::default() }
+    }
+
     /// The generator's state for the next blow; `None` after a fault.
     pub fn rng_after(&self) -> Option<u8> {
         let after_a_blow = self.outcome.map(|outcome| outcome.rng_after);
@@ -114,20 +121,14 @@ impl GameCopy {
             let attacker = self.attacker(&request.attacker, &request.throw)?;
             let defender = self.fighter(&request.defender)?;
             self.check_stance(request.stance)?;
-            if let Some(ranged) = self.ranged_attack(
-                &request.throw,
-                request.stance,
-                self.game.fields_named_in(&request.attacker),
-                warnings,
-            )? {
+            let given = self.game.fields_named_in(&request.attacker);
+            if let Some(ranged) = self.ranged_attack(&request.throw, request.stance, given, warnings)? {
                 if engine == EngineKind::Cpu {
                     let cause = "only a melee blow can be run by itself on the copy's code";
                     let help = message![Term::Verify, " compares shots and spells with that code"];
                     return Err(Diagnostic::error(Code::Conflict, cause, help));
                 }
-                self.require_ranged_attacker(&ranged, &attacker)?;
-                note_unmodelled_effects(&ranged, warnings);
-                self.note_casting_problems(&ranged, &attacker, warnings);
+                self.check_ranged_attacker(&ranged, &attacker, warnings)?;
                 let dice = Dice { rng: Generator::new(request.rng), die: Die(request.die) };
                 return self.resolve_ranged_attack(&ranged, [attacker, defender], dice);
             }
@@ -142,18 +143,7 @@ impl GameCopy {
 
     fn native_attack(&self, attack: &Attack) -> Fallible<Answer<Resolved>> {
         let rules = Rules::of_own_code(&self.game).about(self.name())?;
-        let matchup = rules.matchup(&attack.attacker, &attack.defender, attack.stance);
-        let steps = rules.strike(&matchup, &mut Generator::new(attack.rng));
-        let result = Resolved {
-            outcome: Some(attack.resolve(&rules)),
-            without_blow: None,
-            thrown: None,
-            fault: None,
-            engine: EngineKind::Native,
-            workings: Some(Workings { steps, attacker: matchup.attacker, defender: matchup.defender }),
-            trace: None,
-        };
-        Ok(Answer::new(result, blow::native(&self.game, &rules, attack)))
+        Ok(Answer::new(Resolved::native(&rules, attack), blow::native(&self.game, &rules, attack)))
     }
 
     fn attack_on_the_cpu(&self, attack: &Attack, is_traced: bool) -> Fallible<Answer<Resolved>> {
@@ -161,15 +151,8 @@ impl GameCopy {
         let ran = engine.attack(attack).about(self.name())?;
         let trace = if is_traced { Some(engine.trace(attack).about(self.name())?) } else { None };
         let text = blow::on_the_cpu(&self.game, attack, &ran, trace.as_deref());
-        let result = Resolved {
-            outcome: ran.ok(),
-            without_blow: None,
-            thrown: None,
-            fault: ran.err(),
-            engine: EngineKind::Cpu,
-            workings: None,
-            trace,
-        };
+        let result =
+            Resolved { outcome: ran.ok(), fault: ran.err(), engine: EngineKind::Cpu, trace, ..Resolved::default() };
         Ok(Answer::new(result, text).yes_if(ran.is_ok()))
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::draft::Draft;
 use super::{Answer, Edit, Format, GameCopy, Installation, OutputFile, Result};
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Fallible, Level, Term, Warnings, message};
-use crate::edit::{Change, Diff, DiskDiff, Layer, Problem, RuleChange, RunOptions, Stretch, bps, ips};
+use crate::edit::{Change, DiskDiff, Layer, Problem, RuleChange, RunOptions, Stretch, bps, ips};
 use crate::report::{self, Document};
 use crate::text::{plural, printable};
 
@@ -44,7 +44,7 @@ impl Request {
 }
 
 /// The result of applying edits.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Patched {
     /// Whether the edits were accepted. If not, no file is made.
@@ -144,25 +144,13 @@ impl GameCopy {
         if request.in_place {
             self.check_replaceable(request)?;
         }
-        let mut result = Patched {
-            ok: false,
-            changes: Vec::new(),
-            rules: Vec::new(),
-            installed: None,
-            other: Vec::new(),
-            problems: draft.left_out().to_vec(),
-            unreadable: None,
-            broken: None,
-            disk: draft.patched_disk().map(|[old, new]| DiskDiff::between(old, new)),
-            written: Vec::new(),
-            backup: None,
-            copy: None,
-        };
+        let disk = draft.patched_disk().map(|[old, new]| DiskDiff::between(old, new));
+        let mut result = Patched { problems: draft.left_out.clone(), disk, ..Patched::default() };
         let mut text = Document::default();
         match draft.game() {
             Ok(edited) => {
                 self.warn_of_changed_identity(edited, warnings);
-                let diff = Diff::between(&self.game, edited);
+                let diff = draft.changes_since(&self.draft());
                 let disk = result.disk.as_ref();
                 text = report::edits::copies(&diff, !draft.has_changes(), disk, self.format().name(), self.wording);
                 result.broken = draft.breakage();
@@ -247,10 +235,10 @@ impl GameCopy {
             Some(disk) if !unwrap => {
                 let help = message!["add ", Term::Unwrap, format!(" to write the {kind} alone")];
                 let image = disk.replace(patched).about(self.name()).map_err(|resized| resized.with_help(help))?;
-                let file = OutputFile::new(name, Format::Container(disk.wrapping()), image);
+                let file = OutputFile::new(name, Format::Container(disk.wrapping), image);
 
                 let article = if edited.patched_disk().is_some() { "the patched" } else { "an" };
-                (file, format!("{article} {} with the {state} {}", disk.wrapping().name(), self.origin.inside))
+                (file, format!("{article} {} with the {state} {}", disk.wrapping.name(), self.origin.inside))
             }
             _ => (OutputFile::new(name, self.format(), patched), format!("the {state} {kind}")),
         };

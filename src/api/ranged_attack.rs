@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::attack::{Resolved, Workings};
-use super::{Answer, EngineKind, GameCopy};
+use super::attack::Resolved;
+use super::{Answer, GameCopy};
+use crate::classic::Rules;
 use crate::classic::harm::{Dice, Event, Missile, Who};
-use crate::classic::{Generator, Rules};
 use crate::cpu::Attack;
 use crate::diagnostic::{About, Fallible};
 use crate::game::Fighter;
@@ -92,20 +92,9 @@ impl GameCopy {
             dice,
         };
         let text = story.document(&events, blow.as_ref(), scene.dice);
-        let workings = blow.map(|attack| {
-            let matchup = rules.matchup(&attack.attacker, &attack.defender, attack.stance);
-            let steps = rules.strike(&matchup, &mut Generator::new(attack.rng));
-            Workings { steps, attacker: matchup.attacker, defender: matchup.defender }
-        });
-        let result = Resolved {
-            outcome: blow.map(|attack| attack.resolve(&rules)),
-            without_blow: blow.is_none().then_some(WithoutBlow { damage: lost, rng_after: scene.dice.rng.state() }),
-            thrown: Some(thrown),
-            fault: None,
-            engine: EngineKind::Native,
-            workings,
-            trace: None,
-        };
-        Ok(Answer::new(result, text))
+        let without_blow = Some(WithoutBlow { damage: lost, rng_after: scene.dice.rng.state() });
+        let result =
+            blow.map_or(Resolved { without_blow, ..Resolved::default() }, |blow| Resolved::native(&rules, &blow));
+        Ok(Answer::new(Resolved { thrown: Some(thrown), ..result }, text))
     }
 }

@@ -7,13 +7,14 @@ use super::campaign::{self, Campaigning};
 use super::verify::{self, Verification};
 use super::{Answer, DEFAULT_ATTACKER, Format, GameCopy, Job, MappingRequest, MappingUsed, OutputFile, Result};
 use crate::classic::Stance;
+use crate::command_line;
+use crate::cpu;
 use crate::diagnostic::{About, Fallible, Warnings};
 use crate::game::{Fighter, Unavailable};
 use crate::law::Bout;
-use crate::law_choice::{Chosen, Wanted, add_blows};
+use crate::law_choice::{Chosen, Wanted};
 use crate::report::{Document, Page};
 use crate::text::printable;
-use crate::{command_line, cpu};
 
 /// What to report on.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -80,10 +81,10 @@ impl GameCopy {
             let rules = self.rules()?;
             let attacker = self.fighter(request.attacker.as_deref().unwrap_or(DEFAULT_ATTACKER))?;
             let defenders = self.game.fighters();
-            let mut chosen = self.choose_laws(&Wanted::new(&[], &request.mapping), warnings, |fitting| {
-                add_blows(fitting, &rules, &attacker, &defenders, Stance::default())
-            })?;
             let bouts = defenders.iter().map(|defender| Bout::new(&rules, &attacker, defender, Stance::default()));
+            let mut chosen = self.choose_laws(&Wanted::new(&[], &request.mapping), warnings, |fitting| {
+                bouts.clone().try_for_each(|bout| fitting.add(&bout))
+            })?;
             chosen.drop_own_if_it_faults(bouts, warnings)?;
             let campaign = self.campaign_under(&chosen, warnings);
             let proof = Verification::new(self, &verify::Request::default());
@@ -144,12 +145,17 @@ impl Job for Reporting {
         let Chosen { laws, mapping, used, .. } = chosen;
         let verdict = proof.map(|mut proof| proof.take_verdict());
         let verified = verdict.as_ref().ok().map(|verdict| verdict.ok);
-        let mut page = Page::new(copy.game(), &mapping, attacker, verdict);
-        page.laws = laws;
-        page.fit = used.fit;
-        page.copy_arguments = copy.copy_arguments(request.copy_arguments.as_deref());
-        page.mapping_flags = command_line::mapping_flags(&mapping, used.rules.as_deref(), &request.mapping.define);
-        page.wording = copy.wording;
+        let page = Page {
+            game: copy.game(),
+            mapping: &mapping,
+            verdict,
+            attacker,
+            fit: used.fit,
+            copy_arguments: copy.copy_arguments(request.copy_arguments.as_deref()),
+            mapping_flags: command_line::mapping_flags(&mapping, used.rules.as_deref(), &request.mapping.define),
+            laws,
+            wording: copy.wording,
+        };
         let account = campaign.as_ref().map_err(Clone::clone).and_then(Campaigning::results);
         let account = account.map_err(|why| copy.wording.message(&why.sentence()));
         let html = page.render(&account).about(copy.name())?;

@@ -152,7 +152,7 @@ impl Job for Sampling {
     fn run(&self, batch: u64) -> Batch {
         let Prepared { scenario, laws, mapping, .. } = &self.prepared;
         Batch(self.sampler.run(batch, |law, runs| {
-            let arena = Arena::under(self.copy.game(), scenario, &laws[law], mapping);
+            let arena = Arena::new(self.copy.game(), scenario, &laws[law], mapping);
             let arena = arena.expect("the scenario was read under these rules");
             Ok(vec![Tally::of(&arena, self.seed, runs)?])
         }))

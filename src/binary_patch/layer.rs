@@ -75,10 +75,7 @@ fn is_in_field(game: &Game, offset: usize, allow_long_writes: bool) -> bool {
 }
 
 fn is_known(game: &Game, offset: usize) -> bool {
-    let tables = game.layout().tables().map(|(_, table)| table);
-    let code = game.identity().release.into_iter().flat_map(|release| release.combat_code());
-    let spare = game.identity().room().map(|room| room.spare.clone());
-    tables.chain(code).chain(spare).any(|range| range.contains(&offset))
+    game.known_regions().any(|(_, range)| range.contains(&offset))
 }
 
 /// How many bytes of `patched` differ from the game's outside its tables and combat code.

@@ -1,6 +1,6 @@
 //! The exact damage of one attack in a tower, in both directions.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Visit;
 use crate::analysis::{Distribution, Fitting, Fraction};
@@ -19,7 +19,7 @@ pub struct Damage {
     /// Mean hit points lost to a monster's blow, over the tower's monsters and the front members, unguarded.
     pub taken: Fraction,
     /// The levels of the monsters that no member's blow or shot can wound.
-    pub immune_levels: Vec<u8>,
+    pub immune_levels: BTreeSet<u8>,
 }
 
 /// One monster of each level in the groups, with the number of monsters of that level.
@@ -76,7 +76,7 @@ impl Visit {
     pub fn damage(&self, blow_rules: &Rules, rules: &HarmRules, law: &Law, mapping: &Mapping) -> Damage {
         let mut dealt = Vec::new();
         let mut taken = Vec::new();
-        let mut most_by_level = BTreeMap::<u8, u32>::new();
+        let mut immune_levels = BTreeSet::from_iter(self.monsters().map(|foe| foe.creature.level));
         for ([attacker, defender], count) in self.matchups(rules) {
             let distribution =
                 Distribution::of_losses(law, &Bout::new(blow_rules, &attacker, &defender, Stance::default()), mapping);
@@ -84,14 +84,9 @@ impl Visit {
                 taken.push((distribution.mean(), count));
                 continue;
             };
-            let most = most_by_level.entry(level).or_default();
-            *most = distribution.max().max(*most);
+            immune_levels.retain(|immune| *immune != level || distribution.max() == 0);
             dealt.push((distribution.mean(), count));
         }
-        let mut immune_levels: Vec<u8> = self.monsters().map(|foe| foe.creature.level).collect();
-        immune_levels.sort_unstable();
-        immune_levels.dedup();
-        immune_levels.retain(|level| most_by_level.get(level).is_none_or(|most| *most == 0));
         Damage { dealt: Fraction::mean(&dealt), taken: Fraction::mean(&taken), immune_levels }
     }
 }

@@ -1,7 +1,9 @@
 //! Checks each champion's record.
 
+use super::fault::Fault;
 use super::{Problem, Severity};
 use crate::classic::{ArmourRules, Rules, adventurer_level, unwrapped_agility, unwrapped_strength};
+use crate::game::CHAMPION_TABLE;
 use crate::game::fields::{
     AGILITY, BODY, HP, LEFT, LEVEL, MAX_HP, MAX_VITALITY, RIGHT, SHIELD, SPEED, SPELL_BOOST, STORED_ARMOUR, STRENGTH,
     VITALITY, WORN_SPELL,
@@ -55,19 +57,9 @@ struct Inspection<'a> {
 
 impl Inspection<'_> {
     fn report(&mut self, severity: Severity, rule: &'static str, field: &Column, reason: String, fix: String) {
-        self.problems.push(Problem {
-            severity,
-            rule,
-            table: Problem::OF_CHAMPIONS,
-            tower: None,
-            index: self.index,
-            champion: self.game.names().champion(self.index.into()),
-            field: field.name,
-            value: field.get(self.champion),
-            reason,
-            fix,
-            is_new: false,
-        });
+        let (name, value) = (self.game.names().champion(self.index.into()), field.get(self.champion));
+        let fault = Fault::of_row(&CHAMPION_TABLE, self.index.into(), name, field.name, value);
+        self.problems.push(Problem { severity, ..fault.error(rule, reason, fix) });
     }
 
     fn object(&self, code: u8) -> String {

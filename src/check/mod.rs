@@ -1,6 +1,7 @@
 //! Finds values that the game would reject, overwrite or overflow.
 
 mod champions;
+mod fault;
 mod problem;
 mod tables;
 mod world;

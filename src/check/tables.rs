@@ -1,9 +1,9 @@
 //! Checks each object and each monster.
 
-use super::world::Fault;
-use super::{Problem, Severity};
+use super::Problem;
+use super::fault::Fault;
 use crate::game::numbers::{MONSTER_LEVEL_MASK, MONSTER_STRENGTH, unwrapped_hit_points};
-use crate::game::{Game, WordTables};
+use crate::game::{Game, OBJECT_TABLE, WordTables};
 use crate::release::Resource;
 use crate::release::words::{NO_WORD, OBJECT_WORDS};
 
@@ -12,19 +12,10 @@ pub fn objects(game: &Game) -> Vec<Problem> {
     for (object, code) in game.objects().unwrap_or_default().iter().zip(0..) {
         let words = ["word_1", "word_2"].into_iter().zip(object.words);
         for (field, word) in words.filter(|(_, word)| *word != NO_WORD && usize::from(*word) >= OBJECT_WORDS) {
-            problems.push(Problem {
-                severity: Severity::Error,
-                rule: "unknown_word",
-                table: "objects",
-                tower: None,
-                index: code,
-                champion: game.names().object_label(code),
-                field,
-                value: word.into(),
-                reason: format!("word {word} is past the table of {OBJECT_WORDS} words"),
-                fix: format!("give 0 to {}, or {NO_WORD} for none", OBJECT_WORDS - 1),
-                is_new: false,
-            });
+            let reason = format!("word {word} is past the table of {OBJECT_WORDS} words");
+            let fix = format!("give 0 to {}, or {NO_WORD} for none", OBJECT_WORDS - 1);
+            let fault = Fault::of_row(&OBJECT_TABLE, code.into(), game.names().object_label(code), field, word.into());
+            problems.push(fault.error("unknown_word", reason, fix));
         }
     }
     problems
@@ -34,19 +25,10 @@ pub fn objects(game: &Game) -> Vec<Problem> {
 pub fn words(game: &Game) -> Option<Problem> {
     let has_both = [Resource::OtherWords, Resource::ObjectText, Resource::ObjectDefinitions];
     let has_both = has_both.iter().all(|resource| game.layout().table(*resource).is_some());
-    (has_both && WordTables::read(game).is_none()).then(|| Problem {
-        severity: Severity::Error,
-        rule: "broken_words",
-        table: "objects",
-        tower: None,
-        index: 0,
-        champion: "the names".to_owned(),
-        field: "words",
-        value: 0,
-        reason: "the word list or the object text overruns its space".to_owned(),
-        fix: "take all three blocks of words from one copy".to_owned(),
-        is_new: false,
-    })
+    let reason = "the word list or the object text overruns its space";
+    let fix = "take all three blocks of words from one copy";
+    let fault = Fault::of_row(&OBJECT_TABLE, 0, "the names".to_owned(), "words", 0);
+    (has_both && WordTables::read(game).is_none()).then(|| fault.error("broken_words", reason, fix))
 }
 
 pub fn monsters(game: &Game) -> Vec<Problem> {

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::Rules;
 use crate::game::numbers::{COMBAT_STRENGTH, MONSTER_AGILITY, MONSTER_LEVEL_MASK, MONSTER_STRENGTH, VITALITY_COST};
 use crate::game::{Champion, Fighter, Game, Profession, Unavailable, WARPOWER, Weapon, objects, worn_power};
+use crate::release::Edition;
 
 /// A fighter as the attack routine sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -40,7 +41,7 @@ impl Rules {
                     strength: MONSTER_STRENGTH.at(level),
                     agility: MONSTER_AGILITY.at(level),
                     armour,
-                    weapon: self.constants.monster_weapon,
+                    weapon: monster_weapon(self.armour.edition()),
                     weapon_code: None,
                     vitality: None,
                 };
@@ -70,7 +71,7 @@ impl Rules {
 
     fn weapon(&self, code: u8, champion: &Champion) -> Weapon {
         let weapon = self.weapons[usize::from(code & 15)];
-        if champion.has_weak_ace() { (self.constants.weak_ace)(weapon) } else { weapon }
+        if champion.has_weak_ace() { weak_ace(weapon, self.armour.edition()) } else { weapon }
     }
 
     fn profession_level(&self, index: u8, champion: &Champion) -> u16 {
@@ -80,6 +81,22 @@ impl Rules {
             Profession::Adventurer => adventurer_level(champion.level),
             Profession::Wizard | Profession::Cutpurse => level / 4,
         }
+    }
+}
+
+/// The weapon values that an edition hard-codes for every monster.
+fn monster_weapon(edition: Edition) -> Weapon {
+    match edition {
+        Edition::Retail | Edition::StDemo => Weapon::new([8, 0, 0, 0]),
+        Edition::Extended => Weapon::new([16, 10, 0, 0]),
+    }
+}
+
+/// The Ace of Swords without Chaos Gloves; retail keeps the table's range.
+fn weak_ace(ace: Weapon, edition: Edition) -> Weapon {
+    match edition {
+        Edition::Retail | Edition::StDemo => Weapon::new([ace.range, 0, 5, 5]),
+        Edition::Extended => Weapon::new([20, 12, 10, 15]),
     }
 }
 

@@ -1,32 +1,8 @@
-//! The tables that the rules read from a copy, and the constants that differ between editions.
+//! The tables that the rules read from a copy.
 
 use super::ArmourRules;
 use crate::game::rule_mod::{Fix, InstalledLaw};
 use crate::game::{Game, Profession, Unavailable, Weapon};
-use crate::release::Edition;
-
-/// The weapon values that an edition hard-codes.
-#[derive(Debug)]
-pub(super) struct Constants {
-    pub monster_weapon: Weapon,
-    /// The Ace of Swords without Chaos Gloves; retail keeps the table's range.
-    pub weak_ace: fn(Weapon) -> Weapon,
-}
-
-const RETAIL: Constants =
-    Constants { monster_weapon: Weapon::new([8, 0, 0, 0]), weak_ace: |ace| Weapon::new([ace.range, 0, 5, 5]) };
-
-const EXTENDED: Constants =
-    Constants { monster_weapon: Weapon::new([16, 10, 0, 0]), weak_ace: |_| Weapon::new([20, 12, 10, 15]) };
-
-impl Constants {
-    pub fn of(edition: Edition) -> &'static Self {
-        match edition {
-            Edition::Retail | Edition::StDemo => &RETAIL,
-            Edition::Extended => &EXTENDED,
-        }
-    }
-}
 
 /// Everything that a blow depends on, apart from the fighters.
 #[derive(Clone, Debug)]
@@ -34,7 +10,6 @@ pub struct Rules {
     pub(super) armour: ArmourRules,
     pub(super) weapons: [Weapon; 16],
     pub(super) form_professions: Option<[Profession; 256]>,
-    pub(super) constants: &'static Constants,
     /// The installed law. `None` unless these are a copy's own rules.
     pub(super) law: Option<InstalledLaw>,
 }
@@ -56,7 +31,7 @@ impl Rules {
 
     /// Builds rules from the given tables. Without `form_professions`, a champion's index decides the profession.
     pub fn new(armour: ArmourRules, weapons: [Weapon; 16], form_professions: Option<[Profession; 256]>) -> Self {
-        Self { armour, weapons, form_professions, constants: Constants::of(armour.edition()), law: None }
+        Self { armour, weapons, form_professions, law: None }
     }
 
     /// The rules for effective armour.
@@ -72,10 +47,5 @@ impl Rules {
     /// Whether a party member takes a blow's full damage, rather than only its low byte.
     pub(crate) fn takes_full_damage(&self) -> bool {
         self.armour.edition().has_word_hit_points() || self.armour.fixes.has(Fix::LowByteOfDamage)
-    }
-
-    /// Whether the edition has a double-damage flag.
-    pub fn has_double_damage(&self) -> bool {
-        self.armour.edition().has_double_damage()
     }
 }

@@ -48,7 +48,7 @@ impl Rules {
         let fixes = self.armour.fixes;
         let defenders_flag = if fixes.has(Fix::SharedBackstabFlag) { &mut false } else { &mut stance.backstab };
         let defender = self.combatant(defender, defenders_flag);
-        stance.double_damage &= self.has_double_damage();
+        stance.double_damage &= self.armour.edition().has_double_damage();
         Matchup {
             attack_score: score(attacker.attack_points(), attacker.weapon.attack, backstab_scored),
             defence_score: score(defender.defence_points(), defender.weapon.defence, stance.guard),

@@ -20,11 +20,12 @@ const NUMBER_IN_FILE: std::ops::Range<usize> = 8..12;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DiskFile {
     /// The file's printable path on the disk. The search fills it in.
-    pub(super) path: String,
-    pub(super) image: Arc<Vec<u8>>,
-    pub(super) wrapping: Wrapping,
+    pub(crate) path: String,
+    pub(crate) image: Arc<Vec<u8>>,
+    /// The kind of disk that holds the file.
+    pub(crate) wrapping: Wrapping,
     /// The image offset of each of the file's data blocks.
-    pub(super) blocks: Vec<usize>,
+    pub(crate) blocks: Vec<usize>,
     /// The bytes at the start of each block that are not data.
     pub(super) header_bytes: usize,
     pub(super) size: usize,
@@ -33,11 +34,6 @@ pub struct DiskFile {
 }
 
 impl DiskFile {
-    /// The kind of disk that holds the file.
-    pub(crate) fn wrapping(&self) -> Wrapping {
-        self.wrapping
-    }
-
     /// The disk with `contents` in place of this file. Only the data blocks that differ are touched.
     pub fn replace(&self, contents: &[u8]) -> Result<Vec<u8>, ContainerError> {
         if contents.len() != self.size {
@@ -69,22 +65,9 @@ impl DiskFile {
         &self.image
     }
 
-    pub(crate) fn shared_image(&self) -> Arc<Vec<u8>> {
-        Arc::clone(&self.image)
-    }
-
-    pub(crate) fn path(&self) -> &str {
-        &self.path
-    }
-
     pub(crate) fn boot_block(&self) -> &[u8] {
         let blocks = if self.wrapping == Wrapping::AtariDisk { 1 } else { 2 };
         &self.image[..blocks * BLOCK]
-    }
-
-    /// The image offset of each of the file's data blocks.
-    pub(crate) fn block_offsets(&self) -> impl Iterator<Item = usize> {
-        self.blocks.iter().copied()
     }
 
     /// Converts an image offset to an offset in the file, or `None` if it is outside the file's data blocks.

@@ -25,7 +25,7 @@ pub(crate) enum BlockEffect {
 
 /// The set of effects on the blocks of `disk` if its image is replaced by `patched`.
 pub(crate) fn block_effects(disk: &DiskFile, patched: &[u8]) -> HashSet<BlockEffect> {
-    let in_files: HashSet<usize> = files_on(disk).iter().flat_map(|(_, file)| file.block_offsets()).collect();
+    let in_files: HashSet<usize> = files_on(disk).into_iter().flat_map(|(_, file)| file.blocks).collect();
     let is_amiga = disk.wrapping != Wrapping::AtariDisk;
     let is_ofs = disk.header_bytes > 0;
     let is_blank = |block: &[u8]| block.iter().all(|byte| *byte == block[0]);

@@ -6,7 +6,7 @@ use delharc::crc::Crc16;
 use xdms::DmsArchive;
 
 use super::error::ContainerError;
-use super::unpacking::{CUT_SHORT, CappedBuffer, damaged, unpack};
+use super::unpacking::{CUT_SHORT, CappedBuffer, damaged, unpack, unsupported};
 use super::visitor::{Contents, Outcome, Visitor};
 use super::wrapping::Wrapping;
 use crate::text::{plural, printable};
@@ -24,7 +24,7 @@ pub fn walk(path: &str, bytes: &[u8], visitor: &mut dyn Visitor) -> Outcome {
     let mut archive = DmsArchive::read(&bytes[..end]).map_err(unreadable)?.with_salvage(true);
     let info = archive.info();
     if info.info.encrypted() {
-        return Err(unsupported("a password"));
+        return Err(unsupported(Wrapping::Dms, "a password"));
     }
     let packed: usize = records.iter().map(|record| record.packed.len()).sum();
     // A no-zero archive omits empty tracks. Only its declared size distinguishes them from tracks lost to truncation.
@@ -38,8 +38,8 @@ pub fn walk(path: &str, bytes: &[u8], visitor: &mut dyn Visitor) -> Outcome {
     };
     let unpacked = unpack(visitor, unpack_all)?.unwrap_or_default();
     let tracks = by_number(&records, &unpacked);
-    let sound = tracks.iter().filter_map(|track| track.data());
-    let track_bytes = sound.map(<[u8]>::len).max().ok_or_else(|| damaged(Wrapping::Dms, CUT_SHORT.to_owned()))?;
+    let sizes = tracks.iter().filter_map(|track| if let Track::Sound(data) = track { Some(data.len()) } else { None });
+    let track_bytes = sizes.max().ok_or_else(|| damaged(Wrapping::Dms, CUT_SHORT))?;
     let last_given = tracks.iter().rposition(|track| *track != Track::Absent);
 
     let mut disk = Contents::whole(vec![0; TRACKS * track_bytes]);
@@ -101,12 +101,6 @@ enum Track<'a> {
     Sound(&'a [u8]),
 }
 
-impl<'a> Track<'a> {
-    fn data(self) -> Option<&'a [u8]> {
-        if let Self::Sound(data) = self { Some(data) } else { None }
-    }
-}
-
 /// Indexes the tracks by number. `unpacked` holds them in archive order. If two have the same number, the later one
 /// wins, as on a real disk.
 fn by_number<'a>(records: &[Record], mut unpacked: &'a [u8]) -> [Track<'a>; TRACKS] {
@@ -130,12 +124,8 @@ fn crc16(bytes: &[u8]) -> u16 {
 
 fn unreadable(error: xdms::Error) -> ContainerError {
     match error {
-        xdms::Error::Fms => unsupported("the FMS form, for loose files"),
-        xdms::Error::Truncated => damaged(Wrapping::Dms, CUT_SHORT.to_owned()),
+        xdms::Error::Fms => unsupported(Wrapping::Dms, "the FMS form, for loose files"),
+        xdms::Error::Truncated => damaged(Wrapping::Dms, CUT_SHORT),
         _ => damaged(Wrapping::Dms, printable(&error.to_string())),
     }
-}
-
-fn unsupported(feature: &str) -> ContainerError {
-    ContainerError::Unsupported { wrapping: Wrapping::Dms, feature: feature.to_owned() }
 }

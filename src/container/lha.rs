@@ -8,7 +8,7 @@ use delharc::header::ext::{EXT_HEADER_FILENAME, EXT_HEADER_PATH};
 use encoding_rs::mem::decode_latin1;
 
 use super::error::ContainerError;
-use super::unpacking::{CUT_SHORT, damaged, entry_path, offer, unpack};
+use super::unpacking::{CUT_SHORT, damaged, entry_path, offer, unpack, unsupported};
 use super::visitor::{Outcome, Visitor};
 use super::wrapping::Wrapping;
 use crate::diagnostic::Diagnose;
@@ -30,7 +30,7 @@ pub fn walk(path: &str, bytes: &[u8], visitor: &mut dyn Visitor) -> Outcome {
             offer(visitor, &name, entry)?;
         } else {
             let feature = format!("the method {}", latin1(&header.compression));
-            visitor.remark(&name, ContainerError::Unsupported { wrapping: Wrapping::Lha, feature }.diagnostic());
+            visitor.remark(&name, unsupported(Wrapping::Lha, feature).diagnostic());
         }
         match reader.next_file() {
             Ok(true) => {}

@@ -73,8 +73,12 @@ pub fn offer(visitor: &mut dyn Visitor, path: &str, entry: io::Result<Vec<u8>>) 
     Ok(())
 }
 
-pub fn damaged(wrapping: Wrapping, cause: String) -> ContainerError {
-    ContainerError::Damaged { wrapping, cause }
+pub fn damaged(wrapping: Wrapping, cause: impl Into<String>) -> ContainerError {
+    ContainerError::Damaged { wrapping, cause: cause.into() }
+}
+
+pub fn unsupported(wrapping: Wrapping, feature: impl Into<String>) -> ContainerError {
+    ContainerError::Unsupported { wrapping, feature: feature.into() }
 }
 
 /// Describes an I/O error. Each unpacker words truncation differently, so that case is detected by its error kind.

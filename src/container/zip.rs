@@ -8,7 +8,7 @@ use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::budget::MAX_ENTRIES;
 use super::error::ContainerError;
-use super::unpacking::{CUT_SHORT, damaged, entry_path, offer, unpack};
+use super::unpacking::{CUT_SHORT, damaged, entry_path, offer, unpack, unsupported};
 use super::visitor::{Outcome, Visitor};
 use super::wrapping::{Wrapping, has_zip_end};
 use crate::diagnostic::Diagnose;
@@ -46,7 +46,7 @@ pub fn walk(path: &str, bytes: &[u8], visitor: &mut dyn Visitor) -> Outcome {
             // Only this deprecated variant exposes the method's number, and reading the entry would look like damage.
             #[allow(deprecated)]
             Ok(entry) if let CompressionMethod::Unsupported(number) = entry.compression() => {
-                visitor.remark(&name, unsupported(&method(number)).diagnostic());
+                visitor.remark(&name, unsupported(Wrapping::Zip, method(number)).diagnostic());
             }
             Ok(mut entry) => {
                 let entry = unpack(visitor, |sink| io::copy(&mut entry, sink).map(drop))?;
@@ -61,24 +61,18 @@ pub fn walk(path: &str, bytes: &[u8], visitor: &mut dyn Visitor) -> Outcome {
 fn unopened(error: &ZipError, bytes: &[u8]) -> ContainerError {
     match has_zip_end(bytes) {
         true => unreadable(error),
-        false if bytes.starts_with(SPLIT_MARKER) => unsupported("several parts"),
-        false => damaged(Wrapping::Zip, CUT_SHORT.to_owned()),
+        false if bytes.starts_with(SPLIT_MARKER) => unsupported(Wrapping::Zip, "several parts"),
+        false => damaged(Wrapping::Zip, CUT_SHORT),
     }
 }
 
 fn unreadable(error: &ZipError) -> ContainerError {
     match error {
-        ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => unsupported("a password"),
-        ZipError::UnsupportedArchive(what) => unsupported(&format!("a rare feature ({what})")),
-        ZipError::Io(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
-            damaged(Wrapping::Zip, CUT_SHORT.to_owned())
-        }
+        ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => unsupported(Wrapping::Zip, "a password"),
+        ZipError::UnsupportedArchive(what) => unsupported(Wrapping::Zip, format!("a rare feature ({what})")),
+        ZipError::Io(error) if error.kind() == io::ErrorKind::UnexpectedEof => damaged(Wrapping::Zip, CUT_SHORT),
         _ => damaged(Wrapping::Zip, printable(&error.to_string())),
     }
-}
-
-fn unsupported(feature: &str) -> ContainerError {
-    ContainerError::Unsupported { wrapping: Wrapping::Zip, feature: feature.to_owned() }
 }
 
 fn method(number: u16) -> String {

@@ -4,7 +4,7 @@ use m68000::addressing_modes::AddressingMode;
 use m68000::instruction::Operands;
 use m68000::isa::Isa;
 
-use crate::release::{Fetched, Layout, fetch};
+use crate::release::{Layout, fetch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {
@@ -24,7 +24,7 @@ pub struct Decoded {
 }
 
 pub fn decode(ram: &[u8], address: u32) -> Decoded {
-    let Fetched { instruction, next } = fetch(ram, address);
+    let (instruction, next) = fetch(ram, address);
     let relative = |displacement: i16| address.wrapping_add(2).wrapping_add_signed(displacement.into());
     let target = match instruction.operands {
         Operands::Displacement(displacement)

@@ -16,7 +16,7 @@ const TALKING_TO: u32 = 0x35;
 const A4: usize = 12;
 
 /// A copy's own code, ready to run. Every call starts from the same memory.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Engine {
     pub(super) machine: Machine,
     pub(super) layout: Layout,
@@ -27,16 +27,16 @@ pub struct Engine {
 }
 
 /// Calls the routine at an address with the given registers, and returns the registers afterwards.
-pub(super) trait Call<E>: FnOnce(&mut Machine, u32, &Registers) -> Result<Registers, E> {}
+pub(super) trait Run<E>: FnMut(&mut Machine, u32, &Registers) -> Result<Registers, E> {}
 
-impl<E, F: FnOnce(&mut Machine, u32, &Registers) -> Result<Registers, E>> Call<E> for F {}
+impl<E, F: FnMut(&mut Machine, u32, &Registers) -> Result<Registers, E>> Run<E> for F {}
 
-pub(super) fn on_the_core(observer: &mut impl Observer) -> impl Call<Fault> {
-    |machine: &mut Machine, entry: u32, registers: &Registers| machine.call(entry, registers, observer)
+pub(super) fn on_the_core(observer: &mut impl Observer) -> impl Run<Fault> {
+    move |machine: &mut Machine, entry: u32, registers: &Registers| machine.call(entry, registers, observer)
 }
 
 /// The addresses that a blow needs.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Combat {
     resolve: u32,
     working: u32,
@@ -109,7 +109,7 @@ impl Engine {
         &mut self,
         index: u8,
         champion: &Champion,
-        call: impl Call<E>,
+        mut call: impl Run<E>,
     ) -> Result<Result<u8, E>, Unavailable> {
         let entry = self.armour_entry()?;
         let mut registers = junk_registers(&mut SplitMix::derive(&[champion.stored_armour.into()]));
@@ -123,7 +123,7 @@ impl Engine {
     pub(super) fn run_attack<E>(
         &mut self,
         attack: &Attack,
-        call: impl Call<E>,
+        mut call: impl Run<E>,
     ) -> Result<Result<Outcome, E>, Unavailable> {
         let combat = self.combat.clone()?;
         // Fill everything that should not matter with junk, to expose any code that reads it.
@@ -211,12 +211,6 @@ impl Engine {
         self.machine.bus.store(record, &bytes[..places[0].len()]);
         self.machine.bus.store(pockets, &bytes[places[0].len()..]);
         record
-    }
-}
-
-impl std::fmt::Debug for Engine {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.debug_struct("Engine").field("layout", &self.layout).finish_non_exhaustive()
     }
 }
 

@@ -197,6 +197,12 @@ pub fn new_core() -> Box<CpuCore> {
     core
 }
 
+impl std::fmt::Debug for Machine {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Machine").field("code", &self.code).finish_non_exhaustive()
+    }
+}
+
 impl Clone for Machine {
     fn clone(&self) -> Self {
         Self { core: new_core(), bus: self.bus.clone(), code: self.code(), sentinel: self.sentinel }

@@ -6,14 +6,14 @@ use std::ops::Range;
 use super::attack::Side;
 use super::branches::{Branch, Coverage, discover};
 use super::cases::{Case, Routine, Suite};
-use super::engine::{Call, on_the_core};
+use super::engine::{Run, on_the_core};
 use super::harm::{HarmBatch, HarmProof};
 use super::machine::{Machine, Observer, Registers};
 use super::plan::{CORE_SAMPLE_INTERVAL, Plan};
 use super::quick::Quick;
 use super::suites::suites;
 use super::verdict::Repeat;
-use super::{Attack, Engine, HarmReport, Mismatch, Outcome, Readings, SuiteReport, Verdict};
+use super::{Attack, Engine, Mismatch, Outcome, Readings, SuiteReport, Verdict};
 use crate::classic::{ArmourRules, Rules, Stance};
 use crate::diagnostic::{Diagnose, Wording};
 use crate::game::{Fighter, Game, Unavailable, champion_fields};
@@ -241,14 +241,10 @@ impl<'a> Proof<'a> {
         let mut verdict = Verdict {
             ok: !has_false_stamp,
             has_false_stamp,
-            armour_cases: 0,
-            attack_cases: 0,
-            step_cases: 0,
-            mismatches: Vec::new(),
             not_checked: self.not_checked.clone(),
             suites: self.suites.iter().map(report).collect(),
             branches: self.branches.clone(),
-            harm: HarmReport::default(),
+            ..Verdict::default()
         };
         let mut harm_batches = Vec::new();
         for batch in batches {
@@ -322,7 +318,7 @@ impl<'a> Proof<'a> {
         })
     }
 
-    fn compare<E>(&self, case: &Case, engine: &mut Engine, call: impl Call<E>) -> Compared<E> {
+    fn compare<E>(&self, case: &Case, engine: &mut Engine, call: impl Run<E>) -> Compared<E> {
         const KEPT: &str = "a suite is kept only if the copy has its routine and its rules";
         match case {
             Case::Armour(Attack { defender: defender @ Fighter::Champion { index, champion }, .. }) => {

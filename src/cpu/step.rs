@@ -4,7 +4,7 @@ use m68k::CpuCore;
 
 use super::Engine;
 use super::bus::Bus;
-use super::engine::{Call, junk_registers, on_the_core, set_word};
+use super::engine::{Run, junk_registers, on_the_core, set_word};
 use super::machine::Observer;
 use crate::classic::multiplier;
 use crate::game::rule_mod::InstalledLaw;
@@ -35,7 +35,7 @@ impl std::fmt::Display for StepInputs {
 
 impl Engine {
     /// Runs the armour step and returns the damage; `None` if the step's address is not known in this copy.
-    pub(super) fn run_step<E>(&mut self, inputs: StepInputs, call: impl Call<E>) -> Option<Result<u16, E>> {
+    pub(super) fn run_step<E>(&mut self, inputs: StepInputs, mut call: impl Run<E>) -> Option<Result<u16, E>> {
         let entry = self.armour_step?.address;
         let working = self.layout.symbol(Symbol::Working)?;
         let mut registers = junk_registers(&mut SplitMix::derive(&[inputs.raw.into(), inputs.armour.into()]));

@@ -7,7 +7,7 @@ use crate::command_line;
 use crate::text::list_with;
 
 /// The result of running a copy's code against the native rules.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Verdict {
     /// Whether every case ran and agreed, and the stamp, if any, matches the code.

@@ -56,10 +56,7 @@ impl Diff {
     }
 
     fn sum_up(&mut self, offsets: impl Iterator<Item = usize>, game: &Game) {
-        let tables = game.layout().tables().map(|(resource, table)| (resource.title(), table));
-        let code = game.identity().release.into_iter().flat_map(|release| release.combat_code());
-        let spare = game.identity().room().map(|room| ("spare range", room.spare.clone()));
-        let regions: Vec<_> = tables.chain(code.map(|range| ("combat code", range))).chain(spare).collect();
+        let regions = Vec::from_iter(game.known_regions());
         for offset in offsets {
             let region = regions.iter().find(|(_, range)| range.contains(&offset)).map_or("other", |(name, _)| name);
             match self.other.last_mut() {
@@ -72,15 +69,7 @@ impl Diff {
                 }
                 _ => {
                     let address = game.layout().address(offset);
-                    self.other.push(Stretch {
-                        region,
-                        offset,
-                        address,
-                        length: 1,
-                        differing: 1,
-                        bytes: None,
-                        text: None,
-                    });
+                    self.other.push(Stretch { region, offset, address, length: 1, differing: 1, ..Stretch::default() });
                 }
             }
         }

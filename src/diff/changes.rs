@@ -75,7 +75,7 @@ pub(crate) struct Described {
     pub field: String,
     pub from: String,
     pub to: String,
-    /// `None` for a change that is only worth a row in a table.
+    /// `None` where a team has only been given another number.
     pub sentence: Option<String>,
 }
 
@@ -83,6 +83,11 @@ impl Described {
     pub(super) fn new(subject: &str, field: &str, [from, to]: [String; 2]) -> Self {
         let sentence = Some(format!("{subject}: {} from {from} to {to}", field.replace('_', " ")));
         Self { subject: subject.to_owned(), field: field.to_owned(), from, to, sentence }
+    }
+
+    /// The subject is the new name, as in the row's other changes.
+    pub(super) fn renaming(old: &str, new: &str, names: [String; 2]) -> Self {
+        Self { subject: new.to_owned(), ..Self::new(old, "name", names) }
     }
 
     pub(super) fn saying(self, what_happened: &str) -> Self {
@@ -99,7 +104,7 @@ impl Change {
 }
 
 /// Differing bytes that belong to no field.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Stretch {
     /// What they are part of.

@@ -40,11 +40,11 @@ impl DiskDiff {
                 Some(earlier) if earlier.contents() != file.contents() => diff.changed.push(path.clone()),
                 Some(_) => continue,
             }
-            explained.extend(earlier.into_iter().chain([file]).flat_map(DiskFile::block_offsets));
+            explained.extend(earlier.into_iter().chain([file]).flat_map(|file| &file.blocks));
         }
         for (path, file) in old_files.iter().filter(|(path, _)| !new_files.contains_key(*path)) {
             diff.removed.push(path.clone());
-            explained.extend(file.block_offsets());
+            explained.extend(&file.blocks);
         }
 
         let offsets = (0..old.image().len().max(new.image().len())).step_by(BLOCK);

@@ -38,7 +38,9 @@ impl Comparison<'_> {
         let (Some(before), Some(after @ [first, last])) = (old.both(index), new.both(index)) else { return };
         let Some(table) = self.new.layout().table(Resource::Words).filter(|_| before != after) else { return };
         let change = Change::of(old.champion(index), NAME, [old.whole(index), new.whole(index)], table.start, self.new);
-        self.diff.changes.push(Change { index: Some(index), ..change });
+        let names = [change.from.clone(), change.to.clone()];
+        let described = Some(Described::renaming(&old.champion(index), &new.champion(index), names));
+        self.diff.changes.push(Change { index: Some(index), described, ..change });
         // If either name contains a space, only a divider makes sure that the two are split the same way again.
         let is_plain = !first.contains(' ') && !last.contains(' ');
         let name = if is_plain { new.whole(index) } else { format!("{first}{DIVIDER}{last}") };
@@ -67,7 +69,7 @@ impl Comparison<'_> {
             }
         }
         let names = [before, after].map(str::to_owned);
-        let described = Some(Described::new(&old.object_label(code), NAME, names.clone()));
+        let described = Some(Described::renaming(&old.object_label(code), &new.object_label(code), names.clone()));
         self.diff
             .changes
             .push(Change { described, ..Change::of(old.object_and_code(code), NAME, names, words, self.new) });

@@ -16,7 +16,8 @@ pub fn describe_columns(
     columns: &[&Column],
 ) -> Vec<Option<Described>> {
     let subject = table.row_title(if table.has_slots() { old } else { new });
-    let has_moved = old.place().map(number_and_cell) != new.place().map(number_and_cell);
+    let has_moved =
+        old.place().map(number_and_cell) != new.place().map(number_and_cell) || is_hidden(old) != is_hidden(new);
     let mut moving = has_moved.then(|| describe_move(&subject, rows));
     let describe = |column: &&Column| match column.kind {
         _ if has_moved && PLACE.contains(&column.name) => moving.take(),
@@ -77,6 +78,10 @@ fn title_by_place(table: &Table, row: &Row<'_>) -> String {
     place.map_or_else(|| table.row_title(row), |(tower, cell)| format!("{} {cell}", tower.name.title))
 }
 
+fn is_hidden(row: &Row<'_>) -> bool {
+    row.record.monster().is_some_and(|monster| monster.is_hidden())
+}
+
 fn number_and_cell((tower, cell): (&Tower, Position)) -> (usize, Position) {
     (tower.number, cell)
 }
@@ -86,12 +91,14 @@ fn describe_move(subject: &str, rows @ [old, new]: [&Row<'_>; 2]) -> Described {
     let is_dead = |row: &Row<'_>| is_champion && row.game.world().has_fallen(row.game, row.number);
     let in_words = |row: &Row<'_>| match row.place() {
         Some((tower, cell)) if is_champion => format!("{cell} of {}", tower.name),
+        Some((_, cell)) if is_hidden(row) => format!("{cell}, hidden"),
         Some((_, cell)) => cell.to_string(),
         None if is_dead(row) => "dead".to_owned(),
         None => if is_champion { "not on the map" } else { "with its team" }.to_owned(),
     };
     let described = Described::new(subject, "place", rows.map(in_words));
     let sentence = match rows.map(|row| row.place().map(number_and_cell)) {
+        [Some(_), Some(_)] if is_hidden(old) != is_hidden(new) => format!("now stands at {}", described.to),
         [Some((tower, from)), Some((same, to))] if tower == same && (from.x, from.y) == (to.x, to.y) => {
             let floors = [from, to].map(|cell| cell.floor.to_string());
             return Described::new(subject, "floor", floors).saying(&format!("moved to floor {}", to.floor));
@@ -104,9 +111,9 @@ fn describe_move(subject: &str, rows @ [old, new]: [&Row<'_>; 2]) -> Described {
     described.saying(&sentence)
 }
 
-fn is_renamed([old, new]: [&Row<'_>; 2]) -> bool {
-    old.game.edition() == new.game.edition()
-        && old.game.names().object(old.number as u8) != new.game.names().object(new.number as u8)
+fn is_renamed(rows @ [old, new]: [&Row<'_>; 2]) -> bool {
+    let names = rows.map(|row| row.game.names().object(row.number as u8));
+    old.game.edition() == new.game.edition() && matches!(names, [Some(before), Some(after)] if before != after)
 }
 
 /// A whole spell book is too long to compare with another by eye.

@@ -141,7 +141,7 @@ pub fn why_without_effect(save: &Game, patched: &[u8]) -> Option<Mistake> {
 
 /// The error for a binary file that is given as an edit but is not one of the copy's blocks.
 pub fn unknown_block(file: &File, game: &Game) -> Diagnostic {
-    if let Some(why) = why_not_a_block(file, game).filter(|why| why.code() != Code::NotEstablished) {
+    if let Some(why) = why_not_a_block(file, game).filter(|why| why.code != Code::NotEstablished) {
         return why.diagnostic();
     }
     let blocks = game.layout().blocks();

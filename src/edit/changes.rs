@@ -114,6 +114,10 @@ impl TableEdit {
         self.get(column).is_some_and(|assignment| !assignment.is_relative())
     }
 
+    pub fn is_for_all(&self) -> bool {
+        matches!(self.action, Action::Change(Rows::All))
+    }
+
     pub fn is_from_a_sheet(&self) -> bool {
         matches!(self.source, Source::Sheet { .. })
     }

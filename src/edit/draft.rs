@@ -25,7 +25,7 @@ pub struct Draft {
     disk: Option<Arc<DiskFile>>,
     row_ids: RowIds,
     /// Edits that exceeded a list's capacity, and blocks from a folder that could not be applied.
-    pub(super) left_out: Vec<Problem>,
+    pub(crate) left_out: Vec<Problem>,
     pub(super) problems: Arc<OnceLock<Vec<Problem>>>,
 }
 
@@ -133,7 +133,8 @@ impl Draft {
         let mut undone = changes.iter().filter(undoes).filter_map(|change| change.described.as_ref());
         let first = undone.next()?;
         let others = undone.count();
-        let more = if others == 0 { String::new() } else { format!(", and {}", plural(others, "other field")) };
+        let more =
+            if others == 0 { String::new() } else { format!("; it also undoes {}", plural(others, "other change")) };
         Some(format!("this undoes an earlier edit: {} of {} is {} again{more}", first.field, first.subject, first.to))
     }
 }

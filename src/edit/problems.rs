@@ -96,11 +96,7 @@ fn law_problem(wrapping: &WrappingBlows, wording: Wording) -> Problem {
 
 /// Only a warning, since the stock game also has monsters whose damage wraps.
 fn monsters_problem(wrapping: &WrappingBlows, wording: Wording) -> Problem {
-    let fix = message![
-        "give the executable ",
-        Term::FixBug(Fix::LowByteOfDamage.name()),
-        ", or stronger monsters may hurt less"
-    ];
+    let fix = message!["stronger monsters may hurt less, unless you add ", Term::FixBug(Fix::LowByteOfDamage.name())];
     let reason = why_wrapping(wrapping, "before the edits");
     Problem {
         severity: Severity::Warning,
@@ -117,12 +113,7 @@ fn why_wrapping(wrapping: &WrappingBlows, usually: &str) -> String {
     )
 }
 
-impl Draft {
-    /// The skipped edits, which are the only problems known for a draft that can no longer be decoded.
-    pub(crate) fn left_out(&self) -> &[Problem] {
-        &self.left_out
-    }
-}
+impl Draft {}
 
 impl GameCopy {
     pub(crate) fn new_games_only_note(&self, edited: &Game) -> Option<Diagnostic> {

@@ -8,8 +8,9 @@ use crate::text::Mistake;
 /// What Vivify gives a champion whom the party carries.
 const HIT_POINTS_AND_VITALITY: u8 = 5;
 
-/// Returns the new bytes, and a description of what was done.
-pub fn revive(game: &Game, index: usize) -> Result<(Vec<u8>, String), Mistake> {
+/// Returns the new bytes, and a description of what was done. Hit points or vitality that an edit has changed since
+/// `original` are kept.
+pub fn revive(game: &Game, original: &Game, index: usize) -> Result<(Vec<u8>, String), Mistake> {
     let world = game.world();
     let name = game.names().champion(index);
     let Some(party) = &world.party else {
@@ -34,9 +35,14 @@ pub fn revive(game: &Game, index: usize) -> Result<(Vec<u8>, String), Mistake> {
         None => return Err(alive()),
     };
     let outcome = if is_carried {
-        champions[index].hp = HIT_POINTS_AND_VITALITY.into();
-        champions[index].vitality = HIT_POINTS_AND_VITALITY;
-        format!("{name} is revived in the party, with {HIT_POINTS_AND_VITALITY} hit points and as much vitality")
+        let (champion, unedited) = (&mut champions[index], original.champions()[index]);
+        if champion.hp == unedited.hp {
+            champion.hp = HIT_POINTS_AND_VITALITY.into();
+        }
+        if champion.vitality == unedited.vitality {
+            champion.vitality = HIT_POINTS_AND_VITALITY;
+        }
+        format!("{name} is revived in the party, with {} hit points and {} vitality", champion.hp, champion.vitality)
     } else {
         let (tower, position) = raise_outside(game, world.clone(), index, &mut champions, &mut bytes)?;
         let tower = world.towers[tower].name;

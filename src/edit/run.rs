@@ -71,7 +71,8 @@ impl Run<'_> {
             }
             Edit::Revive(champion) => {
                 let game = self.draft.editable_game().about(edit.source())?;
-                let revived = game.names().find_champion(champion).and_then(|index| revive(&game, index));
+                let original = self.draft.original().game();
+                let revived = game.names().find_champion(champion).and_then(|index| revive(&game, original, index));
                 self.take_result(revived.map(|(bytes, outcome)| (bytes, vec![outcome]))).about(edit.source())
             }
             Edit::Repair => {
@@ -92,7 +93,7 @@ impl Run<'_> {
     /// Applies a phrase, a form or a text file. Messages call it `source`.
     fn apply_text(&mut self, source: Message, read: impl FnOnce(Reader<'_>) -> Changes) -> Result<(), Mistake> {
         match self.read_and_apply(read) {
-            Err(mistake) if mistake.code() == Code::NoRoom && self.options.reports_overflow => {
+            Err(mistake) if mistake.code == Code::NoRoom && self.options.reports_overflow => {
                 let wording = self.draft.original().wording;
                 let problem = Problem::left_out(Problem::NO_ROOM, &wording.message(&source), "room", &mistake, wording);
                 self.draft.left_out.push(problem);

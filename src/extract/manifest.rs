@@ -15,9 +15,11 @@ pub struct Manifest {
     decoded: Vec<Listed>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Listed {
     name: String,
+    #[serde(skip_deserializing)]
+    size: usize,
     sha256: String,
 }
 
@@ -80,7 +82,7 @@ pub(super) struct NewManifest<'a> {
     wych_version: &'static str,
     source: Source<'a>,
     blocks: Vec<BlockEntry<'a>>,
-    decoded: Vec<DecodedEntry<'a>>,
+    decoded: Vec<Listed>,
 }
 
 #[derive(Serialize)]
@@ -124,23 +126,11 @@ struct Pieces {
     stride: usize,
 }
 
-#[derive(Serialize)]
-struct DecodedEntry<'a> {
-    name: &'a str,
-    size: usize,
-    sha256: String,
-}
-
 impl<'a> NewManifest<'a> {
-    pub fn new(
-        game: &'a Game,
-        provenance: Provenance<'a>,
-        blocks: &'a [Block],
-        decoded: &'a [(String, Vec<u8>)],
-    ) -> Self {
+    pub fn new(game: &'a Game, provenance: Provenance<'a>, blocks: &'a [Block], decoded: &[(String, Vec<u8>)]) -> Self {
         let identity = game.identity();
         let decoded_entry =
-            |(name, bytes): &'a (String, Vec<u8>)| DecodedEntry { name, size: bytes.len(), sha256: sha256(bytes) };
+            |(name, bytes): &(String, Vec<u8>)| Listed { name: name.clone(), size: bytes.len(), sha256: sha256(bytes) };
         Self {
             format: FORMAT,
             wych_version: env!("CARGO_PKG_VERSION"),

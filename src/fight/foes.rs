@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Term, message};
 use crate::game::world::{LAST_TYPE, Position, TRADERS, Tower, TowerMonster};
 use crate::game::{Fighter, Game, Phrase};
 use crate::release::{MONSTER_SLOTS, TEAM_PLACES};
-use crate::text::{Mistake, Placed, absolute, fold, number_in, quote};
+use crate::text::{Mistake, Placed, fold, new_number, quote};
 
 /// The form of a monster that is in no tower: a humanoid, which has no rule of its own.
 const PLAIN_FORM: u8 = 0x20;
@@ -62,8 +62,7 @@ impl Foe {
         creature.hp = hp.unwrap_or(creature.hp);
         creature.kind = real.map_or(0, |real| real.kind);
         if let Some(kind) = kind {
-            let number =
-                absolute(kind, creature.kind.into()).and_then(|kind| number_in(&kind, 0..=LAST_TYPE.into(), "type"));
+            let number = new_number(kind, creature.kind.into(), 0..=LAST_TYPE.into(), "type");
             creature.kind = number.at(&phrase.span(kind))? as u8;
         }
         creature.owner = real.map_or(creature.owner, |real| real.owner);

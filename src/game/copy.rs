@@ -110,6 +110,14 @@ impl Game {
         self.identity.kind == Kind::Save
     }
 
+    /// The name and the offsets of each part of the file that wych understands.
+    pub(crate) fn known_regions(&self) -> impl Iterator<Item = (&'static str, std::ops::Range<usize>)> {
+        let tables = self.layout().tables().map(|(resource, table)| (resource.title(), table));
+        let code = self.identity().release.into_iter().flat_map(|release| release.combat_code());
+        let spare = self.identity().room().map(|room| ("spare range", room.spare.clone()));
+        tables.chain(code.map(|range| ("combat code", range))).chain(spare)
+    }
+
     /// The copy that holds the names, tables and code: this one, or a save's game.
     pub fn executable(&self) -> &Self {
         self.executable.as_deref().unwrap_or(self)

@@ -3,7 +3,7 @@
 
 use super::{Column, Fighter, Game, NamedChampion, Phrase, champion_field, champion_fields};
 use crate::diagnostic::{Code, Term, message};
-use crate::text::{Mistake, Placed, absolute, amount, choose, fold, number_in, unknown};
+use crate::text::{Mistake, Placed, amount, choose, fold, new_number, number_in, unknown};
 
 /// A field that a fighter has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,7 +96,8 @@ impl Game {
                 Fighter::Monster { level, hp } => hp.or(self.monster_hit_points(level).ok()).unwrap_or(0),
                 Fighter::Champion { .. } => unreachable!("no field turns a monster into a champion"),
             };
-            let number = absolute(value, present.into()).and_then(|value| field.parse(&value, self));
+            let most = if field == FighterField::MonsterLevel { u8::MAX.into() } else { u16::MAX.into() };
+            let number = new_number(value, present.into(), 0..=most, field.name());
             field.set(fighter, number.at(&phrase.span(value))?);
         }
         Ok(())

@@ -43,6 +43,11 @@ impl<'a> Phrase<'a> {
                     let sign = phrase.span(key).end - 1;
                     phrase.assignments.push((key[..key.len() - 1].trim_end(), &text[sign..phrase.span(value).end]));
                 }
+                // Keys are matched without their punctuation, so `level*=2` would set the level to 2.
+                Some(_) if let Some(mark) = key.chars().last().filter(|mark| !mark.is_alphanumeric()) => {
+                    let cause = format!("unknown operator {}", quote(&format!("{mark}=")));
+                    return Err(Mistake::of(Code::Syntax, cause, "use `=`, `+=` or `-=`").at(&phrase.span(key)));
+                }
                 Some(value) => phrase.assignments.push((key, value)),
             }
         }

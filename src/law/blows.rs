@@ -39,8 +39,7 @@ impl Blows for LawBlows<'_> {
         let Model::Opposed(opposed) = self.law.model(&bout, self.mapping) else {
             unreachable!("only a law that keeps the game's blow is given a fight");
         };
-        let (quality, draw) = opposed.exchange.roll(|| rng.step()).landed?;
-        Some(opposed.damage(quality, draw).try_into().unwrap_or(u16::MAX))
+        Some(opposed.roll(|| rng.step())?.try_into().unwrap_or(u16::MAX))
     }
 
     fn takes_full_damage(&self) -> bool {

@@ -4,30 +4,17 @@ use super::{BlowRule, Law};
 use crate::game::Fighter;
 use crate::release::Edition;
 
-/// When damage kills.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Death {
-    /// The game's rule: at exactly 0 hit points a fighter lives.
-    BelowZero,
-    /// The modern rule: 0 hit points is dead.
-    AtZero,
-}
-
-impl Death {
-    /// The least damage that kills a fighter with `hp`.
-    pub fn lethal_damage(self, hp: u16) -> u32 {
-        u32::from(hp) + u32::from(self == Self::BelowZero)
-    }
-
-    pub fn is_dead(self, hp: i32) -> bool {
-        match self {
-            Self::BelowZero => hp < 0,
-            Self::AtZero => hp <= 0,
-        }
-    }
-}
-
 impl Law {
+    /// The least damage that kills a fighter with `hp`.
+    pub(crate) fn lethal_damage(&self, hp: u16) -> u32 {
+        u32::from(hp) + u32::from(!self.is_dead(0))
+    }
+
+    /// In the game a fighter with exactly 0 hit points lives. Under the modern rule that fighter is dead.
+    pub(crate) fn is_dead(&self, hp: i32) -> bool {
+        hp < 0 || hp == 0 && matches!(self.blow, BlowRule::Door)
+    }
+
     /// Whether a party member loses all of a blow's damage. Only `own` follows a fix that is installed.
     pub(crate) fn takes_full_damage(&self, edition: Edition) -> bool {
         match &self.blow {

@@ -6,13 +6,8 @@ use crate::game::{Fighter, objects};
 use crate::modern::{DamageType, Dice, Profile, Protection, Strike};
 
 /// The modern damage door. It always lands, so guard does nothing.
-pub static DOOR: Law = Law {
-    name: std::borrow::Cow::Borrowed("door"),
-    style: Style { colour: [0, 0, 0], mark: Mark::Cross },
-    is_retail_only: false,
-    formula: None,
-    blow: BlowRule::Door,
-};
+pub static DOOR: Law =
+    Law::new(std::borrow::Cow::Borrowed("door"), Style { colour: [0, 0, 0], mark: Mark::Cross }, BlowRule::Door);
 
 pub fn describe(mapping: &Mapping) -> String {
     format!(

@@ -23,10 +23,6 @@
 //! assert_eq!(law.name, "percent");
 //! # Ok::<(), wych::text::Mistake>(())
 //! ```
-//!
-//! A result that names its laws, such as a [`Comparison`](crate::analysis::Comparison), stores them in the form in
-//! which they were passed. Its type parameter `L` is `&'static Law` for the built-in laws, and may be a `Law` or any
-//! reference to one.
 
 mod blows;
 mod bout;
@@ -55,7 +51,6 @@ pub use bout::Bout;
 pub use classic::CLASSIC;
 use code::KnownCode;
 pub(crate) use code::{Measured, MeasuredBlow, OwnBlow, UnknownCode};
-pub(crate) use death::Death;
 pub use door::DOOR;
 pub use door_rules::DoorRules;
 pub(crate) use door_rules::parse_dice;
@@ -85,7 +80,8 @@ pub static LAWS: &[&Law] = &[&CLASSIC, &WIKI, &HYBRID, &DOOR];
 pub struct Law {
     /// The law's name, as users write it.
     pub name: Cow<'static, str>,
-    style: Style,
+    /// The law's colour and mark in plots.
+    pub(crate) style: Style,
     is_retail_only: bool,
     /// The formula of a user-defined law.
     formula: Option<Formula>,
@@ -110,8 +106,7 @@ impl Law {
     /// The name must be a short word that no built-in law has.
     pub fn with_step(name: &str, style: Style, step: impl ArmourStep + 'static) -> Result<Self, Mistake> {
         check_name(name)?;
-        let blow = BlowRule::Opposed(SharedStep::Made(Arc::new(step)));
-        Ok(Self { name: name.to_owned().into(), style, is_retail_only: false, formula: None, blow })
+        Ok(Self::new(name.to_owned().into(), style, BlowRule::Opposed(SharedStep::Made(Arc::new(step)))))
     }
 
     /// A user-defined law. `number` is its index among the user's laws, and selects its plot style.
@@ -121,14 +116,12 @@ impl Law {
         Self { formula: Some(definition.formula.clone()), ..law }
     }
 
+    const fn new(name: Cow<'static, str>, style: Style, blow: BlowRule) -> Self {
+        Self { name, style, is_retail_only: false, formula: None, blow }
+    }
+
     const fn built_in(name: &'static str, style: Style, step: &'static dyn ArmourStep) -> Self {
-        Self {
-            name: Cow::Borrowed(name),
-            style,
-            is_retail_only: false,
-            formula: None,
-            blow: BlowRule::Opposed(SharedStep::BuiltIn(step)),
-        }
+        Self::new(Cow::Borrowed(name), style, BlowRule::Opposed(SharedStep::BuiltIn(step)))
     }
 
     const fn for_retail_only(mut self) -> Self {
@@ -149,11 +142,6 @@ impl Law {
     /// Every built-in law that is defined for the edition.
     pub fn all(edition: Edition) -> Vec<&'static Self> {
         LAWS.iter().copied().filter(|law| law.is_for(edition)).collect()
-    }
-
-    /// The law's colour and mark in plots.
-    pub(crate) fn style(&self) -> Style {
-        self.style
     }
 
     /// One sentence that states the law under a mapping.
@@ -183,13 +171,6 @@ impl Law {
     /// The armour that the law gives the defender against this attacker.
     pub fn armour(&self, bout: &Bout<'_>, mapping: &Mapping) -> u32 {
         self.model(bout, mapping).armour()
-    }
-
-    pub(crate) fn death(&self) -> Death {
-        match self.blow {
-            BlowRule::Opposed(_) | BlowRule::KnownCode(_) | BlowRule::UnknownCode(_) => Death::BelowZero,
-            BlowRule::Door => Death::AtZero,
-        }
     }
 
     #[inline]

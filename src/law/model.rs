@@ -33,6 +33,12 @@ impl<'law> Opposed<'law> {
         Self { exchange: matchup.exchange(), armour: step.armour(matchup.defender.armour, bout, mapping), step }
     }
 
+    /// One blow's damage, from random bytes; `None` for a miss.
+    #[inline]
+    pub fn roll(&self, next_byte: impl FnMut() -> u8) -> Option<u32> {
+        self.exchange.roll(next_byte).landed.map(|(quality, draw)| self.damage(quality, draw))
+    }
+
     pub fn damage(&self, quality: u8, draw: u8) -> u32 {
         self.wound(self.exchange.raw(draw), quality)
     }
@@ -105,10 +111,7 @@ impl Model<'_> {
     /// One blow's damage; `None` for a miss.
     pub fn roll(&self, dice: DiceKind, generators: &mut Generators) -> Option<u32> {
         match self {
-            Self::Opposed(opposed) => {
-                let (quality, draw) = opposed.exchange.roll(|| generators.byte(dice)).landed?;
-                Some(opposed.damage(quality, draw))
-            }
+            Self::Opposed(opposed) => opposed.roll(|| generators.byte(dice)),
             Self::Door(door) => {
                 let rolled = door.strike.roll(&mut generators.modern);
                 Some(door.damage(rolled.amount, rolled.critical))

@@ -38,7 +38,7 @@ impl Law {
     }
 
     fn own(blow: BlowRule) -> Self {
-        Self { name: OWN.into(), style: STYLE, is_retail_only: false, formula: None, blow }
+        Self::new(OWN.into(), STYLE, blow)
     }
 
     /// The law's armour scale under a mapping. `own` uses the scale that is installed in the copy.

@@ -4,11 +4,9 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::{Fit, Fitting};
-use crate::classic::{Rules, Stance};
 use crate::diagnostic::{About, Code, Fallible, Term, message};
 use crate::formula::{Definitions, Domain};
-use crate::game::Fighter;
-use crate::law::{Bout, DiceKind, DoorRules, Scale};
+use crate::law::{DiceKind, DoorRules, Scale};
 use crate::open::{File, GameCopy};
 use crate::text::{Mistake, Mistakes, parse_toml};
 
@@ -111,15 +109,4 @@ impl GameCopy {
         }
         Ok(door.unwrap_or_default())
     }
-}
-
-/// Adds one attacker's blow at each of the defenders.
-pub fn add_blows(
-    fitting: &mut Fitting,
-    rules: &Rules,
-    attacker: &Fighter,
-    defenders: &[Fighter],
-    stance: Stance,
-) -> Result<(), Mistake> {
-    defenders.iter().try_for_each(|defender| fitting.add(&Bout::new(rules, attacker, defender, stance)))
 }

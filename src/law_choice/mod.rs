@@ -8,7 +8,7 @@ pub(crate) mod rulebook;
 
 pub(crate) use laws::{ByDefault, Chosen, Wanted};
 pub use mapping::{DEFAULT_ATTACKER, MappingRequest, MappingUsed};
-pub(crate) use mapping::{add_blows, asks_for_fit, cannot_fit};
+pub(crate) use mapping::{asks_for_fit, cannot_fit};
 pub(crate) use own::own_unusable_error;
 pub use ranged::ThrowRequest;
 pub(crate) use ranged::{failure_note, note_unmodelled_effects, partial_spell_note, require_damage};

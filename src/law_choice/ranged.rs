@@ -170,6 +170,19 @@ impl GameCopy {
         Ok(Some(ranged))
     }
 
+    /// Refuses an attacker who cannot make the attack, and notes what the user may not expect of it.
+    pub(crate) fn check_ranged_attacker(
+        &self,
+        ranged: &RangedAttack,
+        by: &Fighter,
+        notes: &mut Warnings,
+    ) -> Fallible<()> {
+        self.require_ranged_attacker(ranged, by)?;
+        note_unmodelled_effects(ranged, notes);
+        self.note_casting_problems(ranged, by, notes);
+        Ok(())
+    }
+
     /// Refuses an attacker who has no such attack.
     pub(crate) fn require_ranged_attacker(&self, ranged: &RangedAttack, attacker: &Fighter) -> Fallible<()> {
         let name = self.game.fighter_name(attacker);

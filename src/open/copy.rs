@@ -18,7 +18,7 @@ pub struct GameCopy {
     pub(crate) wording: Wording,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Origin {
     /// The copy's name in messages.
     pub name: String,
@@ -37,15 +37,7 @@ pub(crate) struct Origin {
 impl Origin {
     /// The origin of a copy that is in no container.
     pub fn bare(name: String, file: String) -> Self {
-        Self {
-            name,
-            file,
-            can_be_replaced: false,
-            inside: String::new(),
-            wrappings: Vec::new(),
-            containers: Vec::new(),
-            disk: None,
-        }
+        Self { name, file, ..Self::default() }
     }
 }
 
@@ -145,9 +137,9 @@ impl GameCopy {
             if disk.is_damaged() {
                 game = Arc::new(self.game().clone().into_damaged());
             }
-            origin.inside = disk.path().to_owned();
-            origin.wrappings.push(disk.wrapping());
-            origin.containers.push(disk.shared_image());
+            origin.inside = disk.path.clone();
+            origin.wrappings.push(disk.wrapping);
+            origin.containers.push(Arc::clone(&disk.image));
             origin.disk = Some(disk);
         }
         Self { game, origin: Arc::new(origin), wording: self.wording }
@@ -193,7 +185,7 @@ impl GameCopy {
 
     /// Refuses a flag that this game does not have.
     pub(crate) fn check_stance(&self, stance: Stance) -> Fallible<()> {
-        if stance.double_damage && !self.rules()?.has_double_damage() {
+        if stance.double_damage && !self.rules()?.armour().edition().has_double_damage() {
             let help = message!["leave out ", Term::DoubleDamage];
             return Err(Diagnostic::error(Code::NotInCopy, "only the Extended Levels have double damage", help)
                 .about(self.name()));

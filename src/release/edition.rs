@@ -13,55 +13,6 @@ pub enum Edition {
     StDemo,
 }
 
-/// An edition's features. Each field is documented on the method that reads it.
-struct Features {
-    long_records: bool,
-    pocket_table: bool,
-    word_hit_points: bool,
-    professions_by_form: bool,
-    spell_boost: bool,
-    double_damage: bool,
-    large_shield_rule: bool,
-    known_attack: bool,
-    carried_objects: bool,
-    named_remains: bool,
-    stronger_spells: bool,
-    level_limits: bool,
-    levels_in_hit_point_table: usize,
-}
-
-const RETAIL: Features = Features {
-    long_records: false,
-    pocket_table: true,
-    word_hit_points: false,
-    professions_by_form: false,
-    spell_boost: false,
-    double_damage: false,
-    large_shield_rule: true,
-    known_attack: true,
-    carried_objects: false,
-    named_remains: true,
-    stronger_spells: false,
-    level_limits: true,
-    levels_in_hit_point_table: 16,
-};
-
-const EXTENDED: Features = Features {
-    long_records: true,
-    pocket_table: false,
-    word_hit_points: true,
-    professions_by_form: true,
-    spell_boost: true,
-    double_damage: true,
-    large_shield_rule: false,
-    known_attack: true,
-    carried_objects: true,
-    named_remains: false,
-    stronger_spells: true,
-    level_limits: false,
-    levels_in_hit_point_table: 24,
-};
-
 impl Edition {
     /// The edition's id, as it is serialised in files.
     pub(crate) fn id(self) -> &'static str {
@@ -83,7 +34,7 @@ impl Edition {
 
     /// Whether a champion's record has 64 bytes, and not 32.
     pub fn has_long_records(self) -> bool {
-        self.features().long_records
+        self == Self::Extended
     }
 
     /// The size of one champion's record.
@@ -93,70 +44,62 @@ impl Edition {
 
     /// Whether the pockets are a separate table. Otherwise each champion's record ends with that champion's pockets.
     pub(crate) fn has_pocket_table(self) -> bool {
-        self.features().pocket_table
+        self != Self::Extended
     }
 
     /// Whether a champion's hit points are a word, and not a byte.
     pub(crate) fn has_word_hit_points(self) -> bool {
-        self.features().word_hit_points
+        self == Self::Extended
     }
 
     /// Whether a champion's form decides the profession. Otherwise the champion's index does.
     pub(crate) fn has_professions_by_form(self) -> bool {
-        self.features().professions_by_form
+        self == Self::Extended
     }
 
     /// Whether a champion has a boost that adds to an Armour spell.
     pub(crate) fn has_spell_boost(self) -> bool {
-        self.features().spell_boost
+        self == Self::Extended
     }
 
     /// Whether a blow has a flag that doubles its damage.
     pub(crate) fn has_double_damage(self) -> bool {
-        self.features().double_damage
+        self == Self::Extended
     }
 
     /// Whether the game is known to forbid Wizards and Cutpurses a large shield.
     pub(crate) fn has_large_shield_rule(self) -> bool {
-        self.features().large_shield_rule
+        self != Self::Extended
     }
 
     /// Whether the edition's attack rules are known.
     pub(crate) fn has_known_attack(self) -> bool {
-        self.features().known_attack
+        self != Self::StDemo
     }
 
     /// Whether any monster can carry an object. Otherwise only two forms drop one, chosen by the game's code.
     pub(crate) fn has_carried_objects(self) -> bool {
-        self.features().carried_objects
+        self == Self::Extended
     }
 
     /// Whether the object text repeats each champion's first name, to name the remains. Otherwise those names come from
     /// the word list.
     pub(crate) fn has_named_remains(self) -> bool {
-        self.features().named_remains
+        self != Self::Extended
     }
 
     /// Whether blasts, Disrupt and the power of a projectile spell follow the Extended Levels' rules.
     pub(crate) fn has_stronger_spells(self) -> bool {
-        self.features().stronger_spells
+        self == Self::Extended
     }
 
     /// Whether a champion's level and stats stop growing.
     pub(crate) fn has_level_limits(self) -> bool {
-        self.features().level_limits
+        self != Self::Extended
     }
 
     /// How many levels, from 0, take their hit points from a table.
     pub(crate) fn levels_in_hit_point_table(self) -> usize {
-        self.features().levels_in_hit_point_table
-    }
-
-    fn features(self) -> Features {
-        match self {
-            Self::Retail => RETAIL,
-            Self::Extended => EXTENDED,
-            Self::StDemo => Features { known_attack: false, ..RETAIL },
-        }
+        if self == Self::Extended { 24 } else { 16 }
     }
 }

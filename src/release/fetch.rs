@@ -5,13 +5,8 @@ use m68000::instruction::Instruction;
 
 const LONGEST_INSTRUCTION: usize = 10;
 
-pub struct Fetched {
-    pub instruction: Instruction,
-    /// The address of the next instruction.
-    pub next: u32,
-}
-
-pub fn fetch(ram: &[u8], address: u32) -> Fetched {
+/// The instruction at `address`, and the address of the next one.
+pub fn fetch(ram: &[u8], address: u32) -> (Instruction, u32) {
     // The decoder panics on a failed read, so it gets a padded copy, at address 0.
     let mut window = [0; LONGEST_INSTRUCTION];
     let rest = ram.get(address as usize..).unwrap_or_default();
@@ -20,5 +15,5 @@ pub fn fetch(ram: &[u8], address: u32) -> Fetched {
     let opcode = u16::from_be_bytes([window[0], window[1]]);
     let mut words = window.iter_u16(2);
     let instruction = Instruction::from_opcode(opcode, address, &mut words);
-    Fetched { instruction, next: address.wrapping_add(words.next_addr) }
+    (instruction, address.wrapping_add(words.next_addr))
 }

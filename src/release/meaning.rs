@@ -6,7 +6,7 @@ use m68000::addressing_modes::AddressingMode as Mode;
 use m68000::instruction::{Direction, Instruction, Operands, Size};
 use m68000::isa::Isa;
 
-use super::fetch::{Fetched, fetch};
+use super::fetch::fetch;
 
 /// A location that an instruction refers to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +68,7 @@ impl Read {
 
 /// Reads the instruction at `offset`.
 pub fn read(file: &[u8], offset: usize) -> Read {
-    let Fetched { instruction, next } = fetch(file, offset as u32);
+    let (instruction, next) = fetch(file, offset as u32);
     let mut reader = Reader { offset, place: None };
     let meaning = simplest(reader.meaning(&instruction));
     Read { meaning, place: reader.place, offset, next: next as usize }

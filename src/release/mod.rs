@@ -35,7 +35,7 @@ pub use demo::DEMO;
 pub(crate) use demo::DEMO_SAVE;
 pub use edition::Edition;
 pub use error::IdentifyError;
-pub(crate) use fetch::{Fetched, fetch};
+pub(crate) use fetch::fetch;
 pub(crate) use harm::HarmSymbol;
 pub(crate) use identify::sha256;
 pub use identify::{CodeState, Identity, Kind, Recognition, identify};

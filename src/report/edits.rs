@@ -15,6 +15,7 @@ const MOST_STRETCHES: usize = 40;
 const MOST_OTHER_CHANGES: usize = 200;
 /// A spell book takes several lines. A word from a damaged list can run to 255 characters, and is cut.
 const WIDEST_VALUE: usize = 30;
+const WIDEST_SUBJECT: usize = 36;
 const WIDEST_RULE: usize = 64;
 /// Eight to a line.
 const WIDEST_BYTES: usize = 8 * 3;
@@ -59,7 +60,8 @@ fn disks(disk: &DiskDiff) -> Table {
 
 fn games(diff: &Diff, wording: Wording) -> Document {
     let mut document = Document::default();
-    let changes = Vec::from_iter(diff.changes.iter().filter_map(|change| Some((change, change.described.as_ref()?))));
+    let described = diff.changes.iter().filter_map(|change| Some((change, change.described.as_ref()?)));
+    let (changes, renumbered): (Vec<_>, Vec<_>) = described.partition(|(_, described)| described.sentence.is_some());
     let listed = changes.iter().filter(|(change, _)| !change.is_in_a_tower).count() + MOST_OTHER_CHANGES;
     if !changes.is_empty() {
         document.add(Table::new(&["of", "field", "from", "to", PLACE], changes.iter().take(listed).map(change)));
@@ -82,11 +84,14 @@ fn games(diff: &Diff, wording: Wording) -> Document {
             remarks.push(format!("and {}; {} lists them all", plural(count - most, noun), wording.term(&Term::Json)));
         }
     }
+    if !renumbered.is_empty() {
+        remarks.push(format!("and a new team number for {}", plural(renumbered.len(), "monster")));
+    }
     remarks.extend(diff.notes.iter().map(|note| format!("note: {note}")));
     document.add(remarks.join("\n"));
 
     let scope = if diff.whole { "outside any field" } else { "in the other tables. The files differ elsewhere" };
-    let fields = plural(changes.len(), "field");
+    let fields = plural(changes.len() + renumbered.len(), "field");
     let rules = if diff.rules.is_empty() { String::new() } else { format!(" {},", plural(diff.rules.len(), "rule")) };
     document.add(format!("Changed: {fields},{rules} and {} {scope}.", other_bytes(diff)));
     document
@@ -100,7 +105,13 @@ pub fn other_bytes(diff: &Diff) -> String {
 fn change((change, described): &(&Change, &Described)) -> [String; 5] {
     let value = |text: &str| lines_of(text, WIDEST_VALUE).join("\n");
     let place = place(change.offset, change.address);
-    [described.subject.clone(), described.field.clone(), value(&described.from), value(&described.to), place]
+    [
+        lines_of(&described.subject, WIDEST_SUBJECT).join("\n"),
+        described.field.clone(),
+        value(&described.from),
+        value(&described.to),
+        place,
+    ]
 }
 
 fn stretch(stretch: &Stretch) -> [String; 6] {

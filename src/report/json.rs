@@ -1,10 +1,10 @@
 //! Exact weights, and JSON that keeps them exact.
 
-use std::{fmt, io};
+use std::fmt;
 
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
-use serde_json::ser::{Formatter, PrettyFormatter};
+use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use crate::analysis::BigUint;
@@ -45,36 +45,22 @@ impl Serialize for Weight {
 
 pub fn pretty(result: &impl Serialize) -> String {
     let value = serde_json::to_value(result).expect("a result's keys are all text");
-    let mut json = Vec::new();
-    write(&value, &mut json, &mut PrettyFormatter::new()).expect("writing to memory cannot fail");
-    String::from_utf8(json).expect("JSON is UTF-8")
+    serde_json::to_string_pretty(&Exact(&value)).expect("a value is valid JSON")
 }
 
-/// Writes a value as serde_json does, except that long weights become plain integers.
-fn write(value: &Value, json: &mut Vec<u8>, format: &mut PrettyFormatter<'_>) -> io::Result<()> {
-    match value {
-        Value::Object(members) if let Some(digits) = long_weight(members) => format.write_number_str(json, digits),
-        Value::Object(members) => {
-            format.begin_object(json)?;
-            for (index, (key, member)) in members.iter().enumerate() {
-                format.begin_object_key(json, index == 0)?;
-                serde_json::to_writer(&mut *json, key)?;
-                format.begin_object_value(json)?;
-                write(member, json, format)?;
-                format.end_object_value(json)?;
+/// Serialises as its value does, except that long weights become plain integers.
+struct Exact<'a>(&'a Value);
+
+impl Serialize for Exact<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Value::Object(members) if let Some(digits) = long_weight(members) => {
+                RawValue::from_string(digits.to_owned()).expect("an integer is valid JSON").serialize(serializer)
             }
-            format.end_object(json)
+            Value::Object(members) => serializer.collect_map(members.iter().map(|(key, member)| (key, Exact(member)))),
+            Value::Array(items) => serializer.collect_seq(items.iter().map(Exact)),
+            plain => plain.serialize(serializer),
         }
-        Value::Array(items) => {
-            format.begin_array(json)?;
-            for (index, item) in items.iter().enumerate() {
-                format.begin_array_value(json, index == 0)?;
-                write(item, json, format)?;
-                format.end_array_value(json)?;
-            }
-            format.end_array(json)
-        }
-        plain => Ok(serde_json::to_writer(json, plain)?),
     }
 }
 

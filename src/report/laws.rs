@@ -22,12 +22,7 @@ pub struct Kills {
 
 /// The report on one pair of fighters. `kills` holds the chances to kill, or why there are none. `distances` has one
 /// entry for each of the comparison's pairs.
-pub fn pair(
-    title: &str,
-    comparison: &Comparison<Law>,
-    kills: Result<&Kills, &String>,
-    distances: &[Fraction],
-) -> Document {
+pub fn pair(title: &str, comparison: &Comparison, kills: Result<&Kills, &String>, distances: &[Fraction]) -> Document {
     let mut document = Document::from(format!("{title}: the exact damage of one blow."));
     document.add(comparison_table(comparison));
     for sentence in comparison.findings.iter().filter_map(auto_resolve) {
@@ -47,7 +42,7 @@ pub fn pair(
     document
 }
 
-pub fn survey(title: &str, game: &Game, rules: &ArmourRules, survey: &Survey<Law>) -> Document {
+pub fn survey(title: &str, game: &Game, rules: &ArmourRules, survey: &Survey) -> Document {
     let heading = format!("{title}: the exact mean damage of one blow, and the chance of none.");
     let mut document = Document::from(Block::Prose(heading));
     document.add(survey_table(game, rules, survey));
@@ -103,8 +98,8 @@ pub(super) fn mapping_sentences(mapping: &Mapping, fit: Option<Fit>) -> String {
 }
 
 /// One row for each law.
-pub(super) fn comparison_table<L: AsRef<Law>>(comparison: &Comparison<L>) -> Table {
-    let row = |finding: &Finding<L>| {
+pub(super) fn comparison_table(comparison: &Comparison) -> Table {
+    let row = |finding: &Finding| {
         let summary = &finding.summary;
         let exact = summary.exact_mean.to_string();
         let mut cells = vec![
@@ -125,7 +120,7 @@ pub(super) fn comparison_table<L: AsRef<Law>>(comparison: &Comparison<L>) -> Tab
 }
 
 /// One row for each champion, with each law's mean and chance of no damage.
-pub(super) fn survey_table<L: AsRef<Law>>(game: &Game, rules: &ArmourRules, survey: &Survey<L>) -> Table {
+pub(super) fn survey_table(game: &Game, rules: &ArmourRules, survey: &Survey) -> Table {
     let mut headings = vec!["\nchampion".to_owned(), "\narmour".to_owned()];
     if let Some((_, comparison)) = survey.rows.first() {
         for finding in &comparison.findings {
@@ -157,7 +152,7 @@ fn blows_shown(chances: &[Vec<Fraction>]) -> Vec<usize> {
     shown
 }
 
-fn add_kills(document: &mut Document, comparison: &Comparison<Law>, kills: &Kills) {
+fn add_kills(document: &mut Document, comparison: &Comparison, kills: &Kills) {
     let shown = blows_shown(&kills.chances);
     let mut headings = vec!["blows".to_owned()];
     headings.extend(shown.iter().map(usize::to_string));
@@ -173,7 +168,7 @@ fn add_kills(document: &mut Document, comparison: &Comparison<Law>, kills: &Kill
     document.add_below(Table::new(&headings, rows));
 }
 
-fn auto_resolve(finding: &Finding<Law>) -> Option<String> {
+fn auto_resolve(finding: &Finding) -> Option<String> {
     let estimate = finding.auto_resolve.as_ref()?;
     Some(format!(
         "Under {} the strike is {}, {:?}. The auto-resolve estimates {:.3} per blow, but the exact mean is {:.3}: \

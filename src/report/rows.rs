@@ -156,5 +156,5 @@ fn axis_cells(axis: &Axis, format: RowFormat) -> Vec<String> {
         RowFormat::Json if axis.is_numeric() => format!("\"{}\":{label},", axis.name()),
         RowFormat::Json => format!("\"{}\":{},", axis.name(), serde_json::Value::from(label.as_str())),
     };
-    axis.cells().iter().zip(axis.labels()).map(cell).collect()
+    axis.cells.iter().zip(axis.labels()).map(cell).collect()
 }

@@ -7,40 +7,14 @@ use crate::law::{Law, Mapping, Model};
 
 /// The precomputed data that all fights of one scenario and law share.
 #[derive(Debug)]
-pub struct Arena<'a, L = &'static Law> {
+pub struct Arena<'a> {
     pub(super) setting: Setting<'a>,
-    /// The law, in the form in which the caller passed it and gets it back.
-    law: L,
 }
 
 impl<'a> Arena<'a> {
-    /// Prepares a scenario that was read for `game`, under a built-in law.
-    pub fn new(
-        game: &'a Game,
-        scenario: &'a Scenario,
-        law: &'static Law,
-        mapping: &Mapping,
-    ) -> Result<Self, Unavailable> {
-        Ok(Self { setting: Setting::new(game, scenario, law, mapping)?, law })
-    }
-}
-
-impl<'a> Arena<'a, &'a Law> {
-    /// Like [`new`](Arena::new), but accepts any law.
-    pub fn under(game: &'a Game, scenario: &'a Scenario, law: &'a Law, mapping: &Mapping) -> Result<Self, Unavailable> {
-        Ok(Self { setting: Setting::new(game, scenario, law, mapping)?, law })
-    }
-}
-
-impl<L: Copy> Arena<'_, L> {
-    /// The arena's scenario.
-    pub fn scenario(&self) -> &Scenario {
-        self.setting.scenario
-    }
-
-    /// The arena's law.
-    pub fn law(&self) -> L {
-        self.law
+    /// Prepares a scenario that was read for `game`.
+    pub fn new(game: &'a Game, scenario: &'a Scenario, law: &'a Law, mapping: &Mapping) -> Result<Self, Unavailable> {
+        Ok(Self { setting: Setting::new(game, scenario, law, mapping)? })
     }
 
     /// Why the copy's own code cannot play every blow of the fight; `None` if it can, or if the law runs no code.

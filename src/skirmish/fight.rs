@@ -68,7 +68,7 @@ impl<'a> Fight<'a> {
 
     /// Whether a fighter is alive, under the law's own death rule. Panics if there is no such fighter.
     pub fn is_alive(&self, who: Who) -> bool {
-        !self.setting.law.death().is_dead(self.hp(who))
+        !self.setting.law.is_dead(self.hp(who))
     }
 
     /// A member's conditions, which may be changed between rounds. Panics if there is no such member.
@@ -255,7 +255,7 @@ impl<'a> Fight<'a> {
         };
         *hp = hp.saturating_sub_unsigned(damage.unwrap_or(0));
         let hp = *hp;
-        let lethal = self.setting.law.death().is_dead(hp);
+        let lethal = self.setting.law.is_dead(hp);
         if lethal {
             self.update_alive_state();
         }
@@ -264,13 +264,13 @@ impl<'a> Fight<'a> {
 
     fn living_monsters(&self, group: usize) -> impl Iterator<Item = usize> + use<'_> {
         let monsters = self.monster_hp[group].iter().enumerate();
-        monsters.filter(|(_, hp)| !self.setting.law.death().is_dead(**hp)).map(|(monster, _)| monster)
+        monsters.filter(|(_, hp)| !self.setting.law.is_dead(**hp)).map(|(monster, _)| monster)
     }
 
     /// Updates the track's record of who is alive, since the track knows nothing of hit points.
     pub(super) fn update_alive_state(&mut self) {
         for (member, hp) in self.track.members.iter_mut().zip(&self.member_hp) {
-            member.is_alive = !self.setting.law.death().is_dead(*hp);
+            member.is_alive = !self.setting.law.is_dead(*hp);
         }
         for group in 0..self.monster_hp.len() {
             self.track.groups[group].living = self.living_monsters(group).count();

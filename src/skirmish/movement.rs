@@ -63,15 +63,9 @@ impl Track {
         let nearest = self.present_groups().min_by_key(|group| self.distance(member, *group).abs());
         report(self.moved(member, movement, nearest));
         if let Some(partner) = declaration.trade.filter(|partner| self.members[*partner].is_alive) {
-            for place in &mut self.order {
-                *place = if *place == member {
-                    partner
-                } else if *place == partner {
-                    member
-                } else {
-                    *place
-                };
-            }
+            let place_of = |who| self.order.iter().position(|other| *other == who).expect("each member has a place");
+            let [own_place, partners_place] = [member, partner].map(place_of);
+            self.order.swap(own_place, partners_place);
             report(Event::Traded { member, partner });
         }
     }

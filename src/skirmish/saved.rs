@@ -199,7 +199,7 @@ impl Setting<'_> {
     }
 }
 
-impl<L: Copy> Arena<'_, L> {
+impl Arena<'_> {
     /// Continues a saved fight. The copy, law, mapping, members and groups must match those that it was saved with.
     pub fn restore(&self, saved: &Saved) -> Result<Fight<'_>, Mistake> {
         let mut fight = self.fight(saved.seed, saved.run);

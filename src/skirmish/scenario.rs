@@ -42,11 +42,6 @@ impl Scenario {
         self.title.as_deref()
     }
 
-    /// The positions at the start.
-    pub fn track(&self) -> &Track {
-        &self.track
-    }
-
     /// The letter that stands for a member in scripts and pictures: its place in the first marching order.
     pub fn letter(member: usize) -> char {
         ('A'..='Z').nth(member).unwrap_or('?')

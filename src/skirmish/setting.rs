@@ -8,7 +8,7 @@ use crate::classic::{Rules, Stance};
 use crate::game::{Fighter, Game, Unavailable};
 use crate::law::{Bout, Generators, Law, Mapping, Model};
 
-/// The part of an arena that fights use, which does not depend on the type parameter `L`.
+/// The part of an arena that its fights use.
 #[derive(Debug)]
 pub(super) struct Setting<'a> {
     pub game: &'a Game,

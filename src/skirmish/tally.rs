@@ -40,7 +40,7 @@ pub struct RefusedRun {
 
 impl Tally {
     /// Plays these runs. A script can be valid in some runs and refused in others; the error is the first refused run.
-    pub fn of<L: Copy>(arena: &Arena<'_, L>, seed: u64, mut runs: Range<u64>) -> Result<Self, RefusedRun> {
+    pub fn of(arena: &Arena<'_>, seed: u64, mut runs: Range<u64>) -> Result<Self, RefusedRun> {
         runs.try_fold(Self::default(), |mut tally, run| {
             let mut fight = arena.fight(seed, run);
             let ending = fight.finish(&mut |_| ()).map_err(|refused| RefusedRun { run, refused })?;

@@ -43,10 +43,8 @@ pub(crate) fn parse_toml(text: &str) -> Result<TomlTable, Mistake> {
     limit_nestings(text)?;
     let root = DeTable::parse(text).map_err(|error| {
         let cause = format!("this is not valid TOML: {}", printable(error.message()));
-        let mut mistake =
-            Mistake::of(Code::Syntax, cause, "write `key = value` lines, with names in straight double quotes");
-        mistake.span = error.span();
-        mistake
+        let help = "write `key = value` lines, with names in straight double quotes";
+        Mistake::of(Code::Syntax, cause, help).placed_at(error.span())
     })?;
     let mut table = TomlTable::new(root.get_ref(), 0..0, text)?;
     if let Some(node) = table.get("format") {
@@ -170,10 +168,7 @@ impl Node {
 
     /// Runs `parser` on the value, and gives any mistake the value's span.
     pub fn parse<T>(&self, parser: impl FnOnce(&str) -> Result<T, Mistake>) -> Result<T, Mistake> {
-        parser(self.text()?).map_err(|mut mistake| {
-            mistake.span = Some(self.span.clone());
-            mistake
-        })
+        parser(self.text()?).map_err(|mistake| mistake.placed_at(Some(self.span.clone())))
     }
 
     /// Parses the value like [`parse`](Self::parse), but a mistake keeps its exact span within the value.

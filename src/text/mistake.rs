@@ -21,7 +21,7 @@ pub struct Mistake {
     pub help: Message,
     /// The bytes of the text that are at fault, where that is known.
     pub span: Option<Range<usize>>,
-    code: Code,
+    pub(crate) code: Code,
     /// Whether the help guesses which name was meant.
     is_suggestion: bool,
     /// The later mistakes of the same text.
@@ -31,10 +31,6 @@ pub struct Mistake {
 impl Mistake {
     pub(crate) fn of(code: Code, cause: impl Into<Message>, help: impl Into<Message>) -> Self {
         Self { cause: cause.into(), help: help.into(), span: None, code, is_suggestion: false, others: Vec::new() }
-    }
-
-    pub(crate) fn code(&self) -> Code {
-        self.code
     }
 
     pub(crate) fn unknown_format(format: u32) -> Self {
@@ -48,9 +44,7 @@ impl Mistake {
     }
 
     pub(super) fn suggesting(cause: String, name: &str) -> Self {
-        let mut mistake = Self::of(Code::UnknownName, cause, format!("did you mean `{name}`?"));
-        mistake.is_suggestion = true;
-        mistake
+        Self { is_suggestion: true, ..Self::of(Code::UnknownName, cause, format!("did you mean `{name}`?")) }
     }
 
     /// The first of `guesses` that suggests a name, or else `otherwise`. For a name that could be of several kinds.

@@ -11,7 +11,7 @@ pub use mistake::Mistake;
 pub(crate) use mistake::{Mistakes, Placed};
 pub(crate) use names::{choose, fold, unknown};
 
-use std::borrow::{Borrow, Cow};
+use std::borrow::Borrow;
 use std::ops::RangeInclusive;
 
 use textwrap::WordSplitter;
@@ -38,12 +38,26 @@ pub(crate) fn number(text: &str) -> Option<i64> {
 /// Reads a decimal, `0x1D` or `$1D` number that must lie in `range`; `what` names it in the mistake.
 #[doc(hidden)]
 pub fn number_in(text: &str, range: RangeInclusive<i64>, what: &str) -> Result<i64, Mistake> {
-    let help = || format!("give a whole number from {} to {}", range.start(), range.end());
     match number(text) {
         Some(value) if range.contains(&value) => Ok(value),
-        Some(_) => Err(Mistake::of(Code::OutOfRange, format!("{what} {} is out of range", quote(text)), help())),
-        None => Err(Mistake::of(Code::Syntax, format!("{what} {} is not a whole number", quote(text)), help())),
+        Some(_) => Err(bad_number(Code::OutOfRange, text, range, what)),
+        None => Err(bad_number(Code::Syntax, text, range, what)),
     }
+}
+
+fn within(value: i64, range: RangeInclusive<i64>, what: &str) -> Result<i64, Mistake> {
+    if range.contains(&value) { Ok(value) } else { Err(bad_number(Code::OutOfRange, &value.to_string(), range, what)) }
+}
+
+fn bad_number(code: Code, text: &str, range: RangeInclusive<i64>, what: &str) -> Mistake {
+    let fault = if code == Code::Syntax { "is not a whole number" } else { "is out of range" };
+    let help = format!("give a whole number from {} to {}", range.start(), range.end());
+    Mistake::of(code, format!("{what} {} {fault}", quote(text)), help)
+}
+
+/// Like [`number_in`], but also applies `+=2` or `-=2` to `present`.
+pub(crate) fn new_number(text: &str, present: i64, range: RangeInclusive<i64>, what: &str) -> Result<i64, Mistake> {
+    amount(text)?.map_or_else(|| number_in(text, range.clone(), what), |by| within(present + by, range.clone(), what))
 }
 
 /// The sign and the amount of `+=2` or `-=2`.
@@ -58,11 +72,6 @@ pub(crate) fn relative(text: &str) -> Option<(i64, &str)> {
 pub(crate) fn amount(text: &str) -> Result<Option<i64>, Mistake> {
     let most = i64::from(u32::MAX);
     relative(text).map(|(sign, amount)| Ok(sign * number_in(amount, -most..=most, "the amount")?)).transpose()
-}
-
-/// Applies `+=2` or `-=2` to `present`, and returns the result as text. Any other text is returned unchanged.
-pub(crate) fn absolute(text: &str, present: i64) -> Result<Cow<'_, str>, Mistake> {
-    Ok(amount(text)?.map_or(text.into(), |amount| (present + amount).to_string().into()))
 }
 
 /// Escapes control and direction characters, so that text from a file cannot drive a terminal.
@@ -162,8 +171,7 @@ pub(crate) fn plural(count: usize, noun: &str) -> String {
 
 /// Refuses a request whose `option` is outside its limits.
 pub(crate) fn require_within(option: Term, value: u64, limits: RangeInclusive<i64>) -> Fallible<()> {
-    // Parsed as text, so that the error reads the same as for an out-of-range number in a file.
-    number_in(&value.to_string(), limits, "the value").about(option).map(drop)
+    within(value.try_into().unwrap_or(i64::MAX), limits, "the value").about(option).map(drop)
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! Loose matching of names, and "did you mean".
 
+use indexmap::IndexSet;
+
 use super::{Mistake, quote};
 use crate::diagnostic::Code;
 
@@ -9,8 +11,12 @@ const LEAST_LIKENESS: f64 = 0.55;
 const LIKENESS_OF_A_PART: f64 = 0.6;
 
 /// A name without its case, spaces and punctuation.
+///
+/// A character that could not be decoded counts as punctuation inside a name, like the curly apostrophe in `D’Arcy`.
+/// At the end it is kept, so that the name matches nothing.
 pub(crate) fn fold(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    let undecoded_end = name.chars().last().filter(|last| *last == char::REPLACEMENT_CHARACTER);
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).chain(undecoded_end).collect()
 }
 
 /// The item whose name is `written`, in any case and with any punctuation; `what` is the noun for the mistake.
@@ -35,7 +41,7 @@ pub(crate) fn choose<T, N: AsRef<str>>(
 
 /// The mistake for a name that is none of `names`.
 pub(crate) fn unknown(what: &str, written: &str, names: &[impl AsRef<str>]) -> Mistake {
-    let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
+    let names = Vec::from_iter(IndexSet::<&str>::from_iter(names.iter().map(AsRef::as_ref)));
     let cause = format!("unknown {what} {}", quote(written));
     match nearest(written, &names) {
         Some(name) => Mistake::suggesting(cause, name),

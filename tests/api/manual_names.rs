@@ -29,6 +29,7 @@ fn the_front_pages_names() -> Outcome {
     let game = Game::read(DEMO.to_vec(), Recognition::ByContent)?;
     assert_eq!(identify(DEMO, Recognition::ByContent)?.sha256, game.identity().sha256);
     let (orla, monster) = (game.fighter("orla")?, Fighter::monster(5));
+    assert_eq!(game.monsters()?.len(), 6);
     assert_eq!(ArmourRules::of(&game)?.total(&orla), 9);
     let found = container::search(support::disk("ofs"), |bytes| (bytes == DEMO).then_some(()))?.found;
     assert_eq!(found[0].path, "C/BLOODWYCH");
@@ -75,7 +76,7 @@ fn a_law_of_your_own() -> Outcome {
     assert_eq!(Sweep::new(&game, "monster", "orla")?.points(), 1);
 
     let scenario = Scenario::parse(&support::fixture_text("skirmish/ambush.toml"), &game)?;
-    let arena = Arena::under(&game, &scenario, &law, &mapping)?;
+    let arena = Arena::new(&game, &scenario, &law, &mapping)?;
     let mut fight: Fight<'_> = arena.fight(1, 0);
     assert!(fight.finish(&mut |_| ()).is_ok());
     Ok(())

@@ -18,6 +18,7 @@ mod manual;
 mod misreading;
 mod modding;
 mod names;
+mod one_model;
 mod opening;
 mod outputs;
 mod own_law;

@@ -93,7 +93,9 @@ fn an_edit_that_is_lost_is_pointed_out() {
     let sandbox = Sandbox::new();
     sandbox.expect(0, "extract demo -o mine");
     let undone = sandbox.expect(0, "patch demo --set orla:level=9,agility=1 mine/champions.csv -o out");
-    assert!(undone.stderr.contains("undoes an earlier edit: level of ORLA") && undone.stderr.contains("1 other field"));
+    assert!(
+        undone.stderr.contains("undoes an earlier edit: level of ORLA") && undone.stderr.contains("1 other change")
+    );
     assert!(undone.stdout.contains("the unchanged executable"));
     assert_eq!(sandbox.expect(0, "patch demo mine/champions.csv --set orla:level=9 -o other").stderr, "");
 

@@ -114,7 +114,7 @@ fn a_late_fault_in_a_sweep_costs_only_its_own_rows() {
     sandbox.write("faulting", faulting());
     let sweep = "sweep faulting orla monster --vary defender.level=1,0 --vary attacker.level=all -o rows.csv";
     sandbox.refuses(&format!("{sweep} --laws own"), &["at defender_level=0, attacker_level=0", "divides by zero"]);
-    assert!(sandbox.expect(0, sweep).stderr.contains("no rows where the copy's code faults"));
+    assert!(sandbox.expect(0, sweep).stderr.contains("left out wherever the copy's code faults"));
     let rows = String::from_utf8(sandbox.read("rows.csv")).unwrap();
     assert_eq!([",classic,", ",own,"].map(|law| rows.matches(law).count()), [512, 256]);
 }

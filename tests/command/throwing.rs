@@ -138,7 +138,7 @@ fn what_cannot_be_worked_out_is_refused_with_its_reason() {
     }
     sandbox.refuses("attack demo monster orla --shoot", &["a monster has no bow"]);
     sandbox.refuses("attack demo monster orla --cast blaze", &["no monster casts Blaze"]);
-    sandbox.refuses("compare demo pellam orla --cast armour", &["is worn"]);
+    sandbox.refuses("compare demo pellam orla --cast armour", &["is a lasting spell"]);
     sandbox.refuses("compare demo pellam orla --cast missile --dice ideal", &["own generators"]);
     sandbox.refuses(&format!("attack demo {ARCHER} orla --shoot --trace"), &["wych verify"]);
 }

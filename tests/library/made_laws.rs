@@ -59,7 +59,7 @@ fn it_fights() {
     let game = Game::demo();
     let scenario = Scenario::parse(&fixture_text("skirmish/ambush.toml"), &game).unwrap();
     let tally =
-        |law: &Law| Tally::of(&Arena::under(&game, &scenario, law, &Mapping::default()).unwrap(), 1, 0..200).unwrap();
+        |law: &Law| Tally::of(&Arena::new(&game, &scenario, law, &Mapping::default()).unwrap(), 1, 0..200).unwrap();
     assert_eq!(tally(&share(10)), tally(&HYBRID));
     assert_ne!(tally(&share(1)), tally(&HYBRID));
 }

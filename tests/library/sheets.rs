@@ -109,7 +109,7 @@ fn a_long_key_and_deep_keys_are_refused_in_little_memory() {
     let long_key = format!("{} = [{}]", "a".repeat(500_000), "1,".repeat(50_000));
     assert!(levels(&long_key).unwrap_err().diagnostic.cause.to_string().starts_with("unknown key"));
     let deep_keys: String = (0..2000).map(|key| format!("k{key}{} = 1\n", ".a".repeat(60))).collect();
-    assert!(levels(&deep_keys).unwrap_err().diagnostic.cause.to_string().contains("past the limit of 100000"));
+    assert!(levels(&deep_keys).unwrap_err().diagnostic.cause.to_string().contains("more than 100000"));
 }
 
 /// What people type between cells and rows, as they type it.

@@ -107,3 +107,13 @@ fn it_has_a_form() {
     row.keys.extend([("size".to_owned(), "20".to_owned()), ("stars".to_owned(), "5".to_owned())]);
     assert!(gives_the_goal(|editing| editing.apply(Edit::Row(row), false)));
 }
+
+#[test]
+fn the_stored_columns_of_a_table_of_bytes_cover_each_byte_of_a_row_once() {
+    for table in super::TABLES.iter().filter(|table| matches!(table.store, Store::Bytes(_))) {
+        assert!(matches!(table.rows, RowKind::Objects(_)), "{}: only objects have rows of plain bytes", table.name);
+        let edition = start().edition();
+        let bytes = Vec::from_iter(table.stored_columns(edition).map(|column| column.place(edition)));
+        assert_eq!(bytes, Vec::from_iter((0..bytes.len()).map(|byte| byte..byte + 1)), "{}", table.name);
+    }
+}

@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::analysis::{AutoResolve, Comparison, Finding, Fraction, QUANTILES};
 use crate::api::{MappingUsed, Weight};
 use crate::classic::Stance;
-use crate::law::{Law, Mapping};
+use crate::law::Mapping;
 
 /// The laws side by side.
 #[derive(Clone, Debug, Serialize)]
@@ -163,12 +163,12 @@ pub struct Distance {
     pub exact: Fraction,
 }
 
-pub fn by_law(comparison: &Comparison<Law>, mapping: &Mapping) -> IndexMap<String, LawFigures> {
+pub fn by_law(comparison: &Comparison, mapping: &Mapping) -> IndexMap<String, LawFigures> {
     comparison.findings.iter().map(|finding| (finding.name().to_owned(), LawFigures::new(finding, mapping))).collect()
 }
 
 impl LawFigures {
-    fn new(finding: &Finding<Law>, mapping: &Mapping) -> Self {
+    fn new(finding: &Finding, mapping: &Mapping) -> Self {
         let Finding { law, armour, distribution, summary, auto_resolve } = finding;
         Self {
             total: distribution.total().into(),

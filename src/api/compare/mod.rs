@@ -14,7 +14,7 @@ use crate::classic::{Rules, Stance, starting_hit_points};
 use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, Warnings};
 use crate::game::Fighter;
 use crate::law::{Bout, Law, Mapping, RangedAttack};
-use crate::law_choice::{Chosen, Wanted, note_unmodelled_effects, own_unusable_error, require_damage};
+use crate::law_choice::{Chosen, Wanted, own_unusable_error, require_damage};
 use crate::report::laws::{self, Kills};
 use crate::report::{Block, Document, plot_curves, plot_distributions};
 use crate::text::{Mistake, require_within};
@@ -101,9 +101,7 @@ impl GameCopy {
             match &ranged {
                 Some(ranged) => {
                     require_damage(ranged, &request.mapping)?;
-                    self.require_ranged_attacker(ranged, &attacker)?;
-                    note_unmodelled_effects(ranged, warnings);
-                    self.note_casting_problems(ranged, &attacker, warnings);
+                    self.check_ranged_attacker(ranged, &attacker, warnings)?;
                 }
                 None => self.note_bows([&attacker].into_iter().chain(&defender), warnings),
             }
@@ -155,7 +153,7 @@ fn check_armour_plot(chosen: &Chosen, warnings: &mut Warnings) -> Fallible<()> {
 }
 
 /// Explains why a heavier blow can be less likely to kill, where that is so.
-fn note_on_wrapping(comparison: &Comparison<Law>, bout: &Bout<'_>) -> Option<Diagnostic> {
+fn note_on_wrapping(comparison: &Comparison, bout: &Bout<'_>) -> Option<Diagnostic> {
     let chances = comparison
         .findings
         .iter()

@@ -60,7 +60,7 @@ impl Events {
 
     fn replay(&self, play: impl FnOnce(Fight<'_>)) {
         let Prepared { scenario, laws, mapping, .. } = &*self.prepared;
-        let arena = Arena::under(&self.game, scenario, &laws[0], mapping).expect("the fight was played in this arena");
+        let arena = Arena::new(&self.game, scenario, &laws[0], mapping).expect("the fight was played in this arena");
         play(arena.restore(&self.start).expect("the fight was saved in this arena"));
     }
 }

@@ -82,7 +82,7 @@ impl GameCopy {
                 let help = message!["name one, or add ", Term::Runs, " to compare several"];
                 return Err(Diagnostic::error(Code::Conflict, "one fight has one law", help).about(Term::Law));
             };
-            let arena = Arena::under(&self.game, &prepared.scenario, law, &prepared.mapping).about(self.name())?;
+            let arena = Arena::new(&self.game, &prepared.scenario, law, &prepared.mapping).about(self.name())?;
             let fight = match resumed {
                 Some((file, saved)) => arena.restore(&saved).about(file.shown())?,
                 None => arena.fight(request.seed.unwrap_or(DEFAULT_SEED), request.run),
@@ -109,7 +109,7 @@ impl GameCopy {
         let mut chosen = self.choose_laws(&wanted, warnings, |_| Err(cannot_fit("a fight")))?;
         let obstacle = |own: &Law| match missile {
             Some(_) => Some("it runs this copy's code, which cannot roll a missile's dice".into()),
-            None => Arena::under(&self.game, &scenario, own, &Mapping::default()).ok()?.gap().map(Message::from),
+            None => Arena::new(&self.game, &scenario, own, &Mapping::default()).ok()?.gap().map(Message::from),
         };
         chosen.drop_own_if(obstacle, warnings)?;
         let Chosen { laws, mapping, used, .. } = chosen;

@@ -112,7 +112,7 @@ impl Packed {
 
 impl Stretch {
     pub(super) fn new(axes: &[Axis]) -> Self {
-        let words = |axis: &Axis| match axis.numbers() {
+        let words = |axis: &Axis| match &axis.numbers {
             Some(numbers) => numbers.iter().map(|number| number.cast_unsigned()).collect(),
             None => {
                 let names = names_of(axis);

@@ -1,6 +1,5 @@
 //! A sweep's rows, worked out a stretch at a time.
 
-use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -78,9 +77,9 @@ impl Grid {
     }
 
     /// A new cache for each law.
-    fn caches<T>(&self) -> Vec<Cache<'static, T>> {
+    fn caches<T>(&self) -> Vec<Cache<T>> {
         let capacity = CACHE_ENTRIES / self.laws.len();
-        self.laws.iter().map(|law| Cache::with_mapping(law, Cow::Owned(self.mapping.clone()), capacity)).collect()
+        self.laws.iter().map(|law| Cache::new(law, &self.mapping, capacity)).collect()
     }
 }
 
@@ -150,7 +149,7 @@ impl Rows {
 #[derive(Debug)]
 pub struct Reader {
     grid: Arc<Grid>,
-    caches: Vec<Cache<'static, Packed>>,
+    caches: Vec<Cache<Packed>>,
     stretch: Stretch,
 }
 
@@ -175,7 +174,7 @@ impl Reader {
 pub struct Writer {
     grid: Arc<Grid>,
     pieces: RowText,
-    caches: Vec<Cache<'static, String>>,
+    caches: Vec<Cache<String>>,
     text: String,
 }
 
@@ -186,7 +185,7 @@ impl Writer {
         let Self { grid, pieces, caches, text } = self;
         let Grid { sweep, laws, rules, stance, .. } = &**grid;
         text.clear();
-        let mut is_first = points.contains(&sweep.first_point());
+        let mut is_first = points.contains(&sweep.outfits.first_point);
         if points.contains(&0) {
             text.push_str(pieces.opening());
         }

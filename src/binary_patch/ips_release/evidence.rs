@@ -60,13 +60,9 @@ impl Candidate {
         Self::new(release.stock_layout(), Some(release))
     }
 
-    pub fn of_save(edition: Edition) -> Self {
-        Self::new(save_layout(edition), None)
-    }
-
     /// Every known layout, once.
     pub fn all() -> Vec<Self> {
-        let saves = [Edition::Retail, Edition::Extended].map(Self::of_save);
+        let saves = [Edition::Retail, Edition::Extended].map(|edition| Self::new(save_layout(edition), None));
         let mut all: Vec<Self> = RELEASES.iter().map(Self::of_release).chain(saves).collect();
         all.dedup_by(|later, earlier| later.has_offsets_of(earlier));
         all
@@ -177,11 +173,6 @@ impl Written {
     pub fn by(patch: &[u8], game: &Game) -> Result<Self, PatchError> {
         let (values, past_the_end) = ips::written(patch, game.bytes().len().max(LARGEST_RELEASE))?;
         Ok(Self { count: values.iter().flatten().count() + past_the_end, values })
-    }
-
-    /// Each offset with its new byte, without any past the largest release.
-    pub fn bytes(&self) -> impl Iterator<Item = (usize, u8)> {
-        self.values.iter().enumerate().filter_map(|(offset, value)| Some((offset, (*value)?)))
     }
 }
 

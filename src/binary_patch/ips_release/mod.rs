@@ -66,8 +66,7 @@ pub fn apply(patch: &[u8], game: &Game, made_for: MadeFor, force: bool) -> Resul
     let better: Vec<Candidate> = rivals(&named, game).into_iter().filter(is_better).collect();
     let is_other_kind = matches!(made_for, MadeFor::Save) != game.is_save()
         || better.iter().any(|rival| rival.is_save() != game.is_save());
-    let overruns_a_save =
-        game.is_save() && written.bytes().filter(|(offset, _)| *offset < SAVE_BYTES).count() < written.count;
+    let overruns_a_save = game.is_save() && written.values[..SAVE_BYTES].iter().flatten().count() < written.count;
     if (is_other_kind || overruns_a_save) && !force {
         return Err(PatchError::ForOtherKind { is_save: game.is_save() });
     }

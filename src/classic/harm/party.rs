@@ -8,8 +8,6 @@ use crate::game::spells::{ARMOUR_SPELL, worn_power};
 use crate::game::world::player_record::{CHAMPION, IS_LEADER, PLACES};
 use crate::release::Edition;
 
-// The bits of a player's mode.
-
 /// The member who wears the strongest spell of some type.
 #[derive(Clone, Copy, Debug)]
 pub struct Wearer {

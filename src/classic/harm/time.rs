@@ -169,13 +169,13 @@ impl Play<'_> {
         }
 
         let casts = match monster.behaviour() {
-            TRAP => true,
+            TRAP => return self.launch_monster_spell(index, TRAP_BOLT),
             CASTS_OFTEN => self.scene.dice.die.roll() <= 2,
             CASTS_SELDOM => self.scene.dice.byte() & 15 == 0,
             _ => false,
         };
         if casts {
-            return self.monster_spell(index);
+            return self.monster_cast(index);
         }
         match neighbour(monster.position, monster.facing & 3) {
             Some(ahead) => {
@@ -183,15 +183,6 @@ impl Play<'_> {
                 self.monster_blow(index, ahead);
             }
             None => self.not_modelled("a monster's movement"),
-        }
-    }
-
-    /// Casts a monster's spell: a trap's fixed bolt, or else a spell from the monster spell list.
-    fn monster_spell(&mut self, index: usize) {
-        if self.scene.monsters[index].behaviour() == TRAP {
-            self.launch_monster_spell(index, TRAP_BOLT);
-        } else {
-            self.monster_cast(index);
         }
     }
 }

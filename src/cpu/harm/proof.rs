@@ -9,11 +9,12 @@ use rustc_hash::FxHashSet;
 use super::readings::differences;
 use super::rule::Rule;
 use super::scene_builder::SceneBuilder;
-use super::stage::{Run, Stage};
+use super::stage::Stage;
 use crate::classic::Rules;
 use crate::classic::harm::{Call, HarmRules, Play, Returned, Scene};
 use crate::cpu::branches::is_conditional_branch;
 use crate::cpu::bus::Bus;
+use crate::cpu::engine::{Run, on_the_core};
 use crate::cpu::machine::{Machine, Observer, Registers};
 use crate::cpu::plan::CORE_SAMPLE_INTERVAL;
 use crate::cpu::quick::Quick;
@@ -121,10 +122,7 @@ impl HarmProof {
                 continue;
             }
             found.cases_on_the_core += 1;
-            let on_the_core = |machine: &mut Machine, entry: u32, registers: &Registers| {
-                machine.call(entry, registers, &mut found.turns)
-            };
-            let (readings, fault) = match case.play(&mut stage, on_the_core) {
+            let (readings, fault) = match case.play(&mut stage, on_the_core(&mut found.turns)) {
                 Ok(ran) if case.agrees(&ran) => continue,
                 Ok((scene, returned)) => {
                     (differences([(&case.after, case.returned), (&scene, returned)], self.rules.edition), None)

@@ -4,7 +4,7 @@ use super::memory::Places;
 use super::rule::Rule;
 use crate::classic::harm::{Call, Dropped, NONE, Returned, Scene, Target};
 use crate::cpu::bus::Bus;
-use crate::cpu::engine::{junk_registers, set_word};
+use crate::cpu::engine::{Run, junk_registers, on_the_core, set_word};
 use crate::cpu::machine::{Machine, Registers};
 use crate::cpu::{Engine, Fault};
 use crate::game::{Game, Monster, Unavailable};
@@ -24,12 +24,7 @@ const A4: usize = 12;
 const A5: usize = 13;
 const A6: usize = 14;
 
-/// Calls the routine at an address. Can be used any number of times.
-pub trait Run<E>: FnMut(&mut Machine, u32, &Registers) -> Result<Registers, E> {}
-
-impl<E, F: FnMut(&mut Machine, u32, &Registers) -> Result<Registers, E>> Run<E> for F {}
-
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Stage {
     pub(super) machine: Machine,
     pub(super) layout: Layout,
@@ -113,9 +108,7 @@ impl Stage {
 
     /// Runs the tick routine on the core until one side is dead or `limit` is reached. Returns the number of ticks.
     pub fn ticks(&mut self, scene: &mut Scene, limit: u16) -> Result<u16, Fault> {
-        let on_the_core =
-            |machine: &mut Machine, entry: u32, registers: &Registers| machine.call(entry, registers, &mut ());
-        self.play(scene, Call::Ticks { limit }, on_the_core).map(|[ticks, _]| ticks)
+        self.play(scene, Call::Ticks { limit }, on_the_core(&mut ())).map(|[ticks, _]| ticks)
     }
 
     /// Runs a call on `scene`, updates `scene` with the result, and then restores the memory.
@@ -235,11 +228,5 @@ impl Stage {
             set_word(&mut registers[*register], *word);
         }
         registers
-    }
-}
-
-impl std::fmt::Debug for Stage {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.debug_struct("Stage").field("places", &self.places).finish_non_exhaustive()
     }
 }

@@ -5,7 +5,7 @@ use m68000::instruction::{Direction, Instruction, Operands, Size};
 use m68000::isa::Isa;
 
 use super::arithmetic::{Operation, Shift, Width};
-use crate::release::{Fetched, fetch};
+use crate::release::fetch;
 
 /// Registers are numbered d0 to d7, then a0 to a7, then one that is always zero.
 const A0: u8 = 8;
@@ -139,7 +139,7 @@ pub struct Address {
 
 /// `None` for an instruction that only the core runs.
 pub fn translate(ram: &[u8], address: u32) -> Option<Op> {
-    let Fetched { instruction, next } = fetch(ram, address);
+    let (instruction, next) = fetch(ram, address);
     let isa = Isa::from(instruction.opcode);
     let (action, width) = match flow(isa, instruction.operands, address) {
         Some(action) => (action, Width::Long),

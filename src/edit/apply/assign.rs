@@ -1,71 +1,88 @@
 //! Applies an entry's assignments to one row of any table.
 
 use super::renames::Rename;
-use super::rows::{Pending, Rows};
+use super::rows::{Editing, Given, Pending, Rows};
 use crate::diagnostic::Code;
-use crate::edit::changes::{Action, Assignment, Operation, Rows as Selected, TableEdit};
-use crate::game::{Row, RowKind};
+use crate::edit::changes::{Assignment, Operation, TableEdit};
+use crate::game::{Column, Row, RowKind, Table};
 use crate::text::{Mistake, Mistakes, Placed, fold, number};
 
-/// The row after `assignments`, which are some or all of those of `edit`.
-///
-/// Assignments apply in order, so `+=` adds to the result of earlier ones. A derived column may be given too, as in a
-/// CSV sheet, but only with its old value or its newly derived one.
-pub fn assign<'a, 'e>(
-    rows: &mut Rows<'a>,
-    before: Row<'a>,
-    edit: &TableEdit,
-    assignments: impl IntoIterator<Item = &'e Assignment>,
-    pending: &mut Pending<'_>,
-) -> Result<Row<'a>, Mistake> {
-    let mut row = before;
-    rows.name_warnings.extend(edit.name_warning.clone().map(|warning| (row.number, warning)));
-    let mut mistakes = Mistakes::default();
-    let mut absolute: Vec<(&Assignment, Option<i64>)> = Vec::new();
-    let mut added_to = Vec::new();
-    let mut to_confirm = Vec::new();
-    for assignment in assignments {
-        let Assignment { column, operation, span, .. } = assignment;
-        match (operation, column.why_fixed(&row)) {
-            (Operation::Rename(name), _) => _ = mistakes.keep(rename(rows, &row, name, assignment, pending).at(span)),
-            (Operation::SetPortrait(file), _) => _ = mistakes.keep(set_portrait(&row, file, pending).at(span)),
-            (_, Some(why)) => to_confirm.push((assignment, why)),
-            (_, None) => {
-                let Some(value) = mistakes.keep(value_for(rows, &row, assignment)) else { continue };
-                if value != column.number(&row) {
-                    column.store(&mut row.record, value);
+impl<'a> Editing<'_, 'a> {
+    /// The row after each of the entry's assignments that `applies`.
+    ///
+    /// Assignments apply in order, so `+=` adds to the result of earlier ones. A derived column may be given too, as in
+    /// a CSV sheet, but only with its old value or its newly derived one.
+    pub fn assign(&mut self, before: Row<'a>, applies: impl Fn(&Assignment) -> bool) -> Result<Row<'a>, Mistake> {
+        let (edit, mut row) = (self.edit, before);
+        self.rows.name_warnings.extend(edit.name_warning.clone().map(|warning| (row.number, warning)));
+        // A later entry may override an entry for all rows, so the values of such an entry are not remembered.
+        let mut given =
+            if edit.is_for_all() { Vec::new() } else { self.rows.given.remove(&row.number).unwrap_or_default() };
+        let mut mistakes = Mistakes::default();
+        let mut to_confirm = Vec::new();
+        for assignment in edit.assignments.iter().filter(|assignment| applies(assignment)) {
+            let outcome = match (&assignment.operation, assignment.column.why_fixed(&row)) {
+                (Operation::Rename(name), _) => self.rename(&row, name, assignment),
+                (Operation::SetPortrait(file), _) => set_portrait(&row, file, self.pending),
+                (_, Some(why)) => {
+                    to_confirm.push((assignment, why));
+                    continue;
                 }
-                if !assignment.is_relative() {
-                    absolute.push((assignment, value));
-                } else if !absolute.is_empty() {
-                    added_to.push(*column);
-                }
+                (_, None) => store(self.rows, &mut row, assignment, &mut given),
+            };
+            mistakes.keep(outcome.at(&assignment.span));
+        }
+        if !edit.is_for_all() {
+            self.rows.given.insert(row.number, given);
+        }
+        for (assignment, why) in to_confirm {
+            if !(has_value(self.rows, &before, assignment)? || has_value(self.rows, &row, assignment)?) {
+                let cause = format!("`{}` of {} cannot be set", assignment.column.name, self.rows.name(&row));
+                let help = format!("leave it out or empty: {why}");
+                mistakes.add(Mistake::of(Code::Conflict, cause, help).at(&assignment.span));
             }
         }
+        mistakes.finish().map(|()| row)
     }
-    // A later entry may override an entry for all rows.
-    let is_for_all = matches!(edit.action, Action::Change(Selected::All));
-    for (Assignment { column, span, .. }, value) in absolute.iter().copied() {
-        let first = if is_for_all {
-            absolute.iter().find(|(other, _)| other.column == *column).and_then(|(_, first)| *first)
-        } else {
-            *rows.given.entry((row.number, column.name)).or_insert(value)
-        };
-        // Two columns may share bytes, and so overwrite each other.
-        if first != value || value != column.number(&row) && !added_to.contains(column) {
-            let why = rows.name_warnings.get(&row.number).map(|warning| format!(" ({warning})")).unwrap_or_default();
-            let cause = format!("{} of {} is given two values{why}", column.name, rows.name(&row));
-            mistakes.add(Mistake::of(Code::Duplicate, cause, "keep one of them").at(span));
+
+    fn rename(&mut self, row: &Row<'_>, name: &str, assignment: &Assignment) -> Result<(), Mistake> {
+        let Table { rows: kind, name: all, row_name, .. } = self.rows.table;
+        if self.edit.is_for_all() {
+            let cause = format!("this would give all the {all} the same name");
+            return Err(Mistake::of(Code::Conflict, cause, format!("name the {row_name} that you want to rename")));
         }
-    }
-    for (assignment, why) in to_confirm {
-        if !(has_value(rows, &before, assignment)? || has_value(rows, &row, assignment)?) {
-            let cause = format!("`{}` of {} cannot be set", assignment.column.name, rows.name(&row));
-            let help = format!("leave it out or empty: {why}");
-            mistakes.add(Mistake::of(Code::Conflict, cause, help).at(&assignment.span));
+        let rename = Rename::new(*kind == RowKind::Champions, row.number, name, assignment.span.clone());
+        if self.pending.renames.iter().any(|earlier| earlier.of == rename.of) {
+            return Err(Mistake::given_twice(&format!("the new name of {}", self.rows.name(row))));
         }
+        self.pending.renames.push(rename);
+        Ok(())
     }
-    mistakes.finish().map(|()| row)
+}
+
+/// Stores an assignment's value in a row. Fails if that contradicts one of the values `given` to the row before.
+fn store(rows: &Rows<'_>, row: &mut Row<'_>, assignment: &Assignment, given: &mut Given) -> Result<(), Mistake> {
+    let (column, before) = (assignment.column, *row);
+    let value = value_for(rows, row, assignment)?;
+    if value != column.number(row) {
+        column.store(&mut row.record, value);
+    }
+    if assignment.is_relative() {
+        return Ok(());
+    }
+    // Two columns may share bytes, and so overwrite each other.
+    let is_contradicted = |(other, first): &&(&Column, Option<i64>)| {
+        if *other == column { *first != value } else { other.number(&before) != other.number(row) }
+    };
+    if let Some((other, _)) = given.iter().find(is_contradicted) {
+        let why = rows.name_warnings.get(&row.number).map(|warning| format!(" ({warning})")).unwrap_or_default();
+        let cause = format!("{} of {} is given two values{why}", other.name, rows.name(row));
+        return Err(Mistake::of(Code::Duplicate, cause, "keep one of them"));
+    }
+    if given.iter().all(|(other, _)| *other != column) {
+        given.push((column, value));
+    }
+    Ok(())
 }
 
 /// The number that an assignment gives a row's cell.
@@ -98,26 +115,15 @@ fn has_value(rows: &Rows<'_>, row: &Row<'_>, assignment: &Assignment) -> Result<
 pub fn mismatch<'e>(rows: &Rows<'_>, row: &Row<'_>, edit: &'e TableEdit) -> Result<Option<&'e Assignment>, Mistake> {
     let mut first = None;
     for assignment in &edit.assignments {
+        if assignment.is_relative() {
+            let cause = "a removal takes the values that a row must have, so `+=` and `-=` do not apply";
+            return Err(Mistake::of(Code::Conflict, cause, "give the value itself").at(&assignment.span));
+        }
         if !has_value(rows, row, assignment)? {
             first = first.or(Some(assignment));
         }
     }
     Ok(first)
-}
-
-fn rename(
-    rows: &Rows<'_>,
-    row: &Row<'_>,
-    name: &str,
-    at: &Assignment,
-    pending: &mut Pending<'_>,
-) -> Result<(), Mistake> {
-    let rename = Rename::new(rows.table.rows == RowKind::Champions, row.number, name, at.span.clone());
-    if pending.renames.iter().any(|earlier| earlier.of == rename.of) {
-        return Err(Mistake::given_twice(&format!("the new name of {}", rows.name(row))));
-    }
-    pending.renames.push(rename);
-    Ok(())
 }
 
 fn set_portrait(row: &Row<'_>, file: &[u8], pending: &mut Pending<'_>) -> Result<(), Mistake> {

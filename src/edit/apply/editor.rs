@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 
-use super::assign::{assign, mismatch};
+use super::assign::mismatch;
 use super::items::Items;
 use super::monsters::Monsters;
 use super::play_state::keep_play_state;
 use super::renames;
 use super::row_rules::RowRules;
-use super::rows::{Pending, Rows};
+use super::rows::{Editing, Pending, Rows};
 use super::stored::FixedRows;
 use crate::diagnostic::{Code, Term, message};
 use crate::edit::changes::{Action, Changes, Notes, Rows as Selected, TableEdit};
@@ -81,15 +81,16 @@ impl<'a> Editor<'a> {
             let entry = self.groups.entry((table.name, number));
             let group = entry.index();
             let rows = entry.or_insert_with(|| Rows::decode(game, table, tower));
-            let pending = &mut self.pending;
             let all = || Vec::from_iter(rows.present().filter(|row| rules.is_in_bulk_edits(row)));
+            let pending = &mut self.pending;
             match &edit.action {
-                Action::Add => return rules.add(rows, edit, pending),
+                Action::Add => return rules.add(&mut Editing { edit, rows, pending }),
                 Action::Change(Selected::One(number, span)) => {
-                    return match unused_index(rows, *number) {
-                        Some(index) => change_unused(rows, index, edit, pending),
-                        None => rules.change(rows, rows.require(*number).at(span)?, edit, pending),
-                    };
+                    if let Some(index) = unused_index(rows, *number) {
+                        return change_unused(&mut Editing { edit, rows, pending }, index);
+                    }
+                    let row = rows.require(*number).at(span)?;
+                    return rules.change(&mut Editing { edit, rows, pending }, row);
                 }
                 Action::Remove(Selected::One(number, span)) => {
                     let row = rows.require(*number).at(span)?;
@@ -98,7 +99,7 @@ impl<'a> Editor<'a> {
                 }
                 Action::Change(Selected::All) => {
                     for row in all() {
-                        rules.change(rows, row, edit, pending)?;
+                        rules.change(&mut Editing { edit, rows, pending }, row)?;
                         count += 1;
                     }
                 }
@@ -188,12 +189,8 @@ fn unused_index(rows: &Rows<'_>, slot: usize) -> Option<usize> {
     rows.unused.iter().position(|row| row.number == slot && slot >= rows.records.len())
 }
 
-fn change_unused(
-    rows: &mut Rows<'_>,
-    index: usize,
-    edit: &TableEdit,
-    pending: &mut Pending<'_>,
-) -> Result<(), Mistake> {
+fn change_unused(editing: &mut Editing<'_, '_>, index: usize) -> Result<(), Mistake> {
+    let Editing { edit, rows, pending } = editing;
     let row = rows.unused[index];
     let row_name = rows.table.row_name;
     if let Some(other) = edit.assignments.iter().find(|each| each.column.is_editable() && !each.column.is_in_record()) {
@@ -206,7 +203,7 @@ fn change_unused(
         plural(rows.original.len(), row_name),
         row.number
     ));
-    rows.unused[index] = assign(rows, row, edit, &edit.assignments, pending)?;
+    editing.rows.unused[index] = editing.assign(row, |_| true)?;
     Ok(())
 }
 

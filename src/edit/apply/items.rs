@@ -1,8 +1,7 @@
 //! Rules for placing and moving the objects that lie in the towers.
 
-use super::assign::assign;
 use super::row_rules::{RowRules, require_columns, warn_of_a_stale_sheet};
-use super::rows::{Pending, Rows};
+use super::rows::{Editing, Rows};
 use crate::diagnostic::Code;
 use crate::edit::changes::TableEdit;
 use crate::game::world::{Item, Tower, World, in_pile_order};
@@ -16,31 +15,26 @@ const OBJECT: [&str; 2] = ["object", "code"];
 pub struct Items;
 
 impl RowRules for Items {
-    fn change<'a>(
-        &self,
-        rows: &mut Rows<'a>,
-        row: Row<'a>,
-        edit: &TableEdit,
-        pending: &mut Pending<'_>,
-    ) -> Result<(), Mistake> {
-        let changed = assign(rows, row, edit, &edit.assignments, pending)?;
+    fn change<'a>(&self, editing: &mut Editing<'_, 'a>, row: Row<'a>) -> Result<(), Mistake> {
+        let changed = editing.assign(row, |_| true)?;
         let (Record::Item(before), Record::Item(item), Some(tower)) = (row.record, changed.record, row.tower) else {
             unreachable!("an item's row holds an item, in a tower")
         };
         let is_replaced = before.position.is_some() && item.position != before.position && item.code != before.code;
-        if edit.is_from_a_sheet() && is_replaced {
-            warn_of_a_stale_sheet(rows, pending);
+        if editing.edit.is_from_a_sheet() && is_replaced {
+            warn_of_a_stale_sheet(editing);
         }
-        rows.put(row.with(Record::Item(placed(item, before, tower, edit)?)));
+        editing.rows.put(row.with(Record::Item(placed(item, before, tower, editing.edit)?)));
         Ok(())
     }
 
-    fn add(&self, rows: &mut Rows<'_>, edit: &TableEdit, pending: &mut Pending<'_>) -> Result<(), Mistake> {
+    fn add(&self, editing: &mut Editing<'_, '_>) -> Result<(), Mistake> {
+        let Editing { edit, rows, .. } = editing;
         let object = OBJECT.into_iter().find(|column| edit.sets(column)).unwrap_or(OBJECT[0]);
         require_columns(edit, &[&PLACE[..], &[object]].concat(), "a new item")?;
         let blank = rows.row(rows.records.len(), Record::Item(Item { count: 1, ..Item::default() }));
         rows.records.push(None);
-        self.change(rows, blank, edit, pending)
+        self.change(editing, blank)
     }
 
     /// If a cell holds several of the same object, only the topmost is removed.

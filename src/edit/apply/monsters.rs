@@ -1,10 +1,9 @@
 //! The side effects of changing, adding and removing monsters on their teams, hit points and drops.
 
-use super::assign::assign;
 use super::row_rules::{RowRules, require_columns, warn_of_a_stale_sheet};
-use super::rows::{Pending, Rows};
+use super::rows::{Editing, Pending, Rows};
 use crate::diagnostic::{Code, Term, message};
-use crate::edit::changes::{Action, Assignment, Rows as Selected, Source, TableEdit};
+use crate::edit::changes::{Assignment, Source, TableEdit};
 use crate::game::world::{Tower, TowerMonster, World, teams};
 use crate::game::{Game, JOINS, Record, Row};
 use crate::text::{Mistake, Placed};
@@ -17,59 +16,55 @@ impl RowRules for Monsters {
         parts(row).1.is_creature()
     }
 
-    fn change<'a>(
-        &self,
-        rows: &mut Rows<'a>,
-        row: Row<'a>,
-        edit: &TableEdit,
-        pending: &mut Pending<'_>,
-    ) -> Result<(), Mistake> {
-        let slot = row.number;
-        if let Some(joins) = edit.get(JOINS) {
-            change_team(rows, slot, joins)?;
+    fn change<'a>(&self, editing: &mut Editing<'_, 'a>, row: Row<'a>) -> Result<(), Mistake> {
+        let (edit, slot) = (editing.edit, row.number);
+        if let Some(joins) = joins(edit)? {
+            change_team(editing.rows, slot, joins)?;
         }
-        let row = rows.get(slot).unwrap_or(row);
+        let row = editing.rows.get(slot).unwrap_or(row);
         let before = parts(&row).1;
-        let is_for_all = matches!(edit.action, Action::Change(Selected::All));
-        let original = rows.original.get(slot).copied().filter(|_| edit.is_from_a_sheet() && !is_for_all);
-        let applies = |assignment: &&Assignment| match assignment.column.name {
+        let original =
+            editing.rows.original.get(slot).copied().filter(|_| edit.is_from_a_sheet() && !edit.is_for_all());
+        let applies = |assignment: &Assignment| match assignment.column.name {
             JOINS => false,
-            "x" | "y" if is_for_all => !before.is_follower(),
+            "x" | "y" if edit.is_for_all() => !before.is_follower(),
             _ => !original.is_some_and(|original| is_only_repeated(assignment, &original)),
         };
-        let changed = assign(rows, row, edit, edit.assignments.iter().filter(applies), pending)?;
+        let changed = editing.assign(row, applies)?;
         let monster = parts(&changed).1;
         if original.is_some() && monster.form != before.form && monster.position() != before.position() {
-            warn_of_a_stale_sheet(rows, pending);
+            warn_of_a_stale_sheet(editing);
         }
         let is_moved = [monster.floor, monster.y] != [before.floor, before.y];
-        let is_typed = matches!(edit.source, Source::Phrase { .. }) && !is_for_all;
+        let is_typed = matches!(edit.source, Source::Phrase { .. }) && !edit.is_for_all();
         if is_typed && is_moved && before.is_follower() && monster.is_follower() {
-            let leader = teams::group(&slots(rows), slot)[0];
-            let name = rows.name(&row);
-            pending.warn(format!("{name} stands with its team, whatever its own place says; move slot {leader}"));
+            let leader = teams::group(&slots(editing.rows), slot)[0];
+            let name = editing.rows.name(&row);
+            editing
+                .pending
+                .warn(format!("{name} stands with its team, whatever its own place says; move slot {leader}"));
         }
-        let has_given_hp = edit.get("hp").filter(applies).is_some();
-        settle(rows, changed, before, has_given_hp, pending)
+        let mut given = editing.rows.given.get(&slot).into_iter().flatten();
+        let has_given_hp = edit.get("hp").is_some_and(applies) || given.any(|(column, _)| column.name == "hp");
+        settle(editing, changed, before, has_given_hp)
     }
 
-    fn add(&self, rows: &mut Rows<'_>, edit: &TableEdit, pending: &mut Pending<'_>) -> Result<(), Mistake> {
-        let joins = edit.get(JOINS).filter(|joins| joins.number().is_some());
+    fn add(&self, editing: &mut Editing<'_, '_>) -> Result<(), Mistake> {
+        let joins = joins(editing.edit)?.filter(|joins| joins.number().is_some());
         let place: &[&str] = if joins.is_some() { &[] } else { &["floor", "x", "y"] };
-        require_columns(edit, &[place, &["level", "form"]].concat(), "a new monster")?;
+        require_columns(editing.edit, &[place, &["level", "form"]].concat(), "a new monster")?;
         let blank = TowerMonster::nowhere();
-        let row = rows.row(rows.records.len(), Record::Monster(blank));
-        let fields = edit.assignments.iter().filter(|assignment| assignment.column.name != JOINS);
-        let row = assign(rows, row, edit, fields, pending)?;
+        let row = editing.rows.row(editing.rows.records.len(), Record::Monster(blank));
+        let row = editing.assign(row, |assignment| assignment.column.name != JOINS)?;
         let (tower, mut monster) = parts(&row);
         if tower.is_current && monster.hp.is_none() {
             let help = message!["give its `hp`, or name the save's executable with ", Term::Game];
             let unknown = Mistake::of(Code::NeedsGame, "a live monster's hit points come from the game's table", help);
             monster.hp = Some(row.game.monster_hit_points(monster.level).map_err(|_| unknown)?);
         }
-        rows.records.push(None);
-        settle(rows, row.with(Record::Monster(monster)), blank, true, pending)?;
-        joins.map_or(Ok(()), |joins| change_team(rows, row.number, joins))
+        editing.rows.records.push(None);
+        settle(editing, row.with(Record::Monster(monster)), blank, true)?;
+        joins.map_or(Ok(()), |joins| change_team(editing.rows, row.number, joins))
     }
 
     fn remove(&self, rows: &mut Rows<'_>, row: Row<'_>, pending: &mut Pending<'_>) -> Result<(), Mistake> {
@@ -122,6 +117,17 @@ fn with_teams<T>(rows: &mut Rows<'_>, change: impl FnOnce(&mut teams::Slots) -> 
     outcome
 }
 
+/// The entry's `joins`. A monster can be in only one team.
+fn joins(edit: &TableEdit) -> Result<Option<&Assignment>, Mistake> {
+    let first = edit.get(JOINS);
+    let differs =
+        |other: &&Assignment| other.column.name == JOINS && other.number() != first.and_then(Assignment::number);
+    edit.assignments
+        .iter()
+        .find(differs)
+        .map_or(Ok(first), |other| Err(Mistake::given_twice("`joins`").at(&other.span)))
+}
+
 fn change_team(rows: &mut Rows<'_>, slot: usize, joins: &Assignment) -> Result<(), Mistake> {
     let Some(other) = joins.number() else {
         with_teams(rows, |slots| teams::leave(slots, slot));
@@ -141,14 +147,9 @@ fn is_only_repeated(assignment: &Assignment, original: &Row<'_>) -> bool {
     follows_from_others && assignment.number().is_some() && assignment.number() == assignment.column.number(original)
 }
 
-/// Stores a changed or new monster, and updates the values that depend on its fields.
-fn settle(
-    rows: &mut Rows<'_>,
-    row: Row<'_>,
-    before: TowerMonster,
-    has_given_hp: bool,
-    pending: &mut Pending<'_>,
-) -> Result<(), Mistake> {
+/// Stores a changed or new monster, and updates what depends on its fields. `has_hp` says that an edit gave `hp`.
+fn settle(editing: &mut Editing<'_, '_>, row: Row<'_>, before: TowerMonster, has_hp: bool) -> Result<(), Mistake> {
+    let Editing { rows, pending, .. } = editing;
     let (tower, mut monster) = parts(&row);
     let edition = row.game.edition();
     if monster.take_carrying_bit(edition) && monster.carried.is_none() {
@@ -163,7 +164,7 @@ fn settle(
         let object = row.game.names().object_label(code);
         pending.warn(format!("in another form, {} no longer drops {object}", rows.name(&row)));
     }
-    if before.hp.is_some() && monster.level != before.level && !has_given_hp {
+    if before.hp.is_some() && monster.level != before.level && !has_hp {
         monster.hp = hit_points_at(row.game, monster.level, &before)?;
     }
     if monster.floor != before.floor {

@@ -1,6 +1,6 @@
 //! The side effects of editing the rows of each kind of store.
 
-use super::rows::{Pending, Rows};
+use super::rows::{Editing, Pending, Rows};
 use crate::diagnostic::Code;
 use crate::edit::changes::TableEdit;
 use crate::game::Row;
@@ -15,15 +15,9 @@ pub trait RowRules {
     }
 
     /// Applies an entry's assignments to a row, and stores the row.
-    fn change<'a>(
-        &self,
-        rows: &mut Rows<'a>,
-        row: Row<'a>,
-        edit: &TableEdit,
-        pending: &mut Pending<'_>,
-    ) -> Result<(), Mistake>;
+    fn change<'a>(&self, editing: &mut Editing<'_, 'a>, row: Row<'a>) -> Result<(), Mistake>;
 
-    fn add(&self, _rows: &mut Rows<'_>, _edit: &TableEdit, _pending: &mut Pending<'_>) -> Result<(), Mistake> {
+    fn add(&self, _editing: &mut Editing<'_, '_>) -> Result<(), Mistake> {
         unreachable!("only an entry for a table with slots adds a row")
     }
 
@@ -51,7 +45,7 @@ pub fn require_columns(edit: &TableEdit, columns: &[&str], what: &str) -> Result
 }
 
 /// Warns of a CSV row that changes both a slot's content and its position: it was probably meant for another slot.
-pub fn warn_of_a_stale_sheet(rows: &Rows<'_>, pending: &mut Pending<'_>) {
+pub fn warn_of_a_stale_sheet(Editing { rows, pending, .. }: &mut Editing<'_, '_>) {
     let name = rows.tower_name();
     pending.warn_once(format!(
         "this sheet replaces {} of {name} with others elsewhere; if the copy has gained or lost any since the sheet was made, its \

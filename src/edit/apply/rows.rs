@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use super::renames::Rename;
 use crate::diagnostic::{Code, Term, message};
-use crate::edit::changes::Notes;
+use crate::edit::changes::{Notes, TableEdit};
 use crate::game::rule_mod::RuleMod;
 use crate::game::world::Tower;
-use crate::game::{Game, Record, Row, Table};
+use crate::game::{Column, Game, Record, Row, Table};
 use crate::text::{Mistake, Placed, plural};
 
 /// A table's rows in one tower, or all the rows of a table that is not divided by tower.
@@ -24,13 +24,16 @@ pub struct Rows<'a> {
     pub records: Vec<Option<Record>>,
     /// The records after the last row, which the game does not read.
     pub unused: Vec<Row<'a>>,
-    /// The value that a single-row entry gave each cell, by row and column. Two different values are an error.
-    pub given: HashMap<(usize, &'static str), Option<i64>>,
+    /// The values that single-row entries have set, by row. Two different values for one cell are an error.
+    pub given: HashMap<usize, Given>,
     /// The warning for each row that an entry called by its name in another release.
     pub name_warnings: HashMap<usize, String>,
     /// The monsters that were given a floor, and have not joined a team since.
     pub with_given_floor: HashSet<usize>,
 }
+
+/// The values that have been set in one row.
+pub type Given = Vec<(&'static Column, Option<i64>)>;
 
 /// What the edits change outside the rows.
 pub struct Pending<'a> {
@@ -42,6 +45,13 @@ pub struct Pending<'a> {
     /// The first span of the text that changes the rules.
     pub rules_span: Option<Range<usize>>,
     pub notes: Notes,
+}
+
+/// One entry, as it is applied to one group of rows.
+pub struct Editing<'e, 'a> {
+    pub edit: &'e TableEdit,
+    pub rows: &'e mut Rows<'a>,
+    pub pending: &'e mut Pending<'a>,
 }
 
 impl<'a> Rows<'a> {

@@ -1,24 +1,18 @@
 //! Edits tables whose cells have a fixed location: in the file's bytes, or in the code that computes armour.
 
-use super::assign::assign;
 use super::row_rules::RowRules;
-use super::rows::{Pending, Rows};
+use super::rows::{Editing, Pending};
 use crate::diagnostic::Code;
-use crate::edit::changes::{Assignment, TableEdit};
+use crate::edit::changes::Assignment;
 use crate::game::{Row, Store};
 use crate::text::{Mistake, Mistakes, Placed};
 
 pub struct FixedRows;
 
 impl RowRules for FixedRows {
-    fn change<'a>(
-        &self,
-        rows: &mut Rows<'a>,
-        row: Row<'a>,
-        edit: &TableEdit,
-        pending: &mut Pending<'_>,
-    ) -> Result<(), Mistake> {
-        let row = assign(rows, row, edit, &edit.assignments, pending)?;
+    fn change<'a>(&self, editing: &mut Editing<'_, 'a>, row: Row<'a>) -> Result<(), Mistake> {
+        let row = editing.assign(row, |_| true)?;
+        let Editing { edit, rows, pending } = editing;
         rows.put(row);
         let store = |Assignment { column, key_span, .. }: &Assignment| {
             let value = column.number(&row).unwrap_or(0);

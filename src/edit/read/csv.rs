@@ -6,7 +6,7 @@ use super::sheet::{DELIMITERS, INDEX_MARK, KEY_COLUMNS, Row, Shape, rows};
 use crate::diagnostic::{Code, message};
 use crate::edit::changes::Source;
 use crate::game::{ColumnKind, Game, RowKind, Table, is_spell};
-use crate::text::{Mistake, Placed, fold, number, quote, unknown};
+use crate::text::{Mistake, Mistakes, Placed, fold, number, quote, unknown};
 
 /// Headings of columns to ignore: notes, and the row numbers that pandas adds.
 const IGNORED_COLUMNS: [&str; 4] = ["note", "notes", "comment", "unnamed0"];
@@ -53,7 +53,7 @@ impl Reader<'_> {
         let mut rows = rows(text, shape.delimiter);
         for title in rows.by_ref().take(shape.heading) {
             let outcome = sheet.skip_title(&title);
-            sheet.reader.changes.mistakes.keep(outcome);
+            sheet.mistakes().keep(outcome);
         }
         sheet.read_table(&heading, rows.skip(1));
         sheet.finish();
@@ -62,6 +62,10 @@ impl Reader<'_> {
 }
 
 impl SheetReader<'_, '_> {
+    fn mistakes(&mut self) -> &mut Mistakes {
+        &mut self.reader.changes.mistakes
+    }
+
     fn skip_title(&mut self, row: &Row) -> Result<(), Mistake> {
         self.require_closed_quotes(row)?;
         if !self.could_be_data(row) {
@@ -82,7 +86,7 @@ impl SheetReader<'_, '_> {
 
     fn read_table(&mut self, heading: &Row, rows: impl Iterator<Item = Row>) {
         let closed = self.require_closed_quotes(heading);
-        self.reader.changes.mistakes.keep(closed);
+        self.mistakes().keep(closed);
         let Some(columns) = self.columns(heading) else { return };
         let mut is_empty = true;
         for row in rows {
@@ -94,16 +98,14 @@ impl SheetReader<'_, '_> {
             }
             is_empty = false;
             let outcome = closed.and_then(|()| self.read_row(&row, heading, &columns));
-            self.reader.changes.mistakes.keep(outcome);
-            if self.reader.changes.mistakes.is_full() {
+            self.mistakes().keep(outcome);
+            if self.mistakes().is_full() {
                 return;
             }
         }
         if is_empty {
             let help = "add a row for each edit";
-            self.reader
-                .changes
-                .mistakes
+            self.mistakes()
                 .add(Mistake::of(Code::Missing, "the sheet has a heading but no rows", help).at(&heading.span));
         }
     }
@@ -114,14 +116,11 @@ impl SheetReader<'_, '_> {
         let mut columns = Vec::new();
         let mut has_unknown = false;
         for cell in &heading.cells[..width] {
-            let column = self
-                .reader
-                .changes
-                .mistakes
-                .keep(column(&cell.text, &columns, self.table, self.reader.game).at(&cell.span));
+            let column = column(&cell.text, &columns, self.table, self.reader.game).at(&cell.span);
+            let column = self.mistakes().keep(column);
             has_unknown |= column.is_none();
             columns.push(column.unwrap_or(Column::Ignored));
-            if self.reader.changes.mistakes.is_full() {
+            if self.mistakes().is_full() {
                 return None;
             }
         }
@@ -129,7 +128,7 @@ impl SheetReader<'_, '_> {
             || ["index", "name"].iter().any(|key| columns.contains(&Column::Key(key)));
         if !has_key && !has_unknown {
             let help = "add a column `index` or `name`";
-            self.reader.changes.mistakes.add(
+            self.mistakes().add(
                 Mistake::of(Code::Missing, "no column says which champion each row is for", help).at(&heading.span),
             );
         }
@@ -147,7 +146,7 @@ impl SheetReader<'_, '_> {
                 (Column::Untitled, Some(value)) => {
                     let untitled =
                         Mistake::of(Code::Missing, "this cell's column has no heading", "name its field, or empty it");
-                    self.reader.changes.mistakes.add(untitled.at(&value.span));
+                    self.mistakes().add(untitled.at(&value.span));
                 }
                 (Column::Key(key), Some(value)) => {
                     if value.text.starts_with('$') && number(value.text).is_some() {
@@ -167,10 +166,10 @@ impl SheetReader<'_, '_> {
     /// Body armour, gloves and shields have the same columns, so a row's object says which table it is in.
     fn table_of_row(&self, pairs: &[(Written<'_>, Written<'_>)]) -> Result<&'static Table, Mistake> {
         let is_own = |key: &str| self.table.columns.iter().any(|column| column.name == key);
-        let code = pairs.iter().find(|(key, _)| key.text == "code");
-        match (&self.table.rows, code, pairs.iter().find(|(key, _)| is_own(key.text))) {
-            (RowKind::Objects(_), Some((_, code)), Some((key, _))) => {
-                Ok(self.reader.table_of_object(code, &fold(key.text))?.unwrap_or(self.table))
+        let object = ["code", "name"].iter().find_map(|wanted| pairs.iter().find(|(key, _)| key.text == *wanted));
+        match (&self.table.rows, object, pairs.iter().find(|(key, _)| is_own(key.text))) {
+            (RowKind::Objects(_), Some((_, object)), Some((key, _))) => {
+                Ok(self.reader.table_of_object(object, &fold(key.text))?.unwrap_or(self.table))
             }
             _ => Ok(self.table),
         }
@@ -235,25 +234,18 @@ impl SheetReader<'_, '_> {
     }
 
     fn finish(self) {
+        let warnings = &mut self.reader.changes.notes.warnings;
         if let Some(number) = self.dollar_number {
             let note =
                 "is read as hexadecimal; in a sheet write 0x, since a spreadsheet takes $ for money and drops it";
-            self.reader.changes.notes.warnings.push(format!("{number} {note}"));
+            warnings.push(format!("{number} {note}"));
         }
         if let Some(note) = self.marked_row {
-            self.reader
-                .changes
-                .notes
-                .warnings
-                .push(format!("the row that starts with {note} is still applied: `#` does not comment it out"));
+            warnings.push(format!("the row that starts with {note} is still applied: `#` does not comment it out"));
         }
         if let [first, others @ ..] = &self.skipped_rows[..] {
             let more = if others.is_empty() { String::new() } else { format!(", as are {} more", others.len()) };
-            self.reader
-                .changes
-                .notes
-                .warnings
-                .push(format!("the row {first} is skipped as a title or a comment{more}"));
+            warnings.push(format!("the row {first} is skipped as a title or a comment{more}"));
         }
     }
 }

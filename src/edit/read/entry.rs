@@ -83,7 +83,7 @@ impl<'a> Reader<'a> {
             || entry.pairs.iter().any(|(key, _)| table.column(key.text, self.game.edition()).is_err());
         let target = match target {
             // The missing key is probably the misspelt one, which gets its own mistake.
-            Err(mistake) if mistake.code() == Code::Missing && has_unknown_key() => None,
+            Err(mistake) if mistake.code == Code::Missing && has_unknown_key() => None,
             target => self.changes.mistakes.keep(target),
         };
         self.add_edit(table, target, entry);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::entry::Written;
 use crate::diagnostic::Code;
-use crate::game::{CHAMPION_TABLE, RowKind, TABLES, Table, View};
+use crate::game::{CHAMPION_TABLE, OBJECT_TABLE, RENAME, RowKind, TABLES, Table, View};
 use crate::release::Edition;
 use crate::text::{Mistake, fold};
 
@@ -51,6 +51,7 @@ impl Row {
         let has_column_of = |table: &Table| table.columns.iter().any(|column| has(&fold(column.name)));
         let names_champions = KEY_COLUMNS.into_iter().any(has) || self.filled().any(|cell| cell == INDEX_MARK);
         let has_slots = has("slot") || has("tower") && (has("object") || has("code") || !names_champions);
+        let names_objects = has("code") || has("name") && !has_column_of(&CHAMPION_TABLE);
         // A column that only one of the tables with slots has tells them apart.
         let has_own_column = |table: &Table| {
             let others = || TABLES.iter().filter(|other| other.has_slots() && **other != table);
@@ -60,7 +61,7 @@ impl Row {
         let suits = |table: &&Table| match table.rows {
             RowKind::Towers => has("id") && has("floors"),
             RowKind::Slots { .. } => has_slots && has_own_column(table),
-            RowKind::Objects(_) => !has_slots && has("code") && has_column_of(table),
+            RowKind::Objects(_) => !has_slots && names_objects && has_column_of(table),
             RowKind::Champions => false,
         };
         match TABLES.iter().copied().find(suits) {
@@ -68,6 +69,7 @@ impl Row {
                 let help = "add a column `level` for monsters, or `object` for items; it may be empty";
                 Err(Mistake::of(Code::Ambiguous, "these columns suit both monsters and items", help).at(&self.span))
             }
+            None if has("code") && has(RENAME) => Ok(&OBJECT_TABLE),
             table => Ok(table.unwrap_or(&CHAMPION_TABLE)),
         }
     }

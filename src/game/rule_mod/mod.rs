@@ -18,7 +18,6 @@ pub use stamp::MARK as STAMP_MARK;
 
 use super::numbers::{self, ArmourNumbers, MONSTER_ARMOUR, MONSTER_LEVEL_MASK, MULTIPLIERS, WORST_QUALITY};
 use super::objects;
-use crate::diagnostic::Diagnose;
 use crate::formula::{Definition, Domain, Formula, Inputs, Scale};
 use crate::release::Edition;
 use crate::text::Mistake;
@@ -76,11 +75,8 @@ impl InstalledLaw {
     /// Checks the law's formula on every input that the game can give it.
     pub fn admit(&self, edition: Edition) -> Result<(), Mistake> {
         let of_this_law = |mistake: Mistake| {
-            Mistake::of(
-                mistake.diagnostic().code,
-                format!("in the law {}, {}", self.definition.name, mistake.cause),
-                mistake.help,
-            )
+            let cause = format!("in the law {}, {}", self.definition.name, mistake.cause);
+            Mistake::of(mistake.code, cause, mistake.help)
         };
         self.domain(edition).admit(&self.definition.formula).map_err(of_this_law)
     }

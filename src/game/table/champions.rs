@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::column::ColumnKind::{Count, Facing, Number, Object, Signed, Spell, SpellBook, Unknown, WornSpell};
+use super::column::ColumnKind::{Count, Named, Number, Object, Signed, Spell, SpellBook, Tower, Unknown, WornSpell};
 use super::column::{Access, Column, Reset};
 use super::model::{FormColumns, RowKind, Store, Table};
 use super::row::{Record, Row};
+use crate::game::world::Direction;
 use crate::game::{Game, objects};
 use crate::release::Edition;
 use crate::text::Mistake;
@@ -70,14 +71,14 @@ pub static FIELDS: &[Column] = &[
     field!("spell_cooldown", Number, spell_cooldown),
     field!("x", Number, x),
     field!("y", Number, y),
-    field!("facing", Facing, facing),
+    field!("facing", Named(&Direction::NAMES), facing),
     field!("speed", Number, speed).reset(),
     field!("floor", Number, floor),
     field!("attack_cooldown", Number, attack_cooldown).reset(),
     field!("level_progress", Number, progress[0]).reset(),
     field!("experience", Number, progress[1]).reset(),
     field!("spells_owed", Number, spells_owed).reset(),
-    field!("tower", Number, tower),
+    field!("tower", Tower, tower),
     field!("unknown_24", Unknown, unknown_24).extended(),
     field!("spell_boost", Number, spell_boost).extended().reset_if_extended(),
     field!("unknown_26", Unknown, unknown_26).extended(),

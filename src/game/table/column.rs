@@ -33,14 +33,14 @@ pub enum ColumnKind {
     SpellBook,
     /// A monster's body: a byte, or the name of a creature.
     Form,
-    /// A monster's type.
-    Behaviour,
+    /// A number whose first values have these names.
+    Named(&'static [&'static str]),
     /// A monster's team and place in it: a byte, or `none`.
     Team,
     /// The slot of another monster, or `none`.
     Teammate,
-    /// One of the four directions.
-    Facing,
+    /// The number of a tower.
+    Tower,
     /// The number of a word in the object text.
     Word,
     /// A corner of a cell.
@@ -176,7 +176,7 @@ impl Column {
 
     /// Why an edit cannot set the column in this row, if it cannot.
     pub fn why_fixed(&self, row: &Row<'_>) -> Option<&'static str> {
-        if self.is_editable() { (self.why_fixed)(row) } else { Some("it is derived from other fields") }
+        (self.why_fixed)(row).or((!self.is_editable()).then_some("it is derived from other fields"))
     }
 
     /// The stored number, which is never negative. `None` for an empty cell, and for text.
@@ -257,7 +257,7 @@ impl Column {
     pub fn require_number(&self) -> Result<(), Mistake> {
         use ColumnKind::*;
         let content = match self.kind {
-            Number | Signed | Unknown | Count(_) | Form | Behaviour | Team | Corner | Facing | Word => return Ok(()),
+            Number | Signed | Unknown | Count(_) | Form | Named(_) | Team | Corner | Tower | Word => return Ok(()),
             Object(_) | PlacedObject { .. } => "an object",
             WornSpell | Spell => "a spell",
             SpellBook => "a set of spells",

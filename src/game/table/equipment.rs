@@ -1,5 +1,7 @@
 //! The tables with one row per object: definitions, weapons, body armour, gloves and shields.
 
+use std::ops::RangeInclusive;
+
 use super::cell::TableValue;
 use super::cell::View::{People, Programs, Sheet};
 use super::column::{Access, Column, ColumnKind};
@@ -45,38 +47,14 @@ pub static WEAPONS: Table = Table {
     form: FormColumns::All,
 };
 
-pub static BODY_ARMOUR: Table = Table {
-    name: "body",
-    row_name: "body",
-    rows: RowKind::Objects(objects::BODY_ARMOUR),
-    store: Store::ArmourCode("list of body armour"),
-    columns: ARMOUR,
-    has_sheet: false,
-    toml_file: Some(TABLES_TOML),
-    form: FormColumns::All,
-};
+pub static BODY_ARMOUR: Table = armour("body", "body", objects::BODY_ARMOUR, Store::ArmourCode("list of body armour"));
+pub static GLOVES: Table = armour("gloves", "gloves", objects::GLOVES, Store::ArmourCode("list of gloves"));
+pub static SHIELDS: Table = armour("shields", "shield", objects::SHIELDS, Store::Bytes(Resource::Shields));
 
-pub static GLOVES: Table = Table {
-    name: "gloves",
-    row_name: "gloves",
-    rows: RowKind::Objects(objects::GLOVES),
-    store: Store::ArmourCode("list of gloves"),
-    columns: ARMOUR,
-    has_sheet: false,
-    toml_file: Some(TABLES_TOML),
-    form: FormColumns::All,
-};
-
-pub static SHIELDS: Table = Table {
-    name: "shields",
-    row_name: "shield",
-    rows: RowKind::Objects(objects::SHIELDS),
-    store: Store::Bytes(Resource::Shields),
-    columns: ARMOUR,
-    has_sheet: false,
-    toml_file: Some(TABLES_TOML),
-    form: FormColumns::All,
-};
+const fn armour(name: &'static str, row_name: &'static str, codes: RangeInclusive<u8>, store: Store) -> Table {
+    let (rows, toml_file) = (RowKind::Objects(codes), Some(TABLES_TOML));
+    Table { name, row_name, rows, store, columns: ARMOUR, has_sheet: false, toml_file, form: FormColumns::All }
+}
 
 fn words(row: &Row<'_>) -> TableValue {
     match row.record {

@@ -274,7 +274,13 @@ impl Table {
                 [Resource::LiveMonsters, Resource::LiveTeams].map(|table| layout.table(table))
             }
             Store::Monsters => [Resource::Monsters, Resource::MonsterCounts].map(of_the_tower),
-            Store::Items => [of_the_tower(Resource::Towers).map(|place| place.start + LIST_OFFSET..place.end), None],
+            Store::Items => {
+                // A list that has overflowed runs on past its tower.
+                let list = |place: Range<usize>| {
+                    place.start + LIST_OFFSET..place.end.max(place.start + LIST_OFFSET + 2 + tower.list_length)
+                };
+                [of_the_tower(Resource::Towers).map(list), None]
+            }
             _ => [None, None],
         };
         let carried = layout.table(Resource::CarriedObjects).filter(|_| self.store == Store::Monsters);

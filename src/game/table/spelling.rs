@@ -3,7 +3,7 @@
 use super::column::{Column, ColumnKind};
 use super::row::Row;
 use crate::diagnostic::Code;
-use crate::game::world::{BEHAVIOURS, CORNERS, Creature, Direction};
+use crate::game::world::{CORNERS, Creature};
 use crate::game::{Game, objects, spells};
 use crate::release::TEAM_PLACES;
 use crate::text::{Mistake, choose, fold, is_plain_words, number, number_in};
@@ -37,9 +37,9 @@ impl Column {
             ColumnKind::Form if let Some(creature) = Creature::of(number as u8, game.edition()) => {
                 format!("{} ({number})", creature.name)
             }
-            ColumnKind::Behaviour => name(&BEHAVIOURS),
+            ColumnKind::Named(names) => name(names),
+            ColumnKind::Tower => name(&Vec::from_iter(game.edition().towers().iter().map(|tower| tower.title))),
             ColumnKind::Corner => name(&CORNERS),
-            ColumnKind::Facing => name(&Direction::ALL.map(Direction::name)),
             ColumnKind::Team if number == NO_VALUE => NONE.to_owned(),
             ColumnKind::Team => match (number as usize / TEAM_PLACES, number as usize % TEAM_PLACES) {
                 (team, 0) => format!("leader of team {team}"),
@@ -99,6 +99,8 @@ impl Column {
                 let creatures = Creature::all(game.edition()).map(|creature| (creature.name, creature.first_form()));
                 choose("creature", written, creatures)?.into()
             }
+            ColumnKind::Named(names) => choose(self.name, written, names.iter().copied().zip(0..))?,
+            ColumnKind::Tower => game.edition().find_tower(written)? as i64,
             ColumnKind::Corner => corner(written)?,
             _ => number_in(written, range, self.name)?,
         };

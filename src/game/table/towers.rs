@@ -2,12 +2,12 @@
 
 use super::cell::TableValue;
 use super::cell::View::{People, Programs, Sheet};
-use super::column::ColumnKind::{Behaviour, Corner, Form, Number, PlacedObject, Team, Teammate};
+use super::column::ColumnKind::{Corner, Form, Named, Number, PlacedObject, Team, Teammate};
 use super::column::{Access, Column};
 use super::model::{FormColumns, RowKind, Store, Table};
 use super::row::{Record, Row};
 use crate::game::Monster;
-use crate::game::world::{Creature, Position, Tower};
+use crate::game::world::{BEHAVIOURS, Creature, Position, Tower};
 use crate::release::MONSTER_SLOTS;
 
 /// The column that puts a monster in the team of the monster in another slot.
@@ -34,40 +34,35 @@ pub static TOWERS: Table = Table {
     form: FormColumns::None,
 };
 
+/// Reads and writes part of a monster's or an item's record. `$set` stores `$number` in `$record`.
+macro_rules! access {
+    ($variant:ident, $get:expr, |$record:ident, $number:ident| $set:expr) => {
+        Access::Record {
+            get: $get,
+            set: |record, $number| {
+                if let Record::$variant($record) = record {
+                    $set
+                }
+            },
+        }
+    };
+}
+
 /// A column that is one byte of a monster's or an item's record.
 macro_rules! member {
-    ($name:literal, $kind:expr, $variant:ident.$member:ident) => {
-        Column::new(
-            $name,
-            $kind,
-            Access::Record {
-                get: |row| if let Record::$variant(record) = row.record { Some(record.$member.into()) } else { None },
-                set: |record, number| {
-                    if let Record::$variant(record) = record {
-                        record.$member = number.unwrap_or(0) as u8;
-                    }
-                },
-            },
-        )
-    };
+    ($name:literal, $kind:expr, $variant:ident.$member:ident) => {{
+        let get = |row: &Row<'_>| if let Record::$variant(it) = row.record { Some(it.$member.into()) } else { None };
+        Column::new($name, $kind, access!($variant, get, |record, number| record.$member = byte(number)))
+    }};
 }
 
 /// A column of an item's position, which is empty for an item that is on no floor.
 macro_rules! item_position {
-    ($name:literal, $member:ident) => {
-        Column::new(
-            $name,
-            Number,
-            Access::Record {
-                get: |row| Some(row.record.item()?.position?.$member.into()),
-                set: |record, number| {
-                    if let Record::Item(item) = record {
-                        item.position.get_or_insert_default().$member = number.unwrap_or(0) as u8;
-                    }
-                },
-            },
-        )
-    };
+    ($name:literal, $member:ident) => {{
+        let get = |row: &Row<'_>| Some(row.record.item()?.position?.$member.into());
+        let access = access!(Item, get, |item, number| item.position.get_or_insert_default().$member = byte(number));
+        Column::new($name, Number, access)
+    }};
 }
 
 pub static MONSTERS: Table = Table {
@@ -76,8 +71,8 @@ pub static MONSTERS: Table = Table {
     rows: RowKind::Slots { adding_columns: &["x", "y", JOINS], keyed_by_position: false },
     store: Store::Monsters,
     columns: &[
-        Column::derived_text("creature", creature),
-        member!("type", Behaviour, Monster.kind).within(0, 15),
+        Column::derived_text("creature", creature).fixed_if(|_| Some("to change the creature, set `form`")),
+        member!("type", Named(&BEHAVIOURS), Monster.kind).within(0, 15),
         member!("floor", Number, Monster.floor).within(0, 15),
         Column::new("type_and_floor", Number, TYPE_AND_FLOOR).only_in(&[Programs]),
         member!("x", Number, Monster.x).for_people(|row| TableValue::of_number(standing_place(row).map(|at| at.x))),
@@ -124,34 +119,25 @@ pub static ITEMS: Table = Table {
 };
 
 /// The byte in which a packed record stores both the type and the floor.
-const TYPE_AND_FLOOR: Access = Access::Record {
-    get: |row| Some(row.record.monster()?.packed().type_and_floor.into()),
-    set: |record, number| {
-        if let Record::Monster(monster) = record {
-            let packed = Monster { type_and_floor: number.unwrap_or(0) as u8, ..Monster::default() };
-            monster.kind = packed.kind();
-            monster.floor = packed.floor();
-        }
-    },
-};
+const TYPE_AND_FLOOR: Access = access!(Monster, packed_type_and_floor, |monster, number| {
+    let packed = Monster { type_and_floor: byte(number), ..Monster::default() };
+    (monster.kind, monster.floor) = (packed.kind(), packed.floor());
+});
+const HIT_POINTS: Access = access!(Monster, hit_points, |monster, hp| monster.hp = hp.map(|hp| hp as u16));
+const CARRIES: Access =
+    access!(Monster, |row| carries(row).map(i64::from), |monster, code| monster.carried = code.map(|code| code as u8));
 
-const HIT_POINTS: Access = Access::Record {
-    get: |row| row.record.monster()?.hit_points(row.game).map(i64::from),
-    set: |record, number| {
-        if let Record::Monster(monster) = record {
-            monster.hp = number.map(|hp| hp as u16);
-        }
-    },
-};
+fn byte(number: Option<i64>) -> u8 {
+    number.unwrap_or(0) as u8
+}
 
-const CARRIES: Access = Access::Record {
-    get: |row| carries(row).map(i64::from),
-    set: |record, number| {
-        if let Record::Monster(monster) = record {
-            monster.carried = number.map(|code| code as u8);
-        }
-    },
-};
+fn packed_type_and_floor(row: &Row<'_>) -> Option<i64> {
+    Some(row.record.monster()?.packed().type_and_floor.into())
+}
+
+fn hit_points(row: &Row<'_>) -> Option<i64> {
+    row.record.monster()?.hit_points(row.game).map(i64::from)
+}
 
 fn of_tower(row: &Row<'_>, cell: fn(&Tower) -> TableValue) -> TableValue {
     row.tower.map_or(TableValue::NONE, cell)

@@ -50,6 +50,7 @@ pub(crate) enum Partition {
 }
 
 impl Direction {
+    pub const NAMES: [&str; 4] = ["north", "east", "south", "west"];
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
     /// The direction that the low two bits of `code` select.
@@ -62,7 +63,7 @@ impl Direction {
     }
 
     pub fn name(self) -> &'static str {
-        ["north", "east", "south", "west"][self as usize]
+        Self::NAMES[self as usize]
     }
 }
 

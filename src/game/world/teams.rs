@@ -46,8 +46,11 @@ pub fn remove(slots: &mut Slots, slot: usize) {
 /// Adds a monster to the end of the team of `other`, creating that team if needed.
 pub fn join(slots: &mut Slots, slot: usize, other: usize) -> Result<(), Mistake> {
     let refusal = |cause: String, help: &str| Err(Mistake::of(Code::Conflict, cause, help));
-    if slot == other || slots.get(other).copied().flatten().is_none_or(|other| !other.is_creature()) {
-        return refusal(format!("slot {other} holds no other creature"), "give the slot of the monster to stand with");
+    if slot == other {
+        return refusal("a monster cannot join itself".to_owned(), "give the slot of another monster");
+    }
+    if slots.get(other).copied().flatten().is_none_or(|other| !other.is_creature()) {
+        return refusal(format!("slot {other} holds no creature"), "give the slot of the monster to stand with");
     }
     if [slot, other].into_iter().filter_map(|slot| slots[slot]).any(|monster| monster.is_hidden()) {
         let cause = "a hidden monster cannot be in a team, since its trigger wakes only one monster";

@@ -4,7 +4,7 @@ use super::{Results, span};
 use crate::analysis::percent;
 use crate::campaign::{DIVERGENCE_THRESHOLD, Outcome, Played, Visit};
 use crate::fight::{DEFAULT_TICKS, QUICK_START};
-use crate::law::CLASSIC;
+use crate::law::{CLASSIC, Law};
 use crate::release::TowerName;
 use crate::report::fight::{CASTERS, STANDING_STILL};
 use crate::text::{list_with, plural};
@@ -95,46 +95,34 @@ impl Results<'_> {
 
     /// Sentences on the fights that nobody won. The table shows only wins, and the other fights are not all losses.
     fn undecided(&self, played: &Played<'_>) -> Vec<String> {
-        let mut sentences = Vec::new();
-        for (number, law) in self.laws.iter().enumerate() {
-            let in_tower = |(visit, outcomes): (&Visit, &Vec<Outcome>)| {
-                let rate = outcomes[number].undecided_rate().filter(|rate| *rate >= NOTABLE)?;
-                Some(format!("{} in {}", percent(rate), visit.name))
-            };
-            let towers = Vec::from_iter(played.visits.iter().zip(&played.outcomes).filter_map(in_tower));
-            if !towers.is_empty() {
-                let towers = list_with("and", &towers);
-                sentences.push(format!(
-                    "Under {}{}, some fights end with no winner: {towers}.",
-                    law.name,
-                    self.in_copy(played)
-                ));
-            }
-        }
-        sentences
+        self.by_law(played, "some fights end with no winner", |visit, outcome| {
+            let rate = outcome.undecided_rate().filter(|rate| *rate >= NOTABLE)?;
+            Some(format!("{} in {}", percent(rate), visit.name))
+        })
     }
 
     fn immune(&self, played: &Played<'_>) -> Vec<String> {
-        let mut sentences = Vec::new();
-        for (number, law) in self.laws.iter().enumerate() {
-            let mut towers = Vec::new();
-            for (visit, outcomes) in played.visits.iter().zip(&played.outcomes) {
-                let count = outcomes[number].immune_slots(visit).len();
-                if count > 0 {
-                    let levels = span(outcomes[number].damage.immune_levels.iter().copied());
-                    towers.push(format!("{count} of {} in {} (level {levels})", visit.monsters().count(), visit.name));
-                }
-            }
-            if !towers.is_empty() {
-                let whose = self.in_copy(played);
-                sentences.push(format!(
-                    "Under {}{whose}, no blow or arrow can hurt these monsters: {}.",
-                    law.name,
-                    list_with("and", &towers)
-                ));
-            }
-        }
-        sentences
+        self.by_law(played, "no blow or arrow can hurt these monsters", |visit, outcome| {
+            let count = outcome.immune_slots(visit).len();
+            let levels = span(outcome.damage.immune_levels.iter().copied());
+            (count > 0).then(|| format!("{count} of {} in {} (level {levels})", visit.monsters().count(), visit.name))
+        })
+    }
+
+    /// For each law, a sentence that lists what `find` says of the towers, if it says anything.
+    fn by_law(
+        &self,
+        played: &Played<'_>,
+        what: &str,
+        find: impl Fn(&Visit, &Outcome) -> Option<String>,
+    ) -> Vec<String> {
+        let whose = self.in_copy(played);
+        let sentence = |(number, law): (usize, &Law)| {
+            let visits = played.visits.iter().zip(&played.outcomes);
+            let towers = Vec::from_iter(visits.filter_map(|(visit, outcomes)| find(visit, &outcomes[number])));
+            (!towers.is_empty()).then(|| format!("Under {}{whose}, {what}: {}.", law.name, list_with("and", &towers)))
+        };
+        self.laws.iter().enumerate().filter_map(sentence).collect()
     }
 
     pub fn assumptions(&self) -> Vec<String> {

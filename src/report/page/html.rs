@@ -19,20 +19,20 @@ impl Html {
     }
 
     pub fn list(&mut self, items: impl IntoIterator<Item = String>) {
-        self.within("<ul>", "</ul>", |html| {
-            for item in items {
-                html.element("li", &item);
-            }
-        });
+        self.0 += "<ul>";
+        for item in items {
+            self.element("li", &item);
+        }
+        self.0 += "</ul>";
     }
 
     pub fn definitions<'a>(&mut self, terms: impl IntoIterator<Item = (&'a str, String)>) {
-        self.within("<dl>", "</dl>", |html| {
-            for (term, text) in terms {
-                html.element("dt", term);
-                html.element("dd", &text);
-            }
-        });
+        self.0 += "<dl>";
+        for (term, text) in terms {
+            self.element("dt", term);
+            self.element("dd", &text);
+        }
+        self.0 += "</dl>";
     }
 
     /// Adds a table, with the command that reproduces it.
@@ -70,12 +70,6 @@ impl Html {
 
     pub fn command(&mut self, command: &str) {
         self.element("pre", command);
-    }
-
-    fn within(&mut self, open: &str, close: &str, fill: impl FnOnce(&mut Self)) {
-        self.0 += open;
-        fill(self);
-        self.0 += close;
     }
 
     pub fn finish(self, title: &str) -> String {

@@ -21,40 +21,24 @@ const BARE_CHAMPION: &str = "0:body=none,shield=none,gloves=none,worn_spell=none
 const HEAT_AXES: [&str; 2] = ["defender.stored_armour=0..30", "attacker.level=1..30"];
 
 /// What a report is made from.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Page<'a> {
-    game: &'a Game,
-    mapping: &'a Mapping,
+    pub game: &'a Game,
+    pub mapping: &'a Mapping,
     /// The result of running the copy's code, or why it could not be run.
-    verdict: Result<Verdict, Unavailable>,
-    attacker: Fighter,
+    pub verdict: Result<Verdict, Unavailable>,
+    /// Who strikes each champion.
+    pub attacker: Fighter,
     /// How the mapping's armour scale was fitted, if it was.
     pub fit: Option<Fit>,
     /// The copy as the page's commands name it, quoted for a shell.
     pub copy_arguments: String,
     /// The flags that select the mapping in those commands, each preceded by a space.
     pub mapping_flags: String,
-    pub(crate) laws: Vec<Law>,
-    pub(crate) wording: Wording,
+    pub laws: Vec<Law>,
+    pub wording: Wording,
 }
 
-impl<'a> Page<'a> {
-    /// A page about `game`, in which `attacker` strikes its champions, with the `verdict` of its proof.
-    pub fn new(game: &'a Game, mapping: &'a Mapping, attacker: Fighter, verdict: Result<Verdict, Unavailable>) -> Self {
-        Self {
-            game,
-            mapping,
-            verdict,
-            attacker,
-            fit: None,
-            copy_arguments: "COPY".to_owned(),
-            mapping_flags: String::new(),
-            laws: Law::all(game.edition()).into_iter().cloned().collect(),
-            wording: Wording::default(),
-        }
-    }
-
+impl Page<'_> {
     /// Renders one HTML file, with inline SVG and pictures, no script and no external request. The page opens with the
     /// campaign's results, or with the reason why there are none.
     pub fn render(&self, campaign: &Result<Results<'_>, String>) -> Result<String, Unavailable> {
@@ -62,7 +46,8 @@ impl<'a> Page<'a> {
         let rules = Rules::of(game)?;
         let mut html = Html::default();
         let laws = &self.laws;
-        let survey = Survey::new(game, &rules, &self.attacker, Stance::default(), laws, self.mapping);
+        let bout = Bout::new(&rules, &self.attacker, &self.attacker, Stance::default());
+        let survey = Survey::like(game, &bout, laws, self.mapping);
         html.element("h1", TITLE);
         html.element(
             "p",
@@ -161,7 +146,7 @@ impl<'a> Page<'a> {
         html.gallery("icons", objects::ALL.skip(1).filter_map(icon), &self.commands().pictures());
     }
 
-    fn side_by_side(&self, html: &mut Html, rules: &Rules, laws: &[Law], survey: &Survey<Law>) {
+    fn side_by_side(&self, html: &mut Html, rules: &Rules, laws: &[Law], survey: &Survey) {
         let game = self.game;
         let commands = self.commands();
         let attacker = game.fighter_phrase(&self.attacker);

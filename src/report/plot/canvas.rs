@@ -26,14 +26,14 @@ pub const INK: RGBColor = RGBColor(34, 34, 34);
 pub const GRID: RGBColor = RGBColor(225, 225, 225);
 
 pub fn colour(law: &Law) -> RGBColor {
-    let [red, green, blue] = law.style().colour;
+    let [red, green, blue] = law.style.colour;
     RGBColor(red, green, blue)
 }
 
 pub fn marker(area: &Area<'_>, law: &Law, (x, y): (i32, i32)) -> Drawn {
     let filled = colour(law).filled();
     let outlined = colour(law).stroke_width(2);
-    match law.style().mark {
+    match law.style.mark {
         Mark::Circle => area.draw(&Circle::new((x, y), 4, filled)),
         Mark::Square => area.draw(&Rectangle::new([(x - 5, y - 5), (x + 5, y + 5)], outlined)),
         Mark::Triangle => area.draw(&TriangleMarker::new((x, y), 6, filled)),

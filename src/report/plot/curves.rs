@@ -8,7 +8,7 @@ use super::canvas::{
     marker, mesh, svg,
 };
 use crate::analysis::Curves;
-use crate::law::{Law, Mapping};
+use crate::law::Mapping;
 use crate::text::shorten;
 
 const MEAN: &str = "mean damage of one blow";
@@ -19,8 +19,8 @@ const MOST_MARKERS: usize = 20;
 
 /// An SVG of each law's mean. On a numeric axis, the point where each law first crosses the first law is circled and
 /// listed.
-pub fn plot_curves<L: AsRef<Law> + Clone>(curves: &Curves<L>, title: &str, mapping: &Mapping) -> String {
-    let laws = curves.means.iter().map(|(law, _)| law.as_ref()).collect();
+pub fn plot_curves(curves: &Curves, title: &str, mapping: &Mapping) -> String {
+    let laws = curves.means.iter().map(|(law, _)| law).collect();
     let highest = curves.means.iter().flat_map(|(_, means)| means).copied().fold(1.0, f64::max) * 1.06;
     let heading = Heading { title, mapping, laws, has_legend: true, is_exact: true, notes: Vec::new() };
     match &curves.values {
@@ -32,26 +32,24 @@ pub fn plot_curves<L: AsRef<Law> + Clone>(curves: &Curves<L>, title: &str, mappi
     }
 }
 
-fn crossings<L: AsRef<Law> + Clone>(curves: &Curves<L>) -> Vec<String> {
+fn crossings(curves: &Curves) -> Vec<String> {
     let [(first, _), _, ..] = &curves.means[..] else { return Vec::new() };
-    let first = first.as_ref();
-    let places =
-        curves.crossovers().into_iter().map(|at| format!("{} at {}", at.law.as_ref().name, curves.labels[at.point]));
+    let places = curves.crossovers().into_iter().map(|at| format!("{} at {}", at.law.name, curves.labels[at.point]));
     vec![match places.collect::<Vec<_>>().join(", ") {
         none if none.is_empty() => format!("No law crosses {} in this range.", first.name),
         places => format!("Ringed where a law first crosses {}: {places}.", first.name),
     }]
 }
 
-fn lines<L: AsRef<Law> + Clone>(area: &Area<'_>, top: i32, curves: &Curves<L>, values: &[i64], highest: f64) -> Drawn {
+fn lines(area: &Area<'_>, top: i32, curves: &Curves, values: &[i64], highest: f64) -> Drawn {
     let frame = Frame { left: 84, right: WIDTH - 2 * MARGIN, top, bottom: top + HEIGHT };
     let mut chart = frame.chart(area, values[0] as f64..values[values.len() - 1] as f64, 0.0..highest)?;
     mesh(&mut chart, [9, 8], &integer_tick_label, &figure)?;
     for (law, means) in &curves.means {
         let points = || values.iter().zip(means).map(|(value, mean)| (*value as f64, *mean));
-        chart.draw_series(LineSeries::new(points(), colour(law.as_ref()).stroke_width(2)))?;
+        chart.draw_series(LineSeries::new(points(), colour(law).stroke_width(2)))?;
         for point in points().step_by(values.len().div_ceil(MOST_MARKERS)) {
-            marker(area, law.as_ref(), chart.backend_coord(&point))?;
+            marker(area, law, chart.backend_coord(&point))?;
         }
     }
     for crossover in curves.crossovers() {
@@ -62,7 +60,7 @@ fn lines<L: AsRef<Law> + Clone>(area: &Area<'_>, top: i32, curves: &Curves<L>, v
     frame.name_axes(area, &curves.axis, BELOW - 6, MEAN)
 }
 
-fn dots<L: AsRef<Law> + Clone>(area: &Area<'_>, top: i32, curves: &Curves<L>, highest: f64) -> Drawn {
+fn dots(area: &Area<'_>, top: i32, curves: &Curves, highest: f64) -> Drawn {
     let labels: Vec<String> = curves.labels.iter().map(|text| shorten(text, 22)).collect();
     let longest = labels.iter().map(|text| text.chars().count()).max().unwrap_or(0) as i32;
     let left = MARGIN + LINE + 18 + CHARACTER * longest.max(2) + longest;
@@ -73,7 +71,7 @@ fn dots<L: AsRef<Law> + Clone>(area: &Area<'_>, top: i32, curves: &Curves<L>, hi
         label(area, text, (left - 14, y), HPos::Right)?;
         area.draw(&PathElement::new([(left, y), (frame.right, y)], GRID))?;
         for (law, means) in &curves.means {
-            marker(area, law.as_ref(), (chart.backend_coord(&(means[point], 0.0)).0, y))?;
+            marker(area, law, (chart.backend_coord(&(means[point], 0.0)).0, y))?;
         }
     }
     // The name of a short axis would not fit beside it.

@@ -5,7 +5,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::canvas::{Area, CHARACTER, Drawn, Frame, Heading, INK, LINE, MARGIN, WIDTH, font, label, svg};
 use crate::analysis::{Axis, Surface};
-use crate::law::{Law, Mapping};
+use crate::law::Mapping;
 use crate::text::shorten;
 
 const LEAST_HEIGHT: i32 = 360;
@@ -15,20 +15,14 @@ const KEY_HEIGHT: i32 = 74;
 const ENDS: [RGBColor; 2] = [RGBColor(5, 80, 150), RGBColor(190, 80, 0)];
 
 /// An SVG heat map of the second law's mean damage minus the first's.
-pub fn plot_surface<L: AsRef<Law>>(surface: &Surface<L>, title: &str, mapping: &Mapping) -> String {
+pub fn plot_surface(surface: &Surface, title: &str, mapping: &Mapping) -> String {
     let [rows, columns] = &surface.axes;
     let left = MARGIN + LINE + 14 + longest(rows);
     let height = (LINE * rows.labels().len() as i32).clamp(LEAST_HEIGHT, MOST_HEIGHT);
     let below = LINE + if columns.is_numeric() { LINE } else { longest(columns) + 8 };
     let extreme = surface.differences.iter().fold(0.01, |most: f64, difference| most.max(difference.abs()));
-    let heading = Heading {
-        title,
-        mapping,
-        laws: surface.laws.iter().map(AsRef::as_ref).collect(),
-        has_legend: false,
-        is_exact: true,
-        notes: Vec::new(),
-    };
+    let laws = surface.laws.iter().collect();
+    let heading = Heading { title, mapping, laws, has_legend: false, is_exact: true, notes: Vec::new() };
     svg(&heading, height + below + KEY_HEIGHT, |area, top| {
         let frame = Frame { left, right: WIDTH - 2 * MARGIN, top, bottom: top + height };
         let edge = |start: i32, end: i32, axis: &Axis, index: usize| {
@@ -57,7 +51,7 @@ pub fn plot_surface<L: AsRef<Law>>(surface: &Surface<L>, title: &str, mapping: &
         }
         let [row_name, column_name] = [rows, columns].map(|axis| axis.name().replace('_', " "));
         frame.name_axes(area, &column_name, below - 2, &row_name)?;
-        key(area, frame.bottom + below + LINE, extreme, surface.laws.each_ref().map(|law| &*law.as_ref().name))
+        key(area, frame.bottom + below + LINE, extreme, surface.laws.each_ref().map(|law| &*law.name))
     })
 }
 

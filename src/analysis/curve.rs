@@ -155,7 +155,7 @@ fn plotted<const N: usize>(sweep: &Sweep) -> Result<&[Axis; N], Mistake> {
     }
     let axes: Option<&[Axis; N]> = sweep.axes().try_into().ok();
     axes.filter(|axes| axes.iter().all(|axis| axis.values().len() <= MAX_PLOTTED)).ok_or_else(|| {
-        let cause = format!("a plot shows one or two varied fields, with at most {MAX_PLOTTED} values each");
+        let cause = format!("cannot plot this: the limit is one or two varied fields, of {MAX_PLOTTED} values each");
         Mistake::of(Code::PastLimit, cause, message!["vary less, or leave out ", Term::Plot, " and plot the CSV"])
     })
 }

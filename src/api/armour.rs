@@ -78,7 +78,7 @@ impl GameCopy {
         for fighter in fighters {
             let Fighter::Champion { index, champion } = fighter else {
                 let help = message!["to see a monster's armour, use ", Term::CpuAttack];
-                return Err(Diagnostic::error(Code::Conflict, "the armour routine takes only champions", help)
+                return Err(Diagnostic::error(Code::Conflict, "cannot run the armour routine on a monster", help)
                     .about(self.name()));
             };
             let result = engine.armour(*index, champion).about(self.name())?;

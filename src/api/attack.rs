@@ -111,7 +111,7 @@ impl GameCopy {
             let engine = request.engine.unwrap_or(if request.trace { EngineKind::Cpu } else { EngineKind::Native });
             if engine == EngineKind::Native {
                 if request.trace {
-                    let cause = "only the copy's code has instructions to trace";
+                    let cause = "cannot trace the native rules: only the copy's code has instructions";
                     return Err(
                         Diagnostic::error(Code::Conflict, cause, message!["give ", Term::CpuEngine]).about(Term::Trace)
                     );
@@ -124,7 +124,7 @@ impl GameCopy {
             let given = self.game.fields_named_in(&request.attacker);
             if let Some(ranged) = self.ranged_attack(&request.throw, request.stance, given, warnings)? {
                 if engine == EngineKind::Cpu {
-                    let cause = "only a melee blow can be run by itself on the copy's code";
+                    let cause = "cannot run a single shot or spell on the copy's code, only a melee blow";
                     let help = message![Term::Verify, " compares shots and spells with that code"];
                     return Err(Diagnostic::error(Code::Conflict, cause, help));
                 }

@@ -43,9 +43,9 @@ impl GameCopy {
         Answer::gather(|warnings| {
             let options = RunOptions::new(request.layer, request.made_for.as_deref(), false)?.reporting_overflow();
             let draft = self.draft().with_edits(&request.edits, options, warnings)?;
-            let edited = draft.game().about(format!("{} no longer reads as the game after the edits", self.name()))?;
+            let edited = draft.game().about(format!("after the edits, {} cannot be read as the game", self.name()))?;
             if edited.executable().is_save() {
-                let cause = message!["without ", Term::Game, ", armour and damage are not checked for wraps"];
+                let cause = message!["without ", Term::Game, ", armour and damage are not checked for overflow"];
                 warnings.push(Diagnostic::note(Code::NeedsGame, cause));
             }
             let problems = draft.find_problems(!request.edits.is_empty());

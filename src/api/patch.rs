@@ -163,7 +163,7 @@ impl GameCopy {
             }
             Err(error) => {
                 let why = self.wording.message(&error.diagnostic().cause);
-                result.unreadable = Some(format!("the result no longer reads as the game: {why}"));
+                result.unreadable = Some(format!("the result can no longer be read as the game: {why}"));
             }
         }
 
@@ -211,7 +211,7 @@ impl GameCopy {
 
     fn check_replaceable(&self, request: &Request) -> Fallible<()> {
         if request.output.is_some() || request.unwrap {
-            let cause = "a patch in place replaces the copy's own file, and keeps its container";
+            let cause = "a patch in place cannot go to another file, or take the game out of its container";
             let help = message!["leave out ", Term::Output, " and ", Term::Unwrap];
             return Err(Diagnostic::error(Code::Conflict, cause, help).about(self.name()));
         }

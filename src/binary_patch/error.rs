@@ -93,7 +93,7 @@ impl Diagnose for PatchError {
             ),
             Self::UnclearRelease { own, own_id, others, other_ids, others_fit_better } => {
                 let cause = match (list_with("or", others), others_fit_better) {
-                    _ if others.is_empty() => "changes nothing that identifies one".to_owned(),
+                    _ if others.is_empty() => "changes no bytes that would identify it".to_owned(),
                     (others, true) => format!("fits {others} better than this copy, which is {own}"),
                     (others, false) => format!("may be for {others} as well as for this copy, which is {own}"),
                 };
@@ -130,13 +130,13 @@ impl Diagnose for PatchError {
                     Term::MadeFor,
                     "; if you are sure, ",
                     Term::Patch,
-                    " moves it with ",
+                    " converts its offsets with ",
                     Term::Force
                 ],
             ),
             Self::CannotMove { from, part } => Diagnostic::error(
                 Code::WrongSource,
-                format!("this patch for {from} cannot be moved to this copy, since it changes {part}"),
+                format!("this patch for {from} cannot be converted for this copy, since it changes {part}"),
                 as_edits(from),
             ),
             Self::RulesOfOtherRelease { release } => Diagnostic::error(
@@ -144,12 +144,12 @@ impl Diagnose for PatchError {
                 message![
                     format!("this patch installs rules in {release}, and "),
                     Term::MadeFor,
-                    " cannot move code to this copy"
+                    " cannot convert code for this copy"
                 ],
                 as_edits(release),
             ),
             Self::PastIpsLimit => {
-                Diagnostic::error(Code::PastLimit, "an IPS patch cannot reach past 16 MiB", "write a BPS patch instead")
+                Diagnostic::error(Code::PastLimit, "the changes pass the 16 MiB IPS limit", "write a BPS patch instead")
             }
         }
     }

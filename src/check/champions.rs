@@ -177,7 +177,7 @@ impl Inspection<'_> {
         let meant = 3 * u16::from(level) / 4;
         let used = adventurer_level(level);
         if rules.profession(self.index, self.champion) == Profession::Adventurer && used != meant {
-            let reason = format!("an Adventurer of level {level} should fight as {meant}, which wraps to {used}");
+            let reason = format!("an Adventurer of level {level} should fight as level {meant}, which wraps to {used}");
             self.report(Severity::Warning, "level_wraps", LEVEL, reason, "give 85 or less".to_owned());
         }
     }

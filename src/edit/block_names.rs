@@ -112,7 +112,7 @@ pub fn why_not_a_block(file: &File, game: &Game) -> Option<Mistake> {
     Some(match owner {
         Some(owner) if owner != edition => Mistake::of(
             Code::WrongSource,
-            format!("this is a block of {}, and the copy is of {}", owner.title(), edition.title()),
+            format!("this block is from {}, but the copy is {}", owner.title(), edition.title()),
             format!("apply it to {}", owner.title()),
         ),
         Some(_) => {

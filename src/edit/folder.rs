@@ -102,7 +102,7 @@ impl Folder {
         warnings.extend(self.edited_files().into_iter().map(|file| {
             let cause = "this file was edited, but only raw blocks are applied from a folder";
             Diagnostic::warning(Code::EditNotAsWritten, cause)
-                .with_help("name the file to apply it")
+                .with_help("to apply this file, give its own path")
                 .about(self.path_of(file))
         }));
         if !others.is_empty() {
@@ -127,7 +127,7 @@ impl Folder {
             return None;
         } else if !Self::is_searched(&file.name) {
             (
-                "blocks are not looked for in that subfolder",
+                "this block is in a subfolder that wych does not search",
                 "move it to the top of the folder to apply it, or else out of the folder",
             )
         } else if self.manifest().is_some_and(|manifest| manifest.is_untouched(&file.name, &file.bytes)) {
@@ -135,7 +135,7 @@ impl Folder {
         } else {
             (
                 "this file was edited, but an executable's towers would undo all progress in this save",
-                "apply it to the executable, or name the file itself",
+                "apply it to the executable, or give the file's own path",
             )
         };
         Some(Mistake::of(Code::EditNotAsWritten, cause, help))
@@ -188,7 +188,8 @@ impl Folder {
         let count = plural(others.len(), "other file");
         let cause =
             format!("only the raw blocks of {} are applied, not {count} ({})", printable(&self.name), names.join(", "));
-        Diagnostic::note(Code::EditNotAsWritten, cause).with_help("to apply a TOML or CSV file or a portrait, name it")
+        Diagnostic::note(Code::EditNotAsWritten, cause)
+            .with_help("to apply a TOML or CSV file or a portrait, give its own path")
     }
 
     fn path_of(&self, file: &File) -> String {

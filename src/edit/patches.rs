@@ -83,7 +83,7 @@ impl Run<'_> {
                 let applied = ips_release::apply(patch, game, made_for, force)?;
                 let moved = applied
                     .moved_from
-                    .map(|from| format!("the patch is moved from the offsets of {} to this copy's", from.id));
+                    .map(|from| format!("the patch's offsets are converted from {} to this copy", from.id));
                 self.notes.outcomes.extend(moved);
                 let doubt = applied
                     .fits_better

@@ -106,7 +106,7 @@ fn monsters_problem(wrapping: &WrappingBlows, wording: Wording) -> Problem {
 
 fn why_wrapping(wrapping: &WrappingBlows, usually: &str) -> String {
     format!(
-        "a party member loses only the low byte of a blow, and {} of the monsters' blows in {} would deal 256 or more, against {} {usually}",
+        "a party member loses only the low byte of a blow, and {} of the monsters' blows in {} would deal 256 or more, compared with {} {usually}",
         percent(wrapping.share),
         wrapping.tower,
         percent(wrapping.usual_share)

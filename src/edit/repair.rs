@@ -91,7 +91,7 @@ fn shorten(tower: &mut Tower, game: &Game) -> Result<String, Mistake> {
     let what =
         if kinds.is_empty() { "nothing, since every item is valuable".to_owned() } else { list_with("and", &kinds) };
     let former = std::mem::replace(&mut tower.list_length, length);
-    Ok(format!("the object list of {name} goes from {former} bytes to {length}, of {LIST_CAPACITY}; dropped: {what}"))
+    Ok(format!("the object list of {name} goes from {former} bytes to {length} (max {LIST_CAPACITY}); dropped: {what}"))
 }
 
 /// Restores from the executable the bytes that this tower's list overwrote, and returns their count.

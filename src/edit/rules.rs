@@ -22,7 +22,7 @@ impl Run<'_> {
         let domain = law_domain(most_raw_damage(game.edition()), scale.unwrap_or_default());
         let definitions = &mut self.definitions;
         if !copy.read_laws(edit.rules.as_ref(), &edit.define, &domain, definitions)?.is_empty() {
-            let cause = "only its laws are used, since the law door cannot be installed";
+            let cause = "only the laws that this file defines are used; its settings for `door` cannot be installed";
             self.warnings.push(Diagnostic::warning(Code::Partial, cause).about(Term::Rules));
         }
         let earlier_scale = rules.law.as_ref().map(|law| law.scale).unwrap_or_default();
@@ -46,7 +46,7 @@ impl Run<'_> {
     pub fn require_intact_rules(&self, before: &Game) -> Fallible<()> {
         let patched = self.draft.bytes();
         let as_edits =
-            message!["apply it to its own stock game; ", Term::DiffAsEdits, " then gives its rules as edits"];
+            message!["apply the patch to a stock game; ", Term::DiffAsEdits, " then gives its rules as edits"];
         let is_overwritten = |part: &Part| patched.get(part.place()) != Some(&part.bytes[..]);
         let has_known_code = self.draft.game().is_ok_and(|game| game.identity().has_known_code());
         if !has_known_code && before.installed().parts.iter().any(is_overwritten) {

@@ -45,7 +45,7 @@ impl Foe {
         let mut phrase = Phrase::parse(text)?;
         if fold(phrase.subject) != "monster" {
             game.fighter(text)?;
-            let cause = format!("{} is a champion, and a party fights monsters", quote(phrase.subject));
+            let cause = format!("{} is a champion, but a foe must be a monster", quote(phrase.subject));
             return Err(Mistake::of(
                 Code::WrongKind,
                 cause,

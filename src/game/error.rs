@@ -55,7 +55,7 @@ impl Diagnose for Unavailable {
             Self::UnknownCode { what } => Diagnostic::error(
                 Code::ChangedCode,
                 format!("the {what} is in the code, and this copy's code is changed or unknown"),
-                message![Term::CpuArmour, " runs it on any outfit"],
+                message![Term::CpuArmour, " runs the copy's own code on any equipment"],
             ),
             Self::EarlierDemo { what } => Diagnostic::error(
                 Code::NotInCopy,
@@ -68,7 +68,7 @@ impl Diagnose for Unavailable {
             Self::OutsideMemory => Diagnostic::new(
                 Level::Error,
                 Code::NotInCopy,
-                "this build's addresses lie past the memory that an Amiga can have, so its code cannot be run or placed",
+                "this build's addresses lie past the memory that an Amiga can have, so its code cannot be run or loaded",
             ),
         }
     }

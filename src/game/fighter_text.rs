@@ -115,7 +115,7 @@ impl Game {
             }
             (Some(given), None) | (None, Some(given)) => {
                 let help = message!["write it as `monster:tower=serp,slot=3`; ", Term::List("monsters"), " lists them"];
-                Err(Mistake::of(Code::Missing, "a monster of the game needs both a `tower` and a `slot`", help)
+                Err(Mistake::of(Code::Missing, "only one of `tower` and `slot` is given, but both are needed", help)
                     .at(&phrase.span(given)))
             }
         }

@@ -50,7 +50,7 @@ pub fn champion_words<'a>(present: Option<&[String; 2]>, name: &'a str) -> Resul
     };
     if first.is_empty() || last.contains(DIVIDER) {
         let help = format!("write it as `Old Tom{DIVIDER}Barley`");
-        return Err(Mistake::of(Code::Syntax, format!("{} is not a first name and a last", quote(name)), help));
+        return Err(Mistake::of(Code::Syntax, format!("{} is not a first and a last name", quote(name)), help));
     }
     require_width("the first name", first, WIDEST_FIRST_NAME)?;
     require_width("the name", format!("{first} {last}").trim_end(), WIDEST_CHAMPION)?;

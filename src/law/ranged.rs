@@ -207,7 +207,7 @@ impl RangedAttack {
         let model = SpellModel { projectile, victim };
         let remembered = || self.remembered.lock().unwrap_or_else(PoisonError::into_inner);
         let known = remembered().get(&model).cloned();
-        let counts = known.unwrap_or_else(|| {
+        known.unwrap_or_else(|| {
             let counts: Arc<[u32]> = model.counts(self.rules.edition).into();
             let mut remembered = remembered();
             if remembered.len() >= CACHE_CAPACITY {
@@ -215,8 +215,7 @@ impl RangedAttack {
             }
             remembered.insert(model, Arc::clone(&counts));
             counts
-        });
-        counts
+        })
     }
 }
 

@@ -121,7 +121,7 @@ impl GameCopy {
             let as_own = |_| {
                 Mistake::of(
                     Code::UnknownName,
-                    "that law is installed in this copy, but is not defined by name",
+                    "that law is installed in this copy, but cannot be chosen by its name",
                     "name it as `own`",
                 )
             };
@@ -184,7 +184,7 @@ impl GameCopy {
         add_matchups: impl FnOnce(&mut Fitting) -> Result<(), Mistake>,
     ) -> Fallible<Chosen> {
         if wanted.mapping.dice == Some(DiceKind::Ideal) {
-            let cause = "the game's own fights always use the game's generators";
+            let cause = "cannot use ideal dice here: the game's own fights always use the game's generators";
             return Err(Diagnostic::error(Code::Conflict, cause, message!["leave out ", Term::IdealDice]));
         }
         let mut chosen = self.choose_laws(wanted, warnings, add_matchups)?;

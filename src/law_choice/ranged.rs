@@ -36,7 +36,7 @@ impl ThrowRequest {
             }
             (false, None) => Ok(None),
             _ if stance != Stance::default() => {
-                let cause = "an arrow or a spell is never a backstab, is never guarded against, and never deals double";
+                let cause = "backstab, guard and double damage do not apply to an arrow or a spell";
                 conflict(cause, "leave those flags out", if self.shoot { Term::Shoot } else { Term::Cast })
             }
             (true, None) => Ok(Some(RangedKind::Bow)),

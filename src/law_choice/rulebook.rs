@@ -67,7 +67,7 @@ pub(crate) fn code_failed(fault: &str) -> Diagnostic {
     Diagnostic::error(
         Code::ChangedCode,
         format!("the fight cannot go on: {fault}"),
-        "use the native rules, under another law",
+        "choose a law other than `own`, so that wych's native rules play the fight",
     )
 }
 

@@ -171,7 +171,7 @@ impl GameCopy {
     pub(crate) fn warn_of_other_rules(&self, warnings: &mut Warnings) {
         let doubt = match self.game.executable().identity().code {
             _ if self.game.executable().has_false_stamp() => {
-                "this copy's combat code is changed and does not match its stamp"
+                "this copy's combat code does not match the stamp that lists its installed rules"
             }
             CodeState::Changed => "this copy's combat code is changed",
             CodeState::Unknown => "this is an unknown build",

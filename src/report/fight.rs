@@ -135,7 +135,7 @@ impl Lineup<'_> {
         let member = |id| self.name(Who::Champion(id));
         Some(match *event {
             Event::Idle { champion, why: Idle::Guarded } => {
-                format!("{} has guarded, and loses this action", member(champion))
+                format!("{} has guarded, which uses up this action", member(champion))
             }
             Event::Idle { champion, why: Idle::OutOfArrows } => format!("{} is out of arrows", member(champion)),
             Event::Blow { attacker: Who::Projectile(_), .. } => return None,
@@ -239,7 +239,7 @@ impl Lineup<'_> {
             ["law", "won", "95% interval", "lost", "drawn", "out of time", "ticks", "seconds", "wounds", "deaths"];
         document.add(Table::new(&headings, self.laws.iter().zip(tallies).map(row)));
         document.add(Block::Prose(
-            "These figures are sampled over the generators' states, which are the same under each law. The interval is Wilson's. \
+            "These figures are sampled over the generators' states, which are the same under each law. The win rate has a 95% Wilson interval. \
              Wounds are the hit points that the party loses in a fight, and deaths the members who die."
                 .to_owned(),
         ));

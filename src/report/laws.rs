@@ -61,9 +61,9 @@ pub fn ranged_attack_note(ranged: &RangedAttack) -> String {
     const STATES: &str =
         "A blow here is one attempt to cast, failures included, over all 217 × 1,296 states of the two generators.";
     match ranged.kind {
-        RangedKind::Bow => "A blow here is one shot. The arrow strikes as a monster of its own level does.".to_owned(),
+        RangedKind::Bow => "A blow here is one shot. The arrow hits like a monster of the arrow's level.".to_owned(),
         RangedKind::Spell(spell) if spell.effect() == Effect::Thrown(form::MISSILE) => {
-            format!("{STATES} A Missile strikes as a monster of its own level does, unless the defender deflects it.")
+            format!("{STATES} A Missile hits like a monster of the Missile's level, unless the defender deflects it.")
         }
         RangedKind::Spell(spell) => {
             format!("{STATES} {} ignores armour, so every law gives the same result.", spell.name())
@@ -172,7 +172,7 @@ fn auto_resolve(finding: &Finding) -> Option<String> {
     let estimate = finding.auto_resolve.as_ref()?;
     Some(format!(
         "Under {} the strike is {}, {:?}. The auto-resolve estimates {:.3} per blow, but the exact mean is {:.3}: \
-         it ignores the threshold and worn pieces ({:+.3}) and crits ({:+.3}).",
+         the estimate ignores the armour threshold and worn pieces ({:+.3}) and crits ({:+.3}).",
         finding.name(),
         estimate.strike,
         estimate.damage_type,

@@ -42,7 +42,7 @@ impl RangedAttackReport<'_> {
                 Event::Shot { shot, .. } => rows.extend(self.shot(&shot)),
                 Event::Cast { casting, .. } => rows.extend(self.casting(&casting)),
                 Event::Worn { power, .. } => {
-                    rows.push(row("worn power", power, "half the power, up to 31; Armour adds 2 first"))
+                    rows.push(row("worn power", power, "power / 2, up to 31; for Armour, (power + 2) / 2"))
                 }
                 Event::Launched { missile } if launched.is_none() => {
                     launched = Some(missile);
@@ -50,7 +50,7 @@ impl RangedAttackReport<'_> {
                 }
                 Event::Deflected { .. } => rows.push(row("deflected", "yes", "the defender's spell sends it back")),
                 Event::Blast { dice, total } => {
-                    rows.push(row("blast", total, format!("{dice} dice: one more than its level")))
+                    rows.push(row("blast", total, format!("{dice} dice: the projectile's level + 1")))
                 }
                 Event::Saves { before, after, .. } => rows.extend(self.saves(launched, before, after)),
                 Event::Wound { who, damage, .. } if who != self.victim => {
@@ -97,7 +97,7 @@ impl RangedAttackReport<'_> {
                 "skill",
                 shot.skill,
                 format!(
-                    "{profession} of level {}: all for a Cutpurse, half for an Adventurer, else a quarter",
+                    "{profession} of level {}: the level for a Cutpurse, half for an Adventurer, else a quarter",
                     champion.level
                 ),
             ),
@@ -109,7 +109,7 @@ impl RangedAttackReport<'_> {
             row(
                 "bow",
                 shot.bonus,
-                format!("{}, which divides by {}", names.object_label(shot.bow), 1_u64 << (shot.shift % 64)),
+                format!("{}, whose divisor is {}", names.object_label(shot.bow), 1_u64 << (shot.shift % 64)),
             ),
         ]
     }
@@ -126,7 +126,7 @@ impl RangedAttackReport<'_> {
              - cooldown {cooldown} - difficulty {difficulty}, in a signed byte"
         );
         if matches!(self.fighters[0], Fighter::Champion { champion, .. } if champion.cast_power as i8 != boost) {
-            rows.push(row("boost", boost, "as the game changes it while it works out the cost"));
+            rows.push(row("boost", boost, "`cast_power`, shifted by the game until the spell's cost is valid"));
         }
         rows.push(row("quality", quality.total() as i8, terms));
         let [first, second, third] = dice;
@@ -177,7 +177,7 @@ impl RangedAttackReport<'_> {
                 ),
             )),
         }
-        let whole = if missile.is_special() { "the hit points + 1, and any earlier saves" } else { "the blast" };
+        let whole = if missile.is_special() { "hit points + 1, after any earlier saves" } else { "the blast" };
         rows.push(row("before the save", before, whole));
         rows.push(row("damage", after, "armour counts for nothing"));
         rows
@@ -191,7 +191,7 @@ impl RangedAttackReport<'_> {
             (None, _) => "the spell fails",
             _ if events.iter().any(|event| matches!(event, Event::Deflected { .. })) => "it never reaches the defender",
             (Some(missile), _) if missile.strikes_a_blow() => "a monster's projectile does not hit another monster",
-            _ => "from level 128 a blast does nothing, as in the game",
+            _ => "a blast of level 128 or more does nothing, as in the game",
         }
     }
 }

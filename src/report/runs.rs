@@ -30,7 +30,7 @@ impl Sample<'_> {
     pub fn caveats(&self) -> Vec<String> {
         let compare = self.wording.term(&Term::Compare);
         let mut caveats =
-            vec![format!("These figures are sampled, unlike those of {compare}. The interval is Wilson's.")];
+            vec![format!("These figures are sampled, unlike those of {compare}. The interval is a Wilson interval.")];
         if self.laws.iter().any(|law| law.dice(self.mapping) == DiceKind::Lfsr) {
             caveats.push(format!(
                 "The game's generator allows only {} sequences of rolls, however many fights are played; {} removes that limit.",
@@ -75,7 +75,7 @@ impl Sample<'_> {
     pub fn refusal(&self, law: &Law, refused: &RefusedRun) -> Document {
         let that_run = self.wording.term(&Term::Run(refused.run));
         let mut document =
-            Document::from(format!("The script's {refused} under {}; {that_run} shows that fight.", law.name));
+            Document::from(format!("In the script, {refused} under {}; {that_run} shows that fight.", law.name));
         document.add_below(refusals(self.scenario, &refused.refused.refusals));
         document.add(Block::Prose(EVERY_RUN.to_owned()));
         document

@@ -20,7 +20,7 @@ pub enum Reason {
     CastCannotMove,
     #[error("this action cannot be combined with that move")]
     MoveNotCombinable,
-    #[error("a move needs to be a close, a withdrawal or a retreat")]
+    #[error("the declaration does not say how to move: close, withdraw or retreat")]
     MissingMove,
     #[error("the declaration names no group that is still in the fight")]
     UnknownGroup,
@@ -34,7 +34,7 @@ pub enum Reason {
     BackStabNotMelee,
     #[error("the group is {0} feet away, out of reach")]
     OutOfReach(i32),
-    #[error("others fill the front rank")]
+    #[error("the member is not in the front rank")]
     NotInFrontRank,
     #[error(
         "to trade places, a member must fall back out of formation, and the partner must be able to act, not fall back and not be in another trade"

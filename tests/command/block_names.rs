@@ -41,9 +41,9 @@ fn two_names_of_one_block_must_agree() {
 fn a_file_that_looks_like_a_towers_block_and_is_not_applied_is_an_error() {
     let (_, block) = raised(1);
     let cases = [
-        ("serpex.monsters", "a block of the Extended Levels"),
+        ("serpex.monsters", "block is from the Extended Levels"),
         ("tower2.monsters", "no tower is called"),
-        ("old/deeper/serp.monsters", "not looked for in that subfolder"),
+        ("old/deeper/serp.monsters", "a subfolder that wych does not search"),
         ("serp.switches", "cannot be applied"),
     ];
     for (name, cause) in cases {

@@ -39,7 +39,7 @@ fn a_patch_of_another_release_is_refused_with_or_without_force() {
         for flags in ["", "--force"] {
             sandbox.refuses(&format!("patch demo mod.ips {flags} -o out"), &["--made-for"]);
         }
-        sandbox.refuses(&format!("check demo mod.ips --made-for {release}"), &["cannot be moved", release]);
+        sandbox.refuses(&format!("check demo mod.ips --made-for {release}"), &["cannot be converted", release]);
     }
     sandbox.refuses("patch demo mod.ips --made-for sps4 -o out", &["--made-for", "sps43"]);
 }

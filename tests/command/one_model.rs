@@ -28,7 +28,7 @@ fn contradictions_are_refused() {
         ("--set monster:tower=serp,slot=3,joins=0,joins=2", "`joins`"),
         ("--set monster:tower=serp,slot=3,joins=3", "cannot join itself"),
         ("--set objects:rename=Thing", "all the objects the same name"),
-        ("--set monsters:tower=serp,remove=true,level+=0", "`+=` and `-=` do not apply"),
+        ("--set monsters:tower=serp,remove=true,level+=0", "cannot be used in a removal"),
     ] {
         sandbox.refuses(&format!("patch demo {edits} --dry-run"), &[said]);
     }

@@ -35,7 +35,7 @@ fn a_run_that_fails_or_is_dry_leaves_every_output_as_it_was() {
     let before = sandbox.contents(".");
     sandbox.expect(0, "patch game --set orla:level=5 --in-place --ips mod.ips --dry-run");
     sandbox.expect(1, "patch demo --set sefa:shield=0x2A -o out");
-    assert!(sandbox.expect(1, "patch demo junk.bps -o out").stderr.contains("no longer reads as the game"));
+    assert!(sandbox.expect(1, "patch demo junk.bps -o out").stderr.contains("no longer be read as the game"));
     assert!(sandbox.contents(".") == before);
 }
 

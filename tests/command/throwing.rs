@@ -133,7 +133,7 @@ fn what_cannot_be_worked_out_is_refused_with_its_reason() {
         refuses("--cast firebal", &["Fireball"]);
         refuses("--shoot", &["does not hold a bow", "left=0x5C"]);
         refuses("--shoot --cast missile", &["not both"]);
-        refuses("--cast missile --guard", &["never guarded against"]);
+        refuses("--cast missile --guard", &["do not apply to an arrow or a spell"]);
         refuses("--practice 3", &["only to a spell"]);
     }
     sandbox.refuses("attack demo monster orla --shoot", &["a monster has no bow"]);

@@ -323,7 +323,7 @@ fn a_forgotten_or_stale_slot_never_edits_other_rows_unseen() {
     refuses("tower,slot,level,remove\ndrag,,,yes", &["a.csv:2:", "`slot` is missing"]);
     refuses("tower,slot,level\ndrag,,9", &["a new monster needs `floor`"]);
     refuses("tower,level\n,9", &["`tower` is missing"]);
-    refuses("tower,slot,remove\nserp,0,yes", &["both monsters and items"]);
+    refuses("tower,slot,remove\nserp,0,yes", &["either monsters or items"]);
     refuses("tower,slot,object,remove\nserp,1,plate mail,yes", &["Serpent Tower item 1 does not have `plate mail`"]);
     sandbox.refuses("patch demo --set monster:tower=serp,slot=9,joins=0 -o out", &["slot 9 holds no monster"]);
     sandbox.refuses("patch demo --set monster:level=3 -o out", &["write `monsters:`"]);

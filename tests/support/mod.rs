@@ -1,5 +1,6 @@
 //! What the test binaries share.
 #![allow(dead_code, reason = "each binary uses a part")]
+#![allow(clippy::field_reassign_with_default, reason = "outside the library, requests cannot be built by a literal")]
 
 pub mod containers;
 pub mod damage;

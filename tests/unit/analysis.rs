@@ -28,11 +28,8 @@ fn count(damages: impl IntoIterator<Item = u32>) -> Weights {
 }
 
 fn mapping(dice: DiceKind, scale: &str, rules: &str) -> Mapping {
-    let mut mapping = Mapping::default();
-    mapping.dice = dice;
-    mapping.armour_scale = scale.parse().unwrap();
-    mapping.door = DoorRules::parse(rules, &Game::demo()).unwrap();
-    mapping
+    let door = DoorRules::parse(rules, &Game::demo()).unwrap();
+    Mapping { dice, armour_scale: scale.parse().unwrap(), door }
 }
 
 fn on_demo<T>(attacker: &str, defender: &str, stance: Stance, study: impl FnOnce(&Bout<'_>) -> T) -> T {

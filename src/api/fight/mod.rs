@@ -141,7 +141,7 @@ impl GameCopy {
         if is_on_the_cpu && (has_definitions || request.law.iter().any(|name| fold(name) != OWN)) {
             let help = message!["install the law with ", Term::Patch, ", and give that copy"];
             return Err(
-                Diagnostic::error(Code::Conflict, "the copy's code follows only its own law", help).about(Term::Law)
+                Diagnostic::error(Code::Conflict, "the copy's code cannot run another law", help).about(Term::Law)
             );
         }
         let has_no_law = request.law.is_empty() && request.runs.is_none() && !has_definitions;

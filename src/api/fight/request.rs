@@ -44,8 +44,8 @@ impl Request {
         let conflict =
             |cause: &str, option| Err(Diagnostic::error(Code::Conflict, cause, "leave it out").about(option));
         match self.runs {
-            Some(_) if self.rng.is_some() => conflict("each run samples its own states of the generators", Term::Rng),
-            Some(_) if self.die.is_some() => conflict("each run samples its own states of the generators", Term::Die),
+            Some(_) if self.rng.is_some() => conflict("repeated runs cannot use a fixed generator state", Term::Rng),
+            Some(_) if self.die.is_some() => conflict("repeated runs cannot use a fixed state of the die", Term::Die),
             Some(runs) => require_within(Term::Runs, runs, 1..=MAX_RUNS),
             None if self.seed.is_some() => {
                 conflict("a seed is only for repeated runs; one fight starts from fixed generator states", Term::Seed)

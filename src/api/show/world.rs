@@ -30,7 +30,7 @@ impl GameCopy {
 
     pub(super) fn note_on_monsters(&self, is_hex: bool, warnings: &mut Warnings) {
         if is_hex && self.game.is_save() {
-            let cause = "these are the packed records, which are out of date for the current tower";
+            let cause = "these bytes are the packed monster records; the current tower's records are out of date";
             warnings.push(Diagnostic::note(Code::Partial, cause));
         } else if self.game.executable().is_save() {
             let cause = message!["without ", Term::Game, ", only the current tower's monsters have hit points"];

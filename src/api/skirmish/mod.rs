@@ -80,7 +80,7 @@ impl GameCopy {
             let prepared = Arc::new(self.prepare(scenario, wanted, warnings)?);
             let [law] = &prepared.laws[..] else {
                 let help = message!["name one, or add ", Term::Runs, " to compare several"];
-                return Err(Diagnostic::error(Code::Conflict, "one fight has one law", help).about(Term::Law));
+                return Err(Diagnostic::error(Code::Conflict, "one fight can use only one law", help).about(Term::Law));
             };
             let arena = Arena::new(&self.game, &prepared.scenario, law, &prepared.mapping).about(self.name())?;
             let fight = match resumed {

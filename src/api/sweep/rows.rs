@@ -62,7 +62,7 @@ impl Grid {
             ([first, second], _) => [first, second],
             (_, Some(other)) if laws.contains(&CLASSIC) => [&CLASSIC, other],
             _ => {
-                let cause = "a heat map shows the difference between two laws";
+                let cause = "cannot draw a heat map of these laws: it shows the difference between exactly two";
                 return Err(Mistake::of(Code::Conflict, cause, message!["name two with ", Term::Laws]));
             }
         };

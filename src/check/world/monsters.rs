@@ -74,7 +74,7 @@ impl Inspection<'_> {
         Some(self.fault("x", self.monster.x).warning(
             "hidden_monster",
             reason,
-            format!("give {} to show it", position.x),
+            format!("set x to {} to make it visible", position.x),
         ))
     }
 

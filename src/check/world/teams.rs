@@ -34,7 +34,7 @@ fn member_fault(tower: &Tower, members: &[usize]) -> Option<(usize, &'static str
     members.iter().enumerate().find_map(|(place, slot)| {
         let member = &tower.monsters[*slot];
         let reason = match (place, member.is_follower()) {
-            _ if member.place_in_team() != place => "the places in this team must count from 0 with no gaps or repeats",
+            _ if member.place_in_team() != place => "this team's member numbers have a gap or repeat, or start above 0",
             (0, true) => "this monster leads a team, but has no position",
             (1.., false) => "this monster follows a team leader, but has a position of its own",
             _ => return None,

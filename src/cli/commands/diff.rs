@@ -44,7 +44,7 @@ impl Args {
         }
         let Some(after_flag) = self.toml.as_mut().and_then(Option::take) else {
             let help = "give the original copy, then the changed one";
-            return Err(Diagnostic::error(Code::Missing, "there is only one copy", help).about("diff"));
+            return Err(Diagnostic::error(Code::Missing, "only one copy is given, not two", help).about("diff"));
         };
         let is_flag_first = context.matches.index_of("toml") < context.matches.index_of("old");
         Ok(if is_flag_first { [after_flag, self.old.clone()] } else { [self.old.clone(), after_flag] })

@@ -116,7 +116,7 @@ pub fn mismatch<'e>(rows: &Rows<'_>, row: &Row<'_>, edit: &'e TableEdit) -> Resu
     let mut first = None;
     for assignment in &edit.assignments {
         if assignment.is_relative() {
-            let cause = "a removal takes the values that a row must have, so `+=` and `-=` do not apply";
+            let cause = "`+=` and `-=` cannot be used in a removal, where values only select the rows";
             return Err(Mistake::of(Code::Conflict, cause, "give the value itself").at(&assignment.span));
         }
         if !has_value(rows, row, assignment)? {

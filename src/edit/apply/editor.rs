@@ -129,7 +129,7 @@ impl<'a> Editor<'a> {
             let others = matching.drain(..matching.len() - 1).count();
             if edit.get("corner").is_none() {
                 self.pending.warn(format!(
-                    "only the topmost is removed, so the cell keeps {} of that object",
+                    "only the topmost match is removed, so the cell keeps {} of the same kind",
                     plural(others, "other item")
                 ));
             }

@@ -42,7 +42,7 @@ impl RowRules for Monsters {
             let name = editing.rows.name(&row);
             editing
                 .pending
-                .warn(format!("{name} stands with its team, whatever its own place says; move slot {leader}"));
+                .warn(format!("{name} follows its team, so its own position is ignored; move slot {leader}"));
         }
         let mut given = editing.rows.given.get(&slot).into_iter().flatten();
         let has_given_hp = edit.get("hp").is_some_and(applies) || given.any(|(column, _)| column.name == "hp");
@@ -71,11 +71,15 @@ impl RowRules for Monsters {
         let monster = parts(&row).1;
         if row.number == 0 && monster.is_hidden() {
             let cause =
-                format!("{} is hidden until a trigger wakes whatever is in the tower's first slot", rows.name(&row));
+                format!("{} is hidden in slot 0; its trigger would wake the next monster instead", rows.name(&row));
             return Err(Mistake::of(Code::Conflict, cause, "change it, or leave it out of the removal"));
         }
         if let Some(code) = monster.carries(row.game.edition()) {
-            pending.warn(format!("{} is removed with {}", row.game.names().object_label(code), rows.name(&row)));
+            pending.warn(format!(
+                "{} is lost, since {} carried it and is removed",
+                row.game.names().object_label(code),
+                rows.name(&row)
+            ));
         }
         with_teams(rows, |slots| teams::remove(slots, row.number));
         Ok(())
@@ -153,7 +157,7 @@ fn settle(editing: &mut Editing<'_, '_>, row: Row<'_>, before: TowerMonster, has
     let (tower, mut monster) = parts(&row);
     let edition = row.game.edition();
     if monster.take_carrying_bit(edition) && monster.carried.is_none() {
-        let cause = "a type of 8 or more means that the monster carries an object";
+        let cause = "a type of 8 or more means that the monster carries an object, but none is given";
         return Err(Mistake::of(Code::OutOfRange, cause, "give a type from 0 to 4, and the object as `carries`"));
     }
     if monster.position().is_some() && monster.position() != before.position() {
@@ -162,7 +166,7 @@ fn settle(editing: &mut Editing<'_, '_>, row: Row<'_>, before: TowerMonster, has
     let has_lost_its_drop = monster.form != before.form && monster.carries(edition).is_none();
     if let Some(code) = before.carries(edition).filter(|_| has_lost_its_drop) {
         let object = row.game.names().object_label(code);
-        pending.warn(format!("in another form, {} no longer drops {object}", rows.name(&row)));
+        pending.warn(format!("{} no longer drops {object}, since its form is changed", rows.name(&row)));
     }
     if before.hp.is_some() && monster.level != before.level && !has_hp {
         monster.hp = hit_points_at(row.game, monster.level, &before)?;

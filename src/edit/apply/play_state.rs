@@ -38,7 +38,7 @@ pub fn keep_play_state(game: &Game, bytes: &mut BTreeMap<usize, u8>) -> Option<S
     }
     let names = Vec::from_iter(fields.iter().map(|field| field.name));
     Some(format!(
-        "this edit gives {} a speed of 0, as in an executable, so the save keeps their current {}",
+        "this edit gives {} speed 0, so it looks made for an executable; the save keeps their current {}",
         plural(stopped.len(), "champion"),
         list_with("and", &names)
     ))

@@ -43,11 +43,11 @@ pub fn apply(game: &Game, renames: &[Rename], bytes: &mut [u8]) -> Result<(), Mi
     }
     if let Some((free, left)) = free.into_iter().zip(tables.free_characters()).find(|(_, left)| *left < 0) {
         let cause = format!(
-            "the names need {} more than they had, and {free} {} free",
+            "the new names need {} more than the old ones, but {free} {} free",
             plural((free - left) as usize, "character"),
             if free == 1 { "is" } else { "are" }
         );
-        let help = "shorten this name, or another champion's or object's; a first name counts twice where the remains repeat it";
+        let help = "shorten this name, or another champion's or object's; a first name counts twice if the name of the champion's remains repeats it";
         return Err(Mistake::of(Code::PastLimit, cause, help).at(&last.span));
     }
     tables.write(bytes);

@@ -48,7 +48,7 @@ pub fn require_columns(edit: &TableEdit, columns: &[&str], what: &str) -> Result
 pub fn warn_of_a_stale_sheet(Editing { rows, pending, .. }: &mut Editing<'_, '_>) {
     let name = rows.tower_name();
     pending.warn_once(format!(
-        "this sheet replaces {} of {name} with others elsewhere; if the copy has gained or lost any since the sheet was made, its \
+        "this sheet changes both what and where some {} of {name} are; if any were added or removed since the sheet was made, the \
          slots have moved, so extract it again",
         rows.table.name
     ));

@@ -20,7 +20,7 @@ impl Reader<'_> {
             }
             None if text.trim_start().starts_with('{') => Err(Mistake::of(
                 Code::WrongKind,
-                "JSON is written for other programs, and is not read as edits",
+                "this file is JSON, which is only an export format and is not read as edits",
                 "edit champions.toml, champions.csv or tables.toml",
             )),
             None if text.contains(['=', '[']) => self.toml(text),

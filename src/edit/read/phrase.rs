@@ -75,7 +75,7 @@ impl Reader<'_> {
         let is_hexadecimal = subject.text.contains(['x', 'X', '$']) && number(subject.text).is_some();
         if let (Action::Change(Rows::One(index, _)), true) = (&target.action, is_hexadecimal && first_key == RENAME) {
             let object = self.game.names().object_and_code(*index as u8);
-            let warning = format!("this renames champion {index}; for the object of that code, write `{object}`");
+            let warning = format!("this renames champion {index}; to rename the object instead, write `{object}`");
             self.changes.notes.warnings.push(warning);
         }
     }

@@ -67,7 +67,7 @@ impl Row {
         match TABLES.iter().copied().find(suits) {
             None if has_slots => {
                 let help = "add a column `level` for monsters, or `object` for items; it may be empty";
-                Err(Mistake::of(Code::Ambiguous, "these columns suit both monsters and items", help).at(&self.span))
+                Err(Mistake::of(Code::Ambiguous, "the rows could be either monsters or items", help).at(&self.span))
             }
             None if has("code") && has(RENAME) => Ok(&OBJECT_TABLE),
             table => Ok(table.unwrap_or(&CHAMPION_TABLE)),

@@ -70,7 +70,7 @@ impl Game {
             |other: &usize| *other != champion && self.looks(*other).is_some_and(|looks| looks.picture == picture);
         let mut others: Vec<String> = (0..CHAMPIONS).filter(shares).map(|other| self.names().champion(other)).collect();
         others.push("any recruit with the same head".to_owned());
-        format!("this recolours the shield face too, and is also the portrait of {}", list_with("and", &others))
+        format!("this also recolours the face on the shield, and changes the portrait of {}", list_with("and", &others))
     }
 }
 

@@ -68,7 +68,7 @@ pub fn read(file: &[u8], size @ [width, height]: [usize; 2]) -> Result<Image, Mi
     }
 
     let info = reader.info();
-    let bytes = info.palette.as_deref().ok_or_else(|| invalid_png("it has indexes, but no palette"))?;
+    let bytes = info.palette.as_deref().ok_or_else(|| invalid_png("it has no palette for its pixels"))?;
     let (palette, []) = bytes.as_chunks() else {
         return Err(invalid_png(&format!("its palette has {} bytes, which is not a multiple of 3", bytes.len())));
     };

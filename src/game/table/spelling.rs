@@ -126,10 +126,10 @@ fn placed_object(code: u8, is_optional: bool) -> Result<Option<i64>, Mistake> {
 
 fn corner(written: &str) -> Result<i64, Mistake> {
     if fold(written).ends_with("shelf") {
-        let help = "leave it out for the upper board, or give the number that a list of items shows";
+        let help = "leave `corner` out for the upper board, or give the number that a list of items shows";
         return Err(Mistake::of(
             Code::Syntax,
-            "a shelf's board is given as a corner, which depends on the side that the shelf is on",
+            "a shelf is not a valid `corner`; each board's corner depends on which way the shelf faces",
             help,
         ));
     }

@@ -196,5 +196,5 @@ fn why_no_hit_points(row: &Row<'_>) -> Option<&'static str> {
 
 fn why_drops_are_fixed(row: &Row<'_>) -> Option<&'static str> {
     let can_carry = row.game.edition().has_carried_objects();
-    (!can_carry).then_some("here only Zendik and Entropy drop an object, so place it as an item")
+    (!can_carry).then_some("in this edition only Zendik and Entropy drop an object; place the object as an item")
 }

@@ -68,7 +68,7 @@ pub fn join(slots: &mut Slots, slot: usize, other: usize) -> Result<(), Mistake>
         return refusal(format!("the team of slot {other} has {TEAM_PLACES} members already"), "choose another");
     }
     if team >= TEAMS {
-        return refusal(format!("a tower has room for {TEAMS} teams"), "join an existing team");
+        return refusal(format!("the tower already has its limit of {TEAMS} teams"), "join an existing team");
     }
     members.push(slot);
     form(slots, &members, team, leader);

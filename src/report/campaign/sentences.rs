@@ -128,8 +128,8 @@ impl Results<'_> {
     pub fn assumptions(&self) -> Vec<String> {
         let is_save = self.played[0].game.is_save();
         let party = match (self.has_named_party, is_save) {
-            (true, false) => "The party is as named, and its first two stand in front.".to_owned(),
-            (true, true) => "The party is as named. If it is the save's own party in the same order, it keeps the save's formation; otherwise the first two stand in front.".to_owned(),
+            (true, false) => "The party is the one you named; its first two stand in front.".to_owned(),
+            (true, true) => "The party is the one you named. If it is the save's own party in the same order, it keeps the save's formation; otherwise the first two stand in front.".to_owned(),
             (false, true) => {
                 "The party is the save's own, in its saved formation, but without its worn spells.".to_owned()
             }

@@ -67,7 +67,7 @@ impl Page<'_> {
         html.element("h2", "The laws, and the mapping used");
         html.definitions(laws.iter().map(|law| (&*law.name, law.describe(self.mapping))));
         let caveat = "hybrid and door are wych's own mapping between two games, and neither game has them.";
-        html.element("p", &format!("The mapping is: {}. The door rolls ideal dice of its own. {caveat}", self.mapping));
+        html.element("p", &format!("The mapping is: {}. The law door uses its own ideal dice. {caveat}", self.mapping));
         if let Some(fit) = self.fit {
             html.element("p", &fit.to_string());
         }

@@ -64,4 +64,6 @@ pub enum Code {
     FittedScale,
     /// A front end cannot read or write a file, or reports what it did with one.
     File,
+    /// Anything else, such as a failure in a front end itself.
+    Other,
 }

@@ -50,7 +50,7 @@ function DiscardQuestion({ answer }: { answer: (isAgreed: boolean) => void }): V
           Keep my edits
         </button>
         <button type="button" onClick={() => answer(true)}>
-          RangedAttack them away and open
+          Throw them away and open
         </button>
       </div>
     </Dialog>

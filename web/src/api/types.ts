@@ -26,23 +26,23 @@ export type Calls = {
  */
 export type Armour = {
 /**
- * The record's own armour.
+ * The armour stored in the champion's record.
  */
 stored: number,
 /**
- * What a worn Armour spell offers.
+ * Armour from a worn Armour spell.
  */
 spell: number | null,
 /**
- * What the body slot offers.
+ * Armour from the object in the body slot.
  */
 body: number | null,
 /**
- * What the gloves add.
+ * Armour added by the gloves.
  */
 gloves: number | null,
 /**
- * What the shield adds.
+ * Armour added by the shield.
  */
 shield: number | null, };
 
@@ -59,37 +59,37 @@ attacker: string,
  */
 defender: string,
 /**
- * The generator's state before the blow. By default it is the one in which the game starts.
+ * The random number generator's state before the blow; by default, its state when the game starts.
  */
 rng: number,
 /**
- * The second generator's, which only spells and the choice of a victim use.
+ * The second generator's state, used only for spells and for choosing a victim.
  */
 die: number,
 /**
- * The flags of the blow.
+ * The backstab, guard and double-damage flags.
  */
 stance: Stance,
 /**
- * A shot or a spell in its place.
+ * A shot or spell to use instead of a melee blow.
  */
 throw: ThrowRequest,
 /**
- * What resolves it. By default that is the native rules, or for a trace the copy's code.
+ * The engine that resolves the blow; by default the native rules, or the copy's code if `trace` is set.
  */
 engine?: EngineKind,
 /**
- * Whether to give each instruction that the copy's code runs.
+ * Whether to record each instruction that the copy's code runs.
  */
 trace: boolean, };
 
 /**
- * The copy that a campaign is held against.
+ * The copy that a campaign is compared with.
  */
 export type Beside = "original" | { "other": NamedBytes };
 
 /**
- * One part of a paragraph. A front end must be able to show every kind, so none can be added unnoticed.
+ * One part of a paragraph. The enum is exhaustive on purpose: a front end must be able to show every kind.
  */
 export type Block = { "lines": string } | { "prose": string } | { "table": Table } | { "hex": Array<HexRow> } | { "legend": Array<LegendLine> };
 
@@ -102,15 +102,15 @@ export type Board = {
  */
 svg: string,
 /**
- * What each cell is and holds, in words; by y, then by x.
+ * A description of each cell and its contents, indexed by y and then by x.
  */
 cells: Array<Array<string>>,
 /**
- * What its symbols mean.
+ * What the plan's symbols mean.
  */
 legend: Array<Key>,
 /**
- * Its party, monsters, champions and equipment.
+ * The parties, monsters, champions and equipment on the floor.
  */
 spots: Array<Spot>, };
 
@@ -119,20 +119,20 @@ spots: Array<Spot>, };
  */
 export type Bug = {
 /**
- * Its heading in `docs/quirks.md`.
+ * The bug's heading in `docs/quirks.md`.
  */
 name: string,
 /**
- * What holds once it is mended.
+ * How the game behaves once the bug is fixed.
  */
 effect: string,
 /**
- * Whether it is.
+ * Whether the bug is fixed in this copy.
  */
 is_mended: boolean, };
 
 /**
- * A campaign, and the copy whose own is played beside it.
+ * A campaign request, with an optional second copy to compare with.
  */
 export type CampaignCall = { request: CampaignRequest, beside: Beside | null, };
 
@@ -141,27 +141,27 @@ export type CampaignCall = { request: CampaignRequest, beside: Beside | null, };
  */
 export type CampaignRequest = {
 /**
- * Up to four champions as they set out, leader first. By default, a save's party or the game's quick start.
+ * The starting party: up to four champions, leader first. By default, a save's party or the game's quick start.
  */
 party: Array<string>,
 /**
- * The party's level in each tower, or one for all. By default, experience decides.
+ * The party's level in each tower, or one level for all towers. By default, levels follow from experience.
  */
 levels: Array<number>,
 /**
- * The laws' names. None, or `all`, means every law that keeps the game's blow.
+ * The laws' names. Empty, or `all`, means every law that keeps the game's blow.
  */
 laws: Array<string>,
 /**
- * How the game's numbers are fed to them.
+ * How the game's numbers are fed to the laws.
  */
 mapping: MappingRequest,
 /**
- * The fights against each group under each law; [`DEFAULT_RUNS`] by default.
+ * The number of fights against each group under each law; [`DEFAULT_RUNS`] by default.
  */
 runs?: number,
 /**
- * Chooses the generators' states; [`DEFAULT_SEED`](super::skirmish::DEFAULT_SEED) by default.
+ * Seeds the generators' states; [`DEFAULT_SEED`](crate::api::skirmish::DEFAULT_SEED) by default.
  */
 seed?: number,
 /**
@@ -169,7 +169,7 @@ seed?: number,
  */
 groups: boolean,
 /**
- * Also draw it, as the answer's one file.
+ * Whether to plot the campaign too. The plot is the answer's only file.
  */
 plot: boolean, };
 
@@ -178,19 +178,19 @@ plot: boolean, };
  */
 export type Candidate = {
 /**
- * Its code; 0 is none.
+ * The object's code; 0 means an empty slot.
  */
 code: number,
 /**
- * The champion with it.
+ * The champion's combat figures with this object in the slot.
  */
 standing: Standing | null,
 /**
- * The problems that it would have or bring in. With an error, the game would refuse it.
+ * The problems that the object would have or cause. An error means that the game would refuse the object.
  */
 problems: Array<Problem>,
 /**
- * What else to know of it.
+ * A note on the object, such as that a bow does nothing in melee.
  */
 note: string | null, };
 
@@ -199,19 +199,19 @@ note: string | null, };
  */
 export type Cell = {
 /**
- * Its column.
+ * The cell's column.
  */
 x: number,
 /**
- * Its row.
+ * The cell's row.
  */
 y: number,
 /**
- * Its tower's id.
+ * The tower's id.
  */
 tower: string,
 /**
- * Its number, from 0.
+ * The floor's number, from 0.
  */
 floor: number, };
 
@@ -220,15 +220,15 @@ floor: number, };
  */
 export type Chance = {
 /**
- * Its numerator.
+ * The numerator.
  */
 weight: Weight,
 /**
- * Its denominator.
+ * The denominator.
  */
 total: Weight,
 /**
- * Its value, which is 0 or 1 only if the fraction is.
+ * The probability as a float, which is 0 or 1 only if the exact fraction is.
  */
 chance: number, };
 
@@ -237,16 +237,16 @@ chance: number, };
  */
 export type Choice = {
 /**
- * As an edit gives it.
+ * The value as it is written in an edit.
  */
 value: string,
 /**
- * As people read it.
+ * The label to show.
  */
 label: string, };
 
 /**
- * What kind of thing happened. Programs go by this, since the sentences may be reworded.
+ * The kind of a diagnostic. Programs should match on this, since messages may be reworded.
  */
 export type Code = "syntax" | "unknown_name" | "ambiguous" | "out_of_range" | "duplicate" | "missing" | "conflict" | "past_limit" | "wrong_kind" | "unknown_format" | "damaged" | "irregular" | "packed" | "not_bloodwych" | "wrong_release" | "needs_game" | "wrong_game" | "not_in_copy" | "not_established" | "wrong_source" | "layer" | "changed_code" | "edit_not_as_written" | "edit_outcome" | "edit_problem" | "no_room" | "partial" | "fitted_scale" | "file" | "other";
 
@@ -259,40 +259,40 @@ export type CompareRequest = {
  */
 attacker?: string,
 /**
- * The fighter who is struck. Without one, each champion is.
+ * The fighter who is struck. By default, each champion in turn.
  */
 defender?: string,
 /**
- * The laws' names. None, or `all`, means every law that the game has, the user's, and `own` in a mod.
+ * The laws' names. Empty, or `all`, means the edition's built-in laws, the user's laws, and `own` in a mod.
  */
 laws: Array<string>,
 /**
- * How the game's numbers are fed to them.
+ * How the game's numbers are fed to the laws.
  */
 mapping: MappingRequest,
 /**
- * The flags of the blow.
+ * The backstab, guard and double-damage flags.
  */
 stance: Stance,
 /**
- * A shot or a spell in its place.
+ * A shot or spell to use instead of a melee blow.
  */
 throw: ThrowRequest,
 /**
- * With a defender: give the chance to kill within up to this many blows; [`DEFAULT_BLOWS`] by default.
+ * With a defender: the most blows for which to give the chance to kill; [`DEFAULT_BLOWS`] by default.
  */
 blows?: number,
 /**
- * With a defender: also give each law's mean at every armour, as the plot of that shows it.
+ * With a defender: also give each law's mean damage at every armour value, as in the armour plot.
  */
 by_armour: boolean,
 /**
- * Also draw it, as the answer's one file. Without a defender, either kind shows each champion's means.
+ * The plot to draw, as the answer's only file. Without a defender, either kind shows each champion's means.
  */
 plot?: PlotKind, };
 
 /**
- * The laws on one pair of fighters.
+ * A comparison of the laws for one pair of fighters.
  */
 export type Comparison = {
 /**
@@ -300,19 +300,19 @@ export type Comparison = {
  */
 defined: Array<string>,
 /**
- * The defender, as a request would name it.
+ * The defender, as a fighter string for use in a request.
  */
 defender: string,
 /**
- * Its hit points, if chances to kill are given.
+ * The defender's hit points, if kill chances are given.
  */
 defender_hp: number | null,
 /**
- * Each law's figures, by its name.
+ * Each law's figures, keyed by law name.
  */
 laws: { [key in string]: LawFigures },
 /**
- * One for each pair of laws.
+ * The distance between each pair of laws.
  */
 distances: Array<Distance>, };
 
@@ -322,11 +322,11 @@ distances: Array<Distance>, };
 export type DiceKind = "lfsr" | "ideal";
 
 /**
- * The most by which two laws differ on the chance of anything.
+ * The largest difference between the probabilities that two laws give to any one event.
  */
 export type Distance = {
 /**
- * Their names.
+ * The two laws' names.
  */
 laws: [string, string],
 /**
@@ -334,12 +334,12 @@ laws: [string, string],
  */
 distance: number,
 /**
- * The same, exactly.
+ * `distance` as an exact fraction.
  */
 exact: Fraction, };
 
 /**
- * Paragraphs, each of one or more blocks that stand directly above each other.
+ * A list of paragraphs, each made of one or more blocks with no space between them.
  */
 export type Document = { paragraphs: Array<Array<Block>>, };
 
@@ -354,7 +354,7 @@ export type Download = { name: string, bytes: Uint8Array<ArrayBuffer>, };
 export type Edit = { "set": string } | { "file": NamedBytes } | { "picture": NamedBytes } | { "revive": string } | "repair" | { "folder": Folder } | { "rules": RuleEdit } | { "row": RowEdit } | { "files": Array<NamedBytes> };
 
 /**
- * What resolves a blow or an armour.
+ * The engine that resolves a blow or computes armour.
  */
 export type EngineKind = "native" | "cpu";
 
@@ -379,7 +379,7 @@ before: string,
  */
 within: string,
 /**
- * The text after it.
+ * The text after the fault.
  */
 after: string, };
 
@@ -392,11 +392,11 @@ export type FightRequest = {
  */
 party: Array<string>,
 /**
- * Up to four monsters; several are a team. Each may have a `type`, of which 1, 3 and 4 cast.
+ * Up to four monsters; several form a team. Each may have a `type`; types 1, 3 and 4 cast spells.
  */
 foe: Array<string>,
 /**
- * Whether the one foe, which is a tower's, brings its whole team.
+ * Whether to fight the foe's whole team too, except traders. Needs a single foe, taken from a tower.
  */
 team: boolean,
 /**
@@ -404,35 +404,35 @@ team: boolean,
  */
 defend: boolean,
 /**
- * The first generator's state; by default, the one in which the game starts.
+ * The first generator's state; by default, its state when the game starts.
  */
 rng?: number,
 /**
- * The same for the second.
+ * The second generator's state; by default, its state when the game starts.
  */
 die?: number,
 /**
- * After this many ticks, nobody has won; [`DEFAULT_TICKS`] by default.
+ * The tick limit, after which nobody wins; [`DEFAULT_TICKS`](super::DEFAULT_TICKS) by default.
  */
 ticks?: number,
 /**
- * One law; with `runs`, several or `all`. By default it is the user's, or what the copy's code does.
+ * One law; with `runs`, several or `all`. By default, the user's law, or else whatever the copy's code does.
  */
 law: Array<string>,
 /**
- * How the game's numbers are fed to them.
+ * How the game's numbers are fed to the laws.
  */
 mapping: MappingRequest,
 /**
- * What runs the ticks.
+ * The engine that runs the ticks.
  */
 engine: EngineKind,
 /**
- * Play this many under each law, from sampled states of the generators, and give rates in place of a log.
+ * Play this many fights under each law, from sampled generator states, and give rates instead of a log.
  */
 runs?: number,
 /**
- * Chooses those states; [`DEFAULT_SEED`](super::skirmish::DEFAULT_SEED) by default.
+ * Seeds the sampled states; [`DEFAULT_SEED`](crate::api::skirmish::DEFAULT_SEED) by default.
  */
 seed?: number, };
 
@@ -445,23 +445,23 @@ export type Finding = {
  */
 problem: Problem,
 /**
- * Where it can be mended, if a form has it.
+ * Where the problem can be fixed, if a form covers it.
  */
 place: Place | null, };
 
 /**
- * The files in a folder, at any depth. Raw blocks count in the folder itself, and in the folders that an extraction has.
+ * A folder's files, at any depth. Raw blocks are looked for at the top level and in an extraction's subfolders.
  *
- * The blocks are applied. A file that looks like a tower's block and is not applied is an error. Any other is named in
- * a note.
+ * The blocks are applied. A file that looks like a tower block but cannot be applied is an error. Other files are
+ * listed in a note.
  */
 export type Folder = {
 /**
- * What messages call it.
+ * The folder's name in messages.
  */
 name: string,
 /**
- * Each is named by its path in the folder.
+ * The files, each named by its path within the folder.
  */
 files: Array<NamedBytes>, };
 
@@ -470,32 +470,32 @@ files: Array<NamedBytes>, };
  */
 export type Form = {
 /**
- * The keys that say which row it is.
+ * The keys that identify the form's row.
  */
 row: RowEdit,
 /**
- * Its fields.
+ * The form's fields.
  */
 inputs: Array<Input>,
 /**
- * What the checks find in the row, other than in those.
+ * The row's problems that belong to no single input.
  */
 problems: Array<Problem>, };
 
 /**
- * What a copy is.
+ * A description of a copy.
  */
 export type Found = {
 /**
- * Its file's name.
+ * The name of the copy's file.
  */
 name: string,
 /**
- * Its path in that file.
+ * The copy's path inside that file, if the file is a container.
  */
 inside: string | null, title: string, is_save: boolean, needs_game: boolean,
 /**
- * What a patch makes of it: `ADF`, `executable`, `save` and so on.
+ * The format of the patched output: `ADF`, `executable`, `save` and so on.
  */
 patched_as: string, };
 
@@ -509,7 +509,7 @@ export type Fraction = string;
  */
 export type HexRow = {
 /**
- * The offset and address of its first byte.
+ * The offset and address of the row's first byte.
  */
 place: string,
 /**
@@ -517,7 +517,7 @@ place: string,
  */
 width: number,
 /**
- * Its bytes.
+ * The row's bytes.
  */
 bytes: Array<number>,
 /**
@@ -530,23 +530,23 @@ fields: Array<number>, };
  */
 export type Input = {
 /**
- * Its key in an edit.
+ * The field's key in an edit.
  */
 key: string,
 /**
- * Its value, as an edit would give it.
+ * The field's value, as it would be written in an edit.
  */
 value: string,
 /**
- * What it takes.
+ * The values that the field accepts.
  */
 takes: Takes,
 /**
- * Why it cannot be set in this copy, if it cannot.
+ * Why the field is read-only in this copy, if it is.
  */
 why_fixed: string | null,
 /**
- * What the checks find in it.
+ * The problems found in this field.
  */
 problems: Array<Problem>, };
 
@@ -559,11 +559,11 @@ export type InstalledRules = {
  */
 law: string,
 /**
- * Its formula.
+ * The installed law's formula.
  */
 formula: string | null,
 /**
- * Its armour scale.
+ * The installed law's armour scale.
  */
 armour_scale: Scale | null,
 /**
@@ -575,15 +575,15 @@ armour: Array<PieceArmour>,
  */
 monster_armour: string | null,
 /**
- * The bugs that are mended, by their headings in `docs/quirks.md`.
+ * The bugs that are fixed, by their headings in `docs/quirks.md`.
  */
 fixes: Array<string>,
 /**
- * How many bytes of the spare range they take.
+ * How many bytes of the spare range the rules use.
  */
 bytes_used: number,
 /**
- * How many it has left.
+ * How many bytes of the spare range are free.
  */
 bytes_free: number, };
 
@@ -592,7 +592,7 @@ bytes_free: number, };
  */
 export type Key = {
 /**
- * What it stands for.
+ * What the symbol stands for.
  */
 title: string,
 /**
@@ -613,11 +613,11 @@ total: Weight,
  */
 weights: Array<[number, Weight]>,
 /**
- * The mean.
+ * The mean damage.
  */
 mean: number,
 /**
- * The mean, exactly.
+ * `mean` as an exact fraction.
  */
 exact_mean: Fraction,
 /**
@@ -629,15 +629,15 @@ sd: number,
  */
 no_damage: number,
 /**
- * The least damage.
+ * The minimum damage.
  */
 min: number,
 /**
- * The most damage.
+ * The maximum damage.
  */
 max: number,
 /**
- * By `p5` to `p95`: the least damage that this share of blows does not exceed.
+ * Percentiles, keyed `p5` to `p95`: the least damage that this share of blows does not exceed.
  */
 quantiles: { [key in string]: number },
 /**
@@ -653,7 +653,7 @@ description: string,
  */
 kill_within?: Array<Chance>,
 /**
- * The mean against a classic armour of 0, 1, …, if that was asked for. A law that runs the copy's code has none.
+ * Mean damage against classic armour 0, 1, …, if requested. `None` for a law that runs the copy's code.
  */
 by_armour?: Array<Mean>, };
 
@@ -667,7 +667,7 @@ export type Layer = "game" | "disk";
  */
 export type LegendLine = {
 /**
- * The number of its field; `None` for the heading.
+ * The number of the line's field; `None` for the heading.
  */
 field: number | null,
 /**
@@ -689,11 +689,11 @@ export type Level = "error" | "warning" | "note";
  */
 export type MappingRequest = {
 /**
- * The dice of the game's rolls; its own generator by default.
+ * The dice for the game's rolls; by default, the game's own generator.
  */
 dice?: DiceKind,
 /**
- * Modern armour points for each classic one: an exact decimal, or `fit` to come closest to `classic`.
+ * Modern armour points per classic point: an exact decimal, or `fit` to come closest to `classic`.
  */
 armour_scale?: string,
 /**
@@ -710,16 +710,16 @@ define: Array<string>, };
  */
 export type Mean = {
 /**
- * Its value.
+ * The mean as a float.
  */
 mean: number,
 /**
- * The same, exactly.
+ * The mean as an exact fraction.
  */
 exact: Fraction, };
 
 /**
- * Text that may refer to options and jobs. It displays and serialises in the library's own words.
+ * Text that may refer to options and jobs. Displaying or serialising it uses the library's own names for them.
  */
 export type Message = string;
 
@@ -728,11 +728,11 @@ export type Message = string;
  */
 export type NamedBytes = {
 /**
- * What messages call it.
+ * The file's name in messages.
  */
 name: string,
 /**
- * Its contents. In JSON, an array of numbers, or a string for a file of text.
+ * The file's contents. In JSON, an array of numbers, or a string for a text file.
  */
 bytes: Uint8Array, };
 
@@ -741,15 +741,15 @@ bytes: Uint8Array, };
  */
 export type Notice = {
 /**
- * The controls that it is about, so that it can stand beside them.
+ * The controls that the diagnostic is about, so that the page can show it beside them.
  */
 about: Array<Term>,
 /**
- * Those that its help speaks of, so that they can be offered.
+ * The controls that the diagnostic's help mentions, so that the page can offer them.
  */
 offers: Array<Term>,
 /**
- * How serious it is.
+ * Whether this is an error, a warning or a note.
  */
 level: Level,
 /**
@@ -757,7 +757,7 @@ level: Level,
  */
 code: Code,
 /**
- * The file or the option that it is about.
+ * The file or option that the diagnostic is about.
  */
 source: Message | null,
 /**
@@ -782,15 +782,15 @@ help: Message | null, };
  */
 export type Object = {
 /**
- * Its code; 0 is none.
+ * The object's code; 0 means no object.
  */
 code: number,
 /**
- * Its name, with its code where that alone tells it from another.
+ * The object's name, with its code if the name alone does not identify it.
  */
 name: string,
 /**
- * A `data:` URL of a PNG, at its own size.
+ * The icon, as the `data:` URL of an unscaled PNG.
  */
 icon: string | null, };
 
@@ -799,19 +799,19 @@ icon: string | null, };
  */
 export type Occupant = {
 /**
- * What it is, in words.
+ * A description of the monster or item.
  */
 title: string,
 /**
- * Its fields, but for its place. An edit that adds `remove` as `true` removes it.
+ * The occupant's fields, except its position. An edit that sets `remove` to `true` removes the occupant.
  */
 form: Form,
 /**
- * Whether an edit can give it another `floor`, `x` and `y`. A team moves with its leader.
+ * Whether an edit can change the occupant's `floor`, `x` and `y`. A team moves with its leader.
  */
 can_move: boolean,
 /**
- * For a monster, the fighter that names it.
+ * For a monster, the fighter string that names it in a request.
  */
 fighter: string | null, };
 
@@ -821,7 +821,7 @@ fighter: string | null, };
 export type Opening = { source: Source, game: Source | null, };
 
 /**
- * What came of a call.
+ * The outcome of a call.
  */
 export type Outcome<T> = { "done": Reply<T> } | { "refused": Array<Notice> };
 
@@ -830,7 +830,7 @@ export type Outcome<T> = { "done": Reply<T> } | { "refused": Array<Notice> };
  */
 export type Overview = {
 /**
- * Whether it is a save.
+ * Whether the copy is a save.
  */
 is_save: boolean,
 /**
@@ -838,15 +838,15 @@ is_save: boolean,
  */
 players: Array<string>,
 /**
- * Whether it is a save with something that [`Edit::Repair`](crate::api::Edit::Repair) mends.
+ * Whether the copy is a save with damage that [`Edit::Repair`](crate::api::Edit::Repair) fixes.
  */
 needs_repair: boolean,
 /**
- * All sixteen. A save's party comes first, in its order.
+ * All sixteen champions. A save's party comes first, in party order.
  */
 champions: Array<Person>,
 /**
- * By code.
+ * Every object, indexed by code.
  */
 objects: Array<Object>,
 /**
@@ -854,19 +854,19 @@ objects: Array<Object>,
  */
 spells: Array<string>,
 /**
- * None if the file does not hold them.
+ * The towers; empty if the file does not hold them.
  */
 towers: Array<TowerSummary>,
 /**
- * The rules that are installed, in it or in a save's game.
+ * The rules that are installed in the copy, or in a save's game.
  */
 rules: InstalledRules | null,
 /**
- * The bugs that can be mended.
+ * The bugs that wych can fix.
  */
 bugs: Array<Bug>,
 /**
- * Why no law or fix can be installed in it, if none can.
+ * Why no law or fix can be installed in the copy, if so.
  */
 why_rules_are_fixed: string | null, };
 
@@ -875,7 +875,7 @@ why_rules_are_fixed: string | null, };
  */
 export type Person = {
 /**
- * From 0 to 15.
+ * The champion's index, from 0 to 15.
  */
 index: number,
 /**
@@ -883,44 +883,44 @@ index: number,
  */
 name: string,
 /**
- * Both names.
+ * The full name.
  */
 whole_name: string,
 /**
- * `None` where it depends on tables that are not at hand.
+ * The profession; `None` if it depends on tables that are not available.
  */
 profession: Profession | null,
 /**
- * Its level.
+ * The champion's level.
  */
 level: number,
 /**
- * A `data:` URL of a PNG, at its own size.
+ * The portrait, as the `data:` URL of an unscaled PNG.
  */
 portrait: string | null,
 /**
- * In a save, the player whose party has it, from 1.
+ * In a save, the player whose party the champion is in, counted from 1.
  */
 player: number | null,
 /**
- * Whether [`Edit::Revive`](crate::api::Edit::Revive) would raise it.
+ * Whether the champion is dead, so that [`Edit::Revive`](crate::api::Edit::Revive) applies.
  */
 is_dead: boolean, };
 
 /**
- * One weapon, or one thing to wear.
+ * One weapon or piece of armour.
  */
 export type Piece = {
 /**
- * Its object code.
+ * The piece's object code.
  */
 code: number,
 /**
- * Its name and its numbers.
+ * The piece's name and values, as a form.
  */
 form: Form,
 /**
- * Each place that has one.
+ * Each place where the piece is found.
  */
 found: Array<Sighting>, };
 
@@ -929,36 +929,36 @@ found: Array<Sighting>, };
  */
 export type PieceArmour = {
 /**
- * Its object code.
+ * The piece's object code.
  */
 code: number,
 /**
- * Its name.
+ * The piece's name.
  */
 name: string,
 /**
- * Its armour in this copy.
+ * The piece's armour in this copy.
  */
 armour: number,
 /**
- * Its armour in the release.
+ * The piece's armour in the stock release.
  */
 stock: number, };
 
 /**
- * One table.
+ * One table of weapons or armour.
  */
 export type Pieces = {
 /**
- * Its name, such as `weapons`.
+ * The table's name, such as `weapons`.
  */
 name: string,
 /**
- * Its rows.
+ * The table's rows.
  */
 rows: Array<Piece>,
 /**
- * Why this copy has none, if so.
+ * Why this copy lacks the table, if it does.
  */
 why_missing: string | null, };
 
@@ -977,19 +977,19 @@ export type PlotKind = "distributions" | "armour";
  */
 export type Problem = {
 /**
- * How bad it is.
+ * Whether the problem is an error or a warning.
  */
 severity: Severity,
 /**
- * Which check found it, as a fixed word for programs.
+ * The check that found the problem, as a stable id for programs.
  */
 rule: string,
 /**
- * What it is found in: `champions`, `objects`, `towers`, `monsters` or `items`.
+ * The table with the problem: `champions`, `objects`, `towers`, `monsters` or `items`.
  */
 table: string,
 /**
- * The id of its tower, if it is in one.
+ * The id of the tower with the problem, if any.
  */
 tower?: string,
 /**
@@ -997,7 +997,7 @@ tower?: string,
  */
 index: number,
 /**
- * The name of what it is found in; for an edit that has no room, that of the edit.
+ * The name of the row with the problem, or of the edit if an edit does not fit.
  */
 champion: string,
 /**
@@ -1017,7 +1017,7 @@ reason: string,
  */
 fix: string,
 /**
- * Whether the edits brought it in.
+ * Whether the edits introduced the problem.
  */
 is_new: boolean, };
 
@@ -1027,7 +1027,7 @@ is_new: boolean, };
 export type Product = "patched" | "unwrapped" | "bps" | "ips" | "toml" | "extraction" | "report";
 
 /**
- * A champion's calling.
+ * A champion's character class.
  */
 export type Profession = "Warrior" | "Wizard" | "Adventurer" | "Cutpurse";
 
@@ -1046,7 +1046,7 @@ export type Reply<T> = { result: T, text: Document, is_yes: boolean, notices: Ar
  */
 export type Review = {
 /**
- * How many errors the edits brought in. With any, a patch needs force.
+ * How many errors the edits introduced. If there are any, a patch needs `force`.
  */
 errors: number,
 /**
@@ -1054,12 +1054,12 @@ errors: number,
  */
 broken: string | null,
 /**
- * Every problem, errors first, with those that the copy already had.
+ * Every problem, errors first, including those that the copy already had.
  */
 findings: Array<Finding>, };
 
 /**
- * What a file of edits would say under one heading, such as `[[champion]]`.
+ * One row's keys and values from a form. They mean the same as under a TOML heading such as `[[champion]]`.
  */
 export type RowEdit = {
 /**
@@ -1067,32 +1067,32 @@ export type RowEdit = {
  */
 table: string,
 /**
- * The keys that say which row it is for, and those that set its fields.
+ * The keys that say which row is meant, and those that set its fields.
  */
 keys: { [key in string]: string }, };
 
 /**
- * A change of the copy's law and fixes. What it leaves out stays as it is.
+ * A change to the copy's law and bug fixes. Anything omitted is unchanged.
  */
 export type RuleEdit = {
 /**
- * The law to install: `hybrid`, or one that is defined. `classic` takes the law out.
+ * The law to install: `hybrid`, or a user-defined one. `classic` removes the installed law.
  */
 law?: string,
 /**
- * Its armour scale, as an exact decimal; 1 by default. Without `law`, it is for the law that is installed.
+ * The law's armour scale, as an exact decimal; 1 by default. Without `law`, it applies to the installed law.
  */
 armour_scale?: string,
 /**
- * Laws of the user's own, each as `NAME = FORMULA`.
+ * User-defined laws, each as `NAME = FORMULA`.
  */
 define: Array<string>,
 /**
- * A rules file that defines more.
+ * A rules file that defines more laws.
  */
 rules?: NamedBytes,
 /**
- * Bugs to mend, by their headings in `docs/quirks.md`, or `all`.
+ * Bugs to fix, by their headings in `docs/quirks.md`, or `all`.
  */
 fix: Array<string>,
 /**
@@ -1117,7 +1117,7 @@ export type Scale = number;
 export type Severity = "error" | "warning";
 
 /**
- * One champion.
+ * One champion's form and combat figures.
  */
 export type Sheet = {
 /**
@@ -1125,7 +1125,7 @@ export type Sheet = {
  */
 form: Form,
 /**
- * `None` where the copy's rules are not at hand.
+ * The champion's combat figures; `None` if the copy's rules are not available.
  */
 standing: Standing | null, };
 
@@ -1134,11 +1134,11 @@ standing: Standing | null, };
  */
 export type Sighting = {
 /**
- * In words.
+ * A description of the place.
  */
 words: string,
 /**
- * Where to look.
+ * The champion or cell to show.
  */
 place: Place, };
 
@@ -1157,19 +1157,19 @@ export type Source = "demo" | "demo_save" | { "copy": { file: NamedBytes, number
  */
 export type Spot = {
 /**
- * Its column.
+ * The spot's column.
  */
 x: number,
 /**
- * Its row.
+ * The spot's row.
  */
 y: number,
 /**
- * The title of its symbol.
+ * The title of the spot's symbol in the legend.
  */
 symbol: string,
 /**
- * Who or what it is, in words.
+ * A description of who or what is there.
  */
 what: string, };
 
@@ -1199,49 +1199,49 @@ export type Standing = {
  */
 armour: number,
 /**
- * The figure that the inventory screen shows for that.
+ * The armour as the inventory screen shows it.
  */
 displayed: number,
 /**
- * Its terms.
+ * The terms that make up the armour.
  */
 terms: Armour,
 /**
- * The best of those that do not add.
+ * The highest of the terms that do not stack: stored armour, a worn spell and body armour.
  */
 base: number,
 /**
- * Whom the next two are against, in words.
+ * The name of the foe that `dealt` and `taken` are measured against.
  */
 foe: string,
 /**
- * The mean damage of the champion's blow; `None` in a game whose attack is not established.
+ * Mean damage of the champion's blow; `None` in an edition whose attack wych does not model.
  */
 dealt: number | null,
 /**
- * That of the foe's.
+ * Mean damage taken from the foe's blow.
  */
 taken: number | null, };
 
 /**
- * One step.
+ * One editing step.
  */
 export type StepRequest = {
 /**
- * Its edits, in order. All are applied, or none.
+ * The step's edits, in order. All are applied, or none.
  */
 edits: Array<Edit>,
 /**
- * What the binary patches among them are for; by default, what each one's evidence says.
+ * Whether binary patches in `edits` apply to the game or to its disk; by default, inferred from each patch.
  */
 layer?: Layer,
 /**
- * The id of the release that the IPS patches among them were made for. A patch for another release is moved to
- * this copy's offsets. By default, each patch's evidence must show that it is for this copy.
+ * The id of the release that IPS patches in `edits` were made for. A patch for another release is relocated to
+ * this copy's offsets. By default, each patch must itself show that it is for this copy.
  */
 made_for?: string,
 /**
- * Stack a BPS patch on another source of the same size.
+ * Apply a BPS patch even if it was made for a different source of the same size.
  */
 force: boolean, };
 
@@ -1250,11 +1250,11 @@ force: boolean, };
  */
 export type Storey = {
 /**
- * Its tower's id.
+ * The tower's id.
  */
 tower: string,
 /**
- * Its number, from 0.
+ * The floor's number, from 0.
  */
 floor: number, };
 
@@ -1263,36 +1263,36 @@ floor: number, };
  */
 export type Table = {
 /**
- * One for each column.
+ * One heading per column.
  */
 headings: Array<string>,
 /**
- * Each has one cell for each column.
+ * The rows, each with one cell per column.
  */
 rows: Array<Array<string>>, };
 
 /**
- * The values that a field takes. A front end must be able to show every kind, so none can be added unnoticed.
+ * The values that a field accepts. Exhaustive on purpose: a front end must handle every kind.
  */
 export type Takes = { "kind": "number",
 /**
- * The least that fits.
+ * The minimum value.
  */
 least: number,
 /**
- * The most.
+ * The maximum value.
  */
 most: number, } | { "kind": "text",
 /**
- * Values that it would take.
+ * Examples of valid values.
  */
 examples: Array<string>, } | { "kind": "object",
 /**
- * Whether none is allowed.
+ * Whether the field may be empty.
  */
 is_optional: boolean, } | { "kind": "one_of",
 /**
- * The present value is among them.
+ * The choices, which include the current value.
  */
 choices: Array<Choice>, } | { "kind": "some_of",
 /**
@@ -1301,9 +1301,9 @@ choices: Array<Choice>, } | { "kind": "some_of",
 names: Array<string>, };
 
 /**
- * An option or a job, which each front end has its own words for. It displays as [`api`](crate::api) names it.
+ * An option or job, which each front end words in its own way. Displays as its name in [`api`](crate::api).
  */
-export type Term = "against" | "all" | "armour_scale" | "backstab" | "blows" | "cases" | "cast" | "cpu_engine" | "define" | "die" | "disk_layer" | "double_damage" | "fix" | { "fix_bug": string } | "foe" | "force" | "floor" | "game" | "game_layer" | "guard" | "hex" | "ideal_dice" | "ips" | "json" | "law" | "laws" | "layer" | "legal" | "levels" | "made_for" | { "made_for_release": string } | "object" | "output" | "overwrite" | "party" | "plot" | "practice" | "release" | "repair" | "resume" | "revive" | "rng" | "rules" | { "run": number } | "runs" | "seed" | "set" | "shoot" | "team" | "ticks" | "toml" | "tower" | "trace" | "unfix" | "unwrap" | "vary" | "copy" | { "inside": { file: string, path: string, } } | "apply_patch" | "armour" | "compare" | "cpu_armour" | "cpu_attack" | "diff_as_edits" | "extract" | "identify" | { "list": string } | "patch" | "patch_in_place" | "save_fight" | "verify" | "set_portrait";
+export type Term = "against" | "armour_scale" | "blows" | "cases" | "cast" | "define" | "die" | "fix" | "foe" | "floor" | "game" | "ips" | "law" | "laws" | "layer" | "levels" | "made_for" | "object" | "output" | "party" | "plot" | "practice" | "release" | "resume" | "revive" | "rng" | "rules" | "runs" | "save" | "seed" | "set" | "stop_after" | "ticks" | "tower" | "unfix" | "vary" | "one_run" | "all" | "backstab" | "double_damage" | "force" | "guard" | "hex" | "legal" | "overwrite" | "preview" | "repair" | "shoot" | "team" | "toml" | "trace" | "unwrap" | "cpu_engine" | "disk_layer" | { "fix_bug": string } | "game_layer" | "ideal_dice" | { "made_for_release": string } | { "run": number } | "set_portrait" | "apply_patch" | "armour" | "compare" | "cpu_armour" | "cpu_attack" | "diff_as_edits" | "extract" | "identify" | "patch" | "patch_in_place" | "save_fight" | "verify" | "copy" | "json" | { "list": string } | { "inside": { file: string, path: string, } };
 
 /**
  * A shot or a spell in place of the blow. The default is neither.
@@ -1314,11 +1314,11 @@ export type ThrowRequest = {
  */
 shoot: boolean,
 /**
- * The name of a spell that it casts.
+ * The name of a spell that the attacker casts.
  */
 cast?: string,
 /**
- * How often it has cast that before. By default, as a save says, or never.
+ * How often the attacker has cast the spell before. By default, the count in a save, or else 0.
  */
 practice?: number, };
 
@@ -1327,36 +1327,36 @@ practice?: number, };
  */
 export type TowerSummary = {
 /**
- * Its id, such as `serp`.
+ * The tower's id, such as `serp`.
  */
 id: string,
 /**
- * Its name.
+ * The tower's name.
  */
 name: string,
 /**
- * The numbers of its floors.
+ * The numbers of the tower's floors.
  */
 floors: Array<number>,
 /**
- * The one to show first: the party's, or else the largest.
+ * The floor to show first: the party's, or else the largest.
  */
 main_floor: number | null,
 /**
- * How many creatures it has.
+ * How many creatures the tower has.
  */
 creatures: number,
 /**
- * Their lowest and highest level.
+ * The creatures' lowest and highest level.
  */
 levels: [number, number] | null,
 /**
- * Whether a save's party is in it.
+ * Whether a save's party is in this tower.
  */
 is_current: boolean, };
 
 /**
- * One download.
+ * A request for one download.
  */
 export type Wanted = { product: Product,
 /**
@@ -1364,14 +1364,14 @@ export type Wanted = { product: Product,
  */
 force: boolean,
 /**
- * For the report.
+ * The mapping options, used only for the report.
  */
 mapping: MappingRequest, };
 
 /**
  * A whole number of any size.
  *
- * serde has no such number, and JavaScript rounds from 2⁵³. So from there on it serialises as `{"digits": "…"}`, which
- * nothing can round, and [`Answer::to_json`](super::Answer::to_json) writes that as an integer.
+ * serde has no big integers, and JavaScript rounds from 2⁵³ up. So a weight that large serialises as `{"digits":
+ * "…"}`, which nothing can round, and [`Answer::to_json`](crate::api::Answer::to_json) writes that as an integer.
  */
 export type Weight = number | { digits: string };

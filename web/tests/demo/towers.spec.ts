@@ -89,5 +89,5 @@ test("a group that was sent to a fight is still the same one after the slots hav
   await bench.go("Laws");
   await expect(page.getByRole("group", { name: "Foes" })).toContainText("slot 2: level 5");
   await bench.button("Fight once").click();
-  await expect(page.getByRole("row", { name: "horned demon serp 2 5" })).toBeVisible();
+  await expect(page.getByRole("row", { name: "horned demon Serpent Tower, slot 2 5" })).toBeVisible();
 });

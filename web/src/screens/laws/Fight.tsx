@@ -8,7 +8,7 @@ import { DocumentView } from "../../parts/DocumentView";
 import { JobView } from "../../parts/JobView";
 import { useCopy } from "../../state/copy";
 import { Job } from "../../state/job";
-import { armourScale, mapping, PLAIN_SCALE, foeCell } from "../../state/laws";
+import { armourScale, foeCell, mapping, PLAIN_SCALE } from "../../state/laws";
 import { useQuery } from "../../state/query";
 import { PartyChoice, party } from "./PartyChoice";
 

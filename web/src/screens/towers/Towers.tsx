@@ -149,10 +149,7 @@ export function Towers(): VNode {
             <Select
               label="Tower"
               value={tower.id}
-              options={towers.map(({ id, name, is_current }) => [
-                id,
-                `${name}${is_current ? ", the party’s" : ""}`,
-              ])}
+              options={towers.map(({ id, name, is_current }) => [id, `${name}${is_current ? ", the party’s" : ""}`])}
               onChoose={(id) => showStorey(id, mainFloor(id))}
             />
           </div>

@@ -73,7 +73,7 @@ fn rules_are_refused_where_they_cannot_go() {
     sandbox.refuses("patch sps439 --release none --law hybrid -o out", &["unknown build"]);
     let long = "--law a --define 'a = raw / (armour + 1) + raw / (armour - 999) + raw * raw / (quality + 999)'";
     sandbox.expect(0, &format!("patch sps439 {long} {OTHER_RULES} -o mod --ips mod.ips"));
-    sandbox.refuses(&format!("patch sps43 {long} {OTHER_RULES} -o out"), &["no room", "474 are free"]);
+    sandbox.refuses(&format!("patch sps43 {long} {OTHER_RULES} -o out"), &["not enough space", "474 are free"]);
     for other in ["sps102", "sps43"] {
         sandbox.refuses(&format!("patch {other} mod.ips -o out"), &["this patch installs rules in sps439"]);
     }

@@ -149,7 +149,7 @@ fn a_ruined_save_is_one_warning_and_is_repaired() {
         assert!(problems[0]["reason"].as_str().unwrap().contains("Chaos Tower"));
 
         let run = sandbox.expect(0, &format!("patch {save} --game sps439 --repair -o {save}.out"));
-        assert!(run.stderr.contains(&format!("{damage} bytes of the map of chaos")), "{run:?}");
+        assert!(run.stderr.contains(&format!("{damage} bytes of the map of the Chaos Tower")), "{run:?}");
         let [before, after] = [save, &format!("{save}.out")].map(|name| sandbox.read(name));
         assert!(after[chaos..][..TOWER_BYTES] == *stock_chaos && word(&after, dragon + 0x1000) <= 896);
         let all_but_food = |file: &[u8]| -> Vec<_> {

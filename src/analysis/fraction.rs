@@ -56,11 +56,6 @@ impl Fraction {
 }
 
 /// A probability as a percentage, which is `0%` or `100%` only if it is exactly that.
-///
-/// ```
-/// use wych::analysis::percent;
-/// assert_eq!([0.0, 0.0004, 0.25, 0.9996, 1.0].map(percent), ["0%", "<0.1%", "25.0%", ">99.9%", "100%"]);
-/// ```
 pub fn percent(probability: f64) -> String {
     match probability {
         ..=0.0 => "0%".to_owned(),
@@ -105,5 +100,10 @@ mod tests {
         assert!(Fraction::new(&huge - 1_u8, &huge).to_f64() < 1.0);
         assert!((Fraction::new(&huge / 3_u8, &huge).to_f64() - 1.0 / 3.0).abs() < 1e-15);
         assert_eq!(Fraction::new(&huge / 3_u8, &huge).to_string(), "1/3");
+    }
+
+    #[test]
+    fn a_percentage_is_rounded_for_people() {
+        assert_eq!([0.0, 0.0004, 0.25, 0.9996, 1.0].map(percent), ["0%", "<0.1%", "25.0%", ">99.9%", "100%"]);
     }
 }

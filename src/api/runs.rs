@@ -112,7 +112,7 @@ impl skirmish::Request {
     /// Turns this into a request for `runs` fights. Fails if an option that applies only to a single fight is set.
     pub fn into_runs(self, runs: u64) -> Result<Request> {
         let of_one_fight = [
-            (self.run != 0, Term::OneRun),
+            (self.run.is_some(), Term::OneRun),
             (self.preview, Term::Preview),
             (self.stop_after.is_some(), Term::StopAfter),
             (self.save, Term::Save),

@@ -127,3 +127,12 @@ fn a_closed_pipe_is_not_an_error() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
 }
+
+#[test]
+fn a_run_conflicts_with_many_runs_and_with_resuming_even_if_it_is_the_first() {
+    let sandbox = Sandbox::new();
+    let fight = "skirmish demo fixtures/skirmish/ambush.toml";
+    sandbox.refuses(&format!("{fight} --runs 5 --run 0"), &["--run", "for a single fight"]);
+    sandbox.expect(0, &format!("{fight} --run 3 --stop-after 1 --save fight.json"));
+    sandbox.refuses(&format!("{fight} --resume fight.json --run 0"), &["its own seed and run number"]);
+}

@@ -37,8 +37,8 @@ pub struct Request {
     pub mapping: MappingRequest,
     /// The seed for every roll; [`DEFAULT_SEED`] by default.
     pub seed: Option<u64>,
-    /// Which of the seed's fights to play, counted from 0.
-    pub run: u64,
+    /// Which of the seed's fights to play, counted from 0; the first by default.
+    pub run: Option<u64>,
     /// Preview the result of the next round's declarations, without playing the round.
     pub preview: bool,
     /// Stop once this round is played.
@@ -61,7 +61,7 @@ impl GameCopy {
             let mut carried = None;
             let mut resumed = None;
             if let Some(file) = &request.resume {
-                if request.seed.is_some() || request.run != 0 {
+                if request.seed.is_some() || request.run.is_some() {
                     let cause = "a saved fight already has its own seed and run number";
                     return Err(Diagnostic::error(Code::Conflict, cause, "leave out the seed and the run number")
                         .about(Term::Resume));
@@ -85,7 +85,7 @@ impl GameCopy {
             let arena = Arena::new(&self.game, &prepared.scenario, law, &prepared.mapping).about(self.name())?;
             let fight = match resumed {
                 Some((file, saved)) => arena.restore(&saved).about(file.shown())?,
-                None => arena.fight(request.seed.unwrap_or(DEFAULT_SEED), request.run),
+                None => arena.fight(request.seed.unwrap_or(DEFAULT_SEED), request.run.unwrap_or(0)),
             };
             Ok(play(request, &self.game, &prepared, fight))
         })

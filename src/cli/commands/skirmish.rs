@@ -38,9 +38,9 @@ pub struct Args {
     /// Play this many fights, and report the win rate
     #[arg(long, value_name = "N", value_parser = number::<u64>(1, MAX_RUNS))]
     runs: Option<u64>,
-    /// Play only fight N of the series that --runs plays, counting from 0
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = number::<u64>(0, MAX_RUNS - 1))]
-    run: u64,
+    /// Play only fight N of the series that --runs plays, counting from 0 [default: 0]
+    #[arg(long, value_name = "N", value_parser = number::<u64>(0, MAX_RUNS - 1))]
+    run: Option<u64>,
     /// Preview the outcome of the next round's declarations, without playing it
     #[arg(long)]
     preview: bool,

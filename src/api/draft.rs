@@ -63,7 +63,7 @@ impl Draft {
             let draft = self.with_edits(&request.edits, options, warnings)?.readable()?;
             let after = draft.copy().game();
             self.copy().warn_of_changed_identity(after, warnings);
-            let mut changes = edits::in_words(&draft.changes_since(self));
+            let mut changes = edits::in_words(&draft.changes_from(self));
             if self.disk() != draft.disk() {
                 changes.push("the disk is patched".to_owned());
             } else if changes.is_empty() && self.copy().game().bytes() != after.bytes() {

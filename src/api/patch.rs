@@ -150,7 +150,7 @@ impl GameCopy {
         match draft.game() {
             Ok(edited) => {
                 self.warn_of_changed_identity(edited, warnings);
-                let diff = draft.changes_since(&self.draft());
+                let diff = draft.changes_from(&self.draft());
                 let disk = result.disk.as_ref();
                 text = report::edits::copies(&diff, !draft.has_changes(), disk, self.format().name(), self.wording);
                 result.broken = draft.breakage();

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::changes::Diff;
 use super::comparison::Comparison;
 use super::looks::WORD_TABLES;
-use super::pairing::KnownPairing;
+use super::pairing::{PairRows, guess_pairing};
 use super::rules;
 use crate::command_line::EDITS_FROM_DIFF;
 use crate::extract::{TOWERS_OF, export};
@@ -17,11 +17,11 @@ use crate::text::FORMAT;
 impl Diff {
     /// Compares any two copies or saves.
     pub fn between(old: &Game, new: &Game) -> Self {
-        Self::with_pairing(old, new, &|_, _, _| None)
+        Self::with_pairing(old, new, &|table, _, [old, new]| guess_pairing(table, old, new))
     }
 
-    /// Compares two copies. `known` may say which old monster or item became which new one.
-    pub(crate) fn with_pairing(old: &Game, new: &Game, known: KnownPairing<'_>) -> Self {
+    /// Compares two copies. `pair` says which old monster or item became which new one.
+    pub(crate) fn with_pairing(old: &Game, new: &Game, pair: PairRows<'_>) -> Self {
         // In a build that is read by signature, a rename moves the ends of the word tables, so they are skipped here.
         let fixed_tables = |game: &Game| {
             Vec::from_iter(game.layout().tables().filter(|(resource, _)| !WORD_TABLES.contains(resource)))
@@ -33,7 +33,7 @@ impl Diff {
         }
         let explained = diff.compare_rules(old, new);
         let mut comparison = Comparison { old, new, diff, explained, names: new.names() };
-        comparison.compare_fields(known);
+        comparison.compare_fields(pair);
         comparison.compare_other_bytes();
         comparison.diff
     }
@@ -67,7 +67,7 @@ impl Diff {
 }
 
 impl Comparison<'_> {
-    fn compare_fields(&mut self, known: KnownPairing<'_>) {
+    fn compare_fields(&mut self, pair: PairRows<'_>) {
         let (old, new) = (self.old, self.new);
         if self.are_alike() && !new.is_save() {
             self.compare_names();
@@ -83,7 +83,7 @@ impl Comparison<'_> {
         self.diff.changes.rotate_left(looks);
         if self.are_alike() {
             for towers in old.world().towers.iter().zip(&new.world().towers) {
-                with_slots.iter().for_each(|table| self.compare_slots(table, towers.into(), known));
+                with_slots.iter().for_each(|table| self.compare_slots(table, towers.into(), pair));
             }
             self.compare_parties();
         }

@@ -1,6 +1,7 @@
 //! What a comparison finds.
 
 use std::collections::BTreeSet;
+use std::hash::Hash;
 
 use serde::Serialize;
 
@@ -96,6 +97,13 @@ impl Described {
 }
 
 impl Change {
+    /// A value that is equal for the same change in two comparisons with one first copy. A row outside the towers goes
+    /// by its offset, since a rename changes its subject.
+    pub(crate) fn identity(&self) -> impl Eq + Hash {
+        let row = if self.is_in_a_tower { (Some(&self.subject), None) } else { (None, Some(self.offset)) };
+        (row, self.field, &self.from, &self.to)
+    }
+
     pub(super) fn of(subject: String, field: &'static str, [from, to]: [String; 2], offset: usize, new: &Game) -> Self {
         let address = new.layout().address(offset);
         let described = Some(Described::new(&subject, field, [from.clone(), to.clone()]));

@@ -6,8 +6,8 @@ use crate::game::{Record, Row, Store, Table};
 /// For each slot of the second copy, the slot that its row has in the first. `None` is for a row that was added.
 pub type Pairing = Vec<Option<usize>>;
 
-/// Gives the pairing of a table's rows in a tower, from how many the first copy has there, if the pairing is known.
-pub type KnownPairing<'a> = &'a dyn Fn(&Table, usize, usize) -> Option<Pairing>;
+/// Pairs a table's rows in one tower. It takes the table, the tower's number, and the rows of both copies.
+pub type PairRows<'a> = &'a dyn Fn(&Table, usize, [&[Row<'_>]; 2]) -> Pairing;
 
 /// Pairs the rows that are most alike.
 pub fn guess_pairing(table: &Table, old: &[Row<'_>], new: &[Row<'_>]) -> Pairing {

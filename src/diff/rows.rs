@@ -2,7 +2,7 @@
 
 use super::changes::{Change, Described};
 use super::comparison::Comparison;
-use super::pairing::{KnownPairing, are_same, guess_pairing};
+use super::pairing::{PairRows, are_same};
 use super::words::{describe_columns, describe_item, describe_whole_row};
 use crate::extract::export::{self, Objects};
 use crate::game::world::{Tower, teams};
@@ -30,9 +30,9 @@ impl Comparison<'_> {
     }
 
     /// Compares a table's rows in one tower, where rows may have been added and removed.
-    pub fn compare_slots(&mut self, table: &Table, [before, after]: [&Tower; 2], known: KnownPairing<'_>) {
+    pub fn compare_slots(&mut self, table: &Table, [before, after]: [&Tower; 2], pair: PairRows<'_>) {
         let [old, new] = [table.rows_of(self.old, Some(before)), table.rows_of(self.new, Some(after))];
-        let pairing = known(table, after.number, old.len()).unwrap_or_else(|| guess_pairing(table, &old, &new));
+        let pairing = pair(table, after.number, [&old, &new]);
         // A row keyed by map position, not by slot, is listed as removed and added if anything in it changes.
         let is_kept = |new: &Row<'_>, slot: &usize| !table.rows_are_keyed_by_position() || are_same(&old[*slot], new);
         let kept = Vec::from_iter(new.iter().zip(&pairing).map(|(row, slot)| slot.filter(|slot| is_kept(row, slot))));

@@ -94,10 +94,11 @@ impl Draft {
         (with_own != with_patched).then(|| Diagnostic::warning(Code::Partial, cause))
     }
 
-    /// The changes since an `earlier` state of this draft. Monsters and items are matched by identity, not by slot.
-    pub(crate) fn changes_since(&self, earlier: &Self) -> Diff {
-        let pairing = |table: &_, tower, count| self.row_ids.pairing_with(&earlier.row_ids, table, tower, count);
-        Diff::with_pairing(earlier.current.game(), self.current.game(), &pairing)
+    /// The changes from an `other` state of this draft. Monsters and items are matched by identity, not by slot.
+    pub(crate) fn changes_from(&self, other: &Self) -> Diff {
+        Diff::with_pairing(other.current.game(), self.current.game(), &|table, tower, rows| {
+            self.row_ids.pairing_with(&other.row_ids, table, tower, rows.map(<[_]>::len))
+        })
     }
 
     pub(super) fn replace_disk(&mut self, disk: Option<DiskFile>) {
@@ -121,15 +122,15 @@ impl Draft {
     }
 
     /// A warning if the last edit undid an earlier one, as a full exported file does by setting every field.
-    pub(super) fn undone_since(&self, previous: &Game) -> Option<String> {
+    pub(super) fn undone_since(&self, previous: &Self) -> Option<String> {
         if previous.bytes() == self.original.game().bytes() {
             return None;
         }
-        let changes = Diff::between(previous, self.game().ok()?).changes;
-        let earlier = Diff::between(self.original.game(), previous).changes;
-        let reversed: HashSet<_> =
-            earlier.iter().map(|done| (&done.subject, done.field, &done.to, &done.from)).collect();
-        let undoes = |change: &&Change| reversed.contains(&(&change.subject, change.field, &change.from, &change.to));
+        // Both lists start from the previous state, so a slot means the same row in both.
+        let changes = self.changes_from(previous).changes;
+        let back_to_original = self.original.draft().changes_from(previous).changes;
+        let reversals: HashSet<_> = back_to_original.iter().map(Change::identity).collect();
+        let undoes = |change: &&Change| reversals.contains(&change.identity());
         let mut undone = changes.iter().filter(undoes).filter_map(|change| change.described.as_ref());
         let first = undone.next()?;
         let others = undone.count();

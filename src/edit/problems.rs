@@ -113,8 +113,6 @@ fn why_wrapping(wrapping: &WrappingBlows, usually: &str) -> String {
     )
 }
 
-impl Draft {}
-
 impl GameCopy {
     pub(crate) fn new_games_only_note(&self, edited: &Game) -> Option<Diagnostic> {
         let mut tables = self.game.layout().tables().filter(|(resource, _)| resource.is_world_state());

@@ -49,13 +49,15 @@ impl RowIds {
         }
     }
 
-    /// The slot that each of a tower's rows had in an `earlier` state of the same draft. `None` if none has ever changed.
-    pub fn pairing_with(&self, earlier: &Self, table: &Table, tower: usize, earlier_count: usize) -> Option<Pairing> {
-        let earlier_slot = |id: &usize| match earlier.groups.get(&(table.name, tower)) {
-            Some(group) => group.ids.iter().position(|earlier| earlier == id),
-            None => Some(*id).filter(|id| *id < earlier_count),
+    /// The slot that each of a tower's rows has in an `other` state of the same draft. `counts` has the number of rows
+    /// in that state and in this one.
+    pub fn pairing_with(&self, other: &Self, table: &Table, tower: usize, counts: [usize; 2]) -> Pairing {
+        let ids = |state: &Self, count: usize| match state.groups.get(&(table.name, tower)) {
+            Some(group) => group.ids.clone(),
+            None => (0..count).collect(),
         };
-        Some(self.groups.get(&(table.name, tower))?.ids.iter().map(earlier_slot).collect())
+        let other_slots: HashMap<usize, usize> = ids(other, counts[0]).into_iter().zip(0..counts[0]).collect();
+        ids(self, counts[1]).iter().map(|id| other_slots.get(id).copied()).collect()
     }
 }
 

@@ -69,8 +69,8 @@ impl Run<'_> {
 
     /// Gives the draft new bytes, and warns if they undo an earlier edit.
     pub fn replace(&mut self, bytes: Vec<u8>, reorderings: &[Reordering]) {
-        let previous = self.draft.copy().clone();
+        let previous = self.draft.clone();
         self.draft.replace(bytes, reorderings);
-        self.notes.warnings.extend(self.draft.undone_since(previous.game()));
+        self.notes.warnings.extend(self.draft.undone_since(&previous));
     }
 }

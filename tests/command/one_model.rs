@@ -45,6 +45,20 @@ fn a_later_edit_keeps_hit_points_that_were_given() {
 }
 
 #[test]
+fn an_undone_edit_is_found_by_its_row_and_not_by_its_slot_or_name() {
+    let sandbox = Sandbox::new();
+    let warns = |edits: &[&str]| {
+        let flags = String::from_iter(edits.iter().map(|edit| format!(" --set {edit}")));
+        sandbox.expect(0, &format!("patch demo{flags} --dry-run")).stderr.contains("undoes an earlier edit")
+    };
+    // The Keep's slots 2, 3 and 4 have levels 2, 2 and 3. Each moves down a slot when slot 0 is removed.
+    let removal = "monster:tower=keep,slot=0,remove=true";
+    assert!(warns(&["monster:tower=keep,slot=3,level=3", removal, "monster:tower=keep,slot=2,level=2"]));
+    assert!(!warns(&["monster:tower=keep,slot=3,level=3", removal, "monster:tower=keep,slot=3,level=2"]));
+    assert!(warns(&["0:level=9", "0:rename=Bob", "0:level=4"]));
+}
+
+#[test]
 fn a_value_can_be_given_in_the_words_that_it_is_told_in() {
     let sandbox = Sandbox::new();
     for (words, numbers) in [

@@ -90,7 +90,7 @@ impl Fitting {
             let mut square = None;
             for (step, sum) in (0..).zip(&mut squares) {
                 let armour = Scale::thousandths(step).apply(classic.armour() as u8);
-                // Most steps round to the same armour as the step before, so its squared error is reused.
+                // Most steps round to the same armour as the step before, so reuse that step's squared error.
                 if armour != scaled.armour {
                     square = None;
                 }

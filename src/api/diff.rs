@@ -71,7 +71,7 @@ impl GameCopy {
 
     fn layer(&self, layer: Option<Layer>) -> Fallible<&[u8]> {
         match layer {
-            Some(Layer::Disk) => Ok(self.origin.disk.as_ref().ok_or_else(|| self.on_no_disk())?.image()),
+            Some(Layer::Disk) => Ok(self.origin.disk.as_ref().ok_or_else(|| self.not_on_a_disk_error())?.image()),
             Some(Layer::Game) | None => Ok(self.game.bytes()),
         }
     }

@@ -9,7 +9,7 @@
 //! let step = stock.edit(&step)?.result;
 //! assert_eq!(step.changes, ["PELLAM: strength from 14 to 50"]);
 //!
-//! // `stock` is as it was, so to undo is to go back to it.
+//! // `stock` is unchanged, so a front end undoes the step by going back to `stock`.
 //! let mut files = patch::Request::default();
 //! files.bps = Some("strong.bps".to_owned());
 //! assert_eq!(step.draft.patch(&files)?.files.len(), 1);

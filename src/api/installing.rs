@@ -43,7 +43,7 @@ impl GameCopy {
         if let Some(law) = &edited.rule_mod().law {
             warnings.extend(law.definition.rounding_warning(&law.domain(edited.edition())));
         }
-        let has_wound_code = edited.identity().room().is_some_and(|room| room.member_wound.is_some());
+        let has_wound_code = edited.identity().patch_space().is_some_and(|space| space.member_wound.is_some());
         let fixes_wounds = edited.rule_mod().fixes.has(Fix::LowByteOfDamage);
         let plan = Plan { random_cases: RANDOM_CASES, harm: fixes_wounds && has_wound_code, ..Plan::default() };
         let verdict = Proof::new(edited, plan).about(self.name())?.run();

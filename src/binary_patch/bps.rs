@@ -35,11 +35,12 @@ fn open(patch: &[u8]) -> Result<([Named; 2], Reader<'_>), PatchError> {
     Ok(([(source_crc, source_size), (target_crc, target_size)], reader))
 }
 
-/// Applies a patch. With `stack`, any source of the right size is accepted, so that mods can be combined.
-pub fn apply(patch: &[u8], source: &[u8], stack: bool) -> Result<Vec<u8>, PatchError> {
+/// Applies a patch. With `allow_other_source`, any source of the right size is accepted, so that mods can be
+/// combined.
+pub fn apply(patch: &[u8], source: &[u8], allow_other_source: bool) -> Result<Vec<u8>, PatchError> {
     let ([needs @ (_, source_size), (target_crc, target_size)], mut reader) = open(patch)?;
     let found = (crc32fast::hash(source), source.len());
-    if needs != found && !(stack && source_size == source.len()) {
+    if needs != found && !(allow_other_source && source_size == source.len()) {
         let is_applied = found == (target_crc, target_size);
         return Err(if is_applied { PatchError::AlreadyApplied } else { PatchError::WrongSource { needs, found } });
     }

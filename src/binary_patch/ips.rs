@@ -45,7 +45,7 @@ pub(crate) fn places(patch: &[u8]) -> Result<Vec<Range<usize>>, PatchError> {
     Ok(places)
 }
 
-/// What a patch writes at each of the first `length` offsets, and how many bytes it writes after those.
+/// What a patch writes at each of the first `length` offsets, and how many bytes it writes past `length`.
 pub(crate) fn written(patch: &[u8], length: usize) -> Result<(Vec<Option<u8>>, usize), PatchError> {
     let mut values = vec![None; length];
     let mut past_the_end = 0;

@@ -26,7 +26,7 @@ pub fn words(game: &Game) -> Option<Problem> {
     let has_both = [Resource::OtherWords, Resource::ObjectText, Resource::ObjectDefinitions];
     let has_both = has_both.iter().all(|resource| game.layout().table(*resource).is_some());
     let reason = "the word list or the object text overruns its space";
-    let fix = "take all three blocks of words from one copy";
+    let fix = "take other-words.block, objecttext.block and objectdefinitions.block from the same copy";
     let fault = Fault::of_row(&OBJECT_TABLE, 0, "the names".to_owned(), "words", 0);
     (has_both && WordTables::read(game).is_none()).then(|| fault.error("broken_words", reason, fix))
 }

@@ -43,12 +43,15 @@ impl Terminal {
         }
     }
 
-    /// Prints an answer's JSON under `--json`, and otherwise its text. Any warnings that are left come first.
+    /// Prints an answer's JSON under `--json`, and otherwise its text. First prints the warnings that
+    /// [`show_warnings`] has not shown.
     pub fn print<T: Serialize>(&mut self, answer: Answer<T>) -> Status {
         self.print_with(answer, |answer, json| json.write_all(answer.to_json().as_bytes()))
     }
 
-    /// Prints an answer, streaming its JSON, for a result too long to hold as text. It must have no [`api::Weight`].
+    /// Prints an answer, streaming its JSON, for a result too long to hold as text.
+    ///
+    /// `T` must not contain an [`api::Weight`], since only `Answer::to_json` writes a large weight as an integer.
     pub fn print_long<T: Serialize>(&mut self, answer: Answer<T>) -> Status {
         self.print_with(answer, |answer, json| Ok(serde_json::to_writer_pretty(json, answer)?))
     }

@@ -47,20 +47,20 @@ pub fn sections(file: &[u8]) -> Result<Vec<Range<usize>>, ProgramError> {
         let kind = if is_finished { END } else { cursor.read("the hunks, before the last HUNK_END", be_u32)? };
         match kind & WITHOUT_FLAGS {
             CODE | DATA => {
-                sections.push(sized(&mut cursor, "hunk")?);
+                sections.push(read_sized_block(&mut cursor, "hunk")?);
                 hunks_left = hunks_left.saturating_sub(1);
             }
             BSS => {
                 cursor.read("a BSS hunk", be_u32)?;
                 hunks_left = hunks_left.saturating_sub(1);
             }
-            NAME | DEBUG => _ = sized(&mut cursor, "name or debug block")?,
-            RELOC32 | SYMBOL => cursor.read("a relocation or symbol table", long_lists)?,
-            RELOC32_SHORT | DREL32 | RELRELOC32 => cursor.read("a relocation table", word_lists)?,
+            NAME | DEBUG => _ = read_sized_block(&mut cursor, "name or debug block")?,
+            RELOC32 | SYMBOL => cursor.read("a relocation or symbol table", skip_longword_lists)?,
+            RELOC32_SHORT | DREL32 | RELRELOC32 => cursor.read("a relocation table", skip_word_lists)?,
             END if hunks_left > 0 => {}
             END | OVERLAY if sections.is_empty() => return Err(malformed(offset, "the hunks end without any code")),
             END | OVERLAY => return Ok(sections),
-            advisory if advisory & ADVISORY != 0 => _ = sized(&mut cursor, "advisory block")?,
+            advisory if advisory & ADVISORY != 0 => _ = read_sized_block(&mut cursor, "advisory block")?,
             other => return Err(malformed(offset, format!("unknown hunk type {other:#x}"))),
         }
     }
@@ -69,7 +69,7 @@ pub fn sections(file: &[u8]) -> Result<Vec<Range<usize>>, ProgramError> {
 /// Reads `HUNK_HEADER` and returns the number of hunks.
 fn header(cursor: &mut Cursor<'_>) -> Result<u64, ProgramError> {
     const INSIDE: &str = "the HUNK header";
-    cursor.read(INSIDE, (be_u32, |input| lists(input, 0)))?;
+    cursor.read(INSIDE, (be_u32, |input| skip_lists(input, 0)))?;
     let offset = cursor.offset();
     let (_table_size, first, last) = cursor.read(INSIDE, (be_u32, be_u32, be_u32))?;
     let count = last.checked_sub(first).ok_or_else(|| malformed(offset, "the hunk numbers run backwards"))?;
@@ -80,23 +80,23 @@ fn header(cursor: &mut Cursor<'_>) -> Result<u64, ProgramError> {
     Ok(u64::from(count) + 1)
 }
 
-fn sized(cursor: &mut Cursor<'_>, what: &'static str) -> Result<Range<usize>, ProgramError> {
+fn read_sized_block(cursor: &mut Cursor<'_>, what: &'static str) -> Result<Range<usize>, ProgramError> {
     let longs = cursor.read("a hunk's size", be_u32)? & WITHOUT_FLAGS;
     cursor.span(what, u64::from(longs) * 4)
 }
 
 /// Skips a series of lists, each a count followed by `count + extra` longwords. A zero count ends the series.
-fn lists(input: &[u8], extra: usize) -> Parsed<'_, ()> {
+fn skip_lists(input: &[u8], extra: usize) -> Parsed<'_, ()> {
     let longs = |count: u32| take(((count & 0x00FF_FFFF) as usize + extra) * 4);
     let list = verify(be_u32, |count| *count != 0).flat_map(longs);
     (many0_count(list), verify(be_u32, |count| *count == 0)).map(drop).parse(input)
 }
 
-fn long_lists(input: &[u8]) -> Parsed<'_, ()> {
-    lists(input, 1)
+fn skip_longword_lists(input: &[u8]) -> Parsed<'_, ()> {
+    skip_lists(input, 1)
 }
 
-fn word_lists(input: &[u8]) -> Parsed<'_, ()> {
+fn skip_word_lists(input: &[u8]) -> Parsed<'_, ()> {
     let list = verify(be_u16, |count| *count != 0).flat_map(|count| take((usize::from(count) + 1) * 2));
     let (rest, _) = (many0_count(list), verify(be_u16, |count| *count == 0)).parse(input)?;
     let padding = (input.len() - rest.len()) % 4;

@@ -72,7 +72,7 @@ impl Engine {
         };
         Ok(Self {
             machine: machine.ok_or(Unavailable::OutsideMemory)?,
-            armour_step: game.executable().identity().room().map(|room| &room.armour_step),
+            armour_step: game.executable().identity().patch_space().map(|space| &space.armour_step),
             vitality_offset: VITALITY.place(edition).start as u32,
             armour: address(Symbol::Armour),
             combat: combat(),

@@ -69,7 +69,7 @@ pub struct Change {
     pub(crate) is_in_a_tower: bool,
 }
 
-/// A change as people are told it.
+/// A change in words, for people to read.
 #[derive(Clone, Debug)]
 pub(crate) struct Described {
     pub subject: String,
@@ -115,15 +115,15 @@ impl Change {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Stretch {
-    /// What they are part of.
+    /// The table or region that the bytes are in.
     pub region: &'static str,
-    /// The file offset of the first, in the second copy.
+    /// The first byte's file offset, in the second copy.
     pub offset: usize,
     /// The first byte's run-time address.
     pub address: Option<u32>,
-    /// From the first to the last.
+    /// The number of bytes from the first that differs to the last.
     pub length: usize,
-    /// How many of those differ.
+    /// How many bytes of the stretch differ.
     pub differing: usize,
     /// For a short stretch: the first copy's bytes and the second's, in hexadecimal.
     pub bytes: Option<[String; 2]>,

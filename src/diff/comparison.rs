@@ -12,7 +12,7 @@ pub struct Comparison<'a> {
     pub diff: Diff,
     /// The second copy's offsets that the changes so far account for.
     pub explained: HashSet<usize>,
-    /// The names to use in exported edits. After a rename, these are the first copy's, since the edits apply to it.
+    /// The names to use in exported edits. After a rename, these are the first copy's, since the edits apply there.
     pub names: &'a Names,
 }
 

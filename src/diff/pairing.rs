@@ -23,7 +23,7 @@ pub fn guess_pairing(table: &Table, old: &[Row<'_>], new: &[Row<'_>]) -> Pairing
             pairing[after.number] = Some(before.number);
         }
     }
-    // Of the rest, an object that one copy has here and the other there has moved, and one in another's place has changed.
+    // Of the unpaired items, the same object in a new place has moved, and a new object in the same place has changed.
     pair_the_only(old, new, &mut pairing, |item| (item.code, item.count));
     pair_the_only(old, new, &mut pairing, |item| (item.position, item.corner));
     pairing
@@ -43,7 +43,7 @@ fn pair_the_only<K: PartialEq>(old: &[Row<'_>], new: &[Row<'_>], pairing: &mut P
     }
 }
 
-/// Whether two rows store the same.
+/// Whether two rows store the same values.
 pub fn are_same(old: &Row<'_>, new: &Row<'_>) -> bool {
     let (Record::Item(before), Record::Item(after), Some((old_tower, new_tower))) =
         (old.record, new.record, old.tower.zip(new.tower))
@@ -63,8 +63,8 @@ pub fn are_same(old: &Row<'_>, new: &Row<'_>) -> bool {
 /// A monster that is added or removed weighs as much as this many changed fields.
 const COST_OF_A_MONSTER: usize = 4;
 
-/// The slots of the old monsters that became the first of the new ones, by the fewest changes. The others were removed,
-/// and the rest of the new ones added.
+/// The slots of the old monsters that survive, chosen to need the fewest changes. The survivors fill the first new
+/// slots, in order. The other old monsters were removed, and the remaining new monsters were added.
 fn align(old: &[TowerMonster], new: &[TowerMonster]) -> Vec<usize> {
     if old == new {
         return (0..old.len()).collect();
@@ -74,7 +74,7 @@ fn align(old: &[TowerMonster], new: &[TowerMonster]) -> Vec<usize> {
     let changes = |slot: usize, new_slot: usize| {
         fields(&old[slot]).into_iter().zip(fields(&new[new_slot])).filter(|(before, after)| before != after).count()
     };
-    // The least cost of turning the old ones from one slot on into the new ones from another.
+    // `costs[slot][new_slot]` is the least cost of turning `old[slot..]` into `new[new_slot..]`.
     let mut costs = vec![vec![0; new.len() + 1]; old.len() + 1];
     let kept = |costs: &[Vec<usize>], slot: usize, new_slot: usize| {
         (new_slot < new.len()).then(|| changes(slot, new_slot) + costs[slot + 1][new_slot + 1])

@@ -78,7 +78,7 @@ impl InstalledRules {
             monster_armour: rules.monster_formula().map(ToString::to_string),
             fixes: rules.fixes.iter().map(Fix::name).collect(),
             bytes_used: installed.spare_bytes(),
-            bytes_free: game.identity().room()?.spare.len() - installed.spare_bytes(),
+            bytes_free: game.identity().patch_space()?.spare.len() - installed.spare_bytes(),
         })
     }
 }

@@ -9,7 +9,7 @@ use crate::text::list_with;
 /// The columns that together say where a row is.
 const PLACE: [&str; 4] = ["tower", "floor", "x", "y"];
 
-/// What people are told about each of a row's changed columns. One that another already covers gets `None`.
+/// Describes each of a row's changed columns. A column gets `None` if another column's description covers it.
 pub fn describe_columns(
     table: &Table,
     rows @ [old, new]: [&Row<'_>; 2],
@@ -21,7 +21,7 @@ pub fn describe_columns(
     let mut moving = has_moved.then(|| describe_move(&subject, rows));
     let describe = |column: &&Column| match column.kind {
         _ if has_moved && PLACE.contains(&column.name) => moving.take(),
-        // The change of name is listed in their place.
+        // A rename is listed in place of the word numbers that it changed.
         ColumnKind::Word if is_renamed(rows) => None,
         _ => {
             let numbers = rows.map(|row| column.number(row));

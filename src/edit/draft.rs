@@ -130,8 +130,8 @@ impl Draft {
         let changes = self.changes_from(previous).changes;
         let back_to_original = self.original.draft().changes_from(previous).changes;
         let reversals: HashSet<_> = back_to_original.iter().map(Change::identity).collect();
-        let undoes = |change: &&Change| reversals.contains(&change.identity());
-        let mut undone = changes.iter().filter(undoes).filter_map(|change| change.described.as_ref());
+        let undone = changes.iter().filter(|change| reversals.contains(&change.identity()));
+        let mut undone = undone.filter_map(|change| change.described.as_ref());
         let first = undone.next()?;
         let others = undone.count();
         let more =

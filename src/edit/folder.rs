@@ -118,7 +118,7 @@ impl Folder {
             .about(printable(&self.name))
     }
 
-    /// Why a file is not applied, if it looks like a tower's block. `block` is the one that has its name.
+    /// Why a file is not applied, if it looks like a tower's block. `block` is the block with the file's name.
     fn why_left_out(&self, file: &File, block: Option<Block>, game: &Game) -> Option<Mistake> {
         let Some(block) = block else {
             return why_not_a_block(file, game).filter(|_| !is_unchanged_and_unsupported(file, &self.files, game));

@@ -1,4 +1,4 @@
-//! An IPS or BPS patch, applied to the layer that it was made for: the game, its disk, or an archive around those.
+//! An IPS or BPS patch, applied to the layer that it was made for: the game, its disk, or an archive.
 
 use std::sync::Arc;
 
@@ -44,11 +44,12 @@ impl Run<'_> {
 
     fn patch_disk(&mut self, disk: &DiskFile, file: &File) -> Fallible<()> {
         let before = self.draft.game().ok().cloned();
-        // All disks are the same size but may hold the game in different blocks, so stacking needs an explicit layer.
+        // A matching size proves nothing: all disks are the same size, but may hold the game in different blocks. So
+        // `force` counts only if the user also chose the layer.
         self.patch_container(disk.image(), file, self.options.force && self.options.layer.is_some())?;
         let is_proved = file.bytes.starts_with(bps::MAGIC) || is_proved_for_disk(&file.bytes, disk);
         let Some(before) = before.filter(|_| !is_proved) else { return Ok(()) };
-        // No checksum ties the patch to this disk, so what it does to the game must fit the game's release.
+        // No checksum ties the patch to this disk, so check the changes to the game as if they were an IPS patch.
         let applied = ips::create(before.bytes(), self.draft.bytes())
             .and_then(|changes| ips_release::apply(&changes, &before, self.options.made_for, self.options.force));
         match applied.about(file.shown())?.moved_from {
@@ -101,16 +102,16 @@ impl Run<'_> {
     }
 
     /// Applies a patch to `source`, which may be a container that holds the copy.
-    fn patched(&mut self, source: &[u8], patch: &[u8], stack: bool) -> Result<Vec<u8>, PatchError> {
+    fn patched(&mut self, source: &[u8], patch: &[u8], allow_other_source: bool) -> Result<Vec<u8>, PatchError> {
         if !patch.starts_with(bps::MAGIC) {
             return ips::apply(patch, source);
         }
         let [(_, source_size), _] = bps::source_and_target(patch)?;
         if let Some(earlier) = demo::earlier_versions(source).find(|earlier| earlier.len() == source_size) {
-            return self.patched(&earlier, patch, stack).map(demo::upgrade_to_current);
+            return self.patched(&earlier, patch, allow_other_source).map(demo::upgrade_to_current);
         }
         match bps::apply(patch, source, false) {
-            Err(PatchError::WrongSource { .. } | PatchError::AlreadyApplied) if stack => {
+            Err(PatchError::WrongSource { .. } | PatchError::AlreadyApplied) if allow_other_source => {
                 let bytes = bps::apply(patch, source, true)?;
                 self.notes
                     .warnings
@@ -121,8 +122,8 @@ impl Run<'_> {
         }
     }
 
-    fn patch_container(&mut self, container: &[u8], file: &File, stack: bool) -> Fallible<()> {
-        let patched = self.patched(container, &file.bytes, stack).map_err(|error| match error {
+    fn patch_container(&mut self, container: &[u8], file: &File, allow_other_source: bool) -> Fallible<()> {
+        let patched = self.patched(container, &file.bytes, allow_other_source).map_err(|error| match error {
             PatchError::WrongSource { .. } => error.diagnostic().with_help("give the disk that it was made for"),
             _ => error.diagnostic(),
         });
@@ -134,7 +135,7 @@ impl Run<'_> {
 
     /// The disk with the edits so far.
     fn current_disk(&self) -> Fallible<DiskFile> {
-        let disk = self.draft.disk().ok_or_else(|| self.draft.original().on_no_disk())?;
+        let disk = self.draft.disk().ok_or_else(|| self.draft.original().not_on_a_disk_error())?;
         disk.with_contents(self.draft.bytes()).about(self.draft.original().name())
     }
 
@@ -147,7 +148,8 @@ impl Run<'_> {
     ) -> Fallible<Target> {
         // A file that can no longer be decoded, or no longer fits on its disk, gives no evidence.
         let Ok(game) = self.draft.game() else { return Ok(Target::Game) };
-        // Only a game patch can be translated from another release, and this copy's tables are no evidence about it.
+        // A patch for another release must be for the game, since disk offsets cannot be converted. Detecting the
+        // layer would go by this copy's offsets, so skip that step.
         if ips_release::is_another_release(made_for, game) {
             return Ok(Target::Game);
         }
@@ -194,24 +196,29 @@ impl Run<'_> {
         Ok(remarks.filter(|remark| remark.code == Code::Damaged).collect())
     }
 
-    /// The layer that matches a BPS patch's checksums. If none does, the layer to compare with in the resulting error.
+    /// The layer that matches a BPS patch's checksums.
+    ///
+    /// Without a match, returns the disk if its size is that of the patch's source, and otherwise the game. Applying
+    /// the patch then reports the mismatch.
     fn target_of_bps(&self, patch: &[u8], note: &mut impl FnMut(String)) -> Fallible<Target> {
         let [source, result] = bps::source_and_target(patch).map_err(|error| error.diagnostic())?;
-        let is_named = |bytes: &[u8]| {
+        let matches_checksum = |bytes: &[u8]| {
             [source, result].iter().any(|file| file.1 == bytes.len() && file.0 == crc32fast::hash(bytes))
         };
-        if is_named(self.draft.bytes()) {
+        if matches_checksum(self.draft.bytes()) {
             return Ok(Target::Game);
         }
         if let Ok(disk) = self.current_disk()
-            && (is_named(disk.image()) || disk.image().len() == source.1)
+            && (matches_checksum(disk.image()) || disk.image().len() == source.1)
         {
             note("this patch is for the whole disk".to_owned());
             return Ok(Target::Disk(disk));
         }
         let origin = &self.draft.original().origin;
         let mut archives = origin.containers.iter().zip(&origin.wrappings);
-        let Some((archive, wrapping)) = archives.find(|(bytes, _)| is_named(bytes)) else { return Ok(Target::Game) };
+        let Some((archive, wrapping)) = archives.find(|(bytes, _)| matches_checksum(bytes)) else {
+            return Ok(Target::Game);
+        };
         if self.draft.has_changes() {
             let cause =
                 format!("this patch is for the whole {}, which would undo the edits before it", wrapping.name());
@@ -223,7 +230,7 @@ impl Run<'_> {
 }
 
 impl GameCopy {
-    /// The note for a new IPS patch of this copy, if nothing in it shows which release it is for.
+    /// Returns a note if a new IPS patch's offsets do not identify this copy's release.
     pub(crate) fn note_on_sharing(&self, patch: &[u8], name: &str) -> Option<Diagnostic> {
         let id = ips_release::id_needed(patch, &self.game)?;
         let cause = message![
@@ -234,7 +241,7 @@ impl GameCopy {
         Some(Diagnostic::note(Code::WrongSource, cause).with_help(help).about(printable(name)))
     }
 
-    pub(crate) fn on_no_disk(&self) -> Diagnostic {
+    pub(crate) fn not_on_a_disk_error(&self) -> Diagnostic {
         let help = message!["give the disk, or leave out ", Term::Layer];
         Diagnostic::error(Code::Conflict, "this copy is not on a disk", help).about(self.name())
     }

@@ -1,4 +1,4 @@
-//! All the problems of an edited copy: those that the checks find, plus those of its disk and its damage law.
+//! All the problems of an edited copy: what the checks find, a damaged disk, and blows that wrap.
 
 use super::draft::Draft;
 use crate::analysis::{WrappingBlows, percent};
@@ -96,7 +96,8 @@ fn law_problem(wrapping: &WrappingBlows, wording: Wording) -> Problem {
 
 /// Only a warning, since the stock game also has monsters whose damage wraps.
 fn monsters_problem(wrapping: &WrappingBlows, wording: Wording) -> Problem {
-    let fix = message!["stronger monsters may hurt less, unless you add ", Term::FixBug(Fix::LowByteOfDamage.name())];
+    let fix =
+        message!["add ", Term::FixBug(Fix::LowByteOfDamage.name()), ", or a stronger monster may deal less damage"];
     let reason = why_wrapping(wrapping, "before the edits");
     Problem {
         severity: Severity::Warning,

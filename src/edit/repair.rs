@@ -67,7 +67,7 @@ fn shorten(tower: &mut Tower, game: &Game) -> Result<String, Mistake> {
     let name = tower.name;
     let mut dropped: Vec<(u8, usize)> = Vec::new();
     while list_bytes(&tower.items) > LIST_SOFT_LIMIT {
-        // Among equal items, keep those on shelves longest, since no monster dropped them.
+        // Among equal items, discard the ones on shelves last, since no monster left them there.
         let is_shelved =
             |item: &Item| item.position.and_then(|place| tower.map.cell(place)).is_some_and(Cell::is_stone);
         let ranked =

@@ -20,9 +20,10 @@ use crate::text::{decode, printable};
 #[non_exhaustive]
 pub enum Edit {
     /// Sets fields of a champion or of a table's rows: `orla:level=9,body=plate-mail`, `0x30:range=8`,
-    /// `monsters:tower=serp,level+=2`. Or gives monsters their armour: `monster:armour=2 * level`.
+    /// `monsters:tower=serp,level+=2`. It can also set the formula for monster armour: `monster:armour=2 * level`.
     Set(String),
-    /// TOML, CSV, an IPS or BPS patch, or a raw block or a portrait under its extracted name.
+    /// A file of edits: TOML, CSV, IPS or BPS. A raw block or portrait also works, if it has the file name that
+    /// `extract` gave it.
     File(File),
     /// A PNG or IFF ILBM that later edits refer to by [name](Self::picture_names). By itself it changes nothing.
     Picture(File),
@@ -36,7 +37,8 @@ pub enum Edit {
     Rules(RuleEdit),
     /// Sets fields of one row, as a form gives them. No value needs quoting.
     Row(RowEdit),
-    /// Files given together, each applied as an [`Edit::File`], except pictures that another of the files refers to.
+    /// Several files. A picture that another file refers to becomes an [`Edit::Picture`], and any other file an
+    /// [`Edit::File`].
     Files(Vec<File>),
 }
 
@@ -76,9 +78,9 @@ impl Edit {
             let file = files.iter().find(|file| file.name == file_name(name))?;
             Some(Self::Picture(File::new(name, file.bytes.clone())))
         };
-        let is_named =
+        let is_referred_to =
             |edit: &Self| matches!(edit, Self::File(file) if named.iter().any(|name| file_name(name) == file.name));
-        named.iter().filter_map(picture).chain(edits.into_iter().filter(|edit| !is_named(edit))).collect()
+        named.iter().filter_map(picture).chain(edits.into_iter().filter(|edit| !is_referred_to(edit))).collect()
     }
 
     /// The edit's name in messages.
@@ -122,7 +124,7 @@ impl RuleEdit {
         Fix::ALL.map(Fix::name).into()
     }
 
-    /// The option that messages name for the edit as a whole.
+    /// The option that labels this edit in messages.
     pub(super) fn option(&self) -> Term {
         match self {
             Self { law: Some(_), .. } => Term::Law,

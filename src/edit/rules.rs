@@ -15,7 +15,7 @@ impl Run<'_> {
         let copy = self.draft.original().clone();
         let name = copy.name();
         let game = self.draft.editable_game().about(edit.option())?;
-        game.room().about(name)?;
+        game.patch_space().about(name)?;
         let mut rules = game.rule_mod().clone();
 
         let scale = edit.scale()?;

@@ -44,13 +44,13 @@ fn without_tick_state(scene: &Scene) -> Scene {
 }
 
 /// The index of the monster that holds the foes' position, and so acts for them.
-fn holder(scene: &Scene) -> Option<usize> {
+fn team_leader(scene: &Scene) -> Option<usize> {
     scene.monsters.iter().position(|monster| monster.position.x != NONE && !monster.is_projectile())
 }
 
 /// Whether a member guards before each of its actions, and so loses them all.
 fn is_always_guarding(scene: &Scene, id: u8) -> bool {
-    let Some(monster) = holder(scene).map(|holder| scene.monsters[holder]) else { return false };
+    let Some(monster) = team_leader(scene).map(|team_leader| scene.monsters[team_leader]) else { return false };
     let keeps_up = ticks_between_actions(monster.speed) <= ticks_between_actions(scene.champion(id).speed);
     let is_picked = |coin| scene.clone().pick(0, monster.facing, coin) == (id, true);
     keeps_up && !monster.is_caster() && is_picked(0) && is_picked(1)
@@ -80,8 +80,8 @@ impl Trial<'_> {
     }
 
     fn can_the_foes_hurt(&mut self, scene: &Scene) -> bool {
-        let Some(holder) = holder(scene) else { return false };
-        let monster = scene.monsters[holder];
+        let Some(team_leader) = team_leader(scene) else { return false };
+        let monster = scene.monsters[team_leader];
         let (mut blows, spells): (Vec<_>, Vec<_>) =
             self.rules.monster_missiles(&monster).into_iter().partition(|missile| missile.strikes_a_blow());
         // Some dice get past any save.
@@ -97,9 +97,12 @@ impl Trial<'_> {
         let cell = scene.players[0].position;
         // The die's lowest bit affects the choice of victim.
         [(scene, 0), (scene, 1), (&tired, 0), (&tired, 1)].into_iter().any(|(scene, die)| {
-            let strikes = monster.is_striker() && self.hurts(scene, Die(die), |play| play.monster_blow(holder, cell));
+            let strikes =
+                monster.is_striker() && self.hurts(scene, Die(die), |play| play.monster_blow(team_leader, cell));
             strikes
-                || blows.iter().any(|blow| self.hurts(scene, Die(die), |play| play.launch_monster_spell(holder, *blow)))
+                || blows
+                    .iter()
+                    .any(|blow| self.hurts(scene, Die(die), |play| play.launch_monster_spell(team_leader, *blow)))
         })
     }
 }

@@ -135,7 +135,7 @@ impl Draft {
     }
 
     pub(super) fn why_rules_are_fixed(&self) -> Option<String> {
-        let refusal = self.copy().game().room().err()?;
+        let refusal = self.copy().game().patch_space().err()?;
         Some(self.copy().wording.message(&refusal.diagnostic().sentence()))
     }
 }

@@ -94,7 +94,7 @@ impl Definitions {
 fn formula(written: &str, domain: Option<&Domain>) -> Result<Formula, Mistake> {
     let formula = Formula::of_law(written)?;
     if let Some(domain) = domain {
-        domain.admit(&formula)?;
+        domain.validate(&formula)?;
     }
     Ok(formula)
 }

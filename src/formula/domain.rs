@@ -37,7 +37,7 @@ impl Domain {
     /// Refuses a formula that divides by zero or grows too large for any input, and names that input.
     ///
     /// Interval bounds can accept a whole region at once. Any other region is halved until small enough to evaluate.
-    pub fn admit(&self, formula: &Formula) -> Result<(), Mistake> {
+    pub fn validate(&self, formula: &Formula) -> Result<(), Mistake> {
         let mut whole = self.whole();
         for variable in Variable::ALL.into_iter().filter(|variable| !formula.expression.uses(*variable)) {
             whole[variable] = &[0];

@@ -73,7 +73,7 @@ impl Game {
         Ok(Self { executable, ..game })
     }
 
-    /// A clone that holds `bytes`, so that their code can be run. Nothing is decoded again. `None` if the size differs.
+    /// A clone that holds `bytes`, for running the code in them. Nothing is decoded again. `None` if the size differs.
     pub(crate) fn with_same_layout(&self, bytes: &[u8]) -> Option<Self> {
         (bytes.len() == self.bytes.len()).then(|| Self { bytes: bytes.to_vec(), ..self.clone() })
     }
@@ -114,7 +114,7 @@ impl Game {
     pub(crate) fn known_regions(&self) -> impl Iterator<Item = (&'static str, std::ops::Range<usize>)> {
         let tables = self.layout().tables().map(|(resource, table)| (resource.title(), table));
         let code = self.identity().release.into_iter().flat_map(|release| release.combat_code());
-        let spare = self.identity().room().map(|room| ("spare range", room.spare.clone()));
+        let spare = self.identity().patch_space().map(|space| ("spare range", space.spare.clone()));
         tables.chain(code.map(|range| ("combat code", range))).chain(spare)
     }
 

@@ -143,7 +143,7 @@ impl Game {
         }
     }
 
-    /// The `FIGHTER` that [`fighter`](Self::fighter) reads as this one. It needs no quoting in a shell.
+    /// Writes a fighter as text that [`fighter`](Self::fighter) reads back. The text needs no quoting in a shell.
     pub fn fighter_phrase(&self, fighter: &Fighter) -> String {
         match fighter {
             Fighter::Monster { level, hp: None } => format!("monster:level={level}"),

@@ -187,7 +187,7 @@ impl Names {
             _ => code,
         };
         let used = self.object_and_code(chosen);
-        let note = format!("{code:#04X} names {here} in this copy, not {}; {used} is used", quote(name));
+        let note = format!("in this copy, {code:#04X} is {here}, not {}; using {used}", quote(name));
         ObjectChoice { code: chosen, note: Some(note) }
     }
 

@@ -191,9 +191,10 @@ fn put_text_address(game: &Game, text_start: usize, bytes: &mut [u8]) {
 }
 
 /// Updates the code's pointer to the object text after raw blocks have replaced the words. The address differs between
-/// releases, so it is not a block itself.
+/// releases, so the pointer is not extracted as a block.
 ///
-/// Text that a rename moved fills all the space after that of the word list. Other text is at its stock offset.
+/// If a rename moved the object text, the text fills all the space after the word list. Otherwise the text is at its
+/// stock offset.
 pub(crate) fn follow_object_text(game: &Game, bytes: &mut [u8]) {
     let layout = game.layout();
     let (Some(list), Some(text)) = (layout.table(Resource::Words), layout.table(Resource::ObjectText)) else { return };

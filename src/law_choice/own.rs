@@ -59,7 +59,7 @@ impl Chosen {
         }
         if let Some(law) = &game.rule_mod().law
             && most_missile_damage > most_raw_damage(game.edition())
-            && let Err(mistake) = law_domain(most_missile_damage, law.scale).admit(&law.definition.formula)
+            && let Err(mistake) = law_domain(most_missile_damage, law.scale).validate(&law.definition.formula)
         {
             self.drop_own(message!["with a missile's dice, ", mistake.cause], warnings)?;
         }

@@ -63,12 +63,13 @@ impl File {
         printable(&self.name)
     }
 
-    /// Whether the file is binary. One with a text or spreadsheet extension is left for [`decode`] to diagnose.
+    /// Whether the file is binary. False for the extension of a text, spreadsheet or zip file, so that [`decode`]
+    /// reports what is wrong with the file.
     pub(crate) fn is_binary(&self) -> bool {
-        const NOT_BLOCKS: [&str; 8] = ["csv", "ods", "toml", "tsv", "txt", "xls", "xlsx", "zip"];
+        const DOCUMENT_EXTENSIONS: [&str; 8] = ["csv", "ods", "toml", "tsv", "txt", "xls", "xlsx", "zip"];
         let extension = self.name.rsplit('.').next().unwrap_or_default().to_lowercase();
         let is_unprintable = |character: char| character.is_ascii_control() && !character.is_whitespace();
-        !NOT_BLOCKS.contains(&extension.as_str())
+        !DOCUMENT_EXTENSIONS.contains(&extension.as_str())
             && match decode(&self.bytes) {
                 Ok(text) => text.contains(is_unprintable),
                 Err(_) => self.bytes.contains(&0) || self.bytes.len() <= MAX_TEXT_BYTES,
@@ -79,12 +80,12 @@ impl File {
     pub(crate) fn read_text<T>(&self, read: impl FnOnce(&str) -> Result<T, Mistake>) -> Fallible<T> {
         let text = decode(&self.bytes).about(self.shown())?;
         let placed = |mistake: &Mistake| {
-            // If the value could not be decoded, report that instead of the error that it caused.
+            // If the offending value is not valid UTF-8, report the encoding instead of the resulting parse error.
             let at_fault = mistake.span.clone().and_then(|span| text.get(span));
-            let is_quoted = |value: &&str| {
+            let appears_in_the_error = |value: &&str| {
                 mistake.cause.to_string().contains(char::REPLACEMENT_CHARACTER) || value.chars().count() == 1
             };
-            let undecoded = at_fault.filter(is_quoted).and_then(|value| require_decoded(value).err());
+            let undecoded = at_fault.filter(appears_in_the_error).and_then(|value| require_decoded(value).err());
             undecoded.map_or(mistake.clone(), |why| why.placed_at(mistake.span.clone())).in_text(&text, self.shown())
         };
         read(&text).map_err(|first| {

@@ -140,7 +140,7 @@ fn no_copy(mut suspects: Vec<Refusal>, is_damaged: bool, wrapping: Wrapping, nam
     // Among equally likely suspects, a packed executable comes first.
     suspects.sort_by_key(|suspect| (suspect.suspicion, suspect.diagnostic.code != Code::Packed));
     let cause = format!("this {container} holds no Bloodwych executable or save");
-    let help = "give the game's own disk or install";
+    let help = "use a Bloodwych disk image, or an archive of the installed game";
     match suspects.first().map(|likeliest| likeliest.suspicion) {
         None => Refusal {
             diagnostic: Box::new(Diagnostic::error(Code::NotBloodwych, cause, help).about(name)),

@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 
 use super::locate::locate;
 use super::rows::EARLIER_DEMOS;
-use super::{Edition, IdentifyError, Item, Layout, RELEASES, Release, Resource, Room, SAVE_BYTES, Site, save};
+use super::{Edition, IdentifyError, Item, Layout, PatchSpace, RELEASES, Release, Resource, SAVE_BYTES, Site, save};
 use crate::container::{Program, ProgramError, has_unread_sector};
 use crate::text::hex;
 
@@ -200,10 +200,10 @@ impl Identity {
     }
 
     /// Where new rules go in this file, if that is known.
-    pub(crate) fn room(&self) -> Option<&'static Room> {
+    pub(crate) fn patch_space(&self) -> Option<&'static PatchSpace> {
         // A forced release may not fit the file.
         let holds = |site: &Site| self.layout.offset(site.address).is_some();
-        self.release?.room.filter(|room| room.spare.end <= self.layout.section.end && room.sites().all(holds))
+        self.release?.patch_space.filter(|space| space.spare.end <= self.layout.section.end && space.sites().all(holds))
     }
 
     /// Whether the file's code is known to match the native rules, including any installed rules.

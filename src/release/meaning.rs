@@ -21,7 +21,7 @@ pub enum Place {
 #[derive(Clone, Copy, Debug)]
 pub struct Read {
     pub meaning: Meaning,
-    /// The location that the instruction refers to. It varies between builds, so it is not part of `meaning`.
+    /// The location that the instruction refers to. Locations vary between builds, so `meaning` omits this.
     pub place: Option<Place>,
     pub offset: usize,
     /// The offset of the next instruction.

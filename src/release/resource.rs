@@ -49,7 +49,7 @@ pub enum Resource {
     CarriedObjects,
     /// The rest of the word list, which holds dialogue, and any free space after it.
     OtherWords,
-    /// The operand in the code that points to the object text. It changes if either word list needs the other's space.
+    /// The operand in the code that points to the object text. A rename changes it when the object text moves.
     ObjectTextAddress,
     /// The screen's colours.
     ScreenPalette,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::harm::HarmRow;
-use super::{Edition, Layout, Resource, Room, Symbol};
+use super::{Edition, Layout, PatchSpace, Resource, Symbol};
 
 const LANDMARK_BYTES: usize = 32;
 
@@ -33,7 +33,7 @@ pub struct Release {
     /// Where the code for turns, wounds, arrows, spells and levels is, or `None` if that is not known.
     pub(super) harm: Option<&'static HarmRow>,
     /// Where new rules can be installed, or `None` if no such place is known.
-    pub(crate) room: Option<&'static Room>,
+    pub(crate) patch_space: Option<&'static PatchSpace>,
 }
 
 #[derive(Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@
 use super::Resource::*;
 use super::Symbol::*;
 use super::row::{Release, StockTable, table};
-use super::{Edition, Symbol, harm, room};
+use super::{Edition, Symbol, harm, patch_space};
 use crate::text::{Mistake, choose};
 
 /// Every build that is recognised without a signature search.
@@ -18,7 +18,7 @@ pub static EARLIER_DEMOS: &[Release] = &[Release {
     section_bytes: 9_248,
     tables: EARLIER_DEMO_TABLES,
     harm: None,
-    room: None,
+    patch_space: None,
     ..BUILT_IN
 }];
 
@@ -96,7 +96,7 @@ const SPS_439: Release = Release {
     ],
     code_crc32: 0xCA1F_F09C,
     harm: Some(&harm::SPS_439),
-    room: Some(&room::SPS_439),
+    patch_space: Some(&patch_space::SPS_439),
 };
 
 const SPS_1927: Release = Release {
@@ -192,7 +192,7 @@ const SPS_102: Release = Release {
     ],
     code_crc32: 0x0FAE_EAA5,
     harm: Some(&harm::SPS_102),
-    room: Some(&room::SPS_102),
+    patch_space: Some(&patch_space::SPS_102),
 };
 
 const SPS_43: Release = Release {
@@ -275,7 +275,7 @@ const SPS_43: Release = Release {
     ],
     code_crc32: 0xBDE2_F9F2,
     harm: Some(&harm::SPS_43),
-    room: Some(&room::SPS_43),
+    patch_space: Some(&patch_space::SPS_43),
 };
 
 const ST_DEMO: Release = Release {
@@ -313,7 +313,7 @@ const ST_DEMO: Release = Release {
     code: &[(0x2A3AC, 0x2A408)],
     code_crc32: 0xC151_49F4,
     harm: None,
-    room: None,
+    patch_space: None,
 };
 
 const BUILT_IN: Release = Release {
@@ -342,7 +342,7 @@ const BUILT_IN: Release = Release {
     code: &[(0x1100, 0x1344)],
     code_crc32: 0x10D0_95C5,
     harm: Some(&harm::DEMO),
-    room: Some(&room::DEMO),
+    patch_space: Some(&patch_space::DEMO),
 };
 
 /// The demo's tables. Later additions come last.

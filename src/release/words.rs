@@ -12,7 +12,7 @@ pub const OBJECT_WORDS: usize = 90;
 pub const FIRST_REMAINS_WORD: u8 = 0x45;
 /// The value of the unused word index, for an object whose name has only one word.
 pub const NO_WORD: u8 = 0xFF;
-/// Fills the free space that shorter names leave after a list, so that it can be found again in an unknown build.
+/// Fills the free space that shorter names leave after a list, so that the space can be found in an unknown build.
 pub const FILLER: u8 = 0xEE;
 
 pub fn split(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {

@@ -90,7 +90,11 @@ fn games(diff: &Diff, wording: Wording) -> Document {
     remarks.extend(diff.notes.iter().map(|note| format!("note: {note}")));
     document.add(remarks.join("\n"));
 
-    let scope = if diff.whole { "outside any field" } else { "in the other tables. The files differ elsewhere" };
+    let scope = if diff.whole {
+        "outside any field"
+    } else {
+        "elsewhere in the tables. The layouts differ too, so the rest was not compared"
+    };
     let fields = plural(changes.len() + renumbered.len(), "field");
     let rules = if diff.rules.is_empty() { String::new() } else { format!(" {},", plural(diff.rules.len(), "rule")) };
     document.add(format!("Changed: {fields},{rules} and {} {scope}.", other_bytes(diff)));

@@ -74,8 +74,10 @@ impl Sample<'_> {
 
     pub fn refusal(&self, law: &Law, refused: &RefusedRun) -> Document {
         let that_run = self.wording.term(&Term::Run(refused.run));
-        let mut document =
-            Document::from(format!("In the script, {refused} under {}; {that_run} shows that fight.", law.name));
+        let mut document = Document::from(format!(
+            "Under the law {}, the script's {refused}. Use {that_run} to see that run.",
+            law.name
+        ));
         document.add_below(refusals(self.scenario, &refused.refused.refusals));
         document.add(Block::Prose(EVERY_RUN.to_owned()));
         document

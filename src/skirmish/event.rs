@@ -97,7 +97,7 @@ pub enum Ending {
     Defeat,
     /// The party retreated in formation, and no group can follow.
     Escaped,
-    /// The party retreated in formation, and is followed. The gap is the one that its move opened.
+    /// The party retreated in formation, and is followed. The gap is the distance that the retreat opened.
     Pursued(i32),
     /// The round limit was reached.
     Draw,

@@ -38,7 +38,7 @@ impl Scenario {
         let surprised = mistakes.keep(root.choice("surprised", sides)).flatten().flatten();
         let title = mistakes.keep(short_text(&root, "title")).flatten().filter(|title| !title.is_empty());
         let max_rounds = mistakes.keep(root.number("max_rounds", 1..=MAX_ROUNDS.into())).flatten();
-        // The rounds refer to members and groups, so they are read only once those are valid.
+        // The rounds refer to members and groups, so read the rounds only if the members and groups are valid.
         mistakes.finish()?;
 
         let mut track = Track::new(places, group_places, width);

@@ -13,7 +13,7 @@ const LIKENESS_OF_A_PART: f64 = 0.6;
 /// A name without its case, spaces and punctuation.
 ///
 /// A character that could not be decoded counts as punctuation inside a name, like the curly apostrophe in `D’Arcy`.
-/// At the end it is kept, so that the name matches nothing.
+/// At the end of a name such a character is kept, so that the name matches nothing.
 pub(crate) fn fold(name: &str) -> String {
     let undecoded_end = name.chars().last().filter(|last| *last == char::REPLACEMENT_CHARACTER);
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).chain(undecoded_end).collect()

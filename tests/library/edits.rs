@@ -184,7 +184,7 @@ fn an_edit_that_travels_says_where_a_code_names_another_object() {
     let other_release = read(demo_replacing(b"\x05SABRE", b"\x05SPEAR"));
     let mut editing = Editing::new(&other_release);
     editing.apply_file(edits_between(&Game::demo(), &modded)).unwrap();
-    assert_eq!(editing.warnings, ["left of SEFA: 0x34 names SPEAR in this copy, not `SABRE`; SPEAR (0x34) is used"]);
+    assert_eq!(editing.warnings, ["left of SEFA: in this copy, 0x34 is SPEAR, not `SABRE`; using SPEAR (0x34)"]);
     assert_eq!(
         Diff::between(&Game::demo(), &other_release).notes,
         ["0x34 is SABRE in the first copy, and SPEAR in the second"]

@@ -89,7 +89,7 @@ pub struct Member {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct LawInTower {
-    /// Mean damage of a member's blow or shot, averaged over the members who have one and the tower's monsters.
+    /// Mean damage of a blow or shot, averaged over the tower's monsters and over the members who can strike or shoot.
     pub dealt: f64,
     /// `dealt` as an exact fraction.
     pub exact_dealt: Fraction,
@@ -109,7 +109,7 @@ pub struct LawInTower {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct GroupFigures {
-    /// The monsters' slots, starting with the one that holds the team's position.
+    /// The monsters' slots, team leader first.
     pub slots: Vec<usize>,
     /// The monsters' levels.
     pub levels: Vec<u8>,

@@ -168,11 +168,11 @@ impl GameCopy {
             _ if !is_hex && rows.is_empty() => format!("The towers have no such {}.", table.row_name).into(),
             _ if !is_hex => lists::table(table.list(game, View::People, filter).about(self.name())?).into(),
             Some(resource) => {
-                let holder = if table.is_in_towers() { game } else { game.executable() };
-                let of_one_tower = filter.tower.and_then(|tower| holder.layout().tower_table(resource, tower));
+                let source = if table.is_in_towers() { game } else { game.executable() };
+                let of_one_tower = filter.tower.and_then(|tower| source.layout().tower_table(resource, tower));
                 hex::table(
-                    holder,
-                    of_one_tower.or(holder.layout().table(resource)).unwrap_or_default(),
+                    source,
+                    of_one_tower.or(source.layout().table(resource)).unwrap_or_default(),
                     &table.byte_names(),
                 )
             }

@@ -14,7 +14,7 @@ use crate::release::{
 
 /// Every release is smaller than this.
 const LARGEST_RELEASE: usize = 400_000;
-/// No stock tower has over 84 monsters, so a mod that edits a slot from this one on also changes the tower's count.
+/// No stock tower has over 84 monsters, so a mod that edits this slot or a later one also changes the tower's count.
 const FIRST_EMPTY_SLOT: usize = 96;
 
 /// An executable or a save that a patch may have been made for.
@@ -39,7 +39,7 @@ pub struct Written {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Fit {
     Yes,
-    /// The byte is in a picture, a map or code. Any data could be meant for those, so it proves nothing by itself.
+    /// The byte is in a picture, a map or code. Any value is plausible there, so the byte alone proves nothing.
     Loosely,
     /// The byte changes only along with others, as a cell's flags do when a monster moves.
     WithOthers,
@@ -48,7 +48,7 @@ enum Fit {
 
 impl Candidate {
     fn new(layout: Layout, release: Option<&'static Release>) -> Self {
-        let spare = release.and_then(|release| release.room).map(|room| room.spare.clone());
+        let spare = release.and_then(|release| release.patch_space).map(|space| space.spare.clone());
         Self { layout, release, code: release.into_iter().flat_map(Release::combat_code).chain(spare).collect() }
     }
 
@@ -99,7 +99,7 @@ impl Candidate {
     pub fn is_stamped_by(&self, written: &Written) -> bool {
         let has_mark =
             |start: usize| written.values[start..].iter().zip(STAMP_MARK).all(|(value, mark)| *value == Some(*mark));
-        self.release.and_then(|release| release.room).is_some_and(|room| has_mark(room.spare.start))
+        self.release.and_then(|release| release.patch_space).is_some_and(|space| has_mark(space.spare.start))
     }
 
     /// How many of the patch's bytes fall where no ordinary mod of this layout would write.

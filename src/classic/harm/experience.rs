@@ -41,7 +41,7 @@ impl HarmRules {
         let is_doubled = monster.level < FIRST_STRONG_LEVEL && gain <= scene.champion(credit).progress();
         self.learn(credit, scene.champion_mut(credit), if is_doubled { gain.wrapping_mul(2) } else { gain });
 
-        let Some((player, _)) = scene.listing(credit).filter(|_| damage > monster.hp) else { return };
+        let Some((player, _)) = scene.roster_slot_of(credit).filter(|_| damage > monster.hp) else { return };
         let party = scene.players[player];
         for id in (0..PLACES).filter_map(|slot| party.active(slot)) {
             let member = scene.champion_mut(id);

@@ -239,9 +239,9 @@ impl Play<'_> {
     }
 
     fn spell_hits_monsters(&mut self, magic: Magic, roll: u16, index: usize, is_spared: bool) {
-        let holder = self.scene.monsters[index];
-        let damage = magic.at_monster(roll, holder.level, holder.hp, is_spared, &mut self.scene.dice);
-        if holder.team == NONE {
+        let team_leader = self.scene.monsters[index];
+        let damage = magic.at_monster(roll, team_leader.level, team_leader.hp, is_spared, &mut self.scene.dice);
+        if team_leader.team == NONE {
             return self.monster_saves(magic, index, damage);
         }
         for place in (0..TEAM_PLACES).rev() {

@@ -1,6 +1,6 @@
 //! A member's action, and a monster's or a team's blow.
 
-use super::player::NUMBER;
+use super::player::PLAYER_NUMBER;
 use super::scene::{Occupant, Target, neighbour};
 use super::{Event, Idle, NONE, Play, Who};
 use crate::classic::Stance;
@@ -38,7 +38,7 @@ impl Play<'_> {
         let ahead = neighbour(party.position, party.facing & 3).and_then(|cell| self.scene.occupant(cell));
         let ahead = ahead.filter(is_solid);
         if ahead.is_none() && slot == 0 {
-            self.scene.players[player].mode &= NUMBER;
+            self.scene.players[player].mode &= PLAYER_NUMBER;
         }
         match (ahead, party.place_of(id)) {
             (Some(occupant), Some(place @ ..FRONT_PLACES)) => self.member_blow(party.facing, place as u8, id, occupant),

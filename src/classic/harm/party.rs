@@ -17,7 +17,7 @@ pub struct Wearer {
 
 impl Scene {
     /// The player and slot whose roster lists a champion, even a dead or absent one.
-    pub(super) fn listing(&self, id: u8) -> Option<(usize, usize)> {
+    pub(super) fn roster_slot_of(&self, id: u8) -> Option<(usize, usize)> {
         self.players.iter().enumerate().find_map(|(number, player)| Some((number, player.slot_of(id)?)))
     }
 

@@ -4,7 +4,7 @@ use crate::game::world::Position;
 use crate::game::world::player_record::{CHAMPION, IS_APART, IS_DEAD, IS_EMPTY, PLACES};
 
 // The bits of a player's mode.
-pub const NUMBER: u8 = 1;
+pub const PLAYER_NUMBER: u8 = 1;
 pub const ATTACK: u8 = 2;
 pub const ASLEEP: u8 = 4;
 pub const DEFEND: u8 = 8;

@@ -79,7 +79,7 @@ impl Play<'_> {
 
     /// The member whose Deflect, or else Protect, covers a champion's party.
     fn deflector(&self, id: u8) -> Option<u8> {
-        let (player, _) = self.scene.listing(id)?;
+        let (player, _) = self.scene.roster_slot_of(id)?;
         let deflect = self.scene.best_wearer(player, |champion| worn_power(champion.worn_spell, DEFLECT));
         let protect = || self.scene.best_wearer(player, |champion| protect_power(champion, self.rules.edition));
         deflect.or_else(protect).map(|wearer| wearer.id)

@@ -1,6 +1,6 @@
 //! Wounds, death, loot, and who leads afterwards.
 
-use super::player::{ASLEEP, NUMBER};
+use super::player::{ASLEEP, PLAYER_NUMBER};
 use super::scene::Target;
 use super::{Creature, Dropped, Event, NONE, Play, Who};
 use crate::game::objects;
@@ -14,13 +14,14 @@ impl Play<'_> {
             Target::Monster(index) => self.wound_monster(index, damage),
             Target::Champion(id) if self.scene.champion(id).standing_place().is_some() => self.wound_alone(id, damage),
             Target::Champion(id) => {
-                let Some((player, slot)) = self.scene.listing(id) else { return };
+                let Some((player, slot)) = self.scene.roster_slot_of(id) else { return };
                 let mut by_slot = [0; PLACES];
                 // Original bug (docs/quirks.md#low-byte-of-damage): retail keeps a byte for each member.
                 by_slot[slot] = if self.blows.takes_full_damage() { damage } else { damage & 0xFF };
                 if self.scene.players[player].active(slot).is_none() && damage > 0 {
                     self.note(Event::AlreadyDead { champion: id });
-                    // The installed fix clears the hit points without checking whether the member is alive.
+                    // In retail, damage over 255 gets here only with the fix `low-byte-of-damage`, whose code zeroes
+                    // the hit points even of a dead member.
                     if by_slot[slot] > 0xFF && !self.rules.edition.has_word_hit_points() {
                         self.scene.champion_mut(id).hp = 0;
                     }
@@ -91,7 +92,7 @@ impl Play<'_> {
         let champion = self.scene.champion_mut(id);
         champion.vitality = 0;
         champion.x = NONE;
-        if let Some((player, slot)) = self.scene.listing(id) {
+        if let Some((player, slot)) = self.scene.roster_slot_of(id) {
             self.scene.players[player].roster[slot] |= IS_DEAD;
         }
         self.drop_remains(id);
@@ -139,7 +140,7 @@ impl Play<'_> {
         if let Some(slot) = (0..PLACES).find(|slot| party.active(*slot).is_some()) {
             return self.promote(player, slot);
         }
-        party.mode &= NUMBER;
+        party.mode &= PLAYER_NUMBER;
         let waiting = party.roster.iter().rposition(|byte| byte & (IS_APART | IS_DEAD) == IS_APART);
         if let Some(slot) = waiting {
             self.promote(player, slot);

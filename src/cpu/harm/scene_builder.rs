@@ -187,11 +187,11 @@ impl<'a> SceneBuilder<'a> {
             let at = if self.random.one_in(3) { self.random.below(free_places.len()) } else { 0 };
             self.scene.team[free_places.remove(at)] = member as u8;
         }
-        let holder = first + self.random.below(size);
-        self.scene.monsters[holder].position = position;
-        self.scene.monsters[holder].face(facing);
-        self.scene.monsters[holder].team = 0;
-        holder
+        let team_leader = first + self.random.below(size);
+        self.scene.monsters[team_leader].position = position;
+        self.scene.monsters[team_leader].face(facing);
+        self.scene.monsters[team_leader].team = 0;
+        team_leader
     }
 
     pub fn projectile(&mut self, position: Position, facing: u8, form: u8, level: u8) -> usize {

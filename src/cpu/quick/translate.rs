@@ -254,7 +254,7 @@ fn combine(isa: Isa, from: Operand, to: Operand) -> Option<Action> {
         Isa::Cmp | Isa::Cmpi | Isa::Tst => return Some(Action::Compare { from, to }),
         Isa::Add | Isa::Addi | Isa::Addq => Operation::Add,
         Isa::Sub | Isa::Subi | Isa::Subq => Operation::Subtract,
-        // The 68000 reads what it clears, so that is an `AND` with 0.
+        // The 68000 reads an operand before clearing it, so `CLR` is an `AND` with 0.
         Isa::And | Isa::Andi | Isa::Clr => Operation::And,
         Isa::Or | Isa::Ori => Operation::Or,
         Isa::Eor | Isa::Eori => Operation::Xor,

@@ -1,7 +1,7 @@
 //! Applies an entry's assignments to one row of any table.
 
 use super::renames::Rename;
-use super::rows::{Editing, Given, Pending, Rows};
+use super::rows::{AssignedValues, Editing, Pending, Rows};
 use crate::diagnostic::Code;
 use crate::edit::changes::{Assignment, Operation, TableEdit};
 use crate::game::{Column, Row, RowKind, Table};
@@ -16,8 +16,8 @@ impl<'a> Editing<'_, 'a> {
         let (edit, mut row) = (self.edit, before);
         self.rows.name_warnings.extend(edit.name_warning.clone().map(|warning| (row.number, warning)));
         // A later entry may override an entry for all rows, so the values of such an entry are not remembered.
-        let mut given =
-            if edit.is_for_all() { Vec::new() } else { self.rows.given.remove(&row.number).unwrap_or_default() };
+        let mut assigned =
+            if edit.is_for_all() { Vec::new() } else { self.rows.assigned.remove(&row.number).unwrap_or_default() };
         let mut mistakes = Mistakes::default();
         let mut to_confirm = Vec::new();
         for assignment in edit.assignments.iter().filter(|assignment| applies(assignment)) {
@@ -28,12 +28,12 @@ impl<'a> Editing<'_, 'a> {
                     to_confirm.push((assignment, why));
                     continue;
                 }
-                (_, None) => store(self.rows, &mut row, assignment, &mut given),
+                (_, None) => store(self.rows, &mut row, assignment, &mut assigned),
             };
             mistakes.keep(outcome.at(&assignment.span));
         }
         if !edit.is_for_all() {
-            self.rows.given.insert(row.number, given);
+            self.rows.assigned.insert(row.number, assigned);
         }
         for (assignment, why) in to_confirm {
             if !(has_value(self.rows, &before, assignment)? || has_value(self.rows, &row, assignment)?) {
@@ -60,8 +60,13 @@ impl<'a> Editing<'_, 'a> {
     }
 }
 
-/// Stores an assignment's value in a row. Fails if that contradicts one of the values `given` to the row before.
-fn store(rows: &Rows<'_>, row: &mut Row<'_>, assignment: &Assignment, given: &mut Given) -> Result<(), Mistake> {
+/// Stores an assignment's value in a row. Fails if that contradicts one of the values already `assigned` to the row.
+fn store(
+    rows: &Rows<'_>,
+    row: &mut Row<'_>,
+    assignment: &Assignment,
+    assigned: &mut AssignedValues,
+) -> Result<(), Mistake> {
     let (column, before) = (assignment.column, *row);
     let value = value_for(rows, row, assignment)?;
     if value != column.number(row) {
@@ -74,13 +79,13 @@ fn store(rows: &Rows<'_>, row: &mut Row<'_>, assignment: &Assignment, given: &mu
     let is_contradicted = |(other, first): &&(&Column, Option<i64>)| {
         if *other == column { *first != value } else { other.number(&before) != other.number(row) }
     };
-    if let Some((other, _)) = given.iter().find(is_contradicted) {
+    if let Some((other, _)) = assigned.iter().find(is_contradicted) {
         let why = rows.name_warnings.get(&row.number).map(|warning| format!(" ({warning})")).unwrap_or_default();
         let cause = format!("{} of {} is given two values{why}", other.name, rows.name(row));
         return Err(Mistake::of(Code::Duplicate, cause, "keep one of them"));
     }
-    if given.iter().all(|(other, _)| *other != column) {
-        given.push((column, value));
+    if assigned.iter().all(|(other, _)| *other != column) {
+        assigned.push((column, value));
     }
     Ok(())
 }

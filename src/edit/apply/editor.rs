@@ -122,7 +122,8 @@ impl<'a> Editor<'a> {
         self.remove_all(matching, edit)
     }
 
-    /// Removes the rows. All were matched first, so a follower that inherits its leader's cell is not then matched too.
+    /// Removes rows that were all matched beforehand. Otherwise a follower that inherits a removed leader's cell would
+    /// match too.
     fn remove_all(&mut self, mut matching: Vec<(usize, Row<'a>)>, edit: &TableEdit) -> Result<(), Mistake> {
         let rules = rules_of(edit.table);
         if matching.len() > 1 && rules.removes_only_the_last(edit) {

@@ -44,8 +44,8 @@ impl RowRules for Monsters {
                 .pending
                 .warn(format!("{name} follows its team, so its own position is ignored; move slot {leader}"));
         }
-        let mut given = editing.rows.given.get(&slot).into_iter().flatten();
-        let has_given_hp = edit.get("hp").is_some_and(applies) || given.any(|(column, _)| column.name == "hp");
+        let mut assigned = editing.rows.assigned.get(&slot).into_iter().flatten();
+        let has_given_hp = edit.get("hp").is_some_and(applies) || assigned.any(|(column, _)| column.name == "hp");
         settle(editing, changed, before, has_given_hp)
     }
 
@@ -70,9 +70,11 @@ impl RowRules for Monsters {
     fn remove(&self, rows: &mut Rows<'_>, row: Row<'_>, pending: &mut Pending<'_>) -> Result<(), Mistake> {
         let monster = parts(&row).1;
         if row.number == 0 && monster.is_hidden() {
-            let cause =
-                format!("{} is hidden in slot 0; its trigger would wake the next monster instead", rows.name(&row));
-            return Err(Mistake::of(Code::Conflict, cause, "change it, or leave it out of the removal"));
+            let cause = format!(
+                "cannot remove {}: a trigger wakes this hidden monster in slot 0, and would wake the next one instead",
+                rows.name(&row)
+            );
+            return Err(Mistake::of(Code::Conflict, cause, "edit this monster instead of removing it"));
         }
         if let Some(code) = monster.carries(row.game.edition()) {
             pending.warn(format!(
@@ -94,7 +96,7 @@ impl RowRules for Monsters {
             let leader = teams::group(&slots, slot)[0];
             let floor = slots[leader]?.floor;
             let has_moved = tower.monsters.get(leader).is_some_and(|original| original.floor != floor);
-            if has_moved && !rows.with_given_floor.contains(&slot) {
+            if has_moved && !rows.slots_with_edited_floor.contains(&slot) {
                 monster.floor = floor;
             }
             Some((slot, monster))
@@ -137,7 +139,7 @@ fn change_team(rows: &mut Rows<'_>, slot: usize, joins: &Assignment) -> Result<(
         with_teams(rows, |slots| teams::leave(slots, slot));
         return Ok(());
     };
-    rows.with_given_floor.remove(&slot);
+    rows.slots_with_edited_floor.remove(&slot);
     with_teams(rows, |slots| teams::join(slots, slot, other as usize)).at(&joins.span)
 }
 
@@ -172,7 +174,7 @@ fn settle(editing: &mut Editing<'_, '_>, row: Row<'_>, before: TowerMonster, has
         monster.hp = hit_points_at(row.game, monster.level, &before)?;
     }
     if monster.floor != before.floor {
-        rows.with_given_floor.insert(row.number);
+        rows.slots_with_edited_floor.insert(row.number);
     }
     rows.put(row.with(Record::Monster(monster)));
     Ok(())

@@ -24,16 +24,17 @@ pub struct Rows<'a> {
     pub records: Vec<Option<Record>>,
     /// The records after the last row, which the game does not read.
     pub unused: Vec<Row<'a>>,
-    /// The values that single-row entries have set, by row. Two different values for one cell are an error.
-    pub given: HashMap<usize, Given>,
-    /// The warning for each row that an entry called by its name in another release.
+    /// The values set by edits of a single row, by row number. Two different values for one cell are an error.
+    pub assigned: HashMap<usize, AssignedValues>,
+    /// Warnings, by row number, for rows that an edit selected by another release's name for the row.
     pub name_warnings: HashMap<usize, String>,
-    /// The monsters that were given a floor, and have not joined a team since.
-    pub with_given_floor: HashSet<usize>,
+    /// The slots of monsters whose floor was edited, and so must not follow their leader to another floor. Joining a
+    /// team takes a slot off this list.
+    pub slots_with_edited_floor: HashSet<usize>,
 }
 
 /// The values that have been set in one row.
-pub type Given = Vec<(&'static Column, Option<i64>)>;
+pub type AssignedValues = Vec<(&'static Column, Option<i64>)>;
 
 /// What the edits change outside the rows.
 pub struct Pending<'a> {
@@ -64,9 +65,9 @@ impl<'a> Rows<'a> {
             records: original.iter().map(|row| Some(row.record)).collect(),
             original,
             unused: table.unused_rows_of(game, tower),
-            given: HashMap::new(),
+            assigned: HashMap::new(),
             name_warnings: HashMap::new(),
-            with_given_floor: HashSet::new(),
+            slots_with_edited_floor: HashSet::new(),
         }
     }
 
@@ -119,7 +120,7 @@ impl Pending<'_> {
         // Report this error once per file, however many rules the file has.
         if self.rules_span.is_none() {
             self.rules_span = Some(span.clone());
-            self.game.room().at(span)?;
+            self.game.patch_space().at(span)?;
         }
         Ok(())
     }

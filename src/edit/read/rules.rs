@@ -32,7 +32,7 @@ pub fn choose_law(
         (Some(definition), scale) => Ok(Some(InstalledLaw { definition, scale: scale.unwrap_or_default() })),
         (None, Some(scale)) if scale != Scale::default() => Err(Mistake::of(
             Code::Conflict,
-            "the law would be classic, which has no armour scale",
+            "cannot set an armour scale, since the law is classic, which has no scale",
             "name the law that the scale is for, or leave the scale out",
         )),
         (None, _) => Ok(None),

@@ -126,7 +126,7 @@ impl ArmourRoutine<'_> {
     }
 
     fn address(&self, resource: Resource) -> u32 {
-        let table = self.layout.table(resource).expect("a release with room has every table of the blow");
+        let table = self.layout.table(resource).expect("a release with patch space has every table of the blow");
         self.layout.address(table.start).expect("an executable has addresses")
     }
 }

@@ -5,34 +5,34 @@ use crate::codegen::{Code as MachineCode, Instruction};
 use crate::diagnostic::{Code, Term, message};
 use crate::game::Game;
 use crate::game::world::Map;
-use crate::release::{CodeState, Edition, Identity, Layout, Resource, Room};
+use crate::release::{CodeState, Edition, Identity, Layout, PatchSpace, Resource};
 use crate::text::{Mistake, plural};
 
 impl Installed {
     /// Lays rules out from the start of the spare range, whether or not they fit in it.
-    fn lay_out(rules: RuleMod, room: &'static Room, layout: &Layout) -> Self {
+    fn lay_out(rules: RuleMod, space: &'static PatchSpace, layout: &Layout) -> Self {
         let mut installed = Self { rules, parts: Vec::new() };
         if installed.rules.is_stock() {
             return installed;
         }
         let Self { rules, parts } = &mut installed;
         let edition = layout.edition();
-        let next_offset = |parts: &[Part]| parts.last().map_or(room.spare.start, |last| last.place().end);
+        let next_offset = |parts: &[Part]| parts.last().map_or(space.spare.start, |last| last.place().end);
         let address = |offset| layout.address(offset).expect("an executable has addresses");
         let data = |title, offset, bytes| Part { title, kind: PartKind::Data, offset, bytes };
 
-        parts.push(data("the stamp", room.spare.start, stamp::write(rules, edition)));
+        parts.push(data("the stamp", space.spare.start, stamp::write(rules, edition)));
         let mut table = None;
         if let Some(bytes) = rules.piece_table(edition) {
             let offset = next_offset(parts);
             table = Some(address(offset));
             parts.push(data("armour by the piece", offset, bytes));
         }
-        for routines::Routine { title, site, code } in routines::for_rules(rules, room, layout, table) {
+        for routines::Routine { title, site, code } in routines::for_rules(rules, space, layout, table) {
             let offset = next_offset(parts);
             if let Some(site) = site {
                 let jump = MachineCode::of(&[Instruction::Jmp(address(offset))]).bytes();
-                let site_offset = layout.offset(site.address).expect("a file with room holds its sites");
+                let site_offset = layout.offset(site.address).expect("a file with patch space holds its sites");
                 parts.push(Part { title, kind: PartKind::Jump(site), offset: site_offset, bytes: jump });
             }
             parts.push(Part { title, kind: PartKind::Routine, offset, bytes: code.bytes() });
@@ -42,14 +42,14 @@ impl Installed {
 
     /// Detects the rules installed in a copy, and updates the code state in `identity` to match.
     pub fn recognise(file: &[u8], identity: &mut Identity) -> Self {
-        let Some(room) = identity.room().filter(|room| has_stamp(room, file)) else { return Self::default() };
-        let claimed = stamp::read(&file[room.spare.clone()], identity.layout.edition());
-        let installed = claimed.map(|rules| Self::lay_out(rules, room, &identity.layout)).filter(|installed| {
+        let Some(space) = identity.patch_space().filter(|space| has_stamp(space, file)) else { return Self::default() };
+        let claimed = stamp::read(&file[space.spare.clone()], identity.layout.edition());
+        let installed = claimed.map(|rules| Self::lay_out(rules, space, &identity.layout)).filter(|installed| {
             let is_there = |part: &Part| file.get(part.place()) == Some(&part.bytes[..]);
-            (1..=room.spare.len()).contains(&installed.spare_bytes())
+            (1..=space.spare.len()).contains(&installed.spare_bytes())
                 && installed.parts.iter().all(is_there)
                 && identity.release.is_some_and(|release| release.has_stock_code(&installed.removed_from(file)))
-                && installed.rules.law.as_ref().is_none_or(|law| law.admit(identity.layout.edition()).is_ok())
+                && installed.rules.law.as_ref().is_none_or(|law| law.validate(identity.layout.edition()).is_ok())
         });
         identity.code = if installed.is_some() { CodeState::Stamped } else { CodeState::Changed };
         installed.unwrap_or_default()
@@ -78,14 +78,15 @@ impl Game {
     /// Whether the copy has a stamp that does not match its code, or that a later version of wych wrote.
     pub(crate) fn has_false_stamp(&self) -> bool {
         let identity = self.identity();
-        identity.code == CodeState::Changed && identity.room().is_some_and(|room| has_stamp(room, self.bytes()))
+        identity.code == CodeState::Changed
+            && identity.patch_space().is_some_and(|space| has_stamp(space, self.bytes()))
     }
 
     /// Where new rules can go in this copy, or why its rules cannot be changed.
-    pub(crate) fn room(&self) -> Result<&'static Room, Mistake> {
+    pub(crate) fn patch_space(&self) -> Result<&'static PatchSpace, Mistake> {
         let identity = self.identity();
-        let (cause, help) = match (identity.code, identity.room()) {
-            (CodeState::Stock | CodeState::Stamped, Some(room)) => return Ok(room),
+        let (cause, help) = match (identity.code, identity.patch_space()) {
+            (CodeState::Stock | CodeState::Stamped, Some(space)) => return Ok(space),
             (CodeState::Absent, _) => (
                 "a save holds no code",
                 message!["patch the game's executable instead; existing saves still work with it"],
@@ -112,15 +113,15 @@ impl Game {
 
     /// Returns `file` with `rules` replacing any installed ones. `file` may differ from this copy only in its tables.
     pub(crate) fn with_rules(&self, file: &[u8], rules: RuleMod) -> Result<Vec<u8>, Mistake> {
-        let room = self.room()?;
+        let space = self.patch_space()?;
         let mut file = self.installed().removed_from(file);
         if rules.is_stock() {
             return Ok(file);
         }
         if let Some(law) = &rules.law {
-            law.admit(self.edition())?;
+            law.validate(self.edition())?;
         }
-        require_unused(room, &file)?;
+        require_unused(space, &file)?;
         if rules.fixes.has(Fix::LowByteOfDamage) && self.has_changed_harm_code() {
             let cause = format!(
                 "{} cannot be fixed, since this copy's code for turns, wounds, arrows or spells was changed by hand",
@@ -128,11 +129,11 @@ impl Game {
             );
             return Err(Mistake::of(Code::Conflict, cause, "start from a copy with stock code, or leave that fix out"));
         }
-        if let Some(cause) = self.floor_too_large(room, &file) {
+        if let Some(cause) = self.floor_too_large(space, &file) {
             return Err(Mistake::of(Code::Conflict, cause, "make that floor smaller, or leave the rules out"));
         }
-        let installed = Installed::lay_out(rules, room, self.layout());
-        require_fit(&installed, room)?;
+        let installed = Installed::lay_out(rules, space, self.layout());
+        require_fit(&installed, space)?;
         for part in &installed.parts {
             file[part.place()].copy_from_slice(&part.bytes);
         }
@@ -141,41 +142,41 @@ impl Game {
 
     /// The reason why playing the game would overwrite the installed rules, if it would.
     pub(crate) fn overwrite_risk(&self) -> Option<String> {
-        let room = self.identity().room().filter(|_| self.identity().code == CodeState::Stamped)?;
-        self.floor_too_large(room, self.bytes())
+        let space = self.identity().patch_space().filter(|_| self.identity().code == CodeState::Stamped)?;
+        self.floor_too_large(space, self.bytes())
     }
 
-    fn floor_too_large(&self, room: &Room, file: &[u8]) -> Option<String> {
+    fn floor_too_large(&self, space: &PatchSpace, file: &[u8]) -> Option<String> {
         self.edition().towers().iter().enumerate().find_map(|(number, tower)| {
             let map = Map::from_bytes(&file[self.layout().tower_table(Resource::Towers, number)?]);
-            let floor = map.floors().iter().find(|floor| floor.cells() > room.most_cells)?;
+            let floor = map.floors().iter().find(|floor| floor.cells() > space.most_cells)?;
             Some(format!(
                 "floor {} of {} has {} cells, and with more than {} the game's route-finding overwrites the spare \
                  range that holds new rules",
                 floor.number,
                 tower,
                 floor.cells(),
-                room.most_cells
+                space.most_cells
             ))
         })
     }
 }
 
-fn has_stamp(room: &Room, file: &[u8]) -> bool {
-    file.get(room.spare.start..).is_some_and(|spare| spare.starts_with(stamp::MARK))
+fn has_stamp(space: &PatchSpace, file: &[u8]) -> bool {
+    file.get(space.spare.start..).is_some_and(|spare| spare.starts_with(stamp::MARK))
 }
 
-fn require_unused(room: &Room, file: &[u8]) -> Result<(), Mistake> {
-    let mut used = room.spare.clone().filter(|offset| file[*offset] != 0);
+fn require_unused(space: &PatchSpace, file: &[u8]) -> Result<(), Mistake> {
+    let mut used = space.spare.clone().filter(|offset| file[*offset] != 0);
     let Some(first) = used.next() else { return Ok(()) };
     let count = plural(1 + used.count(), "byte");
     let cause = format!("another mod has used {count} of the spare range that new rules need, from offset {first:#X}");
     Err(Mistake::of(Code::Conflict, cause, "start from a copy without that mod"))
 }
 
-fn require_fit(installed: &Installed, room: &Room) -> Result<(), Mistake> {
+fn require_fit(installed: &Installed, space: &PatchSpace) -> Result<(), Mistake> {
     let needed = installed.spare_bytes();
-    let free = room.spare.len();
+    let free = space.spare.len();
     if needed <= free {
         return Ok(());
     }

@@ -73,12 +73,12 @@ impl InstalledLaw {
     }
 
     /// Checks the law's formula on every input that the game can give it.
-    pub fn admit(&self, edition: Edition) -> Result<(), Mistake> {
+    pub fn validate(&self, edition: Edition) -> Result<(), Mistake> {
         let of_this_law = |mistake: Mistake| {
             let cause = format!("in the law {}, {}", self.definition.name, mistake.cause);
             Mistake::of(mistake.code, cause, mistake.help)
         };
-        self.domain(edition).admit(&self.definition.formula).map_err(of_this_law)
+        self.domain(edition).validate(&self.definition.formula).map_err(of_this_law)
     }
 
     /// The damage that the law leaves of `raw`. `armour` is the game's own value, before scaling.
@@ -157,7 +157,7 @@ impl RuleMod {
     /// at every level counts as stock.
     pub fn set_monster_armour(&mut self, text: &str) -> Result<(), Mistake> {
         let formula = Formula::of_level(text)?;
-        level_domain().admit(&formula)?;
+        level_domain().validate(&formula)?;
         let differs = (0..=MONSTER_LEVEL_MASK).any(|level| at_level(&formula, level) != numbers::monster_armour(level));
         self.monster_armour = differs.then_some(formula);
         Ok(())

@@ -12,7 +12,7 @@ use crate::codegen::Size::{Byte, Long, Word};
 use crate::formula::{Expression, Formula, Operator, Scale, Term, Variable};
 use crate::game::fields::HP;
 use crate::game::numbers::LEAST_DRAW;
-use crate::release::{Edition, Layout, Registers, Room, Site, Symbol, WORKING_ARMOUR, WORKING_LEVEL};
+use crate::release::{Edition, Layout, PatchSpace, Registers, Site, Symbol, WORKING_ARMOUR, WORKING_LEVEL};
 
 /// During a blow, a6 points to its working values.
 const DEFENDERS_ARMOUR: Operand = At(A6, WORKING_ARMOUR as i16);
@@ -27,11 +27,11 @@ pub struct Routine {
 }
 
 /// Generates the routines for `rules`. `pieces` is the address of the table of body armour and gloves, if there is one.
-pub fn for_rules(rules: &RuleMod, room: &'static Room, layout: &Layout, pieces: Option<u32>) -> Vec<Routine> {
-    let registers = &room.registers;
+pub fn for_rules(rules: &RuleMod, space: &'static PatchSpace, layout: &Layout, pieces: Option<u32>) -> Vec<Routine> {
+    let registers = &space.registers;
     let mut routines = Vec::new();
     if rules.fixes.has(Fix::LowByteOfDamage) {
-        let (title, site) = ("a member's wound", room.member_wound.as_ref());
+        let (title, site) = ("a member's wound", space.member_wound.as_ref());
         let mut code = member_wound(layout.edition());
         code.add_words(site.map_or(&[], |site| site.signature));
         code.add(&[site.map_or(Rts, |site| Jmp(site.resume))]);
@@ -42,21 +42,21 @@ pub fn for_rules(rules: &RuleMod, room: &'static Room, layout: &Layout, pieces: 
         routines.push(Routine { title, site: Some(site), code });
     };
     if let Some(law) = &rules.law {
-        add("the law", &room.armour_step, armour_step(law, layout.edition()));
+        add("the law", &space.armour_step, armour_step(law, layout.edition()));
     }
     if pieces.is_some() || rules.fixes.has(Fix::ArmourWraps) || rules.fixes.has(Fix::AnythingIsArmour) {
         let routine = ArmourRoutine { rules, layout, pockets: registers.pockets, pieces };
-        add("a champion's armour", &room.champion_armour, routine.code());
+        add("a champion's armour", &space.champion_armour, routine.code());
     }
     if let Some(formula) = rules.monster_formula() {
-        add("a monster's armour", &room.monster_armour, monster_armour(formula, &room.monster_armour, registers));
+        add("a monster's armour", &space.monster_armour, monster_armour(formula, &space.monster_armour, registers));
     }
     if rules.fixes.has(Fix::SharedBackstabFlag) {
-        add("loading the defender", &room.load_defender, load_defender(layout));
+        add("loading the defender", &space.load_defender, load_defender(layout));
     }
     if rules.fixes.has(Fix::DamageWraps) {
-        add("level and weapon", &room.level_and_weapon, level_and_weapon(&room.level_and_weapon, registers));
-        add("the damage's sum", &room.damage_sum, damage_sum(registers));
+        add("level and weapon", &space.level_and_weapon, level_and_weapon(&space.level_and_weapon, registers));
+        add("the damage's sum", &space.damage_sum, damage_sum(registers));
     }
     routines
 }
@@ -101,7 +101,7 @@ fn monster_armour(formula: &Formula, site: &Site, registers: &Registers) -> Code
 
 /// Loads the defender with the backstab flag turned off, then restores the flag. A flag of 0 means a backstab.
 fn load_defender(layout: &Layout) -> Code {
-    let address = |symbol| layout.symbol(symbol).expect("a release with room has every routine of the blow");
+    let address = |symbol| layout.symbol(symbol).expect("a release with patch space has every routine of the blow");
     let backstab = Absolute(address(Symbol::Backstab));
     Code::of(&[
         Move(Word, Pop, Data(D0)),

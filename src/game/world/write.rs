@@ -53,7 +53,7 @@ impl World {
                 bytes[flags] |= bit;
             }
         }
-        // The game marks no champion's cell on entering a tower, so those are marked in any tower.
+        // On entering a tower the game does not mark the champions' cells, so mark those cells in every tower.
         let stood = old.people(tower.number);
         for position in self.people(tower.number).into_iter().filter(|position| !stood.contains(position)) {
             self.mark_occupied(tower.number, position, game, bytes);
@@ -151,11 +151,11 @@ fn write_items(tower: &Tower, before: &Tower, game: &Game, bytes: &mut [u8]) -> 
         return Err(no_room(
             cause,
             LIST_CAPACITY,
-            "place fewer objects, or remove others; a pile takes 3 bytes, and 2 for each entry",
+            "place fewer objects, or remove others; each pile takes 3 bytes, plus 2 bytes per item",
         ));
     }
     let list = items::pack(&tower.items).ok_or_else(|| {
-        Mistake::of(Code::NoRoom, format!("a pile in {name} would have over 256 entries"), "use another corner")
+        Mistake::of(Code::NoRoom, format!("a pile in {name} would have over 256 items"), "use another corner")
     })?;
     put_word(bytes, offset, length as u16);
     bytes[offset + 2..][..length].copy_from_slice(&list);

@@ -103,7 +103,7 @@ impl Journal {
         let mut changes = self.changes();
         let ((), hidden) = hidden_beside(root, |name| fs::create_dir(name))?;
         changes.push(Change::TemporaryFolder(hidden.clone()));
-        // In this order a folder comes before those inside it. The first is the empty path, for `root` itself.
+        // This order puts each folder before its subfolders. The first path is empty, and stands for `root`.
         let folders: BTreeSet<&Path> =
             files.iter().flat_map(|file| Path::new(&file.name).ancestors().skip(1)).collect();
         for folder in &folders {
@@ -154,7 +154,7 @@ impl Journal {
 
     /// Waits until no other run is replacing an input in the folder of `path`.
     ///
-    /// The file itself cannot be locked, since it is replaced. If the folder cannot be locked, the run goes on without.
+    /// A lock on the file would be lost when the file is replaced. If the folder cannot be locked, the run goes on.
     pub(super) fn lock_folder_of(&self, path: &Path) {
         let Some(Ok(folder)) = path.parent().map(File::open) else { return };
         if matches!(folder.try_lock(), Err(TryLockError::WouldBlock)) {

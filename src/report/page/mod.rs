@@ -66,8 +66,11 @@ impl Page<'_> {
 
         html.element("h2", "The laws, and the mapping used");
         html.definitions(laws.iter().map(|law| (&*law.name, law.describe(self.mapping))));
-        let caveat = "hybrid and door are wych's own mapping between two games, and neither game has them.";
-        html.element("p", &format!("The mapping is: {}. The law door uses its own ideal dice. {caveat}", self.mapping));
+        let caveat = "wych builds the laws hybrid and door from the rules of two games. Neither game has these laws.";
+        html.element(
+            "p",
+            &format!("The mapping is: {}. The law named door always uses ideal dice. {caveat}", self.mapping),
+        );
         if let Some(fit) = self.fit {
             html.element("p", &fit.to_string());
         }

@@ -7,7 +7,7 @@ use crate::codegen::DataRegister::{self, D0, D4, D5, D7};
 
 /// The free space, hook sites and registers that new code can use in a release.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Room {
+pub struct PatchSpace {
     /// File offsets of zeros that the game never uses, and that no save holds.
     pub spare: Range<usize>,
     /// The most cells that a floor may have. The game's route-finding buffer, with one byte per cell, lies just before
@@ -58,7 +58,7 @@ impl Site {
     pub const JUMP_BYTES: usize = 6;
 }
 
-impl Room {
+impl PatchSpace {
     pub fn sites(&self) -> impl Iterator<Item = &Site> {
         [
             &self.armour_step,
@@ -88,7 +88,7 @@ const SUM: &[u16] = &[0x5240, 0xD02E, 0x0008];
 
 const GAME_REGISTERS: Registers = Registers { pockets: A1, level: D0, fixed_damage: D5, damage_sum: D0 };
 
-pub const SPS_439: Room = Room {
+pub const SPS_439: PatchSpace = PatchSpace {
     spare: 0x58C74..0x59060,
     most_cells: 1000,
     registers: GAME_REGISTERS,
@@ -104,7 +104,7 @@ pub const SPS_439: Room = Room {
     member_wound: Some(site(0x22E8, &[0x41F9, 0x0000, 0x2680], 0x22EE)),
 };
 
-pub const SPS_102: Room = Room {
+pub const SPS_102: PatchSpace = PatchSpace {
     spare: 0x58D34..0x59124,
     most_cells: 1000,
     registers: GAME_REGISTERS,
@@ -117,7 +117,7 @@ pub const SPS_102: Room = Room {
     member_wound: Some(site(0x230A, &[0x41F9, 0x0000, 0x26A4], 0x2310)),
 };
 
-pub const SPS_43: Room = Room {
+pub const SPS_43: PatchSpace = PatchSpace {
     spare: 0x560FE..0x562D8,
     most_cells: 529,
     registers: GAME_REGISTERS,
@@ -132,7 +132,7 @@ pub const SPS_43: Room = Room {
 };
 
 /// `fixtures/demo/combat.s` has these instructions.
-pub const DEMO: Room = Room {
+pub const DEMO: PatchSpace = PatchSpace {
     spare: 0x2C20..0x3020,
     most_cells: 1000,
     registers: Registers { pockets: A0, level: D4, fixed_damage: D7, damage_sum: D5 },

@@ -72,7 +72,12 @@ fn align(old: &[TowerMonster], new: &[TowerMonster]) -> Vec<usize> {
     let fields =
         |monster: &TowerMonster| [monster.kind, monster.floor, monster.x, monster.y, monster.level, monster.form];
     let changes = |slot: usize, new_slot: usize| {
-        fields(&old[slot]).into_iter().zip(fields(&new[new_slot])).filter(|(before, after)| before != after).count()
+        let (mut before, after) = (old[slot], &new[new_slot]);
+        // A follower takes over the cell of a removed leader, so a new position is no evidence against a match.
+        if before.is_follower() {
+            (before.x, before.y) = (after.x, after.y);
+        }
+        fields(&before).into_iter().zip(fields(after)).filter(|(before, after)| before != after).count()
     };
     // `costs[slot][new_slot]` is the least cost of turning `old[slot..]` into `new[new_slot..]`.
     let mut costs = vec![vec![0; new.len() + 1]; old.len() + 1];

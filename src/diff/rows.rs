@@ -167,5 +167,5 @@ fn renamed_object(column: &Column, old: &Row<'_>, new: &Row<'_>) -> Option<Strin
     let code = column.number(new).filter(|code| *code != 0 && column.holds_an_object())? as u8;
     let (before, after) = (old.game.names().object(code)?, new.game.names().object(code)?);
     (fold(before) != fold(after))
-        .then(|| format!("{code:#04X} is {before} in the first copy, and {after} in the second"))
+        .then(|| format!("a champion holds object {code:#04X}, which changes from {before} to {after}"))
 }

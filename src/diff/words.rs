@@ -1,7 +1,7 @@
 //! Changes in the user's terms: "moved to floor 4", and never a packed byte.
 
 use super::changes::Described;
-use crate::game::world::{Position, Tower};
+use crate::game::world::{NONE, Position, Tower};
 use crate::game::{Column, ColumnKind, Record, Row, Table, spells};
 use crate::release::TEAM_PLACES;
 use crate::text::list_with;
@@ -125,7 +125,7 @@ fn learning([before, after]: [i64; 2]) -> String {
 
 /// When a team is dissolved, the later teams get new numbers, which is not worth a sentence.
 fn teaming(described: Described, [before, after]: [i64; 2]) -> Described {
-    const NO_TEAM: i64 = 0xFF;
+    const NO_TEAM: i64 = NONE as i64;
     match (before, after) {
         (_, NO_TEAM) => described.saying("is no longer in a team"),
         _ if before != NO_TEAM && (before - after) % TEAM_PLACES as i64 == 0 => {

@@ -15,6 +15,8 @@ pub struct Changes {
     /// Whether the changes come from a file, which may have been exported from an executable.
     pub is_from_a_file: bool,
     pub is_from_a_form: bool,
+    /// Whether the file has the line `towers_of`, as the tower edits that `diff` exports do.
+    pub is_exported: bool,
     /// Parse errors. The remaining entries are still tried, so that the user sees every mistake at once.
     pub mistakes: Mistakes,
     pub notes: Notes,

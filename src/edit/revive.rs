@@ -8,8 +8,8 @@ use crate::text::Mistake;
 /// What Vivify gives a champion whom the party carries.
 const HIT_POINTS_AND_VITALITY: u8 = 5;
 
-/// Returns the new bytes, and a description of what was done. Hit points or vitality that an edit has changed since
-/// `original` are kept.
+/// Returns the new bytes, and a description of what was done. Hit points or vitality are kept if an edit has raised
+/// them since `original` to more than Vivify gives.
 pub fn revive(game: &Game, original: &Game, index: usize) -> Result<(Vec<u8>, String), Mistake> {
     let world = game.world();
     let name = game.names().champion(index);
@@ -36,10 +36,10 @@ pub fn revive(game: &Game, original: &Game, index: usize) -> Result<(Vec<u8>, St
     };
     let outcome = if is_carried {
         let (champion, unedited) = (&mut champions[index], original.champions()[index]);
-        if champion.hp == unedited.hp {
+        if champion.hp <= unedited.hp.max(HIT_POINTS_AND_VITALITY.into()) {
             champion.hp = HIT_POINTS_AND_VITALITY.into();
         }
-        if champion.vitality == unedited.vitality {
+        if champion.vitality <= unedited.vitality.max(HIT_POINTS_AND_VITALITY) {
             champion.vitality = HIT_POINTS_AND_VITALITY;
         }
         format!("{name} is revived in the party, with {} hit points and {} vitality", champion.hp, champion.vitality)

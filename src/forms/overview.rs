@@ -171,14 +171,13 @@ impl Person {
 
 impl TowerSummary {
     fn new(game: &Game, tower: &Tower) -> Self {
-        let levels = || tower.creatures().map(|(_, monster)| monster.level);
         Self {
             id: tower.name.id,
             name: tower.name.title,
             floors: tower.map.floors().iter().map(|floor| floor.number).collect(),
             main_floor: game.world().main_floor(tower).map(|floor| floor.number),
-            creatures: levels().count(),
-            levels: levels().min().zip(levels().max()).map(Into::into),
+            creatures: tower.levels().count(),
+            levels: tower.levels().min().zip(tower.levels().max()).map(Into::into),
             is_current: tower.is_current,
         }
     }

@@ -3,7 +3,7 @@
 use super::form::{Form, Input, Takes};
 use crate::edit::draft::Draft;
 use crate::edit::{Problem, RowEdit};
-use crate::game::world::{CORNERS, Creature, FIRST_MISSILE};
+use crate::game::world::{CORNERS, Creature, Direction, FIRST_MISSILE};
 use crate::game::{Column, ColumnKind, FormColumns, Row, RowKind, Store, Table, spells};
 
 impl Draft {
@@ -80,6 +80,7 @@ fn input(table: &Table, column: &'static Column, row: &Row<'_>) -> Option<Input>
         ColumnKind::SpellBook => Input::new(key, written, Takes::SomeOf { names: spells::BOOK.into() }),
         ColumnKind::Spell => one_of([*range.end()].into_iter().chain(0..spells::BOOK.len() as i64).collect()),
         ColumnKind::Named(names) => one_of((0..names.len() as i64).collect()),
+        ColumnKind::Facing => one_of(Direction::ALL.map(|direction| direction as i64).into()),
         ColumnKind::Corner => one_of((0..CORNERS.len() as i64).collect()),
         ColumnKind::Form => {
             let name = |form: u8| Some(Creature::of(form, game.edition())?.name.to_lowercase());

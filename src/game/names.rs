@@ -4,7 +4,9 @@ use super::ObjectDefinition;
 use super::new_name::DIVIDER;
 use crate::diagnostic::{Code, Term, message};
 use crate::release::{CHAMPIONS, Edition, words};
-use crate::text::{Mistake, fold, is_plain_words, latin1, list_with, number, number_in, quote, unknown};
+use crate::text::{
+    Mistake, fold, has_undecoded_punctuation, is_plain_words, latin1, list_with, number, number_in, quote, unknown,
+};
 
 /// The object that a user's text means.
 pub(crate) struct ObjectChoice {
@@ -134,8 +136,8 @@ impl Names {
         if wanted.is_empty() {
             return Vec::new();
         }
-        let is_called =
-            |index: &usize| fold(&self.champions[*index][0]) == wanted || fold(&self.whole(*index)) == wanted;
+        let is_match = |name: &str| fold(name) == wanted || has_undecoded_punctuation(written, name);
+        let is_called = |index: &usize| is_match(&self.champions[*index][0]) || is_match(&self.whole(*index));
         (0..self.champions.len()).filter(is_called).collect()
     }
 
@@ -193,8 +195,10 @@ impl Names {
 
     pub(crate) fn objects_called(&self, written: &str) -> Vec<u8> {
         let wanted = fold(written);
-        let codes = self.folded_objects.iter().zip(0..).filter(|(name, _)| !wanted.is_empty() && **name == wanted);
-        codes.map(|(_, code)| code).collect()
+        let is_match =
+            |(folded, name): (&String, &String)| *folded == wanted || has_undecoded_punctuation(written, name);
+        let names = self.folded_objects.iter().zip(&self.objects);
+        names.zip(0..).filter(|(names, _)| !wanted.is_empty() && is_match(*names)).map(|(_, code)| code).collect()
     }
 }
 

@@ -120,7 +120,7 @@ pub fn champion(game: &Game, index: usize) -> Document {
 
 pub(super) fn place_and_value(game: &Game, index: usize, field: &Column) -> [String; 2] {
     let place = place_in(game, game.field_offsets(index, field).start);
-    [place, field.format(game, field.get(&game.champions()[index]))]
+    [place, field.in_words(game, Some(field.get(&game.champions()[index])))]
 }
 
 pub(super) fn heading(game: &Game, index: usize) -> String {

@@ -9,7 +9,7 @@ pub(crate) use document::{Node, TomlTable, parse_toml};
 pub(crate) use encoding::{MAX_TEXT_BYTES, decode, require_decoded};
 pub use mistake::Mistake;
 pub(crate) use mistake::{Mistakes, Placed};
-pub(crate) use names::{choose, fold, unknown};
+pub(crate) use names::{choose, fold, has_undecoded_punctuation, unknown};
 
 use std::borrow::Borrow;
 use std::ops::RangeInclusive;

@@ -11,12 +11,22 @@ const LEAST_LIKENESS: f64 = 0.55;
 const LIKENESS_OF_A_PART: f64 = 0.6;
 
 /// A name without its case, spaces and punctuation.
-///
-/// A character that could not be decoded counts as punctuation inside a name, like the curly apostrophe in `D’Arcy`.
-/// At the end of a name such a character is kept, so that the name matches nothing.
+/// A character that could not be decoded is kept, since it may have been a letter.
 pub(crate) fn fold(name: &str) -> String {
-    let undecoded_end = name.chars().last().filter(|last| *last == char::REPLACEMENT_CHARACTER);
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).chain(undecoded_end).collect()
+    name.chars()
+        .filter(|c| c.is_alphanumeric() || *c == char::REPLACEMENT_CHARACTER)
+        .flat_map(char::to_lowercase)
+        .collect()
+}
+
+/// Whether `written` is `name` with undecoded characters only where `name` has punctuation or a space. A spreadsheet
+/// causes that when it saves the curly apostrophe of `D’Arcy` in a Windows code page.
+pub(crate) fn has_undecoded_punctuation(written: &str, name: &str) -> bool {
+    let Some((start, rest)) = written.split_once(char::REPLACEMENT_CHARACTER) else { return false };
+    let mut marks = name.match_indices(|c: char| !c.is_alphanumeric());
+    let Some((at, mark)) = marks.find(|(at, _)| fold(&name[..*at]) == fold(start)) else { return false };
+    let after = &name[at + mark.len()..];
+    fold(after) == fold(rest) || has_undecoded_punctuation(rest, after)
 }
 
 /// The item whose name is `written`, in any case and with any punctuation; `what` is the noun for the mistake.

@@ -7,7 +7,7 @@ use wych::api::forms::{Cell, Form, Storey};
 use wych::api::{self, Answer, Edit, File, GameCopy, Job, OpenRequest, OutputFile, Purpose, RuleEdit};
 use wych::classic::{ArmourRules, Rules, Stance};
 use wych::cpu::{Attack, Engine, Plan, Proof};
-use wych::diagnostic::{Code, Diagnostic, Term, Wording};
+use wych::diagnostic::{Code, Diagnostic, Meaning, Term, Wording};
 use wych::game::{Fighter, Game};
 use wych::law::{ArmourStep, Bout, CLASSIC, Law, Mapping, Mark, Style};
 use wych::release::{DEMO, Recognition, identify};
@@ -99,11 +99,9 @@ fn jobs_and_answers() -> Outcome {
             && !answer.text.paragraphs().is_empty()
             && answer.to_json().contains("changes")
     );
-    assert!(
-        OutputFile::may_replace(&answer.files[0], b"")
-            && answer.warnings.len() < 9
-            && !copy.icon("dirk")?.bytes.is_empty()
-    );
+    assert!(OutputFile::may_replace(&answer.files[0], b"") && !copy.icon("dirk")?.bytes.is_empty());
+    assert!(answer.warnings.iter().all(|warning| warning.code == Code::EditOutcome), "{:?}", answer.warnings);
+    assert!(answer.result.copy.is_some_and(|patched| patched.game().bytes() == answer.files[0].bytes));
 
     assert_eq!(copy.armour(&api::armour::Request::default())?.result.len(), 16);
     assert_eq!(
@@ -150,6 +148,7 @@ fn drafts_forms_and_diagnostics() -> Outcome {
     assert!(draft.floor(&storey)?.is_yes && !draft.occupants(&Cell { storey, x: 4, y: 4 })?.is_empty());
     assert_eq!(File::demo().purpose(None), Purpose::Copy);
 
+    assert!(matches!(Term::Force.meaning(), Meaning::Switch("force")));
     let wording = Wording::new(|term: &Term| (*term == Term::List("objects")).then(|| "the list".to_owned()));
     step.edits = vec![Edit::Set("orla:body=zzzz".to_owned())];
     let error = demo()?.with_wording(wording).draft().edit(&step).unwrap_err();

@@ -231,7 +231,7 @@ fn a_request_that_makes_no_sense_is_refused() {
         ("--rules edits.toml", "a file of edits"),
         ("edits.toml --law a", "in the law a, `1 / armour` divides by zero"),
         ("--law hybird", "did you mean `hybrid`"),
-        ("--armour-scale 0.5", "classic, which has no armour scale"),
+        ("--armour-scale 0.5", "the law is classic, which has no scale"),
         ("--law hybrid --armour-scale fit", "cannot fit an armour scale"),
         ("--fix short-generator", "choose one of armour-wraps"),
         ("--fix damage-wraps --unfix damage-wraps", "both fixed and unfixed"),

@@ -187,7 +187,7 @@ fn an_edit_that_travels_says_where_a_code_names_another_object() {
     assert_eq!(editing.warnings, ["left of SEFA: in this copy, 0x34 is SPEAR, not `SABRE`; using SPEAR (0x34)"]);
     assert_eq!(
         Diff::between(&Game::demo(), &other_release).notes,
-        ["0x34 is SABRE in the first copy, and SPEAR in the second"]
+        ["a champion holds object 0x34, which changes from SABRE to SPEAR"]
     );
 }
 

@@ -109,7 +109,7 @@ fn value_for(rows: &Rows<'_>, row: &Row<'_>, assignment: &Assignment) -> Result<
 fn has_value(rows: &Rows<'_>, row: &Row<'_>, assignment: &Assignment) -> Result<bool, Mistake> {
     let Assignment { column, written, .. } = assignment;
     if column.is_in_record() {
-        return Ok(value_for(rows, row, assignment)? == column.number(row));
+        return Ok(column.has_name(row, written) || value_for(rows, row, assignment)? == column.number(row));
     }
     let cell = column.cell(row);
     let is_same_number = number(written).is_some() && number(written) == cell.number();

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use super::assign::mismatch;
 use super::items::Items;
-use super::monsters::Monsters;
+use super::monsters::{Monsters, is_a_whole_monster};
 use super::play_state::keep_play_state;
 use super::renames;
 use super::row_rules::RowRules;
@@ -30,15 +30,16 @@ struct Editor<'a> {
     /// The rows that entries have touched, by table name and tower.
     groups: IndexMap<(&'static str, Option<usize>), Rows<'a>>,
     pending: Pending<'a>,
+    is_exported: bool,
 }
 
 /// Applies `changes` to a copy. Returns the new file, or every mistake in the changes.
 pub fn apply(game: &Game, changes: Changes) -> Result<Applied, Mistake> {
-    let Changes { edits, rules, is_from_a_file, mut mistakes, notes, .. } = changes;
+    let Changes { edits, rules, is_from_a_file, is_exported, mut mistakes, notes, .. } = changes;
     let (rules, rules_span) = rules.unzip();
     let rules = rules.unwrap_or_else(|| game.installed().rules.clone());
     let pending = Pending { game, bytes: BTreeMap::new(), renames: Vec::new(), rules, rules_span: None, notes };
-    let mut editor = Editor { groups: IndexMap::new(), pending };
+    let mut editor = Editor { groups: IndexMap::new(), pending, is_exported };
     // Parse errors may all be late in the text, so they must not use up the error limit before these are found.
     let mut of_applying = Mistakes::default();
     for edit in &edits {
@@ -86,7 +87,9 @@ impl<'a> Editor<'a> {
             match &edit.action {
                 Action::Add => return rules.add(&mut Editing { edit, rows, pending }),
                 Action::Change(Selected::One(number, span)) => {
-                    if let Some(index) = unused_index(rows, *number) {
+                    // The game ignores an unused slot, so a whole new monster there is a mistake unless `diff` wrote it.
+                    let is_lost_addition = !self.is_exported && is_a_whole_monster(edit);
+                    if let Some(index) = unused_index(rows, *number).filter(|_| !is_lost_addition) {
                         return change_unused(&mut Editing { edit, rows, pending }, index);
                     }
                     let row = rows.require(*number).at(span)?;

@@ -8,6 +8,10 @@ use crate::game::world::{Tower, TowerMonster, World, teams};
 use crate::game::{Game, JOINS, Record, Row};
 use crate::text::{Mistake, Placed};
 
+/// The columns that a new monster needs. A monster that joins a team needs no place.
+const PLACE: [&str; 3] = ["floor", "x", "y"];
+const BODY: [&str; 2] = ["level", "form"];
+
 pub struct Monsters;
 
 impl RowRules for Monsters {
@@ -30,7 +34,19 @@ impl RowRules for Monsters {
             "x" | "y" if edit.is_for_all() => !before.is_follower(),
             _ => !original.is_some_and(|original| is_only_repeated(assignment, &original)),
         };
-        let changed = editing.assign(row, applies)?;
+        let was_given_hp =
+            editing.rows.assigned.get(&slot).into_iter().flatten().any(|(column, _)| column.name == "hp");
+        let changed = if before.hp.is_some() && edit.get("hp").is_some_and(Assignment::is_relative) {
+            // `hp+=` counts from the hit points of a new level, wherever the level is written.
+            let is_level = |assignment: &Assignment| assignment.column.name == "level";
+            let (_, mut levelled) = parts(&editing.assign(row, is_level)?);
+            if levelled.level != before.level && !was_given_hp {
+                levelled.hp = hit_points_at(row.game, levelled.level, &before)?;
+            }
+            editing.assign(row.with(Record::Monster(levelled)), |other| applies(other) && !is_level(other))?
+        } else {
+            editing.assign(row, applies)?
+        };
         let monster = parts(&changed).1;
         if original.is_some() && monster.form != before.form && monster.position() != before.position() {
             warn_of_a_stale_sheet(editing);
@@ -44,15 +60,13 @@ impl RowRules for Monsters {
                 .pending
                 .warn(format!("{name} follows its team, so its own position is ignored; move slot {leader}"));
         }
-        let mut assigned = editing.rows.assigned.get(&slot).into_iter().flatten();
-        let has_given_hp = edit.get("hp").is_some_and(applies) || assigned.any(|(column, _)| column.name == "hp");
-        settle(editing, changed, before, has_given_hp)
+        settle(editing, changed, before, was_given_hp || edit.get("hp").is_some_and(applies))
     }
 
     fn add(&self, editing: &mut Editing<'_, '_>) -> Result<(), Mistake> {
         let joins = joins(editing.edit)?.filter(|joins| joins.number().is_some());
-        let place: &[&str] = if joins.is_some() { &[] } else { &["floor", "x", "y"] };
-        require_columns(editing.edit, &[place, &["level", "form"]].concat(), "a new monster")?;
+        let place: &[&str] = if joins.is_some() { &[] } else { &PLACE };
+        require_columns(editing.edit, &[place, &BODY].concat(), "a new monster")?;
         let blank = TowerMonster::nowhere();
         let row = editing.rows.row(editing.rows.records.len(), Record::Monster(blank));
         let row = editing.assign(row, |assignment| assignment.column.name != JOINS)?;
@@ -106,6 +120,11 @@ impl RowRules for Monsters {
         world.towers[tower.number].unused_slots = rows.unused.iter().map(|row| parts(row).1).collect();
         Some(order)
     }
+}
+
+/// Whether an entry sets everything that a new monster needs.
+pub fn is_a_whole_monster(edit: &TableEdit) -> bool {
+    PLACE.iter().chain(&BODY).all(|column| edit.sets(column))
 }
 
 fn parts<'a>(row: &Row<'a>) -> (&'a Tower, TowerMonster) {
@@ -185,7 +204,7 @@ fn hit_points_at(game: &Game, level: u8, before: &TowerMonster) -> Result<Option
     let [former, new] = [before.level, level].map(|level| game.monster_hit_points(level).ok());
     if new.is_none() {
         let cause = "changing a live monster's level needs the hit-point table in the save's executable";
-        let help = message!["name that executable with ", Term::Game, ", or give `hp` too"];
+        let help = message!["name that executable with ", Term::Game, ", or set `hp` to a number too"];
         return Err(Mistake::of(Code::Missing, cause, help));
     }
     Ok(if before.hp == former { new } else { before.hp })

@@ -5,7 +5,7 @@ use super::entry::{Entry, REMOVE, Reader, Written};
 use super::sheet::{DELIMITERS, INDEX_MARK, KEY_COLUMNS, Row, Shape, rows};
 use crate::diagnostic::{Code, message};
 use crate::edit::changes::Source;
-use crate::game::{ColumnKind, Game, RowKind, Table, is_spell};
+use crate::game::{ColumnKind, Game, RENAME, RowKind, Table, is_spell};
 use crate::text::{Mistake, Mistakes, Placed, fold, number, quote, unknown};
 
 /// Headings of columns to ignore: notes, and the row numbers that pandas adds.
@@ -170,6 +170,12 @@ impl SheetReader<'_, '_> {
         match (&self.table.rows, object, pairs.iter().find(|(key, _)| is_own(key.text))) {
             (RowKind::Objects(_), Some((_, object)), Some((key, _))) => {
                 Ok(self.reader.table_of_object(object, &fold(key.text))?.unwrap_or(self.table))
+            }
+            // A sheet with only `name` and `rename` may list champions or objects.
+            (RowKind::Champions, Some((_, name)), _)
+                if pairs.iter().all(|(key, _)| ["name", RENAME].contains(&key.text)) =>
+            {
+                Ok(self.reader.table_of_object(name, RENAME)?.unwrap_or(self.table))
             }
             _ => Ok(self.table),
         }

@@ -148,7 +148,9 @@ impl<'a> Reader<'a> {
             _ if !column.is_editable() => Operation::Confirm,
             ColumnKind::Name => Operation::Rename(printable_name(text)?),
             ColumnKind::Portrait => Operation::SetPortrait(self.picture(text)?),
-            _ if let Some(amount) = amount(text)? => column.require_number().map(|()| Operation::Add(amount))?,
+            _ if let Some(amount) = amount(text).transpose() => {
+                column.require_number().and(amount).map(Operation::Add)?
+            }
             _ => match (column.parse(self.game, text, warnings), number(text)) {
                 (Err(mistake), Some(number)) if column.is_in_record() => Operation::Keep(number, Box::new(mistake)),
                 (parsed, _) => Operation::Set(parsed?),
@@ -266,7 +268,13 @@ impl<'a> Reader<'a> {
         let may_lack_a_tower = is_for_all && !entry.pairs.is_empty() && !matches!(entry.source, Source::Sheet { .. });
         if tower.is_none() && !may_lack_a_tower {
             let help = message!["add one; ", Term::List(TOWERS.name), " lists them"];
-            return Err(Mistake::of(Code::Missing, "`tower` is missing", help));
+            let cause = match adding_columns.iter().copied().find(sets).filter(|_| matches!(action, Action::Add)) {
+                Some(key) => {
+                    format!("`tower` is missing: an entry with `{key}` and no slot adds a new {}", table.row_name)
+                }
+                None => "`tower` is missing".to_owned(),
+            };
+            return Err(Mistake::of(Code::Missing, cause, help));
         }
         Ok(Target { tower, action, name_warning: None })
     }

@@ -5,7 +5,7 @@ use super::rules::require_heading;
 use crate::diagnostic::Code;
 use crate::edit::changes::Source;
 use crate::extract::TOWERS_OF;
-use crate::game::{CHAMPION_TABLE, Column, PORTRAIT, Table, tables_in_file_order};
+use crate::game::{CHAMPION_TABLE, Column, ColumnKind, PORTRAIT, Table, tables_in_file_order};
 use crate::text::{Mistake, Mistakes, Node, TomlTable, fold, parse_toml, require_decoded};
 
 /// The tables that have a heading in TOML, which are those with anything to edit.
@@ -30,6 +30,7 @@ impl Reader<'_> {
         let root = parse_toml(text)?;
         require_heading(&root)?;
         self.require_edition(&root)?;
+        self.changes.is_exported = root.get(TOWERS_OF).is_some();
         let tables = tables_with_headings();
         let mut headings = Vec::from_iter(tables.iter().map(|table| table.row_name));
         headings.rotate_left(1);
@@ -40,6 +41,7 @@ impl Reader<'_> {
                 if self.changes.mistakes.is_full() {
                     return Ok(());
                 }
+                self.warn_of_plus_signs(table, entry, text);
                 let outcome = self.toml_entry(table, entry);
                 self.changes.mistakes.keep(outcome);
             }
@@ -54,6 +56,19 @@ impl Reader<'_> {
         });
         self.entry(table, Entry { source: Source::Entry, span: entry.span.clone(), pairs: pairs.collect() });
         Ok(())
+    }
+
+    /// TOML reads `level = +2` as the number 2, but the user probably meant to add 2.
+    fn warn_of_plus_signs(&mut self, table: &Table, entry: &TomlTable, text: &str) {
+        for node in &entry.nodes {
+            if let Some(amount) = text[node.span.clone()].strip_prefix('+')
+                && let Ok(Column { name, kind, .. }) = table.column(&node.key, self.game.edition())
+                && *kind != ColumnKind::Signed
+            {
+                let warning = format!("`{name} = +{amount}` sets the value; to add, write `{name} = \"+={amount}\"`");
+                self.changes.notes.warnings.push(warning);
+            }
+        }
     }
 
     fn require_edition(&self, root: &TomlTable) -> Result<(), Mistake> {

@@ -54,8 +54,8 @@ impl Fixes {
         self.0 & fix as u8 != 0
     }
 
-    pub fn set(&mut self, fix: Fix, is_mended: bool) {
-        self.0 = if is_mended { self.0 | fix as u8 } else { self.0 & !(fix as u8) };
+    pub fn set(&mut self, fix: Fix, is_fixed: bool) {
+        self.0 = if is_fixed { self.0 | fix as u8 } else { self.0 & !(fix as u8) };
     }
 
     pub fn iter(self) -> impl Iterator<Item = Fix> {

@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use super::column::ColumnKind::{Count, Named, Number, Object, Signed, Spell, SpellBook, Tower, Unknown, WornSpell};
+use super::column::ColumnKind::{Count, Facing, Number, Object, Signed, Spell, SpellBook, Tower, Unknown, WornSpell};
 use super::column::{Access, Column, Reset};
 use super::model::{FormColumns, RowKind, Store, Table};
 use super::row::{Record, Row};
-use crate::game::world::Direction;
 use crate::game::{Game, objects};
 use crate::release::Edition;
 use crate::text::Mistake;
@@ -71,7 +70,7 @@ pub static FIELDS: &[Column] = &[
     field!("spell_cooldown", Number, spell_cooldown),
     field!("x", Number, x),
     field!("y", Number, y),
-    field!("facing", Named(&Direction::NAMES), facing),
+    field!("facing", Facing, facing),
     field!("speed", Number, speed).reset(),
     field!("floor", Number, floor),
     field!("attack_cooldown", Number, attack_cooldown).reset(),

@@ -35,6 +35,8 @@ pub enum ColumnKind {
     Form,
     /// A number whose first values have these names.
     Named(&'static [&'static str]),
+    /// A direction in the low two bits. The higher bits hold a champion's place within the cell.
+    Facing,
     /// A monster's team and place in it: a byte, or `none`.
     Team,
     /// The slot of another monster, or `none`.
@@ -257,7 +259,9 @@ impl Column {
     pub fn require_number(&self) -> Result<(), Mistake> {
         use ColumnKind::*;
         let content = match self.kind {
-            Number | Signed | Unknown | Count(_) | Form | Named(_) | Team | Corner | Tower | Word => return Ok(()),
+            Number | Signed | Unknown | Count(_) | Form | Named(_) | Facing | Team | Corner | Tower | Word => {
+                return Ok(());
+            }
             Object(_) | PlacedObject { .. } => "an object",
             WornSpell | Spell => "a spell",
             SpellBook => "a set of spells",
@@ -265,7 +269,8 @@ impl Column {
             Name | Portrait | Text => "text",
         };
         let cause = format!("`{}` holds {content}, so `+=` and `-=` do not apply", self.name);
-        Err(Mistake::of(Code::WrongKind, cause, format!("give the new value, as `{}=…`", self.name)))
+        let example = if self.kind == SpellBook { "Armour+Terror" } else { "…" };
+        Err(Mistake::of(Code::WrongKind, cause, format!("give the new value, as `{}={example}`", self.name)))
     }
 
     /// Adds `amount` to `stored`, failing rather than wrapping. `name` gives the cell's name for the error.

@@ -3,10 +3,10 @@
 use super::column::{Column, ColumnKind};
 use super::row::Row;
 use crate::diagnostic::Code;
-use crate::game::world::{CORNERS, Creature};
+use crate::game::world::{CORNERS, Creature, Direction};
 use crate::game::{Game, objects, spells};
 use crate::release::TEAM_PLACES;
-use crate::text::{Mistake, choose, fold, is_plain_words, number, number_in};
+use crate::text::{Mistake, choose, fold, is_plain_words, list_with, number, number_in, quote};
 
 /// The byte that stands for no spell, and for no team.
 const NO_VALUE: i64 = 0xFF;
@@ -34,9 +34,10 @@ impl Column {
         let Some(number) = stored else { return NONE.to_owned() };
         let name = |names: &[&str]| names.get(number as usize).map_or(number.to_string(), |name| (*name).to_owned());
         match self.kind {
-            ColumnKind::Form if let Some(creature) = Creature::of(number as u8, game.edition()) => {
-                format!("{} ({number})", creature.name)
+            ColumnKind::Facing if let Some(direction) = Direction::NAMES.get(number as usize) => {
+                (*direction).to_owned()
             }
+            _ if let Some(name) = self.shared_name(game, number) => format!("{name} ({number})"),
             ColumnKind::Named(names) => name(names),
             ColumnKind::Tower => name(&Vec::from_iter(game.edition().towers().iter().map(|tower| tower.title))),
             ColumnKind::Corner => name(&CORNERS),
@@ -46,6 +47,21 @@ impl Column {
                 (team, place) => format!("follower {place} of team {team}"),
             },
             _ => self.format(game, number),
+        }
+    }
+
+    /// Whether `written` is the name of a row's value. A name may cover many numbers, as `skeleton` covers six forms.
+    pub fn has_name(&self, row: &Row<'_>, written: &str) -> bool {
+        let name = self.number(row).and_then(|stored| self.shared_name(row.game, stored));
+        name.is_some_and(|name| fold(name) == fold(written))
+    }
+
+    /// The name that a stored number shares with other numbers, if the column has such names.
+    fn shared_name(&self, game: &Game, stored: i64) -> Option<&'static str> {
+        match self.kind {
+            ColumnKind::Form => Some(Creature::of(stored as u8, game.edition())?.name),
+            ColumnKind::Facing => Some(Direction::from_code(stored as u8).name()),
+            _ => None,
         }
     }
 
@@ -99,12 +115,21 @@ impl Column {
                 let creatures = Creature::all(game.edition()).map(|creature| (creature.name, creature.first_form()));
                 choose("creature", written, creatures)?.into()
             }
-            ColumnKind::Named(names) => choose(self.name, written, names.iter().copied().zip(0..))?,
+            ColumnKind::Named(names) => self.position_among(names, written)?,
+            ColumnKind::Facing => self.position_among(&Direction::NAMES, written)?,
             ColumnKind::Tower => game.edition().find_tower(written)? as i64,
             ColumnKind::Corner => corner(written)?,
             _ => number_in(written, range, self.name)?,
         };
         Ok(Some(stored))
+    }
+
+    /// An error lists all the names, since they are few, and the nearest spelling may have another meaning.
+    fn position_among(&self, names: &[&str], written: &str) -> Result<i64, Mistake> {
+        choose(self.name, written, names.iter().copied().zip(0..)).map_err(|mistake| {
+            let names = Vec::from_iter(names.iter().map(|name| quote(name)));
+            Mistake::of(mistake.code, mistake.cause, format!("choose {}", list_with("or", &names)))
+        })
     }
 
     /// Reads the value of a champion's field in a fighter.

@@ -22,8 +22,8 @@ pub static TOWERS: Table = Table {
         Column::derived_text("name", |row| of_tower(row, |tower| TableValue::of_text(tower.name.title))),
         Column::derived("floors", |row| count(row, |tower| tower.map.floors().len())),
         Column::derived("creatures", |row| count(row, |tower| tower.creatures().count())),
-        Column::derived("min_level", |row| of_tower(row, |tower| TableValue::of_number(levels(tower).min()))),
-        Column::derived("max_level", |row| of_tower(row, |tower| TableValue::of_number(levels(tower).max()))),
+        Column::derived("min_level", |row| of_tower(row, |tower| TableValue::of_number(tower.levels().min()))),
+        Column::derived("max_level", |row| of_tower(row, |tower| TableValue::of_number(tower.levels().max()))),
         Column::derived("piles", |row| count(row, Tower::piles)),
         Column::derived("list_bytes", |row| count(row, |tower| tower.list_length)),
         Column::derived_text("sizes", |row| of_tower(row, sizes)),
@@ -145,10 +145,6 @@ fn of_tower(row: &Row<'_>, cell: fn(&Tower) -> TableValue) -> TableValue {
 
 fn count(row: &Row<'_>, count: fn(&Tower) -> usize) -> TableValue {
     row.tower.map(count).map_or(TableValue::NONE, TableValue::of_count)
-}
-
-fn levels(tower: &Tower) -> impl Iterator<Item = u8> {
-    tower.creatures().map(|(_, monster)| monster.level)
 }
 
 fn sizes(tower: &Tower) -> TableValue {

@@ -20,7 +20,7 @@ pub(crate) use creature::{
 };
 pub(crate) use items::{CORNERS, Item, LIST_CAPACITY, LIST_SOFT_LIMIT, in_pile_order, list_bytes};
 pub(crate) use map::{Floor, Map, Position};
-pub(crate) use monsters::{PACKED_COLUMNS, TowerMonster, live, packed_byte};
+pub(crate) use monsters::{NONE, PACKED_COLUMNS, TowerMonster, live, packed_byte};
 pub(crate) use party::{Member, Party, Player, record as player_record};
 
 pub(crate) use read::list_offset;

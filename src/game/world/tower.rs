@@ -102,6 +102,11 @@ impl Tower {
         self.monsters.iter().enumerate().filter(|(_, monster)| monster.is_creature())
     }
 
+    /// The level of each of the tower's monsters.
+    pub fn levels(&self) -> impl Iterator<Item = u8> {
+        self.creatures().map(|(_, monster)| monster.level)
+    }
+
     /// Where a monster stands, on its own or with its team's leader.
     pub fn standing_place(&self, monster: &TowerMonster) -> Option<Position> {
         let leader = || self.monsters[*self.team_of(monster).first()?].position();

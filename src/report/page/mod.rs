@@ -66,7 +66,7 @@ impl Page<'_> {
 
         html.element("h2", "The laws, and the mapping used");
         html.definitions(laws.iter().map(|law| (&*law.name, law.describe(self.mapping))));
-        let caveat = "wych builds the laws hybrid and door from the rules of two games. Neither game has these laws.";
+        let caveat = "The laws hybrid and door combine the rules of two games. Neither game has these laws.";
         html.element(
             "p",
             &format!("The mapping is: {}. The law named door always uses ideal dice. {caveat}", self.mapping),

@@ -55,7 +55,11 @@ impl Axis {
             (side, Target::Slots) => Self::of_slots(side, &sides[side], &items, game)?,
         };
         if axis.values.is_empty() {
-            return Err(no_values(if items.is_empty() { "list at least one" } else { "no monster is left there" }));
+            return Err(no_values(if items.is_empty() {
+                "list at least one"
+            } else {
+                "that tower has no monsters left"
+            }));
         }
         Ok(axis)
     }

@@ -49,7 +49,7 @@ impl Curves {
         let points = exact.first().map_or(LEAST_ARMOUR_SHOWN + 1, |(_, means)| means.len());
         let values: Vec<i64> = (0..points as i64).collect();
         Self {
-            axis: "classic armour, the same under every law".to_owned(),
+            axis: "the defender's armour, in classic points".to_owned(),
             labels: values.iter().map(i64::to_string).collect(),
             values: Some(values),
             means: exact
@@ -150,13 +150,17 @@ fn plotted<const N: usize>(sweep: &Sweep) -> Result<&[Axis; N], Mistake> {
         return Err(Mistake::of(
             Code::Conflict,
             cause,
-            message!["vary less, or leave out ", Term::Plot, " and plot the CSV"],
+            message!["vary fewer values, or leave out ", Term::Plot, " and plot the CSV"],
         ));
     }
     let axes: Option<&[Axis; N]> = sweep.axes().try_into().ok();
     axes.filter(|axes| axes.iter().all(|axis| axis.values().len() <= MAX_PLOTTED)).ok_or_else(|| {
         let cause = format!("cannot plot this: the limit is one or two varied fields, of {MAX_PLOTTED} values each");
-        Mistake::of(Code::PastLimit, cause, message!["vary less, or leave out ", Term::Plot, " and plot the CSV"])
+        Mistake::of(
+            Code::PastLimit,
+            cause,
+            message!["vary fewer values, or leave out ", Term::Plot, " and plot the CSV"],
+        )
     })
 }
 
@@ -165,7 +169,7 @@ fn means(sweep: &Sweep, law: &Law, rules: &Rules, stance: Stance, mapping: &Mapp
     if work > MAX_WORK {
         let how = if law.runs_code() { "on the copy's code" } else { "with such dice" };
         let cause = format!("a plot of {blows} different blows {how} would take too long");
-        let help = message!["vary less, or leave out ", Term::Plot, " and plot the CSV"];
+        let help = message!["vary fewer values, or leave out ", Term::Plot, " and plot the CSV"];
         return Err(Mistake::of(Code::PastLimit, cause, help));
     }
 

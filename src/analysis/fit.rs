@@ -8,7 +8,8 @@ use crate::diagnostic::Code;
 use crate::law::{Bout, CLASSIC, DiceKind, HYBRID, Mapping, Model, ModelKey, Scale};
 use crate::text::Mistake;
 
-/// At scale 1 `hybrid` already stops at least as much as `classic`, so no larger scale can come closer.
+/// The number of steps from scale 0 to scale 1. No larger scale is tried, since at 1 `hybrid` already stops at least
+/// as much damage as `classic`.
 const STEPS: u16 = 1000;
 /// The maximum number of distinct match-ups in one fit.
 const MAX_MATCHUPS: usize = 100_000;
@@ -36,12 +37,12 @@ pub struct Fit {
 #[derive(Debug)]
 pub struct Fitting {
     mapping: Mapping,
-    matchups: FxHashMap<Option<ModelKey>, Repeated>,
+    matchups: FxHashMap<Option<ModelKey>, CountedMatchup>,
 }
 
 /// One match-up, and how often it was added.
 #[derive(Debug)]
-struct Repeated {
+struct CountedMatchup {
     classic: Model<'static>,
     /// The `hybrid` model at scale 1.
     hybrid: Model<'static>,
@@ -58,7 +59,7 @@ impl Fitting {
     pub fn add(&mut self, bout: &Bout<'_>) -> Result<(), Mistake> {
         let classic = CLASSIC.model(bout, &self.mapping);
         let key = classic.key();
-        let first_time = || Repeated { classic, hybrid: HYBRID.model(bout, &self.mapping), count: 0 };
+        let first_time = || CountedMatchup { classic, hybrid: HYBRID.model(bout, &self.mapping), count: 0 };
         self.matchups.entry(key).or_insert_with(first_time).count += 1;
         if self.matchups.len() > MAX_MATCHUPS {
             return Err(too_many(MAX_MATCHUPS as u64, "different match-ups"));
@@ -84,7 +85,7 @@ impl Fitting {
     pub fn finish(&self) -> Fit {
         let mean = |model: &Model<'_>| enumerate::distribution(model, self.mapping.dice).mean().to_f64();
         let mut squares = [0.0; STEPS as usize + 1];
-        for Repeated { classic, hybrid, count } in self.matchups.values() {
+        for CountedMatchup { classic, hybrid, count } in self.matchups.values() {
             let Model::Opposed(mut scaled) = *hybrid else { continue };
             let target = mean(classic);
             let mut square = None;

@@ -61,7 +61,7 @@ pub(crate) fn relative_to_varied_error(field: &str) -> Mistake {
 }
 
 impl Sweep {
-    /// A sweep of one point, between two `FIGHTER`s.
+    /// A sweep of one point, between two fighter strings.
     pub fn new(game: &Game, attacker: &str, defender: &str) -> Result<Self, Mistake> {
         let sweep = Self::open(game, [attacker, defender], None)?;
         sweep.require_fighters()?;

@@ -124,7 +124,8 @@ impl GameCopy {
             let given = self.game.fields_named_in(&request.attacker);
             if let Some(ranged) = self.ranged_attack(&request.throw, request.stance, given, warnings)? {
                 if engine == EngineKind::Cpu {
-                    let cause = "cannot run a single shot or spell on the copy's code, only a melee blow";
+                    let cause =
+                        "cannot run a single shot or spell on the copy's code; only a melee blow can be run there";
                     let help = message![Term::Verify, " compares shots and spells with that code"];
                     return Err(Diagnostic::error(Code::Conflict, cause, help));
                 }

@@ -100,7 +100,7 @@ impl Diagnose for PatchError {
                 let cause = format!("an IPS patch does not name its release, and this one {cause}");
                 let help = if other_ids.is_empty() && *others_fit_better {
                     message![
-                        "apply it to what it was made for; if that is this copy, say so with ",
+                        "apply the patch to the release that it was made for; if that is this copy's release, say so with ",
                         Term::MadeForRelease(own_id)
                     ]
                 } else {
@@ -124,7 +124,7 @@ impl Diagnose for PatchError {
             }
             Self::ForThisCopy { said } => Diagnostic::error(
                 Code::WrongSource,
-                format!("this IPS patch fits this copy as it is, so it does not look made for {said}"),
+                format!("this IPS patch already matches this copy's offsets, so it does not look made for {said}"),
                 message![
                     "apply it on its own, without ",
                     Term::MadeFor,
@@ -148,9 +148,11 @@ impl Diagnose for PatchError {
                 ],
                 as_edits(release),
             ),
-            Self::PastIpsLimit => {
-                Diagnostic::error(Code::PastLimit, "the changes pass the 16 MiB IPS limit", "write a BPS patch instead")
-            }
+            Self::PastIpsLimit => Diagnostic::error(
+                Code::PastLimit,
+                "the changes lie beyond the 16 MiB that an IPS patch can address",
+                "write a BPS patch instead",
+            ),
         }
     }
 }

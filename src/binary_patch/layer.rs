@@ -127,7 +127,10 @@ pub(crate) fn layer_of_ips(patch: &[u8], game: &Game, disk: &DiskFile) -> Result
         _ if evidence.is_for_some_disk() => Err(PatchError::ForOtherDisk),
         _ if is_only(BlockEffect::Unused) => for_game("it would change only unused blocks of the disk"),
         _ => match (evidence.fits_game, !block_effects.is_empty() && fits_disk()) {
-            (true, false) => Ok((Layer::Game, "its offsets match the tables and combat code only in that file")),
+            (true, false) => Ok((
+                Layer::Game,
+                "the patch's offsets match the tables and combat code only in that file, and not on the disk",
+            )),
             (false, true) => Ok((Layer::Disk, "its offsets match the game's tables and combat code only on the disk")),
             _ => Err(PatchError::UnclearLayer),
         },

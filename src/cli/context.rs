@@ -29,7 +29,7 @@ pub struct Common {
 
 fn release_help() -> String {
     let ids: Vec<&str> = RELEASES.iter().map(|release| release.id).collect();
-    format!("Read the copy with this layout: {}; `none` searches by signature", ids.join(", "))
+    format!("Read the copy as this release: {}; `none` finds the tables and code by their signatures", ids.join(", "))
 }
 
 /// The state that is passed to every command.

@@ -35,7 +35,9 @@ impl Comparison<'_> {
 
     fn compare_champion_name(&mut self, index: usize) {
         let (old, new) = (self.old.names(), self.new.names());
-        let (Some(before), Some(after @ [first, last])) = (old.both(index), new.both(index)) else { return };
+        let (Some(before), Some(after @ [first, last])) = (old.first_and_last(index), new.first_and_last(index)) else {
+            return;
+        };
         let Some(table) = self.new.layout().table(Resource::Words).filter(|_| before != after) else { return };
         let change = Change::of(old.champion(index), NAME, [old.whole(index), new.whole(index)], table.start, self.new);
         let names = [change.from.clone(), change.to.clone()];

@@ -40,7 +40,7 @@ impl Foe {
         }
     }
 
-    /// Reads a `FIGHTER` that is a monster. It may also have a `type`.
+    /// Reads a fighter string that is a monster. It may also have a `type`.
     fn named(game: &Game, rules: &HarmRules, text: &str) -> Result<Self, Mistake> {
         let mut phrase = Phrase::parse(text)?;
         if fold(phrase.subject) != "monster" {
@@ -53,7 +53,7 @@ impl Foe {
             ));
         }
         let kind = phrase.take("type");
-        let (mut fighter, origin) = game.named_monster(&mut phrase)?;
+        let (mut fighter, origin) = game.take_monster(&mut phrase)?;
         game.assign_fields(&phrase, &mut fighter)?;
         let Fighter::Monster { level, hp } = fighter else { unreachable!("no field turns a monster into a champion") };
 

@@ -10,7 +10,7 @@ mod tally;
 
 pub use foes::{Foe, Group};
 pub use party::{Party, QUICK_START};
-pub use referee::{Ending, Finished, Referee, Start};
+pub use referee::{Ending, FinishedFight, Referee, Start};
 pub use tally::Tally;
 
 /// The default tick limit for one of the game's own fights: over 23 minutes of play.

@@ -21,7 +21,8 @@ pub struct Party {
 }
 
 impl Party {
-    /// Parses `FIGHTER`s, whose order gives their slots and places. With none, uses a save's party or the quick start.
+    /// Parses fighter strings, whose order gives their slots and places. With none, uses a save's party or the
+    /// quick start.
     pub fn named(game: &Game, rules: &HarmRules, texts: &[String]) -> Result<Self, Mistake> {
         Self::prepared_by(game, texts, |named| rules.prepare(game, named, false))
     }

@@ -14,20 +14,20 @@ const FOES_CELL: Position = Position { floor: 0, x: 3, y: 3 };
 /// After this many ticks without a wound, the referee checks for a stalemate. Everyone has acted by then.
 const QUIET_TICKS: u16 = 64;
 
-/// A fight before its first tick, without the generators' states.
+/// A fight before its first tick. [`Referee::play`] supplies the states of the random number generators.
 #[derive(Clone, Debug)]
 pub struct Start(Scene);
 
 /// Runs a scene's ticks on a copy's own code, up to a limit. Returns the number of ticks run, or how the code failed.
-pub type Core<'a> = Box<dyn FnMut(&mut Scene, u16) -> Result<u16, String> + 'a>;
+pub type TickRunner<'a> = Box<dyn FnMut(&mut Scene, u16) -> Result<u16, String> + 'a>;
 
 pub struct Referee<'a> {
     rules: &'a HarmRules,
     blows: LawBlows<'a>,
     most_ticks: u32,
-    verdicts: StalemateCache,
+    stalemate_cache: StalemateCache,
     /// Runs the ticks on the copy's code. If `None`, the native rules run them.
-    pub core: Option<Core<'a>>,
+    pub core: Option<TickRunner<'a>>,
     /// The event log, under the native rules only. `None` turns logging off.
     pub events: Option<Vec<Event>>,
 }
@@ -48,14 +48,14 @@ pub enum Ending {
 }
 
 #[derive(Clone, Debug)]
-pub struct Finished {
+pub struct FinishedFight {
     pub ticks: u32,
     pub ending: Ending,
     pub scene: Scene,
 }
 
 impl Start {
-    /// One player, and both sides facing each other.
+    /// Sets up a one-player game, with the party and the foes facing each other.
     pub fn new(game: &Game, party: &Party, group: &Group, is_defending: bool) -> Self {
         let mut scene = Scene { practice: game.practice(), rings: game.rings(), ..Scene::empty(*game.champions()) };
         scene.seat(0, &party.members);
@@ -82,11 +82,11 @@ fn life(scene: &Scene) -> u32 {
 
 impl<'a> Referee<'a> {
     pub fn new(rules: &'a HarmRules, blows: LawBlows<'a>, most_ticks: u32) -> Self {
-        Self { rules, blows, most_ticks, verdicts: StalemateCache::default(), core: None, events: None }
+        Self { rules, blows, most_ticks, stalemate_cache: StalemateCache::default(), core: None, events: None }
     }
 
     /// Plays one fight to its end. An error describes how a copy's code failed to return.
-    pub fn play(&mut self, start: &Start, dice: Dice) -> Result<Finished, String> {
+    pub fn play(&mut self, start: &Start, dice: Dice) -> Result<FinishedFight, String> {
         let mut scene = Scene { dice, ..start.0.clone() };
         let mut ticks = 0;
         let ending = loop {
@@ -100,11 +100,11 @@ impl<'a> Referee<'a> {
             let ran = self.advance(&mut scene, (self.most_ticks - ticks).min(QUIET_TICKS.into()) as u16)?;
             ticks += u32::from(ran);
             let was_quiet = ran == QUIET_TICKS && life(&scene) == life_before;
-            if was_quiet && !self.verdicts.can_anyone_be_hurt(self.rules, &mut self.blows, &scene) {
+            if was_quiet && !self.stalemate_cache.can_anyone_be_hurt(self.rules, &mut self.blows, &scene) {
                 break Ending::Stalemate;
             }
         };
-        Ok(Finished { ticks, ending, scene })
+        Ok(FinishedFight { ticks, ending, scene })
     }
 
     fn advance(&mut self, scene: &mut Scene, limit: u16) -> Result<u16, String> {
@@ -119,7 +119,7 @@ impl<'a> Referee<'a> {
     }
 }
 
-impl Finished {
+impl FinishedFight {
     /// A member's hit points; `None` if it is dead.
     pub fn member_hp(&self, id: u8) -> Option<u16> {
         let player = &self.scene.players[0];

@@ -4,7 +4,7 @@ use std::ops::{AddAssign, Range};
 
 use serde::Serialize;
 
-use super::{Ending, Finished, Referee, Start};
+use super::{Ending, FinishedFight, Referee, Start};
 use crate::classic::harm::Dice;
 use crate::seed::SplitMix;
 
@@ -46,7 +46,7 @@ impl Tally {
         Ok(tally)
     }
 
-    fn of_one(start: &Start, finished: &Finished) -> Self {
+    fn of_one(start: &Start, finished: &FinishedFight) -> Self {
         let mut tally = Self { runs: 1, total_ticks: finished.ticks.into(), ..Self::default() };
         match finished.ending {
             Ending::Victory => tally.victories = 1,

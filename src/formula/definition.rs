@@ -5,7 +5,7 @@ use crate::diagnostic::Code;
 use crate::text::{Mistake, Mistakes, Placed, TomlTable, fold, quote};
 
 const LONGEST_NAME: usize = 32;
-/// The built-in laws, and the other words that stand where a law's name does.
+/// The names that a user's law cannot have: the built-in laws, and the keywords `own` and `all`.
 const RESERVED: [&str; 6] = ["classic", "wiki", "hybrid", "door", "own", "all"];
 const MOST_DEFINITIONS: usize = 32;
 
@@ -44,7 +44,7 @@ pub fn check_name(name: &str) -> Result<(), Mistake> {
     Ok(())
 }
 
-/// A user's laws, in the order given. Each is checked against a `domain` as it is read, if one is known.
+/// A user's laws, in the order given. If the caller gives a [`Domain`] of inputs, each formula is checked on it.
 #[derive(Clone, Debug, Default)]
 pub struct Definitions(Vec<Definition>);
 

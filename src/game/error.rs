@@ -40,7 +40,7 @@ impl Diagnose for Unavailable {
             Self::NotFound { what } => Diagnostic::error(
                 Code::NotInCopy,
                 format!("not found in this build: {what}"),
-                message!["the rest still works, and ", Term::Identify, " lists what is missing"],
+                message!["everything else still works, and ", Term::Identify, " lists what is missing"],
             ),
             Self::NotEstablished { what, edition } => Diagnostic::error(
                 Code::NotInCopy,

@@ -5,7 +5,7 @@ use super::{Column, Fighter, Game, NamedChampion, Phrase, champion_field, champi
 use crate::diagnostic::{Code, Term, message};
 use crate::text::{Mistake, Placed, amount, choose, fold, new_number, number_in, unknown};
 
-/// A field that a fighter has.
+/// A field that a fighter string can set: a champion's column, or a monster's level or hit points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FighterField {
     Champion(&'static Column),
@@ -50,18 +50,18 @@ impl FighterField {
 }
 
 impl Game {
-    /// Reads a `FIGHTER`. A bare `monster` has level 1.
+    /// Parses a fighter string, such as `orla` or `monster:level=5`. A bare `monster` has level 1.
     pub fn fighter(&self, text: &str) -> Result<Fighter, Mistake> {
         let mut phrase = Phrase::parse(text)?;
         let mut fighter = match self.champion_of(&phrase)? {
             Some(index) => self.stock_fighter(index.into()),
-            None => self.named_monster(&mut phrase)?.0,
+            None => self.take_monster(&mut phrase)?.0,
         };
         self.assign_fields(&phrase, &mut fighter)?;
         Ok(fighter)
     }
 
-    /// Reads a `FIGHTER` without applying its fields. `None` for a monster.
+    /// Reads a fighter string without applying its fields. `None` for a monster.
     pub(crate) fn named_champion(&self, text: &str) -> Result<Option<NamedChampion>, Mistake> {
         let phrase = Phrase::parse(text)?;
         self.champion_of(&phrase)?.map(|index| NamedChampion::read(self, index, &phrase)).transpose()
@@ -91,20 +91,20 @@ impl Game {
         // A monster's hit points depend on its level, so apply the level first wherever it is written.
         assignments.sort_by_key(|(field, _)| *field == FighterField::MonsterHp);
         for (field, value) in assignments.into_iter().filter(|(_, value)| amount(value) != Ok(Some(0))) {
-            let present = match *fighter {
+            let current = match *fighter {
                 Fighter::Monster { level, .. } if field == FighterField::MonsterLevel => level.into(),
                 Fighter::Monster { level, hp } => hp.or(self.monster_hit_points(level).ok()).unwrap_or(0),
                 Fighter::Champion { .. } => unreachable!("no field turns a monster into a champion"),
             };
             let most = if field == FighterField::MonsterLevel { u8::MAX.into() } else { u16::MAX.into() };
-            let number = new_number(value, present.into(), 0..=most, field.name());
+            let number = new_number(value, current.into(), 0..=most, field.name());
             field.set(fighter, number.at(&phrase.span(value))?);
         }
         Ok(())
     }
 
     /// Removes any `tower` and `slot` from the phrase. Returns the monster, with its tower and slot numbers if given.
-    pub(crate) fn named_monster(&self, phrase: &mut Phrase<'_>) -> Result<(Fighter, Option<(usize, usize)>), Mistake> {
+    pub(crate) fn take_monster(&self, phrase: &mut Phrase<'_>) -> Result<(Fighter, Option<(usize, usize)>), Mistake> {
         match (phrase.take("tower"), phrase.take("slot")) {
             (None, None) => Ok((Fighter::monster(1), None)),
             (Some(tower), Some(slot)) => {
@@ -121,7 +121,7 @@ impl Game {
         }
     }
 
-    /// The champion's fields that a `FIGHTER` sets.
+    /// The champion's fields that a fighter string sets.
     pub(crate) fn fields_named_in(&self, text: &str) -> Vec<&'static Column> {
         self.named_champion(text).iter().flatten().flat_map(NamedChampion::fields).collect()
     }

@@ -1,4 +1,4 @@
-//! A champion as a `FIGHTER` names it, before its fields are applied.
+//! A champion as a fighter string names it, before its fields are applied.
 //!
 //! The game derives some fields from others, such as speed from agility. `+=` adds to the value that the fighter would
 //! otherwise have, so a job that derives fields applies the named ones in [steps](Step).

@@ -67,13 +67,13 @@ impl Names {
     }
 
     /// A champion's first and last names, if the copy has names.
-    pub(crate) fn both(&self, index: usize) -> Option<&[String; 2]> {
+    pub(crate) fn first_and_last(&self, index: usize) -> Option<&[String; 2]> {
         self.champions.get(index)
     }
 
-    /// A champion's whole name as a rename would give it, with a divider after a first name of several words.
-    pub(crate) fn divided(&self, index: usize) -> Option<String> {
-        let [first, last] = self.both(index)?;
+    /// A champion's full name in the syntax of a rename: `FIRST|LAST` if the first name has a space, or `FIRST LAST`.
+    pub(crate) fn rename_text(&self, index: usize) -> Option<String> {
+        let [first, last] = self.first_and_last(index)?;
         Some(if first.contains(' ') { format!("{first}{DIVIDER}{last}") } else { self.whole(index) })
     }
 
@@ -202,7 +202,8 @@ impl Names {
     }
 }
 
-/// The champion whose first name the game prints in place of this word of the object text.
+/// In the Extended Levels, the name of a champion's remains has a word index that stands for the champion's first
+/// name. Returns that champion, if `word` is such an index.
 pub(super) fn champion_in_word(word: u8, edition: Edition) -> Option<usize> {
     let champion = usize::from(word.checked_sub(words::FIRST_REMAINS_WORD)?);
     (champion < CHAMPIONS && !edition.has_named_remains()).then_some(champion)

@@ -155,7 +155,7 @@ impl<'a> WordTables<'a> {
     fn no_spare_word(&self) -> Mistake {
         let free = plural(self.free_characters()[1].max(0) as usize, "character");
         let cause = format!("the name needs a new word, but all {OBJECT_WORDS} words are in use ({free} free)");
-        let help = "make it of words that other objects have, or first rename another object to free a word";
+        let help = "build the name from words that other objects use, or first rename another object to free a word";
         Mistake::of(Code::PastLimit, cause, help)
     }
 

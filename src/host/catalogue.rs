@@ -14,7 +14,7 @@ use crate::text::plural;
 
 /// The number of files read in parallel per batch. Only their rows are kept, so memory use stays flat.
 const FILES_AT_A_TIME: usize = 32;
-const NAME_IT: &str = "to read it, name it directly";
+const NAME_IT: &str = "to read this file, give its own path";
 
 /// A collection to list.
 pub struct Catalogue {

@@ -132,7 +132,7 @@ pub(crate) fn parse_dice(text: &str) -> Result<Dice, Mistake> {
         || Mistake::of(Code::Syntax, format!("{} is not a dice expression", quote(text)), "write them as \"2d6\"");
     let (count, sides) = text.split_once(['d', 'D']).ok_or_else(not_dice)?;
     if sides.contains(['+', '-']) {
-        let help = "give the dice alone, as \"2d6\". A rules file adds to them with `fixed`";
+        let help = "write only the dice, such as \"2d6\"; to add a constant, set `fixed` in a rules file";
         return Err(Mistake::of(
             Code::Syntax,
             format!("{} has a modifier, which is not allowed here", quote(text)),

@@ -11,14 +11,14 @@ impl Law {
     pub(super) fn ranged_model(&self, ranged: &RangedAttack, bout: &Bout<'_>, mapping: &Mapping) -> Model<'_> {
         let edition = ranged.rules.edition;
         let projectile = ranged.projectile(bout.attacker);
-        let kind = match projectile {
+        let sample_missile = match projectile {
             Projectile::Nothing => return Model::Mixture(vec![(1, None)]),
             Projectile::One(missile) => missile,
             Projectile::Rolled { form, .. } => Missile::of_a_spell(form, 0, edition),
         };
-        if !kind.strikes_a_blow() {
+        if !sample_missile.strikes_a_blow() {
             // A special spell's damage starts from the victim's hit points, and a blast's from its dice.
-            let depends_on_hp = kind.is_special();
+            let depends_on_hp = sample_missile.is_special();
             return Model::Spell(ranged.spell_counts(projectile, bout.defender, depends_on_hp));
         }
         if ranged.is_deflected_or_ignored(bout.attacker, bout.defender) {
@@ -47,7 +47,7 @@ mod tests {
     use crate::game::Game;
     use crate::law::{CLASSIC, RangedKind};
 
-    /// The model takes short cuts, and a scene takes none. Only the scene is compared with the game's code.
+    /// Only a full `Scene` is verified against the game's code, so check the faster model against a scene.
     #[test]
     fn a_spells_counts_are_those_of_playing_every_state() {
         let game = Game::demo();

@@ -54,7 +54,7 @@ impl Chosen {
         warnings: &mut Warnings,
     ) -> Fallible<()> {
         if self.mapping.dice == DiceKind::Ideal {
-            let why = "it runs this copy's code, which rolls its own dice and so rules out ";
+            let why = "it runs this copy's code, which rolls the game's dice and so cannot use ";
             self.drop_own_if(|_| Some(message![why, Term::IdealDice]), warnings)?;
         }
         if let Some(law) = &game.rule_mod().law
@@ -80,7 +80,7 @@ impl Chosen {
 
 pub(crate) fn own_unusable_error(why: impl Into<Message>) -> Diagnostic {
     let cause = message!["cannot use the law `own`: ", why.into()];
-    Diagnostic::error(Code::ChangedCode, cause, "leave it out of the laws")
+    Diagnostic::error(Code::ChangedCode, cause, "leave `own` out of the laws")
 }
 
 fn own_dropped_note(why: Message) -> Diagnostic {

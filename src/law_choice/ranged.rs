@@ -30,7 +30,7 @@ impl ThrowRequest {
         let conflict =
             |cause: &str, help: &str, option| Err(Diagnostic::error(Code::Conflict, cause, help).about(option));
         match (self.shoot, self.cast.as_deref()) {
-            (true, Some(_)) => conflict("one attack is a shot or a spell, and not both", "leave one out", Term::Cast),
+            (true, Some(_)) => conflict("an attack cannot be both a shot and a spell", "leave one out", Term::Cast),
             (_, None) if self.practice.is_some() => {
                 conflict("practice applies only to a spell", "leave it out", Term::Practice)
             }
@@ -121,7 +121,7 @@ pub(crate) fn require_damage(ranged: &RangedAttack, mapping: &MappingRequest) ->
         Diagnostic::error(
             Code::Conflict,
             "cannot fit an armour scale to spells",
-            "fit one on blows or shots, and give it here",
+            "fit the scale with blows or shots, then pass that number as the scale for the spell",
         )
     } else {
         return Ok(());

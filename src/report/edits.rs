@@ -93,7 +93,7 @@ fn games(diff: &Diff, wording: Wording) -> Document {
     let scope = if diff.whole {
         "outside any field"
     } else {
-        "elsewhere in the tables. The layouts differ too, so the rest was not compared"
+        "elsewhere in the tables. The two files have different layouts, so only their tables were compared"
     };
     let fields = plural(changes.len() + renumbered.len(), "field");
     let rules = if diff.rules.is_empty() { String::new() } else { format!(" {},", plural(diff.rules.len(), "rule")) };

@@ -4,7 +4,7 @@ use super::laws::formulas;
 use super::{Block, Document, Table};
 use crate::analysis::percent;
 use crate::classic::harm::{Casting, Dice, Event, Idle, Who, ticks_between_actions};
-use crate::fight::{Ending, Finished, Group, Party, SECONDS_PER_TICK, Tally};
+use crate::fight::{Ending, FinishedFight, Group, Party, SECONDS_PER_TICK, Tally};
 use crate::game::world::Creature;
 use crate::game::{Champion, Game, objects};
 use crate::law::{Law, Mapping};
@@ -12,7 +12,7 @@ use crate::seed::wilson_interval;
 use crate::text::plural;
 
 pub(super) const STANDING_STILL: &str = "Nobody moves, heals or flees, and no worn spell fades.";
-pub(super) const CASTERS: &str = "Monsters that cast choose when to do so by a rule that was read from the game's code. \
+pub(super) const CASTERS: &str = "Monsters decide when to cast by a rule taken from the game's code. \
     A spell that wych does not model, such as Confuse or Spelltap, uses up the action and does nothing.";
 const ON_THE_CPU: &str = "The copy's own tick routine ran this, so there is no log. It does whatever that code does: \
     a monster's Confuse or Spelltap takes effect, unlike under the native rules.";
@@ -80,7 +80,7 @@ impl Lineup<'_> {
     }
 
     /// A table of both sides. With `finished`, it also shows the hit points that each fighter has left.
-    fn sides(&self, finished: Option<&Finished>) -> Table {
+    fn sides(&self, finished: Option<&FinishedFight>) -> Table {
         let left = |hp: Option<u16>| hp.map_or("dead".to_owned(), |hp| hp.to_string());
         let mut rows = Vec::new();
         for (id, champion) in &self.party.members {
@@ -184,7 +184,7 @@ impl Lineup<'_> {
         })
     }
 
-    pub fn one(&self, dice: Dice, log: &[(u32, String)], finished: &Finished) -> Document {
+    pub fn one(&self, dice: Dice, log: &[(u32, String)], finished: &FinishedFight) -> Document {
         let law = if self.is_on_the_cpu {
             "on the copy's own code".to_owned()
         } else {

@@ -52,7 +52,7 @@ fn each_suite(suites: &[SuiteReport]) -> Table {
     let row = |suite: &SuiteReport| {
         [suite.routine.to_owned(), suite.name.to_owned(), suite.cases.to_string(), suite.covers.clone()]
     };
-    let headings = ["routine", "suite", "cases", "every combination of these, with all other bytes pseudo-random"];
+    let headings = ["routine", "suite", "cases", "inputs tried in every combination (other bytes are pseudo-random)"];
     Table::new(&headings, suites.iter().map(row))
 }
 

@@ -37,7 +37,8 @@ pub enum Reason {
     #[error("the member is not in the front rank")]
     NotInFrontRank,
     #[error(
-        "to trade places, a member must fall back out of formation, and the partner must be able to act, not fall back and not be in another trade"
+        "to trade places, a member must fall back alone, not in formation; the partner must be able to act, must not \
+         be falling back, and must not be in another trade"
     )]
     ReplacementUnavailable,
 }

@@ -189,7 +189,11 @@ fn group_fighters(table: &TomlTable, game: &Game) -> Result<Vec<Fighter>, Mistak
         there.map(|(slot, _)| slot).collect()
     };
     if slots.is_empty() {
-        return Err(tower_node.mistake(Code::Missing, "there is no monster there", "choose another tower or floor"));
+        return Err(tower_node.mistake(
+            Code::Missing,
+            "that tower or floor has no monster",
+            "choose another tower or floor",
+        ));
     }
     slots.into_iter().map(|slot| Fighter::in_slot(&tower.monsters, slot).at(&tower_node.span)).collect()
 }
@@ -224,7 +228,7 @@ fn losses(node: &Node, count: usize) -> Result<usize, Mistake> {
         node.mistake(
             Code::OutOfRange,
             format!("{} is not a fraction or a percentage", quote(text)),
-            "give one from 0 to 1, or \"50%\"",
+            "give a number from 0 to 1, or \"50%\"",
         )
     };
     // The tolerance keeps 0.3 of 10 at 3, even if the floating-point product is slightly above it.

@@ -61,7 +61,9 @@ fn limit_nestings(text: &str) -> Result<(), Mistake> {
     let opens = [TokenKind::Dot, TokenKind::LeftSquareBracket, TokenKind::LeftCurlyBracket];
     let mut nestings = toml_parser::Source::new(text).lex().filter(|token| opens.contains(&token.kind()));
     let Some(extra) = nestings.nth(MAX_NESTINGS) else { return Ok(()) };
-    let cause = format!("the file has more than {MAX_NESTINGS} opening brackets and dots outside quotes");
+    let cause = format!(
+        "the file is too complex to read: it has more than {MAX_NESTINGS} opening brackets and dots outside quotes"
+    );
     let mistake = Mistake::of(Code::PastLimit, cause, "check that this is the file you meant");
     Err(mistake.at(&(extra.span().start()..extra.span().end())))
 }

@@ -126,7 +126,7 @@ fn the_output_says_what_is_left_out() {
         "fight demo --party gudrun:hp=250,worn_spell=antimage-31 --foe monster:level=6,type=1,hp=9000 --ticks 900",
     );
     for said in
-        ["Nobody moves, heals or flees", "read from the game's code", "Confuse is not modelled, and does nothing"]
+        ["Nobody moves, heals or flees", "taken from the game's code", "Confuse is not modelled, and does nothing"]
     {
         assert!(caster.contains(said), "{said}");
     }

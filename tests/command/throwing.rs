@@ -132,7 +132,7 @@ fn what_cannot_be_worked_out_is_refused_with_its_reason() {
         refuses("--cast firepath", &["sets the floor on fire", "does not model"]);
         refuses("--cast firebal", &["Fireball"]);
         refuses("--shoot", &["does not hold a bow", "left=0x5C"]);
-        refuses("--shoot --cast missile", &["not both"]);
+        refuses("--shoot --cast missile", &["cannot be both a shot and a spell"]);
         refuses("--cast missile --guard", &["do not apply to an arrow or a spell"]);
         refuses("--practice 3", &["only to a spell"]);
     }

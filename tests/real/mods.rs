@@ -108,7 +108,7 @@ fn a_hex_edit_is_not_taken_for_a_patch_of_another_releases_pictures_or_code() {
 fn a_patch_that_fits_this_copy_is_not_moved_on_the_users_word_alone() {
     let sandbox = sandbox();
     sandbox.expect(0, "patch sps102 --set monsters:tower=serp,level+=2 --ips mod.ips");
-    sandbox.refuses("patch sps102 mod.ips --made-for sps439 -o out", &["fits this copy as it is"]);
+    sandbox.refuses("patch sps102 mod.ips --made-for sps439 -o out", &["already matches this copy's offsets"]);
 }
 
 #[test]

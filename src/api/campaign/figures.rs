@@ -26,7 +26,7 @@ pub struct Campaign {
     pub runs: u64,
     /// The random seed.
     pub seed: u64,
-    /// The mapping that the laws were given.
+    /// The settings that the laws ran with, such as the dice and the armour scale.
     pub mapping: MappingUsed,
     /// Sentences on where each law differs from the first law, and where the two copies differ.
     pub findings: Vec<String>,
@@ -93,7 +93,8 @@ pub struct LawInTower {
     pub dealt: f64,
     /// `dealt` as an exact fraction.
     pub exact_dealt: Fraction,
-    /// Mean damage taken unguarded from a monster's blow, averaged over the tower's monsters and the front row.
+    /// Mean damage of a monster's blow to a member who is not guarding, averaged over the tower's monsters and the
+    /// front row.
     pub taken: f64,
     /// `taken` as an exact fraction.
     pub exact_taken: Fraction,

@@ -127,7 +127,11 @@ impl GameCopy {
         }
         if other.game.is_save() && !self.game.is_save() {
             let cause = "the other copy is a save but the first is not, so their parties would differ";
-            let help = message!["give the save first, its executable with ", Term::Game, ", and the other game here"];
+            let help = message![
+                "give the save as the first copy, its executable with ",
+                Term::Game,
+                ", and the other executable in this option"
+            ];
             return Err(Diagnostic::error(Code::Conflict, cause, help).about(Term::Against));
         }
         other.warn_of_other_rules(warnings);

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::api::{EngineKind, MappingUsed};
 use crate::classic::harm::Side;
-use crate::fight::{Ending, Finished, SECONDS_PER_TICK, Tally};
+use crate::fight::{Ending, FinishedFight, SECONDS_PER_TICK, Tally};
 use crate::report::fight::Lineup;
 use crate::seed::wilson_interval;
 
@@ -132,7 +132,7 @@ impl Fight {
         lineup: &Lineup<'_>,
         mapping: MappingUsed,
         engine: EngineKind,
-        finished: &Finished,
+        finished: &FinishedFight,
         log: Vec<(u32, String)>,
     ) -> Self {
         let member = |&(index, _): &(u8, _)| {

@@ -154,7 +154,7 @@ impl GameCopy {
         };
         let chosen = self.fighting_laws(&wanted, warnings, |_| Err(cannot_fit("a fight")))?;
         if request.runs.is_none() && chosen.laws.len() > 1 {
-            let help = message!["name one, or compare them with ", Term::Runs];
+            let help = message!["name one law, or compare several with ", Term::Runs];
             return Err(Diagnostic::error(Code::Conflict, "a single fight can use only one law", help).about(Term::Law));
         }
         Ok(chosen)

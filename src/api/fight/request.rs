@@ -45,7 +45,9 @@ impl Request {
             |cause: &str, option| Err(Diagnostic::error(Code::Conflict, cause, "leave it out").about(option));
         match self.runs {
             Some(_) if self.rng.is_some() => conflict("repeated runs cannot use a fixed generator state", Term::Rng),
-            Some(_) if self.die.is_some() => conflict("repeated runs cannot use a fixed state of the die", Term::Die),
+            Some(_) if self.die.is_some() => {
+                conflict("repeated runs cannot start the die from a fixed state", Term::Die)
+            }
             Some(runs) => require_within(Term::Runs, runs, 1..=MAX_RUNS),
             None if self.seed.is_some() => {
                 conflict("a seed is only for repeated runs; one fight starts from fixed generator states", Term::Seed)

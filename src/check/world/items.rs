@@ -21,7 +21,7 @@ fn place(game: &Game, tower: &Tower, slot: usize, item: &Item, unedited: &Tower)
         return Some(fault.error(
             "off_floor",
             format!("{} is outside every floor", object()),
-            "give it a floor, x and y, or remove it",
+            "give the item a floor, x and y, or remove it",
         ));
     };
     let cell = tower.map.cell(position).filter(|cell| cell.is_stone())?;

@@ -63,7 +63,7 @@ impl Inspection<'_> {
     fn inside_wall(&self) -> Option<Problem> {
         let position = self.monster.position().filter(|_| self.monster.kind != TRAP)?;
         let what = self.tower.map.cell(position)?.obstacle()?;
-        let fix = format!("move it; only type {TRAP}, a trap, may stand there");
+        let fix = format!("move the monster; only a trap (type {TRAP}) may stand there");
         Some(self.fault("x", position.x).error("inside_wall", format!("{position} is inside {what}"), fix))
     }
 

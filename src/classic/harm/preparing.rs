@@ -1,4 +1,4 @@
-//! Prepares the champion named by a `FIGHTER` argument. Each field override applies after the game computes that field.
+//! Prepares the champion that a fighter string names. Each given field applies after the game computes that field.
 
 use super::HarmRules;
 use crate::game::fields::SPELL_TO_CAST;

@@ -30,7 +30,7 @@ pub fn apply(game: &Game, renames: &[Rename], bytes: &mut [u8]) -> Result<(), Mi
     for rename in &renames {
         match rename.of {
             Named::Champion(index) => {
-                let [first, last] = champion_words(game.names().both(index), &rename.name).at(&rename.span)?;
+                let [first, last] = champion_words(game.names().first_and_last(index), &rename.name).at(&rename.span)?;
                 tables.rename_champion(index, first, last).at(&rename.span)?;
             }
             Named::Object(code) => tables.release(code),

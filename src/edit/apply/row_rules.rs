@@ -40,7 +40,7 @@ pub trait RowRules {
 /// Refuses an entry that lacks any of these columns. `what` is the row that needs them.
 pub fn require_columns(edit: &TableEdit, columns: &[&str], what: &str) -> Result<(), Mistake> {
     let Some(column) = columns.iter().find(|column| !edit.sets(column)) else { return Ok(()) };
-    let help = format!("give it {}; or give the `slot` of the one to change", columns.join(", "));
+    let help = format!("give it {}; or give the `slot` of an existing one to change", columns.join(", "));
     Err(Mistake::of(Code::Missing, format!("{what} needs `{column}`"), help))
 }
 
@@ -48,8 +48,8 @@ pub fn require_columns(edit: &TableEdit, columns: &[&str], what: &str) -> Result
 pub fn warn_of_a_stale_sheet(Editing { rows, pending, .. }: &mut Editing<'_, '_>) {
     let name = rows.tower_name();
     pending.warn_once(format!(
-        "this sheet changes both what and where some {} of {name} are; if any were added or removed since the sheet was made, the \
-         slots have moved, so extract it again",
+        "this sheet changes both the kind and the position of some {} of {name}; if any were added or removed since the \
+         sheet was made, the slots have moved, so extract the sheet again",
         rows.table.name
     ));
 }

@@ -136,13 +136,13 @@ impl SheetReader<'_, '_> {
     }
 
     fn read_row(&mut self, row: &Row, heading: &Row, columns: &[Column]) -> Result<(), Mistake> {
-        if let Some(first) = row.written(0).filter(|cell| cell.text.starts_with('#')) {
+        if let Some(first) = row.non_empty_cell(0).filter(|cell| cell.text.starts_with('#')) {
             self.read_mark(&first, columns[0])?;
         }
         require_width(row, columns.len())?;
         let mut pairs = Vec::new();
         for (at, column) in columns.iter().enumerate() {
-            match (column, row.written(at)) {
+            match (column, row.non_empty_cell(at)) {
                 (Column::Untitled, Some(value)) => {
                     let untitled =
                         Mistake::of(Code::Missing, "this cell's column has no heading", "name its field, or empty it");
@@ -207,7 +207,7 @@ impl SheetReader<'_, '_> {
             (None, None) => return Ok(()),
         };
         let help =
-            "close it or take it out; keep a note to one line, and in place of a ditto mark write the value again";
+            "close or delete the quote; keep each note on one line, and write values out instead of using ditto marks";
         Err(Mistake::of(Code::Syntax, cause, help).at(&cell.span))
     }
 

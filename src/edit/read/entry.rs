@@ -218,7 +218,7 @@ impl<'a> Reader<'a> {
             return Err(Mistake::of(Code::Conflict, cause, "correct one of them, or leave one out").at(&name.span));
         }
         self.changes.notes.warnings.push(format!(
-            "champion {index} is {} in this copy, not {}; the index is used, and the name stays",
+            "champion {index} is {} in this copy, not {}; the edit applies to champion {index}, who is not renamed",
             names.whole(index),
             quote(name.text)
         ));
@@ -285,10 +285,10 @@ fn require_bulk_edit_intent(table: &Table, entry: &Entry<'_>, is_removal: bool) 
     let is_filtered = is_removal && !entry.pairs.is_empty();
     let help = match entry.source {
         Source::Phrase { is_plural: false } if !is_filtered => {
-            format!("add one; to edit them all, write `{}:`", table.name)
+            format!("add a slot; to edit them all, write `{}:`", table.name)
         }
         Source::Sheet { has_slots: true } if !is_filtered => "fill it in, or delete the row".to_owned(),
-        _ if !is_removal && entry.pairs.is_empty() => "add one, and a field to set".to_owned(),
+        _ if !is_removal && entry.pairs.is_empty() => "add a slot, and a field to set".to_owned(),
         _ => return Ok(()),
     };
     Err(Mistake::of(Code::Missing, "`slot` is missing", help))

@@ -110,9 +110,12 @@ impl Reader<'_> {
         let by_object = candidates().filter(|table| has(table, named)).min_by_key(|table| size(table));
         if let (None, Some(code), "armour") = (by_both, object, first_key) {
             let cause = format!("{} is not body armour, a shield or gloves", names.object_label(code));
-            return Err(
-                Mistake::of(Code::OutOfRange, cause, "only these objects have an armour value").at(&subject.span)
-            );
+            return Err(Mistake::of(
+                Code::OutOfRange,
+                cause,
+                "only body armour, shields and gloves have an armour value",
+            )
+            .at(&subject.span));
         }
         Ok(by_both.or(by_key).or(by_object))
     }

@@ -78,7 +78,8 @@ impl FixEdits {
         let asked = |wanted| self.0.iter().find(|(fix, _)| *fix == wanted).map(|(_, is_fixed)| *is_fixed);
         for fix in Fix::ALL {
             if !fix.is_needed_in(edition) {
-                let remark = || format!("{} is left out, since {} do not have that bug", fix.name(), edition.title());
+                let remark =
+                    || format!("the fix {} is skipped, since {} do not have that bug", fix.name(), edition.title());
                 remarks.extend((asked(Some(fix)) == Some(true)).then(remark));
             } else if let Some(is_fixed) = asked(Some(fix)).or(asked(None)) {
                 rules.fixes.set(fix, is_fixed);

@@ -36,7 +36,7 @@ pub struct Shape {
 
 impl Row {
     /// A cell, unless it is empty.
-    pub fn written(&self, column: usize) -> Option<Written<'_>> {
+    pub fn non_empty_cell(&self, column: usize) -> Option<Written<'_>> {
         let cell = self.cells.get(column).filter(|cell| !cell.text.is_empty())?;
         Some(Written { text: &cell.text, span: cell.span.clone() })
     }
@@ -52,7 +52,7 @@ impl Row {
         let names_champions = KEY_COLUMNS.into_iter().any(has) || self.filled().any(|cell| cell == INDEX_MARK);
         let has_slots = has("slot") || has("tower") && (has("object") || has("code") || !names_champions);
         let names_objects = has("code") || has("name") && !has_column_of(&CHAMPION_TABLE);
-        // A column that only one of the tables with slots has tells them apart.
+        // Monsters and items both have slots, so look for a column that only one of those tables has.
         let has_own_column = |table: &Table| {
             let others = || TABLES.iter().filter(|other| other.has_slots() && **other != table);
             let is_own = |cell: &str| others().all(|other| other.column(cell, edition).is_err());
@@ -95,7 +95,8 @@ pub fn sniff(text: &str) -> Option<Shape> {
     best.filter(|(columns, _)| *columns > 0).map(|(_, shape)| shape)
 }
 
-/// Whether a row is a TOML comment. `#<tab>level` is a sheet's heading unless TOML follows it.
+/// Whether a row is a TOML comment. A sheet's heading may start with `#` too, for the index column, so the row
+/// counts as a comment only if some line of the file starts with `[`.
 fn is_toml_comment(row: &Row, text: &str) -> bool {
     text[row.span.clone()].contains('#') && text.lines().any(|line| line.trim_start().starts_with('['))
 }
@@ -130,7 +131,7 @@ fn cell_spans(text: &str, row: &Range<usize>, delimiter: u8) -> (Vec<Range<usize
     let mut spans = Vec::new();
     let mut start = row.start;
     let mut is_quoted = false;
-    // A quote opens only at a cell's start, or straight after one that closed: `""` is a quote within quotes.
+    // A `"` starts quoted text only at the start of a cell, or right after a closing `"`, as in the escape `""`.
     let mut may_open_at = start;
     for offset in row.clone() {
         match text.as_bytes()[offset] {

@@ -96,7 +96,7 @@ impl Game {
                 message!["use an Amiga copy"],
             ),
             (CodeState::Unknown, _) => {
-                ("this is an unknown build, so no spare range is known in it", message!["use one of the releases"])
+                ("this is an unknown build, so no spare range is known in it", message!["use a known release"])
             }
             (CodeState::Changed, _) => (
                 if self.has_false_stamp() {

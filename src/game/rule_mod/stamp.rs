@@ -11,7 +11,8 @@ use crate::release::Edition;
 /// The magic bytes that start every version of the stamp.
 pub const MARK: &[u8] = b"WYCH";
 
-/// The stored stamp. A string, or the list of pieces, is empty where that rule is stock.
+/// The stamp as stored. A string is empty if its rule is stock. The list of pieces holds the armour values of body
+/// armour and gloves, and is empty if none is changed.
 #[binrw]
 #[brw(big, magic = b"WYCH\x01")]
 struct Stamp {
@@ -42,7 +43,7 @@ pub fn write(rules: &RuleMod, edition: Edition) -> Vec<u8> {
     bytes.into_inner()
 }
 
-/// The rules that a spare range claims to hold, if they can be parsed. The law is not yet checked on its inputs.
+/// Parses the stamp at the start of the spare range. Does not check the law for overflow or division by zero.
 pub fn read(spare: &[u8], edition: Edition) -> Option<RuleMod> {
     let stamp = Stamp::read(&mut Cursor::new(spare)).ok()?;
     let mut rules = RuleMod::default();

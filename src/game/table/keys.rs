@@ -38,7 +38,7 @@ fn whole_name(row: &Row<'_>) -> TableValue {
 }
 
 fn name_to_edit(row: &Row<'_>) -> TableValue {
-    TableValue::Text(row.game.names().divided(row.number))
+    TableValue::Text(row.game.names().rename_text(row.number))
 }
 
 fn object_name(row: &Row<'_>) -> TableValue {

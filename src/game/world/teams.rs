@@ -50,7 +50,7 @@ pub fn join(slots: &mut Slots, slot: usize, other: usize) -> Result<(), Mistake>
         return refusal("a monster cannot join itself".to_owned(), "give the slot of another monster");
     }
     if slots.get(other).copied().flatten().is_none_or(|other| !other.is_creature()) {
-        return refusal(format!("slot {other} holds no creature"), "give the slot of the monster to stand with");
+        return refusal(format!("slot {other} holds no creature"), "give the slot of a monster whose team to join");
     }
     if [slot, other].into_iter().filter_map(|slot| slots[slot]).any(|monster| monster.is_hidden()) {
         let cause = "a hidden monster cannot be in a team, since its trigger wakes only one monster";

@@ -65,7 +65,7 @@ impl Files {
             None => staging.add(path, &answer.files[0])?,
         }
         if let Some(backup) = backup_of_input(staging.commit()?) {
-            let cause = format!("the fight that was resumed is kept as {backup}");
+            let cause = format!("the earlier saved fight is kept as {backup}");
             (self.tell)(Diagnostic::note(Code::File, cause).about(shown(path)));
         }
         Ok(())

@@ -215,7 +215,7 @@ impl Page<'_> {
             (
                 "Rounding",
                 "The page rounds half of an odd armour up when the quality's low four bits are 8 or more. \
-                The executable also does when they are 0, as in every hit where the defender won the roll."
+                The executable also rounds up when those bits are 0, as in every hit where the defender won the roll."
                     .to_owned(),
             ),
         ]);
@@ -230,7 +230,7 @@ impl Page<'_> {
         let table = Table::new(&["champion", "the executable", "the page"], differing);
         html.element(
             "p",
-            &format!("The first error gives {} of this copy's champions the wrong armour.", table.rows.len()),
+            &format!("The page's first error gives {} of this copy's champions the wrong armour.", table.rows.len()),
         );
         html.table(&table, &self.commands().wiki_armour());
     }

@@ -201,7 +201,7 @@ fn a_mod_is_two_bytes_and_travels_between_releases() {
 
     sandbox.expect(0, "patch sps439 --set blodwyn:shield=0x2A -o mod");
     sandbox.expect(1, "diff sps439 mod --toml mod.toml");
-    assert!(sandbox.expect(0, "patch sps43 mod.toml -o out").stderr.contains("WAR SHIELD (0x27) is used"));
+    assert!(sandbox.expect(0, "patch sps43 mod.toml -o out").stderr.contains("using WAR SHIELD (0x27)"));
 }
 
 #[test]

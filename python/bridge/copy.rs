@@ -370,9 +370,11 @@ impl Opened {
     ) -> PyResult<Reply> {
         let other = other.clone();
         let [output, ips, bps] = paths;
+        let mut request = request.0;
         self.job(py, move |copy, task| {
             task.files.protect(other.inputs);
-            let answer = copy.diff(&other.copy, &request.0)?;
+            request.replaced_toml = output.as_deref().and_then(wych::host::file_to_replace);
+            let answer = copy.diff(&other.copy, &request)?;
             task.outputs()?.write_patches(&Patches { output, ips, bps }, &answer.files)?;
             Ok(answer)
         })

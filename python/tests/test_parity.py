@@ -22,6 +22,7 @@ JOBS = {
     "show demo 3": lambda copy: copy.show(3),
     "show demo weapons": lambda copy: copy.show("weapons"),
     "show demo monsters --tower serp --floor 1": lambda copy: copy.show("monsters", tower="serp", floor=1),
+    "show demo monsters --where level=3..5": lambda copy: copy.show("monsters", where="level=3..5"),
     "show demo items --object 0x1D": lambda copy: copy.show("items", object=0x1D),
     "show demo map --tower serp --floor 1": lambda copy: copy.show("map", tower="serp", floor=1),
     "show demo-save party": lambda _: wych.open("demo-save").show("party"),

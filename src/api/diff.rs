@@ -1,24 +1,23 @@
 //! How two copies or saves differ, field by field, and how their disks differ, file by file.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Format, GameCopy, OutputFile, Result};
+use super::{Answer, File, Format, GameCopy, OutputFile, Result};
 use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, Warnings, message};
-use crate::edit::{Diff, DiskDiff, Layer, bps, ips};
+use crate::edit::export::{edits_between, is_complete};
+use crate::edit::{Diff, DiskDiff, Layer, bps, check, ips};
 use crate::report::edits;
-use crate::text::{list_with, printable};
-
-const CARRIED_BY_PATCHES: &str = "use an IPS or BPS patch to include those changes";
+use crate::text::{MAX_TEXT_BYTES, decode, plural, printable};
 
 /// What to output besides the differences. The answer's files are in the order of these fields.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Request {
-    /// Also give the changed fields as edits, in the result and as a file.
+    /// Also give the edits that turn the first copy into the second, in the result and as a file.
     pub toml: bool,
+    /// The file that the edits will replace. They keep its `[mod]`.
+    pub replaced_toml: Option<File>,
     /// The name of an IPS patch that turns the first copy into the second.
     pub ips: Option<String>,
     /// The name of a BPS patch that turns the first copy into the second.
@@ -38,7 +37,7 @@ pub struct Differences {
     pub files_identical: bool,
     /// How the disks differ, if each copy is on a disk.
     pub disk: Option<DiskDiff>,
-    /// The changed fields as TOML edits, if requested.
+    /// The differences as TOML edits, if requested.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub toml: Option<String>,
 }
@@ -56,11 +55,12 @@ impl GameCopy {
             let result = Differences {
                 files_identical: old.file_bytes() == new.file_bytes(),
                 disk: disks.map(|(old, new)| DiskDiff::between(old, new)),
-                toml: request.toml.then(|| diff.to_toml(new.game().edition())),
+                toml: request.toml.then(|| edits_as_toml(&old, &new, request, warnings)).transpose()?,
                 diff,
             };
 
-            let mut files = Vec::from_iter(toml_file(&result, warnings));
+            let mut files =
+                Vec::from_iter(result.toml.clone().map(|toml| OutputFile::new("edits.toml", Format::Edits, toml)));
             files.extend(patches(&old, &new, request, warnings)?);
             let kind = new.format().name();
             let text = edits::copies(&result.diff, result.files_identical, result.disk.as_ref(), kind, self.wording);
@@ -77,21 +77,38 @@ impl GameCopy {
     }
 }
 
-fn toml_file(Differences { diff, toml, .. }: &Differences, warnings: &mut Warnings) -> Option<OutputFile> {
-    let file = OutputFile::new("edits.toml", Format::Edits, toml.clone()?);
-    if !diff.other.is_empty() {
-        let regions: BTreeSet<&str> = diff.other.iter().map(|stretch| stretch.region).collect();
-        let regions = Vec::from_iter(regions).join(", ");
-        let cause = format!("the edits leave out {} outside any field: {regions}", edits::other_bytes(diff));
-        let warning = Diagnostic::warning(Code::Partial, cause).with_help(CARRIED_BY_PATCHES);
-        warnings.push(warning.about(Term::Toml));
+fn edits_as_toml(old: &GameCopy, new: &GameCopy, request: &Request, warnings: &mut Warnings) -> Fallible<String> {
+    let replaced = request.replaced_toml.as_ref().and_then(|file| decode(&file.bytes).ok());
+    let toml = edits_between(old.game(), new.game(), replaced.as_deref());
+    if toml.len() > MAX_TEXT_BYTES {
+        let cause = format!("the edits would be over the limit of {} MiB for a text file", MAX_TEXT_BYTES >> 20);
+        return Err(Diagnostic::error(Code::PastLimit, cause, "make a BPS patch instead").about(Term::Toml));
     }
-    if !diff.left_out_of_edits.is_empty() {
+    let mut warn = |cause: String, help| {
+        warnings.push(Diagnostic::warning(Code::Partial, cause).with_help(help).about(Term::Toml))
+    };
+    if !is_complete(old.game(), new.game()) {
         let cause =
-            format!("the edits leave out {}", list_with("and", &Vec::from_iter(diff.left_out_of_edits.clone())));
-        warnings.push(Diagnostic::warning(Code::Partial, cause).with_help(CARRIED_BY_PATCHES).about(Term::Toml));
+            "the copies are not of one release, so the edits leave out everything but the tables that both have";
+        warn(cause.to_owned(), message!["to get every byte, compare the mod with the copy that it was made from"]);
+        return Ok(toml);
     }
-    Some(file)
+    let errors =
+        check(new.game(), Some(old.game())).iter().filter(|problem| problem.is_new && problem.is_error()).count();
+    if errors > 0 {
+        let cause = format!("the second copy has {} that the first has not", plural(errors, "error"));
+        warn(cause, message!["applying the edits will take ", Term::Force]);
+    }
+    if differs_outside_the_game(old, new) {
+        let cause = format!("the edits cover only the {}, but the disks differ elsewhere too", new.format().name());
+        warn(cause, message![Term::DiskLayer, " makes a patch of the whole disk"]);
+    }
+    Ok(toml)
+}
+
+fn differs_outside_the_game(old: &GameCopy, new: &GameCopy) -> bool {
+    let disks = old.origin.disk.as_ref().zip(new.origin.disk.as_ref());
+    disks.is_some_and(|(old, disk)| old.replace(new.game.bytes()).ok().as_deref() != Some(disk.image()))
 }
 
 fn patches(old: &GameCopy, new: &GameCopy, request: &Request, warnings: &mut Warnings) -> Fallible<Vec<OutputFile>> {
@@ -106,10 +123,7 @@ fn patches(old: &GameCopy, new: &GameCopy, request: &Request, warnings: &mut War
     if let Some(name) = &request.bps {
         files.push(OutputFile::new(name, Format::Bps, bps::create(source, target)));
     }
-    if let (Some(file), None, Some(old_disk), Some(new_disk)) =
-        (files.first(), request.layer, &old.origin.disk, &new.origin.disk)
-        && old_disk.replace(target).ok().as_deref() != Some(new_disk.image())
-    {
+    if let Some(file) = files.first().filter(|_| request.layer.is_none() && differs_outside_the_game(old, new)) {
         let cause = format!("this patch covers only the {}, but the disks differ elsewhere too", new.format().name());
         let warning = Diagnostic::warning(Code::Partial, cause)
             .with_help(message![Term::DiskLayer, " makes a patch of the whole disk"]);

@@ -39,7 +39,7 @@ pub struct Request {
     /// The id of the release that IPS patches in `edits` were made for. A patch for another release is relocated to
     /// this copy's offsets. By default, each patch must itself show that it is for this copy.
     pub made_for: Option<String>,
-    /// Apply a BPS patch even if it was made for a different source of the same size.
+    /// Stack a mod on a copy that may have it, and apply a BPS patch made for a different source of the same size.
     pub force: bool,
 }
 

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::draft::Draft;
 use super::{Answer, Edit, Format, GameCopy, Installation, OutputFile, Result};
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Fallible, Level, Term, Warnings, message};
-use crate::edit::{Change, DiskDiff, Layer, Problem, RuleChange, RunOptions, Stretch, bps, ips};
-use crate::report::{self, Document};
+use crate::edit::{Change, DiskDiff, Layer, Mod, Problem, RuleChange, RunOptions, Stretch, bps, ips};
+use crate::report;
 use crate::text::{plural, printable};
 
 /// What to change, and which files to make. The answer has a file for each output that is named here.
@@ -29,7 +29,8 @@ pub struct Request {
     pub ips: Option<String>,
     /// The name of a BPS patch of the executable or save.
     pub bps: Option<String>,
-    /// Accept edits that introduce errors, and apply a BPS patch made for a different source of the same size.
+    /// Accept edits that introduce errors, stack a mod on a copy that may have it, and apply a BPS patch made for a
+    /// different source of the same size.
     pub force: bool,
     /// Make the executable alone, and not the disk that holds it.
     pub unwrap: bool,
@@ -49,6 +50,8 @@ impl Request {
 pub struct Patched {
     /// Whether the edits were accepted. If not, no file is made.
     pub ok: bool,
+    /// The `[mod]` of each file of edits that has one, in order.
+    pub mods: Vec<Mod>,
     /// The fields that changed.
     pub changes: Vec<Change>,
     /// The rules that changed.
@@ -145,14 +148,21 @@ impl GameCopy {
             self.check_replaceable(request)?;
         }
         let disk = draft.patched_disk().map(|[old, new]| DiskDiff::between(old, new));
-        let mut result = Patched { problems: draft.left_out.clone(), disk, ..Patched::default() };
-        let mut text = Document::default();
+        let mut result =
+            Patched { mods: draft.mods.clone(), problems: draft.left_out.clone(), disk, ..Patched::default() };
+        let mut text = report::edits::mods(&result.mods);
         match draft.game() {
             Ok(edited) => {
                 self.warn_of_changed_identity(edited, warnings);
                 let diff = draft.changes_from(&self.draft());
                 let disk = result.disk.as_ref();
-                text = report::edits::copies(&diff, !draft.has_changes(), disk, self.format().name(), self.wording);
+                text.append(report::edits::copies(
+                    &diff,
+                    !draft.has_changes(),
+                    disk,
+                    self.format().name(),
+                    self.wording,
+                ));
                 result.broken = draft.breakage();
                 result.changes = diff.changes;
                 result.rules = diff.rules;

@@ -92,6 +92,7 @@ terms! {
     Tower => Meaning::Option("tower"),
     Unfix => Meaning::Option("unfix"),
     Vary => Meaning::Option("vary"),
+    Where => Meaning::Option("where"),
     OneRun => Meaning::Option("run"),
 
     All => Switch("all"),

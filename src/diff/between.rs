@@ -7,12 +7,8 @@ use super::comparison::Comparison;
 use super::looks::WORD_TABLES;
 use super::pairing::{PairRows, guess_pairing};
 use super::rules;
-use crate::command_line::EDITS_FROM_DIFF;
-use crate::extract::{TOWERS_OF, export};
 use crate::game::rule_mod::Part;
 use crate::game::{Game, tables_in_file_order};
-use crate::release::Edition;
-use crate::text::FORMAT;
 
 impl Diff {
     /// Compares any two copies or saves.
@@ -22,37 +18,22 @@ impl Diff {
 
     /// Compares two copies. `pair` says which old monster or item became which new one.
     pub(crate) fn with_pairing(old: &Game, new: &Game, pair: PairRows<'_>) -> Self {
-        // In a build that is read by signature, a rename moves the ends of the word tables, so they are skipped here.
-        let fixed_tables = |game: &Game| {
-            Vec::from_iter(game.layout().tables().filter(|(resource, _)| !WORD_TABLES.contains(resource)))
-        };
-        let whole = fixed_tables(old) == fixed_tables(new);
+        let whole = have_one_layout(old, new);
         let mut diff = Self { identical: old.bytes() == new.bytes(), whole, ..Self::default() };
         if diff.identical {
             return diff;
         }
         let explained = diff.compare_rules(old, new);
-        let mut comparison = Comparison { old, new, diff, explained, names: new.names() };
+        let mut comparison = Comparison { old, new, diff, explained };
         comparison.compare_fields(pair);
         comparison.compare_other_bytes();
         comparison.diff
-    }
-
-    /// The changed fields and rules as an edit file, for a copy of this edition. Objects are written with both name and
-    /// code, so that the edits also apply to other releases.
-    pub(crate) fn to_toml(&self, edition: Edition) -> String {
-        let edits = &self.edits;
-        let towers_of =
-            if edits.towers.is_empty() { String::new() } else { export::line(TOWERS_OF, edition.id()) + "\n" };
-        let entries = [&edits.fixed_rows, &edits.names, &edits.towers, &edits.rules].map(String::as_str).concat();
-        format!("# {EDITS_FROM_DIFF}\n{towers_of}format = {FORMAT}\n{entries}")
     }
 
     /// Compares the installed rules, and returns the offsets that they account for.
     fn compare_rules(&mut self, old: &Game, new: &Game) -> HashSet<usize> {
         let both = [old, new];
         if both.iter().all(|game| game.identity().has_known_code()) {
-            self.edits.rules = export::rules_toml(old.rule_mod(), new.rule_mod());
             self.rules = rules::between(old.rule_mod(), new.rule_mod());
             return both.iter().flat_map(|game| &game.installed().parts).flat_map(Part::place).collect();
         }
@@ -64,6 +45,14 @@ impl Diff {
         }
         HashSet::new()
     }
+}
+
+/// Whether two copies have their tables at the same offsets.
+pub fn have_one_layout(old: &Game, new: &Game) -> bool {
+    // In a build that is read by signature, a rename moves the ends of the word tables, so they are skipped here.
+    let fixed_tables =
+        |game: &Game| Vec::from_iter(game.layout().tables().filter(|(resource, _)| !WORD_TABLES.contains(resource)));
+    fixed_tables(old) == fixed_tables(new)
 }
 
 impl Comparison<'_> {

@@ -1,8 +1,5 @@
 //! What a comparison finds.
 
-use std::collections::BTreeSet;
-use std::hash::Hash;
-
 use serde::Serialize;
 
 use super::rules::RuleChange;
@@ -24,21 +21,6 @@ pub struct Diff {
     pub other: Vec<Stretch>,
     /// What could not be compared, and codes that name different objects.
     pub notes: Vec<String>,
-    /// The edits that turn the first copy into the second.
-    #[serde(skip)]
-    pub(super) edits: ExportedEdits,
-    /// The kinds of change that edits cannot carry.
-    #[serde(skip)]
-    pub(crate) left_out_of_edits: BTreeSet<&'static str>,
-}
-
-/// The parts of a TOML file of edits, in their order.
-#[derive(Clone, Debug, Default)]
-pub(super) struct ExportedEdits {
-    pub fixed_rows: String,
-    pub names: String,
-    pub towers: String,
-    pub rules: String,
 }
 
 /// One field that differs. A name, a portrait, and a monster or an item that only one copy has, count as fields.
@@ -97,13 +79,6 @@ impl Described {
 }
 
 impl Change {
-    /// A value that is equal for the same change in two comparisons with one first copy. A row outside the towers goes
-    /// by its offset, since a rename changes its subject.
-    pub(crate) fn identity(&self) -> impl Eq + Hash {
-        let row = if self.is_in_a_tower { (Some(&self.subject), None) } else { (None, Some(self.offset)) };
-        (row, self.field, &self.from, &self.to)
-    }
-
     pub(super) fn of(subject: String, field: &'static str, [from, to]: [String; 2], offset: usize, new: &Game) -> Self {
         let address = new.layout().address(offset);
         let described = Some(Described::new(&subject, field, [from.clone(), to.clone()]));

@@ -2,11 +2,8 @@
 
 use super::changes::{Change, Described};
 use super::comparison::Comparison;
-use crate::extract::export::{entry, line};
 use crate::game::objects::{self, REMAINS};
-use crate::game::{
-    CHAMPION_TABLE, DIVIDER, Game, OBJECT_TABLE, PORTRAIT, Picture, RENAME, WordTables, suits_an_object,
-};
+use crate::game::{Game, Names, PORTRAIT, Picture, WordTables, suits_an_object};
 use crate::release::{CHAMPIONS, Resource, sha256};
 
 const NAME: &str = "name";
@@ -24,7 +21,6 @@ impl Comparison<'_> {
             self.compare_object_name(code);
         }
         if self.diff.changes.len() > count {
-            self.names = self.old.names();
             let [before, after] = [self.old, self.new].map(|game| WordTables::read(game).map(WordTables::dialogue));
             if before.is_some() && before == after {
                 self.explained
@@ -35,7 +31,7 @@ impl Comparison<'_> {
 
     fn compare_champion_name(&mut self, index: usize) {
         let (old, new) = (self.old.names(), self.new.names());
-        let (Some(before), Some(after @ [first, last])) = (old.first_and_last(index), new.first_and_last(index)) else {
+        let (Some(before), Some(after)) = (old.first_and_last(index), new.first_and_last(index)) else {
             return;
         };
         let Some(table) = self.new.layout().table(Resource::Words).filter(|_| before != after) else { return };
@@ -43,10 +39,6 @@ impl Comparison<'_> {
         let names = [change.from.clone(), change.to.clone()];
         let described = Some(Described::renaming(&old.champion(index), &new.champion(index), names));
         self.diff.changes.push(Change { index: Some(index), described, ..change });
-        // If either name contains a space, only a divider makes sure that the two are split the same way again.
-        let is_plain = !first.contains(' ') && !last.contains(' ');
-        let name = if is_plain { new.whole(index) } else { format!("{first}{DIVIDER}{last}") };
-        self.diff.edits.names += &entry(&CHAMPION_TABLE, [line("index", index as i64), line(RENAME, name)]);
     }
 
     fn compare_object_name(&mut self, code: u8) {
@@ -55,20 +47,12 @@ impl Comparison<'_> {
         let Some(table) = self.new.layout().table(Resource::ObjectDefinitions).filter(|_| before != after) else {
             return;
         };
-        if REMAINS.contains(&code) {
-            let champion = usize::from(code - REMAINS.start());
-            if before.replacen(&old.champion(champion), &new.champion(champion), 1) == after {
-                return;
-            }
+        if follows_its_champion(code, old, new) {
+            return;
         }
         let words = table.start + 4 * usize::from(code) + 2;
-        // Editing the object's word numbers gives the same name only if the words already exist, so export a rename.
-        if suits_an_object(after) {
-            self.diff.edits.names +=
-                &entry(&OBJECT_TABLE, [line("name", old.object_and_code(code)), line(RENAME, after)]);
-            if object_text(self.old) != object_text(self.new) {
-                self.explained.extend(words..words + 2);
-            }
+        if suits_an_object(after) && object_text(self.old) != object_text(self.new) {
+            self.explained.extend(words..words + 2);
         }
         let names = [before, after].map(str::to_owned);
         let described = Some(Described::renaming(&old.object_label(code), &new.object_label(code), names.clone()));
@@ -94,10 +78,16 @@ impl Comparison<'_> {
                     ..change
                 });
                 self.explained.extend(offsets);
-                self.diff.left_out_of_edits.insert("portraits");
             }
         }
     }
+}
+
+/// Whether an object is a champion's remains, and its name has changed only as the champion's has.
+pub fn follows_its_champion(code: u8, old: &Names, new: &Names) -> bool {
+    let champion = usize::from(code.wrapping_sub(*REMAINS.start()));
+    let renamed = |name: &str| name.replacen(&old.champion(champion), &new.champion(champion), 1);
+    REMAINS.contains(&code) && old.object(code).map(renamed).as_deref() == new.object(code)
 }
 
 fn object_text(game: &Game) -> Option<&[u8]> {

@@ -12,8 +12,12 @@ mod rows;
 pub(crate) mod rules;
 mod words;
 
+pub(crate) use between::have_one_layout;
 pub(crate) use changes::Described;
 pub use changes::{Change, Diff, Stretch};
+pub(crate) use comparison::are_alike;
 pub use disk::DiskDiff;
-pub(crate) use pairing::{Pairing, guess_pairing};
+pub(crate) use looks::{WORD_TABLES, follows_its_champion};
+pub(crate) use pairing::{Pairing, guess_pairing, surviving_monsters, survivors};
+pub(crate) use rows::changed_columns;
 pub use rules::{InstalledRules, PieceArmour, RuleChange};

@@ -13,7 +13,7 @@ pub type PairRows<'a> = &'a dyn Fn(&Table, usize, [&[Row<'_>]; 2]) -> Pairing;
 pub fn guess_pairing(table: &Table, old: &[Row<'_>], new: &[Row<'_>]) -> Pairing {
     if table.store == Store::Monsters {
         let [before, after] = [old, new].map(|rows| Vec::from_iter(rows.iter().filter_map(|row| row.record.monster())));
-        let survivors = align(&before, &after);
+        let survivors = surviving_monsters(&before, &after);
         return (0..new.len()).map(|slot| survivors.get(slot).copied()).collect();
     }
     let mut pairing = vec![None; new.len()];
@@ -60,41 +60,49 @@ pub fn are_same(old: &Row<'_>, new: &Row<'_>) -> bool {
     cell(before) == cell(after)
 }
 
-/// A monster that is added or removed weighs as much as this many changed fields.
-const COST_OF_A_MONSTER: usize = 4;
+/// Adding, removing or changing a row weighs as much as this many changed fields. So removing one row and adding
+/// another is preferred to changing two, which would touch a row that the mod left alone.
+const COST_OF_A_ROW: usize = 6;
 
-/// The slots of the old monsters that survive, chosen to need the fewest changes. The survivors fill the first new
-/// slots, in order. The other old monsters were removed, and the remaining new monsters were added.
-fn align(old: &[TowerMonster], new: &[TowerMonster]) -> Vec<usize> {
+/// The slots of the old monsters that [survive](survivors).
+pub fn surviving_monsters(old: &[TowerMonster], new: &[TowerMonster]) -> Vec<usize> {
     if old == new {
         return (0..old.len()).collect();
     }
     let fields =
         |monster: &TowerMonster| [monster.kind, monster.floor, monster.x, monster.y, monster.level, monster.form];
-    let changes = |slot: usize, new_slot: usize| {
+    survivors([old.len(), new.len()], |slot, new_slot| {
         let (mut before, after) = (old[slot], &new[new_slot]);
         // A follower takes over the cell of a removed leader, so a new position is no evidence against a match.
         if before.is_follower() {
             (before.x, before.y) = (after.x, after.y);
         }
         fields(&before).into_iter().zip(fields(after)).filter(|(before, after)| before != after).count()
-    };
-    // `costs[slot][new_slot]` is the least cost of turning `old[slot..]` into `new[new_slot..]`.
-    let mut costs = vec![vec![0; new.len() + 1]; old.len() + 1];
+    })
+}
+
+/// The slots of the old rows that survive, chosen to need the fewest changes. The survivors fill the first new slots, in
+/// order. The other old rows were removed, and the remaining new rows were added.
+///
+/// Takes the number of old and of new rows, and how many fields differ between an old slot and a new one.
+pub fn survivors([old, new]: [usize; 2], differences: impl Fn(usize, usize) -> usize) -> Vec<usize> {
+    // `costs[slot][new_slot]` is the least cost of turning the old rows from `slot` into the new ones from `new_slot`.
+    let mut costs = vec![vec![0; new + 1]; old + 1];
     let kept = |costs: &[Vec<usize>], slot: usize, new_slot: usize| {
-        (new_slot < new.len()).then(|| changes(slot, new_slot) + costs[slot + 1][new_slot + 1])
+        let fields = (new_slot < new).then(|| differences(slot, new_slot))?;
+        Some(fields + if fields > 0 { COST_OF_A_ROW } else { 0 } + costs[slot + 1][new_slot + 1])
     };
-    for slot in (0..=old.len()).rev() {
-        for new_slot in 0..=new.len() {
-            costs[slot][new_slot] = if slot == old.len() {
-                COST_OF_A_MONSTER * (new.len() - new_slot)
+    for slot in (0..=old).rev() {
+        for new_slot in 0..=new {
+            costs[slot][new_slot] = if slot == old {
+                COST_OF_A_ROW * (new - new_slot)
             } else {
-                kept(&costs, slot, new_slot).unwrap_or(usize::MAX).min(COST_OF_A_MONSTER + costs[slot + 1][new_slot])
+                kept(&costs, slot, new_slot).unwrap_or(usize::MAX).min(COST_OF_A_ROW + costs[slot + 1][new_slot])
             };
         }
     }
     let mut survivors = Vec::new();
-    for slot in 0..old.len() {
+    for slot in 0..old {
         if kept(&costs, slot, survivors.len()) == Some(costs[slot][survivors.len()]) {
             survivors.push(slot);
         }

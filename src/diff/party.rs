@@ -33,7 +33,6 @@ impl Comparison<'_> {
                     ..change
                 });
                 self.explained.extend(player.formation().chain([member.offset]));
-                self.diff.left_out_of_edits.insert("who is dead");
             }
         }
     }

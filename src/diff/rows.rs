@@ -4,9 +4,8 @@ use super::changes::{Change, Described};
 use super::comparison::Comparison;
 use super::pairing::{PairRows, are_same};
 use super::words::{describe_columns, describe_item, describe_whole_row};
-use crate::extract::export::{self, Objects};
-use crate::game::world::{Tower, teams};
-use crate::game::{Column, ColumnKind, Record, Row, RowKind, Store, Table};
+use crate::game::world::Tower;
+use crate::game::{Column, Row, RowKind, Store, Table};
 use crate::text::fold;
 
 impl Comparison<'_> {
@@ -24,8 +23,6 @@ impl Comparison<'_> {
             columns.retain(|column| !matches!(table.store, Store::Bytes(_)) || !is_explained(column));
             self.add_changes(table, [old, new], &columns);
             self.explained.extend(columns.iter().filter_map(|column| table.offsets(new, column)).flatten());
-            let entry = self.entry_of_changes(table, new, new, &columns);
-            self.diff.edits.fixed_rows.extend(entry);
         }
     }
 
@@ -43,10 +40,9 @@ impl Comparison<'_> {
             let is_gone = !pairing.contains(&Some(row.number));
             self.add_whole_row(table, row, false, is_gone.then(|| describe_whole_row(table, row, false)));
         }
-        let after_removals = records_after_removing(&old, &removed);
         for (row, slot) in new.iter().zip(&kept).filter(|_| !table.rows_are_keyed_by_position()) {
             if let Some(slot) = *slot {
-                self.compare_slot(table, [&old[slot], row], after_removals[slot]);
+                self.compare_slot(table, [&old[slot], row]);
             }
         }
         for (row, _) in new.iter().zip(&kept).filter(|(_, slot)| slot.is_none()) {
@@ -57,7 +53,7 @@ impl Comparison<'_> {
             for (old, new) in
                 table.unused_rows_of(self.old, Some(before)).iter().zip(&table.unused_rows_of(self.new, Some(after)))
             {
-                self.compare_slot(table, [old, new], old.record);
+                self.compare_slot(table, [old, new]);
             }
         }
         if self.diff.changes.len() > count {
@@ -65,12 +61,8 @@ impl Comparison<'_> {
         }
     }
 
-    /// Compares one slot. `start` is its record once the exported removals, which come first, have been applied.
-    fn compare_slot(&mut self, table: &Table, [old, new]: [&Row<'_>; 2], start: Record) {
+    fn compare_slot(&mut self, table: &Table, [old, new]: [&Row<'_>; 2]) {
         self.add_changes(table, [old, new], &changed_columns(table, old, new));
-        if let Some(entry) = self.entry_of_changes(table, old, new, &changed_columns(table, &old.with(start), new)) {
-            self.add_tower_entry(entry);
-        }
     }
 
     fn add_changes(&mut self, table: &Table, rows @ [old, new]: [&Row<'_>; 2], columns: &[&'static Column]) {
@@ -91,13 +83,6 @@ impl Comparison<'_> {
         }
     }
 
-    /// The TOML edit that sets `columns` of the row `named` to their values in `new`; `None` if `columns` is empty.
-    fn entry_of_changes(&self, table: &Table, named: &Row<'_>, new: &Row<'_>, columns: &[&Column]) -> Option<String> {
-        let values = columns.iter().map(|column| export::assignment(column, new, Objects::ByNameAndCode(self.names)));
-        (!columns.is_empty())
-            .then(|| export::entry(table, export::key_lines(table, named, self.names).into_iter().chain(values)))
-    }
-
     fn add_whole_row(&mut self, table: &Table, row: &Row<'_>, is_added: bool, described: Option<Described>) {
         let place = row.place().filter(|_| table.rows_are_keyed_by_position());
         let subject =
@@ -108,7 +93,6 @@ impl Comparison<'_> {
             texts.reverse();
             values.reverse();
         }
-        let columns = || table.stored_columns(row.game.edition()).filter(|column| column.why_fixed(row).is_none());
         let offset = table.offsets(row, &table.key_columns()[0]).unwrap_or_default().start;
         self.diff.changes.push(Change {
             values,
@@ -116,27 +100,6 @@ impl Comparison<'_> {
             is_in_a_tower: true,
             ..Change::of(subject, table.row_name, texts, offset, self.new)
         });
-
-        let value = |column: &Column| export::assignment(column, row, Objects::ByNameAndCode(self.old.names()));
-        let mut lines = export::key_lines(table, row, self.names);
-        if place.is_some() || is_added && !table.rows_are_keyed_by_position() {
-            lines.truncate(1);
-            lines.extend(columns().map(value));
-        } else {
-            // Give the monster's `form` (its look) too, so the edit cannot remove the wrong one if slots have moved.
-            lines.extend(columns().filter(|column| column.kind == ColumnKind::Form).map(value));
-        }
-        lines.extend((!is_added).then(|| export::line("remove", true)));
-        self.add_tower_entry(export::entry(table, lines));
-    }
-
-    /// Exports a tower edit, unless the second copy is a save: its towers hold play state, not a mod.
-    fn add_tower_entry(&mut self, entry: String) {
-        if self.new.is_save() {
-            self.diff.left_out_of_edits.insert("a save's monsters and items");
-        } else {
-            self.diff.edits.towers += &entry;
-        }
     }
 }
 
@@ -148,18 +111,12 @@ fn shared_columns(table: &Table, old: &Row<'_>, new: &Row<'_>) -> impl Iterator<
     table.stored_columns(new.game.edition()).filter(is_shared)
 }
 
-fn changed_columns(table: &Table, old: &Row<'_>, new: &Row<'_>) -> Vec<&'static Column> {
+/// The columns that differ between two rows, and that an edit can set.
+pub fn changed_columns(table: &Table, old: &Row<'_>, new: &Row<'_>) -> Vec<&'static Column> {
     if old.record == new.record {
         return Vec::new();
     }
     shared_columns(table, old, new).filter(|column| column.number(old) != column.number(new)).collect()
-}
-
-/// The record in each slot once these rows are removed, since removing a monster changes its team.
-fn records_after_removing(rows: &[Row<'_>], removed: &[&Row<'_>]) -> Vec<Record> {
-    let mut monsters = Vec::from_iter(rows.iter().map(|row| row.record.monster()));
-    removed.iter().for_each(|row| teams::remove(&mut monsters, row.number));
-    rows.iter().zip(monsters).map(|(row, monster)| monster.map_or(row.record, Record::Monster)).collect()
 }
 
 /// The note for a champion's slot whose code is the same in both copies, but whose object is not.

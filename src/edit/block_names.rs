@@ -34,12 +34,16 @@ impl GameCopy {
 
     /// Whether this file name is one of the copy's raw blocks, or has the extension of a tower block.
     pub(crate) fn may_be_block(&self, path: &str) -> bool {
-        let is_of_a_tower = |(_, extension): (String, String)| {
-            TOWER_BLOCKS.iter().any(|(known, _)| *known == extension)
-                || UNSUPPORTED_TOWER_BLOCKS.contains(&extension.as_str())
-        };
-        self.is_block(path) || stem_and_extension(path).is_some_and(is_of_a_tower)
+        self.is_block(path) || has_a_blocks_extension(path)
     }
+}
+
+/// Whether a file has the extension of a tower's block.
+pub fn has_a_blocks_extension(path: &str) -> bool {
+    stem_and_extension(path).is_some_and(|(_, extension)| {
+        TOWER_BLOCKS.iter().any(|(known, _)| *known == extension)
+            || UNSUPPORTED_TOWER_BLOCKS.contains(&extension.as_str())
+    })
 }
 
 pub fn file_name(path: &str) -> &str {

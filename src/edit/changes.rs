@@ -1,15 +1,24 @@
 //! An edit as a typed value. A phrase, a TOML entry, a sheet's row and a form all become this.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
+use serde::Serialize;
+
 use crate::game::rule_mod::RuleMod;
-use crate::game::{CHAMPION_TABLE, Column, PORTRAIT, Table};
+use crate::game::world::Cell;
+use crate::game::{CHAMPION_TABLE, Column, Condition, PORTRAIT, PortraitSource, Row, Table};
 use crate::text::{Mistake, Mistakes};
 
 /// Everything that one phrase, file or form asks for. The changes are applied all together or not at all.
 #[derive(Debug, Default)]
 pub struct Changes {
+    /// The file's `[mod]`.
+    pub about: Option<Mod>,
+    /// The floors are changed first, then the rows and the rules, and last the bytes.
+    pub floors: Vec<FloorEdit>,
     pub edits: Vec<TableEdit>,
+    pub bytes: Vec<ByteEdit>,
     /// The law, fixes and monster armour to install, with the span of text that asks for them.
     pub rules: Option<(RuleMod, Range<usize>)>,
     /// Whether the changes come from a file, which may have been exported from an executable.
@@ -17,9 +26,49 @@ pub struct Changes {
     pub is_from_a_form: bool,
     /// Whether the file has the line `towers_of`, as the tower edits that `diff` exports do.
     pub is_exported: bool,
+    /// The table of a sheet that has the columns of an extraction's, and so is expected to list every row.
+    pub whole_sheet: Option<&'static Table>,
+    /// By table and tower, the slot by which the user knows each present row, where earlier edits have changed that.
+    pub known_slots: HashMap<(&'static str, usize), Vec<Option<usize>>>,
     /// Parse errors. The remaining entries are still tried, so that the user sees every mistake at once.
     pub mistakes: Mistakes,
     pub notes: Notes,
+}
+
+/// What a file of edits says about itself under `[mod]`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Mod {
+    /// The mod's name.
+    pub name: String,
+    /// The mod's version, as the author wrote it.
+    pub version: Option<String>,
+    /// Who made the mod.
+    pub author: Option<String>,
+}
+
+/// New cells for one floor, and perhaps a new size.
+#[derive(Debug)]
+pub struct FloorEdit {
+    pub tower: usize,
+    pub floor: u8,
+    /// The floor's width and height after the edit; zeros to remove the floor.
+    pub size: [u8; 2],
+    /// Every cell, row by row, or none at all. `None` keeps a cell as it is.
+    pub cells: Vec<Option<Cell>>,
+    pub span: Range<usize>,
+}
+
+/// Raw bytes, with those that they replace. `None` stands for any byte in `was`, and for no change in `now`.
+#[derive(Debug)]
+pub struct ByteEdit {
+    /// The bytes' place in words, for messages.
+    pub place: String,
+    pub offset: usize,
+    pub was: Vec<Option<u8>>,
+    /// As long as `was`, unless the edit changes the end of the file.
+    pub now: Vec<Option<u8>>,
+    pub span: Range<usize>,
 }
 
 /// The notes and warnings to report about an edit.
@@ -38,7 +87,11 @@ pub struct TableEdit {
     /// `None` means every tower, or that the table is not divided by tower.
     pub tower: Option<usize>,
     pub action: Action,
-    /// The assignments, applied in order. For a removal, these are the values that a row must match.
+    /// What a row must have to be selected: the entry's `where`, and the other keys of a removal.
+    pub conditions: Vec<Condition>,
+    pub has_where: bool,
+    pub was: Option<Was>,
+    /// The assignments, applied in order.
     pub assignments: Vec<Assignment>,
     pub source: Source,
     /// A warning that the row was called by its name in another release, so two names may refer to one row.
@@ -47,17 +100,33 @@ pub struct TableEdit {
     pub span: Range<usize>,
 }
 
+/// Describes the row that an entry is for, so that it can be found if it is no longer in its slot.
+#[derive(Debug)]
+pub struct Was {
+    pub description: Vec<Condition>,
+    /// In a sheet, the other values that the row had.
+    pub other_values: Vec<Condition>,
+    /// The cells of a sheet that still hold those values. They are no edits, and are not applied.
+    pub unedited: Vec<Assignment>,
+    pub span: Range<usize>,
+}
+
 #[derive(Debug)]
 pub enum Action {
     Change(Rows),
     Add,
     Remove(Rows),
+    /// Empties a tower's list, for a whole new one to be added.
+    Clear,
 }
 
 #[derive(Debug)]
 pub enum Rows {
     /// The row with this [number](crate::game::Row::number), and the place where that is written.
     One(usize, Range<usize>),
+    /// The row that `was` describes. Finding the row turns this into `One`.
+    Described,
+    /// Every row that meets the conditions.
     All,
 }
 
@@ -95,8 +164,9 @@ pub enum Operation {
     /// The column is derived from others, so the written value must match its actual value.
     Confirm,
     Rename(String),
-    /// The bytes of a picture file.
-    SetPortrait(Vec<u8>),
+    SetPortrait(PortraitSource),
+    /// Joins the team of the monster that is so described.
+    Join(Vec<Condition>),
 }
 
 impl Notes {
@@ -107,6 +177,43 @@ impl Notes {
 }
 
 impl TableEdit {
+    /// An entry with no conditions and no assignments.
+    pub fn new(
+        table: &'static Table,
+        tower: Option<usize>,
+        action: Action,
+        source: Source,
+        span: Range<usize>,
+    ) -> Self {
+        let (conditions, assignments) = (Vec::new(), Vec::new());
+        Self {
+            table,
+            tower,
+            action,
+            conditions,
+            has_where: false,
+            was: None,
+            assignments,
+            source,
+            name_warning: None,
+            span,
+        }
+    }
+
+    /// The first condition that a row does not meet. A removal's plain keys go by the stored values, so that a cell
+    /// means the team's leader alone.
+    pub fn unmet_by(&self, row: &Row<'_>) -> Option<&Condition> {
+        self.conditions.iter().find(|each| !if self.has_where { each.holds_as_listed(row) } else { each.holds(row) })
+    }
+
+    /// The number of the one row that the entry changes or removes, with the place where that is written.
+    pub fn number(&self) -> Option<(usize, Range<usize>)> {
+        let (Action::Change(Rows::One(number, span)) | Action::Remove(Rows::One(number, span))) = &self.action else {
+            return None;
+        };
+        Some((*number, span.clone()))
+    }
+
     pub fn get(&self, column: &str) -> Option<&Assignment> {
         self.assignments.iter().find(|assignment| assignment.column.name == column)
     }
@@ -144,16 +251,17 @@ impl Changes {
     /// The edit that gives a champion this picture as a portrait.
     pub fn portrait(champion: usize, picture: &[u8]) -> Self {
         let column = CHAMPION_TABLE.all_columns().find(|column| column.name == PORTRAIT).expect("champions have one");
-        let operation = Operation::SetPortrait(picture.to_vec());
-        let edit = TableEdit {
-            table: &CHAMPION_TABLE,
-            tower: None,
-            action: Action::Change(Rows::One(champion, 0..0)),
-            assignments: vec![Assignment { column, operation, written: String::new(), key_span: 0..0, span: 0..0 }],
-            source: Source::Entry,
-            name_warning: None,
-            span: 0..0,
-        };
+        let operation = Operation::SetPortrait(PortraitSource::File(picture.to_vec()));
+        let mut edit =
+            TableEdit::new(&CHAMPION_TABLE, None, Action::Change(Rows::One(champion, 0..0)), Source::Entry, 0..0);
+        edit.assignments.push(Assignment { column, operation, written: String::new(), key_span: 0..0, span: 0..0 });
         Self { edits: vec![edit], ..Self::default() }
+    }
+}
+
+impl Mod {
+    /// The name with the version.
+    pub(crate) fn title(&self) -> String {
+        self.version.iter().fold(self.name.clone(), |name, version| format!("{name} {version}"))
     }
 }

@@ -1,17 +1,18 @@
 //! A copy with the edits so far.
 
-use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
-use super::row_ids::{Reordering, RowIds};
+use super::authors::Authors;
+use super::changes::Mod;
+use super::row_ids::{Reordering, RowIds, State};
 use crate::check::Problem;
 use crate::container::DiskFile;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::diff::{Change, Diff};
+use crate::diff::Diff;
 use crate::game::Game;
 use crate::open::GameCopy;
 use crate::release::IdentifyError;
-use crate::text::{Mistake, plural};
+use crate::text::Mistake;
 
 /// A copy with the edits so far. Editing returns a new draft and leaves this one unchanged. Cloning is cheap.
 #[derive(Clone, Debug)]
@@ -24,6 +25,9 @@ pub struct Draft {
     /// The game's disk and its location there. Only whole-disk patches update this; other edits are not included.
     disk: Option<Arc<DiskFile>>,
     row_ids: RowIds,
+    pub(super) authors: Arc<Authors>,
+    /// The `[mod]` of each file so far.
+    pub(crate) mods: Vec<Mod>,
     /// Edits that exceeded a list's capacity, and blocks from a folder that could not be applied.
     pub(crate) left_out: Vec<Problem>,
     pub(super) problems: Arc<OnceLock<Vec<Problem>>>,
@@ -38,6 +42,8 @@ impl GameCopy {
             unreadable: None,
             disk: self.origin.disk.clone().map(Arc::new),
             row_ids: RowIds::default(),
+            authors: Arc::new(Authors::new(self.wording)),
+            mods: Vec::new(),
             left_out: Vec::new(),
             problems: Arc::default(),
         }
@@ -70,6 +76,11 @@ impl Draft {
         let cause = "after an earlier edit, the file is no longer recognised as the game";
         self.game().map_err(|_| Mistake::of(Code::Conflict, cause, "leave that edit out"))?;
         Ok(Arc::clone(&self.current.game))
+    }
+
+    /// The last state that could be decoded as the game.
+    pub(super) fn state(&self) -> State<'_> {
+        State { game: self.current.game(), ids: &self.row_ids }
     }
 
     pub(crate) fn disk(&self) -> Option<&DiskFile> {
@@ -119,23 +130,5 @@ impl Draft {
             }
             Err(error) => self.unreadable = Some(Arc::new((bytes, error))),
         }
-    }
-
-    /// A warning if the last edit undid an earlier one, as a full exported file does by setting every field.
-    pub(super) fn undone_since(&self, previous: &Self) -> Option<String> {
-        if previous.bytes() == self.original.game().bytes() {
-            return None;
-        }
-        // Both lists start from the previous state, so a slot means the same row in both.
-        let changes = self.changes_from(previous).changes;
-        let back_to_original = self.original.draft().changes_from(previous).changes;
-        let reversals: HashSet<_> = back_to_original.iter().map(Change::identity).collect();
-        let undone = changes.iter().filter(|change| reversals.contains(&change.identity()));
-        let mut undone = undone.filter_map(|change| change.described.as_ref());
-        let first = undone.next()?;
-        let others = undone.count();
-        let more =
-            if others == 0 { String::new() } else { format!("; it also undoes {}", plural(others, "other change")) };
-        Some(format!("this undoes an earlier edit: {} of {} is {} again{more}", first.field, first.subject, first.to))
     }
 }

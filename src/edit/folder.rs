@@ -1,23 +1,28 @@
-//! A folder of raw blocks, as an edit.
+//! A mod's folder, and which of its files are applied.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::is_separator;
 
 use indexmap::IndexMap;
 use serde::Deserialize;
 
 use super::block_names::{ALL_COUNTS, block_named, file_name, is_unchanged_and_unsupported, why_not_a_block};
-use crate::diagnostic::{Code, Diagnose, Diagnostic, Fallible, Message, Term, Warnings, message};
-use crate::extract::{Manifest, is_editable};
+use super::read::{looks_like_edits, pictures_in_toml};
+use crate::diagnostic::{Code, Diagnose, Diagnostic, Fallible, Term, Warnings, message};
+use crate::extract::{Manifest, is_editable, portrait_in};
 use crate::game::Game;
 use crate::open::File;
-use crate::release::Block;
-use crate::text::{Mistake, list_with, plural, printable};
+use crate::release::{Block, sha256};
+use crate::text::{Mistake, decode, list_with, plural, printable};
+
+const TEXTS: [&str; 3] = ["toml", "csv", "tsv"];
+/// The preferred kind comes first.
+const PATCHES: [&str; 2] = ["bps", "ips"];
 
 /// A folder's files, at any depth. Raw blocks are looked for at the top level and in an extraction's subfolders.
 ///
-/// The blocks are applied. A file that looks like a tower block but cannot be applied is an error. Other files are
-/// listed in a note.
+/// The blocks are applied, and then the TOML files, sheets and portraits, unless a manifest lists them as they are. A
+/// file that looks like a tower block but cannot be applied is an error. Other files are listed in a note.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
@@ -31,10 +36,28 @@ pub struct Folder {
 
 /// A folder's files, sorted by whether they are applied.
 pub(super) struct Sorted {
-    /// The blocks to apply, each with its bytes.
-    pub blocks: Vec<(Block, Vec<u8>)>,
+    pub blocks: Vec<FolderBlock>,
+    /// The TOML files, sheets, portraits or patch to apply.
+    pub edits: Vec<File>,
     /// The files that look like a tower's blocks and are not applied, each group with the reason.
     pub not_applied: Vec<(String, Mistake)>,
+}
+
+pub(super) struct FolderBlock {
+    /// The block, under its file's name in the folder.
+    pub block: Block,
+    pub bytes: Vec<u8>,
+    /// Whether the folder's manifest lists the block as it is.
+    pub is_unedited: bool,
+}
+
+impl Sorted {
+    /// A value that is equal for two folders with the same files to apply.
+    pub fn fingerprint(&self) -> String {
+        let blocks = self.blocks.iter().map(|each| (&each.block.name, &each.bytes));
+        let files = blocks.chain(self.edits.iter().map(|file| (&file.name, &file.bytes)));
+        BTreeSet::from_iter(files.map(|(name, bytes)| format!("/{name} {}", sha256(bytes)))).into_iter().collect()
+    }
 }
 
 impl Folder {
@@ -52,70 +75,115 @@ impl Folder {
         path.rsplit_once(is_separator).is_none_or(|(folder, _)| is_subfolder(folder))
     }
 
-    /// Whether an extraction writes a text file or a picture under this name.
-    pub(crate) fn is_decoded(name: &str) -> bool {
-        name == Manifest::FILE_NAME || is_editable(name)
+    /// Whether the contents of a file that is no block are needed to sort the folder.
+    pub(crate) fn is_read(path: &str) -> bool {
+        path == Manifest::FILE_NAME
+            || is_editable(path)
+            || is_portrait(path)
+            || has_extension(path, &TEXTS)
+            || has_extension(path, &PATCHES)
     }
 
-    /// Finds the game's blocks among the files.
+    /// The paths of the pictures that the folder's TOML files name.
+    pub(crate) fn picture_names(&self) -> Vec<String> {
+        let texts = self.files.iter().filter(|file| has_extension(&file.name, &["toml"]));
+        texts.filter_map(|file| decode(&file.bytes).ok()).flat_map(|text| pictures_in_toml(&text)).collect()
+    }
+
+    /// The file at a path, in any letter case and with either kind of slash.
+    pub(crate) fn file(&self, path: &str) -> Option<&File> {
+        let plain = |path: &str| path.replace('\\', "/").trim_start_matches("./").to_lowercase();
+        let exact = self.files.iter().find(|file| file.name == path);
+        exact.or_else(|| self.files.iter().find(|file| plain(&file.name) == plain(path)))
+    }
+
+    /// Finds the game's blocks and the other edits among the files.
     pub(super) fn sort(&self, game: &Game, warnings: &mut Warnings) -> Fallible<Sorted> {
+        let manifest = self.manifest();
+        let is_unedited =
+            |file: &File| manifest.as_ref().is_some_and(|manifest| manifest.is_untouched(&file.name, &file.bytes));
         // An executable's towers would undo all progress in a save.
-        let keeps_its_towers = game.is_save() && self.manifest().is_some_and(|manifest| manifest.is_of_an_executable());
+        let keeps_its_towers = game.is_save() && manifest.as_ref().is_some_and(Manifest::is_of_an_executable);
         let is_wanted = |block: &Block| !(keeps_its_towers && block.is_world_state(game.layout()));
+        let pictures = Vec::from_iter(self.picture_names().iter().filter_map(|name| self.file(name)));
         let mut found: Vec<(Block, Vec<u8>)> = Vec::new();
-        let mut names = Vec::new();
+        let (mut blocks, mut edits, mut others) = (Vec::new(), Vec::new(), Vec::new());
         let mut not_applied: IndexMap<String, (Mistake, Vec<String>)> = IndexMap::new();
-        let mut others = Vec::new();
-        for file in &self.files {
+        for file in self.files.iter().filter(|file| !pictures.iter().any(|picture| picture.name == file.name)) {
             let block = block_named(&file.name, game);
             if let Some(block) = block.clone().filter(|block| Self::is_searched(&file.name) && is_wanted(block)) {
                 self.refuse_clash(file, &block, &found)?;
-                found.push((block, file.bytes.clone()));
-                names.push(file.shown());
+                found.push((block.clone(), file.bytes.clone()));
+                blocks.push(FolderBlock {
+                    block: Block { name: file.shown(), ..block },
+                    bytes: file.bytes.clone(),
+                    is_unedited: is_unedited(file),
+                });
             } else if let Some(why) = self.why_left_out(file, block, game) {
                 not_applied.entry(why.to_string()).or_insert((why, Vec::new())).1.push(self.path_of(file));
+            } else if is_unedited(file) || file.name == Manifest::FILE_NAME {
+                continue;
+            } else if is_edit(file) {
+                edits.push(file.clone());
+            } else if manifest.as_ref().is_some_and(|manifest| manifest.names().any(|name| name == file.name)) {
+                let cause = "this file was edited, but it is only an export and cannot be applied";
+                let help = "edit the sheets, the TOML files, the portraits or the raw blocks";
+                warnings
+                    .push(Diagnostic::warning(Code::EditNotAsWritten, cause).with_help(help).about(self.path_of(file)));
             } else {
                 others.push(file);
             }
         }
         let about_its_files = |(why, paths): (Mistake, Vec<String>)| (some_of(&paths), why);
         let not_applied: Vec<_> = not_applied.into_values().map(about_its_files).collect();
-        if found.is_empty() {
-            return Err(
-                match self
-                    .files
-                    .iter()
-                    .find(|file| !Self::is_searched(&file.name) && block_named(&file.name, game).is_some())
-                {
-                    Some(deeper) => {
-                        self.holds_no_block(message![format!("give the subfolder that holds {}", self.path_of(deeper))])
-                    }
-                    None if let Some((files, why)) = not_applied.first() => why.diagnostic().about(files.as_str()),
-                    None => self.holds_no_block(message![
-                        "give a folder that ",
-                        Term::Extract,
-                        " wrote, or name a TOML or CSV file itself"
-                    ]),
-                },
-            );
+        // Beside other edits, a patch is usually the same mod in another form.
+        if blocks.is_empty() && edits.is_empty() {
+            let patch = only_patch(&others).ok_or_else(|| self.holds_nothing(game, &not_applied))?;
+            edits.push(others.remove(patch).clone());
         }
-        warnings.extend(self.edited_files().into_iter().map(|file| {
-            let cause = "this file was edited, but only raw blocks are applied from a folder";
-            Diagnostic::warning(Code::EditNotAsWritten, cause)
-                .with_help("to apply this file, give its own path")
-                .about(self.path_of(file))
-        }));
         if !others.is_empty() {
             warnings.push(self.not_applied(&others));
         }
-        // Messages should call each block by its file name in the folder.
-        let blocks = found.into_iter().zip(names).map(|((block, bytes), name)| (Block { name, ..block }, bytes));
-        Ok(Sorted { blocks: blocks.collect(), not_applied })
+        edits.sort_by(|one, other| one.name.cmp(&other.name));
+        Ok(Sorted { blocks, edits, not_applied })
     }
 
-    fn holds_no_block(&self, help: Message) -> Diagnostic {
-        Diagnostic::error(Code::Missing, "this folder holds no raw block of this copy", help)
+    /// Whether the top of the folder has anything that could be part of a mod. `is_block` judges a file's name.
+    pub(super) fn has_a_mod(&self, is_block: &dyn Fn(&str) -> bool) -> bool {
+        let is_part = |file: &File| {
+            is_edit(file)
+                || has_extension(&file.name, &PATCHES)
+                || Self::is_searched(&file.name) && is_block(&file.name)
+        };
+        self.files.iter().any(is_part)
+    }
+
+    fn holds_nothing(&self, game: &Game, not_applied: &[(String, Mistake)]) -> Diagnostic {
+        let is_deeper = |file: &&File| {
+            let name = file_name(&file.name);
+            !Self::is_searched(&file.name)
+                && !name.starts_with('.')
+                && (block_named(name, game).is_some() || has_extension(name, &["toml", "csv"]))
+        };
+        let help = match (self.files.iter().find(is_deeper), not_applied.first()) {
+            (Some(deeper), _) => message![format!("give the subfolder that holds {}", self.path_of(deeper))],
+            (None, Some((files, why))) => return why.diagnostic().about(files.as_str()),
+            (None, None) => message![
+                "give a folder of TOML files, sheets, portraits or raw blocks, such as ",
+                Term::Extract,
+                " writes, or with just one patch"
+            ],
+        };
+        Diagnostic::error(Code::Missing, "this holds no raw block of this copy, and no other edits", help)
             .about(printable(&self.name))
+    }
+
+    /// What messages call some of the folder's blocks.
+    pub(super) fn name_of_blocks(&self, blocks: &[(Block, Vec<u8>)]) -> String {
+        match blocks {
+            [(only, _)] => self.path_of(&File::new(&only.name, [])),
+            _ => printable(&self.name),
+        }
     }
 
     /// Why a file is not applied, if it looks like a tower's block. `block` is the block with the file's name.
@@ -164,17 +232,7 @@ impl Folder {
     }
 
     fn manifest(&self) -> Option<Manifest> {
-        Manifest::parse(&self.files.iter().find(|file| file.name == Manifest::FILE_NAME)?.bytes)
-    }
-
-    /// The decoded files that no longer match the folder's manifest.
-    fn edited_files(&self) -> Vec<&File> {
-        let named = |name: &str| self.files.iter().find(|file| file.name == name);
-        let Some(manifest) = self.manifest() else {
-            return Vec::new();
-        };
-        let texts = manifest.names().filter(|name| Self::is_decoded(name)).filter_map(named);
-        texts.filter(|file| !manifest.is_untouched(&file.name, &file.bytes)).collect()
+        Manifest::parse(&self.file(Manifest::FILE_NAME)?.bytes)
     }
 
     fn not_applied(&self, others: &[&File]) -> Diagnostic {
@@ -186,15 +244,41 @@ impl Folder {
         let mut names: Vec<String> = others.iter().map(name).collect();
         names.dedup();
         let count = plural(others.len(), "other file");
-        let cause =
-            format!("only the raw blocks of {} are applied, not {count} ({})", printable(&self.name), names.join(", "));
-        Diagnostic::note(Code::EditNotAsWritten, cause)
-            .with_help("to apply a TOML or CSV file or a portrait, give its own path")
+        let verb = if others.len() == 1 { "is" } else { "are" };
+        let cause = format!("{count} of {} {verb} not applied ({})", printable(&self.name), names.join(", "));
+        Diagnostic::note(Code::EditNotAsWritten, cause).with_help("to apply one, give its own path")
     }
 
-    fn path_of(&self, file: &File) -> String {
+    pub(super) fn path_of(&self, file: &File) -> String {
         printable(&format!("{}/{}", self.name.trim_end_matches(is_separator), file.name))
     }
+}
+
+/// Whether a file at the top of a folder has one of these extensions. Hidden files, such as macOS adds, do not count.
+fn has_extension(path: &str, extensions: &[&str]) -> bool {
+    let is_at_the_top = !path.contains(is_separator) && !path.starts_with(['.', '~']);
+    is_at_the_top
+        && path.rsplit_once('.').is_some_and(|(_, own)| extensions.iter().any(|other| own.eq_ignore_ascii_case(other)))
+}
+
+fn is_portrait(path: &str) -> bool {
+    let (folder, name) = path.rsplit_once(is_separator).unwrap_or(("", path));
+    portrait_in(name).is_some() && (folder.is_empty() || is_editable(&path.to_lowercase()))
+}
+
+/// A text that cannot be decoded counts, so that it gets its error. So does every text that an extraction has.
+fn is_edit(file: &File) -> bool {
+    let is_meant =
+        || is_editable(&file.name) || decode(&file.bytes).ok().is_none_or(|text| looks_like_edits(&file.name, &text));
+    is_portrait(&file.name) || has_extension(&file.name, &TEXTS) && is_meant()
+}
+
+/// The index of the only BPS patch, or without any, of the only IPS patch.
+fn only_patch(files: &[&File]) -> Option<usize> {
+    let with =
+        |extension| Vec::from_iter((0..files.len()).filter(|index| has_extension(&files[*index].name, &[extension])));
+    let [only] = PATCHES.map(with).into_iter().find(|found| !found.is_empty())?[..] else { return None };
+    Some(only)
 }
 
 /// The first few of some paths, and how many more there are.

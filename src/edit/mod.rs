@@ -20,15 +20,21 @@
 // Where an edit goes:
 // 1. `run` takes a request's edits in order, and dispatches each by its kind.
 // 2. `read` turns a phrase, a TOML file, a sheet or a form into the typed `Changes` of `changes`.
-// 3. `apply` applies those changes to the decoded rows, and encodes the result.
-// 4. `draft` keeps the result. Patches, raw blocks, a repair and a revival give it new bytes directly.
+// 3. `locate` finds the row that each entry means, whatever earlier edits have added or removed.
+// 4. `apply` applies those changes to the decoded rows, and encodes the result.
+// 5. `draft` keeps the result. Patches, raw blocks, a repair and a revival give it new bytes directly.
+// `export` goes the other way, from two copies to a file of edits.
 
 mod apply;
+mod archive;
+mod authors;
 mod block_names;
 mod blocks;
 mod changes;
 pub(crate) mod draft;
+pub(crate) mod export;
 pub(crate) mod folder;
+mod locate;
 mod patches;
 mod problems;
 pub(crate) mod purpose;
@@ -40,7 +46,9 @@ mod row_ids;
 mod rules;
 mod run;
 mod run_state;
+mod stacking;
 
+pub use changes::Mod;
 pub use request::RowEdit;
 pub(crate) use run_state::RunOptions;
 

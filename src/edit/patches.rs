@@ -97,7 +97,7 @@ impl Run<'_> {
                 self.patched(&source, patch, force)?
             }
         };
-        self.replace(bytes, &[]);
+        self.replace(bytes);
         Ok(())
     }
 
@@ -191,7 +191,7 @@ impl Run<'_> {
             ));
         };
         self.draft.replace_disk(found.disk);
-        self.replace(found.item, &[]);
+        self.replace(found.item);
         let remarks = remarks.into_iter().map(|remark| remark.diagnostic);
         Ok(remarks.filter(|remark| remark.code == Code::Damaged).collect())
     }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::folder::Folder;
 use crate::binary_patch::is_patch;
 use crate::container::Wrapping;
 use crate::game::is_picture;
@@ -32,7 +33,7 @@ impl File {
         if self.bytes.is_empty() || is_copy(&self.bytes) {
             return Purpose::Copy;
         }
-        if is_patch(&self.bytes) || is_picture(&self.bytes) {
+        if is_patch(&self.bytes) || is_picture(&self.bytes) || Folder::is_archive_of_a_mod(self, open) {
             return Purpose::Edits;
         }
         if Wrapping::of(&self.bytes).is_some() || self.is_binary() {

@@ -7,6 +7,7 @@ use super::block_names::file_name;
 use super::folder::Folder;
 use super::read::{pictures_in_phrase, pictures_in_toml};
 use crate::diagnostic::{About, Fallible, Message, Term, message};
+use crate::extract::Manifest;
 use crate::formula::Scale;
 use crate::game::rule_mod::Fix;
 use crate::law_choice::{asks_for_fit, cannot_fit};
@@ -20,18 +21,20 @@ use crate::text::{decode, printable};
 #[non_exhaustive]
 pub enum Edit {
     /// Sets fields of a champion or of a table's rows: `orla:level=9,body=plate-mail`, `0x30:range=8`,
-    /// `monsters:tower=serp,level+=2`. It can also set the formula for monster armour: `monster:armour=2 * level`.
+    /// `monsters where form=crab: level+=2`. It can also set the formula for monster armour: `monster:armour=2 * level`.
     Set(String),
-    /// A file of edits: TOML, CSV, IPS or BPS. A raw block or portrait also works, if it has the file name that
-    /// `extract` gave it.
+    /// A file of edits: TOML, CSV, IPS or BPS, or a zip or LHA of a mod's folder. A raw block or portrait also works,
+    /// if it has the file name that `extract` gave it.
     File(File),
     /// A PNG or IFF ILBM that later edits refer to by [name](Self::picture_names). By itself it changes nothing.
     Picture(File),
+    /// The `manifest.json` that lies beside the next file. It shows whether a sheet's slots are out of date.
+    Manifest(File),
     /// Revives a dead champion in a save, given by name or index.
     Revive(String),
     /// Shortens a save's overfull object lists, and restores what they overwrote from the executable.
     Repair,
-    /// The raw blocks in a folder.
+    /// A mod's folder: its raw blocks, TOML files, sheets and portraits.
     Folder(Folder),
     /// Installs or removes a law or bug fixes.
     Rules(RuleEdit),
@@ -80,14 +83,31 @@ impl Edit {
         };
         let is_referred_to =
             |edit: &Self| matches!(edit, Self::File(file) if named.iter().any(|name| file_name(name) == file.name));
-        named.iter().filter_map(picture).chain(edits.into_iter().filter(|edit| !is_referred_to(edit))).collect()
+        let is_manifest = |file: &File| file.name == Manifest::FILE_NAME && files.len() > 1;
+        let manifest = files.iter().find(|file| is_manifest(file)).cloned().map(Self::Manifest);
+        let applied = edits
+            .into_iter()
+            .filter(|edit| !is_referred_to(edit) && !matches!(edit, Self::File(file) if is_manifest(file)));
+        named
+            .iter()
+            .filter_map(picture)
+            .chain(applied.flat_map(|edit| manifest.clone().into_iter().chain([edit])))
+            .collect()
+    }
+
+    /// One file of a folder, after the manifest and the pictures that it needs.
+    pub(super) fn of_file_in(folder: &Folder, file: &File) -> Vec<Self> {
+        let edit = Self::File(File::new(folder.path_of(file), file.bytes.clone()));
+        let picture = |name: String| folder.file(&name).map(|file| Self::Picture(File::new(name, file.bytes.clone())));
+        let manifest = folder.file(Manifest::FILE_NAME).cloned().map(Self::Manifest);
+        edit.picture_names().into_iter().filter_map(picture).chain(manifest).chain([edit]).collect()
     }
 
     /// The edit's name in messages.
     pub(super) fn source(&self) -> Message {
         match self {
             Self::Set(phrase) => message![Term::Set, " ", printable(phrase)],
-            Self::File(file) | Self::Picture(file) => file.shown().into(),
+            Self::File(file) | Self::Picture(file) | Self::Manifest(file) => file.shown().into(),
             Self::Revive(champion) => message![Term::Revive, " ", printable(champion)],
             Self::Repair => Term::Repair.into(),
             Self::Folder(folder) => printable(&folder.name).into(),

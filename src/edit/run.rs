@@ -1,30 +1,28 @@
 //! Takes a request's edits in order, and sends each to the code for its kind.
 
 use super::block_names::{block_named, file_name, unknown_block};
-use super::changes::{Changes, Notes};
+use super::changes::Changes;
 use super::draft::Draft;
-use super::read::{Pictures, Reader, monster_formula_in};
+use super::folder::Folder;
+use super::read::{Reader, monster_formula_in};
 use super::repair::repair;
 use super::request::Edit;
 use super::revive::revive;
-use super::run_state::{Run, RunOptions};
+use super::run_state::{Given, OpenFolder, Run, RunOptions};
 use crate::binary_patch::is_patch;
 use crate::check::Problem;
 use crate::container::{Program, ProgramError};
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Fallible, Message, Term, Warnings, message};
-use crate::extract::portrait_in;
-use crate::formula::Definitions;
+use crate::extract::{Manifest, is_editable, portrait_in};
 use crate::game::is_picture;
 use crate::open::File;
-use crate::release::{Recognition, identify};
-use crate::text::Mistake;
+use crate::release::{Recognition, identify, sha256};
+use crate::text::{Mistake, printable};
 
 impl Draft {
     /// Returns this draft with more edits applied. The result may no longer be decodable as the game.
     pub(crate) fn with_edits(&self, edits: &[Edit], options: RunOptions, warnings: &mut Warnings) -> Fallible<Self> {
-        let (pictures, definitions) = (Pictures::new(), Definitions::default());
-        let mut run = Run { draft: self.clone(), options, pictures, definitions, notes: Notes::default(), warnings };
-        run.draft.problems = Default::default();
+        let mut run = Run::new(self, options, warnings);
         edits.iter().try_for_each(|edit| run.apply_and_report(edit))?;
         run.warn_of_unused_laws();
         Ok(run.draft)
@@ -41,27 +39,29 @@ impl Draft {
 }
 
 impl Run<'_> {
-    /// Applies one edit, and adds what the user should know about it to the warnings.
     fn apply_and_report(&mut self, edit: &Edit) -> Fallible<()> {
-        self.apply(edit)?;
-        let Notes { outcomes, warnings } = std::mem::take(&mut self.notes);
-        let outcomes = outcomes.into_iter().map(|outcome| Diagnostic::note(Code::EditOutcome, outcome));
-        let warnings = warnings.into_iter().map(|warning| Diagnostic::warning(Code::EditNotAsWritten, warning));
-        self.warnings.extend(outcomes.chain(warnings).map(|diagnostic| diagnostic.about(edit.source())));
-        Ok(())
+        self.as_source(edit.source(), |run| run.apply(edit))
     }
 
     fn apply(&mut self, edit: &Edit) -> Fallible<()> {
         match edit {
-            Edit::Set(phrase) => match self.apply_text(edit.source(), |reader| reader.phrase(phrase)) {
+            Edit::Set(phrase) => match self.apply_text(edit.source(), None, |reader| reader.phrase(phrase)) {
                 Err(mistake) if monster_formula_in(phrase).is_some() => Err(mistake.in_text(phrase, Term::Set)),
                 outcome => outcome.about(edit.source()),
             },
             Edit::Row(row) => {
-                let outcome = self.apply_text(edit.source(), |reader| reader.form(&row.table, &row.keys));
+                let outcome = self.apply_text(edit.source(), None, |reader| reader.form(&row.table, &row.keys));
                 outcome.map_err(Mistake::without_place).about(edit.source())
             }
-            Edit::File(file) => self.apply_file(file),
+            Edit::File(file) => {
+                let outcome = self.apply_file(file);
+                self.manifest = None;
+                outcome
+            }
+            Edit::Manifest(file) => {
+                self.manifest = Manifest::parse(&file.bytes);
+                Ok(())
+            }
             Edit::Files(files) => Edit::of_files(files).iter().try_for_each(|edit| self.apply_and_report(edit)),
             Edit::Folder(folder) => self.apply_folder(folder),
             Edit::Rules(rules) => self.apply_rules(rules),
@@ -86,13 +86,18 @@ impl Run<'_> {
     fn take_result(&mut self, result: Result<(Vec<u8>, Vec<String>), Mistake>) -> Result<(), Mistake> {
         let (bytes, outcomes) = result?;
         self.notes.outcomes.extend(outcomes);
-        self.replace(bytes, &[]);
+        self.replace(bytes);
         Ok(())
     }
 
     /// Applies a phrase, a form or a text file. Messages call it `source`.
-    fn apply_text(&mut self, source: Message, read: impl FnOnce(Reader<'_>) -> Changes) -> Result<(), Mistake> {
-        match self.read_and_apply(read) {
+    fn apply_text(
+        &mut self,
+        source: Message,
+        file: Option<&str>,
+        read: impl FnOnce(Reader<'_>) -> Changes,
+    ) -> Result<(), Mistake> {
+        match self.read_and_apply(file, read) {
             Err(mistake) if mistake.code == Code::NoRoom && self.options.reports_overflow => {
                 let wording = self.draft.original().wording;
                 let problem = Problem::left_out(Problem::NO_ROOM, &wording.message(&source), "room", &mistake, wording);
@@ -105,6 +110,62 @@ impl Run<'_> {
 
     fn apply_file(&mut self, file: &File) -> Fallible<()> {
         File::check_size(&file.name, &file.bytes, file.bytes.len() as u64)?;
+        if let Some(folder) = Folder::in_archive(file, self.draft.original())? {
+            return self.apply_folder(&folder);
+        }
+        // Two champions may get one portrait, and two towers one block, so such a file's name counts too.
+        let name = file_name(&file.name);
+        let counts_by_name = portrait_in(name).is_some() || self.draft.original().is_block(name);
+        let key = sha256(&file.bytes) + if counts_by_name { name } else { "" };
+        self.once(key, file.shown(), |run| run.apply_plain_file(file))
+    }
+
+    /// Does the `work` of a file or a folder, unless one with the same `key` has been applied.
+    fn once(&mut self, key: String, name: String, work: impl FnOnce(&mut Self) -> Fallible<()>) -> Fallible<()> {
+        let is_from_a_folder = self.folder.is_some();
+        match self.given.get(&key) {
+            Some(earlier) if is_from_a_folder || earlier.is_from_a_folder => {
+                self.notes.outcomes.push(format!("this is the same as {}, and is applied only once", earlier.name));
+                return Ok(());
+            }
+            Some(earlier) if earlier.name == name || earlier.has_changed_anything => {
+                let copy = if earlier.name == name {
+                    String::new()
+                } else {
+                    format!(", since it is the same as {}", earlier.name)
+                };
+                return Err(Diagnostic::error(Code::Duplicate, format!("this is given twice{copy}"), "give it once")
+                    .about(name));
+            }
+            _ => {}
+        }
+        let before = self.draft.bytes().to_vec();
+        work(self)?;
+        self.given.insert(key, Given { name, is_from_a_folder, has_changed_anything: self.draft.bytes() != before });
+        Ok(())
+    }
+
+    /// Applies a folder's blocks, and then each of its other edits. They are one mod, so they must not disagree.
+    fn apply_folder(&mut self, folder: &Folder) -> Fallible<()> {
+        let name = printable(&folder.name);
+        let game = self.draft.editable_game().about(name.as_str())?;
+        let sorted = folder.sort(&game, self.warnings)?;
+        self.once(sorted.fingerprint(), name.clone(), |run| {
+            let before = run.draft.clone();
+            let edited_blocks = run.apply_unedited_blocks(&sorted, &name)?;
+            let around_its_blocks = [before, run.draft.clone()];
+            run.folder = Some(OpenFolder { name: name.clone(), around_its_blocks, is_at_an_extracted_file: false });
+            run.as_source(folder.name_of_blocks(&edited_blocks).into(), |run| run.apply_blocks(&edited_blocks, &name))?;
+            for file in &sorted.edits {
+                run.folder.iter_mut().for_each(|open| open.is_at_an_extracted_file = is_editable(&file.name));
+                Edit::of_file_in(folder, file).iter().try_for_each(|edit| run.apply_and_report(edit))?;
+            }
+            run.folder = None;
+            Ok(())
+        })
+    }
+
+    fn apply_plain_file(&mut self, file: &File) -> Fallible<()> {
         if is_patch(&file.bytes) {
             let before = self.draft.game().ok().cloned();
             self.apply_patch(file)?;
@@ -133,7 +194,9 @@ impl Run<'_> {
             return Err(refusal.about(file.shown()));
         }
         if !file.is_binary() {
-            return file.read_text(|text| self.apply_text(file.shown().into(), |reader| reader.text_file(text)));
+            return file.read_text(|text| {
+                self.apply_text(file.shown().into(), Some(&file.name), |reader| reader.text_file(text))
+            });
         }
         let refusal = match Program::parse(&file.bytes) {
             Err(named @ ProgramError::Foreign { .. }) => named.diagnostic(),

@@ -7,6 +7,21 @@ use crate::law::CLASSIC;
 
 /// The key that says which edition's towers a file of edits is for.
 pub const TOWERS_OF: &str = "towers_of";
+/// The key that describes a row, or the bytes that raw ones replace.
+pub const WAS: &str = "was";
+/// The keys of a tower's whole list of rows, and of the checksum of the list that it replaces.
+pub const ALL: &str = "all";
+pub const REPLACES: &str = "replaces";
+/// The headings that are not those of a table.
+pub const MOD: &str = "mod";
+pub const FLOOR: &str = "floor";
+pub const BYTES: &str = "bytes";
+/// The keys that say what the offset of raw bytes counts from: a block, or the file of one release.
+pub const BLOCK: &str = "block";
+pub const MADE_FOR: &str = "made_for";
+/// What stands for an unchanged cell in a grid, and for an unchanged byte.
+pub const SAME_CELL: &str = "....";
+pub const SAME_BYTE: &str = "..";
 
 /// How the objects in a row are written.
 #[derive(Clone, Copy)]
@@ -16,9 +31,9 @@ pub enum Objects<'a> {
     ByNameAndCode(&'a Names),
 }
 
-/// A TOML entry: a blank line, the table's heading, and then `lines`.
-pub fn entry(table: &Table, lines: impl IntoIterator<Item = String>) -> String {
-    lines.into_iter().fold(format!("\n[[{}]]\n", table.row_name), |entry, line| entry + &line + "\n")
+/// A TOML entry: a blank line, the heading, and then `lines`.
+pub fn entry(heading: &str, lines: impl IntoIterator<Item = String>) -> String {
+    lines.into_iter().fold(format!("\n[[{heading}]]\n"), |entry, line| entry + &line + "\n")
 }
 
 pub fn line(key: &str, value: impl Into<toml::Value>) -> String {
@@ -43,13 +58,18 @@ pub fn key_lines(table: &Table, row: &Row<'_>, names: &Names) -> Vec<String> {
 
 /// The TOML line that sets a column to its value in this row.
 pub fn assignment(column: &Column, row: &Row<'_>, objects: Objects<'_>) -> String {
-    let Row { game, .. } = row;
-    let text = match (objects, column.number(row)) {
+    let is_overwritten = !row.game.is_save() && column.is_reset_in(row.game.edition());
+    pair(column, column.number(row), row.game, objects)
+        + if is_overwritten { " # a new game overwrites this" } else { "" }
+}
+
+/// A column's name with a stored number, as in `level = 4`.
+pub fn pair(column: &Column, number: Option<i64>, game: &Game, objects: Objects<'_>) -> String {
+    let text = match (objects, number) {
         (Objects::ByNameAndCode(names), Some(code)) if column.holds_an_object() => names.object_and_code(code as u8),
-        (_, number) => column.format(game, number),
+        _ => column.format(game, number),
     };
-    let is_overwritten = !game.is_save() && column.is_reset_in(game.edition());
-    value_line(column.name, text) + if is_overwritten { " # a new game overwrites this" } else { "" }
+    value_line(column.name, text)
 }
 
 fn value_line(key: &str, text: String) -> String {
@@ -61,7 +81,7 @@ pub fn table_toml(game: &Game, table: &Table) -> String {
     let row_entry = |row: &Row<'_>| {
         let values =
             table.stored_columns(game.edition()).map(|column| assignment(column, row, Objects::ByShortestName));
-        entry(table, key_lines(table, row, game.names()).into_iter().chain(values))
+        entry(table.row_name, key_lines(table, row, game.names()).into_iter().chain(values))
     };
     table.all_rows(game).iter().map(row_entry).collect()
 }
@@ -69,10 +89,31 @@ pub fn table_toml(game: &Game, table: &Table) -> String {
 /// The table as CSV; `None` if it has no rows. No cell holds a separator or a quote, so none is quoted.
 pub fn table_csv(game: &Game, table: &Table) -> Option<String> {
     let columns = table.columns_in(View::Sheet, game.edition());
-    let line =
-        |cell: &dyn Fn(&Column) -> String| Vec::from_iter(columns.iter().map(|column| cell(column))).join(",") + "\n";
-    let rows: String = table.all_rows(game).iter().map(|row| line(&|column| column.sheet_cell(row))).collect();
-    (!rows.is_empty()).then(|| line(&|column| column.name.to_owned()) + &rows)
+    let line = |cells: Vec<String>| cells.join(",") + "\n";
+    let mut sheet = String::new();
+    for rows in table.groups(game).into_iter().map(|tower| table.rows_of(game, tower)) {
+        sheet.extend(rows.iter().map(|row| {
+            let was = table.has_slots().then(|| was_cell(table, row, &rows));
+            line(columns.iter().map(|column| column.sheet_cell(row)).chain(was).collect())
+        }));
+    }
+    let heading = columns.iter().map(|column| column.name).chain(table.has_slots().then_some(WAS));
+    (!sheet.is_empty()).then(|| line(heading.map(str::to_owned).collect()) + &sheet)
+}
+
+/// The values by which a row is found again, and in brackets its other values, which show the cells that were edited.
+fn was_cell(table: &Table, row: &Row<'_>, others: &[Row<'_>]) -> String {
+    let description = table.description(row, others);
+    let stored = table.stored_columns(row.game.edition()).map(|column| (column, column.number(row)));
+    let rest = Vec::from_iter(stored.filter(|value| value.1.is_some() && !description.contains(value)));
+    let in_words = |values: &[(&Column, Option<i64>)]| {
+        let word = |(column, number): &(&Column, Option<i64>)| match number {
+            Some(code) if column.holds_an_object() => format!("{}={code:#04X}", column.name),
+            _ => format!("{}={}", column.name, column.format(row.game, *number)),
+        };
+        Vec::from_iter(values.iter().map(word)).join(" ")
+    };
+    if rest.is_empty() { in_words(&description) } else { format!("{} ({})", in_words(&description), in_words(&rest)) }
 }
 
 /// The TOML tables `[rules]` and `[laws]` that turn `old` into `new`, each after a blank line.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::Game;
+use crate::game::{Game, Table};
 use crate::release::{Block, Edition, Kind, sha256};
 use crate::text::FORMAT;
 
@@ -53,6 +53,14 @@ impl Manifest {
             return matches_its_checksum(bytes);
         }
         self.files().any(|file| file.name == name && file.sha256 == sha256(bytes))
+    }
+
+    /// Whether the extraction has the very monsters or items that one of this copy's towers has.
+    pub(crate) fn has_rows_of(&self, game: &Game, table: &Table, tower: usize) -> bool {
+        let places = table.places_in(game, &game.world().towers[tower]);
+        let holds_rows = |block: &Block| places.iter().any(|place| place.start == block.ranges[0].start);
+        let mut blocks = game.layout().blocks().into_iter().filter(holds_rows);
+        blocks.all(|block| self.is_untouched(&block.name, &block.read(game.bytes())))
     }
 
     fn files(&self) -> impl Iterator<Item = &Listed> {

@@ -6,7 +6,6 @@ mod json;
 mod manifest;
 mod party;
 
-pub(crate) use export::TOWERS_OF;
 pub(crate) use files::{extract, is_editable, portrait_in};
 pub use json::ChampionRecord;
 pub(crate) use manifest::{Manifest, Provenance};

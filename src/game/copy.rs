@@ -65,6 +65,11 @@ impl Game {
         Ok(self)
     }
 
+    /// This copy without the names and tables that an executable has lent it.
+    pub(crate) fn without_game(&self) -> Self {
+        Self { executable: None, world: OnceLock::new(), ..self.clone() }
+    }
+
     /// Decodes edited bytes in the way that this copy was decoded.
     pub fn reread(&self, bytes: Vec<u8>) -> Result<Self, IdentifyError> {
         let game = Self::read(bytes, self.recognition)?;

@@ -39,14 +39,14 @@ pub(crate) use named_champion::{NamedChampion, Step};
 pub use names::Names;
 pub(crate) use new_name::{DIVIDER, champion_words, object_words, printable_name, suits_an_object};
 pub(crate) use outfit::Refusal;
-pub(crate) use phrase::Phrase;
-pub(crate) use picture::{Picture, is_picture};
+pub(crate) use phrase::{Phrase, split_where};
+pub(crate) use picture::{Picture, PortraitSource, is_picture};
 pub use records::{Champion, Monster, ObjectDefinition, Pockets, Profession, Weapon};
 pub(crate) use spells::{ARMOUR_SPELL, WARPOWER, is_spell, worn_power};
 pub(crate) use table::{
-    CHAMPION_TABLE, Column, ColumnKind, FIELDS, FormColumns, ITEMS, JOINS, MONSTERS, OBJECT_TABLE, PORTRAIT, RENAME,
-    Record, Row, RowFilter, RowKind, Store, TABLES, TABLES_TOML, TOWERS, Table, View, champion_field, champion_fields,
-    tables_in_file_order,
+    CHAMPION_TABLE, Column, ColumnKind, Condition, FIELDS, FormColumns, ITEMS, JOINS, MONSTERS, OBJECT_TABLE, OR,
+    PORTRAIT, RENAME, Record, Row, RowFilter, RowKind, SLOT, Store, TABLES, TABLES_TOML, TOWERS, Table, View,
+    champion_field, champion_fields, list_checksum, rows_described, tables_in_file_order,
 };
 pub use table::{Heading, TableRow, TableValue};
 pub(crate) use word_tables::{WordTables, follow_object_text};

@@ -98,7 +98,9 @@ impl Names {
 
     /// The shortest text that [`find_object`](Self::find_object) reads as `code`.
     pub fn object_label(&self, code: u8) -> String {
-        let bare = self.object(code).filter(|name| code != 0 && self.find_object(name) == Ok(code));
+        let bare = self
+            .object(code)
+            .filter(|name| code != 0 && name.starts_with(char::is_alphanumeric) && self.find_object(name) == Ok(code));
         bare.map_or_else(|| self.object_and_code(code), str::to_owned)
     }
 

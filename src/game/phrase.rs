@@ -24,7 +24,11 @@ impl<'a> Phrase<'a> {
     pub fn parse(text: &'a str) -> Result<Self, Mistake> {
         let until = |stops: &'static str| take_till::<_, _, ()>(move |c| stops.contains(c)).map(str::trim);
         let assignment = (until("=,"), opt(preceded(char('='), until(","))));
-        let mut grammar = (until(":="), opt(preceded(char(':'), separated_list1(char(','), assignment))));
+        let has_conditions = text.split(':').next().and_then(split_where).is_some();
+        let mut grammar = (
+            until(if has_conditions { ":" } else { ":=" }),
+            opt(preceded(char(':'), separated_list1(char(','), assignment))),
+        );
         let shape = |cause: String| Mistake::of(Code::Syntax, cause, "write NAME or NAME:field=value,field=value");
         let Ok(("", (subject, list))) = grammar.parse(text) else {
             return Err(shape(format!("{} has no `:` before its fields", quote(text))).at(&(0..text.len())));
@@ -65,4 +69,12 @@ impl<'a> Phrase<'a> {
         let start = self.text.offset(part);
         start..start + part.len()
     }
+}
+
+/// Splits a subject such as `monsters where form=crab` into the table's name and the conditions.
+pub(crate) fn split_where(subject: &str) -> Option<(&str, &str)> {
+    let (table, rest) = subject.trim().split_once(char::is_whitespace)?;
+    let rest = rest.trim_start();
+    let (word, conditions) = rest.split_at(rest.find(char::is_whitespace).unwrap_or(rest.len()));
+    word.eq_ignore_ascii_case("where").then_some((table, conditions))
 }

@@ -10,6 +10,7 @@ use super::Files;
 use super::input::{existing, shown, unreadable};
 use crate::api::{Edit, File, Folder, GameCopy};
 use crate::diagnostic::Diagnostic;
+use crate::extract::Manifest;
 
 impl Files {
     /// The edits of a file or a folder.
@@ -18,7 +19,11 @@ impl Files {
             return Ok(vec![Edit::Folder(self.folder(copy, path)?)]);
         }
         let file = Edit::File(self.read(path)?);
-        self.with_pictures(file, path.parent().unwrap_or(path))
+        let folder = path.parent().unwrap_or(path);
+        let mut edits = self.with_pictures(file, folder)?;
+        let manifest = existing(&folder.join(Manifest::FILE_NAME));
+        edits.splice(..0, manifest.map(|bytes| Edit::Manifest(File::new(Manifest::FILE_NAME, bytes))));
+        Ok(edits)
     }
 
     /// Returns the pictures that an edit names, followed by the edit. Picture paths are relative to `folder`.
@@ -59,15 +64,26 @@ impl Files {
                 } else {
                     existing(path).unwrap_or_default()
                 };
-            } else if Folder::is_decoded(&name) {
-                bytes = existing(path).unwrap_or_default();
+            } else if Folder::is_read(&name) && path.is_file() {
+                bytes = self.read(path)?.bytes;
             }
             files.push(File::new(name, bytes));
         }
-        Ok(Folder::new(shown(root), files))
+        let mut folder = Folder::new(shown(root), files);
+        let named =
+            BTreeSet::from_iter(folder.picture_names().iter().filter_map(|name| Some(folder.file(name)?.name.clone())));
+        for picture in folder.files.iter_mut().filter(|file| named.contains(&file.name)) {
+            picture.bytes = self.read(&root.join(&picture.name))?.bytes;
+        }
+        Ok(folder)
     }
 }
 
 fn is_hidden(entry: &DirEntry) -> bool {
     entry.file_name().as_encoded_bytes().starts_with(b".")
+}
+
+/// The file that an output at `path` would replace, if there is one.
+pub fn file_to_replace(path: &Path) -> Option<File> {
+    existing(path).map(|bytes| File::new(shown(path), bytes))
 }

@@ -14,6 +14,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use catalogue::{Catalogue, Entry};
+pub use edits::file_to_replace;
 pub use html::html;
 pub use input::{INSIDE, copy_arguments, open_request, read, real_file, require_file, shown};
 pub use output::{Journal, Patches, STANDARD_OUTPUT, shown_output};

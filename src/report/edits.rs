@@ -8,6 +8,7 @@ use super::{Document, Table};
 use crate::check::Problem;
 use crate::diagnostic::{Term, Wording};
 use crate::diff::{Change, Described, Diff, DiskDiff, RuleChange, Stretch};
+use crate::edit::Mod;
 use crate::text::{lines_of, plural, wrap};
 
 const MOST_STRETCHES: usize = 40;
@@ -33,6 +34,18 @@ pub fn copies(diff: &Diff, files_identical: bool, disk: Option<&DiskDiff>, kind:
         _ => {}
     }
     document
+}
+
+/// A line for each mod that was applied.
+pub fn mods(mods: &[Mod]) -> Document {
+    let line = |about: &Mod| {
+        format!(
+            "Mod: {}{}",
+            about.title(),
+            about.author.as_ref().map(|author| format!(", by {author}")).unwrap_or_default()
+        )
+    };
+    Vec::from_iter(mods.iter().map(line)).join("\n").into()
 }
 
 /// Each difference as a phrase, such as `ORLA: level from 4 to 5`.

@@ -9,8 +9,8 @@ use crate::game::world::World;
 use crate::game::{Champion, Column, Game, RowFilter, TableRow, champion_fields};
 use crate::text::list_with;
 
-/// A table of the champions. For a save, it also gives each champion's role in a party.
-pub fn champions(game: &Game) -> Table {
+/// A table of the champions with these indexes. For a save, it also gives each champion's role in a party.
+pub fn champions(game: &Game, indexes: &[usize]) -> Table {
     let party = PartyRecord::of(game);
     let row = |(index, champion): (usize, &Champion)| {
         let cells = [
@@ -30,7 +30,7 @@ pub fn champions(game: &Game) -> Table {
     let mut headings =
         vec!["#", "name", "profession", "level", "strength", "agility", "hp", "vitality", "left", "right"];
     headings.extend(party.as_ref().map(|_| "party"));
-    Table::new(&headings, game.champions().iter().enumerate().map(row))
+    Table::new(&headings, indexes.iter().map(|index| row((*index, &game.champions()[*index]))))
 }
 
 fn place_in_party(party: &PartyRecord, index: usize) -> String {

@@ -83,7 +83,7 @@ impl Saved {
         };
         match serde_json::from_str::<Versioned>(text).map_err(not_a_fight)?.format {
             FORMAT => serde_json::from_str(text).map_err(not_a_fight),
-            other => Err(Mistake::unknown_format(other)),
+            other => Err(Mistake::unknown_format(other, FORMAT)),
         }
     }
 

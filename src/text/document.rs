@@ -7,7 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
-use super::{FORMAT, Mistake, Mistakes, Placed, choose, fold, number_in, printable, quote, unknown};
+use super::{EDITS_FORMAT, FORMAT, Mistake, Mistakes, Placed, choose, fold, number_in, printable, quote, unknown};
 use crate::diagnostic::Code;
 
 /// The limit on tables and lists in a file. Each costs the parser 1,000 bytes, and a dotted key makes one from 2 bytes.
@@ -40,21 +40,35 @@ pub(crate) struct TomlTable {
 
 /// Parses a stored file and checks its `format`, which a hand-written file may leave out.
 pub(crate) fn parse_toml(text: &str) -> Result<TomlTable, Mistake> {
+    let mut root = parse(text)?;
+    root.take_format(FORMAT)?;
+    Ok(root)
+}
+
+/// Parses a file of edits, and returns it with its `format`, if it gives one.
+///
+/// A `[mod]` that is typed at the very top of a file captures the keys below it, so `top_keys` are moved back out of it.
+pub(crate) fn parse_edits(text: &str, top_keys: &[&str]) -> Result<(TomlTable, Option<u32>), Mistake> {
+    let mut root = parse(text)?;
+    let is_top_key = |node: &mut Node| ["format"].iter().chain(top_keys).any(|key| fold(key) == fold(&node.key));
+    if let Some(Content::Table(about)) =
+        root.nodes.iter_mut().find(|node| fold(&node.key) == "mod").map(|node| &mut node.content)
+    {
+        let captured = Vec::from_iter(about.nodes.extract_if(.., is_top_key));
+        root.nodes.extend(captured);
+    }
+    let format = root.take_format(EDITS_FORMAT)?;
+    Ok((root, format))
+}
+
+fn parse(text: &str) -> Result<TomlTable, Mistake> {
     limit_nestings(text)?;
     let root = DeTable::parse(text).map_err(|error| {
         let cause = format!("this is not valid TOML: {}", printable(error.message()));
         let help = "write `key = value` lines, with names in straight double quotes";
         Mistake::of(Code::Syntax, cause, help).placed_at(error.span())
     })?;
-    let mut table = TomlTable::new(root.get_ref(), 0..0, text)?;
-    if let Some(node) = table.get("format") {
-        let format = node.number(0..=u32::MAX.into())?;
-        if format != FORMAT {
-            return Err(Mistake::unknown_format(format).at(&node.span));
-        }
-    }
-    table.nodes.retain(|node| fold(&node.key) != "format");
-    Ok(table)
+    TomlTable::new(root.get_ref(), 0..0, text)
 }
 
 fn limit_nestings(text: &str) -> Result<(), Mistake> {
@@ -79,6 +93,19 @@ impl TomlTable {
             nodes.push(Node::new(&key.get_ref().as_ref().into(), key.span(), value, file)?);
         }
         Ok(Self { nodes, span })
+    }
+
+    /// Removes the key `format`, and returns its value if that is known.
+    fn take_format(&mut self, newest: u32) -> Result<Option<u32>, Mistake> {
+        let mut format = None;
+        for node in self.nodes.extract_if(.., |node| fold(&node.key) == "format") {
+            let given = node.number(0..=u32::MAX.into())?;
+            if !(1..=newest).contains(&given) {
+                return Err(Mistake::unknown_format(given, newest).at(&node.span));
+            }
+            format = Some(given);
+        }
+        Ok(format)
     }
 
     /// Refuses any key that is not in `keys`, so that a misspelt one is not silently ignored.

@@ -33,8 +33,9 @@ impl Mistake {
         Self { cause: cause.into(), help: help.into(), span: None, code, is_suggestion: false, others: Vec::new() }
     }
 
-    pub(crate) fn unknown_format(format: u32) -> Self {
-        let cause = format!("the file has format {format}, and this wych reads format {}", super::FORMAT);
+    pub(crate) fn unknown_format(format: u32, newest: u32) -> Self {
+        let known = if newest == 1 { "format 1".to_owned() } else { format!("formats 1 to {newest}") };
+        let cause = format!("the file has format {format}, and this wych reads {known}");
         Self::of(Code::UnknownFormat, cause, "use the version of wych that wrote it, or a newer one")
     }
 
@@ -81,6 +82,7 @@ impl Mistake {
     /// Shifts the span by `start`, for a mistake found in a substring that begins there.
     pub(crate) fn moved_by(mut self, start: usize) -> Self {
         self.span = self.span.map(|span| span.start + start..span.end + start);
+        self.others = self.others.into_iter().map(|other| other.moved_by(start)).collect();
         self
     }
 

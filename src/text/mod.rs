@@ -5,7 +5,7 @@ mod encoding;
 mod mistake;
 mod names;
 
-pub(crate) use document::{Node, TomlTable, parse_toml};
+pub(crate) use document::{Node, TomlTable, parse_edits, parse_toml};
 pub(crate) use encoding::{MAX_TEXT_BYTES, decode, require_decoded};
 pub use mistake::Mistake;
 pub(crate) use mistake::{Mistakes, Placed};
@@ -20,6 +20,8 @@ use crate::diagnostic::{About, Code, Fallible, Term};
 
 /// The `format` that stored files carry.
 pub(crate) const FORMAT: u32 = 1;
+/// The newest `format` of a file of edits, which is the one that a diff writes.
+pub(crate) const EDITS_FORMAT: u32 = 2;
 
 /// Reads a decimal, `0x1D` or `$1D` number. Overflow saturates, so that a range check reports it.
 pub(crate) fn number(text: &str) -> Option<i64> {

@@ -176,8 +176,8 @@ fn a_row_keeps_its_identity_while_others_come_and_go() {
     let removed = edited(&twins, json!([{"set": "monster:tower=moon,slot=3,remove=true"}])).changes;
     assert_eq!(removed, ["Moon Tower monster 3: level 9 humanoid at (5, 4) on floor 0 is removed"]);
 
-    // After the first edit, the item is in slot 0. It then moves and becomes another, and is still the same item.
-    let step = json!([{"set": "item:tower=serp,slot=0,remove=true"}, {"set": "item:tower=serp,slot=0,floor=1,x=2,y=3,object=dirk"}]);
+    // The first edit shifts the item to slot 0. It then moves and becomes another, and is still the same item.
+    let step = json!([{"set": "item:tower=serp,slot=0,remove=true"}, {"set": "item:tower=serp,slot=1,floor=1,x=2,y=3,object=dirk"}]);
     let changes = edited(&demo().draft(), step).changes;
     assert!(
         matches!(&changes[..], [gone, changed] if gone.ends_with("PLATE MAIL is removed") && changed.contains("becomes DIRK at (2, 3)")),

@@ -5,6 +5,7 @@ mod block_names;
 mod campaign;
 mod champion_places;
 mod collection;
+mod combining;
 mod damaged_copies;
 mod extracting;
 mod fights;
@@ -16,6 +17,8 @@ mod layers;
 mod low_byte;
 mod manual;
 mod misreading;
+mod mod_files;
+mod mod_folders;
 mod modding;
 mod names;
 mod one_model;
@@ -29,6 +32,7 @@ mod rule_mods;
 #[path = "../support/sandbox.rs"]
 mod sandbox;
 mod saves;
+mod selecting;
 mod snapshots;
 mod stored_files;
 #[cfg(unix)]

@@ -84,6 +84,8 @@ fn the_guides_run() {
     for page in [
         "blow",
         "modding",
+        "edits",
+        "patches",
         "laws",
         "sweeps",
         "skirmish",

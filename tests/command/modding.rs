@@ -100,8 +100,8 @@ fn an_edit_that_is_lost_is_pointed_out() {
     assert_eq!(sandbox.expect(0, "patch demo mine/champions.csv --set orla:level=9 -o other").stderr, "");
 
     assert!(!sandbox.expect(0, "patch demo mine -o out").stderr.contains("warning"));
-    let ignored = sandbox.write("mine/champions.csv", "name,level\norla,5").expect(0, "patch demo mine -o out");
-    assert!(ignored.stderr.contains("champions.csv: this file was edited"));
+    let ignored = sandbox.write("mine/game.json", "{}").expect(0, "patch demo mine -o out");
+    assert!(ignored.stderr.contains("game.json: this file was edited"));
 
     sandbox.write("far.toml", "monster = [{ tower = 'serp', slot = 127, level = 9 }]");
     assert!(sandbox.expect(0, "patch demo far.toml -o out").stderr.contains("does not use its slot 127"));

@@ -53,8 +53,8 @@ fn an_undone_edit_is_found_by_its_row_and_not_by_its_slot_or_name() {
     };
     // The Keep's slots 2, 3 and 4 have levels 2, 2 and 3. Each moves down a slot when slot 0 is removed.
     let removal = "monster:tower=keep,slot=0,remove=true";
-    assert!(warns(&["monster:tower=keep,slot=3,level=3", removal, "monster:tower=keep,slot=2,level=2"]));
-    assert!(!warns(&["monster:tower=keep,slot=3,level=3", removal, "monster:tower=keep,slot=3,level=2"]));
+    assert!(warns(&["monster:tower=keep,slot=3,level=3", removal, "monster:tower=keep,slot=3,level=2"]));
+    assert!(!warns(&["monster:tower=keep,slot=3,level=3", removal, "monster:tower=keep,slot=4,level=2"]));
     assert!(warns(&["0:level=9", "0:rename=Bob", "0:level=4"]));
 }
 
@@ -134,7 +134,7 @@ fn an_error_says_what_would_work() {
     for (edit, said) in [
         ("orla:spell_book+=Terror", "`spell_book=Armour+Terror`"),
         ("monster:tower=serp,slot=0,type=casts", "`chases and casts`, `wanders`"),
-        ("items:object=Pennies,count+=5", "adds a new item"),
+        ("item:object=Pennies,count+=5", "adds a new item"),
     ] {
         sandbox.refuses(&format!("patch demo --set {edit} --dry-run"), &[said]);
     }

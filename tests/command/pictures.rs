@@ -67,7 +67,6 @@ fn a_png_of_any_kind_gets_the_nearest_colours() {
         );
         assert!(run.stderr.contains(note) && run.stdout.contains("PELLAM  portrait"), "{run:?}");
     }
-    assert!(sandbox.expect(1, "diff demo out --toml").stderr.contains("leave out portraits"));
 }
 
 #[test]
@@ -89,7 +88,7 @@ fn an_unchanged_portrait_writes_nothing_and_another_size_is_refused() {
     );
 
     sandbox.write("mine/pictures/portrait-00.png", sandbox.read("mine/pictures/portrait-01.png"));
-    assert!(sandbox.expect(0, "patch demo mine --dry-run").stderr.contains("portrait-00.png: this file was edited"));
+    assert!(sandbox.expect(0, "patch demo mine --dry-run").stdout.contains("ORLA  portrait"));
 }
 
 /// A portrait's palette, and each pixel's index, with colour 0 among them.

@@ -61,7 +61,7 @@ fn the_party_of_one_player_or_two() {
 #[test]
 fn live_monsters_are_edited_with_their_teams_and_cells() {
     let sandbox = Sandbox::new();
-    let edits = ["slot=0,remove=true", "slot=1,x=0,y=7,level=5", "floor=0,x=0,y=0,level=2,form=crab,type=1"];
+    let edits = ["slot=0,remove=true", "slot=2,x=0,y=7,level=5", "floor=0,x=0,y=0,level=2,form=crab,type=1"];
     let flags: String = edits.iter().map(|keys| format!(" --set monster:tower=serp,{keys}")).collect();
     sandbox.expect(0, &format!("patch demo-save{flags} -o out"));
     let file = sandbox.read("out");

@@ -153,3 +153,23 @@ fn a_fight_under_a_formula_goes_on_as_it_would_have() {
     let whole = sandbox.json("skirmish demo scenario.toml --define 'soft = raw - armour / 3'");
     assert_eq!([&resumed["law"], &resumed["outcome"]], [&whole["law"], &whole["outcome"]]);
 }
+
+#[test]
+fn edits_of_format_2_give_the_stored_patches_bytes() {
+    let sandbox = Sandbox::new();
+    for entry in std::fs::read_dir(project("fixtures/stored/format-2")).unwrap() {
+        let path = entry.unwrap().path();
+        sandbox.write(path.file_name().unwrap().to_str().unwrap(), std::fs::read(&path).unwrap());
+    }
+    sandbox.expect(0, "patch demo --set monster:tower=serp,slot=0,remove=true -o shifted");
+    for (copy, edits, patch) in [
+        ("demo", "mod.toml", "mod.bps"),
+        ("demo", "exported.toml", "mod.bps"),
+        ("demo-save", "exported-save.toml", "save.bps"),
+        ("shifted", "monsters.csv", "sheet.bps"),
+    ] {
+        sandbox.expect(0, &format!("patch {copy} {edits} -o out --overwrite"));
+        sandbox.expect(0, &format!("patch {copy} {patch} -o expected --overwrite"));
+        assert!(sandbox.read("out") == sandbox.read("expected"), "{edits}");
+    }
+}

@@ -98,7 +98,7 @@ fn a_team_is_formed_moved_and_led_by_the_next() {
         "mod.toml",
         "monster = [{ tower = 'keep', slot = 0, remove = true }, { tower = 'keep', slot = 2, remove = true }]",
     );
-    sandbox.expect(0, "patch teams mod.toml --set monster:tower=keep,slot=1,floor=1,x=2,y=2 -o fewer");
+    sandbox.expect(0, "patch teams mod.toml --set monster:tower=keep,slot=3,floor=1,x=2,y=2 -o fewer");
     let records = [[0x11, 4, 9, 1, 21, 0xFF], [0x02, 2, 2, 2, 23, 0], [0x12, 0xFF, 5, 3, 24, 1], [0; 6]];
     assert_eq!(keep_monsters(&sandbox.read("fewer"), 4), (2, records.to_vec()));
 
@@ -329,12 +329,8 @@ fn a_forgotten_or_stale_slot_never_edits_other_rows_unseen() {
     sandbox.refuses("patch demo --set monster:level=3 -o out", &["write `monsters:`"]);
     sandbox.refuses("patch demo --set monster:tower=serp,slot=0,level=99,remove=true -o out", &["not removed"]);
     sandbox.refuses("patch demo --set monster:tower=serp,slto=0 -o out", &["did you mean `slot`"]);
-    let many = sandbox.expect(0, "patch demo --set monsters:tower=serp,form=crab --dry-run").stderr;
-    assert!(many.contains("sets `form` on 4 monsters"), "{many}");
-
-    sandbox.expect(0, "extract demo -o mine");
-    sandbox.expect(0, "patch demo --set item:tower=serp,floor=0,x=4,y=4,object=1 -o added");
-    assert!(sandbox.expect(0, "patch added mine/items.csv --dry-run").stderr.contains("slots have moved"));
+    let many = sandbox.expect(0, "patch demo --set monsters:tower=serp,level=3 --dry-run").stderr;
+    assert!(many.contains("sets `level` on 4 monsters"), "{many}");
 }
 
 #[test]
@@ -345,7 +341,7 @@ fn edits_from_a_difference_are_for_one_editions_towers() {
     sandbox
         .write("save", extended_save())
         .refuses("patch save mod.toml -o out", &["not for the towers of the Extended Levels"]);
-    sandbox.refuses("patch mod mod.toml -o out", &["not removed"]);
+    sandbox.refuses("patch mod mod.toml -o out", &["has no monster with"]);
 }
 
 #[test]

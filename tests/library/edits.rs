@@ -77,7 +77,7 @@ fn a_mistake_has_its_line_and_column() {
         ("[[champion]]\nname = 'orla'\nhp = 256", (3, 6), "from 0 to 255"),
         ("[[champions]]\nname = 'orla'", (1, 3), "did you mean `champion`?"),
         ("[[weapon]]\nname = 'plate mail'", (2, 8), "the table `weapons` lists"),
-        ("format = 2", (1, 10), "a newer one"),
+        ("format = 3", (1, 10), "a newer one"),
     ];
     for (text, position, help) in cases {
         let mistake = applied(&Game::demo(), text.as_bytes()).map(drop).unwrap_err().diagnostic;
@@ -148,12 +148,11 @@ fn untouched_pockets_do_not_undo_an_edit_inside_long_records() {
 }
 
 #[test]
-fn a_diff_has_fields_and_ranges_and_its_toml_redoes_the_fields() {
+fn a_diff_has_fields_and_ranges_and_its_toml_redoes_both() {
     let stock = Game::demo();
     let mut modded =
         set(stock.clone(), &["pellam:strength=50,body=0x1D", "dirk:range=9", "dirk:icon=7"]).bytes().to_vec();
     modded[demo_offset(Resource::Monsters) + 0x300 + 6 + 3] = 77;
-    let fields_only = modded.clone();
     modded[0x3000 - 0xFE0 + 0x300] = 1;
     modded[0x3000 - 0xFE0 + 0x304] = 1;
     let modded = read(modded);
@@ -175,7 +174,7 @@ fn a_diff_has_fields_and_ranges_and_its_toml_redoes_the_fields() {
         diff.other.iter().map(|other| (other.offset, other.length, other.differing)).collect::<Vec<_>>(),
         [(offset, 5, 2)]
     );
-    assert!(applied(&stock, edits_between(&stock, &modded).as_bytes()).unwrap() == fields_only);
+    assert!(applied(&stock, edits_between(&stock, &modded).as_bytes()).unwrap() == modded.bytes());
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod cpu;
 mod declarations;
 mod demo;
 mod edits;
+mod exports;
 mod fights;
 mod layers;
 mod made_laws;

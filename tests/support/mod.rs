@@ -5,6 +5,7 @@
 pub mod containers;
 pub mod damage;
 pub mod editing;
+pub mod mods;
 pub mod volumes;
 pub mod world;
 

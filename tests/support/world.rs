@@ -10,7 +10,8 @@ use wych::edit::{Diff, check};
 use wych::game::Game;
 use wych::release::{Edition, Resource};
 
-use super::editing::{Editing, edits_between, game_json};
+use super::editing::{Editing, game_json};
+use super::mods::round_trip;
 use super::read;
 use crate::support::damage::DEMO_SAVE;
 
@@ -167,7 +168,7 @@ impl Listed {
         }
     }
 
-    fn sorted(mut self) -> Self {
+    pub fn sorted(mut self) -> Self {
         self.items.sort();
         self
     }
@@ -307,13 +308,8 @@ pub fn edits_read_back(original: &Game, steps: &[Step]) -> (Game, usize) {
     nothing_else_changed(original, &edited);
     if edited.is_save() {
         cells_are_marked(&edited);
-    } else {
-        let mut again = Editing::new(original);
-        again.apply_file(edits_between(original, &edited)).unwrap();
-        let [carried, wanted] = [again.game(), &edited].map(game_json);
-        assert_eq!(carried["monsters"], wanted["monsters"]);
-        assert_eq!(Listed::of(&carried).sorted(), Listed::of(&wanted).sorted());
     }
+    round_trip(original, &edited);
     (edited, accepted)
 }
 

@@ -126,6 +126,7 @@ class Copy:
         tower: str | None = None,
         floor: int | None = None,
         object: Name | None = None,
+        where: str | None = None,
     ) -> Table: ...
     @overload
     def show(
@@ -147,6 +148,7 @@ class Copy:
         tower: str | None = None,
         floor: int | None = None,
         object: Name | None = None,
+        where: str | None = None,
         plot: Path | None = None,
         overwrite: bool = False,
     ) -> Table | Answer:
@@ -159,8 +161,10 @@ class Copy:
             tower: Only this tower, by its id or name. For a map, the default is the party's tower, or the first.
             floor: Only this floor, from 0. For a map, the default is the party's floor, or the largest.
             object: Only items of this object type, or the monsters that carry it.
+            where: Only the rows that meet these conditions, such as "form=crab,level=1..5".
         """
         request = {"what": given.name(what), "hex": hex, "tower": tower, "floor": floor, "object": given.name(object)}
+        request["where"] = where
         reply = self._writing(overwrite).show({**request, "plot": plot is not None}, given.path("plot", plot))
         result = reply.result
         if isinstance(result, list):
@@ -510,8 +514,9 @@ class Copy:
         Edits that introduce an error raise `wych.Error`. `check` reports the same problems without raising.
 
         Args:
-            edits: TOML or CSV files, IPS or BPS patches, extracted portraits, raw blocks or folders of them.
-            set: Fields to set, such as "orla:level=9,body=plate-mail" or "monsters:tower=serp,level+=2".
+            edits: TOML or CSV files, IPS or BPS patches, extracted portraits, raw blocks, or a folder, zip or LHA of
+                them.
+            set: Fields to set, such as "orla:level=9,body=plate-mail" or "monsters where form=crab: level+=2".
             revive: Dead champions in a save to revive.
             repair: Shorten a save's overfull object lists, and restore the data that they overwrote from its game.
             layer: What the IPS and BPS patches were made for. By default, detected from each patch.
@@ -520,7 +525,8 @@ class Copy:
                 this copy.
             law: Install this law in the game's code: "hybrid", or one that you define. "classic" removes it.
             fix, unfix: Game bugs to fix, or fixes to undo, such as "armour-wraps" or "all".
-            force: Accept errors, and apply a BPS patch even to a different source of the same size.
+            force: Accept errors, stack a mod on a copy that may have it, and apply a BPS patch even to a different
+                source of the same size.
             unwrap: Produce only the executable, not the disk that holds it.
             output: The path to write the result to.
             in_place: Replace this copy's own file, and keep the original as a .bak.

@@ -5,12 +5,14 @@ mod world;
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, GameCopy, Result};
-use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, message};
+use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, Warnings, message};
 use crate::edit::{ChampionRecord, PartyRecord};
-use crate::game::{CHAMPION_TABLE, Heading, ITEMS, MONSTERS, RowFilter, Store, TABLES, Table, TableRow, View};
+use crate::game::{
+    CHAMPION_TABLE, Condition, Heading, ITEMS, MONSTERS, RowFilter, Store, TABLES, Table, TableRow, View, split_where,
+};
 use crate::release::CHAMPIONS;
 use crate::report::{FloorPlan, hex, lists};
-use crate::text::{Mistake, choose, list_with};
+use crate::text::{Mistake, choose, list_with, plural};
 
 /// The list that is shown by default.
 pub const DEFAULT_LIST: &str = "champions";
@@ -30,6 +32,9 @@ pub struct Request {
     pub floor: Option<u8>,
     /// Show only the items that are this object, or the monsters that carry it.
     pub object: Option<String>,
+    /// Show only the rows that meet these conditions, such as `form=crab,level=1..5`. They may also follow the list's
+    /// name in `what`, as in `monsters where form=crab`.
+    pub r#where: Option<String>,
     /// Whether to draw the map too. The drawing is the answer's only file.
     pub plot: bool,
 }
@@ -78,6 +83,7 @@ impl Subject {
             (Self::Champions | Self::Champion(_), Term::Hex) | (Self::Map, Term::Tower | Term::Floor | Term::Plot) => {
                 true
             }
+            (Self::Champions | Self::Table(_), Term::Where) => true,
             (Self::Table(table), Term::Hex) => !matches!(table.store, Store::Towers | Store::Items),
             (Self::Table(table), Term::Tower) => table.is_in_towers(),
             (Self::Table(table), Term::Floor) => table.floor_column().is_some(),
@@ -102,6 +108,17 @@ fn named_lists() -> impl Iterator<Item = (&'static str, Subject)> {
 }
 
 impl Request {
+    /// What to show, without any conditions.
+    fn subject(&self) -> &str {
+        let what = self.what.as_deref().unwrap_or(DEFAULT_LIST);
+        split_where(what).map_or(what, |(list, _)| list)
+    }
+
+    fn conditions(&self) -> impl Iterator<Item = &str> {
+        let in_what = self.what.as_deref().and_then(split_where).map(|(_, conditions)| conditions);
+        in_what.into_iter().chain(self.r#where.as_deref())
+    }
+
     fn options(&self) -> impl Iterator<Item = Term> {
         let options = [
             (self.hex, Term::Hex),
@@ -109,19 +126,35 @@ impl Request {
             (self.floor.is_some(), Term::Floor),
             (self.object.is_some(), Term::Object),
             (self.plot, Term::Plot),
+            (self.conditions().next().is_some(), Term::Where),
         ];
         options.into_iter().filter(|(is_given, _)| *is_given).map(|(_, option)| option)
     }
 }
 
 impl GameCopy {
-    /// Lists champions or a table, or draws a floor.
+    /// Lists champions or a table, or draws a floor. `is_yes` is false if `where` selects no row.
     pub fn show(&self, request: &Request) -> Result<Answer<Shown>> {
         let game = self.game();
         Answer::gather(|warnings| match self.subject(request)? {
             Subject::Champions => {
-                let text = if request.hex { hex::champions(game, 0..CHAMPIONS) } else { lists::champions(game).into() };
-                Ok(Answer::new(Shown::Champions(ChampionRecord::all(game)), text))
+                let filter = self.row_filter(&CHAMPION_TABLE, request)?;
+                let selected = Vec::from_iter(
+                    (0..CHAMPIONS).filter(|index| filter.keeps(&CHAMPION_TABLE, &game.champion_row(*index))),
+                );
+                let text = if request.hex {
+                    hex::champions(game, 0..CHAMPIONS)
+                } else {
+                    lists::champions(game, &selected).into()
+                };
+                let records =
+                    selected.iter().map(|index| ChampionRecord::new(game, *index as u8, &game.champions()[*index]));
+                Ok(self.with_count(
+                    Answer::new(Shown::Champions(records.collect()), text),
+                    &CHAMPION_TABLE,
+                    &filter,
+                    warnings,
+                ))
             }
             Subject::Champion(index) => {
                 let record = ChampionRecord::new(game, index as u8, &game.champions()[index]);
@@ -130,22 +163,60 @@ impl GameCopy {
                 Ok(Answer::new(Shown::Champion(Box::new(record)), text))
             }
             Subject::Table(table) => {
-                let filter = self.filter(request)?;
+                let filter = self.row_filter(table, request)?;
                 let mut answer = self.show_table(table, &filter, request.hex)?;
                 if *table == MONSTERS {
                     self.note_on_monsters(request.hex, warnings);
                 } else if *table == ITEMS {
                     self.add_item_notes(&mut answer, &filter, warnings);
                 }
-                Ok(answer)
+                Ok(self.with_count(answer, table, &filter, warnings))
             }
             Subject::Map => self.show_map(request, warnings),
             Subject::Party => self.show_party(),
         })
     }
 
+    fn row_filter(&self, table: &Table, request: &Request) -> Fallible<RowFilter> {
+        let mut filter = self.filter(request)?;
+        for text in request.conditions() {
+            if request.hex {
+                let help = message!["leave out ", Term::Hex];
+                return Err(
+                    Diagnostic::error(Code::Conflict, "the bytes of a table are shown whole", help).about(Term::Where)
+                );
+            }
+            filter.conditions.extend(
+                Condition::parse_list(table, self.game(), text).map_err(Mistake::without_place).about(Term::Where)?,
+            );
+        }
+        Ok(filter)
+    }
+
+    /// Says how many rows the conditions select, if there are any conditions.
+    fn with_count(
+        &self,
+        mut answer: Answer<Shown>,
+        table: &Table,
+        filter: &RowFilter,
+        warnings: &mut Warnings,
+    ) -> Answer<Shown> {
+        if filter.conditions.is_empty() {
+            return answer;
+        }
+        let rows = table.all_rows(self.game());
+        let count = rows.iter().filter(|row| filter.keeps(table, row)).count();
+        let sentence =
+            format!("{} selects {count} of {}", Condition::in_words(&filter.conditions), plural(rows.len(), "row"));
+        warnings.push(Diagnostic::note(Code::Partial, sentence));
+        if count == 0 {
+            answer.text = "No row matches.".into();
+        }
+        answer.yes_if(count > 0)
+    }
+
     fn subject(&self, request: &Request) -> Fallible<Subject> {
-        let written = request.what.as_deref().unwrap_or(DEFAULT_LIST);
+        let written = request.subject();
         let subject = choose("list", written, named_lists()).or_else(|as_list| {
             self.game.names().find_champion(written).map(Subject::Champion).map_err(|as_champion| {
                 let as_champion = as_champion.or_help(|help| message![help, ", or show ", list_with("or", &lists())]);

@@ -25,6 +25,7 @@ impl GameCopy {
                 .about(Term::Tower)?,
             floor: request.floor,
             objects: request.object.as_ref().map(objects).transpose().about(Term::Object)?,
+            conditions: Vec::new(),
         })
     }
 

@@ -34,6 +34,28 @@ impl MadeFor {
             Some(id) => Self::Release(Release::named(id)?),
         })
     }
+
+    /// What a patch of this copy is made for.
+    pub fn of(game: &Game) -> Self {
+        if game.is_save() { Self::Save } else { game.identity().release.map_or(Self::ThisBuild, Self::Release) }
+    }
+
+    /// The id that [`named`](Self::named) reads.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Unspecified | Self::ThisBuild => UNKNOWN_BUILD,
+            Self::Save => SAVE,
+            Self::Release(release) => release.id,
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Unspecified | Self::ThisBuild => "an unknown build",
+            Self::Save => "a save",
+            Self::Release(release) => release.title,
+        }
+    }
 }
 
 /// A copy with an IPS patch applied.

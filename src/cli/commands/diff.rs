@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use wych::api::diff::Request;
 use wych::diagnostic::{Code, Diagnostic};
-use wych::host::{Patches, shown_output};
+use wych::host::{Patches, file_to_replace, shown_output};
 
 use crate::cli::options::LayerName;
 use crate::cli::output::note_written;
@@ -22,7 +22,7 @@ pub struct Args {
     /// The changed copy
     #[arg(value_name = "COPY", required_unless_present = "toml")]
     new: Option<PathBuf>,
-    /// Write the changed fields as edits for `wych patch`, to standard output or to FILE
+    /// Write the edits that turn the first copy into the second, to standard output or to FILE, whose `[mod]` is kept
     #[arg(long, value_name = "FILE", num_args = 0..=1)]
     toml: Option<Option<PathBuf>>,
     /// Write an IPS patch that turns the first copy into the second
@@ -54,6 +54,7 @@ impl Args {
         let [old, new] = self.copies(context)?;
         let mut request = Request::default();
         request.toml = self.toml.is_some();
+        request.replaced_toml = self.toml.as_ref().and_then(|path| file_to_replace(path.as_deref()?));
         request.ips = self.ips.as_deref().map(shown_output);
         request.bps = self.bps.as_deref().map(shown_output);
         request.layer = self.layer.map(Into::into);

@@ -12,6 +12,7 @@ Examples:
   wych show demo weapons
   wych show demo orla --hex
   wych show demo items --object 'Plate Mail'
+  wych show demo monsters --where 'form=horned demon,level=3..'
   wych show demo map --tower serp --floor 1 --plot serp.svg
   wych show demo-save party";
 
@@ -35,6 +36,9 @@ pub struct Args {
     /// Only items of this object type, or the monsters that carry it
     #[arg(long)]
     object: Option<String>,
+    /// Only the rows that meet these conditions, on any columns: form=crab,level=1..5
+    #[arg(long, value_name = "CONDITIONS")]
+    r#where: Option<String>,
     /// Also draw the map as a picture
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
@@ -49,6 +53,7 @@ impl Args {
         request.tower = self.tower;
         request.floor = self.floor;
         request.object = self.object;
+        request.r#where = self.r#where;
         request.plot = self.plot.is_some();
         let answer = show_warnings(copy.show(&request)?);
         context.write_plot(self.plot.as_deref(), &answer)?;

@@ -3,8 +3,8 @@
 use super::renames::Rename;
 use super::rows::{AssignedValues, Editing, Pending, Rows};
 use crate::diagnostic::Code;
-use crate::edit::changes::{Assignment, Operation, TableEdit};
-use crate::game::{Column, Row, RowKind, Table};
+use crate::edit::changes::{Assignment, Operation};
+use crate::game::{Column, PortraitSource, Row, RowKind, Table};
 use crate::text::{Mistake, Mistakes, Placed, fold, number};
 
 impl<'a> Editing<'_, 'a> {
@@ -23,7 +23,7 @@ impl<'a> Editing<'_, 'a> {
         for assignment in edit.assignments.iter().filter(|assignment| applies(assignment)) {
             let outcome = match (&assignment.operation, assignment.column.why_fixed(&row)) {
                 (Operation::Rename(name), _) => self.rename(&row, name, assignment),
-                (Operation::SetPortrait(file), _) => set_portrait(&row, file, self.pending),
+                (Operation::SetPortrait(source), _) => set_portrait(&row, source, self.pending),
                 (_, Some(why)) => {
                     to_confirm.push((assignment, why));
                     continue;
@@ -62,7 +62,7 @@ impl<'a> Editing<'_, 'a> {
 
 /// Stores an assignment's value in a row. Fails if that contradicts one of the values already `assigned` to the row.
 fn store(
-    rows: &Rows<'_>,
+    rows: &mut Rows<'_>,
     row: &mut Row<'_>,
     assignment: &Assignment,
     assigned: &mut AssignedValues,
@@ -73,11 +73,14 @@ fn store(
         column.store(&mut row.record, value);
     }
     if assignment.is_relative() {
+        rows.added_to.insert((row.number, column.name));
         return Ok(());
     }
+    rows.added_to.remove(&(row.number, column.name));
     // Two columns may share bytes, and so overwrite each other.
     let is_contradicted = |(other, first): &&(&Column, Option<i64>)| {
-        if *other == column { *first != value } else { other.number(&before) != other.number(row) }
+        let is_overwritten = other.number(&before).zip(other.number(row)).is_some_and(|(old, new)| old != new);
+        if *other == column { *first != value } else { is_overwritten }
     };
     if let Some((other, _)) = assigned.iter().find(is_contradicted) {
         let why = rows.name_warnings.get(&row.number).map(|warning| format!(" ({warning})")).unwrap_or_default();
@@ -116,23 +119,8 @@ fn has_value(rows: &Rows<'_>, row: &Row<'_>, assignment: &Assignment) -> Result<
     Ok(is_same_number || fold(&cell.text().unwrap_or_default()) == fold(written))
 }
 
-/// The first of a removal's conditions that the row does not match.
-pub fn mismatch<'e>(rows: &Rows<'_>, row: &Row<'_>, edit: &'e TableEdit) -> Result<Option<&'e Assignment>, Mistake> {
-    let mut first = None;
-    for assignment in &edit.assignments {
-        if assignment.is_relative() {
-            let cause = "`+=` and `-=` cannot be used in a removal, where values only select the rows";
-            return Err(Mistake::of(Code::Conflict, cause, "give the value itself").at(&assignment.span));
-        }
-        if !has_value(rows, row, assignment)? {
-            first = first.or(Some(assignment));
-        }
-    }
-    Ok(first)
-}
-
-fn set_portrait(row: &Row<'_>, file: &[u8], pending: &mut Pending<'_>) -> Result<(), Mistake> {
-    let import = row.game.import_portrait(row.number, file)?;
+fn set_portrait(row: &Row<'_>, source: &PortraitSource, pending: &mut Pending<'_>) -> Result<(), Mistake> {
+    let import = row.game.import_portrait(row.number, source)?;
     let portrait = format!("the portrait of {}", row.game.names().champion(row.number));
     if !import.bytes.into_iter().all(|(offset, byte)| *pending.bytes.entry(offset).or_insert(byte) == byte) {
         return Err(Mistake::given_twice(&portrait));

@@ -1,10 +1,11 @@
 //! Applies each entry to the rows that it is for, and then encodes everything that has changed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use indexmap::IndexMap;
 
-use super::assign::mismatch;
+use super::bytes::replace_bytes;
+use super::floors::with_floors;
 use super::items::Items;
 use super::monsters::{Monsters, is_a_whole_monster};
 use super::play_state::keep_play_state;
@@ -15,7 +16,7 @@ use super::stored::FixedRows;
 use crate::diagnostic::{Code, Term, message};
 use crate::edit::changes::{Action, Changes, Notes, Rows as Selected, TableEdit};
 use crate::edit::row_ids::Reordering;
-use crate::game::{Game, Row, Store, Table};
+use crate::game::{Condition, Game, Row, Store, Table};
 use crate::text::{Mistake, Mistakes, Placed, list_with, plural, quote};
 
 /// The result of applying one source of edits.
@@ -23,23 +24,32 @@ pub struct Applied {
     pub bytes: Vec<u8>,
     /// Where the rows of the edited towers went.
     pub reorderings: Vec<Reordering>,
+    /// The cells that were added to rather than set.
+    pub added_to: AddedTo,
     pub notes: Notes,
 }
+
+/// Cells, each by its table, its tower, its row's number before the edits, and its column.
+pub type AddedTo = HashSet<(&'static str, Option<usize>, usize, &'static str)>;
 
 struct Editor<'a> {
     /// The rows that entries have touched, by table name and tower.
     groups: IndexMap<(&'static str, Option<usize>), Rows<'a>>,
     pending: Pending<'a>,
     is_exported: bool,
+    known_slots: HashMap<(&'static str, usize), Vec<Option<usize>>>,
 }
 
 /// Applies `changes` to a copy. Returns the new file, or every mistake in the changes.
 pub fn apply(game: &Game, changes: Changes) -> Result<Applied, Mistake> {
-    let Changes { edits, rules, is_from_a_file, is_exported, mut mistakes, notes, .. } = changes;
+    let Changes { floors, edits, bytes, rules, is_from_a_file, is_exported, known_slots, mut mistakes, notes, .. } =
+        changes;
+    let with_floors = mistakes.keep(with_floors(game, &floors)).flatten();
+    let game = with_floors.as_ref().unwrap_or(game);
     let (rules, rules_span) = rules.unzip();
     let rules = rules.unwrap_or_else(|| game.installed().rules.clone());
     let pending = Pending { game, bytes: BTreeMap::new(), renames: Vec::new(), rules, rules_span: None, notes };
-    let mut editor = Editor { groups: IndexMap::new(), pending, is_exported };
+    let mut editor = Editor { groups: IndexMap::new(), pending, is_exported, known_slots };
     // Parse errors may all be late in the text, so they must not use up the error limit before these are found.
     let mut of_applying = Mistakes::default();
     for edit in &edits {
@@ -56,7 +66,9 @@ pub fn apply(game: &Game, changes: Changes) -> Result<Applied, Mistake> {
     if is_from_a_file {
         editor.pending.notes.warnings.extend(keep_play_state(game, &mut editor.pending.bytes));
     }
-    editor.encode(edits.iter().rfind(|edit| edit.table.has_slots()))
+    let mut applied = editor.encode(edits.iter().rfind(|edit| edit.table.has_slots()))?;
+    replace_bytes(&mut applied.bytes, &bytes)?;
+    Ok(applied)
 }
 
 fn rules_of(table: &Table) -> &'static dyn RowRules {
@@ -71,9 +83,8 @@ impl<'a> Editor<'a> {
     fn apply(&mut self, edit: &TableEdit) -> Result<(), Mistake> {
         let (game, table) = (self.pending.game, edit.table);
         let rules = rules_of(table);
-        let mut count = 0;
-        // The rows that a removal matches, each with the number of its group.
-        let mut matching = Vec::new();
+        // The rows that an entry for many selects, each with the number of its group.
+        let mut selected = Vec::new();
         for tower in table.groups(game) {
             let number = tower.map(|tower| tower.number);
             if edit.tower.is_some() && edit.tower != number {
@@ -81,11 +92,17 @@ impl<'a> Editor<'a> {
             }
             let entry = self.groups.entry((table.name, number));
             let group = entry.index();
-            let rows = entry.or_insert_with(|| Rows::decode(game, table, tower));
-            let all = || Vec::from_iter(rows.present().filter(|row| rules.is_in_bulk_edits(row)));
+            let rows = entry.or_insert_with(|| {
+                let known_slots = number.and_then(|tower| self.known_slots.remove(&(table.name, tower)));
+                Rows { known_slots: known_slots.unwrap_or_default(), ..Rows::decode(game, table, tower) }
+            });
             let pending = &mut self.pending;
             match &edit.action {
                 Action::Add => return rules.add(&mut Editing { edit, rows, pending }),
+                Action::Clear => {
+                    rows.records.fill(None);
+                    return Ok(());
+                }
                 Action::Change(Selected::One(number, span)) => {
                     // The game ignores an unused slot, so a whole new monster there is a mistake unless `diff` wrote it.
                     let is_lost_addition = !self.is_exported && is_a_whole_monster(edit);
@@ -93,36 +110,39 @@ impl<'a> Editor<'a> {
                         return change_unused(&mut Editing { edit, rows, pending }, index);
                     }
                     let row = rows.require(*number).at(span)?;
+                    require_match(rows, &row, edit, "changed")?;
                     return rules.change(&mut Editing { edit, rows, pending }, row);
                 }
                 Action::Remove(Selected::One(number, span)) => {
                     let row = rows.require(*number).at(span)?;
-                    require_match(rows, rows.original.get(*number).unwrap_or(&row), edit)?;
+                    require_match(rows, rows.original.get(*number).unwrap_or(&row), edit, "removed")?;
                     return rules.remove(rows, row, pending).at(span);
                 }
-                Action::Change(Selected::All) => {
-                    for row in all() {
-                        rules.change(&mut Editing { edit, rows, pending }, row)?;
-                        count += 1;
-                    }
+                Action::Change(Selected::All) | Action::Remove(Selected::All) => {
+                    let is_selected = |row: &Row<'_>| rules.is_in_bulk_edits(row) && meets_conditions(rows, row, edit);
+                    selected.extend(rows.present().filter(is_selected).map(|row| (group, row)));
                 }
-                Action::Remove(Selected::All) => {
-                    for row in all() {
-                        if mismatch(rows, &row, edit)?.is_none() {
-                            matching.push((group, row));
-                        }
-                    }
+                Action::Change(Selected::Described) | Action::Remove(Selected::Described) => {
+                    unreachable!("a described row is found before the edits are applied")
                 }
             }
         }
-        if count + matching.len() == 0 {
+        if selected.is_empty() {
             let help = message![Term::List(table.name), " lists the existing ones"];
-            return Err(Mistake::of(Code::OutOfRange, format!("no {} matches this entry", table.row_name), help));
+            let what = if edit.conditions.is_empty() {
+                "this entry".to_owned()
+            } else {
+                Condition::in_words(&edit.conditions)
+            };
+            return Err(Mistake::of(Code::OutOfRange, format!("no {} matches {what}", noun(table)), help));
         }
-        if count > 0 && table.has_slots() {
-            self.warn_of_many(edit, count);
+        if matches!(edit.action, Action::Remove(_)) {
+            return self.remove_all(selected, edit);
         }
-        self.remove_all(matching, edit)
+        self.report_selection(edit, selected.len());
+        selected.into_iter().try_for_each(|(group, row)| {
+            rules.change(&mut Editing { edit, rows: &mut self.groups[group], pending: &mut self.pending }, row)
+        })
     }
 
     /// Removes rows that were all matched beforehand. Otherwise a follower that inherits a removed leader's cell would
@@ -131,26 +151,32 @@ impl<'a> Editor<'a> {
         let rules = rules_of(edit.table);
         if matching.len() > 1 && rules.removes_only_the_last(edit) {
             let others = matching.drain(..matching.len() - 1).count();
-            if edit.get("corner").is_none() {
+            if edit.conditions.iter().all(|condition| condition.column.name != "corner") {
                 self.pending.warn(format!(
                     "only the topmost match is removed, so the cell keeps {} of the same kind",
                     plural(others, "other item")
                 ));
             }
         }
+        self.report_selection(edit, matching.len());
         matching.sort_by_key(|(_, row)| (row.tower.map(|tower| tower.number), std::cmp::Reverse(row.number)));
         matching.into_iter().try_for_each(|(group, row)| rules.remove(&mut self.groups[group], row, &mut self.pending))
     }
 
-    /// Warns when a key sets the same value in many rows, since the user may have meant it as a filter.
-    fn warn_of_many(&mut self, edit: &TableEdit, count: usize) {
+    /// Says how many rows an entry for many selects. That is a warning if a key that it sets may be meant to select.
+    fn report_selection(&mut self, edit: &TableEdit, count: usize) {
+        let rows = plural(count, noun(edit.table));
         let absolute = edit.assignments.iter().filter(|assignment| !assignment.is_relative());
         let keys = Vec::from_iter(absolute.map(|assignment| quote(assignment.column.name)));
-        if !keys.is_empty() {
-            let rows = plural(count, edit.table.row_name);
+        if !keys.is_empty() && !edit.has_where && edit.table.has_slots() {
             self.pending
-                .warn(format!("this sets {} on {rows}; only `tower` and `slot` select rows", list_with("and", &keys)));
+                .warn(format!("this sets {} on {rows}; to select by a column, use `where`", list_with("and", &keys)));
+            return;
         }
+        let subject =
+            if edit.conditions.is_empty() { "this".to_owned() } else { Condition::in_words(&edit.conditions) };
+        let tower = edit.tower.map(|tower| format!(" in {}", self.pending.game.edition().towers()[tower]));
+        self.pending.notes.outcomes.push(format!("{subject} selects {rows}{}", tower.unwrap_or_default()));
     }
 
     /// Encodes the result. `last_in_a_tower` is the entry to blame if the edits together exceed a tower's capacity.
@@ -184,7 +210,10 @@ impl<'a> Editor<'a> {
         if rules != game.installed().rules {
             bytes = game.with_rules(&bytes, rules).map_err(|mistake| mistake.placed_at(rules_span))?;
         }
-        Ok(Applied { bytes, reorderings, notes })
+        let added_to = self.groups.iter().flat_map(|(&(table, tower), rows)| {
+            rows.added_to.iter().map(move |&(number, column)| (table, tower, number, column))
+        });
+        Ok(Applied { bytes, reorderings, added_to: added_to.collect(), notes })
     }
 }
 
@@ -211,15 +240,24 @@ fn change_unused(editing: &mut Editing<'_, '_>, index: usize) -> Result<(), Mist
     Ok(())
 }
 
-/// Refuses to remove a row by its slot if the entry describes another row.
-fn require_match(rows: &Rows<'_>, row: &Row<'_>, edit: &TableEdit) -> Result<(), Mistake> {
-    let Some(assignment) = mismatch(rows, row, edit)? else { return Ok(()) };
-    let [value, key] = [&assignment.written, assignment.column.name].map(quote);
-    let cause = format!("{} does not have {value} as its {key}, and so is not removed", rows.name(row));
-    let help = message![
-        "slots shift when rows are added or removed; ",
-        Term::List(rows.table.name),
-        " lists the current slots"
-    ];
-    Err(Mistake::of(Code::Conflict, cause, help).at(&assignment.span))
+/// What one row of a table is called in a count. The headings `body` and `gloves` cannot be counted.
+fn noun(table: &Table) -> &'static str {
+    if matches!(table.store, Store::ArmourCode(_)) { "object" } else { table.row_name }
+}
+
+/// A condition on `slot` goes by the slot that the user knows, so it never selects a row that an earlier edit added.
+fn meets_conditions(rows: &Rows<'_>, row: &Row<'_>, edit: &TableEdit) -> bool {
+    match rows.as_known(row) {
+        Some(known) => edit.unmet_by(&known).is_none(),
+        None => edit.unmet_by(row).is_none() && !edit.conditions.iter().any(Condition::is_on_the_slot),
+    }
+}
+
+/// Refuses an entry for one row if its conditions describe another row. `verb` says what is then not done to the row.
+fn require_match(rows: &Rows<'_>, row: &Row<'_>, edit: &TableEdit, verb: &str) -> Result<(), Mistake> {
+    let Some(condition) = edit.unmet_by(&rows.as_known(row).unwrap_or(*row)) else { return Ok(()) };
+    let [value, key] = [&condition.written, condition.column.name].map(quote);
+    let cause = format!("{} does not have {value} as its {key}, and so is not {verb}", rows.name(row));
+    let help = message![Term::List(rows.table.name), " lists this copy's rows; correct the entry to match"];
+    Err(Mistake::of(Code::Conflict, cause, help).at(&condition.span))
 }

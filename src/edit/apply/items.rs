@@ -21,7 +21,7 @@ impl RowRules for Items {
             unreachable!("an item's row holds an item, in a tower")
         };
         let is_replaced = before.position.is_some() && item.position != before.position && item.code != before.code;
-        if editing.edit.is_from_a_sheet() && is_replaced {
+        if editing.edit.is_from_a_sheet() && editing.edit.was.is_none() && is_replaced {
             warn_of_a_stale_sheet(editing);
         }
         editing.rows.put(row.with(Record::Item(placed(item, before, tower, editing.edit)?)));
@@ -37,9 +37,10 @@ impl RowRules for Items {
         self.change(editing, blank)
     }
 
-    /// If a cell holds several of the same object, only the topmost is removed.
+    /// Without `where`, if a cell holds several of the same object, only the topmost is removed.
     fn removes_only_the_last(&self, edit: &TableEdit) -> bool {
-        OBJECT.iter().any(|column| edit.sets(column)) && PLACE.iter().all(|column| edit.sets(column))
+        let has = |column: &&str| edit.conditions.iter().any(|condition| condition.column.name == *column);
+        !edit.has_where && OBJECT.iter().any(has) && PLACE.iter().all(has)
     }
 
     /// An item that was moved goes on top of its new pile.
@@ -74,7 +75,8 @@ fn placed(mut item: Item, before: Item, tower: &Tower, edit: &TableEdit) -> Resu
         Mistake::of(Code::OutOfRange, cause, help)
     })?;
     let Some([upper, lower]) = tower.map.cell(position).and_then(|cell| cell.shelf_corners()) else { return Ok(item) };
-    let is_corner_chosen = edit.get("corner").is_some() && (is_new || item.corner != before.corner);
+    let is_corner_chosen =
+        edit.get("corner").is_some() && (is_new || !edit.is_from_a_sheet() || item.corner != before.corner);
     let is_on_lower_board = !is_new && item.corner == lower;
     if !is_corner_chosen && !is_on_lower_board {
         item.corner = upper;

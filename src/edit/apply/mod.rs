@@ -4,7 +4,9 @@
 //! [`RowRules`](row_rules::RowRules) of each kind of store.
 
 mod assign;
+mod bytes;
 mod editor;
+mod floors;
 mod items;
 mod monsters;
 mod play_state;
@@ -13,5 +15,5 @@ mod row_rules;
 mod rows;
 mod stored;
 
-pub use editor::{Applied, apply};
+pub use editor::{AddedTo, Applied, apply};
 pub use play_state::keep_play_state;

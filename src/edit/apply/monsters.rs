@@ -3,10 +3,10 @@
 use super::row_rules::{RowRules, require_columns, warn_of_a_stale_sheet};
 use super::rows::{Editing, Pending, Rows};
 use crate::diagnostic::{Code, Term, message};
-use crate::edit::changes::{Assignment, Source, TableEdit};
+use crate::edit::changes::{Assignment, Operation, Source, TableEdit};
 use crate::game::world::{Tower, TowerMonster, World, teams};
-use crate::game::{Game, JOINS, Record, Row};
-use crate::text::{Mistake, Placed};
+use crate::game::{Condition, Game, JOINS, Record, Row, rows_described};
+use crate::text::{Mistake, Placed, plural};
 
 /// The columns that a new monster needs. A monster that joins a team needs no place.
 const PLACE: [&str; 3] = ["floor", "x", "y"];
@@ -27,8 +27,12 @@ impl RowRules for Monsters {
         }
         let row = editing.rows.get(slot).unwrap_or(row);
         let before = parts(&row).1;
-        let original =
-            editing.rows.original.get(slot).copied().filter(|_| edit.is_from_a_sheet() && !edit.is_for_all());
+        let original = editing
+            .rows
+            .original
+            .get(slot)
+            .copied()
+            .filter(|_| edit.is_from_a_sheet() && edit.was.is_none() && !edit.is_for_all());
         let applies = |assignment: &Assignment| match assignment.column.name {
             JOINS => false,
             "x" | "y" if edit.is_for_all() => !before.is_follower(),
@@ -55,16 +59,20 @@ impl RowRules for Monsters {
         let is_typed = matches!(edit.source, Source::Phrase { .. }) && !edit.is_for_all();
         if is_typed && is_moved && before.is_follower() && monster.is_follower() {
             let leader = teams::group(&slots(editing.rows), slot)[0];
+            let leader = editing.rows.known_slots.get(leader).copied().flatten().unwrap_or(leader);
             let name = editing.rows.name(&row);
             editing
                 .pending
                 .warn(format!("{name} follows its team, so its own position is ignored; move slot {leader}"));
         }
+        if edit.sets("floor") && edit.get(JOINS).is_none() && !edit.is_from_a_sheet() && !edit.is_for_all() {
+            editing.rows.slots_with_edited_floor.insert(slot);
+        }
         settle(editing, changed, before, was_given_hp || edit.get("hp").is_some_and(applies))
     }
 
     fn add(&self, editing: &mut Editing<'_, '_>) -> Result<(), Mistake> {
-        let joins = joins(editing.edit)?.filter(|joins| joins.number().is_some());
+        let joins = joins(editing.edit)?.filter(|joins| !matches!(joins.operation, Operation::Set(None)));
         let place: &[&str] = if joins.is_some() { &[] } else { &PLACE };
         require_columns(editing.edit, &[place, &BODY].concat(), "a new monster")?;
         let blank = TowerMonster::nowhere();
@@ -154,12 +162,29 @@ fn joins(edit: &TableEdit) -> Result<Option<&Assignment>, Mistake> {
 }
 
 fn change_team(rows: &mut Rows<'_>, slot: usize, joins: &Assignment) -> Result<(), Mistake> {
-    let Some(other) = joins.number() else {
+    let other = match &joins.operation {
+        Operation::Join(description) => Some(only_described(rows, slot, description).at(&joins.span)?),
+        _ => joins.number().map(|slot| slot as usize),
+    };
+    let Some(other) = other else {
         with_teams(rows, |slots| teams::leave(slots, slot));
         return Ok(());
     };
     rows.slots_with_edited_floor.remove(&slot);
-    with_teams(rows, |slots| teams::join(slots, slot, other as usize)).at(&joins.span)
+    with_teams(rows, |slots| teams::join(slots, slot, other)).at(&joins.span)
+}
+
+/// The slot of the one monster that is so described, other than the monster in `own_slot`.
+fn only_described(rows: &Rows<'_>, own_slot: usize, description: &[Condition]) -> Result<usize, Mistake> {
+    let others = Vec::from_iter(rows.present().filter(|row| row.number != own_slot));
+    match &rows_described(description, &others)[..] {
+        [only] => Ok(only.number),
+        found => {
+            let (count, words) = (plural(found.len(), "monster"), Condition::in_words(description));
+            let cause = format!("{} has {count} with {words}, so there is no one team to join", rows.tower_name());
+            Err(Mistake::of(Code::Conflict, cause, "describe exactly one monster, or give its slot"))
+        }
+    }
 }
 
 /// Whether a CSV cell just repeats the old value, which must not undo a change to the team or to hit points.
@@ -191,6 +216,7 @@ fn settle(editing: &mut Editing<'_, '_>, row: Row<'_>, before: TowerMonster, has
     }
     if before.hp.is_some() && monster.level != before.level && !has_hp {
         monster.hp = hit_points_at(row.game, monster.level, &before)?;
+        rows.added_to.insert((row.number, "hp"));
     }
     if monster.floor != before.floor {
         rows.slots_with_edited_floor.insert(row.number);

@@ -31,6 +31,10 @@ pub struct Rows<'a> {
     /// The slots of monsters whose floor was edited, and so must not follow their leader to another floor. Joining a
     /// team takes a slot off this list.
     pub slots_with_edited_floor: HashSet<usize>,
+    /// The cells whose new value builds on the old one, by row number and column.
+    pub added_to: HashSet<(usize, &'static str)>,
+    /// The slot by which the user knows each row. Empty if that is the row's number.
+    pub known_slots: Vec<Option<usize>>,
 }
 
 /// The values that have been set in one row.
@@ -68,6 +72,8 @@ impl<'a> Rows<'a> {
             assigned: HashMap::new(),
             name_warnings: HashMap::new(),
             slots_with_edited_floor: HashSet::new(),
+            added_to: HashSet::new(),
+            known_slots: Vec::new(),
         }
     }
 
@@ -85,6 +91,7 @@ impl<'a> Rows<'a> {
             let Table { name, row_name, .. } = self.table;
             let tower = self.tower_name();
             let cause = if number < self.records.len() {
+                let number = self.known_slots.get(number).copied().flatten().unwrap_or(number);
                 format!("{row_name} {number} of {tower} is removed by an earlier entry")
             } else {
                 format!("{tower} has {}, so slot {number} is out of range", plural(self.records.len(), row_name))
@@ -106,7 +113,12 @@ impl<'a> Rows<'a> {
 
     /// A row's name in a message.
     pub fn name(&self, row: &Row<'_>) -> String {
-        self.table.row_title(row)
+        self.table.row_title(&self.as_known(row).unwrap_or(*row))
+    }
+
+    /// A row under the slot by which the user knows it. `None` for one that an earlier edit added.
+    pub fn as_known<'r>(&self, row: &Row<'r>) -> Option<Row<'r>> {
+        self.known_slots.get(row.number).map_or(Some(*row), |slot| slot.map(|number| Row { number, ..*row }))
     }
 
     pub fn tower_name(&self) -> String {

@@ -1,11 +1,13 @@
 //! Reads edits of any table from CSV, as spreadsheets, pandas and R save it. Every row is applied or rejected, unless
 //! it cannot be data.
 
-use super::entry::{Entry, REMOVE, Reader, Written};
+use super::reader::{Entry, REMOVE, Reader, Written};
 use super::sheet::{DELIMITERS, INDEX_MARK, KEY_COLUMNS, Row, Shape, rows};
+use super::was_cell::read_was;
 use crate::diagnostic::{Code, message};
 use crate::edit::changes::Source;
-use crate::game::{ColumnKind, Game, RENAME, RowKind, Table, is_spell};
+use crate::extract::export::WAS;
+use crate::game::{ColumnKind, Game, RENAME, RowKind, Table, View, is_spell};
 use crate::text::{Mistake, Mistakes, Placed, fold, number, quote, unknown};
 
 /// Headings of columns to ignore: notes, and the row numbers that pandas adds.
@@ -88,6 +90,9 @@ impl SheetReader<'_, '_> {
         let closed = self.require_closed_quotes(heading);
         self.mistakes().keep(closed);
         let Some(columns) = self.columns(heading) else { return };
+        let extracted = self.table.columns_in(View::Sheet, self.reader.game.edition());
+        let is_whole = extracted.iter().all(|column| columns.contains(&Column::Key(column.name)));
+        self.reader.changes.whole_sheet = (is_whole && self.table.has_slots()).then_some(self.table);
         let mut is_empty = true;
         for row in rows {
             let closed = self.require_closed_quotes(&row);
@@ -159,7 +164,9 @@ impl SheetReader<'_, '_> {
         }
         let table = self.table_of_row(&pairs)?;
         let source = Source::Sheet { has_slots: columns.contains(&Column::Key("slot")) };
-        self.reader.entry(table, Entry { source, span: row.span.clone(), pairs });
+        let mut entry = Entry::new(source, row.span.clone(), pairs);
+        entry.was = entry.take(WAS)?.map(|cell| read_was(table, self.reader.game, &cell)).transpose()?;
+        self.reader.entry(table, entry);
         Ok(())
     }
 
@@ -266,6 +273,8 @@ fn column(heading: &str, earlier: &[Column], table: &Table, game: &Game) -> Resu
         folded if IGNORED_COLUMNS.contains(&folded) => return Ok(Column::Ignored),
         "champion" if is_of_champions => Column::Key("name"),
         REMOVE if table.has_slots() => Column::Key(REMOVE),
+        WAS if table.has_slots() => Column::Key(WAS),
+        "where" => return Err(Mistake::of(Code::WrongKind, "a sheet cannot select with `where`", "use a TOML file")),
         _ => match table.column(heading, game.edition()) {
             Ok(column) if column.kind == ColumnKind::Portrait => {
                 let help = "give portraits in a TOML file";

@@ -1,12 +1,16 @@
-//! Edits from one phrase: `CHAMPION:field=value,…`, `OBJECT:column=value,…`, `monsters:…`, `items:…`, or
-//! `monster:armour=FORMULA`.
+//! Edits from one phrase: `CHAMPION:field=value,…`, `OBJECT:column=value,…`, `monsters:…`, `items:…`,
+//! `TABLE where CONDITIONS:…`, or `monster:armour=FORMULA`.
 
-use super::entry::{Entry, Reader, Target, Written};
+use super::reader::{Entry, Reader, Written};
+use super::target::Target;
+use super::toml::tables_with_headings;
 use crate::diagnostic::Code;
 use crate::edit::changes::{Action, Changes, Rows, Source};
-use crate::game::{CHAMPION_TABLE, PORTRAIT, Phrase, RENAME, RowKind, TABLES, Table, tables_in_file_order};
+use crate::game::{
+    CHAMPION_TABLE, Condition, PORTRAIT, Phrase, RENAME, RowKind, TABLES, Table, split_where, tables_in_file_order,
+};
 use crate::release::CHAMPIONS;
-use crate::text::{Mistake, fold, number, quote};
+use crate::text::{Mistake, Placed, choose, fold, number, quote};
 
 /// The formula in `monster:armour=FORMULA`. A formula may hold commas, so it cannot be read as a list of fields.
 pub fn monster_formula_in(phrase: &str) -> Option<&str> {
@@ -45,9 +49,22 @@ impl Reader<'_> {
         let (subject, first_key) = (written(phrase.subject), fold(first_key.text));
         let named = fold(subject.text);
         let plural = TABLES.iter().find(|table| table.name == named);
-        let entry = Entry { source: Source::Phrase { is_plural: plural.is_some() }, span: 0..text.len(), pairs };
+        let mut entry = Entry::new(Source::Phrase { is_plural: plural.is_some() }, 0..text.len(), pairs);
 
-        if let Some(table) =
+        let is_a_name = || {
+            !self.game.names().champions_called(subject.text).is_empty()
+                || !self.game.names().objects_called(subject.text).is_empty()
+        };
+        if let Some((name, conditions)) = split_where(subject.text).filter(|_| !is_a_name()) {
+            let names =
+                tables_with_headings().into_iter().flat_map(|table| [(table.name, table), (table.row_name, table)]);
+            let table = choose("table", name, names).at(&phrase.span(name))?;
+            let start = phrase.span(conditions).start;
+            entry.conditions =
+                Some(Condition::parse_list(table, self.game, conditions).map_err(|all| all.moved_by(start))?);
+            entry.source = Source::Phrase { is_plural: true };
+            self.entry(table, entry);
+        } else if let Some(table) =
             TABLES.iter().find(|table| table.has_slots() && [table.name, table.row_name].contains(&&*named))
         {
             self.entry(table, entry);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::entry::Reader;
+use super::reader::Reader;
 use crate::diagnostic::{Code, Term, message};
 use crate::formula::{Definition, Definitions, Scale};
 use crate::game::numbers::most_raw_damage;

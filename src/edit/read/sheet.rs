@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::entry::Written;
+use super::reader::Written;
 use crate::diagnostic::Code;
 use crate::game::{CHAMPION_TABLE, OBJECT_TABLE, RENAME, RowKind, TABLES, Table, View};
 use crate::release::Edition;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::image::{Image, Pixel};
-use super::{PLACEHOLDER, PORTRAIT, Palette, REPLACED_INKS};
+use super::{PLACEHOLDER, PORTRAIT, Palette, Picture, REPLACED_INKS};
 use crate::diagnostic::{Code, Diagnose};
 use crate::game::Game;
 use crate::release::CHAMPIONS;
@@ -15,6 +15,15 @@ const BACKDROP: u8 = 1;
 const LEAST_OPACITY: u8 = 128;
 const MOST_COLOURS_LISTED: usize = 8;
 
+/// A new portrait, as an edit gives it.
+#[derive(Clone, Debug)]
+pub(crate) enum PortraitSource {
+    /// The bytes of a picture file.
+    File(Vec<u8>),
+    /// The game's own inks, which are stored as they are.
+    Inks(Picture),
+}
+
 /// The bytes to write for a new portrait, and notes for the user.
 #[derive(Debug, Default)]
 pub(crate) struct Import {
@@ -24,9 +33,8 @@ pub(crate) struct Import {
 }
 
 impl Game {
-    /// Converts a picture file to a champion's portrait. If it looks the same as the current one, nothing is written.
-    pub(crate) fn import_portrait(&self, champion: usize, file: &[u8]) -> Result<Import, Mistake> {
-        let image = Image::read(file, [PORTRAIT.width, PORTRAIT.height])?;
+    /// Converts a picture to a champion's portrait. If it looks the same as the current one, nothing is written.
+    pub(crate) fn import_portrait(&self, champion: usize, source: &PortraitSource) -> Result<Import, Mistake> {
         let palette = self.palette().map_err(|why| {
             let why = why.diagnostic();
             Mistake::of(why.code, "this copy has no portraits", why.sentence())
@@ -35,14 +43,13 @@ impl Game {
             let cause = format!("this copy has no portrait for {}", self.names().champion(champion));
             return Err(Mistake::of(Code::NotInCopy, cause, "leave this edit out"));
         };
-        let kept = kept_indexes(&image, &palette);
-        let as_shown =
-            |(pixel, kept): (&Pixel, &Option<u8>)| kept.map_or(*pixel, |ink| opaque(palette[usize::from(ink)]));
-        let pixels: Vec<Pixel> = image.pixels.iter().zip(&kept).map(as_shown).collect();
-        let is_same = |(pixel, ink): (&Pixel, &u8)| is_opaque(pixel) && pixel[..3] == palette[usize::from(*ink)];
-        if pixels.iter().zip(&present.inks).all(is_same) {
-            return Ok(Import::default());
-        }
+        let new = match source {
+            PortraitSource::File(file) => {
+                converted(&Image::read(file, [PORTRAIT.width, PORTRAIT.height])?, &present, &palette)
+            }
+            PortraitSource::Inks(picture) => (*picture != present).then(|| (picture.inks.clone(), Vec::new())),
+        };
+        let Some((inks, mut notes)) = new else { return Ok(Import::default()) };
         if self.is_save() {
             return Err(Mistake::of(
                 Code::NotInCopy,
@@ -51,14 +58,9 @@ impl Game {
             ));
         }
 
-        let ink = |(pixel, kept): (&Pixel, Option<u8>)| {
-            kept.filter(|ink| *ink != PLACEHOLDER).unwrap_or_else(|| nearest_ink(pixel, &palette))
-        };
-        let inks: Vec<u8> = pixels.iter().zip(kept).map(ink).collect();
         let mut planes = vec![0; PORTRAIT.bytes()];
         PORTRAIT.write(&inks, &mut planes);
         let bytes = self.portrait_offsets(champion).into_iter().zip(planes.into_iter().chain(REPLACED_INKS)).collect();
-        let mut notes = vec![mapping(&pixels, &inks, &palette)];
         if looks.inks.is_some() {
             notes.push(self.side_effects(champion, looks.picture));
         }
@@ -72,6 +74,23 @@ impl Game {
         others.push("any recruit with the same head".to_owned());
         format!("this also recolours the face on the shield, and changes the portrait of {}", list_with("and", &others))
     }
+}
+
+/// An image's inks, with a note on how its colours were mapped. `None` if it looks the same as the `present` portrait.
+fn converted(image: &Image, present: &Picture, palette: &Palette) -> Option<(Vec<u8>, Vec<String>)> {
+    let kept = kept_indexes(image, palette);
+    let as_shown = |(pixel, kept): (&Pixel, &Option<u8>)| kept.map_or(*pixel, |ink| opaque(palette[usize::from(ink)]));
+    let pixels: Vec<Pixel> = image.pixels.iter().zip(&kept).map(as_shown).collect();
+    let is_same = |(pixel, ink): (&Pixel, &u8)| is_opaque(pixel) && pixel[..3] == palette[usize::from(*ink)];
+    if pixels.iter().zip(&present.inks).all(is_same) {
+        return None;
+    }
+    let ink = |(pixel, kept): (&Pixel, Option<u8>)| {
+        kept.filter(|ink| *ink != PLACEHOLDER).unwrap_or_else(|| nearest_ink(pixel, palette))
+    };
+    let inks: Vec<u8> = pixels.iter().zip(kept).map(ink).collect();
+    let note = mapping(&pixels, &inks, palette);
+    Some((inks, vec![note]))
 }
 
 /// Each pixel's original index, if the picture has the game's palette. Transparency is then ignored, because paint

@@ -3,6 +3,7 @@
 //! Each picture is stored as groups of 16 pixels. A group is four words, for bit planes 0 to 3, with the leftmost pixel
 //! in bit 15.
 
+mod digits;
 mod formats;
 mod ilbm_file;
 mod image;
@@ -10,6 +11,7 @@ mod import;
 mod png_file;
 
 pub(crate) use formats::is_picture;
+pub(crate) use import::PortraitSource;
 
 use super::{Game, Unavailable, objects};
 use crate::release::Resource;

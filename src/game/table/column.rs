@@ -192,6 +192,11 @@ impl Column {
         }
     }
 
+    /// The number that a list shows to people, if the column has a cell of its own for them.
+    pub fn listed_number(&self, row: &Row<'_>) -> Option<i64> {
+        self.for_people?(row).number()
+    }
+
     /// The cell that programs get.
     pub fn cell(&self, row: &Row<'_>) -> TableValue {
         match (self.access, &self.kind) {

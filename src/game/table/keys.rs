@@ -2,16 +2,19 @@
 
 use super::cell::TableValue;
 use super::column::{Access, Column, ColumnKind};
-use super::row::Row;
+use super::row::{Record, Row};
 
 /// The column that takes a new name. The column `name` only says which row is meant.
 pub const RENAME: &str = "rename";
 pub const PORTRAIT: &str = "portrait";
+pub const INDEX: &str = "index";
+pub const SLOT: &str = "slot";
 
 pub static CHAMPION_KEYS: &[Column] = &[
-    Column::derived("index", number),
+    Column::derived(INDEX, number),
     Column::new("name", ColumnKind::Name, Access::Derived(whole_name)),
     Column::new(RENAME, ColumnKind::Name, Access::Elsewhere(name_to_edit)).only_in(&[]),
+    Column::derived_text("profession", profession).only_in(&[]),
     Column::new(PORTRAIT, ColumnKind::Portrait, Access::Elsewhere(|_| TableValue::NONE)).only_in(&[]),
 ];
 
@@ -26,7 +29,7 @@ pub static TOWER_KEYS: &[Column] = &[Column::derived_text("id", tower_id)];
 pub static SLOT_KEYS: &[Column] = &[
     Column::derived_text("tower", tower_id)
         .for_people(|row| TableValue::Text(row.tower.map(|tower| tower.name.title.to_owned()))),
-    Column::derived("slot", number),
+    Column::derived(SLOT, number),
 ];
 
 fn number(row: &Row<'_>) -> TableValue {
@@ -35,6 +38,11 @@ fn number(row: &Row<'_>) -> TableValue {
 
 fn whole_name(row: &Row<'_>) -> TableValue {
     TableValue::of_text(row.game.names().whole(row.number))
+}
+
+fn profession(row: &Row<'_>) -> TableValue {
+    let Record::Champion(champion) = row.record else { return TableValue::NONE };
+    TableValue::Text(row.game.profession(row.number as u8, &champion).map(|profession| profession.to_string()))
 }
 
 fn name_to_edit(row: &Row<'_>) -> TableValue {

@@ -2,6 +2,7 @@
 
 use super::cell::{Heading, TableRow, View};
 use super::column::{Column, ColumnKind};
+use super::condition::Condition;
 use super::model::Table;
 use super::row::Row;
 use crate::game::world::{Tower, World};
@@ -14,6 +15,7 @@ pub struct RowFilter {
     pub tower: Option<usize>,
     pub floor: Option<u8>,
     pub objects: Option<Vec<u8>>,
+    pub conditions: Vec<Condition>,
 }
 
 impl RowFilter {
@@ -21,12 +23,13 @@ impl RowFilter {
         world.towers.iter().filter(|tower| self.tower.is_none_or(|number| number == tower.number))
     }
 
-    fn keeps(&self, table: &Table, row: &Row<'_>) -> bool {
+    pub fn keeps(&self, table: &Table, row: &Row<'_>) -> bool {
         let number = |column: Option<&Column>| column?.number(row).map(|number| number as u8);
         let object = || number(table.object_column());
         self.tower.is_none_or(|wanted| row.tower.is_some_and(|tower| tower.number == wanted))
             && self.floor.is_none_or(|wanted| number(table.floor_column()) == Some(wanted))
             && self.objects.as_ref().is_none_or(|wanted| object().is_some_and(|code| wanted.contains(&code)))
+            && self.conditions.iter().all(|condition| condition.holds_as_listed(row))
     }
 }
 

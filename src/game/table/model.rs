@@ -8,7 +8,7 @@ use super::row::{Record, Row};
 use crate::diagnostic::{Code, Diagnose, message};
 use crate::game::world::{PACKED_COLUMNS, Tower, packed_byte};
 use crate::game::{Game, Unavailable};
-use crate::release::{Edition, LIST_OFFSET, Resource, Symbol};
+use crate::release::{Edition, LIST_OFFSET, RELEASES, Resource, Symbol};
 use crate::text::{Mistake, choose, fold};
 
 /// The declaration of one table.
@@ -39,8 +39,12 @@ pub enum RowKind {
     Slots {
         /// An entry without a slot adds a row if it sets any of these columns.
         adding_columns: &'static [&'static str],
-        /// Whether moving a row changes its slot, so that exported edits identify the row by map position.
+        /// Whether moving a row changes its slot, so that a list of changes names the row by its place on the map.
         keyed_by_position: bool,
+        /// The column that says what a row is, followed by those that say where it is.
+        identified_by: &'static [&'static str],
+        /// The columns that tell rows of one kind in one cell apart.
+        told_apart_by: &'static [&'static str],
     },
 }
 
@@ -69,6 +73,15 @@ pub enum FormColumns {
 }
 
 impl Store {
+    /// The parts of a file that together say whether the values are stock.
+    pub fn resources(self) -> Vec<Resource> {
+        match self {
+            Self::Champions => vec![Resource::Stats, Resource::Pockets],
+            Self::Monsters => vec![Resource::Monsters, Resource::MonsterCounts],
+            _ => self.resource().into_iter().collect(),
+        }
+    }
+
     /// The part of a file that holds the values. `None` if code computes them.
     pub fn resource(self) -> Option<Resource> {
         match self {
@@ -134,7 +147,9 @@ impl Table {
                 return unknown;
             }
             let others = self.all_columns().filter(|column| column.is_editable() && !column.is_in_record());
-            let keys = Vec::from_iter(["tower", "slot", "remove"].into_iter().chain(others.map(|column| column.name)));
+            let keys = Vec::from_iter(
+                ["tower", "slot", "was", "where", "remove"].into_iter().chain(others.map(|column| column.name)),
+            );
             let as_key = crate::text::unknown("key", written, &keys);
             let unknown = unknown.or_help(|help| message![help, "; or ", keys.join(", ")]);
             Mistake::best_guess(&[&unknown, &as_key], &unknown)
@@ -204,6 +219,18 @@ impl Table {
         })
     }
 
+    /// Whether the table is known to be as its release has it. That is never so in a save.
+    pub fn is_stock(&self, game: &Game) -> bool {
+        let is_stock = |resource: Resource| {
+            let Some(place) = game.layout().table(resource) else { return true };
+            let checksum = Some(crc32fast::hash(&game.bytes()[place]));
+            let releases = game.identity().release.map_or(RELEASES, std::slice::from_ref);
+            releases.iter().any(|release| release.stock_crc32(resource) == checksum)
+        };
+        let has_stock_code = self.store.resource().is_some() || game.rule_mod().changed_pieces().next().is_none();
+        !game.is_save() && has_stock_code && self.store.resources().into_iter().all(is_stock)
+    }
+
     /// The groups within which rows are numbered: each tower, or a single `None` for a table not divided by tower.
     pub fn groups<'a>(&self, game: &'a Game) -> Vec<Option<&'a Tower>> {
         if self.is_in_towers() { game.world().towers.iter().map(Some).collect() } else { vec![None] }
@@ -228,6 +255,11 @@ impl Table {
         };
         let numbered = records.into_iter().zip(self.first_number()..);
         numbered.map(|(record, number)| Row { game, tower, number, record }).collect()
+    }
+
+    /// The rows of the tower with this number, or of the whole table if it is not divided by tower.
+    pub fn rows_in<'a>(&self, game: &'a Game, tower: Option<usize>) -> Vec<Row<'a>> {
+        self.rows_of(game, tower.and_then(|number| game.world().towers.get(number)))
     }
 
     /// The records after a tower's last row, which the file holds but the game does not read.

@@ -68,7 +68,12 @@ macro_rules! item_position {
 pub static MONSTERS: Table = Table {
     name: "monsters",
     row_name: "monster",
-    rows: RowKind::Slots { adding_columns: &["x", "y", JOINS], keyed_by_position: false },
+    rows: RowKind::Slots {
+        adding_columns: &["x", "y", JOINS],
+        keyed_by_position: false,
+        identified_by: &["form", "floor", "x", "y"],
+        told_apart_by: &["level", "type", "follower"],
+    },
     store: Store::Monsters,
     columns: &[
         Column::derived_text("creature", creature).fixed_if(|_| Some("to change the creature, set `form`")),
@@ -83,6 +88,7 @@ pub static MONSTERS: Table = Table {
         member!("team", Team, Monster.team).for_people(team_slots),
         Column::derived("leader", |row| team(row).first().map_or(TableValue::NONE, |slot| TableValue::of_count(*slot)))
             .only_in(&[Programs]),
+        Column::derived("follower", place_in_team).only_in(&[]),
         Column::new("carries", PlacedObject { is_optional: true }, CARRIES)
             .for_people(|row| TableValue::Text(carries(row).map(|code| row.game.names().object_label(code))))
             .fixed_if(why_drops_are_fixed),
@@ -99,7 +105,12 @@ pub static MONSTERS: Table = Table {
 pub static ITEMS: Table = Table {
     name: "items",
     row_name: "item",
-    rows: RowKind::Slots { adding_columns: &["floor", "x", "y", "object", "code"], keyed_by_position: true },
+    rows: RowKind::Slots {
+        adding_columns: &["floor", "x", "y", "object", "code"],
+        keyed_by_position: true,
+        identified_by: &["object", "floor", "x", "y"],
+        told_apart_by: &["count", "corner"],
+    },
     store: Store::Items,
     columns: &[
         item_position!("floor", floor).within(0, 15),
@@ -170,6 +181,12 @@ fn standing_place(row: &Row<'_>) -> Option<Position> {
 
 fn team(row: &Row<'_>) -> Vec<usize> {
     row.tower.zip(row.record.monster()).map(|(tower, monster)| tower.team_of(&monster)).unwrap_or_default()
+}
+
+/// 1 to 3 for a follower, and 0 for a leader or a monster on its own.
+fn place_in_team(row: &Row<'_>) -> TableValue {
+    let member = row.record.monster().filter(|monster| monster.team_number().is_some());
+    TableValue::of_count(member.map_or(0, |monster| monster.place_in_team()))
 }
 
 fn team_slots(row: &Row<'_>) -> TableValue {

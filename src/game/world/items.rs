@@ -31,6 +31,15 @@ pub(crate) struct Item {
 }
 
 impl Item {
+    /// The item at the same position of a resized map. If its cell is gone, it gets an odd index, which no cell has.
+    pub fn on_resized(self, map: &Map) -> Self {
+        let Some(position) = self.position else { return self };
+        match map.index(position) {
+            Some(index) => Self { index, ..self },
+            None => Self { index: self.index | 1, position: None, ..self },
+        }
+    }
+
     /// The word that starts the item's pile.
     fn pile(&self) -> u16 {
         u16::from(self.corner) << INDEX_BITS | self.index as u16

@@ -4,11 +4,11 @@ use std::fmt;
 
 use indexmap::IndexSet;
 
-use super::bytes::word;
+use super::bytes::{put_word, word};
 use super::{Cell, Direction};
 use crate::release::LIST_OFFSET;
 
-const FLOORS: usize = 8;
+pub(crate) const FLOORS: usize = 8;
 const HEIGHTS: usize = 0x08;
 const STARTS: usize = 0x10;
 const CELL_BYTES: usize = 2;
@@ -100,6 +100,54 @@ impl Map {
     /// Whether every floor fits within the space for cells.
     pub fn fits(&self) -> bool {
         self.floors.iter().all(|floor| floor.end() <= self.cells.len())
+    }
+
+    /// Whether the floors fit, and each starts where the one below ends, as in every release.
+    pub fn is_tidy(&self) -> bool {
+        let ends = [0].into_iter().chain(self.floors.iter().map(Floor::end));
+        self.fits() && self.floors.iter().zip(ends).all(|(floor, end)| floor.start == end)
+    }
+
+    /// The width and the height of a floor; zeros for one that is not in use.
+    pub fn size_of(&self, number: u8) -> [u8; 2] {
+        self.floor(number).map_or([0; 2], |floor| [floor.width, floor.height])
+    }
+
+    /// How many cells all the floors together may have.
+    pub fn room(&self) -> usize {
+        self.cells.len() / CELL_BYTES
+    }
+
+    /// This map with other sizes of floors, packed one after the other. A cell keeps its position, and a new cell is
+    /// empty. `None` if the floors do not fit.
+    pub fn resized(&self, sizes: [[u8; 2]; FLOORS]) -> Option<Self> {
+        let mut bytes = self.to_bytes();
+        let mut start = 0;
+        for (number, [width, height]) in sizes.into_iter().enumerate() {
+            (bytes[number], bytes[HEIGHTS + number]) = (width, height);
+            if width > 0 && height > 0 {
+                put_word(&mut bytes, STARTS + 2 * number, u16::try_from(start).ok()?);
+                start += CELL_BYTES * usize::from(width) * usize::from(height);
+            }
+        }
+        let used = self.floors.iter().map(Floor::end).max().unwrap_or(0).min(self.cells.len());
+        bytes[Self::HEADER_BYTES..][..used].fill(0);
+        let mut map = Some(Self::from_bytes(&bytes)).filter(Self::fits)?;
+        for position in map.floors.clone().into_iter().flat_map(Floor::positions) {
+            map.set_cell(position, self.cell(position).unwrap_or(Cell { detail: 0, flags: 0 }));
+        }
+        Some(map)
+    }
+
+    /// Replaces a cell. A position outside the floors is ignored.
+    pub fn set_cell(&mut self, position: Position, cell: Cell) {
+        if let Some(bytes) = self.index(position).and_then(|index| self.cells.get_mut(index..index + CELL_BYTES)) {
+            bytes.copy_from_slice(&[cell.detail, cell.flags]);
+        }
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        [&self.header[..], &self.cells].concat()
     }
 
     /// Whether this is the `stock` map with its floor sizes overwritten. A mod that resized floors would move them too.

@@ -19,7 +19,7 @@ pub(crate) use creature::{
     BEHAVIOURS, Creature, FIRST_MISSILE, LAST_TYPE, SUMMONED, TRADERS, TRAP, ZENDIK, fixed_drop,
 };
 pub(crate) use items::{CORNERS, Item, LIST_CAPACITY, LIST_SOFT_LIMIT, in_pile_order, list_bytes};
-pub(crate) use map::{Floor, Map, Position};
+pub(crate) use map::{FLOORS, Floor, Map, Position};
 pub(crate) use monsters::{NONE, PACKED_COLUMNS, TowerMonster, live, packed_byte};
 pub(crate) use party::{Member, Party, Player, record as player_record};
 

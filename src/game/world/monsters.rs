@@ -65,6 +65,11 @@ impl TowerMonster {
         Self { kind: packed.kind(), floor: packed.floor(), x, y, level, form, team, ..Self::nowhere() }
     }
 
+    /// This monster without a team.
+    pub fn alone(self) -> Self {
+        Self { team: NONE, ..self }
+    }
+
     pub fn packed(&self) -> Monster {
         let Self { x, y, level, form, team, .. } = *self;
         Monster { type_and_floor: Monster::type_and_floor(self.stored_kind(), self.floor), x, y, level, form, team }

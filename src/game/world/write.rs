@@ -7,16 +7,21 @@ use super::monsters::{CARRIED_HEAD_BYTES, CARRIES, NONE, live};
 use super::{Cell, LIST_CAPACITY, Position, Tower, TowerMonster, World, items, list_bytes, list_offset};
 use crate::diagnostic::{Code, Term, message};
 use crate::game::Game;
-use crate::release::{LIVE_MONSTER_BYTES, MONSTER_BYTES, MONSTER_SLOTS, Resource, TEAM_PLACES};
+use crate::release::{LIST_OFFSET, LIVE_MONSTER_BYTES, MONSTER_BYTES, MONSTER_SLOTS, Resource, TEAM_PLACES};
 use crate::text::Mistake;
 
 impl World {
-    /// Writes into `bytes` whatever differs from `game`'s own world. Maps and the party are not written.
+    /// Writes into `bytes` whatever differs from `game`'s own world. The party is not written.
     ///
     /// Fails with [`Code::NoRoom`] if the change exceeds the capacity of a list or table.
     pub fn write(&self, game: &Game, bytes: &mut [u8]) -> Result<(), Mistake> {
         let old = game.world();
         for (tower, before) in self.towers.iter().zip(&old.towers) {
+            if let Some(place) =
+                game.layout().tower_table(Resource::Towers, tower.number).filter(|_| tower.map != before.map)
+            {
+                bytes[place][..LIST_OFFSET].copy_from_slice(&tower.map.to_bytes());
+            }
             if tower.items != before.items || tower.list_length != before.list_length {
                 write_items(tower, before, game, bytes)?;
             }

@@ -351,7 +351,7 @@ export type Download = { name: string, bytes: Uint8Array<ArrayBuffer>, };
 /**
  * One edit of a copy.
  */
-export type Edit = { "set": string } | { "file": NamedBytes } | { "picture": NamedBytes } | { "revive": string } | "repair" | { "folder": Folder } | { "rules": RuleEdit } | { "row": RowEdit } | { "files": Array<NamedBytes> };
+export type Edit = { "set": string } | { "file": NamedBytes } | { "picture": NamedBytes } | { "manifest": NamedBytes } | { "revive": string } | "repair" | { "folder": Folder } | { "rules": RuleEdit } | { "row": RowEdit } | { "files": Array<NamedBytes> };
 
 /**
  * The engine that resolves a blow or computes armour.
@@ -452,8 +452,8 @@ place: Place | null, };
 /**
  * A folder's files, at any depth. Raw blocks are looked for at the top level and in an extraction's subfolders.
  *
- * The blocks are applied. A file that looks like a tower block but cannot be applied is an error. Other files are
- * listed in a note.
+ * The blocks are applied, and then the TOML files, sheets and portraits, unless a manifest lists them as they are. A
+ * file that looks like a tower block but cannot be applied is an error. Other files are listed in a note.
  */
 export type Folder = {
 /**
@@ -1241,7 +1241,7 @@ layer?: Layer,
  */
 made_for?: string,
 /**
- * Apply a BPS patch even if it was made for a different source of the same size.
+ * Stack a mod on a copy that may have it, and apply a BPS patch made for a different source of the same size.
  */
 force: boolean, };
 
@@ -1303,7 +1303,7 @@ names: Array<string>, };
 /**
  * An option or job, which each front end words in its own way. Displays as its name in [`api`](crate::api).
  */
-export type Term = "against" | "armour_scale" | "blows" | "cases" | "cast" | "define" | "die" | "fix" | "foe" | "floor" | "game" | "ips" | "law" | "laws" | "layer" | "levels" | "made_for" | "object" | "output" | "party" | "plot" | "practice" | "release" | "resume" | "revive" | "rng" | "rules" | "runs" | "save" | "seed" | "set" | "stop_after" | "ticks" | "tower" | "unfix" | "vary" | "one_run" | "all" | "backstab" | "double_damage" | "force" | "guard" | "hex" | "legal" | "overwrite" | "preview" | "repair" | "shoot" | "team" | "toml" | "trace" | "unwrap" | "cpu_engine" | "disk_layer" | { "fix_bug": string } | "game_layer" | "ideal_dice" | { "made_for_release": string } | { "run": number } | "set_portrait" | "apply_patch" | "armour" | "compare" | "cpu_armour" | "cpu_attack" | "diff_as_edits" | "extract" | "identify" | "patch" | "patch_in_place" | "save_fight" | "verify" | "copy" | "json" | { "list": string } | { "inside": { file: string, path: string, } };
+export type Term = "against" | "armour_scale" | "blows" | "cases" | "cast" | "define" | "die" | "fix" | "foe" | "floor" | "game" | "ips" | "law" | "laws" | "layer" | "levels" | "made_for" | "object" | "output" | "party" | "plot" | "practice" | "release" | "resume" | "revive" | "rng" | "rules" | "runs" | "save" | "seed" | "set" | "stop_after" | "ticks" | "tower" | "unfix" | "vary" | "where" | "one_run" | "all" | "backstab" | "double_damage" | "force" | "guard" | "hex" | "legal" | "overwrite" | "preview" | "repair" | "shoot" | "team" | "toml" | "trace" | "unwrap" | "cpu_engine" | "disk_layer" | { "fix_bug": string } | "game_layer" | "ideal_dice" | { "made_for_release": string } | { "run": number } | "set_portrait" | "apply_patch" | "armour" | "compare" | "cpu_armour" | "cpu_attack" | "diff_as_edits" | "extract" | "identify" | "patch" | "patch_in_place" | "save_fight" | "verify" | "copy" | "json" | { "list": string } | { "inside": { file: string, path: string, } };
 
 /**
  * A shot or a spell in place of the blow. The default is neither.

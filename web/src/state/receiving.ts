@@ -32,9 +32,9 @@ export async function receive(reading: Promise<Given>): Promise<void> {
   }
 }
 
-/** Adds advice on mods, since they come as archives too and the library treats any archive as a copy. */
+/** Adds advice on mods, since the library treats an archive with no known part of a mod as a copy. */
 function withAdviceOnMods(notice: Notice): Notice {
-  const advice = "if it is an archive with a mod, unpack it, open the game, and choose the mod’s folder under Changes";
+  const advice = "if it is a mod, it has no patch, edits or raw block that this page knows";
   return notice.code === "not_bloodwych" ? { ...notice, help: `${notice.help}; ${advice}` } : notice;
 }
 

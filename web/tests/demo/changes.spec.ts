@@ -1,5 +1,6 @@
 // The list of edits, the checks, the downloads, and applying someone's mod.
 
+import { zipSync } from "fflate";
 import { demoGame, named } from "../support/files";
 import { expectSame } from "../support/parity";
 import { expect, test } from "../support/test";
@@ -42,10 +43,11 @@ test("an error blocks the patches until it is overridden", async ({ bench, wych 
   expectSame(await bench.download("Patched executable"), wych.get("forced"));
 });
 
-for (const name of ["mod.bps", "mod.ips", "mod.toml"]) {
+for (const name of ["mod.bps", "mod.ips", "mod.toml", "mod.zip"]) {
   test(`a dropped ${name} is applied`, async ({ bench, wych }) => {
     wych.run([...STRONGER, "-o", "stronger", "--bps", "mod.bps", "--ips", "mod.ips"]);
     wych.run(["diff", "demo", "stronger", "--toml", "mod.toml"], 1);
+    wych.put(named("mod.zip", zipSync({ "My mod/mod.toml": wych.get("mod.toml").bytes })));
 
     await bench.openDemo("Changes");
     await bench.edit(() => bench.drop(wych.get(name)));

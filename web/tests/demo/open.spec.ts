@@ -57,7 +57,7 @@ test("a save opens without its game too, and keeps its edits when it is given on
 
 test("an archive with no copy in it is taken for a mod", async ({ bench }) => {
   await bench.drop(named("mod.zip", zipSync({ "champions.bin": new Uint8Array(512) })));
-  await expect(bench.error).toContainText("unpack it");
+  await expect(bench.error).toContainText("if it is a mod");
 });
 
 test("a file that is cut short is refused by name, and the open copy stays", async ({ bench }) => {

@@ -57,8 +57,8 @@ function Edits(): VNode {
       )}
       <h3>Apply someone’s mod</h3>
       <p class="hint">
-        Drop a BPS or IPS patch, edits as TOML or CSV, or a folder of raw blocks anywhere on this page. It can be undone
-        like any edit. Unpack a zip first.
+        Drop a BPS or IPS patch, edits as TOML or CSV, or a mod’s folder, zip or LHA anywhere on this page. It can be
+        undone like any edit.
       </p>
       <div class="row">
         <Chooser takes="several" onChoose={receiveChosen}>

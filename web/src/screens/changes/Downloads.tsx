@@ -40,7 +40,7 @@ function offersFor({ patched_as, is_save }: Found): Offer[] {
     ...copies,
     ofEdits("bps", "BPS patch", "To share. It holds only your changes, and knows the copy that it is for."),
     ofEdits("ips", "IPS patch", "The same for older tools, with no check of the copy."),
-    ofEdits("toml", "Edits as TOML", "To read, to edit, or to carry to another release."),
+    ofEdits("toml", "Edits as TOML", "The whole mod, to read, to edit, or to carry to another release."),
     {
       product: "extraction",
       label: "Extraction (zip)",

@@ -1,0 +1,224 @@
+//! Which edit last changed each field, so that an edit that overrides another can say so.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::apply::AddedTo;
+use super::row_ids::State;
+use crate::binary_patch::differing_runs;
+use crate::diagnostic::Wording;
+use crate::diff::{WORD_TABLES, rules};
+use crate::game::world::{Map, Tower};
+use crate::game::{CHAMPION_TABLE, Column, ColumnKind, Game, OBJECT_TABLE, RENAME, Row, TABLES, Table};
+use crate::release::{CHAMPIONS, LIST_OFFSET, Resource, TEAM_PLACES};
+use crate::text::plural;
+
+/// The source of an edit.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Author {
+    pub name: String,
+    /// The folder whose files are one mod, and so must not disagree.
+    pub folder: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Place {
+    /// A table's name, the tower, the row's id, and the column. Without a column, it is the row as a whole.
+    Field(&'static str, Option<usize>, usize, Option<&'static str>),
+    Rule(&'static str),
+    /// The file offset of a byte that is in no field.
+    Byte(usize),
+}
+
+#[derive(Clone, Debug)]
+struct Written {
+    author: Arc<Author>,
+    /// The value before any edit. Not kept for bytes and whole rows.
+    first_value: Option<String>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Authors {
+    pub wording: Wording,
+    places: HashMap<Place, Written>,
+}
+
+/// How an edit overrides one earlier edit.
+#[derive(Debug)]
+pub struct Override {
+    pub loser: Arc<Author>,
+    /// The first value that is overridden, in words.
+    pub first: String,
+    /// Whether that value is back to what it was before any edit.
+    pub is_undone: bool,
+    pub others: usize,
+}
+
+struct Recorder<'a> {
+    places: &'a mut HashMap<Place, Written>,
+    author: &'a Arc<Author>,
+    overrides: IndexMap<Arc<Author>, Override>,
+}
+
+impl Authors {
+    pub fn new(wording: Wording) -> Self {
+        Self { wording, places: HashMap::new() }
+    }
+
+    /// The edit that last changed or removed the row with this id.
+    pub fn of_row(&self, table: &Table, tower: usize, id: usize) -> Option<&str> {
+        Some(&self.places.get(&Place::Field(table.name, Some(tower), id, None))?.author.name)
+    }
+
+    /// Records that `author` turned one state into another, and returns the earlier edits that it overrode.
+    pub fn record(&mut self, author: &Arc<Author>, [old, new]: [State<'_>; 2], added_to: &AddedTo) -> Vec<Override> {
+        let mut recorder = Recorder { places: &mut self.places, author, overrides: IndexMap::new() };
+        for table in TABLES.iter().filter(|table| table.is_in(old.game) && table.is_in(new.game)) {
+            for tower in table.groups(old.game) {
+                recorder.rows(table, tower.map(|tower| tower.number), [old, new], added_to);
+            }
+        }
+        for change in rules::between(&old.game.installed().rules, &new.game.installed().rules) {
+            recorder.value(Place::Rule(change.rule), change.rule, [change.from, change.to], false);
+        }
+        recorder.bytes(old.game, new.game);
+        recorder.overrides.into_values().collect()
+    }
+}
+
+impl Override {
+    /// How many other values are overridden, as the end of a sentence.
+    pub fn and_others(&self) -> String {
+        if self.others == 0 { String::new() } else { format!(" (and {})", plural(self.others, "other change")) }
+    }
+}
+
+impl Recorder<'_> {
+    fn rows(&mut self, table: &'static Table, tower: Option<usize>, [old, new]: [State<'_>; 2], added_to: &AddedTo) {
+        let by_id = |state: State<'_>, row: &Row<'_>| state.ids.id(table, tower, row.number);
+        let mut after: HashMap<usize, Row<'_>> =
+            table.rows_in(new.game, tower).into_iter().map(|row| (by_id(new, &row), row)).collect();
+        let has_names = *table == CHAMPION_TABLE || *table == OBJECT_TABLE;
+        for before in table.rows_in(old.game, tower) {
+            let place = |column| Place::Field(table.name, tower, by_id(old, &before), column);
+            let Some(row) = after.remove(&by_id(old, &before)) else {
+                self.whole_row(place(None), || {
+                    format!("{} ({}) is removed", table.row_title(&before), before.in_words())
+                });
+                continue;
+            };
+            let names = table.key_columns().iter().filter(|column| has_names && column.name == RENAME);
+            let fields = table.stored_columns(row.game.edition()).filter(|_| row.record != before.record);
+            for column in names.chain(fields).filter(|column| is_changed(column, &before, &row)) {
+                let field = format!(
+                    "{} of {}",
+                    if column.name == RENAME { "the name" } else { column.name },
+                    table.row_title(&before)
+                );
+                let builds_on_it = added_to.contains(&(table.name, tower, before.number, column.name));
+                self.value(
+                    place(Some(column.name)),
+                    &field,
+                    [&before, &row].map(|row| in_words(column, row)),
+                    builds_on_it,
+                );
+                self.write(place(None), None);
+            }
+        }
+        for id in after.into_keys() {
+            self.write(Place::Field(table.name, tower, id, None), None);
+        }
+    }
+
+    fn value(&mut self, place: Place, field: &str, [from, to]: [String; 2], builds_on_it: bool) {
+        let first_value =
+            self.places.get(&place).and_then(|earlier| earlier.first_value.clone()).unwrap_or_else(|| from.clone());
+        let is_undone = first_value == to;
+        if let Some(loser) = self.write(place, Some(first_value)).filter(|_| !builds_on_it) {
+            self.overrule(loser, is_undone, || {
+                if is_undone { format!("{field} is {to} again") } else { format!("{field} is {to}, not {from}") }
+            });
+        }
+    }
+
+    fn whole_row(&mut self, place: Place, words: impl FnOnce() -> String) {
+        if let Some(loser) = self.write(place, None) {
+            self.overrule(loser, false, words);
+        }
+    }
+
+    /// Records the bytes that are in no field: maps, pictures, and whatever wych does not know.
+    fn bytes(&mut self, old: &Game, new: &Game) {
+        let in_fields = bytes_in_fields(old, new);
+        for offset in differing_runs(old.bytes(), new.bytes()).flatten() {
+            if !in_fields.iter().any(|place| place.contains(&offset)) {
+                self.whole_row(Place::Byte(offset), || format!("{} is changed again", byte_in_words(new, offset)));
+            }
+        }
+    }
+
+    /// Makes this author the last to have written a place, and returns the one before if that is another.
+    fn write(&mut self, place: Place, first_value: Option<String>) -> Option<Arc<Author>> {
+        let earlier = self.places.insert(place, Written { author: Arc::clone(self.author), first_value })?;
+        (!Arc::ptr_eq(&earlier.author, self.author)).then_some(earlier.author)
+    }
+
+    fn overrule(&mut self, loser: Arc<Author>, is_undone: bool, words: impl FnOnce() -> String) {
+        let entry = self.overrides.entry(Arc::clone(&loser)).and_modify(|earlier| earlier.others += 1);
+        entry.or_insert_with(|| Override { loser, first: words(), is_undone, others: 0 });
+    }
+}
+
+/// Leaves out what only follows from another change: the words of a new name, and a team's new number.
+fn is_changed(column: &Column, old: &Row<'_>, new: &Row<'_>) -> bool {
+    let place_in_team = |row: &Row<'_>| column.number(row).map(|team| (team == 0xFF, team as usize % TEAM_PLACES));
+    match column.kind {
+        ColumnKind::Name => column.cell(old) != column.cell(new),
+        ColumnKind::Word => false,
+        ColumnKind::Team => place_in_team(old) != place_in_team(new),
+        _ => column.why_fixed(new).is_none() && column.number(old) != column.number(new),
+    }
+}
+
+fn in_words(column: &Column, row: &Row<'_>) -> String {
+    if column.is_in_record() {
+        column.in_words(row.game, column.number(row))
+    } else {
+        column.cell(row).text().unwrap_or_default()
+    }
+}
+
+/// The bytes that rows, names and rules account for. A save's maps count too, since they follow from who stands where.
+fn bytes_in_fields(old: &Game, new: &Game) -> Vec<Range<usize>> {
+    let layout = new.layout();
+    let is_of_fields = |resource: Resource| {
+        resource.has_columns()
+            || WORD_TABLES.contains(&resource)
+            || resource.is_world_state() && (new.is_save() || resource != Resource::Towers)
+    };
+    let tables = layout.tables().filter(|(resource, _)| is_of_fields(*resource)).map(|(_, place)| place);
+    let towers = (0..new.edition().towers().len()).filter_map(|tower| layout.tower_table(Resource::Towers, tower));
+    let rules = [old, new].into_iter().flat_map(|game| game.installed().parts.iter().map(|part| part.place()));
+    tables.chain(towers.map(|place| place.start + LIST_OFFSET..place.end)).chain(rules).collect()
+}
+
+fn byte_in_words(game: &Game, offset: usize) -> String {
+    let cell = |tower: &Tower| {
+        let start = game.layout().tower_table(Resource::Towers, tower.number)?.start + Map::HEADER_BYTES;
+        let position = tower.map.position(offset.checked_sub(start)? & !1)?;
+        Some(format!("the cell {position} of {}", tower.name))
+    };
+    let portrait = || {
+        let champion = (0..CHAMPIONS).find(|champion| game.portrait_offsets(*champion).contains(&offset))?;
+        Some(format!("the portrait of {}", game.names().champion(champion)))
+    };
+    game.world()
+        .towers
+        .iter()
+        .find_map(cell)
+        .or_else(portrait)
+        .unwrap_or_else(|| format!("the byte at offset {offset:#X}"))
+}

@@ -1,6 +1,6 @@
 //! Which of a tower's monsters and items in one copy are the same as which in another.
 
-use crate::game::world::{Item, TowerMonster};
+use crate::game::world::{Item, Position, TowerMonster};
 use crate::game::{Record, Row, Store, Table};
 
 /// For each slot of the second copy, the slot that its row has in the first. `None` is for a row that was added.
@@ -12,8 +12,7 @@ pub type PairRows<'a> = &'a dyn Fn(&Table, usize, [&[Row<'_>]; 2]) -> Pairing;
 /// Pairs the rows that are most alike.
 pub fn guess_pairing(table: &Table, old: &[Row<'_>], new: &[Row<'_>]) -> Pairing {
     if table.store == Store::Monsters {
-        let [before, after] = [old, new].map(|rows| Vec::from_iter(rows.iter().filter_map(|row| row.record.monster())));
-        let survivors = surviving_monsters(&before, &after);
+        let survivors = surviving_monsters(old, new);
         return (0..new.len()).map(|slot| survivors.get(slot).copied()).collect();
     }
     let mut pairing = vec![None; new.len()];
@@ -64,20 +63,47 @@ pub fn are_same(old: &Row<'_>, new: &Row<'_>) -> bool {
 /// another is preferred to changing two, which would touch a row that the mod left alone.
 const COST_OF_A_ROW: usize = 6;
 
+/// What a monster is recognised by.
+struct Traits {
+    kind: u8,
+    level: u8,
+    form: u8,
+    /// A follower counts as being in its team's cell, which it takes over if its leader is removed.
+    place: Option<Position>,
+    /// The y that a follower stores. The game ignores it, but it often differs between members that are otherwise alike.
+    stale_y: Option<u8>,
+}
+
 /// The slots of the old monsters that [survive](survivors).
-pub fn surviving_monsters(old: &[TowerMonster], new: &[TowerMonster]) -> Vec<usize> {
-    if old == new {
+pub fn surviving_monsters(old: &[Row<'_>], new: &[Row<'_>]) -> Vec<usize> {
+    if old.iter().map(|row| row.record).eq(new.iter().map(|row| row.record)) {
         return (0..old.len()).collect();
     }
-    let fields =
-        |monster: &TowerMonster| [monster.kind, monster.floor, monster.x, monster.y, monster.level, monster.form];
+    let traits = |row: &Row<'_>| {
+        let (monster, tower) = row.record.monster().zip(row.tower)?;
+        let TowerMonster { kind, level, form, y, .. } = monster;
+        Some(Traits {
+            kind,
+            level,
+            form,
+            place: tower.standing_place(&monster),
+            stale_y: monster.is_follower().then_some(y),
+        })
+    };
+    let [old, new] = [old, new].map(|rows| Vec::from_iter(rows.iter().filter_map(traits)));
     survivors([old.len(), new.len()], |slot, new_slot| {
-        let (mut before, after) = (old[slot], &new[new_slot]);
-        // A follower takes over the cell of a removed leader, so a new position is no evidence against a match.
-        if before.is_follower() {
-            (before.x, before.y) = (after.x, after.y);
-        }
-        fields(&before).into_iter().zip(fields(after)).filter(|(before, after)| before != after).count()
+        let (before, after) = (&old[slot], &new[new_slot]);
+        let is_other_follower = before.stale_y.zip(after.stale_y).is_some_and(|(old, new)| old != new);
+        // Another form in another cell is another monster, unless the slots around it show otherwise.
+        let is_unrecognisable = before.form != after.form && before.place != after.place;
+        let fields = [
+            before.form != after.form,
+            before.level != after.level,
+            before.kind != after.kind,
+            before.place != after.place,
+        ];
+        fields.into_iter().chain([is_other_follower]).filter(|differs| *differs).count()
+            + if is_unrecognisable { COST_OF_A_ROW } else { 0 }
     })
 }
 

@@ -9,9 +9,9 @@ use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, message};
 use crate::open::{File, GameCopy, is_copy};
 
 /// Files that show a zip to be a spreadsheet's workbook.
-const OF_A_WORKBOOK: [&str; 2] = ["[Content_Types].xml", "mimetype"];
+const WORKBOOK_FILES: [&str; 2] = ["[Content_Types].xml", "mimetype"];
 /// The folder in which macOS stores each file's attributes.
-const OF_MACOS: &str = "__MACOSX/";
+const MACOS_FOLDER: &str = "__MACOSX/";
 
 impl Folder {
     /// The mod's folder in an archive. `None` if the file is no archive, or is a workbook.
@@ -50,8 +50,8 @@ impl Folder {
             return Err(Diagnostic::error(remark.diagnostic.code, cause, help).about(archive.shown()));
         }
         let files = search.found.into_iter().map(|found| File::new(found.path.trim_start_matches("./"), found.item));
-        let mut folder = Self::new(&archive.name, files.filter(|file| !file.name.starts_with(OF_MACOS)).collect());
-        if folder.files.iter().any(|file| OF_A_WORKBOOK.contains(&file.name.as_str())) {
+        let mut folder = Self::new(&archive.name, files.filter(|file| !file.name.starts_with(MACOS_FOLDER)).collect());
+        if folder.files.iter().any(|file| WORKBOOK_FILES.contains(&file.name.as_str())) {
             return Ok(None);
         }
         folder.files.sort_by(|one, other| one.name.cmp(&other.name));

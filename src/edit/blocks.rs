@@ -1,41 +1,17 @@
 //! Raw blocks, as edits.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use super::apply::keep_play_state;
 use super::block_names::why_without_effect;
-use super::folder::{FolderBlock, Sorted};
 use super::run_state::Run;
 use crate::check::Problem;
 use crate::diagnostic::{About, Code, Fallible};
-use crate::diff::WORD_TABLES;
 use crate::game::{Game, follow_object_text};
-use crate::release::{Block, Resource};
+use crate::release::Block;
 use crate::text::{Mistake, plural};
 
 impl Run<'_> {
-    /// Applies the blocks of a folder that its manifest lists as they are, and returns the others.
-    pub fn apply_unedited_blocks(&mut self, folder: &Sorted, name: &str) -> Fallible<Vec<(Block, Vec<u8>)>> {
-        for (files, why) in &folder.not_applied {
-            self.leave_block_out(files, why);
-        }
-        // A block that the opened copy already has says nothing, and must not undo an earlier mod.
-        let opened = self.draft.original().game();
-        let is_new = |each: &&FolderBlock| {
-            !each.block.offsets().map(|offset| opened.bytes().get(offset)).eq(each.bytes.iter().map(Some))
-        };
-        let new = Vec::from_iter(folder.blocks.iter().filter(is_new));
-        let is_needed =
-            |each: &&FolderBlock| new.iter().any(|other| belong_together(&each.block, &other.block, opened));
-        let [unedited, edited] = [true, false].map(|is_unedited| {
-            let blocks = folder.blocks.iter().filter(is_needed).filter(|each| each.is_unedited == is_unedited);
-            Vec::from_iter(blocks.map(|each| (each.block.clone(), each.bytes.clone())))
-        });
-        self.as_source(name.into(), |run| run.apply_blocks(&unedited, name))?;
-        Ok(edited)
-    }
-
     /// Applies some of the copy's [blocks](crate::release::Layout::blocks), which came from the file or folder `source`.
     pub fn apply_blocks(&mut self, blocks: &[(Block, Vec<u8>)], source: &str) -> Fallible<()> {
         let before = self.draft.editable_game().about(source)?;
@@ -57,32 +33,10 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn leave_block_out(&mut self, files: &str, why: &Mistake) {
+    pub fn leave_block_out(&mut self, files: &str, why: &Mistake) {
         let wording = self.draft.original().wording;
         self.draft.left_out.push(Problem::left_out("block_not_applied", files, "block", why, wording));
     }
-}
-
-/// Whether one block makes sense only with the other, as a tower's monsters do with their count.
-fn belong_together(one: &Block, other: &Block, game: &Game) -> bool {
-    let layout = game.layout();
-    let resource = |block: &Block| {
-        layout.tables().find(|(_, table)| table.contains(&block.ranges[0].start)).map(|(resource, _)| resource)
-    };
-    let is_of_names = |block| {
-        resource(block).is_some_and(|table| WORD_TABLES.contains(&table) || table == Resource::ObjectDefinitions)
-    };
-    // `None` for a block that is about every tower.
-    let tower = |block: &Block| {
-        let parts = [Resource::Towers, Resource::Monsters, Resource::MonsterCounts];
-        let holds_it = |part: Range<usize>| block.ranges.iter().all(|range| part.contains(&range.start));
-        (0..game.edition().towers().len())
-            .find(|tower| parts.iter().any(|part| layout.tower_table(*part, *tower).is_some_and(holds_it)))
-    };
-    let share_a_tower = || tower(one).zip(tower(other)).is_none_or(|(one, other)| one == other);
-    one == other
-        || is_of_names(one) && is_of_names(other)
-        || one.is_world_state(layout) && other.is_world_state(layout) && share_a_tower()
 }
 
 fn changed_bytes(game: &Game, blocks: &[(Block, Vec<u8>)]) -> Result<BTreeMap<usize, u8>, Mistake> {

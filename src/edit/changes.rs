@@ -8,13 +8,13 @@ use serde::Serialize;
 use crate::game::rule_mod::RuleMod;
 use crate::game::world::Cell;
 use crate::game::{CHAMPION_TABLE, Column, Condition, PORTRAIT, PortraitSource, Row, Table};
-use crate::text::{Mistake, Mistakes};
+use crate::text::{Mistake, Mistakes, fold, number};
 
 /// Everything that one phrase, file or form asks for. The changes are applied all together or not at all.
 #[derive(Debug, Default)]
 pub struct Changes {
     /// The file's `[mod]`.
-    pub about: Option<Mod>,
+    pub mod_info: Option<Mod>,
     /// The floors are changed first, then the rows and the rules, and last the bytes.
     pub floors: Vec<FloorEdit>,
     pub edits: Vec<TableEdit>,
@@ -26,8 +26,8 @@ pub struct Changes {
     pub is_from_a_form: bool,
     /// Whether the file has the line `towers_of`, as the tower edits that `diff` exports do.
     pub is_exported: bool,
-    /// The table of a sheet that has the columns of an extraction's, and so is expected to list every row.
-    pub whole_sheet: Option<&'static Table>,
+    /// Whether the source is a sheet with all the columns of an extraction's, and so is expected to list every row.
+    pub is_a_whole_sheet: bool,
     /// By table and tower, the slot by which the user knows each present row, where earlier edits have changed that.
     pub known_slots: HashMap<(&'static str, usize), Vec<Option<usize>>>,
     /// Parse errors. The remaining entries are still tried, so that the user sees every mistake at once.
@@ -68,6 +68,8 @@ pub struct ByteEdit {
     pub was: Vec<Option<u8>>,
     /// As long as `was`, unless the edit changes the end of the file.
     pub now: Vec<Option<u8>>,
+    /// Whether the bytes lie after the end of a list. They are then written only where they still do, whatever is there.
+    pub is_unused: bool,
     pub span: Range<usize>,
 }
 
@@ -227,6 +229,17 @@ impl TableEdit {
         matches!(self.action, Action::Change(Rows::All))
     }
 
+    /// Whether the entry gives any column that can be set.
+    pub fn sets_anything(&self) -> bool {
+        self.assignments.iter().any(|assignment| assignment.column.is_editable())
+    }
+
+    /// Whether the entry is a sheet's row that is just as it was extracted.
+    pub fn is_unedited_sheet_row(&self) -> bool {
+        let has_unedited_cells = self.was.as_ref().is_some_and(|was| !was.unedited.is_empty());
+        matches!(self.action, Action::Change(_)) && has_unedited_cells && !self.sets_anything()
+    }
+
     pub fn is_from_a_sheet(&self) -> bool {
         matches!(self.source, Source::Sheet { .. })
     }
@@ -235,6 +248,21 @@ impl TableEdit {
 impl Assignment {
     pub fn is_relative(&self) -> bool {
         matches!(self.operation, Operation::Add(_))
+    }
+
+    /// Whether the assignment only says what a row already has.
+    pub fn repeats(&self, row: &Row<'_>) -> bool {
+        match self.operation {
+            Operation::Set(_) | Operation::Keep(..) => {
+                self.column.is_in_record() && self.number() == self.column.number(row)
+            }
+            Operation::Confirm => {
+                let (cell, written) = (self.column.cell(row), number(&self.written));
+                written.is_some() && written == cell.number()
+                    || fold(&cell.text().unwrap_or_default()) == fold(&self.written)
+            }
+            _ => false,
+        }
     }
 
     /// The number that the assignment sets. `None` for `+=` and `-=`.

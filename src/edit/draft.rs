@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::authors::Authors;
 use super::changes::Mod;
+use super::overrides::LastWriters;
 use super::row_ids::{Reordering, RowIds, State};
 use crate::check::Problem;
 use crate::container::DiskFile;
@@ -25,7 +25,7 @@ pub struct Draft {
     /// The game's disk and its location there. Only whole-disk patches update this; other edits are not included.
     disk: Option<Arc<DiskFile>>,
     row_ids: RowIds,
-    pub(super) authors: Arc<Authors>,
+    pub(super) writers: Arc<LastWriters>,
     /// The `[mod]` of each file so far.
     pub(crate) mods: Vec<Mod>,
     /// Edits that exceeded a list's capacity, and blocks from a folder that could not be applied.
@@ -42,7 +42,7 @@ impl GameCopy {
             unreadable: None,
             disk: self.origin.disk.clone().map(Arc::new),
             row_ids: RowIds::default(),
-            authors: Arc::new(Authors::new(self.wording)),
+            writers: Arc::new(LastWriters::new(self.wording)),
             mods: Vec::new(),
             left_out: Vec::new(),
             problems: Arc::default(),

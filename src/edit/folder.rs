@@ -7,7 +7,8 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 
 use super::block_names::{ALL_COUNTS, block_named, file_name, is_unchanged_and_unsupported, why_not_a_block};
-use super::read::{looks_like_edits, pictures_in_toml};
+use super::changes::Mod;
+use super::read::{looks_like_edits, mod_in_toml, pictures_in_toml};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Fallible, Term, Warnings, message};
 use crate::extract::{Manifest, is_editable, portrait_in};
 use crate::game::Game;
@@ -15,6 +16,8 @@ use crate::open::File;
 use crate::release::{Block, sha256};
 use crate::text::{Mistake, decode, list_with, plural, printable};
 
+/// How many paths a message lists before it sums them up.
+const MOST_NAMED: usize = 3;
 const TEXTS: [&str; 3] = ["toml", "csv", "tsv"];
 /// The preferred kind comes first.
 const PATCHES: [&str; 2] = ["bps", "ips"];
@@ -39,6 +42,9 @@ pub(super) struct Sorted {
     pub blocks: Vec<FolderBlock>,
     /// The TOML files, sheets, portraits or patch to apply.
     pub edits: Vec<File>,
+    /// The pictures that those name.
+    pictures: Vec<File>,
+    pub manifest: Option<Manifest>,
     /// The files that look like a tower's blocks and are not applied, each group with the reason.
     pub not_applied: Vec<(String, Mistake)>,
 }
@@ -52,10 +58,20 @@ pub(super) struct FolderBlock {
 }
 
 impl Sorted {
+    /// The `[mod]` of the first file that has one.
+    pub fn mod_info(&self) -> Option<Mod> {
+        self.edits.iter().find_map(|file| mod_in_toml(&decode(&file.bytes).ok()?))
+    }
+
+    /// Whether anything differs from the extraction that the folder was. A folder without a manifest always does.
+    pub fn is_edited(&self) -> bool {
+        !self.edits.is_empty() || self.blocks.iter().any(|each| !each.is_unedited)
+    }
+
     /// A value that is equal for two folders with the same files to apply.
     pub fn fingerprint(&self) -> String {
         let blocks = self.blocks.iter().map(|each| (&each.block.name, &each.bytes));
-        let files = blocks.chain(self.edits.iter().map(|file| (&file.name, &file.bytes)));
+        let files = blocks.chain(self.edits.iter().chain(&self.pictures).map(|file| (&file.name, &file.bytes)));
         BTreeSet::from_iter(files.map(|(name, bytes)| format!("/{name} {}", sha256(bytes)))).into_iter().collect()
     }
 }
@@ -77,7 +93,7 @@ impl Folder {
 
     /// Whether the contents of a file that is no block are needed to sort the folder.
     pub(crate) fn is_read(path: &str) -> bool {
-        path == Manifest::FILE_NAME
+        path.eq_ignore_ascii_case(Manifest::FILE_NAME)
             || is_editable(path)
             || is_portrait(path)
             || has_extension(path, &TEXTS)
@@ -121,11 +137,11 @@ impl Folder {
                 });
             } else if let Some(why) = self.why_left_out(file, block, game) {
                 not_applied.entry(why.to_string()).or_insert((why, Vec::new())).1.push(self.path_of(file));
-            } else if is_unedited(file) || file.name == Manifest::FILE_NAME {
+            } else if is_unedited(file) || file.name.eq_ignore_ascii_case(Manifest::FILE_NAME) {
                 continue;
             } else if is_edit(file) {
                 edits.push(file.clone());
-            } else if manifest.as_ref().is_some_and(|manifest| manifest.names().any(|name| name == file.name)) {
+            } else if is_editable(&file.name) && manifest.as_ref().is_some_and(|manifest| manifest.lists(&file.name)) {
                 let cause = "this file was edited, but it is only an export and cannot be applied";
                 let help = "edit the sheets, the TOML files, the portraits or the raw blocks";
                 warnings
@@ -145,7 +161,7 @@ impl Folder {
             warnings.push(self.not_applied(&others));
         }
         edits.sort_by(|one, other| one.name.cmp(&other.name));
-        Ok(Sorted { blocks, edits, not_applied })
+        Ok(Sorted { blocks, edits, pictures: pictures.into_iter().cloned().collect(), manifest, not_applied })
     }
 
     /// Whether the top of the folder has anything that could be part of a mod. `is_block` judges a file's name.
@@ -236,9 +252,14 @@ impl Folder {
     }
 
     fn not_applied(&self, others: &[&File]) -> Diagnostic {
-        // List an extraction's many pictures by their folder alone.
+        // A subfolder stands for all its files if they are many.
+        let mut counts: HashMap<&str, usize> = HashMap::new();
+        others
+            .iter()
+            .filter_map(|file| file.name.split_once('/'))
+            .for_each(|(folder, _)| *counts.entry(folder).or_default() += 1);
         let name = |file: &&File| match file.name.split_once('/') {
-            Some((folder, _)) if is_editable(&file.name) => format!("{folder}/"),
+            Some((folder, _)) if counts[folder] > MOST_NAMED => format!("{folder}/"),
             _ => file.shown(),
         };
         let mut names: Vec<String> = others.iter().map(name).collect();
@@ -263,7 +284,7 @@ fn has_extension(path: &str, extensions: &[&str]) -> bool {
 
 fn is_portrait(path: &str) -> bool {
     let (folder, name) = path.rsplit_once(is_separator).unwrap_or(("", path));
-    portrait_in(name).is_some() && (folder.is_empty() || is_editable(&path.to_lowercase()))
+    portrait_in(name).is_some() && (folder.is_empty() || is_editable(path))
 }
 
 /// A text that cannot be decoded counts, so that it gets its error. So does every text that an extraction has.
@@ -283,7 +304,6 @@ fn only_patch(files: &[&File]) -> Option<usize> {
 
 /// The first few of some paths, and how many more there are.
 fn some_of(paths: &[String]) -> String {
-    const MOST_NAMED: usize = 3;
     let mut named = paths[..paths.len().min(MOST_NAMED)].to_vec();
     named.extend((paths.len() > MOST_NAMED).then(|| format!("{} more", paths.len() - MOST_NAMED)));
     list_with("and", &named)

@@ -27,14 +27,15 @@
 
 mod apply;
 mod archive;
-mod authors;
 mod block_names;
 mod blocks;
 mod changes;
 pub(crate) mod draft;
 pub(crate) mod export;
 pub(crate) mod folder;
+mod folder_blocks;
 mod locate;
+mod overrides;
 mod patches;
 mod problems;
 pub(crate) mod purpose;
@@ -45,6 +46,7 @@ mod revive;
 mod row_ids;
 mod rules;
 mod run;
+mod run_files;
 mod run_state;
 mod stacking;
 

@@ -1,22 +1,22 @@
-//! The state of a request's edits in progress: the draft, the options, and the pictures and laws given so far.
+//! A request's edits in progress, and the steps that each source of edits goes through.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::apply::{AddedTo, Applied, apply};
-use super::authors::{Author, Override};
+use super::apply::{Applied, Intents, apply};
 use super::block_names::file_name;
-use super::changes::{Changes, Notes};
+use super::changes::{Changes, Mod, Notes};
 use super::draft::Draft;
-use super::locate::{Surroundings, locate};
+use super::locate::{LocateContext, locate};
+use super::overrides::{EditSource, Override};
 use super::read::{Pictures, Reader};
 use super::row_ids::Reordering;
-use super::stacking::why_not_stacked;
+use super::stacking::Stacking;
 use crate::binary_patch::{Layer, MadeFor};
 use crate::diagnostic::{About, Code, Diagnostic, Fallible, Message, Term, Warnings};
-use crate::extract::Manifest;
+use crate::extract::{Manifest, is_editable};
 use crate::formula::Definitions;
-use crate::game::Table;
+use crate::game::{Game, Table};
 use crate::text::Mistake;
 
 /// How a request's edits are applied.
@@ -54,10 +54,12 @@ pub struct Run<'a> {
     pub definitions: Definitions,
     /// The files and folders so far, by their contents.
     pub given: HashMap<String, Given>,
+    /// Whether a patch or an extraction, which may hold any mod, has changed the draft.
+    pub has_unnamed_mod: bool,
     /// The folder whose files are being applied, if any.
     pub folder: Option<OpenFolder>,
     /// The edit being applied, with its notes and the earlier edits that it overrides.
-    pub author: Arc<Author>,
+    pub source: Arc<EditSource>,
     pub notes: Notes,
     pub overrides: Vec<Override>,
     pub warnings: &'a mut Warnings,
@@ -72,10 +74,13 @@ pub struct Given {
 
 pub struct OpenFolder {
     pub name: String,
-    /// The draft before and after the folder's unedited blocks, which its other files were extracted from.
-    pub around_its_blocks: [Draft; 2],
-    /// Whether the file being applied is one that an extraction has, and so repeats every value.
-    pub is_at_an_extracted_file: bool,
+    /// The `[mod]` of any of the folder's files, which counts for them all.
+    pub mod_info: Option<Mod>,
+    /// The draft before and after the folder's unedited blocks were applied.
+    pub before_blocks: Draft,
+    pub after_blocks: Draft,
+    /// The game that the folder was extracted from, as far as its blocks show that.
+    pub extracted: Game,
 }
 
 impl<'a> Run<'a> {
@@ -90,8 +95,9 @@ impl<'a> Run<'a> {
             manifest: None,
             definitions: Definitions::default(),
             given: HashMap::new(),
+            has_unnamed_mod: false,
             folder: None,
-            author: Arc::new(Author { name: String::new(), folder: None }),
+            source: Arc::new(EditSource { name: String::new(), folder: None }),
             notes: Notes::default(),
             overrides: Vec::new(),
             warnings,
@@ -101,24 +107,11 @@ impl<'a> Run<'a> {
     /// Does the work of one source of edits, and adds what the user should know about it to the warnings.
     pub fn as_source(&mut self, source: Message, work: impl FnOnce(&mut Self) -> Fallible<()>) -> Fallible<()> {
         let folder = self.folder.as_ref().map(|folder| folder.name.clone());
-        self.author = Arc::new(Author { name: self.draft.original().wording.message(&source), folder });
+        self.source = Arc::new(EditSource { name: self.draft.original().wording.message(&source), folder });
         work(self)?;
         let Notes { outcomes, mut warnings } = std::mem::take(&mut self.notes);
         for overridden in std::mem::take(&mut self.overrides) {
-            let (loser, what) = (&overridden.loser, format!("{}{}", overridden.first, overridden.and_others()));
-            if loser.folder.is_some() && loser.folder == self.author.folder {
-                let cause = format!("this disagrees with {}: here, {what}", loser.name);
-                return Err(Diagnostic::error(
-                    Code::Conflict,
-                    cause,
-                    "make each change in only one of the folder's files",
-                )
-                .about(source));
-            }
-            warnings.push(match overridden.is_undone {
-                true => format!("this undoes an earlier edit: {what}, so it wins over {}", loser.name),
-                false => format!("this wins over {}: {what}", loser.name),
-            });
+            warnings.push(overridden.report(&self.source).about(source.clone())?);
         }
         let outcomes = outcomes.into_iter().map(|outcome| Diagnostic::note(Code::EditOutcome, outcome));
         let warnings = warnings.into_iter().map(|warning| Diagnostic::warning(Code::EditNotAsWritten, warning));
@@ -134,57 +127,61 @@ impl<'a> Run<'a> {
     ) -> Result<(), Mistake> {
         let game = self.draft.editable_game()?;
         let mut definitions = self.definitions.clone();
-        let mut changes = read(Reader::new(&game, &self.pictures, &mut definitions));
-        let about = changes.about.take();
-        let stacking = about
-            .as_ref()
-            .and_then(|about| why_not_stacked(about, &changes, self.start.copy().game(), &self.draft.mods));
-        self.locate(&mut changes, name);
-        match stacking {
-            Some(why) if self.options.force => {
-                changes.notes.warnings.push(format!("{}; it is stacked, as you asked", why.cause))
-            }
-            // Any other mistake probably follows from this one.
-            Some(why) => return Err(why),
-            None => {}
+        let opened = self.draft.original().clone();
+        let mut changes = read(Reader::new([opened.game(), &game], &self.pictures, &mut definitions));
+        let mod_info = changes.mod_info.take().or(self.folder.as_ref().and_then(|folder| folder.mod_info.clone()));
+        if let Some(mod_info) = &mod_info {
+            let patched = self.has_unnamed_mod.then_some(&*game);
+            let stacking = Stacking { mod_info, copy: self.start.copy().game(), patched, earlier: &self.draft.mods };
+            changes.notes.warnings.extend(stacking.check(&changes.edits, self.options.force)?);
         }
+        self.locate(&mut changes, name.map(file_name));
         self.apply_changes(changes)?;
         self.definitions = definitions;
-        self.draft.mods.extend(about.filter(|about| !self.draft.mods.contains(about)));
+        self.draft.mods.extend(mod_info.filter(|mod_info| !self.draft.mods.contains(mod_info)));
         Ok(())
     }
 
     /// A file was written for the copy as it was opened. A phrase or a form is for the draft that the user now sees.
-    fn locate(&self, changes: &mut Changes, name: Option<&str>) {
+    fn locate(&self, changes: &mut Changes, file_name: Option<&str>) {
         let opened = self.draft.original().draft();
         let known = if changes.is_from_a_file { &opened } else { &self.start };
-        let known = |table: &Table, tower: Option<usize>| {
-            let records =
-                |draft: &Draft| Vec::from_iter(table.rows_in(draft.copy().game(), tower).iter().map(|row| row.record));
-            match self.folder.as_ref().map(|folder| &folder.around_its_blocks) {
-                Some([before, after]) if records(before) != records(after) => after.state(),
+        let known = |table: &Table, tower: usize| {
+            let records = |draft: &Draft| {
+                Vec::from_iter(table.rows_in(draft.copy().game(), Some(tower)).iter().map(|row| row.record))
+            };
+            match &self.folder {
+                Some(folder) if records(&folder.before_blocks) != records(&folder.after_blocks) => {
+                    folder.after_blocks.state()
+                }
                 _ => known.state(),
             }
         };
-        let is_listed = |manifest: &Manifest| manifest.names().any(|listed| Some(listed) == name.map(file_name));
-        let around = Surroundings {
+        let context = LocateContext {
             known: &known,
             now: self.draft.state(),
-            authors: &self.draft.authors,
-            manifest: self.manifest.as_ref().map(|manifest| (manifest, is_listed(manifest))),
-            skips_repeated_values: self.folder.as_ref().is_some_and(|folder| folder.is_at_an_extracted_file),
+            writers: &self.draft.writers,
+            manifest: self
+                .manifest
+                .as_ref()
+                .map(|manifest| (manifest, file_name.is_some_and(|name| manifest.lists(name)))),
+            extracted: self
+                .folder
+                .as_ref()
+                .filter(|_| file_name.is_some_and(is_editable))
+                .map(|folder| &folder.extracted),
         };
-        locate(changes, &around);
+        locate(changes, &context);
     }
 
     pub fn apply_changes(&mut self, changes: Changes) -> Result<(), Mistake> {
         let is_from_a_form = changes.is_from_a_form;
-        let Applied { bytes, reorderings, added_to, notes } = apply(&*self.draft.editable_game()?, changes)?;
+        let Applied { bytes, reorderings, intents, notes } = apply(&*self.draft.editable_game()?, changes)?;
         self.notes.append(notes);
         if is_from_a_form {
-            self.author = Arc::new(Author { name: "an earlier edit".to_owned(), folder: None });
+            self.source = Arc::new(EditSource { name: "an earlier edit".to_owned(), folder: None });
         }
-        let overrides = self.record(bytes, &reorderings, &added_to);
+        let overrides = self.record(bytes, &reorderings, &intents);
         // Changing a field again in a form is clearly deliberate, so it gets no warning.
         self.overrides.extend(overrides.into_iter().filter(|_| !is_from_a_form));
         Ok(())
@@ -192,17 +189,17 @@ impl<'a> Run<'a> {
 
     /// Gives the draft new bytes that were not made from rows.
     pub fn replace(&mut self, bytes: Vec<u8>) {
-        let overrides = self.record(bytes, &[], &AddedTo::new());
+        let overrides = self.record(bytes, &[], &Intents::new());
         self.overrides.extend(overrides);
     }
 
-    fn record(&mut self, bytes: Vec<u8>, reorderings: &[Reordering], added_to: &AddedTo) -> Vec<Override> {
-        let mut authors = std::mem::take(&mut self.draft.authors);
+    fn record(&mut self, bytes: Vec<u8>, reorderings: &[Reordering], intents: &Intents) -> Vec<Override> {
+        let mut writers = std::mem::take(&mut self.draft.writers);
         let previous = self.draft.clone();
         self.draft.replace(bytes, reorderings);
         let overrides =
-            Arc::make_mut(&mut authors).record(&self.author, [previous.state(), self.draft.state()], added_to);
-        self.draft.authors = authors;
+            Arc::make_mut(&mut writers).record(&self.source, [previous.state(), self.draft.state()], intents);
+        self.draft.writers = writers;
         overrides
     }
 }

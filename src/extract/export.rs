@@ -19,6 +19,8 @@ pub const BYTES: &str = "bytes";
 /// The keys that say what the offset of raw bytes counts from: a block, or the file of one release.
 pub const BLOCK: &str = "block";
 pub const MADE_FOR: &str = "made_for";
+/// The key of raw bytes that lie after the end of a list.
+pub const UNUSED: &str = "unused";
 /// What stands for an unchanged cell in a grid, and for an unchanged byte.
 pub const SAME_CELL: &str = "....";
 pub const SAME_BYTE: &str = "..";

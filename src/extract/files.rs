@@ -16,6 +16,8 @@ const PICTURES: &str = "pictures/";
 
 /// Whether a file at this path in an extraction is one that users edit, other than a raw block.
 pub fn is_editable(path: &str) -> bool {
+    let path = path.to_lowercase();
+    let path = path.as_str();
     let is_of_a_table = |table: &&Table| table.toml_file == Some(path) || sheet_name(table).as_deref() == Some(path);
     path == GAME_JSON || path.starts_with(PICTURES) || TABLES.iter().any(is_of_a_table)
 }

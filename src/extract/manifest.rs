@@ -1,5 +1,7 @@
 //! An extraction's manifest: where each file came from, and its hash.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Game, Table};
@@ -27,6 +29,8 @@ struct Listed {
 struct StoredSource {
     #[serde(default)]
     kind: String,
+    #[serde(default)]
+    modified: bool,
 }
 
 impl Manifest {
@@ -42,6 +46,23 @@ impl Manifest {
         self.source.kind == "executable"
     }
 
+    pub(crate) fn is_of_a_stock_executable(&self) -> bool {
+        self.is_of_an_executable() && !self.source.modified
+    }
+
+    /// Whether the manifest lists a path, in any letter case.
+    pub(crate) fn lists(&self, path: &str) -> bool {
+        self.names().any(|name| name.eq_ignore_ascii_case(path))
+    }
+
+    /// Whether the extraction has the very values that a copy has in the tables that are not in towers.
+    pub(crate) fn has_fields_of(&self, game: &Game) -> bool {
+        let tables = Vec::from_iter(
+            game.layout().tables().filter(|(resource, _)| resource.has_columns() && !resource.is_world_state()),
+        );
+        self.has_blocks_of(game, &Vec::from_iter(tables.into_iter().map(|(_, place)| place)))
+    }
+
     /// The relative path of each file that the manifest lists.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.files().map(|file| file.name.as_str())
@@ -52,14 +73,17 @@ impl Manifest {
         if name == Self::FILE_NAME {
             return matches_its_checksum(bytes);
         }
-        self.files().any(|file| file.name == name && file.sha256 == sha256(bytes))
+        self.files().any(|file| file.name.eq_ignore_ascii_case(name) && file.sha256 == sha256(bytes))
     }
 
     /// Whether the extraction has the very monsters or items that one of this copy's towers has.
     pub(crate) fn has_rows_of(&self, game: &Game, table: &Table, tower: usize) -> bool {
-        let places = table.places_in(game, &game.world().towers[tower]);
-        let holds_rows = |block: &Block| places.iter().any(|place| place.start == block.ranges[0].start);
-        let mut blocks = game.layout().blocks().into_iter().filter(holds_rows);
+        self.has_blocks_of(game, &table.places_in(game, &game.world().towers[tower]))
+    }
+
+    fn has_blocks_of(&self, game: &Game, places: &[Range<usize>]) -> bool {
+        let is_wanted = |block: &Block| places.iter().any(|place| place.start == block.ranges[0].start);
+        let mut blocks = game.layout().blocks().into_iter().filter(is_wanted);
         blocks.all(|block| self.is_untouched(&block.name, &block.read(game.bytes())))
     }
 

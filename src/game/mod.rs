@@ -44,8 +44,8 @@ pub(crate) use picture::{Picture, PortraitSource, is_picture};
 pub use records::{Champion, Monster, ObjectDefinition, Pockets, Profession, Weapon};
 pub(crate) use spells::{ARMOUR_SPELL, WARPOWER, is_spell, worn_power};
 pub(crate) use table::{
-    CHAMPION_TABLE, Column, ColumnKind, Condition, FIELDS, FormColumns, ITEMS, JOINS, MONSTERS, OBJECT_TABLE, OR,
-    PORTRAIT, RENAME, Record, Row, RowFilter, RowKind, SLOT, Store, TABLES, TABLES_TOML, TOWERS, Table, View,
+    CHAMPION_TABLE, Column, ColumnKind, Condition, FIELDS, FOLLOWER, FormColumns, ITEMS, JOINS, MONSTERS, OBJECT_TABLE,
+    OR, PORTRAIT, RENAME, Record, Row, RowFilter, RowKind, SLOT, Store, TABLES, TABLES_TOML, TOWERS, Table, View,
     champion_field, champion_fields, list_checksum, rows_described, tables_in_file_order,
 };
 pub use table::{Heading, TableRow, TableValue};

@@ -38,11 +38,11 @@ pub fn copies(diff: &Diff, files_identical: bool, disk: Option<&DiskDiff>, kind:
 
 /// A line for each mod that was applied.
 pub fn mods(mods: &[Mod]) -> Document {
-    let line = |about: &Mod| {
+    let line = |mod_info: &Mod| {
         format!(
             "Mod: {}{}",
-            about.title(),
-            about.author.as_ref().map(|author| format!(", by {author}")).unwrap_or_default()
+            mod_info.title(),
+            mod_info.author.as_ref().map(|author| format!(", by {author}")).unwrap_or_default()
         )
     };
     Vec::from_iter(mods.iter().map(line)).join("\n").into()

@@ -133,6 +133,7 @@ fn the_later_of_two_values_wins_and_says_so() {
             "wins over b.toml: level of Serpent Tower monster 0 is 7, not 20",
         ),
         ("--set orla:level+=1 --set orla:level=9", "wins over --set orla:level+=1: level of ORLA is 9, not 5"),
+        ("--set orla:level=4 --set orla:level=9", "wins over --set orla:level=4: level of ORLA is 9, not 4"),
         ("--set 0:rename=Ann --set 0:rename=Bea", "the name of ANN is BEA, not ANN"),
         ("--set 'plate mail:armour=9' --set 'plate mail:armour=8'", "armour of PLATE MAIL is 8, not 9"),
         (
@@ -220,4 +221,100 @@ fn a_row_that_is_deleted_from_a_sheet_gets_a_hint_and_a_copied_one_is_added() {
         format!("{heading}\n{row}\n{}\n", row.replace("serp,0,humanoid,0,0,4,9,3", "serp,9,humanoid,0,0,4,9,8")),
     );
     sandbox.refuses("patch demo mine.csv -o other", &["the same monster", "leave its slot out"]);
+}
+
+/// The copy `teams`, in which two teams of identical skeletons stand side by side, in slots 4 to 7 and 8 to 9.
+fn with_teams() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let skeleton = |keys: &str| format!("[[monster]]\ntower = 'serp'\nlevel = 2\nform = 17\n{keys}\n");
+    let keys =
+        ["floor = 0\nx = 2\ny = 8", "joins = 4", "joins = 4", "joins = 4", "floor = 0\nx = 3\ny = 8", "joins = 8"];
+    sandbox.write("teams.toml", keys.map(skeleton).concat()).expect(0, "patch demo teams.toml -o teams");
+    sandbox
+}
+
+#[test]
+fn mods_of_identical_team_members_combine_in_any_way() {
+    for (removed, raised) in [(5, 7), (7, 5), (4, 7), (6, 4), (7, 8)] {
+        let sandbox = with_teams();
+        for (name, keys) in [("a", format!("slot={removed},remove=true")), ("b", format!("slot={raised},level=20"))] {
+            sandbox.expect(0, &format!("patch teams --set monster:tower=serp,{keys} -o {name}"));
+            sandbox.expect(1, &format!("diff teams {name} --toml {name}.toml"));
+            assert_eq!(text(&sandbox, &format!("{name}.toml")).matches("[[monster]]").count(), 1, "{keys}");
+        }
+        sandbox.expect(0, "extract teams -o x");
+        let sheet = text(&sandbox, "x/monsters.csv");
+        let row = sheet.lines().find(|line| line.starts_with(&format!("serp,{raised},"))).unwrap();
+        sandbox.write("b.csv", sheet.replace(row, &row.replacen(",2,69,", ",20,69,", 1)));
+        for edits in
+            ["teams a.toml b.toml", "teams b.toml a.toml", "a b.toml", "b a.toml", "a b.csv", "teams a.toml b.csv"]
+        {
+            sandbox.expect(0, &format!("patch {edits} -o out --overwrite"));
+            let count = |conditions: &str| {
+                sandbox
+                    .json(&format!("show out monsters --tower serp --where floor=0,y=8,{conditions}"))
+                    .as_array()
+                    .unwrap()
+                    .len()
+            };
+            let raised_x = if raised < 8 { "x=2,level=20" } else { "x=3,level=20" };
+            assert_eq!(
+                [count("x=2"), count("x=3"), count(raised_x), count("level=20")],
+                [3, 2, 1, 1],
+                "{removed}, {raised}: {edits}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_edit_of_a_team_that_cannot_work_is_pointed_out() {
+    let sandbox = with_teams();
+    let run = sandbox.expect(0, "patch teams --set 'monsters where tower=serp,slot=5: x=4' --dry-run");
+    assert!(run.stderr.contains("monster 5 follows its team, and so is not moved"), "{run:?}");
+    sandbox.refuses("patch teams --set 'monsters where tower=serp,slot=0: joins=8' -o out", &["outside `where`"]);
+}
+
+#[test]
+fn leftovers_after_a_list_do_not_clash_with_another_mod() {
+    let sandbox = two_mods();
+    let mut list = sandbox.read("x/maps/serp.obj");
+    let end = 2 + usize::from(list[1]);
+    list[end..end + 12].fill(7);
+    sandbox.write("serp.obj", list).expect(0, "patch demo serp.obj -o left");
+    sandbox.expect(1, "diff demo left --toml left.toml");
+    sandbox.expect(0, "patch demo --set item:tower=serp,floor=0,x=0,y=0,object=Dirk -o longer");
+    sandbox.expect(0, "patch longer left.toml -o out");
+    assert_eq!(sandbox.json("show out items"), sandbox.json("show longer items"));
+    assert!(sandbox.read("out") != sandbox.read("longer"));
+}
+
+#[test]
+fn a_sheets_row_cannot_be_repeated_or_moved_to_another_tower() {
+    let sandbox = two_mods();
+    let sheet = text(&sandbox, "x/monsters.csv");
+    let row = sheet.lines().find(|line| line.starts_with("mod0,4,")).unwrap();
+    sandbox
+        .write("a.csv", format!("{sheet}{}", row.replacen(",8,5,3,", ",8,6,9,", 1)))
+        .refuses("patch demo a.csv -o out", &["the same monster"]);
+    sandbox
+        .write("a.csv", sheet.replace("mod0,4,", "serp,4,"))
+        .refuses("patch demo a.csv -o out", &["this row is Keep monster 4"]);
+    sandbox.expect(0, "patch demo --set monster:tower=keep,slot=4,form=crab x/monsters.csv --dry-run");
+}
+
+#[test]
+fn a_name_still_selects_after_an_earlier_edit_has_changed_it() {
+    let sandbox = Sandbox::new();
+    sandbox.expect(
+        0,
+        "patch demo --set orla:rename=Bea --set dirk:rename=Knife --set orla:level=9 --set dirk:range=9 -o out",
+    );
+    assert_eq!(
+        json!([
+            sandbox.json("show out --where name=bea,level=9")[0]["index"],
+            sandbox.json("show out weapons --where name=knife")[0]["range"]
+        ]),
+        json!([0, 9])
+    );
 }

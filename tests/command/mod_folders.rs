@@ -159,3 +159,63 @@ fn an_archive_that_is_no_whole_mod_is_refused() {
         sandbox.write("mod.zip", archive).refuses("patch demo mod.zip -o out", &[said]);
     }
 }
+
+#[test]
+fn an_edited_extraction_undoes_nothing_in_a_modded_copy() {
+    let sandbox = Sandbox::new();
+    extraction(&sandbox, "x");
+    sandbox.expect(
+        0,
+        "patch demo --set pellam:strength=50 --set monsters:tower=serp,level+=2 --set 'plate mail:armour=9' -o modded",
+    );
+    sandbox.expect(0, "patch modded x -o restored");
+    assert_eq!(sandbox.json("show restored monsters"), sandbox.json("show demo monsters"));
+
+    edit(&sandbox, "x/champions.csv", "ORLA FLINTHAND,4,", "ORLA FLINTHAND,9,");
+    edit(&sandbox, "x/monsters.csv", "moon,0,humanoid,0,0,4,9,5,", "moon,0,humanoid,0,0,4,9,30,");
+    // Git and spreadsheets change the line ends of files that nobody edited.
+    for name in ["x/towers.csv", "x/tables.toml", "x/champions.toml"] {
+        sandbox.write(name, String::from_utf8(sandbox.read(name)).unwrap().replace('\n', "\r\n"));
+    }
+    for (name, bytes) in sandbox.contents("x") {
+        sandbox.write(&format!("CAPITALS/{}", name.to_uppercase()), bytes);
+    }
+    for edits in ["modded x", "demo x", "modded CAPITALS"] {
+        assert_eq!(changes(&sandbox, edits), json!(["ORLA level", "moon monster 0 level"]), "{edits}");
+    }
+
+    sandbox.expect(0, "extract modded -o y");
+    edit(&sandbox, "y/champions.csv", "ORLA FLINTHAND,4,", "ORLA FLINTHAND,9,");
+    assert!(changes(&sandbox, "demo --set tamsin:level=9 y").as_array().unwrap().contains(&json!("TAMSIN level")));
+    sandbox.expect(0, "patch demo --set tamsin:level=9 -o other");
+    assert_eq!(changes(&sandbox, "other y"), json!(["ORLA level"]));
+    assert!(sandbox.expect(0, "patch other y --dry-run").stderr.contains("only what was edited since is applied"));
+}
+
+#[test]
+fn a_folders_files_are_one_mod() {
+    let sandbox = Sandbox::new();
+    sandbox.write("m/harder.toml", "[[monster]]\nlevel = '+=2'").write("m/mod.toml", "[mod]\nname = 'Hard'");
+    sandbox.expect(0, "patch demo m -o v1 --bps v1.bps");
+    sandbox.refuses("patch v1 m -o out", &["m/harder.toml", "Hard has the relative edit"]);
+    assert!(sandbox.expect(0, "patch demo v1.bps m --dry-run").stderr.contains("now made twice"));
+
+    sandbox.write("d/a.toml", "[[champion]]\nindex = 0\nlevel = 4").write("d/b.csv", "index,level\n0,9");
+    sandbox.refuses("patch demo d -o out", &["disagrees with d/a.toml"]);
+    sandbox.write("e/a.csv", "tower,slot,floor,x,y,object\nserp,,0,0,0,Dirk").expect(0, "patch demo e -o dirk");
+    sandbox.expect(1, "diff demo dirk --toml e/mod.toml");
+    sandbox.refuses("patch demo e -o out", &["DIRK is added a second time"]);
+}
+
+#[test]
+fn two_mods_with_one_text_and_two_pictures_are_not_the_same() {
+    let sandbox = Sandbox::new();
+    extraction(&sandbox, "x");
+    for (name, face) in [("a", 3), ("b", 4)] {
+        sandbox.write(&format!("{name}/mod.toml"), "[[champion]]\nindex = 0\nportrait = 'face.png'");
+        sandbox.write(&format!("{name}/face.png"), sandbox.read(&format!("x/pictures/portrait-0{face}.png")));
+    }
+    sandbox.expect(0, "patch demo b -o expected");
+    assert!(sandbox.expect(0, "patch demo a b -o out").stderr.contains("wins over a/mod.toml: the portrait of ORLA"));
+    assert!(sandbox.read("out") == sandbox.read("expected"));
+}

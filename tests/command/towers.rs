@@ -82,7 +82,7 @@ fn an_item_is_placed_moved_and_removed() {
     assert!(sandbox.read("removed") == DEMO);
     sandbox.refuses("patch demo --set item:tower=serp,object=0x6D,remove=true -o out", &["no item"]);
     sandbox.refuses("patch demo --set item:tower=serp,floor=0,x=11,y=0,object=1 -o out", &["x from 0 to 10"]);
-    sandbox.refuses("patch demo --set items:tower=serp,object=1 -o out", &["needs `floor`"]);
+    sandbox.refuses("patch demo --set item:tower=serp,object=1 -o out", &["needs `floor`"]);
 }
 
 #[test]

@@ -61,7 +61,7 @@ pub fn touches() -> impl Strategy<Value = Vec<Touch>> {
 }
 
 /// The entry of one touch, and what it claims: a row, or a whole team where the edit moves or regroups that.
-fn entry(json: &Value, tower: &str, (_, is_item, row, kind): &Touch) -> Option<(String, Vec<String>)> {
+fn entry(json: &Value, tower: &str, (which, is_item, row, kind): &Touch) -> Option<(String, Vec<String>)> {
     let heading = if *is_item { "item" } else { "monster" };
     let is_here = |row: &&Value| row["tower"] == tower && row["form"].as_u64().is_none_or(|form| form < 0x80);
     let rows = Vec::from_iter(json[format!("{heading}s")].as_array()?.iter().filter(is_here));
@@ -77,8 +77,8 @@ fn entry(json: &Value, tower: &str, (_, is_item, row, kind): &Touch) -> Option<(
     let slot = format!("slot = {}", row["slot"]);
     let is_placed = row["x"].as_u64()? < 0x80;
     let place = format!("floor = {}\nx = {}\ny = {}", row["floor"], row["x"], row["y"]);
-    let (keys, claims) = match (is_item, kind) {
-        (_, 0 | 1) if is_placed || row["x"] == 255 => (format!("{slot}\nremove = true"), team()),
+    let (keys, mut claims) = match (is_item, kind) {
+        (_, 0 | 1) if is_placed || row["x"] == 255 => (format!("{slot}\nremove = true"), vec![id(row)]),
         (true, 2) => (
             format!("{place}\nobject = 0x5F\ncount = {}", 1 + row["slot"].as_u64()? % 90),
             vec![format!("new {}", id(row))],
@@ -91,6 +91,8 @@ fn entry(json: &Value, tower: &str, (_, is_item, row, kind): &Touch) -> Option<(
         (false, 3) if is_placed => (format!("{slot}\ny = {}", row["y"].as_u64()? + 40), team()),
         (false, _) => (format!("{slot}\nlevel = {}", 50 + row["slot"].as_u64()?), vec![id(row)]),
     };
+    // If one mod removes a member of a team and changes its twin, the two copies do not show which was which.
+    claims.extend(row["leader"].as_u64().map(|leader| format!("team {leader} in mod {which}")));
     Some((format!("[[{heading}]]\ntower = '{tower}'\n{keys}\n"), claims))
 }
 

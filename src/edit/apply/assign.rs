@@ -1,11 +1,11 @@
 //! Applies an entry's assignments to one row of any table.
 
 use super::renames::Rename;
-use super::rows::{AssignedValues, Editing, Pending, Rows};
+use super::rows::{AssignedValues, Editing, Intent, Pending, Rows};
 use crate::diagnostic::Code;
 use crate::edit::changes::{Assignment, Operation};
 use crate::game::{Column, PortraitSource, Row, RowKind, Table};
-use crate::text::{Mistake, Mistakes, Placed, fold, number};
+use crate::text::{Mistake, Mistakes, Placed};
 
 impl<'a> Editing<'_, 'a> {
     /// The row after each of the entry's assignments that `applies`.
@@ -33,6 +33,14 @@ impl<'a> Editing<'_, 'a> {
             mistakes.keep(outcome.at(&assignment.span));
         }
         if !edit.is_for_all() {
+            // An exported row repeats every value, and so states none of them on purpose.
+            let settable =
+                edit.table.stored_columns(row.game.edition()).filter(|column| column.why_fixed(&row).is_none());
+            if assigned.len() < settable.count() && !(edit.is_from_a_sheet() && edit.table.has_slots()) {
+                for (column, _) in &assigned {
+                    self.rows.intents.entry((row.number, column.name)).or_insert(Intent::Set);
+                }
+            }
             self.rows.assigned.insert(row.number, assigned);
         }
         for (assignment, why) in to_confirm {
@@ -73,10 +81,10 @@ fn store(
         column.store(&mut row.record, value);
     }
     if assignment.is_relative() {
-        rows.added_to.insert((row.number, column.name));
+        rows.intents.insert((row.number, column.name), Intent::Add);
         return Ok(());
     }
-    rows.added_to.remove(&(row.number, column.name));
+    rows.intents.remove(&(row.number, column.name));
     // Two columns may share bytes, and so overwrite each other.
     let is_contradicted = |(other, first): &&(&Column, Option<i64>)| {
         let is_overwritten = other.number(&before).zip(other.number(row)).is_some_and(|(old, new)| old != new);
@@ -114,9 +122,7 @@ fn has_value(rows: &Rows<'_>, row: &Row<'_>, assignment: &Assignment) -> Result<
     if column.is_in_record() {
         return Ok(column.has_name(row, written) || value_for(rows, row, assignment)? == column.number(row));
     }
-    let cell = column.cell(row);
-    let is_same_number = number(written).is_some() && number(written) == cell.number();
-    Ok(is_same_number || fold(&cell.text().unwrap_or_default()) == fold(written))
+    Ok(assignment.repeats(row))
 }
 
 fn set_portrait(row: &Row<'_>, source: &PortraitSource, pending: &mut Pending<'_>) -> Result<(), Mistake> {

@@ -2,12 +2,24 @@
 
 use crate::diagnostic::Code;
 use crate::edit::changes::ByteEdit;
+use crate::game::Game;
 use crate::text::{Mistake, Mistakes, Placed, plural};
 
 const HELP: &str = "another mod has changed this part, or the file is for another copy; start from the original";
 
-pub fn replace_bytes(file: &mut Vec<u8>, edits: &[ByteEdit]) -> Result<(), Mistake> {
-    Mistakes::all(edits.iter().map(|edit| replace(file, edit).at(&edit.span))).map(drop)
+/// `file` is `game` after the other edits.
+pub fn replace_bytes(game: &Game, file: &mut Vec<u8>, edits: &[ByteEdit]) -> Result<(), Mistake> {
+    let (unused, used): (Vec<_>, Vec<_>) = edits.iter().partition(|edit| edit.is_unused);
+    Mistakes::all(used.into_iter().map(|edit| replace(file, edit).at(&edit.span)))?;
+    // Another mod may have made a list longer, or left other bytes after it.
+    let Some(Ok(edited)) = (!unused.is_empty()).then(|| game.reread(file.clone())) else { return Ok(()) };
+    let ranges = edited.unused_ranges();
+    for (at, byte) in unused.iter().flat_map(|edit| (edit.offset..).zip(&edit.now)) {
+        if let Some(byte) = byte.filter(|_| ranges.iter().any(|range| range.contains(&at))) {
+            file[at] = byte;
+        }
+    }
+    Ok(())
 }
 
 fn replace(file: &mut Vec<u8>, ByteEdit { place, offset, was, now, .. }: &ByteEdit) -> Result<(), Mistake> {

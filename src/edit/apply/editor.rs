@@ -1,6 +1,6 @@
 //! Applies each entry to the rows that it is for, and then encodes everything that has changed.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 use indexmap::IndexMap;
 
@@ -11,7 +11,7 @@ use super::monsters::{Monsters, is_a_whole_monster};
 use super::play_state::keep_play_state;
 use super::renames;
 use super::row_rules::RowRules;
-use super::rows::{Editing, Pending, Rows};
+use super::rows::{Editing, Intent, Pending, Rows};
 use super::stored::FixedRows;
 use crate::diagnostic::{Code, Term, message};
 use crate::edit::changes::{Action, Changes, Notes, Rows as Selected, TableEdit};
@@ -24,13 +24,12 @@ pub struct Applied {
     pub bytes: Vec<u8>,
     /// Where the rows of the edited towers went.
     pub reorderings: Vec<Reordering>,
-    /// The cells that were added to rather than set.
-    pub added_to: AddedTo,
+    pub intents: Intents,
     pub notes: Notes,
 }
 
-/// Cells, each by its table, its tower, its row's number before the edits, and its column.
-pub type AddedTo = HashSet<(&'static str, Option<usize>, usize, &'static str)>;
+/// What was meant for some cells, each by its table, its tower, its row's number before the edits, and its column.
+pub type Intents = HashMap<(&'static str, Option<usize>, usize, &'static str), Intent>;
 
 struct Editor<'a> {
     /// The rows that entries have touched, by table name and tower.
@@ -67,7 +66,7 @@ pub fn apply(game: &Game, changes: Changes) -> Result<Applied, Mistake> {
         editor.pending.notes.warnings.extend(keep_play_state(game, &mut editor.pending.bytes));
     }
     let mut applied = editor.encode(edits.iter().rfind(|edit| edit.table.has_slots()))?;
-    replace_bytes(&mut applied.bytes, &bytes)?;
+    replace_bytes(game, &mut applied.bytes, &bytes)?;
     Ok(applied)
 }
 
@@ -120,7 +119,9 @@ impl<'a> Editor<'a> {
                 }
                 Action::Change(Selected::All) | Action::Remove(Selected::All) => {
                     let is_selected = |row: &Row<'_>| rules.is_in_bulk_edits(row) && meets_conditions(rows, row, edit);
-                    selected.extend(rows.present().filter(is_selected).map(|row| (group, row)));
+                    let in_group = Vec::from_iter(rows.present().filter(is_selected));
+                    rules.warn_of_selection(&mut Editing { edit, rows, pending }, &in_group);
+                    selected.extend(in_group.into_iter().map(|row| (group, row)));
                 }
                 Action::Change(Selected::Described) | Action::Remove(Selected::Described) => {
                     unreachable!("a described row is found before the edits are applied")
@@ -210,10 +211,10 @@ impl<'a> Editor<'a> {
         if rules != game.installed().rules {
             bytes = game.with_rules(&bytes, rules).map_err(|mistake| mistake.placed_at(rules_span))?;
         }
-        let added_to = self.groups.iter().flat_map(|(&(table, tower), rows)| {
-            rows.added_to.iter().map(move |&(number, column)| (table, tower, number, column))
+        let intents = self.groups.iter().flat_map(|(&(table, tower), rows)| {
+            rows.intents.iter().map(move |(&(number, column), intent)| ((table, tower, number, column), *intent))
         });
-        Ok(Applied { bytes, reorderings, added_to: added_to.collect(), notes })
+        Ok(Applied { bytes, reorderings, intents: intents.collect(), notes })
     }
 }
 
@@ -247,6 +248,9 @@ fn noun(table: &Table) -> &'static str {
 
 /// A condition on `slot` goes by the slot that the user knows, so it never selects a row that an earlier edit added.
 fn meets_conditions(rows: &Rows<'_>, row: &Row<'_>, edit: &TableEdit) -> bool {
+    if edit.conditions.is_empty() {
+        return true;
+    }
     match rows.as_known(row) {
         Some(known) => edit.unmet_by(&known).is_none(),
         None => edit.unmet_by(row).is_none() && !edit.conditions.iter().any(Condition::is_on_the_slot),

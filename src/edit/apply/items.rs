@@ -1,6 +1,6 @@
 //! Rules for placing and moving the objects that lie in the towers.
 
-use super::row_rules::{RowRules, require_columns, warn_of_a_stale_sheet};
+use super::row_rules::{RowRules, require_columns};
 use super::rows::{Editing, Rows};
 use crate::diagnostic::Code;
 use crate::edit::changes::TableEdit;
@@ -20,10 +20,6 @@ impl RowRules for Items {
         let (Record::Item(before), Record::Item(item), Some(tower)) = (row.record, changed.record, row.tower) else {
             unreachable!("an item's row holds an item, in a tower")
         };
-        let is_replaced = before.position.is_some() && item.position != before.position && item.code != before.code;
-        if editing.edit.is_from_a_sheet() && editing.edit.was.is_none() && is_replaced {
-            warn_of_a_stale_sheet(editing);
-        }
         editing.rows.put(row.with(Record::Item(placed(item, before, tower, editing.edit)?)));
         Ok(())
     }

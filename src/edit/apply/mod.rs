@@ -15,5 +15,6 @@ mod row_rules;
 mod rows;
 mod stored;
 
-pub use editor::{AddedTo, Applied, apply};
+pub use editor::{Applied, Intents, apply};
 pub use play_state::keep_play_state;
+pub use rows::Intent;

@@ -1,7 +1,7 @@
 //! The side effects of changing, adding and removing monsters on their teams, hit points and drops.
 
-use super::row_rules::{RowRules, require_columns, warn_of_a_stale_sheet};
-use super::rows::{Editing, Pending, Rows};
+use super::row_rules::{RowRules, require_columns};
+use super::rows::{Editing, Intent, Pending, Rows};
 use crate::diagnostic::{Code, Term, message};
 use crate::edit::changes::{Assignment, Operation, Source, TableEdit};
 use crate::game::world::{Tower, TowerMonster, World, teams};
@@ -18,6 +18,21 @@ impl RowRules for Monsters {
     /// Arrows and spells in flight are left alone.
     fn is_in_bulk_edits(&self, row: &Row<'_>) -> bool {
         parts(row).1.is_creature()
+    }
+
+    fn warn_of_selection(&self, Editing { edit, rows, pending }: &mut Editing<'_, '_>, selected: &[Row<'_>]) {
+        if edit.get("x").or(edit.get("y")).is_none() {
+            return;
+        }
+        let slots = slots(rows);
+        let is_left_behind =
+            |row: &&Row<'_>| selected.iter().all(|other| other.number != teams::group(&slots, row.number)[0]);
+        if let Some(follower) = selected.iter().filter(|row| parts(row).1.is_follower()).find(is_left_behind) {
+            pending.warn(format!(
+                "{} follows its team, and so is not moved; select the team's leader too",
+                rows.name(follower)
+            ));
+        }
     }
 
     fn change<'a>(&self, editing: &mut Editing<'_, 'a>, row: Row<'a>) -> Result<(), Mistake> {
@@ -52,9 +67,6 @@ impl RowRules for Monsters {
             editing.assign(row, applies)?
         };
         let monster = parts(&changed).1;
-        if original.is_some() && monster.form != before.form && monster.position() != before.position() {
-            warn_of_a_stale_sheet(editing);
-        }
         let is_moved = [monster.floor, monster.y] != [before.floor, before.y];
         let is_typed = matches!(edit.source, Source::Phrase { .. }) && !edit.is_for_all();
         if is_typed && is_moved && before.is_follower() && monster.is_follower() {
@@ -216,7 +228,7 @@ fn settle(editing: &mut Editing<'_, '_>, row: Row<'_>, before: TowerMonster, has
     }
     if before.hp.is_some() && monster.level != before.level && !has_hp {
         monster.hp = hit_points_at(row.game, monster.level, &before)?;
-        rows.added_to.insert((row.number, "hp"));
+        rows.intents.insert((row.number, "hp"), Intent::Add);
     }
     if monster.floor != before.floor {
         rows.slots_with_edited_floor.insert(row.number);

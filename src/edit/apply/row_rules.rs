@@ -14,6 +14,9 @@ pub trait RowRules {
         true
     }
 
+    /// Warns of anything that an entry for many rows cannot do to the ones that it has `selected` in one group.
+    fn warn_of_selection(&self, _editing: &mut Editing<'_, '_>, _selected: &[Row<'_>]) {}
+
     /// Applies an entry's assignments to a row, and stores the row.
     fn change<'a>(&self, editing: &mut Editing<'_, 'a>, row: Row<'a>) -> Result<(), Mistake>;
 
@@ -42,14 +45,4 @@ pub fn require_columns(edit: &TableEdit, columns: &[&str], what: &str) -> Result
     let Some(column) = columns.iter().find(|column| !edit.sets(column)) else { return Ok(()) };
     let help = format!("give it {}; or give the `slot` of an existing one to change", columns.join(", "));
     Err(Mistake::of(Code::Missing, format!("{what} needs `{column}`"), help))
-}
-
-/// Warns of a CSV row that changes both a slot's content and its position: it was probably meant for another slot.
-pub fn warn_of_a_stale_sheet(Editing { rows, pending, .. }: &mut Editing<'_, '_>) {
-    let name = rows.tower_name();
-    pending.warn_once(format!(
-        "this sheet changes both the kind and the position of some {} of {name}; if any were added or removed since the \
-         sheet was made, the slots have moved, so extract the sheet again",
-        rows.table.name
-    ));
 }

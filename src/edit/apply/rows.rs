@@ -31,10 +31,18 @@ pub struct Rows<'a> {
     /// The slots of monsters whose floor was edited, and so must not follow their leader to another floor. Joining a
     /// team takes a slot off this list.
     pub slots_with_edited_floor: HashSet<usize>,
-    /// The cells whose new value builds on the old one, by row number and column.
-    pub added_to: HashSet<(usize, &'static str)>,
+    /// What the entries meant for some cells, by row number and column, where the new values alone do not show it.
+    pub intents: HashMap<(usize, &'static str), Intent>,
     /// The slot by which the user knows each row. Empty if that is the row's number.
     pub known_slots: Vec<Option<usize>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Intent {
+    /// The new value builds on the old one, and so overrides nothing.
+    Add,
+    /// The cell must have this value, even if it had it already.
+    Set,
 }
 
 /// The values that have been set in one row.
@@ -72,7 +80,7 @@ impl<'a> Rows<'a> {
             assigned: HashMap::new(),
             name_warnings: HashMap::new(),
             slots_with_edited_floor: HashSet::new(),
-            added_to: HashSet::new(),
+            intents: HashMap::new(),
             known_slots: Vec::new(),
         }
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::binary_patch::{MadeFor, differing_runs};
 use crate::diff::{WORD_TABLES, are_alike};
-use crate::extract::export::{BLOCK, BYTES, MADE_FOR, SAME_BYTE, WAS, entry, line};
+use crate::extract::export::{BLOCK, BYTES, MADE_FOR, SAME_BYTE, UNUSED, WAS, entry, line};
 use crate::game::Game;
 use crate::release::{Block, Resource};
 
@@ -24,12 +24,14 @@ pub struct Comparable {
 }
 
 struct Corresponding {
-    /// The block's name; `None` for bytes outside every block.
-    block: Option<String>,
+    /// The block's name and its start in the first copy; `None` for bytes outside every block.
+    block: Option<(String, usize)>,
     /// The offsets in the first copy, and the start in the second.
     old: Range<usize>,
     new_start: usize,
     is_a_list: bool,
+    /// Whether the bytes lie after the end of the second copy's list.
+    is_unused: bool,
 }
 
 impl Comparable {
@@ -45,10 +47,11 @@ impl Comparable {
             let is_fixed = block.name.ends_with(".map") || resource == Resource::Party;
             let is_a_list = resource.is_world_state() && !is_fixed || WORD_TABLES.contains(&resource);
             (new_start + place.len() <= new.bytes().len()).then_some(Corresponding {
-                block: Some(block.name),
+                block: Some((block.name, place.start)),
                 old: place,
                 new_start,
                 is_a_list,
+                is_unused: false,
             })
         };
         let mut blocks =
@@ -61,26 +64,29 @@ impl Comparable {
                 new_start: old.start,
                 old,
                 is_a_list: false,
+                is_unused: false,
             })
         };
+        let unused = new.unused_ranges();
         let (mut ranges, mut done) = (Vec::new(), 0);
         for block in blocks {
             // In a build that is read by signature, one table can run into the next.
             if block.old.start >= done {
                 ranges.extend(outside(done..block.old.start));
                 done = block.old.end;
-                ranges.push(block);
+                ranges.extend(block.split_where_unused(&unused));
             }
         }
         ranges.extend(outside(done..shared_length));
         Self { ranges, is_whole, made_for: MadeFor::of(old).id() }
     }
 
+    /// How many bytes differ, of those that the game reads.
     pub fn count_differing(&self, result: &Game, new: &Game) -> usize {
         let count = |[old, new]: [&[u8]; 2]| {
             if old == new { 0 } else { old.iter().zip(new).filter(|(old, new)| old != new).count() }
         };
-        self.ranges.iter().map(|range| count(range.sides(result, new))).sum()
+        self.ranges.iter().filter(|range| !range.is_unused).map(|range| count(range.sides(result, new))).sum()
     }
 
     /// The entries that turn `result`, the first copy after the named edits, into the second copy.
@@ -89,10 +95,10 @@ impl Comparable {
         for range in &self.ranges {
             let [was, now] = range.sides(result, new);
             let (key, start) = match &range.block {
-                Some(name) => (line(BLOCK, name.as_str()), 0),
+                Some((name, start)) => (line(BLOCK, name.as_str()), range.old.start - start),
                 None => (line(MADE_FOR, self.made_for), range.old.start),
             };
-            let context = if range.is_a_list { CONTEXT } else { 0 };
+            let context = if range.is_a_list && !range.is_unused { CONTEXT } else { 0 };
             for run in joined(differing_runs(was, now)) {
                 let wide = run.start.saturating_sub(context)..(run.end + context).min(was.len());
                 let shown = |bytes: &[u8], has_context: bool| {
@@ -100,6 +106,7 @@ impl Comparable {
                     Vec::from_iter(wide.clone().map(|at| is_shown(&at).then(|| bytes[at])))
                 };
                 text += &raw_entry(key.clone(), start + wide.start, &shown(was, true), &shown(now, false));
+                text.extend(range.is_unused.then(|| line(UNUSED, true) + "\n"));
             }
         }
         let end = result.bytes().len().min(new.bytes().len());
@@ -112,6 +119,17 @@ impl Comparable {
 }
 
 impl Corresponding {
+    /// Splits a list's block where the second copy's list ends. `unused` has that copy's offsets.
+    fn split_where_unused(self, unused: &[Range<usize>]) -> Vec<Self> {
+        let own = self.new_start..self.new_start + self.old.len();
+        let Some(tail) = unused.iter().find(|range| range.end == own.end && own.contains(&range.start)) else {
+            return vec![self];
+        };
+        let middle = self.old.start + (tail.start - own.start);
+        let used = Self { old: self.old.start..middle, block: self.block.clone(), ..self };
+        vec![used, Self { old: middle..self.old.end, new_start: tail.start, is_unused: true, ..self }]
+    }
+
     fn sides<'a>(&self, old: &'a Game, new: &'a Game) -> [&'a [u8]; 2] {
         [&old.bytes()[self.old.clone()], &new.bytes()[self.new_start..][..self.old.len()]]
     }

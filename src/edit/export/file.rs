@@ -8,9 +8,9 @@ use super::{fields, floors, items, monsters};
 use crate::command_line::EDITS_FROM_DIFF;
 use crate::diff::{are_alike, have_one_layout};
 use crate::edit::apply::apply;
-use crate::edit::authors::Authors;
 use crate::edit::changes::Mod;
-use crate::edit::locate::{Surroundings, locate};
+use crate::edit::locate::{LocateContext, locate};
+use crate::edit::overrides::LastWriters;
 use crate::edit::read::{Pictures, Reader, mod_in_toml};
 use crate::edit::row_ids::{RowIds, State};
 use crate::extract::export::{MOD, TOWERS_OF, line, rules_toml};
@@ -88,9 +88,8 @@ impl Export<'_> {
 
     fn add_towers(&mut self) {
         let (old, new) = (self.old, self.new);
-        // A save's floors may have been overwritten in play, and then its positions mean nothing.
-        let towers =
-            old.world().towers.iter().filter(|tower| !old.is_save() || tower.has_own_map() && tower.map.is_tidy());
+        // If a save's floors were overwritten in play, its positions depend on whether its game is named.
+        let towers = old.world().towers.iter().filter(|tower| !old.is_save() || tower.map.is_tidy());
         let towers = Vec::from_iter(towers.map(|tower| tower.number));
         for &tower in &towers {
             self.add(Part::Floors(tower), floors::entries(old, new, tower, None));
@@ -153,12 +152,12 @@ impl Export<'_> {
         self.old.reread(applied(self.old, &whole)?).ok()
     }
 
-    fn text(&self, about: Option<Mod>) -> String {
+    fn text(&self, mod_info: Option<Mod>) -> String {
         let mut text = format!("# {EDITS_FROM_DIFF}\nformat = {EDITS_FORMAT}\n");
         if self.parts.keys().any(|part| *part > Part::Rules) {
             text += &(line(TOWERS_OF, self.new.edition().id()) + "\n");
         }
-        if let Some(Mod { name, version, author }) = about {
+        if let Some(Mod { name, version, author }) = mod_info {
             let keys = [("name", Some(name)), ("version", version), ("author", author)];
             text += &format!("\n[{MOD}]\n");
             text.extend(keys.into_iter().filter_map(|(key, value)| Some(line(key, value?) + "\n")));
@@ -169,12 +168,9 @@ impl Export<'_> {
 
 /// The bytes that a file of edits gives. `None` if the file is refused.
 fn applied(game: &Game, text: &str) -> Option<Vec<u8>> {
-    let mut changes = Reader::new(game, &Pictures::new(), &mut Definitions::default()).toml_file(text);
+    let mut changes = Reader::new([game; 2], &Pictures::new(), &mut Definitions::default()).toml_file(text);
     let now = State { game, ids: &RowIds::default() };
-    let authors = &Authors::default();
-    locate(
-        &mut changes,
-        &Surroundings { known: &|_, _| now, now, authors, manifest: None, skips_repeated_values: false },
-    );
+    let writers = &LastWriters::default();
+    locate(&mut changes, &LocateContext { known: &|_, _| now, now, writers, manifest: None, extracted: None });
     apply(game, changes).ok().map(|applied| applied.bytes)
 }

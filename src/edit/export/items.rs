@@ -19,7 +19,7 @@ pub fn candidates(writer: &Writer<'_>, tower: &Tower) -> Vec<String> {
     let (old, new) =
         (&tower.items, Vec::from_iter(writer.new.world().towers[writer.tower].items.iter().map(on_this_map)));
     let rows = writer.old_rows();
-    if *old == new || old.len() != rows.len() {
+    if *old == new || old.len() != rows.len() || tower.is_ruined {
         return Vec::new();
     }
     let stayed = stayed(old, &new);

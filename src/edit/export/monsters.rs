@@ -23,7 +23,7 @@ pub fn candidates(writer: &Writer<'_>) -> Vec<String> {
     if old.monsters == new.monsters || old.is_current != new.is_current {
         return Vec::new();
     }
-    let survivors = surviving_monsters(&old.monsters, &new.monsters);
+    let survivors = surviving_monsters(&writer.old_rows(), &writer.table.rows_of(writer.new, Some(new)));
     let row = |monster: &TowerMonster| writer.row(Record::Monster(*monster));
     let is_kept = |(slot, monster): &(&usize, &TowerMonster)| {
         let before = old.monsters[**slot];
@@ -98,7 +98,7 @@ impl Plan<'_, '_> {
     /// Takes each monster out of a team in which it has the wrong place. Returns the slots that must then join one.
     fn leave_teams(&mut self) -> Vec<usize> {
         let is_in_a_team = |monster: Option<TowerMonster>| monster.is_some_and(|monster| monster.team != NONE);
-        // Those that end up alone go first, since a leader that leaves hands its team on.
+        // The monsters that end up alone go first, since a leader that leaves hands its team on.
         let mut slots = Vec::from_iter(0..self.rows.len());
         slots.sort_by_key(|slot| is_in_a_team(self.wanted[*slot]));
         for slot in slots {

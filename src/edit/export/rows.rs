@@ -87,7 +87,7 @@ impl<'a> Writer<'a> {
 
 /// Whether a list is a new one rather than an edited one: few of the old rows are `kept`, and many rows are new.
 pub fn is_a_new_list(kept: usize, [old, new]: [usize; 2]) -> bool {
-    2 * kept < old.min(new) && old + new - 2 * kept > FEW_ENTRIES
+    2 * kept < old.min(new).max(1) && old + new - 2 * kept > FEW_ENTRIES
 }
 
 /// A column's stored number. A list shows no hit points for an arrow in flight, but its record has them.

@@ -1,12 +1,12 @@
 //! One tower's monsters or items, as the user knew them and as they are now.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::diagnostic::{Code, Term, message};
 use crate::diff::Pairing;
-use crate::edit::changes::Was;
+use crate::edit::changes::{Action, TableEdit, Was};
 use crate::edit::row_ids::State;
-use crate::game::{Condition, Row, Table, rows_described};
+use crate::game::{Condition, FOLLOWER, Row, Table, rows_described};
 use crate::text::{Mistake, list_with};
 
 pub struct Group<'a> {
@@ -26,6 +26,8 @@ pub struct Group<'a> {
     pub added: usize,
     /// The slot that was written for each row that an entry has been found to mean.
     claims: HashMap<Found, Option<usize>>,
+    /// The slots that a sheet's lines have given so far.
+    slots_of_lines: HashSet<usize>,
 }
 
 /// The row that an entry means.
@@ -58,6 +60,7 @@ impl<'a> Group<'a> {
             added_earlier,
             added: 0,
             claims: HashMap::new(),
+            slots_of_lines: HashSet::new(),
         }
     }
 
@@ -83,8 +86,8 @@ impl<'a> Group<'a> {
 
     /// The row in a slot. The slots after the last known one count this file's new rows, or else those of earlier edits.
     pub fn by_slot(&self, slot: usize) -> Result<Found, Mistake> {
-        if let Some((found, _)) = self.claims.iter().find(|(_, written)| **written == Some(slot)) {
-            return Ok(*found);
+        if let Some(found) = self.claimed_by(slot) {
+            return Ok(found);
         }
         let earlier = self.added_earlier.len();
         let found = match slot.checked_sub(self.known.len()) {
@@ -104,12 +107,12 @@ impl<'a> Group<'a> {
         })
     }
 
-    /// The row that `was` describes: the one in `slot` if it fits, or else the only one that does.
-    pub fn by_description(&mut self, slot: Option<usize>, was: &Was) -> Result<Found, Mistake> {
+    /// The row that an entry's `was` describes: the one in `slot` if it fits, or else the only one that does.
+    pub fn by_description(&mut self, slot: Option<usize>, was: &Was, edit: &TableEdit) -> Result<Found, Mistake> {
         let numbers = |rows| Vec::from_iter(rows_described(&was.description, rows).iter().map(|row| row.number));
         let known = numbers(&self.known);
         let in_its_slot = slot.filter(|slot| known.contains(slot)).and_then(|slot| self.follow(slot));
-        let found = match in_its_slot {
+        let found = match self.among_twins(slot, was, in_its_slot, edit).or(in_its_slot) {
             Some(found) => found,
             // The entry may have been made from the result of the earlier edits.
             None => match numbers(&self.present) {
@@ -117,8 +120,14 @@ impl<'a> Group<'a> {
                 present => self.the_only(slot, was, &known, &present)?,
             },
         };
-        match *self.claims.entry(found).or_insert(slot) {
-            Some(other) if slot.is_some_and(|slot| slot != other) => {
+        // A TOML file may have several entries for one slot. In a sheet, the second is a copied row.
+        let is_copied = edit.is_from_a_sheet() && slot.is_some_and(|slot| !self.slots_of_lines.insert(slot));
+        // A sheet's unedited row changes nothing, and so leaves each of its twins free for an edited one.
+        let has_twins = was.description.len() > self.table.identifying_columns().len();
+        let claimant =
+            if edit.is_unedited_sheet_row() && has_twins { None } else { self.claims.insert(found, slot).flatten() };
+        match claimant.filter(|other| slot.is_some_and(|slot| slot != *other)).or(slot.filter(|_| is_copied)) {
+            Some(other) => {
                 let cause = format!(
                     "this describes the same {} of {} as the entry for slot {other}",
                     self.table.row_name,
@@ -126,8 +135,43 @@ impl<'a> Group<'a> {
                 );
                 Err(Mistake::of(Code::Duplicate, cause, "keep one of them; to add a row, leave its slot out"))
             }
-            _ => Ok(found),
+            None => Ok(found),
         }
+    }
+
+    /// Chooses among the members of a team that differ only in their places in it, which shift just as slots do.
+    ///
+    /// A diff cannot tell which of them was removed, so a removal takes one that no earlier edit has changed.
+    fn among_twins(
+        &self,
+        slot: Option<usize>,
+        was: &Was,
+        in_its_slot: Option<Found>,
+        edit: &TableEdit,
+    ) -> Option<Found> {
+        let place = was.description.iter().find(|condition| condition.column.name == FOLLOWER)?;
+        if let Some(found) = self.claimed_by(slot?) {
+            return Some(found);
+        }
+        let is_free = |found: &Found| !self.claims.contains_key(found);
+        let is_twin = |row: &&Row<'_>| {
+            was.description.iter().all(|each| each.column == place.column || each.holds_as_listed(row))
+        };
+        match in_its_slot.filter(is_free) {
+            Some(Found::At(own)) if !matches!(edit.action, Action::Remove(_)) || is_twin(&&self.present[own]) => {
+                return in_its_slot;
+            }
+            _ => {}
+        }
+        let distance =
+            |row: &&Row<'_>| place.column.number(row).zip(place.number()).map(|(own, wanted)| own.abs_diff(wanted));
+        let twins = self.present.iter().filter(is_twin).filter(|row| is_free(&Found::At(row.number)));
+        twins.min_by_key(distance).map(|row| Found::At(row.number))
+    }
+
+    /// The row that an earlier entry of this source has described under a slot.
+    fn claimed_by(&self, slot: usize) -> Option<Found> {
+        self.claims.iter().find(|(_, written)| **written == Some(slot)).map(|(found, _)| *found)
     }
 
     fn the_only(&self, slot: Option<usize>, was: &Was, known: &[usize], present: &[usize]) -> Result<Found, Mistake> {
@@ -140,8 +184,11 @@ impl<'a> Group<'a> {
         match &fitting[..] {
             [(_, only)] => Ok(*only),
             [] => {
-                let instead = slot.and_then(|slot| self.known.get(slot));
-                let instead = instead.map(|row| format!(" (slot {} holds: {})", row.number, row.in_words()));
+                let instead = slot.and_then(|slot| self.known.get(slot)).and_then(|row| {
+                    let column = was.description.iter().find(|condition| !condition.holds_as_listed(row))?.column;
+                    let value = column.in_words(row.game, column.listed_number(row).or(column.number(row)));
+                    Some(format!("; the {} of slot {} is {value}", column.name, row.number))
+                });
                 let cause = format!("{tower} has no {row_name} with {words}{}", instead.unwrap_or_default());
                 let help = message![
                     "it was removed or changed in this copy, so correct or delete this entry; ",

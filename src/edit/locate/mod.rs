@@ -5,6 +5,7 @@
 
 mod entries;
 mod group;
+mod sheet_report;
 mod sheets;
 
-pub use entries::{Surroundings, locate};
+pub use entries::{LocateContext, locate};

@@ -45,6 +45,27 @@ pub fn slots_of(lines: &[Line<'_>], group: &Group<'_>, is_stale: bool) -> HashMa
     lines.iter().map(|line| (line.0, find(line))).collect()
 }
 
+/// A warning if a line changes both what its slot holds and where that is. Only a manifest could show that it is meant.
+pub fn doubt_about(lines: &[Line<'_>], group: &Group<'_>) -> Option<String> {
+    let identifying = group.table.identifying_columns();
+    let (what, place) = identifying.split_first()?;
+    let is_replaced = |(_, slot, edit): &Line<'_>| {
+        let changes = |column: &&Column| {
+            given(edit, column)
+                .zip(group.known.get(*slot).and_then(|row| column.number(row)))
+                .is_some_and(|(new, old)| new != old)
+        };
+        changes(what) && place.iter().any(changes)
+    };
+    lines.iter().any(is_replaced).then(|| {
+        format!(
+            "this sheet changes both the kind and the position of some {} of {}; if any were added or removed since the sheet was made, the slots have moved, so extract the sheet again",
+            group.table.name,
+            group.tower_name()
+        )
+    })
+}
+
 /// The number that a line's cell holds. An item's object has two names, and either may head its column.
 fn given(edit: &TableEdit, column: &Column) -> Option<i64> {
     let is_it = |other: &Column| other == column || other.holds_an_object() && other.kind == column.kind;

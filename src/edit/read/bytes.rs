@@ -6,14 +6,15 @@ use super::reader::Reader;
 use crate::binary_patch::MadeFor;
 use crate::diagnostic::Code;
 use crate::edit::changes::ByteEdit;
-use crate::extract::export::{BLOCK, MADE_FOR, SAME_BYTE, WAS};
+use crate::extract::export::{BLOCK, MADE_FOR, SAME_BYTE, UNUSED, WAS};
 use crate::release::Block;
 use crate::text::{Mistake, Node, Placed, TomlTable, plural, quote};
 
 impl Reader<'_> {
     /// `blocks` are those of the copy.
     pub(super) fn bytes(&mut self, entry: &TomlTable, blocks: &[Block]) -> Result<(), Mistake> {
-        entry.only(&[BLOCK, MADE_FOR, "offset", WAS, "now"])?;
+        entry.only(&[BLOCK, MADE_FOR, "offset", WAS, "now", UNUSED])?;
+        let is_unused = entry.flag(UNUSED)? == Some(true);
         let offset: usize = entry.require("offset")?.number(0..=u32::MAX.into())?;
         let [was, now] = [WAS, "now"].map(|key| entry.require(key)?.parse_within(bytes_in));
         let (was, now) = (was?, now?);
@@ -46,7 +47,14 @@ impl Reader<'_> {
             let cause = format!("the bytes at {place} run past its {}", plural(room.len(), "byte"));
             return Err(Mistake::of(Code::OutOfRange, cause, "correct the offset").at(&entry.span));
         }
-        self.changes.bytes.push(ByteEdit { place, offset: room.start + offset, was, now, span: entry.span.clone() });
+        self.changes.bytes.push(ByteEdit {
+            place,
+            offset: room.start + offset,
+            was,
+            now,
+            is_unused,
+            span: entry.span.clone(),
+        });
         Ok(())
     }
 

@@ -91,8 +91,8 @@ impl SheetReader<'_, '_> {
         self.mistakes().keep(closed);
         let Some(columns) = self.columns(heading) else { return };
         let extracted = self.table.columns_in(View::Sheet, self.reader.game.edition());
-        let is_whole = extracted.iter().all(|column| columns.contains(&Column::Key(column.name)));
-        self.reader.changes.whole_sheet = (is_whole && self.table.has_slots()).then_some(self.table);
+        self.reader.changes.is_a_whole_sheet =
+            extracted.iter().all(|column| columns.contains(&Column::Key(column.name)));
         let mut is_empty = true;
         for row in rows {
             let closed = self.require_closed_quotes(&row);

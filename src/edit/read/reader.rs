@@ -37,6 +37,8 @@ pub struct Entry<'a> {
 /// Reads one source of edits for a copy.
 pub struct Reader<'a> {
     pub(super) game: &'a Game,
+    /// The copy as it was opened, whose names still select rows after an earlier edit has renamed them.
+    pub(super) opened: &'a Game,
     pub(super) pictures: &'a Pictures,
     /// The `format` that a TOML file states.
     pub(super) format: Option<u32>,
@@ -63,8 +65,8 @@ impl<'a> Entry<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(game: &'a Game, pictures: &'a Pictures, definitions: &'a mut Definitions) -> Self {
-        Self { game, pictures, format: None, definitions, changes: Changes::default() }
+    pub fn new([opened, game]: [&'a Game; 2], pictures: &'a Pictures, definitions: &'a mut Definitions) -> Self {
+        Self { game, opened, pictures, format: None, definitions, changes: Changes::default() }
     }
 
     /// The changes, with the mistake that ended the reading, if one did.

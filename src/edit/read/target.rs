@@ -58,7 +58,8 @@ impl Reader<'_> {
     ) -> Result<Target, Mistake> {
         let neither = || Mistake::of(Code::Missing, "this names no champion", "give its `index` or its `name`");
         let key = index.or(name).ok_or_else(neither)?;
-        let chosen = self.game.names().find_champion(key.text).at(&key.span)?;
+        let by_former_name = |unknown| self.opened.names().find_champion(key.text).map_err(|_| unknown);
+        let chosen = self.game.names().find_champion(key.text).or_else(by_former_name).at(&key.span)?;
         let is_name = |name: &&Written<'_>| number(name.text).is_none() && !fold(name.text).is_empty();
         if let (Some(_), Some(name)) = (index, name.filter(is_name)) {
             self.compare_name_with_index(name, chosen)?;
@@ -69,7 +70,10 @@ impl Reader<'_> {
     fn compare_name_with_index(&mut self, name: &Written<'_>, index: usize) -> Result<(), Mistake> {
         let names = self.game.names();
         let called = names.champions_called(name.text);
-        if names.first(index).is_none() || called.contains(&index) {
+        if names.first(index).is_none()
+            || called.contains(&index)
+            || self.opened.names().champions_called(name.text).contains(&index)
+        {
             return Ok(());
         }
         if let Some(other) = called.first() {
@@ -87,7 +91,8 @@ impl Reader<'_> {
     /// The row of the object that `written` names.
     pub(super) fn object(&mut self, table: &Table, written: &Written<'_>) -> Result<Target, Mistake> {
         let names = self.game.names();
-        let object = names.choose_object(written.text).at(&written.span)?;
+        let by_former_name = |unknown| self.opened.names().choose_object(written.text).map_err(|_| unknown);
+        let object = names.choose_object(written.text).or_else(by_former_name).at(&written.span)?;
         if !table.has_object(object.code) {
             let cause = format!("{} is not in the {}", names.object_label(object.code), table.store.title());
             let help = message![Term::List(table.name), " lists the objects in it"];
@@ -115,13 +120,15 @@ impl Reader<'_> {
         let is_removal = remove?.map(|flag| is_yes(flag.text).at(&flag.span)).transpose()?.unwrap_or(false);
         let sets = |key: &&str| entry.get(key).is_some_and(|value| relative(value.text).is_none());
         let is_in_a_sheet = entry.source == Source::Sheet { has_slots: true };
-        // A new row has nothing to add to, so `monsters:x=4,level+=1` is meant for rows that exist.
-        let adds_to_many = entry.source != Source::Phrase { is_plural: false }
-            && entry.pairs.iter().any(|(_, value)| relative(value.text).is_some())
-            && !["x", "y"].iter().all(sets);
+        // Without a cell, `items:object=Dirk,count=2` and `level = "+=1"` are meant for rows that exist.
+        let has_amount = || entry.pairs.iter().any(|(_, value)| relative(value.text).is_some());
+        let is_for_many = match entry.source {
+            Source::Phrase { is_plural } => is_plural,
+            _ => has_amount(),
+        } && !["x", "y"].iter().all(sets);
         let joins = adding_columns.contains(&JOINS)
             && (sets(&JOINS) || entry.assignments.iter().any(|each| each.column.name == JOINS));
-        let is_new = is_in_a_sheet || joins || adding_columns.iter().any(sets) && !adds_to_many;
+        let is_new = is_in_a_sheet || joins || adding_columns.iter().any(sets) && !is_for_many;
         let act_on = if is_removal { Action::Remove } else { Action::Change };
         let action = match slot? {
             Some(Written { text, span }) => {

@@ -6,7 +6,7 @@ use crate::diagnostic::Code;
 use crate::edit::changes::Mod;
 use crate::extract::export::{BYTES, FLOOR, MOD, TOWERS_OF};
 use crate::game::{CHAMPION_TABLE, Column, PORTRAIT, Picture, Table, tables_in_file_order};
-use crate::text::{Mistake, Node, TomlTable, fold, parse_edits, printable, require_decoded};
+use crate::text::{Mistake, Node, TomlTable, fold, list_with, parse_edits, printable, require_decoded};
 
 /// The most characters in a mod's name, version or author.
 const LONGEST_TEXT: usize = 200;
@@ -75,7 +75,7 @@ impl Reader<'_> {
         self.require_edition(&root)?;
         self.changes.is_exported = root.get(TOWERS_OF).is_some();
         self.changes.mistakes.keep(root.only(&headings()));
-        self.changes.about = root.get(MOD).and_then(|heading| self.changes.mistakes.keep(read_mod(heading)));
+        self.changes.mod_info = root.get(MOD).and_then(|heading| self.changes.mistakes.keep(read_mod(heading)));
         self.each_entry(&root, FLOOR, Self::floor);
         for table in tables_with_headings() {
             self.each_entry(&root, table.row_name, |reader, entry| reader.toml_entry(table, entry, text));
@@ -108,7 +108,9 @@ impl Reader<'_> {
         }
         let cause = format!("these edits are not for the towers of {}", edition.title());
         let present = ["monster", "item", FLOOR, BYTES].into_iter().filter(|heading| root.get(heading).is_some());
-        let parts = String::from_iter(present.map(|heading| format!(" and each `[[{heading}]]`")));
+        let headings = Vec::from_iter(present.map(|heading| format!("`[[{heading}]]`")));
+        let parts =
+            if headings.is_empty() { String::new() } else { format!(", and each {}", list_with("and", &headings)) };
         Err(node.mistake(Code::WrongSource, cause, format!("to apply the rest, delete this line{parts}")))
     }
 }

@@ -96,6 +96,8 @@ pub struct Column {
     pub(super) for_people: Option<fn(&Row<'_>) -> TableValue>,
     /// Why an edit cannot set the column in a row, if it cannot.
     pub(super) why_fixed: fn(&Row<'_>) -> Option<&'static str>,
+    /// Whether the column says what a row is or where it is. People select by such a column more often than they set it.
+    pub says_what_or_where: bool,
     pub(super) reset: Reset,
     pub(super) is_extended_only: bool,
 }
@@ -111,6 +113,7 @@ impl Column {
             limits: None,
             for_people: None,
             why_fixed: |_| None,
+            says_what_or_where: false,
             reset: Reset::Never,
             is_extended_only: false,
         }
@@ -131,6 +134,10 @@ impl Column {
 
     pub(super) const fn only_in(self, views: &'static [View]) -> Self {
         Self { views, ..self }
+    }
+
+    pub(super) const fn what_or_where(self) -> Self {
+        Self { says_what_or_where: true, ..self }
     }
 
     pub(super) const fn within(self, least: i64, most: i64) -> Self {

@@ -12,17 +12,16 @@ impl Table {
         self.columns_named(identified_by)
     }
 
-    /// The values that set a row apart from the `others` of its tower: what and where it is, and more only if needed.
+    /// The values that set a row apart from the `others` of its tower: what and where it is, and more if it has a twin.
     pub fn description(&self, row: &Row<'_>, others: &[Row<'_>]) -> Vec<(&'static Column, Option<i64>)> {
         let RowKind::Slots { told_apart_by, .. } = self.rows else { return Vec::new() };
         let value = |column: &Column, row: &Row<'_>| column.listed_number(row).or(column.number(row));
         let mut columns = self.identifying_columns();
-        let mut twins = Vec::from_iter(others.iter().filter(|other| other.number != row.number));
-        twins.retain(|other| columns.iter().all(|column| value(column, other) == value(column, row)));
-        for column in self.columns_named(told_apart_by) {
-            let count = twins.len();
-            twins.retain(|other| value(column, other) == value(column, row));
-            columns.extend((twins.len() < count).then_some(column));
+        let is_twin = |other: &Row<'_>| {
+            other.number != row.number && columns.iter().all(|column| value(column, other) == value(column, row))
+        };
+        if others.iter().any(is_twin) {
+            columns.extend(self.columns_named(told_apart_by));
         }
         columns.into_iter().map(|column| (column, value(column, row))).collect()
     }

@@ -31,4 +31,4 @@ pub(crate) use list::{TABLES, tables_in_file_order};
 pub(crate) use listing::RowFilter;
 pub(crate) use model::{FormColumns, RowKind, Store, Table};
 pub(crate) use row::{Record, Row};
-pub(crate) use towers::{ITEMS, JOINS, MONSTERS, TOWERS};
+pub(crate) use towers::{FOLLOWER, ITEMS, JOINS, MONSTERS, TOWERS};

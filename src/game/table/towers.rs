@@ -12,6 +12,8 @@ use crate::release::MONSTER_SLOTS;
 
 /// The column that puts a monster in the team of the monster in another slot.
 pub const JOINS: &str = "joins";
+/// The column with a monster's place in its team.
+pub const FOLLOWER: &str = "follower";
 
 pub static TOWERS: Table = Table {
     name: "towers",
@@ -72,23 +74,27 @@ pub static MONSTERS: Table = Table {
         adding_columns: &["x", "y", JOINS],
         keyed_by_position: false,
         identified_by: &["form", "floor", "x", "y"],
-        told_apart_by: &["level", "type", "follower"],
+        told_apart_by: &["level", "type", FOLLOWER],
     },
     store: Store::Monsters,
     columns: &[
         Column::derived_text("creature", creature).fixed_if(|_| Some("to change the creature, set `form`")),
         member!("type", Named(&BEHAVIOURS), Monster.kind).within(0, 15),
-        member!("floor", Number, Monster.floor).within(0, 15),
-        Column::new("type_and_floor", Number, TYPE_AND_FLOOR).only_in(&[Programs]),
-        member!("x", Number, Monster.x).for_people(|row| TableValue::of_number(standing_place(row).map(|at| at.x))),
-        member!("y", Number, Monster.y).for_people(|row| TableValue::of_number(standing_place(row).map(|at| at.y))),
+        member!("floor", Number, Monster.floor).what_or_where().within(0, 15),
+        Column::new("type_and_floor", Number, TYPE_AND_FLOOR).what_or_where().only_in(&[Programs]),
+        member!("x", Number, Monster.x)
+            .what_or_where()
+            .for_people(|row| TableValue::of_number(standing_place(row).map(|at| at.x))),
+        member!("y", Number, Monster.y)
+            .what_or_where()
+            .for_people(|row| TableValue::of_number(standing_place(row).map(|at| at.y))),
         member!("level", Number, Monster.level),
         Column::new("hp", Number, HIT_POINTS).within(0, 0xFFFF).fixed_if(why_no_hit_points),
-        member!("form", Form, Monster.form),
+        member!("form", Form, Monster.form).what_or_where(),
         member!("team", Team, Monster.team).for_people(team_slots),
         Column::derived("leader", |row| team(row).first().map_or(TableValue::NONE, |slot| TableValue::of_count(*slot)))
             .only_in(&[Programs]),
-        Column::derived("follower", place_in_team).only_in(&[]),
+        Column::derived(FOLLOWER, place_in_team).only_in(&[]),
         Column::new("carries", PlacedObject { is_optional: true }, CARRIES)
             .for_people(|row| TableValue::Text(carries(row).map(|code| row.game.names().object_label(code))))
             .fixed_if(why_drops_are_fixed),
@@ -113,13 +119,13 @@ pub static ITEMS: Table = Table {
     },
     store: Store::Items,
     columns: &[
-        item_position!("floor", floor).within(0, 15),
+        item_position!("floor", floor).within(0, 15).what_or_where(),
         item_position!("x", x),
         item_position!("y", y),
-        member!("corner", Corner, Item.corner).within(0, 3),
+        member!("corner", Corner, Item.corner).what_or_where().within(0, 3),
         Column::derived_text("lies", |row| TableValue::Text(row.spot().map(str::to_owned))).only_in(&[People]),
-        member!("object", PlacedObject { is_optional: false }, Item.code).only_in(&[Sheet]),
-        member!("code", PlacedObject { is_optional: false }, Item.code).only_in(&[People, Programs]),
+        member!("object", PlacedObject { is_optional: false }, Item.code).what_or_where().only_in(&[Sheet]),
+        member!("code", PlacedObject { is_optional: false }, Item.code).what_or_where().only_in(&[People, Programs]),
         Column::derived_text("name", |row| object_name(row, row.record.item().map(|item| item.code)))
             .only_in(&[People, Programs]),
         member!("count", Number, Item.count).within(1, 0xFF),

@@ -1,5 +1,7 @@
 //! Decodes the towers and the party from a copy. Also has the queries that need both the world and the copy.
 
+use std::ops::Range;
+
 use super::bytes::word;
 use super::monsters::{CARRIED_HEAD_BYTES, count_at, from_live};
 use super::party::record::{IS_ALONE, PLAYERS};
@@ -74,6 +76,26 @@ impl Tower {
 }
 
 impl Game {
+    /// The file offsets after the end of each list of monsters or items. The game never reads them, so they hold whatever
+    /// was there last.
+    pub(crate) fn unused_ranges(&self) -> Vec<Range<usize>> {
+        let layout = self.layout();
+        let after = |place: Option<Range<usize>>, used: usize| {
+            place.map(|place| (place.start + used).min(place.end)..place.end)
+        };
+        let of_tower = |tower: &Tower| {
+            let items = after(layout.tower_table(Resource::Towers, tower.number), LIST_OFFSET + 2 + tower.list_length);
+            let monsters = match tower.is_current {
+                true => after(layout.table(Resource::LiveMonsters), 2 + tower.monsters.len() * LIVE_MONSTER_BYTES),
+                false => {
+                    after(layout.tower_table(Resource::Monsters, tower.number), tower.monsters.len() * MONSTER_BYTES)
+                }
+            };
+            [items, monsters]
+        };
+        self.world().towers.iter().flat_map(of_tower).flatten().collect()
+    }
+
     /// The champion who has picked up another's remains.
     pub(crate) fn bearer_of_remains(&self, champion: usize) -> Option<usize> {
         self.champions().iter().position(|other| other.pockets.holds(objects::remains(champion)))

@@ -6,19 +6,19 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::apply::AddedTo;
+use super::apply::{Intent, Intents};
 use super::row_ids::State;
 use crate::binary_patch::differing_runs;
-use crate::diagnostic::Wording;
+use crate::diagnostic::{Code, Wording};
 use crate::diff::{WORD_TABLES, rules};
 use crate::game::world::{Map, Tower};
 use crate::game::{CHAMPION_TABLE, Column, ColumnKind, Game, OBJECT_TABLE, RENAME, Row, TABLES, Table};
 use crate::release::{CHAMPIONS, LIST_OFFSET, Resource, TEAM_PLACES};
-use crate::text::plural;
+use crate::text::{Mistake, plural};
 
 /// The source of an edit.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Author {
+pub struct EditSource {
     pub name: String,
     /// The folder whose files are one mod, and so must not disagree.
     pub folder: Option<String>,
@@ -35,13 +35,13 @@ enum Place {
 
 #[derive(Clone, Debug)]
 struct Written {
-    author: Arc<Author>,
+    source: Arc<EditSource>,
     /// The value before any edit. Not kept for bytes and whole rows.
     first_value: Option<String>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Authors {
+pub struct LastWriters {
     pub wording: Wording,
     places: HashMap<Place, Written>,
 }
@@ -49,36 +49,36 @@ pub struct Authors {
 /// How an edit overrides one earlier edit.
 #[derive(Debug)]
 pub struct Override {
-    pub loser: Arc<Author>,
+    loser: Arc<EditSource>,
     /// The first value that is overridden, in words.
-    pub first: String,
+    first: String,
     /// Whether that value is back to what it was before any edit.
-    pub is_undone: bool,
-    pub others: usize,
+    is_undone: bool,
+    others: usize,
 }
 
 struct Recorder<'a> {
     places: &'a mut HashMap<Place, Written>,
-    author: &'a Arc<Author>,
-    overrides: IndexMap<Arc<Author>, Override>,
+    source: &'a Arc<EditSource>,
+    overrides: IndexMap<Arc<EditSource>, Override>,
 }
 
-impl Authors {
+impl LastWriters {
     pub fn new(wording: Wording) -> Self {
         Self { wording, places: HashMap::new() }
     }
 
     /// The edit that last changed or removed the row with this id.
     pub fn of_row(&self, table: &Table, tower: usize, id: usize) -> Option<&str> {
-        Some(&self.places.get(&Place::Field(table.name, Some(tower), id, None))?.author.name)
+        Some(&self.places.get(&Place::Field(table.name, Some(tower), id, None))?.source.name)
     }
 
-    /// Records that `author` turned one state into another, and returns the earlier edits that it overrode.
-    pub fn record(&mut self, author: &Arc<Author>, [old, new]: [State<'_>; 2], added_to: &AddedTo) -> Vec<Override> {
-        let mut recorder = Recorder { places: &mut self.places, author, overrides: IndexMap::new() };
+    /// Records that `source` turned one state into another, and returns the earlier edits that it overrode.
+    pub fn record(&mut self, source: &Arc<EditSource>, [old, new]: [State<'_>; 2], intents: &Intents) -> Vec<Override> {
+        let mut recorder = Recorder { places: &mut self.places, source, overrides: IndexMap::new() };
         for table in TABLES.iter().filter(|table| table.is_in(old.game) && table.is_in(new.game)) {
             for tower in table.groups(old.game) {
-                recorder.rows(table, tower.map(|tower| tower.number), [old, new], added_to);
+                recorder.rows(table, tower.map(|tower| tower.number), [old, new], intents);
             }
         }
         for change in rules::between(&old.game.installed().rules, &new.game.installed().rules) {
@@ -89,15 +89,31 @@ impl Authors {
     }
 }
 
+impl EditSource {
+    fn is_in_the_folder_of(&self, other: &Self) -> bool {
+        self.folder.is_some() && self.folder == other.folder
+    }
+}
+
 impl Override {
-    /// How many other values are overridden, as the end of a sentence.
-    pub fn and_others(&self) -> String {
-        if self.others == 0 { String::new() } else { format!(" (and {})", plural(self.others, "other change")) }
+    /// The warning that says who won, or an error if the loser is in the `winner`'s own folder.
+    pub fn report(&self, winner: &EditSource) -> Result<String, Mistake> {
+        let Self { loser, first, is_undone, others } = self;
+        let what =
+            if *others == 0 { first.clone() } else { format!("{first} (and {})", plural(*others, "other change")) };
+        if loser.is_in_the_folder_of(winner) {
+            let cause = format!("this disagrees with {}: here, {what}", loser.name);
+            return Err(Mistake::of(Code::Conflict, cause, "make each change in only one of the folder's files"));
+        }
+        Ok(match is_undone {
+            true => format!("this undoes an earlier edit: {what}, so it wins over {}", loser.name),
+            false => format!("this wins over {}: {what}", loser.name),
+        })
     }
 }
 
 impl Recorder<'_> {
-    fn rows(&mut self, table: &'static Table, tower: Option<usize>, [old, new]: [State<'_>; 2], added_to: &AddedTo) {
+    fn rows(&mut self, table: &'static Table, tower: Option<usize>, [old, new]: [State<'_>; 2], intents: &Intents) {
         let by_id = |state: State<'_>, row: &Row<'_>| state.ids.id(table, tower, row.number);
         let mut after: HashMap<usize, Row<'_>> =
             table.rows_in(new.game, tower).into_iter().map(|row| (by_id(new, &row), row)).collect();
@@ -111,25 +127,35 @@ impl Recorder<'_> {
                 continue;
             };
             let names = table.key_columns().iter().filter(|column| has_names && column.name == RENAME);
-            let fields = table.stored_columns(row.game.edition()).filter(|_| row.record != before.record);
-            for column in names.chain(fields).filter(|column| is_changed(column, &before, &row)) {
-                let field = format!(
-                    "{} of {}",
-                    if column.name == RENAME { "the name" } else { column.name },
-                    table.row_title(&before)
-                );
-                let builds_on_it = added_to.contains(&(table.name, tower, before.number, column.name));
-                self.value(
-                    place(Some(column.name)),
-                    &field,
-                    [&before, &row].map(|row| in_words(column, row)),
-                    builds_on_it,
-                );
-                self.write(place(None), None);
+            let intent = |column: &Column| intents.get(&(table.name, tower, before.number, column.name)).copied();
+            let fields =
+                table.stored_columns(row.game.edition()).filter(|_| row.record != before.record || !intents.is_empty());
+            for column in names.chain(fields) {
+                if is_changed(column, &before, &row) {
+                    let name = if column.name == RENAME { "the name" } else { column.name };
+                    let (field, values) = (
+                        format!("{name} of {}", table.row_title(&before)),
+                        [&before, &row].map(|row| in_words(column, row)),
+                    );
+                    self.value(place(Some(column.name)), &field, values, intent(column) == Some(Intent::Add));
+                    self.write(place(None), None);
+                } else if intent(column) == Some(Intent::Set) && !self.places.contains_key(&place(Some(column.name))) {
+                    self.write(place(Some(column.name)), Some(in_words(column, &row)));
+                }
             }
         }
-        for id in after.into_keys() {
-            self.write(Place::Field(table.name, tower, id, None), None);
+        let present = if after.is_empty() { Vec::new() } else { table.rows_in(new.game, tower) };
+        for row in present.iter().filter(|row| after.contains_key(&by_id(new, row))) {
+            let place = |row: &Row<'_>| Place::Field(table.name, tower, by_id(new, row), None);
+            // Two mods may each add the same row, but two files of one mod that do so are one change made twice.
+            let writer = |twin: &Row<'_>| Some(Arc::clone(&self.places.get(&place(twin))?.source));
+            let mut writers = present.iter().filter(|twin| twin.record == row.record).filter_map(writer);
+            if let Some(sibling) =
+                writers.find(|other| other.is_in_the_folder_of(self.source) && !Arc::ptr_eq(other, self.source))
+            {
+                self.overrule(sibling, false, || format!("{} is added a second time", row.in_words()));
+            }
+            self.write(place(row), None);
         }
     }
 
@@ -160,13 +186,13 @@ impl Recorder<'_> {
         }
     }
 
-    /// Makes this author the last to have written a place, and returns the one before if that is another.
-    fn write(&mut self, place: Place, first_value: Option<String>) -> Option<Arc<Author>> {
-        let earlier = self.places.insert(place, Written { author: Arc::clone(self.author), first_value })?;
-        (!Arc::ptr_eq(&earlier.author, self.author)).then_some(earlier.author)
+    /// Makes this source the last to have written a place, and returns the one before if that is another.
+    fn write(&mut self, place: Place, first_value: Option<String>) -> Option<Arc<EditSource>> {
+        let earlier = self.places.insert(place, Written { source: Arc::clone(self.source), first_value })?;
+        (!Arc::ptr_eq(&earlier.source, self.source)).then_some(earlier.source)
     }
 
-    fn overrule(&mut self, loser: Arc<Author>, is_undone: bool, words: impl FnOnce() -> String) {
+    fn overrule(&mut self, loser: Arc<EditSource>, is_undone: bool, words: impl FnOnce() -> String) {
         let entry = self.overrides.entry(Arc::clone(&loser)).and_modify(|earlier| earlier.others += 1);
         entry.or_insert_with(|| Override { loser, first: words(), is_undone, others: 0 });
     }

@@ -70,7 +70,8 @@ struct Traits {
     form: u8,
     /// A follower counts as being in its team's cell, which it takes over if its leader is removed.
     place: Option<Position>,
-    /// The y that a follower stores. The game ignores it, but it often differs between members that are otherwise alike.
+    /// The y that a follower stores. The game ignores it, but it often differs between members that are otherwise
+    /// alike.
     stale_y: Option<u8>,
 }
 
@@ -107,8 +108,8 @@ pub fn surviving_monsters(old: &[Row<'_>], new: &[Row<'_>]) -> Vec<usize> {
     })
 }
 
-/// The slots of the old rows that survive, chosen to need the fewest changes. The survivors fill the first new slots, in
-/// order. The other old rows were removed, and the remaining new rows were added.
+/// The slots of the old rows that survive, chosen to need the fewest changes. The survivors fill the first new slots,
+/// in order. The other old rows were removed, and the remaining new rows were added.
 ///
 /// Takes the number of old and of new rows, and how many fields differ between an old slot and a new one.
 pub fn survivors([old, new]: [usize; 2], differences: impl Fn(usize, usize) -> usize) -> Vec<usize> {

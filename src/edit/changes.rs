@@ -68,7 +68,8 @@ pub struct ByteEdit {
     pub was: Vec<Option<u8>>,
     /// As long as `was`, unless the edit changes the end of the file.
     pub now: Vec<Option<u8>>,
-    /// Whether the bytes lie after the end of a list. They are then written only where they still do, whatever is there.
+    /// Whether the bytes lie after the end of a list. They are then written only where they still do, whatever is
+    /// there.
     pub is_unused: bool,
     pub span: Range<usize>,
 }

@@ -92,6 +92,7 @@ impl Folder {
     }
 
     /// Whether the contents of a file that is no block are needed to sort the folder.
+    #[cfg(feature = "host")]
     pub(crate) fn is_read(path: &str) -> bool {
         path.eq_ignore_ascii_case(Manifest::FILE_NAME)
             || is_editable(path)

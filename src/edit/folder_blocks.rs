@@ -1,6 +1,7 @@
 //! Which of a folder's raw blocks are part of its mod, and so must be applied.
 //!
-//! An extraction has every block, and most of them are not the author's work. Applied blindly, they would undo other mods.
+//! An extraction has every block, and most of them are not the author's work. Applied blindly, they would undo other
+//! mods.
 
 use std::ops::Range;
 
@@ -60,7 +61,8 @@ impl Sorted {
         for each in
             self.blocks.iter().filter(|each| each.is_unedited && each.block.offsets().count() == each.bytes.len())
         {
-            each.block.offsets().zip(&each.bytes).for_each(|(at, byte)| bytes[at] = *byte);
+            let offsets = each.block.offsets().take_while(|at| *at < opened.bytes().len());
+            offsets.zip(&each.bytes).for_each(|(at, byte)| bytes[at] = *byte);
         }
         opened.reread(bytes).unwrap_or_else(|_| opened.clone())
     }

@@ -90,7 +90,8 @@ impl Run<'_> {
             && sorted.manifest.as_ref().is_some_and(|manifest| !manifest.has_fields_of(&extracted))
             && edited.is_empty()
         {
-            let cause = "this was extracted from another copy and lacks its raw blocks, so its files set every champion and object that they list";
+            let cause = "this was extracted from another copy and lacks its raw blocks, so its files set every \
+                         champion and object that they list";
             self.warnings.push(Diagnostic::warning(Code::EditNotAsWritten, cause).about(name));
         }
         let before_blocks = self.draft.clone();

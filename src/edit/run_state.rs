@@ -146,6 +146,8 @@ impl<'a> Run<'a> {
     fn locate(&self, changes: &mut Changes, file_name: Option<&str>) {
         let opened = self.draft.original().draft();
         let known = if changes.is_from_a_file { &opened } else { &self.start };
+        // A patch can turn the copy into the other game, whose towers are other ones.
+        let known = if known.state().game.edition() == self.draft.state().game.edition() { known } else { &self.draft };
         let known = |table: &Table, tower: usize| {
             let records = |draft: &Draft| {
                 Vec::from_iter(table.rows_in(draft.copy().game(), Some(tower)).iter().map(|row| row.record))

@@ -59,7 +59,8 @@ impl Stacking<'_> {
         Some(Mistake::of(Code::WrongSource, cause, help).at(&edit.span))
     }
 
-    /// An earlier version may have added a row elsewhere, or a patch in this run may hold that version. Nothing shows it.
+    /// An earlier version may have added a row elsewhere, or a patch in this run may hold that version. Nothing shows
+    /// it.
     fn doubt(&self, edits: &[&TableEdit]) -> Option<String> {
         let may_repeat = |edit: &&&TableEdit| {
             matches!(edit.action, Action::Add | Action::Remove(Rows::One(..)))
@@ -67,7 +68,8 @@ impl Stacking<'_> {
         };
         let (name, table) = (&self.mod_info.name, edits.iter().find(may_repeat)?.table.name);
         Some(format!(
-            "the {table} were not stock before this mod; if they had any version of {name}, some of its edits are now made twice, so start from the original"
+            "the {table} were not stock before this mod; if they had any version of {name}, some of its edits \
+             are now made twice, so start from the original"
         ))
     }
 }

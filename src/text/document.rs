@@ -47,7 +47,8 @@ pub(crate) fn parse_toml(text: &str) -> Result<TomlTable, Mistake> {
 
 /// Parses a file of edits, and returns it with its `format`, if it gives one.
 ///
-/// A `[mod]` that is typed at the very top of a file captures the keys below it, so `top_keys` are moved back out of it.
+/// A `[mod]` that is typed at the very top of a file captures the keys below it, so `top_keys` are moved back out of
+/// it.
 pub(crate) fn parse_edits(text: &str, top_keys: &[&str]) -> Result<(TomlTable, Option<u32>), Mistake> {
     let mut root = parse(text)?;
     let is_top_key = |node: &mut Node| ["format"].iter().chain(top_keys).any(|key| fold(key) == fold(&node.key));

@@ -272,6 +272,11 @@ fn an_edit_of_a_team_that_cannot_work_is_pointed_out() {
     let sandbox = with_teams();
     let run = sandbox.expect(0, "patch teams --set 'monsters where tower=serp,slot=5: x=4' --dry-run");
     assert!(run.stderr.contains("monster 5 follows its team, and so is not moved"), "{run:?}");
+    // The leader is no longer as it was, and moving one of its twins would do nothing.
+    sandbox.expect(0, "patch teams --set monster:tower=serp,slot=4,level=9 -o raised");
+    sandbox.expect(0, "patch teams --set monster:tower=serp,slot=4,y=6 -o moved");
+    sandbox.expect(1, "diff teams moved --toml moved.toml");
+    sandbox.refuses("patch raised moved.toml -o out", &["the level of slot 4 is 9"]);
     sandbox.refuses("patch teams --set 'monsters where tower=serp,slot=0: joins=8' -o out", &["outside `where`"]);
 }
 

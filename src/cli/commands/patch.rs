@@ -44,7 +44,8 @@ pub struct Args {
     /// Show the changes, with a listing of any new code, and write nothing
     #[arg(long, group = "outputs")]
     dry_run: bool,
-    /// Write despite errors, stack a mod on a copy that may have it, and apply a BPS patch even to a different source of the same size
+    /// Write despite errors, stack a mod on a copy that may have it, and apply a BPS patch even to a different source
+    /// of the same size
     #[arg(long)]
     force: bool,
     /// Write only the executable, not the disk that holds it

@@ -45,7 +45,8 @@ fn replace(file: &mut Vec<u8>, ByteEdit { place, offset, was, now, .. }: &ByteEd
     if let Some(at) = first_misfit(was) {
         let (found, expected) = (rest[at], was[at].unwrap_or(0));
         let cause = format!(
-            "the raw bytes at {place} do not fit this copy: byte {} of `was` is {expected:02X}, but the copy has {found:02X}",
+            "the raw bytes at {place} do not fit this copy: byte {} of `was` is {expected:02X}, but the copy has \
+             {found:02X}",
             at + 1
         );
         return Err(Mistake::of(Code::WrongSource, cause, HELP));

@@ -10,8 +10,8 @@ use crate::release::{Block, Resource};
 
 /// Differences this close together share an entry.
 const JOINING_GAP: usize = 16;
-/// How many unchanged bytes `was` gives on each side in a list. Another mod may shift a list, and a lone byte could then
-/// match by chance.
+/// How many unchanged bytes `was` gives on each side in a list. Another mod may shift a list, and a lone byte could
+/// then match by chance.
 const CONTEXT: usize = 4;
 const BYTES_IN_A_LINE: usize = 32;
 

@@ -70,7 +70,8 @@ pub fn locate(changes: &mut Changes, context: &LocateContext<'_>) {
     changes.notes.append(locator.notes);
 }
 
-/// Drops the values that an entry's row had in the game that it was extracted from. A sheet with `was` knows that itself.
+/// Drops the values that an entry's row had in the game that it was extracted from. A sheet with `was` knows that
+/// itself.
 fn drop_extracted_values(edit: &mut TableEdit, extracted: &Game) {
     let Some((number, _)) = edit.number().filter(|_| edit.was.is_none()) else { return };
     if let Some(row) = edit.table.rows_in(extracted, edit.tower).iter().find(|row| row.number == number) {

@@ -84,7 +84,8 @@ impl<'a> Group<'a> {
         }
     }
 
-    /// The row in a slot. The slots after the last known one count this file's new rows, or else those of earlier edits.
+    /// The row in a slot. The slots after the last known one count this file's new rows, or else those of earlier
+    /// edits.
     pub fn by_slot(&self, slot: usize) -> Result<Found, Mistake> {
         if let Some(found) = self.claimed_by(slot) {
             return Ok(found);
@@ -152,6 +153,10 @@ impl<'a> Group<'a> {
         let place = was.description.iter().find(|condition| condition.column.name == FOLLOWER)?;
         if let Some(found) = self.claimed_by(slot?) {
             return Some(found);
+        }
+        // A leader and its followers are not alike in how they move.
+        if self.table.identifying_columns()[1..].iter().any(|column| edit.get(column.name).is_some()) {
+            return None;
         }
         let is_free = |found: &Found| !self.claims.contains_key(found);
         let is_twin = |row: &&Row<'_>| {

@@ -50,7 +50,8 @@ impl SheetReport {
         if let count @ 1.. = self.changed + self.unmatched.len() {
             let rows = plural(count, "row");
             changes.notes.warnings.push(wording.message(&message![
-                format!("this copy has changed in {rows} since the sheet was extracted, and only the cells that you edited are applied; "),
+                format!("this copy has changed in {rows} since the sheet was extracted, "),
+                "and only the cells that you edited are applied; ",
                 Term::DiffAsEdits,
                 " carries all of one copy's changes to another"
             ]));
@@ -58,7 +59,8 @@ impl SheetReport {
         if let ([first, others @ ..], true) = (&missing[..], changes.is_a_whole_sheet && !self.mentioned.is_empty()) {
             let more = if others.is_empty() { String::new() } else { format!(" or {} more", others.len()) };
             changes.notes.warnings.push(format!(
-                "the sheet has no row for {} ({}){more}, and deleting a row removes nothing; to remove one, keep its row, add a column `remove`, and write `yes` in it",
+                "the sheet has no row for {} ({}){more}, and deleting a row removes nothing; to remove one, keep \
+                 its row, add a column `remove`, and write `yes` in it",
                 table.row_title(first),
                 first.in_words()
             ));

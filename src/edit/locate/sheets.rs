@@ -59,7 +59,8 @@ pub fn doubt_about(lines: &[Line<'_>], group: &Group<'_>) -> Option<String> {
     };
     lines.iter().any(is_replaced).then(|| {
         format!(
-            "this sheet changes both the kind and the position of some {} of {}; if any were added or removed since the sheet was made, the slots have moved, so extract the sheet again",
+            "this sheet changes both the kind and the position of some {} of {}; if any were added or removed since \
+             the sheet was made, the slots have moved, so extract the sheet again",
             group.table.name,
             group.tower_name()
         )

@@ -4,6 +4,7 @@ use nom::Offset;
 
 use super::reader::Reader;
 use crate::binary_patch::MadeFor;
+use crate::container::MAX_FILE_BYTES;
 use crate::diagnostic::Code;
 use crate::edit::changes::ByteEdit;
 use crate::extract::export::{BLOCK, MADE_FOR, SAME_BYTE, UNUSED, WAS};
@@ -15,7 +16,7 @@ impl Reader<'_> {
     pub(super) fn bytes(&mut self, entry: &TomlTable, blocks: &[Block]) -> Result<(), Mistake> {
         entry.only(&[BLOCK, MADE_FOR, "offset", WAS, "now", UNUSED])?;
         let is_unused = entry.flag(UNUSED)? == Some(true);
-        let offset: usize = entry.require("offset")?.number(0..=u32::MAX.into())?;
+        let offset: usize = entry.require("offset")?.number(0..=MAX_FILE_BYTES as i64)?;
         let [was, now] = [WAS, "now"].map(|key| entry.require(key)?.parse_within(bytes_in));
         let (was, now) = (was?, now?);
         let (place, room) = match (entry.get(BLOCK), entry.get(MADE_FOR)) {

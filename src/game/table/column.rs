@@ -96,7 +96,8 @@ pub struct Column {
     pub(super) for_people: Option<fn(&Row<'_>) -> TableValue>,
     /// Why an edit cannot set the column in a row, if it cannot.
     pub(super) why_fixed: fn(&Row<'_>) -> Option<&'static str>,
-    /// Whether the column says what a row is or where it is. People select by such a column more often than they set it.
+    /// Whether the column says what a row is or where it is. People select by such a column more often than they set
+    /// it.
     pub says_what_or_where: bool,
     pub(super) reset: Reset,
     pub(super) is_extended_only: bool,

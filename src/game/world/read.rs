@@ -76,8 +76,8 @@ impl Tower {
 }
 
 impl Game {
-    /// The file offsets after the end of each list of monsters or items. The game never reads them, so they hold whatever
-    /// was there last.
+    /// The file offsets after the end of each list of monsters or items. The game never reads them, so they hold
+    /// whatever was there last.
     pub(crate) fn unused_ranges(&self) -> Vec<Range<usize>> {
         let layout = self.layout();
         let after = |place: Option<Range<usize>>, used: usize| {

@@ -68,8 +68,9 @@ def test_an_extraction_is_the_commands_and_can_be_applied(demo, command):
         assert contents == Path("ours", name).read_bytes() == Path("theirs", name).read_bytes()
     assert bytes(demo.portrait("pellam")) == extracted.outputs["pictures/portrait-01.png"]
     assert bytes(demo.icon("Plate Mail")) == extracted.outputs["pictures/object-1d.png"]
-    with pytest.warns(wych.Note, match="only the raw blocks"):
-        assert bytes(demo.patch("ours")) == bytes(demo)
+    assert bytes(demo.patch("ours")) == bytes(demo)
+    Path("ours/levels.csv").write_text("name,level\norla,9")
+    assert bytes(demo.patch("ours")) == bytes(demo.patch(set="orla:level=9"))
     assert demo.patch(set="0:portrait=ours/pictures/portrait-01.png").portrait(0) == demo.portrait(1)
 
 

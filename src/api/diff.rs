@@ -96,7 +96,7 @@ fn edits_as_toml(old: &GameCopy, new: &GameCopy, request: &Request, warnings: &m
     let errors =
         check(new.game(), Some(old.game())).iter().filter(|problem| problem.is_new && problem.is_error()).count();
     if errors > 0 {
-        let cause = format!("the second copy has {} that the first has not", plural(errors, "error"));
+        let cause = format!("the second copy has {} that the first does not have", plural(errors, "error"));
         warn(cause, message!["applying the edits will take ", Term::Force]);
     }
     if differs_outside_the_game(old, new) {

@@ -42,7 +42,7 @@ pub(super) struct Sorted {
     pub blocks: Vec<FolderBlock>,
     /// The TOML files, sheets, portraits or patch to apply.
     pub edits: Vec<File>,
-    /// The pictures that those name.
+    /// The pictures that the TOML files name.
     pictures: Vec<File>,
     pub manifest: Option<Manifest>,
     /// The files that look like a tower's blocks and are not applied, each group with the reason.

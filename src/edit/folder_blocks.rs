@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::folder::{FolderBlock, Sorted};
 use crate::diff::WORD_TABLES;
+use crate::extract::Manifest;
 use crate::game::Game;
 use crate::release::{Block, Resource};
 
@@ -49,15 +50,20 @@ impl Sorted {
             let blocks = self.blocks.iter().filter(is_needed).filter(|each| each.is_unedited == is_unedited);
             blocks.map(|each| (each.block.clone(), merged(each, opened, now))).collect()
         });
-        let is_of_stock = self.manifest.as_ref().is_some_and(|manifest| manifest.is_of_a_stock_executable());
-        ChosenBlocks { unedited, edited, omits_changes: !is_of_stock && !omitted.iter().all(is_needed) }
+        ChosenBlocks { unedited, edited, omits_changes: !self.is_of_a_stock_game() && !omitted.iter().all(is_needed) }
     }
 
-    /// The game that the folder was extracted from. Where a block is missing or edited, it has that of `opened`.
+    fn is_of_a_stock_game(&self) -> bool {
+        self.manifest.as_ref().is_some_and(Manifest::is_of_a_stock_executable)
+    }
+
+    /// The game that the folder was extracted from. A missing or edited block is taken from `opened`.
     pub fn extracted_game(&self, opened: &Game) -> Game {
-        let is_of_stock = self.manifest.as_ref().is_some_and(|manifest| manifest.is_of_a_stock_executable());
-        let mut bytes =
-            if is_of_stock { opened.installed().removed_from(opened.bytes()) } else { opened.bytes().to_vec() };
+        let mut bytes = if self.is_of_a_stock_game() {
+            opened.installed().removed_from(opened.bytes())
+        } else {
+            opened.bytes().to_vec()
+        };
         for each in
             self.blocks.iter().filter(|each| each.is_unedited && each.block.offsets().count() == each.bytes.len())
         {

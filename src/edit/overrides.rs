@@ -13,7 +13,7 @@ use crate::diagnostic::{Code, Wording};
 use crate::diff::{WORD_TABLES, rules};
 use crate::game::world::{Map, Tower};
 use crate::game::{CHAMPION_TABLE, Column, ColumnKind, Game, OBJECT_TABLE, RENAME, Row, TABLES, Table};
-use crate::release::{CHAMPIONS, LIST_OFFSET, Resource, TEAM_PLACES};
+use crate::release::{CHAMPIONS, LIST_OFFSET, Resource};
 use crate::text::{Mistake, plural};
 
 /// The source of an edit.
@@ -115,13 +115,13 @@ impl Override {
 impl Recorder<'_> {
     fn rows(&mut self, table: &'static Table, tower: Option<usize>, [old, new]: [State<'_>; 2], intents: &Intents) {
         let by_id = |state: State<'_>, row: &Row<'_>| state.ids.id(table, tower, row.number);
-        let mut after: HashMap<usize, Row<'_>> =
-            table.rows_in(new.game, tower).into_iter().map(|row| (by_id(new, &row), row)).collect();
+        let present = table.rows_in(new.game, tower);
+        let mut after: HashMap<usize, Row<'_>> = present.iter().map(|row| (by_id(new, row), *row)).collect();
         let has_names = *table == CHAMPION_TABLE || *table == OBJECT_TABLE;
         for before in table.rows_in(old.game, tower) {
             let place = |column| Place::Field(table.name, tower, by_id(old, &before), column);
             let Some(row) = after.remove(&by_id(old, &before)) else {
-                self.whole_row(place(None), || {
+                self.overwrite(place(None), || {
                     format!("{} ({}) is removed", table.row_title(&before), before.in_words())
                 });
                 continue;
@@ -144,7 +144,7 @@ impl Recorder<'_> {
                 }
             }
         }
-        let present = if after.is_empty() { Vec::new() } else { table.rows_in(new.game, tower) };
+        // The rows that are left in `after` were added.
         for row in present.iter().filter(|row| after.contains_key(&by_id(new, row))) {
             let place = |row: &Row<'_>| Place::Field(table.name, tower, by_id(new, row), None);
             // Two mods may each add the same row, but two files of one mod that do so are one change made twice.
@@ -170,7 +170,8 @@ impl Recorder<'_> {
         }
     }
 
-    fn whole_row(&mut self, place: Place, words: impl FnOnce() -> String) {
+    /// Records a change to a place that has no one value: a whole row, or a byte.
+    fn overwrite(&mut self, place: Place, words: impl FnOnce() -> String) {
         if let Some(loser) = self.write(place, None) {
             self.overrule(loser, false, words);
         }
@@ -181,7 +182,7 @@ impl Recorder<'_> {
         let in_fields = bytes_in_fields(old, new);
         for offset in differing_runs(old.bytes(), new.bytes()).flatten() {
             if !in_fields.iter().any(|place| place.contains(&offset)) {
-                self.whole_row(Place::Byte(offset), || format!("{} is changed again", byte_in_words(new, offset)));
+                self.overwrite(Place::Byte(offset), || format!("{} is changed again", byte_in_words(new, offset)));
             }
         }
     }
@@ -200,7 +201,8 @@ impl Recorder<'_> {
 
 /// Leaves out what only follows from another change: the words of a new name, and a team's new number.
 fn is_changed(column: &Column, old: &Row<'_>, new: &Row<'_>) -> bool {
-    let place_in_team = |row: &Row<'_>| column.number(row).map(|team| (team == 0xFF, team as usize % TEAM_PLACES));
+    let place_in_team =
+        |row: &Row<'_>| row.record.monster().map(|monster| monster.team_number().map(|_| monster.place_in_team()));
     match column.kind {
         ColumnKind::Name => column.cell(old) != column.cell(new),
         ColumnKind::Word => false,

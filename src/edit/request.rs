@@ -21,8 +21,8 @@ use crate::text::{decode, printable};
 #[non_exhaustive]
 pub enum Edit {
     /// Sets fields of a champion or of a table's rows: `orla:level=9,body=plate-mail`, `0x30:range=8`,
-    /// `monsters where form=crab: level+=2`. It can also set the formula for monster armour: `monster:armour=2 *
-    /// level`.
+    /// `monsters where form=crab: level+=2`. It can also set the formula for monster armour:
+    /// `monster:armour=2 * level`.
     Set(String),
     /// A file of edits: TOML, CSV, IPS or BPS, or a zip or LHA of a mod's folder. A raw block or portrait also works,
     /// if it has the file name that `extract` gave it.

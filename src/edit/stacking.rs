@@ -59,8 +59,8 @@ impl Stacking<'_> {
         Some(Mistake::of(Code::WrongSource, cause, help).at(&edit.span))
     }
 
-    /// An earlier version may have added a row elsewhere, or a patch in this run may hold that version. Nothing shows
-    /// it.
+    /// A warning for edits that may be repeated without wych being able to tell: an earlier version may have added its
+    /// row in another place, or a patch earlier in this run may hold that version.
     fn doubt(&self, edits: &[&TableEdit]) -> Option<String> {
         let may_repeat = |edit: &&&TableEdit| {
             matches!(edit.action, Action::Add | Action::Remove(Rows::One(..)))

@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
+use nom::Parser;
 use nom::bytes::complete::take_till;
 use nom::character::complete::char;
 use nom::combinator::opt;
 use nom::multi::separated_list1;
 use nom::sequence::preceded;
-use nom::{Offset, Parser};
 
 use crate::diagnostic::Code;
-use crate::text::{Mistake, fold, quote};
+use crate::text::{Mistake, fold, quote, span_in};
 
 /// `SUBJECT[:KEY=VALUE,…]`, split but not yet looked up.
 #[derive(Debug)]
@@ -66,8 +66,7 @@ impl<'a> Phrase<'a> {
 
     /// The span of `part`, which is a slice of the phrase's text.
     pub fn span(&self, part: &str) -> Range<usize> {
-        let start = self.text.offset(part);
-        start..start + part.len()
+        span_in(self.text, part)
     }
 }
 

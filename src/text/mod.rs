@@ -12,8 +12,9 @@ pub(crate) use mistake::{Mistakes, Placed};
 pub(crate) use names::{choose, fold, has_undecoded_punctuation, unknown};
 
 use std::borrow::Borrow;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
+use nom::Offset;
 use textwrap::WordSplitter;
 
 use crate::diagnostic::{About, Code, Fallible, Term};
@@ -60,6 +61,12 @@ fn bad_number(code: Code, text: &str, range: RangeInclusive<i64>, what: &str) ->
 /// Like [`number_in`], but also applies `+=2` or `-=2` to `present`.
 pub(crate) fn new_number(text: &str, present: i64, range: RangeInclusive<i64>, what: &str) -> Result<i64, Mistake> {
     amount(text)?.map_or_else(|| number_in(text, range.clone(), what), |by| within(present + by, range.clone(), what))
+}
+
+/// The span of `part`, which must be a slice of `text`.
+pub(crate) fn span_in(text: &str, part: &str) -> Range<usize> {
+    let start = text.offset(part);
+    start..start + part.len()
 }
 
 /// The sign and the amount of `+=2` or `-=2`.

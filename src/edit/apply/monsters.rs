@@ -25,8 +25,10 @@ impl RowRules for Monsters {
             return;
         }
         let slots = slots(rows);
-        let is_left_behind =
-            |row: &&Row<'_>| selected.iter().all(|other| other.number != teams::group(&slots, row.number)[0]);
+        let is_left_behind = |row: &&Row<'_>| {
+            let leader = teams::group(&slots, row.number)[0];
+            selected.iter().all(|other| other.number != leader)
+        };
         if let Some(follower) = selected.iter().filter(|row| parts(row).1.is_follower()).find(is_left_behind) {
             pending.warn(format!(
                 "{} follows its team, and so is not moved; select the team's leader too",
@@ -193,7 +195,8 @@ fn only_described(rows: &Rows<'_>, own_slot: usize, description: &[Condition]) -
         [only] => Ok(only.number),
         found => {
             let (count, words) = (plural(found.len(), "monster"), Condition::in_words(description));
-            let cause = format!("{} has {count} with {words}, so there is no one team to join", rows.tower_name());
+            let cause =
+                format!("{} has {count} with {words}, so it is not clear which team to join", rows.tower_name());
             Err(Mistake::of(Code::Conflict, cause, "describe exactly one monster, or give its slot"))
         }
     }

@@ -1,7 +1,5 @@
 //! A `[[bytes]]` entry: raw bytes of a block or of one release's file, with the bytes that they replace.
 
-use nom::Offset;
-
 use super::reader::Reader;
 use crate::binary_patch::MadeFor;
 use crate::container::MAX_FILE_BYTES;
@@ -9,7 +7,7 @@ use crate::diagnostic::Code;
 use crate::edit::changes::ByteEdit;
 use crate::extract::export::{BLOCK, MADE_FOR, SAME_BYTE, UNUSED, WAS};
 use crate::release::Block;
-use crate::text::{Mistake, Node, Placed, TomlTable, plural, quote};
+use crate::text::{Mistake, Node, Placed, TomlTable, plural, quote, span_in};
 
 impl Reader<'_> {
     /// `blocks` are those of the copy.
@@ -96,7 +94,7 @@ fn bytes_in(text: &str) -> Result<Vec<Option<u8>>, Mistake> {
                 None if pair == SAME_BYTE.as_bytes() => None,
                 None => {
                     let help = format!("give two hexadecimal digits for each byte, or {SAME_BYTE} to skip one");
-                    let span = text.offset(word)..text.offset(word) + word.len();
+                    let span = span_in(text, word);
                     return Err(Mistake::of(Code::Syntax, format!("{} is not a byte", quote(word)), help)).at(&span);
                 }
             });

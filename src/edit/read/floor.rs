@@ -1,14 +1,12 @@
 //! A `[[floor]]` entry: a floor's cells as a grid, and perhaps a new size.
 
-use nom::Offset;
-
 use super::reader::{REMOVE, Reader};
 use crate::diagnostic::Code;
 use crate::edit::changes::FloorEdit;
 use crate::extract::export::{FLOOR, SAME_CELL};
 use crate::game::TOWERS;
 use crate::game::world::{Cell, FLOORS, Position};
-use crate::text::{Mistake, Placed, TomlTable, plural, quote};
+use crate::text::{Mistake, Placed, TomlTable, plural, quote, span_in};
 
 impl Reader<'_> {
     pub(super) fn floor(&mut self, entry: &TomlTable) -> Result<(), Mistake> {
@@ -47,7 +45,7 @@ impl Reader<'_> {
 }
 
 fn cells(text: &str, [width, height]: [u8; 2], title: &str) -> Result<Vec<Option<Cell>>, Mistake> {
-    let span = |part: &str| text.offset(part)..text.offset(part) + part.len();
+    let span = |part: &str| span_in(text, part);
     let misfit = |found: String| {
         let help = "correct the grid, or use the copy that it was made for; `width` and `height` resize a floor";
         Mistake::of(Code::WrongSource, format!("{title} is {width}×{height}, but {found}"), help)

@@ -51,11 +51,7 @@ impl Reader<'_> {
         let plural = TABLES.iter().find(|table| table.name == named);
         let mut entry = Entry::new(Source::Phrase { is_plural: plural.is_some() }, 0..text.len(), pairs);
 
-        let is_a_name = || {
-            !self.game.names().champions_called(subject.text).is_empty()
-                || !self.game.names().objects_called(subject.text).is_empty()
-        };
-        if let Some((name, conditions)) = split_where(subject.text).filter(|_| !is_a_name()) {
+        if let Some((name, conditions)) = split_where(subject.text).filter(|_| !self.is_a_name(subject.text)) {
             let names =
                 tables_with_headings().into_iter().flat_map(|table| [(table.name, table), (table.row_name, table)]);
             let table = choose("table", name, names).at(&phrase.span(name))?;
@@ -83,9 +79,13 @@ impl Reader<'_> {
 
     /// Whether a table's name selects all its rows. An object of the same name takes precedence.
     fn is_whole_table(&self, table: &Table, name: &str) -> bool {
+        table.rows == RowKind::Champions || !table.is_in_towers() && !self.is_a_name(name)
+    }
+
+    /// Whether a champion or an object has this name.
+    fn is_a_name(&self, text: &str) -> bool {
         let names = self.game.names();
-        let is_a_name = !names.objects_called(name).is_empty() || !names.champions_called(name).is_empty();
-        table.rows == RowKind::Champions || !table.is_in_towers() && !is_a_name
+        !names.objects_called(text).is_empty() || !names.champions_called(text).is_empty()
     }
 
     fn warn_of_a_code_that_is_an_index(&mut self, subject: &Written<'_>, first_key: &str, target: &Target) {

@@ -1,10 +1,8 @@
 //! A portrait as text: one line for each row, and one hexadecimal digit for each pixel's ink.
 
-use nom::Offset;
-
 use super::{PORTRAIT, Picture};
 use crate::diagnostic::Code;
-use crate::text::{Mistake, plural, quote};
+use crate::text::{Mistake, plural, quote, span_in};
 
 impl Picture {
     pub fn to_digits(&self) -> Vec<String> {
@@ -28,7 +26,7 @@ impl Picture {
         let rows = Vec::from_iter(text.lines().map(str::trim).filter(|row| !row.is_empty()));
         let mut inks = Vec::new();
         for row in &rows {
-            let span = text.offset(row)..text.offset(row) + row.len();
+            let span = span_in(text, row);
             for digit in row.chars() {
                 let no_colour = || wrong(format!("{} is not a colour", quote(&digit.to_string()))).at(&span);
                 inks.push(digit.to_digit(16).ok_or_else(no_colour)? as u8);

@@ -2,15 +2,13 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use nom::Offset;
-
 use super::column::{Column, ColumnKind};
 use super::keys::{INDEX, SLOT};
 use super::model::{RowKind, Table};
 use super::row::Row;
 use crate::diagnostic::Code;
 use crate::game::Game;
-use crate::text::{Mistake, Mistakes, Placed, fold, number, quote};
+use crate::text::{Mistake, Mistakes, Placed, fold, number, quote, span_in};
 
 /// Separates values, of which a row needs any one. No name in the game can hold this character.
 pub const OR: char = '|';
@@ -41,7 +39,7 @@ enum Wanted {
 impl Condition {
     /// Reads `key=value,key=value`, or `all`.
     pub fn parse_list(table: &Table, game: &Game, text: &str) -> Result<Vec<Self>, Mistake> {
-        let span = |part: &str| text.offset(part)..text.offset(part) + part.len();
+        let span = |part: &str| span_in(text, part);
         let parts = Vec::from_iter(text.split(',').map(str::trim).filter(|part| !part.is_empty()));
         match parts[..] {
             [] => return Err(bad_shape("`where` has no condition".to_owned()).at(&span(text))),

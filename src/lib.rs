@@ -62,6 +62,7 @@ pub mod modern;
 mod open;
 pub mod release;
 pub mod report;
+mod route;
 mod sampling;
 mod seed;
 pub mod skirmish;

@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# Assembles combat.s and harm.s of fixtures/demo into combat.hex and harm.hex, there or in the folder given.
+# Assembles combat.s, harm.s and quest.s of fixtures/demo into .hex files, there or in the folder given.
 # Needs Debian's binutils-m68k-linux-gnu.
 set -euo pipefail
 demo=$(dirname "$0")/../fixtures/demo
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-for name in combat harm; do
+for name in combat harm quest; do
   m68k-linux-gnu-as -m68000 --register-prefix-optional -o "$work/$name.o" "$demo/$name.s"
   m68k-linux-gnu-objcopy -O binary "$work/$name.o" "$work/$name.bin"
   {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use wych::api::show::Shown;
 use wych::api::{
     self, Answer, File, GameCopy, OpenRequest, armour, attack, campaign, check, compare, diff, elf, extract, fight,
-    patch, report, show, skirmish, sweep, verify,
+    patch, report, route, show, skirmish, sweep, verify,
 };
 use wych::diagnostic::Diagnostic;
 use wych::host::{self, Catalogue, Entry, INSIDE, Patches, Progress, shown_output};
@@ -251,6 +251,10 @@ impl Opened {
             Ok(reply)
         })?;
         Ok(reply.with(told))
+    }
+
+    fn route(&self, py: Python<'_>, request: Request<route::Request>, plot: Option<PathBuf>) -> PyResult<Reply> {
+        self.job(py, move |copy, task| task.write(plot.as_deref(), copy.route(&request.0)?))
     }
 
     fn armour(&self, py: Python<'_>, request: Request<armour::Request>) -> PyResult<Reply> {

@@ -78,6 +78,9 @@ JOBS = {
         copy.patch(set="0:level=9", law="hybrid", fix="all", output="modded", bps="m.bps").result
     ),
     "patch demo-save --revive 3 --dry-run": lambda _: wych.open("demo-save").patch(revive=3, dry_run=True).result,
+    "route demo --start quick --tower serp": lambda copy: copy.route(start="quick", tower="serp"),
+    "route demo --players 2 --stages": lambda copy: copy.route(players=2, stages=True),
+    "show demo triggers": lambda copy: copy.show("triggers"),
     "check demo --set 1:shield=0x28": lambda copy: copy.check(set=["1:shield=0x28"]),
     "diff demo demo-save": lambda copy: copy.diff("demo-save"),
 }

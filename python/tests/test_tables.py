@@ -148,3 +148,12 @@ def test_neither_library_is_needed():
 def test_each_library_is_enough_by_itself():
     assert without(["numpy", "pandas", "pyarrow"], "print(sweep.to_polars().height)").stdout == "20\n"
     assert without(["polars", "pyarrow"], "print(len(sweep.to_pandas()))").stdout == "20\n"
+
+
+def test_a_route_has_a_row_for_each_stage(demo):
+    route = demo.route()
+    rows = route.to_polars().to_dicts()
+    assert route and len(rows) == len(route.stages)
+    door = {"floor": 4, "x": 5, "y": 3, "key": "Bronze Key"}
+    assert rows[1].items() >= {"stage": 1, "tower": "mod0", **door}.items()
+    assert rows[0]["key"] is None

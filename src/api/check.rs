@@ -45,7 +45,11 @@ impl GameCopy {
             let draft = self.draft().with_edits(&request.edits, options, warnings)?;
             let edited = draft.game().about(format!("after the edits, {} cannot be read as the game", self.name()))?;
             if edited.executable().is_save() {
-                let cause = message!["without ", Term::Game, ", armour and damage are not checked for overflow"];
+                let cause = message![
+                    "without ",
+                    Term::Game,
+                    ", the route is not checked, nor are armour and damage for overflow"
+                ];
                 warnings.push(Diagnostic::note(Code::NeedsGame, cause));
             }
             let problems = draft.find_problems(!request.edits.is_empty());

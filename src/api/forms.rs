@@ -30,6 +30,11 @@ impl Draft {
         })
     }
 
+    /// The form of a cell, and then that of its switch or trigger, if it has one. Empty for a cell off the map.
+    pub fn cell_forms(&self, cell: &Cell) -> Result<Vec<Form>> {
+        Ok(self.forms_of_cell(cell)?)
+    }
+
     /// The monsters in a cell, and then its items.
     pub fn occupants(&self, cell: &Cell) -> Result<Vec<Occupant>> {
         Ok(self.occupants_of(cell)?)

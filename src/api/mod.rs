@@ -46,6 +46,7 @@ pub mod patch;
 mod pictures;
 mod ranged_attack;
 pub mod report;
+pub mod route;
 pub mod runs;
 pub mod show;
 pub mod skirmish;

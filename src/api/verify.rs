@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, GameCopy, Job, Result};
-use crate::cpu::{Batch, Branch, Fault, HarmReport, Mismatch, Plan, Proof, SuiteReport, Verdict};
+use crate::cpu::{Batch, Branch, Fault, HarmReport, Mismatch, Plan, Proof, QuestReport, SuiteReport, Verdict};
 use crate::diagnostic::{About, Term};
 use crate::edit::InstalledRules;
 use crate::game::Unavailable;
@@ -64,6 +64,8 @@ pub struct Verified {
     pub branches: Vec<Branch>,
     /// The report on the rest of combat: turns, wounds, arrows, spells and levels.
     pub harm: HarmReport,
+    /// The report on the quest: steps, doors, switches, pads and sockets.
+    pub quest: QuestReport,
     /// The seed of the random bytes.
     pub seed: u64,
     /// A caveat to show with the verdict.
@@ -166,6 +168,7 @@ impl Job for Verification {
             suites: verdict.suites,
             branches: verdict.branches,
             harm: verdict.harm,
+            quest: verdict.quest,
             seed: request.seed,
             caveat: proof::caveat(copy.game()),
         };

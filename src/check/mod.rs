@@ -3,6 +3,8 @@
 mod champions;
 mod fault;
 mod problem;
+mod quest;
+mod route;
 mod tables;
 mod world;
 
@@ -27,6 +29,7 @@ pub fn check(game: &Game, before: Option<&Game>) -> Vec<Problem> {
             *left = left.saturating_sub(1);
         }
     }
+    problems.extend(route::find(game, before));
     problems.sort_by_key(|problem| problem.severity);
     problems
 }
@@ -40,5 +43,6 @@ fn find(game: &Game, before: Option<&Game>) -> Vec<Problem> {
     }
     problems.extend(tables::monsters(game));
     problems.extend(world::find(game, before));
+    problems.extend(quest::find(game));
     problems
 }

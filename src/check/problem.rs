@@ -27,7 +27,7 @@ pub struct Problem {
     pub severity: Severity,
     /// The check that found the problem, as a stable id for programs.
     pub rule: &'static str,
-    /// The table with the problem: `champions`, `objects`, `towers`, `monsters` or `items`.
+    /// The table with the problem: `champions`, `objects`, `towers`, `monsters`, `items`, `switches` or `triggers`.
     pub table: &'static str,
     /// The id of the tower with the problem, if any.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -7,7 +7,7 @@ use clap::Command;
 /// The commands, by what a user wants to do. clap can list them only under one heading.
 const GROUPS: [(&str, &[&str]); 5] = [
     ("Look at a copy, and preserve it", &["identify", "show", "extract", "verify", "elf"]),
-    ("Make a mod", &["patch", "check", "diff"]),
+    ("Make a mod", &["patch", "check", "route", "diff"]),
     ("Study one blow", &["armour", "attack", "compare", "sweep"]),
     ("Play fights, and the whole game", &["fight", "campaign", "report", "skirmish"]),
     ("Get help", &["help", "man", "completions"]),

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use m68k::CpuCore;
 use m68000::isa::Isa;
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::Engine;
@@ -135,5 +136,27 @@ impl Observer for Coverage<'_> {
     #[inline]
     fn stepped(&mut self, address: u32, core: &CpuCore, _: &Bus) {
         self.note(address, core.pc);
+    }
+}
+
+/// Each conditional branch that ran, with each address that it led to.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Turns(FxHashSet<(u32, u32)>);
+
+impl Turns {
+    pub fn note(&mut self, address: u32, target: u32) {
+        self.0.insert((address, target));
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (u32, u32)> {
+        self.0.iter().copied()
+    }
+}
+
+impl Observer for Turns {
+    fn stepped(&mut self, address: u32, core: &CpuCore, bus: &Bus) {
+        if is_conditional_branch(bus.ram(), address) {
+            self.note(address, core.pc);
+        }
     }
 }

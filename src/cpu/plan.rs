@@ -14,7 +14,7 @@ pub struct Plan {
     pub random_cases: u64,
     /// Adds each rule's whole input space, which takes minutes.
     pub exhaustive: bool,
-    /// Whether to check the rest of combat too. Each of its rules gets a fiftieth as many cases.
+    /// Whether to check the rest of combat and the quest too. Their rules get fewer cases.
     pub harm: bool,
 }
 

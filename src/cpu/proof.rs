@@ -10,6 +10,7 @@ use super::engine::{Run, on_the_core};
 use super::harm::{HarmBatch, HarmProof};
 use super::machine::{Machine, Observer, Registers};
 use super::plan::{CORE_SAMPLE_INTERVAL, Plan};
+use super::quest::{QuestBatch, QuestProof};
 use super::quick::Quick;
 use super::suites::suites;
 use super::verdict::Repeat;
@@ -39,6 +40,8 @@ pub struct Proof<'a> {
     /// The proof of the rest of combat. Its batches are numbered after those of the suites.
     harm: Option<HarmProof>,
     harm_not_checked: Vec<String>,
+    /// The proof of the quest, or why there is none. Its batches come last.
+    quest: Result<QuestProof, Option<String>>,
 }
 
 /// What one batch found.
@@ -59,6 +62,7 @@ enum Found {
         failure: Option<Box<Case>>,
     },
     Harm(HarmBatch),
+    Quest(QuestBatch),
 }
 
 /// One case's results under the native rules and from the copy's code. `E` is the error if the code gave no result.
@@ -92,6 +96,7 @@ impl Batch {
         match &self.found {
             Found::Blow { failure, .. } => failure.is_none(),
             Found::Harm(harm) => harm.mismatch.is_none(),
+            Found::Quest(quest) => quest.mismatch.is_none(),
         }
     }
 }
@@ -142,7 +147,11 @@ impl<'a> Proof<'a> {
             };
             format!("{what} not checked: {}.", wording.message(&why.diagnostic().cause))
         };
+        let unchecked_quest = |why: Unavailable| {
+            Some(format!("The quest was not checked: {}.", wording.message(&why.diagnostic().cause)))
+        };
         Ok(Self {
+            quest: if plan.harm { QuestProof::new(&game, plan).map_err(unchecked_quest) } else { Err(None) },
             harm,
             harm_not_checked: unchecked.into_iter().map(unchecked_rules).collect(),
             game,
@@ -164,11 +173,23 @@ impl<'a> Proof<'a> {
 
     /// The proof's batch numbers.
     pub fn batches(&self) -> Range<usize> {
-        0..self.batches.len() + self.harm.as_ref().map_or(0, HarmProof::batches)
+        0..self.combat_batches() + self.quest.as_ref().map_or(0, QuestProof::batches)
+    }
+
+    fn combat_batches(&self) -> usize {
+        self.batches.len() + self.harm.as_ref().map_or(0, HarmProof::batches)
+    }
+
+    /// If the batch belongs to the quest, that proof and the batch's number within it.
+    fn in_quest(&self, batch: usize) -> Option<(&QuestProof, usize)> {
+        self.quest.as_ref().ok().zip(batch.checked_sub(self.combat_batches()))
     }
 
     /// How many cases one batch has.
     pub(crate) fn cases_in(&self, batch: usize) -> u64 {
+        if let Some((quest, batch)) = self.in_quest(batch) {
+            return quest.cases_in(batch);
+        }
         match self.in_harm(batch) {
             Some((harm, batch)) => harm.cases_in(batch),
             None => self.batches[batch].1.end - self.batches[batch].1.start,
@@ -187,6 +208,10 @@ impl<'a> Proof<'a> {
 
     /// Runs one of [`batches`](Self::batches), up to its first mismatch. Panics if `batch` is out of range.
     pub fn run_batch(&self, batch: usize) -> Batch {
+        if let Some((quest, own_number)) = self.in_quest(batch) {
+            let ran = quest.run(own_number);
+            return Batch { number: batch, cases: ran.cases, cases_on_the_core: ran.cases, found: Found::Quest(ran) };
+        }
         if let Some((harm, own_number)) = self.in_harm(batch) {
             let ran = harm.run(own_number);
             return Batch {
@@ -246,7 +271,7 @@ impl<'a> Proof<'a> {
             branches: self.branches.clone(),
             ..Verdict::default()
         };
-        let mut harm_batches = Vec::new();
+        let (mut harm_batches, mut quest_batches) = (Vec::new(), Vec::new());
         for batch in batches {
             verdict.ok &= batch.is_ok();
             let has_room = verdict.mismatches.len() < MOST_MISMATCHES;
@@ -264,6 +289,11 @@ impl<'a> Proof<'a> {
                     harm_batches.push(harm);
                     mismatch
                 }
+                Found::Quest(mut quest) => {
+                    let mismatch = quest.mismatch.take().filter(|_| has_room);
+                    quest_batches.push(quest);
+                    mismatch
+                }
             };
             if let Some(mismatch) = mismatch.filter(|mismatch| !verdict.mismatches.contains(mismatch)) {
                 verdict.mismatches.push(mismatch);
@@ -274,6 +304,14 @@ impl<'a> Proof<'a> {
             let (report, is_whole) = harm.report(&harm_batches, &self.branches);
             verdict.harm = report;
             verdict.ok &= is_whole;
+        }
+        match &self.quest {
+            Ok(quest) => {
+                let (report, is_whole) = quest.report(&quest_batches);
+                verdict.quest = report;
+                verdict.ok &= is_whole;
+            }
+            Err(why) => verdict.quest.not_checked.extend(why.clone()),
         }
         verdict.harm.not_checked.clone_from(&self.harm_not_checked);
         verdict

@@ -30,6 +30,8 @@ pub struct Verdict {
     pub has_false_stamp: bool,
     /// The rest of combat: turns, wounds, arrows, spells and levels.
     pub harm: HarmReport,
+    /// The quest: steps, doors, switches, pads and sockets.
+    pub quest: QuestReport,
 }
 
 impl Verdict {
@@ -44,6 +46,7 @@ impl Verdict {
         if self.ok {
             format!("The copy's code agrees with the native rules on {}; {branches}.", list_with("and", &ran))
                 + &self.harm_summary()
+                + &self.quest_summary()
         } else if self.has_false_stamp {
             let stock = if self.mismatches.is_empty() { "" } else { ", and does not agree with the stock rules" };
             format!("The copy's code does not match its stamp{stock}.")
@@ -51,6 +54,18 @@ impl Verdict {
             "The proof did not run all of its cases.".to_owned()
         } else {
             "The copy's code does not agree with the native rules.".to_owned()
+        }
+    }
+
+    fn quest_summary(&self) -> String {
+        let QuestReport { rules, branches, .. } = &self.quest;
+        match rules.iter().map(|rule| rule.cases).sum::<u64>() {
+            0 => String::new(),
+            cases => format!(
+                " It agrees on {cases} steps and clicks of the quest too, which took {} of {} branches both ways.",
+                branches.iter().filter(|branch| branch.is_covered()).count(),
+                branches.len()
+            ),
         }
     }
 
@@ -91,7 +106,7 @@ pub type Readings = Vec<(&'static str, Option<u16>)>;
 #[non_exhaustive]
 pub struct Mismatch {
     /// The command that reproduces the mismatch: `attack` or `armour`. Otherwise `step` for the armour step alone, or
-    /// the name of a rule of the rest of combat.
+    /// the name of a rule of the rest of combat or of the quest.
     pub command: &'static str,
     /// The inputs, as that command takes them after its `COPY`.
     pub arguments: String,
@@ -164,6 +179,19 @@ impl HarmReport {
     pub(crate) fn cases(&self) -> u64 {
         self.rules.iter().map(|rule| rule.cases).sum()
     }
+}
+
+/// A proof's results for the quest.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct QuestReport {
+    /// A report for steps, for doors, for sockets, and for each action. An action's `name` is `switch` or `trigger`, and
+    /// its `covers` is the action's name.
+    pub rules: Vec<RuleReport>,
+    /// The conditional branches that the cases reached.
+    pub branches: Vec<Branch>,
+    /// Why the quest was not checked, if it was not.
+    pub not_checked: Vec<String>,
 }
 
 /// One rule's suite.

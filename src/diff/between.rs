@@ -8,7 +8,7 @@ use super::looks::WORD_TABLES;
 use super::pairing::{PairRows, guess_pairing};
 use super::rules;
 use crate::game::rule_mod::Part;
-use crate::game::{Game, tables_in_file_order};
+use crate::game::{Game, RowKind, tables_in_file_order};
 
 impl Diff {
     /// Compares any two copies or saves.
@@ -65,7 +65,7 @@ impl Comparison<'_> {
         let shared = tables_in_file_order().into_iter().filter(|table| table.is_in(old) && table.is_in(new));
         let (with_slots, fixed): (Vec<_>, Vec<_>) = shared.partition(|table| table.has_slots());
         let looks = self.diff.changes.len();
-        for table in fixed.into_iter().filter(|table| !table.is_in_towers()) {
+        for table in fixed.iter().filter(|table| !table.belongs_to_one_edition()) {
             self.compare_fixed_rows(table);
         }
         // The fields come before the names, as they do in a file.
@@ -73,6 +73,10 @@ impl Comparison<'_> {
         if self.are_alike() {
             for towers in old.world().towers.iter().zip(&new.world().towers) {
                 with_slots.iter().for_each(|table| self.compare_slots(table, towers.into(), pair));
+                self.compare_cells(towers.into());
+            }
+            for table in fixed.iter().filter(|table| matches!(table.rows, RowKind::Numbered(_))) {
+                self.compare_fixed_rows(table);
             }
             self.compare_parties();
         }

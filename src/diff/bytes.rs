@@ -42,7 +42,8 @@ impl Diff {
         let is_comparable = |resource: Resource| {
             !resource.has_columns()
                 && resource != Resource::ObjectTextAddress
-                && (are_alike || !resource.is_world_state())
+                && (are_alike || !resource.is_world_state() && !resource.is_of_the_quest())
+                && ![Resource::Start, Resource::EntropyDrop].contains(&resource)
         };
         for (resource, table) in new.layout().tables().filter(|(resource, _)| is_comparable(*resource)) {
             if let Some(earlier) = old.layout().table(resource) {

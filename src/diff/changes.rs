@@ -46,7 +46,7 @@ pub struct Change {
     /// `None` for a change that another one covers, as a move covers x and y.
     #[serde(skip)]
     pub(crate) described: Option<Described>,
-    /// Whether the change is of a monster or an item, of which a mod may change thousands.
+    /// Whether the change is of something in a tower, of which a mod may change thousands.
     #[serde(skip)]
     pub(crate) is_in_a_tower: bool,
 }

@@ -2,6 +2,7 @@
 
 mod between;
 mod bytes;
+mod cells;
 mod changes;
 mod comparison;
 mod disk;
@@ -13,6 +14,7 @@ pub(crate) mod rules;
 mod words;
 
 pub(crate) use between::have_one_layout;
+pub(crate) use cells::changed_cells;
 pub(crate) use changes::Described;
 pub use changes::{Change, Diff, Stretch};
 pub(crate) use comparison::are_alike;

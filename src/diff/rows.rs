@@ -11,7 +11,9 @@ use crate::text::fold;
 impl Comparison<'_> {
     /// Compares a table that has the same rows in every copy.
     pub fn compare_fixed_rows(&mut self, table: &Table) {
-        for (old, new) in table.all_rows(self.old).iter().zip(&table.all_rows(self.new)) {
+        let (old_rows, new_rows) = (table.all_rows(self.old), table.all_rows(self.new));
+        // A build that is read by signature may lack some of the quest's rows.
+        for (old, new) in old_rows.iter().zip(&new_rows).filter(|_| old_rows.len() == new_rows.len()) {
             for column in shared_columns(table, old, new).filter(|column| column.number(old) == column.number(new)) {
                 let note = renamed_object(column, old, new).filter(|note| !self.diff.notes.contains(note));
                 self.diff.notes.extend(note);
@@ -77,7 +79,7 @@ impl Comparison<'_> {
                 index: (table.rows == RowKind::Champions).then_some(new.number),
                 values: rows.map(|row| column.number(row).unwrap_or(0)),
                 described,
-                is_in_a_tower: table.has_slots(),
+                is_in_a_tower: table.belongs_to_one_edition(),
                 ..Change::of(subject, column.name, texts, offset, self.new)
             });
         }

@@ -5,24 +5,36 @@ use std::path::is_separator;
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Term, message};
 use crate::game::Game;
 use crate::open::{File, GameCopy};
-use crate::release::{Block, Edition, LIST_OFFSET, MONSTER_BYTES, MONSTER_SLOTS, Resource, TOWER_BYTES, TowerName};
+use crate::release::{
+    ACTION_BYTES, Block, Edition, LIST_OFFSET, MONSTER_BYTES, MONSTER_SLOTS, Resource, SWITCH_SLOTS, TOWER_BYTES,
+    TRIGGER_SLOTS,
+};
 use crate::text::{Mistake, list_with, quote, unknown};
 
 /// Block names that other tools and mods use, each paired with wych's name.
-const OTHER_NAMES: [(&str, &str); 3] =
-    [("charstats.data", "champions.stats"), ("charpockets.data", "champions.pockets"), ("monsters.totals", ALL_COUNTS)];
+const OTHER_NAMES: [(&str, &str); 4] = [
+    ("charstats.data", "champions.stats"),
+    ("charpockets.data", "champions.pockets"),
+    ("monsters.totals", ALL_COUNTS),
+    ("dungeon.entrances", "tower.entrances"),
+];
 pub const ALL_COUNTS: &str = "maps/monsters.totals";
 
 /// The extension of each of a tower's blocks, with the block's size. Book of Skulls writes `.ob` for `.obj`.
-const TOWER_BLOCKS: [(&str, usize); 5] = [
+const TOWER_BLOCKS: [(&str, usize); 7] = [
     ("map", LIST_OFFSET),
     ("obj", TOWER_BYTES - LIST_OFFSET),
     ("ob", TOWER_BYTES - LIST_OFFSET),
     ("monsters", MONSTER_SLOTS * MONSTER_BYTES),
     ("monstercount", 2),
+    ("switches", SWITCH_SLOTS * ACTION_BYTES),
+    ("triggers", TRIGGER_SLOTS * ACTION_BYTES),
 ];
-/// The extensions of tower blocks whose location in a copy is not known.
-const UNSUPPORTED_TOWER_BLOCKS: [&str; 2] = ["switches", "triggers"];
+const QUEST_EXTENSIONS: [&str; 5] = ["switches", "triggers", "entrances", "floors", "locations"];
+/// Parts of the names of blocks that hold only looks and scrolls' texts.
+const COSMETIC_EXTENSIONS: [&str; 9] =
+    ["colours", "palette", "gfx", "offsets", "positions", "layout", "text", "bodies", "heads"];
+const COSMETIC_STEMS: [&str; 7] = ["palette", "palette_meta", "bodies", "heads", "bigmonsters", "scroll", "scrolls"];
 /// Mods add this to a tower's name in the Extended Levels, as in `serpex.map`.
 const EXTENDED_SUFFIX: &str = "ex";
 
@@ -34,15 +46,19 @@ impl GameCopy {
 
     /// Whether this file name is one of the copy's raw blocks, or has the extension of a tower block.
     pub(crate) fn may_be_block(&self, path: &str) -> bool {
-        self.is_block(path) || has_a_blocks_extension(path)
+        block_named(path, self.game.executable()).is_some() || self.is_block(path) || has_a_blocks_extension(path)
     }
 }
 
 /// Whether a file has the extension of a tower's block.
 pub fn has_a_blocks_extension(path: &str) -> bool {
-    stem_and_extension(path).is_some_and(|(_, extension)| {
-        TOWER_BLOCKS.iter().any(|(known, _)| *known == extension)
-            || UNSUPPORTED_TOWER_BLOCKS.contains(&extension.as_str())
+    stem_and_extension(path).is_some_and(|(_, extension)| TOWER_BLOCKS.iter().any(|(known, _)| *known == extension))
+}
+
+/// Whether a file's name is that of a block which has no effect on play.
+pub fn is_cosmetic(path: &str) -> bool {
+    stem_and_extension(path).is_some_and(|(stem, extension)| {
+        COSMETIC_STEMS.contains(&stem.as_str()) || COSMETIC_EXTENSIONS.contains(&extension.as_str())
     })
 }
 
@@ -64,9 +80,10 @@ fn tower_named(stem: &str, edition: Edition) -> Option<&'static str> {
 }
 
 /// The copy's block that a file of this name replaces.
-pub fn block_named(path: &str, game: &Game) -> Option<Block> {
+fn block_named(path: &str, game: &Game) -> Option<Block> {
     let (stem, extension) = stem_and_extension(path)?;
-    let name = format!("{}.{extension}", tower_named(&stem, game.edition()).unwrap_or(&stem));
+    let is_of_a_tower = TOWER_BLOCKS.iter().any(|(known, _)| *known == extension);
+    let name = format!("{}.{extension}", tower_named(&stem, game.edition()).filter(|_| is_of_a_tower).unwrap_or(&stem));
     // The wiki calls the `.lookup` files `.stats`.
     let plain = |path: &str| file_name(path).to_lowercase().replace(".stats", ".lookup").replace(".obj", ".ob");
     let own_name = OTHER_NAMES.iter().find(|(other, _)| *other == name).map_or(name.as_str(), |(_, own)| own);
@@ -79,26 +96,30 @@ pub fn block_named(path: &str, game: &Game) -> Option<Block> {
     (!ranges.is_empty()).then(|| Block { name: ALL_COUNTS.to_owned(), ranges })
 }
 
-/// Whether `file` holds a tower's switches or triggers, unchanged from the copy.
-///
-/// The location of these blocks is not known, but all the towers' blocks of one kind are contiguous. So `folder` must
-/// have one for each tower, and the copy must contain them all in a row.
-pub fn is_unchanged_and_unsupported(file: &File, folder: &[File], game: &Game) -> bool {
-    let Some((_, kind)) = stem_and_extension(&file.name) else { return false };
-    if !UNSUPPORTED_TOWER_BLOCKS.contains(&kind.as_str()) {
-        return false;
+/// The copy's block that a file replaces.
+pub fn block_of(file: &File, game: &Game) -> Option<Block> {
+    let mut block = block_named(&file.name, game)?;
+    // Book of Skulls starts its `keep.entrances` with the two bytes of `keep.floors`.
+    let floors = game.layout().table(Resource::ReturnFloors).filter(|_| block.name == Resource::Returns.file_name());
+    if let Some(floors) = floors.filter(|floors| file.bytes.len() == floors.len() + block.offsets().count()) {
+        block.ranges.insert(0, floors);
     }
-    let edition = game.edition();
-    let of_tower = |tower: &TowerName| {
-        let is_it =
-            |(stem, extension): (String, String)| extension == kind && tower_named(&stem, edition) == Some(tower.id);
-        folder.iter().find(|other| stem_and_extension(&other.name).is_some_and(is_it)).map(|other| &other.bytes[..])
-    };
-    let Some(blocks) = edition.towers().iter().map(of_tower).collect::<Option<Vec<_>>>() else { return false };
-    let all = blocks.concat();
-    blocks.contains(&&file.bytes[..])
-        && all.iter().any(|byte| *byte != 0)
-        && game.executable().bytes().windows(all.len()).any(|bytes| bytes == all)
+    Some(block)
+}
+
+/// Whether a file's name is that of a block which only an executable holds, and which its maps depend on.
+pub fn is_of_the_quest(path: &str) -> bool {
+    stem_and_extension(path)
+        .is_some_and(|(stem, extension)| QUEST_EXTENSIONS.contains(&extension.as_str()) || stem == "hardcode")
+}
+
+/// Why a block of the quest is not applied to a save. `None` if the save's game has that very block.
+pub fn why_not_in_a_save(file: &File, save: &Game) -> Option<Mistake> {
+    let game = save.executable();
+    let is_unchanged = block_of(file, game).is_some_and(|block| block.read(game.bytes()) == file.bytes);
+    let cause = "a save does not hold switches, triggers or entrances, and without them the mod may be unplayable";
+    (save.is_save() && is_of_the_quest(&file.name) && !is_unchanged)
+        .then(|| Mistake::of(Code::NotInCopy, cause, "apply the mod to the executable, and start a new game"))
 }
 
 /// Why a file that looks like a tower block is not a block of this copy. `None` if it does not look like one.
@@ -107,11 +128,6 @@ pub fn why_not_a_block(file: &File, game: &Game) -> Option<Mistake> {
     let edition = game.edition();
     let owner =
         [edition, Edition::Retail, Edition::Extended].into_iter().find(|owner| tower_named(&stem, *owner).is_some());
-    if UNSUPPORTED_TOWER_BLOCKS.contains(&extension.as_str()) {
-        let cause = "a tower's switches and triggers cannot be applied, and without them the mod may be unplayable";
-        let help = message!["use the mod's own installer or patch; ", Term::Force, " writes the game without them"];
-        return owner.map(|_| Mistake::of(Code::NotEstablished, cause, help));
-    }
     let (_, size) = TOWER_BLOCKS.into_iter().find(|(known, _)| *known == extension)?;
     Some(match owner {
         Some(owner) if owner != edition => Mistake::of(
@@ -145,7 +161,7 @@ pub fn why_without_effect(save: &Game, patched: &[u8]) -> Option<Mistake> {
 
 /// The error for a binary file that is given as an edit but is not one of the copy's blocks.
 pub fn unknown_block(file: &File, game: &Game) -> Diagnostic {
-    if let Some(why) = why_not_a_block(file, game).filter(|why| why.code != Code::NotEstablished) {
+    if let Some(why) = why_not_in_a_save(file, game).or_else(|| why_not_a_block(file, game)) {
         return why.diagnostic();
     }
     let blocks = game.layout().blocks();

@@ -226,6 +226,11 @@ impl TableEdit {
         self.get(column).is_some_and(|assignment| !assignment.is_relative())
     }
 
+    /// Whether the entry selects by this column, or gives it a value.
+    pub fn mentions(&self, column: &str) -> bool {
+        self.get(column).is_some() || self.conditions.iter().any(|condition| condition.column.name == column)
+    }
+
     pub fn is_for_all(&self) -> bool {
         matches!(self.action, Action::Change(Rows::All))
     }

@@ -6,7 +6,9 @@ use std::path::is_separator;
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-use super::block_names::{ALL_COUNTS, block_named, file_name, is_unchanged_and_unsupported, why_not_a_block};
+use super::block_names::{
+    ALL_COUNTS, block_of, file_name, is_cosmetic, is_of_the_quest, why_not_a_block, why_not_in_a_save,
+};
 use super::changes::Mod;
 use super::read::{looks_like_edits, mod_in_toml, pictures_in_toml};
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Fallible, Term, Warnings, message};
@@ -127,7 +129,7 @@ impl Folder {
         let (mut blocks, mut edits, mut others) = (Vec::new(), Vec::new(), Vec::new());
         let mut not_applied: IndexMap<String, (Mistake, Vec<String>)> = IndexMap::new();
         for file in self.files.iter().filter(|file| !pictures.iter().any(|picture| picture.name == file.name)) {
-            let block = block_named(&file.name, game);
+            let block = block_of(file, game);
             if let Some(block) = block.clone().filter(|block| Self::is_searched(&file.name) && is_wanted(block)) {
                 self.refuse_clash(file, &block, &found)?;
                 found.push((block.clone(), file.bytes.clone()));
@@ -158,8 +160,14 @@ impl Folder {
             let patch = only_patch(&others).ok_or_else(|| self.holds_nothing(game, &not_applied))?;
             edits.push(others.remove(patch).clone());
         }
+        let (cosmetic, others): (Vec<_>, Vec<_>) = others.into_iter().partition(|file| is_cosmetic(&file.name));
+        if !cosmetic.is_empty() {
+            let cause = self.not_applied(&cosmetic, "cosmetic block");
+            warnings.push(Diagnostic::note(Code::Partial, cause + "; looks and scrolls do not affect play"));
+        }
         if !others.is_empty() {
-            warnings.push(self.not_applied(&others));
+            let cause = self.not_applied(&others, "other file");
+            warnings.push(Diagnostic::note(Code::EditNotAsWritten, cause).with_help("to apply one, give its own path"));
         }
         edits.sort_by(|one, other| one.name.cmp(&other.name));
         Ok(Sorted { blocks, edits, pictures: pictures.into_iter().cloned().collect(), manifest, not_applied })
@@ -180,7 +188,7 @@ impl Folder {
             let name = file_name(&file.name);
             !Self::is_searched(&file.name)
                 && !name.starts_with('.')
-                && (block_named(name, game).is_some() || has_extension(name, &["toml", "csv"]))
+                && (block_of(file, game).is_some() || has_extension(name, &["toml", "csv"]))
         };
         let help = match (self.files.iter().find(is_deeper), not_applied.first()) {
             (Some(deeper), _) => message![format!("give the subfolder that holds {}", self.path_of(deeper))],
@@ -206,9 +214,14 @@ impl Folder {
     /// Why a file is not applied, if it looks like a tower's block. `block` is the block with the file's name.
     fn why_left_out(&self, file: &File, block: Option<Block>, game: &Game) -> Option<Mistake> {
         let Some(block) = block else {
-            return why_not_a_block(file, game).filter(|_| !is_unchanged_and_unsupported(file, &self.files, game));
+            if !game.is_save() || !is_of_the_quest(&file.name) {
+                return why_not_a_block(file, game);
+            }
+            let is_edited = || !self.manifest().is_some_and(|manifest| manifest.is_untouched(&file.name, &file.bytes));
+            return why_not_in_a_save(file, game).filter(|_| is_edited());
         };
-        let (cause, help) = if !block.is_world_state(game.layout()) || block.read(game.bytes()) == file.bytes {
+        let is_of_the_towers = block.is_world_state(game.layout()) || is_of_the_quest(&file.name);
+        let (cause, help) = if !is_of_the_towers || block.read(game.bytes()) == file.bytes {
             return None;
         } else if !Self::is_searched(&file.name) {
             (
@@ -228,7 +241,8 @@ impl Folder {
 
     /// Rejects conflicting files. Two files may overlap, as one tower's count and all the counts do, but must agree.
     fn refuse_clash(&self, file: &File, block: &Block, found: &[(Block, Vec<u8>)]) -> Fallible<()> {
-        let is_counts = |block: &Block| block.name == ALL_COUNTS;
+        let spans_others =
+            |block: &Block| block.ranges.len() > 1 && (block.name == ALL_COUNTS || is_of_the_quest(&block.name));
         let disagrees = |earlier: &Block, bytes: &[u8]| {
             let given: HashMap<usize, &u8> = earlier.offsets().zip(bytes).collect();
             block
@@ -240,7 +254,7 @@ impl Folder {
             if earlier == block {
                 return Some(format!("the folder has two files for {}", block.name));
             }
-            let clashes = (is_counts(earlier) || is_counts(block)) && disagrees(earlier, bytes);
+            let clashes = (spans_others(earlier) || spans_others(block)) && disagrees(earlier, bytes);
             clashes.then(|| format!("this file disagrees with {}", file_name(&earlier.name)))
         });
         cause.map_or(Ok(()), |cause| {
@@ -252,7 +266,8 @@ impl Folder {
         Manifest::parse(&self.file(Manifest::FILE_NAME)?.bytes)
     }
 
-    fn not_applied(&self, others: &[&File]) -> Diagnostic {
+    /// A sentence that lists files which are not applied. `noun` says what each is.
+    fn not_applied(&self, others: &[&File], noun: &str) -> String {
         // A subfolder stands for all its files if they are many.
         let mut counts: HashMap<&str, usize> = HashMap::new();
         others
@@ -265,10 +280,9 @@ impl Folder {
         };
         let mut names: Vec<String> = others.iter().map(name).collect();
         names.dedup();
-        let count = plural(others.len(), "other file");
+        let count = plural(others.len(), noun);
         let verb = if others.len() == 1 { "is" } else { "are" };
-        let cause = format!("{count} of {} {verb} not applied ({})", printable(&self.name), names.join(", "));
-        Diagnostic::note(Code::EditNotAsWritten, cause).with_help("to apply one, give its own path")
+        format!("{count} of {} {verb} not applied ({})", printable(&self.name), names.join(", "))
     }
 
     pub(super) fn path_of(&self, file: &File) -> String {

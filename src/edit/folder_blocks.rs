@@ -23,7 +23,7 @@ pub struct ChosenBlocks {
 #[derive(PartialEq)]
 enum Family {
     Names,
-    /// A tower's map with its items.
+    /// A tower's map, with its items, its switches and its triggers.
     Map(usize),
     /// A tower's monsters; `None` for a block that is about any tower's.
     Monsters(Option<usize>),
@@ -90,7 +90,7 @@ fn family(block: &Block, game: &Game) -> Family {
     let mut towers = 0..game.edition().towers().len();
     let mut tower = || towers.find(|tower| layout.tower_table(resource, *tower).as_ref().is_some_and(holds_it));
     match resource {
-        Resource::Towers => tower().map_or(Family::Plain, Family::Map),
+        Resource::Towers | Resource::Switches | Resource::Triggers => tower().map_or(Family::Plain, Family::Map),
         Resource::Monsters | Resource::MonsterCounts => Family::Monsters(tower()),
         Resource::CarriedObjects | Resource::LiveMonsters | Resource::LiveTeams => Family::Monsters(None),
         _ if WORD_TABLES.contains(&resource) || resource == Resource::ObjectDefinitions => Family::Names,

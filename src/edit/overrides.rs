@@ -12,7 +12,7 @@ use crate::binary_patch::differing_runs;
 use crate::diagnostic::{Code, Wording};
 use crate::diff::{WORD_TABLES, rules};
 use crate::game::world::{Map, Tower};
-use crate::game::{CHAMPION_TABLE, Column, ColumnKind, Game, OBJECT_TABLE, RENAME, Row, TABLES, Table};
+use crate::game::{CHAMPION_TABLE, Column, ColumnKind, Game, OBJECT_TABLE, RENAME, Row, RowKind, TABLES, Table};
 use crate::release::{CHAMPIONS, LIST_OFFSET, Resource};
 use crate::text::{Mistake, plural};
 
@@ -76,7 +76,9 @@ impl LastWriters {
     /// Records that `source` turned one state into another, and returns the earlier edits that it overrode.
     pub fn record(&mut self, source: &Arc<EditSource>, [old, new]: [State<'_>; 2], intents: &Intents) -> Vec<Override> {
         let mut recorder = Recorder { places: &mut self.places, source, overrides: IndexMap::new() };
-        for table in TABLES.iter().filter(|table| table.is_in(old.game) && table.is_in(new.game)) {
+        // Cells are recorded as bytes, since a grid or a block changes them too.
+        let tables = TABLES.iter().filter(|table| table.rows != RowKind::Cells);
+        for table in tables.filter(|table| table.is_in(old.game) && table.is_in(new.game)) {
             for tower in table.groups(old.game) {
                 recorder.rows(table, tower.map(|tower| tower.number), [old, new], intents);
             }
@@ -224,6 +226,7 @@ fn bytes_in_fields(old: &Game, new: &Game) -> Vec<Range<usize>> {
     let layout = new.layout();
     let is_of_fields = |resource: Resource| {
         resource.has_columns()
+            || resource.is_of_the_quest()
             || WORD_TABLES.contains(&resource)
             || resource.is_world_state() && (new.is_save() || resource != Resource::Towers)
     };

@@ -106,8 +106,11 @@ impl Run<'_> {
         if !patch.starts_with(bps::MAGIC) {
             return ips::apply(patch, source);
         }
-        let [(_, source_size), _] = bps::source_and_target(patch)?;
-        if let Some(earlier) = demo::earlier_versions(source).find(|earlier| earlier.len() == source_size) {
+        let [(source_crc32, source_size), _] = bps::source_and_target(patch)?;
+        let is_its_source = |earlier: &Vec<u8>| {
+            earlier.len() == source_size && (source.len() != source_size || crc32fast::hash(earlier) == source_crc32)
+        };
+        if let Some(earlier) = demo::earlier_versions(source).find(is_its_source) {
             return self.patched(&earlier, patch, allow_other_source).map(demo::upgrade_to_current);
         }
         match bps::apply(patch, source, false) {

@@ -1,6 +1,6 @@
 //! Applies a file, a folder or an archive, each at most once.
 
-use super::block_names::{block_named, file_name, unknown_block};
+use super::block_names::{block_of, file_name, unknown_block};
 use super::changes::Changes;
 use super::folder::{Folder, Sorted};
 use super::folder_blocks::ChosenBlocks;
@@ -117,7 +117,7 @@ impl Run<'_> {
         }
         // A file that can no longer be decoded has no blocks.
         let game = self.draft.game().ok();
-        if let Some(block) = game.and_then(|game| block_named(&file.name, game)) {
+        if let Some(block) = game.and_then(|game| block_of(file, game)) {
             return self.apply_blocks(&[(block, file.bytes.clone())], &file.shown());
         }
         if let Some(champion) = portrait_in(file_name(&file.name)) {

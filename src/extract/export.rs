@@ -50,7 +50,7 @@ pub fn key_lines(table: &Table, row: &Row<'_>, names: &Names) -> Vec<String> {
             [line("index", row.number as i64)].into_iter().chain(name).collect()
         }
         RowKind::Objects(_) => vec![line("name", names.object_and_code(row.number as u8))],
-        RowKind::Towers | RowKind::Slots { .. } => table
+        RowKind::Towers | RowKind::Cells | RowKind::Numbered(_) | RowKind::Slots { .. } => table
             .key_columns()
             .iter()
             .map(|key| value_line(key.name, key.cell(row).text().unwrap_or_default()))
@@ -81,8 +81,8 @@ fn value_line(key: &str, text: String) -> String {
 /// An entry for each row, with every stored column.
 pub fn table_toml(game: &Game, table: &Table) -> String {
     let row_entry = |row: &Row<'_>| {
-        let values =
-            table.stored_columns(game.edition()).map(|column| assignment(column, row, Objects::ByShortestName));
+        let columns = table.stored_columns(game.edition()).filter(|column| column.why_fixed(row).is_none());
+        let values = columns.map(|column| assignment(column, row, Objects::ByShortestName));
         entry(table.row_name, key_lines(table, row, game.names()).into_iter().chain(values))
     };
     table.all_rows(game).iter().map(row_entry).collect()
@@ -92,19 +92,24 @@ pub fn table_toml(game: &Game, table: &Table) -> String {
 pub fn table_csv(game: &Game, table: &Table) -> Option<String> {
     let columns = table.columns_in(View::Sheet, game.edition());
     let line = |cells: Vec<String>| cells.join(",") + "\n";
+    let has_was = table.has_slots() || table.rows == RowKind::Cells;
     let mut sheet = String::new();
     for rows in table.groups(game).into_iter().map(|tower| table.rows_of(game, tower)) {
-        sheet.extend(rows.iter().map(|row| {
-            let was = table.has_slots().then(|| was_cell(table, row, &rows));
+        sheet.extend(rows.iter().filter(|row| row.is_notable()).map(|row| {
+            let was = has_was.then(|| was_cell(table, row, &rows));
             line(columns.iter().map(|column| column.sheet_cell(row)).chain(was).collect())
         }));
     }
-    let heading = columns.iter().map(|column| column.name).chain(table.has_slots().then_some(WAS));
+    let heading = columns.iter().map(|column| column.name).chain(has_was.then_some(WAS));
     (!sheet.is_empty()).then(|| line(heading.map(str::to_owned).collect()) + &sheet)
 }
 
 /// The values by which a row is found again, and in brackets its other values, which show the cells that were edited.
+/// For a cell of a map, it is the cell's two bytes.
 fn was_cell(table: &Table, row: &Row<'_>, others: &[Row<'_>]) -> String {
+    if let Some((_, cell)) = row.record.cell() {
+        return format!("{:#06X}", cell.word());
+    }
     let description = table.description(row, others);
     let stored = table.stored_columns(row.game.edition()).map(|column| (column, column.number(row)));
     let rest = Vec::from_iter(stored.filter(|value| value.1.is_some() && !description.contains(value)));

@@ -7,9 +7,11 @@ use super::json::GameRecords;
 use super::manifest::{self, Manifest, NewManifest, Provenance};
 use crate::command_line::EXTRACTED_EDITS;
 use crate::game::rule_mod::RuleMod;
-use crate::game::{CHAMPION_TABLE, Game, Picture, TABLES, TABLES_TOML, Table, objects, tables_in_file_order};
+use crate::game::{
+    CHAMPION_TABLE, Game, Picture, QUEST_TOML, SWITCHES, TABLES, TABLES_TOML, Table, objects, tables_in_file_order,
+};
 use crate::release::CHAMPIONS;
-use crate::text::FORMAT;
+use crate::text::{EDITS_FORMAT, FORMAT};
 
 const GAME_JSON: &str = "game.json";
 const PICTURES: &str = "pictures/";
@@ -69,15 +71,25 @@ fn texts(game: &Game) -> Vec<(String, String)> {
         let (name, tables) = toml(game, TABLES_TOML, "The values of armour and weapons.");
         files.push((name, tables + &export::rules_toml(&RuleMod::default(), game.rule_mod())));
     }
+    if SWITCHES.is_in(game) {
+        let title = "What the switches and pads do, and where entrances, gems and crystals lead.";
+        let heading = format!("format = {EDITS_FORMAT}\n{}", export::line(export::TOWERS_OF, game.edition().id()));
+        files.push(toml_with(game, QUEST_TOML, title, &heading));
+    }
     files.extend(TABLES.iter().filter(|table| ***table != CHAMPION_TABLE).filter_map(|table| sheet(table)));
     files
 }
 
 /// The file of this name, with each table that belongs in it.
 fn toml(game: &Game, name: &str, title: &str) -> (String, String) {
+    toml_with(game, name, title, &format!("format = {FORMAT}"))
+}
+
+/// A TOML file whose entries follow the lines `heading`.
+fn toml_with(game: &Game, name: &str, title: &str, heading: &str) -> (String, String) {
     let tables = tables_in_file_order().into_iter().filter(|table| table.toml_file == Some(name) && table.is_in(game));
     let entries: String = tables.map(|table| export::table_toml(game, table)).collect();
-    (name.to_owned(), format!("# {title}\n# {EXTRACTED_EDITS}\nformat = {FORMAT}\n{entries}"))
+    (name.to_owned(), format!("# {title}\n# {EXTRACTED_EDITS}\n{heading}\n{entries}"))
 }
 
 fn json(value: &impl Serialize) -> String {

@@ -6,9 +6,10 @@ use serde::Serialize;
 use super::PartyRecord;
 use crate::game::world::Party;
 use crate::game::{
-    CHAMPION_TABLE, Champion, ColumnKind, Game, Profession, RowFilter, TABLES, TableRow, View, champion_fields,
+    CELLS, CHAMPION_TABLE, Champion, ColumnKind, Game, Profession, RowFilter, TABLES, TableRow, View, champion_fields,
 };
 use crate::release::Edition;
+use crate::route::mark_stages;
 use crate::text::{FORMAT, hex};
 
 /// All that is known of one champion.
@@ -87,8 +88,10 @@ pub(super) struct GameRecords<'a> {
 
 impl<'a> GameRecords<'a> {
     pub fn new(game: &'a Game) -> Self {
-        let mut tables = Vec::from_iter(TABLES.iter().filter(|table| ***table != CHAMPION_TABLE));
-        tables.sort_by_key(|table| table.is_in_towers().then_some(table.store));
+        mark_stages(game);
+        // The cells would be most of the file, and have a sheet and raw blocks.
+        let mut tables = Vec::from_iter(TABLES.iter().filter(|table| ![&CHAMPION_TABLE, &CELLS].contains(table)));
+        tables.sort_by_key(|table| table.belongs_to_one_edition().then_some(table.store));
         Self {
             format: FORMAT,
             release: game.identity().release.map(|release| release.id),

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::edit::{Problem, RowEdit};
 use crate::game::world::{Position, Tower};
 
-/// The fields of one champion, piece of equipment, monster or item.
+/// The fields of one champion, piece of equipment, monster, item, cell, switch or trigger.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]

@@ -1,8 +1,11 @@
 //! The form of one row of any table.
 
-use super::form::{Form, Input, Takes};
+use indexmap::IndexSet;
+
+use super::form::{Choice, Form, Input, Takes};
 use crate::edit::draft::Draft;
 use crate::edit::{Problem, RowEdit};
+use crate::game::objects::{COLOURED_KEYS, CRYSTALS_AND_GEMS};
 use crate::game::world::{CORNERS, Creature, Direction, FIRST_MISSILE};
 use crate::game::{Column, ColumnKind, FormColumns, Row, RowKind, Store, Table, spells};
 
@@ -32,7 +35,7 @@ impl Draft {
     fn why_fixed(&self, table: &Table, column: &Column) -> Option<String> {
         let is_save = self.copy().game().is_save();
         match (&table.rows, table.store) {
-            (RowKind::Objects(_), _) if is_save => {
+            (RowKind::Objects(_) | RowKind::Numbered(_), _) if is_save => {
                 Some("a save takes these tables from its game, so edit them there".into())
             }
             _ if is_save && column.kind == ColumnKind::Name => {
@@ -69,7 +72,19 @@ fn input(table: &Table, column: &'static Column, row: &Row<'_>) -> Option<Input>
     let one_of = |numbers: Vec<i64>| {
         Input::one_of(key, value, numbers.into_iter().map(|number| (number, column.in_words(game, Some(number)))))
     };
+    let one_of_words = |numbers: Vec<i64>| {
+        let words = numbers.into_iter().chain([value]).map(|number| column.format(game, number));
+        let choices =
+            IndexSet::<_>::from_iter(words).into_iter().map(|word| Choice { value: word.clone(), label: word });
+        Input::new(key, &written, Takes::OneOf { choices: choices.collect() })
+    };
     Some(match column.kind {
+        ColumnKind::Words(_) => one_of_words(range.collect()),
+        ColumnKind::Action(control) => {
+            one_of_words(control.actions(game.edition()).map(|(code, _)| code.into()).collect())
+        }
+        ColumnKind::Key => one_of_words([0].into_iter().chain(COLOURED_KEYS).map(i64::from).collect()),
+        ColumnKind::SocketObject => one_of_words(CRYSTALS_AND_GEMS.map(i64::from).collect()),
         ColumnKind::Object(_) => Input::new(key, value, Takes::Object { is_optional: true }),
         ColumnKind::PlacedObject { is_optional } => Input::new(key, value, Takes::Object { is_optional }),
         ColumnKind::Unknown => Input::new(key, written, any_text),

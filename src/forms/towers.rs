@@ -1,12 +1,13 @@
-//! The monsters and items in one cell of a tower.
+//! One cell of a tower, with its switch or trigger, its monsters and its items.
 
 use serde::Serialize;
 
 use super::{Cell, Form};
 use crate::diagnostic::{About, Fallible, Term};
 use crate::edit::draft::Draft;
-use crate::game::world::Position;
-use crate::game::{Record, Row, TABLES, Table};
+use crate::game::quest::{Control, Quest};
+use crate::game::world::{CELL_BYTES, Position};
+use crate::game::{CELLS, Record, Row, SWITCHES, TABLES, TRIGGERS, Table};
 
 /// A monster or an item.
 #[derive(Clone, Debug, Serialize)]
@@ -24,6 +25,21 @@ pub struct Occupant {
 }
 
 impl Draft {
+    pub(crate) fn forms_of_cell(&self, cell: &Cell) -> Fallible<Vec<Form>> {
+        let game = self.copy().game();
+        let tower = &game.world().towers[game.edition().find_tower(&cell.storey.tower).about(Term::Tower)?];
+        let index = tower.map.index(Position { floor: cell.storey.floor, x: cell.x, y: cell.y });
+        let Some(row) = index.and_then(|index| CELLS.row(game, Some(tower), index / CELL_BYTES)) else {
+            return Ok(Vec::new());
+        };
+        let of_mechanism = || {
+            let mechanism = Quest::of(game).ok()?.mechanism_of(tower.number, row.record.cell()?.1)?;
+            let table = if mechanism.control == Control::Switch { &SWITCHES } else { &TRIGGERS };
+            Some(self.form(table, &table.row(game, Some(tower), mechanism.slot)?))
+        };
+        Ok([self.form(&CELLS, &row)].into_iter().chain(of_mechanism()).collect())
+    }
+
     pub(crate) fn occupants_of(&self, cell: &Cell) -> Fallible<Vec<Occupant>> {
         let game = self.copy().game();
         let tower = &game.world().towers[game.edition().find_tower(&cell.storey.tower).about(Term::Tower)?];

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use super::quest::Stages;
 use super::records::read_all;
 use super::rule_mod::{Installed, RuleMod};
 use super::world::{TowerMonster, World};
@@ -22,6 +23,8 @@ pub struct Game {
     installed: Installed,
     /// The towers and party, decoded on first use, since computing a blow does not need them.
     world: OnceLock<Arc<World>>,
+    /// When the route reaches each monster and item. A higher layer fills this in for a list that shows it.
+    pub(crate) stages: OnceLock<Arc<Stages>>,
     /// The executable that lends a save its names and tables.
     executable: Option<Arc<Game>>,
 }
@@ -42,7 +45,8 @@ impl Game {
         let definitions =
             layout.table(Resource::ObjectDefinitions).map_or_else(Vec::new, |table| read_all(&bytes[table]));
         let names = Names::read(word_list, from(layout.object_text_start(&bytes)), &definitions, layout.edition());
-        Ok(Self { bytes, recognition, identity, champions, names, installed, world: OnceLock::new(), executable: None })
+        let (world, stages) = (OnceLock::new(), OnceLock::new());
+        Ok(Self { bytes, recognition, identity, champions, names, installed, world, stages, executable: None })
     }
 
     /// The built-in demo.
@@ -61,13 +65,14 @@ impl Game {
             }
             self.executable = Some(game);
             self.world.take();
+            self.stages.take();
         }
         Ok(self)
     }
 
     /// This copy without the names and tables that an executable has lent it.
     pub(crate) fn without_game(&self) -> Self {
-        Self { executable: None, world: OnceLock::new(), ..self.clone() }
+        Self { executable: None, world: OnceLock::new(), stages: OnceLock::new(), ..self.clone() }
     }
 
     /// Decodes edited bytes in the way that this copy was decoded.
@@ -166,7 +171,7 @@ impl Game {
             Unavailable::NeedsGame { what }
         } else if executable.identity.is_demo() && matches!(item, Item::Harm(_)) && executable.layout().has_harm() {
             Unavailable::NotInDemo { what }
-        } else if executable.identity.is_demo() && matches!(item, Item::Table(_) | Item::Harm(_)) {
+        } else if executable.identity.is_demo() && matches!(item, Item::Table(_) | Item::Harm(_) | Item::Quest(_)) {
             Unavailable::EarlierDemo { what }
         } else if executable.identity.not_found.contains(&item) {
             Unavailable::NotFound { what }

@@ -23,6 +23,7 @@ pub(crate) mod objects;
 mod outfit;
 mod phrase;
 mod picture;
+pub(crate) mod quest;
 mod records;
 pub(crate) mod rule_mod;
 pub(crate) mod spells;
@@ -44,9 +45,10 @@ pub(crate) use picture::{Picture, PortraitSource, is_picture};
 pub use records::{Champion, Monster, ObjectDefinition, Pockets, Profession, Weapon};
 pub(crate) use spells::{ARMOUR_SPELL, WARPOWER, is_spell, worn_power};
 pub(crate) use table::{
-    CHAMPION_TABLE, Column, ColumnKind, Condition, FIELDS, FOLLOWER, FormColumns, ITEMS, JOINS, MONSTERS, OBJECT_TABLE,
-    OR, PORTRAIT, RENAME, Record, Row, RowFilter, RowKind, SLOT, Store, TABLES, TABLES_TOML, TOWERS, Table, View,
-    champion_field, champion_fields, list_checksum, rows_described, tables_in_file_order,
+    CELLS, CHAMPION_TABLE, Column, ColumnKind, Condition, FIELDS, FOLLOWER, FormColumns, ITEMS, JOINS, KIND, MONSTERS,
+    OBJECT_TABLE, OR, PORTRAIT, QUEST_TOML, RENAME, Record, Row, RowFilter, RowKind, SLOT, STAGE, SWITCHES, Store,
+    TABLES, TABLES_TOML, TOWERS, TRIGGERS, Table, View, champion_field, champion_fields, list_checksum, rows_described,
+    tables_in_file_order,
 };
 pub use table::{Heading, TableRow, TableValue};
 pub(crate) use word_tables::{WordTables, follow_object_text};

@@ -18,6 +18,7 @@ pub const WEAPONS: RangeInclusive<u8> = 0x30..=0x3F;
 /// The stackable objects: coins, common keys, arrows and elf arrows.
 pub(crate) const COUNTED: RangeInclusive<u8> = 0x01..=0x04;
 pub(crate) const COINS: u8 = 0x01;
+pub(crate) const COMMON_KEYS: u8 = 0x02;
 pub(crate) const ARROWS: u8 = 0x03;
 pub(crate) const ELF_ARROWS: u8 = 0x04;
 /// Five meals and drinks, each as three codes: a third left, two thirds, and whole.
@@ -40,6 +41,12 @@ pub(crate) const FIRST_WAND: u8 = 0x57;
 pub(crate) const FIRST_RING: u8 = 0x69;
 pub(crate) const CHAOS_GLOVES: u8 = 0x2B;
 pub(crate) const CHROMATIC_KEY: u8 = 0x56;
+pub(crate) const COLOURED_KEYS: RangeInclusive<u8> = 0x50..=CHROMATIC_KEY;
+pub(crate) const CRYSTALS_AND_GEMS: RangeInclusive<u8> = 0x60..=0x67;
+/// The objects that a large door can ask for.
+pub(crate) const KEYS: RangeInclusive<u8> = 0x50..=0x5E;
+/// The objects that a socket can ask for.
+pub(crate) const SOCKET_OBJECTS: RangeInclusive<u8> = 0x60..=0x7F;
 
 /// Whether an object is worn or fought with.
 pub(crate) fn is_equipment(code: u8) -> bool {

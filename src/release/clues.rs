@@ -4,10 +4,10 @@
 //! the instructions that it matches, with the located items in capitals. Equivalent encodings match too.
 
 use super::Edition::{self, Extended, Retail, StDemo};
-use super::HarmSymbol;
 use super::Resource::{self, *};
 use super::Symbol::{self, *};
-use Item::{Harm, Label, Table};
+use super::{HarmSymbol, QuestSymbol};
+use Item::{Harm, Label, Quest, Table};
 use Operand::{AddressIn, At, NamedBy};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,7 @@ pub enum Item {
     Table(Resource),
     Label(Symbol),
     Harm(HarmSymbol),
+    Quest(QuestSymbol),
 }
 
 impl Item {
@@ -23,6 +24,7 @@ impl Item {
             Table(resource) => resource.title(),
             Label(symbol) => symbol.name(),
             Harm(symbol) => symbol.title(),
+            Quest(symbol) => symbol.title(),
         }
     }
 }
@@ -36,6 +38,8 @@ pub enum Operand {
     NamedBy(usize),
     /// The item is the instruction's operand field itself, if that is a full 32-bit address.
     AddressIn(usize),
+    /// The item is the 32-bit number that the instruction loads.
+    NumberIn(usize),
     /// The item lies this many bytes after the location that the instruction's operand points to.
     After(usize, u32),
 }

@@ -1,6 +1,7 @@
-//! The built-in demo. It is only ever appended to, so files made for an earlier version still open with it.
+//! The built-in demo. It grows at its end, and the few cells that it has replaced are listed here, so files made for an earlier version still open with it.
 
 use super::rows::EARLIER_DEMOS;
+use super::{SAVE_BYTES, TOWER_BYTES};
 
 /// A small executable with sixteen invented champions and combat code of its own. It is read like any copy.
 pub const DEMO: &[u8] = include_bytes!("../../fixtures/demo/demo.hunk");
@@ -12,21 +13,73 @@ const END_BYTES: usize = 4;
 /// The offsets of the two header fields that hold the hunk's size, in longwords.
 const SIZE_OFFSETS: [usize; 2] = [0x14, 0x1C];
 
-/// Converts `file` to each earlier version of the demo. A version is skipped unless `file` is a demo whose later
-/// additions are unmodified.
+/// Where the towers start in the demo, and in its save.
+const TOWERS: usize = 0x3020;
+const TOWERS_IN_A_SAVE: usize = 0x416;
+/// The size of the part of a tower's header that says where each cell is.
+const FLOORS_BYTES: usize = 0x20;
+
+/// Each cell that the quest has replaced: its offset from the start of the towers, and its bytes before that.
+static CELLS_BEFORE_THE_QUEST: [(usize, [u8; 2]); 19] = [
+    (0x036C, [0x01, 0x81]),
+    (0x0398, [0x02, 0x06]),
+    (0x03A0, [0x05, 0x05]),
+    (0x041A, [0x02, 0x07]),
+    (0x044A, [0x00, 0x01]),
+    (0x043C, [0x02, 0x06]),
+    (0x0472, [0x00, 0x00]),
+    (0x3DAA, [0x02, 0x06]),
+    (0x3DCC, [0x00, 0x00]),
+    (0x50EC, [0x02, 0x06]),
+    (0x5054, [0x00, 0x00]),
+    (0x64CE, [0x01, 0x81]),
+    (0x64FC, [0x02, 0x06]),
+    (0x6542, [0x01, 0x81]),
+    (0x654C, [0x00, 0x00]),
+    (0x6582, [0x05, 0x05]),
+    (0x6586, [0x02, 0x06]),
+    (0x65BE, [0x02, 0x07]),
+    (0x65D2, [0x00, 0x00]),
+];
+
+/// Converts `file` to each earlier version of the demo, or of its save. A version is skipped unless the later additions
+/// are unmodified in `file`.
 pub fn earlier_versions(file: &[u8]) -> impl Iterator<Item = Vec<u8>> {
-    earlier_ends().filter_map(move |end| {
+    let executables = earlier_ends().filter_map(move |end| {
         let is_demo = file.starts_with(&DEMO[..HEADER_BYTES]) && file.get(end..) == Some(&DEMO[end..]);
-        is_demo.then(|| hunk(&file[HEADER_BYTES..end]))
-    })
+        is_demo.then(|| with_quest_cells(hunk(&file[HEADER_BYTES..end]), false))
+    });
+    let save = (file.len() == SAVE_BYTES).then(|| with_quest_cells(file.to_vec(), false));
+    executables.chain(save.filter(|earlier| earlier != file))
 }
 
-/// Upgrades an earlier demo, or a mod of one, by appending the later additions. Other files are returned unchanged.
+/// Upgrades an earlier demo or its save, or a mod of either, with the later additions.
 pub fn upgrade_to_current(file: Vec<u8>) -> Vec<u8> {
+    let file = with_quest_cells(file, true);
     match earlier_ends().find(|end| end + END_BYTES == file.len()) {
         Some(end) => [&DEMO[..HEADER_BYTES], &file[HEADER_BYTES..end], &DEMO[end..]].concat(),
         None => file,
     }
+}
+
+/// Adds the quest's cells, or takes them out. Nothing changes if a mod has edited any of them, or moved their floors.
+fn with_quest_cells(mut file: Vec<u8>, has_quest: bool) -> Vec<u8> {
+    let start = if file.len() == SAVE_BYTES { TOWERS_IN_A_SAVE } else { TOWERS };
+    let versions = |(offset, earlier): &'static (usize, [u8; 2])| {
+        let [earlier, present] = [&earlier[..], &DEMO[TOWERS + offset..][..2]];
+        (*offset, if has_quest { [earlier, present] } else { [present, earlier] })
+    };
+    let is_at = |offset: usize, bytes: &[u8]| file.get(start + offset..).is_some_and(|rest| rest.starts_with(bytes));
+    let is_unedited = |(offset, [from, _]): (usize, [&[u8]; 2])| {
+        let tower = offset - offset % TOWER_BYTES;
+        is_at(offset, from) && is_at(tower, &DEMO[TOWERS + tower..][..FLOORS_BYTES])
+    };
+    if CELLS_BEFORE_THE_QUEST.iter().map(versions).all(is_unedited) {
+        for (offset, [_, to]) in CELLS_BEFORE_THE_QUEST.iter().map(versions) {
+            file[start + offset..][..2].copy_from_slice(to);
+        }
+    }
+    file
 }
 
 /// The offset at which each earlier demo's section ends.

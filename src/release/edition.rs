@@ -98,6 +98,11 @@ impl Edition {
         self != Self::Extended
     }
 
+    /// Whether each tower leads to the next and to the one before. Otherwise all are entered from the Keep.
+    pub(crate) fn has_towers_in_a_row(self) -> bool {
+        self == Self::Extended
+    }
+
     /// How many levels, from 0, take their hit points from a table.
     pub(crate) fn levels_in_hit_point_table(self) -> usize {
         if self == Self::Extended { 24 } else { 16 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::resource::TOWER_PARTS;
-use super::{CHAMPIONS, Edition, HarmSymbol, POCKET_BYTES, Resource, Symbol};
+use super::{CHAMPIONS, Edition, HarmSymbol, POCKET_BYTES, QuestSymbol, Resource, Symbol};
 
 /// The locations of a file's tables, routines and variables. Every table lies inside the file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +16,7 @@ pub struct Layout {
     pub(super) tables: BTreeMap<Resource, Range<usize>>,
     pub(super) symbols: BTreeMap<Symbol, u32>,
     pub(super) harm: BTreeMap<HarmSymbol, u32>,
+    pub(super) quest: BTreeMap<QuestSymbol, u32>,
 }
 
 /// One file of an extraction, and the bytes that it is made of.
@@ -100,6 +101,11 @@ impl Layout {
     /// The address of a routine, variable or table for turns, wounds, arrows, spells or levels.
     pub(crate) fn harm(&self, symbol: HarmSymbol) -> Option<u32> {
         self.harm.get(&symbol).copied()
+    }
+
+    /// The address of a routine that moves a party, or works what it finds.
+    pub(crate) fn quest(&self, symbol: QuestSymbol) -> Option<u32> {
+        self.quest.get(&symbol).copied()
     }
 
     /// Whether any address for turns, wounds, arrows, spells or levels is known.

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::clues::{CLUES, Clue, Item, Operand, STUB_DESTINATION, STUB_SOURCE, WORLD_CLUES};
 use super::harm_clues::HARM_CLUES;
 use super::meaning::{Place, Read};
+use super::quest_clues::QUEST_CLUES;
 use super::signature::{Hit, Signature, first_hits};
 use super::{Edition, IdentifyError, Layout, OBJECTS, POCKET_BYTES, Resource, Symbol, words};
 use crate::container::{Platform, Program};
@@ -20,8 +21,7 @@ const ADDRESS_SPACE: u32 = 1 << 24;
 pub fn locate(file: &[u8], program: &Program) -> Result<Option<Located>, IdentifyError> {
     let scan = Scan { file, section: program.main_section() };
     let Some(edition) = scan.edition(program.platform)? else { return Ok(None) };
-    let clues =
-        || CLUES.iter().chain(WORLD_CLUES).chain(HARM_CLUES).filter(move |clue| clue.editions.contains(&edition));
+    let clues = || CLUES.iter().chain(optional_clues()).filter(move |clue| clue.editions.contains(&edition));
     let mut places = Vec::new();
     for (clue, hit) in scan.only_hits(clues().collect())? {
         places.extend(clue.gives.iter().filter_map(|(item, operand)| Some((*item, place(&hit, *operand)?))));
@@ -33,6 +33,7 @@ pub fn locate(file: &[u8], program: &Program) -> Result<Option<Located>, Identif
             Item::Table(resource) => layout.table(resource).is_none(),
             Item::Label(symbol) => layout.symbol(symbol).is_none(),
             Item::Harm(symbol) => layout.harm(symbol).is_none(),
+            Item::Quest(symbol) => layout.quest(symbol).is_none(),
         };
         // A build with a PC-relative reference to its object text has no address field, so that is not reported
         // missing.
@@ -43,6 +44,11 @@ pub fn locate(file: &[u8], program: &Program) -> Result<Option<Located>, Identif
     }))
 }
 
+/// The signatures without which a build is still read.
+fn optional_clues() -> impl Iterator<Item = &'static Clue> {
+    WORLD_CLUES.iter().chain(HARM_CLUES).chain(QUEST_CLUES)
+}
+
 fn place(hit: &Hit, operand: Operand) -> Option<Place> {
     match operand {
         Operand::At(instruction) => Some(Place::Offset(hit[instruction].offset)),
@@ -51,7 +57,7 @@ fn place(hit: &Hit, operand: Operand) -> Option<Place> {
             Place::Offset(offset) => Place::Offset(offset + bytes as usize),
             Place::Address(address) => Place::Address(address.wrapping_add(bytes)),
         }),
-        Operand::AddressIn(instruction) => {
+        Operand::AddressIn(instruction) | Operand::NumberIn(instruction) => {
             let Read { offset, next, .. } = hit[instruction];
             (next - offset == 6).then_some(Place::Offset(offset + 2))
         }
@@ -74,7 +80,7 @@ impl Scan<'_> {
         let mut found = Vec::new();
         for (clue, mut hits) in clues.into_iter().zip(first_hits(&signatures, self.file, self.section.clone())) {
             if let [first, second] = &hits[..] {
-                if WORLD_CLUES.iter().chain(HARM_CLUES).any(|other| other.pattern == clue.pattern) {
+                if optional_clues().any(|other| other.pattern == clue.pattern) {
                     continue;
                 }
                 let (item, _) = clue.gives[0];
@@ -131,6 +137,7 @@ impl Scan<'_> {
             tables: BTreeMap::new(),
             symbols: BTreeMap::new(),
             harm: BTreeMap::new(),
+            quest: BTreeMap::new(),
         };
         for (item, place) in places {
             let address = match *place {
@@ -145,6 +152,7 @@ impl Scan<'_> {
                     layout.symbols.insert(symbol, address);
                 }
                 (Item::Harm(symbol), Some(_)) => _ = layout.harm.insert(symbol, address),
+                (Item::Quest(symbol), Some(_)) => _ = layout.quest.insert(symbol, address),
                 _ => {}
             }
         }

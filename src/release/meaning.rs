@@ -56,6 +56,11 @@ impl Meaning {
     pub fn is_nop(&self) -> bool {
         self.operation == Isa::Nop
     }
+
+    /// This meaning without the number that the instruction loads, if it loads one.
+    pub fn without_number(self) -> Self {
+        if matches!(self.from, Operand::Number(_)) { Self { from: Operand::Number(0), ..self } } else { self }
+    }
 }
 
 impl Read {
@@ -109,6 +114,10 @@ impl Reader {
             | Operands::RegisterSizeEffectiveAddress(to, size, from) => (Some(size), self.operand(from), address(to)),
             Operands::RegisterEffectiveAddress(to, from) if isa == Isa::Lea => (None, self.operand(from), address(to)),
             Operands::EffectiveAddress(to) => (None, Nothing, self.operand(to)),
+            // Bit 8 of the opcode says whether the bit's number is in a register.
+            Operands::EffectiveAddressCount(to, bit) if instruction.opcode & 0x100 == 0 => {
+                (None, Number(bit.into()), self.operand(to))
+            }
             Operands::Displacement(distance) => (None, Nothing, self.nearby(2, distance)),
             Operands::ConditionDisplacement(condition, distance) => {
                 (None, Number(condition.into()), self.nearby(2, distance))

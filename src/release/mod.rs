@@ -21,6 +21,8 @@ mod layout;
 mod locate;
 mod meaning;
 mod patch_space;
+mod quest;
+mod quest_clues;
 mod resource;
 mod row;
 mod rows;
@@ -41,6 +43,7 @@ pub(crate) use identify::sha256;
 pub use identify::{CodeState, Identity, Kind, Recognition, identify};
 pub use layout::{Block, Layout};
 pub(crate) use patch_space::{PatchSpace, Registers, Site};
+pub(crate) use quest::QuestSymbol;
 pub use resource::Resource;
 pub use row::Release;
 pub use rows::RELEASES;
@@ -62,6 +65,10 @@ pub(crate) const LIVE_MONSTER_BYTES: usize = 16;
 /// The maximum number of teams in a tower, and of monsters in a team.
 pub(crate) const TEAMS: usize = 25;
 pub(crate) const TEAM_PLACES: usize = 4;
+/// How many switches and triggers a tower has, and the size of each one's record.
+pub(crate) const SWITCH_SLOTS: usize = 16;
+pub(crate) const TRIGGER_SLOTS: usize = 32;
+pub(crate) const ACTION_BYTES: usize = 4;
 /// How many objects have a definition.
 pub(crate) const OBJECTS: u8 = 0x6E;
 /// The size of a WHDLoad save of either game.

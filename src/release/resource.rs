@@ -2,8 +2,8 @@
 
 use super::towers::{LIST_OFFSET, TOWER_BYTES};
 use super::{
-    CHAMPIONS, Edition, LIVE_MONSTER_BYTES, MONSTER_BYTES, MONSTER_SLOTS, OBJECTS, POCKET_BYTES, TEAM_PLACES, TEAMS,
-    words,
+    ACTION_BYTES, CHAMPIONS, Edition, LIVE_MONSTER_BYTES, MONSTER_BYTES, MONSTER_SLOTS, OBJECTS, POCKET_BYTES,
+    SWITCH_SLOTS, TEAM_PLACES, TEAMS, TRIGGER_SLOTS, words,
 };
 
 /// The files that each tower's `$1402` bytes are extracted to, with the start and end offset of each.
@@ -67,6 +67,42 @@ pub enum Resource {
     LiveMonsters,
     /// The monster teams of a save's current tower, preceded by their count.
     LiveTeams,
+    /// What each tower's switches do.
+    Switches,
+    /// What each tower's pads do.
+    Triggers,
+    /// Where a party arrives in each tower.
+    Entrances,
+    /// Where a party arrives in the Keep from each tower.
+    Returns,
+    /// The floor of the Keep to which each tower returns. The list runs on into the returns' unused first row.
+    ReturnFloors,
+    /// The two cells between which the tan gem moves a party, in each tower.
+    TanGem,
+    /// The two cells between which the bluish gem moves a party, in each tower.
+    BluishGem,
+    /// The cell that the Serpent Crystal clears in the last tower.
+    SerpentCrystalCell,
+    /// The cell that the Chaos Crystal clears.
+    ChaosCrystalCell,
+    /// The cell that the Chaos Crystal marks as occupied by Entropy.
+    EntropyCell,
+    /// The first cell that the Dragon Crystal clears.
+    DragonCrystalCell,
+    /// The second cell that the Dragon Crystal clears.
+    SecondDragonCrystalCell,
+    /// The first cell that the Moon Crystal clears.
+    MoonCrystalCell,
+    /// The second cell that the Moon Crystal clears.
+    SecondMoonCrystalCell,
+    /// The cell whose wooden walls the first wood trap moves.
+    WoodTrapCell,
+    /// The cell whose wooden walls the second wood trap moves.
+    SecondWoodTrapCell,
+    /// The code that places the quick start's party, or a party that enters the Extended Levels.
+    Start,
+    /// The instruction that names the object that Entropy drops.
+    EntropyDrop,
 }
 
 struct Row {
@@ -100,9 +136,15 @@ impl Resource {
         matches!(self, Towers | MonsterCounts | Monsters | CarriedObjects | Party | LiveMonsters | LiveTeams)
     }
 
+    /// Whether the table says what switches, pads and sockets do, or where the quest starts. A save holds none of these.
+    pub(crate) fn is_of_the_quest(self) -> bool {
+        (Self::Switches..=Self::EntropyDrop).contains(&self)
+    }
+
     /// Whether the table is optional: a copy is still usable without it.
     pub(super) fn is_scenery(self) -> bool {
         matches!(self, Self::Towers | Self::ScreenPalette | Self::Portraits | Self::Faces | Self::Icons | Self::Inks)
+            || self.is_of_the_quest()
     }
 
     fn row(self) -> Row {
@@ -135,6 +177,24 @@ impl Resource {
                 ("live monsters", "extra/live-monsters.block", 2 + MONSTER_SLOTS * LIVE_MONSTER_BYTES)
             }
             Self::LiveTeams => ("live teams", "extra/live-teams.block", 2 + TEAMS * TEAM_PLACES),
+            Self::Switches => ("switches", "maps/*.switches", 0),
+            Self::Triggers => ("triggers", "maps/*.triggers", 0),
+            Self::Entrances => ("entrances", "data/tower.entrances", 0),
+            Self::Returns => ("returns", "maps/keep.entrances", 24),
+            Self::ReturnFloors => ("return floors", "maps/keep.floors", 2),
+            Self::TanGem => ("tan gem cells", "maps/gem-tan.locations", 0),
+            Self::BluishGem => ("bluish gem cells", "maps/gem-blu.locations", 0),
+            Self::SerpentCrystalCell => ("Serpent Crystal cell", "extra/hardcode.serpentcrystal1", 4),
+            Self::ChaosCrystalCell => ("Chaos Crystal cell", "extra/hardcode.chaoscrystal1", 4),
+            Self::EntropyCell => ("Entropy cell", "extra/hardcode.chaoscrystal2", 4),
+            Self::DragonCrystalCell => ("Dragon Crystal cell", "extra/hardcode.dragoncrystal1", 4),
+            Self::SecondDragonCrystalCell => ("second Dragon Crystal cell", "extra/hardcode.dragoncrystal2", 4),
+            Self::MoonCrystalCell => ("Moon Crystal cell", "extra/hardcode.mooncrystal1", 4),
+            Self::SecondMoonCrystalCell => ("second Moon Crystal cell", "extra/hardcode.mooncrystal2", 4),
+            Self::WoodTrapCell => ("wood trap cell", "extra/hardcode.woodtrap1", 4),
+            Self::SecondWoodTrapCell => ("second wood trap cell", "extra/hardcode.woodtrap2", 4),
+            Self::Start => ("starting cell code", "", 0),
+            Self::EntropyDrop => ("Entropy drop code", "", 4),
         };
         Row { title, file_name, size }
     }
@@ -151,6 +211,13 @@ impl Resource {
             Self::Towers => towers * TOWER_BYTES,
             Self::MonsterCounts => towers * 2,
             Self::Monsters => towers * MONSTER_SLOTS * MONSTER_BYTES,
+            Self::Switches => towers * SWITCH_SLOTS * ACTION_BYTES,
+            Self::Triggers => towers * TRIGGER_SLOTS * ACTION_BYTES,
+            // Seven pairs of cells, and then eight floors.
+            Self::Entrances if edition.has_towers_in_a_row() => 7 * 4 + 8,
+            Self::Entrances | Self::TanGem | Self::BluishGem => towers * 4,
+            Self::Start if edition.has_towers_in_a_row() => 0x8E,
+            Self::Start => 0x22,
             _ => self.row().size,
         };
         (size <= bytes.len()).then_some(size)

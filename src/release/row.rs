@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::harm::HarmRow;
-use super::{Edition, Layout, PatchSpace, Resource, Symbol};
+use super::{Edition, Layout, PatchSpace, Resource, Symbol, quest};
 
 const LANDMARK_BYTES: usize = 32;
 
@@ -32,19 +32,28 @@ pub struct Release {
     pub(super) code_crc32: u32,
     /// Where the code for turns, wounds, arrows, spells and levels is, or `None` if that is not known.
     pub(super) harm: Option<&'static HarmRow>,
+    /// The release's column in the table of the quest's routines, or `None` if they are not known.
+    pub(super) quest_column: Option<usize>,
     /// Where new rules can be installed, or `None` if no such place is known.
     pub(crate) patch_space: Option<&'static PatchSpace>,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct StockTable {
     resource: Resource,
-    place: Range<usize>,
+    offset: usize,
+    size: usize,
     crc32: u32,
 }
 
 pub(super) const fn table(resource: Resource, offset: usize, size: usize, crc32: u32) -> StockTable {
-    StockTable { resource, place: offset..offset + size, crc32 }
+    StockTable { resource, offset, size, crc32 }
+}
+
+impl StockTable {
+    fn place(&self) -> Range<usize> {
+        self.offset..self.offset + self.size
+    }
 }
 
 impl Release {
@@ -75,21 +84,22 @@ impl Release {
     /// The release's layout, if its records and combat tables fit in `section`. Towers and pictures that do not fit are
     /// left out.
     pub(super) fn layout(&self, section: Range<usize>) -> Option<Layout> {
-        let (fitting, others): (Vec<_>, Vec<_>) = self.tables.iter().partition(|table| table.place.end <= section.end);
+        let (fitting, others): (Vec<&StockTable>, Vec<_>) =
+            self.tables.iter().partition(|table| table.place().end <= section.end);
         others.iter().all(|table| table.resource.is_scenery()).then(|| Layout {
             edition: self.edition,
             bias: Some(self.bias),
             section,
-            tables: fitting.iter().map(|table| (table.resource, table.place.clone())).collect(),
+            tables: fitting.iter().map(|table| (table.resource, table.place())).collect(),
             symbols: self.symbols.iter().copied().collect(),
             harm: self.harm.iter().flat_map(|harm| harm.symbols()).collect(),
+            quest: quest::addresses(self.quest_column),
         })
     }
 
     pub(super) fn changed_tables(&self, file: &[u8]) -> Vec<Resource> {
-        let is_changed = |table: &&StockTable| {
-            file.get(table.place.clone()).is_some_and(|bytes| crc32fast::hash(bytes) != table.crc32)
-        };
+        let is_changed =
+            |table: &&StockTable| file.get(table.place()).is_some_and(|bytes| crc32fast::hash(bytes) != table.crc32);
         self.tables.iter().filter(is_changed).map(|table| table.resource).collect()
     }
 
@@ -116,11 +126,11 @@ mod tests {
     fn the_demo_row_holds_the_demo_checksums() {
         let row = Release::named("demo").unwrap();
         for table in row.tables {
-            let measured = table.resource.measure(row.edition, &DEMO[table.place.start..]).unwrap();
+            let measured = table.resource.measure(row.edition, &DEMO[table.offset..]).unwrap();
             // The demo has free space after its word list.
-            let size = if table.resource == Resource::OtherWords { measured.max(table.place.len()) } else { measured };
-            let crc = crc32fast::hash(&DEMO[table.place.start..][..size]);
-            assert_eq!((table.place.len(), table.crc32), (size, crc), "{:?}: {size}, {crc:#X}", table.resource);
+            let size = if table.resource == Resource::OtherWords { measured.max(table.size) } else { measured };
+            let crc = crc32fast::hash(&DEMO[table.offset..][..size]);
+            assert_eq!((table.size, table.crc32), (size, crc), "{:?}: {size}, {crc:#X}", table.resource);
         }
         let code: Vec<u8> = row.combat_code().flat_map(|range| DEMO[range].to_vec()).collect();
         assert_eq!(row.code_crc32, crc32fast::hash(&code), "code_crc32: {:#X}", crc32fast::hash(&code));
@@ -132,7 +142,7 @@ mod tests {
     #[test]
     fn no_landmark_lies_in_a_table_or_in_combat_code() {
         for release in RELEASES {
-            let editable = release.tables.iter().map(|table| table.place.clone()).chain(release.combat_code());
+            let editable = release.tables.iter().map(|table| table.place()).chain(release.combat_code());
             for range in editable {
                 let overlaps =
                     |(offset, _): &(usize, u32)| range.start < offset + LANDMARK_BYTES && *offset < range.end;

@@ -12,15 +12,26 @@ use crate::text::{Mistake, choose};
 pub static RELEASES: &[Release] = &[SPS_439, SPS_1927, SPS_102, SPS_43, ST_DEMO, BUILT_IN];
 
 /// The demo as earlier releases of wych had it. Users hold these as files, and mods of them.
-pub static EARLIER_DEMOS: &[Release] = &[Release {
-    sha256: "d4211ce4ab40be4cc6c8dfd17fa11685207be1b7f3076abcd9b517ca6e1427d1",
-    crc32: 0x8779_E076,
-    section_bytes: 9_248,
-    tables: EARLIER_DEMO_TABLES,
-    harm: None,
-    patch_space: None,
-    ..BUILT_IN
-}];
+pub static EARLIER_DEMOS: &[Release] = &[
+    Release {
+        sha256: "d4211ce4ab40be4cc6c8dfd17fa11685207be1b7f3076abcd9b517ca6e1427d1",
+        crc32: 0x8779_E076,
+        section_bytes: 9_248,
+        tables: DEMO_TABLES.split_at(13).0,
+        harm: None,
+        quest_column: None,
+        patch_space: None,
+        ..BUILT_IN
+    },
+    Release {
+        sha256: "a01b7a77eca12a340907ce9b4ddf9e8eb9171a89ad82aefc0c89b8203e8c57f5",
+        crc32: 0x7FFD_5258,
+        section_bytes: 88_580,
+        tables: &TABLES_BEFORE_THE_QUEST,
+        quest_column: None,
+        ..BUILT_IN
+    },
+];
 
 const SPS_439: Release = Release {
     id: "sps439",
@@ -61,6 +72,24 @@ const SPS_439: Release = Release {
         table(Portraits, 0x419AC, 0x1E00, 0xFCF1_CC91),
         table(Faces, 0x437AC, 0x1000, 0x96BC_7646),
         table(Icons, 0x4C37E, 0x7D20, 0xA1BC_C6E6),
+        table(Switches, 0x57F4, 384, 0x97A3_6A3F),
+        table(Triggers, 0x6CD2, 768, 0xCA4E_F74D),
+        table(Entrances, 0x7166, 24, 0x8539_B7C9),
+        table(Returns, 0x704A, 24, 0xC6D6_0F09),
+        table(ReturnFloors, 0x7048, 2, 0x46B4_D6E6),
+        table(TanGem, 0x5776, 24, 0xC9D0_3EF9),
+        table(BluishGem, 0x578E, 24, 0xCB4D_20CB),
+        table(SerpentCrystalCell, 0x565E, 4, 0x5992_D405),
+        table(ChaosCrystalCell, 0x56AE, 4, 0xB79C_B529),
+        table(EntropyCell, 0x569E, 4, 0x204E_6CA1),
+        table(DragonCrystalCell, 0x56C6, 4, 0x33B9_F45E),
+        table(SecondDragonCrystalCell, 0x56CE, 4, 0x2896_FFF2),
+        table(MoonCrystalCell, 0x56E6, 4, 0x5ADE_D9E1),
+        table(SecondMoonCrystalCell, 0x56F0, 4, 0x53C4_2085),
+        table(WoodTrapCell, 0x7350, 4, 0x202A_0064),
+        table(SecondWoodTrapCell, 0x7368, 4, 0x2302_6145),
+        table(Start, 0x4BE, 34, 0xFCA4_1263),
+        table(EntropyDrop, 0x203C, 4, 0x11AB_2FEC),
     ],
     symbols: &[
         (Armour, 0x631E),
@@ -96,6 +125,7 @@ const SPS_439: Release = Release {
     ],
     code_crc32: 0xCA1F_F09C,
     harm: Some(&harm::SPS_439),
+    quest_column: Some(0),
     patch_space: Some(&patch_space::SPS_439),
 };
 
@@ -130,7 +160,7 @@ const SPS_102: Release = Release {
         (0x3000, 0xA6BE_E23F),
         (0x4000, 0x9F58_7285),
         (0x5000, 0x36F8_58D8),
-        (0x7000, 0xBA4A_B939),
+        (0x7500, 0x124A_240D),
         (0x8000, 0xB667_4983),
         (0x9000, 0x6035_246D),
     ],
@@ -157,6 +187,24 @@ const SPS_102: Release = Release {
         table(Portraits, 0x41A6C, 0x1E00, 0xFCF1_CC91),
         table(Faces, 0x4386C, 0x1000, 0x96BC_7646),
         table(Icons, 0x4C43E, 0x7D20, 0xA1BC_C6E6),
+        table(Switches, 0x5860, 384, 0x97A3_6A3F),
+        table(Triggers, 0x6D66, 768, 0xCA4E_F74D),
+        table(Entrances, 0x71FA, 24, 0x8539_B7C9),
+        table(Returns, 0x70DE, 24, 0xC6D6_0F09),
+        table(ReturnFloors, 0x70DC, 2, 0x46B4_D6E6),
+        table(TanGem, 0x57E2, 24, 0xC9D0_3EF9),
+        table(BluishGem, 0x57FA, 24, 0xCB4D_20CB),
+        table(SerpentCrystalCell, 0x56CA, 4, 0x5992_D405),
+        table(ChaosCrystalCell, 0x571A, 4, 0xB79C_B529),
+        table(EntropyCell, 0x570A, 4, 0x204E_6CA1),
+        table(DragonCrystalCell, 0x5732, 4, 0x33B9_F45E),
+        table(SecondDragonCrystalCell, 0x573A, 4, 0x2896_FFF2),
+        table(MoonCrystalCell, 0x5752, 4, 0x5ADE_D9E1),
+        table(SecondMoonCrystalCell, 0x575C, 4, 0x53C4_2085),
+        table(WoodTrapCell, 0x73E4, 4, 0x202A_0064),
+        table(SecondWoodTrapCell, 0x73FC, 4, 0x2302_6145),
+        table(Start, 0x4F8, 34, 0x97C8_2D8B),
+        table(EntropyDrop, 0x207A, 4, 0x11AB_2FEC),
     ],
     symbols: &[
         (Armour, 0x6374),
@@ -192,6 +240,7 @@ const SPS_102: Release = Release {
     ],
     code_crc32: 0x0FAE_EAA5,
     harm: Some(&harm::SPS_102),
+    quest_column: Some(1),
     patch_space: Some(&patch_space::SPS_102),
 };
 
@@ -237,6 +286,18 @@ const SPS_43: Release = Release {
         table(Portraits, 0x3E75C, 0x1E00, 0x3A75_8B4F),
         table(Faces, 0x4055C, 0x1000, 0xB5E9_3542),
         table(Icons, 0x4912E, 0x7D20, 0x60DB_677B),
+        table(Switches, 0x6484, 256, 0xD457_255F),
+        table(Triggers, 0x79B0, 512, 0x9396_5E3F),
+        table(Entrances, 0x7DE2, 36, 0x06DD_0A8D),
+        table(TanGem, 0x640E, 16, 0x82D8_36C8),
+        table(BluishGem, 0x641E, 16, 0xA43E_637C),
+        table(SerpentCrystalCell, 0x62FE, 4, 0x2366_0D80),
+        table(ChaosCrystalCell, 0x6330, 4, 0xBD02_9823),
+        table(DragonCrystalCell, 0x6352, 4, 0x530C_F90F),
+        table(MoonCrystalCell, 0x6372, 4, 0xCA05_A8B5),
+        table(WoodTrapCell, 0x7FDC, 4, 0x202A_0064),
+        table(SecondWoodTrapCell, 0x7FF4, 4, 0x2302_6145),
+        table(Start, 0x510, 142, 0x5185_0CC2),
     ],
     symbols: &[
         (Armour, 0x6F82),
@@ -275,6 +336,7 @@ const SPS_43: Release = Release {
     ],
     code_crc32: 0xBDE2_F9F2,
     harm: Some(&harm::SPS_43),
+    quest_column: Some(2),
     patch_space: Some(&patch_space::SPS_43),
 };
 
@@ -313,17 +375,18 @@ const ST_DEMO: Release = Release {
     code: &[(0x2A3AC, 0x2A408)],
     code_crc32: 0xC151_49F4,
     harm: None,
+    quest_column: None,
     patch_space: None,
 };
 
 const BUILT_IN: Release = Release {
     id: "demo",
     title: "wych's built-in demo, with invented champions",
-    sha256: "a01b7a77eca12a340907ce9b4ddf9e8eb9171a89ad82aefc0c89b8203e8c57f5",
-    crc32: 0x7FFD_5258,
+    sha256: "2d879fef7a8a350f22b96585246f98bf7119237cd8406b339b08b71e4610c00e",
+    crc32: 0x6179_0DF4,
     landmarks: &[(0x20, 0x9BAA_A01F), (0x40, 0x4308_5146), (0x60, 0x8371_9EB5)],
     edition: Edition::Retail,
-    section_bytes: 88_580,
+    section_bytes: 92_084,
     bias: 0xFE0,
     tables: DEMO_TABLES,
     symbols: &[
@@ -342,6 +405,7 @@ const BUILT_IN: Release = Release {
     code: &[(0x1100, 0x1344)],
     code_crc32: 0x10D0_95C5,
     harm: Some(&harm::DEMO),
+    quest_column: Some(3),
     patch_space: Some(&patch_space::DEMO),
 };
 
@@ -360,14 +424,35 @@ const DEMO_TABLES: &[StockTable] = &[
     table(Words, 0x820, 424, 0xD092_FEA7),
     table(HitPoints, 0x768, 16, 0x37FD_6D0C),
     table(OtherWords, 0x9C8, 344, 0x20E2_9AE1),
-    table(Towers, 0x3020, 0x780C, 0xE153_4EDD),
+    table(Towers, 0x3020, 0x780C, 0x3047_6E59),
     table(ScreenPalette, 0xA82C, 64, 0xEDC4_7D09),
     table(Portraits, 0xA86C, 0x1E00, 0xE6DE_ED74),
     table(Faces, 0xC66C, 0x1000, 0x3EF4_C413),
     table(Icons, 0xD66C, 0x7D20, 0x0BE1_F40B),
+    table(Switches, 0x15C20, 384, 0x63FD_4947),
+    table(Triggers, 0x15DA0, 768, 0x6FC5_A46B),
+    table(Entrances, 0x160A0, 24, 0xADA8_9C32),
+    table(Returns, 0x160BA, 24, 0x1405_A703),
+    table(ReturnFloors, 0x160B8, 2, 0x41D9_12FF),
+    table(TanGem, 0x160D4, 24, 0xA3C1_CA20),
+    table(BluishGem, 0x160EC, 24, 0xA3C1_CA20),
+    table(SerpentCrystalCell, 0x16104, 4, 0x22A4_67B7),
+    table(ChaosCrystalCell, 0x16108, 4, 0x2144_DF1C),
+    table(EntropyCell, 0x1610C, 4, 0x2144_DF1C),
+    table(DragonCrystalCell, 0x16110, 4, 0x2144_DF1C),
+    table(SecondDragonCrystalCell, 0x16114, 4, 0x2144_DF1C),
+    table(MoonCrystalCell, 0x16118, 4, 0x2144_DF1C),
+    table(SecondMoonCrystalCell, 0x1611C, 4, 0x2144_DF1C),
+    table(WoodTrapCell, 0x16120, 4, 0x2144_DF1C),
+    table(SecondWoodTrapCell, 0x16124, 4, 0x2144_DF1C),
+    table(Start, 0x16130, 34, 0xA713_27B1),
 ];
-/// The tables of the earlier demos that have no towers or pictures.
-const EARLIER_DEMO_TABLES: &[StockTable] = DEMO_TABLES.split_at(13).0;
+/// The tables of the demo that had towers and no quest. The quest has changed some of its cells.
+const TABLES_BEFORE_THE_QUEST: [StockTable; 18] = {
+    let mut tables = *DEMO_TABLES.first_chunk().unwrap();
+    tables[13] = table(Towers, 0x3020, 0x780C, 0xE153_4EDD);
+    tables
+};
 
 impl Release {
     /// The release with this id.

@@ -68,5 +68,6 @@ pub fn layout(file: &[u8], edition: Edition) -> Layout {
         (resource, offset..offset + size)
     };
     let tables = offsets(edition).iter().map(place).collect();
-    Layout { edition, bias: None, section: 0..file.len(), tables, symbols: BTreeMap::new(), harm: BTreeMap::new() }
+    let (symbols, harm, quest) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
+    Layout { edition, bias: None, section: 0..file.len(), tables, symbols, harm, quest }
 }

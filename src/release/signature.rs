@@ -5,21 +5,34 @@ use std::ops::Range;
 use super::meaning::{Meaning, Read, read};
 
 /// A sequence of instructions to match. The locations that they refer to are wildcards.
-pub struct Signature(Vec<Meaning>);
+pub struct Signature(Vec<Wanted>);
+
+/// One instruction of a signature.
+struct Wanted {
+    meaning: Meaning,
+    takes_any_number: bool,
+}
+
+impl Wanted {
+    fn matches(&self, found: Meaning) -> bool {
+        self.meaning == if self.takes_any_number { found.without_number() } else { found }
+    }
+}
 
 /// The instructions that matched.
 pub type Hit = Vec<Read>;
 
 impl Signature {
     /// Parses a pattern: one hexadecimal encoding of each instruction, separated by commas. `?` stands for a digit of
-    /// an address or displacement.
+    /// an address or displacement, and `#` for a digit of a number that mods may change.
     pub fn new(pattern: &str) -> Self {
-        let word = |digits: &str| u16::from_str_radix(&digits.replace('?', "0"), 16).expect("a pattern is hexadecimal");
+        let word =
+            |digits: &str| u16::from_str_radix(&digits.replace(['?', '#'], "0"), 16).expect("a pattern is hexadecimal");
         let meaning = |words: &str| {
             let bytes: Vec<u8> = words.split(' ').map(word).flat_map(u16::to_be_bytes).collect();
             let instruction = read(&bytes, 0);
             assert!(!instruction.has_ignored_operands(), "`meaning` needs a case for {words}");
-            instruction.meaning
+            Wanted { meaning: instruction.meaning, takes_any_number: words.contains('#') }
         };
         Self(pattern.split(", ").map(meaning).collect())
     }
@@ -38,7 +51,7 @@ impl Signature {
             while found.meaning.is_nop() && !hit.is_empty() {
                 found = read(code, found.next);
             }
-            if found.meaning != *wanted || found.next > code.len() {
+            if !wanted.matches(found.meaning) || found.next > code.len() {
                 return None;
             }
             hit.push(found);
@@ -56,7 +69,7 @@ pub fn first_hits(signatures: &[Signature], file: &[u8], section: Range<usize>) 
     for offset in section.step_by(2) {
         let first = read(code, offset).meaning;
         for (signature, hits) in signatures.iter().zip(&mut all) {
-            if signature.0[0] == first && hits.len() < 2 {
+            if signature.0[0].matches(first) && hits.len() < 2 {
                 // The tail of a long instruction can decode as a short one, which would repeat the same match.
                 let hit = signature.hit_at(code, offset).filter(|hit| hits.last().map(end) != Some(end(hit)));
                 hits.extend(hit);

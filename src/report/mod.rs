@@ -39,6 +39,7 @@ mod plan;
 mod plot;
 pub(crate) mod proof;
 pub(crate) mod ranged;
+pub(crate) mod route;
 pub(crate) mod rows;
 pub(crate) mod runs;
 pub(crate) mod skirmish;
@@ -46,6 +47,7 @@ mod table;
 
 pub use document::{Block, Document, HexRow, LegendLine};
 pub(crate) use page::Page;
+pub(crate) use plan::plot_stages;
 pub use plan::{Board, FloorPlan, Key, Spot};
 pub use plot::{plot_curves, plot_distributions, plot_surface};
 pub use rows::RowFormat;

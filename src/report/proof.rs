@@ -19,7 +19,8 @@ pub fn caveat(game: &Game) -> Option<&'static str> {
 pub fn verdict(game: &Game, name: &str, copy_arguments: &str, verdict: &Verdict, is_exhaustive: bool) -> Document {
     let whose = if game.is_save() { "the game of " } else { "" };
     // The demo proves nothing about the game anyway, and its caveat says so.
-    let is_whole = verdict.not_checked.is_empty() && (verdict.harm.not_checked.is_empty() || caveat(game).is_some());
+    let is_whole = verdict.not_checked.is_empty()
+        && (verdict.harm.not_checked.is_empty() && verdict.quest.not_checked.is_empty() || caveat(game).is_some());
     let scope = if is_whole { "" } else { "Only a partial proof of " };
     let mut document = Document::from(format!("{scope}{whose}{name}: {}", game.executable().identity().title()));
     if verdict.ok {
@@ -30,6 +31,9 @@ pub fn verdict(game: &Game, name: &str, copy_arguments: &str, verdict: &Verdict,
         }
         if verdict.harm.rules.iter().any(|rule| rule.cases > 0) {
             document.add(harm_rules(&verdict.harm.rules));
+        }
+        if verdict.quest.rules.iter().any(|rule| rule.cases > 0) {
+            document.add(quest_rules(&verdict.quest.rules));
         }
     }
     for mismatch in &verdict.mismatches {
@@ -42,7 +46,8 @@ pub fn verdict(game: &Game, name: &str, copy_arguments: &str, verdict: &Verdict,
         document.add(format!("{heading}\n  {}", rules.join("\n  ")));
     }
     let mut closing = vec![verdict.summary()];
-    closing.extend(verdict.not_checked.iter().chain(&verdict.harm.not_checked).cloned());
+    closing
+        .extend(verdict.not_checked.iter().chain(&verdict.harm.not_checked).chain(&verdict.quest.not_checked).cloned());
     closing.extend(caveat(game).map(str::to_owned));
     document.add(Block::Prose(closing.join("\n")));
     document
@@ -71,6 +76,16 @@ fn harm_rules(rules: &[RuleReport]) -> Table {
         [rule.name.to_owned(), rule.cases.to_string(), rule.branches.to_string(), rule.both_ways.to_string()]
     };
     Table::new(&["the rest of combat", "cases", "branches", "both ways"], rules.iter().map(row))
+}
+
+/// The actions of switches are summed up in one row, and so are those of triggers.
+fn quest_rules(rules: &[RuleReport]) -> Table {
+    let row = |group: &[RuleReport]| {
+        let covers =
+            if let [only] = group { only.covers.to_owned() } else { format!("each of {} actions", group.len()) };
+        [group[0].name.to_owned(), group.iter().map(|rule| rule.cases).sum::<u64>().to_string(), covers]
+    };
+    Table::new(&["the quest", "cases", "covers"], rules.chunk_by(|one, next| one.name == next.name).map(row))
 }
 
 fn one_way_branches(branches: &[Branch]) -> Table {

@@ -26,8 +26,10 @@ mod opening;
 mod outputs;
 mod own_law;
 mod pictures;
+mod quest;
 mod relative_values;
 mod research;
+mod route;
 mod rule_mods;
 #[path = "../support/sandbox.rs"]
 mod sandbox;

@@ -5,7 +5,7 @@ use std::fs;
 use crate::sandbox::Sandbox;
 use crate::support::{disk, project};
 
-const COMMANDS: [&str; 18] = [
+const COMMANDS: [&str; 19] = [
     "identify",
     "extract",
     "show",
@@ -20,6 +20,7 @@ const COMMANDS: [&str; 18] = [
     "elf",
     "patch",
     "check",
+    "route",
     "diff",
     "skirmish",
     "completions",
@@ -100,6 +101,8 @@ fn the_guides_run() {
         "protection",
         "fights",
         "campaign",
+        "quest",
+        "route",
     ] {
         assert!(follow(&format!("docs/{page}.md")) >= 2, "{page}");
     }

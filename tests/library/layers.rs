@@ -17,7 +17,7 @@ const LAYERS: &[&[&str]] = &[
     &["game"],
     &["classic", "modern", "binary_patch"],
     &["law"],
-    &["command_line"],
+    &["command_line", "route"],
     &["analysis", "fight", "skirmish", "cpu", "open", "check", "extract"],
     &["law_choice", "diff"],
     &["edit", "campaign"],

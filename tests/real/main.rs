@@ -7,6 +7,7 @@ mod findings;
 mod harm;
 mod memory;
 mod mods;
+mod route;
 mod rule_mods;
 #[path = "../support/sandbox.rs"]
 mod sandbox;

@@ -1,4 +1,4 @@
-//! What the property tests and the fuzzer do to a copy whose towers are damaged.
+//! What the property tests and the fuzzer do to a copy whose towers or quest are damaged.
 
 use serde_json::json;
 use wych::api::{self, Edit, File, GameCopy, OpenRequest, patch};
@@ -36,8 +36,14 @@ pub fn use_in_every_way(sound: &[u8], damaged: Vec<u8>, has_game: bool) {
     _ = copy.game().fighter("monster:tower=serp,slot=1");
     let requests =
         [json!({}), json!({"what": "party"}), json!({"what": "monsters"}), json!({"what": "items", "object": "1"})];
+    let tables = ["cells", "switches", "triggers", "entrances", "sockets"].map(|table| json!({"what": table}));
+    for request in
+        [json!({"plot": true}), json!({"players": 2, "tower": "zendik", "plot": true}), json!({"start": "quick"})]
+    {
+        _ = copy.route(&serde_json::from_value(request).unwrap());
+    }
     let maps = ["mod0", "serp", "moon"].map(|tower| json!({"what": "map", "tower": tower, "plot": true}));
-    for request in requests.into_iter().chain(maps) {
+    for request in requests.into_iter().chain(tables).chain(maps) {
         _ = copy.show(&serde_json::from_value(request).unwrap());
     }
     let phrases = [
@@ -47,6 +53,7 @@ pub fn use_in_every_way(sound: &[u8], damaged: Vec<u8>, has_game: bool) {
         "monster:tower=serp,slot=1,carries=9",
         "item:tower=serp,floor=1,x=0,y=0,object=9",
         "items:tower=mod0,remove=true",
+        "cell:tower=serp,floor=1,x=0,y=0,kind=door,key=0x50",
         "0:rename=Brenna Ironhand",
         "0x1D:rename=Steel Plate",
     ];

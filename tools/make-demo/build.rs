@@ -2,6 +2,8 @@
 
 #[path = "pictures.rs"]
 mod pictures;
+#[path = "quest.rs"]
+mod quest;
 #[path = "save.rs"]
 mod save;
 #[path = "towers.rs"]
@@ -20,6 +22,7 @@ const TABLES: &str = include_str!("../../fixtures/demo/tables.toml");
 const COMBAT: [&str; 2] =
     [include_str!("../../fixtures/demo/combat.s"), include_str!("../../fixtures/demo/combat.hex")];
 const HARM: [&str; 2] = [include_str!("../../fixtures/demo/harm.s"), include_str!("../../fixtures/demo/harm.hex")];
+const QUEST: [&str; 2] = [include_str!("../../fixtures/demo/quest.s"), include_str!("../../fixtures/demo/quest.hex")];
 
 const ORIGIN: usize = 0x1000;
 /// The zeros up to here are the live monsters, from `$3400`, and then the spare range for new rules, from `$3C00`.
@@ -94,11 +97,14 @@ pub fn executable() -> Vec<u8> {
         (0x1_6A00, [993_u16, 0].map(u16::to_be_bytes).concat()),
     ];
     let mut image = Vec::new();
-    for (address, bytes) in parts {
+    for (address, bytes) in
+        parts.into_iter().chain(quest::Quest::read().parts()).chain([(0x1_7200, machine_code(QUEST))])
+    {
         assert!(image.len() <= address - ORIGIN, "the part before {address:#x} has outgrown its place");
         image.resize(address - ORIGIN, 0);
         image.extend(bytes);
     }
+    image.resize(image.len().next_multiple_of(4), 0);
     let longs = (image.len() / 4) as u32;
     let header = [0x3F3, 0, 1, 0, 0, longs, 0x3E9, longs].map(u32::to_be_bytes);
     [header.as_flattened(), &image, &0x3F2_u32.to_be_bytes()].concat()

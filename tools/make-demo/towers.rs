@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+use super::quest::Quest;
+
 const SOURCE: &str = include_str!("../../fixtures/demo/towers.toml");
 
 pub const TOWER_BYTES: usize = 0x1402;
@@ -24,10 +26,17 @@ pub struct Tower {
     floors: String,
     /// Floor, x, y, object and count.
     pub items: Vec<[usize; 5]>,
+    /// The cells that the quest replaces, by their offset in the tower.
+    #[serde(skip)]
+    of_the_quest: Vec<(usize, [u8; 2])>,
 }
 
 pub fn all() -> Vec<Tower> {
-    toml::from_str::<Source>(SOURCE).expect("towers.toml is valid").tower
+    let mut towers = toml::from_str::<Source>(SOURCE).expect("towers.toml is valid").tower;
+    for [tower, floor, x, y, detail, flags] in Quest::read().cells {
+        towers[tower].of_the_quest.push((0x38 + index(floor, x, y), [detail as u8, flags as u8]));
+    }
+    towers
 }
 
 /// How far a cell's flags are from the start of its tower.
@@ -50,6 +59,9 @@ impl Tower {
             for (x, y) in cells() {
                 bytes[0x38 + index(floor, x, y)..][..2].copy_from_slice(&self.cell(floor, x, y));
             }
+        }
+        for (offset, cell) in &self.of_the_quest {
+            bytes[*offset..][..2].copy_from_slice(cell);
         }
         let list = self.list();
         bytes[0x1000..][..2].copy_from_slice(&(list.len() as u16).to_be_bytes());

@@ -14,7 +14,7 @@ from ._errors import Diagnostic, Error, Note, Warning
 from ._native import VERSION
 from ._pictures import Picture, Plot
 from ._record import Record
-from ._results import Campaign, Comparison, Differences, Fights, FloorPlan, LawFigures, Report
+from ._results import Campaign, Comparison, Differences, Fights, FloorPlan, LawFigures, Report, Route
 from ._sweep import Sweep
 
 __version__ = VERSION
@@ -36,6 +36,7 @@ __all__ = [
     "Plot",
     "Record",
     "Report",
+    "Route",
     "Sweep",
     "Table",
     "Warning",

@@ -27,7 +27,9 @@ Engine: TypeAlias = Literal["native"] | Literal["cpu"]
 Layer: TypeAlias = Literal["game"] | Literal["disk"]
 PlotKind: TypeAlias = Literal["distributions"] | Literal["armour"]
 List: TypeAlias = (
-    Literal["champions", "towers", "monsters", "items"] | Literal["objects", "weapons", "body", "gloves", "shields"]
+    Literal["champions", "towers", "monsters", "items"]
+    | Literal["objects", "weapons", "body", "gloves", "shields"]
+    | Literal["cells", "switches", "triggers", "entrances", "sockets", "gems", "fixed_cells"]
 )
 Request: TypeAlias = dict[str, Any]
 

@@ -11,7 +11,7 @@ from ._answers import Answer, Table
 from ._arguments import Axes, Dice, Engine, File, Formulas, Layer, List, Name, Names, Path, PlotKind, Scale, Words
 from ._errors import refusal, warn
 from ._pictures import Picture
-from ._results import Campaign, Comparison, Differences, Fights, FloorPlan, Report, plot_of
+from ._results import Campaign, Comparison, Differences, Fights, FloorPlan, Report, Route, plot_of
 from ._sweep import Sweep
 
 # A monster's armour is not split into terms, and a champion's may lack some of them.
@@ -152,11 +152,12 @@ class Copy:
         plot: Path | None = None,
         overwrite: bool = False,
     ) -> Table | Answer:
-        """Lists champions, equipment, towers, monsters or items, draws a floor, or shows one champion or a party.
+        """Lists champions, equipment, monsters, items or switches, draws a floor, or shows one champion or a party.
 
         Args:
-            what: "champions", "objects", "weapons", "body", "gloves", "shields", "towers", "monsters" or "items", for a
-                `Table`; "map"; a save's "party"; or a champion.
+            what: "champions", "objects", "weapons", "body", "gloves", "shields", "towers", "monsters", "items",
+                "cells", "switches", "triggers", "entrances", "sockets", "gems" or "fixed_cells", for a `Table`; "map";
+                a save's "party"; or a champion.
             hex: Print the bytes, each with its field.
             tower: Only this tower, by its id or name. For a map, the default is the party's tower, or the first.
             floor: Only this floor, from 0. For a map, the default is the party's floor, or the largest.
@@ -564,6 +565,27 @@ class Copy:
             edits, set, revive, repair, given.rule_edit(law, armour_scale, define, rules, fix, unfix)
         )
         return Answer(self._opened.check(all_edits, {"layer": layer, "made_for": made_for}))
+
+    def route(
+        self,
+        *,
+        start: Name | None = None,
+        players: int | None = None,
+        tower: str | None = None,
+        stages: bool = False,
+        plot: Path | None = None,
+        overwrite: bool = False,
+    ) -> Route:
+        """Says whether the game can be finished, and what is reached when. The answer is yes if it is finishable.
+
+        Args:
+            start: The champion on whose cell a new game starts, or "quick". By default, champion 0 or a save's party.
+            players: 1 or 2. By default, 1 or the number in a save.
+            tower: Print and draw only this tower. A plot defaults to where the route stops, or else where it starts.
+            stages: Print every stage of a long route. The result always has them.
+        """
+        request = {"start": given.name(start), "players": players, "tower": tower, "stages": stages, "plot": True}
+        return Route(self._writing(overwrite).route(request, given.path("plot", plot)))
 
     def diff(
         self,

@@ -5,7 +5,7 @@ from __future__ import annotations
 import html
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
 
 from . import _native
 from ._answers import Answer
@@ -118,6 +118,30 @@ class Campaign(Answer, Tabular):
             for which, towers in played
             for tower in towers
             for law, figures in tower.laws.items()
+        ]
+
+
+class Route(Answer, Tabular):
+    """A route through the game. As a table it has a row for each stage."""
+
+    verdict: Literal["finishable", "unfinishable", "unknown"]
+    stages: list[Record]
+
+    def __init__(self, reply: _native.Reply) -> None:
+        super().__init__(reply)
+        self._plot = plot_of(reply)
+
+    def plot(self) -> Plot:
+        """A tower's floors, coloured by stage."""
+        return self._plot
+
+    def _rows(self) -> Rows:
+        return [
+            {"stage": number, "tower": stage.tower}
+            | {name: stage.door[name] if stage.door else None for name in ("floor", "x", "y", "key")}
+            | {"cells": stage.cells, "monsters": len(stage.monsters)}
+            | {"objects": sum(found["count"] for found in stage.objects)}
+            for number, stage in enumerate(self.stages)
         ]
 
 

@@ -8,10 +8,11 @@ use super::{Answer, GameCopy, Result};
 use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, Warnings, message};
 use crate::edit::{ChampionRecord, PartyRecord};
 use crate::game::{
-    CHAMPION_TABLE, Condition, Heading, ITEMS, MONSTERS, RowFilter, Store, TABLES, Table, TableRow, View, split_where,
+    CHAMPION_TABLE, Condition, Heading, ITEMS, MONSTERS, RowFilter, TABLES, Table, TableRow, View, split_where,
 };
 use crate::release::CHAMPIONS;
 use crate::report::{FloorPlan, hex, lists};
+use crate::route::mark_stages;
 use crate::text::{Mistake, choose, list_with, plural};
 
 /// The list that is shown by default.
@@ -84,7 +85,7 @@ impl Subject {
                 true
             }
             (Self::Champions | Self::Table(_), Term::Where) => true,
-            (Self::Table(table), Term::Hex) => !matches!(table.store, Store::Towers | Store::Items),
+            (Self::Table(table), Term::Hex) => table.has_plain_rows(),
             (Self::Table(table), Term::Tower) => table.is_in_towers(),
             (Self::Table(table), Term::Floor) => table.floor_column().is_some(),
             (Self::Table(table), Term::Object) => table.object_column().is_some(),
@@ -164,6 +165,9 @@ impl GameCopy {
             }
             Subject::Table(table) => {
                 let filter = self.row_filter(table, request)?;
+                if table.has_slots() && !request.hex {
+                    mark_stages(game);
+                }
                 let mut answer = self.show_table(table, &filter, request.hex)?;
                 if *table == MONSTERS {
                     self.note_on_monsters(request.hex, warnings);
@@ -204,7 +208,7 @@ impl GameCopy {
         if filter.conditions.is_empty() {
             return answer;
         }
-        let rows = table.all_rows(self.game());
+        let rows = table.listed_rows(self.game(), filter);
         let count = rows.iter().filter(|row| filter.keeps(table, row)).count();
         let sentence =
             format!("{} selects {count} of {}", Condition::in_words(&filter.conditions), plural(rows.len(), "row"));
@@ -239,7 +243,7 @@ impl GameCopy {
             _ if !is_hex && rows.is_empty() => format!("The towers have no such {}.", table.row_name).into(),
             _ if !is_hex => lists::table(table.list(game, View::People, filter).about(self.name())?).into(),
             Some(resource) => {
-                let source = if table.is_in_towers() { game } else { game.executable() };
+                let source = if table.is_in(game) { game } else { game.executable() };
                 let of_one_tower = filter.tower.and_then(|tower| source.layout().tower_table(resource, tower));
                 hex::table(
                     source,

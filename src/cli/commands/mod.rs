@@ -13,6 +13,7 @@ mod identify;
 mod manual;
 mod patch;
 mod report;
+mod route;
 mod show;
 mod skirmish;
 mod sweep;
@@ -37,6 +38,7 @@ pub enum Command {
     Elf(elf::Args),
     Patch(patch::Args),
     Check(check::Args),
+    Route(route::Args),
     Diff(diff::Args),
     Skirmish(skirmish::Args),
     Completions(manual::Completions),
@@ -60,6 +62,7 @@ impl Command {
             Self::Elf(args) => args.run(context),
             Self::Patch(args) => args.run(context),
             Self::Check(args) => args.run(context),
+            Self::Route(args) => args.run(context),
             Self::Diff(args) => args.run(context),
             Self::Skirmish(args) => args.run(context),
             Self::Completions(args) => args.run(context),

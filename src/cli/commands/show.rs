@@ -13,10 +13,11 @@ Examples:
   wych show demo orla --hex
   wych show demo items --object 'Plate Mail'
   wych show demo monsters --where 'form=horned demon,level=3..'
+  wych show demo switches --tower keep
   wych show demo map --tower serp --floor 1 --plot serp.svg
   wych show demo-save party";
 
-/// List champions, equipment, towers, monsters, items or a party, or draw a floor
+/// List champions, equipment, towers, monsters, items, switches or a party, or draw a floor
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

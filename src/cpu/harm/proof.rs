@@ -3,19 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use m68k::CpuCore;
-use rustc_hash::FxHashSet;
-
 use super::readings::differences;
 use super::rule::Rule;
 use super::scene_builder::SceneBuilder;
 use super::stage::Stage;
 use crate::classic::Rules;
 use crate::classic::harm::{Call, HarmRules, Play, Returned, Scene};
-use crate::cpu::branches::is_conditional_branch;
-use crate::cpu::bus::Bus;
+use crate::cpu::branches::Turns;
 use crate::cpu::engine::{Run, on_the_core};
-use crate::cpu::machine::{Machine, Observer, Registers};
+use crate::cpu::machine::{Machine, Registers};
 use crate::cpu::plan::CORE_SAMPLE_INTERVAL;
 use crate::cpu::quick::Quick;
 use crate::cpu::verdict::Repeat;
@@ -48,18 +44,6 @@ pub struct HarmBatch {
     pub cases_on_the_core: u64,
     turns: Turns,
     pub mismatch: Option<Mismatch>,
-}
-
-/// Each conditional branch that ran, with each address that it led to.
-#[derive(Clone, Debug, Default)]
-struct Turns(FxHashSet<(u32, u32)>);
-
-impl Observer for Turns {
-    fn stepped(&mut self, address: u32, core: &CpuCore, bus: &Bus) {
-        if is_conditional_branch(bus.ram(), address) {
-            self.0.insert((address, core.pc));
-        }
-    }
 }
 
 /// A case, with its result under the native rules.
@@ -178,17 +162,17 @@ impl HarmProof {
         let mut is_whole = true;
         for rule in &self.checked {
             let own = || batches.iter().filter(|batch| batch.rule == *rule);
-            let turns: BTreeSet<&(u32, u32)> = own().flat_map(|batch| &batch.turns.0).collect();
+            let turns: BTreeSet<(u32, u32)> = own().flat_map(|batch| batch.turns.iter()).collect();
             let mut reached = BTreeMap::<u32, Branch>::new();
             for (address, target) in
                 turns.into_iter().filter(|(address, _)| blow.iter().all(|known| known.address != *address))
             {
-                let Some(branch) = Branch::at(self.stage.machine.bus.ram(), &self.stage.layout, *address, rule.name())
+                let Some(branch) = Branch::at(self.stage.machine.bus.ram(), &self.stage.layout, address, rule.name())
                 else {
                     continue;
                 };
-                all.entry(*address).or_insert_with(|| branch.clone()).note_target(*target);
-                reached.entry(*address).or_insert(branch).note_target(*target);
+                all.entry(address).or_insert_with(|| branch.clone()).note_target(target);
+                reached.entry(address).or_insert(branch).note_target(target);
             }
             let ran = own().map(|batch| batch.cases).sum();
             is_whole &= ran == cases(*rule, &self.plan);
@@ -234,7 +218,7 @@ impl BranchTargetCache {
         let targets = &mut self.0[address as usize / 2];
         if !targets.contains(&target) {
             *targets = [target, targets[0]];
-            turns.0.insert((address, target));
+            turns.note(address, target);
         }
     }
 }

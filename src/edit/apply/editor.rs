@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use indexmap::IndexMap;
 
 use super::bytes::replace_bytes;
-use super::floors::with_floors;
+use super::cells::Cells;
+use super::floors::{with_floors, with_new_maps};
 use super::items::Items;
 use super::monsters::{Monsters, is_a_whole_monster};
 use super::play_state::keep_play_state;
@@ -16,7 +17,9 @@ use super::stored::FixedRows;
 use crate::diagnostic::{Code, Term, message};
 use crate::edit::changes::{Action, Changes, Notes, Rows as Selected, TableEdit};
 use crate::edit::row_ids::Reordering;
-use crate::game::{Condition, Game, Row, Store, Table};
+use crate::game::rule_mod::RuleMod;
+use crate::game::{Condition, Game, Row, STAGE, Store, Table};
+use crate::route::mark_stages;
 use crate::text::{Mistake, Mistakes, Placed, list_with, plural, quote};
 
 /// The result of applying one source of edits.
@@ -41,23 +44,23 @@ struct Editor<'a> {
 
 /// Applies `changes` to a copy. Returns the new file, or every mistake in the changes.
 pub fn apply(game: &Game, changes: Changes) -> Result<Applied, Mistake> {
-    let Changes { floors, edits, bytes, rules, is_from_a_file, is_exported, known_slots, mut mistakes, notes, .. } =
-        changes;
+    let Changes {
+        floors, edits, bytes, rules, is_from_a_file, is_exported, known_slots, mut mistakes, mut notes, ..
+    } = changes;
     let with_floors = mistakes.keep(with_floors(game, &floors)).flatten();
     let game = with_floors.as_ref().unwrap_or(game);
+    // Cells come before the other rows too, so that an item can go on a new shelf.
+    let (of_cells, edits): (Vec<_>, Vec<_>) = edits.into_iter().partition(|edit| edit.table.store == Store::Cells);
+    let with_cells = mistakes.keep(with_cells(game, &of_cells, &mut notes)).flatten();
+    let game = with_cells.as_ref().unwrap_or(game);
+    if edits.iter().any(|edit| edit.mentions(STAGE)) {
+        mark_stages(game);
+    }
     let (rules, rules_span) = rules.unzip();
     let rules = rules.unwrap_or_else(|| game.installed().rules.clone());
-    let pending = Pending { game, bytes: BTreeMap::new(), renames: Vec::new(), rules, rules_span: None, notes };
-    let mut editor = Editor { groups: IndexMap::new(), pending, is_exported, known_slots };
+    let mut editor = Editor { is_exported, known_slots, ..Editor::new(game, rules, notes) };
     // Parse errors may all be late in the text, so they must not use up the error limit before these are found.
-    let mut of_applying = Mistakes::default();
-    for edit in &edits {
-        if of_applying.is_full() {
-            break;
-        }
-        of_applying.keep(editor.apply(edit).at(&edit.span));
-    }
-    mistakes.append(of_applying);
+    mistakes.append(editor.apply_all(&edits));
     if let Some(span) = rules_span {
         mistakes.keep(editor.pending.change_rules(&span));
     }
@@ -70,15 +73,47 @@ pub fn apply(game: &Game, changes: Changes) -> Result<Applied, Mistake> {
     Ok(applied)
 }
 
+/// The copy with these cells; `None` if there are none.
+fn with_cells(game: &Game, edits: &[TableEdit], notes: &mut Notes) -> Result<Option<Game>, Mistake> {
+    let Some(last) = edits.last() else { return Ok(None) };
+    let mut editor = Editor::new(game, game.installed().rules.clone(), Notes::default());
+    editor.apply_all(edits).finish()?;
+    let applied = editor.encode(Some(last))?;
+    notes.append(applied.notes);
+    with_new_maps(game, applied.bytes).map(Some).at(&last.span)
+}
+
 fn rules_of(table: &Table) -> &'static dyn RowRules {
     match table.store {
-        Store::Champions | Store::Bytes(_) | Store::ArmourCode(_) | Store::Towers => &FixedRows,
+        Store::Champions
+        | Store::Bytes(_)
+        | Store::ArmourCode(_)
+        | Store::Towers
+        | Store::Sockets
+        | Store::Quest(_) => &FixedRows,
+        Store::Cells => &Cells,
         Store::Monsters => &Monsters,
         Store::Items => &Items,
     }
 }
 
 impl<'a> Editor<'a> {
+    fn new(game: &'a Game, rules: RuleMod, notes: Notes) -> Self {
+        let pending = Pending { game, bytes: BTreeMap::new(), renames: Vec::new(), rules, rules_span: None, notes };
+        Self { groups: IndexMap::new(), pending, is_exported: false, known_slots: HashMap::new() }
+    }
+
+    fn apply_all(&mut self, edits: &[TableEdit]) -> Mistakes {
+        let mut mistakes = Mistakes::default();
+        for edit in edits {
+            if mistakes.is_full() {
+                break;
+            }
+            mistakes.keep(self.apply(edit).at(&edit.span));
+        }
+        mistakes
+    }
+
     fn apply(&mut self, edit: &TableEdit) -> Result<(), Mistake> {
         let (game, table) = (self.pending.game, edit.table);
         let rules = rules_of(table);

@@ -22,16 +22,24 @@ pub fn with_floors(game: &Game, floors: &[FloorEdit]) -> Result<Option<Game>, Mi
     }
     let mut bytes = game.bytes().to_vec();
     world.write(game, &mut bytes).at(&last.span)?;
-    // A grid does not know who stands in a save's cells, or what lies there.
-    for edit in floors.iter().filter(|_| game.is_save()) {
-        world.mark_cells(edit.tower, game, &mut bytes);
+    with_new_maps(game, bytes).map(Some).at(&last.span)
+}
+
+/// Decodes `game` after an edit of its maps. In a save, a new cell is marked with who stands in it and what lies there.
+pub fn with_new_maps(game: &Game, bytes: Vec<u8>) -> Result<Game, Mistake> {
+    let reread = |bytes| {
+        let cause = "with these floors, the file is no longer recognised as the game";
+        game.reread(bytes).map_err(|_| Mistake::of(Code::Conflict, cause, "leave them out"))
+    };
+    let edited = reread(bytes)?;
+    if !game.is_save() {
+        return Ok(edited);
     }
-    let unreadable = Mistake::of(
-        Code::Conflict,
-        "with these floors, the file is no longer recognised as the game",
-        "leave them out",
-    );
-    game.reread(bytes).map(Some).map_err(|_| unreadable.at(&last.span))
+    let mut bytes = edited.bytes().to_vec();
+    for (tower, _) in edited.world().towers.iter().zip(&game.world().towers).filter(|(new, old)| new.map != old.map) {
+        edited.world().mark_cells(tower.number, &edited, &mut bytes);
+    }
+    reread(bytes)
 }
 
 fn resize(tower: &mut Tower, edits: &[&FloorEdit]) -> Result<(), Mistake> {

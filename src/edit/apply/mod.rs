@@ -5,6 +5,7 @@
 
 mod assign;
 mod bytes;
+mod cells;
 mod editor;
 mod floors;
 mod items;

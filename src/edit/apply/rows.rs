@@ -70,11 +70,16 @@ pub struct Editing<'e, 'a> {
 impl<'a> Rows<'a> {
     pub fn decode(game: &'a Game, table: &'static Table, tower: Option<&'a Tower>) -> Self {
         let original = table.rows_of(game, tower);
+        let mut records = Vec::new();
+        for row in &original {
+            records.resize(row.number - table.first_number(), None);
+            records.push(Some(row.record));
+        }
         Self {
             game,
             table,
             tower,
-            records: original.iter().map(|row| Some(row.record)).collect(),
+            records,
             original,
             unused: table.unused_rows_of(game, tower),
             assigned: HashMap::new(),

@@ -26,7 +26,13 @@ impl RowRules for FixedRows {
             pending.bytes.extend(offsets.at(key_span)?.rev().zip(value.to_le_bytes()));
             Ok(())
         };
-        Mistakes::all(edit.assignments.iter().filter(|each| each.column.is_in_record()).map(store)).map(drop)
+        Mistakes::all(
+            edit.assignments
+                .iter()
+                .filter(|each| each.column.is_in_record() && each.column.why_fixed(&row).is_none())
+                .map(store),
+        )
+        .map(drop)
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::bytes::Comparable;
 use super::rows::Writer;
-use super::{fields, floors, items, monsters};
+use super::{cells, fields, floors, items, monsters};
 use crate::command_line::EDITS_FROM_DIFF;
 use crate::diff::{are_alike, have_one_layout};
 use crate::edit::apply::apply;
@@ -15,7 +15,7 @@ use crate::edit::read::{Pictures, Reader, mod_in_toml};
 use crate::edit::row_ids::{RowIds, State};
 use crate::extract::export::{MOD, TOWERS_OF, line, rules_toml};
 use crate::formula::Definitions;
-use crate::game::{Game, ITEMS, MONSTERS, Names, tables_in_file_order};
+use crate::game::{Game, ITEMS, MONSTERS, Names, RowKind, tables_in_file_order};
 use crate::text::EDITS_FORMAT;
 
 /// The parts of the file, in their order.
@@ -26,6 +26,7 @@ enum Part {
     Portraits,
     Rules,
     Floors(usize),
+    Quest(usize),
     Monsters(usize),
     Items(usize),
     Bytes,
@@ -73,7 +74,7 @@ impl Export<'_> {
     fn add_fields(&mut self) {
         let (old, new) = (self.old, self.new);
         for (index, table) in tables_in_file_order().into_iter().enumerate() {
-            if !table.is_in_towers() && table.is_in(old) && table.is_in(new) {
+            if !table.belongs_to_one_edition() && table.is_in(old) && table.is_in(new) {
                 self.add(Part::Fields(index), fields::of_table(table, old, new, self.names));
             }
         }
@@ -92,7 +93,14 @@ impl Export<'_> {
         let towers = old.world().towers.iter().filter(|tower| !old.is_save() || tower.map.is_tidy());
         let towers = Vec::from_iter(towers.map(|tower| tower.number));
         for &tower in &towers {
-            self.add(Part::Floors(tower), floors::entries(old, new, tower, None));
+            let in_words =
+                cells::entries(old, new, tower).filter(|text| self.with(Part::Floors(tower), text).is_some());
+            self.add(Part::Floors(tower), in_words.unwrap_or_else(|| floors::entries(old, new, tower, None)));
+        }
+        for (index, table) in tables_in_file_order().into_iter().enumerate() {
+            if matches!(table.rows, RowKind::Numbered(_)) && table.is_in(old) && table.is_in(new) {
+                self.add(Part::Quest(index), fields::of_table(table, old, new, self.names));
+            }
         }
         let writer = |table, tower| Writer { table, old, new, tower, names: self.names };
         let writers =

@@ -4,6 +4,7 @@
 //! file. Whatever still differs afterwards is written as raw bytes. So the file is exact however odd the copies are.
 
 mod bytes;
+mod cells;
 mod fields;
 mod file;
 mod floors;

@@ -13,7 +13,7 @@ use crate::edit::changes::{Action, Changes, Notes, Operation, Rows, TableEdit};
 use crate::edit::overrides::LastWriters;
 use crate::edit::row_ids::State;
 use crate::extract::Manifest;
-use crate::game::{ColumnKind, Game, JOINS, Row, Table};
+use crate::game::{ColumnKind, Game, JOINS, Row, RowKind, Table};
 use crate::text::{Mistake, Placed, plural};
 
 /// What the rows of one source are looked up in.
@@ -70,12 +70,13 @@ pub fn locate(changes: &mut Changes, context: &LocateContext<'_>) {
     changes.notes.append(locator.notes);
 }
 
-/// Drops the values that an entry's row had in the game that it was extracted from. A sheet with `was` knows that
-/// itself.
+/// Drops the values that an entry's row had in the game that it was extracted from. A sheet with `was`, as one of
+/// cells has, knows that itself.
 fn drop_extracted_values(edit: &mut TableEdit, extracted: &Game) {
     let Some((number, _)) = edit.number().filter(|_| edit.was.is_none()) else { return };
-    if let Some(row) = edit.table.rows_in(extracted, edit.tower).iter().find(|row| row.number == number) {
-        edit.assignments.retain(|assignment| !assignment.repeats(row));
+    let tower = edit.tower.and_then(|tower| extracted.world().towers.get(tower));
+    if let Some(row) = edit.table.row(extracted, tower, number).filter(|_| edit.table.rows != RowKind::Cells) {
+        edit.assignments.retain(|assignment| !assignment.repeats(&row));
     }
 }
 

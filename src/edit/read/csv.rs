@@ -165,7 +165,9 @@ impl SheetReader<'_, '_> {
         let table = self.table_of_row(&pairs)?;
         let source = Source::Sheet { has_slots: columns.contains(&Column::Key("slot")) };
         let mut entry = Entry::new(source, row.span.clone(), pairs);
-        entry.was = entry.take(WAS)?.map(|cell| read_was(table, self.reader.game, &cell)).transpose()?;
+        if table.has_slots() {
+            entry.was = entry.take(WAS)?.map(|cell| read_was(table, self.reader.game, &cell)).transpose()?;
+        }
         self.reader.entry(table, entry);
         Ok(())
     }
@@ -273,7 +275,7 @@ fn column(heading: &str, earlier: &[Column], table: &Table, game: &Game) -> Resu
         folded if IGNORED_COLUMNS.contains(&folded) => return Ok(Column::Ignored),
         "champion" if is_of_champions => Column::Key("name"),
         REMOVE if table.has_slots() => Column::Key(REMOVE),
-        WAS if table.has_slots() => Column::Key(WAS),
+        WAS if table.has_slots() || table.rows == RowKind::Cells => Column::Key(WAS),
         "where" => return Err(Mistake::of(Code::WrongKind, "a sheet cannot select with `where`", "use a TOML file")),
         _ => match table.column(heading, game.edition()) {
             Ok(column) if column.kind == ColumnKind::Portrait => {

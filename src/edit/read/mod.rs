@@ -9,6 +9,7 @@ mod csv;
 mod entry;
 mod file;
 mod floor;
+mod keyed;
 mod phrase;
 mod reader;
 mod rules;

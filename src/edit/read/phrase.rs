@@ -48,7 +48,7 @@ impl Reader<'_> {
         };
         let (subject, first_key) = (written(phrase.subject), fold(first_key.text));
         let named = fold(subject.text);
-        let plural = TABLES.iter().find(|table| table.name == named);
+        let plural = TABLES.iter().find(|table| fold(table.name) == named);
         let mut entry = Entry::new(Source::Phrase { is_plural: plural.is_some() }, 0..text.len(), pairs);
 
         if let Some((name, conditions)) = split_where(subject.text).filter(|_| !self.is_a_name(subject.text)) {
@@ -60,9 +60,7 @@ impl Reader<'_> {
                 Some(Condition::parse_list(table, self.game, conditions).map_err(|all| all.moved_by(start))?);
             entry.source = Source::Phrase { is_plural: true };
             self.entry(table, entry);
-        } else if let Some(table) =
-            TABLES.iter().find(|table| table.has_slots() && [table.name, table.row_name].contains(&&*named))
-        {
+        } else if let Some(table) = TABLES.iter().find(|table| self.names_its_own_rows(table, subject.text)) {
             self.entry(table, entry);
         } else if let Some(table) = plural.filter(|table| self.is_whole_table(table, subject.text)) {
             self.add_edit(table, Some(Target::change(Rows::All)), entry);
@@ -75,6 +73,12 @@ impl Reader<'_> {
             self.add_edit(&CHAMPION_TABLE, Some(target), entry);
         }
         Ok(())
+    }
+
+    /// Whether `subject` is a table whose phrases say with keys which row they are for.
+    fn names_its_own_rows(&self, table: &Table, subject: &str) -> bool {
+        let is_keyed = matches!(table.rows, RowKind::Cells | RowKind::Numbered(_)) && !self.is_a_name(subject);
+        (table.has_slots() || is_keyed) && [table.name, table.row_name].map(fold).contains(&fold(subject))
     }
 
     /// Whether a table's name selects all its rows. An object of the same name takes precedence.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::reader::Written;
 use crate::diagnostic::Code;
-use crate::game::{CHAMPION_TABLE, OBJECT_TABLE, RENAME, RowKind, TABLES, Table, View};
+use crate::game::{CELLS, CHAMPION_TABLE, OBJECT_TABLE, QUEST_TOML, RENAME, RowKind, TABLES, Table, View};
 use crate::release::Edition;
 use crate::text::{Mistake, fold};
 
@@ -62,8 +62,23 @@ impl Row {
             RowKind::Towers => has("id") && has("floors"),
             RowKind::Slots { .. } => has_slots && has_own_column(table),
             RowKind::Objects(_) => !has_slots && names_objects && has_column_of(table),
-            RowKind::Champions => false,
+            RowKind::Champions | RowKind::Cells | RowKind::Numbered(_) => false,
         };
+        let is_of_a_cell = |name: &str| {
+            let has_it = |table: &Table| table.column(name, edition).is_ok();
+            has_it(&CELLS) && !TABLES.iter().any(|other| other.has_slots() && has_it(other))
+        };
+        if ["tower", "floor", "x", "y"].into_iter().all(has)
+            && !names_champions
+            && !has("slot")
+            && self.filled().any(is_of_a_cell)
+        {
+            return Ok(&CELLS);
+        }
+        if has("tower") && ["action", "way", "gem"].into_iter().any(has) {
+            let cause = "switches, triggers, entrances and gems cannot be edited in a sheet";
+            return Err(Mistake::of(Code::WrongKind, cause, format!("use TOML, as in {QUEST_TOML}")).at(&self.span));
+        }
         match TABLES.iter().copied().find(suits) {
             None if has_slots => {
                 let help = "add a column `level` for monsters, or `object` for items; it may be empty";

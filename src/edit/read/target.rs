@@ -46,6 +46,7 @@ impl Reader<'_> {
                 let tower = self.game.edition().find_tower(id.text).at(&id.span)?;
                 Ok(Target { tower: Some(tower), ..Target::change(Rows::One(0, id.span)) })
             }
+            RowKind::Cells | RowKind::Numbered(_) => self.keyed_row(table, entry),
             RowKind::Slots { adding_columns, .. } => self.slots(table, entry, adding_columns),
         }
     }

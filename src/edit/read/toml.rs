@@ -107,7 +107,9 @@ impl Reader<'_> {
             return Ok(());
         }
         let cause = format!("these edits are not for the towers of {}", edition.title());
-        let present = ["monster", "item", FLOOR, BYTES].into_iter().filter(|heading| root.get(heading).is_some());
+        let of_towers = tables_with_headings().into_iter().filter(|table| table.belongs_to_one_edition());
+        let present =
+            of_towers.map(|table| table.row_name).chain([FLOOR, BYTES]).filter(|heading| root.get(heading).is_some());
         let headings = Vec::from_iter(present.map(|heading| format!("`[[{heading}]]`")));
         let parts =
             if headings.is_empty() { String::new() } else { format!(", and each {}", list_with("and", &headings)) };

@@ -6,8 +6,12 @@ use super::cell::{TableValue, View};
 use super::row::{Record, Row};
 use crate::diagnostic::Code;
 use crate::game::Champion;
+use crate::game::quest::Control;
+use crate::game::world::{Cell, CellKind};
 use crate::release::Edition;
 use crate::text::Mistake;
+
+pub(super) const OF_ANOTHER_KIND: &str = "this kind of cell has no such field, so set `kind` too";
 
 /// What a column holds, which decides how its values are written and read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +39,14 @@ pub enum ColumnKind {
     Form,
     /// A number whose first values have these names.
     Named(&'static [&'static str]),
+    /// One of these words, which lists and files give in place of its number.
+    Words(&'static [&'static str]),
+    /// What a switch or a trigger does.
+    Action(Control),
+    /// The key that a door needs, or `none`.
+    Key,
+    /// The crystal or gem that fits a socket.
+    SocketObject,
     /// A direction in the low two bits. The higher bits hold a champion's place within the cell.
     Facing,
     /// A monster's team and place in it: a byte, or `none`.
@@ -66,6 +78,11 @@ pub(super) enum Access {
     Record {
         get: fn(&Row<'_>) -> Option<i64>,
         set: fn(&mut Record, Option<i64>),
+    },
+    /// These bits of a cell, which only some kinds of cell have.
+    Bits {
+        mask: u16,
+        kinds: &'static [CellKind],
     },
     /// Outside the record, such as a name. An edit can set it.
     Elsewhere(fn(&Row<'_>) -> TableValue),
@@ -180,12 +197,20 @@ impl Column {
         self.is_in_record() && self.views.contains(&View::Sheet)
     }
 
+    /// Whether programs too get the column's values as words.
+    pub fn is_in_words(&self) -> bool {
+        matches!(self.kind, ColumnKind::Words(_) | ColumnKind::Action(_) | ColumnKind::Key | ColumnKind::SocketObject)
+    }
+
     pub fn holds_an_object(&self) -> bool {
         matches!(self.kind, ColumnKind::Object(_) | ColumnKind::PlacedObject { .. })
     }
 
     /// Why an edit cannot set the column in this row, if it cannot.
     pub fn why_fixed(&self, row: &Row<'_>) -> Option<&'static str> {
+        if matches!(self.access, Access::Bits { .. }) && self.number(row).is_none() {
+            return Some(OF_ANOTHER_KIND);
+        }
         (self.why_fixed)(row).or((!self.is_editable()).then_some("it is derived from other fields"))
     }
 
@@ -195,6 +220,9 @@ impl Column {
             (Access::Champion { get, .. }, Record::Champion(champion)) => Some(get(champion)),
             (Access::Byte(byte), Record::Bytes(bytes)) => Some(bytes[byte].into()),
             (Access::Record { get, .. }, _) => get(row),
+            (Access::Bits { mask, kinds }, Record::Cell(_, cell)) => {
+                kinds.contains(&cell.kind()).then(|| ((cell.word() & mask) >> mask.trailing_zeros()).into())
+            }
             (Access::Elsewhere(cell) | Access::Derived(cell), _) => cell(row).number(),
             _ => unreachable!("`{}` is a column of another table", self.name),
         }
@@ -208,6 +236,7 @@ impl Column {
     /// The cell that programs get.
     pub fn cell(&self, row: &Row<'_>) -> TableValue {
         match (self.access, &self.kind) {
+            _ if self.is_in_words() => TableValue::Text(self.number(row).map(|number| self.format(row.game, number))),
             (Access::Elsewhere(cell) | Access::Derived(cell), _) => cell(row),
             (_, ColumnKind::PlacedObject { .. }) => {
                 self.number(row).map_or(TableValue::NONE, |code| TableValue::Code(code as u8))
@@ -222,6 +251,10 @@ impl Column {
             (Access::Champion { set, .. }, Record::Champion(champion)) => set(champion, number.unwrap_or(0)),
             (Access::Byte(byte), Record::Bytes(bytes)) => bytes[byte] = number.unwrap_or(0) as u8,
             (Access::Record { set, .. }, record) => set(record, number),
+            (Access::Bits { mask, .. }, Record::Cell(_, cell)) => {
+                let bits = (number.unwrap_or(0) as u16) << mask.trailing_zeros() & mask;
+                *cell = Cell::from_word(cell.word() & !mask | bits);
+            }
             _ => {}
         }
     }
@@ -263,6 +296,9 @@ impl Column {
 
     /// The numbers that an edit may give. A signed byte may be written either way, as -1 or as 255.
     pub fn range(&self, edition: Edition) -> RangeInclusive<i64> {
+        if let ColumnKind::Words(words) = self.kind {
+            return 0..=words.len() as i64 - 1;
+        }
         let least = if self.kind == ColumnKind::Signed { i8::MIN.into() } else { 0 };
         let [least, most] = self.limits.unwrap_or_else(|| [least, (1 << (8 * self.place(edition).len().max(1))) - 1]);
         least..=most
@@ -275,7 +311,8 @@ impl Column {
             Number | Signed | Unknown | Count(_) | Form | Named(_) | Facing | Team | Corner | Tower | Word => {
                 return Ok(());
             }
-            Object(_) | PlacedObject { .. } => "an object",
+            Object(_) | PlacedObject { .. } | Key | SocketObject => "an object",
+            Words(_) | Action(_) => "a word",
             WornSpell | Spell => "a spell",
             SpellBook => "a set of spells",
             Teammate => "another monster",

@@ -118,6 +118,7 @@ fn column_behind(table: &Table, column: &'static Column) -> &'static Column {
     let name = match (column.name, &table.rows) {
         ("name", RowKind::Champions) => INDEX,
         ("name", RowKind::Towers) => "id",
+        ("name", RowKind::Numbered(_)) => return column,
         ("name", _) => "code",
         ("creature", _) => "form",
         ("carries_name", _) => "carries",
@@ -140,7 +141,7 @@ fn wanted(table: &Table, column: &Column, game: &Game, text: &str) -> Result<Vec
         }]);
     }
     let is_object = column.holds_an_object() || matches!(table.rows, RowKind::Objects(_)) && column.name == "code";
-    let stored = |text: &str| match number(text) {
+    let stored = |text: &str| match number(text).filter(|_| !matches!(column.kind, ColumnKind::Words(_))) {
         Some(number) => Ok(Some(number)),
         None if table.rows == RowKind::Champions && column.name == INDEX => {
             game.names().find_champion(text).map(|index| Some(index as i64))

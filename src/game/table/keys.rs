@@ -26,14 +26,25 @@ pub static OBJECT_KEYS: &[Column] = &[
 
 pub static TOWER_KEYS: &[Column] = &[Column::derived_text("id", tower_id)];
 
-pub static SLOT_KEYS: &[Column] = &[
-    Column::derived_text("tower", tower_id)
-        .for_people(|row| TableValue::Text(row.tower.map(|tower| tower.name.title.to_owned()))),
-    Column::derived(SLOT, number),
+pub static SLOT_KEYS: &[Column] = &[TOWER, Column::derived(SLOT, number)];
+
+pub static CELL_KEYS: &[Column] = &[
+    TOWER,
+    Column::derived("floor", |row| TableValue::of_number(row.record.cell().map(|(position, _)| position.floor))),
+    Column::derived("x", |row| TableValue::of_number(row.record.cell().map(|(position, _)| position.x))),
+    Column::derived("y", |row| TableValue::of_number(row.record.cell().map(|(position, _)| position.y))),
 ];
 
+pub(super) const TOWER: Column = Column::derived_text("tower", tower_id)
+    .for_people(|row| TableValue::Text(row.tower.map(|tower| tower.name.title.to_owned())));
+
+/// A key that says in a word which row is meant. The words are in the order of the rows' numbers.
+pub(super) const fn word_key(name: &'static str, words: &'static [&'static str]) -> Column {
+    Column::new(name, ColumnKind::Words(words), Access::Derived(number))
+}
+
 fn number(row: &Row<'_>) -> TableValue {
-    TableValue::of_count(row.number)
+    if row.is_in_a_socket() { TableValue::NONE } else { TableValue::of_count(row.number) }
 }
 
 fn whole_name(row: &Row<'_>) -> TableValue {

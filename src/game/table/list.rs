@@ -1,8 +1,10 @@
 //! The list of every table.
 
+use super::cells::{CELLS, SOCKETS};
 use super::champions::CHAMPION_TABLE;
 use super::equipment::{BODY_ARMOUR, GLOVES, OBJECT_TABLE, SHIELDS, WEAPONS};
 use super::model::{Store, Table};
+use super::quest::{ENTRANCES, FIXED_CELL_TABLE, GEMS, SWITCHES, TRIGGERS};
 use super::towers::{ITEMS, MONSTERS, TOWERS};
 use crate::release::Resource;
 
@@ -17,6 +19,13 @@ pub static TABLES: &[&Table] = &[
     &TOWERS,
     &MONSTERS,
     &ITEMS,
+    &CELLS,
+    &SWITCHES,
+    &TRIGGERS,
+    &ENTRANCES,
+    &SOCKETS,
+    &GEMS,
+    &FIXED_CELL_TABLE,
     #[cfg(test)]
     &super::tests::RANKS,
 ];

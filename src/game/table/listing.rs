@@ -3,8 +3,8 @@
 use super::cell::{Heading, TableRow, View};
 use super::column::{Column, ColumnKind};
 use super::condition::Condition;
-use super::model::Table;
-use super::row::Row;
+use super::model::{RowKind, Store, Table};
+use super::row::{Record, Row};
 use crate::game::world::{Tower, World};
 use crate::game::{Game, Unavailable};
 use crate::release::Edition;
@@ -36,12 +36,14 @@ impl RowFilter {
 impl Table {
     /// The column that a list is filtered on by floor.
     pub fn floor_column(&self) -> Option<&'static Column> {
-        self.columns.iter().find(|column| column.name == "floor" && self.has_slots())
+        self.all_columns().find(|column| column.name == "floor" && (self.has_slots() || self.rows == RowKind::Cells))
     }
 
     /// The column that a list is filtered on by object.
     pub fn object_column(&self) -> Option<&'static Column> {
-        self.columns.iter().find(|column| matches!(column.kind, ColumnKind::PlacedObject { .. }))
+        self.columns
+            .iter()
+            .find(|column| matches!(column.kind, ColumnKind::PlacedObject { .. } | ColumnKind::SocketObject))
     }
 
     pub fn columns_in(&self, view: View, edition: Edition) -> Vec<&'static Column> {
@@ -50,9 +52,24 @@ impl Table {
 
     /// The columns that programs get.
     pub fn headings(&self, edition: Edition) -> Vec<Heading> {
-        let is_text = |column: &Column| matches!(column.kind, ColumnKind::Text | ColumnKind::Name);
+        let is_text =
+            |column: &Column| matches!(column.kind, ColumnKind::Text | ColumnKind::Name) || column.is_in_words();
         let heading = |column: &Column| Heading { name: column.name, is_text: is_text(column) };
         self.columns_in(View::Programs, edition).into_iter().map(heading).collect()
+    }
+
+    /// The rows that a list chooses from. Items include the objects in sockets. Bare floors and walls are left out,
+    /// unless there are conditions to choose by.
+    pub fn listed_rows<'a>(&self, game: &'a Game, filter: &RowFilter) -> Vec<Row<'a>> {
+        let of_group = |tower: Option<&'a Tower>| {
+            let mut rows = self.rows_of(game, tower);
+            let socketed = tower.filter(|_| self.store == Store::Items).into_iter().flat_map(Tower::socketed);
+            let numbered = socketed.zip(rows.len()..);
+            rows.extend(numbered.map(|(item, number)| Row { game, tower, number, record: Record::Item(item) }));
+            rows.retain(|row| !filter.conditions.is_empty() || row.is_notable());
+            rows
+        };
+        self.groups(game).into_iter().flat_map(of_group).collect()
     }
 
     pub fn list(&self, game: &Game, view: View, filter: &RowFilter) -> Result<Vec<TableRow>, Unavailable> {
@@ -63,6 +80,6 @@ impl Table {
             _ => column.cell(row),
         };
         let cells = |row: Row<'_>| columns.iter().map(|column| (column.name, cell(column, &row))).collect();
-        Ok(self.all_rows(game).into_iter().filter(|row| filter.keeps(self, row)).map(cells).collect())
+        Ok(self.listed_rows(game, filter).into_iter().filter(|row| filter.keeps(self, row)).map(cells).collect())
     }
 }

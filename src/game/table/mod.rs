@@ -1,9 +1,10 @@
-//! The table model. Champions, equipment, towers, monsters and items are each a [`Table`] of typed [`Column`]s.
+//! The table model. Champions, equipment, monsters, items, cells and switches are each a [`Table`] of typed [`Column`]s.
 //!
 //! A table is declared once, and that declaration drives `show`, `extract`, every kind of edit, `diff` and the forms.
 //! To add one, declare it and put it in [`TABLES`].
 
 mod cell;
+mod cells;
 mod champions;
 mod column;
 mod condition;
@@ -13,6 +14,7 @@ mod keys;
 mod list;
 mod listing;
 mod model;
+mod quest;
 mod row;
 mod spelling;
 #[cfg(test)]
@@ -21,6 +23,7 @@ mod tests;
 mod towers;
 
 pub use cell::{Heading, TableRow, TableValue, View};
+pub(crate) use cells::{CELLS, KIND};
 pub(crate) use champions::{CHAMPION_TABLE, FIELDS, champion_field, champion_fields};
 pub(crate) use column::{Column, ColumnKind};
 pub(crate) use condition::{Condition, OR};
@@ -30,5 +33,6 @@ pub(crate) use keys::{PORTRAIT, RENAME, SLOT};
 pub(crate) use list::{TABLES, tables_in_file_order};
 pub(crate) use listing::RowFilter;
 pub(crate) use model::{FormColumns, RowKind, Store, Table};
+pub(crate) use quest::{QUEST_TOML, SWITCHES, TRIGGERS};
 pub(crate) use row::{Record, Row};
-pub(crate) use towers::{FOLLOWER, ITEMS, JOINS, MONSTERS, TOWERS};
+pub(crate) use towers::{FOLLOWER, ITEMS, JOINS, MONSTERS, STAGE, TOWERS};

@@ -3,10 +3,11 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::column::Column;
-use super::keys::{CHAMPION_KEYS, OBJECT_KEYS, SLOT_KEYS, TOWER_KEYS};
+use super::keys::{CELL_KEYS, CHAMPION_KEYS, OBJECT_KEYS, SLOT_KEYS, TOWER_KEYS};
 use super::row::{Record, Row};
 use crate::diagnostic::{Code, Diagnose, message};
-use crate::game::world::{PACKED_COLUMNS, Tower, packed_byte};
+use crate::game::quest::{FIXED_CELLS, QuestTable};
+use crate::game::world::{CELL_BYTES, CellKind, Map, PACKED_COLUMNS, Tower, packed_byte};
 use crate::game::{Game, Unavailable};
 use crate::release::{Edition, LIST_OFFSET, RELEASES, Resource, Symbol};
 use crate::text::{Mistake, choose, fold};
@@ -35,6 +36,10 @@ pub enum RowKind {
     Champions,
     Objects(RangeInclusive<u8>),
     Towers,
+    /// The cells of each tower, by floor, x and y.
+    Cells,
+    /// A fixed set of rows, which the last of these keys tells apart. A key before it names the tower.
+    Numbered(&'static [Column]),
     /// The slots of each tower.
     Slots {
         /// An entry without a slot adds a row if it sets any of these columns.
@@ -60,6 +65,10 @@ pub enum Store {
     Monsters,
     Towers,
     Items,
+    Cells,
+    /// The cells that are sockets.
+    Sockets,
+    Quest(QuestTable),
 }
 
 /// The inputs of a row's form.
@@ -78,6 +87,9 @@ impl Store {
         match self {
             Self::Champions => vec![Resource::Stats, Resource::Pockets],
             Self::Monsters => vec![Resource::Monsters, Resource::MonsterCounts],
+            Self::Quest(QuestTable::Entrances) => vec![Resource::Entrances, Resource::Returns, Resource::ReturnFloors],
+            Self::Quest(QuestTable::Gems) => vec![Resource::TanGem, Resource::BluishGem],
+            Self::Quest(QuestTable::FixedCells) => FIXED_CELLS.into(),
             _ => self.resource().into_iter().collect(),
         }
     }
@@ -89,7 +101,8 @@ impl Store {
             Self::Bytes(resource) => Some(resource),
             Self::ArmourCode(_) => None,
             Self::Monsters => Some(Resource::Monsters),
-            Self::Towers | Self::Items => Some(Resource::Towers),
+            Self::Towers | Self::Items | Self::Cells | Self::Sockets => Some(Resource::Towers),
+            Self::Quest(table) => Some(table.resource()),
         }
     }
 
@@ -109,6 +122,8 @@ impl Table {
             RowKind::Champions => CHAMPION_KEYS,
             RowKind::Objects(_) => OBJECT_KEYS,
             RowKind::Towers => TOWER_KEYS,
+            RowKind::Cells => CELL_KEYS,
+            RowKind::Numbered(keys) => keys,
             RowKind::Slots { .. } => SLOT_KEYS,
         }
     }
@@ -156,6 +171,15 @@ impl Table {
         })
     }
 
+    /// Whether the table's rows lie one after the other, with a name for each byte, unless the table is in code.
+    pub fn has_plain_rows(&self) -> bool {
+        match self.store {
+            Store::Champions | Store::Bytes(_) | Store::ArmourCode(_) | Store::Monsters => true,
+            Store::Quest(table) => [QuestTable::Switches, QuestTable::Triggers].contains(&table),
+            Store::Towers | Store::Items | Store::Cells | Store::Sockets => false,
+        }
+    }
+
     /// The name of each byte of a row, in a table whose rows lie one after the other.
     pub fn byte_names(&self) -> Vec<&'static str> {
         if self.store == Store::Monsters {
@@ -177,7 +201,12 @@ impl Table {
     }
 
     pub fn is_in_towers(&self) -> bool {
-        self.has_slots() || self.rows == RowKind::Towers
+        self.rows == RowKind::Towers || self.key_columns()[0].name == "tower"
+    }
+
+    /// Whether the table's rows mean nothing in another edition, whose towers are different.
+    pub fn belongs_to_one_edition(&self) -> bool {
+        !matches!(self.rows, RowKind::Champions | RowKind::Objects(_))
     }
 
     /// Whether the table has a row for this object.
@@ -200,7 +229,7 @@ impl Table {
     pub fn require(&self, game: &Game) -> Result<(), Unavailable> {
         let executable = game.executable();
         match (self.store, self.store.resource()) {
-            (Store::Bytes(resource), _) => game.table_place(resource).map(drop),
+            (Store::Bytes(_) | Store::Quest(_), Some(resource)) => game.table_place(resource).map(drop),
             (_, Some(resource)) => game.world_holding(resource).map(drop),
             (store, None) if executable.is_save() => Err(Unavailable::NeedsGame { what: store.title() }),
             (store, None) if !self.is_in(executable) => Err(Unavailable::UnknownCode { what: store.title() }),
@@ -238,6 +267,14 @@ impl Table {
 
     /// The rows of one [group](Self::groups). If the table is unavailable, the rows hold zeros.
     pub fn rows_of<'a>(&self, game: &'a Game, tower: Option<&'a Tower>) -> Vec<Row<'a>> {
+        let numbers = match self.store {
+            Store::Cells | Store::Sockets => tower.map(|tower| tower.map.room()),
+            Store::Quest(table) => Some(table.numbers()),
+            _ => None,
+        };
+        if let Some(numbers) = numbers {
+            return (0..numbers).filter_map(|number| self.row(game, tower, number)).collect();
+        }
         let codes = if let RowKind::Objects(codes) = &self.rows { codes.clone().collect() } else { Vec::new() };
         let records: Vec<Record> = match (self.store, tower) {
             (Store::Champions, _) => game.champions().map(Record::Champion).into(),
@@ -251,10 +288,29 @@ impl Table {
             (Store::Monsters, Some(tower)) => tower.monsters.iter().copied().map(Record::Monster).collect(),
             (Store::Items, Some(tower)) => tower.items.iter().copied().map(Record::Item).collect(),
             (Store::Towers, Some(_)) => vec![Record::of_bytes(&[])],
-            (_, None) => Vec::new(),
+            _ => Vec::new(),
         };
         let numbered = records.into_iter().zip(self.first_number()..);
         numbered.map(|(record, number)| Row { game, tower, number, record }).collect()
+    }
+
+    /// One row of a [group](Self::groups), if there is one with this number.
+    pub fn row<'a>(&self, game: &'a Game, tower: Option<&'a Tower>, number: usize) -> Option<Row<'a>> {
+        let record = match self.store {
+            Store::Cells | Store::Sockets => {
+                let (map, index) = (&tower?.map, number * CELL_BYTES);
+                let cell =
+                    map.cell_at(index).filter(|cell| self.store == Store::Cells || cell.kind() == CellKind::Socket)?;
+                Record::Cell(map.position(index)?, cell)
+            }
+            Store::Quest(table) => {
+                let executable = game.executable();
+                let offsets = table.offsets(executable.layout(), tower.map_or(0, |tower| tower.number), number)?;
+                Record::of_bytes(&Vec::from_iter(offsets.into_iter().map(|offset| executable.bytes()[offset])))
+            }
+            _ => return self.rows_of(game, tower).into_iter().find(|row| row.number == number),
+        };
+        Some(Row { game, tower, number, record })
     }
 
     /// The rows of the tower with this number, or of the whole table if it is not divided by tower.
@@ -293,6 +349,13 @@ impl Table {
             }
             Store::Towers => layout.tower_table(Resource::Towers, tower?.number)?.start,
             Store::Items => layout.tower_table(Resource::Towers, tower?.number)?.start + LIST_OFFSET,
+            Store::Cells | Store::Sockets => {
+                let start = layout.tower_table(Resource::Towers, tower?.number)?.start + Map::HEADER_BYTES;
+                return Some(start + number * CELL_BYTES..start + (number + 1) * CELL_BYTES);
+            }
+            Store::Quest(table) => {
+                *table.offsets(layout, tower.map_or(0, |tower| tower.number), number)?.get(place.start)?
+            }
         };
         Some(start..start + place.len().max(1))
     }
@@ -323,6 +386,7 @@ impl Table {
     pub fn row_title(&self, row: &Row<'_>) -> String {
         match (&self.rows, row.tower) {
             (RowKind::Towers, Some(tower)) => tower.name.to_string(),
+            (RowKind::Cells | RowKind::Numbered(_), tower) => self.keyed_name(row, tower.map(|tower| tower.name.title)),
             (_, Some(tower)) => tower.row_title(self.row_name, row.number),
             (RowKind::Champions, _) => row.game.names().champion(row.number),
             _ => row.game.names().object_label(row.number as u8),
@@ -332,10 +396,20 @@ impl Table {
     /// A row's name for programs, with its tower's id or its object's code: `serp monster 3`.
     pub fn row_id(&self, row: &Row<'_>) -> String {
         match (&self.rows, row.tower) {
+            (RowKind::Cells | RowKind::Numbered(_), tower) => self.keyed_name(row, tower.map(|tower| tower.name.id)),
             (_, Some(tower)) => format!("{} {} {}", tower.name.id, self.row_name, row.number),
             (RowKind::Champions, _) => row.game.names().champion(row.number),
             _ => row.game.names().object_and_code(row.number as u8),
         }
+    }
+
+    /// `Keep switch 3`, `Keep entrance in`, or `Keep cell (2, 5) on floor 1`.
+    fn keyed_name(&self, row: &Row<'_>, tower: Option<&str>) -> String {
+        let key = match (row.record.cell(), self.key_columns().last()) {
+            (Some((position, _)), _) => position.to_string(),
+            (None, key) => key.and_then(|key| key.cell(row).text()).unwrap_or_default(),
+        };
+        format!("{} {} {key}", tower.unwrap_or_default(), self.row_name.replace('_', " ")).trim_start().to_owned()
     }
 }
 

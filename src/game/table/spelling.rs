@@ -25,6 +25,12 @@ impl Column {
             ColumnKind::Spell if stored == NO_VALUE => NONE.to_owned(),
             ColumnKind::Spell if let Some(name) = spells::BOOK.get(stored as usize) => (*name).to_owned(),
             ColumnKind::SpellBook => spells::in_book(stored).join(" + "),
+            ColumnKind::Words(words) if let Some(word) = words.get(stored as usize) => (*word).to_owned(),
+            ColumnKind::Action(control) => {
+                control.action(stored as u8, game.edition()).map_or(format!("{stored:#04X}"), |(_, name)| name.into())
+            }
+            ColumnKind::Key if stored == 0 => NONE.to_owned(),
+            ColumnKind::Key | ColumnKind::SocketObject => game.names().quest_label(stored as u8),
             _ => self.signed(stored).to_string(),
         }
     }
@@ -98,6 +104,14 @@ impl Column {
             ColumnKind::PlacedObject { is_optional } => return placed_object(object()?, is_optional),
             ColumnKind::Teammate if is_none => return Ok(None),
             ColumnKind::Teammate => number_in(written, range, "slot")?,
+            ColumnKind::Key if is_none || number(written) == Some(0) => 0,
+            ColumnKind::Key => game.names().find_quest_object(written, &objects::KEYS, "a coloured key")?.into(),
+            ColumnKind::SocketObject => {
+                game.names().find_quest_object(written, &objects::SOCKET_OBJECTS, "a crystal or a gem")?.into()
+            }
+            // A word's number is wych's own, and might be taken for the game's.
+            ColumnKind::Words(["no", "yes"]) if let Some(truth) = truth(written) => truth.into(),
+            ColumnKind::Words(words) => self.position_among(words, written)?,
             _ if number(written).is_some() => match number_in(written, range, self.name)? {
                 negative @ ..0 => (negative as u8).into(),
                 stored => stored,
@@ -116,6 +130,10 @@ impl Column {
                 choose("creature", written, creatures)?.into()
             }
             ColumnKind::Named(names) => self.position_among(names, written)?,
+            ColumnKind::Action(control) => {
+                let (codes, names): (Vec<u8>, Vec<&str>) = control.actions(game.edition()).unzip();
+                codes[self.position_among(&names, written)? as usize].into()
+            }
             ColumnKind::Facing => self.position_among(&Direction::NAMES, written)?,
             ColumnKind::Tower => game.edition().find_tower(written)? as i64,
             ColumnKind::Corner => corner(written)?,
@@ -135,6 +153,14 @@ impl Column {
     /// Reads the value of a champion's field in a fighter.
     pub fn parse_field(&self, game: &Game, written: &str) -> Result<i64, Mistake> {
         self.parse(game, written, &mut Vec::new()).map(Option::unwrap_or_default)
+    }
+}
+
+fn truth(written: &str) -> Option<bool> {
+    match fold(written).as_str() {
+        "true" | "1" => Some(true),
+        "false" | "0" => Some(false),
+        _ => None,
     }
 }
 

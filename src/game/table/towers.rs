@@ -7,11 +7,14 @@ use super::column::{Access, Column};
 use super::model::{FormColumns, RowKind, Store, Table};
 use super::row::{Record, Row};
 use crate::game::Monster;
+use crate::game::quest::Stages;
 use crate::game::world::{BEHAVIOURS, Creature, Position, Tower};
 use crate::release::MONSTER_SLOTS;
 
 /// The column that puts a monster in the team of the monster in another slot.
 pub const JOINS: &str = "joins";
+/// The column with the stage of the route that first reaches a monster or an item.
+pub const STAGE: &str = "stage";
 /// The column with a monster's place in its team.
 pub const FOLLOWER: &str = "follower";
 
@@ -99,6 +102,7 @@ pub static MONSTERS: Table = Table {
             .for_people(|row| TableValue::Text(carries(row).map(|code| row.game.names().object_label(code))))
             .fixed_if(why_drops_are_fixed),
         Column::derived_text("carries_name", |row| object_name(row, carries(row))).only_in(&[Programs]),
+        Column::derived(STAGE, |row| stage(row, |stages| &stages.monsters)).only_in(&[People, Programs]),
         Column::new(JOINS, Teammate, Access::Elsewhere(|_| TableValue::NONE))
             .within(0, MONSTER_SLOTS as i64 - 1)
             .only_in(&[]),
@@ -123,12 +127,14 @@ pub static ITEMS: Table = Table {
         item_position!("x", x),
         item_position!("y", y),
         member!("corner", Corner, Item.corner).what_or_where().within(0, 3),
-        Column::derived_text("lies", |row| TableValue::Text(row.spot().map(str::to_owned))).only_in(&[People]),
+        Column::derived_text("lies", |row| TableValue::Text(row.spot().map(str::to_owned)))
+            .only_in(&[People, Programs]),
         member!("object", PlacedObject { is_optional: false }, Item.code).what_or_where().only_in(&[Sheet]),
         member!("code", PlacedObject { is_optional: false }, Item.code).what_or_where().only_in(&[People, Programs]),
         Column::derived_text("name", |row| object_name(row, row.record.item().map(|item| item.code)))
             .only_in(&[People, Programs]),
         member!("count", Number, Item.count).within(1, 0xFF),
+        Column::derived(STAGE, |row| stage(row, |stages| &stages.items)).only_in(&[People, Programs]),
     ],
     has_sheet: true,
     toml_file: None,
@@ -162,6 +168,11 @@ fn of_tower(row: &Row<'_>, cell: fn(&Tower) -> TableValue) -> TableValue {
 
 fn count(row: &Row<'_>, count: fn(&Tower) -> usize) -> TableValue {
     row.tower.map(count).map_or(TableValue::NONE, TableValue::of_count)
+}
+
+fn stage(row: &Row<'_>, of_table: fn(&Stages) -> &Vec<Vec<Option<usize>>>) -> TableValue {
+    let stage = || *of_table(row.game.stages.get()?).get(row.tower?.number)?.get(row.number)?;
+    stage().map_or(TableValue::NONE, TableValue::of_count)
 }
 
 fn sizes(tower: &Tower) -> TableValue {

@@ -18,7 +18,7 @@ pub(crate) const TRADERS: [u8; 2] = [0x15, 0x16];
 /// The form that the spell Summon creates.
 pub(crate) const SUMMONED: u8 = 0x64;
 pub(crate) const ZENDIK: u8 = 0x40;
-const ENTROPY: u8 = 0x6B;
+pub(crate) const ENTROPY: u8 = 0x6B;
 
 /// A named range of forms that look alike.
 #[derive(Debug)]

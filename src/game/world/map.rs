@@ -9,9 +9,14 @@ use super::{Cell, Direction};
 use crate::release::LIST_OFFSET;
 
 pub(crate) const FLOORS: usize = 8;
+/// How far east and south a step in each direction goes.
+const STEPS: [[i8; 2]; 4] = [[0, -1], [1, 0], [0, 1], [-1, 0]];
 const HEIGHTS: usize = 0x08;
 const STARTS: usize = 0x10;
-const CELL_BYTES: usize = 2;
+/// Two cells are above each other if their coordinates agree after each floor's shifts are added.
+const X_SHIFTS: usize = 0x20;
+const Y_SHIFTS: usize = 0x28;
+pub(crate) const CELL_BYTES: usize = 2;
 
 /// A cell of a tower. North is toward y = 0, and higher floors are higher up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,8 +52,14 @@ impl fmt::Display for Position {
 impl Position {
     /// The adjacent position. `None` past the first row or column.
     pub fn step(self, direction: Direction) -> Option<Self> {
-        let [east, south] = [[0, -1], [1, 0], [0, 1], [-1, 0]][direction as usize];
+        let [east, south] = STEPS[direction as usize];
         Some(Self { x: self.x.checked_add_signed(east)?, y: self.y.checked_add_signed(south)?, ..self })
+    }
+
+    /// The adjacent position as the game computes it, in bytes that wrap.
+    pub fn wrapping_step(self, direction: Direction) -> Self {
+        let [east, south] = STEPS[direction as usize];
+        Self { x: self.x.wrapping_add_signed(east), y: self.y.wrapping_add_signed(south), ..self }
     }
 }
 
@@ -141,9 +152,46 @@ impl Map {
 
     /// Replaces a cell. A position outside the floors is ignored.
     pub fn set_cell(&mut self, position: Position, cell: Cell) {
-        if let Some(bytes) = self.index(position).and_then(|index| self.cells.get_mut(index..index + CELL_BYTES)) {
+        self.index(position).into_iter().for_each(|index| self.set_cell_at(index, cell));
+    }
+
+    /// Replaces the cell at an index. An index past the space for cells is ignored.
+    pub fn set_cell_at(&mut self, index: usize, cell: Cell) {
+        if let Some(bytes) = self.cells.get_mut(index..index + CELL_BYTES) {
             bytes.copy_from_slice(&[cell.detail, cell.flags]);
         }
+    }
+
+    /// Whether every cell of every floor has two bytes of its own.
+    pub fn has_separate_floors(&self) -> bool {
+        let is_apart =
+            |one: &Floor, other: &Floor| one == other || one.end() <= other.start || other.end() <= one.start;
+        let is_sound = |floor: &Floor| {
+            floor.start.is_multiple_of(CELL_BYTES) && self.floors.iter().all(|other| is_apart(floor, other))
+        };
+        self.fits() && self.floors.iter().all(is_sound)
+    }
+
+    /// The index that the game computes for x and y on a floor. Original bug (docs/quirks.md#targets-are-not-checked):
+    /// a cell past the floor's edge lands in the next row, on the next floor, or outside the map.
+    pub fn unchecked_index(&self, floor: u8, [x, y]: [u16; 2]) -> usize {
+        let (width, start) = self.floor(floor).map_or((0, 0), |floor| (floor.width, floor.start as u16));
+        y.wrapping_mul(width.into()).wrapping_add(x).wrapping_mul(2).wrapping_add(start).into()
+    }
+
+    /// The position straight above or below `position` on another floor. It may be off that floor.
+    pub fn straight_to(&self, floor: u8, position: Position) -> Position {
+        let shifted = |coordinate: u8, shifts: usize| {
+            let shift = |floor: u8| self.header[shifts + usize::from(floor) % FLOORS];
+            coordinate.wrapping_add(shift(position.floor)).wrapping_sub(shift(floor))
+        };
+        Position { floor, x: shifted(position.x, X_SHIFTS), y: shifted(position.y, Y_SHIFTS) }
+    }
+
+    /// Every cell with its position, floor by floor and row by row.
+    pub fn cells(&self) -> impl Iterator<Item = (Position, Cell)> {
+        let positions = self.floors.iter().flat_map(|floor| floor.positions());
+        positions.filter_map(|position| Some((position, self.cell(position)?)))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -170,8 +218,12 @@ impl Map {
 
     /// The cell at a position. `None` outside the floors, which the game treats as wall.
     pub fn cell(&self, position: Position) -> Option<Cell> {
-        let bytes = self.cells.get(self.index(position)?..)?;
-        bytes.first_chunk().map(|&[detail, flags]| Cell { detail, flags })
+        self.cell_at(self.index(position)?)
+    }
+
+    /// The cell at an index. `None` past the space for cells.
+    pub fn cell_at(&self, index: usize) -> Option<Cell> {
+        self.cells.get(index..)?.first_chunk().map(|&[detail, flags]| Cell { detail, flags })
     }
 
     /// The cells of one floor reachable without opening a door, nearest first. A shelf is left by its open side.

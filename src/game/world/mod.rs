@@ -4,6 +4,7 @@
 
 mod bytes;
 mod cell;
+mod cell_kind;
 mod creature;
 mod items;
 mod map;
@@ -15,11 +16,12 @@ mod tower;
 mod write;
 
 pub(crate) use cell::{Cell, Direction, Partition, Terrain};
+pub(crate) use cell_kind::CellKind;
 pub(crate) use creature::{
-    BEHAVIOURS, Creature, FIRST_MISSILE, LAST_TYPE, SUMMONED, TRADERS, TRAP, ZENDIK, fixed_drop,
+    BEHAVIOURS, Creature, ENTROPY, FIRST_MISSILE, LAST_TYPE, SUMMONED, TRADERS, TRAP, ZENDIK, fixed_drop,
 };
 pub(crate) use items::{CORNERS, Item, LIST_CAPACITY, LIST_SOFT_LIMIT, in_pile_order, list_bytes};
-pub(crate) use map::{FLOORS, Floor, Map, Position};
+pub(crate) use map::{CELL_BYTES, FLOORS, Floor, Map, Position};
 pub(crate) use monsters::{NONE, PACKED_COLUMNS, TowerMonster, live, packed_byte};
 pub(crate) use party::{Member, Party, Player, record as player_record};
 

@@ -22,6 +22,9 @@ pub mod record {
     pub const Y: usize = 0x1E;
     pub const FACING: usize = 0x20;
     pub const FORMATION: usize = 0x26;
+    /// Words: how many objects the player has picked up and not yet put away, and their code.
+    pub const HELD_COUNT: usize = 0x2C;
+    pub const HELD: usize = 0x2E;
     pub const FLOOR: usize = 0x58;
     pub const PLACES: usize = 4;
 
@@ -50,6 +53,8 @@ pub(crate) struct Player {
     pub members: Vec<Member>,
     pub position: Position,
     pub facing: Direction,
+    /// The object that the player has picked up and not yet put away, or 0.
+    pub held: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,6 +99,7 @@ impl Player {
             members: places.filter(|place| bytes[*place] & IS_EMPTY == 0).map(member).collect(),
             position: Position { floor: low_byte(FLOOR), x: low_byte(X), y: low_byte(Y) },
             facing: Direction::from_code(low_byte(FACING)),
+            held: low_byte(HELD),
         }
     }
 

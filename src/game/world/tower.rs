@@ -97,6 +97,14 @@ impl Tower {
         items::piles(&self.items).len()
     }
 
+    /// The crystals and gems that are in sockets. They belong to their cells, and not to the list of items.
+    pub fn socketed(&self) -> impl Iterator<Item = Item> {
+        self.map.cells().filter_map(|(position, cell)| {
+            let (code, index) = (cell.socketed()?, self.map.index(position)?);
+            Some(Item { index, position: Some(position), corner: 0, code, count: 1 })
+        })
+    }
+
     /// The tower's monsters with their slots, excluding projectiles.
     pub fn creatures(&self) -> impl Iterator<Item = (usize, &TowerMonster)> {
         self.monsters.iter().enumerate().filter(|(_, monster)| monster.is_creature())

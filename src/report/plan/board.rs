@@ -49,6 +49,9 @@ impl FloorPlan {
     pub(crate) fn to_board(&self) -> Board {
         let mut cells: Vec<Vec<String>> =
             self.cells.iter().map(|row| row.iter().map(|terrain| terrain.title().to_owned()).collect()).collect();
+        for feature in &self.features {
+            cells[usize::from(feature.y)][usize::from(feature.x)].clone_from(&feature.what);
+        }
         for mark in &self.marks {
             cells[usize::from(mark.y)][usize::from(mark.x)] += &format!("; {}", mark.what);
         }

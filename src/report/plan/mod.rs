@@ -1,14 +1,17 @@
 //! The plan of one floor: its cells, and who and what is in them.
 
 mod board;
+mod stages;
 mod svg;
 mod text;
 
 use serde::Serialize;
 
 pub use board::{Board, Key, Spot};
+pub(crate) use stages::plot_stages;
 
-use crate::game::world::{Direction, Floor, Partition, Position, Terrain, Tower, TowerMonster, World};
+use crate::game::quest::{Quest, cell_in_words};
+use crate::game::world::{Cell, CellKind, Direction, Floor, Partition, Position, Terrain, Tower, TowerMonster, World};
 use crate::game::{Game, objects};
 use crate::text::plural;
 
@@ -24,6 +27,8 @@ pub struct FloorPlan {
     partitions: Vec<Side>,
     /// Where several marks share a cell, the first is the one shown.
     marks: Vec<Mark>,
+    /// The switches, pads, sockets, large doors and locked wooden doors.
+    features: Vec<Feature>,
     #[serde(skip)]
     title: String,
 }
@@ -34,6 +39,14 @@ struct Side {
     y: u8,
     side: Direction,
     kind: Partition,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+struct Feature {
+    x: u8,
+    y: u8,
+    /// What the cell is, and what it does.
+    what: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -61,7 +74,7 @@ impl Terrain {
             Self::Floor => "floor",
             Self::Wall => "wall",
             Self::Shelf => "shelf",
-            Self::Fixture => "sign or switch",
+            Self::Fixture => "sign, switch or socket",
             Self::Bed => "bed",
             Self::Pillar => "pillar",
             Self::StairsUp => "stairs up",
@@ -129,6 +142,7 @@ impl FloorPlan {
                 .collect(),
             partitions: partitions.collect(),
             marks,
+            features: cells.iter().filter_map(|(position, cell)| feature(game, tower, *position, *cell)).collect(),
             title: format!("{}, floor {}: {}", tower.name.title, floor.number, floor.size()),
         }
     }
@@ -153,6 +167,16 @@ impl FloorPlan {
 
 fn distinct<T: Ord>(kinds: impl Iterator<Item = T>) -> Vec<T> {
     kinds.collect::<std::collections::BTreeSet<T>>().into_iter().collect()
+}
+
+fn feature(game: &Game, tower: &Tower, position: Position, cell: Cell) -> Option<Feature> {
+    let is_feature = match cell.kind() {
+        CellKind::Switch | CellKind::Socket | CellKind::Pad | CellKind::HiddenPad | CellKind::Door => true,
+        kind => kind == CellKind::Wooden && cell.is_locked(),
+    };
+    let effect = || Quest::of(game).ok()?.effect_of_cell(tower, position, cell);
+    let what = || effect().into_iter().fold(cell_in_words(game, cell), |what, effect| format!("{what}: {effect}"));
+    is_feature.then(|| Feature { x: position.x, y: position.y, what: what() })
 }
 
 type Found = (Position, MarkKind, String);

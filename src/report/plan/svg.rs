@@ -7,22 +7,27 @@ use crate::report::plot::{WIDTH, opening};
 use crate::text::{escape_markup, wrap};
 
 const SQUARE: i32 = 10;
-const MARGIN: i32 = 14;
+pub(super) const MARGIN: i32 = 14;
 /// The top and left margins, which hold the title and the coordinates.
 const TOP: i32 = 62;
 const LEFT: i32 = 38;
 const LARGEST_CELL: i32 = 40;
 /// Cells smaller than this, in pixels, are too small to number one by one.
 const LEAST_NUMBERED_CELL: i32 = 18;
-const LINE: i32 = 22;
+pub(super) const LINE: i32 = 22;
 const LEGEND_COLUMNS: i32 = 3;
 const CHARACTERS_IN_A_LINE: usize = 56;
 
-const FLOOR: &str = r##"<rect width="10" height="10" fill="#faf7f0" stroke="#ddd6c6" stroke-width=".3"/>"##;
-const STONE: &str = r##"<rect width="10" height="10" fill="#5c6270" stroke="#5c6270" stroke-width=".3"/>"##;
+pub(super) const FLOOR: &str = r##"<rect width="10" height="10" fill="#faf7f0" stroke="#ddd6c6" stroke-width=".3"/>"##;
+pub(super) const STONE: &str = r##"<rect width="10" height="10" fill="#5c6270" stroke="#5c6270" stroke-width=".3"/>"##;
 
 fn terrain_symbol(terrain: Terrain) -> String {
-    let symbol = match terrain {
+    [if terrain.is_stone() { STONE } else { FLOOR }, terrain_drawing(terrain)].concat()
+}
+
+/// What is drawn on top of a cell's floor or stone.
+pub(super) fn terrain_drawing(terrain: Terrain) -> &'static str {
+    match terrain {
         Terrain::Floor | Terrain::Wall => "",
         Terrain::Shelf => r##"<rect x="1" y="1" width="8" height="8" rx="1" fill="#d9c39a"/>"##,
         Terrain::Fixture => r##"<circle cx="5" cy="5" r="1.3" fill="#d5d9e2"/>"##,
@@ -41,12 +46,11 @@ fn terrain_symbol(terrain: Terrain) -> String {
         }
         Terrain::Mindrock => r##"<rect width="10" height="10" fill="#5c6270" opacity=".35"/>"##,
         Terrain::Formwall => r##"<rect width="10" height="10" fill="#7b4fa3"/>"##,
-    };
-    [if terrain.is_stone() { STONE } else { FLOOR }, symbol].concat()
+    }
 }
 
 /// The symbol for a partition along a cell's north side.
-fn partition_symbol(partition: Partition) -> &'static str {
+pub(super) fn partition_symbol(partition: Partition) -> &'static str {
     match partition {
         Partition::Wall => r##"<path d="M0 0h10" stroke="#8a5a2b" stroke-width="1.4"/>"##,
         Partition::OpenDoor => r##"<path d="M0 0h2.5m5 0H10" stroke="#8a5a2b" stroke-width="1.4"/>"##,
@@ -56,7 +60,7 @@ fn partition_symbol(partition: Partition) -> &'static str {
     }
 }
 
-fn mark_symbol(kind: MarkKind) -> &'static str {
+pub(super) fn mark_symbol(kind: MarkKind) -> &'static str {
     match kind {
         MarkKind::Party => {
             r##"<path d="M5 .3 6.4 3.5 9.8 3.8 7.2 6.1 8 9.5 5 7.7 2 9.5 2.8 6.1.2 3.8 3.6 3.5z" fill="#f0c400" stroke="#222" stroke-width=".5"/>"##
@@ -69,7 +73,7 @@ fn mark_symbol(kind: MarkKind) -> &'static str {
 }
 
 /// A symbol in a square of `size` pixels, whose top left corner is at `x` and `y`.
-fn placed(symbol: &str, x: i32, y: i32, size: i32) -> String {
+pub(super) fn placed(symbol: &str, x: i32, y: i32, size: i32) -> String {
     format!("<g transform=\"translate({x} {y}) scale({})\">{symbol}</g>\n", f64::from(size) / f64::from(SQUARE))
 }
 
@@ -82,8 +86,17 @@ fn document([x, y, width, height]: [i32; 4], body: &str) -> String {
     format!("<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"{x} {y} {width} {height}\">{body}</svg>")
 }
 
-fn label(text: &str, x: i32, y: i32, style: &str) -> String {
+pub(super) fn label(text: &str, x: i32, y: i32, style: &str) -> String {
     format!("<text x=\"{x}\" y=\"{y}\"{style}>{}</text>\n", escape_markup(text))
+}
+
+/// A whole picture on white, with its checksum.
+pub(super) fn picture(title: &str, body: &str, height: i32) -> String {
+    checksum::add(&format!(
+        "{}<rect width=\"{WIDTH}\" height=\"{height}\" fill=\"#fff\"/>\n\
+         <g font-family=\"sans-serif\" font-size=\"15\" fill=\"#222\">\n{body}</g>\n</svg>\n",
+        opening(height, title)
+    ))
 }
 
 impl FloorPlan {
@@ -101,12 +114,7 @@ impl FloorPlan {
                 bottom += LINE;
             }
         }
-        let height = bottom + MARGIN;
-        checksum::add(&format!(
-            "{}<rect width=\"{WIDTH}\" height=\"{height}\" fill=\"#fff\"/>\n\
-             <g font-family=\"sans-serif\" font-size=\"15\" fill=\"#222\">\n{body}</g>\n</svg>\n",
-            opening(height, &self.title)
-        ))
+        picture(&self.title, &body, bottom + MARGIN)
     }
 
     fn numbers(&self, cell: i32) -> String {

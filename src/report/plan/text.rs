@@ -1,12 +1,12 @@
 //! A floor plan as text. A cell is two characters, its kind and then what is in it, with a line between any two cells.
 
-use super::{FloorPlan, MarkKind};
+use super::{Feature, FloorPlan, MarkKind};
 use crate::game::world::{Direction, Partition, Terrain};
 use crate::report::{Document, Table};
 
 /// A cell's two characters, and the line to its west.
 const COLUMNS: usize = 3;
-const LEGEND_COLUMNS: usize = 4;
+const LEGEND_COLUMNS: usize = 3;
 const STONE: char = '#';
 
 fn terrain_symbol(terrain: Terrain) -> char {
@@ -54,9 +54,12 @@ impl FloorPlan {
         document.add(self.grid());
         document.add(self.legend());
         let listed = self.marks.iter().filter(|mark| mark.kind != MarkKind::Objects);
-        let rows: Vec<_> = listed
-            .map(|mark| [mark_symbol(mark.kind).to_string(), mark.x.to_string(), mark.y.to_string(), mark.what.clone()])
-            .collect();
+        let row = |symbol: char, x: u8, y: u8, what: &str| [symbol.into(), x.to_string(), y.to_string(), what.into()];
+        let marks = listed.map(|mark| row(mark_symbol(mark.kind), mark.x, mark.y, &mark.what));
+        let features = self.features.iter().map(|Feature { x, y, what }| {
+            row(terrain_symbol(self.cells[usize::from(*y)][usize::from(*x)]), *x, *y, what)
+        });
+        let rows = Vec::from_iter(marks.chain(features));
         if !rows.is_empty() {
             document.add(Table::new(&["", "x", "y", "what"], rows));
         }
@@ -118,7 +121,7 @@ impl FloorPlan {
         let partitions = self.partition_kinds().into_iter().map(|kind| (partition_symbols(kind)[1], kind.title()));
         let marks = self.mark_kinds().into_iter().map(|kind| (mark_symbol(kind), kind.title()));
         let entries: Vec<String> =
-            terrains.chain(partitions).chain(marks).map(|(symbol, title)| format!("{symbol} {title:20}")).collect();
+            terrains.chain(partitions).chain(marks).map(|(symbol, title)| format!("{symbol} {title:23}")).collect();
         let lines: Vec<String> =
             entries.chunks(LEGEND_COLUMNS).map(|line| line.concat().trim_end().to_owned()).collect();
         lines.join("\n")

@@ -1,12 +1,13 @@
-//! Checks that each switch and pad in use has an action that the game has, and a target on the map.
+//! Checks that each switch and pad in use has an action that the game has, and that nothing leads off the map.
 
 use std::collections::BTreeSet;
 
 use super::Problem;
 use super::fault::Fault;
-use crate::game::quest::{Action, Control, Mechanism, Quest};
-use crate::game::world::{Position, Tower};
+use crate::game::quest::{Action, Control, Mechanism, Quest, SocketUse};
+use crate::game::world::{Cell, CellKind, Position, Tower};
 use crate::game::{Game, SWITCHES, TRIGGERS};
+use crate::route::Rules;
 
 pub fn find(game: &Game) -> Vec<Problem> {
     let Ok(quest) = Quest::of(game) else { return Vec::new() };
@@ -17,9 +18,37 @@ pub fn find(game: &Game) -> Vec<Problem> {
             let is_unchecked = |it: &Mechanism| checked.insert((it.control.name(), it.slot, position.floor));
             let mechanism = quest.mechanism_of(tower.number, cell).filter(is_unchecked);
             problems.extend(mechanism.and_then(|mechanism| check(game, quest, tower, position, &mechanism)));
+            problems.extend(check_cell(quest, tower, position, cell));
         }
     }
     problems
+}
+
+/// Checks where stairs, a pit or a socket lead.
+fn check_cell(quest: Quest<'_>, tower: &Tower, position: Position, cell: Cell) -> Option<Problem> {
+    let rules = Rules { quest, tower: tower.number, map: &tower.map };
+    let (reason, fix) = match (cell.kind(), cell.socket_object()) {
+        (CellKind::Stairs, _) if rules.far_end(position, cell).is_none() => {
+            (format!("the stairs at {position} lead off the map"), "change `leads` or `facing`, or move them")
+        }
+        (CellKind::Pit, _) if rules.landing(position).is_none() => {
+            (format!("the pit at {position} has no cell below it"), "move it")
+        }
+        (_, Some(object)) => {
+            let (cells, fix) = match quest.socket_use(tower.number, object) {
+                SocketUse::Clears(cells) => {
+                    (Vec::from_iter(cells.iter().filter_map(|cell| quest.fixed_cell(*cell))), "correct its fixed cell")
+                }
+                SocketUse::Moves(cells) => (cells.map(|cell| cell.map(u16::from)).into(), "correct its gem's cells"),
+                _ => return None,
+            };
+            let [width, height] = tower.map.size_of(position.floor).map(u16::from);
+            let [x, y] = cells.into_iter().find(|[x, y]| *x >= width || *y >= height)?;
+            (format!("the target of the socket at {position} is off the map, at ({x}, {y})"), fix)
+        }
+        _ => return None,
+    };
+    Some(Fault::of_tower(tower, "map", tower.map.index(position)?).warning(OFF_THE_MAP, reason, fix))
 }
 
 fn check(game: &Game, quest: Quest<'_>, tower: &Tower, position: Position, mechanism: &Mechanism) -> Option<Problem> {

@@ -10,41 +10,65 @@ use crate::route::{Doubt, Route, Start, Verdict, solve, unreachable_items};
 
 /// `before` is the unedited copy. Each problem says whether the edits introduced it.
 pub fn find(game: &Game, before: Option<&Game>) -> Vec<Problem> {
-    let Ok(route) = solve(game, Start::usual(game)) else { return Vec::new() };
-    match route.verdict {
-        Verdict::Finishable => unreachable_equipment(game, &route, before),
-        _ => no_way_to_the_end(game, &route, before).into_iter().collect(),
+    let usual = |game: &Game| solve(game, Start::usual(game)).ok();
+    let Some(route) = usual(game) else { return Vec::new() };
+    if !reaches_the_end(game, &route) {
+        return no_way_to_the_end(game, &route, before.and_then(usual).as_ref()).into_iter().collect();
     }
+    let for_two = before.filter(|_| !game.is_save()).and_then(|before| lost_for_two_players(game, before));
+    for_two.into_iter().chain(unreachable_equipment(game, &route, before)).collect()
 }
 
-fn no_way_to_the_end(game: &Game, route: &Route, before: Option<&Game>) -> Option<Problem> {
-    let earlier = before.and_then(|before| solve(before, Start::usual(before)).ok());
-    let finished = earlier.as_ref().filter(|earlier| earlier.verdict == Verdict::Finishable);
-    // A ruined tower and a party that is off the map have checks of their own.
-    if finished.is_none() && game.is_save() && matches!(route.doubt, Some(Doubt::Ruined(_) | Doubt::NoStart)) {
+/// A ruined save counts as it would be after a repair.
+fn reaches_the_end(game: &Game, route: &Route) -> bool {
+    route.verdict == Verdict::Finishable
+        || game.is_save() && route.end.is_some() && matches!(route.doubt, Some(Doubt::Ruined(_)))
+}
+
+/// A game may be made for one player, so only an edit that shuts the second one out is a problem.
+fn lost_for_two_players(game: &Game, before: &Game) -> Option<Problem> {
+    let by_two = |game: &Game| solve(game, Start::chosen(game, None, Some(2)).ok()?).ok();
+    let route = by_two(game).filter(|route| !reaches_the_end(game, route))?;
+    let earlier = by_two(before).filter(|earlier| reaches_the_end(before, earlier))?;
+    no_way_to_the_end(game, &route, Some(&earlier))
+}
+
+/// `earlier` is the route through the unedited copy.
+fn no_way_to_the_end(game: &Game, route: &Route, earlier: Option<&Route>) -> Option<Problem> {
+    let finished = earlier.filter(|earlier| reaches_the_end(game, earlier));
+    // A ruined tower and a save's party that is off the map have checks of their own.
+    let has_own_check = match route.doubt {
+        Some(Doubt::Ruined(tower)) => {
+            game.world().towers[tower].is_ruined && finished.is_none_or(|earlier| earlier.doubt != route.doubt)
+        }
+        Some(Doubt::NoStart) => game.is_save() && finished.is_none(),
+        _ => false,
+    };
+    if has_own_check {
         return None;
     }
     let (rule, verdict) = match route.verdict {
         Verdict::Unfinishable => ("unfinishable", "it cannot be finished"),
         _ => ("route_unknown", "no route to its end is known"),
     };
+    let players = if route.start.has_two_players && !game.is_save() { "for two players, " } else { "" };
     let mut clauses = route.obstacles(game);
     let reached = HashSet::<_>::from_iter(route.cells());
     let lost = finished.and_then(|earlier| earlier.cells().find(|cell| !reached.contains(cell)));
     clauses.extend(lost.map(|cell| format!("the first cell that is no longer reached is {}", cell.in_words(game))));
-    let fix = if finished.is_some() {
-        "put back what the route needs, or add another way"
-    } else {
-        "give the party a way on"
+    let fix = match (route.doubt, finished) {
+        (Some(Doubt::OtherGame(_)), _) => "give the game with which it was saved",
+        (_, Some(_)) => "put back what the route needs, or add another way",
+        _ => "give the party a way on",
     };
-    let problem = Problem::of_file(rule, "the game", "route", &format!("{verdict}: {}", clauses.join("; ")), fix);
+    let reason = format!("{players}{verdict}: {}", clauses.join("; "));
     // Play can leave a save stuck, and the search can miss a route, so only an edit makes an error of those.
     let is_certain = route.verdict == Verdict::Unfinishable && !game.is_save();
+    let is_worse = |earlier: &Route| earlier.verdict != route.verdict && earlier.verdict != Verdict::Unfinishable;
     Some(Problem {
         severity: if finished.is_some() || is_certain { Severity::Error } else { Severity::Warning },
-        is_new: earlier
-            .is_some_and(|earlier| earlier.verdict != route.verdict && earlier.verdict != Verdict::Unfinishable),
-        ..problem
+        is_new: finished.is_some() || earlier.is_some_and(is_worse),
+        ..Problem::of_file(rule, "the game", "route", &reason, fix)
     })
 }
 

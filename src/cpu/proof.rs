@@ -86,7 +86,8 @@ impl Batch {
         self.cases
     }
 
-    /// How many cases ran on the full core: a fixed share, and any that the quick interpreter could not confirm.
+    /// How many cases ran on the full core: a fixed share, any that the quick interpreter could not confirm, and all of
+    /// the quest's.
     pub fn cases_on_the_core(&self) -> u64 {
         self.cases_on_the_core
     }

@@ -8,7 +8,7 @@ use super::run_state::Run;
 use crate::check::Problem;
 use crate::diagnostic::{About, Code, Fallible};
 use crate::game::{Game, follow_object_text};
-use crate::release::Block;
+use crate::release::{Block, demo};
 use crate::text::{Mistake, plural};
 
 impl Run<'_> {
@@ -21,6 +21,7 @@ impl Run<'_> {
         for (offset, byte) in changed {
             bytes[offset] = byte;
         }
+        let mut bytes = demo::keeping_the_quest(before.bytes(), bytes);
         if bytes != before.bytes() {
             before.follow_champions(&mut bytes);
             let warnings = settle(&before, &mut bytes);

@@ -11,7 +11,7 @@ use super::row_ids::State;
 use crate::binary_patch::differing_runs;
 use crate::diagnostic::{Code, Wording};
 use crate::diff::{WORD_TABLES, rules};
-use crate::game::world::{Map, Tower};
+use crate::game::world::{Cell, Map, Position, Tower};
 use crate::game::{CHAMPION_TABLE, Column, ColumnKind, Game, OBJECT_TABLE, RENAME, Row, RowKind, TABLES, Table};
 use crate::release::{CHAMPIONS, LIST_OFFSET, Resource};
 use crate::text::{Mistake, plural};
@@ -29,6 +29,7 @@ enum Place {
     /// A table's name, the tower, the row's id, and the column. Without a column, it is the row as a whole.
     Field(&'static str, Option<usize>, usize, Option<&'static str>),
     Rule(&'static str),
+    Cell(usize, Position),
     /// The file offset of a byte that is in no field.
     Byte(usize),
 }
@@ -76,7 +77,7 @@ impl LastWriters {
     /// Records that `source` turned one state into another, and returns the earlier edits that it overrode.
     pub fn record(&mut self, source: &Arc<EditSource>, [old, new]: [State<'_>; 2], intents: &Intents) -> Vec<Override> {
         let mut recorder = Recorder { places: &mut self.places, source, overrides: IndexMap::new() };
-        // Cells are recorded as bytes, since a grid or a block changes them too.
+        // A cell is recorded as a whole, since its fields share their bits.
         let tables = TABLES.iter().filter(|table| table.rows != RowKind::Cells);
         for table in tables.filter(|table| table.is_in(old.game) && table.is_in(new.game)) {
             for tower in table.groups(old.game) {
@@ -172,7 +173,7 @@ impl Recorder<'_> {
         }
     }
 
-    /// Records a change to a place that has no one value: a whole row, or a byte.
+    /// Records a change to a place that has no one value: a whole row, a cell or a byte.
     fn overwrite(&mut self, place: Place, words: impl FnOnce() -> String) {
         if let Some(loser) = self.write(place, None) {
             self.overrule(loser, false, words);
@@ -183,7 +184,14 @@ impl Recorder<'_> {
     fn bytes(&mut self, old: &Game, new: &Game) {
         let in_fields = bytes_in_fields(old, new);
         for offset in differing_runs(old.bytes(), new.bytes()).flatten() {
-            if !in_fields.iter().any(|place| place.contains(&offset)) {
+            if let Some((tower, position)) = cell_at(new, offset) {
+                // The marks for who and what is in a cell follow from the monsters and the items.
+                let bare = |tower: &Tower| tower.map.cell(position).map(Cell::without_contents);
+                if old.world().towers.get(tower.number).and_then(bare) != bare(tower) {
+                    let words = || format!("the cell {position} of {} is changed again", tower.name);
+                    self.overwrite(Place::Cell(tower.number, position), words);
+                }
+            } else if !in_fields.iter().any(|place| place.contains(&offset)) {
                 self.overwrite(Place::Byte(offset), || format!("{} is changed again", byte_in_words(new, offset)));
             }
         }
@@ -221,14 +229,14 @@ fn in_words(column: &Column, row: &Row<'_>) -> String {
     }
 }
 
-/// The bytes that rows, names and rules account for. A save's maps count too, since they follow from who stands where.
+/// The bytes that rows, names and rules account for.
 fn bytes_in_fields(old: &Game, new: &Game) -> Vec<Range<usize>> {
     let layout = new.layout();
     let is_of_fields = |resource: Resource| {
         resource.has_columns()
             || resource.is_of_the_quest()
             || WORD_TABLES.contains(&resource)
-            || resource.is_world_state() && (new.is_save() || resource != Resource::Towers)
+            || resource.is_world_state() && resource != Resource::Towers
     };
     let tables = layout.tables().filter(|(resource, _)| is_of_fields(*resource)).map(|(_, place)| place);
     let towers = (0..new.edition().towers().len()).filter_map(|tower| layout.tower_table(Resource::Towers, tower));
@@ -236,20 +244,16 @@ fn bytes_in_fields(old: &Game, new: &Game) -> Vec<Range<usize>> {
     tables.chain(towers.map(|place| place.start + LIST_OFFSET..place.end)).chain(rules).collect()
 }
 
-fn byte_in_words(game: &Game, offset: usize) -> String {
-    let cell = |tower: &Tower| {
+fn cell_at(game: &Game, offset: usize) -> Option<(&Tower, Position)> {
+    game.world().towers.iter().filter(|tower| tower.has_own_map()).find_map(|tower| {
         let start = game.layout().tower_table(Resource::Towers, tower.number)?.start + Map::HEADER_BYTES;
-        let position = tower.map.position(offset.checked_sub(start)? & !1)?;
-        Some(format!("the cell {position} of {}", tower.name))
-    };
-    let portrait = || {
-        let champion = (0..CHAMPIONS).find(|champion| game.portrait_offsets(*champion).contains(&offset))?;
-        Some(format!("the portrait of {}", game.names().champion(champion)))
-    };
-    game.world()
-        .towers
-        .iter()
-        .find_map(cell)
-        .or_else(portrait)
-        .unwrap_or_else(|| format!("the byte at offset {offset:#X}"))
+        Some((tower, tower.map.position(offset.checked_sub(start)? & !1)?))
+    })
+}
+
+fn byte_in_words(game: &Game, offset: usize) -> String {
+    match (0..CHAMPIONS).find(|champion| game.portrait_offsets(*champion).contains(&offset)) {
+        Some(champion) => format!("the portrait of {}", game.names().champion(champion)),
+        None => format!("the byte at offset {offset:#X}"),
+    }
 }

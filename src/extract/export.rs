@@ -2,7 +2,7 @@
 
 use crate::formula::{Definition, Scale};
 use crate::game::rule_mod::{Fix, RuleMod};
-use crate::game::{Column, Game, Names, Row, RowKind, Table, View};
+use crate::game::{CELLS, Column, Game, Names, Row, RowKind, Table, View};
 use crate::law::CLASSIC;
 
 /// The key that says which edition's towers a file of edits is for.
@@ -80,12 +80,14 @@ fn value_line(key: &str, text: String) -> String {
 
 /// An entry for each row, with every stored column.
 pub fn table_toml(game: &Game, table: &Table) -> String {
-    let row_entry = |row: &Row<'_>| {
-        let columns = table.stored_columns(game.edition()).filter(|column| column.why_fixed(row).is_none());
-        let values = columns.map(|column| assignment(column, row, Objects::ByShortestName));
-        entry(table.row_name, key_lines(table, row, game.names()).into_iter().chain(values))
-    };
-    table.all_rows(game).iter().map(row_entry).collect()
+    table.all_rows(game).iter().map(|row| whole_entry(table, row)).collect()
+}
+
+/// The entry that gives every stored column of a row.
+pub fn whole_entry(table: &Table, row: &Row<'_>) -> String {
+    let columns = table.stored_columns(row.game.edition()).filter(|column| column.why_fixed(row).is_none());
+    let values = columns.map(|column| assignment(column, row, Objects::ByShortestName));
+    entry(table.row_name, key_lines(table, row, row.game.names()).into_iter().chain(values))
 }
 
 /// The table as CSV; `None` if it has no rows. No cell holds a separator or a quote, so none is quoted.
@@ -104,11 +106,16 @@ pub fn table_csv(game: &Game, table: &Table) -> Option<String> {
     (!sheet.is_empty()).then(|| line(heading.map(str::to_owned).collect()) + &sheet)
 }
 
+/// How the column `was` names a cell: `mod0 0 9 2`.
+pub fn place_of_cell(row: &Row<'_>) -> String {
+    Vec::from_iter(CELLS.key_columns().iter().filter_map(|key| key.cell(row).text())).join(" ")
+}
+
 /// The values by which a row is found again, and in brackets its other values, which show the cells that were edited.
-/// For a cell of a map, it is the cell's two bytes.
+/// For a cell of a map, it is the cell's place and its two bytes.
 fn was_cell(table: &Table, row: &Row<'_>, others: &[Row<'_>]) -> String {
     if let Some((_, cell)) = row.record.cell() {
-        return format!("{:#06X}", cell.word());
+        return format!("{} {:#06X}", place_of_cell(row), cell.word());
     }
     let description = table.description(row, others);
     let stored = table.stored_columns(row.game.edition()).map(|column| (column, column.number(row)));

@@ -19,27 +19,31 @@ const TOWERS_IN_A_SAVE: usize = 0x416;
 /// The size of the part of a tower's header that says where each cell is.
 const FLOORS_BYTES: usize = 0x20;
 
-/// Each cell that the quest has replaced: its offset from the start of the towers, and its bytes before that.
-static CELLS_BEFORE_THE_QUEST: [(usize, [u8; 2]); 19] = [
-    (0x036C, [0x01, 0x81]),
-    (0x0398, [0x02, 0x06]),
-    (0x03A0, [0x05, 0x05]),
-    (0x041A, [0x02, 0x07]),
-    (0x044A, [0x00, 0x01]),
-    (0x043C, [0x02, 0x06]),
-    (0x0472, [0x00, 0x00]),
-    (0x3DAA, [0x02, 0x06]),
-    (0x3DCC, [0x00, 0x00]),
-    (0x50EC, [0x02, 0x06]),
-    (0x5054, [0x00, 0x00]),
-    (0x64CE, [0x01, 0x81]),
-    (0x64FC, [0x02, 0x06]),
-    (0x6542, [0x01, 0x81]),
-    (0x654C, [0x00, 0x00]),
-    (0x6582, [0x05, 0x05]),
-    (0x6586, [0x02, 0x06]),
-    (0x65BE, [0x02, 0x07]),
-    (0x65D2, [0x00, 0x00]),
+/// A cell that the quest has replaced: its offset from the start of the towers, and its bytes before that.
+type QuestCell = (usize, [u8; 2]);
+
+const QUEST_CELLS_BY_TOWER: [&[QuestCell]; 4] = [
+    &[
+        (0x036C, [0x01, 0x81]),
+        (0x0398, [0x02, 0x06]),
+        (0x03A0, [0x05, 0x05]),
+        (0x041A, [0x02, 0x07]),
+        (0x044A, [0x00, 0x01]),
+        (0x043C, [0x02, 0x06]),
+        (0x0472, [0x00, 0x00]),
+    ],
+    &[(0x3DAA, [0x02, 0x06]), (0x3DCC, [0x00, 0x00])],
+    &[(0x50EC, [0x02, 0x06]), (0x5054, [0x00, 0x00])],
+    &[
+        (0x64CE, [0x01, 0x81]),
+        (0x64FC, [0x02, 0x06]),
+        (0x6542, [0x01, 0x81]),
+        (0x654C, [0x00, 0x00]),
+        (0x6582, [0x05, 0x05]),
+        (0x6586, [0x02, 0x06]),
+        (0x65BE, [0x02, 0x07]),
+        (0x65D2, [0x00, 0x00]),
+    ],
 ];
 
 /// Converts `file` to each earlier version of the demo, or of its save. A version is skipped unless the later additions
@@ -62,24 +66,43 @@ pub fn upgrade_to_current(file: Vec<u8>) -> Vec<u8> {
     }
 }
 
-/// Adds the quest's cells, or takes them out. Nothing changes if a mod has edited any of them, or moved their floors.
-fn with_quest_cells(mut file: Vec<u8>, has_quest: bool) -> Vec<u8> {
-    let start = if file.len() == SAVE_BYTES { TOWERS_IN_A_SAVE } else { TOWERS };
-    let versions = |(offset, earlier): &'static (usize, [u8; 2])| {
-        let [earlier, present] = [&earlier[..], &DEMO[TOWERS + offset..][..2]];
-        (*offset, if has_quest { [earlier, present] } else { [present, earlier] })
-    };
-    let is_at = |offset: usize, bytes: &[u8]| file.get(start + offset..).is_some_and(|rest| rest.starts_with(bytes));
-    let is_unedited = |(offset, [from, _]): (usize, [&[u8]; 2])| {
-        let tower = offset - offset % TOWER_BYTES;
-        is_at(offset, from) && is_at(tower, &DEMO[TOWERS + tower..][..FLOORS_BYTES])
-    };
-    if CELLS_BEFORE_THE_QUEST.iter().map(versions).all(is_unedited) {
-        for (offset, [_, to]) in CELLS_BEFORE_THE_QUEST.iter().map(versions) {
-            file[start + offset..][..2].copy_from_slice(to);
+/// `edited` is `file` with raw blocks. Wherever those are of an earlier demo, the quest that `file` had is put back.
+pub fn keeping_the_quest(file: &[u8], edited: Vec<u8>) -> Vec<u8> {
+    let towers = QUEST_CELLS_BY_TOWER.into_iter().filter(|cells| has_version(file, cells, true));
+    towers.fold(edited, |edited, cells| with_version(edited, cells, true))
+}
+
+/// Adds the quest's cells, or takes them out.
+fn with_quest_cells(file: Vec<u8>, has_quest: bool) -> Vec<u8> {
+    QUEST_CELLS_BY_TOWER.into_iter().fold(file, |file, cells| with_version(file, cells, has_quest))
+}
+
+/// The same for one tower. Nothing changes if a mod has edited any of these cells, or moved their floors.
+fn with_version(mut file: Vec<u8>, cells: &'static [QuestCell], has_quest: bool) -> Vec<u8> {
+    if has_version(&file, cells, !has_quest) {
+        let start = start_of_towers(&file);
+        for cell @ (offset, _) in cells {
+            file[start + offset..][..2].copy_from_slice(version(cell, has_quest));
         }
     }
     file
+}
+
+fn has_version(file: &[u8], cells: &'static [QuestCell], has_quest: bool) -> bool {
+    let towers = file.get(start_of_towers(file)..).unwrap_or_default();
+    let is_at = |offset: usize, bytes: &[u8]| towers.get(offset..).is_some_and(|rest| rest.starts_with(bytes));
+    cells.iter().all(|cell @ (offset, _)| {
+        let tower = offset - offset % TOWER_BYTES;
+        is_at(*offset, version(cell, has_quest)) && is_at(tower, &DEMO[TOWERS + tower..][..FLOORS_BYTES])
+    })
+}
+
+fn version((offset, earlier): &'static QuestCell, has_quest: bool) -> &'static [u8] {
+    if has_quest { &DEMO[TOWERS + offset..][..2] } else { earlier }
+}
+
+fn start_of_towers(file: &[u8]) -> usize {
+    if file.len() == SAVE_BYTES { TOWERS_IN_A_SAVE } else { TOWERS }
 }
 
 /// The offset at which each earlier demo's section ends.

@@ -3,7 +3,7 @@
 use super::outcome::{Doubt, Lock, Route, Spot, Verdict};
 use super::search::MOST_ORDERS;
 use crate::game::Game;
-use crate::game::quest::{Action, Quest};
+use crate::game::quest::Quest;
 use crate::game::world::{CellKind, Tower};
 use crate::text::{list_with, plural};
 
@@ -69,10 +69,7 @@ impl Route {
 
     fn why_nothing_leads_on(&self, game: &Game) -> String {
         let ends_in = |tower: &Tower| {
-            let quest = Quest::of(game).ok()?;
-            let is_the_end =
-                |cell| quest.mechanism_of(tower.number, cell).is_some_and(|pad| pad.action == Some(Action::End));
-            let (position, _) = tower.map.cells().find(|(_, cell)| is_the_end(*cell))?;
+            let position = Quest::of(game).ok()?.ends_in(tower).next()?;
             Some(Spot { tower: tower.number, position })
         };
         let players = if self.start.has_two_players { "two players" } else { "a lone player" };
@@ -85,7 +82,10 @@ impl Route {
     fn doubt_in_words(&self, game: &Game, doubt: Doubt) -> String {
         match doubt {
             Doubt::Ruined(tower) => format!("the map of {} is ruined", game.edition().towers()[tower]),
-            Doubt::NoStart => format!("{} is not on the map", self.start.title.replace("this save", "the party")),
+            Doubt::OtherGame(tower) => {
+                format!("the save is of another game, since the floors of {} differ", game.edition().towers()[tower])
+            }
+            Doubt::NoStart => "the party does not start on the map".to_owned(),
             Doubt::UnknownCell(spot) => {
                 let cell = game.world().towers[spot.tower].map.cell(spot.position);
                 match cell.map(|cell| cell.kind()) {

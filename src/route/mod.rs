@@ -1,7 +1,7 @@
 //! What a party can reach, in what order, and whether the game can be finished.
 //!
 //! `change` and `rules` state the game's rules once. `play` follows them exactly, one move at a time, and the proof
-//! holds it against a copy's code. `walk` follows them for every state of every cell at once. `docs/quest.md` says what
+//! holds it against a copy's code. `walk` follows them for every state of every cell at once. `docs/route.md` says what
 //! that assumes.
 
 mod change;
@@ -24,5 +24,6 @@ mod walk;
 pub use outcome::Verdict;
 pub(crate) use outcome::{Doubt, Lock, Route, Stage};
 pub(crate) use play::Play;
+pub(crate) use rules::Rules;
 pub(crate) use solve::{mark_stages, solve, unreachable_items};
 pub(crate) use start::Start;

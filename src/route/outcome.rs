@@ -56,6 +56,8 @@ pub(crate) struct Stage {
 pub(crate) enum Doubt {
     /// The tower's map is overwritten, or its floors overlap.
     Ruined(usize),
+    /// The tower's floors in a save are not those of the game that was given for it.
+    OtherGame(usize),
     /// The party does not start on the map.
     NoStart,
     /// A cell within reach does something that wych does not model.

@@ -33,7 +33,7 @@ pub(super) enum Effect {
 
 /// The rules, as they apply in one tower.
 #[derive(Clone, Copy)]
-pub(super) struct Rules<'a> {
+pub(crate) struct Rules<'a> {
     pub quest: Quest<'a>,
     pub tower: usize,
     /// Only the map's floors are used, and not its cells.
@@ -82,7 +82,7 @@ impl Rules<'_> {
     }
 
     /// What the switch or the pad at `own` does. `heading` is the party's facing, plus the direction of its step.
-    pub fn effects(&self, mechanism: &Mechanism, own: Position, heading: u8) -> Vec<Effect> {
+    pub(super) fn effects(&self, mechanism: &Mechanism, own: Position, heading: u8) -> Vec<Effect> {
         let Mechanism { parameter, x, y, .. } = *mechanism;
         let Some(action) = mechanism.action else { return vec![Effect::Unknown] };
         let target = self.index(Position { x, y, ..own });
@@ -152,7 +152,7 @@ impl Rules<'_> {
     }
 
     /// What happens when a party at `party` puts its object in the empty socket at `socket`.
-    pub fn socket_effects(&self, socket: Position, object: u8, party: Position) -> Vec<Effect> {
+    pub(super) fn socket_effects(&self, socket: Position, object: u8, party: Position) -> Vec<Effect> {
         let is_extended = self.quest.edition().has_towers_in_a_row();
         let filled = Effect::Change(self.index(socket), Change::replace(0x0400, 0));
         let clear = |cell: &Resource| {

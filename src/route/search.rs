@@ -15,7 +15,7 @@ use super::walk::{Order, Walk};
 /// The most ways to spend the keys that are tried after the orderly route.
 pub(crate) const MOST_ORDERS: usize = 500;
 /// The most work for all those tries together. A game of the stock size stays below it.
-const MOST_WORK: u64 = 100_000_000;
+const MOST_WORK_IN_ALL: u64 = 100_000_000;
 
 /// A walk that reaches the end and needs nothing from a trap.
 pub(super) struct Success<'a> {
@@ -43,7 +43,7 @@ impl Search {
         if let Some(traps) = self.judge(&orderly) {
             return Ok(Success { walk: orderly, traps });
         }
-        while goes_on && self.tries < MOST_ORDERS && self.work < MOST_WORK {
+        while goes_on && self.tries < MOST_ORDERS && self.work < MOST_WORK_IN_ALL {
             let Some((_, Reverse(next))) = self.untried.pop() else { break };
             let walk = Walk::run(orderly.dungeon, std::mem::take(&mut self.orders[next]));
             self.tries += 1;

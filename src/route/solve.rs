@@ -16,22 +16,19 @@ use crate::game::{Game, Unavailable};
 pub(crate) fn solve(game: &Game, start: Start) -> Result<Route, Unavailable> {
     let dungeon = Dungeon::new(game, start)?;
     let orderly = Walk::run(&dungeon, Order::default());
-    let is_hopeless = orderly.end.is_none() && (!orderly.had_a_choice || fails_with_keys_to_spare(&dungeon));
+    let with_spare_keys = (orderly.end.is_none() && orderly.had_a_choice).then(|| generous(&dungeon));
+    let is_hopeless =
+        orderly.end.is_none() && with_spare_keys.as_ref().is_none_or(|walk| walk.end.is_none() && !walk.has_given_up());
     let mut search = Search::default();
     let found = search.run(orderly, !is_hopeless);
-    let is_ruined = |tower: &usize| {
-        let tower = dungeon.towers[*tower].tower;
-        tower.is_ruined || !tower.map.has_separate_floors()
-    };
-    let ruin = (0..dungeon.towers.len()).find(is_ruined).map(Doubt::Ruined);
+    let about_the_maps = doubt_about_the_maps(game);
     let route = match found {
-        Ok(Success { walk, traps }) => route(walk, Verdict::Finishable, ruin, traps),
+        Ok(Success { walk, traps }) => route(walk, Verdict::Finishable, about_the_maps, traps),
         Err(walk) => {
             let is_wiped_out = game.is_save() && dungeon.start.cells.is_empty();
-            let unknown_cell =
-                walk.unknown_cell.or_else(|| generous(&dungeon).unknown_cell.filter(|_| walk.had_a_choice));
+            let unknown_cell = walk.unknown_cell.or(with_spare_keys.and_then(|walk| walk.unknown_cell));
             let doubts = [
-                ruin,
+                about_the_maps,
                 (walk.stages.is_empty() && !is_wiped_out).then_some(Doubt::NoStart),
                 walk.has_given_up().then_some(Doubt::TooManyStates),
                 search.trap.map(Doubt::Trap),
@@ -49,9 +46,13 @@ pub(super) fn generous<'a>(dungeon: &'a Dungeon<'a>) -> Walk<'a> {
     Walk::run(dungeon, Order { keeps_keys: true, ..Order::default() })
 }
 
-fn fails_with_keys_to_spare(dungeon: &Dungeon<'_>) -> bool {
-    let walk = generous(dungeon);
-    walk.end.is_none() && !walk.has_given_up()
+/// Why no verdict can be given on these maps, wherever a walk leads.
+fn doubt_about_the_maps(game: &Game) -> Option<Doubt> {
+    let towers = || game.world().towers.iter();
+    let mut with_the_games = towers().zip(&game.executable().world().towers);
+    let foreign = with_the_games.find(|(own, games)| own.map.floors() != games.map.floors());
+    let ruined = towers().find(|tower| tower.is_ruined || !tower.map.has_separate_floors());
+    foreign.map(|(tower, _)| Doubt::OtherGame(tower.number)).or(ruined.map(|tower| Doubt::Ruined(tower.number)))
 }
 
 fn route(walk: Walk<'_>, verdict: Verdict, doubt: Option<Doubt>, traps: Vec<Spot>) -> Route {

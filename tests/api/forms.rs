@@ -126,3 +126,18 @@ fn a_comparison_gives_the_exact_mean_at_each_armour() {
     let mean = |law: &str| answer["laws"][law]["by_armour"][9]["exact"].clone();
     assert_eq!([mean("classic"), mean("hybrid")], ["2913/217", "1219/217"]);
 }
+
+#[test]
+fn a_pad_has_a_form_for_its_cell_and_one_for_its_trigger() {
+    let forms_at = |draft: &Draft, x: u8| {
+        data(draft.cell_forms(&request(json!({"tower": "keep", "floor": 3, "x": x, "y": 9}))).unwrap())
+    };
+    let stock = demo().draft();
+    let forms = forms_at(&stock, 3);
+    assert_eq!(with(&forms[1]["inputs"], "key", "action")["value"], "spin about");
+    let turned = forms_at(&set(&stock, &forms[1], "action", "spin right"), 3);
+    assert_eq!(with(&turned[1]["inputs"], "key", "action")["value"], "spin right");
+    let pillar = forms_at(&set(&stock, &forms[0], "kind", "pillar"), 3);
+    assert_eq!(json!([with(&pillar[0]["inputs"], "key", "kind")["value"], pillar[1]]), json!(["pillar", null]));
+    assert_eq!(forms_at(&stock, 11), json!([]));
+}

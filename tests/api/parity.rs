@@ -50,6 +50,7 @@ fn answer(snapshot: &str) -> String {
         "show_map" => show(json!({"what": "map", "floor": 0})),
         "show_party" => open("demo-save", DEMO_SAVE).show(&request(json!({"what": "party"}))).unwrap().to_json(),
         "show_monsters" => show(json!({"what": "monsters"})),
+        "route" => demo.route(&request(json!({}))).unwrap().to_json(),
         "armour" => demo.armour(&request(json!({}))).unwrap().to_json(),
         "armour_cpu" => {
             demo.armour(&request(json!({"fighters": ["orla", "isaude"], "engine": "cpu"}))).unwrap().to_json()

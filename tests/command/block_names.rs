@@ -44,7 +44,6 @@ fn a_file_that_looks_like_a_towers_block_and_is_not_applied_is_an_error() {
         ("serpex.monsters", "block is from the Extended Levels"),
         ("tower2.monsters", "no tower is called"),
         ("old/deeper/serp.monsters", "a subfolder that wych does not search"),
-        ("serp.switches", "cannot be applied"),
     ];
     for (name, cause) in cases {
         let sandbox = Sandbox::new();
@@ -57,10 +56,8 @@ fn a_file_that_looks_like_a_towers_block_and_is_not_applied_is_an_error() {
     }
     let sandbox = Sandbox::new();
     sandbox.write("mod/serpex.monsters", &block).refuses("patch demo mod -o out", &["the Extended Levels"]);
-    sandbox
-        .write("blank/moon.monsters", raised(2).1)
-        .write("blank/serp.switches", [0; 64])
-        .expect(1, "check demo blank");
+    sandbox.write("new/serp.map", &DEMO[demo_offset(Resource::Towers)..][..0x1000]).write("new/serp.switches", [2; 64]);
+    assert!(sandbox.expect(1, "check demo-save new").stdout.contains("serp.switches"));
     sandbox.refuses("patch demo mod/serpex.monsters -o out", &["the Extended Levels"]);
 }
 

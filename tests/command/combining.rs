@@ -121,8 +121,8 @@ fn the_later_of_two_values_wins_and_says_so() {
     let sandbox = two_mods();
     let floor = |cell: &str| {
         format!(
-            "[[floor]]\ntower = 'serp'\nfloor = 0\ncells = '''\n{cell}{}\n{}'''",
-            " ....".repeat(10),
+            "[[floor]]\ntower = 'serp'\nfloor = 0\ncells = '''\n{}{cell}\n{}'''",
+            ".... ".repeat(10),
             format!("{}\n", ".... ".repeat(11)).repeat(9)
         )
     };
@@ -138,7 +138,7 @@ fn the_later_of_two_values_wins_and_says_so() {
         ("--set 'plate mail:armour=9' --set 'plate mail:armour=8'", "armour of PLATE MAIL is 8, not 9"),
         (
             "wall.toml pillar.toml",
-            "pillar.toml: this wins over wall.toml: the cell (0, 0) on floor 0 of the Serpent Tower",
+            "pillar.toml: this wins over wall.toml: the cell (10, 0) on floor 0 of the Serpent Tower",
         ),
     ] {
         let run = sandbox.expect(0, &format!("patch demo {edits} --dry-run"));

@@ -126,11 +126,12 @@ fn a_portrait_is_exported_as_digits() {
 fn a_floor_is_exported_as_a_grid_of_its_changed_cells() {
     let sandbox = Sandbox::new();
     let cell = demo_offset(Resource::Towers) + 0x1402 + 0x38 + 2 * (8 * 11 + 3);
-    let exported = round_trip(sandbox.write("game", demo_with(cell, &[1, 3])), "demo", "game");
-    assert!(
-        exported.ends_with(&format!("[[floor]]\ntower = \"serp\"\nfloor = 0\n{}", grid([11, 10], [3, 8], "0103"))),
-        "{exported}"
-    );
+    let mut game = demo_with(cell, &[1, 3]);
+    // Up to twelve cells are written in words, so this also conceals that many on the next floor.
+    (0..12).for_each(|other| game[cell + 2 * (110 + other) + 1] |= 8);
+    let exported = round_trip(sandbox.write("game", game), "demo", "game");
+    let floor = format!("[[floor]]\ntower = \"serp\"\nfloor = 0\n{}", grid([11, 10], [3, 8], "0103"));
+    assert!(exported.contains(&floor), "{exported}");
     for (from, to, said) in [
         ("0103", "103", "`103` is not a cell"),
         ("0103 ", "", "is 11×10, but this row has 10 cells"),

@@ -69,7 +69,7 @@ fn each_table_is_edited_in_its_own_bytes() {
     for (text, resource, offset, bytes) in edits {
         let wanted = demo_with(demo_offset(resource) + offset, &bytes);
         assert!(patched(text) == wanted, "{text}");
-        sandbox.write("wanted", &wanted).expect(1, "diff demo wanted -o export.toml --overwrite");
+        sandbox.write("wanted", &wanted).expect(1, "diff demo wanted --toml export.toml --overwrite");
         let export = String::from_utf8(sandbox.read("export.toml")).unwrap();
         assert!(export.contains(text.lines().next().unwrap()) && !export.contains("[[bytes]]"), "{export}");
         assert!(patched(&export) == wanted, "{export}");
@@ -154,6 +154,87 @@ fn only_the_edited_values_of_the_sheet_of_cells_are_applied() {
 }
 
 #[test]
+fn a_copied_row_of_the_sheet_of_cells_gives_all_its_values() {
+    let sandbox = Sandbox::new();
+    sandbox.expect(0, "extract demo -o out");
+    let sheet = String::from_utf8(sandbox.read("out/cells.csv")).unwrap();
+    let door = sheet.lines().find(|row| row.starts_with("mod0,4,5,3,door,")).unwrap();
+    sandbox.write("cells.csv", format!("{sheet}{}\n", door.replacen("mod0,4,5,3,", "mod0,1,1,3,", 1)));
+    sandbox.expect(0, "patch demo cells.csv -o copied");
+    assert!(sandbox.read("copied") == demo_with(keep_cell([1, 1, 3]), &DEMO[keep_cell([4, 5, 3])..][..2]));
+    sandbox.write("cells.csv", "tower,floor,x,y,kind,was\nkeep,1,1,3,bed,pillar\n");
+    sandbox.refuses("patch demo cells.csv -o bad", &["does not describe a cell"]);
+}
+
+#[test]
+fn two_mods_of_one_cell_conflict_whichever_byte_each_changes() {
+    let sandbox = Sandbox::new();
+    let cell = |kind: &str| format!("[[cell]]\ntower = 'keep'\nfloor = 0\nx = 9\ny = 2\nkind = '{kind}'");
+    sandbox.write("mod/bed.toml", cell("bed")).write("mod/floor.toml", cell("floor"));
+    for copy in ["demo", "demo-save"] {
+        let run = sandbox.expect(0, &format!("patch {copy} mod/bed.toml mod/floor.toml --dry-run"));
+        assert!(run.stderr.contains("wins over mod/bed.toml: the cell (9, 2)"), "{}", run.stderr);
+    }
+    sandbox.refuses("patch demo mod -o out", &["disagrees with"]);
+    sandbox
+        .write("mod/bed.toml", cell("floor"))
+        .write("mod/floor.toml", "[[item]]\ntower = 'keep'\nfloor = 0\nx = 9\ny = 2\nobject = 1");
+    sandbox.expect(0, "patch demo mod -o out");
+}
+
+#[test]
+fn an_exported_switch_is_whole_so_that_two_mods_do_not_mix() {
+    let sandbox = Sandbox::new();
+    for (name, values) in [("a", "action=open door,x=7,y=4"), ("b", "action=remove,x=9")] {
+        sandbox.expect(0, &format!("patch demo --set 'switch:tower=keep,slot=3,{values}' -o {name}"));
+        sandbox.expect(1, &format!("diff demo {name} --toml {name}.toml"));
+    }
+    sandbox.expect(0, "patch demo a.toml b.toml -o both");
+    assert!(sandbox.read("both") == demo_with(demo_offset(Resource::Switches) + 12, &[2, 0, 9, 0]));
+}
+
+#[test]
+fn a_key_and_a_lock_apply_in_either_order_and_to_many_cells() {
+    for fields in ["locked = false\nkey = 'Iron Key'", "key = 'Iron Key'\nlocked = false"] {
+        for rows in ["tower = 'keep'\nfloor = 0\nx = 9\ny = 2", "where = { tower = 'keep', floor = 0, x = 9, y = 2 }"] {
+            let file = patched(&format!("[[cell]]\n{rows}\n{fields}\nkind = 'door'"));
+            assert!(file == demo_with(keep_cell([0, 9, 2]), &[0x21, 0x05]), "{rows} {fields}");
+        }
+    }
+}
+
+#[test]
+fn an_edit_that_leads_nowhere_gets_a_warning() {
+    let at = "cell:tower=keep,floor=0,x=9,y=2";
+    let warnings = [
+        (format!("'{at},kind=stairs,leads=down'"), "the stairs at (9, 2) on floor 0 lead off the map"),
+        (format!("'{at},kind=pit'"), "the pit at (9, 2) on floor 0 has no cell below it"),
+        (format!("'{at},kind=socket,object=Tan Gem' --set gem:tower=keep,gem=tan,x=50"), "off the map, at (50, 0)"),
+        ("'fixed_cell:name=serpent crystal,x=90'".to_owned(), "off the map, at (90, 4)"),
+        (format!("'{at},kind=switch'"), "never reads switch 0"),
+        ("switch:tower=keep,slot=0,x=1".to_owned(), "never reads switch 0"),
+    ];
+    for (edit, warning) in warnings {
+        let run = Sandbox::new().expect(0, &format!("patch demo --set {edit} --force --dry-run"));
+        assert!(run.stderr.contains(warning), "{edit}: {}", run.stderr);
+    }
+}
+
+#[test]
+fn a_list_is_filtered_by_the_words_that_it_shows() {
+    let sandbox = Sandbox::new();
+    let count = |list: &str| sandbox.json(&format!("show demo {list}")).as_array().unwrap().len();
+    assert_eq!([count("entrances --where leads_to=Keep"), count("sockets --object 'Gray Gem'")], [6, 1]);
+    sandbox.refuses("show demo cells --object dirk", &["does not apply", "items"]);
+}
+
+#[test]
+fn a_refused_patch_prints_nothing_where_its_file_would_go() {
+    let run = Sandbox::new().expect(1, "patch demo --set 'items where object=0x50: remove=true' -o -");
+    assert!(run.stdout.is_empty() && run.stderr.contains("Nothing was written"), "{run:?}");
+}
+
+#[test]
 fn the_extracted_quest_restores_every_table() {
     let sandbox = Sandbox::new();
     sandbox.expect(0, "extract demo -o out");
@@ -197,7 +278,18 @@ fn the_demo_before_its_quest_is_known_and_its_maps_can_still_be_finished() {
     sandbox.refuses("route earlier", &["too old"]);
     sandbox.expect(0, "extract earlier -o blocks");
     sandbox.expect(0, "patch demo blocks -o out");
-    sandbox.expect(0, "route out");
+    assert!(sandbox.read("out") == DEMO);
+
+    // A mod of the earlier demo may bring any of its towers.
+    let earlier = fixture("stored/world-1/demo.hunk");
+    for towers in 0..16 {
+        let mut mixed = DEMO.to_vec();
+        for (_, tower) in [0, 3, 4, 5].into_iter().enumerate().filter(|(bit, _)| towers >> bit & 1 == 1) {
+            let start = demo_offset(Resource::Towers) + tower * 0x1402;
+            mixed[start..][..0x1402].copy_from_slice(&earlier[start..][..0x1402]);
+        }
+        sandbox.write("mixed", mixed).expect(0, "route mixed");
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::sandbox::Sandbox;
+use crate::support::damage::DEMO_SAVE;
 
 const NO_KEYS: &str = "--set 'items where object=0x50: remove=true'";
 const NO_LAST_KEY: &str = "--set 'items where tower=zendik,object=0x50: remove=true'";
@@ -139,7 +140,6 @@ fn a_save_starts_from_its_party_with_what_it_has() {
     let sandbox = Sandbox::new();
     let route = sandbox.json("route demo-save --game demo");
     assert_eq!(json!([route["verdict"], route["stages"][0]["tower"]]), json!(["finishable", "serp"]));
-    sandbox.refuses("route demo-save", &["--game"]);
     sandbox.refuses("route demo-save --game demo --start orla", &["--start", "its party"]);
     sandbox.refuses("route demo-save --game demo --players 2", &["--players"]);
 
@@ -151,12 +151,25 @@ fn a_save_starts_from_its_party_with_what_it_has() {
 #[test]
 fn a_ruined_tower_points_to_the_repair() {
     let sandbox = Sandbox::new();
-    let mut save = crate::support::damage::DEMO_SAVE.to_vec();
+    let mut save = DEMO_SAVE.to_vec();
     save[0x416 + 3 * 0x1402..][..4].fill(0xEE);
     let run = sandbox.write("save", save).expect(1, "route save --game demo");
     assert!(run.stdout.starts_with("Unknown") && run.stderr.contains("--repair"), "{}{}", run.stdout, run.stderr);
     sandbox.expect(0, "patch save --game demo --repair -o repaired");
     sandbox.expect(0, "route repaired --game demo");
+    let run = sandbox.expect(1, &format!("patch save --game demo --repair {NO_KEYS} -o keyless"));
+    assert!(run.stderr.contains("it cannot be finished"), "{}", run.stderr);
+}
+
+#[test]
+fn a_save_of_another_game_gets_no_verdict() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("wider.toml", "[[floor]]\ntower = 'keep'\nfloor = 0\nwidth = 12")
+        .expect(0, "patch demo wider.toml -o wider");
+    let route: Value = serde_json::from_str(&sandbox.expect(1, "route demo-save --game wider --json").stdout).unwrap();
+    assert_eq!(route["verdict"], "unknown");
+    assert!(route["summary"].as_str().unwrap().contains("is of another game"), "{route}");
 }
 
 #[test]
@@ -166,6 +179,9 @@ fn two_players_need_pads_for_two() {
     let together = "--set 'trigger:tower=keep,slot=1,action=enter tower together,parameter=10,x=0,y=0'";
     sandbox.expect(0, &format!("patch demo {together} -o out"));
     assert_eq!(sandbox.json("route out --players 2 --start quick")["stages"][2]["tower"], "zendik");
+    sandbox.expect(0, "route out --players 2");
+    let run = sandbox.expect(1, "patch out --set trigger:tower=keep,slot=1,action=nothing -o alone");
+    assert!(run.stderr.contains("for two players, it cannot be finished"), "{}", run.stderr);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::sandbox::Sandbox;
 use crate::support::{demo_replacing, project, sha256};
 
 /// Each is run twice: for its text, and with `--json`.
-const COMMANDS: [(&str, &str); 39] = [
+const COMMANDS: [(&str, &str); 40] = [
     ("identify", "identify demo"),
     ("extract", "extract demo"),
     ("show_champions", "show demo"),
@@ -21,6 +21,7 @@ const COMMANDS: [(&str, &str); 39] = [
     ("show_items", "show demo items --tower serp"),
     ("show_map", "show demo map --floor 0"),
     ("show_party", "show demo-save party"),
+    ("route", "route demo"),
     ("armour", "armour demo"),
     ("armour_cpu", "armour demo orla isaude --engine cpu"),
     ("attack", "attack demo quill:level=9 tamsin --backstab --rng 42"),

@@ -60,7 +60,9 @@ fn lists_are_narrowed_by_tower_floor_and_object() {
 fn a_demo_without_maps_keeps_its_monsters_and_is_not_held_against_walls() {
     let sandbox = Sandbox::new();
     sandbox.write("old", fixture("stored/format-1/demo.hunk")).refuses("show old towers", &["too old"]);
-    assert_eq!(sandbox.json("show old monsters"), sandbox.json("show demo monsters"));
+    let mut without_stages = sandbox.json("show demo monsters");
+    without_stages.as_array_mut().unwrap().iter_mut().for_each(|monster| monster["stage"] = json!(null));
+    assert_eq!(sandbox.json("show old monsters"), without_stages);
     assert_eq!(problems(&sandbox, "old --set monster:tower=serp,slot=0,x=99"), "");
 }
 
@@ -252,7 +254,7 @@ fn raw_maps_and_lists_apply_under_either_name() {
     let sandbox = Sandbox::new();
     let mut wanted = DEMO.to_vec();
     let serp = demo_offset(Resource::Towers) + TOWER_BYTES;
-    wanted[serp + 0x39] = 1;
+    wanted[serp + 0x39 + 2 * 10] = 1;
     wanted[serp + 0x1005] = 0x23;
     sandbox.write("mod/serp.map", &wanted[serp..][..0x1000]).write("mod/SERP.OB", &wanted[serp + 0x1000..][..0x402]);
     sandbox.expect(0, "patch demo mod -o out");

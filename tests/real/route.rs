@@ -77,9 +77,9 @@ fn route_without(edit: &str) -> route::Routed {
 #[test]
 #[ignore = "needs real copies in BLOODWYCH_REF"]
 fn removing_a_key_or_a_crystal_gives_the_known_verdicts() {
-    use route::Verdict::{Finishable, Unfinishable, Unknown};
+    use route::Verdict::{Finishable, Unfinishable};
     let sandbox = sandbox();
-    let (mut hopeless, mut in_doubt, mut spare) = (0, 0, Vec::new());
+    let (mut hopeless, mut in_doubt, mut found, mut spare) = (0, 0, 0, Vec::new());
     for key in rows(&sandbox.json("show sps439 items --where code=0x50..0x56")) {
         let edit = if key["count"] == 1 { "remove=true" } else { "count-=1" };
         let route =
@@ -88,16 +88,20 @@ fn removing_a_key_or_a_crystal_gives_the_known_verdicts() {
             (Unfinishable, _) => hopeless += key["count"].as_u64().unwrap(),
             (Finishable, 0) => spare.push((place(&key["tower"], key), route.traps)),
             // Where the orderly route fails, the search may find another.
-            _ => in_doubt += key["count"].as_u64().unwrap(),
+            (verdict, _) => {
+                in_doubt += key["count"].as_u64().unwrap();
+                found += key["count"].as_u64().unwrap() * u64::from(verdict == Finishable);
+            }
         }
     }
     spare.sort();
     let expected =
         [("serp 1:19,11", 0), ("serp 1:20,20", 0), ("serp 6:10,0", 11)].map(|(key, traps)| (key.to_owned(), traps));
     assert_eq!((hopeless, in_doubt, spare), (14, 99, expected.into()));
+    assert_eq!(found, 0, "route.md gives this count");
 
     let verdict = |code: u8| route_without(&format!("cells where kind=socket,object={code}: empty=yes")).verdict;
-    assert_eq!([0x60, 0x61, 0x62, 0x63].map(verdict), [Unknown, Unknown, Unfinishable, Unfinishable]);
+    assert_eq!([0x60, 0x61, 0x62, 0x63].map(verdict), [Finishable, Finishable, Unfinishable, Unfinishable]);
 }
 
 #[test]
@@ -112,6 +116,8 @@ fn real_players_opened_the_routes_first_doors_and_can_finish() {
         assert_eq!(doors_of(&sandbox.json("route repaired --game sps439")).len(), doors.len() - count);
     }
     sandbox.expect(0, "route bloodsave0 --game sps439");
+    sandbox.refuses("route bloodsave0", &["--game"]);
+    sandbox.refuses("show bloodsave0 items --where stage=1", &["--game"]);
 }
 
 #[test]

@@ -111,11 +111,13 @@ pub fn with_any_tables(game: &Game, seed: u8) -> Game {
     read(bytes)
 }
 
-/// The share of a default proof's cases that ran on the full core.
+/// The share of a default proof's combat cases that ran on the full core. The quest's cases all do.
 pub fn share_on_the_core(game: &Game) -> f64 {
     let proof = Proof::new(game, Plan::default()).unwrap();
-    let on_the_core: u64 = proof.batches().map(|batch| proof.run_batch(batch).cases_on_the_core()).sum();
-    on_the_core as f64 / proof.cases() as f64
+    let batches = Vec::from_iter(proof.batches().map(|batch| proof.run_batch(batch)));
+    let on_the_core: u64 = batches.iter().map(|batch| batch.cases_on_the_core()).sum();
+    let of_the_quest: u64 = proof.verdict(batches).quest.rules.iter().map(|rule| rule.cases).sum();
+    (on_the_core - of_the_quest) as f64 / (proof.cases() - of_the_quest) as f64
 }
 
 /// The addresses that a sheet in `fixtures/proof` explains, in the column with this heading.

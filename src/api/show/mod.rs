@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::{Answer, GameCopy, Result};
 use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, Warnings, message};
 use crate::edit::{ChampionRecord, PartyRecord};
+use crate::game::quest::Quest;
 use crate::game::{
-    CHAMPION_TABLE, Condition, Heading, ITEMS, MONSTERS, RowFilter, TABLES, Table, TableRow, View, split_where,
+    CHAMPION_TABLE, Condition, Heading, ITEMS, MONSTERS, RowFilter, STAGE, TABLES, Table, TableRow, View, split_where,
 };
 use crate::release::CHAMPIONS;
 use crate::report::{FloorPlan, hex, lists};
@@ -167,6 +168,9 @@ impl GameCopy {
                 let filter = self.row_filter(table, request)?;
                 if table.has_slots() && !request.hex {
                     mark_stages(game);
+                }
+                if filter.conditions.iter().any(|condition| condition.column.name == STAGE) {
+                    Quest::of(game).about(self.name())?;
                 }
                 let mut answer = self.show_table(table, &filter, request.hex)?;
                 if *table == MONSTERS {

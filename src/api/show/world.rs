@@ -14,7 +14,7 @@ impl GameCopy {
         let names = self.game.names();
         let objects = |written: &String| match names.objects_called(written) {
             several if several.len() > 1 => Ok(several),
-            _ => names.find_object(written).map(|code| vec![code]),
+            _ => names.find_object_or_colour(written).map(|code| vec![code]),
         };
         Ok(RowFilter {
             tower: request

@@ -6,6 +6,8 @@ use crate::game::Row;
 use crate::game::world::World;
 use crate::text::Mistake;
 
+pub const SWITCH_ZERO: &str = "the game never reads switch 0, so that switch does nothing; use a slot from 1 to 15";
+
 pub struct Cells;
 
 impl RowRules for Cells {
@@ -15,7 +17,12 @@ impl RowRules for Cells {
     }
 
     fn change<'a>(&self, editing: &mut Editing<'_, 'a>, row: Row<'a>) -> Result<(), Mistake> {
+        let is_a_dummy = |row: &Row<'_>| row.record.cell().is_some_and(|(_, cell)| cell.is_a_dummy_switch());
+        let was_a_dummy = is_a_dummy(&row);
         let row = editing.assign(row, |_| true)?;
+        if is_a_dummy(&row) && !was_a_dummy {
+            editing.pending.warn_once(SWITCH_ZERO.to_owned());
+        }
         editing.rows.put(row);
         Ok(())
     }

@@ -1,18 +1,22 @@
 //! Edits tables whose cells have a fixed location: in the file's bytes, or in the code that computes armour.
 
+use super::cells::SWITCH_ZERO;
 use super::row_rules::RowRules;
 use super::rows::{Editing, Pending};
 use crate::diagnostic::Code;
 use crate::edit::changes::Assignment;
-use crate::game::{Row, Store};
+use crate::game::{Row, SWITCHES, Store};
 use crate::text::{Mistake, Mistakes, Placed};
 
 pub struct FixedRows;
 
 impl RowRules for FixedRows {
-    fn change<'a>(&self, editing: &mut Editing<'_, 'a>, row: Row<'a>) -> Result<(), Mistake> {
-        let row = editing.assign(row, |_| true)?;
+    fn change<'a>(&self, editing: &mut Editing<'_, 'a>, before: Row<'a>) -> Result<(), Mistake> {
+        let row = editing.assign(before, |_| true)?;
         let Editing { edit, rows, pending } = editing;
+        if *rows.table == SWITCHES && row.number == 0 && row.record != before.record && !edit.is_for_all() {
+            pending.warn_once(SWITCH_ZERO.to_owned());
+        }
         rows.put(row);
         let store = |Assignment { column, key_span, .. }: &Assignment| {
             let value = column.number(&row).unwrap_or(0);

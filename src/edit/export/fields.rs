@@ -1,7 +1,7 @@
-//! The exported entries for champions and objects: their fields, names and portraits.
+//! The exported entries for champions, objects and the quest: their fields, names and portraits.
 
 use crate::diff::{are_alike, changed_columns, follows_its_champion};
-use crate::extract::export::{Objects, assignment, entry, key_lines, line};
+use crate::extract::export::{Objects, assignment, entry, key_lines, line, whole_entry};
 use crate::game::{
     CHAMPION_TABLE, Column, ColumnKind, DIVIDER, Game, Names, OBJECT_TABLE, PORTRAIT, PortraitSource, RENAME, Row,
     Table, objects, suits_an_object,
@@ -12,6 +12,13 @@ use crate::release::CHAMPIONS;
 pub fn of_table(table: &Table, old: &Game, new: &Game, names: &Names) -> String {
     // Within one game, an object's words are part of its name.
     entries(table, [old, new], names, |column, _| column.kind != ColumnKind::Word || !are_alike(old, new))
+}
+
+/// Each changed row, whole. A switch's values only make sense together, so two mods must not each give some of them.
+pub fn whole_rows(table: &Table, old: &Game, new: &Game) -> String {
+    let rows = table.all_rows(old).into_iter().zip(table.all_rows(new));
+    let changed = rows.filter(|(before, row)| !changed_columns(table, before, row).is_empty());
+    changed.map(|(_, row)| whole_entry(table, &row)).collect()
 }
 
 fn entries(

@@ -99,7 +99,7 @@ impl Export<'_> {
         }
         for (index, table) in tables_in_file_order().into_iter().enumerate() {
             if matches!(table.rows, RowKind::Numbered(_)) && table.is_in(old) && table.is_in(new) {
-                self.add(Part::Quest(index), fields::of_table(table, old, new, self.names));
+                self.add(Part::Quest(index), fields::whole_rows(table, old, new));
             }
         }
         let writer = |table, tower| Writer { table, old, new, tower, names: self.names };

@@ -5,7 +5,9 @@ use super::reader::{Entry, Reader, Written};
 use super::target::Target;
 use crate::diagnostic::{Code, Term, message};
 use crate::edit::changes::{Action, Assignment, Operation, Rows, TableEdit, Was};
-use crate::game::{Column, ColumnKind, Condition, PortraitSource, RENAME, RowKind, Table, printable_name};
+use crate::game::{
+    Column, ColumnKind, Condition, PortraitSource, RENAME, RowKind, Table, printable_name, rank_in_a_cell,
+};
 use crate::text::{Mistake, Mistakes, Placed, amount, number, quote};
 
 impl Reader<'_> {
@@ -59,6 +61,9 @@ impl Reader<'_> {
         Entry { source, span, conditions, was, .. }: Entry<'_>,
         mut assignments: Vec<Assignment>,
     ) -> Result<TableEdit, Mistake> {
+        if table.rows == RowKind::Cells {
+            assignments.sort_by_key(|assignment| rank_in_a_cell(assignment.column));
+        }
         let mut was = was.filter(|_| !matches!(action, Action::Add));
         let mut edit = TableEdit { name_warning, ..TableEdit::new(table, tower, action, source, span) };
         if let Some(was) = was.as_mut().filter(|_| edit.is_from_a_sheet()) {

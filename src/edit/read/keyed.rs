@@ -4,14 +4,15 @@ use super::reader::{Entry, REMOVE, Reader, Written};
 use super::target::Target;
 use crate::diagnostic::{Code, Term, message};
 use crate::edit::changes::{Action, Rows};
-use crate::extract::export::WAS;
+use crate::extract::export::{WAS, place_of_cell};
 use crate::game::world::{CELL_BYTES, Cell, Position, Tower};
 use crate::game::{CELLS, Column, ColumnKind, KIND, Record, Row, RowKind, Store, Table};
-use crate::text::{Mistake, Placed, fold, list_with, number_in, quote};
+use crate::text::{Mistake, Placed, fold, list_with, number, number_in, quote};
 
 impl Reader<'_> {
     /// Removes the keys that name the row, and returns the entry's target.
     pub(super) fn keyed_row(&self, table: &Table, entry: &mut Entry<'_>) -> Result<Target, Mistake> {
+        let was = if table.rows == RowKind::Cells { entry.take(WAS)? } else { None };
         self.require_editable(table, entry)?;
         let tower = if table.is_in_towers() { entry.take("tower")? } else { None };
         let tower = tower.map(|name| self.game.edition().find_tower(name.text).at(&name.span)).transpose()?;
@@ -32,18 +33,18 @@ impl Reader<'_> {
         let in_tower = tower.map(|tower| &self.game.world().towers[tower]);
         let span = values[0].span.clone();
         let number = match in_tower.filter(|_| table.rows == RowKind::Cells) {
-            Some(tower) => self.cell_number(tower, &values, entry)?,
+            Some(tower) => self.cell_number(tower, &values, was, entry)?,
             None => self.row_number(table, in_tower, &keys[0], values[0].text).at(&span)?,
         };
         Ok(Target { tower, action: Action::Change(Rows::One(number, span)), name_warning: None })
     }
 
-    fn require_editable(&self, table: &Table, entry: &Entry<'_>) -> Result<(), Mistake> {
+    fn require_editable(&self, table: &Table, entry: &mut Entry<'_>) -> Result<(), Mistake> {
         if table.store == Store::Sockets {
             let help = format!("edit it as a `{}`, whose `kind` is `socket`", CELLS.row_name);
             return Err(Mistake::of(Code::WrongKind, "a socket is a cell of its tower", help));
         }
-        if let Some(flag) = entry.get(REMOVE) {
+        if let Some(flag) = entry.take(REMOVE)? {
             let help = match table.store {
                 Store::Cells => "give it `kind = \"floor\"` instead",
                 _ => "change it instead; a switch or a trigger can have `action = \"nothing\"`",
@@ -77,18 +78,26 @@ impl Reader<'_> {
     }
 
     /// `values` are the cell's floor, x and y.
-    fn cell_number(&self, tower: &Tower, values: &[Written<'_>], entry: &mut Entry<'_>) -> Result<usize, Mistake> {
+    fn cell_number(
+        &self,
+        tower: &Tower,
+        values: &[Written<'_>],
+        was: Option<Written<'_>>,
+        entry: &mut Entry<'_>,
+    ) -> Result<usize, Mistake> {
         let value = |at: usize| {
             let (Written { text, span }, key) = (&values[at], CELLS.key_columns()[at + 1].name);
             number_in(text, 0..=u8::MAX.into(), key).map(|number| number as u8).at(span)
         };
         let position = Position { floor: value(0)?, x: value(1)?, y: value(2)? };
-        if let Some(was) = entry.take(WAS)? {
-            let cell = Cell::from_word(number_in(was.text, 0..=u16::MAX.into(), WAS).at(&was.span)? as u16);
-            self.drop_unedited(
-                &Row { game: self.game, tower: Some(tower), number: 0, record: Record::Cell(position, cell) },
-                entry,
-            );
+        if let Some(was) = was {
+            let (place, cell) = read_was(&was)?;
+            let extracted =
+                Row { game: self.game, tower: Some(tower), number: 0, record: Record::Cell(position, cell) };
+            // A row that is copied or moved to another cell gives that cell all its values.
+            if place.eq_ignore_ascii_case(&place_of_cell(&extracted)) {
+                self.drop_unedited(&extracted, entry);
+            }
         }
         if !entry.pairs.is_empty() {
             tower.require_intact_map()?;
@@ -97,8 +106,6 @@ impl Reader<'_> {
             let (cause, help) = tower.map.why_outside(position);
             Mistake::of(Code::OutOfRange, cause, help)
         })?;
-        // The kind decides which other fields the cell has.
-        entry.pairs.sort_by_key(|(key, _)| fold(key.text) != KIND);
         Ok(index / CELL_BYTES)
     }
 
@@ -124,4 +131,13 @@ impl Reader<'_> {
             })
         });
     }
+}
+
+/// The place and the cell that a sheet's row was extracted from.
+fn read_was<'a>(was: &Written<'a>) -> Result<(&'a str, Cell), Mistake> {
+    let parts = was.text.rsplit_once(' ').and_then(|(place, word)| Some((place, number(word)?.try_into().ok()?)));
+    parts.map(|(place, word)| (place, Cell::from_word(word))).ok_or_else(|| {
+        let help = "leave it as it was extracted, or empty it to apply every value of the row";
+        Mistake::of(Code::Syntax, format!("{} does not describe a cell", quote(was.text)), help).at(&was.span)
+    })
 }

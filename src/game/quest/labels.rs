@@ -31,15 +31,20 @@ impl Names {
         own.or(by_colour.map(|(_, name)| *name)).map_or_else(|| self.object_cell(code), str::to_owned)
     }
 
-    /// The object that a [`quest_label`](Self::quest_label) stands for. It must be one of `codes`; `what` is their noun.
+    /// The object that a [`quest_label`](Self::quest_label) stands for.
+    pub(crate) fn find_object_or_colour(&self, written: &str) -> Result<u8, Mistake> {
+        let by_colour = || BY_COLOUR.iter().find(|(_, name)| fold(name) == fold(written)).map(|(code, _)| *code);
+        self.find_object(written).or_else(|unknown| by_colour().ok_or(unknown))
+    }
+
+    /// The same for an object that must be one of `codes`. `what` is their noun.
     pub(crate) fn find_quest_object(
         &self,
         written: &str,
         codes: &std::ops::RangeInclusive<u8>,
         what: &str,
     ) -> Result<u8, Mistake> {
-        let by_colour = || BY_COLOUR.iter().find(|(_, name)| fold(name) == fold(written)).map(|(code, _)| *code);
-        self.find_object(written).ok().or_else(by_colour).filter(|code| codes.contains(code)).ok_or_else(|| {
+        self.find_object_or_colour(written).ok().filter(|code| codes.contains(code)).ok_or_else(|| {
             let usual = BY_COLOUR.iter().filter(|(code, _)| codes.contains(code));
             let names = Vec::from_iter(usual.map(|(code, _)| self.quest_label(*code)));
             let cause = format!("{} is not {what}", quote(written));

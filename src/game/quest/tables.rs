@@ -3,7 +3,7 @@
 use super::places::PAIR_BYTES;
 use super::{Action, Control, Gem, QuestTable, Way};
 use crate::game::objects::CHROMATIC_KEY;
-use crate::game::world::{Cell, CellKind, Position};
+use crate::game::world::{Cell, CellKind, Position, Tower};
 use crate::game::{Game, Unavailable};
 use crate::release::{ACTION_BYTES, Edition, Layout, Resource};
 
@@ -98,11 +98,18 @@ impl<'a> Quest<'a> {
     /// What a switch or a pad sets off. `None` for any other cell, and for switch 0, which is a dummy.
     pub fn mechanism_of(&self, tower: usize, cell: Cell) -> Option<Mechanism> {
         let control = match cell.kind() {
-            CellKind::Switch if cell.slot() > 0 => Control::Switch,
+            CellKind::Switch if !cell.is_a_dummy_switch() => Control::Switch,
             CellKind::Pad | CellKind::HiddenPad => Control::Trigger,
             _ => return None,
         };
         Some(self.mechanism(control, tower, cell.slot()))
+    }
+
+    /// The pads of a tower that end the game.
+    pub fn ends_in(self, tower: &Tower) -> impl Iterator<Item = Position> {
+        let is_the_end =
+            move |cell| self.mechanism_of(tower.number, cell).is_some_and(|pad| pad.action == Some(Action::End));
+        tower.map.cells().filter(move |(_, cell)| is_the_end(*cell)).map(|(position, _)| position)
     }
 
     /// Where a pad of `tower` that enters or leaves a tower leads. `None` if that is no tower.

@@ -25,6 +25,9 @@ pub(crate) fn cell_in_words(game: &Game, cell: Cell) -> String {
     words.extend(cell.feature_side().map(|side| format!("on the {} side", side.name())));
     words.extend(match (kind, cell.key()) {
         (CellKind::Door, _) if has(Cell::OBEYS_ONLY_SWITCHES) => Some("moved only by a switch or a pad".to_owned()),
+        (_, Some(key)) if !cell.is_locked() => {
+            Some(format!("needs {}, which locks it, and then Magelock", game.names().quest_label(key)))
+        }
         (_, Some(key)) => Some(format!("needs {}", game.names().quest_label(key))),
         (CellKind::Door, _) if cell.is_locked() => Some("needs Magelock".to_owned()),
         (CellKind::Wooden, _) if cell.is_locked() => Some("needs a common key or Magelock".to_owned()),

@@ -13,6 +13,7 @@ use crate::game::world::{Cell, CellKind, Direction};
 
 /// The column that decides which other columns a cell has.
 pub const KIND: &str = "kind";
+const KEY: &str = "key";
 
 const NO_OR_YES: &[&str] = &["no", "yes"];
 const PARTITIONS: &[&str] = &["none", "wall", "open door", "shut door"];
@@ -51,7 +52,7 @@ pub static CELLS: Table = Table {
             .only_in(&[Programs, Sheet]),
         words("empty", NO_OR_YES, 0x0400, &[Socket]),
         words("shut", NO_OR_YES, 0x0100, &[Door]),
-        Column::new("key", Key, KEY_OF_DOOR).fixed_if(|row| unless(row, Door)).only_in(&[Programs, Sheet]),
+        Column::new(KEY, Key, KEY_OF_DOOR).fixed_if(|row| unless(row, Door)).only_in(&[Programs, Sheet]),
         words("locked", NO_OR_YES, 0x0010, &[Door, Wooden]),
         words("opened_by", &["hand", "switch"], 0x0800, &[Door]),
         words("portcullis", NO_OR_YES, 0x0200, &[Door]),
@@ -106,6 +107,11 @@ const CONCEALMENT: Access =
     });
 const DETAIL: Access = access!(|cell| Some(cell.detail), |cell, detail| cell.detail = detail);
 const FLAGS: Access = access!(|cell| Some(cell.flags), |cell, flags| cell.flags = flags);
+
+/// The order in which an entry's values apply. The kind decides which fields a cell has, and a key also sets the lock.
+pub fn rank_in_a_cell(column: &Column) -> usize {
+    [KIND, KEY].into_iter().take_while(|name| *name != column.name).count()
+}
 
 const fn words(name: &'static str, words: &'static [&'static str], mask: u16, kinds: &'static [CellKind]) -> Column {
     Column::new(name, Words(words), Access::Bits { mask, kinds }).only_in(&[Programs, Sheet])

@@ -5,6 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use super::column::{Column, ColumnKind};
 use super::keys::{INDEX, SLOT};
 use super::model::{RowKind, Table};
+use super::quest::LEADS_TO;
 use super::row::Row;
 use crate::diagnostic::Code;
 use crate::game::Game;
@@ -133,7 +134,7 @@ fn exactly(column: &Column, stored: Option<i64>) -> Wanted {
 
 fn wanted(table: &Table, column: &Column, game: &Game, text: &str) -> Result<Vec<Wanted>, Mistake> {
     if column.kind == ColumnKind::Text {
-        let is_tower = table.is_in_towers() && table.key_columns()[0] == *column;
+        let is_tower = table.is_in_towers() && (table.key_columns()[0] == *column || column.name == LEADS_TO);
         return Ok(vec![match fold(text).as_str() {
             _ if is_tower => Wanted::Name(game.edition().towers()[game.edition().find_tower(text)?].id.to_owned()),
             "" | "none" => Wanted::EmptyCell,

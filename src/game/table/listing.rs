@@ -41,9 +41,12 @@ impl Table {
 
     /// The column that a list is filtered on by object.
     pub fn object_column(&self) -> Option<&'static Column> {
-        self.columns
-            .iter()
-            .find(|column| matches!(column.kind, ColumnKind::PlacedObject { .. } | ColumnKind::SocketObject))
+        let holds_it = |column: &&Column| match column.kind {
+            ColumnKind::PlacedObject { .. } => true,
+            ColumnKind::SocketObject => self.store == Store::Sockets,
+            _ => false,
+        };
+        self.columns.iter().find(holds_it)
     }
 
     pub fn columns_in(&self, view: View, edition: Edition) -> Vec<&'static Column> {

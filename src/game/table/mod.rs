@@ -23,7 +23,7 @@ mod tests;
 mod towers;
 
 pub use cell::{Heading, TableRow, TableValue, View};
-pub(crate) use cells::{CELLS, KIND};
+pub(crate) use cells::{CELLS, KIND, rank_in_a_cell};
 pub(crate) use champions::{CHAMPION_TABLE, FIELDS, champion_field, champion_fields};
 pub(crate) use column::{Column, ColumnKind};
 pub(crate) use condition::{Condition, OR};

@@ -7,11 +7,13 @@ use super::keys::{SLOT_KEYS, TOWER, word_key};
 use super::model::{FormColumns, RowKind, Store, Table};
 use super::row::{Record, Row};
 use crate::game::quest::{Control, FIXED_CELL_NAMES, Gem, Mechanism, Quest, QuestTable, Way};
-use crate::game::world::{FLOORS, Position};
+use crate::game::world::{CELL_BYTES, Cell, FLOORS, Position};
 use crate::release::TowerName;
 
 /// The file of an extraction that has these tables.
 pub const QUEST_TOML: &str = "quest.toml";
+/// The column with the tower in which an entrance ends.
+pub(super) const LEADS_TO: &str = "leads_to";
 
 /// The columns of a table of switches or triggers.
 macro_rules! mechanism_columns {
@@ -38,7 +40,7 @@ pub static ENTRANCES: Table = table(
     &[TOWER, word_key("way", &Way::NAMES)],
     QuestTable::Entrances,
     &[
-        Column::derived_text("leads_to", leads_to).only_in(&[People, Programs]).for_people(title_of_destination),
+        Column::derived_text(LEADS_TO, leads_to).only_in(&[People, Programs]).for_people(title_of_destination),
         Column::byte("floor", 4).within(0, FLOORS as i64 - 1).fixed_if(why_floor_is_fixed),
         Column::byte("x", 0),
         Column::byte("y", 1),
@@ -74,9 +76,12 @@ const fn table(
 /// The cells of its tower that set a switch or a trigger off.
 fn users(row: &Row<'_>, control: Control) -> Vec<Position> {
     let Some((tower, quest)) = row.tower.zip(Quest::of(row.game).ok()) else { return Vec::new() };
-    let is_this = |mechanism: Mechanism| (mechanism.control, mechanism.slot) == (control, row.number);
-    let cells = tower.map.cells().filter(|(_, cell)| quest.mechanism_of(tower.number, *cell).is_some_and(is_this));
-    cells.map(|(position, _)| position).collect()
+    let is_a_user = |cell: Cell| {
+        cell.slot() == row.number && quest.mechanism_of(tower.number, cell).is_some_and(|it| it.control == control)
+    };
+    let indexes = (0..tower.map.room()).map(|number| number * CELL_BYTES);
+    let used = indexes.filter(|index| tower.map.cell_at(*index).is_some_and(is_a_user));
+    used.filter_map(|index| tower.map.position(index)).collect()
 }
 
 fn used_at(row: &Row<'_>, control: Control) -> TableValue {

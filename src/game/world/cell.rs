@@ -134,6 +134,11 @@ impl Cell {
         if self.is_stone() { Some("a wall") } else { (self.kind() == CellKind::Pillar).then_some("a pillar") }
     }
 
+    /// Whether this is switch 0, whose record the game never reads.
+    pub fn is_a_dummy_switch(self) -> bool {
+        self.kind() == CellKind::Switch && self.slot() == 0
+    }
+
     pub fn is_stone(self) -> bool {
         self.flags & Self::BASIC_KIND == Self::STONE
     }

@@ -90,6 +90,9 @@ impl Files {
         in_place: Option<(&GameCopy, &Path)>,
         answer: &mut Answer<Patched>,
     ) -> Result<(), Diagnostic> {
+        // Even if the patch is refused, whatever reads standard output expects a file there, and not text.
+        let mut all_paths = [&paths.output, &paths.ips, &paths.bps].into_iter().flatten();
+        self.has_standard_output |= all_paths.any(|path| path.as_os_str() == STANDARD_OUTPUT);
         let mut staging = self.staging();
         for file in &answer.files {
             if let Some(path) = paths.path_of(file) {

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use super::MarkKind;
 use super::svg::{FLOOR, LINE, MARGIN, STONE, label, mark_symbol, partition_symbol, picture, placed, terrain_drawing};
 use crate::game::Game;
-use crate::game::quest::{Action, Quest};
-use crate::game::world::{Direction, Floor, Position, Terrain, Tower};
+use crate::game::quest::Quest;
+use crate::game::world::{Direction, Floor, Partition, Position, Terrain, Tower};
 use crate::report::plot::WIDTH;
 use crate::route::Route;
 use crate::text::escape_markup;
@@ -69,6 +69,8 @@ impl Plot<'_> {
         }
         *top += self.stages.len().div_ceil(in_a_row).max(1) as i32 * LINE + 6;
         let on_floor = |terrain| [FLOOR, terrain_drawing(terrain)].concat();
+        let on_stone = |terrain| [STONE, terrain_drawing(terrain)].concat();
+        let wooden = |partition| [FLOOR, partition_symbol(partition)].concat();
         let symbols = [
             (mark_symbol(MarkKind::Party).to_owned(), "start"),
             (ARRIVAL.to_owned(), "arrival"),
@@ -79,15 +81,24 @@ impl Plot<'_> {
             (on_floor(Terrain::StairsDown), "stairs down"),
             (on_floor(Terrain::Pit), "pit"),
             (on_floor(Terrain::Pad), "pad"),
-            (on_floor(Terrain::ShutDoor), "door"),
             (on_floor(Terrain::Pillar), "pillar"),
-            ([STONE, terrain_drawing(Terrain::Shelf)].concat(), "shelf"),
+            (on_floor(Terrain::Bed), "bed"),
+            (on_floor(Terrain::Mindrock), "passable wall"),
+            (on_floor(Terrain::OpenDoor), "open door"),
+            (on_floor(Terrain::ShutDoor), "shut door"),
+            (on_floor(Terrain::LockedDoor), "locked door"),
+            (on_floor(Terrain::Formwall), "formwall"),
+            (wooden(Partition::Wall), "wooden wall"),
+            (wooden(Partition::ShutDoor), "wooden door"),
+            (on_stone(Terrain::Shelf), "shelf"),
+            (STONE.to_owned(), "wall"),
+            (on_stone(Terrain::Fixture), "sign, switch or socket"),
         ];
         for ((symbol, title), entry) in symbols.iter().zip(0..) {
             let (x, y) = (MARGIN + entry % 4 * (WIDTH - 2 * MARGIN) / 4, *top + entry / 4 * LINE);
             legend += &(placed(symbol, x, y + 2, 16) + &label(title, x + LINE, y + 15, ""));
         }
-        *top += 4 * LINE;
+        *top += (symbols.len().div_ceil(4) as i32 + 1) * LINE;
         legend + &label("A number marks the door that starts that stage.", MARGIN, *top - 7, "")
     }
 
@@ -177,12 +188,8 @@ impl Plot<'_> {
             .filter_map(|stage| stage.cells.first())
             .filter(|cell| route.stages[0].cells.first() != Some(cell) || route.start.tower != tower.number);
         marks.extend(first_cells.map(|cell| (*cell, ARRIVAL.to_owned())));
-        let is_the_end = |cell| {
-            Quest::of(game).ok().and_then(|quest| quest.mechanism_of(tower.number, cell)?.action) == Some(Action::End)
-        };
-        marks.extend(
-            tower.map.cells().filter(|(_, cell)| is_the_end(*cell)).map(|(position, _)| (position, END.to_owned())),
-        );
+        let ends = Quest::of(game).into_iter().flat_map(|quest| quest.ends_in(tower));
+        marks.extend(ends.map(|position| (position, END.to_owned())));
         for lock in route.locked.iter().chain(&route.empty_sockets).filter(|lock| lock.spot.tower == tower.number) {
             let needs = escape_markup(&game.names().quest_label(lock.object));
             marks.push((lock.spot.position, format!("<title>needs {needs}</title>{BLOCKED}")));

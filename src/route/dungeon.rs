@@ -1,12 +1,10 @@
 //! What a route starts from and never changes: the towers, and what can be found in each cell.
 
-use rustc_hash::FxHashMap;
-
 use super::rules::Rules;
 use super::start::Start;
 use crate::game::objects::{COMMON_KEYS, count_index};
 use crate::game::quest::Quest;
-use crate::game::world::{ENTROPY, Item, Position, SUMMONED, Tower};
+use crate::game::world::{CELL_BYTES, ENTROPY, Item, Position, SUMMONED, Tower};
 use crate::game::{Game, Unavailable};
 use crate::release::Resource;
 
@@ -32,8 +30,8 @@ pub(super) struct Contents<'a> {
     pub tower: &'a Tower,
     /// The tower's items, and then the objects in its sockets.
     pub items: Vec<Item>,
-    /// What is in each cell, by map index.
-    finds: FxHashMap<usize, Vec<Find>>,
+    /// What is in each cell, by its number.
+    finds: Vec<Vec<Find>>,
 }
 
 impl<'a> Dungeon<'a> {
@@ -80,14 +78,16 @@ impl<'a> Contents<'a> {
         let monsters = tower.creatures().map(|(slot, monster)| (tower.standing_place(monster), Find::Monster(slot)));
         let here = game.world().champions.iter().filter(|champion| champion.tower == tower.number);
         let champions = here.map(|champion| (Some(champion.position), Find::Champion(champion.index)));
-        let mut finds: FxHashMap<usize, Vec<Find>> = FxHashMap::default();
+        let mut finds = vec![Vec::new(); tower.map.room()];
         for (position, find) in of_items.chain(monsters).chain(champions) {
-            position.and_then(index).into_iter().for_each(|index| finds.entry(index).or_default().push(find));
+            if let Some(in_cell) = position.and_then(index).and_then(|index| finds.get_mut(index / CELL_BYTES)) {
+                in_cell.push(find);
+            }
         }
         Self { tower, items, finds }
     }
 
     pub fn finds_at(&self, index: usize) -> &[Find] {
-        self.finds.get(&index).map_or(&[], Vec::as_slice)
+        self.finds.get(index / CELL_BYTES).map_or(&[], Vec::as_slice)
     }
 }

@@ -147,10 +147,10 @@ impl<'a> Options<'a> {
     }
 
     fn work_wooden_door(&mut self, index: usize, side: Direction) {
-        let doors = || self.states(index).iter().filter(|cell| has_wooden_door(**cell, side));
-        let (has_a_door, is_locked) = (doors().next().is_some(), doors().any(|cell| cell.is_locked()));
-        self.deeds.extend(has_a_door.then_some(Deed::Change(index, Change::WorkWoodenDoor(side))));
-        if is_locked {
+        let mut doors = self.states(index).iter().filter(|cell| has_wooden_door(**cell, side));
+        let Some(first) = doors.next() else { return };
+        self.deeds.push(Deed::Change(index, Change::WorkWoodenDoor(side)));
+        if first.is_locked() || doors.any(|cell| cell.is_locked()) {
             let can_unlock = self.can_cast || self.held[usize::from(COMMON_KEYS)] > 0;
             self.deeds.push(if can_unlock { Deed::Change(index, Change::UnlockWood) } else { Deed::Wait });
         }
@@ -239,7 +239,11 @@ impl<'a> Options<'a> {
 
     /// Follows the effects of the cell at `source`, and returns whether they can leave the party where it is.
     fn set_off(&mut self, source: Position, effects: Vec<Effect>, way: Direction) -> bool {
-        effects.into_iter().fold(true, |stays, effect| self.follow(source, effect, way) && stays)
+        let mut stays = true;
+        for effect in effects {
+            stays &= self.follow(source, effect, way);
+        }
+        stays
     }
 
     fn follow(&mut self, source: Position, effect: Effect, way: Direction) -> bool {

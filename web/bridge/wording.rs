@@ -45,6 +45,9 @@ pub const PAGE: Wording = Wording::new(|term| {
         Term::List("party") => "the Champions screen",
         Term::List("towers" | "monsters" | "items") => "the Towers screen",
         Term::List("objects") => "any pocket on the Champions screen",
+        Term::List(list @ ("cells" | "switches" | "triggers" | "entrances" | "sockets" | "gems" | "fixed_cells")) => {
+            &format!("the command `wych show COPY {list}`")
+        }
         Term::List(_) => "the Equipment screen",
         Term::Patch => "the Changes screen",
         Term::SetPortrait => "“Replace portrait” on a champion’s sheet",

@@ -16,6 +16,7 @@ const RTS: [u8; 2] = [0x4E, 0x75];
 /// `st`, which sets the byte at the address that follows.
 const SET_BYTE: [u8; 2] = [0x50, 0xF9];
 const A5: usize = 13;
+const PIECE_BYTES: usize = 32;
 
 /// The offsets, from the current tower's number, of a copy of its map's header, and of the variables for its floor.
 const HEADER: u32 = 0x12;
@@ -107,8 +108,13 @@ impl Stage {
         let players = [self.player(0), self.player(1)];
         let bus = &mut self.machine.bus;
         let tables = self.layout.tables().filter(|(resource, _)| resource.is_of_the_quest());
-        for (_, table) in tables {
-            self.layout.address(table.start).into_iter().for_each(|address| bus.store(address, &file[table.clone()]));
+        for (address, table) in tables.filter_map(|(_, table)| Some((self.layout.address(table.start)?, table))) {
+            // A case changes few records, and each byte that is stored must be undone again.
+            for (piece, address) in file[table].chunks(PIECE_BYTES).zip((address..).step_by(PIECE_BYTES)) {
+                if !bus.ram()[address as usize..].starts_with(piece) {
+                    bus.store(address, piece);
+                }
+            }
         }
         for (map, address) in play.maps.iter().zip(&self.towers) {
             bus.store(*address, &map.to_bytes()[..USED_BYTES]);

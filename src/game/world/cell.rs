@@ -199,6 +199,7 @@ impl Cell {
         }
     }
 
+    #[inline]
     pub fn partition(self, side: Direction) -> Option<Partition> {
         let kinds = [None, Some(Partition::Wall), Some(Partition::OpenDoor), Some(Partition::ShutDoor)];
         kinds[usize::from(self.detail >> (2 * side as u8) & 3)].filter(|_| self.kind() == CellKind::Wooden)

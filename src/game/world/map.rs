@@ -190,8 +190,8 @@ impl Map {
 
     /// Every cell with its position, floor by floor and row by row.
     pub fn cells(&self) -> impl Iterator<Item = (Position, Cell)> {
-        let positions = self.floors.iter().flat_map(|floor| floor.positions());
-        positions.filter_map(|position| Some((position, self.cell(position)?)))
+        let places = self.floors.iter().flat_map(|floor| floor.positions().zip((floor.start..).step_by(CELL_BYTES)));
+        places.filter_map(|(position, index)| Some((position, self.cell_at(index)?)))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

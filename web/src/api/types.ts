@@ -466,7 +466,7 @@ name: string,
 files: Array<NamedBytes>, };
 
 /**
- * The fields of one champion, piece of equipment, monster or item.
+ * The fields of one champion, piece of equipment, monster, item, cell, switch or trigger.
  */
 export type Form = {
 /**
@@ -985,7 +985,7 @@ severity: Severity,
  */
 rule: string,
 /**
- * The table with the problem: `champions`, `objects`, `towers`, `monsters` or `items`.
+ * The table with the problem: `champions`, `objects`, `towers`, `monsters`, `items`, `switches` or `triggers`.
  */
 table: string,
 /**
@@ -1303,7 +1303,7 @@ names: Array<string>, };
 /**
  * An option or job, which each front end words in its own way. Displays as its name in [`api`](crate::api).
  */
-export type Term = "against" | "armour_scale" | "blows" | "cases" | "cast" | "define" | "die" | "fix" | "foe" | "floor" | "game" | "ips" | "law" | "laws" | "layer" | "levels" | "made_for" | "object" | "output" | "party" | "plot" | "practice" | "release" | "resume" | "revive" | "rng" | "rules" | "runs" | "save" | "seed" | "set" | "stop_after" | "ticks" | "tower" | "unfix" | "vary" | "where" | "one_run" | "all" | "backstab" | "double_damage" | "force" | "guard" | "hex" | "legal" | "overwrite" | "preview" | "repair" | "shoot" | "team" | "toml" | "trace" | "unwrap" | "cpu_engine" | "disk_layer" | { "fix_bug": string } | "game_layer" | "ideal_dice" | { "made_for_release": string } | { "run": number } | "set_portrait" | "apply_patch" | "armour" | "compare" | "cpu_armour" | "cpu_attack" | "diff_as_edits" | "extract" | "identify" | "patch" | "patch_in_place" | "save_fight" | "verify" | "copy" | "json" | { "list": string } | { "inside": { file: string, path: string, } };
+export type Term = "against" | "armour_scale" | "blows" | "cases" | "cast" | "define" | "die" | "fix" | "foe" | "floor" | "game" | "ips" | "law" | "laws" | "layer" | "levels" | "made_for" | "object" | "output" | "party" | "plot" | "players" | "practice" | "release" | "resume" | "revive" | "rng" | "rules" | "runs" | "save" | "seed" | "set" | "start" | "stop_after" | "ticks" | "tower" | "unfix" | "vary" | "where" | "one_run" | "all" | "backstab" | "double_damage" | "force" | "guard" | "hex" | "legal" | "overwrite" | "preview" | "repair" | "shoot" | "stages" | "team" | "toml" | "trace" | "unwrap" | "cpu_engine" | "disk_layer" | { "fix_bug": string } | "game_layer" | "ideal_dice" | { "made_for_release": string } | { "run": number } | "set_portrait" | "apply_patch" | "armour" | "compare" | "cpu_armour" | "cpu_attack" | "diff_as_edits" | "extract" | "identify" | "patch" | "patch_in_place" | "save_fight" | "verify" | "copy" | "json" | { "list": string } | { "inside": { file: string, path: string, } };
 
 /**
  * A shot or a spell in place of the blow. The default is neither.

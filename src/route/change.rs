@@ -73,7 +73,7 @@ impl Change {
     pub fn apply(self, cell: Cell) -> Cell {
         let Cell { detail, flags } = cell;
         let is_occupied = flags & Cell::IS_OCCUPIED != 0;
-        let is_wooden = cell.kind() == CellKind::Wooden;
+        let is_wooden = cell.is_wooden();
         let is_plain_door = cell.kind() == CellKind::Door && cell.key().is_none();
         let obeys_a_hand = detail & Cell::OBEYS_ONLY_SWITCHES == 0;
         let unlocked = Cell { detail, flags: flags & !Cell::IS_LOCKED };

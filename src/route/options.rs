@@ -108,7 +108,13 @@ impl<'a> Options<'a> {
         if self.states(own).iter().all(|cell| cell.is_shut_at(way)) {
             return;
         }
-        self.work_wooden_door(index, side);
+        let has_finds = !self.contents.finds_at(index).is_empty();
+        match self.states(index) {
+            // Most cells are bare and never change.
+            [only] if only.kind() == CellKind::Wall => return,
+            [only] if only.kind() == CellKind::Floor && !has_finds => return self.step_onto(ahead, *only, way),
+            _ => self.work_wooden_door(index, side),
+        }
         for &cell in self.states(index) {
             if cell.is_stone() {
                 if cell.feature_side() == Some(side) {
@@ -146,6 +152,7 @@ impl<'a> Options<'a> {
         }
     }
 
+    #[inline]
     fn work_wooden_door(&mut self, index: usize, side: Direction) {
         let mut doors = self.states(index).iter().filter(|cell| has_wooden_door(**cell, side));
         let Some(first) = doors.next() else { return };

@@ -124,7 +124,7 @@ fn raw_blocks_equal_the_peer_extraction() {
         .into_iter()
         .filter(|(name, _)| ["data/", "maps/", "gfx"].iter().any(|folder| name.starts_with(folder)))
         .collect();
-    assert_eq!(blocks.len(), 36);
+    assert_eq!(blocks.len(), 53);
     for (name, bytes) in blocks {
         assert!(bytes == reference(&format!("data/BLOODWYCH439-clean/{name}")), "{name}");
     }

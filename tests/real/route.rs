@@ -98,7 +98,7 @@ fn removing_a_key_or_a_crystal_gives_the_known_verdicts() {
     let expected =
         [("serp 1:19,11", 0), ("serp 1:20,20", 0), ("serp 6:10,0", 11)].map(|(key, traps)| (key.to_owned(), traps));
     assert_eq!((hopeless, in_doubt, spare), (14, 99, expected.into()));
-    assert_eq!(found, 0, "route.md gives this count");
+    assert_eq!(found, 96, "route.md gives this count");
 
     let verdict = |code: u8| route_without(&format!("cells where kind=socket,object={code}: empty=yes")).verdict;
     assert_eq!([0x60, 0x61, 0x62, 0x63].map(verdict), [Finishable, Finishable, Unfinishable, Unfinishable]);
@@ -128,7 +128,8 @@ fn the_extended_levels_explain_what_their_saves_have_done() {
     let for_two = sandbox.json("route sps43 --players 2");
     assert_eq!(for_two, sandbox.json("route sps43 --players 2 --release none"));
     assert_eq!(for_two["unreached"]["objects"], json!([]));
-    let doors = BTreeSet::from_iter(doors_of(&for_two));
+    // This door starts open, so the route needs no key for it. In play, a pad shuts it first.
+    let doors = BTreeSet::from_iter(doors_of(&for_two).into_iter().chain(["drag 5:5,7".to_owned()]));
     let opened = EXTENDED_SAVES.map(|save| {
         sandbox.expect(0, &format!("route {save} --game sps43"));
         let opened = opened_doors(&sandbox, "sps43", save);

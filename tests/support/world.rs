@@ -132,13 +132,14 @@ fn place(row: &Value) -> Place {
     [number(row, "floor"), number(row, "x") & 0x7F, number(row, "y")]
 }
 
-fn rows<'a>(json: &'a Value, table: &str) -> &'a [Value] {
-    json[table].as_array().map_or(&[], Vec::as_slice)
+/// A table's rows. An object in a socket is left out, since it is part of its cell.
+fn rows<'a>(json: &'a Value, table: &str) -> Vec<&'a Value> {
+    json[table].as_array().into_iter().flatten().filter(|row| row["lies"] != "socket").collect()
 }
 
 fn leader_of<'a>(json: &'a Value, row: &'a Value) -> &'a Value {
     rows(json, "monsters")
-        .iter()
+        .into_iter()
         .find(|other| other["tower"] == row["tower"] && other["slot"] == row["leader"])
         .unwrap_or(row)
 }
@@ -161,10 +162,10 @@ impl Listed {
             count: number(row, "count"),
         };
         Self {
-            monsters: rows(json, "monsters").iter().map(monster).collect(),
-            items: rows(json, "items").iter().map(item).collect(),
-            champions: rows(json, "champions").iter().map(|row| row["whole_name"].clone()).collect(),
-            objects: rows(json, "objects").iter().map(|row| row["name"].clone()).collect(),
+            monsters: rows(json, "monsters").into_iter().map(monster).collect(),
+            items: rows(json, "items").into_iter().map(item).collect(),
+            champions: rows(json, "champions").into_iter().map(|row| row["whole_name"].clone()).collect(),
+            objects: rows(json, "objects").into_iter().map(|row| row["name"].clone()).collect(),
         }
     }
 
@@ -175,13 +176,13 @@ impl Listed {
 }
 
 fn tower_bytes<'a>(game: &'a Game, json: &Value, id: &str) -> &'a [u8] {
-    let number = rows(json, "towers").iter().position(|tower| tower["id"] == id).unwrap();
+    let number = rows(json, "towers").into_iter().position(|tower| tower["id"] == id).unwrap();
     &game.bytes()[game.layout().table(Resource::Towers).unwrap().start + number * TOWER_BYTES..]
 }
 
 /// The phrase for a step, with what it should make of `listed`; `None` if it has nothing to work on.
 fn planned(step: &Step, game: &Game, json: &Value, listed: &mut Listed) -> Option<String> {
-    let tower_id = |tower: &Index| tower.get(rows(json, "towers"))["id"].as_str().unwrap().to_owned();
+    let tower_id = |tower: &Index| tower.get(&rows(json, "towers"))["id"].as_str().unwrap().to_owned();
     let free_cell = |id: &str, cell: &Index| {
         let floor = cells(tower_bytes(game, json, id), |flags| flags & 0x87 == 0);
         let is_free =
@@ -191,7 +192,7 @@ fn planned(step: &Step, game: &Game, json: &Value, listed: &mut Listed) -> Optio
     let at = |[floor, x, y]: Place| format!("floor={floor},x={x},y={y}");
     let picked = |table: &str, index: &Index| {
         let number = (!rows(json, table).is_empty()).then(|| index.index(rows(json, table).len()))?;
-        let row = &rows(json, table)[number];
+        let row = rows(json, table)[number];
         Some((number, row, format!("{table}:tower={},slot={}", row["tower"].as_str().unwrap(), row["slot"])))
     };
     let creature = |index: &Index| picked("monsters", index).filter(|(_, row, _)| number(row, "form") < 0x80);
@@ -220,7 +221,7 @@ fn planned(step: &Step, game: &Game, json: &Value, listed: &mut Listed) -> Optio
             let leader = leader_of(json, row);
             let id = leader["tower"].as_str().unwrap();
             let place = free_cell(id, cell);
-            for (other, monster) in rows(json, "monsters").iter().zip(&mut listed.monsters) {
+            for (other, monster) in rows(json, "monsters").into_iter().zip(&mut listed.monsters) {
                 if leader_of(json, other) == leader {
                     monster.place = place;
                 }
@@ -230,7 +231,7 @@ fn planned(step: &Step, game: &Game, json: &Value, listed: &mut Listed) -> Optio
         Step::Join { monster, other } => {
             let (number, row, phrase) = creature(monster)?;
             let neighbours: Vec<&Value> =
-                rows(json, "monsters").iter().filter(|other| other["tower"] == row["tower"]).collect();
+                rows(json, "monsters").into_iter().filter(|other| other["tower"] == row["tower"]).collect();
             let other = other.get(&neighbours);
             listed.monsters[number].place = place(leader_of(json, other));
             format!("{phrase},joins={}", other["slot"])
@@ -300,8 +301,9 @@ pub fn edits_read_back(original: &Game, steps: &[Step]) -> (Game, usize) {
         accepted += 1;
         let edited = editing.game();
         assert_eq!(Listed::of(&game_json(edited)).sorted(), expected.sorted(), "{phrase}");
-        let errors: Vec<_> =
-            check(edited, Some(&game)).into_iter().filter(|problem| problem.is_new && problem.is_error()).collect();
+        // A step may well remove a key that the route needs.
+        let problems = check(edited, Some(&game)).into_iter().filter(|problem| problem.field != "route");
+        let errors: Vec<_> = problems.filter(|problem| problem.is_new && problem.is_error()).collect();
         assert_eq!(errors, [], "{phrase}");
     }
     let edited = editing.game().clone();

@@ -88,6 +88,7 @@ impl Cell {
     /// The flag bits that say whether a cell is floor, stone, wood, furniture, stairs, a door, in the floor, or magic.
     pub const BASIC_KIND: u8 = 0x07;
     const STONE: u8 = 1;
+    const WOODEN: u8 = 2;
 
     // The bits of the detail.
     pub const IS_SHUT: u8 = 0x01;
@@ -137,6 +138,10 @@ impl Cell {
     /// Whether this is switch 0, whose record the game never reads.
     pub fn is_a_dummy_switch(self) -> bool {
         self.kind() == CellKind::Switch && self.slot() == 0
+    }
+
+    pub fn is_wooden(self) -> bool {
+        self.flags & Self::BASIC_KIND == Self::WOODEN
     }
 
     pub fn is_stone(self) -> bool {
@@ -202,7 +207,7 @@ impl Cell {
     #[inline]
     pub fn partition(self, side: Direction) -> Option<Partition> {
         let kinds = [None, Some(Partition::Wall), Some(Partition::OpenDoor), Some(Partition::ShutDoor)];
-        kinds[usize::from(self.detail >> (2 * side as u8) & 3)].filter(|_| self.kind() == CellKind::Wooden)
+        if self.is_wooden() { kinds[usize::from(self.detail >> (2 * side as u8) & 3)] } else { None }
     }
 
     /// Whether a partition bars this side.

@@ -22,6 +22,7 @@ pub fn copy_of(game: &Game) -> GameCopy {
 }
 
 /// A draft that takes one edit after another, and keeps their warnings.
+#[derive(Clone)]
 pub struct Editing {
     draft: Draft,
     pub warnings: Vec<String>,

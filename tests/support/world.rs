@@ -290,7 +290,7 @@ pub fn edits_read_back(original: &Game, steps: &[Step]) -> (Game, usize) {
     let mut editing = Editing::new(original);
     let mut accepted = 0;
     for step in steps {
-        let game = editing.game().clone();
+        let (earlier, game) = (editing.clone(), editing.game().clone());
         let json = game_json(&game);
         let mut expected = Listed::of(&json);
         let Some(phrase) = planned(step, &game, &json, &mut expected) else { continue };
@@ -301,10 +301,13 @@ pub fn edits_read_back(original: &Game, steps: &[Step]) -> (Game, usize) {
         accepted += 1;
         let edited = editing.game();
         assert_eq!(Listed::of(&game_json(edited)).sorted(), expected.sorted(), "{phrase}");
-        // A step may well remove a key that the route needs.
-        let problems = check(edited, Some(&game)).into_iter().filter(|problem| problem.field != "route");
-        let errors: Vec<_> = problems.filter(|problem| problem.is_new && problem.is_error()).collect();
-        assert_eq!(errors, [], "{phrase}");
+        let errors = check(edited, Some(&game)).into_iter().filter(|problem| problem.is_new && problem.is_error());
+        let (of_the_route, others): (Vec<_>, Vec<_>) = errors.partition(|problem| problem.field == "route");
+        assert_eq!(others, [], "{phrase}");
+        // A step may take away a key that the route needs. It is undone, or each later check would search in vain.
+        if !of_the_route.is_empty() {
+            editing = earlier;
+        }
     }
     let edited = editing.game().clone();
     nothing_else_changed(original, &edited);

@@ -193,7 +193,10 @@ fn planned(step: &Step, game: &Game, json: &Value, listed: &mut Listed) -> Optio
     let picked = |table: &str, index: &Index| {
         let number = (!rows(json, table).is_empty()).then(|| index.index(rows(json, table).len()))?;
         let row = rows(json, table)[number];
-        Some((number, row, format!("{table}:tower={},slot={}", row["tower"].as_str().unwrap(), row["slot"])))
+        // Without a coloured key, each later check would search at length for another route.
+        let has_a_key = ["code", "carries"].iter().any(|key| matches!(row[key].as_u64(), Some(0x50..=0x56)));
+        let phrase = format!("{table}:tower={},slot={}", row["tower"].as_str().unwrap(), row["slot"]);
+        (!has_a_key).then_some((number, row, phrase))
     };
     let creature = |index: &Index| picked("monsters", index).filter(|(_, row, _)| number(row, "form") < 0x80);
     Some(match step {
@@ -304,7 +307,7 @@ pub fn edits_read_back(original: &Game, steps: &[Step]) -> (Game, usize) {
         let errors = check(edited, Some(&game)).into_iter().filter(|problem| problem.is_new && problem.is_error());
         let (of_the_route, others): (Vec<_>, Vec<_>) = errors.partition(|problem| problem.field == "route");
         assert_eq!(others, [], "{phrase}");
-        // A step may take away a key that the route needs. It is undone, or each later check would search in vain.
+        // A step that blocks the route all the same, such as one that moves a key's team, is undone.
         if !of_the_route.is_empty() {
             editing = earlier;
         }

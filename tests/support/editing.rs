@@ -22,7 +22,6 @@ pub fn copy_of(game: &Game) -> GameCopy {
 }
 
 /// A draft that takes one edit after another, and keeps their warnings.
-#[derive(Clone)]
 pub struct Editing {
     draft: Draft,
     pub warnings: Vec<String>,

@@ -16,6 +16,8 @@ use super::read;
 use crate::support::damage::DEMO_SAVE;
 
 pub const TOWER_BYTES: usize = 0x1402;
+/// The form that drops the Chromatic Key.
+const ENTROPY: u8 = 0x6B;
 /// Where a retail save has its towers, and its first player.
 pub const SAVED_TOWERS: usize = 0x416;
 pub const PLAYER: usize = 0x352;
@@ -180,6 +182,14 @@ fn tower_bytes<'a>(game: &'a Game, json: &Value, id: &str) -> &'a [u8] {
     &game.bytes()[game.layout().table(Resource::Towers).unwrap().start + number * TOWER_BYTES..]
 }
 
+/// Whether the row is a coloured key, a crystal or a gem, or is in a team that drops one. Steps leave such rows alone.
+fn route_may_need(json: &Value, row: &Value) -> bool {
+    let is_needed = |code: &Value| matches!(code.as_u64(), Some(0x50..=0x56 | 0x60..=0x67));
+    let drops_one = |monster: &&Value| is_needed(&monster["carries"]) || monster["form"] == ENTROPY;
+    let is_in_the_team = |monster: &Value| leader_of(json, monster) == leader_of(json, row);
+    is_needed(&row["code"]) || rows(json, "monsters").into_iter().filter(drops_one).any(is_in_the_team)
+}
+
 /// The phrase for a step, with what it should make of `listed`; `None` if it has nothing to work on.
 fn planned(step: &Step, game: &Game, json: &Value, listed: &mut Listed) -> Option<String> {
     let tower_id = |tower: &Index| tower.get(&rows(json, "towers"))["id"].as_str().unwrap().to_owned();
@@ -193,10 +203,8 @@ fn planned(step: &Step, game: &Game, json: &Value, listed: &mut Listed) -> Optio
     let picked = |table: &str, index: &Index| {
         let number = (!rows(json, table).is_empty()).then(|| index.index(rows(json, table).len()))?;
         let row = rows(json, table)[number];
-        // Without a coloured key, each later check would search at length for another route.
-        let has_a_key = ["code", "carries"].iter().any(|key| matches!(row[key].as_u64(), Some(0x50..=0x56)));
         let phrase = format!("{table}:tower={},slot={}", row["tower"].as_str().unwrap(), row["slot"]);
-        (!has_a_key).then_some((number, row, phrase))
+        (!route_may_need(json, row)).then_some((number, row, phrase))
     };
     let creature = |index: &Index| picked("monsters", index).filter(|(_, row, _)| number(row, "form") < 0x80);
     Some(match step {
@@ -293,7 +301,7 @@ pub fn edits_read_back(original: &Game, steps: &[Step]) -> (Game, usize) {
     let mut editing = Editing::new(original);
     let mut accepted = 0;
     for step in steps {
-        let (earlier, game) = (editing.clone(), editing.game().clone());
+        let game = editing.game().clone();
         let json = game_json(&game);
         let mut expected = Listed::of(&json);
         let Some(phrase) = planned(step, &game, &json, &mut expected) else { continue };
@@ -304,13 +312,9 @@ pub fn edits_read_back(original: &Game, steps: &[Step]) -> (Game, usize) {
         accepted += 1;
         let edited = editing.game();
         assert_eq!(Listed::of(&game_json(edited)).sorted(), expected.sorted(), "{phrase}");
-        let errors = check(edited, Some(&game)).into_iter().filter(|problem| problem.is_new && problem.is_error());
-        let (of_the_route, others): (Vec<_>, Vec<_>) = errors.partition(|problem| problem.field == "route");
-        assert_eq!(others, [], "{phrase}");
-        // A step that blocks the route all the same, such as one that moves a key's team, is undone.
-        if !of_the_route.is_empty() {
-            editing = earlier;
-        }
+        let errors: Vec<_> =
+            check(edited, Some(&game)).into_iter().filter(|problem| problem.is_new && problem.is_error()).collect();
+        assert_eq!(errors, [], "{phrase}");
     }
     let edited = editing.game().clone();
     nothing_else_changed(original, &edited);

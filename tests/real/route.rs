@@ -137,5 +137,10 @@ fn the_extended_levels_explain_what_their_saves_have_done() {
         opened.len()
     });
     assert_eq!((doors.len(), opened[0]), (107, 106));
+    // The verdict does not depend on finding that door open.
+    sandbox.expect(0, "patch sps43 --set cell:tower=drag,floor=5,x=5,y=7,shut=yes -o shut");
+    for players in [1, 2] {
+        assert_eq!(sandbox.json(&format!("route shut --players {players}"))["verdict"], "finishable");
+    }
     assert_eq!(sandbox.run("check sps43").stdout.matches("warning:").count(), 0);
 }

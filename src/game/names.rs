@@ -197,10 +197,8 @@ impl Names {
 
     pub(crate) fn objects_called(&self, written: &str) -> Vec<u8> {
         let wanted = fold(written);
-        let is_undecoded = written.contains(char::REPLACEMENT_CHARACTER);
-        let is_match = |(folded, name): (&String, &String)| {
-            *folded == wanted || is_undecoded && has_undecoded_punctuation(written, name)
-        };
+        let is_match =
+            |(folded, name): (&String, &String)| *folded == wanted || has_undecoded_punctuation(written, name);
         let names = self.folded_objects.iter().zip(&self.objects);
         names.zip(0..).filter(|(names, _)| !wanted.is_empty() && is_match(*names)).map(|(_, code)| code).collect()
     }

@@ -108,11 +108,12 @@ impl<'a> Options<'a> {
         if self.states(own).iter().all(|cell| cell.is_shut_at(way)) {
             return;
         }
-        let has_finds = !self.contents.finds_at(index).is_empty();
         match self.states(index) {
             // Most cells are bare and never change.
             [only] if only.kind() == CellKind::Wall => return,
-            [only] if only.kind() == CellKind::Floor && !has_finds => return self.step_onto(ahead, *only, way),
+            [only] if only.kind() == CellKind::Floor && self.contents.finds_at(index).is_empty() => {
+                return self.step_onto(ahead, *only, way);
+            }
             _ => self.work_wooden_door(index, side),
         }
         for &cell in self.states(index) {

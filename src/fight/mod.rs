@@ -4,6 +4,7 @@
 
 mod foes;
 mod party;
+mod quick;
 mod referee;
 mod stalemate;
 mod tally;

@@ -1,11 +1,12 @@
 //! Starts a fight, lets its ticks pass, and says when it is over.
 
+use super::quick::QuickFight;
 use super::stalemate::StalemateCache;
 use super::{Group, Party};
-use crate::classic::harm::{ATTACK, Call, DEFEND, Dice, Event, HarmRules, Play, Scene, Side};
+use crate::classic::harm::{ATTACK, Blows, Call, DEFEND, Dice, Event, HarmRules, Play, Scene, Side};
 use crate::game::Game;
 use crate::game::world::Position;
-use crate::law::LawBlows;
+use crate::law::{BlowTables, LawBlows};
 
 const NORTH: u8 = 0;
 const SOUTH: u8 = 2;
@@ -22,10 +23,10 @@ pub struct Start(Scene);
 pub type TickRunner<'a> = Box<dyn FnMut(&mut Scene, u16) -> Result<u16, String> + 'a>;
 
 pub struct Referee<'a> {
-    rules: &'a HarmRules,
+    judge: Judge<'a>,
     blows: LawBlows<'a>,
-    most_ticks: u32,
-    stalemate_cache: StalemateCache,
+    /// The blows that earlier fights under this law have worked out.
+    pub tables: BlowTables,
     /// Runs the ticks on the copy's code. If `None`, the native rules run them.
     pub core: Option<TickRunner<'a>>,
     /// The event log, under the native rules only. `None` turns logging off.
@@ -71,6 +72,10 @@ impl Start {
     pub fn scene(&self) -> &Scene {
         &self.0
     }
+
+    fn begun(&self, dice: Dice) -> FinishedFight {
+        FinishedFight { ticks: 0, ending: Ending::OutOfTime, scene: Scene { dice, ..self.0.clone() } }
+    }
 }
 
 /// The total hit points of the living, plus one each, so that every wound and every death lowers it.
@@ -80,42 +85,112 @@ fn life(scene: &Scene) -> u32 {
     members.chain(scene.monsters.iter().map(|monster| monster.hp)).map(|hp| u32::from(hp) + 1).sum()
 }
 
-impl<'a> Referee<'a> {
-    pub fn new(rules: &'a HarmRules, blows: LawBlows<'a>, most_ticks: u32) -> Self {
-        Self { rules, blows, most_ticks, stalemate_cache: StalemateCache::default(), core: None, events: None }
+/// A way to let the ticks of a fight pass.
+trait Ticks {
+    /// Plays until one side is dead, or for `limit` ticks. Returns the number of ticks played.
+    fn advance(&mut self, scene: &mut Scene, limit: u16) -> Result<u16, String>;
+
+    fn blows(&mut self) -> &mut dyn Blows;
+}
+
+/// Plays every tick, on a copy's code or by the native rules.
+struct EachTick<'a, 'law> {
+    rules: &'a HarmRules,
+    blows: &'a mut LawBlows<'law>,
+    core: &'a mut Option<TickRunner<'law>>,
+    events: &'a mut Option<Vec<Event>>,
+}
+
+impl Ticks for EachTick<'_, '_> {
+    fn advance(&mut self, scene: &mut Scene, limit: u16) -> Result<u16, String> {
+        if let Some(core) = self.core {
+            return core(scene, limit);
+        }
+        let mut play = Play::new(self.rules, self.blows, scene);
+        play.events = self.events.take();
+        let [ticks, _] = play.call(Call::Ticks { limit });
+        *self.events = play.events;
+        self.blows.fault.take().map_or(Ok(ticks), Err)
     }
 
-    /// Plays one fight to its end. An error describes how a copy's code failed to return.
-    pub fn play(&mut self, start: &Start, dice: Dice) -> Result<FinishedFight, String> {
-        let mut scene = Scene { dice, ..start.0.clone() };
-        let mut ticks = 0;
-        let ending = loop {
+    fn blows(&mut self) -> &mut dyn Blows {
+        self.blows
+    }
+}
+
+impl Ticks for QuickFight<'_, '_> {
+    fn advance(&mut self, scene: &mut Scene, limit: u16) -> Result<u16, String> {
+        Ok(QuickFight::advance(self, scene, limit))
+    }
+
+    fn blows(&mut self) -> &mut dyn Blows {
+        QuickFight::blows(self)
+    }
+}
+
+/// Says when a fight is over.
+struct Judge<'a> {
+    rules: &'a HarmRules,
+    most_ticks: u32,
+    stalemate_cache: StalemateCache,
+}
+
+impl Judge<'_> {
+    fn play_out(&mut self, fight: &mut FinishedFight, player: &mut impl Ticks) -> Result<(), String> {
+        let FinishedFight { ticks, ending, scene } = fight;
+        *ending = loop {
             match scene.winner() {
                 Some(Side::Party) => break Ending::Victory,
                 Some(Side::Foes) => break Ending::Defeat,
-                None if ticks >= self.most_ticks => break Ending::OutOfTime,
+                None if *ticks >= self.most_ticks => break Ending::OutOfTime,
                 None => {}
             }
-            let life_before = life(&scene);
-            let ran = self.advance(&mut scene, (self.most_ticks - ticks).min(QUIET_TICKS.into()) as u16)?;
-            ticks += u32::from(ran);
-            let was_quiet = ran == QUIET_TICKS && life(&scene) == life_before;
-            if was_quiet && !self.stalemate_cache.can_anyone_be_hurt(self.rules, &mut self.blows, &scene) {
+            let life_before = life(scene);
+            let ran = player.advance(scene, (self.most_ticks - *ticks).min(QUIET_TICKS.into()) as u16)?;
+            *ticks += u32::from(ran);
+            let was_quiet = ran == QUIET_TICKS && life(scene) == life_before;
+            if was_quiet && !self.stalemate_cache.can_anyone_be_hurt(self.rules, player.blows(), scene) {
                 break Ending::Stalemate;
             }
         };
-        Ok(FinishedFight { ticks, ending, scene })
+        Ok(())
+    }
+}
+
+impl<'a> Referee<'a> {
+    pub fn new(rules: &'a HarmRules, blows: LawBlows<'a>, most_ticks: u32) -> Self {
+        let judge = Judge { rules, most_ticks, stalemate_cache: StalemateCache::default() };
+        Self { judge, blows, tables: BlowTables::default(), core: None, events: None }
     }
 
-    fn advance(&mut self, scene: &mut Scene, limit: u16) -> Result<u16, String> {
-        if let Some(core) = &mut self.core {
-            return core(scene, limit);
+    /// Plays one fight to its end, tick by tick. An error describes how a copy's code failed to return.
+    pub fn play(&mut self, start: &Start, dice: Dice) -> Result<FinishedFight, String> {
+        let Self { judge, blows, core, events, .. } = self;
+        let mut fight = start.begun(dice);
+        judge.play_out(&mut fight, &mut EachTick { rules: judge.rules, blows, core, events })?;
+        Ok(fight)
+    }
+
+    /// Plays a fight once from each state of the dice. `count` may rely only on the ticks, the ending and the hit points.
+    pub(super) fn play_many(
+        &mut self,
+        start: &Start,
+        mut dice: impl Iterator<Item = Dice>,
+        mut count: impl FnMut(&FinishedFight),
+    ) -> Result<(), String> {
+        let quick = QuickFight::new(self.judge.rules, &mut self.blows, &mut self.tables, start.scene());
+        let Some(mut quick) = quick.filter(|_| self.core.is_none()) else {
+            return dice.try_for_each(|dice| self.play(start, dice).map(|fight| count(&fight)));
+        };
+        let mut fight = start.begun(Dice::START);
+        for dice in dice {
+            fight.scene.restore(start.scene());
+            (fight.scene.dice, fight.ticks) = (dice, 0);
+            quick.begin(&fight.scene);
+            self.judge.play_out(&mut fight, &mut quick)?;
+            count(&fight);
         }
-        let mut play = Play::new(self.rules, &mut self.blows, scene);
-        play.events = self.events.take();
-        let [ticks, _] = play.call(Call::Ticks { limit });
-        self.events = play.events;
-        self.blows.fault.take().map_or(Ok(ticks), Err)
+        Ok(())
     }
 }
 

@@ -43,14 +43,9 @@ fn without_tick_state(scene: &Scene) -> Scene {
     scene
 }
 
-/// The index of the monster that holds the foes' position, and so acts for them.
-fn team_leader(scene: &Scene) -> Option<usize> {
-    scene.monsters.iter().position(|monster| monster.position.x != NONE && !monster.is_projectile())
-}
-
 /// Whether a member guards before each of its actions, and so loses them all.
 fn is_always_guarding(scene: &Scene, id: u8) -> bool {
-    let Some(monster) = team_leader(scene).map(|team_leader| scene.monsters[team_leader]) else { return false };
+    let Some(monster) = scene.leading_foe().map(|team_leader| scene.monsters[team_leader]) else { return false };
     let keeps_up = ticks_between_actions(monster.speed) <= ticks_between_actions(scene.champion(id).speed);
     let is_picked = |coin| scene.clone().pick(0, monster.facing, coin) == (id, true);
     keeps_up && !monster.is_caster() && is_picked(0) && is_picked(1)
@@ -80,7 +75,7 @@ impl Trial<'_> {
     }
 
     fn can_the_foes_hurt(&mut self, scene: &Scene) -> bool {
-        let Some(team_leader) = team_leader(scene) else { return false };
+        let Some(team_leader) = scene.leading_foe() else { return false };
         let monster = scene.monsters[team_leader];
         let (mut blows, spells): (Vec<_>, Vec<_>) =
             self.rules.monster_missiles(&monster).into_iter().partition(|missile| missile.strikes_a_blow());

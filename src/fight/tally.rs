@@ -1,5 +1,6 @@
 //! Totals over many runs of one fight. All sums are integers, so the order of addition does not matter.
 
+use std::iter::Sum;
 use std::ops::{AddAssign, Range};
 
 use serde::Serialize;
@@ -39,10 +40,8 @@ impl Tally {
         runs: Range<u64>,
     ) -> Result<Self, String> {
         let mut tally = Self::default();
-        for run in runs {
-            let dice = Dice::sampled(&mut SplitMix::derive(&[seeds[0], seeds[1], run]));
-            tally += Self::of_one(start, &referee.play(start, dice)?);
-        }
+        let dice = runs.map(|run| Dice::sampled(&mut SplitMix::derive(&[seeds[0], seeds[1], run])));
+        referee.play_many(start, dice, |finished| tally += Self::of_one(start, finished))?;
         Ok(tally)
     }
 
@@ -63,9 +62,22 @@ impl Tally {
         tally
     }
 
+    /// The share of the fights that the party won. `None` if there were no fights.
+    pub(crate) fn win_rate(&self) -> Option<f64> {
+        (self.runs > 0).then(|| self.per_run(self.victories))
+    }
+
     /// The mean per run of one of the tally's sums.
     pub(crate) fn per_run(&self, sum: u64) -> f64 {
         sum as f64 / self.runs.max(1) as f64
+    }
+}
+
+impl Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
+        let mut all = Self::default();
+        tallies.for_each(|tally| all += tally);
+        all
     }
 }
 

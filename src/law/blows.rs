@@ -1,6 +1,6 @@
 //! Lets a law resolve the blows in one of the game's own fights.
 
-use super::{BlowRule, Bout, Law, Mapping, Model, OwnBlow};
+use super::{BlowRule, Bout, Law, Mapping, Model, Opposed, OwnBlow};
 use crate::classic::harm::Blows;
 use crate::classic::{Generator, Rules, Stance};
 use crate::game::Fighter;
@@ -28,18 +28,30 @@ impl Law {
     }
 }
 
+impl<'a> LawBlows<'a> {
+    /// Whether the blows come from running a copy's code, and so have no [model](Self::opposed).
+    pub fn runs_code(&self) -> bool {
+        self.code.is_some()
+    }
+
+    #[inline]
+    pub fn opposed(&self, attacker: &Fighter, defender: &Fighter, stance: Stance) -> Opposed<'a> {
+        match self.law.model(&Bout::new(self.rules, attacker, defender, stance), self.mapping) {
+            Model::Opposed(opposed) => opposed,
+            _ => unreachable!("only a law that keeps the game's blow is given a fight"),
+        }
+    }
+}
+
 impl Blows for LawBlows<'_> {
     fn strike(&mut self, attacker: &Fighter, defender: &Fighter, stance: Stance, rng: &mut Generator) -> Option<u16> {
-        let bout = Bout::new(self.rules, attacker, defender, stance);
         if let Some(code) = &mut self.code {
+            let bout = Bout::new(self.rules, attacker, defender, stance);
             let blow = code(&bout, rng.state()).map_err(|fault| self.fault.get_or_insert(fault)).ok()?;
             *rng = Generator::new(blow.state_after);
             return blow.damage;
         }
-        let Model::Opposed(opposed) = self.law.model(&bout, self.mapping) else {
-            unreachable!("only a law that keeps the game's blow is given a fight");
-        };
-        Some(opposed.roll(|| rng.step())?.try_into().unwrap_or(u16::MAX))
+        self.opposed(attacker, defender, stance).strike(rng)
     }
 
     fn takes_full_damage(&self) -> bool {

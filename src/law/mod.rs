@@ -24,6 +24,7 @@
 //! # Ok::<(), wych::text::Mistake>(())
 //! ```
 
+mod blow_table;
 mod blows;
 mod bout;
 mod classic;
@@ -46,6 +47,7 @@ mod written;
 use std::borrow::Cow;
 use std::sync::Arc;
 
+pub(crate) use blow_table::{BlowTables, TableNumber};
 pub(crate) use blows::LawBlows;
 pub use bout::Bout;
 pub use classic::CLASSIC;

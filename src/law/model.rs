@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{ArmourStep, Bout, DiceKind, Generators, Mapping, Measured};
 use crate::classic::{Exchange, Generator, multiplier, scale};
-use crate::game::numbers::{MISS_MARGIN, ROLL_BOUND};
+use crate::game::numbers::{MISS_MARGIN, ROLL_BOUND, WORST_QUALITY};
 use crate::modern::{Blow, DamageType, Dice, Kind, Protection, Strike};
 
 #[derive(Clone, Debug)]
@@ -37,6 +37,34 @@ impl<'law> Opposed<'law> {
     #[inline]
     pub fn roll(&self, next_byte: impl FnMut() -> u8) -> Option<u32> {
         self.exchange.roll(next_byte).landed.map(|(quality, draw)| self.damage(quality, draw))
+    }
+
+    /// One blow of the game's own fights, which keep damage in a word; `None` for a miss.
+    #[inline]
+    pub fn strike(&self, generator: &mut Generator) -> Option<u16> {
+        Some(self.roll(|| generator.step())?.try_into().unwrap_or(u16::MAX))
+    }
+
+    #[inline]
+    pub fn key(&self) -> ModelKey {
+        // Past this lead every roll gives the best quality, or every roll misses.
+        let decisive = i32::from(ROLL_BOUND) - MISS_MARGIN;
+        let mut exchange = self.exchange;
+        exchange.lead = exchange.lead.clamp(-decisive, decisive);
+        ModelKey::Opposed(exchange, self.armour)
+    }
+
+    /// The mean damage over the generator's states, without the rounding that lets a better blow deal less.
+    ///
+    /// The armour step gets the quality in steps of 16. That leaves out docs/quirks.md#odd-armour-rounding.
+    pub fn mean_without_rounding(&self) -> f64 {
+        let damage = |mut generator: Generator| {
+            let (quality, draw) = self.exchange.roll(|| generator.step()).landed?;
+            let coarse = (quality / 16 * 16 + 7).min(WORST_QUALITY);
+            let left = self.step.damage_left(self.exchange.raw(draw), self.armour, coarse);
+            Some(u32::from(left) * u32::from(multiplier(quality)))
+        };
+        f64::from(Generator::CYCLE.into_iter().filter_map(damage).sum::<u32>()) / Generator::CYCLE.len() as f64
     }
 
     pub fn damage(&self, quality: u8, draw: u8) -> u32 {
@@ -96,13 +124,7 @@ impl Model<'_> {
     #[inline]
     pub fn key(&self) -> Option<ModelKey> {
         match self {
-            Self::Opposed(opposed) => {
-                // Past this lead every roll gives the best quality, or every roll misses.
-                let decisive = i32::from(ROLL_BOUND) - MISS_MARGIN;
-                let mut exchange = opposed.exchange;
-                exchange.lead = exchange.lead.clamp(-decisive, decisive);
-                Some(ModelKey::Opposed(exchange, opposed.armour))
-            }
+            Self::Opposed(opposed) => Some(opposed.key()),
             Self::Door(door) => Some(ModelKey::Door(door.strike, self.armour())),
             Self::Measured(_) | Self::Mixture(_) | Self::Spell(_) => None,
         }

@@ -1,7 +1,7 @@
 //! Spell casting by champions, from cost to effect, and by monsters.
 
 use super::spell::{IS_SPECIAL, form, hue};
-use super::{Casting, Effect, Event, HarmRules, Missile, NONE, Play, Quality, Spell};
+use super::{Casting, Die, Effect, Event, HarmRules, Missile, NONE, Play, Quality, Spell};
 use crate::game::numbers::MONSTER_LEVEL_MASK;
 use crate::game::spells::{ARMOUR_SPELL, TYPE_BITS};
 use crate::game::{Champion, Profession, objects};
@@ -15,6 +15,11 @@ const COST_LIMIT: i16 = 100;
 const LONGEST_COOLDOWN: u8 = 100;
 /// The facing of each of Wychwind's eight projectiles, relative to the party's facing.
 const WYCHWIND_TURNS: [u8; 8] = [0, 1, 2, 3, 0, 2, 2, 0];
+
+/// The power with which a spell of this type is worn, after a cast of this power.
+fn power_when_worn(spell_type: u8, power: u8) -> u8 {
+    (if spell_type == ARMOUR_SPELL { power + 2 } else { power }).min(63) / 2
+}
 
 impl HarmRules {
     /// Whether the champion would cast one of the Extended Levels' added spells instead of `spell`.
@@ -85,6 +90,18 @@ impl HarmRules {
     ) -> Option<Quality> {
         let is_paid = self.cost(spell, &mut champion, rings) <= champion.spell_points;
         is_paid.then(|| self.quality(spell, id, &champion, practice))
+    }
+
+    /// The champion's `worn_spell` after casting a spell that is worn: the mean power, rounded, of the casts that
+    /// succeed from each state of the die. The champion is rested, and adds no power. `None` if no cast succeeds.
+    pub fn mean_worn_spell(&self, spell: Spell, id: u8, champion: &Champion, practice: u8) -> Option<u8> {
+        let Effect::Worn(spell_type) = spell.effect() else { return None };
+        let rested = Champion { spell_points: champion.max_spell_points, cast_power: 0, spell_cooldown: 0, ..*champion };
+        let quality = self.paid_quality(spell, id, rested, practice, [NONE; 4])?.total();
+        let powers = (0..Die::STATES).filter_map(|state| Quality::roll(quality, &mut Die(state)).1);
+        let (sum, count) =
+            powers.fold((0, 0), |(sum, count), power| (sum + u32::from(power_when_worn(spell_type, power)), count + 1));
+        Some(((sum + count / 2).checked_div(count)? as u8) << TYPE_BITS | spell_type)
     }
 
     /// The entries of the monster spell list from which a monster of this spell level chooses, with equal chances.
@@ -186,8 +203,7 @@ impl Play<'_> {
         let edition = self.rules.edition;
         match spell.effect() {
             Effect::Worn(spell_type) => {
-                let power = if spell_type == ARMOUR_SPELL { power + 2 } else { power };
-                let power = power.min(63) / 2;
+                let power = power_when_worn(spell_type, power);
                 self.scene.champion_mut(id).worn_spell = power << TYPE_BITS | spell_type;
                 self.note(Event::Worn { champion: id, power });
             }

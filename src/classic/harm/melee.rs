@@ -2,17 +2,30 @@
 
 use super::player::PLAYER_NUMBER;
 use super::scene::{Occupant, Target, neighbour};
-use super::{Event, Idle, NONE, Play, Who};
+use super::{Event, HarmRules, Idle, NONE, Play, Who};
 use crate::classic::Stance;
 use crate::game::numbers::VITALITY_COST;
 use crate::game::world::{Position, SUMMONED};
-use crate::game::{Fighter, Profession, WARPOWER, worn_power};
+use crate::game::{Champion, Fighter, Profession, WARPOWER, worn_power};
 
 const STRIKING_POSE: u8 = 7;
 /// The number of front places, from which a member can reach the cell ahead. Also how many of a team strike.
 pub const FRONT_PLACES: usize = 2;
 /// The first screen page that covers the view, so that the leader does not act.
 const FIRST_COVERING_PAGE: u8 = 2;
+
+impl HarmRules {
+    /// The flags of a member's blow at a target that does not guard.
+    pub fn stance(&self, id: u8, champion: &Champion, is_from_behind: bool) -> Stance {
+        let is_cutpurse = self.profession(id, champion) == Profession::Cutpurse;
+        let has_boosted_warpower = worn_power(champion.worn_spell, WARPOWER).is_some() && champion.spell_boost != 0;
+        Stance {
+            backstab: is_cutpurse && is_from_behind,
+            guard: false,
+            double_damage: self.edition.has_double_damage() && !is_cutpurse && has_boosted_warpower,
+        }
+    }
+}
 
 impl Play<'_> {
     /// Performs the action of the member in a slot, once that member's timer has run out.
@@ -57,13 +70,7 @@ impl Play<'_> {
         };
         let champion = self.scene.champion_mut(id);
         champion.attack_cooldown = STRIKING_POSE;
-        let is_cutpurse = self.rules.profession(id, champion) == Profession::Cutpurse;
-        let has_boosted_warpower = worn_power(champion.worn_spell, WARPOWER).is_some() && champion.spell_boost != 0;
-        let stance = Stance {
-            backstab: is_cutpurse && facing == target_facing,
-            guard,
-            double_damage: self.rules.edition.has_double_damage() && !is_cutpurse && has_boosted_warpower,
-        };
+        let stance = Stance { guard, ..self.rules.stance(id, champion, facing == target_facing) };
         let attacker = self.scene.fighter(Target::Champion(id));
         self.blow(Who::Champion(id), &attacker, target, stance);
     }

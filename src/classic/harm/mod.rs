@@ -34,7 +34,7 @@ pub use player::{ASLEEP, ATTACK, DEFEND, NONE, Player};
 pub use quality::Quality;
 pub use scene::{Creature, SIDE, Scene, Side, Target, neighbour};
 pub use spell::{Effect, Missile, Spell, form};
-pub use time::ticks_between_actions;
+pub use time::{next_action, ticks_between_actions};
 
 use super::{Generator, Rules, Stance};
 use crate::game::{Champion, Fighter, Game, HarmTables, Profession, Unavailable};

@@ -22,6 +22,7 @@ impl Scene {
     }
 
     /// Chooses one of the two members nearest an attacker with this facing. Also returns whether the victim guards.
+    #[inline]
     pub fn pick(&mut self, player: usize, facing: u8, coin: u8) -> (u8, bool) {
         let party = self.players[player];
         let side = facing.wrapping_sub(party.facing).wrapping_add(2);

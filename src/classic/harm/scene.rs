@@ -137,6 +137,14 @@ impl Scene {
         }
     }
 
+    /// Makes this scene a copy of `start` again, without allocating.
+    pub fn restore(&mut self, start: &Self) {
+        let (mut monsters, mut drops) = (std::mem::take(&mut self.monsters), std::mem::take(&mut self.drops));
+        monsters.clone_from(&start.monsters);
+        drops.clone_from(&start.drops);
+        *self = Self { monsters, drops, ..*start };
+    }
+
     pub fn champion(&self, id: u8) -> &Champion {
         &self.champions[usize::from(id) % CHAMPIONS]
     }
@@ -167,6 +175,11 @@ impl Scene {
         alone.map(|id| Target::Champion(id as u8)).or_else(monster).map(Occupant::One)
     }
 
+    /// The index of the monster that holds the foes' position, and so acts for them.
+    pub fn leading_foe(&self) -> Option<usize> {
+        self.monsters.iter().position(|monster| monster.position.x != NONE && !monster.is_projectile())
+    }
+
     pub(super) fn fighter(&self, target: Target) -> Fighter {
         match target {
             Target::Champion(index) => Fighter::Champion { index, champion: *self.champion(index) },
@@ -182,7 +195,7 @@ impl Scene {
     }
 
     /// The index of the monster in one place of the team.
-    pub(super) fn team_member(&self, place: usize) -> Option<usize> {
+    pub fn team_member(&self, place: usize) -> Option<usize> {
         Some(self.team[place]).filter(|index| *index < 0x80).map(usize::from)
     }
 

@@ -2,7 +2,7 @@
 
 use super::scene::neighbour;
 use super::spell::{Missile, form};
-use super::{Creature, Event, HarmRules, NONE, Play};
+use super::{Creature, Dice, Event, HarmRules, NONE, Play};
 use crate::game::numbers::hit_points;
 use crate::game::objects::ACE_OF_SWORDS;
 use crate::game::world::player_record::PLACES;
@@ -25,6 +25,13 @@ const TRAP_BOLT: Missile = Missile { form: form::ARC_BOLT, level: 18 };
 /// The ticks between two actions. The speed byte's low nibble counts down from its high nibble.
 pub fn ticks_between_actions(speed: u8) -> u8 {
     (speed >> 4) + 1
+}
+
+/// The number of the first tick after `tick` in which a timer is due, if it held `speed` before tick 1.
+#[inline]
+pub fn next_action(speed: u8, tick: u32) -> u32 {
+    let (first, period) = (u32::from(speed & 15) + 1, u32::from(ticks_between_actions(speed)));
+    first + (tick + 1).saturating_sub(first).div_ceil(period) * period
 }
 
 /// Advances a speed timer by one tick, and returns whether an action is due.
@@ -98,6 +105,27 @@ impl Creature {
         matches!(self.behaviour(), CASTS_OFTEN | CASTS_SELDOM | TRAP)
     }
 
+    /// Rolls whether the monster casts a spell in place of its blow.
+    #[inline]
+    pub fn decides_to_cast(&self, dice: &mut Dice) -> bool {
+        match self.behaviour() {
+            TRAP => true,
+            CASTS_OFTEN => dice.die.roll() <= 2,
+            CASTS_SELDOM => dice.byte() & 15 == 0,
+            _ => false,
+        }
+    }
+
+    /// The chance that [`decides_to_cast`](Self::decides_to_cast) has with fair dice.
+    pub fn chance_to_cast(&self) -> f64 {
+        match self.behaviour() {
+            TRAP => 1.0,
+            CASTS_OFTEN => 2.0 / 6.0,
+            CASTS_SELDOM => 1.0 / 16.0,
+            _ => 0.0,
+        }
+    }
+
     /// The monster's type, without the Extended Levels' flag for carrying an object.
     fn behaviour(&self) -> u8 {
         self.kind & 7
@@ -168,13 +196,10 @@ impl Play<'_> {
             return self.not_modelled("a monster's movement");
         }
 
-        let casts = match monster.behaviour() {
-            TRAP => return self.launch_monster_spell(index, TRAP_BOLT),
-            CASTS_OFTEN => self.scene.dice.die.roll() <= 2,
-            CASTS_SELDOM => self.scene.dice.byte() & 15 == 0,
-            _ => false,
-        };
-        if casts {
+        if monster.behaviour() == TRAP {
+            return self.launch_monster_spell(index, TRAP_BOLT);
+        }
+        if monster.decides_to_cast(&mut self.scene.dice) {
             return self.monster_cast(index);
         }
         match neighbour(monster.position, monster.facing & 3) {

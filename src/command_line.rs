@@ -4,7 +4,7 @@
 //! made them. No other part of the library knows a command or a flag.
 
 use crate::classic::Stance;
-use crate::law::{DiceKind, Mapping, Scale};
+use crate::law::{DiceKind, Mapping, Parameters, Scale};
 use crate::text::shell_word;
 
 /// The comment at the top of an extracted file of edits.
@@ -37,7 +37,7 @@ pub fn proof(copy: &str, seed: u64, cases: u64, is_exhaustive: bool) -> String {
 }
 
 /// The flags for a mapping and user-defined laws, each preceded by a space. `rules` is the rules file's name.
-pub fn mapping_flags(mapping: &Mapping, rules: Option<&str>, define: &[String]) -> String {
+pub fn mapping_flags(mapping: &Mapping, rules: Option<&str>, define: &[String], parameters: &Parameters) -> String {
     let mut flags = String::new();
     if mapping.dice != DiceKind::default() {
         flags += &format!(" --dice {}", mapping.dice.name());
@@ -50,6 +50,9 @@ pub fn mapping_flags(mapping: &Mapping, rules: Option<&str>, define: &[String]) 
     }
     for law in define {
         flags += &format!(" --define {}", shell_word(law));
+    }
+    for (name, value) in parameters.iter() {
+        flags += &format!(" --param {name}={value}");
     }
     flags
 }
@@ -70,6 +73,10 @@ impl Figures<'_> {
 
     pub fn campaign_plot(&self) -> String {
         format!("{} --plot campaign.svg", self.campaign())
+    }
+
+    pub fn campaign_outfits(&self) -> String {
+        format!("{} --outfits", self.campaign())
     }
 
     pub fn pictures(&self) -> String {

@@ -1,4 +1,4 @@
-//! Many sampled fights in batches, for `fight`, `campaign` and `runs`.
+//! Many sampled fights in batches, for `fight` and `runs`.
 
 use std::ops::{AddAssign, Range};
 
@@ -75,8 +75,13 @@ impl<T: AddAssign + Clone + Default, E> Sampler<T, E> {
     /// The totals of each series, once every batch is added.
     pub fn totals(&self) -> Fallible<&[Vec<T>]> {
         if self.next < self.batches() {
-            return Err(Diagnostic::error(Code::Partial, "the fights are not finished", "add each batch in turn"));
+            return Err(unfinished());
         }
         Ok(&self.totals)
     }
+}
+
+/// The error of a job that is asked for its answer while batches are missing.
+pub fn unfinished() -> Diagnostic {
+    Diagnostic::error(Code::Partial, "the fights are not finished", "add each batch in turn")
 }

@@ -154,3 +154,17 @@ impl Distribution {
         distribution(&law.model(bout, mapping), mapping.dice)
     }
 }
+
+/// A blow's mean damage. It is quicker than the mean of its [`distribution`].
+pub fn mean(blow: &Opposed<'_>, dice: DiceKind) -> f64 {
+    let (sum, total) = match dice {
+        DiceKind::Lfsr => {
+            let damages = Generator::CYCLE.into_iter().filter_map(|mut rng| blow.roll(|| rng.step()));
+            (damages.map(u64::from).sum::<u64>(), Generator::CYCLE.len())
+        }
+        DiceKind::Ideal => {
+            ((0..).zip(over_ideal_bytes(blow).0).map(|(damage, count)| damage * u64::from(count)).sum(), 1 << 24)
+        }
+    };
+    sum as f64 / total as f64
+}

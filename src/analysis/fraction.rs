@@ -27,6 +27,11 @@ impl Fraction {
         Self { numerator: sum, denominator: common * count.max(1) }
     }
 
+    /// The mean of `count` numbers that add up to `sum`; 0 if there are none.
+    pub(crate) fn of_sum(sum: u64, count: u64) -> Self {
+        Self { numerator: sum.into(), denominator: count.max(1).into() }
+    }
+
     /// The numerator, not reduced: for a chance, the weight.
     pub fn numerator(&self) -> &BigUint {
         &self.numerator

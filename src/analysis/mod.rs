@@ -43,7 +43,7 @@ pub use curve::{Crossover, Curves, Surface};
 pub(crate) use curve::{MAX_PLOTTED, means_by_armour};
 pub use distribution::{Distribution, Summary};
 pub use fit::Fit;
-pub(crate) use fit::Fitting;
+pub(crate) use fit::{Fitting, MEASURE};
 pub use fraction::Fraction;
 pub(crate) use fraction::percent;
 pub use kill::MAX_BLOWS;

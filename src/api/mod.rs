@@ -23,6 +23,7 @@
 //! Long work is a [`Job`], which comes in batches, so that a front end can spread it over threads, show progress and
 //! cancel. A sweep has too many rows to hold, and is read [a stretch at a time](sweep::Rows).
 
+pub mod advise;
 mod answer;
 pub mod armour;
 pub mod attack;
@@ -63,6 +64,6 @@ pub use opening::{open, open_all};
 pub use crate::edit::folder::Folder;
 pub use crate::edit::purpose::Purpose;
 pub use crate::edit::request::{Edit, RuleEdit};
-pub use crate::law_choice::{DEFAULT_ATTACKER, MappingRequest, MappingUsed, ThrowRequest};
+pub use crate::law_choice::{DEFAULT_ATTACKER, FitPoint, MappingRequest, MappingUsed, ParameterFit, ThrowRequest};
 pub use crate::open::{File, GameCopy, OpenRequest};
 pub use crate::report::json::Weight;

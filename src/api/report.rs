@@ -150,9 +150,14 @@ impl Job for Reporting {
             mapping: &mapping,
             verdict,
             attacker,
-            fit: used.fit,
+            fit: used.fit.as_ref(),
             copy_arguments: copy.copy_arguments(request.copy_arguments.as_deref()),
-            mapping_flags: command_line::mapping_flags(&mapping, used.rules.as_deref(), &request.mapping.define),
+            mapping_flags: command_line::mapping_flags(
+                &mapping,
+                used.rules.as_deref(),
+                &request.mapping.define,
+                &used.parameters,
+            ),
             laws,
             wording: copy.wording,
         };

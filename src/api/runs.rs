@@ -164,7 +164,7 @@ impl Job for Sampling {
         let Self { copy, prepared, seed, sampler, warnings } = self;
         let runs = sampler.runs;
         let Prepared { scenario, laws, mapping, used } = &prepared;
-        let sample = Sample { scenario, laws, mapping, fit: used.fit, seed, runs, wording: copy.wording };
+        let sample = Sample { scenario, laws, mapping, seed, runs, wording: copy.wording };
         let answer = if let Some((law, refused)) = sampler.failure {
             let text = sample.refusal(&laws[law], &refused);
             let result =

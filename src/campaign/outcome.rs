@@ -1,67 +1,97 @@
-//! The results of each tower under each law, and where the laws diverge.
+//! The results of a campaign: each stage and each tower under each law, and each point of the grid.
 
-use super::{Damage, Visit};
-use crate::fight::{Party, Tally};
-use crate::game::Game;
+use super::{Course, Damage, Itinerary, PartyRates, Setting, Spread, Stop};
+use crate::fight::Tally;
 use crate::release::TowerName;
 
-/// Win rates diverge if they differ by this much. Sampling error seldom moves a tower's rate by a fifth of this.
-pub const DIVERGENCE_THRESHOLD: f64 = 0.1;
-
-/// One copy's campaign, played.
-#[derive(Clone, Debug)]
-pub struct Played<'a> {
-    pub name: &'a str,
-    pub game: &'a Game,
-    pub visits: &'a [Visit],
-    /// The outcomes, indexed by visit and then by law.
-    pub outcomes: Vec<Vec<Outcome>>,
-}
-
-/// One tower under one law.
-#[derive(Clone, Debug)]
+/// One stage or one tower, under one law.
+#[derive(Clone, Debug, Default)]
 pub struct Outcome {
     pub damage: Damage,
-    /// One tally per group.
+    /// One tally for each group.
     pub tallies: Vec<Tally>,
 }
 
-impl Played<'_> {
-    pub fn parties(&self) -> impl Iterator<Item = &Party> {
-        self.visits.iter().map(|visit| &visit.party)
-    }
+/// One leg under one law, with the outfits that were chosen under that law.
+#[derive(Clone, Debug)]
+pub struct StageOutcome {
+    pub stop: Stop,
+    pub outcome: Outcome,
+}
 
-    /// The visit to a tower, with one outcome per law. `None` for a tower that a save has already left.
-    pub fn in_tower(&self, tower: &TowerName) -> Option<(&Visit, &[Outcome])> {
-        let number = self.visits.iter().position(|visit| visit.name == tower)?;
-        Some((&self.visits[number], &self.outcomes[number]))
-    }
+/// One copy's campaign, played.
+#[derive(Clone, Copy, Debug)]
+pub struct Played<'a> {
+    pub course: &'a Course,
+    /// The campaign's own party in each leg, with the outfits of `classic`.
+    pub stops: &'a [Stop],
+    /// The own party's results, by law and then by leg.
+    pub stages: &'a [Vec<StageOutcome>],
+    /// The other parties' win rates, by law.
+    pub parties: &'a [PartyRates],
+    pub grid: &'a [Point],
+}
+
+/// One setting of the grid, in one copy.
+#[derive(Clone, Debug)]
+pub struct Point {
+    pub setting: Setting,
+    /// The results by law, and then by tower number.
+    pub laws: Vec<Vec<TowerSummary>>,
+}
+
+/// The win rates of some parties in one tower under one law. Each is `None` for a tower without fights.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TowerSummary {
+    pub mean: Option<f64>,
+    pub spread: Option<Spread>,
+    /// The paired difference from the law that the others are compared with. `None` for that law itself.
+    pub difference: Option<Spread>,
 }
 
 impl Outcome {
-    /// The share of fights won, with all groups weighted equally. `None` for a tower with no groups.
-    pub fn win_rate(&self) -> Option<f64> {
-        self.rate(|all| all.victories)
+    /// All the fights, in which each group counts the same.
+    pub fn total(&self) -> Tally {
+        self.tallies.iter().copied().sum()
     }
 
-    /// The share of fights that nobody won: draws and timeouts. `None` for a tower with no groups.
-    pub fn undecided_rate(&self) -> Option<f64> {
-        self.rate(|all| all.draws + all.out_of_time)
-    }
-
-    fn rate(&self, count: fn(&Tally) -> u64) -> Option<f64> {
-        let mut all = Tally::default();
-        for tally in &self.tallies {
-            all += *tally;
+    /// Sums up the stages of one tower.
+    pub fn of_tower(itinerary: &Itinerary, stages: &[StageOutcome], tower: usize) -> Self {
+        let mut all = Self::default();
+        for (leg, _) in itinerary.legs_in(tower) {
+            all.damage += &stages[leg].outcome.damage;
+            all.tallies.extend(&stages[leg].outcome.tallies);
         }
-        (all.runs > 0).then(|| all.per_run(count(&all)))
+        all
+    }
+}
+
+impl TowerSummary {
+    /// `parties` has the rates under each law, of which `baseline` is the one that the others are compared with.
+    pub fn of(parties: &[PartyRates], [law, baseline]: [usize; 2], tower: usize) -> Self {
+        let rates = &parties[law];
+        let difference = rates.difference(&parties[baseline], tower).filter(|_| law != baseline);
+        Self { mean: rates.mean(tower), spread: rates.spread(tower), difference }
+    }
+}
+
+impl Played<'_> {
+    pub fn itinerary(&self) -> &Itinerary {
+        &self.course.itinerary
     }
 
-    /// The slots of the monsters that no member can wound.
-    pub fn immune_slots(&self, visit: &Visit) -> Vec<usize> {
-        let immune = visit.monsters().filter(|foe| self.damage.immune_levels.contains(&foe.creature.level));
-        let mut slots: Vec<usize> = immune.filter_map(|foe| foe.origin).map(|(_, slot)| slot).collect();
-        slots.sort_unstable();
-        slots
+    /// The towers that are reported, each with its number.
+    pub fn towers(&self) -> impl Iterator<Item = (usize, &'static TowerName)> + Clone {
+        let names = self.course.game().edition().towers();
+        self.itinerary().towers.iter().map(move |tower| (*tower, &names[*tower]))
+    }
+
+    pub fn in_tower(&self, tower: usize, law: usize) -> Outcome {
+        Outcome::of_tower(self.itinerary(), &self.stages[law], tower)
+    }
+
+    /// The own party in each of a tower's legs.
+    pub fn stops_in(&self, tower: usize) -> impl Iterator<Item = &Stop> + Clone {
+        self.itinerary().legs_in(tower).map(|(leg, _)| &self.stops[leg])
     }
 }

@@ -1,235 +1,223 @@
-//! The equipment that a party has found, and who wears what.
+//! Who wears what: of all the ways to share the equipment, the one with the highest [rating](super::rating).
+//!
+//! The search leaves out only what cannot win, such as a weapon that two others beat in every way.
 
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use super::damage::monsters_by_level;
-use crate::classic::harm::HarmRules;
-use crate::classic::{Generator, Rules, Stance};
-use crate::fight::{Group, Party};
-use crate::game::world::Tower;
-use crate::game::{Champion, Column, Fighter, Game, fields, objects};
+use super::finds::{ARROW_KINDS, Finds};
+use super::rating::{Rater, Showing};
+use crate::classic::Rules;
+use crate::classic::harm::FRONT_PLACES;
+use crate::fight::Party;
+use crate::game::objects::{ACE_OF_SWORDS, CHAOS_GLOVES, MOST_COUNTED};
+use crate::game::{Champion, Column, Game, Unavailable, Weapon, fields, objects};
 
-const ARROW_KINDS: [u8; 2] = [objects::ELF_ARROWS, objects::ARROWS];
-/// The most arrows of one kind that a champion can carry.
-const MOST_ARROWS: u32 = 99;
-/// About as many arrows as an archer shoots in a long fight. A smaller supply makes a strong arrow worth less.
-const ENOUGH_ARROWS: u32 = 30;
+const ARMOUR_KINDS: [(&Column, RangeInclusive<u8>); 3] =
+    [(fields::BODY, objects::BODY_ARMOUR), (fields::SHIELD, objects::SHIELDS), (fields::GLOVES, objects::GLOVES)];
 
-#[derive(Clone, Copy)]
-struct Member {
-    id: u8,
-    champion: Champion,
+/// A member's slot, id and record.
+type Member = (usize, u8, Champion);
+
+/// What a copy's tables say of its equipment.
+#[derive(Clone, Debug)]
+pub struct Wardrobe {
+    /// The codes of each of the [`ARMOUR_KINDS`], with the most armour first.
+    armour: [Vec<u8>; 3],
+    weapons: [Weapon; 16],
 }
 
-impl Member {
-    fn is_unarmed(&self) -> bool {
-        self.champion.pockets.left == 0
-    }
+/// Dresses one party from one heap of equipment.
+pub struct Outfitter<'a> {
+    pub game: &'a Game,
+    pub rules: &'a Rules,
+    pub wardrobe: &'a Wardrobe,
+    pub finds: &'a Finds,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Finds {
-    /// One entry for each piece.
-    pieces: Vec<u8>,
-    /// The number of arrows of each of [`ARROW_KINDS`].
-    arrows: [u32; 2],
-}
-
-impl Finds {
-    /// What the party wears and carries.
-    pub fn of(party: &Party) -> Self {
-        let mut finds = Self::default();
-        for (_, Champion { gloves, pockets, .. }) in &party.members {
-            for code in
-                [pockets.left, pockets.right, pockets.body, pockets.shield, *gloves].into_iter().chain(pockets.carried)
-            {
-                finds.add(code, 0);
-            }
-            for kind in ARROW_KINDS {
-                finds.add(kind, pockets.counts[objects::count_index(kind)]);
-            }
-        }
-        finds
+impl Wardrobe {
+    pub fn of(game: &Game, rules: &Rules) -> Result<Self, Unavailable> {
+        let armour = ARMOUR_KINDS.map(|(field, codes)| {
+            let mut codes = Vec::from_iter(codes);
+            codes.sort_by_key(|code| Reverse(rules.armour().terms(&with(Champion::default(), field, *code)).total()));
+            codes
+        });
+        Ok(Self { armour, weapons: game.weapons()? })
     }
 
-    /// `count` matters only for arrows.
-    fn add(&mut self, code: u8, count: u8) {
-        if let Some(kind) = ARROW_KINDS.iter().position(|kind| *kind == code) {
-            self.arrows[kind] += u32::from(count);
-        } else if objects::is_equipment(code) {
-            self.pieces.push(code);
-        }
-    }
-
-    /// Adds what lies in a tower, and what its monsters are sure to drop.
-    pub fn gather(&mut self, game: &Game, tower: &Tower) {
-        for item in &tower.items {
-            self.add(item.code, item.count);
-        }
-        for code in tower.creatures().filter_map(|(_, monster)| monster.carries(game.edition())) {
-            self.add(code, 1);
-        }
-    }
-
-    /// Gives each member the best of what is left, starting with those in front, who strike and are struck.
-    pub fn dress(&self, game: &Game, blow_rules: &Rules, rules: &HarmRules, party: &mut Party, groups: &[Group]) {
-        let mut outfitter =
-            Outfitter { game, blow_rules, rules, monsters: monsters_by_level(groups), left: self.clone() };
-        let mut members = Vec::from_iter(party.members.iter().map(|&(id, champion)| Member { id, champion }));
-        members.sort_by_key(|member| party.places.iter().position(|place| *place == member.id).unwrap_or(usize::MAX));
-        for member in &mut members {
-            for field in [fields::LEFT, fields::RIGHT, fields::BODY, fields::SHIELD, fields::GLOVES] {
-                field.set(&mut member.champion, 0);
-            }
-        }
-        let in_front = members.iter().filter(|member| party.is_in_front(member.id)).count();
-        let (front, behind) = members.split_at_mut(in_front);
-        outfitter.arm_the_front(front);
-        outfitter.arm_archers(behind);
-        for member in behind.iter_mut().filter(|member| member.is_unarmed()) {
-            outfitter.arm(member);
-        }
-        for member in &mut members {
-            outfitter.put_on(member, fields::BODY, objects::BODY_ARMOUR);
-            outfitter.put_on(member, fields::SHIELD, objects::SHIELDS);
-            if member.champion.gloves == 0 {
-                outfitter.put_on(member, fields::GLOVES, objects::GLOVES);
-            }
-        }
-        for (id, champion) in &mut party.members {
-            *champion = members.iter().find(|member| member.id == *id).expect("each was dressed").champion;
-        }
-    }
-
-    /// How many arrows of a kind each archer gets, when `archers` share them.
-    fn share_of(&self, kind: u8, archers: usize) -> u32 {
-        let found = ARROW_KINDS.iter().position(|known| *known == kind).map_or(0, |at| self.arrows[at]);
-        (found / archers as u32).min(MOST_ARROWS)
-    }
-
-    fn among(&self, codes: RangeInclusive<u8>) -> impl Iterator<Item = u8> {
-        codes.filter(|code| self.pieces.contains(code))
-    }
-
-    fn take(&mut self, code: u8) {
-        if let Some(at) = self.pieces.iter().position(|piece| *piece == code) {
-            self.pieces.swap_remove(at);
-        }
+    /// A weapon's four values. Code 0 is bare hands.
+    fn values(&self, code: u8) -> [u8; 4] {
+        let Weapon { range, fixed, attack, defence } =
+            if code == 0 { Weapon::default() } else { self.weapons[usize::from(code - objects::WEAPONS.start())] };
+        [defence, attack, fixed, range]
     }
 }
 
-#[derive(Clone)]
-struct Outfitter<'a> {
-    game: &'a Game,
-    blow_rules: &'a Rules,
-    rules: &'a HarmRules,
-    /// One monster of each level in the tower, with the number of monsters of that level.
-    monsters: Vec<(Fighter, u32)>,
-    left: Finds,
+fn with(mut champion: Champion, field: &Column, code: u8) -> Champion {
+    field.set(&mut champion, code.into());
+    champion
+}
+
+fn is_at_least<T: PartialOrd>(first: &[T], second: &[T]) -> bool {
+    first.iter().zip(second).all(|(first, second)| first >= second)
 }
 
 impl Outfitter<'_> {
-    /// Equips the piece of this kind that gives the most armour, if the member may wear it and gains by it.
-    fn put_on(&mut self, member: &mut Member, field: &Column, kind: RangeInclusive<u8>) {
-        let (index, champion) = (member.id, &mut member.champion);
-        let wearing = |code: u8| {
-            let mut wearing = *champion;
-            field.set(&mut wearing, code.into());
-            wearing
+    /// Gives the party its best outfit, and returns that outfit's rating.
+    pub fn dress(&self, party: &mut Party, rater: &mut Rater<'_>) -> f64 {
+        let bare = |(slot, (id, champion)): (usize, &(u8, Champion))| {
+            let worn = [fields::LEFT, fields::RIGHT, fields::BODY, fields::SHIELD, fields::GLOVES];
+            (slot, *id, worn.into_iter().fold(*champion, |champion, field| with(champion, field, 0)))
         };
-        let allowed = self.left.among(kind).filter(|code| self.game.refusal(index, &wearing(*code), field).is_none());
-        // Ties go to the first choice, which is to wear nothing.
-        let armour = |code: &u8| Reverse(self.blow_rules.armour().terms(&wearing(*code)).total());
-        let best = std::iter::once(0).chain(allowed).min_by_key(armour).unwrap_or(0);
-        field.set(champion, best.into());
-        self.left.take(best);
-    }
+        let (front, behind): (Vec<Member>, Vec<Member>) =
+            party.members.iter().enumerate().map(bare).partition(|(_, id, _)| party.is_in_front(*id));
+        let (rating, front, mut behind) = self.best(&front, &behind, rater);
 
-    /// Arms the front members. Both may want the same weapon, so it goes to whoever makes their total damage higher.
-    fn arm_the_front(&mut self, front: &mut [Member]) {
-        let in_order = |order: Vec<usize>| {
-            let mut outfitter = self.clone();
-            let mut members = front.to_vec();
-            let dealt: u64 = order.into_iter().map(|at| outfitter.arm(&mut members[at])).sum();
-            (dealt, outfitter, members)
-        };
-        // Ties go to the last order.
-        let orders = [(0..front.len()).rev().collect(), (0..front.len()).collect()];
-        let (_, outfitter, members) =
-            orders.map(in_order).into_iter().max_by_key(|(dealt, ..)| *dealt).expect("there are two");
-        *self = outfitter;
-        front.copy_from_slice(&members);
-    }
-
-    /// Equips the weapon that deals the most damage to the tower's monsters, breaking ties by least damage taken.
-    /// Returns the damage dealt.
-    fn arm(&mut self, member: &mut Member) -> u64 {
-        let (index, champion) = (member.id, &mut member.champion);
-        let holding = |weapon: u8| {
-            let mut holding = *champion;
-            holding.pockets.left = weapon;
-            if weapon == objects::ACE_OF_SWORDS && self.left.pieces.contains(&objects::CHAOS_GLOVES) {
-                holding.gloves = objects::CHAOS_GLOVES;
-            }
-            holding
-        };
-        let worth = |champion: &Champion| {
-            let member = Fighter::Champion { index, champion: *champion };
-            let dealt: u64 = self.monsters.iter().map(|(monster, count)| self.damage(&member, monster, *count)).sum();
-            let taken: u64 = self.monsters.iter().map(|(monster, count)| self.damage(monster, &member, *count)).sum();
-            (Reverse(dealt), taken)
-        };
-        let choices = std::iter::once(0).chain(self.left.among(objects::WEAPONS)).map(holding);
-        *champion = choices.min_by_key(worth).expect("bare hands are a choice");
-        let (Reverse(dealt), _) = worth(champion);
-        self.left.take(champion.pockets.left);
-        self.left.take(champion.gloves);
-        dealt
-    }
-
-    /// The damage summed over all the generator's states, multiplied by `count`.
-    fn damage(&self, attacker: &Fighter, defender: &Fighter, count: u32) -> u64 {
-        let matchup = self.blow_rules.matchup(attacker, defender, Stance::default());
-        let damages =
-            Generator::CYCLE.into_iter().map(|mut generator| u64::from(matchup.strike(&mut generator).damage));
-        damages.sum::<u64>() * u64::from(count)
-    }
-
-    /// Arms the rear members with bows, the best archer first. Archers who use the same kind of arrow share the supply.
-    fn arm_archers(&mut self, behind: &mut [Member]) {
-        while let Some((at, archer)) = self.best_archer(behind) {
-            behind[at].champion = archer;
-            self.left.take(archer.pockets.left);
+        let mut left = self.finds.clone();
+        for (_, _, Champion { pockets, gloves, .. }) in &front {
+            [pockets.left, pockets.body, pockets.shield, *gloves].into_iter().for_each(|code| left.take(code));
         }
-        for kind in ARROW_KINDS {
-            let archers = users_of(kind, behind);
-            for member in behind.iter_mut().filter(|member| member.champion.pockets.right == kind) {
-                member.champion.pockets.counts[objects::count_index(kind)] = self.left.share_of(kind, archers) as u8;
-            }
+        for member in &mut behind {
+            self.give_leftovers(member, &mut left);
         }
+        for (slot, _, champion) in front.into_iter().chain(behind) {
+            party.members[slot].1 = champion;
+        }
+        rating
     }
 
-    /// The unarmed member with the highest shot level × share of arrows, holding the bow and arrows that achieve it.
-    fn best_archer(&self, behind: &[Member]) -> Option<(usize, Champion)> {
-        let mut choices = Vec::new();
-        for (at, member) in behind.iter().enumerate().filter(|(_, member)| member.is_unarmed()) {
-            for kind in ARROW_KINDS {
-                let share = self.left.share_of(kind, users_of(kind, behind) + 1);
-                for bow in self.left.among(objects::BOWS).filter(|_| share > 0) {
-                    let mut archer = member.champion;
-                    archer.pockets.left = bow;
-                    archer.pockets.right = kind;
-                    let level = self.rules.shot(member.id, &archer).map_or(0, |shot| shot.missile.level);
-                    let worth = u32::from(level) * share.min(ENOUGH_ARROWS);
-                    choices.push(((worth, share), at, archer));
+    /// The best rating, with the front members' outfits and the rear members' bows that give it.
+    fn best(&self, front: &[Member], behind: &[Member], rater: &mut Rater<'_>) -> (f64, Vec<Member>, Vec<Member>) {
+        let weapons = self.useful_weapons();
+        let rears = self.ways_to_shoot(behind, rater);
+        let rear_showings =
+            Vec::from_iter(rears.iter().map(|rear| {
+                Vec::from_iter(rear.iter().map(|(slot, id, champion)| rater.behind(*slot, *id, champion)))
+            }));
+        let armours = self.ways_to_share_armour(front);
+        let mut best = (f64::NEG_INFINITY, 0, [0; FRONT_PLACES], 0);
+        for (armour, members) in armours.iter().enumerate() {
+            let showings = Vec::from_iter(members.iter().map(|(slot, id, champion)| {
+                Vec::from_iter(
+                    weapons.iter().map(|code| rater.in_front(*slot, *id, &with(*champion, fields::LEFT, *code))),
+                )
+            }));
+            let choices = |place: usize| if place < members.len() { weapons.len() } else { 1 };
+            for picks in (0..choices(0)).flat_map(|first| (0..choices(1)).map(move |second| [first, second])) {
+                let codes = [0, 1].map(|place| if place < members.len() { weapons[picks[place]] } else { 0 });
+                if !self.finds.has_both(codes) {
+                    continue;
+                }
+                let nobody = Showing::default();
+                let pair = [0, 1].map(|place| showings.get(place).map_or(&nobody, |each| &each[picks[place]]));
+                for (rear, rear_showing) in rear_showings.iter().enumerate() {
+                    let rating = rater.rate(&pair[..members.len()], rear_showing);
+                    if rating > best.0 {
+                        best = (rating, armour, codes, rear);
+                    }
                 }
             }
         }
-        choices.into_iter().max_by_key(|(worth, ..)| *worth).map(|(_, at, archer)| (at, archer))
+        let (rating, armour, codes, rear) = best;
+        let armed = armours[armour].iter().zip(codes);
+        let front = armed.map(|((slot, id, champion), code)| (*slot, *id, with(*champion, fields::LEFT, code)));
+        (rating, front.collect(), rears[rear].clone())
     }
-}
 
-fn users_of(arrows: u8, members: &[Member]) -> usize {
-    members.iter().filter(|member| member.champion.pockets.right == arrows).count()
+    /// The weapons that were found, and bare hands, without those that the front row has enough better ones than.
+    fn useful_weapons(&self) -> Vec<u8> {
+        let mut all = Vec::from_iter(objects::WEAPONS.filter(|code| self.finds.count(*code) > 0).chain([0]));
+        all.sort_by_key(|code| Reverse(self.wardrobe.values(*code)));
+        let is_useful = |(rank, code): &(usize, &u8)| {
+            // What the Ace of Swords is worth depends on the gloves.
+            let others = all[..*rank].iter().filter(|other| **other != ACE_OF_SWORDS);
+            let better =
+                others.filter(|other| is_at_least(&self.wardrobe.values(**other), &self.wardrobe.values(**code)));
+            **code == ACE_OF_SWORDS
+                || better.map(|other| usize::from(self.finds.count(*other))).sum::<usize>() < FRONT_PLACES
+        };
+        all.iter().enumerate().filter(is_useful).map(|(_, code)| *code).collect()
+    }
+
+    /// For each kind of armour, either front member may choose first. Either may also keep Chaos Gloves for the Ace.
+    fn ways_to_share_armour(&self, front: &[Member]) -> Vec<Vec<Member>> {
+        let pairs = self.finds.count(ACE_OF_SWORDS).min(self.finds.count(CHAOS_GLOVES));
+        let with_chaos_gloves = (0..1_u8 << front.len()).filter(|wearers| wearers.count_ones() <= pairs.into());
+        let mut ways: Vec<Vec<Member>> = Vec::new();
+        for wearers in with_chaos_gloves {
+            for second_chooses_first in 0..1_u8 << ARMOUR_KINDS.len() {
+                let (mut members, mut left) = (front.to_vec(), self.finds.clone());
+                for (_, member) in members.iter_mut().enumerate().filter(|(place, _)| wearers >> place & 1 == 1) {
+                    member.2.gloves = CHAOS_GLOVES;
+                    left.take(CHAOS_GLOVES);
+                }
+                for kind in 0..ARMOUR_KINDS.len() {
+                    for turn in 0..members.len() {
+                        let place = (turn + usize::from(second_chooses_first >> kind & 1)) % members.len();
+                        self.put_on(&mut members[place], kind, &mut left);
+                    }
+                }
+                if !ways.contains(&members) {
+                    ways.push(members);
+                }
+            }
+        }
+        ways
+    }
+
+    /// Puts the best piece of one kind in an empty slot, if the game allows it and the armour does not wrap.
+    fn put_on(&self, (_, id, champion): &mut Member, kind: usize, left: &mut Finds) {
+        let field = ARMOUR_KINDS[kind].0;
+        let suits = |code: &u8| {
+            let wearing = with(*champion, field, *code);
+            self.game.refusal(*id, &wearing, field).is_none() && !self.rules.armour().terms(&wearing).wraps()
+        };
+        let mut found = self.wardrobe.armour[kind].iter().copied().filter(|code| left.count(*code) > 0);
+        if let Some(code) = found.find(suits).filter(|_| field.get(champion) == 0) {
+            *champion = with(*champion, field, code);
+            left.take(code);
+        }
+    }
+
+    /// Each way to give the rear members bows and arrows, unless another gives each as strong a shot and as many arrows.
+    /// Archers who use the same kind of arrow share the supply.
+    fn ways_to_shoot(&self, behind: &[Member], rater: &Rater<'_>) -> Vec<Vec<Member>> {
+        let bows = objects::BOWS.rev().filter(|bow| self.finds.count(*bow) > 0);
+        let choices = Vec::from_iter(bows.flat_map(|bow| ARROW_KINDS.map(|kind| [bow, kind])).chain([[0, 0]]));
+        let of_member = |place: usize| if place < behind.len() { &choices[..] } else { &[[0, 0]] };
+        let mut ways: Vec<([u8; 4], Vec<Member>)> = Vec::new();
+        for pair in of_member(0).iter().flat_map(|first| of_member(1).iter().map(move |second| [*first, *second])) {
+            let sharers = 1 + u16::from(pair[0][1] == pair[1][1]);
+            let share = |kind: u8| (self.finds.count(kind) / sharers).min(MOST_COUNTED.into()) as u8;
+            if !self.finds.has_both(pair.map(|[bow, _]| bow))
+                || pair.iter().any(|[bow, kind]| *bow != 0 && share(*kind) == 0)
+            {
+                continue;
+            }
+            let (mut members, mut worth) = (behind.to_vec(), [0; 4]);
+            for (place, [bow, kind]) in pair.into_iter().enumerate().filter(|(_, [bow, _])| *bow != 0) {
+                let (_, id, archer) = &mut members[place];
+                (archer.pockets.left, archer.pockets.right) = (bow, kind);
+                archer.pockets.counts[objects::count_index(kind)] = share(kind);
+                worth[2 * place] = rater.rules.shot(*id, archer).map_or(0, |shot| shot.missile.level);
+                worth[2 * place + 1] = share(kind);
+            }
+            if !ways.iter().any(|(other, _)| is_at_least(other, &worth)) {
+                ways.retain(|(other, _)| !is_at_least(&worth, other));
+                ways.push((worth, members));
+            }
+        }
+        ways.into_iter().map(|(_, members)| members).collect()
+    }
+
+    /// A rear member is struck only once the front has fallen. It takes the best armour that is left and, if it has no
+    /// bow, the weapon that defends best.
+    fn give_leftovers(&self, member: &mut Member, left: &mut Finds) {
+        (0..ARMOUR_KINDS.len()).for_each(|kind| self.put_on(member, kind, left));
+        if member.2.pockets.left == 0 {
+            let weapons = objects::WEAPONS.filter(|code| left.count(*code) > 0);
+            member.2.pockets.left = weapons.max_by_key(|code| self.wardrobe.values(*code)).unwrap_or(0);
+            left.take(member.2.pockets.left);
+        }
+    }
 }

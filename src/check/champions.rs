@@ -8,6 +8,7 @@ use crate::game::fields::{
     AGILITY, BODY, HP, LEFT, LEVEL, MAX_HP, MAX_VITALITY, RIGHT, SHIELD, SPEED, SPELL_BOOST, STORED_ARMOUR, STRENGTH,
     VITALITY, WORN_SPELL,
 };
+use crate::game::objects::MOST_COUNTED;
 use crate::game::objects::{ACE_OF_SWORDS, CHAOS_GLOVES};
 use crate::game::rule_mod::Fix;
 use crate::game::{
@@ -16,7 +17,6 @@ use crate::game::{
 };
 
 /// The most coins, keys or arrows of one kind that a champion carries.
-const MOST_COUNTED: i64 = 99;
 
 pub fn find(game: &Game, before: Option<&Game>) -> Vec<Problem> {
     let of_champion = |(champion, index): (&Champion, u8)| {
@@ -78,7 +78,7 @@ impl Inspection<'_> {
                 };
                 self.report(Severity::Error, "wrong_object", field, reason, fix);
             }
-            ColumnKind::Count(_) if value > MOST_COUNTED => {
+            ColumnKind::Count(_) if value > MOST_COUNTED.into() => {
                 let reason = format!("the count is {value}, and the game keeps at most {MOST_COUNTED}");
                 self.report(Severity::Error, "count_too_large", field, reason, format!("give 0 to {MOST_COUNTED}"));
             }

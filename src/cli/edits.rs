@@ -49,6 +49,9 @@ struct RuleArgs {
     /// A law of your own, for --law
     #[arg(long, value_name = "'NAME = FORMULA'")]
     define: Vec<String>,
+    /// The value of a parameter, which is any other name in a formula
+    #[arg(long, value_name = "NAME=N", value_delimiter = ',')]
+    param: Vec<String>,
     /// A rules file that defines laws, for --law
     #[arg(long, value_name = "FILE")]
     rules: Option<PathBuf>,
@@ -66,6 +69,7 @@ impl RuleArgs {
         edit.law.clone_from(&self.law);
         edit.armour_scale.clone_from(&self.armour_scale);
         edit.define.clone_from(&self.define);
+        edit.param.clone_from(&self.param);
         edit.rules = context.read_if_given(self.rules.as_deref())?;
         edit.fix.clone_from(&self.fix);
         edit.unfix.clone_from(&self.unfix);

@@ -9,7 +9,7 @@ const GROUPS: [(&str, &[&str]); 5] = [
     ("Look at a copy, and preserve it", &["identify", "show", "extract", "verify", "elf"]),
     ("Make a mod", &["patch", "check", "route", "diff"]),
     ("Study one blow", &["armour", "attack", "compare", "sweep"]),
-    ("Play fights, and the whole game", &["fight", "campaign", "report", "skirmish"]),
+    ("Play fights, and the whole game", &["fight", "campaign", "advise", "report", "skirmish"]),
     ("Get help", &["help", "man", "completions"]),
 ];
 /// The description of the `help` command, which clap adds only when it parses.

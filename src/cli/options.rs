@@ -91,6 +91,9 @@ pub struct MappingArgs {
     /// Define a law, as a formula using raw, armour, quality, whole numbers, + - * /, brackets, min and max
     #[arg(long, value_name = "'NAME = FORMULA'")]
     define: Vec<String>,
+    /// The value of a parameter, which is any other name in a formula
+    #[arg(long, value_name = "NAME=N", value_delimiter = ',')]
+    param: Vec<String>,
     /// A TOML file that defines laws, or overrides the law `door`
     #[arg(long, value_name = "FILE")]
     rules: Option<PathBuf>,
@@ -102,6 +105,7 @@ impl MappingArgs {
         mapping.dice = self.dice;
         mapping.armour_scale = self.armour_scale;
         mapping.define = self.define;
+        mapping.param = self.param;
         mapping.rules = context.read_if_given(self.rules.as_deref())?;
         Ok(mapping)
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::Serialize;
 use wych::api::Answer;
-use wych::diagnostic::Diagnostic;
+use wych::diagnostic::{Code, Diagnostic};
 use wych::host::{Files, shown_output};
 
 use super::terminal::{Terminal, print_to_stderr};
@@ -17,11 +17,19 @@ impl Context {
         &mut self.files
     }
 
-    /// Writes an answer's plot, if one was asked for.
-    pub fn write_plot<T>(&mut self, path: Option<&Path>, answer: &Answer<T>) -> Result<(), Diagnostic> {
+    /// Writes an answer's first file, such as its plot, if one was asked for.
+    pub fn write_file<T>(&mut self, path: Option<&Path>, answer: &Answer<T>) -> Result<(), Diagnostic> {
         if let Some(path) = path {
             self.outputs().write(path, answer)?;
             note_written(path);
+        }
+        Ok(())
+    }
+
+    /// Refuses `--csv` together with `--json`.
+    pub fn require_one_format(&self, is_csv: bool) -> Result<(), Diagnostic> {
+        if is_csv && self.terminal.is_json {
+            return Err(Diagnostic::error(Code::Conflict, "cannot be combined with --json", "keep one").about("--csv"));
         }
         Ok(())
     }

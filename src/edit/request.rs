@@ -104,6 +104,11 @@ impl Edit {
         edit.picture_names().into_iter().filter_map(picture).chain(manifest).chain([edit]).collect()
     }
 
+    /// The parameters that the edit gives, each as `NAME=NUMBER`.
+    pub(super) fn parameters(&self) -> &[String] {
+        if let Self::Rules(edit) = self { &edit.param } else { &[] }
+    }
+
     /// The edit's name in messages.
     pub(super) fn source(&self) -> Message {
         match self {
@@ -131,6 +136,8 @@ pub struct RuleEdit {
     pub armour_scale: Option<String>,
     /// User-defined laws, each as `NAME = FORMULA`.
     pub define: Vec<String>,
+    /// The values of the formulas' parameters, each as `NAME=NUMBER`. They hold for every edit of the run.
+    pub param: Vec<String>,
     /// A rules file that defines more laws.
     pub rules: Option<File>,
     /// Bugs to fix, by their headings in `docs/quirks.md`, or `all`.

@@ -49,10 +49,7 @@ pub fn revive(game: &Game, original: &Game, index: usize) -> Result<(Vec<u8>, St
         format!("{name} is revived in {tower} at {position}, with hit points and vitality unchanged")
     };
     for (index, champion) in champions.iter().enumerate() {
-        let offsets = game.layout().champion(index).into_iter().flatten();
-        for (offset, byte) in offsets.zip(champion.to_bytes(game.edition())) {
-            bytes[offset] = byte;
-        }
+        game.write_champion(index, champion, &mut bytes);
     }
     Ok((bytes, outcome))
 }

@@ -8,6 +8,7 @@ use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, message};
 use crate::game::Game;
 use crate::game::numbers::most_raw_damage;
 use crate::game::rule_mod::{Part, law_domain};
+use crate::law_choice::unused_parameter_warning;
 use crate::text::Mistake;
 
 impl Run<'_> {
@@ -21,7 +22,7 @@ impl Run<'_> {
         let scale = edit.scale()?;
         let domain = law_domain(most_raw_damage(game.edition()), scale.unwrap_or_default());
         let definitions = &mut self.definitions;
-        if !copy.read_laws(edit.rules.as_ref(), &edit.define, &domain, definitions)?.is_empty() {
+        if !copy.read_laws(edit.rules.as_ref(), &edit.define, Some(&domain), definitions)?.is_empty() {
             let cause = "only the laws that this file defines are used; its settings for `door` cannot be installed";
             self.warnings.push(Diagnostic::warning(Code::Partial, cause).about(Term::Rules));
         }
@@ -56,8 +57,9 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Warns if laws were defined but none of them was installed.
+    /// Warns if laws were defined but none of them was installed, and of parameters that no law uses.
     pub fn warn_of_unused_laws(&mut self) {
+        self.warnings.extend(self.definitions.unused_parameters().map(unused_parameter_warning));
         let Some(first) = self.definitions.iter().next() else { return };
         let installed = self.draft.game().ok().and_then(|game| game.rule_mod().law.as_ref());
         if installed.is_none_or(|law| self.definitions.iter().all(|defined| *defined != law.definition)) {

@@ -10,12 +10,15 @@ use super::run_state::{Run, RunOptions};
 use crate::check::Problem;
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Fallible, Message, Term, Warnings, message};
 use crate::extract::Manifest;
+use crate::formula::Definitions;
+use crate::law_choice::read_parameters;
 use crate::text::Mistake;
 
 impl Draft {
     /// Returns this draft with more edits applied. The result may no longer be decodable as the game.
     pub(crate) fn with_edits(&self, edits: &[Edit], options: RunOptions, warnings: &mut Warnings) -> Fallible<Self> {
         let mut run = Run::new(self, options, warnings);
+        run.definitions = Definitions::new(read_parameters(edits.iter().flat_map(Edit::parameters))?);
         edits.iter().try_for_each(|edit| run.apply_and_report(edit))?;
         run.warn_of_unused_laws();
         Ok(run.draft)

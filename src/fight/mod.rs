@@ -10,7 +10,7 @@ mod stalemate;
 mod tally;
 
 pub use foes::{Foe, Group};
-pub use party::{Party, QUICK_START};
+pub use party::Party;
 pub use referee::{Ending, FinishedFight, Referee, Start};
 pub use tally::Tally;
 

@@ -10,7 +10,7 @@ use crate::game::{Champion, Game, NamedChampion};
 use crate::text::{Mistake, quote};
 
 /// The party that the game offers ready-made, leader first.
-pub const QUICK_START: [u8; PLACES] = [0, 14, 5, 3];
+const QUICK_START: [u8; PLACES] = [0, 14, 5, 3];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Party {

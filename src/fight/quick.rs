@@ -38,7 +38,10 @@ enum Attack {
     Nothing,
     Blow,
     /// A shot with an arrow of this level, from the count with this index.
-    Shot { level: u8, count: u8 },
+    Shot {
+        level: u8,
+        count: u8,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -198,7 +201,8 @@ impl<'a, 'law> QuickFight<'a, 'law> {
         if foe.decides_to_cast(&mut dice) {
             return None;
         }
-        let strikers = if foe.team == NONE { [Some(leader), None] } else { [1, 0].map(|place| scene.team_member(place)) };
+        let strikers =
+            if foe.team == NONE { [Some(leader), None] } else { [1, 0].map(|place| scene.team_member(place)) };
         let (victim, guard) = scene.pick(0, foe.facing, dice.byte() & 1);
         let index = usize::from(victim) % CHAMPIONS;
         let champion = &mut scene.champions[index];

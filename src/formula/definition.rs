@@ -1,7 +1,7 @@
 //! A formula with a name: a law that a user wrote.
 
-use super::{Domain, Formula};
-use crate::diagnostic::Code;
+use super::{Domain, Formula, Parameters};
+use crate::diagnostic::{Code, message};
 use crate::text::{Mistake, Mistakes, Placed, TomlTable, fold, quote};
 
 const LONGEST_NAME: usize = 32;
@@ -46,55 +46,88 @@ pub fn check_name(name: &str) -> Result<(), Mistake> {
 
 /// A user's laws, in the order given. If the caller gives a [`Domain`] of inputs, each formula is checked on it.
 #[derive(Clone, Debug, Default)]
-pub struct Definitions(Vec<Definition>);
+pub struct Definitions {
+    /// Each law, with the parameters that it was written with. The law's own formula has their values instead.
+    laws: Vec<(Definition, Parameters)>,
+    parameters: Parameters,
+}
 
 impl Definitions {
+    /// No laws yet. The formulas that are read may use these parameters.
+    pub fn new(parameters: Parameters) -> Self {
+        Self { laws: Vec::new(), parameters }
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &Definition> {
-        self.0.iter()
+        self.laws.iter().map(|(definition, _)| definition)
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Definition> {
+        self.iter().find(|definition| definition.name == name)
+    }
+
+    /// Whether the formula of the law with this name uses a parameter.
+    pub fn uses(&self, law: &str, parameter: &str) -> bool {
+        self.laws.iter().any(|(definition, used)| definition.name == law && used.get(parameter).is_some())
+    }
+
+    /// The parameters that no formula uses.
+    pub fn unused_parameters(&self) -> impl Iterator<Item = &str> {
+        let names = self.parameters.iter().map(|(name, _)| name);
+        names.filter(|name| self.laws.iter().all(|(_, used)| used.get(name).is_none()))
     }
 
     /// Reads `NAME = FORMULA`.
-    pub fn read(&mut self, text: &str, domain: &Domain) -> Result<(), Mistake> {
+    pub fn read(&mut self, text: &str, domain: Option<&Domain>) -> Result<(), Mistake> {
         let Some((name, written)) = text.split_once('=') else {
             let mistake = Mistake::of(Code::Syntax, "the law has no name", "write NAME = FORMULA");
             return Err(mistake.at(&(0..text.len())));
         };
-        let formula = formula(written, Some(domain)).map_err(|mistake| mistake.moved_by(text.len() - written.len()))?;
+        let formula = self.formula(written, domain).map_err(|mistake| mistake.moved_by(text.len() - written.len()))?;
         self.add(name.trim(), formula).at(&(0..name.trim_end().len()))
     }
 
     /// Reads the table `[laws]` of a file.
     pub fn read_table(&mut self, root: &TomlTable, domain: Option<&Domain>) -> Result<(), Mistake> {
         let entries = root.entries("laws")?.iter().map(|node| {
-            let formula = node.parse_within(|written| formula(written, domain))?;
+            let formula = node.parse_within(|written| self.formula(written, domain))?;
             self.add(&node.key, formula).at(&node.key_span)
         });
         Mistakes::all(entries).map(drop)
     }
 
     /// Adds a law. Repeating an identical definition is not an error.
-    fn add(&mut self, name: &str, formula: Formula) -> Result<(), Mistake> {
+    fn add(&mut self, name: &str, (formula, used): (Formula, Parameters)) -> Result<(), Mistake> {
         check_name(name)?;
-        match self.0.iter().find(|earlier| fold(&earlier.name) == fold(name)) {
+        let earlier = self.iter().find(|earlier| fold(&earlier.name) == fold(name));
+        match earlier {
             Some(earlier) if earlier.name == name && earlier.formula == formula => {}
             Some(earlier) => {
                 let cause = format!("the law {} is already defined, as `{}`", quote(&earlier.name), earlier.formula);
                 return Err(Mistake::of(Code::Duplicate, cause, "keep one of them, or rename one"));
             }
-            None if self.0.len() == MOST_DEFINITIONS => {
+            None if self.laws.len() == MOST_DEFINITIONS => {
                 let cause = format!("too many laws: the limit is {MOST_DEFINITIONS}");
                 return Err(Mistake::of(Code::PastLimit, cause, "define fewer laws"));
             }
-            None => self.0.push(Definition { name: name.to_owned(), formula }),
+            None => self.laws.push((Definition { name: name.to_owned(), formula }, used)),
         }
         Ok(())
     }
-}
 
-fn formula(written: &str, domain: Option<&Domain>) -> Result<Formula, Mistake> {
-    let formula = Formula::of_law(written)?;
-    if let Some(domain) = domain {
-        domain.validate(&formula)?;
+    /// Reads a formula, and returns it with numbers in place of its parameters, so that it stands alone in a stamp.
+    fn formula(&self, written: &str, domain: Option<&Domain>) -> Result<(Formula, Parameters), Mistake> {
+        let family = Formula::of_family(written, &self.parameters)?;
+        let (text, used) = self.parameters.put_into(written);
+        let with_values = |mut mistake: Mistake| {
+            if !used.is_empty() {
+                mistake.cause = message![format!("with {used}, "), mistake.cause];
+            }
+            mistake
+        };
+        domain.map(|domain| domain.validate(&family)).transpose().map_err(with_values)?;
+        let formula =
+            Formula::of_law(&text).map_err(|mistake| with_values(mistake.without_place().at(&(0..written.len()))))?;
+        Ok((formula, used))
     }
-    Ok(formula)
 }

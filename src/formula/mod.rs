@@ -6,6 +6,7 @@ mod bounds;
 mod definition;
 mod domain;
 mod expression;
+mod parameters;
 mod parse;
 mod rounding;
 mod scale;
@@ -17,6 +18,7 @@ pub use bounds::Bounds;
 pub use definition::{Definition, Definitions, check_name};
 pub use domain::Domain;
 pub use expression::{Expression, Inputs, Operator, Term, Variable};
+pub use parameters::Parameters;
 pub use scale::Scale;
 
 use crate::text::Mistake;
@@ -32,16 +34,21 @@ pub struct Formula {
 impl Formula {
     /// Parses a formula for the damage left after armour, in terms of `raw`, `armour` and `quality`.
     pub fn of_law(text: &str) -> Result<Self, Mistake> {
-        Self::parse(text, &[Variable::Raw, Variable::Armour, Variable::Quality])
+        Self::of_family(text, &Parameters::default())
+    }
+
+    /// Parses a law's formula in which parameters stand for their values.
+    fn of_family(text: &str, parameters: &Parameters) -> Result<Self, Mistake> {
+        Self::parse(text, &[Variable::Raw, Variable::Armour, Variable::Quality], Some(parameters))
     }
 
     /// Parses a formula for a monster's armour, in terms of `level`.
     pub fn of_level(text: &str) -> Result<Self, Mistake> {
-        Self::parse(text, &[Variable::Level])
+        Self::parse(text, &[Variable::Level], None)
     }
 
-    fn parse(text: &str, variables: &[Variable]) -> Result<Self, Mistake> {
-        Ok(Self { expression: Arc::new(parse::formula(text, variables)?), written: text.into() })
+    fn parse(text: &str, variables: &[Variable], parameters: Option<&Parameters>) -> Result<Self, Mistake> {
+        Ok(Self { expression: Arc::new(parse::formula(text, variables, parameters)?), written: text.into() })
     }
 
     pub fn expression(&self) -> &Expression {

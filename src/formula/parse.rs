@@ -3,7 +3,7 @@
 //! ```text
 //! sum     = product { ("+" | "-") product }
 //! product = factor { ("*" | "/") factor }
-//! factor  = "-" factor | "(" sum ")" | number | variable | ("min" | "max") "(" sum "," sum { "," sum } ")"
+//! factor  = "-" factor | "(" sum ")" | number | variable | parameter | ("min" | "max") "(" sum "," sum { "," sum } ")"
 //! ```
 
 use std::ops::Range;
@@ -16,8 +16,8 @@ use nom::sequence::preceded;
 use nom::{Offset, Parser};
 
 use super::expression::LARGEST_VALUE;
-use super::{Expression, Operator, Term, Variable};
-use crate::diagnostic::Code;
+use super::{Expression, Operator, Parameters, Term, Variable};
+use crate::diagnostic::{self, Code, message};
 use crate::text::{Mistake, number, quote, unknown};
 
 /// The most characters in a formula, not counting spaces.
@@ -57,12 +57,12 @@ fn word(input: &str) -> Parsed<'_, &str> {
         .parse(input)
 }
 
-pub fn formula(text: &str, variables: &[Variable]) -> Result<Expression, Mistake> {
+pub fn formula(text: &str, variables: &[Variable], parameters: Option<&Parameters>) -> Result<Expression, Mistake> {
     if let Some((extra, _)) = text.char_indices().filter(|(_, letter)| !letter.is_whitespace()).nth(LONGEST) {
         let cause = format!("the formula is too long: the limit is {LONGEST} characters, not counting spaces");
         return Err(Mistake::of(Code::PastLimit, cause, "shorten it").at(&(extra..text.len())));
     }
-    let grammar = Grammar { text, variables, depth: 0 };
+    let grammar = Grammar { text, variables, parameters, depth: 0 };
     match grammar.whole(text) {
         Ok((_, expression)) => Ok(expression),
         Err(nom::Err::Failure(Stop(Some(mistake)))) => Err(mistake),
@@ -74,6 +74,8 @@ pub fn formula(text: &str, variables: &[Variable]) -> Result<Expression, Mistake
 struct Grammar<'a> {
     text: &'a str,
     variables: &'a [Variable],
+    /// `None` in a formula that cannot have parameters.
+    parameters: Option<&'a Parameters>,
     /// How many brackets are open.
     depth: usize,
 }
@@ -129,7 +131,8 @@ impl<'a> Grammar<'a> {
     fn value(self, word: &str) -> Result<Term, Mistake> {
         if word.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_') {
             let variable = self.variables.iter().find(|variable| variable.name().eq_ignore_ascii_case(word));
-            return variable.copied().map(Term::Variable).ok_or_else(|| unknown("name", word, &self.names()));
+            let parameter = || self.parameters?.get(word).map(Term::Number);
+            return variable.copied().map(Term::Variable).or_else(parameter).ok_or_else(|| self.unknown_name(word));
         }
         match number(word).map(i32::try_from) {
             Some(Ok(number)) => Ok(Term::Number(number)),
@@ -142,6 +145,14 @@ impl<'a> Grammar<'a> {
                 Err(Mistake::of(Code::Syntax, format!("{} is not a whole number", quote(word)), help))
             }
         }
+    }
+
+    fn unknown_name(self, word: &str) -> Mistake {
+        let mistake = unknown("name", word, &self.names());
+        if self.parameters.is_none() || Parameters::split(&format!("{word}="), "").is_err() {
+            return mistake;
+        }
+        mistake.or_help(|help| message![help, "; if it is a parameter, give its value with ", diagnostic::Term::Param])
     }
 
     /// Parses the arguments of `min` or `max`. `name` is the span of the function's name.
@@ -203,8 +214,14 @@ impl<'a> Grammar<'a> {
         }
     }
 
-    fn names(self) -> Vec<&'static str> {
-        self.variables.iter().map(|variable| variable.name()).chain(FUNCTIONS.map(|(name, _)| name)).collect()
+    fn names(self) -> Vec<&'a str> {
+        let parameters = self.parameters.into_iter().flat_map(Parameters::iter).map(|(name, _)| name);
+        self.variables
+            .iter()
+            .map(|variable| variable.name())
+            .chain(parameters)
+            .chain(FUNCTIONS.map(|(name, _)| name))
+            .collect()
     }
 }
 

@@ -26,6 +26,13 @@ impl Scale {
         Self(u64::from(count) * (ONE / 1000))
     }
 
+    /// This scale, and each one `step` further that is at most `last`. The step must not be 0.
+    pub(crate) fn up_to(self, last: Self, step: Self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self.0), move |units| Some(units + step.0))
+            .map(Self)
+            .take_while(move |scale| *scale <= last)
+    }
+
     /// The nearest floating-point number.
     pub(crate) fn to_f64(self) -> f64 {
         self.to_string().parse().expect("it displays as a decimal")

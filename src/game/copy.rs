@@ -138,6 +138,14 @@ impl Game {
         &self.champions
     }
 
+    /// Stores a champion's record and pockets in a copy of this game's bytes.
+    pub(crate) fn write_champion(&self, index: usize, champion: &Champion, bytes: &mut [u8]) {
+        for (offset, byte) in self.layout().champion(index).into_iter().flatten().zip(champion.to_bytes(self.edition()))
+        {
+            bytes[offset] = byte;
+        }
+    }
+
     /// The names of champions and objects.
     pub fn names(&self) -> &Names {
         &self.executable().names

@@ -17,6 +17,8 @@ pub const WEAPONS: RangeInclusive<u8> = 0x30..=0x3F;
 
 /// The stackable objects: coins, common keys, arrows and elf arrows.
 pub(crate) const COUNTED: RangeInclusive<u8> = 0x01..=0x04;
+/// The most of one stackable object that a champion can carry.
+pub(crate) const MOST_COUNTED: u8 = 99;
 pub(crate) const COINS: u8 = 0x01;
 pub(crate) const COMMON_KEYS: u8 = 0x02;
 pub(crate) const ARROWS: u8 = 0x03;
@@ -48,9 +50,13 @@ pub(crate) const KEYS: RangeInclusive<u8> = 0x50..=0x5E;
 /// The objects that a socket can ask for.
 pub(crate) const SOCKET_OBJECTS: RangeInclusive<u8> = 0x60..=0x7F;
 
+pub(crate) fn is_armour(code: u8) -> bool {
+    [BODY_ARMOUR, SHIELDS, GLOVES].iter().any(|kind| kind.contains(&code))
+}
+
 /// Whether an object is worn or fought with.
 pub(crate) fn is_equipment(code: u8) -> bool {
-    [BODY_ARMOUR, SHIELDS, GLOVES, WEAPONS, BOWS].iter().any(|kind| kind.contains(&code))
+    is_armour(code) || WEAPONS.contains(&code) || BOWS.contains(&code)
 }
 
 pub(crate) fn remains(champion: usize) -> u8 {

@@ -19,7 +19,7 @@ pub use html::html;
 pub use input::{INSIDE, copy_arguments, open_request, read, real_file, require_file, shown};
 pub use output::{Journal, Patches, STANDARD_OUTPUT, shown_output};
 pub use render::plain_text;
-pub use threads::{MOST_THREADS, Progress, complete, read_columns};
+pub use threads::{MOST_THREADS, Progress, complete, complete_while, read_columns};
 
 use crate::diagnostic::{Diagnostic, Wording};
 

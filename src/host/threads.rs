@@ -32,7 +32,16 @@ pub trait Progress: Sync {
 }
 
 /// Runs a job to completion on all the pool's threads.
-pub fn complete<J: Job>(mut job: J, progress: &impl Progress) -> api::Result<Answer<J::Output>> {
+pub fn complete<J: Job>(job: J, progress: &impl Progress) -> api::Result<Answer<J::Output>> {
+    complete_while(job, progress, |_| true)
+}
+
+/// Like [`complete`], but calls `goes_on` whenever batches have been added. The job ends early if it returns false.
+pub fn complete_while<J: Job>(
+    mut job: J,
+    progress: &impl Progress,
+    mut goes_on: impl FnMut(&mut J) -> bool,
+) -> api::Result<Answer<J::Output>> {
     let mut next = 0;
     while next < job.batches() && !job.is_decided() && !progress.is_cancelled() {
         let numbers: Vec<u64> = (next..job.batches().min(next + BATCHES_AT_A_TIME)).collect();
@@ -48,6 +57,9 @@ pub fn complete<J: Job>(mut job: J, progress: &impl Progress) -> api::Result<Ans
         let batches: Vec<J::Batch> = numbers.into_par_iter().with_max_len(1).filter_map(run).collect();
         for batch in batches {
             job.add(batch);
+        }
+        if !goes_on(&mut job) {
+            break;
         }
     }
     job.finish()

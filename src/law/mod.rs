@@ -68,9 +68,10 @@ pub use style::{Mark, Style};
 pub use wiki::WIKI;
 use written::FormulaStep;
 
+use crate::classic::Exchange;
 use crate::diagnostic::Code;
-pub use crate::formula::Scale;
-use crate::formula::{Definition, Formula, check_name};
+use crate::formula::{Definition, Definitions, Formula, check_name};
+pub use crate::formula::{Parameters, Scale};
 use crate::release::Edition;
 use crate::text::{Mistake, choose};
 
@@ -113,8 +114,18 @@ impl Law {
 
     /// A user-defined law. `number` is its index among the user's laws, and selects its plot style.
     pub(crate) fn defined(definition: &Definition, number: usize) -> Self {
+        Self::of_formula(definition, Style::of_defined(number))
+    }
+
+    /// This law with its formula from `definitions`, such as one with other parameters. Any other law is unchanged.
+    pub(crate) fn redefined(&self, definitions: &Definitions) -> Self {
+        let other = definitions.get(&self.name).filter(|other| Some(&other.formula) != self.formula.as_ref());
+        other.map_or_else(|| self.clone(), |definition| Self::of_formula(definition, self.style))
+    }
+
+    fn of_formula(definition: &Definition, style: Style) -> Self {
         let step = FormulaStep::new(definition.formula.clone());
-        let law = Self::with_step(&definition.name, Style::of_defined(number), step).expect("its name was checked");
+        let law = Self::with_step(&definition.name, style, step).expect("its name was checked");
         Self { formula: Some(definition.formula.clone()), ..law }
     }
 
@@ -188,6 +199,17 @@ impl Law {
             }
             BlowRule::UnknownCode(code) => Model::Measured(code.measure(bout)),
         }
+    }
+
+    /// Whether the law is the game's blow with an armour step that takes the scale: `hybrid`, or a formula.
+    pub(crate) fn can_be_fitted(&self) -> bool {
+        matches!(&self.blow, BlowRule::Opposed(step) if step.is_scaled())
+    }
+
+    /// The law's blow against armour that is already scaled. `None` unless the law changes only the armour step.
+    pub(crate) fn blow_against(&self, exchange: Exchange, armour: u32) -> Option<Opposed<'_>> {
+        let BlowRule::Opposed(step) = &self.blow else { return None };
+        Some(Opposed { exchange, armour, step: &**step })
     }
 
     pub(crate) fn is_for(&self, edition: Edition) -> bool {

@@ -23,7 +23,7 @@ pub enum Model<'law> {
 pub struct Opposed<'law> {
     pub exchange: Exchange,
     pub armour: u32,
-    step: &'law dyn ArmourStep,
+    pub(super) step: &'law dyn ArmourStep,
 }
 
 impl<'law> Opposed<'law> {

@@ -1,15 +1,17 @@
 //! The laws that a request names: the built-in ones, the copy's own, and those that it defines.
 
-use super::{MappingRequest, MappingUsed};
+use indexmap::IndexMap;
+
+use super::{MappingRequest, MappingUsed, ParameterFit, ParameterValues, read_parameters, unused_parameter_warning};
 use crate::analysis::Fitting;
 use crate::cpu::own_law;
 use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, Warnings, message};
-use crate::formula::{Definitions, Domain};
+use crate::formula::{Definitions, Domain, Parameters};
 use crate::game::numbers::most_raw_damage;
 use crate::game::rule_mod::law_domain;
-use crate::law::{CLASSIC, DOOR, DiceKind, LAWS, Law, Mapping, OWN};
-use crate::open::GameCopy;
-use crate::text::{Mistake, choose, fold};
+use crate::law::{CLASSIC, DOOR, DiceKind, DoorRules, HYBRID, LAWS, Law, Mapping, OWN, Scale};
+use crate::open::{File, GameCopy};
+use crate::text::{Mistake, choose, fold, list_with, quote};
 
 const ALL: &str = "all";
 
@@ -24,6 +26,8 @@ pub(crate) struct Wanted<'a> {
     pub most_missile_damage: u16,
     /// The name of a saved fight, and the `NAME = FORMULA` that it carries.
     pub carried: Option<(String, String)>,
+    /// The parameters to fit.
+    pub fit: &'a [ParameterValues],
 }
 
 /// Which laws to use if a request names none.
@@ -42,18 +46,38 @@ pub(crate) struct Chosen {
     pub laws: Vec<Law>,
     pub mapping: Mapping,
     pub used: MappingUsed,
+    pub parameter_fit: Option<ParameterFit>,
+    /// All the user's laws, chosen or not.
+    pub definitions: Definitions,
     /// Whether the request named `own`. If not, `own` may be dropped without an error.
     pub is_own_named: bool,
 }
 
 impl<'a> Wanted<'a> {
     pub fn new(names: &'a [String], mapping: &'a MappingRequest) -> Self {
-        Self { names, option: Term::Laws, by_default: ByDefault::All, mapping, most_missile_damage: 0, carried: None }
+        Self {
+            names,
+            option: Term::Laws,
+            by_default: ByDefault::All,
+            mapping,
+            most_missile_damage: 0,
+            carried: None,
+            fit: &[],
+        }
+    }
+
+    /// Whether the request asks for this law by its name.
+    pub fn names_the_law(&self, law: &Law) -> bool {
+        self.names.iter().any(|name| fold(name) == fold(&law.name))
     }
 }
 
+fn defined_laws(definitions: &Definitions) -> Vec<Law> {
+    definitions.iter().enumerate().map(|(number, law)| Law::defined(law, number)).collect()
+}
+
 impl GameCopy {
-    /// Resolves a request's laws and mapping. `add_matchups` supplies the match-ups if the scale is to be fitted.
+    /// Resolves a request's laws and mapping. `add_matchups` supplies the match-ups if anything is to be fitted.
     pub(crate) fn choose_laws(
         &self,
         wanted: &Wanted<'_>,
@@ -61,22 +85,19 @@ impl GameCopy {
         add_matchups: impl FnOnce(&mut Fitting) -> Result<(), Mistake>,
     ) -> Fallible<Chosen> {
         let request = wanted.mapping;
-        let mut used = request.dice_and_scale(add_matchups)?;
-        let most_raw = most_raw_damage(self.game.edition());
-        let domain = law_domain(most_raw.max(wanted.most_missile_damage), used.armour_scale);
-        let mut definitions = Definitions::default();
-        if let Some((file, definition)) = &wanted.carried {
-            definitions.read(definition, &domain).map_err(Mistake::without_place).about(file.as_str())?;
-        }
-        let door = self.read_laws(request.rules.as_ref(), &request.define, &domain, &mut definitions)?;
-        let defined: Vec<Law> = definitions.iter().enumerate().map(|(number, law)| Law::defined(law, number)).collect();
+        let (mut used, parameter_fit) = self.fitted_mapping(wanted, add_matchups)?;
+        let domain = self.law_domain(wanted, used.armour_scale);
+        let (definitions, door) = self.definitions(wanted, &used.parameters, Some(&domain))?;
+        let defined = defined_laws(&definitions);
 
         let laws = self.laws_named(wanted, &defined, warnings)?;
         used.formulas
             .extend(laws.iter().filter_map(|law| Some((law.name.to_string(), law.definition()?.formula.to_string()))));
         let is_own_named = wanted.names.iter().any(|name| fold(name) == OWN);
         let mapping = Mapping { dice: used.dice, armour_scale: used.armour_scale, door };
-        let mut chosen = Chosen { laws, mapping, used, is_own_named };
+        warnings.extend(definitions.unused_parameters().map(unused_parameter_warning));
+        warnings.extend(parameter_fit.iter().flat_map(ParameterFit::warnings));
+        let mut chosen = Chosen { laws, mapping, used, parameter_fit, definitions, is_own_named };
         chosen.drop_own_if_dice_differ(&self.game, wanted.most_missile_damage, warnings)?;
         // If every law rolls ideal dice, the result must say so, whichever dice were requested.
         if chosen.laws.iter().all(|law| law.dice(&chosen.mapping) == DiceKind::Ideal) {
@@ -86,6 +107,99 @@ impl GameCopy {
         self.warn_of_law_conflicts(&chosen, request, &defined, warnings);
         chosen.warn_of_formulas(&domain, warnings);
         Ok(chosen)
+    }
+
+    /// The request's mapping, with the scale or the parameters that it asks to fit.
+    fn fitted_mapping(
+        &self,
+        wanted: &Wanted<'_>,
+        add_matchups: impl FnOnce(&mut Fitting) -> Result<(), Mistake>,
+    ) -> Fallible<(MappingUsed, Option<ParameterFit>)> {
+        let request = wanted.mapping;
+        let scale = request.scale()?;
+        let mut used = MappingUsed {
+            dice: request.dice.unwrap_or_default(),
+            armour_scale: scale.unwrap_or_default(),
+            rules: request.rules.as_ref().map(File::shown),
+            fit: None,
+            formulas: IndexMap::new(),
+            parameters: read_parameters(&request.param)?,
+        };
+        if scale.is_some() && wanted.fit.is_empty() {
+            return Ok((used, None));
+        }
+        if scale.is_none() && !wanted.fit.is_empty() {
+            let help = "give the scale as a number, or make it a parameter of the formula";
+            let conflict =
+                Diagnostic::error(Code::Conflict, "cannot fit the armour scale and parameters at once", help);
+            return Err(conflict.about(Term::Fit));
+        }
+        for ParameterValues { name, values } in wanted.fit {
+            if used.parameters.get(name).is_some() {
+                let cause = format!("the parameter `{name}` is to be fitted, but is also given a value");
+                return Err(Diagnostic::error(Code::Conflict, cause, "keep one of them").about(Term::Fit));
+            }
+            used.parameters.set(name, values[0]);
+        }
+        let mut fitting = Fitting::new(used.dice);
+        add_matchups(&mut fitting).about(if scale.is_none() { Term::ArmourScale } else { Term::Fit })?;
+        let law = self.law_to_fit(wanted, &used.parameters)?;
+        let Some(scale) = scale else {
+            used.armour_scale = used.fit.insert(fitting.best_scale(&law)).scale;
+            return Ok((used, None));
+        };
+        let with = |values: &Parameters| {
+            let mut parameters = used.parameters.clone();
+            values.iter().for_each(|(name, value)| parameters.set(name, value));
+            parameters
+        };
+        let law_with = |values: &Parameters| Ok(law.redefined(&self.formulas_with(wanted, &with(values), scale)?));
+        let fit = ParameterFit::of(&fitting, scale, wanted.fit, law_with)?;
+        used.parameters = with(&fit.best);
+        Ok((used, Some(fit)))
+    }
+
+    /// The first law that is named and can be fitted. If none is named, the user's first law, or else `hybrid`.
+    fn law_to_fit(&self, wanted: &Wanted<'_>, parameters: &Parameters) -> Fallible<Law> {
+        let (definitions, _) = self.definitions(wanted, parameters, None)?;
+        let mut laws = self.laws_named(wanted, &defined_laws(&definitions), &mut Warnings::new())?;
+        laws.sort_by_key(|law| !wanted.names_the_law(law) && law.definition().is_none());
+        let has_the_parameters = |law: &Law| wanted.fit.iter().all(|fitted| definitions.uses(&law.name, &fitted.name));
+        let law = laws.into_iter().find(|law| law.can_be_fitted() && has_the_parameters(law));
+        law.or(wanted.fit.is_empty().then(|| HYBRID.clone())).ok_or_else(|| {
+            let names = list_with("and", &Vec::from_iter(wanted.fit.iter().map(|fitted| quote(&fitted.name))));
+            let help = message!["write a law that does with ", Term::Define, ", and choose it among the laws"];
+            Diagnostic::error(Code::Missing, format!("no chosen law has a formula that uses {names}"), help)
+                .about(Term::Fit)
+        })
+    }
+
+    fn law_domain(&self, wanted: &Wanted<'_>, scale: Scale) -> Domain {
+        law_domain(most_raw_damage(self.game.edition()).max(wanted.most_missile_damage), scale)
+    }
+
+    /// The user's laws with these values of their parameters, checked for all their inputs at this scale.
+    pub(crate) fn formulas_with(
+        &self,
+        wanted: &Wanted<'_>,
+        parameters: &Parameters,
+        scale: Scale,
+    ) -> Fallible<Definitions> {
+        Ok(self.definitions(wanted, parameters, Some(&self.law_domain(wanted, scale)))?.0)
+    }
+
+    fn definitions(
+        &self,
+        wanted: &Wanted<'_>,
+        parameters: &Parameters,
+        domain: Option<&Domain>,
+    ) -> Fallible<(Definitions, DoorRules)> {
+        let mut definitions = Definitions::new(parameters.clone());
+        if let Some((file, definition)) = &wanted.carried {
+            definitions.read(definition, domain).map_err(Mistake::without_place).about(file.as_str())?;
+        }
+        let door = self.read_laws(wanted.mapping.rules.as_ref(), &wanted.mapping.define, domain, &mut definitions)?;
+        Ok((definitions, door))
     }
 
     fn laws_named(&self, wanted: &Wanted<'_>, defined: &[Law], warnings: &mut Warnings) -> Fallible<Vec<Law>> {
@@ -167,10 +281,15 @@ impl Chosen {
     fn warn_of_formulas(&self, domain: &Domain, warnings: &mut Warnings) {
         for definition in self.laws.iter().filter_map(Law::definition) {
             warnings.extend(definition.rounding_warning(domain));
-            if self.used.fit.is_some() {
-                let cause = format!("the scale is fitted for hybrid, and may not suit the law {}", definition.name);
-                warnings.push(Diagnostic::warning(Code::FittedScale, cause).about(Term::ArmourScale));
-            }
+        }
+        let Some(fit) = &self.used.fit else { return };
+        let mut warn =
+            |cause: String| warnings.push(Diagnostic::warning(Code::FittedScale, cause).about(Term::ArmourScale));
+        for other in self.laws.iter().filter(|law| law.can_be_fitted() && law.name != fit.law) {
+            warn(format!("the scale is fitted for {}, and may not suit the law {}", fit.law, other.name));
+        }
+        if fit.is_at_the_limit() {
+            warn(format!("no scale above {} was tried, though one may do better", fit.equally_good[1]));
         }
     }
 }
@@ -188,8 +307,7 @@ impl GameCopy {
             return Err(Diagnostic::error(Code::Conflict, cause, message!["leave out ", Term::IdealDice]));
         }
         let mut chosen = self.choose_laws(wanted, warnings, add_matchups)?;
-        let is_named = |law: &&Law| wanted.names.iter().any(|name| fold(name) == law.name);
-        if let Some(law) = chosen.laws.iter().filter(is_named).find(|law| !law.uses_classic_rolls()) {
+        if let Some(law) = chosen.laws.iter().find(|law| wanted.names_the_law(law) && !law.uses_classic_rolls()) {
             let cause = format!(
                 "the law {} replaces the game's whole blow, so it cannot be used in the game's fights",
                 law.name

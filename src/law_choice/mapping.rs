@@ -3,12 +3,12 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::{Fit, Fitting};
-use crate::diagnostic::{About, Code, Fallible, Term, message};
-use crate::formula::{Definitions, Domain};
+use crate::analysis::Fit;
+use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, message};
+use crate::formula::{Definitions, Domain, Parameters};
 use crate::law::{DiceKind, DoorRules, Scale};
 use crate::open::{File, GameCopy};
-use crate::text::{Mistake, Mistakes, parse_toml};
+use crate::text::{Mistake, Mistakes, parse_toml, printable};
 
 /// The attacker to use if none is named: strong enough to wound through stock armour.
 pub const DEFAULT_ATTACKER: &str = "monster:level=5";
@@ -27,6 +27,8 @@ pub struct MappingRequest {
     pub rules: Option<File>,
     /// Laws of the user's own, each as `NAME = FORMULA`.
     pub define: Vec<String>,
+    /// The values of the formulas' parameters, each as `NAME=NUMBER`.
+    pub param: Vec<String>,
 }
 
 /// The mapping that a result came from.
@@ -44,28 +46,33 @@ pub struct MappingUsed {
     /// The formula of each of the user's laws, keyed by law name.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub formulas: IndexMap<String, String>,
+    /// The values of the formulas' parameters. In `formulas`, the values stand in place of the names.
+    #[serde(skip_serializing_if = "Parameters::is_empty")]
+    pub parameters: Parameters,
 }
 
 impl MappingRequest {
-    /// Resolves the dice and the armour scale. `add_matchups` supplies the match-ups if the scale is to be fitted.
-    pub(crate) fn dice_and_scale(
-        &self,
-        add_matchups: impl FnOnce(&mut Fitting) -> Result<(), Mistake>,
-    ) -> Fallible<MappingUsed> {
-        let dice = self.dice.unwrap_or_default();
-        let mut fit = None;
-        let armour_scale = match self.armour_scale.as_deref() {
-            None => Scale::default(),
-            Some(text) if asks_for_fit(text) => {
-                let mut fitting = Fitting::new(dice);
-                add_matchups(&mut fitting).about(Term::ArmourScale)?;
-                fit.insert(fitting.finish()).scale
-            }
-            Some(text) => text.parse::<Scale>().about(Term::ArmourScale)?,
-        };
-        let rules = self.rules.as_ref().map(File::shown);
-        Ok(MappingUsed { dice, armour_scale, rules, fit, formulas: IndexMap::new() })
+    /// The armour scale; `None` if it is to be fitted.
+    pub(crate) fn scale(&self) -> Fallible<Option<Scale>> {
+        match self.armour_scale.as_deref() {
+            None => Ok(Some(Scale::default())),
+            Some(text) if asks_for_fit(text) => Ok(None),
+            Some(text) => text.parse().map(Some).about(Term::ArmourScale),
+        }
     }
+}
+
+/// Reads parameters that are each given as `NAME=NUMBER`.
+pub(crate) fn read_parameters<'a>(texts: impl IntoIterator<Item = &'a String>) -> Fallible<Parameters> {
+    let mut parameters = Parameters::default();
+    for text in texts {
+        parameters.read(text).about(message![Term::Param, " ", printable(text)])?;
+    }
+    Ok(parameters)
+}
+
+pub(crate) fn unused_parameter_warning(name: &str) -> Diagnostic {
+    Diagnostic::warning(Code::Conflict, format!("no formula uses the parameter `{name}`")).about(Term::Param)
 }
 
 pub(crate) fn asks_for_fit(armour_scale: &str) -> bool {
@@ -84,7 +91,7 @@ impl GameCopy {
         &self,
         rules: Option<&File>,
         define: &[String],
-        domain: &Domain,
+        domain: Option<&Domain>,
         definitions: &mut Definitions,
     ) -> Fallible<DoorRules> {
         let read_file = |text: &str| {
@@ -99,7 +106,7 @@ impl GameCopy {
                 return Err(mistake.at(&node.key_span));
             }
             let mut mistakes = Mistakes::default();
-            mistakes.keep(definitions.read_table(&root, Some(domain)));
+            mistakes.keep(definitions.read_table(&root, domain));
             let door = mistakes.keep(DoorRules::read(&root, &["laws"], text, &self.game));
             mistakes.finish().map(|()| door.unwrap_or_default())
         };

@@ -51,7 +51,7 @@ pub fn survey(title: &str, game: &Game, rules: &ArmourRules, survey: &Survey) ->
 }
 
 /// States the laws and the mapping, as every comparison must.
-pub fn add_key(document: &mut Document, laws: &[Law], mapping: &Mapping, fit: Option<Fit>) {
+pub fn add_key(document: &mut Document, laws: &[Law], mapping: &Mapping, fit: Option<&Fit>) {
     document.add(Table::facts(laws.iter().map(|law| (&law.name, wrap(&law.describe(mapping), WIDEST_DESCRIPTION)))));
     document.add(Block::Prose(mapping_sentences(mapping, fit)));
 }
@@ -90,7 +90,7 @@ pub fn heat_map_law(laws: &[Law]) -> Option<&Law> {
     }
 }
 
-pub(super) fn mapping_sentences(mapping: &Mapping, fit: Option<Fit>) -> String {
+pub(super) fn mapping_sentences(mapping: &Mapping, fit: Option<&Fit>) -> String {
     match fit {
         Some(fit) => format!("Mapping: {mapping}.\n{fit}"),
         None => format!("Mapping: {mapping}."),

@@ -19,6 +19,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod advice;
 pub(crate) mod armour;
 pub(crate) mod blow;
 pub(crate) mod campaign;

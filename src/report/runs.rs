@@ -4,7 +4,7 @@ use super::laws::{formulas, mapping_sentences};
 use super::narration::refusals;
 use super::skirmish::{CAVEAT, title};
 use super::{Block, Document, Table};
-use crate::analysis::{Fit, percent};
+use crate::analysis::percent;
 use crate::classic::Generator;
 use crate::diagnostic::{Term, Wording};
 use crate::law::{DiceKind, Law, Mapping};
@@ -19,7 +19,6 @@ pub struct Sample<'a> {
     pub scenario: &'a Scenario,
     pub laws: &'a [Law],
     pub mapping: &'a Mapping,
-    pub fit: Option<Fit>,
     pub seed: u64,
     pub runs: u64,
     pub wording: Wording,
@@ -64,11 +63,7 @@ impl Sample<'_> {
             Document::from(format!("{}: {fights} under each law, from seed {}.", title(self.scenario), self.seed));
         document.add(Table::new(&headings, self.laws.iter().zip(tallies).map(row)));
         document.add(Block::Prose(formulas(self.laws).join("\n")));
-        document.add(Block::Prose(format!(
-            "{}\n{}",
-            mapping_sentences(self.mapping, self.fit),
-            self.caveats().join("\n")
-        )));
+        document.add(Block::Prose(format!("{}\n{}", mapping_sentences(self.mapping, None), self.caveats().join("\n"))));
         document
     }
 

@@ -3,7 +3,6 @@
 use super::laws::{formulas, mapping_sentences};
 use super::narration::{member_name, picture, refusals, sentence};
 use super::{Block, Document, Table};
-use crate::analysis::Fit;
 use crate::law::{Law, Mapping};
 use crate::skirmish::{Ending, Event, Fight, Preview, Refused, Scenario, Who};
 use crate::text::plural;
@@ -13,13 +12,13 @@ pub const CAVEAT: &str =
     "The range track is a study model from tabletop rules, not how Bloodwych moves. Only the blows are the game's.";
 
 /// The heading, who takes part, and where they stand.
-pub fn opening(scenario: &Scenario, fight: &Fight<'_>, law: &Law, mapping: &Mapping, fit: Option<Fit>) -> Document {
+pub fn opening(scenario: &Scenario, fight: &Fight<'_>, law: &Law, mapping: &Mapping) -> Document {
     let (seed, run) = fight.seed_and_run();
     let run = if run == 0 { String::new() } else { format!(", run {run}") };
     let law = formulas([law]).pop().unwrap_or_else(|| law.name.to_string());
     let heading = format!("{}: seed {seed}{run}, law {law}.", title(scenario));
     let mut document =
-        Document::from(Block::Prose(format!("{heading}\n{}\n{CAVEAT}", mapping_sentences(mapping, fit))));
+        Document::from(Block::Prose(format!("{heading}\n{}\n{CAVEAT}", mapping_sentences(mapping, None))));
     document.add(roster(scenario, fight));
     document.add(picture(fight.track()));
     document

@@ -51,6 +51,11 @@ impl Start {
         }
     }
 
+    /// The quick start of a new retail game for one player, if the copy has one.
+    pub fn quick_start(game: &Game) -> Option<Self> {
+        Self::quick(game, false).filter(|_| !game.is_save() && !game.edition().has_towers_in_a_row())
+    }
+
     fn of_party(game: &Game) -> Option<Self> {
         let party = game.world().party.as_ref()?;
         let alive = || party.players.iter().filter(|player| player.is_alive());

@@ -14,6 +14,7 @@ pub(crate) use names::{choose, fold, has_undecoded_punctuation, unknown};
 use std::borrow::Borrow;
 use std::ops::{Range, RangeInclusive};
 
+use indexmap::IndexSet;
 use nom::Offset;
 use textwrap::WordSplitter;
 
@@ -46,6 +47,28 @@ pub fn number_in(text: &str, range: RangeInclusive<i64>, what: &str) -> Result<i
         Some(_) => Err(bad_number(Code::OutOfRange, text, range, what)),
         None => Err(bad_number(Code::Syntax, text, range, what)),
     }
+}
+
+/// Reads a list of numbers and ranges, such as `1,4..8,10..50:5`, without repeats. It may hold `most` numbers.
+pub(crate) fn numbers_in(text: &str, range: RangeInclusive<i64>, most: usize) -> Result<Vec<i64>, Mistake> {
+    let mut numbers = IndexSet::new();
+    for item in text.split(',') {
+        let (ends, step) = item.split_once(':').unwrap_or((item, "1"));
+        let (from, to) = ends.split_once("..").unwrap_or((ends, ends));
+        let [from, to] =
+            [from, to].map(|end| number_in(end.trim().trim_start_matches('+'), range.clone(), "the value"));
+        let (from, to, step) = (from?, to?, number_in(step, 1..=i32::MAX.into(), "the step")?);
+        if from > to {
+            let cause = format!("the range {} runs backwards", quote(item));
+            return Err(Mistake::of(Code::OutOfRange, cause, "put the smaller end first"));
+        }
+        numbers.extend((from..=to).step_by(step as usize).take(most + 1));
+        if numbers.len() > most {
+            let help = "give a shorter range, or a step, as in 0..100:5";
+            return Err(Mistake::of(Code::PastLimit, format!("the list has more than {most} values"), help));
+        }
+    }
+    Ok(numbers.into_iter().collect())
 }
 
 fn within(value: i64, range: RangeInclusive<i64>, what: &str) -> Result<i64, Mistake> {

@@ -261,7 +261,7 @@ fn no_scale_beats_the_fitted_one() {
     for bout in bouts() {
         fitting.add(&bout).unwrap();
     }
-    let fit = fitting.finish();
+    let fit = fitting.best_scale(&HYBRID);
     assert!((fit.error - error(&fit.scale.to_string())).abs() < 1e-9 && (fit.error_unscaled - error("1")).abs() < 1e-9);
     assert!((0..200).all(|step| error(&format!("{:.2}", f64::from(step) / 100.0)) >= fit.error - 1e-9));
 }

@@ -4,12 +4,12 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use crate::analysis::Fraction;
-use crate::api::MappingUsed;
 use crate::api::fight::LawRates;
-use crate::campaign::{Outcome, Played, Visit};
-use crate::fight::{Group, Tally};
+use crate::api::{MappingUsed, ParameterFit};
+use crate::campaign::{Course, Leg, Outcome, Played, Point, Setting, Spread, StageOutcome, TowerSummary};
+use crate::fight::{Group, Party, Tally};
 use crate::game::{Champion, Fighter, Game, objects};
-use crate::law::Law;
+use crate::release::TowerName;
 use crate::report::campaign::Results;
 
 /// The results of a campaign.
@@ -24,11 +24,18 @@ pub struct Campaign {
     pub against: Option<Towers>,
     /// The number of fights against each group under each law.
     pub runs: u64,
+    /// The number of parties that each `spread` is over.
+    pub parties: usize,
     /// The random seed.
     pub seed: u64,
     /// The settings that the laws ran with, such as the dice and the armour scale.
     pub mapping: MappingUsed,
-    /// Sentences on where each law differs from the first law, and where the two copies differ.
+    /// The spell, level offset, scale and parameters of every figure outside `grid`.
+    pub setting: Setting,
+    /// The fit of a formula's parameters, if one was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fit: Option<ParameterFit>,
+    /// Sentences on how the party fares, where each law differs from `classic` across the parties, and where the two copies differ.
     pub findings: Vec<String>,
     /// The assumptions behind the figures.
     pub assumptions: Vec<String>,
@@ -45,6 +52,75 @@ pub struct Towers {
     pub game_sha256: Option<String>,
     /// The towers in order of play. A save starts from its current tower.
     pub towers: Vec<TowerFigures>,
+    /// Whether the stages are those of a route. If not, each is a floor.
+    pub follows_route: bool,
+    /// Each stage that has a fight, in order of play.
+    pub stages: Vec<StageFigures>,
+    /// Each point of the grid apart from the party, if anything is varied.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub grid: Vec<GridPoint>,
+}
+
+/// One stage's party and results.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct StageFigures {
+    /// The stage's index in the route.
+    pub stage: usize,
+    /// The id of the stage's tower.
+    pub tower: &'static str,
+    /// How many monsters the party fights in the stage.
+    pub monsters: usize,
+    /// The party in slot order, with the outfits that it has under `classic`.
+    pub party: Vec<Member>,
+    /// Each law's figures, keyed by law name.
+    pub laws: IndexMap<String, LawInStage>,
+}
+
+/// One stage under one law.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct LawInStage {
+    /// The damage and the fights.
+    #[serde(flatten)]
+    pub figures: LawFigures,
+    /// The measure by which the outfits were chosen, from 0 to 1.
+    pub rating: f64,
+    /// Each member as a fighter string, with the outfit that it has under this law.
+    pub fighters: Vec<String>,
+}
+
+/// One setting of the grid.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct GridPoint {
+    /// The values of the axes.
+    #[serde(flatten)]
+    pub setting: Setting,
+    /// The win rates in each tower.
+    pub towers: Vec<TowerAtPoint>,
+}
+
+/// One tower at one setting of the grid.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct TowerAtPoint {
+    /// The tower's id.
+    pub id: &'static str,
+    /// Each law's figures, keyed by law name.
+    pub laws: IndexMap<String, LawAtPoint>,
+}
+
+/// One tower under one law, at one setting of the grid.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct LawAtPoint {
+    /// The campaign's own party's win rate or, if the party is varied, the mean over the parties.
+    pub win_rate: Option<f64>,
+    /// As in [`LawInTower`]; `None` unless the party is varied.
+    pub spread: Option<Spread>,
+    /// As in [`LawInTower`]; `None` unless the party is varied.
+    pub difference: Option<Spread>,
 }
 
 /// One tower's party and results.
@@ -57,13 +133,13 @@ pub struct TowerFigures {
     pub name: &'static str,
     /// How many monsters the party fights in the tower.
     pub monsters: usize,
-    /// The party on entering the tower, in slot order.
+    /// The party at its first fight in the tower, in slot order, with the outfits that it has under `classic`.
     pub party: Vec<Member>,
     /// Each law's figures, keyed by law name.
     pub laws: IndexMap<String, LawInTower>,
 }
 
-/// A party member on entering a tower.
+/// A party member on entering a tower or a stage.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Member {
@@ -71,38 +147,64 @@ pub struct Member {
     pub index: u8,
     /// The champion's name.
     pub name: String,
-    /// The level on entering the tower.
+    /// The level on entering.
     pub level: u8,
-    /// The level on leaving the tower.
+    /// The level on leaving.
     pub level_after: u8,
-    /// Hit points on entering the tower.
+    /// Hit points on entering.
     pub hp: u16,
     /// Whether the member stands in the front row.
     pub in_front: bool,
+    /// The effective armour under `classic`.
+    pub armour: u8,
     /// The name of the object in each slot, keyed by `left`, `right`, `body`, `shield` and `gloves`.
     pub outfit: IndexMap<&'static str, Option<String>>,
     /// This member as a fighter string, for use in another request.
     pub fighter: String,
 }
 
-/// One tower under one law.
+/// One tower under one law. The figures sum up the tower's stages.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct LawInTower {
-    /// Mean damage of a blow or shot, averaged over the tower's monsters and over the members who can strike or shoot.
+    /// Mean damage of a blow or shot, averaged over the monsters and over the members who can strike or shoot.
     pub dealt: f64,
     /// `dealt` as an exact fraction.
     pub exact_dealt: Fraction,
-    /// Mean damage of a monster's blow to a member who is not guarding, averaged over the tower's monsters and the
-    /// front row.
+    /// Mean damage of a monster's blow to a member who is not guarding, averaged over the monsters and the front row.
     pub taken: f64,
     /// `taken` as an exact fraction.
     pub exact_taken: Fraction,
-    /// The share of the tower's fights that the party won; `None` in a tower without monsters.
+    /// The share of the fights that the party won; `None` in a tower without monsters.
     pub win_rate: Option<f64>,
     /// The slots of the monsters that no member's blow or shot can wound.
     pub cannot_hurt: Vec<usize>,
-    /// The fights against each monster or team.
+    /// The fights against each monster or team, in the order in which they are met.
+    pub groups: Vec<GroupFigures>,
+    /// The win rates of other parties; `None` in a tower without monsters.
+    pub spread: Option<Spread>,
+    /// Each of those parties' win rate less its own under `classic`, or under the first law if `classic` is not played.
+    /// `None` for that law itself.
+    pub difference: Option<Spread>,
+}
+
+/// The damage and the fights of one stage under one law.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct LawFigures {
+    /// Mean damage of a blow or shot, averaged over the monsters and over the members who can strike or shoot.
+    pub dealt: f64,
+    /// `dealt` as an exact fraction.
+    pub exact_dealt: Fraction,
+    /// Mean damage of a monster's blow to a member who is not guarding, averaged over the monsters and the front row.
+    pub taken: f64,
+    /// `taken` as an exact fraction.
+    pub exact_taken: Fraction,
+    /// The share of the fights that the party won; `None` in a tower without monsters.
+    pub win_rate: Option<f64>,
+    /// The slots of the monsters that no member's blow or shot can wound.
+    pub cannot_hurt: Vec<usize>,
+    /// The fights against each monster or team, in the order in which they are met.
     pub groups: Vec<GroupFigures>,
 }
 
@@ -120,83 +222,148 @@ pub struct GroupFigures {
 }
 
 impl Campaign {
-    pub(super) fn new(results: &Results<'_>, mapping: MappingUsed) -> Self {
-        let towers = |played: &Played<'_>| Towers::new(played, results.laws);
+    pub(super) fn new(results: &Results<'_>) -> Self {
+        let towers = |played: &Played<'_>| Towers::new(played, results);
         Self {
             own: towers(&results.played[0]),
             against: results.played.get(1).map(towers),
             runs: results.runs,
+            parties: results.parties(),
             seed: results.seed,
-            mapping,
+            mapping: results.chosen.used.clone(),
+            setting: results.setting.clone(),
+            fit: results.chosen.parameter_fit.clone(),
             findings: results.findings(),
             assumptions: results.assumptions(),
         }
     }
 }
 
+/// A value for each law, keyed by the law's name. `value` gets the law's index.
+fn by_law<T>(results: &Results<'_>, value: impl Fn(usize) -> T) -> IndexMap<String, T> {
+    results.chosen.laws.iter().enumerate().map(|(index, law)| (law.name.to_string(), value(index))).collect()
+}
+
 impl Towers {
-    fn new(Played { game, visits, outcomes, .. }: &Played<'_>, laws: &[Law]) -> Self {
-        let tower = |(visit, outcomes): (&Visit, &Vec<Outcome>)| {
-            let members = visit.party.members.iter().zip(&visit.levels_after);
-            TowerFigures {
-                id: visit.name.id,
-                name: visit.name.title,
-                monsters: visit.monsters().count(),
-                party: members.map(|(member, level_after)| Member::new(game, visit, *member, *level_after)).collect(),
-                laws: laws
-                    .iter()
-                    .zip(outcomes)
-                    .map(|(law, outcome)| (law.name.to_string(), LawInTower::new(visit, outcome)))
-                    .collect(),
+    fn new(played: &Played<'_>, results: &Results<'_>) -> Self {
+        let (course, itinerary) = (played.course, played.itinerary());
+        let with_fights = itinerary.legs.iter().enumerate().filter(|(_, leg)| !leg.groups.is_empty());
+        Self {
+            sha256: course.game().identity().sha256.clone(),
+            game_sha256: course.copy.game_sha256(),
+            towers: played.towers().map(|(tower, name)| TowerFigures::new(played, results, tower, name)).collect(),
+            follows_route: itinerary.why_by_floor.is_none(),
+            stages: with_fights.map(|(leg, _)| StageFigures::new(played, results, leg)).collect(),
+            grid: played.grid.iter().map(|point| GridPoint::new(played, results, point)).collect(),
+        }
+    }
+}
+
+impl TowerFigures {
+    fn new(played: &Played<'_>, results: &Results<'_>, tower: usize, name: &'static TowerName) -> Self {
+        let legs = played.itinerary().legs_in(tower).map(|(_, leg)| leg);
+        let stops = Vec::from_iter(played.stops_in(tower));
+        let law = |law: usize| {
+            let LawFigures { dealt, exact_dealt, taken, exact_taken, win_rate, cannot_hurt, groups } =
+                LawFigures::new(legs.clone().flat_map(|leg| &leg.groups), &played.in_tower(tower, law));
+            let TowerSummary { spread, difference, .. } =
+                TowerSummary::of(played.parties, [law, results.baseline], tower);
+            LawInTower { dealt, exact_dealt, taken, exact_taken, win_rate, cannot_hurt, groups, spread, difference }
+        };
+        Self {
+            id: name.id,
+            name: name.title,
+            monsters: legs.clone().flat_map(Leg::monsters).count(),
+            party: Member::all(played.course, &stops[0].party, &stops[stops.len() - 1].levels_after),
+            laws: by_law(results, law),
+        }
+    }
+}
+
+impl StageFigures {
+    fn new(played: &Played<'_>, results: &Results<'_>, number: usize) -> Self {
+        let (game, leg, stop) = (played.course.game(), &played.itinerary().legs[number], &played.stops[number]);
+        let law = |law: usize| {
+            let StageOutcome { stop, outcome } = &played.stages[law][number];
+            LawInStage {
+                figures: LawFigures::new(leg.groups.iter(), outcome),
+                rating: stop.rating,
+                fighters: stop.party.members.iter().map(|member| phrase(game, *member)).collect(),
             }
         };
         Self {
-            sha256: game.identity().sha256.clone(),
-            game_sha256: game.is_save().then(|| game.executable().identity().sha256.clone()),
-            towers: visits.iter().zip(outcomes).map(tower).collect(),
+            stage: leg.stage,
+            tower: game.edition().towers()[leg.tower].id,
+            monsters: leg.monsters().count(),
+            party: Member::all(played.course, &stop.party, &stop.levels_after),
+            laws: by_law(results, law),
         }
     }
+}
+
+impl GridPoint {
+    fn new(played: &Played<'_>, results: &Results<'_>, point: &Point) -> Self {
+        let of_parties = |spread: Option<Spread>| spread.filter(|_| results.grid.parties.is_some());
+        let tower = |(tower, name): (usize, &TowerName)| {
+            let law = |law: usize| {
+                let TowerSummary { mean, spread, difference } = point.laws[law][tower];
+                LawAtPoint { win_rate: mean, spread: of_parties(spread), difference: of_parties(difference) }
+            };
+            TowerAtPoint { id: name.id, laws: by_law(results, law) }
+        };
+        Self { setting: point.setting.clone(), towers: played.towers().map(tower).collect() }
+    }
+}
+
+fn phrase(game: &Game, (index, champion): (u8, Champion)) -> String {
+    game.fighter_phrase(&Fighter::Champion { index, champion })
 }
 
 impl Member {
-    fn new(game: &Game, visit: &Visit, (index, champion): (u8, Champion), level_after: u8) -> Self {
-        let pockets = &champion.pockets;
-        let slots = [
-            ("left", pockets.left),
-            ("right", pockets.right),
-            ("body", pockets.body),
-            ("shield", pockets.shield),
-            ("gloves", champion.gloves),
-        ];
-        let name = |code: u8| (code != *objects::ALL.start()).then(|| game.names().object_label(code));
-        Self {
-            index,
-            name: game.names().champion(index.into()),
-            level: champion.level,
-            level_after,
-            hp: champion.hp,
-            in_front: visit.party.is_in_front(index),
-            outfit: slots.into_iter().map(|(slot, code)| (slot, name(code))).collect(),
-            fighter: game.fighter_phrase(&Fighter::Champion { index, champion }),
-        }
+    pub(in crate::api) fn all(course: &Course, party: &Party, levels_after: &[u8]) -> Vec<Self> {
+        let game = course.game();
+        let member = |(&(index, champion), level_after): (&(u8, Champion), &u8)| {
+            let pockets = &champion.pockets;
+            let slots = [
+                ("left", pockets.left),
+                ("right", pockets.right),
+                ("body", pockets.body),
+                ("shield", pockets.shield),
+                ("gloves", champion.gloves),
+            ];
+            let name = |code: u8| (code != *objects::ALL.start()).then(|| game.names().object_label(code));
+            Self {
+                index,
+                name: game.names().champion(index.into()),
+                level: champion.level,
+                level_after: *level_after,
+                hp: champion.hp,
+                in_front: party.is_in_front(index),
+                armour: course.rulebook.blow_rules.armour().terms(&champion).total(),
+                outfit: slots.into_iter().map(|(slot, code)| (slot, name(code))).collect(),
+                fighter: phrase(game, (index, champion)),
+            }
+        };
+        party.members.iter().zip(levels_after).map(member).collect()
     }
 }
 
-impl LawInTower {
-    fn new(visit: &Visit, outcome: &Outcome) -> Self {
+impl LawFigures {
+    fn new<'a>(groups: impl Iterator<Item = &'a Group>, outcome: &Outcome) -> Self {
         let group = |(group, tally): (&Group, &Tally)| GroupFigures {
             slots: group.slots(),
             levels: group.foes.iter().map(|foe| foe.creature.level).collect(),
             rates: LawRates::new(*tally),
         };
+        let (dealt, taken) = (outcome.damage.dealt(), outcome.damage.taken());
         Self {
-            dealt: outcome.damage.dealt.to_f64(),
-            exact_dealt: outcome.damage.dealt.clone(),
-            taken: outcome.damage.taken.to_f64(),
-            exact_taken: outcome.damage.taken.clone(),
-            win_rate: outcome.win_rate(),
-            cannot_hurt: outcome.immune_slots(visit),
-            groups: visit.groups.iter().zip(&outcome.tallies).map(group).collect(),
+            dealt: dealt.to_f64(),
+            exact_dealt: dealt,
+            taken: taken.to_f64(),
+            exact_taken: taken,
+            win_rate: outcome.total().win_rate(),
+            cannot_hurt: outcome.damage.immune.iter().map(|(slot, _)| *slot).collect(),
+            groups: groups.zip(&outcome.tallies).map(group).collect(),
         }
     }
 }

@@ -1,133 +1,119 @@
-//! Plays a campaign that has been prepared.
+//! Gathers the batches of a campaign.
 
-use super::{Campaign, DEFAULT_RUNS, Request};
-use crate::api::job::sampled_job;
-use crate::api::skirmish::DEFAULT_SEED;
-use crate::api::{Answer, Format, GameCopy, Job, OutputFile, Result};
-use crate::campaign::{Outcome, Played, Visit};
-use crate::classic::Stance;
-use crate::cpu::own_law;
-use crate::diagnostic::{About, Fallible, Warnings};
-use crate::fight::{Start, Tally};
-use crate::law::{Bout, Law, OWN};
-use crate::law_choice::Chosen;
-use crate::law_choice::rulebook::{FightSampler, Rulebook};
-use crate::report::campaign::Results;
-use crate::sampling::{self, Sampler};
-
-const RUNS_IN_A_BATCH: u64 = 25;
+use super::plan::Plan;
+use super::schedule::{Purpose, Task};
+use super::{Campaign, DEFAULT_RUNS};
+use crate::api::{Answer, Format, Job, OutputFile, Result};
+use crate::campaign::{Outcome, PartyRates, Played, Point, StageOutcome, TowerSummary};
+use crate::diagnostic::{Fallible, Warnings};
+use crate::law::WIKI;
+use crate::law_choice::rulebook::code_failed;
+use crate::report::campaign::{Csv, Details, Results};
+use crate::sampling::unfinished;
 
 /// A campaign in progress.
 #[derive(Debug)]
 pub struct Campaigning {
-    request: Request,
-    /// This copy's course, then that of the copy that it is compared with.
-    courses: Vec<Course>,
-    chosen: Chosen,
-    series: Vec<Series>,
-    sampler: FightSampler,
-    warnings: Warnings,
+    plan: Plan,
+    /// The number of the batch that is to be added next.
+    next: u64,
+    /// The runs so far of the party, copy and law that is being added.
+    unfinished: Vec<StageOutcome>,
+    /// The results so far, for each copy.
+    gathered: Vec<Gathered>,
+    csv: Option<Csv>,
+    /// How a copy's code first failed to return.
+    failure: Option<String>,
+    pub(super) warnings: Warnings,
 }
 
-/// One copy's towers.
-#[derive(Debug)]
-pub(super) struct Course {
-    pub name: String,
-    pub copy: GameCopy,
-    pub rulebook: Rulebook,
-    pub visits: Vec<Visit>,
-    /// The laws to play under. Here `own` means this course's copy.
-    pub laws: Vec<Law>,
-}
-
-/// The fights in one tower of one copy, under one law.
-#[derive(Debug)]
-struct Series {
-    course: usize,
-    visit: usize,
-    law: usize,
-}
-
-/// A batch of fights against each group of one tower, under one law.
+/// One copy's results. Each list is by law, except `grid`.
 #[derive(Clone, Debug)]
-pub struct Batch(sampling::Batch<Tally, String>);
+struct Gathered {
+    stages: Vec<Vec<StageOutcome>>,
+    /// The other parties at the main setting.
+    parties: Vec<PartyRates>,
+    /// The parties of the grid's present setting. They are summed up when it ends, so that memory stays flat.
+    present: Vec<PartyRates>,
+    grid: Vec<Point>,
+}
 
-impl Course {
-    /// Stores the chosen laws, with this copy's code as `own`. If that code faults, `own` is dropped.
-    fn take_laws(&mut self, chosen: &mut Chosen, warnings: &mut Warnings) -> Fallible<()> {
-        if let Some(own) = chosen.laws.iter_mut().find(|law| law.name == OWN) {
-            *own = own_law(self.copy.game()).about(self.copy.name())?;
-        }
-        let Rulebook { blow_rules, harm, .. } = &self.rulebook;
-        let matchups = Vec::from_iter(self.visits.iter().flat_map(|visit| visit.matchups(harm)));
-        let bouts = matchups
-            .iter()
-            .map(|([attacker, defender], _)| Bout::new(blow_rules, attacker, defender, Stance::default()));
-        chosen.drop_own_if_it_faults(bouts, warnings)?;
-        self.laws.clone_from(&chosen.laws);
-        Ok(())
-    }
+/// Some runs of one party's way through one copy, under one law.
+#[derive(Clone, Debug)]
+pub struct Batch {
+    number: u64,
+    played: std::result::Result<Vec<StageOutcome>, String>,
 }
 
 impl Campaigning {
-    pub(super) fn new(
-        request: &Request,
-        mut courses: Vec<Course>,
-        mut chosen: Chosen,
-        warnings: &mut Warnings,
-    ) -> Fallible<Self> {
-        for course in &mut courses {
-            course.take_laws(&mut chosen, warnings)?;
+    pub(super) fn new(plan: Plan) -> Fallible<Self> {
+        let rates = vec![PartyRates::default(); plan.chosen.laws.len()];
+        let gathered = Gathered { stages: Vec::new(), parties: rates.clone(), present: rates, grid: Vec::new() };
+        let csv = plan.request.csv.then(|| Csv::new(plan.entries.len() > 1, &plan.settings.main)).transpose()?;
+        let gathered = vec![gathered; plan.entries.len()];
+        Ok(Self { plan, next: 0, unfinished: Vec::new(), gathered, csv, failure: None, warnings: Vec::new() })
+    }
+
+    /// Takes the CSV of the batches that have been added since the last call. A front end that writes it as it comes
+    /// needs no more memory for a large grid than for a small one.
+    pub fn take_csv(&mut self) -> String {
+        self.csv.as_mut().map(Csv::take).unwrap_or_default()
+    }
+
+    /// Records one party's whole way through one copy, under one law.
+    fn record(&mut self, task: &Task, stages: Vec<StageOutcome>) {
+        let Self { plan, gathered, csv, .. } = self;
+        let (course, (setting, _)) = (&plan.entries[task.course].course, plan.setting(task));
+        let towers = 0..course.game().world().towers.len();
+        let rate = |tower| Outcome::of_tower(&course.itinerary, &stages, tower).total().win_rate();
+        match task.purpose {
+            Purpose::Own => return gathered[task.course].stages.push(stages),
+            Purpose::Sample => return gathered[task.course].parties[task.law].0.push(towers.map(rate).collect()),
+            Purpose::Grid => gathered[task.course].present[task.law].0.push(towers.clone().map(rate).collect()),
         }
-        let mut series = Vec::new();
-        for (number, course) in courses.iter_mut().enumerate() {
-            // `own` may have been dropped because a later copy's code faulted.
-            course.laws.retain(|law| chosen.laws.iter().any(|kept| kept.name == law.name));
-            for visit in 0..course.visits.len() {
-                let under = |law| Series { course: number, visit, law };
-                series.extend((0..chosen.laws.len()).map(under));
+        if let Some(csv) = csv {
+            csv.add(course, task.course == 0, setting, &plan.chosen.laws[task.law], &stages);
+        }
+        for Gathered { parties, present, grid, .. } in gathered.iter_mut().filter(|_| task.ends_setting) {
+            let rates = std::mem::replace(present, vec![PartyRates::default(); parties.len()]);
+            let of_law =
+                |law| towers.clone().map(|tower| TowerSummary::of(&rates, [law, plan.baseline()], tower)).collect();
+            grid.push(Point { setting: setting.clone(), laws: (0..rates.len()).map(of_law).collect() });
+            if plan.settings.grid.parties.is_some() && *setting == plan.settings.main {
+                *parties = rates;
             }
         }
-        chosen.laws.clone_from(&courses[0].laws);
-        let groups = series.iter().map(|series| courses[series.course].visits[series.visit].groups.len());
-        let sampler = Sampler::new(groups, request.runs.unwrap_or(DEFAULT_RUNS), RUNS_IN_A_BATCH);
-        Ok(Self { request: request.clone(), courses, chosen, series, sampler, warnings: Vec::new() })
-    }
-
-    pub(super) fn with_warnings(self, warnings: Warnings) -> Self {
-        Self { warnings, ..self }
-    }
-
-    fn seed(&self) -> u64 {
-        self.request.seed.unwrap_or(DEFAULT_SEED)
     }
 
     /// The data from which the text, the plot and the figures are made.
     pub(in crate::api) fn results(&self) -> Fallible<Results<'_>> {
-        let totals = self.sampler.tallies()?;
-        let mut played: Vec<Played<'_>> = Vec::new();
-        for Course { name, copy, visits, .. } in &self.courses {
-            played.push(Played { name, game: copy.game(), visits, outcomes: vec![Vec::new(); visits.len()] });
+        if let Some(fault) = &self.failure {
+            return Err(code_failed(fault));
         }
-        for (series, tallies) in self.series.iter().zip(totals) {
-            let Course { rulebook, visits, laws, .. } = &self.courses[series.course];
-            let damage = visits[series.visit].damage(
-                &rulebook.blow_rules,
-                &rulebook.harm,
-                &laws[series.law],
-                &self.chosen.mapping,
-            );
-            played[series.course].outcomes[series.visit].push(Outcome { damage, tallies: tallies.clone() });
+        if self.next < self.batches() {
+            return Err(unfinished());
         }
+        let Plan { request, entries, chosen, settings, .. } = &self.plan;
+        let played = entries.iter().zip(&self.gathered).map(|(entry, Gathered { stages, parties, grid, .. })| Played {
+            course: &entry.course,
+            stops: &entry.stops,
+            stages,
+            parties,
+            grid: if request.vary.is_empty() { &[] } else { grid },
+        });
+        let is_shown = |law: &usize| chosen.laws[*law] != WIKI || !request.laws.is_empty();
         Ok(Results {
-            played,
-            laws: &self.chosen.laws,
-            mapping: &self.chosen.mapping,
-            fit: self.chosen.used.fit,
-            runs: self.sampler.runs,
-            seed: self.seed(),
-            has_set_levels: !self.request.levels.is_empty(),
-            has_named_party: !self.request.party.is_empty(),
+            played: played.collect(),
+            chosen,
+            shown: (0..chosen.laws.len()).filter(is_shown).collect(),
+            baseline: self.plan.baseline(),
+            grid: &settings.grid,
+            setting: &settings.main,
+            runs: request.runs.unwrap_or(DEFAULT_RUNS),
+            runs_of_other_parties: self.plan.runs_of_other_parties(),
+            seed: self.plan.seed(),
+            has_set_levels: !request.levels.is_empty(),
+            has_named_party: !request.party.is_empty(),
         })
     }
 }
@@ -136,30 +122,66 @@ impl Job for Campaigning {
     type Batch = Batch;
     type Output = Campaign;
 
-    fn run(&self, batch: u64) -> Batch {
-        Batch(self.sampler.run(batch, |series, runs| {
-            let series = &self.series[series];
-            let Course { copy, rulebook, visits, laws, .. } = &self.courses[series.course];
-            let Visit { party, groups, .. } = &visits[series.visit];
-            let mut referee = rulebook.referee(&laws[series.law], &self.chosen.mapping);
-            let tallies = groups.iter().map(|group| {
-                let start = Start::new(copy.game(), party, group, false);
-                Tally::of(&mut referee, &start, [self.seed(), group.key()], runs.clone())
-            });
-            tallies.collect()
-        }))
+    fn batches(&self) -> u64 {
+        self.plan.schedule.batches()
     }
 
-    sampled_job!();
+    fn size(&self) -> u64 {
+        self.plan.schedule.fights()
+    }
 
-    fn finish(self) -> Result<Answer<Campaign>> {
+    fn size_of(&self, batch: u64) -> u64 {
+        self.plan.schedule.fights_in(batch)
+    }
+
+    fn run(&self, batch: u64) -> Batch {
+        Batch { number: batch, played: self.plan.play(&self.plan.schedule.task(batch)) }
+    }
+
+    fn add(&mut self, Batch { number, played }: Batch) {
+        if number != self.next || self.is_decided() {
+            return;
+        }
+        self.next += 1;
+        let task = self.plan.schedule.task(number);
+        match played {
+            Err(fault) => return self.failure = Some(fault),
+            Ok(stages) if task.runs.start == 0 => self.unfinished = stages,
+            Ok(stages) => {
+                let totals = self.unfinished.iter_mut().flat_map(|stage| &mut stage.outcome.tallies);
+                totals
+                    .zip(stages.into_iter().flat_map(|stage| stage.outcome.tallies))
+                    .for_each(|(total, more)| *total += more);
+            }
+        }
+        if task.has_last_runs {
+            let stages = std::mem::take(&mut self.unfinished);
+            self.record(&task, stages);
+        }
+    }
+
+    fn is_decided(&self) -> bool {
+        self.failure.is_some()
+    }
+
+    fn finish(mut self) -> Result<Answer<Campaign>> {
+        let csv = self.csv.as_mut().map(|csv| OutputFile::new("campaign.csv", Format::Csv, csv.take()));
         Answer::gather(|warnings| {
             warnings.clone_from(&self.warnings);
-            let results = self.results()?;
-            let mut text = results.document(self.request.groups);
-            text.add(self.courses[0].copy.provenance());
-            let plot = self.request.plot.then(|| OutputFile::new("campaign.svg", Format::Svg, results.plot()));
-            Ok(Answer::new(Campaign::new(&results, self.chosen.used.clone()), text).with_files(plot))
+            let (results, request) = (self.results()?, &self.plan.request);
+            let copy = &self.plan.entries[0].course.copy;
+            let details = Details {
+                stages: request.stages,
+                groups: request.groups,
+                outfits: request.outfits,
+                assumptions: request.assumptions,
+            };
+            let mut text = results.document(details, copy.wording);
+            text.add(copy.provenance());
+            let plot = request
+                .plot
+                .then(|| OutputFile::new("campaign.svg", Format::Svg, results.plot(request.title.as_deref())));
+            Ok(Answer::new(Campaign::new(&results), text).with_files(plot.into_iter().chain(csv)))
         })
     }
 }

@@ -1,48 +1,69 @@
-//! The whole game, tower by tower, under each law.
+//! The whole game along its route, under each law.
 
 mod figures;
 mod job;
+mod plan;
 mod request;
+mod schedule;
 
-pub use figures::{Campaign, GroupFigures, LawInTower, Member, TowerFigures, Towers};
+pub use figures::{
+    Campaign, GridPoint, GroupFigures, LawAtPoint, LawFigures, LawInStage, LawInTower, Member, StageFigures,
+    TowerAtPoint, TowerFigures, Towers,
+};
 pub use job::{Batch, Campaigning};
 pub use request::{DEFAULT_RUNS, Request};
 
-use job::Course;
+pub use crate::campaign::{Protection, Setting, Spread};
+
+use plan::{Entry, Plan, Settings};
 
 use super::answer::with_warnings;
 use super::runs::MAX_RUNS;
-use super::{GameCopy, Result};
-use crate::campaign::{self, Visit};
+use super::{GameCopy, MappingRequest, Result};
+use crate::campaign::{self, AXES, Course, Grid, Leg};
+use crate::classic::Stance;
 use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, Warnings, message};
 use crate::fight::Party;
 use crate::game::Phrase;
-use crate::law::{DiceKind, Law};
+use crate::law::{Bout, DiceKind, Law};
 use crate::law_choice::rulebook::Rulebook;
-use crate::law_choice::{Chosen, Wanted};
-use crate::text::{plural, require_within};
+use crate::law_choice::{Chosen, ParameterValues, Wanted, read_parameters};
+use crate::text::{plural, require_within, unknown};
+
+/// The most characters in a plot's title.
+const LONGEST_TITLE: usize = 200;
 
 impl GameCopy {
     /// Prepares a campaign. With `against`, such as a mod's stock game, that copy is played too, for comparison. If
     /// this copy is a save and `against` is an executable, the save is played again with that executable.
     pub fn campaign(&self, against: Option<&Self>, request: &Request) -> Result<Campaigning> {
-        let (campaigning, warnings) = with_warnings(|warnings| {
+        let (mut campaigning, warnings) = with_warnings(|warnings| {
             require_within(Term::Runs, request.runs.unwrap_or(DEFAULT_RUNS), 1..=MAX_RUNS)?;
+            require_usable_title(request)?;
+            let (grid, fit) = (Grid::parse(&request.vary)?, ParameterValues::to_fit(&request.fit)?);
+            let (main, mapping) = main_setting(&grid, &request.mapping)?;
             self.warn_of_other_rules(warnings);
-            let course = self.course(&request.party, &request.levels, warnings)?;
-            let mut courses = vec![course];
+            let mut entries = vec![self.entry(&request.party, &request.levels, &main, warnings)?];
             if let Some(other) = against {
-                courses.push(self.comparison_course(other, request, warnings)?);
+                entries.push(self.comparison_entry(other, request, &main, warnings)?);
             }
             // `own` is among the default laws if either copy's code differs.
-            let chooser = courses.iter().map(|course| &course.copy).find(|copy| copy.has_other_code()).unwrap_or(self);
-            let chosen = chooser.fighting_laws(&Wanted::new(&request.laws, &request.mapping), warnings, |fitting| {
-                let Course { rulebook, visits, .. } = &courses[0];
-                visits.iter().try_for_each(|visit| visit.add_matchups(fitting, &rulebook.blow_rules, &rulebook.harm))
+            let chooser =
+                entries.iter().map(|entry| &entry.course.copy).find(|copy| copy.has_other_code()).unwrap_or(self);
+            let wanted = Wanted { fit: &fit, ..Wanted::new(&request.laws, &mapping) };
+            let mut about_laws = Warnings::new();
+            let chosen = chooser.fighting_laws(&wanted, &mut about_laws, |fitting| {
+                let rules = &entries[0].course.rulebook.blow_rules;
+                entries[0].matchups().into_iter().try_for_each(|([attacker, defender], count)| {
+                    (0..count).try_for_each(|_| fitting.add(&Bout::new(rules, &attacker, &defender, Stance::default())))
+                })
             })?;
-            Campaigning::new(request, courses, chosen, warnings)
+            let settings = chooser.settings(grid, main, &wanted, &chosen)?;
+            warnings.extend(about_laws);
+            Campaigning::new(Plan::new(request, entries, chosen, settings, warnings)?)
         })?;
-        Ok(campaigning.with_warnings(warnings))
+        campaigning.warnings = warnings;
+        Ok(campaigning)
     }
 
     /// The default campaign, with the game's own dice, under each chosen law that keeps the game's blow.
@@ -50,7 +71,28 @@ impl GameCopy {
         let mut chosen = chosen.clone();
         chosen.mapping.dice = DiceKind::Lfsr;
         chosen.laws.retain(Law::uses_classic_rolls);
-        Campaigning::new(&Request::default(), vec![self.course(&[], &[], warnings)?], chosen, warnings)
+        let settings = Settings { main: under(&chosen, Setting::default()), ..Settings::default() };
+        let entry = self.entry(&[], &[], &settings.main, warnings)?;
+        Campaigning::new(Plan::new(&Request::default(), vec![entry], chosen, settings, warnings)?)
+    }
+
+    /// Every setting of the grid, each with the user's laws checked at its scale and parameters.
+    fn settings(&self, grid: Grid, main: Setting, wanted: &Wanted<'_>, chosen: &Chosen) -> Fallible<Settings> {
+        let is_used = |name: &&str| chosen.laws.iter().any(|law| chosen.definitions.uses(&law.name, name));
+        let axes =
+            Vec::from_iter(AXES.into_iter().chain(chosen.used.parameters.iter().map(|(name, _)| name).filter(is_used)));
+        if let Some(name) = grid.names().find(|name| !axes.contains(name)) {
+            let mistake = unknown("axis", name, &axes)
+                .or_help(|help| message![help, "; a parameter must be in a chosen law's formula"]);
+            return Err(mistake).about(Term::Vary);
+        }
+        let main = under(chosen, main);
+        let with_laws = |setting: Setting| {
+            let definitions = self.formulas_with(wanted, &setting.parameters, setting.armour_scale)?;
+            Ok((setting, definitions))
+        };
+        let all = grid.settings(&main).into_iter().map(with_laws).collect::<Fallible<_>>()?;
+        Ok(Settings { grid, main, all })
     }
 
     fn note_on_resting(&self, member: &str) -> Option<Diagnostic> {
@@ -62,27 +104,33 @@ impl GameCopy {
         Some(Diagnostic::note(Code::Partial, cause).with_help(format!("set `max_{name}`")).about(Term::Party))
     }
 
-    fn course(&self, party: &[String], levels: &[u8], warnings: &mut Warnings) -> Fallible<Course> {
+    /// The campaign of this copy, for a party and levels as a request gives them.
+    pub(super) fn course(&self, party: &[String], levels: &[u8], warnings: &mut Warnings) -> Fallible<Course> {
         let rulebook = self.rulebook(None)?;
         self.warn_of_changed_harm_code(warnings);
         warnings.extend(party.iter().find_map(|member| self.note_on_resting(member)));
         let party = campaign::starting_party(&self.game, &rulebook.harm, party).about(Term::Party)?;
         self.note_dead_members(&party, warnings);
         let levels = self.levels_by_tower(levels, &party, &rulebook)?;
-        let visits = campaign::visits(&self.game, &rulebook.harm, &party, &levels).about(self.name())?;
-        self.warn_of_broken_types(visits.iter().flat_map(Visit::monsters), warnings);
-        self.note_lowered_levels(&visits, warnings);
+        let course = Course::new(self, rulebook, party, levels).about(self.name())?;
+        self.warn_of_broken_types(course.itinerary.legs.iter().flat_map(Leg::monsters), warnings);
+        Ok(course)
+    }
+
+    fn entry(&self, party: &[String], levels: &[u8], setting: &Setting, warnings: &mut Warnings) -> Fallible<Entry> {
+        let entry = Entry::new(self.course(party, levels, warnings)?, setting);
+        self.note_lowered_levels(&entry, warnings);
         if !self.game.is_save() && !self.game.edition().has_level_limits() && levels.is_empty() {
             let cause =
                 "the Extended Levels are meant for a party that has finished the first game, but this party is new";
             let help = message!["start from a save, or give ", Term::Levels];
             warnings.push(Diagnostic::note(Code::Partial, cause).with_help(help).about(self.name()));
         }
-        Ok(Course { name: self.name().to_owned(), copy: self.clone(), rulebook, visits, laws: Vec::new() })
+        Ok(entry)
     }
 
-    fn note_lowered_levels(&self, visits: &[Visit], warnings: &mut Warnings) {
-        let members = visits.iter().flat_map(|visit| &visit.party.members);
+    fn note_lowered_levels(&self, entry: &Entry, warnings: &mut Warnings) {
+        let members = entry.stops.iter().flat_map(|stop| &stop.party.members);
         let mut lowered =
             members.filter(|(id, champion)| champion.level < self.game.champions()[usize::from(*id)].level);
         if let Some((id, _)) = lowered.next() {
@@ -116,7 +164,13 @@ impl GameCopy {
         }
     }
 
-    fn comparison_course(&self, other: &Self, request: &Request, warnings: &mut Warnings) -> Fallible<Course> {
+    fn comparison_entry(
+        &self,
+        other: &Self,
+        request: &Request,
+        setting: &Setting,
+        warnings: &mut Warnings,
+    ) -> Fallible<Entry> {
         if other.game.edition() != self.game.edition() {
             let cause = format!(
                 "the other copy is {}, but the first copy is {}",
@@ -143,9 +197,53 @@ impl GameCopy {
         };
         let party = Vec::from_iter(request.party.iter().map(by_number));
         if other.game.is_save() || !self.game.is_save() {
-            return other.course(&party, &request.levels, warnings);
+            return other.entry(&party, &request.levels, setting, warnings);
         }
-        let course = self.with_executable(other)?.course(&party, &request.levels, warnings)?;
-        Ok(Course { name: format!("{} with {}", self.name(), other.name()), ..course })
+        let mut entry = self.with_executable(other)?.entry(&party, &request.levels, setting, warnings)?;
+        entry.course.name = format!("{} with {}", self.name(), other.name());
+        Ok(entry)
     }
+}
+
+fn require_usable_title(request: &Request) -> Fallible<()> {
+    let Some(title) = &request.title else { return Ok(()) };
+    let refusal = if !request.plot {
+        Diagnostic::error(
+            Code::Conflict,
+            "a title is for the plot",
+            message!["add ", Term::Plot, ", or leave the title out"],
+        )
+    } else if title.chars().count() > LONGEST_TITLE {
+        Diagnostic::error(Code::PastLimit, format!("a title has at most {LONGEST_TITLE} characters"), "shorten it")
+    } else {
+        return Ok(());
+    };
+    Err(refusal.about(Term::Title))
+}
+
+/// The setting with the scale and the parameters that the laws were given, which a fit may have found.
+fn under(chosen: &Chosen, setting: Setting) -> Setting {
+    Setting { armour_scale: chosen.used.armour_scale, parameters: chosen.used.parameters.clone(), ..setting }
+}
+
+/// The setting of the main figures, and the request's mapping with that setting's scale and parameters.
+fn main_setting(grid: &Grid, request: &MappingRequest) -> Fallible<(Setting, MappingRequest)> {
+    let (scale, parameters) = (request.scale()?, read_parameters(&request.param)?);
+    let usual = Setting { armour_scale: scale.unwrap_or_default(), parameters, ..Setting::default() };
+    let main = grid.main_setting(&usual);
+    let varies_scale = grid.names().any(|name| name == "armour_scale");
+    let is_scale_replaced = varies_scale && request.armour_scale.is_some() && scale != Some(main.armour_scale);
+    let replaced = usual.parameters.iter().find(|(name, value)| main.parameters.get(name) != Some(*value));
+    if let Some(name) = replaced.map(|(name, _)| name).or(is_scale_replaced.then_some("armour_scale")) {
+        let cause = format!("`{name}` is given a value that is not among those that it is varied over");
+        return Err(
+            Diagnostic::error(Code::Conflict, cause, "add that value to the axis, or leave it out").about(Term::Vary)
+        );
+    }
+    let mapping = MappingRequest {
+        armour_scale: if varies_scale { Some(main.armour_scale.to_string()) } else { request.armour_scale.clone() },
+        param: main.parameters.iter().map(|(name, value)| format!("{name}={value}")).collect(),
+        ..request.clone()
+    };
+    Ok((main, mapping))
 }

@@ -122,7 +122,7 @@ impl GameCopy {
                 Some(defender) => study.pair(defender, warnings)?,
                 None => study.survey()?,
             };
-            laws::add_key(&mut text, &study.laws, &study.mapping, used.fit);
+            laws::add_key(&mut text, &study.laws, &study.mapping, used.fit.as_ref());
             text.add(Block::Prose(study.ranged.as_deref().map(laws::ranged_attack_note).unwrap_or_default()));
             text.add(self.provenance());
             let result = Figures {

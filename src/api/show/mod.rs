@@ -1,10 +1,11 @@
 //! A copy's champions, one of its tables, every field of one champion, a floor of a tower, or a save's party.
 
+mod csv;
 mod world;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, GameCopy, Result};
+use super::{Answer, Format, GameCopy, OutputFile, Result};
 use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, Warnings, message};
 use crate::edit::{ChampionRecord, PartyRecord};
 use crate::game::quest::Quest;
@@ -39,6 +40,8 @@ pub struct Request {
     pub r#where: Option<String>,
     /// Whether to draw the map too. The drawing is the answer's only file.
     pub plot: bool,
+    /// Whether to give a list as CSV too. That is the answer's only file.
+    pub csv: bool,
 }
 
 /// The part of an extraction's `game.json` that was asked for, or a floor.
@@ -86,6 +89,7 @@ impl Subject {
                 true
             }
             (Self::Champions | Self::Table(_), Term::Where) => true,
+            (_, Term::Csv) => !matches!(self, Self::Map),
             (Self::Table(table), Term::Hex) => table.has_plain_rows(),
             (Self::Table(table), Term::Tower) => table.is_in_towers(),
             (Self::Table(table), Term::Floor) => table.floor_column().is_some(),
@@ -128,6 +132,7 @@ impl Request {
             (self.floor.is_some(), Term::Floor),
             (self.object.is_some(), Term::Object),
             (self.plot, Term::Plot),
+            (self.csv, Term::Csv),
             (self.conditions().next().is_some(), Term::Where),
         ];
         options.into_iter().filter(|(is_given, _)| *is_given).map(|(_, option)| option)
@@ -137,6 +142,19 @@ impl Request {
 impl GameCopy {
     /// Lists champions or a table, or draws a floor. `is_yes` is false if `where` selects no row.
     pub fn show(&self, request: &Request) -> Result<Answer<Shown>> {
+        if request.csv && request.hex {
+            let help = message!["leave out ", Term::Hex];
+            return Err(Diagnostic::error(Code::Conflict, "CSV has values, and not bytes", help)
+                .about(Term::Csv)
+                .into());
+        }
+        let mut answer = self.show_subject(request)?;
+        let csv = request.csv.then(|| answer.result.to_csv(self.game())).flatten();
+        answer.files.extend(csv.map(|csv| OutputFile::new("list.csv", Format::Csv, csv)));
+        Ok(answer)
+    }
+
+    fn show_subject(&self, request: &Request) -> Result<Answer<Shown>> {
         let game = self.game();
         Answer::gather(|warnings| match self.subject(request)? {
             Subject::Champions => {

@@ -49,9 +49,9 @@ impl Events {
 
     /// Calls `take` with the narrative, in parts: the opening, then each round. The answer's text holds the ending.
     pub fn tell(&self, mut take: impl FnMut(Document)) {
-        let Prepared { scenario, laws, mapping, used } = &*self.prepared;
+        let Prepared { scenario, laws, mapping, .. } = &*self.prepared;
         self.replay(|mut fight| {
-            take(skirmish::opening(scenario, &fight, &laws[0], mapping, used.fit));
+            take(skirmish::opening(scenario, &fight, &laws[0], mapping));
             _ = play_rounds(&mut fight, self.rounds_at_end, |fight, events| {
                 take(skirmish::round(scenario, fight, events))
             });

@@ -73,7 +73,7 @@ impl GameCopy {
             let mut chosen =
                 self.choose_laws(&wanted, warnings, |fitting| fitting.add_sweep(&sweep, &rules, stance))?;
             chosen.drop_own_if(|own| early_fault(own, &sweep, &rules, stance).map(Into::into), warnings)?;
-            let Chosen { laws, mapping, used, is_own_named } = chosen;
+            let Chosen { laws, mapping, used, is_own_named, .. } = chosen;
             if !is_own_named && laws.iter().any(Law::runs_code) && sweep.points() > POINTS_AT_A_TIME {
                 let cause = "the law `own` runs this copy's code at each point, which is slow";
                 let help = message!["to skip it, name the other laws with ", Term::Laws];

@@ -96,7 +96,8 @@ impl HarmRules {
     /// succeed from each state of the die. The champion is rested, and adds no power. `None` if no cast succeeds.
     pub fn mean_worn_spell(&self, spell: Spell, id: u8, champion: &Champion, practice: u8) -> Option<u8> {
         let Effect::Worn(spell_type) = spell.effect() else { return None };
-        let rested = Champion { spell_points: champion.max_spell_points, cast_power: 0, spell_cooldown: 0, ..*champion };
+        let rested =
+            Champion { spell_points: champion.max_spell_points, cast_power: 0, spell_cooldown: 0, ..*champion };
         let quality = self.paid_quality(spell, id, rested, practice, [NONE; 4])?.total();
         let powers = (0..Die::STATES).filter_map(|state| Quality::roll(quality, &mut Die(state)).1);
         let (sum, count) =

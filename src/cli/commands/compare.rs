@@ -68,7 +68,7 @@ impl Args {
             Some(PlotKind::Distributions) | None => compare::PlotKind::Distributions,
         });
         let answer = show_warnings(copy.compare(&request)?);
-        context.write_plot(self.plot.as_deref(), &answer)?;
+        context.write_file(self.plot.as_deref(), &answer)?;
         Ok(context.print(answer))
     }
 }

@@ -3,7 +3,6 @@ use std::path::PathBuf;
 
 use wych::api::Answer;
 use wych::api::collection::{CSV_HEADING, Row};
-use wych::diagnostic::{Code, Diagnostic};
 use wych::host::{Catalogue, Entry, Progress};
 
 use crate::cli::terminal::{Bar, Terminal, show, show_error, show_warnings};
@@ -27,13 +26,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> Outcome {
+        context.require_one_format(self.csv)?;
         let form = match (self.csv, context.terminal.is_json) {
-            (true, true) => {
-                return Err(Diagnostic::error(Code::Conflict, "cannot be combined with --json", "keep one")
-                    .about("--csv")
-                    .into());
-            }
-            (true, false) => Form::Csv,
+            (true, _) => Form::Csv,
             (false, true) => Form::Json,
             (false, false) => Form::Text,
         };

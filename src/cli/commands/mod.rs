@@ -1,5 +1,6 @@
 //! One file for each command: its arguments, the request that they make, and the files that it writes.
 
+mod advise;
 mod armour;
 mod attack;
 mod campaign;
@@ -33,6 +34,7 @@ pub enum Command {
     Sweep(sweep::Args),
     Fight(fight::Args),
     Campaign(campaign::Args),
+    Advise(advise::Args),
     Report(report::Args),
     Verify(verify::Args),
     Elf(elf::Args),
@@ -57,6 +59,7 @@ impl Command {
             Self::Sweep(args) => args.run(context),
             Self::Fight(args) => args.run(context),
             Self::Campaign(args) => args.run(context),
+            Self::Advise(args) => args.run(context),
             Self::Report(args) => args.run(context),
             Self::Verify(args) => args.run(context),
             Self::Elf(args) => args.run(context),

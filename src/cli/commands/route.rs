@@ -49,7 +49,7 @@ impl Args {
         request.stages = self.stages;
         request.plot = self.plot.is_some();
         let answer = show_warnings(copy.route(&request)?);
-        context.write_plot(self.plot.as_deref(), &answer)?;
+        context.write_file(self.plot.as_deref(), &answer)?;
         Ok(context.print(answer))
     }
 }

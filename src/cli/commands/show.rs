@@ -10,6 +10,7 @@ use crate::cli::{Context, Outcome};
 const EXAMPLES: &str = "\
 Examples:
   wych show demo weapons
+  wych show demo monsters --csv
   wych show demo orla --hex
   wych show demo items --object 'Plate Mail'
   wych show demo monsters --where 'form=horned demon,level=3..'
@@ -40,6 +41,9 @@ pub struct Args {
     /// Only the rows that meet these conditions, on any columns: form=crab,level=1..5
     #[arg(long, value_name = "CONDITIONS")]
     r#where: Option<String>,
+    /// Print a list as CSV in place of text
+    #[arg(long)]
+    csv: bool,
     /// Also draw the map as a picture
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
@@ -47,6 +51,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> Outcome {
+        context.require_one_format(self.csv)?;
         let copy = context.open(&self.copy.copy)?;
         let mut request = Request::default();
         request.what = Some(self.what);
@@ -56,8 +61,12 @@ impl Args {
         request.object = self.object;
         request.r#where = self.r#where;
         request.plot = self.plot.is_some();
-        let answer = show_warnings(copy.show(&request)?);
-        context.write_plot(self.plot.as_deref(), &answer)?;
+        request.csv = self.csv;
+        let mut answer = show_warnings(copy.show(&request)?);
+        if self.csv {
+            answer.text = String::from_utf8_lossy(&answer.files[0].bytes).trim_end_matches('\n').into();
+        }
+        context.write_file(self.plot.as_deref(), &answer)?;
         Ok(context.print(answer))
     }
 }

@@ -1,30 +1,50 @@
-//! The campaign report: tables, findings and assumptions.
+//! The campaign report: a few sentences and one table, with the rest on request.
 
-mod sentences;
+mod assumptions;
+mod csv;
+mod findings;
+mod tables;
 
-use super::fight::hands;
-use super::laws::{formulas, mapping_sentences};
-use super::{Block, Document, Table};
-use crate::analysis::{Fit, percent};
-use crate::campaign::{Outcome, Played, Visit};
-use crate::game::Game;
-use crate::law::{Law, Mapping};
+pub use csv::Csv;
+pub(super) use tables::{OUTFIT_HEADINGS, outfit_cells, outfits, outfits_caption};
+
+use indexmap::IndexMap;
+
+use super::laws::formulas;
+use super::{Block, Document};
+use crate::campaign::{Grid, Played, Setting};
+use crate::diagnostic::{Term, Wording};
+use crate::law::Law;
+use crate::law_choice::Chosen;
+use crate::release::TowerName;
+use crate::text::list_with;
 
 pub struct Results<'a> {
     /// The copy's own campaign, then the campaign of the copy that it is compared with, if any.
     pub played: Vec<Played<'a>>,
-    pub laws: &'a [Law],
-    pub mapping: &'a Mapping,
-    pub fit: Option<Fit>,
+    pub(crate) chosen: &'a Chosen,
+    /// The indexes of the laws that the text and the plot show.
+    pub shown: Vec<usize>,
+    /// The index of the law that the others are compared with.
+    pub baseline: usize,
+    pub grid: &'a Grid,
+    /// The setting of every figure outside the grid.
+    pub setting: &'a Setting,
     pub runs: u64,
+    pub runs_of_other_parties: u64,
     pub seed: u64,
     pub has_set_levels: bool,
     pub has_named_party: bool,
 }
 
-pub(super) const KEY: &str = "Dealt is the exact mean damage of a member's blow or shot. Taken is what a member in front \
-    loses to a monster's blow, not counting spells. Won is the share of sampled fights that the party wins, over the tower's monsters and teams.";
-pub(super) const OUTFITS: &str = "The party as it enters each tower, in its best outfit:";
+/// What the text has besides the answer.
+#[derive(Clone, Copy)]
+pub struct Details {
+    pub stages: bool,
+    pub groups: bool,
+    pub outfits: bool,
+    pub assumptions: bool,
+}
 
 /// Formats the range of some values, as `4` or `4–7`.
 fn span(values: impl Iterator<Item = u8> + Clone) -> String {
@@ -35,97 +55,98 @@ fn span(values: impl Iterator<Item = u8> + Clone) -> String {
 }
 
 impl Results<'_> {
-    pub fn document(&self, lists_groups: bool) -> Document {
-        let mut document = Document::from(Block::Prose(format!("The whole game, tower by tower. {KEY}")));
+    /// The laws that are shown, each with its index.
+    pub(super) fn laws(&self) -> impl DoubleEndedIterator<Item = (usize, &Law)> + Clone {
+        self.shown.iter().map(|law| (*law, &self.chosen.laws[*law]))
+    }
+
+    /// The towers that either copy reports, each with its number.
+    pub(super) fn all_towers(&self) -> IndexMap<usize, &'static TowerName> {
+        self.played
+            .iter()
+            .rev()
+            .max_by_key(|played| played.towers().count())
+            .into_iter()
+            .chain(&self.played)
+            .flat_map(Played::towers)
+            .collect()
+    }
+
+    /// The number of parties that the spread is over.
+    pub fn parties(&self) -> usize {
+        self.played[0].parties[0].0.len()
+    }
+
+    pub(super) fn parties_in_words(&self) -> String {
+        let count = self.parties();
+        if count == 1 { "1 party".to_owned() } else { format!("{count} parties") }
+    }
+
+    /// What the main table's columns mean.
+    pub(super) fn key(&self) -> String {
+        format!(
+            "Won is the share of fights that the party wins. The range beside it is that of {} (5th to 95th percentile). \
+             Dealt and taken are the mean damage of one attack, by a member and at a front member, without spells.",
+            self.parties_in_words()
+        )
+    }
+
+    /// The words `NAME: ` when two copies are compared; otherwise empty.
+    fn whose(&self, played: &Played<'_>) -> String {
+        if self.played.len() > 1 { format!("{}: ", played.course.name) } else { String::new() }
+    }
+
+    pub fn document(&self, details: Details, wording: Wording) -> Document {
+        let fits = self
+            .chosen
+            .used
+            .fit
+            .iter()
+            .map(ToString::to_string)
+            .chain(self.chosen.parameter_fit.iter().map(ToString::to_string));
+        let mut document = Document::from(Block::Prose(Vec::from_iter(fits.chain(self.findings())).join("\n")));
         document.add(self.towers());
-        let fit = Vec::from_iter(self.fit.map(|fit| fit.to_string()));
-        document.add(Block::Prose([fit, self.findings()].concat().join("\n")));
-        for (number, played) in self.played.iter().enumerate() {
-            let whose = if self.played.len() > 1 { format!("{}: ", played.name) } else { String::new() };
-            if number > 0 && played.parties().eq(self.played[0].parties()) {
-                document.add(format!("{whose}The party and its outfits are the same."));
-            } else {
-                document.add(format!("{whose}{OUTFITS}"));
-                document.add_below(outfits(played));
+        document.add(Block::Prose(self.key()));
+        for (name, curve) in self.error_curves() {
+            document.add(format!("The error at each value of {name}:")).add_below(curve);
+        }
+        for played in &self.played {
+            let whose = self.whose(played);
+            if self.grid.names().next().is_some() {
+                let what = if self.grid.parties.is_some() {
+                    "The parties' median win rate, and its range,"
+                } else {
+                    "The party's win rate"
+                };
+                document.add(format!("{whose}{what} at each point of the grid:")).add_below(self.points(played));
             }
-            if lists_groups {
-                document.add(format!("{whose}Win rate against each monster or team:"));
-                document.add_below(self.groups(played));
+            if details.stages {
+                document.add(format!("{whose}Each stage with a fight:")).add_below(self.stages(played));
+            }
+            if details.outfits {
+                document.add(format!("{whose}{}", tables::outfits_caption(details.stages)));
+                document.add_below(tables::outfits(played, details.stages));
+            }
+            if details.groups {
+                document.add(format!("{whose}Win rate against each monster or team:")).add_below(self.groups(played));
             }
         }
-        document.add(Block::Prose(format!("Assumptions:\n- {}", self.assumptions().join("\n- "))));
+        if details.assumptions {
+            document.add(Block::Prose(format!("Assumptions:\n- {}", self.assumptions().join("\n- "))));
+        }
+        let others = [
+            (details.stages, Term::Stages),
+            (details.groups, Term::Groups),
+            (details.outfits, Term::Outfits),
+            (details.assumptions, Term::Assumptions),
+        ];
+        let others =
+            Vec::from_iter(others.iter().filter(|(is_shown, _)| !is_shown).map(|(_, term)| wording.term(term)));
+        let more = (!others.is_empty()).then(|| format!("For more, add {}.", list_with("or", &others)));
+        let laws = self.laws().map(|(_, law)| law);
+        let scale =
+            laws.clone().any(Law::is_scaled).then(|| format!("The armour scale is {}.", self.setting.armour_scale));
+        document.add(Block::Prose(Vec::from_iter(formulas(laws).into_iter().chain(scale).chain(more)).join("\n")));
         document
-            .add(Block::Prose([formulas(self.laws), vec![mapping_sentences(self.mapping, None)]].concat().join("\n")));
-        document
     }
-
-    /// One row for each tower of each copy.
-    pub(super) fn towers(&self) -> Table {
-        let has_two = self.played.len() > 1;
-        let mut headings = vec!["\ntower".to_owned()];
-        headings.extend(has_two.then(|| "\ncopy".to_owned()));
-        headings.extend(["\nmonsters", "their\nlevels", "party\nlevels"].map(str::to_owned));
-        for law in self.laws {
-            headings.extend([format!("{}\ndealt", law.name), "\ntaken".to_owned(), "\nwon".to_owned()]);
-        }
-        let mut rows = Vec::new();
-        for tower in self.played[0].game.edition().towers() {
-            for played in &self.played {
-                let Some((visit, outcomes)) = played.in_tower(tower) else { continue };
-                let mut row = vec![tower.title.to_owned()];
-                row.extend(has_two.then(|| played.name.to_owned()));
-                row.push(visit.monsters().count().to_string());
-                row.push(span(visit.monsters().map(|foe| foe.creature.level)));
-                row.push(span(visit.party.members.iter().map(|(_, champion)| champion.level)));
-                row.extend(outcomes.iter().flat_map(cells));
-                rows.push(row);
-            }
-        }
-        Table::new(&headings, rows)
-    }
-
-    fn groups(&self, played: &Played<'_>) -> Table {
-        let mut headings = vec!["tower", "slots", "levels", "casts"];
-        headings.extend(self.laws.iter().map(|law| &*law.name));
-        let mut rows = Vec::new();
-        for (visit, outcomes) in played.visits.iter().zip(&played.outcomes) {
-            for (number, group) in visit.groups.iter().enumerate() {
-                let slots = Vec::from_iter(group.slots().iter().map(usize::to_string));
-                let levels = Vec::from_iter(group.foes.iter().map(|foe| foe.creature.level.to_string()));
-                let casts = if group.has_caster() { "yes" } else { "no" };
-                let mut row = vec![visit.name.title.to_owned(), slots.join(" "), levels.join(" "), casts.to_owned()];
-                let tallies = outcomes.iter().map(|outcome| outcome.tallies[number]);
-                row.extend(tallies.map(|tally| percent(tally.per_run(tally.victories))));
-                rows.push(row);
-            }
-        }
-        Table::new(&headings, rows)
-    }
-}
-
-fn cells(outcome: &Outcome) -> [String; 3] {
-    let Some(win_rate) = outcome.win_rate() else { return ["-"; 3].map(str::to_owned) };
-    [
-        format!("{:.1}", outcome.damage.dealt.to_f64()),
-        format!("{:.1}", outcome.damage.taken.to_f64()),
-        percent(win_rate),
-    ]
-}
-
-/// One row for each member in each tower.
-pub(super) fn outfits(played: &Played<'_>) -> Table {
-    let rows = played.visits.iter().flat_map(|visit| outfit_rows(played.game, visit));
-    Table::new(&["tower", "member", "level", "hp", "hands", "body", "shield", "gloves"], rows)
-}
-
-fn outfit_rows(game: &Game, visit: &Visit) -> Vec<Vec<String>> {
-    let name = |code: u8| if code == 0 { "-".to_owned() } else { game.names().object_label(code) };
-    let mut rows = Vec::new();
-    for (id, champion) in &visit.party.members {
-        let mut row = vec![visit.name.title.to_owned(), game.names().champion((*id).into())];
-        row.extend([champion.level.to_string(), champion.hp.to_string(), hands(game, champion)]);
-        row.extend([champion.pockets.body, champion.pockets.shield, champion.gloves].map(name));
-        rows.push(row);
-    }
-    rows
 }

@@ -68,6 +68,14 @@ impl Html {
         self.0 += "</figure>\n";
     }
 
+    /// Adds a part that the reader opens with a click.
+    pub fn details(&mut self, summary: &str, add: impl FnOnce(&mut Self)) {
+        self.0 += "<details>";
+        self.element("summary", summary);
+        add(self);
+        self.0 += "</details>\n";
+    }
+
     pub fn command(&mut self, command: &str) {
         self.element("pre", command);
     }

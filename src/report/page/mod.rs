@@ -29,7 +29,7 @@ pub struct Page<'a> {
     /// Who strikes each champion.
     pub attacker: Fighter,
     /// How the mapping's armour scale was fitted, if it was.
-    pub fit: Option<Fit>,
+    pub fit: Option<&'a Fit>,
     /// The copy as the page's commands name it, quoted for a shell.
     pub copy_arguments: String,
     /// The flags that select the mapping in those commands, each preceded by a space.
@@ -92,14 +92,16 @@ impl Page<'_> {
     fn campaign(&self, html: &mut Html, results: &Results<'_>) {
         let command = self.commands().campaign();
         html.element("h2", "The whole game under each law");
+        html.element("p", &introduction(results));
         html.list(results.findings());
-        html.figure(&results.plot(), &self.commands().campaign_plot());
-        html.element("p", campaign::KEY);
+        html.figure(&results.plot(None), &self.commands().campaign_plot());
         html.table(&results.towers(), &command);
-        html.element("p", "These results assume the following:");
-        html.list(results.assumptions());
-        html.element("p", campaign::OUTFITS);
-        html.table(&campaign::outfits(&results.played[0]), &command);
+        html.element("p", &results.key());
+        html.details("The assumptions", |html| html.list(results.assumptions()));
+        html.details("The party's outfits", |html| {
+            html.element("p", &campaign::outfits_caption(false));
+            html.table(&campaign::outfits(&results.played[0], false), &self.commands().campaign_outfits());
+        });
     }
 
     fn identity(&self, html: &mut Html) {
@@ -234,4 +236,23 @@ impl Page<'_> {
         );
         html.table(&table, &self.commands().wiki_armour());
     }
+}
+
+/// What a reader needs to know before the campaign's findings.
+fn introduction(results: &Results<'_>) -> String {
+    let meanings = results.laws().map(|(_, law)| match law {
+        _ if *law == CLASSIC => {
+            "classic is the game as it was released, which subtracts half the armour from a blow".to_owned()
+        }
+        _ if *law == HYBRID => {
+            "hybrid is a modern law, in which armour stops a fixed amount or a share of the blow, whichever is more"
+                .to_owned()
+        }
+        _ => format!("{} is {}", law.name, law.describe(&results.chosen.mapping)),
+    });
+    format!(
+        "A party of champions fights each monster that it meets on its way through the game, with the levels and equipment that it has by then. \
+         It stands and fights, so a real player wins more often. A law says what armour does to a blow: {}.",
+        Vec::from_iter(meanings).join("; ")
+    )
 }

@@ -1,91 +1,155 @@
-//! A campaign: the win rate, and the damage in both directions, along the towers.
+//! A campaign: the win rate with its range over the parties, and the damage in both directions, along the towers.
 
 use plotters::prelude::*;
 use plotters::series::DashedLineSeries;
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{Area, Drawn, Frame, Heading, MARGIN, WIDTH, colour, figure, label, marker, mesh, svg};
+use super::canvas::{
+    Area, Drawn, Frame, Heading, LINE, MARGIN, WIDTH, colour, figure, integer_tick_label, label, marker, mesh, svg,
+};
 use crate::campaign::Outcome;
-use crate::release::TowerName;
+use crate::law::Law;
+use crate::law_choice::ParameterFit;
 use crate::report::campaign::Results;
-use crate::text::{plural, shorten};
+use crate::text::{list_with, printable, shorten};
 
-const PANEL: i32 = 190;
-const BETWEEN: i32 = 46;
+const TITLE: &str = "The whole game, tower by tower";
+/// The room under a panel, for the towers' names.
+const BELOW: i32 = 64;
+const FIT_HEIGHT: i32 = 150;
+const BAND_OPACITY: f64 = 0.18;
 
-/// One of the three stacked plots.
+/// One of the stacked plots.
 struct Panel {
     name: &'static str,
+    height: i32,
     value: fn(&Outcome) -> f64,
-    /// The top of the y axis. If `None`, the highest value sets it.
-    top: Option<f64>,
+    /// Whether the values are win rates, which go up to 100 and have a band.
+    is_won: bool,
 }
 
 const PANELS: [Panel; 3] = [
-    Panel { name: "fights won (%)", value: |outcome| 100.0 * outcome.win_rate().unwrap_or(0.0), top: Some(100.0) },
-    Panel { name: "damage dealt", value: |outcome| outcome.damage.dealt.to_f64(), top: None },
-    Panel { name: "damage taken", value: |outcome| outcome.damage.taken.to_f64(), top: None },
+    Panel {
+        name: "fights won (%)",
+        height: 290,
+        value: |outcome| 100.0 * outcome.total().win_rate().unwrap_or(0.0),
+        is_won: true,
+    },
+    Panel { name: "damage dealt", height: 140, value: |outcome| outcome.damage.dealt().to_f64(), is_won: false },
+    Panel { name: "damage taken", height: 140, value: |outcome| outcome.damage.taken().to_f64(), is_won: false },
 ];
 
-fn plot_campaign(results: &Results<'_>) -> String {
-    let runs = plural(results.runs as usize, "fight");
-    let mut notes =
-        vec![format!("Damage is the mean of one attack. Win rates are sampled: {runs} against each monster or team.")];
-    if let [own, other] = &results.played[..] {
-        notes.push(format!("Solid: {}. Dashed: {}.", shorten(own.name, 40), shorten(other.name, 40)));
-    }
-    let laws = results.laws.iter().collect();
-    let heading = Heading {
-        title: "The whole game, tower by tower",
-        mapping: results.mapping,
-        laws,
-        has_legend: true,
-        is_exact: false,
-        notes,
-    };
-    let is_played = |tower: &&TowerName| results.played.iter().any(|played| played.in_tower(tower).is_some());
-    let towers: Vec<&TowerName> = results.played[0].game.edition().towers().iter().filter(is_played).collect();
-    svg(&heading, (PANEL + BETWEEN) * PANELS.len() as i32, |area, top| {
-        let tops = (top..).step_by((PANEL + BETWEEN) as usize);
-        PANELS.iter().zip(tops).try_for_each(|(panel, top)| draw(area, top, panel, results, &towers))
-    })
+fn frame(top: i32, height: i32) -> Frame {
+    Frame { left: 84, right: WIDTH - 2 * MARGIN, top, bottom: top + height }
 }
 
-fn draw(area: &Area<'_>, top: i32, panel: &Panel, results: &Results<'_>, towers: &[&TowerName]) -> Drawn {
-    let outcomes = results.played.iter().flat_map(|played| played.outcomes.iter().flatten());
-    let highest = panel.top.unwrap_or_else(|| outcomes.map(panel.value).fold(1.0, f64::max));
-    let frame = Frame { left: 84, right: WIDTH - 2 * MARGIN, top, bottom: top + PANEL };
-    let mut chart = frame.chart(area, -0.5..towers.len() as f64 - 0.5, -0.04 * highest..1.06 * highest)?;
-    mesh(&mut chart, [0, 6], &figure, &figure)?;
-    for (place, tower) in towers.iter().enumerate() {
-        // Whole titles would overlap.
-        let name = tower.title.trim_end_matches(" Tower");
-        label(area, name, (chart.backend_coord(&(place as f64, 0.0)).0, frame.bottom + 16), HPos::Center)?;
+impl Results<'_> {
+    pub fn plot(&self, title: Option<&str>) -> String {
+        let own = &self.played[0];
+        let party = match (self.has_named_party, own.course.game().is_save()) {
+            (true, _) => "the named party",
+            (false, true) => "the save's party",
+            (false, false) => "the game's quick-start party",
+        };
+        let setting = Some(list_with("and", &self.setting_in_words())).filter(|words| !words.is_empty());
+        let mut notes = vec![
+            format!("Lines: {party}{}.", setting.map_or_else(String::new, |words| format!(", with {words}"))),
+            format!("Bands: nine in ten of {}.", self.parties_in_words()),
+            "Damage is the mean of one attack by a member, or at one.".to_owned(),
+        ];
+        if let [own, other] = &self.played[..] {
+            notes.push(format!(
+                "Solid, with bands: {}. Dashed: {}.",
+                shorten(&own.course.name, 40),
+                shorten(&other.course.name, 40)
+            ));
+        }
+        let title = printable(title.unwrap_or(TITLE));
+        let laws = self.laws().map(|(_, law)| law).collect();
+        let heading =
+            Heading { title: &title, mapping: &self.chosen.mapping, laws, has_legend: true, is_exact: false, notes };
+        let fitted = Vec::from_iter(
+            self.chosen.parameter_fit.iter().flat_map(|fit| fit.best.iter().map(move |(name, _)| (fit, name))),
+        );
+        let height =
+            PANELS.iter().map(|panel| panel.height + BELOW).sum::<i32>() + (FIT_HEIGHT + BELOW) * fitted.len() as i32;
+        svg(&heading, height, |area, mut top| {
+            for panel in &PANELS {
+                self.draw(area, frame(top, panel.height), panel)?;
+                top += panel.height + BELOW;
+            }
+            for (fit, name) in fitted {
+                let (_, law) =
+                    self.laws().find(|(_, law)| law.name == fit.law).expect("the fitted law is a chosen one");
+                draw_errors(area, frame(top, FIT_HEIGHT), fit, name, law)?;
+                top += FIT_HEIGHT + BELOW;
+            }
+            Ok(())
+        })
     }
-    // The first law of the copy's own campaign is drawn last, and so lies on top.
-    for (copy, played) in results.played.iter().enumerate().rev() {
-        for (number, law) in results.laws.iter().enumerate().rev() {
-            let point = |(place, tower): (usize, &&TowerName)| {
-                let outcome = &played.in_tower(tower)?.1[number];
-                outcome.win_rate().map(|_| (place as f64, (panel.value)(outcome)))
-            };
-            let points: Vec<(f64, f64)> = towers.iter().enumerate().filter_map(point).collect();
+
+    fn draw(&self, area: &Area<'_>, frame: Frame, panel: &Panel) -> Drawn {
+        let towers = self.all_towers();
+        let places = || (0..).map(f64::from).zip(towers.keys().copied());
+        // The first law of the copy's own campaign is drawn last, and so lies on top.
+        let mut lines = Vec::new();
+        for (copy, played) in self.played.iter().enumerate().rev() {
+            for (number, law) in self.laws().rev() {
+                let outcomes = places().map(|(place, tower)| (place, played.in_tower(tower, number)));
+                let points = outcomes.filter(|(_, outcome)| !outcome.tallies.is_empty());
+                lines.push((
+                    copy,
+                    law,
+                    Vec::from_iter(points.map(|(place, outcome)| (place, (panel.value)(&outcome)))),
+                ));
+            }
+        }
+        let values = lines.iter().flat_map(|(.., points)| points).map(|(_, value)| *value);
+        let highest = if panel.is_won { 100.0 } else { values.fold(1.0, f64::max) };
+        let mut chart = frame.chart(area, -0.5..towers.len() as f64 - 0.5, -0.04 * highest..1.06 * highest)?;
+        mesh(&mut chart, [0, if panel.is_won { 6 } else { 4 }], &figure, &figure)?;
+        for (place, name) in (0..).map(f64::from).zip(towers.values()) {
+            let x = chart.backend_coord(&(place, 0.0)).0;
+            for (word, y) in name.title.split(' ').zip((frame.bottom + 16..).step_by(LINE as usize - 3)) {
+                label(area, word, (x, y), HPos::Center)?;
+            }
+        }
+        for (number, law) in self.laws().rev().filter(|_| panel.is_won) {
+            let mut band = Vec::from_iter(
+                places().filter_map(|(place, tower)| Some((place, self.played[0].parties[number].spread(tower)?))),
+            );
+            // A band over one tower would have no width.
+            if let [(place, spread)] = band[..] {
+                band = vec![(place - 0.1, spread), (place + 0.1, spread)];
+            }
+            let upper = band.iter().map(|(place, spread)| (*place, 100.0 * spread.high));
+            let outline =
+                Vec::from_iter(upper.chain(band.iter().rev().map(|(place, spread)| (*place, 100.0 * spread.low))));
+            chart.draw_series([Polygon::new(outline, colour(law).mix(BAND_OPACITY))])?;
+        }
+        for (copy, law, points) in lines {
             let style = colour(law).stroke_width(2);
             if copy > 0 {
                 chart.draw_series(DashedLineSeries::new(points, 7, 6, style))?;
                 continue;
             }
             chart.draw_series(LineSeries::new(points.iter().copied(), style))?;
-            for point in &points {
-                marker(area, law, chart.backend_coord(point))?;
-            }
+            points.iter().try_for_each(|point| marker(area, law, chart.backend_coord(point)))?;
         }
+        frame.name_axes(area, "", 0, panel.name)
     }
-    frame.name_axes(area, "", 0, panel.name)
 }
 
-impl Results<'_> {
-    pub fn plot(&self) -> String {
-        plot_campaign(self)
-    }
+/// The least error at each value of one fitted parameter, with a mark at the best.
+fn draw_errors(area: &Area<'_>, frame: Frame, fit: &ParameterFit, name: &str, law: &Law) -> Drawn {
+    let curve = Vec::from_iter(fit.curve(name).into_iter().map(|(value, error)| (f64::from(value), error)));
+    let (first, last) = (curve[0].0, curve[curve.len() - 1].0);
+    let (margin, highest) =
+        (0.5_f64.max(0.02 * (last - first)), curve.iter().map(|(_, error)| *error).fold(0.1, f64::max));
+    let mut chart = frame.chart(area, first - margin..last + margin, -0.04 * highest..1.06 * highest)?;
+    mesh(&mut chart, [6, 4], &integer_tick_label, &figure)?;
+    chart.draw_series(LineSeries::new(curve, colour(law).stroke_width(2)))?;
+    let best = fit.best.get(name).unwrap_or_default();
+    marker(area, law, chart.backend_coord(&(best.into(), fit.error)))?;
+    frame.name_axes(area, &format!("{name}: closest to classic at {best}"), 46, "error of the fit")
 }

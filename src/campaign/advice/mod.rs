@@ -1,0 +1,244 @@
+//! Advice for a save: the best outfit and formation from what the party owns, its spells, and its worst foes.
+
+mod swaps;
+mod threats;
+
+pub use swaps::Swap;
+pub use threats::Threat;
+
+use std::ops::Range;
+
+use swaps::{Swapping, Wish};
+
+use super::finds::Finds;
+use super::{Course, Worker};
+use crate::classic::harm::{FRONT_PLACES, Spell};
+use crate::fight::{Group, Party, Tally};
+use crate::game::spells::TYPE_BITS;
+use crate::game::world::Player;
+use crate::game::{Champion, Game};
+
+/// About how many fights each way to stand and dress is tried in.
+const FIGHTS_TO_CHOOSE: u64 = 8_000;
+/// About how many other fights give each win rate that is reported.
+const FIGHTS_TO_REPORT: u64 = 24_000;
+/// A copy's own code is slow, so it plays this many times fewer.
+const FEWER_ON_CODE: u64 = 10;
+/// To lose all hit points counts as much as this share of a win, so that a party that always wins is still advised.
+const WEIGHT_OF_WOUNDS: f64 = 0.1;
+/// Swaps that together gain less than this share of the fights are not worth a player's time.
+const NEGLIGIBLE: f64 = 0.003;
+/// The worn spells that change a fight.
+const PROTECTIVE_SPELLS: [&str; 4] = ["Armour", "Antimage", "Warpower", "Deflect"];
+const MOST_THREATS: usize = 5;
+
+/// A party, with its fights against each group.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    pub party: Party,
+    pub tallies: Vec<Tally>,
+}
+
+/// A spell that a member knows, worn by the advised party.
+#[derive(Clone, Debug)]
+pub struct SpellTrial {
+    pub spell: Spell,
+    pub caster: u8,
+    pub power: u8,
+    pub tally: Tally,
+}
+
+#[derive(Clone, Debug)]
+pub struct Advice {
+    pub tower: usize,
+    pub groups: Vec<Group>,
+    pub now: Trial,
+    pub advised: Trial,
+    /// What leads from `now` to `advised`, in order.
+    pub swaps: Vec<Swap>,
+    /// The most helpful first.
+    pub spells: Vec<SpellTrial>,
+    /// The most dangerous first.
+    pub threats: Vec<Threat>,
+    /// The pieces within reach that the party should pick up, and how it would then fare. `None` if they gain little.
+    pub nearby: Option<(Vec<u8>, Tally)>,
+}
+
+/// Tries parties against the monsters of one tower. An error describes how a copy's code failed to return.
+pub struct Adviser<'a> {
+    course: &'a Course,
+    worker: Worker,
+    seed: u64,
+    tower: usize,
+    groups: Vec<Group>,
+}
+
+impl Trial {
+    pub fn total(&self) -> Tally {
+        self.tallies.iter().copied().sum()
+    }
+
+    /// The win rate, less a little for wounds.
+    fn score(&self) -> f64 {
+        let (total, hp) =
+            (self.total(), self.party.members.iter().map(|(_, champion)| f64::from(champion.hp)).sum::<f64>());
+        total.per_run(total.victories) - WEIGHT_OF_WOUNDS * total.per_run(total.total_wounds) / hp.max(1.0)
+    }
+}
+
+impl Advice {
+    /// The bytes of the save, with the swaps made.
+    pub fn applied_to(&self, save: &Game) -> Vec<u8> {
+        let mut bytes = save.bytes().to_vec();
+        for (id, Champion { pockets, gloves, .. }) in &self.advised.party.members {
+            let stored = save.champions()[usize::from(*id)];
+            save.write_champion((*id).into(), &Champion { pockets: *pockets, gloves: *gloves, ..stored }, &mut bytes);
+        }
+        let formation = save.world().party.iter().flat_map(|party| party.players.first()).map(Player::formation);
+        for (formation, swap) in
+            formation.flat_map(|formation| self.swaps.iter().map(move |swap| (formation.start, swap)))
+        {
+            if let Swap::Trade { places: [first, second], .. } = swap {
+                bytes.swap(formation + first, formation + second);
+            }
+        }
+        bytes
+    }
+}
+
+impl<'a> Adviser<'a> {
+    /// `groups` must not be empty.
+    pub fn new(course: &'a Course, worker: Worker, seed: u64, tower: usize, groups: Vec<Group>) -> Self {
+        Self { course, worker, seed, tower, groups }
+    }
+
+    pub fn advise(mut self) -> Result<Advice, String> {
+        let party = self.course.rested_party();
+        let (better, mut swaps) = self.choose(&party)?;
+        // The best of many tries is flattered by its luck, so other fights decide whether it is better.
+        let (now, mut advised) = (self.report(party)?, self.report(better)?);
+        if advised.total().victories < now.total().victories || advised.score() <= now.score() {
+            (advised, swaps) = (now.clone(), Vec::new());
+        }
+        Ok(Advice {
+            tower: self.tower,
+            spells: self.spells(&advised.party)?,
+            threats: self.threats(&advised),
+            nearby: self.nearby(&advised)?,
+            groups: self.groups,
+            now,
+            advised,
+            swaps,
+        })
+    }
+
+    fn runs(&self, fights: u64) -> u64 {
+        (fights / if self.worker.law.runs_code() { FEWER_ON_CODE } else { 1 }).div_ceil(self.groups.len() as u64)
+    }
+
+    fn play(&mut self, party: Party, runs: Range<u64>) -> Result<Trial, String> {
+        let fights = [(&party, &self.groups[..])].into_iter();
+        Ok(Trial { tallies: self.course.fight(fights, self.seed, runs, &mut self.worker)?.concat(), party })
+    }
+
+    fn report(&mut self, party: Party) -> Result<Trial, String> {
+        let first = self.runs(FIGHTS_TO_CHOOSE);
+        self.play(party, first..first + self.runs(FIGHTS_TO_REPORT))
+    }
+
+    /// Plays each formation in its best outfit, and then leaves out each swap of the winner that gains next to nothing.
+    fn choose(&mut self, party: &Party) -> Result<(Party, Vec<Swap>), String> {
+        let (game, runs) = (self.course.game(), 0..self.runs(FIGHTS_TO_CHOOSE));
+        let granted = |wishes: &[Wish], wanted: &Party| {
+            let mut swapping = Swapping { game, party: party.clone(), wanted, swaps: Vec::new() };
+            wishes.iter().for_each(|wish| swapping.grant(*wish));
+            (swapping.party, swapping.swaps)
+        };
+        let mut best = (self.play(party.clone(), runs.clone())?.score(), Vec::new(), party.clone());
+        for front in front_rows(party) {
+            let mut wishes = swaps::trades(party.places, &front);
+            let (mut wanted, _) = granted(&wishes, party);
+            self.course.dress(&mut wanted, &Finds::of(party), &self.groups, &mut self.worker);
+            wishes.extend(swaps::outfits(&wanted));
+            let score = self.play(granted(&wishes, &wanted).0, runs.clone())?.score();
+            // The present formation comes first, and another has to be clearly better.
+            if score > best.0 + NEGLIGIBLE {
+                best = (score, wishes, wanted);
+            }
+        }
+        let (score, mut wishes, wanted) = best;
+        for number in (0..wishes.len()).rev() {
+            let others = [&wishes[..number], &wishes[number + 1..]].concat();
+            let (without, _) = granted(&others, &wanted);
+            if without == granted(&wishes, &wanted).0 || self.play(without, runs.clone())?.score() >= score - NEGLIGIBLE
+            {
+                wishes = others;
+            }
+        }
+        Ok(granted(&wishes, &wanted))
+    }
+
+    fn spells(&mut self, party: &Party) -> Result<Vec<SpellTrial>, String> {
+        let (rules, practice) = (&self.course.rulebook.harm, self.course.game().practice());
+        let mut trials = Vec::new();
+        for spell in PROTECTIVE_SPELLS.map(|name| Spell::named(name).expect("it is in the book")) {
+            for (slot, &(caster, champion)) in party.members.iter().enumerate() {
+                let is_known = spell.is_in(champion.spell_book) && !rules.is_replaced(spell, &champion);
+                let worn = rules.mean_worn_spell(
+                    spell,
+                    caster,
+                    &champion,
+                    practice[usize::from(caster)][usize::from(spell.0)],
+                );
+                let Some(worn) = worn.filter(|_| is_known) else { continue };
+                let mut wearing = party.clone();
+                wearing.members[slot].1.worn_spell = worn;
+                trials.push(SpellTrial {
+                    spell,
+                    caster,
+                    power: worn >> TYPE_BITS,
+                    tally: self.report(wearing)?.total(),
+                });
+            }
+        }
+        trials.sort_by_key(|trial| (trial.tally.runs - trial.tally.victories, trial.tally.total_wounds));
+        Ok(trials)
+    }
+
+    fn threats(&mut self, trial: &Trial) -> Vec<Threat> {
+        let mut worst = Vec::from_iter(self.groups.iter().zip(&trial.tallies));
+        worst.sort_by_key(|(_, tally)| (tally.victories, u64::MAX - tally.total_wounds));
+        let threat =
+            |(group, tally): (&Group, &Tally)| Threat::of(self.course, &mut self.worker, &trial.party, group, *tally);
+        worst.into_iter().take(MOST_THREATS).map(threat).collect()
+    }
+
+    /// What the party would gain from the equipment that it can reach without opening a coloured door.
+    fn nearby(&mut self, advised: &Trial) -> Result<Option<(Vec<u8>, Tally)>, String> {
+        const WORTH_SAYING: f64 = 0.02;
+        let mut owned = Finds::of(&advised.party);
+        let mut party = advised.party.clone();
+        self.course.dress(&mut party, &owned.with(&self.course.itinerary.within_reach), &self.groups, &mut self.worker);
+        let mut pieces = Vec::new();
+        for wish in swaps::outfits(&party) {
+            let Wish::Use { code, .. } = wish else { continue };
+            pieces.extend((owned.count(code) == 0).then_some(code));
+            owned.take(code);
+        }
+        if pieces.is_empty() {
+            return Ok(None);
+        }
+        let tally = self.report(party)?.total();
+        Ok((tally.win_rate() > advised.total().win_rate().map(|rate| rate + WORTH_SAYING)).then_some((pieces, tally)))
+    }
+}
+
+/// Each choice of the members who stand in front, starting with the present one.
+fn front_rows(party: &Party) -> Vec<Vec<u8>> {
+    let ids = Vec::from_iter(party.members.iter().map(|(id, _)| *id).filter(|id| party.places.contains(id)));
+    let row = |set: u8| Vec::from_iter((0..ids.len()).filter(|slot| set >> slot & 1 == 1).map(|slot| ids[slot]));
+    let fits = |row: &Vec<u8>| row.len() <= FRONT_PLACES && ids.len() - row.len() <= party.places.len() - FRONT_PLACES;
+    let mut rows = Vec::from_iter((1..1 << ids.len()).map(row).filter(fits));
+    rows.sort_by_key(|row| swaps::trades(party.places, row).len());
+    rows
+}

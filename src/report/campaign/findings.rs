@@ -1,0 +1,221 @@
+//! What a campaign shows, as sentences. A difference is stated only where it holds across the parties.
+
+use super::tables::range;
+use super::{Results, span};
+use crate::analysis::percent;
+use crate::campaign::{Outcome, Played, Protection, Spread};
+use crate::law::Law;
+use crate::release::TowerName;
+use crate::text::list_with;
+
+/// Undecided fights are reported only if they are at least this share of a tower's fights.
+const NOTABLE: f64 = 0.01;
+
+/// Two sides in one tower: two laws, or two copies.
+struct Gap {
+    tower: &'static TowerName,
+    /// The campaign's own party's win rate on each side.
+    rates: [f64; 2],
+    /// Each other party's win rate on the first side, less the same party's on the second.
+    difference: Spread,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Direction {
+    Easier,
+    Harder,
+    /// The difference does not hold across the parties.
+    Unclear,
+}
+
+impl Gap {
+    fn direction(&self) -> Direction {
+        match self.difference {
+            Spread { low, .. } if low > 0.0 => Direction::Easier,
+            Spread { high, .. } if high < 0.0 => Direction::Harder,
+            _ => Direction::Unclear,
+        }
+    }
+
+    fn width(&self) -> f64 {
+        self.difference.median.abs()
+    }
+
+    fn own_rates(&self) -> String {
+        format!("the party wins {} instead of {}", percent(self.rates[0]), percent(self.rates[1]))
+    }
+}
+
+/// A difference of win rates in points, with a decimal only where it would otherwise be 0.
+fn points(difference: f64) -> String {
+    let points = 100.0 * difference.abs();
+    if points > 0.0 && points < 0.95 { format!("{:.1}", points.max(0.1)) } else { format!("{points:.0}") }
+}
+
+/// Pairs two sides' win rates in each tower. Each side is a copy's campaign and the index of a law.
+fn gaps([(first, first_law), (second, second_law)]: [(&Played<'_>, usize); 2]) -> Vec<Gap> {
+    let gap = |(number, tower)| {
+        let rate = |played: &Played<'_>, law| played.in_tower(number, law).total().win_rate();
+        let difference = first.parties[first_law].difference(&second.parties[second_law], number)?;
+        Some(Gap { tower, rates: [rate(first, first_law)?, rate(second, second_law)?], difference })
+    };
+    first.towers().filter_map(gap).collect()
+}
+
+/// Sentences on where `subject` is easier or harder than `other`, where the gap is widest, and where it is unclear.
+fn comparison(subject: &str, other: &str, gaps: &[Gap]) -> Option<String> {
+    let with = |direction| gaps.iter().filter(move |gap| gap.direction() == direction);
+    let towers = |direction| match with(direction).count() {
+        count if count == gaps.len() && count > 1 => "every tower".to_owned(),
+        _ => list_with("and", &Vec::from_iter(with(direction).map(|gap| gap.tower.to_string()))),
+    };
+    let is_same = |gap: &Gap| gap.rates[0] == gap.rates[1] && gap.difference.low == 0.0 && gap.difference.high == 0.0;
+    if gaps.iter().all(is_same) {
+        return (!gaps.is_empty()).then(|| format!("{subject} gives the same win rates as {other}."));
+    }
+    let clear = gaps.iter().filter(|gap| gap.direction() != Direction::Unclear);
+    let Some(widest) = clear.rev().max_by(|first, second| first.width().total_cmp(&second.width())) else {
+        let own_width = |gap: &Gap| (gap.rates[0] - gap.rates[1]).abs();
+        let widest = gaps.iter().rev().max_by(|first, second| own_width(first).total_cmp(&own_width(second)))?;
+        return Some(format!(
+            "{subject} differs from {other} in no way that holds across the parties. In {}, {}.",
+            widest.tower,
+            widest.own_rates()
+        ));
+    };
+    let claims = [(Direction::Easier, "easier"), (Direction::Harder, "harder")].into_iter();
+    let claims = claims.filter(|(direction, _)| with(*direction).next().is_some());
+    let claims =
+        Vec::from_iter(claims.map(|(direction, word)| format!("{word} than {other} in {}", towers(direction))));
+    let Spread { low, high, .. } = widest.difference;
+    let (verb, [least, most]) = if low > 0.0 { ("gain", [low, high]) } else { ("lose", [high, low]) };
+    let mut text = format!(
+        "{subject} is {}. The gap is widest in {}, where {}, and nine parties in ten {verb} {} to {} points.",
+        claims.join(", and "),
+        widest.tower,
+        widest.own_rates(),
+        points(least),
+        points(most)
+    );
+    if with(Direction::Unclear).next().is_some() {
+        text += &format!(" In {}, no difference holds across the parties.", towers(Direction::Unclear));
+    }
+    Some(text)
+}
+
+impl Results<'_> {
+    /// How the party fares, where each law differs from the baseline, where two copies differ, and what cannot be hurt.
+    pub fn findings(&self) -> Vec<String> {
+        let own = &self.played[0];
+        let mut findings = Vec::from_iter(self.overview());
+        let baseline = &self.chosen.laws[self.baseline].name;
+        let mut pairs = Vec::new();
+        for played in &self.played {
+            for (number, law) in self.laws().filter(|(number, _)| *number != self.baseline) {
+                let subject = format!("{}{}", law.name, self.in_copy(played));
+                pairs.push((subject, &**baseline, [(played, number), (played, self.baseline)]));
+            }
+        }
+        if let Some(other) = self.played.get(1) {
+            let subject = |law: &Law| format!("Under {}, {}", law.name, own.course.name);
+            pairs.extend(
+                self.laws().map(|(number, law)| (subject(law), &*other.course.name, [(own, number), (other, number)])),
+            );
+        }
+        if own.parties[0].are_enough() {
+            findings.extend(
+                pairs.into_iter().filter_map(|(subject, other, sides)| comparison(&subject, other, &gaps(sides))),
+            );
+        } else if !pairs.is_empty() {
+            findings.push(format!(
+                "With only {}, no difference can be said to hold across parties.",
+                self.parties_in_words()
+            ));
+        }
+        findings.extend(self.played.iter().flat_map(|played| self.immune(played)));
+        findings.extend(self.played.iter().flat_map(|played| self.undecided(played)));
+        findings.extend(self.played.iter().filter_map(|played| {
+            let why = played.itinerary().why_by_floor.as_ref()?;
+            Some(format!("{} is played floor by floor, because {why}.", played.course.name))
+        }));
+        findings
+    }
+
+    /// The main setting, where it is not the usual one: `with Antimage`, `2 levels higher`.
+    pub(in crate::report) fn setting_in_words(&self) -> Vec<String> {
+        let (spell, level) = (self.setting.spell, self.setting.level);
+        let spell = (spell != Protection::None).then(|| format!("the spell {}", spell.name()));
+        spell.into_iter().chain((level != 0).then(|| format!("its levels moved by {level:+}"))).collect()
+    }
+
+    /// The party's best and worst tower under the baseline, and the tower in which the choice of party matters most.
+    fn overview(&self) -> Option<String> {
+        let (own, law) = (&self.played[0], self.baseline);
+        let rate = |(number, tower)| {
+            Some((own.in_tower(number, law).total().win_rate()?, tower, own.parties[law].spread(number)?))
+        };
+        let mut towers = Vec::from_iter(own.towers().filter_map(rate));
+        towers.sort_by(|first, second| first.0.total_cmp(&second.0));
+        let Some(((worst, hardest, _), (best, easiest, _))) = towers.first().zip(towers.last()) else {
+            return Some("The party has no monsters to fight.".to_owned());
+        };
+        let setting = self.setting_in_words();
+        let with = if setting.is_empty() { String::new() } else { format!(", with {}", list_with("and", &setting)) };
+        let mut text = format!("Under {}{}{with}, the party wins ", self.chosen.laws[law].name, self.in_copy(own));
+        text += &match towers.len() {
+            1 => format!("{} of its fights in {easiest}.", percent(*best)),
+            _ if best == worst => format!("{} of its fights in every tower.", percent(*best)),
+            _ => format!("from {} of its fights in {easiest} to {} in {hardest}.", percent(*best), percent(*worst)),
+        };
+        let (_, tower, spread) = towers
+            .iter()
+            .max_by(|first, second| (first.2.high - first.2.low).total_cmp(&(second.2.high - second.2.low)))?;
+        if own.parties[law].are_enough() && spread.high > spread.low {
+            text += &format!(
+                " The choice of champions matters most in {tower}, where nine parties in ten win {}.",
+                range(spread)
+            );
+        }
+        Some(text)
+    }
+
+    /// The words ` in NAME` when two copies are compared; otherwise empty.
+    fn in_copy(&self, played: &Played<'_>) -> String {
+        if self.played.len() > 1 { format!(" in {}", played.course.name) } else { String::new() }
+    }
+
+    /// Sentences on the fights that nobody won. The table shows only wins, and the other fights are not all losses.
+    fn undecided(&self, played: &Played<'_>) -> Vec<String> {
+        self.by_law(played, "some fights end with no winner", |_, tower, outcome| {
+            let total = outcome.total();
+            let rate = Some(total.per_run(total.draws + total.out_of_time)).filter(|rate| *rate >= NOTABLE)?;
+            Some(format!("{} in {tower}", percent(rate)))
+        })
+    }
+
+    fn immune(&self, played: &Played<'_>) -> Vec<String> {
+        self.by_law(played, "no blow or arrow can hurt these monsters", |number, tower, outcome| {
+            let immune = &outcome.damage.immune;
+            let all = played.itinerary().legs_in(number).flat_map(|(_, leg)| leg.monsters()).count();
+            let levels = span(immune.iter().map(|(_, level)| *level));
+            (!immune.is_empty()).then(|| format!("{} of {all} in {tower} (level {levels})", immune.len()))
+        })
+    }
+
+    /// For each law, a sentence that lists what `find` says of the towers, if it says anything.
+    fn by_law(
+        &self,
+        played: &Played<'_>,
+        what: &str,
+        find: impl Fn(usize, &TowerName, &Outcome) -> Option<String>,
+    ) -> Vec<String> {
+        let whose = self.in_copy(played);
+        let sentence = |(number, law): (usize, &Law)| {
+            let towers = Vec::from_iter(
+                played.towers().filter_map(|(tower, name)| find(tower, name, &played.in_tower(tower, number))),
+            );
+            (!towers.is_empty()).then(|| format!("Under {}{whose}, {what}: {}.", law.name, list_with("and", &towers)))
+        };
+        self.laws().filter_map(sentence).collect()
+    }
+}

@@ -7,8 +7,8 @@ use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
 use wych::api::show::Shown;
 use wych::api::{
-    self, Answer, File, GameCopy, OpenRequest, armour, attack, campaign, check, compare, diff, elf, extract, fight,
-    patch, report, route, show, skirmish, sweep, verify,
+    self, Answer, File, GameCopy, OpenRequest, advise, armour, attack, campaign, check, compare, diff, elf, extract,
+    fight, patch, report, route, show, skirmish, sweep, verify,
 };
 use wych::diagnostic::Diagnostic;
 use wych::host::{self, Catalogue, Entry, INSIDE, Patches, Progress, shown_output};
@@ -308,6 +308,10 @@ impl Opened {
             let answer = task.complete(copy.campaign(against.as_ref().map(|other| &other.copy), &request.0)?)?;
             task.write(plot.as_deref(), answer)
         })
+    }
+
+    fn advise(&self, py: Python<'_>, request: Request<advise::Request>, edits: Option<PathBuf>) -> PyResult<Reply> {
+        self.job(py, move |copy, task| task.write(edits.as_deref(), copy.advise(&request.0)?))
     }
 
     fn report(

@@ -13,6 +13,7 @@ import wych
 pytestmark = pytest.mark.filterwarnings("ignore::wych.Warning")
 
 PERCENT = "percent = raw * 100 / (100 + 4 * armour)"
+FAMILY = "share = raw * 100 / (100 + k * armour)"
 
 JOBS = {
     "identify demo": lambda copy: [copy.identify()],
@@ -64,6 +65,14 @@ JOBS = {
     "campaign demo --party 2 3 --levels 6 --laws hybrid --against demo --runs 3": lambda copy: copy.campaign(
         party=[2, 3], levels=6, laws=["hybrid"], against="demo", runs=3
     ),
+    f"campaign demo --runs 3 --define '{FAMILY}' --fit k=1..9:2 --stages --outfits": lambda copy: copy.campaign(
+        runs=3, define=FAMILY, fit={"k": range(1, 10, 2)}, stages=True, outfits=True
+    ),
+    "campaign demo --runs 3 --vary party=4 --vary level=-1..0 --vary armour_scale=0.5,1": lambda copy: copy.campaign(
+        runs=3, vary={"party": 4, "level": range(-1, 1), "armour_scale": [0.5, 1]}
+    ),
+    f"compare demo 0 1 --define '{FAMILY}' --param k=7": lambda copy: copy.compare(0, 1, define=FAMILY, param={"k": 7}),
+    "advise demo-save --tower zendik": lambda _: wych.open("demo-save").advise(tower="zendik"),
     "skirmish demo in/ambush.toml --seed 7 --run 2": lambda copy: copy.skirmish("in/ambush.toml", seed=7, run=2),
     "skirmish demo in/ambush.toml --stop-after 1 --preview": lambda copy: copy.skirmish(
         Path("in/ambush.toml").read_bytes(), stop_after=1, preview=True
@@ -101,6 +110,7 @@ def as_json(value):
 
 
 def in_the_commands_words(text):
+    text = re.sub(r"`(stages|groups|outfits|assumptions)=True`", r"--\1", text)
     return text.replace("`copy.compare()`", "`wych compare`").replace('`dice="ideal"`', "--dice ideal")
 
 

@@ -168,7 +168,8 @@ impl GameCopy {
 
     fn swaps_as_edits(&self, advised: &Advised<'_>) -> Fallible<OutputFile> {
         let swapped = self.game.reread(advised.advice.applied_to(&self.game)).about(self.name())?;
-        let comments: String = advised.swaps().iter().map(|swap| format!("# {swap}\n")).collect();
+        let which = format!("These swaps are for the save with the SHA-256 {}.", self.game.identity().sha256);
+        let comments: String = [which].into_iter().chain(advised.swaps()).map(|line| format!("# {line}\n")).collect();
         Ok(OutputFile::new("advice.toml", Format::Edits, comments + &edits_between(&self.game, &swapped, None)))
     }
 }

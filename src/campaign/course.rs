@@ -68,7 +68,7 @@ impl Course {
             name: copy.name().to_owned(),
             copy: copy.clone(),
             itinerary: Itinerary::of(game, rules)?,
-            wardrobe: Wardrobe::of(game, &rulebook.blow_rules)?,
+            wardrobe: Wardrobe::of(&rulebook.blow_rules),
             own_careers: party.members.iter().map(|(id, champion)| Career::new(*id, *champion)).collect(),
             careers: (0..CHAMPIONS as u8).map(|id| Career::new(id, starting_champion(game, rules, id))).collect(),
             party,

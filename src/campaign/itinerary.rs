@@ -18,6 +18,8 @@ pub struct Itinerary {
     pub towers: Vec<usize>,
     /// Why the stages are floors, and not those of a route. `None` if they are a route's.
     pub why_by_floor: Option<String>,
+    /// How many monsters that could be fought are left out, because the route never reaches them.
+    pub unmet: usize,
     /// What lies in the route's first stage. Without a route, nothing is known to be within reach.
     pub(super) within_reach: Finds,
 }
@@ -91,6 +93,7 @@ impl Itinerary {
         let has_fights = |tower: &usize| legs.iter().any(|leg| leg.tower == *tower && !leg.groups.is_empty());
         let reported = Vec::from_iter((first..towers.len()).chain((0..first).filter(has_fights)));
         let mut peaceful = Vec::from_iter(reported.iter().copied().filter(|tower| !has_fights(tower)));
+        let unmet = reported.iter().flat_map(|tower| &waiting[*tower]).map(|group| group.foes.len()).sum();
         let stages = legs.len();
         legs.retain(|leg| !leg.groups.is_empty() || peaceful.extract_if(.., |tower| *tower == leg.tower).count() > 0);
         // The route never enters these.
@@ -100,7 +103,7 @@ impl Itinerary {
             groups: Vec::new(),
             found: found.clone(),
         }));
-        Ok(Self { legs, towers: reported, why_by_floor, within_reach })
+        Ok(Self { legs, towers: reported, why_by_floor, unmet, within_reach })
     }
 
     /// A tower's legs, each with its index. There is at least one for a tower that is reported.

@@ -11,7 +11,7 @@ use crate::classic::Rules;
 use crate::classic::harm::FRONT_PLACES;
 use crate::fight::Party;
 use crate::game::objects::{ACE_OF_SWORDS, CHAOS_GLOVES, MOST_COUNTED};
-use crate::game::{Champion, Column, Game, Unavailable, Weapon, fields, objects};
+use crate::game::{Champion, Column, Game, Weapon, fields, objects};
 
 const ARMOUR_KINDS: [(&Column, RangeInclusive<u8>); 3] =
     [(fields::BODY, objects::BODY_ARMOUR), (fields::SHIELD, objects::SHIELDS), (fields::GLOVES, objects::GLOVES)];
@@ -36,13 +36,13 @@ pub struct Outfitter<'a> {
 }
 
 impl Wardrobe {
-    pub fn of(game: &Game, rules: &Rules) -> Result<Self, Unavailable> {
+    pub fn of(rules: &Rules) -> Self {
         let armour = ARMOUR_KINDS.map(|(field, codes)| {
             let mut codes = Vec::from_iter(codes);
             codes.sort_by_key(|code| Reverse(rules.armour().terms(&with(Champion::default(), field, *code)).total()));
             codes
         });
-        Ok(Self { armour, weapons: game.weapons()? })
+        Self { armour, weapons: rules.weapons() }
     }
 
     /// A weapon's four values. Code 0 is bare hands.

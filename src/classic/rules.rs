@@ -39,6 +39,11 @@ impl Rules {
         &self.armour
     }
 
+    /// The weapon table, in the order of the objects' codes.
+    pub(crate) fn weapons(&self) -> [Weapon; 16] {
+        self.weapons
+    }
+
     /// The installed law that replaces the armour step, if any.
     pub(crate) fn law(&self) -> Option<&InstalledLaw> {
         self.law.as_ref()

@@ -56,7 +56,7 @@ impl<'law> Opposed<'law> {
 
     /// The mean damage over the generator's states, without the rounding that lets a better blow deal less.
     ///
-    /// The armour step gets the quality in steps of 16. That leaves out docs/quirks.md#odd-armour-rounding.
+    /// The armour step gets the quality in steps of 16. That leaves out how odd armour is rounded.
     pub fn mean_without_rounding(&self) -> f64 {
         let damage = |mut generator: Generator| {
             let (quality, draw) = self.exchange.roll(|| generator.step()).landed?;

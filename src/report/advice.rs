@@ -75,7 +75,8 @@ impl Advised<'_> {
 
     fn headline(&self) -> String {
         let Advice { tower, groups, now, advised, swaps, .. } = self.advice;
-        let monsters = plural(groups.iter().map(|group| group.foes.len()).sum(), "monster");
+        let count = groups.iter().map(|group| group.foes.len()).sum();
+        let monsters = if count == 1 { "one monster".to_owned() } else { plural(count, "monster") };
         let against = format!("the {monsters} left in {}", self.game.edition().towers()[*tower]);
         let [now, advised] = [now, advised].map(|trial| trial.total());
         if swaps.is_empty() {
@@ -110,7 +111,7 @@ impl Advised<'_> {
                 format!("{} gives {} {count} {}.", self.name(from), self.name(member), object(code))
             }
             Swap::Take { member, code, from, replaced, keeper } => {
-                let whose = if from == member { "their own".to_owned() } else { format!("{}'s", self.name(from)) };
+                let whose = if from == member { "the".to_owned() } else { format!("{}'s", self.name(from)) };
                 let rest = match replaced {
                     0 => String::new(),
                     _ if keeper == member => format!(" in place of the {}", object(replaced)),

@@ -113,6 +113,9 @@ fn jobs_and_answers() -> Outcome {
     proof.add(proof.run(0));
     assert!(proof.batches() > 1 && copy.report(&api::report::Request::default())?.batches() > 1);
     assert!(copy.campaign(None, &api::campaign::Request::default())?.batches() > 1);
+    let mut campaign = copy.campaign(None, &request(json!({"csv": true})))?;
+    assert!(campaign.take_csv().starts_with("party,"));
+    assert!(copy.advise(&api::advise::Request::default()).is_err());
     let fight: api::fight::Request = request(json!({"foe": ["monster"]}));
     assert!(matches!(copy.fight(&fight)?.complete()?.result, api::fight::Fought::One(_)));
 

@@ -108,6 +108,10 @@ fn answer(snapshot: &str) -> String {
                 .unwrap()
                 .to_json()
         }
+        "advise" => {
+            let save = open("demo-save", DEMO_SAVE).with_game(&demo).unwrap();
+            save.advise(&request(json!({"tower": "drag"}))).unwrap().to_json()
+        }
         "skirmish" => skirmish(json!({"scenario": fixture("skirmish/rearguard.toml")})),
         "skirmish_preview" => skirmish(json!({"scenario": fixture("skirmish/ambush.toml"), "preview": true})),
         "skirmish_runs" => {

@@ -18,70 +18,172 @@ fn towers(sandbox: &Sandbox, arguments: &str) -> Vec<Value> {
     each(&sandbox.json(&format!("campaign {arguments}"))["towers"]).cloned().collect()
 }
 
+fn stages(sandbox: &Sandbox, arguments: &str) -> Vec<Value> {
+    each(&sandbox.json(&format!("campaign {arguments}"))["stages"]).cloned().collect()
+}
+
+fn worn(stage: &Value) -> Vec<&str> {
+    let pieces = each(&stage["party"]).flat_map(|member| member["outfit"].as_object().unwrap().values());
+    pieces.filter_map(Value::as_str).collect()
+}
+
 #[test]
 fn damage_is_the_mean_of_what_compare_gives_for_each_pair() {
     let sandbox = Sandbox::new();
-    let serp = &towers(&sandbox, "demo --runs 1")[1];
+    sandbox.expect(0, "patch demo --set 'monsters where tower=moon: form=32,type=0' -o busy");
+    let result = sandbox.json("campaign busy --runs 1");
     let mean =
         |pair: String| number(&sandbox.json(&format!("compare demo {pair} --laws hybrid"))["laws"]["hybrid"]["mean"]);
     let mut dealt = Vec::new();
     let mut taken = Vec::new();
-    // Of the tower's four, the second and the third have the traders' forms.
-    for monster in ["monster:tower=serp,slot=0", "monster:tower=serp,slot=3"] {
-        for member in each(&serp["party"]) {
-            let fighter = member["fighter"].as_str().unwrap();
-            if member["in_front"] == true {
-                dealt.push(mean(format!("{fighter} {monster}")));
-                taken.push(mean(format!("{monster} {fighter}")));
-            } else if !member["outfit"]["right"].is_null() {
-                dealt.push(mean(format!("{fighter} {monster} --shoot")));
+    // The Moon Tower has two stages.
+    for stage in each(&result["stages"]).filter(|stage| stage["tower"] == "moon") {
+        for level in each(&stage["laws"]["hybrid"]["groups"]).flat_map(|group| each(&group["levels"])) {
+            for (member, fighter) in each(&stage["party"]).zip(each(&stage["laws"]["hybrid"]["fighters"])) {
+                let fighter = fighter.as_str().unwrap();
+                if member["in_front"] == true {
+                    dealt.push(mean(format!("{fighter} monster:level={level}")));
+                    taken.push(mean(format!("monster:level={level} {fighter}")));
+                } else if fighter.contains("left=92") {
+                    dealt.push(mean(format!("{fighter} monster:level={level} --shoot")));
+                }
             }
         }
     }
-    assert_eq!([dealt.len(), taken.len()], [6, 4]);
+    assert_eq!([dealt.len(), taken.len()], [9, 6]);
     for (key, means) in [("dealt", dealt), ("taken", taken)] {
         let expected = means.iter().sum::<f64>() / means.len() as f64;
-        assert!((number(&serp["laws"]["hybrid"][key]) - expected).abs() < 1e-9, "{key}");
+        assert!((number(&result["towers"][2]["laws"]["hybrid"][key]) - expected).abs() < 1e-9, "{key}");
     }
 }
 
 #[test]
 fn a_groups_win_rate_is_that_of_the_same_fight() {
     let sandbox = Sandbox::new();
-    let drag = &towers(&sandbox, "demo --runs 4000 --laws classic")[3];
-    let party = Vec::from_iter(each(&drag["party"]).map(|member| member["fighter"].as_str().unwrap())).join(" ");
-    let fight = sandbox.json(&format!("fight demo --party {party} --foe monster:tower=drag,slot=0 --runs 4000"));
-    let [campaign, fight] =
-        [&drag["laws"]["classic"]["groups"][0], &fight["laws"]["classic"]].map(|rates| number(&rates["win_rate"]));
-    assert!((0.05..0.99).contains(&fight) && (campaign - fight).abs() < 0.03, "{campaign} and {fight}");
+    let stages = stages(&sandbox, "demo --runs 4000 --laws classic --vary party=1");
+    let is_open = |group: &&Value| (0.05..0.95).contains(&number(&group["win_rate"])) && group["slots"][1].is_null();
+    let mut open =
+        stages.iter().filter_map(|stage| Some((stage, each(&stage["laws"]["classic"]["groups"]).find(is_open)?)));
+    let (stage, group) = open.next().unwrap();
+    let party = Vec::from_iter(each(&stage["party"]).map(|member| member["fighter"].as_str().unwrap())).join(" ");
+    let foe = format!("monster:tower={},slot={}", stage["tower"].as_str().unwrap(), group["slots"][0]);
+    let fight = sandbox.json(&format!("fight demo --party {party} --foe {foe} --runs 4000"));
+    assert!((number(&group["win_rate"]) - number(&fight["laws"]["classic"]["win_rate"])).abs() < 0.03, "{group}");
 }
 
 #[test]
-fn every_piece_has_been_found_and_is_worn_once_and_legally() {
+fn the_stages_are_those_of_the_route_and_a_tower_sums_them_up() {
     let sandbox = Sandbox::new();
-    let items = sandbox.json("show demo items");
-    let towers = towers(&sandbox, "demo --runs 1 --party orla pellam");
-    let outfit = |tower: &Value| -> Vec<String> {
-        let pieces = each(&tower["party"]).flat_map(|member| member["outfit"].as_object().unwrap().values());
-        pieces.filter_map(Value::as_str).map(str::to_owned).collect()
-    };
-    let mut found = HashMap::<String, usize>::new();
-    for piece in outfit(&towers[0]) {
-        *found.entry(piece).or_default() += 1;
+    for (copy, start) in [("demo", "--start quick"), ("demo-save", "")] {
+        let (result, route) =
+            (sandbox.json(&format!("campaign {copy} --runs 7")), sandbox.json(&format!("route {copy} {start}")));
+        assert_eq!(result["follows_route"], true);
+        for stage in each(&result["stages"]) {
+            let of_route = &route["stages"][number(&stage["stage"]) as usize];
+            let mut slots = each(&stage["laws"]["classic"]["groups"]).flat_map(|group| each(&group["slots"]));
+            assert!(
+                stage["tower"] == of_route["tower"]
+                    && slots.all(|slot| each(&of_route["monsters"]).any(|met| met == slot))
+            );
+        }
+        for tower in each(&result["towers"]) {
+            let own = Vec::from_iter(each(&result["stages"]).filter(|stage| stage["tower"] == tower["id"]));
+            let groups = Vec::from_iter(own.iter().flat_map(|stage| each(&stage["laws"]["hybrid"]["groups"])));
+            let mean = groups.iter().map(|group| number(&group["win_rate"])).sum::<f64>() / groups.len() as f64;
+            assert!((number(&tower["laws"]["hybrid"]["win_rate"]) - mean).abs() < 1e-9);
+            assert_eq!(tower["party"][0]["fighter"], own[0]["party"][0]["fighter"]);
+        }
     }
-    for tower in &towers {
-        let worn = outfit(tower);
+}
+
+#[test]
+fn every_piece_has_been_reached_and_is_worn_once_and_legally() {
+    let sandbox = Sandbox::new();
+    sandbox.expect(
+        0,
+        "patch demo --set 0:left=0,body=0,shield=0,gloves=0 --set 1:left=0,body=0,shield=0,gloves=0 -o bare",
+    );
+    let route = sandbox.json("route bare --start quick");
+    let stages = stages(&sandbox, "bare --runs 1 --party orla pellam");
+    for stage in &stages {
+        let reached = each(&route["stages"]).take(number(&stage["stage"]) as usize + 1);
+        let mut found = HashMap::<&str, f64>::new();
+        for object in reached.flat_map(|stage| each(&stage["objects"])) {
+            *found.entry(object["name"].as_str().unwrap()).or_default() += number(&object["count"]);
+        }
+        let worn = worn(stage);
         for piece in &worn {
-            assert!(worn.iter().filter(|other| *other == piece).count() <= found[piece], "{piece} in {}", tower["id"]);
+            assert!(
+                worn.iter().filter(|other| *other == piece).count() as f64 <= found[piece],
+                "{piece} in {}",
+                stage["stage"]
+            );
         }
-        for member in each(&tower["party"]) {
-            sandbox.expect(0, &format!("check demo --set {}", member["fighter"].as_str().unwrap()));
-        }
-        for item in each(&items).filter(|item| item["tower"] == tower["id"]) {
-            *found.entry(item["name"].as_str().unwrap().to_owned()).or_default() += 1;
+        for member in each(&stage["party"]) {
+            sandbox.expect(0, &format!("check bare --set {}", member["fighter"].as_str().unwrap()));
         }
     }
-    assert_ne!(outfit(&towers[0]), outfit(&towers[5]));
+    assert!(worn(&stages[0]).contains(&"RING MAIL"), "what lies in a stage is worn in that stage");
+}
+
+#[test]
+fn a_monsters_drop_is_worn_from_the_next_stage_with_its_gloves() {
+    let sandbox = Sandbox::new();
+    // Zendik's form drops the Ace, which the demo calls STORM BLADE.
+    sandbox.expect(0, "patch demo --set monster:tower=moon,slot=0,form=64 --set 0:pocket_8=0x2B -o early");
+    let stages = stages(&sandbox, "early --runs 1 --laws classic");
+    let meets_him = |stage: &Value| {
+        stage["tower"] == "moon"
+            && each(&stage["laws"]["classic"]["groups"]).any(|group| each(&group["slots"]).any(|slot| slot == 0))
+    };
+    let met = stages.iter().position(meets_him).unwrap();
+    assert!(stages[..=met].iter().all(|stage| !worn(stage).contains(&"STORM BLADE")));
+    let holder = each(&stages[met + 1]["party"]).find(|member| member["outfit"]["left"] == "STORM BLADE").unwrap();
+    assert!(holder["outfit"]["gloves"] == "STORM GLOVES" && holder["in_front"] == true);
+}
+
+#[test]
+fn a_weapon_that_deals_a_little_more_and_defends_far_worse_is_left() {
+    let sandbox = Sandbox::new();
+    sandbox.expect(0, "patch demo --set 0x30:range=9,fixed=2,attack=5,defence=0 --set 0x33:range=8,fixed=1,attack=5,defence=60 -o two");
+    let stage = &stages(&sandbox, "two --runs 1 --party orla:level=1,pocket_1=0x30")[0];
+    assert_eq!(stage["party"][0]["outfit"]["left"], "BROAD BLADE");
+}
+
+#[test]
+fn each_law_chooses_its_own_outfits() {
+    let sandbox = Sandbox::new();
+    // Under this law every blow that lands deals the same, so only attack and defence count.
+    sandbox.expect(0, "patch demo --set 0x30:range=60,fixed=60,attack=0,defence=0 -o heavy");
+    let stage = &stages(&sandbox, "heavy --runs 1 --party orla:level=1,pocket_1=0x30 --define flat=3")[0];
+    let holds_it = |law: &str| stage["laws"][law]["fighters"][0].as_str().unwrap().contains("left=48");
+    assert!(holds_it("classic") && !holds_it("flat") && stage["party"][0]["outfit"]["left"] == "DIRK");
+}
+
+#[test]
+fn a_copy_without_a_route_is_played_floor_by_floor() {
+    let sandbox = Sandbox::new();
+    sandbox.expect(0, "patch demo --set 'items where object=0x50: object=1' --force -o locked");
+    let result = sandbox.json("campaign locked --runs 1");
+    assert_eq!(result["follows_route"], false);
+    assert!(
+        result["findings"].to_string().contains("locked is played floor by floor, because no route reaches its end")
+    );
+    let monsters = |result: &Value| Vec::from_iter(each(&result["towers"]).map(|tower| tower["monsters"].clone()));
+    assert_eq!(monsters(&result), monsters(&sandbox.json("campaign demo --runs 1")));
+}
+
+#[test]
+fn the_text_leads_with_the_answer_and_the_plot_has_bands_and_a_title() {
+    let sandbox = Sandbox::new();
+    let text = sandbox.expect(0, "campaign demo --runs 10 --plot plain.svg").stdout;
+    assert!(text.starts_with("Under classic, the party wins") && text.lines().count() < 30, "{text}");
+    assert!(!text.contains("wiki") && !text.contains("Assumptions") && !text.contains("gloves"));
+    sandbox.expect(0, "campaign demo --runs 10 --laws wiki --title 'A <b> & c' --plot named.svg");
+    let [plain, named] = ["plain.svg", "named.svg"].map(|name| String::from_utf8(sandbox.read(name)).unwrap());
+    assert!(!plain.contains("wiki") && plain.contains("Zendik") && plain.matches("opacity=\"0.18\"").count() == 2);
+    assert!(named.contains("wiki") && named.contains("A &lt;b&gt; &amp; c") && !named.contains("<b>"));
+    sandbox.refuses("campaign demo --title words", &["--title", "--plot"]);
 }
 
 #[test]
@@ -106,29 +208,25 @@ fn levels_come_from_experience_unless_they_are_given() {
 }
 
 #[test]
-fn it_names_the_monsters_that_cannot_be_hurt_and_where_a_law_parts() {
+fn it_names_the_monsters_that_cannot_be_hurt() {
     let sandbox = Sandbox::new();
     let result = sandbox.json("campaign demo --laws classic,hybrid --armour-scale 3");
     let cannot_hurt = |law: &str| &result["towers"][5]["laws"][law]["cannot_hurt"];
     assert_eq!([cannot_hurt("classic"), cannot_hurt("hybrid")], [&json!([]), &json!([0])]);
     let findings = result["findings"].to_string();
     assert!(findings.contains("Under hybrid, some fights end with no winner"), "{findings}");
-    assert!(
-        findings.contains("hybrid first differs from classic in")
-            && findings.contains("1 of 1 in Zendik's Tower (level 18)"),
-        "{findings}"
-    );
+    assert!(findings.contains("1 of 1 in Zendik's Tower (level 18)"), "{findings}");
 }
 
 #[test]
 fn a_mod_stands_beside_its_stock_game() {
     let sandbox = Sandbox::new();
-    sandbox.expect(0, "patch demo --set monsters:tower=serp,level+=9 --set '0:rename=Brenna Ironhand' -o harder");
+    sandbox.expect(0, "patch demo --set monsters:tower=serp,level+=19 --set '0:rename=Brenna Ironhand' -o harder");
     let both = sandbox.json("campaign harder --against demo --party brenna quill --plot both.svg");
     assert_eq!(both["against"]["towers"], json!(towers(&sandbox, "demo --party orla quill")));
     assert_eq!(both["towers"][0]["laws"], both["against"]["towers"][0]["laws"]);
     assert!(
-        both["findings"].to_string().contains("Under classic, harder first differs from demo in the Serpent Tower"),
+        both["findings"].to_string().contains("Under classic, harder is harder than demo in the Serpent Tower"),
         "{}",
         both["findings"]
     );
@@ -139,10 +237,11 @@ fn a_mod_stands_beside_its_stock_game() {
 fn a_mod_of_the_rules_shows_on_either_side_and_a_save_is_played_with_both_games() {
     let sandbox = Sandbox::new();
     sandbox.expect(0, "patch demo --law hybrid --armour-scale 3 -o harder");
-    let own = |towers: &Value| Vec::from_iter(each(towers).map(|tower| tower["laws"]["own"].clone()));
+    let figures = |law: &Value| ["exact_dealt", "exact_taken", "groups", "spread"].map(|key| law[key].clone());
+    let own = |towers: &Value| Vec::from_iter(each(towers).map(|tower| figures(&tower["laws"]["own"])));
     for copy in ["demo", "demo-save"] {
         let stock = sandbox.json(&format!("campaign {copy} --laws classic,hybrid --armour-scale 3 --runs 5"));
-        let under = |law: &str| Vec::from_iter(each(&stock["towers"]).map(|tower| tower["laws"][law].clone()));
+        let under = |law: &str| Vec::from_iter(each(&stock["towers"]).map(|tower| figures(&tower["laws"][law])));
         let both = sandbox.json(&format!("campaign {copy} --against harder --runs 5"));
         assert_eq!([own(&both["towers"]), own(&both["against"]["towers"])], [under("classic"), under("hybrid")]);
     }

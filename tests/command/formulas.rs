@@ -130,7 +130,10 @@ fn a_likely_slip_gets_a_warning() {
     }
     assert!(warnings("patch demo --define a=raw*(3/4) --law a --dry-run").contains("`(3/4)` is rounded down"));
     assert_eq!(warnings("compare demo --define 'a = raw * 3 / 4 - armour / 100 + 2 * (armour / 3)'"), "");
-    assert!(warnings("compare demo --define a=raw --armour-scale fit").contains("fitted for hybrid"));
+    assert!(
+        warnings("compare demo --define a=raw --armour-scale fit")
+            .contains("fitted for a, and may not suit the law hybrid")
+    );
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! The command, run as a user runs it. Nothing here needs a real copy.
 
+mod advice;
 mod bad_input;
 mod block_names;
 mod campaign;
+mod campaign_grid;
 mod champion_places;
 mod collection;
 mod combining;
@@ -25,6 +27,7 @@ mod one_model;
 mod opening;
 mod outputs;
 mod own_law;
+mod parameters;
 mod pictures;
 mod quest;
 mod relative_values;

@@ -5,7 +5,7 @@ use std::fs;
 use crate::sandbox::Sandbox;
 use crate::support::{disk, project};
 
-const COMMANDS: [&str; 19] = [
+const COMMANDS: [&str; 20] = [
     "identify",
     "extract",
     "show",
@@ -15,6 +15,7 @@ const COMMANDS: [&str; 19] = [
     "sweep",
     "fight",
     "campaign",
+    "advise",
     "report",
     "verify",
     "elf",
@@ -101,6 +102,7 @@ fn the_guides_run() {
         "protection",
         "fights",
         "campaign",
+        "advice",
         "quest",
         "route",
     ] {

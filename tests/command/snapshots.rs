@@ -7,7 +7,7 @@ use crate::sandbox::Sandbox;
 use crate::support::{demo_replacing, project, sha256};
 
 /// Each is run twice: for its text, and with `--json`.
-const COMMANDS: [(&str, &str); 40] = [
+const COMMANDS: [(&str, &str); 41] = [
     ("identify", "identify demo"),
     ("extract", "extract demo"),
     ("show_champions", "show demo"),
@@ -47,7 +47,11 @@ const COMMANDS: [(&str, &str); 40] = [
     ("attack_spell", "attack demo pellam:level=8 monster:level=3 --cast fireball --die 7"),
     ("fight", "fight demo --party orla pellam quill:left=0x5C,right=3,arrows=2 --foe monster:level=5,type=1 monster"),
     ("fight_runs", "fight demo --foe monster:level=6 --runs 500 --law all"),
-    ("campaign", "campaign demo-save --game demo --laws classic,hybrid --runs 20 --groups"),
+    (
+        "campaign",
+        "campaign demo-save --game demo --laws classic,hybrid --runs 20 --groups --stages --outfits --assumptions",
+    ),
+    ("advise", "advise demo-save --game demo --tower drag"),
     ("skirmish", "skirmish demo fixtures/skirmish/rearguard.toml"),
     ("skirmish_preview", "skirmish demo fixtures/skirmish/ambush.toml --preview"),
     ("skirmish_runs", "skirmish demo fixtures/skirmish/ambush.toml --runs 500 --law all"),

@@ -112,3 +112,77 @@ fn the_law_decides_fights() {
         assert!(half_width < 0.01, "each rate is good to within one point");
     }
 }
+
+/// The six towers' figures at one point of a campaign's grid.
+fn at_point<'a>(result: &'a Value, spell: &str, scale: f64, level: i64) -> &'a [Value] {
+    let is_it = |point: &&Value| point["spell"] == spell && point["armour_scale"] == scale && point["level"] == level;
+    result["grid"].as_array().unwrap().iter().find(is_it).unwrap()["towers"].as_array().unwrap()
+}
+
+/// A table's row with a cell for each tower: the 5th to the 95th percentile of a law's `spread` or `difference`.
+fn row(title: &str, towers: &[Value], law: &str, figure: &str) -> String {
+    let cell = |tower: &Value| {
+        let [low, high] = ["low", "high"].map(|end| (100.0 * number(&tower["laws"][law][figure][end])).round() as i64);
+        let signed = |points: i64| if points == 0 { "0".to_owned() } else { format!("{points:+}").replace('-', "−") };
+        if figure == "spread" { format!("{low}–{high}%") } else { format!("{} to {}", signed(low), signed(high)) }
+    };
+    format!("| {title} | {} |", Vec::from_iter(towers.iter().map(cell)).join(" | "))
+}
+
+#[test]
+#[ignore = "needs real copies in BLOODWYCH_REF"]
+fn the_hybrid_law_makes_the_last_tower_easier() {
+    let section = Section::run("The hybrid law makes the last tower easier");
+    let result = &section.results[0];
+    for (title, spell) in
+        [("No spell", "none"), ("Armour", "armour"), ("Warpower", "warpower"), ("Antimage", "antimage")]
+    {
+        let towers = at_point(result, spell, 1.0, 0);
+        section.says(&row(title, towers, "hybrid", "difference"));
+        assert!(number(&towers[5]["laws"]["hybrid"]["difference"]["low"]) > 0.05, "{spell}");
+    }
+}
+
+#[test]
+#[ignore = "needs real copies in BLOODWYCH_REF"]
+fn the_party_matters_more_than_the_law() {
+    let section = Section::run("The choice of champions matters less under the hybrid law");
+    for (title, law, spell) in [
+        ("`classic`", "classic", "none"),
+        ("`hybrid`", "hybrid", "none"),
+        ("`classic`, with Antimage", "classic", "antimage"),
+        ("`hybrid`, with Antimage", "hybrid", "antimage"),
+    ] {
+        section.says(&row(title, at_point(&section.results[0], spell, 1.0, 0), law, "spread"));
+    }
+}
+
+#[test]
+#[ignore = "needs real copies in BLOODWYCH_REF"]
+fn the_answer_turns_on_the_armour_scale() {
+    let section = Section::run("Whether the hybrid law is easier at all depends on the armour scale");
+    let [grid, fit] = &section.results[..] else { panic!("the section has two commands") };
+    for scale in [0.25, 0.5, 1.0] {
+        section.says(&row(&format!("Scale {scale}"), at_point(grid, "none", scale, 0), "hybrid", "difference"));
+        for spell in ["none", "armour", "warpower", "antimage"].into_iter().filter(|_| scale < 1.0) {
+            let chaos = &at_point(grid, spell, scale, 0)[4];
+            assert!(number(&chaos["laws"]["hybrid"]["difference"]["high"]) <= -0.01, "{spell} at scale {scale}");
+        }
+    }
+    let fit = &fit["mapping"]["fit"];
+    section.says(&format!(
+        "at scale {}, where the error falls from {:.1} to {:.1}",
+        fit["scale"],
+        number(&fit["error_unscaled"]),
+        number(&fit["error"])
+    ));
+}
+
+#[test]
+#[ignore = "needs real copies in BLOODWYCH_REF"]
+fn a_party_that_is_behind_gains_most() {
+    let section = Section::run("A party that is behind in levels gains most");
+    for (title, level) in [("Two levels lower", -2), ("Two levels higher", 2)] {
+        section.says(&row(title, at_point(&section.results[0], "none", 1.0, level), "hybrid", "difference"));
+    }
+}

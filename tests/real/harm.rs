@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use wych::api::{self, File, GameCopy, Job, OpenRequest};
 use wych::cpu::{Plan, Proof};
 
-use crate::{EXECUTABLES, reference, sandbox, support};
+use crate::{reference, sandbox, support};
 
 fn open(bytes: Vec<u8>) -> GameCopy {
     let mut request = OpenRequest::default();
@@ -45,6 +45,14 @@ fn ending(copy: &GameCopy, mut request: Value, with: Value) -> Value {
     json!(["ticks", "winner", "party", "foes", "rng_after", "die_after"].map(|key| &fight[key]))
 }
 
+/// The totals of two sampled runs of a fight. Natively, those jump from action to action.
+fn rates(copy: &GameCopy, mut request: Value, engine: &str) -> Value {
+    request.as_object_mut().unwrap().retain(|key, _| key != "rng" && key != "die");
+    (request["runs"], request["engine"]) = (json!(2), json!(engine));
+    let answer = copy.fight(&serde_json::from_value(request).unwrap()).unwrap().complete().unwrap();
+    serde_json::to_value(answer).unwrap()["laws"].as_object().unwrap().values().next().unwrap().clone()
+}
+
 #[test]
 #[ignore = "needs real copies in BLOODWYCH_REF"]
 fn a_thousand_fights_end_as_they_do_on_the_tick_routine() {
@@ -54,6 +62,8 @@ fn a_thousand_fights_end_as_they_do_on_the_tick_routine() {
         for fight in (0..1000).map(seeded_fight) {
             let native = ending(&copy, fight.clone(), json!({}));
             assert_eq!(native, ending(&copy, fight.clone(), json!({"engine": "cpu"})), "{path}: {fight}");
+            let [quick, on_the_core] = ["native", "cpu"].map(|engine| rates(&copy, fight.clone(), engine));
+            assert_eq!(quick, on_the_core, "{path}, sampled: {fight}");
             victories += u32::from(native[1] == "party");
         }
         assert!((100..900).contains(&victories), "{path}: the party wins {victories}");
@@ -139,40 +149,6 @@ fn the_measured_means_hold() {
         let exact = mean(&format!("monster:level=13 0:{victim} --cast fireball"));
         assert!((exact - sampled * 20.0 / 21.0).abs() < 1.5, "{victim}: {exact}");
     }
-}
-
-#[test]
-#[ignore = "needs real copies in BLOODWYCH_REF"]
-fn the_campaign_comes_to_the_levels_of_a_real_save() {
-    let sandbox = sandbox();
-    let levels = |tower: &Value, key: &str| -> Vec<u64> {
-        tower["party"].as_array().unwrap().iter().map(|member| member[key].as_u64().unwrap()).collect()
-    };
-    let saved = sandbox.json("campaign bloodsave6 --game sps439 --runs 1")["towers"][0].clone();
-    assert_eq!((&saved["id"], levels(&saved, "level")), (&json!("drag"), vec![8, 8, 9, 8]));
-    let predicted = sandbox.json("campaign sps439 --party 1 11 8 2 --runs 1")["towers"][3].clone();
-    assert_eq!([levels(&predicted, "level"), levels(&predicted, "level_after")], [[8; 4], [10; 4]]);
-    // Of its 68 creatures, one is a trap.
-    assert_eq!((&predicted["monsters"], &saved["monsters"]), (&json!(67), &json!(30)));
-}
-
-#[test]
-#[ignore = "needs real copies in BLOODWYCH_REF"]
-fn every_save_and_release_has_a_campaign() {
-    let sandbox = sandbox();
-    let saves = crate::RETAIL_SAVES
-        .map(|save| (save, "sps439"))
-        .into_iter()
-        .chain(crate::EXTENDED_SAVES.map(|save| (save, "sps43")));
-    for (copy, game) in saves.chain(EXECUTABLES[..4].iter().map(|(id, _)| (*id, *id))) {
-        let towers = sandbox.json(&format!("campaign {copy} --game {game} --runs 2"))["towers"].clone();
-        assert!(
-            towers.as_array().unwrap().iter().any(|tower| tower["laws"]["classic"]["dealt"].as_f64() > Some(1.0)),
-            "{copy}"
-        );
-    }
-    sandbox.refuses("campaign st-demo", &["earlier attack"]);
-    sandbox.refuses("campaign sps439 --against sps43", &["the same game"]);
 }
 
 /// The first and past-the-end addresses of the sixteen rules' routines in SPS 439, without their tables.

@@ -1,6 +1,7 @@
 //! Tests on real copies. They are ignored, and fail if they are run without `BLOODWYCH_REF`:
 //! `BLOODWYCH_REF=… cargo test --release --test real -- --ignored`.
 
+mod campaign;
 mod exports;
 mod fighters;
 mod findings;

@@ -19,7 +19,8 @@ Name: TypeAlias = str | SupportsIndex
 Names: TypeAlias = Name | Iterable[Name]
 Words: TypeAlias = str | Iterable[str]
 Formulas: TypeAlias = Words | Mapping[str, str]
-Axes: TypeAlias = Words | Mapping[str, Names]
+Parameters: TypeAlias = Words | Mapping[str, int]
+Axes: TypeAlias = Words | Mapping[str, Names | float | Iterable[float]]
 Scale: TypeAlias = str | float | Fraction | Decimal
 # stubtest takes an alias of several literals only if it is written as a union.
 Dice: TypeAlias = Literal["lfsr"] | Literal["ideal"]
@@ -65,7 +66,7 @@ def axes(given: Axes) -> list[Any]:
     return listed(given)
 
 
-def _values(given: Names) -> str:
+def _values(given: Names | float | Iterable[float]) -> str:
     # Keep a range compact: expanding a huge one would be slow, and the library would reject it anyway.
     if isinstance(given, range) and given and given.step > 0:
         return f"{given[0]}..{given[-1]}" + (f":{given.step}" if given.step > 1 else "")
@@ -118,10 +119,13 @@ def scale(given: Scale | None) -> Any:
     return given
 
 
-def mapping(armour_scale: Scale | None, define: Formulas, rules: File | None, dice: Dice | None = None) -> Request:
+def mapping(
+    armour_scale: Scale | None, define: Formulas, param: Parameters, rules: File | None, dice: Dice | None = None
+) -> Request:
     if isinstance(define, Mapping):
         define = [f"{law} = {formula}" for law, formula in define.items()]
-    return {"dice": dice, "armour_scale": scale(armour_scale), "define": listed(define), "rules": file("rules", rules)}
+    formulas = {"define": listed(define), "param": axes(param), "rules": file("rules", rules)}
+    return {"dice": dice, "armour_scale": scale(armour_scale), **formulas}
 
 
 def strike(
@@ -134,9 +138,9 @@ def strike(
 
 
 def rule_edit(
-    law: str | None, armour_scale: Scale | None, define: Formulas, rules: File | None, fix: Words, unfix: Words
+    law: str | None, armour_scale: Scale | None, define: Formulas, param: Parameters, rules: File | None, fix: Words, unfix: Words
 ) -> Request | None:
-    edit = {"law": law, **mapping(armour_scale, define, rules), "fix": words(fix), "unfix": words(unfix)}
+    edit = {"law": law, **mapping(armour_scale, define, param, rules), "fix": words(fix), "unfix": words(unfix)}
     return {key: value for key, value in edit.items() if value not in (None, [])} or None
 
 

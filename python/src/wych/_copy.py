@@ -8,10 +8,10 @@ from typing import Any, Literal, overload
 from . import _arguments as given
 from . import _native
 from ._answers import Answer, Table
-from ._arguments import Axes, Dice, Engine, File, Formulas, Layer, List, Name, Names, Path, PlotKind, Scale, Words
+from ._arguments import Axes, Dice, Engine, File, Formulas, Layer, List, Name, Names, Parameters, Path, PlotKind, Scale, Words
 from ._errors import refusal, warn
 from ._pictures import Picture
-from ._results import Campaign, Comparison, Differences, Fights, FloorPlan, Report, Route, plot_of
+from ._results import Advice, Campaign, Comparison, Differences, Fights, FloorPlan, Report, Route, plot_of
 from ._sweep import Sweep
 
 # A monster's armour is not split into terms, and a champion's may lack some of them.
@@ -62,6 +62,7 @@ class Copy:
     Args:
         laws: Any of "classic", "wiki", "hybrid", "door", "own" and laws that you define. By default, all that apply.
         define: Laws of your own, as {"percent": "raw * 100 / (100 + 4 * armour)"} or "percent = raw * …".
+        param: The values of the formulas' parameters, as {"k": 4} or "k=4". Any other name in a formula is one.
         rules: A TOML file that defines laws, or overrides the law "door".
         armour_scale: Modern armour points per classic point, or "fit" to come closest to "classic". By default, 1.
         dice: "lfsr" is the game's generator, and the default; "ideal" is independent bytes.
@@ -227,6 +228,7 @@ class Copy:
         *,
         laws: Words = (),
         define: Formulas = (),
+        param: Parameters = (),
         rules: File | None = None,
         armour_scale: Scale | None = None,
         dice: Dice | None = None,
@@ -255,7 +257,7 @@ class Copy:
             "attacker": given.name(attacker),
             "defender": given.name(defender),
             "laws": given.words(laws),
-            "mapping": given.mapping(armour_scale, define, rules, dice),
+            "mapping": given.mapping(armour_scale, define, param, rules, dice),
             **given.strike(backstab, guard, double_damage, shoot, cast, practice),
             "blows": blows,
             "plot": None if plot is None else plot_kind,
@@ -271,6 +273,7 @@ class Copy:
         legal: bool = False,
         laws: Words = (),
         define: Formulas = (),
+        param: Parameters = (),
         rules: File | None = None,
         armour_scale: Scale | None = None,
         dice: Dice | None = None,
@@ -299,7 +302,7 @@ class Copy:
             "vary": given.axes(vary),
             "legal": legal,
             "laws": given.words(laws),
-            "mapping": given.mapping(armour_scale, define, rules, dice),
+            "mapping": given.mapping(armour_scale, define, param, rules, dice),
             **given.strike(backstab, guard, double_damage, shoot, cast, practice),
             "plot": plot is not None,
         }
@@ -320,6 +323,7 @@ class Copy:
         ticks: int | None = None,
         law: Words = (),
         define: Formulas = (),
+        param: Parameters = (),
         rules: File | None = None,
         armour_scale: Scale | None = None,
         engine: Engine = "native",
@@ -349,7 +353,7 @@ class Copy:
             "die": die,
             "ticks": ticks,
             "law": given.words(law),
-            "mapping": given.mapping(armour_scale, define, rules),
+            "mapping": given.mapping(armour_scale, define, param, rules),
             "engine": engine,
             "runs": runs,
             "seed": seed,
@@ -363,38 +367,66 @@ class Copy:
         levels: int | Iterable[int] = (),
         laws: Words = (),
         define: Formulas = (),
+        param: Parameters = (),
         rules: File | None = None,
         armour_scale: Scale | None = None,
         against: Copy | File | None = None,
+        vary: Axes = (),
+        fit: Axes = (),
         runs: int | None = None,
         seed: int | None = None,
         groups: bool = False,
+        stages: bool = False,
+        outfits: bool = False,
+        assumptions: bool = False,
         plot: Path | None = None,
+        title: str | None = None,
         overwrite: bool = False,
         threads: int | None = None,
     ) -> Campaign:
-        """Plays the whole game under each law, tower by tower. The result lists the assumptions.
+        """Plays the whole game under each law, along its route, with this party and with a sample of others.
 
         Args:
             party: The starting party, of up to four champions. By default, a save's party or the game's quick start.
             levels: The party's level in each tower, or one for all. By default, experience decides.
             against: Also play this copy for comparison, such as a mod's stock game.
+            vary: The axes of a grid, as {"party": "all", "spell": ["none", "antimage"], "level": range(-2, 3)}. The
+                others are "armour_scale" and any parameter. `party` may also be a number to sample.
+            fit: The parameters to fit to "classic", each with the values to try: {"k": range(1, 31)}.
             runs: The number of fights against each monster or team, under each law. By default, 100.
-            seed: The seed for the generators' states. By default, 1.
-            groups: Also print the win rate against each monster or team. The result always has it.
+            seed: The seed for the generators' states and the sample of parties. By default, 1.
+            groups, stages, outfits, assumptions: Also print the win rate against each monster or team; each stage's
+                results; the party's outfits; the assumptions. The result always has them.
+            title: The plot's title.
         """
         request = {
             "party": given.names(party),
             "levels": given.listed(levels),
             "laws": given.words(laws),
-            "mapping": given.mapping(armour_scale, define, rules),
+            "mapping": given.mapping(armour_scale, define, param, rules),
             "runs": runs,
             "seed": seed,
+            "vary": given.axes(vary),
+            "fit": given.axes(fit),
             "groups": groups,
+            "stages": stages,
+            "outfits": outfits,
+            "assumptions": assumptions,
+            "title": title,
             "plot": True,
+            "csv": True,
         }
         other = None if against is None else _as_copy("against", against)._opened
         return Campaign(self._writing(overwrite, rules).campaign(request, other, given.path("plot", plot), threads))
+
+    def advise(self, *, tower: str | None = None, edits: Path | None = None, overwrite: bool = False) -> Advice:
+        """Advises a save's party on outfits, formation and spells, and names the most dangerous monsters.
+
+        Args:
+            tower: The tower whose monsters the party is to fight. By default, the next one with any left.
+            edits: The path of a mod file to write the swaps to. Without one, the result's `to_toml()` still has them.
+        """
+        return Advice(self._writing(overwrite).advise({"tower": tower, "edits": True}, given.path("edits", edits)))
 
     def skirmish(
         self,
@@ -402,6 +434,7 @@ class Copy:
         *,
         law: Words = (),
         define: Formulas = (),
+        param: Parameters = (),
         rules: File | None = None,
         armour_scale: Scale | None = None,
         dice: Dice | None = None,
@@ -433,7 +466,7 @@ class Copy:
         request: dict[str, Any] = {
             "scenario": given.file("scenario", scenario),
             "law": given.words(law),
-            "mapping": given.mapping(armour_scale, define, rules, dice),
+            "mapping": given.mapping(armour_scale, define, param, rules, dice),
             "seed": seed,
             "run": run,
             "preview": preview,
@@ -452,6 +485,7 @@ class Copy:
         *,
         attacker: Name | None = None,
         define: Formulas = (),
+        param: Parameters = (),
         rules: File | None = None,
         armour_scale: Scale | None = None,
         dice: Dice | None = None,
@@ -464,7 +498,7 @@ class Copy:
             output: The path to write it to.
             attacker: The fighter who strikes each champion. By default, a monster of level 5.
         """
-        request = {"attacker": given.name(attacker), "mapping": given.mapping(armour_scale, define, rules, dice)}
+        request = {"attacker": given.name(attacker), "mapping": given.mapping(armour_scale, define, param, rules, dice)}
         return Report(self._writing(overwrite, rules).report(request, given.path("output", output), threads))
 
     def verify(
@@ -497,6 +531,7 @@ class Copy:
         made_for: str | None = None,
         law: str | None = None,
         define: Formulas = (),
+        param: Parameters = (),
         rules: File | None = None,
         armour_scale: Scale | None = None,
         fix: Words = (),
@@ -535,7 +570,7 @@ class Copy:
             dry_run: Write nothing, and list any new code in the result's text.
         """
         all_edits = given.edits(
-            edits, set, revive, repair, given.rule_edit(law, armour_scale, define, rules, fix, unfix)
+            edits, set, revive, repair, given.rule_edit(law, armour_scale, define, param, rules, fix, unfix)
         )
         request = {"layer": layer, "made_for": made_for, "force": force, "unwrap": unwrap, "in_place": in_place}
         paths = given.path("output", output), given.path("ips", ips), given.path("bps", bps)
@@ -552,6 +587,7 @@ class Copy:
         made_for: str | None = None,
         law: str | None = None,
         define: Formulas = (),
+        param: Parameters = (),
         rules: File | None = None,
         armour_scale: Scale | None = None,
         fix: Words = (),
@@ -562,7 +598,7 @@ class Copy:
         The answer is no if there is an error.
         """
         all_edits = given.edits(
-            edits, set, revive, repair, given.rule_edit(law, armour_scale, define, rules, fix, unfix)
+            edits, set, revive, repair, given.rule_edit(law, armour_scale, define, param, rules, fix, unfix)
         )
         return Answer(self._opened.check(all_edits, {"layer": layer, "made_for": made_for}))
 

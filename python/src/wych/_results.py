@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import csv
 import html
+import io
+import math
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, Protocol
@@ -18,9 +21,11 @@ from ._record import Record
 if TYPE_CHECKING:
     from ._copy import Copy
 
+_PERCENTILES = ("low", "median", "high")
+
 
 def plot_of(reply: _native.Reply) -> Plot:
-    [(_, svg)] = reply.files
+    _, svg = reply.files[0]
     return Plot(svg.decode())
 
 
@@ -94,14 +99,20 @@ class Campaign(Answer, Tabular):
     """
 
     towers: list[Record]
+    stages: list[Record]
+    findings: list[str]
 
     def __init__(self, reply: _native.Reply) -> None:
         super().__init__(reply)
         self._plot = plot_of(reply)
 
     def plot(self) -> Plot:
-        """The win rate and the damage, tower by tower."""
+        """The win rate with its range over the parties, and the damage, tower by tower."""
         return self._plot
+
+    def rows(self) -> CampaignRows:
+        """The tidy table that the command's `--csv` gives: a row for each point of the grid, stage and law."""
+        return CampaignRows(self.outputs["campaign.csv"].decode())
 
     def _repr_html_(self) -> str:
         return self._plot.svg + self._html
@@ -113,12 +124,50 @@ class Campaign(Answer, Tabular):
             played = [({}, self.towers)]
         return [
             {**which, "tower": tower.id, "name": tower.name, "monsters": tower.monsters, "law": law}
-            | _without(figures, "groups", "cannot_hurt")
+            | _without(figures, "groups", "cannot_hurt", "spread", "difference")
             | {"cannot_hurt": len(figures.cannot_hurt)}
+            | {name: figures[name] or dict.fromkeys(_PERCENTILES, math.nan) for name in ("spread", "difference")}
             for which, towers in played
             for tower in towers
             for law, figures in tower.laws.items()
         ]
+
+
+class CampaignRows(Tabular):
+    """A campaign's rows, one for each point of the grid, stage and law."""
+
+    _TEXTS = ("copy", "party", "spell", "tower", "law")
+    _FLOATS = ("armour_scale", "party_level", "win_rate", "dealt", "taken")
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def to_csv(self) -> str:
+        """The rows as the command's `--csv` prints them."""
+        return self._text
+
+    def _kinds(self) -> Mapping[str, type]:
+        columns = self._text.partition("\n")[0].split(",")
+        return {name: str if name in self._TEXTS else float if name in self._FLOATS else int for name in columns}
+
+    def _rows(self) -> Rows:
+        kinds = self._kinds()
+        return [{name: kinds[name](cell) for name, cell in row.items()} for row in csv.DictReader(io.StringIO(self._text))]
+
+
+class Advice(Answer):
+    """What a save's party should do. `now` and `advised` each have a `party` and a `win_rate`."""
+
+    now: Record
+    advised: Record
+    swaps: list[str]
+    spells: list[Record]
+    threats: list[Record]
+
+    def to_toml(self) -> str:
+        """The swaps, as edits for `Copy.patch`."""
+        [edits] = self.outputs.values()
+        return edits.decode()
 
 
 class Route(Answer, Tabular):

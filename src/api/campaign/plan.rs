@@ -17,9 +17,9 @@ use crate::law::{Bout, CLASSIC, Law, Mapping, OWN};
 use crate::law_choice::Chosen;
 
 /// The parties that give each tower's spread, unless the request varies the party.
-const SAMPLED_PARTIES: usize = 60;
-/// Each of those parties plays the runs divided by this.
-const SHARE_OF_RUNS: u64 = 10;
+const SAMPLED_PARTIES: usize = 80;
+/// Each of those parties plays as many fights as the runs come to against this many groups: a tenth of the stock game's.
+const SAMPLED_GROUPS: u64 = 32;
 const RUNS_IN_A_BATCH: u64 = 250;
 /// A copy's own code is about a hundred times as slow as the native rules.
 const SAMPLED_PARTIES_ON_CODE: usize = 20;
@@ -113,6 +113,7 @@ impl Plan {
         let parties = sample_parties(first.game(), &first.rulebook.harm, size, varied.unwrap_or(sampled), seed);
 
         let (runs, count) = (request.runs.unwrap_or(DEFAULT_RUNS), parties.len() as u64);
+        let groups = Vec::from_iter(entries.iter().map(|entry| entry.course.itinerary.groups() as u64));
         let has_grid = request.csv || !request.vary.is_empty();
         let sections = [
             Section { purpose: Purpose::Own, settings: 1, parties: 1, runs },
@@ -120,7 +121,7 @@ impl Plan {
                 purpose: Purpose::Sample,
                 settings: varied.is_none().into(),
                 parties: count,
-                runs: runs.div_ceil(SHARE_OF_RUNS),
+                runs: (runs * SAMPLED_GROUPS / groups[0].max(SAMPLED_GROUPS)).max(1),
             },
             Section {
                 purpose: Purpose::Grid,
@@ -129,7 +130,6 @@ impl Plan {
                 runs,
             },
         ];
-        let groups = entries.iter().map(|entry| entry.course.itinerary.groups() as u64).collect();
         let schedule = Schedule { sections, groups, laws: chosen.laws.len() as u64, runs_in_a_batch };
         Ok(Self { request: request.clone(), entries, chosen, settings, parties, schedule, idle: Mutex::default() })
     }

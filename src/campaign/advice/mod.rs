@@ -22,6 +22,8 @@ use crate::game::{Champion, Game};
 const FIGHTS_TO_CHOOSE: u64 = 8_000;
 /// About how many other fights give each win rate that is reported.
 const FIGHTS_TO_REPORT: u64 = 24_000;
+/// A tower with fewer groups than this plays fewer fights, as if it had this many.
+const FEWEST_GROUPS: usize = 12;
 /// A copy's own code is slow, so it plays this many times fewer.
 const FEWER_ON_CODE: u64 = 10;
 /// To lose all hit points counts as much as this share of a win, so that a party that always wins is still advised.
@@ -133,7 +135,8 @@ impl<'a> Adviser<'a> {
     }
 
     fn runs(&self, fights: u64) -> u64 {
-        (fights / if self.worker.law.runs_code() { FEWER_ON_CODE } else { 1 }).div_ceil(self.groups.len() as u64)
+        (fights / if self.worker.law.runs_code() { FEWER_ON_CODE } else { 1 })
+            .div_ceil(self.groups.len().max(FEWEST_GROUPS) as u64)
     }
 
     fn play(&mut self, party: Party, runs: Range<u64>) -> Result<Trial, String> {

@@ -6,10 +6,13 @@ use crate::analysis::percent;
 use crate::campaign::{Outcome, Played, Protection, Spread};
 use crate::law::Law;
 use crate::release::TowerName;
-use crate::text::list_with;
+use crate::text::{list_with, plural};
 
 /// Undecided fights are reported only if they are at least this share of a tower's fights.
 const NOTABLE: f64 = 0.01;
+
+/// A difference holds only if it is at least this large at its weaker end, since sampling moves that end by up to a point.
+const MARGIN: f64 = 0.01;
 
 /// Two sides in one tower: two laws, or two copies.
 struct Gap {
@@ -24,6 +27,7 @@ struct Gap {
 enum Direction {
     Easier,
     Harder,
+    Same,
     /// The difference does not hold across the parties.
     Unclear,
 }
@@ -31,25 +35,32 @@ enum Direction {
 impl Gap {
     fn direction(&self) -> Direction {
         match self.difference {
-            Spread { low, .. } if low > 0.0 => Direction::Easier,
-            Spread { high, .. } if high < 0.0 => Direction::Harder,
+            Spread { low, .. } if low >= MARGIN => Direction::Easier,
+            Spread { high, .. } if high <= -MARGIN => Direction::Harder,
+            Spread { low, high, .. }
+                if [low, high, self.rates[0] - self.rates[1]].iter().all(|gap| gap.abs() < MARGIN) =>
+            {
+                Direction::Same
+            }
             _ => Direction::Unclear,
         }
     }
 
-    fn width(&self) -> f64 {
-        self.difference.median.abs()
-    }
-
-    fn own_rates(&self) -> String {
-        format!("the party wins {} instead of {}", percent(self.rates[0]), percent(self.rates[1]))
+    fn in_words(&self) -> String {
+        let [own, other] = self.rates.map(percent);
+        let own = if own == other { format!("{own} either way") } else { format!("{own} instead of {other}") };
+        let [low, high] = [self.difference.low, self.difference.high].map(points);
+        format!("{}: the party wins {own}, and nine parties in ten change by {low} to {high} points", self.tower)
     }
 }
 
-/// A difference of win rates in points, with a decimal only where it would otherwise be 0.
+/// A difference of win rates in points, with its sign. It is 0 only if it is exactly that.
 fn points(difference: f64) -> String {
-    let points = 100.0 * difference.abs();
-    if points > 0.0 && points < 0.95 { format!("{:.1}", points.max(0.1)) } else { format!("{points:.0}") }
+    match 100.0 * difference {
+        0.0 => "0".to_owned(),
+        points @ -0.95..0.95 => format!("{:+.1}", points.abs().max(0.1).copysign(points)),
+        points => format!("{points:+.0}"),
+    }
 }
 
 /// Pairs two sides' win rates in each tower. Each side is a copy's campaign and the index of a law.
@@ -62,45 +73,44 @@ fn gaps([(first, first_law), (second, second_law)]: [(&Played<'_>, usize); 2]) -
     first.towers().filter_map(gap).collect()
 }
 
-/// Sentences on where `subject` is easier or harder than `other`, where the gap is widest, and where it is unclear.
+/// Sentences on where `subject` is easier or harder than `other`, and where that depends on the party.
 fn comparison(subject: &str, other: &str, gaps: &[Gap]) -> Option<String> {
     let with = |direction| gaps.iter().filter(move |gap| gap.direction() == direction);
     let towers = |direction| match with(direction).count() {
         count if count == gaps.len() && count > 1 => "every tower".to_owned(),
         _ => list_with("and", &Vec::from_iter(with(direction).map(|gap| gap.tower.to_string()))),
     };
-    let is_same = |gap: &Gap| gap.rates[0] == gap.rates[1] && gap.difference.low == 0.0 && gap.difference.high == 0.0;
-    if gaps.iter().all(is_same) {
-        return (!gaps.is_empty()).then(|| format!("{subject} gives the same win rates as {other}."));
+    let mut sentences = Vec::new();
+    if let Some(widest) =
+        greatest(with(Direction::Easier).chain(with(Direction::Harder)), |gap| gap.difference.median.abs())
+    {
+        let claims = [(Direction::Easier, "easier"), (Direction::Harder, "harder")].into_iter();
+        let claims = claims.filter(|(direction, _)| with(*direction).next().is_some());
+        let claims =
+            Vec::from_iter(claims.map(|(direction, word)| format!("{word} than {other} in {}", towers(direction))));
+        sentences.push(format!("{subject} is {}. The gap is widest in {}.", claims.join(", and "), widest.in_words()));
     }
-    let clear = gaps.iter().filter(|gap| gap.direction() != Direction::Unclear);
-    let Some(widest) = clear.rev().max_by(|first, second| first.width().total_cmp(&second.width())) else {
-        let own_width = |gap: &Gap| (gap.rates[0] - gap.rates[1]).abs();
-        let widest = gaps.iter().rev().max_by(|first, second| own_width(first).total_cmp(&own_width(second)))?;
-        return Some(format!(
-            "{subject} differs from {other} in no way that holds across the parties. In {}, {}.",
-            widest.tower,
-            widest.own_rates()
-        ));
-    };
-    let claims = [(Direction::Easier, "easier"), (Direction::Harder, "harder")].into_iter();
-    let claims = claims.filter(|(direction, _)| with(*direction).next().is_some());
-    let claims =
-        Vec::from_iter(claims.map(|(direction, word)| format!("{word} than {other} in {}", towers(direction))));
-    let Spread { low, high, .. } = widest.difference;
-    let (verb, [least, most]) = if low > 0.0 { ("gain", [low, high]) } else { ("lose", [high, low]) };
-    let mut text = format!(
-        "{subject} is {}. The gap is widest in {}, where {}, and nine parties in ten {verb} {} to {} points.",
-        claims.join(", and "),
-        widest.tower,
-        widest.own_rates(),
-        points(least),
-        points(most)
-    );
-    if with(Direction::Unclear).next().is_some() {
-        text += &format!(" In {}, no difference holds across the parties.", towers(Direction::Unclear));
+    if let Some(widest) = greatest(with(Direction::Unclear), |gap| gap.difference.high - gap.difference.low) {
+        let (towers, widest) = (towers(Direction::Unclear), widest.in_words());
+        let opening = if sentences.is_empty() {
+            format!("{subject} is not easier or harder than {other} for all parties. ")
+        } else {
+            String::new()
+        };
+        sentences.push(match with(Direction::Unclear).count() {
+            1 => format!("{opening}It depends on the party in {widest}."),
+            _ => format!("{opening}It depends on the party in {towers}, and most in {widest}."),
+        });
     }
-    Some(text)
+    if sentences.is_empty() && !gaps.is_empty() {
+        sentences.push(format!("{subject} gives nine parties in ten the win rates of {other}, to within a point."));
+    }
+    Some(sentences.join(" ")).filter(|text| !text.is_empty())
+}
+
+/// The first of the items with the greatest key.
+fn greatest<T>(items: impl DoubleEndedIterator<Item = T>, key: impl Fn(&T) -> f64) -> Option<T> {
+    items.rev().max_by(|first, second| key(first).total_cmp(&key(second)))
 }
 
 impl Results<'_> {
@@ -138,6 +148,10 @@ impl Results<'_> {
             let why = played.itinerary().why_by_floor.as_ref()?;
             Some(format!("{} is played floor by floor, because {why}.", played.course.name))
         }));
+        findings.extend(self.played.iter().filter(|played| played.itinerary().unmet > 0).map(|played| {
+            let monsters = plural(played.itinerary().unmet, "monster");
+            format!("The figures leave out {monsters} that the route{} never reaches.", self.in_copy(played))
+        }));
         findings
     }
 
@@ -154,9 +168,9 @@ impl Results<'_> {
         let rate = |(number, tower)| {
             Some((own.in_tower(number, law).total().win_rate()?, tower, own.parties[law].spread(number)?))
         };
-        let mut towers = Vec::from_iter(own.towers().filter_map(rate));
-        towers.sort_by(|first, second| first.0.total_cmp(&second.0));
-        let Some(((worst, hardest, _), (best, easiest, _))) = towers.first().zip(towers.last()) else {
+        let towers = Vec::from_iter(own.towers().filter_map(rate));
+        let extremes = greatest(towers.iter(), |(rate, ..)| -rate).zip(greatest(towers.iter(), |(rate, ..)| *rate));
+        let Some(((worst, hardest, _), (best, easiest, _))) = extremes else {
             return Some("The party has no monsters to fight.".to_owned());
         };
         let setting = self.setting_in_words();
@@ -167,9 +181,7 @@ impl Results<'_> {
             _ if best == worst => format!("{} of its fights in every tower.", percent(*best)),
             _ => format!("from {} of its fights in {easiest} to {} in {hardest}.", percent(*best), percent(*worst)),
         };
-        let (_, tower, spread) = towers
-            .iter()
-            .max_by(|first, second| (first.2.high - first.2.low).total_cmp(&(second.2.high - second.2.low)))?;
+        let (_, tower, spread) = greatest(towers.iter(), |(.., spread)| spread.high - spread.low)?;
         if own.parties[law].are_enough() && spread.high > spread.low {
             text += &format!(
                 " The choice of champions matters most in {tower}, where nine parties in ten win {}.",

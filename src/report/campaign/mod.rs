@@ -140,8 +140,9 @@ impl Results<'_> {
             (details.outfits, Term::Outfits),
             (details.assumptions, Term::Assumptions),
         ];
-        let others =
+        let mut others =
             Vec::from_iter(others.iter().filter(|(is_shown, _)| !is_shown).map(|(_, term)| wording.term(term)));
+        others.dedup();
         let more = (!others.is_empty()).then(|| format!("For more, add {}.", list_with("or", &others)));
         let laws = self.laws().map(|(_, law)| law);
         let scale =

@@ -15,7 +15,8 @@ const LONGEST_BAR: f64 = 40.0;
 
 /// A range of win rates, as `12–48%`.
 pub(super) fn range(spread: &Spread) -> String {
-    format!("{:.0}–{:.0}%", 100.0 * spread.low, 100.0 * spread.high)
+    let [low, high] = [spread.low, spread.high].map(|rate| format!("{:.0}", 100.0 * rate));
+    if low == high { format!("{low}%") } else { format!("{low}–{high}%") }
 }
 
 fn or_dash(text: Option<String>) -> String {

@@ -54,9 +54,12 @@ impl Results<'_> {
         let setting = Some(list_with("and", &self.setting_in_words())).filter(|words| !words.is_empty());
         let mut notes = vec![
             format!("Lines: {party}{}.", setting.map_or_else(String::new, |words| format!(", with {words}"))),
-            format!("Bands: nine in ten of {}.", self.parties_in_words()),
-            "Damage is the mean of one attack by a member, or at one.".to_owned(),
+            format!("Bands: other choices of champions (nine in ten of {}).", self.parties_in_words()),
+            "Damage is the exact mean of one attack by a member, or at one.".to_owned(),
         ];
+        if self.laws().any(|(_, law)| law.is_scaled()) {
+            notes.push(format!("Armour scale {}.", self.setting.armour_scale));
+        }
         if let [own, other] = &self.played[..] {
             notes.push(format!(
                 "Solid, with bands: {}. Dashed: {}.",

@@ -72,7 +72,7 @@ pub struct Heading<'a> {
     /// The laws that the plot shows. The heading states the formulas of user-defined laws.
     pub laws: Vec<&'a Law>,
     pub has_legend: bool,
-    /// Whether all the plot's figures are exact, with none sampled.
+    /// Whether all the plot's figures are exact, with none sampled. If so, the heading says that, with the mapping.
     pub is_exact: bool,
     pub notes: Vec<String>,
 }
@@ -99,9 +99,8 @@ fn legend_places(laws: &[&Law], mut y: i32) -> Vec<(i32, i32)> {
 /// its part starts.
 pub fn svg(heading: &Heading<'_>, height: i32, draw: impl FnOnce(&Area<'_>, i32) -> Drawn) -> String {
     let title = lines_of(heading.title, 48);
-    let kind = if heading.is_exact { "Exact" } else { "Exact damage" };
-    let notes =
-        [vec![format!("{kind}; {}.", heading.mapping)], formulas(&heading.laws), heading.notes.clone()].concat();
+    let method = Vec::from_iter(heading.is_exact.then(|| format!("Exact; {}.", heading.mapping)));
+    let notes = [method, formulas(&heading.laws), heading.notes.clone()].concat();
     let notes: Vec<String> = notes.iter().flat_map(|note| lines_of(note, 72)).collect();
     let legend_top = MARGIN + LINE * (title.len() + notes.len()) as i32 + 6;
     let legend = legend_places(if heading.has_legend { &heading.laws } else { &[] }, legend_top + LINE / 2);

@@ -37,6 +37,7 @@ opened.subscribe(() => {
 export const mapping = computed<MappingRequest>(() => ({
   armour_scale: armourScale.value,
   define: formula.value.trim() === "" ? [] : [`${lawName.value} = ${formula.value}`],
+  param: [],
   rules: rulesFile.value ?? undefined,
 }));
 

@@ -106,6 +106,10 @@ test("the campaign of a mod is played beside the stock game", async ({ bench, pa
   await bench.button("Play the campaign").click();
   await expect(page.getByRole("img", { name: "Wins and damage by tower" })).toBeVisible();
   await expect(page.locator(".document")).toContainText("Under classic, demo (edited) ");
+  await expect(page.locator(".document")).toContainText("For more, add “Details”.");
+  await page.getByRole("checkbox", { name: "Details" }).check();
+  await bench.button("Play the campaign").click();
+  await expect(page.locator(".document")).toContainText("The party's outfits under classic");
   await bench.expectAccessible();
 });
 

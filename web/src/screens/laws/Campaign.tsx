@@ -22,14 +22,14 @@ const RUNS = ["20", "100", "1000", "10000"];
 const campaign = new Job("campaign");
 const otherCopy = signal<NamedBytes | null>(null);
 /** These settings survive a visit to another screen, as the campaign's result does. */
-const settings = signal({ runs: "100", level: "", chosen: "" });
+const settings = signal({ runs: "100", level: "", chosen: "", hasDetails: false });
 
 function change(some: Partial<typeof settings.value>): void {
   settings.value = { ...settings.value, ...some };
 }
 
 export function Campaign(): VNode {
-  const { runs, level, chosen } = settings.value;
+  const { runs, level, chosen, hasDetails } = settings.value;
   const [refusal, setRefusal] = useState<Notice[]>([]);
 
   const others: { key: string; label: string; beside: Beside | null }[] = [];
@@ -52,14 +52,16 @@ export function Campaign(): VNode {
   const play = () => {
     const levels = fixedLevel === null ? [] : [fixedLevel];
     const request = { party: party.value, levels, laws: [], mapping: mapping.value, runs: Number(runs) };
-    campaign.start({ request: { ...request, groups: false, plot: true }, beside: other?.beside ?? null });
+    const details = { stages: hasDetails, groups: hasDetails, outfits: hasDetails, assumptions: hasDetails };
+    const grid = { vary: [], fit: [], csv: false };
+    campaign.start({ request: { ...request, ...details, ...grid, plot: true }, beside: other?.beside ?? null });
   };
 
   return (
     <section class="card">
       <h2>The whole game, under each law</h2>
       <p class="hint">
-        A party goes through every tower, levels up, takes what it finds, and fights each group of monsters many times.
+        A party follows the route, levels up, takes what it finds, and fights each group of monsters many times.
       </p>
       <PartyChoice />
       <div class="row">
@@ -88,6 +90,14 @@ export function Campaign(): VNode {
           placeholder="earned"
           onInput={(level) => change({ level })}
         />
+        <label class="check">
+          <input
+            type="checkbox"
+            checked={hasDetails}
+            onChange={(event) => change({ hasDetails: event.currentTarget.checked })}
+          />
+          Details
+        </label>
         <button type="button" class="primary" disabled={isLevelWrong} onClick={play}>
           Play the campaign
         </button>

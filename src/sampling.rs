@@ -6,15 +6,15 @@ use crate::diagnostic::{Code, Diagnostic, Fallible};
 
 /// Several series of fights, such as one for each law, which all have the same number of runs.
 ///
-/// `T` is the total of the runs against one group of foes, and `E` is why a run could not be played.
+/// `T` is the total of some runs, and `E` is why a run could not be played.
 #[derive(Debug)]
 pub struct Sampler<T, E> {
     pub runs: u64,
     runs_in_a_batch: u64,
     /// The number of the batch that is to be added next.
     next: u64,
-    /// For each series, a total for each of its groups.
-    totals: Vec<Vec<T>>,
+    /// The total of each series.
+    totals: Vec<T>,
     /// The first failure, with the number of its series.
     pub failure: Option<(usize, E)>,
 }
@@ -23,14 +23,12 @@ pub struct Sampler<T, E> {
 #[derive(Clone, Debug)]
 pub struct Batch<T, E> {
     number: u64,
-    played: Result<Vec<T>, E>,
+    played: Result<T, E>,
 }
 
 impl<T: AddAssign + Clone + Default, E> Sampler<T, E> {
-    /// `groups` says how many groups of foes each series has.
-    pub fn new(groups: impl IntoIterator<Item = usize>, runs: u64, runs_in_a_batch: u64) -> Self {
-        let totals = groups.into_iter().map(|count| vec![T::default(); count]).collect();
-        Self { runs, runs_in_a_batch, next: 0, totals, failure: None }
+    pub fn new(series: usize, runs: u64, runs_in_a_batch: u64) -> Self {
+        Self { runs, runs_in_a_batch, next: 0, totals: vec![T::default(); series], failure: None }
     }
 
     pub fn batches(&self) -> u64 {
@@ -38,12 +36,13 @@ impl<T: AddAssign + Clone + Default, E> Sampler<T, E> {
     }
 
     pub fn fights(&self) -> u64 {
-        self.runs * self.totals.iter().map(|groups| groups.len() as u64).sum::<u64>()
+        self.runs * self.totals.len() as u64
     }
 
     pub fn fights_in(&self, batch: u64) -> u64 {
-        let (series, runs) = self.contents(batch);
-        (runs.end - runs.start) * self.totals[series].len() as u64
+        assert!(batch < self.batches(), "there is no such batch");
+        let (_, runs) = self.contents(batch);
+        runs.end - runs.start
     }
 
     /// The number of a batch's series, and the numbers of its runs.
@@ -53,8 +52,8 @@ impl<T: AddAssign + Clone + Default, E> Sampler<T, E> {
         ((batch / for_each_series) as usize, first..self.runs.min(first + self.runs_in_a_batch))
     }
 
-    /// Calls `play` with the batch's series and runs. `play` returns a total for each of the series' groups.
-    pub fn run(&self, batch: u64, play: impl FnOnce(usize, Range<u64>) -> Result<Vec<T>, E>) -> Batch<T, E> {
+    /// Calls `play` with the batch's series and runs. `play` returns their total.
+    pub fn run(&self, batch: u64, play: impl FnOnce(usize, Range<u64>) -> Result<T, E>) -> Batch<T, E> {
         let (series, runs) = self.contents(batch);
         Batch { number: batch, played: play(series, runs) }
     }
@@ -67,13 +66,13 @@ impl<T: AddAssign + Clone + Default, E> Sampler<T, E> {
         self.next += 1;
         let (series, _) = self.contents(number);
         match played {
-            Ok(sums) => self.totals[series].iter_mut().zip(sums).for_each(|(total, sum)| *total += sum),
+            Ok(sum) => self.totals[series] += sum,
             Err(why) => _ = self.failure.get_or_insert((series, why)),
         }
     }
 
     /// The totals of each series, once every batch is added.
-    pub fn totals(&self) -> Fallible<&[Vec<T>]> {
+    pub fn totals(&self) -> Fallible<&[T]> {
         if self.next < self.batches() {
             return Err(unfinished());
         }

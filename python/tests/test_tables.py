@@ -115,7 +115,9 @@ def test_a_campaign_has_a_row_for_each_tower_and_law(demo, command):
     assert list(frame.dealt_numerator / frame.dealt_denominator) == pytest.approx(list(frame.dealt))
     both = demo.campaign(runs=5, against=demo).to_polars()
     assert list(both["copy"]) == ["own"] * len(frame) + ["against"] * len(frame)
-    assert list(frame.spread_low) == [figures["spread"]["low"] for tower in towers for figures in tower["laws"].values()]
+    assert list(frame.spread_low) == [
+        figures["spread"]["low"] for tower in towers for figures in tower["laws"].values()
+    ]
     assert frame.difference_median.isna().tolist() == (frame.law == "classic").tolist()
 
 

@@ -171,9 +171,10 @@ fn too_many(limit: u64, what: &str) -> Mistake {
 impl std::fmt::Display for Fit {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let Self { law, scale, equally_good: [from, to], measure, error, error_unscaled, matchups } = self;
+        let ties = if from == to { String::new() } else { format!(" ({from} to {to} do equally well)") };
         write!(
             formatter,
-            "{law} comes closest to classic at armour scale {scale} ({from} to {to} do equally well). \
+            "{law} comes closest to classic at armour scale {scale}{ties}. \
              Over {}, the {measure} is then {error:.3}; at scale 1 it is {error_unscaled:.3}.",
             crate::text::plural(*matchups as usize, "match-up")
         )

@@ -8,8 +8,8 @@ use super::{Answer, Format, GameCopy, MappingRequest, OutputFile, Result};
 use crate::campaign::advice::{self, Adviser, SpellTrial, Trial};
 use crate::campaign::{Course, Worker};
 use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, Warnings, message};
-use crate::edit::export::edits_between;
-use crate::fight::{Group, Tally};
+use crate::edit::export::swaps_between;
+use crate::fight::Group;
 use crate::game::world::Position;
 use crate::law_choice::rulebook::code_failed;
 use crate::law_choice::{ByDefault, Wanted};
@@ -102,10 +102,6 @@ pub struct Threat {
     pub reasons: Vec<String>,
 }
 
-fn win_rate(tally: &Tally) -> f64 {
-    tally.per_run(tally.victories)
-}
-
 impl GameCopy {
     /// Advises the first player of a save on outfits, formation and spells, and names the most dangerous monsters.
     pub fn advise(&self, request: &Request) -> Result<Answer<Advice>> {
@@ -156,21 +152,20 @@ impl GameCopy {
     fn foes_to_advise_on(&self, course: &Course, request: &Request) -> Fallible<(usize, Vec<Group>)> {
         let (itinerary, edition) = (&course.itinerary, self.game.edition());
         let named = request.tower.as_ref().map(|name| edition.find_tower(name)).transpose().about(Term::Tower)?;
-        let with_fights = || itinerary.legs.iter().filter(|leg| !leg.groups.is_empty());
-        let Some(next) = with_fights().find(|leg| named.is_none_or(|tower| tower == leg.tower)) else {
+        let with_fights = || itinerary.stages.iter().filter(|stage| !stage.groups.is_empty());
+        let Some(next) = with_fights().find(|stage| named.is_none_or(|tower| tower == stage.tower)) else {
             let place = named.map_or_else(|| "this game".to_owned(), |tower| edition.towers()[tower].to_string());
             let help = if with_fights().next().is_some() { "choose another tower" } else { "give an earlier save" };
             let cause = format!("the party has no more monsters to meet in {place}");
             return Err(Diagnostic::error(Code::Missing, cause, help).about(self.name()));
         };
-        Ok((next.tower, itinerary.legs_in(next.tower).flat_map(|(_, leg)| leg.groups.clone()).collect()))
+        Ok((next.tower, itinerary.stages_in(next.tower).flat_map(|(_, stage)| stage.groups.clone()).collect()))
     }
 
     fn swaps_as_edits(&self, advised: &Advised<'_>) -> Fallible<OutputFile> {
         let swapped = self.game.reread(advised.advice.applied_to(&self.game)).about(self.name())?;
-        let which = format!("These swaps are for the save with the SHA-256 {}.", self.game.identity().sha256);
-        let comments: String = [which].into_iter().chain(advised.swaps()).map(|line| format!("# {line}\n")).collect();
-        Ok(OutputFile::new("advice.toml", Format::Edits, comments + &edits_between(&self.game, &swapped, None)))
+        let comments: String = advised.swaps().iter().map(|swap| format!("# {swap}\n")).collect();
+        Ok(OutputFile::new("advice.toml", Format::Edits, comments + &swaps_between(&self.game, &swapped)))
     }
 }
 
@@ -182,7 +177,7 @@ impl Advice {
                 (trial.total(), Vec::from_iter(trial.party.members.iter().map(|(_, member)| member.level)));
             Standing {
                 party: Member::all(course, &trial.party, &levels),
-                win_rate: win_rate(&total),
+                win_rate: total.share_won(),
                 mean_wounds: total.per_run(total.total_wounds),
                 fights: total.runs,
             }
@@ -191,7 +186,7 @@ impl Advice {
             spell: spell.name(),
             caster: game.names().champion((*caster).into()),
             power: *power,
-            win_rate: win_rate(tally),
+            win_rate: tally.share_won(),
         };
         let threat = |threat: &advice::Threat| {
             let of_place = |part: fn(Position) -> u8| advised.place(&threat.group).map(part);
@@ -202,7 +197,7 @@ impl Advice {
                 floor: of_place(|place| place.floor),
                 x: of_place(|place| place.x),
                 y: of_place(|place| place.y),
-                win_rate: win_rate(&threat.tally),
+                win_rate: threat.tally.share_won(),
                 reasons: advised.reasons(threat),
             }
         };

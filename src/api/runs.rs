@@ -138,7 +138,7 @@ impl GameCopy {
         Ok(Sampling {
             copy: self.clone(),
             seed: request.seed.unwrap_or(DEFAULT_SEED),
-            sampler: Sampler::new(vec![1; prepared.laws.len()], request.runs, RUNS_IN_A_BATCH),
+            sampler: Sampler::new(prepared.laws.len(), request.runs, RUNS_IN_A_BATCH),
             prepared,
             warnings,
         })
@@ -154,7 +154,7 @@ impl Job for Sampling {
         Batch(self.sampler.run(batch, |law, runs| {
             let arena = Arena::new(self.copy.game(), scenario, &laws[law], mapping);
             let arena = arena.expect("the scenario was read under these rules");
-            Ok(vec![Tally::of(&arena, self.seed, runs)?])
+            Tally::of(&arena, self.seed, runs)
         }))
     }
 
@@ -171,11 +171,11 @@ impl Job for Sampling {
                 RefusedFight { seed, law: laws[law].name.to_string(), run: refused.run, refused: refused.refused };
             Answer::new(Sampled::Refused(result), text).yes_if(false)
         } else {
-            let tallies = sampler.totals()?.concat();
+            let tallies = sampler.totals()?;
             let laws =
-                laws.iter().zip(&tallies).map(|(law, tally)| (law.name.to_string(), LawRates::new(*tally))).collect();
+                laws.iter().zip(tallies).map(|(law, tally)| (law.name.to_string(), LawRates::new(*tally))).collect();
             let result = Rates { seed, runs, mapping: used.clone(), laws, caveats: sample.caveats() };
-            Answer::new(Sampled::Rates(Box::new(result)), sample.rates(&tallies))
+            Answer::new(Sampled::Rates(Box::new(result)), sample.rates(tallies))
         };
         Ok(Answer { warnings, ..answer })
     }

@@ -3,16 +3,15 @@
 use std::ops::Range;
 
 use super::career::{Career, starting_champion};
-use super::damage::Sums;
-use super::finds::Finds;
 use super::growth::Growth;
+use super::inventory::Inventory;
 use super::outfit::{Outfitter, Wardrobe};
-use super::rating::{Means, Rater};
-use super::{Damage, Itinerary, Leg, PartyChoice, Setting, first_tower};
-use crate::classic::harm::NONE;
+use super::parties::as_far_as;
+use super::rating::Rater;
+use super::{Damage, Itinerary, PartyChoice, Setting, Stage, Worker, first_tower};
 use crate::fight::{Group, Party, Start, Tally};
-use crate::game::{Champion, Game, Unavailable};
-use crate::law::{BlowTables, CLASSIC, Law, Mapping};
+use crate::game::{Game, Unavailable};
+use crate::law::CLASSIC;
 use crate::law_choice::rulebook::Rulebook;
 use crate::open::GameCopy;
 use crate::release::CHAMPIONS;
@@ -35,30 +34,14 @@ pub struct Course {
     careers: Vec<Career>,
 }
 
-/// A party in one leg.
+/// A party in one stage.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Stop {
+pub struct PartyState {
     pub party: Party,
     /// The [measure](super::rating) by which the outfits were chosen.
     pub rating: f64,
-    /// The members' levels after the leg's fights, in slot order.
+    /// The members' levels after the stage's fights, in slot order.
     pub levels_after: Vec<u8>,
-}
-
-/// One law, with what has been worked out under it. It serves one copy. The caches change no result.
-#[derive(Debug)]
-pub struct Worker {
-    pub law: Law,
-    mapping: Mapping,
-    tables: BlowTables,
-    means: Means,
-    sums: Sums,
-}
-
-impl Worker {
-    pub fn new(law: Law, mapping: Mapping) -> Self {
-        Self { sums: Sums::new(&law, &mapping), law, mapping, tables: BlowTables::default(), means: Means::default() }
-    }
 }
 
 impl Course {
@@ -87,37 +70,22 @@ impl Course {
         Party { members: self.own_careers.iter().map(rested).collect(), ..self.party }
     }
 
-    /// Another party as it sets out. It is as far advanced as the campaign's own: a champion takes the level of the
-    /// member in the same slot, if a save or a request has given that member its level.
-    fn other_party(&self, ids: &[u8]) -> Party {
+    /// The party in each stage, with its levels and its best outfit under the worker's law.
+    pub fn states(&self, choice: PartyChoice<'_>, setting: &Setting, worker: &mut Worker) -> Vec<PartyState> {
         let (game, rules) = (self.game(), &self.rulebook.harm);
-        let member = |(id, (own_id, own)): (&u8, &(u8, Champion))| {
-            let mut champion = self.careers[usize::from(*id)].start;
-            let is_given = game.is_save() || own.level != game.champions()[usize::from(*own_id)].level;
-            let is_saved_member = game.is_save() && self.party.members.iter().any(|(member, _)| member == id);
-            if is_given && !is_saved_member && !rules.is_recruit(&champion) {
-                (champion.level, champion.progress) = (own.level, own.progress);
-            }
-            (*id, champion)
+        let careers: Vec<&Career> = match choice {
+            PartyChoice::Own => self.own_careers.iter().collect(),
+            PartyChoice::Other(ids) => ids.iter().map(|id| &self.careers[usize::from(*id)]).collect(),
         };
-        let places = std::array::from_fn(|place| ids.get(place).copied().unwrap_or(NONE));
-        Party { members: ids.iter().zip(&self.party.members).map(member).collect(), places }
-    }
-
-    /// The party in each leg, with its levels and its best outfit under the worker's law.
-    pub fn stops(&self, choice: PartyChoice<'_>, setting: &Setting, worker: &mut Worker) -> Vec<Stop> {
-        let (game, rules) = (self.game(), &self.rulebook.harm);
-        let (start, careers): (Party, Vec<&Career>) = match choice {
-            PartyChoice::Own => (self.party.clone(), self.own_careers.iter().collect()),
-            PartyChoice::Other(ids) => {
-                (self.other_party(ids), ids.iter().map(|id| &self.careers[usize::from(*id)]).collect())
-            }
+        let start = match choice {
+            PartyChoice::Own => self.party.clone(),
+            PartyChoice::Other(_) => as_far_as(&self.party, &careers, game, rules),
         };
-        let owned = Finds::of(if game.is_save() { &self.party } else { &start });
+        let owned = Inventory::of(if game.is_save() { &self.party } else { &start });
         let mut growth = Growth::new(rules, &start);
         let mut grown: Option<(Vec<u8>, Party)> = None;
-        let stop = |leg: &Leg| {
-            let set_level = leg.tower.checked_sub(first_tower(game)).and_then(|tower| self.levels.get(tower));
+        let state = |stage: &Stage| {
+            let set_level = stage.tower.checked_sub(first_tower(game)).and_then(|tower| self.levels.get(tower));
             set_level.inspect(|level| growth.set_level(**level));
             let levels = growth.levels(setting.level);
             grown = grown.take().filter(|(earlier, _)| *earlier == levels);
@@ -128,19 +96,19 @@ impl Course {
                 (levels, party)
             });
             let mut party = party.clone();
-            let rating = self.dress(&mut party, &owned.with(&leg.found), &leg.groups, worker);
+            let rating = self.dress(&mut party, &owned.with(&stage.found), &stage.groups, worker);
             if self.levels.is_empty() {
-                growth.kill(&leg.groups);
+                growth.kill(&stage.groups);
             }
-            Stop { party, rating, levels_after: growth.levels(setting.level) }
+            PartyState { party, rating, levels_after: growth.levels(setting.level) }
         };
-        self.itinerary.legs.iter().map(stop).collect()
+        self.itinerary.stages.iter().map(state).collect()
     }
 
     /// Gives a party its best outfit against these groups, and returns the outfit's rating.
-    pub(super) fn dress(&self, party: &mut Party, finds: &Finds, groups: &[Group], worker: &mut Worker) -> f64 {
+    pub(super) fn dress(&self, party: &mut Party, inventory: &Inventory, groups: &[Group], worker: &mut Worker) -> f64 {
         let outfitter =
-            Outfitter { game: self.game(), rules: &self.rulebook.blow_rules, wardrobe: &self.wardrobe, finds };
+            Outfitter { game: self.game(), rules: &self.rulebook.blow_rules, wardrobe: &self.wardrobe, inventory };
         self.with_rater(&party.clone(), groups, worker, |rater| outfitter.dress(party, rater))
     }
 

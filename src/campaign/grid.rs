@@ -2,10 +2,8 @@
 
 use serde::Serialize;
 
-use crate::classic::harm::{HarmRules, Spell};
+use super::Protection;
 use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, message};
-use crate::fight::Party;
-use crate::game::Game;
 use crate::law::{Parameters, Scale};
 use crate::law_choice::ParameterValues;
 use crate::text::{Mistake, choose, fold, number_in, numbers_in, printable, quote};
@@ -16,22 +14,6 @@ const MOST_SETTINGS: usize = 1000;
 const MOST_PARTIES: usize = 1820;
 /// The axes that are not parameters.
 pub const AXES: [&str; 4] = ["party", "spell", "level", "armour_scale"];
-
-/// The protective spell that a party wears.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Protection {
-    /// No spell.
-    #[default]
-    None,
-    /// Each member wears Armour.
-    Armour,
-    /// The best caster wears Antimage, which covers the whole party.
-    Antimage,
-    /// Each member wears Warpower.
-    Warpower,
-}
 
 /// One point of the grid, apart from the party.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -62,37 +44,6 @@ pub struct Grid {
     pub parties: Option<usize>,
     /// Each other axis's name and values. The last changes fastest.
     axes: Vec<(String, Vec<Value>)>,
-}
-
-impl Protection {
-    const ALL: [Self; 4] = [Self::None, Self::Armour, Self::Antimage, Self::Warpower];
-
-    /// The name that users write.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Armour => "armour",
-            Self::Antimage => "antimage",
-            Self::Warpower => "warpower",
-        }
-    }
-
-    /// Lets the members cast the spell, as if each had it in the book.
-    pub(super) fn cast(self, party: &mut Party, game: &Game, rules: &HarmRules) {
-        if self == Self::None {
-            return;
-        }
-        let spell = Spell::named(self.name()).expect("it is in the book");
-        let practice = game.practice();
-        let mut casts = Vec::from_iter(party.members.iter_mut().filter_map(|(id, champion)| {
-            let worn = rules.mean_worn_spell(spell, *id, champion, practice[usize::from(*id)][usize::from(spell.0)])?;
-            Some((worn, champion))
-        }));
-        if self == Self::Antimage {
-            casts = Vec::from_iter(casts.into_iter().max_by_key(|(worn, _)| *worn));
-        }
-        casts.into_iter().for_each(|(worn, champion)| champion.worn_spell = worn);
-    }
 }
 
 impl Setting {
@@ -217,6 +168,10 @@ fn scales(list: &str) -> Result<Vec<Scale>, Mistake> {
                 format!("the range {} never reaches its end", quote(item)),
                 help,
             ));
+        }
+        if !item.contains(':') && from.up_to(to, step).last() != Some(to) {
+            let cause = format!("steps of 1 pass over the end of the range {}", quote(item));
+            return Err(Mistake::of(Code::Missing, cause, "give a step, as in 0.25..1:0.25"));
         }
         scales.extend(from.up_to(to, step).take((MOST_SETTINGS + 1).saturating_sub(scales.len())));
     }

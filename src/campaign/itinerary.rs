@@ -1,6 +1,6 @@
 //! The order in which a campaign meets the monsters and finds the equipment.
 
-use super::finds::Finds;
+use super::inventory::Inventory;
 use crate::classic::harm::HarmRules;
 use crate::diagnostic::Diagnose;
 use crate::fight::{Foe, Group};
@@ -8,30 +8,32 @@ use crate::game::world::{SUMMONED, TRADERS, TRAP, Tower, TowerMonster};
 use crate::game::{Game, Unavailable};
 use crate::release::Resource;
 use crate::route::{Route, Start, Verdict, solve};
+use crate::text::plural;
 
 /// The fights of a whole game, in order.
 #[derive(Clone, Debug)]
 pub struct Itinerary {
-    /// Each stage that has a fight. A tower without any has one leg with no groups.
-    pub legs: Vec<Leg>,
+    /// Each stage that has a fight. A tower without any has one stage with no groups.
+    pub stages: Vec<Stage>,
     /// The numbers of the towers to report: those from the first one on, and then any earlier one that has a fight.
     pub towers: Vec<usize>,
     /// Why the stages are floors, and not those of a route. `None` if they are a route's.
     pub why_by_floor: Option<String>,
     /// How many monsters that could be fought are left out, because the route never reaches them.
-    pub unmet: usize,
+    unmet: usize,
     /// What lies in the route's first stage. Without a route, nothing is known to be within reach.
-    pub(super) within_reach: Finds,
+    pub(super) within_reach: Inventory,
 }
 
 /// One stage of the route, or one floor.
 #[derive(Clone, Debug)]
-pub struct Leg {
-    pub stage: usize,
+pub struct Stage {
+    /// The stage's index in the route, or among the floors.
+    pub number: usize,
     pub tower: usize,
     pub groups: Vec<Group>,
     /// What lies in this stage and the earlier ones, and what the monsters of the earlier ones have dropped.
-    pub(super) found: Finds,
+    pub(super) found: Inventory,
 }
 
 /// The slots of the monsters and items that one stage reaches.
@@ -70,53 +72,65 @@ impl Itinerary {
             Err(why) => (Vec::from_iter(towers[first..].iter().flat_map(|tower| floors(game, tower))), Some(why)),
         };
         let mut waiting = Vec::from_iter(towers.iter().map(|tower| Group::all_of(rules, tower, is_fought)));
-        let mut found = Finds::NOTHING;
-        let mut legs = Vec::new();
-        for (stage, Reach { tower, monsters, items }) in reaches.into_iter().enumerate() {
+        let mut found = Inventory::NOTHING;
+        let mut stages = Vec::new();
+        for (number, Reach { tower, monsters, items }) in reaches.into_iter().enumerate() {
             for item in items.iter().filter_map(|slot| towers[tower].items.get(*slot)) {
                 found.add(item.code, item.count);
             }
             let is_met = |group: &mut Group| group.slots().iter().any(|slot| monsters.contains(slot));
-            let leg =
-                Leg { stage, tower, groups: waiting[tower].extract_if(.., is_met).collect(), found: found.clone() };
-            let killed = leg.groups.iter().flat_map(Group::slots).map(|slot| &towers[tower].monsters[slot]);
+            let stage =
+                Stage { number, tower, groups: waiting[tower].extract_if(.., is_met).collect(), found: found.clone() };
+            let killed = stage.groups.iter().flat_map(Group::slots).map(|slot| &towers[tower].monsters[slot]);
             for code in
                 killed.filter(|monster| monster.form != SUMMONED).filter_map(|monster| monster.carries(game.edition()))
             {
                 found.add(code, 1);
             }
-            legs.push(leg);
+            stages.push(stage);
         }
 
         let within_reach =
-            legs.first().filter(|_| why_by_floor.is_none()).map_or(Finds::NOTHING, |leg| leg.found.clone());
-        let has_fights = |tower: &usize| legs.iter().any(|leg| leg.tower == *tower && !leg.groups.is_empty());
+            stages.first().filter(|_| why_by_floor.is_none()).map_or(Inventory::NOTHING, |stage| stage.found.clone());
+        let has_fights = |tower: &usize| stages.iter().any(|stage| stage.tower == *tower && !stage.groups.is_empty());
         let reported = Vec::from_iter((first..towers.len()).chain((0..first).filter(has_fights)));
         let mut peaceful = Vec::from_iter(reported.iter().copied().filter(|tower| !has_fights(tower)));
         let unmet = reported.iter().flat_map(|tower| &waiting[*tower]).map(|group| group.foes.len()).sum();
-        let stages = legs.len();
-        legs.retain(|leg| !leg.groups.is_empty() || peaceful.extract_if(.., |tower| *tower == leg.tower).count() > 0);
+        let last = stages.len();
+        stages.retain(|stage| {
+            !stage.groups.is_empty() || peaceful.extract_if(.., |tower| *tower == stage.tower).count() > 0
+        });
         // The route never enters these.
-        legs.extend(peaceful.into_iter().map(|tower| Leg {
-            stage: stages,
+        stages.extend(peaceful.into_iter().map(|tower| Stage {
+            number: last,
             tower,
             groups: Vec::new(),
             found: found.clone(),
         }));
-        Ok(Self { legs, towers: reported, why_by_floor, unmet, within_reach })
+        Ok(Self { stages, towers: reported, why_by_floor, unmet, within_reach })
     }
 
-    /// A tower's legs, each with its index. There is at least one for a tower that is reported.
-    pub fn legs_in(&self, tower: usize) -> impl Iterator<Item = (usize, &Leg)> + Clone {
-        self.legs.iter().enumerate().filter(move |(_, leg)| leg.tower == tower)
+    /// Clauses on how the fights fall short of a whole route through the copy with this name.
+    pub fn caveats(&self, name: &str) -> Vec<String> {
+        let by_floor = self.why_by_floor.as_ref().map(|why| format!("{name} is played floor by floor, because {why}"));
+        let unmet = format!(
+            "{name} has {} that its route never reaches, and that the figures leave out",
+            plural(self.unmet, "monster")
+        );
+        by_floor.into_iter().chain((self.unmet > 0).then_some(unmet)).collect()
+    }
+
+    /// A tower's stages, each with its index. There is at least one for a tower that is reported.
+    pub fn stages_in(&self, tower: usize) -> impl Iterator<Item = (usize, &Stage)> + Clone {
+        self.stages.iter().enumerate().filter(move |(_, stage)| stage.tower == tower)
     }
 
     pub fn groups(&self) -> usize {
-        self.legs.iter().map(|leg| leg.groups.len()).sum()
+        self.stages.iter().map(|stage| stage.groups.len()).sum()
     }
 }
 
-impl Leg {
+impl Stage {
     pub fn monsters(&self) -> impl Iterator<Item = &Foe> + Clone {
         self.groups.iter().flat_map(|group| &group.foes)
     }
@@ -128,7 +142,7 @@ fn finishable_route(game: &Game) -> Result<Route, String> {
     let from = |start| solve(game, start).map_err(|why| why.diagnostic().cause.to_string());
     let quick = Start::quick_start(game).map(from).transpose()?.filter(|route| route.verdict == Verdict::Finishable);
     let route = quick.map_or_else(|| from(Start::usual(game)), Ok)?;
-    match (route.verdict, route.obstacles(game).into_iter().next()) {
+    match (route.verdict, route.obstacles(game).pop()) {
         (Verdict::Finishable, _) => Ok(route),
         (Verdict::Unknown, Some(why)) => Err(format!("its route is unknown, since {why}")),
         (Verdict::Unknown, None) => Err("its route is unknown".to_owned()),

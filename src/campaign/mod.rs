@@ -6,24 +6,28 @@ pub mod advice;
 mod career;
 mod course;
 mod damage;
-mod finds;
 mod grid;
 mod growth;
+mod inventory;
 mod itinerary;
 mod outcome;
 mod outfit;
 mod parties;
+mod protection;
 mod rating;
 mod spread;
 #[cfg(test)]
 #[path = "../../tests/unit/campaign.rs"]
 mod tests;
+mod worker;
 
 pub use career::starting_party;
-pub use course::{Course, Stop, Worker};
+pub use course::{Course, PartyState};
 pub use damage::{Damage, matchups};
-pub use grid::{AXES, Grid, Protection, Setting};
-pub use itinerary::{Itinerary, Leg, first_tower};
+pub use grid::{AXES, Grid, Setting};
+pub use itinerary::{Itinerary, Stage, first_tower};
 pub use outcome::{Outcome, Played, Point, StageOutcome, TowerSummary};
 pub use parties::{PartyChoice, sample_parties};
-pub use spread::{PartyRates, Spread};
+pub use protection::Protection;
+pub use spread::{FEWEST_RUNS, PartyRates, Spread};
+pub use worker::Worker;

@@ -1,6 +1,6 @@
 //! The results of a campaign: each stage and each tower under each law, and each point of the grid.
 
-use super::{Course, Damage, Itinerary, PartyRates, Setting, Spread, Stop};
+use super::{Course, Damage, Itinerary, PartyRates, PartyState, Setting, Spread};
 use crate::fight::Tally;
 use crate::release::TowerName;
 
@@ -12,10 +12,10 @@ pub struct Outcome {
     pub tallies: Vec<Tally>,
 }
 
-/// One leg under one law, with the outfits that were chosen under that law.
+/// One stage under one law, with the outfits that were chosen under that law.
 #[derive(Clone, Debug)]
 pub struct StageOutcome {
-    pub stop: Stop,
+    pub state: PartyState,
     pub outcome: Outcome,
 }
 
@@ -23,10 +23,10 @@ pub struct StageOutcome {
 #[derive(Clone, Copy, Debug)]
 pub struct Played<'a> {
     pub course: &'a Course,
-    /// The campaign's own party in each leg, with the outfits of `classic`.
-    pub stops: &'a [Stop],
-    /// The own party's results, by law and then by leg.
-    pub stages: &'a [Vec<StageOutcome>],
+    /// The campaign's own party in each stage, with the outfits of `classic`.
+    pub states: &'a [PartyState],
+    /// The own party's results, by law and then by stage.
+    pub outcomes: &'a [Vec<StageOutcome>],
     /// The other parties' win rates, by law.
     pub parties: &'a [PartyRates],
     pub grid: &'a [Point],
@@ -56,11 +56,11 @@ impl Outcome {
     }
 
     /// Sums up the stages of one tower.
-    pub fn of_tower(itinerary: &Itinerary, stages: &[StageOutcome], tower: usize) -> Self {
+    pub fn of_tower(itinerary: &Itinerary, outcomes: &[StageOutcome], tower: usize) -> Self {
         let mut all = Self::default();
-        for (leg, _) in itinerary.legs_in(tower) {
-            all.damage += &stages[leg].outcome.damage;
-            all.tallies.extend(&stages[leg].outcome.tallies);
+        for (stage, _) in itinerary.stages_in(tower) {
+            all.damage += &outcomes[stage].outcome.damage;
+            all.tallies.extend(&outcomes[stage].outcome.tallies);
         }
         all
     }
@@ -87,11 +87,11 @@ impl Played<'_> {
     }
 
     pub fn in_tower(&self, tower: usize, law: usize) -> Outcome {
-        Outcome::of_tower(self.itinerary(), &self.stages[law], tower)
+        Outcome::of_tower(self.itinerary(), &self.outcomes[law], tower)
     }
 
-    /// The own party in each of a tower's legs.
-    pub fn stops_in(&self, tower: usize) -> impl Iterator<Item = &Stop> + Clone {
-        self.itinerary().legs_in(tower).map(|(leg, _)| &self.stops[leg])
+    /// The own party in each of a tower's stages.
+    pub fn states_in(&self, tower: usize) -> impl Iterator<Item = &PartyState> + Clone {
+        self.itinerary().stages_in(tower).map(|(stage, _)| &self.states[stage])
     }
 }

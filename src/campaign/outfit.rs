@@ -5,8 +5,8 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use super::finds::{ARROW_KINDS, Finds};
-use super::rating::{Rater, Showing};
+use super::inventory::{ARROW_KINDS, Inventory};
+use super::rating::{MemberEstimate, Rater};
 use crate::classic::Rules;
 use crate::classic::harm::FRONT_PLACES;
 use crate::fight::Party;
@@ -32,7 +32,7 @@ pub struct Outfitter<'a> {
     pub game: &'a Game,
     pub rules: &'a Rules,
     pub wardrobe: &'a Wardrobe,
-    pub finds: &'a Finds,
+    pub inventory: &'a Inventory,
 }
 
 impl Wardrobe {
@@ -73,7 +73,7 @@ impl Outfitter<'_> {
             party.members.iter().enumerate().map(bare).partition(|(_, id, _)| party.is_in_front(*id));
         let (rating, front, mut behind) = self.best(&front, &behind, rater);
 
-        let mut left = self.finds.clone();
+        let mut left = self.inventory.clone();
         for (_, _, Champion { pockets, gloves, .. }) in &front {
             [pockets.left, pockets.body, pockets.shield, *gloves].into_iter().for_each(|code| left.take(code));
         }
@@ -90,14 +90,14 @@ impl Outfitter<'_> {
     fn best(&self, front: &[Member], behind: &[Member], rater: &mut Rater<'_>) -> (f64, Vec<Member>, Vec<Member>) {
         let weapons = self.useful_weapons();
         let rears = self.ways_to_shoot(behind, rater);
-        let rear_showings =
+        let rear_estimates =
             Vec::from_iter(rears.iter().map(|rear| {
                 Vec::from_iter(rear.iter().map(|(slot, id, champion)| rater.behind(*slot, *id, champion)))
             }));
         let armours = self.ways_to_share_armour(front);
         let mut best = (f64::NEG_INFINITY, 0, [0; FRONT_PLACES], 0);
         for (armour, members) in armours.iter().enumerate() {
-            let showings = Vec::from_iter(members.iter().map(|(slot, id, champion)| {
+            let estimates = Vec::from_iter(members.iter().map(|(slot, id, champion)| {
                 Vec::from_iter(
                     weapons.iter().map(|code| rater.in_front(*slot, *id, &with(*champion, fields::LEFT, *code))),
                 )
@@ -105,13 +105,13 @@ impl Outfitter<'_> {
             let choices = |place: usize| if place < members.len() { weapons.len() } else { 1 };
             for picks in (0..choices(0)).flat_map(|first| (0..choices(1)).map(move |second| [first, second])) {
                 let codes = [0, 1].map(|place| if place < members.len() { weapons[picks[place]] } else { 0 });
-                if !self.finds.has_both(codes) {
+                if !self.inventory.has_both(codes) {
                     continue;
                 }
-                let nobody = Showing::default();
-                let pair = [0, 1].map(|place| showings.get(place).map_or(&nobody, |each| &each[picks[place]]));
-                for (rear, rear_showing) in rear_showings.iter().enumerate() {
-                    let rating = rater.rate(&pair[..members.len()], rear_showing);
+                let nobody = MemberEstimate::default();
+                let pair = [0, 1].map(|place| estimates.get(place).map_or(&nobody, |each| &each[picks[place]]));
+                for (rear, rear_estimate) in rear_estimates.iter().enumerate() {
+                    let rating = rater.rate(&pair[..members.len()], rear_estimate);
                     if rating > best.0 {
                         best = (rating, armour, codes, rear);
                     }
@@ -126,7 +126,7 @@ impl Outfitter<'_> {
 
     /// The weapons that were found, and bare hands, without those that the front row has enough better ones than.
     fn useful_weapons(&self) -> Vec<u8> {
-        let mut all = Vec::from_iter(objects::WEAPONS.filter(|code| self.finds.count(*code) > 0).chain([0]));
+        let mut all = Vec::from_iter(objects::WEAPONS.filter(|code| self.inventory.count(*code) > 0).chain([0]));
         all.sort_by_key(|code| Reverse(self.wardrobe.values(*code)));
         let is_useful = |(rank, code): &(usize, &u8)| {
             // What the Ace of Swords is worth depends on the gloves.
@@ -134,19 +134,19 @@ impl Outfitter<'_> {
             let better =
                 others.filter(|other| is_at_least(&self.wardrobe.values(**other), &self.wardrobe.values(**code)));
             **code == ACE_OF_SWORDS
-                || better.map(|other| usize::from(self.finds.count(*other))).sum::<usize>() < FRONT_PLACES
+                || better.map(|other| usize::from(self.inventory.count(*other))).sum::<usize>() < FRONT_PLACES
         };
         all.iter().enumerate().filter(is_useful).map(|(_, code)| *code).collect()
     }
 
     /// For each kind of armour, either front member may choose first. Either may also keep Chaos Gloves for the Ace.
     fn ways_to_share_armour(&self, front: &[Member]) -> Vec<Vec<Member>> {
-        let pairs = self.finds.count(ACE_OF_SWORDS).min(self.finds.count(CHAOS_GLOVES));
+        let pairs = self.inventory.count(ACE_OF_SWORDS).min(self.inventory.count(CHAOS_GLOVES));
         let with_chaos_gloves = (0..1_u8 << front.len()).filter(|wearers| wearers.count_ones() <= pairs.into());
         let mut ways: Vec<Vec<Member>> = Vec::new();
         for wearers in with_chaos_gloves {
             for second_chooses_first in 0..1_u8 << ARMOUR_KINDS.len() {
-                let (mut members, mut left) = (front.to_vec(), self.finds.clone());
+                let (mut members, mut left) = (front.to_vec(), self.inventory.clone());
                 for (_, member) in members.iter_mut().enumerate().filter(|(place, _)| wearers >> place & 1 == 1) {
                     member.2.gloves = CHAOS_GLOVES;
                     left.take(CHAOS_GLOVES);
@@ -166,7 +166,7 @@ impl Outfitter<'_> {
     }
 
     /// Puts the best piece of one kind in an empty slot, if the game allows it and the armour does not wrap.
-    fn put_on(&self, (_, id, champion): &mut Member, kind: usize, left: &mut Finds) {
+    fn put_on(&self, (_, id, champion): &mut Member, kind: usize, left: &mut Inventory) {
         let field = ARMOUR_KINDS[kind].0;
         let suits = |code: &u8| {
             let wearing = with(*champion, field, *code);
@@ -182,14 +182,14 @@ impl Outfitter<'_> {
     /// Each way to give the rear members bows and arrows, unless another gives each as strong a shot and as many arrows.
     /// Archers who use the same kind of arrow share the supply.
     fn ways_to_shoot(&self, behind: &[Member], rater: &Rater<'_>) -> Vec<Vec<Member>> {
-        let bows = objects::BOWS.rev().filter(|bow| self.finds.count(*bow) > 0);
+        let bows = objects::BOWS.rev().filter(|bow| self.inventory.count(*bow) > 0);
         let choices = Vec::from_iter(bows.flat_map(|bow| ARROW_KINDS.map(|kind| [bow, kind])).chain([[0, 0]]));
         let of_member = |place: usize| if place < behind.len() { &choices[..] } else { &[[0, 0]] };
         let mut ways: Vec<([u8; 4], Vec<Member>)> = Vec::new();
         for pair in of_member(0).iter().flat_map(|first| of_member(1).iter().map(move |second| [*first, *second])) {
             let sharers = 1 + u16::from(pair[0][1] == pair[1][1]);
-            let share = |kind: u8| (self.finds.count(kind) / sharers).min(MOST_COUNTED.into()) as u8;
-            if !self.finds.has_both(pair.map(|[bow, _]| bow))
+            let share = |kind: u8| (self.inventory.count(kind) / sharers).min(MOST_COUNTED.into()) as u8;
+            if !self.inventory.has_both(pair.map(|[bow, _]| bow))
                 || pair.iter().any(|[bow, kind]| *bow != 0 && share(*kind) == 0)
             {
                 continue;
@@ -212,7 +212,7 @@ impl Outfitter<'_> {
 
     /// A rear member is struck only once the front has fallen. It takes the best armour that is left and, if it has no
     /// bow, the weapon that defends best.
-    fn give_leftovers(&self, member: &mut Member, left: &mut Finds) {
+    fn give_leftovers(&self, member: &mut Member, left: &mut Inventory) {
         (0..ARMOUR_KINDS.len()).for_each(|kind| self.put_on(member, kind, left));
         if member.2.pockets.left == 0 {
             let weapons = objects::WEAPONS.filter(|code| left.count(*code) > 0);

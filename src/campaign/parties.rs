@@ -2,8 +2,10 @@
 
 use std::cmp::Reverse;
 
-use crate::classic::harm::{FRONT_PLACES, HarmRules};
-use crate::game::{Game, Profession};
+use super::career::Career;
+use crate::classic::harm::{FRONT_PLACES, HarmRules, NONE};
+use crate::fight::Party;
+use crate::game::{Champion, Game, Profession};
 use crate::release::CHAMPIONS;
 use crate::seed::SplitMix;
 
@@ -29,6 +31,22 @@ pub fn sample_parties(game: &Game, rules: &HarmRules, size: usize, count: usize,
     }
     let members = |set: u16| (0..CHAMPIONS as u8).filter(|id| set >> id & 1 == 1).collect();
     sets.into_iter().map(|set| in_formation(game, rules, members(set))).collect()
+}
+
+/// Another party as it sets out, as far advanced as the campaign's own. A champion takes the level of the member in the
+/// same slot, if a save or a request has given that member its level.
+pub(super) fn as_far_as(own: &Party, careers: &[&Career], game: &Game, rules: &HarmRules) -> Party {
+    let member = |(career, (member_id, member)): (&&Career, &(u8, Champion))| {
+        let mut champion = career.start;
+        let is_given = game.is_save() || member.level != game.champions()[usize::from(*member_id)].level;
+        let is_saved_member = game.is_save() && own.members.iter().any(|(id, _)| *id == career.id);
+        if is_given && !is_saved_member && !rules.is_recruit(&champion) {
+            (champion.level, champion.progress) = (member.level, member.progress);
+        }
+        (career.id, champion)
+    };
+    let places = std::array::from_fn(|place| careers.get(place).map_or(NONE, |career| career.id));
+    Party { members: careers.iter().zip(&own.members).map(member).collect(), places }
 }
 
 /// Puts the best fighters in front, by profession and then by hit points. The rest line up as the quick start's do.

@@ -21,7 +21,7 @@ const SPELL_ROLLS: usize = 16;
 #[derive(Debug, Default)]
 pub struct Means(FxHashMap<ModelKey, f64>);
 
-/// A group of monsters, as the estimate sees it. The strongest monster stands for all of them.
+/// A group of monsters, as the estimate sees it. All count as having its highest level, and its leader's speed and spells.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Opponent {
     level: u8,
@@ -36,7 +36,7 @@ struct Opponent {
 
 /// What one member does in a fight, against each opponent.
 #[derive(Clone, Debug, Default)]
-pub struct Showing {
+pub struct MemberEstimate {
     slot: usize,
     hp: f64,
     actions_per_tick: f64,
@@ -124,18 +124,18 @@ impl<'a> Rater<'a> {
     }
 
     /// A member who stands in front, strikes and is struck.
-    pub fn in_front(&mut self, slot: usize, id: u8, champion: &Champion) -> Showing {
+    pub fn in_front(&mut self, slot: usize, id: u8, champion: &Champion) -> MemberEstimate {
         let (member, stance) =
             (Fighter::Champion { index: id, champion: *champion }, self.rules.stance(id, champion, false));
-        self.showing(slot, champion, f64::INFINITY, |rater, monster| {
+        self.estimate(slot, champion, f64::INFINITY, |rater, monster| {
             [rater.mean(&member, monster, stance), rater.mean(monster, &member, Stance::default())]
         })
     }
 
     /// A member who stands behind, and shoots if it can.
-    pub fn behind(&mut self, slot: usize, id: u8, champion: &Champion) -> Showing {
+    pub fn behind(&mut self, slot: usize, id: u8, champion: &Champion) -> MemberEstimate {
         let shot = self.rules.shot(id, champion);
-        self.showing(slot, champion, shot.map_or(0, |shot| shot.count).into(), |rater, monster| {
+        self.estimate(slot, champion, shot.map_or(0, |shot| shot.count).into(), |rater, monster| {
             [
                 shot.map_or(0.0, |shot| rater.mean(&Fighter::monster(shot.missile.level), monster, Stance::default())),
                 0.0,
@@ -143,13 +143,13 @@ impl<'a> Rater<'a> {
         })
     }
 
-    fn showing(
+    fn estimate(
         &mut self,
         slot: usize,
         champion: &Champion,
         most_attacks: f64,
         against: impl Fn(&mut Self, &Fighter) -> [f64; 2],
-    ) -> Showing {
+    ) -> MemberEstimate {
         let mut damage: Vec<[f64; 2]> = Vec::with_capacity(self.opponents.len());
         for number in 0..self.opponents.len() {
             let level = self.opponents[number].level;
@@ -157,11 +157,11 @@ impl<'a> Rater<'a> {
             damage.push(same.map_or_else(|| against(self, &Fighter::monster(level)), |earlier| damage[earlier]));
         }
         let actions_per_tick = 1.0 / f64::from(ticks_between_actions(champion.speed));
-        Showing { slot, hp: f64::from(champion.hp) + 1.0, actions_per_tick, most_attacks, damage }
+        MemberEstimate { slot, hp: f64::from(champion.hp) + 1.0, actions_per_tick, most_attacks, damage }
     }
 
     /// The measure, from 0 to 1. It is 0 against nobody.
-    pub fn rate(&self, front: &[&Showing], behind: &[Showing]) -> f64 {
+    pub fn rate(&self, front: &[&MemberEstimate], behind: &[MemberEstimate]) -> f64 {
         let (mut wins, mut fights) = (0.0, 0.0);
         for (number, opponent) in self.opponents.iter().enumerate() {
             let lives = lives(front, number, opponent);
@@ -178,20 +178,21 @@ impl<'a> Rater<'a> {
     }
 }
 
-impl Showing {
+impl MemberEstimate {
     fn dealt(&self, opponent: usize, ticks: f64) -> f64 {
         self.damage[opponent][0] * (ticks * self.actions_per_tick).min(self.most_attacks)
     }
 }
 
 /// The ticks for which each front member stands. They share the blows until one falls, and the other then takes all.
-fn lives(front: &[&Showing], number: usize, opponent: &Opponent) -> [f64; FRONT_PLACES] {
+fn lives(front: &[&MemberEstimate], number: usize, opponent: &Opponent) -> [f64; FRONT_PLACES] {
     let limit = f64::from(DEFAULT_TICKS);
-    let loss = |member: &Showing, share: f64| {
+    let loss = |member: &MemberEstimate, share: f64| {
         share * opponent.blows_per_tick * member.damage[number][1] + opponent.spell_damage[member.slot]
     };
     let share = 1.0 / front.len() as f64;
     let first = front.iter().map(|member| member.hp / loss(member, share)).fold(limit, f64::min);
-    let life = |member: &&Showing| (first + (member.hp - first * loss(member, share)) / loss(member, 1.0)).min(limit);
+    let life =
+        |member: &&MemberEstimate| (first + (member.hp - first * loss(member, share)) / loss(member, 1.0)).min(limit);
     std::array::from_fn(|place| front.get(place).map_or(0.0, life))
 }

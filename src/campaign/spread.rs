@@ -4,6 +4,8 @@ use serde::Serialize;
 
 /// With fewer parties than this, no difference is said to hold across them.
 const FEWEST_PARTIES: usize = 10;
+/// Nor is one with fewer runs than this, since all the parties share the luck of those few states of the dice.
+pub const FEWEST_RUNS: u64 = 10;
 
 /// A figure's range over the parties. Nine parties in ten lie from `low` to `high`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

@@ -16,8 +16,6 @@ use crate::game::{
     worn_power,
 };
 
-/// The most coins, keys or arrows of one kind that a champion carries.
-
 pub fn find(game: &Game, before: Option<&Game>) -> Vec<Problem> {
     let of_champion = |(champion, index): (&Champion, u8)| {
         check_champion(game, index, champion, before.map(|before| &before.champions()[usize::from(index)]))

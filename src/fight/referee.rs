@@ -23,7 +23,7 @@ pub struct Start(Scene);
 pub type TickRunner<'a> = Box<dyn FnMut(&mut Scene, u16) -> Result<u16, String> + 'a>;
 
 pub struct Referee<'a> {
-    judge: Judge<'a>,
+    end_check: EndCheck<'a>,
     blows: LawBlows<'a>,
     /// The blows that earlier fights under this law have worked out.
     pub tables: BlowTables,
@@ -129,13 +129,13 @@ impl Ticks for QuickFight<'_, '_> {
 }
 
 /// Says when a fight is over.
-struct Judge<'a> {
+struct EndCheck<'a> {
     rules: &'a HarmRules,
     most_ticks: u32,
     stalemate_cache: StalemateCache,
 }
 
-impl Judge<'_> {
+impl EndCheck<'_> {
     fn play_out(&mut self, fight: &mut FinishedFight, player: &mut impl Ticks) -> Result<(), String> {
         let FinishedFight { ticks, ending, scene } = fight;
         *ending = loop {
@@ -159,15 +159,15 @@ impl Judge<'_> {
 
 impl<'a> Referee<'a> {
     pub fn new(rules: &'a HarmRules, blows: LawBlows<'a>, most_ticks: u32) -> Self {
-        let judge = Judge { rules, most_ticks, stalemate_cache: StalemateCache::default() };
-        Self { judge, blows, tables: BlowTables::default(), core: None, events: None }
+        let end_check = EndCheck { rules, most_ticks, stalemate_cache: StalemateCache::default() };
+        Self { end_check, blows, tables: BlowTables::default(), core: None, events: None }
     }
 
     /// Plays one fight to its end, tick by tick. An error describes how a copy's code failed to return.
     pub fn play(&mut self, start: &Start, dice: Dice) -> Result<FinishedFight, String> {
-        let Self { judge, blows, core, events, .. } = self;
+        let Self { end_check, blows, core, events, .. } = self;
         let mut fight = start.begun(dice);
-        judge.play_out(&mut fight, &mut EachTick { rules: judge.rules, blows, core, events })?;
+        end_check.play_out(&mut fight, &mut EachTick { rules: end_check.rules, blows, core, events })?;
         Ok(fight)
     }
 
@@ -178,7 +178,7 @@ impl<'a> Referee<'a> {
         mut dice: impl Iterator<Item = Dice>,
         mut count: impl FnMut(&FinishedFight),
     ) -> Result<(), String> {
-        let quick = QuickFight::new(self.judge.rules, &mut self.blows, &mut self.tables, start.scene());
+        let quick = QuickFight::new(self.end_check.rules, &mut self.blows, &mut self.tables, start.scene());
         let Some(mut quick) = quick.filter(|_| self.core.is_none()) else {
             return dice.try_for_each(|dice| self.play(start, dice).map(|fight| count(&fight)));
         };
@@ -187,7 +187,7 @@ impl<'a> Referee<'a> {
             fight.scene.restore(start.scene());
             (fight.scene.dice, fight.ticks) = (dice, 0);
             quick.begin(&fight.scene);
-            self.judge.play_out(&mut fight, &mut quick)?;
+            self.end_check.play_out(&mut fight, &mut quick)?;
             count(&fight);
         }
         Ok(())

@@ -84,7 +84,7 @@ impl Trial<'_> {
             return true;
         }
         blows.dedup();
-        // Blows that do not wound still tire the members, which lowers their defence.
+        // Blows that do not wound still tire the members, which a mod's own code may count.
         let mut tired = scene.clone();
         for champion in &mut tired.champions {
             champion.vitality = 0;

@@ -64,7 +64,12 @@ impl Tally {
 
     /// The share of the fights that the party won. `None` if there were no fights.
     pub(crate) fn win_rate(&self) -> Option<f64> {
-        (self.runs > 0).then(|| self.per_run(self.victories))
+        (self.runs > 0).then(|| self.share_won())
+    }
+
+    /// The share of the fights that the party won, or 0 if there were none.
+    pub(crate) fn share_won(&self) -> f64 {
+        self.per_run(self.victories)
     }
 
     /// The mean per run of one of the tally's sums.

@@ -76,7 +76,7 @@ pub(crate) type FightSampler = Sampler<Tally, String>;
 
 impl FightSampler {
     /// The totals of each series, unless a fight failed.
-    pub(crate) fn tallies(&self) -> Fallible<&[Vec<Tally>]> {
+    pub(crate) fn tallies(&self) -> Fallible<&[Tally]> {
         self.failure.as_ref().map_or_else(|| self.totals(), |(_, fault)| Err(code_failed(fault)))
     }
 }

@@ -6,7 +6,7 @@ use super::campaign::{OUTFIT_HEADINGS, outfit_cells};
 use super::fight::STANDING_STILL;
 use super::{Block, Document, Table};
 use crate::analysis::percent;
-use crate::campaign::advice::{Advice, Swap, Threat};
+use crate::campaign::advice::{Advice, SpellTrial, Swap, Threat};
 use crate::classic::harm::{FRONT_PLACES, NONE};
 use crate::fight::{Group, Tally};
 use crate::game::Game;
@@ -19,7 +19,7 @@ pub struct Advised<'a> {
 }
 
 fn won(tally: &Tally) -> String {
-    percent(tally.per_run(tally.victories))
+    percent(tally.share_won())
 }
 
 /// Each different item once, in order, with how often it occurs: `2 × SABRE`.
@@ -38,7 +38,10 @@ impl Advised<'_> {
             document.add(Block::Prose(Vec::from_iter(numbered).join("\n")));
             let party = &advice.advised.party;
             let rows = party.members.iter().map(|member| outfit_cells(self.game, party, member));
-            document.add("The party then stands so:").add_below(Table::new(&OUTFIT_HEADINGS, rows));
+            document.add("The party after the swaps:").add_below(Table::new(&OUTFIT_HEADINGS, rows));
+        }
+        if advice.lacks_room {
+            document.add("The pockets are too full for some swaps. With a free pocket each, the party may do better.");
         }
         if let Some((pieces, tally)) = &advice.nearby {
             let pieces = list_with("and", &counted(pieces.iter().map(|code| self.game.names().object_label(*code))));
@@ -46,31 +49,50 @@ impl Advised<'_> {
                 format!("With what lies within reach, behind no coloured door, it would win {}: {pieces}.", won(tally));
             document.add(Block::Prose(sentence));
         }
-        if advice.spells.is_empty() {
-            document.add(Block::Prose("No member can cast Armour, Antimage, Warpower or Deflect.".to_owned()));
-        } else {
-            let before = advice.advised.total();
-            let rows = advice.spells.iter().map(|trial| {
-                let gain = 100.0 * (trial.tally.per_run(trial.tally.victories) - before.per_run(before.victories));
-                [
-                    trial.spell.name().to_owned(),
-                    self.name(trial.caster),
-                    trial.power.to_string(),
-                    won(&trial.tally),
-                    format!("{gain:+.1}"),
-                ]
-            });
-            document.add("Spells to cast before a fight, the best first:");
-            document.add_below(Table::new(&["spell", "caster", "power", "won", "points gained"], rows));
-        }
-        document.add("The most dangerous monsters:");
+        document.append(self.spells());
+        let unbeaten = advice.advised.tallies.iter().filter(|tally| tally.victories == 0).count();
+        let all = advice.groups.len();
+        document.add(match unbeaten {
+            0 | 1 => "The most dangerous monsters:".to_owned(),
+            _ => format!("The party never beats {unbeaten} of the {all} monsters and teams. The most dangerous:"),
+        });
         for threat in &advice.threats {
             let place = self.place(&threat.group).map_or_else(String::new, |place| format!(" at {place}"));
+            let subject = if threat.group.foes.len() > 1 { "The team" } else { "It" };
             let (foes, reasons) = (self.foes(&threat.group), self.reasons(threat).join("; "));
-            document.add_below(Block::Prose(format!("- {foes}{place}: {} won. It {reasons}.", won(&threat.tally))));
+            document
+                .add_below(Block::Prose(format!("- {foes}{place}: {} won. {subject} {reasons}.", won(&threat.tally))));
         }
         document.add(Block::Prose(format!("The party starts each fight rested, and casts nothing in it. {STANDING_STILL} So a careful player wins more often.")));
         document
+    }
+
+    fn spells(&self) -> Document {
+        /// The text leaves out a spell that gains fewer points than this.
+        const LEAST_GAIN: f64 = 0.5;
+        let Advice { spells, advised, .. } = self.advice;
+        let gain = |trial: &SpellTrial| 100.0 * (trial.tally.share_won() - advised.total().share_won());
+        let rows = Vec::from_iter(spells.iter().filter(|trial| gain(trial) >= LEAST_GAIN).map(|trial| {
+            let row = if advised.party.is_in_front(trial.caster) { "front" } else { "back" };
+            [
+                trial.spell.name().to_owned(),
+                self.name(trial.caster),
+                row.to_owned(),
+                trial.power.to_string(),
+                won(&trial.tally),
+                format!("{:+.1}", gain(trial)),
+            ]
+        }));
+        match (spells.len(), rows.len()) {
+            (0, _) => "No member can cast Armour, Antimage, Warpower or Deflect.".into(),
+            (_, 0) => "No protective spell that the members know would help.".into(),
+            _ => {
+                let mut document =
+                    Document::from("Spells to cast before a fight, the best first. A spell ends if its caster falls.");
+                document.add_below(Table::new(&["spell", "caster", "row", "power", "won", "points gained"], rows));
+                document
+            }
+        }
     }
 
     fn headline(&self) -> String {
@@ -81,16 +103,21 @@ impl Advised<'_> {
         let [now, advised] = [now, advised].map(|trial| trial.total());
         if swaps.is_empty() {
             return format!(
-                "The party wins {} of its fights against {against}. No swap of what it owns does better.",
+                "The party wins {} of its fights against {against}. No worthwhile swap of what it owns was found.",
                 won(&now)
             );
         }
-        let [before, after] = [now, advised].map(|tally| tally.per_run(tally.total_wounds));
+        let [before, after] = [now, advised].map(|tally| format!("{:.0}", tally.per_run(tally.total_wounds)));
+        let wounds = if before == after {
+            String::new()
+        } else {
+            format!(" It loses {after} hit points in a fight, instead of {before}.")
+        };
+        let swaps = plural(swaps.len(), "swap");
         format!(
-            "With {}, the party wins {} of its fights against {against}, where it now wins {}. It loses {after:.0} hit points in a fight, where it now loses {before:.0}.",
-            plural(swaps.len(), "swap"),
+            "With {swaps}, the party wins {} of its fights against {against}, where it now wins {}.{wounds}",
             won(&advised),
-            won(&now),
+            won(&now)
         )
     }
 
@@ -107,8 +134,12 @@ impl Advised<'_> {
             Swap::Trade { members: [ahead, behind], .. } => {
                 format!("{} moves to the front, and {} to the back.", self.name(behind), self.name(ahead))
             }
+            Swap::Exchange { member, gives, other, gets } => {
+                let back = if gets == 0 { "to free a pocket".to_owned() } else { format!("for the {}", object(gets)) };
+                format!("{} gives {} the {}, {back}.", self.name(member), self.name(other), object(gives))
+            }
             Swap::Arrows { member, code, from, count } => {
-                format!("{} gives {} {count} {}.", self.name(from), self.name(member), object(code))
+                format!("{} gives {} {count} of the {}.", self.name(from), self.name(member), object(code))
             }
             Swap::Take { member, code, from, replaced, keeper } => {
                 let whose = if from == member { "the".to_owned() } else { format!("{}'s", self.name(from)) };
@@ -140,6 +171,8 @@ impl Advised<'_> {
     /// What makes a group dangerous, as clauses that follow `it`.
     pub fn reasons(&self, threat: &Threat) -> Vec<String> {
         let Threat { group, dealt, taken, spells, spell_damage, .. } = threat;
+        /// Blows are no danger if it takes more than this many to kill a member.
+        const MOST_BLOWS: f64 = 50.0;
         let mut reasons = Vec::new();
         if !spells.is_empty() {
             let spells = list_with("and", spells);
@@ -150,7 +183,7 @@ impl Advised<'_> {
         let party = &self.advice.advised.party;
         let weakest =
             party.members.iter().filter(|(id, _)| party.is_in_front(*id)).min_by_key(|(_, champion)| champion.hp);
-        if let Some((id, champion)) = weakest.filter(|_| *taken >= 0.5) {
+        if let Some((id, champion)) = weakest.filter(|(_, champion)| *taken * MOST_BLOWS > f64::from(champion.hp)) {
             let twice = if group.foes.iter().filter(|foe| foe.place < FRONT_PLACES).count() > 1 {
                 "twice at a time, "
             } else {
@@ -158,14 +191,14 @@ impl Advised<'_> {
             };
             let blows = plural((f64::from(champion.hp) / taken) as usize + 1, "blow");
             reasons.push(format!(
-                "strikes {twice}for about {taken:.0} a blow, and {} falls to about {blows}",
+                "strikes {twice}for about {taken:.0} a blow, so about {blows} would kill {}",
                 self.name(*id)
             ));
         }
-        let hp: u32 = group.foes.iter().map(|foe| u32::from(foe.creature.hp)).sum();
+        let hp = threat.hit_points();
         reasons.push(if *dealt > 0.0 {
             format!(
-                "has {hp} hit points, which take the party about {}",
+                "has {hp} hit points, and takes about {} to kill",
                 plural((f64::from(hp) / dealt) as usize + 1, "attack")
             )
         } else {

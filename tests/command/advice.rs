@@ -75,13 +75,16 @@ proptest! {
 #[test]
 fn a_wizard_in_front_of_a_warrior_is_sent_back_and_hands_over_the_best_gear() {
     let sandbox = Sandbox::new();
-    sandbox.write("mixed.toml", "[[bytes]]\nblock = 'extra/party.block'\noffset = 0x74\nnow = '00 01 02 FF'\n");
+    sandbox.write(
+        "mixed.toml",
+        "[[bytes]]\nblock = 'extra/party.block'\noffset = 0x74\nwas = '00 02 01 FF'\nnow = '00 01 02 FF'\n",
+    );
     sandbox.expect(0, "patch demo-save --set pellam:pocket_1=0x3F,pocket_2=0x23 --set orla:level=7,max_hp=150 --set tamsin:level=7,max_hp=120 mixed.toml -o save");
     let advice = sandbox.json("advise save --game demo --tower drag");
     let in_front = |standing: &str| {
         Vec::from_iter(advice[standing]["party"].as_array().unwrap().iter().map(|member| member["in_front"] == true))
     };
-    assert_eq!([in_front("now"), in_front("advised")], [[true, true, false], [true, false, true]]);
+    assert_eq!([in_front("now"), in_front("advised")], [[true, false, true], [true, true, false]]);
     let orla = &advice["advised"]["party"][0]["outfit"];
     assert_eq!([&orla["left"], &orla["body"]], ["STAR ROD", "STAR PLATE"]);
     assert!(rate(&advice["advised"]) > rate(&advice["now"]) + 0.1);
@@ -106,6 +109,43 @@ fn spells_are_those_that_members_know_and_threats_say_why() {
     let worst = &advice["threats"][0];
     assert_eq!([&advice["tower"], &worst["slots"]], [&json!("serp"), &json!([3])]);
     assert!(worst["reasons"][0].as_str().unwrap().contains("which armour does not stop"), "{worst}");
+}
+
+#[test]
+fn the_edits_are_refused_by_a_save_in_which_the_objects_have_moved() {
+    let sandbox = Sandbox::new();
+    sandbox.expect(0, "advise demo-save --tower moon --edits advice.toml");
+    sandbox.expect(0, "patch demo-save --set orla:hp=5 -o wounded");
+    sandbox.expect(0, "patch wounded advice.toml --game demo -o advised");
+    sandbox.expect(0, "patch demo-save --set pellam:left=0x3F -o later");
+    for save in ["later", "advised"] {
+        sandbox.refuses(&format!("patch {save} advice.toml --game demo -o wrong"), &["no champion matches"]);
+    }
+}
+
+#[test]
+fn full_pockets_do_not_keep_a_weapon_from_a_member_who_holds_arrows() {
+    let sandbox = Sandbox::new();
+    let full = Vec::from_iter((2..=8).map(|pocket| format!("pocket_{pocket}=7"))).join(",");
+    let orla = format!("orla:left=1,right=3,coins=5,arrows=5,pocket_1=7,{full}");
+    sandbox.expect(0, &format!("patch demo-save --set {orla} --set pellam:right=7,pocket_1=0x3F,{full} --set tamsin:right=7,pocket_1=7,{full} -o save"));
+    let advice = sandbox.json("advise save --game demo --tower moon");
+    let held = &advice["advised"]["party"][0]["outfit"];
+    assert!(held["left"].as_str().unwrap().contains("ROD") || held["left"] == "RAPIER", "{}", advice["swaps"]);
+}
+
+#[test]
+fn of_monsters_that_are_never_beaten_the_strongest_comes_first() {
+    let sandbox = Sandbox::new();
+    sandbox.expect(
+        0,
+        "patch demo-save --set 'monsters where tower=serp: level=12' --set monster:tower=serp,slot=3,level=16 -o save",
+    );
+    let threats = sandbox.json("advise save --game demo")["threats"].clone();
+    assert_eq!(
+        [0, 1].map(|place| (threats[place]["levels"][0].as_u64(), rate(&threats[place]))),
+        [(Some(16), 0.0), (Some(12), 0.0)]
+    );
 }
 
 #[test]

@@ -169,6 +169,11 @@ fn a_copy_without_a_route_is_played_floor_by_floor() {
     assert!(
         result["findings"].to_string().contains("locked is played floor by floor, because no route reaches its end")
     );
+    let rows = sandbox.expect(0, "campaign locked --runs 1 --csv --plot locked.svg");
+    assert!(
+        rows.stderr.contains("floor by floor")
+            && String::from_utf8(sandbox.read("locked.svg")).unwrap().contains("floor by floor")
+    );
     let monsters = |result: &Value| Vec::from_iter(each(&result["towers"]).map(|tower| tower["monsters"].clone()));
     assert_eq!(monsters(&result), monsters(&sandbox.json("campaign demo --runs 1")));
 }

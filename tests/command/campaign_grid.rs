@@ -41,7 +41,7 @@ fn the_spread_and_the_sentences_follow_from_the_parties_rows() {
     let arguments = "demo --laws classic,hybrid --armour-scale 9 --levels 8 --runs 30 --vary party=21";
     let (rows, result) = (rows(&sandbox, arguments), sandbox.json(&format!("campaign {arguments}")));
     let sentence = result["findings"][1].as_str().unwrap();
-    let (claims, _) = sentence.split_once(" The gap is widest").unwrap();
+    let (claims, _) = sentence.split_once(", and the gap is widest").unwrap();
     let mut kinds = BTreeSet::new();
     for tower in result["towers"].as_array().unwrap() {
         let [classic, hybrid] = ["classic", "hybrid"].map(|law| rates(&rows, tower["id"].as_str().unwrap(), law));
@@ -56,6 +56,11 @@ fn the_spread_and_the_sentences_follow_from_the_parties_rows() {
     assert_eq!(kinds.len(), 2, "the demo has towers of both kinds");
     let few = sandbox.json("campaign demo --runs 5 --vary party=3")["findings"].to_string();
     assert!(few.contains("With only 3 parties, no difference can be said to hold"), "{few}");
+    let few = sandbox.json("campaign demo --runs 9")["findings"].to_string();
+    assert!(
+        few.contains("With only 9 fights against each group, no difference") && !few.contains("matters most"),
+        "{few}"
+    );
 }
 
 #[test]
@@ -120,7 +125,7 @@ fn a_spell_is_worn_at_the_mean_power_of_its_casts() {
 #[test]
 fn a_bad_grid_is_refused_with_its_cause() {
     let sandbox = Sandbox::new();
-    let cases: [(&str, &[&str]); 12] = [
+    let cases: [(&str, &[&str]); 13] = [
         ("--vary party", &["has no values", "AXIS=VALUES"]),
         ("--vary party=1821", &["1 to 1820", "`all`"]),
         ("--vary party=2 --vary party=3", &["given twice"]),
@@ -130,7 +135,8 @@ fn a_bad_grid_is_refused_with_its_cause() {
         ("--vary armour_scale=0..1:0", &["never reaches its end"]),
         ("--vary armour_scale=0..1000:0.000001", &["at most 1000 points"]),
         ("--vary level=-50..50 --vary armour_scale=1..20", &["at most 1000 points"]),
-        ("--armour-scale fit --vary armour_scale=1,2", &["not among those"]),
+        ("--armour-scale fit --vary armour_scale=1,2", &["cannot both fit"]),
+        ("--vary armour_scale=0.25..1", &["pass over the end", "give a step"]),
         ("--define 'a = raw / k' --vary k=1,0", &["with k = 0", "divides by zero"]),
         ("--define 'a = raw / wins' --param wins=2 --csv", &["`wins`", "another column"]),
     ];

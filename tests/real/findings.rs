@@ -124,7 +124,13 @@ fn row(title: &str, towers: &[Value], law: &str, figure: &str) -> String {
     let cell = |tower: &Value| {
         let [low, high] = ["low", "high"].map(|end| (100.0 * number(&tower["laws"][law][figure][end])).round() as i64);
         let signed = |points: i64| if points == 0 { "0".to_owned() } else { format!("{points:+}").replace('-', "−") };
-        if figure == "spread" { format!("{low}–{high}%") } else { format!("{} to {}", signed(low), signed(high)) }
+        let change = &tower["laws"][law][figure];
+        let bold = if number(&change["low"]) >= 0.01 || number(&change["high"]) <= -0.01 { "**" } else { "" };
+        if figure == "spread" {
+            format!("{low}–{high}%")
+        } else {
+            format!("{bold}{} to {}{bold}", signed(low), signed(high))
+        }
     };
     format!("| {title} | {} |", Vec::from_iter(towers.iter().map(cell)).join(" | "))
 }

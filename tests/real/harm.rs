@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use wych::api::{self, File, GameCopy, Job, OpenRequest};
 use wych::cpu::{Plan, Proof};
 
-use crate::{reference, sandbox, support};
+use crate::{EXECUTABLES, reference, sandbox, support};
 
 fn open(bytes: Vec<u8>) -> GameCopy {
     let mut request = OpenRequest::default();

@@ -1,7 +1,7 @@
 //! Seeded properties of a campaign's parts: the quick fights, the choice of outfits, and the spread.
 
 use super::Spread;
-use super::finds::Finds;
+use super::inventory::Inventory;
 use super::outfit::{Outfitter, Wardrobe};
 use super::rating::{Means, Rater};
 use crate::classic::harm::{Dice, HarmRules, NONE};
@@ -146,9 +146,10 @@ impl Case {
     }
 
     fn dressed(&self, game: &Game, rules: &HarmRules) -> (Party, f64) {
-        let (mut finds, mut party, blow_rules) = (Finds::NOTHING, self.party.clone(), self.rules());
-        self.pieces.iter().for_each(|code| finds.add(*code, 12));
-        let outfitter = Outfitter { game, rules: &blow_rules, wardrobe: &Wardrobe::of(&blow_rules), finds: &finds };
+        let (mut inventory, mut party, blow_rules) = (Inventory::NOTHING, self.party.clone(), self.rules());
+        self.pieces.iter().for_each(|code| inventory.add(*code, 12));
+        let outfitter =
+            Outfitter { game, rules: &blow_rules, wardrobe: &Wardrobe::of(&blow_rules), inventory: &inventory };
         let rating = self.with_rater(rules, |rater| outfitter.dress(&mut party, rater));
         (party, rating)
     }
@@ -210,10 +211,10 @@ fn no_way_to_share_the_pieces_rates_higher_than_the_chosen_outfit() {
                     field.set(champion, (*code).into());
                     game.refusal(*id, champion, field).is_none().then_some(())?;
                 }
-                let showings = Vec::from_iter(
+                let estimates = Vec::from_iter(
                     members.iter().enumerate().map(|(slot, (id, member))| rater.in_front(slot, *id, member)),
                 );
-                Some(rater.rate(&Vec::from_iter(&showings), &[]))
+                Some(rater.rate(&Vec::from_iter(&estimates), &[]))
             };
             (0..3_u32.pow(case.pieces.len() as u32)).filter_map(rating).fold(0.0, f64::max)
         });

@@ -14,7 +14,18 @@ from ._errors import Diagnostic, Error, Note, Warning
 from ._native import VERSION
 from ._pictures import Picture, Plot
 from ._record import Record
-from ._results import Advice, Campaign, CampaignRows, Comparison, Differences, Fights, FloorPlan, LawFigures, Report, Route
+from ._results import (
+    Advice,
+    Campaign,
+    CampaignRows,
+    Comparison,
+    Differences,
+    Fights,
+    FloorPlan,
+    LawFigures,
+    Report,
+    Route,
+)
 from ._sweep import Sweep
 
 __version__ = VERSION

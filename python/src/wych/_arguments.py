@@ -138,7 +138,13 @@ def strike(
 
 
 def rule_edit(
-    law: str | None, armour_scale: Scale | None, define: Formulas, param: Parameters, rules: File | None, fix: Words, unfix: Words
+    law: str | None,
+    armour_scale: Scale | None,
+    define: Formulas,
+    param: Parameters,
+    rules: File | None,
+    fix: Words,
+    unfix: Words,
 ) -> Request | None:
     edit = {"law": law, **mapping(armour_scale, define, param, rules), "fix": words(fix), "unfix": words(unfix)}
     return {key: value for key, value in edit.items() if value not in (None, [])} or None

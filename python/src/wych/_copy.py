@@ -8,7 +8,22 @@ from typing import Any, Literal, overload
 from . import _arguments as given
 from . import _native
 from ._answers import Answer, Table
-from ._arguments import Axes, Dice, Engine, File, Formulas, Layer, List, Name, Names, Parameters, Path, PlotKind, Scale, Words
+from ._arguments import (
+    Axes,
+    Dice,
+    Engine,
+    File,
+    Formulas,
+    Layer,
+    List,
+    Name,
+    Names,
+    Parameters,
+    Path,
+    PlotKind,
+    Scale,
+    Words,
+)
 from ._errors import refusal, warn
 from ._pictures import Picture
 from ._results import Advice, Campaign, Comparison, Differences, Fights, FloorPlan, Report, Route, plot_of

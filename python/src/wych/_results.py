@@ -152,7 +152,9 @@ class CampaignRows(Tabular):
 
     def _rows(self) -> Rows:
         kinds = self._kinds()
-        return [{name: kinds[name](cell) for name, cell in row.items()} for row in csv.DictReader(io.StringIO(self._text))]
+        return [
+            {name: kinds[name](cell) for name, cell in row.items()} for row in csv.DictReader(io.StringIO(self._text))
+        ]
 
 
 class Advice(Answer):

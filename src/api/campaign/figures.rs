@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::analysis::Fraction;
 use crate::api::fight::LawRates;
 use crate::api::{MappingUsed, ParameterFit};
-use crate::campaign::{Course, Leg, Outcome, Played, Point, Setting, Spread, StageOutcome, TowerSummary};
+use crate::campaign::{Course, Outcome, Played, Point, Setting, Spread, Stage, StageOutcome, TowerSummary};
 use crate::fight::{Group, Party, Tally};
 use crate::game::{Champion, Fighter, Game, objects};
 use crate::release::TowerName;
@@ -81,9 +81,9 @@ pub struct StageFigures {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct LawInStage {
-    /// The damage and the fights.
+    /// The damage and the fights. A stage has no `spread` and no `difference`.
     #[serde(flatten)]
-    pub figures: LawFigures,
+    pub figures: LawInTower,
     /// The measure by which the outfits were chosen, from 0 to 1.
     pub rating: f64,
     /// Each member as a fighter string, with the outfit that it has under this law.
@@ -188,26 +188,6 @@ pub struct LawInTower {
     pub difference: Option<Spread>,
 }
 
-/// The damage and the fights of one stage under one law.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct LawFigures {
-    /// Mean damage of a blow or shot, averaged over the monsters and over the members who can strike or shoot.
-    pub dealt: f64,
-    /// `dealt` as an exact fraction.
-    pub exact_dealt: Fraction,
-    /// Mean damage of a monster's blow to a member who is not guarding, averaged over the monsters and the front row.
-    pub taken: f64,
-    /// `taken` as an exact fraction.
-    pub exact_taken: Fraction,
-    /// The share of the fights that the party won; `None` in a tower without monsters.
-    pub win_rate: Option<f64>,
-    /// The slots of the monsters that no member's blow or shot can wound.
-    pub cannot_hurt: Vec<usize>,
-    /// The fights against each monster or team, in the order in which they are met.
-    pub groups: Vec<GroupFigures>,
-}
-
 /// The fights against one monster or team.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -247,13 +227,13 @@ fn by_law<T>(results: &Results<'_>, value: impl Fn(usize) -> T) -> IndexMap<Stri
 impl Towers {
     fn new(played: &Played<'_>, results: &Results<'_>) -> Self {
         let (course, itinerary) = (played.course, played.itinerary());
-        let with_fights = itinerary.legs.iter().enumerate().filter(|(_, leg)| !leg.groups.is_empty());
+        let with_fights = itinerary.stages.iter().enumerate().filter(|(_, stage)| !stage.groups.is_empty());
         Self {
             sha256: course.game().identity().sha256.clone(),
             game_sha256: course.copy.game_sha256(),
             towers: played.towers().map(|(tower, name)| TowerFigures::new(played, results, tower, name)).collect(),
             follows_route: itinerary.why_by_floor.is_none(),
-            stages: with_fights.map(|(leg, _)| StageFigures::new(played, results, leg)).collect(),
+            stages: with_fights.map(|(stage, _)| StageFigures::new(played, results, stage)).collect(),
             grid: played.grid.iter().map(|point| GridPoint::new(played, results, point)).collect(),
         }
     }
@@ -261,20 +241,22 @@ impl Towers {
 
 impl TowerFigures {
     fn new(played: &Played<'_>, results: &Results<'_>, tower: usize, name: &'static TowerName) -> Self {
-        let legs = played.itinerary().legs_in(tower).map(|(_, leg)| leg);
-        let stops = Vec::from_iter(played.stops_in(tower));
+        let stages = played.itinerary().stages_in(tower).map(|(_, stage)| stage);
+        let states = Vec::from_iter(played.states_in(tower));
         let law = |law: usize| {
-            let LawFigures { dealt, exact_dealt, taken, exact_taken, win_rate, cannot_hurt, groups } =
-                LawFigures::new(legs.clone().flat_map(|leg| &leg.groups), &played.in_tower(tower, law));
             let TowerSummary { spread, difference, .. } =
                 TowerSummary::of(played.parties, [law, results.baseline], tower);
-            LawInTower { dealt, exact_dealt, taken, exact_taken, win_rate, cannot_hurt, groups, spread, difference }
+            LawInTower {
+                spread,
+                difference,
+                ..LawInTower::new(stages.clone().flat_map(|stage| &stage.groups), &played.in_tower(tower, law))
+            }
         };
         Self {
             id: name.id,
             name: name.title,
-            monsters: legs.clone().flat_map(Leg::monsters).count(),
-            party: Member::all(played.course, &stops[0].party, &stops[stops.len() - 1].levels_after),
+            monsters: stages.clone().flat_map(Stage::monsters).count(),
+            party: Member::all(played.course, &states[0].party, &states[states.len() - 1].levels_after),
             laws: by_law(results, law),
         }
     }
@@ -282,20 +264,20 @@ impl TowerFigures {
 
 impl StageFigures {
     fn new(played: &Played<'_>, results: &Results<'_>, number: usize) -> Self {
-        let (game, leg, stop) = (played.course.game(), &played.itinerary().legs[number], &played.stops[number]);
+        let (game, stage, state) = (played.course.game(), &played.itinerary().stages[number], &played.states[number]);
         let law = |law: usize| {
-            let StageOutcome { stop, outcome } = &played.stages[law][number];
+            let StageOutcome { state, outcome } = &played.outcomes[law][number];
             LawInStage {
-                figures: LawFigures::new(leg.groups.iter(), outcome),
-                rating: stop.rating,
-                fighters: stop.party.members.iter().map(|member| phrase(game, *member)).collect(),
+                figures: LawInTower::new(stage.groups.iter(), outcome),
+                rating: state.rating,
+                fighters: state.party.members.iter().map(|member| phrase(game, *member)).collect(),
             }
         };
         Self {
-            stage: leg.stage,
-            tower: game.edition().towers()[leg.tower].id,
-            monsters: leg.monsters().count(),
-            party: Member::all(played.course, &stop.party, &stop.levels_after),
+            stage: stage.number,
+            tower: game.edition().towers()[stage.tower].id,
+            monsters: stage.monsters().count(),
+            party: Member::all(played.course, &state.party, &state.levels_after),
             laws: by_law(results, law),
         }
     }
@@ -348,7 +330,7 @@ impl Member {
     }
 }
 
-impl LawFigures {
+impl LawInTower {
     fn new<'a>(groups: impl Iterator<Item = &'a Group>, outcome: &Outcome) -> Self {
         let group = |(group, tally): (&Group, &Tally)| GroupFigures {
             slots: group.slots(),
@@ -364,6 +346,8 @@ impl LawFigures {
             win_rate: outcome.total().win_rate(),
             cannot_hurt: outcome.damage.immune.iter().map(|(slot, _)| *slot).collect(),
             groups: groups.zip(&outcome.tallies).map(group).collect(),
+            spread: None,
+            difference: None,
         }
     }
 }

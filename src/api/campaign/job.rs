@@ -30,7 +30,7 @@ pub struct Campaigning {
 /// One copy's results. Each list is by law, except `grid`.
 #[derive(Clone, Debug)]
 struct Gathered {
-    stages: Vec<Vec<StageOutcome>>,
+    outcomes: Vec<Vec<StageOutcome>>,
     /// The other parties at the main setting.
     parties: Vec<PartyRates>,
     /// The parties of the grid's present setting. They are summed up when it ends, so that memory stays flat.
@@ -48,7 +48,7 @@ pub struct Batch {
 impl Campaigning {
     pub(super) fn new(plan: Plan) -> Fallible<Self> {
         let rates = vec![PartyRates::default(); plan.chosen.laws.len()];
-        let gathered = Gathered { stages: Vec::new(), parties: rates.clone(), present: rates, grid: Vec::new() };
+        let gathered = Gathered { outcomes: Vec::new(), parties: rates.clone(), present: rates, grid: Vec::new() };
         let csv = plan.request.csv.then(|| Csv::new(plan.entries.len() > 1, &plan.settings.main)).transpose()?;
         let gathered = vec![gathered; plan.entries.len()];
         Ok(Self { plan, next: 0, unfinished: Vec::new(), gathered, csv, failure: None, warnings: Vec::new() })
@@ -61,18 +61,19 @@ impl Campaigning {
     }
 
     /// Records one party's whole way through one copy, under one law.
-    fn record(&mut self, task: &Task, stages: Vec<StageOutcome>) {
+    fn record(&mut self, task: &Task, outcomes: Vec<StageOutcome>) {
         let Self { plan, gathered, csv, .. } = self;
         let (course, (setting, _)) = (&plan.entries[task.course].course, plan.setting(task));
         let towers = 0..course.game().world().towers.len();
-        let rate = |tower| Outcome::of_tower(&course.itinerary, &stages, tower).total().win_rate();
+        let rate = |tower| Outcome::of_tower(&course.itinerary, &outcomes, tower).total().win_rate();
+        let has_rows = task.purpose == if plan.request.vary.is_empty() { Purpose::Own } else { Purpose::Grid };
+        if let Some(csv) = csv.as_mut().filter(|_| has_rows) {
+            csv.add(course, task.course == 0, setting, &plan.chosen.laws[task.law], &outcomes);
+        }
         match task.purpose {
-            Purpose::Own => return gathered[task.course].stages.push(stages),
+            Purpose::Own => return gathered[task.course].outcomes.push(outcomes),
             Purpose::Sample => return gathered[task.course].parties[task.law].0.push(towers.map(rate).collect()),
             Purpose::Grid => gathered[task.course].present[task.law].0.push(towers.clone().map(rate).collect()),
-        }
-        if let Some(csv) = csv {
-            csv.add(course, task.course == 0, setting, &plan.chosen.laws[task.law], &stages);
         }
         for Gathered { parties, present, grid, .. } in gathered.iter_mut().filter(|_| task.ends_setting) {
             let rates = std::mem::replace(present, vec![PartyRates::default(); parties.len()]);
@@ -94,12 +95,8 @@ impl Campaigning {
             return Err(unfinished());
         }
         let Plan { request, entries, chosen, settings, .. } = &self.plan;
-        let played = entries.iter().zip(&self.gathered).map(|(entry, Gathered { stages, parties, grid, .. })| Played {
-            course: &entry.course,
-            stops: &entry.stops,
-            stages,
-            parties,
-            grid: if request.vary.is_empty() { &[] } else { grid },
+        let played = entries.iter().zip(&self.gathered).map(|(entry, Gathered { outcomes, parties, grid, .. })| {
+            Played { course: &entry.course, states: &entry.states, outcomes, parties, grid }
         });
         let is_shown = |law: &usize| chosen.laws[*law] != WIKI || !request.laws.is_empty();
         Ok(Results {
@@ -146,17 +143,17 @@ impl Job for Campaigning {
         let task = self.plan.schedule.task(number);
         match played {
             Err(fault) => return self.failure = Some(fault),
-            Ok(stages) if task.runs.start == 0 => self.unfinished = stages,
-            Ok(stages) => {
+            Ok(outcomes) if task.runs.start == 0 => self.unfinished = outcomes,
+            Ok(outcomes) => {
                 let totals = self.unfinished.iter_mut().flat_map(|stage| &mut stage.outcome.tallies);
                 totals
-                    .zip(stages.into_iter().flat_map(|stage| stage.outcome.tallies))
+                    .zip(outcomes.into_iter().flat_map(|stage| stage.outcome.tallies))
                     .for_each(|(total, more)| *total += more);
             }
         }
         if task.has_last_runs {
-            let stages = std::mem::take(&mut self.unfinished);
-            self.record(&task, stages);
+            let outcomes = std::mem::take(&mut self.unfinished);
+            self.record(&task, outcomes);
         }
     }
 

@@ -7,8 +7,8 @@ mod request;
 mod schedule;
 
 pub use figures::{
-    Campaign, GridPoint, GroupFigures, LawAtPoint, LawFigures, LawInStage, LawInTower, Member, StageFigures,
-    TowerAtPoint, TowerFigures, Towers,
+    Campaign, GridPoint, GroupFigures, LawAtPoint, LawInStage, LawInTower, Member, StageFigures, TowerAtPoint,
+    TowerFigures, Towers,
 };
 pub use job::{Batch, Campaigning};
 pub use request::{DEFAULT_RUNS, Request};
@@ -20,7 +20,7 @@ use plan::{Entry, Plan, Settings};
 use super::answer::with_warnings;
 use super::runs::MAX_RUNS;
 use super::{GameCopy, MappingRequest, Result};
-use crate::campaign::{self, AXES, Course, Grid, Leg};
+use crate::campaign::{self, AXES, Course, Grid, Stage};
 use crate::classic::Stance;
 use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, Warnings, message};
 use crate::fight::Party;
@@ -113,7 +113,10 @@ impl GameCopy {
         self.note_dead_members(&party, warnings);
         let levels = self.levels_by_tower(levels, &party, &rulebook)?;
         let course = Course::new(self, rulebook, party, levels).about(self.name())?;
-        self.warn_of_broken_types(course.itinerary.legs.iter().flat_map(Leg::monsters), warnings);
+        self.warn_of_broken_types(course.itinerary.stages.iter().flat_map(Stage::monsters), warnings);
+        warnings.extend(
+            course.itinerary.caveats(self.name()).into_iter().map(|caveat| Diagnostic::note(Code::Partial, caveat)),
+        );
         Ok(course)
     }
 
@@ -130,7 +133,7 @@ impl GameCopy {
     }
 
     fn note_lowered_levels(&self, entry: &Entry, warnings: &mut Warnings) {
-        let members = entry.stops.iter().flat_map(|stop| &stop.party.members);
+        let members = entry.states.iter().flat_map(|state| &state.party.members);
         let mut lowered =
             members.filter(|(id, champion)| champion.level < self.game.champions()[usize::from(*id)].level);
         if let Some((id, _)) = lowered.next() {
@@ -232,6 +235,14 @@ fn main_setting(grid: &Grid, request: &MappingRequest) -> Fallible<(Setting, Map
     let usual = Setting { armour_scale: scale.unwrap_or_default(), parameters, ..Setting::default() };
     let main = grid.main_setting(&usual);
     let varies_scale = grid.names().any(|name| name == "armour_scale");
+    if varies_scale && scale.is_none() {
+        return Err(Diagnostic::error(
+            Code::Conflict,
+            "cannot both fit the armour scale and vary it",
+            "keep one of them",
+        )
+        .about(Term::Vary));
+    }
     let is_scale_replaced = varies_scale && request.armour_scale.is_some() && scale != Some(main.armour_scale);
     let replaced = usual.parameters.iter().find(|(name, value)| main.parameters.get(name) != Some(*value));
     if let Some(name) = replaced.map(|(name, _)| name).or(is_scale_replaced.then_some("armour_scale")) {

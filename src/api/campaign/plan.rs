@@ -6,7 +6,8 @@ use super::schedule::{Purpose, Schedule, Section, Task};
 use super::{DEFAULT_RUNS, Request};
 use crate::api::skirmish::DEFAULT_SEED;
 use crate::campaign::{
-    Course, Damage, Grid, Leg, Outcome, PartyChoice, Setting, StageOutcome, Stop, Worker, matchups, sample_parties,
+    Course, Damage, FEWEST_RUNS, Grid, Outcome, PartyChoice, PartyState, Setting, Stage, StageOutcome, Worker,
+    matchups, sample_parties,
 };
 use crate::classic::Stance;
 use crate::cpu::own_law;
@@ -18,18 +19,18 @@ use crate::law_choice::Chosen;
 
 /// The parties that give each tower's spread, unless the request varies the party.
 const SAMPLED_PARTIES: usize = 80;
-/// Each of those parties plays as many fights as the runs come to against this many groups: a tenth of the stock game's.
+/// Each of those parties plays about this many times the runs in all, shared among the groups.
 const SAMPLED_GROUPS: u64 = 32;
 const RUNS_IN_A_BATCH: u64 = 250;
 /// A copy's own code is about a hundred times as slow as the native rules.
 const SAMPLED_PARTIES_ON_CODE: usize = 20;
 const RUNS_IN_A_BATCH_ON_CODE: u64 = 10;
 
-/// One copy, with the campaign's own party in each leg under `classic`.
+/// One copy, with the campaign's own party in each stage under `classic`.
 #[derive(Debug)]
 pub struct Entry {
     pub course: Course,
-    pub stops: Vec<Stop>,
+    pub states: Vec<PartyState>,
     /// The laws to play under. Here `own` means this copy's code.
     laws: Vec<Law>,
 }
@@ -60,14 +61,14 @@ pub struct Plan {
 
 impl Entry {
     pub fn new(course: Course, setting: &Setting) -> Self {
-        let stops = course.stops(PartyChoice::Own, setting, &mut Worker::new(CLASSIC.clone(), Mapping::default()));
-        Self { course, stops, laws: Vec::new() }
+        let states = course.states(PartyChoice::Own, setting, &mut Worker::new(CLASSIC.clone(), Mapping::default()));
+        Self { course, states, laws: Vec::new() }
     }
 
     /// Each pair that the damage dealt and taken is made of, with how often it occurs.
     pub fn matchups(&self) -> Vec<([Fighter; 2], u64)> {
-        let legs = self.course.itinerary.legs.iter().zip(&self.stops);
-        legs.flat_map(|(leg, stop)| matchups(&stop.party, &leg.groups, &self.course.rulebook.harm)).collect()
+        let stages = self.course.itinerary.stages.iter().zip(&self.states);
+        stages.flat_map(|(stage, state)| matchups(&state.party, &stage.groups, &self.course.rulebook.harm)).collect()
     }
 
     /// Stores the chosen laws, with this copy's code as `own`. If that code faults, `own` is dropped.
@@ -114,14 +115,15 @@ impl Plan {
 
         let (runs, count) = (request.runs.unwrap_or(DEFAULT_RUNS), parties.len() as u64);
         let groups = Vec::from_iter(entries.iter().map(|entry| entry.course.itinerary.groups() as u64));
-        let has_grid = request.csv || !request.vary.is_empty();
+        let has_grid = !request.vary.is_empty();
+        let needs_sample = varied.is_none() && (request.plot || !request.csv);
         let sections = [
             Section { purpose: Purpose::Own, settings: 1, parties: 1, runs },
             Section {
                 purpose: Purpose::Sample,
-                settings: varied.is_none().into(),
+                settings: needs_sample.into(),
                 parties: count,
-                runs: (runs * SAMPLED_GROUPS / groups[0].max(SAMPLED_GROUPS)).max(1),
+                runs: (runs * SAMPLED_GROUPS / groups[0].max(1)).max(FEWEST_RUNS).min(runs),
             },
             Section {
                 purpose: Purpose::Grid,
@@ -145,7 +147,8 @@ impl Plan {
 
     /// The runs that each party of the spread plays.
     pub fn runs_of_other_parties(&self) -> u64 {
-        self.schedule.sections[if self.settings.grid.parties.is_some() { 2 } else { 1 }].runs
+        let purpose = if self.settings.grid.parties.is_some() { Purpose::Grid } else { Purpose::Sample };
+        self.schedule.sections.iter().find(|section| section.purpose == purpose).map_or(0, |section| section.runs)
     }
 
     pub fn setting(&self, task: &Task) -> (&Setting, &Definitions) {
@@ -162,22 +165,22 @@ impl Plan {
         }
     }
 
-    /// The task's results in each leg. An error describes how a copy's code failed to return.
+    /// The task's results in each stage. An error describes how a copy's code failed to return.
     pub fn play(&self, task: &Task) -> Result<Vec<StageOutcome>, String> {
         let (setting, _) = self.setting(task);
         let course = &self.entries[task.course].course;
         let shows_damage = task.purpose == Purpose::Own || task.purpose == Purpose::Grid && self.request.csv;
         self.with_worker(task, |worker| {
-            let (legs, stops) = (&course.itinerary.legs, course.stops(self.party(task), setting, worker));
-            let fights = stops.iter().zip(legs).map(|(stop, leg)| (&stop.party, &leg.groups[..]));
+            let (stages, states) = (&course.itinerary.stages, course.states(self.party(task), setting, worker));
+            let fights = states.iter().zip(stages).map(|(state, stage)| (&state.party, &stage.groups[..]));
             let tallies = course.fight(fights, self.seed(), task.runs.clone(), worker)?;
-            let stage = |((stop, leg), tallies): ((Stop, &Leg), _)| {
+            let outcome = |((state, stage), tallies): ((PartyState, &Stage), _)| {
                 let needs_damage = shows_damage && task.runs.start == 0;
                 let damage =
-                    if needs_damage { course.damage(&stop.party, &leg.groups, worker) } else { Damage::default() };
-                StageOutcome { stop, outcome: Outcome { damage, tallies } }
+                    if needs_damage { course.damage(&state.party, &stage.groups, worker) } else { Damage::default() };
+                StageOutcome { state, outcome: Outcome { damage, tallies } }
             };
-            Ok(stops.into_iter().zip(legs).zip(tallies).map(stage).collect())
+            Ok(states.into_iter().zip(stages).zip(tallies).map(outcome).collect())
         })
     }
 

@@ -43,6 +43,7 @@ pub struct Request {
     /// The plot's title.
     pub title: Option<String>,
     /// Whether to give a row of CSV for each point, stage and law. The rows are the answer's last file, except those that
-    /// were [taken](super::Campaigning::take_csv) on the way.
+    /// were [taken](super::Campaigning::take_csv) on the way. The rows need no sample of parties, so without `plot`
+    /// none is played.
     pub csv: bool,
 }

@@ -77,7 +77,7 @@ impl Fighting {
         let runs_in_a_batch = if stage.is_some() { RUNS_IN_A_CPU_BATCH } else { RUNS_IN_A_BATCH };
         Self {
             start: Start::new(copy.game(), party, group, request.defend),
-            sampler: Sampler::new(vec![1; chosen.laws.len()], request.runs.unwrap_or(0), runs_in_a_batch),
+            sampler: Sampler::new(chosen.laws.len(), request.runs.unwrap_or(0), runs_in_a_batch),
             prepared,
             warnings,
         }
@@ -98,11 +98,11 @@ impl Fighting {
     }
 
     fn many(&self) -> Fallible<Answer<Fought>> {
-        let tallies = self.sampler.tallies()?.concat();
+        let tallies = self.sampler.tallies()?;
         let Prepared { request, chosen, .. } = &self.prepared;
         let seed = self.prepared.seed();
         let lineup = self.prepared.lineup();
-        let laws = chosen.laws.iter().zip(&tallies);
+        let laws = chosen.laws.iter().zip(tallies);
         let rates = Rates {
             seed,
             runs: self.sampler.runs,
@@ -111,7 +111,7 @@ impl Fighting {
             laws: laws.map(|(law, tally)| (law.name.to_string(), LawRates::new(*tally))).collect(),
             caveats: lineup.caveats(),
         };
-        Ok(Answer::new(Fought::Many(Box::new(rates)), lineup.many(seed, &tallies)))
+        Ok(Answer::new(Fought::Many(Box::new(rates)), lineup.many(seed, tallies)))
     }
 }
 
@@ -121,7 +121,7 @@ impl Job for Fighting {
 
     fn run(&self, batch: u64) -> Batch {
         Batch(self.sampler.run(batch, |law, runs| {
-            Ok(vec![Tally::of(&mut self.prepared.referee(law), &self.start, [self.prepared.seed(), 0], runs)?])
+            Tally::of(&mut self.prepared.referee(law), &self.start, [self.prepared.seed(), 0], runs)
         }))
     }
 

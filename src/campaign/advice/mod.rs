@@ -8,9 +8,10 @@ pub use threats::Threat;
 
 use std::ops::Range;
 
-use swaps::{Swapping, Wish};
+use swaps::{Swapping, WantedSwap};
 
-use super::finds::Finds;
+use super::inventory::Inventory;
+use super::protection::worn_spells;
 use super::{Course, Worker};
 use crate::classic::harm::{FRONT_PLACES, Spell};
 use crate::fight::{Group, Party, Tally};
@@ -32,6 +33,7 @@ const WEIGHT_OF_WOUNDS: f64 = 0.1;
 const NEGLIGIBLE: f64 = 0.003;
 /// The worn spells that change a fight.
 const PROTECTIVE_SPELLS: [&str; 4] = ["Armour", "Antimage", "Warpower", "Deflect"];
+const MOST_ROUNDS: usize = 4;
 const MOST_THREATS: usize = 5;
 
 /// A party, with its fights against each group.
@@ -58,6 +60,8 @@ pub struct Advice {
     pub advised: Trial,
     /// What leads from `now` to `advised`, in order.
     pub swaps: Vec<Swap>,
+    /// Whether a swap could not be tried, because the pockets are full.
+    pub lacks_room: bool,
     /// The most helpful first.
     pub spells: Vec<SpellTrial>,
     /// The most dangerous first.
@@ -84,7 +88,7 @@ impl Trial {
     fn score(&self) -> f64 {
         let (total, hp) =
             (self.total(), self.party.members.iter().map(|(_, champion)| f64::from(champion.hp)).sum::<f64>());
-        total.per_run(total.victories) - WEIGHT_OF_WOUNDS * total.per_run(total.total_wounds) / hp.max(1.0)
+        total.share_won() - WEIGHT_OF_WOUNDS * total.per_run(total.total_wounds) / hp.max(1.0)
     }
 }
 
@@ -116,7 +120,16 @@ impl<'a> Adviser<'a> {
 
     pub fn advise(mut self) -> Result<Advice, String> {
         let party = self.course.rested_party();
-        let (better, mut swaps) = self.choose(&party)?;
+        let (mut better, mut swaps, mut lacks_room) = (party.clone(), Vec::new(), false);
+        // Swaps can make room for those that were left out.
+        for _ in 0..MOST_ROUNDS {
+            let (swapped, more, was_blocked) = self.choose(&better)?;
+            (better, lacks_room) = (swapped, was_blocked);
+            swaps.extend(&more);
+            if more.is_empty() || !was_blocked {
+                break;
+            }
+        }
         // The best of many tries is flattered by its luck, so other fights decide whether it is better.
         let (now, mut advised) = (self.report(party)?, self.report(better)?);
         if advised.total().victories < now.total().victories || advised.score() <= now.score() {
@@ -131,6 +144,7 @@ impl<'a> Adviser<'a> {
             now,
             advised,
             swaps,
+            lacks_room,
         })
     }
 
@@ -150,50 +164,53 @@ impl<'a> Adviser<'a> {
     }
 
     /// Plays each formation in its best outfit, and then leaves out each swap of the winner that gains next to nothing.
-    fn choose(&mut self, party: &Party) -> Result<(Party, Vec<Swap>), String> {
+    ///
+    /// Returns the party, its swaps, and whether any swap that was tried lacked room.
+    fn choose(&mut self, party: &Party) -> Result<(Party, Vec<Swap>, bool), String> {
         let (game, runs) = (self.course.game(), 0..self.runs(FIGHTS_TO_CHOOSE));
-        let granted = |wishes: &[Wish], wanted: &Party| {
-            let mut swapping = Swapping { game, party: party.clone(), wanted, swaps: Vec::new() };
-            wishes.iter().for_each(|wish| swapping.grant(*wish));
-            (swapping.party, swapping.swaps)
+        let applied = |wanted_swaps: &[WantedSwap], wanted: &Party| {
+            let mut swapping = Swapping { game, party: party.clone(), wanted, swaps: Vec::new(), was_blocked: false };
+            wanted_swaps.iter().for_each(|wanted_swap| swapping.apply(*wanted_swap));
+            (swapping.party, swapping.swaps, swapping.was_blocked)
         };
         let mut best = (self.play(party.clone(), runs.clone())?.score(), Vec::new(), party.clone());
+        let mut lacks_room = false;
         for front in front_rows(party) {
-            let mut wishes = swaps::trades(party.places, &front);
-            let (mut wanted, _) = granted(&wishes, party);
-            self.course.dress(&mut wanted, &Finds::of(party), &self.groups, &mut self.worker);
-            wishes.extend(swaps::outfits(&wanted));
-            let score = self.play(granted(&wishes, &wanted).0, runs.clone())?.score();
+            let mut wanted_swaps = swaps::trades(party.places, &front);
+            let (mut wanted, ..) = applied(&wanted_swaps, party);
+            self.course.dress(&mut wanted, &Inventory::of(party), &self.groups, &mut self.worker);
+            wanted_swaps.extend(swaps::outfits(&wanted));
+            let (swapped, _, was_blocked) = applied(&wanted_swaps, &wanted);
+            lacks_room |= was_blocked;
+            let score = self.play(swapped, runs.clone())?.score();
             // The present formation comes first, and another has to be clearly better.
             if score > best.0 + NEGLIGIBLE {
-                best = (score, wishes, wanted);
+                best = (score, wanted_swaps, wanted);
             }
         }
-        let (score, mut wishes, wanted) = best;
-        for number in (0..wishes.len()).rev() {
-            let others = [&wishes[..number], &wishes[number + 1..]].concat();
-            let (without, _) = granted(&others, &wanted);
-            if without == granted(&wishes, &wanted).0 || self.play(without, runs.clone())?.score() >= score - NEGLIGIBLE
+        let (score, mut wanted_swaps, wanted) = best;
+        for number in (0..wanted_swaps.len()).rev() {
+            let others = [&wanted_swaps[..number], &wanted_swaps[number + 1..]].concat();
+            let (without, ..) = applied(&others, &wanted);
+            if without == applied(&wanted_swaps, &wanted).0
+                || self.play(without, runs.clone())?.score() >= score - NEGLIGIBLE
             {
-                wishes = others;
+                wanted_swaps = others;
             }
         }
-        Ok(granted(&wishes, &wanted))
+        let (swapped, swaps, _) = applied(&wanted_swaps, &wanted);
+        Ok((swapped, swaps, lacks_room))
     }
 
     fn spells(&mut self, party: &Party) -> Result<Vec<SpellTrial>, String> {
-        let (rules, practice) = (&self.course.rulebook.harm, self.course.game().practice());
+        let course = self.course;
         let mut trials = Vec::new();
-        for spell in PROTECTIVE_SPELLS.map(|name| Spell::named(name).expect("it is in the book")) {
-            for (slot, &(caster, champion)) in party.members.iter().enumerate() {
-                let is_known = spell.is_in(champion.spell_book) && !rules.is_replaced(spell, &champion);
-                let worn = rules.mean_worn_spell(
-                    spell,
-                    caster,
-                    &champion,
-                    practice[usize::from(caster)][usize::from(spell.0)],
-                );
-                let Some(worn) = worn.filter(|_| is_known) else { continue };
+        for name in PROTECTIVE_SPELLS {
+            for (slot, spell, worn) in worn_spells(name, party, course.game(), &course.rulebook.harm) {
+                let (caster, champion) = party.members[slot];
+                if !spell.is_in(champion.spell_book) || course.rulebook.harm.is_replaced(spell, &champion) {
+                    continue;
+                }
                 let mut wearing = party.clone();
                 wearing.members[slot].1.worn_spell = worn;
                 trials.push(SpellTrial {
@@ -209,22 +226,23 @@ impl<'a> Adviser<'a> {
     }
 
     fn threats(&mut self, trial: &Trial) -> Vec<Threat> {
-        let mut worst = Vec::from_iter(self.groups.iter().zip(&trial.tallies));
-        worst.sort_by_key(|(_, tally)| (tally.victories, u64::MAX - tally.total_wounds));
         let threat =
             |(group, tally): (&Group, &Tally)| Threat::of(self.course, &mut self.worker, &trial.party, group, *tally);
-        worst.into_iter().take(MOST_THREATS).map(threat).collect()
+        let mut threats = Vec::from_iter(self.groups.iter().zip(&trial.tallies).map(threat));
+        threats.sort_by(Threat::by_danger);
+        threats.truncate(MOST_THREATS);
+        threats
     }
 
     /// What the party would gain from the equipment that it can reach without opening a coloured door.
     fn nearby(&mut self, advised: &Trial) -> Result<Option<(Vec<u8>, Tally)>, String> {
         const WORTH_SAYING: f64 = 0.02;
-        let mut owned = Finds::of(&advised.party);
+        let mut owned = Inventory::of(&advised.party);
         let mut party = advised.party.clone();
         self.course.dress(&mut party, &owned.with(&self.course.itinerary.within_reach), &self.groups, &mut self.worker);
         let mut pieces = Vec::new();
-        for wish in swaps::outfits(&party) {
-            let Wish::Use { code, .. } = wish else { continue };
+        for wanted_swap in swaps::outfits(&party) {
+            let WantedSwap::Use { code, .. } = wanted_swap else { continue };
             pieces.extend((owned.count(code) == 0).then_some(code));
             owned.take(code);
         }

@@ -7,9 +7,11 @@ use crate::cli::terminal::show_warnings;
 use crate::cli::{Context, Outcome};
 
 const EXAMPLES: &str = "\
+For a save of your own, give your copy of the game with --game.
+
 Examples:
-  wych advise demo-save --game demo
-  wych advise demo-save --game demo --tower zendik --edits advice.toml";
+  wych advise demo-save
+  wych advise demo-save --tower zendik --edits advice.toml";
 
 /// Advise a save's party: who should wear what and stand where, which spell helps, and which monsters to fear
 ///

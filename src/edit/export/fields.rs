@@ -14,6 +14,19 @@ pub fn of_table(table: &Table, old: &Game, new: &Game, names: &Names) -> String 
     entries(table, [old, new], names, |column, _| column.kind != ColumnKind::Word || !are_alike(old, new))
 }
 
+/// An entry for each changed champion, which matches only a champion whose changed fields are as in the first copy.
+pub fn of_champions_as_they_were(old: &Game, new: &Game, names: &Names) -> String {
+    let of_row = |(before, row): (Row<'_>, Row<'_>)| {
+        let columns = changed_columns(&CHAMPION_TABLE, &before, &row);
+        let values = |row: &Row<'_>| {
+            Vec::from_iter(columns.iter().map(|column| assignment(column, row, Objects::ByNameAndCode(names))))
+        };
+        let condition = format!("where = {{ index = {}, {} }}", row.number, values(&before).join(", "));
+        (!columns.is_empty()).then(|| entry(CHAMPION_TABLE.row_name, [vec![condition], values(&row)].concat()))
+    };
+    CHAMPION_TABLE.all_rows(old).into_iter().zip(CHAMPION_TABLE.all_rows(new)).filter_map(of_row).collect()
+}
+
 /// Each changed row, whole. A switch's values only make sense together, so two mods must not each give some of them.
 pub fn whole_rows(table: &Table, old: &Game, new: &Game) -> String {
     let rows = table.all_rows(old).into_iter().zip(table.all_rows(new));

@@ -51,12 +51,8 @@ pub fn is_complete(old: &Game, new: &Game) -> bool {
 
 /// The edits as TOML. `earlier` is the text that the file replaces, whose `[mod]` it keeps.
 pub fn edits_between(old: &Game, new: &Game, earlier: Option<&str>) -> String {
-    // The edits are read by the first copy's names. Between two games, names are how an object is carried over.
-    let names = if are_alike(old, new) { old.names() } else { new.names() };
     let [bare_old, bare_new] = [old, new].map(Game::without_game);
-    let comparable = Comparable::of(old, new, is_complete(old, new));
-    let mut export =
-        Export { old: &bare_old, new: &bare_new, names, comparable, parts: BTreeMap::new(), result: bare_old.clone() };
+    let mut export = Export::new([old, new], [&bare_old, &bare_new]);
     export.add_fields();
     if are_alike(old, new) {
         export.add_towers();
@@ -70,7 +66,23 @@ pub fn edits_between(old: &Game, new: &Game, earlier: Option<&str>) -> String {
     export.text(earlier.and_then(mod_in_toml))
 }
 
-impl Export<'_> {
+/// The edits that move objects and places within a save's party. A save in which any of those has since moved refuses them.
+pub fn swaps_between(old: &Game, new: &Game) -> String {
+    let [bare_old, bare_new] = [old, new].map(Game::without_game);
+    let mut export = Export::new([old, new], [&bare_old, &bare_new]);
+    export.add(Part::Fields(0), fields::of_champions_as_they_were(&bare_old, &bare_new, export.names));
+    export.add_bytes();
+    export.text(None)
+}
+
+impl<'a> Export<'a> {
+    fn new([old, new]: [&'a Game; 2], [bare_old, bare_new]: [&'a Game; 2]) -> Self {
+        // The edits are read by the first copy's names. Between two games, names are how an object is carried over.
+        let names = if are_alike(old, new) { old.names() } else { new.names() };
+        let comparable = Comparable::of(old, new, is_complete(old, new));
+        Self { old: bare_old, new: bare_new, names, comparable, parts: BTreeMap::new(), result: bare_old.clone() }
+    }
+
     fn add_fields(&mut self) {
         let (old, new) = (self.old, self.new);
         for (index, table) in tables_in_file_order().into_iter().enumerate() {

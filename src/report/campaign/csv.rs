@@ -32,26 +32,26 @@ impl Csv {
     }
 
     /// Adds one party's way through one copy, under one law. `is_own` is false for the copy that is compared with.
-    pub fn add(&mut self, course: &Course, is_own: bool, setting: &Setting, law: &Law, stages: &[StageOutcome]) {
+    pub fn add(&mut self, course: &Course, is_own: bool, setting: &Setting, law: &Law, outcomes: &[StageOutcome]) {
         let game = course.game();
-        let members = stages.iter().take(1).flat_map(|stage| &stage.stop.party.members);
+        let members = outcomes.iter().take(1).flat_map(|stage| &stage.state.party.members);
         let party = Vec::from_iter(members.map(|(id, _)| game.names().champion((*id).into()))).join(" + ");
         let copy = self.has_two_copies.then(|| if is_own { "own" } else { "against" }.to_owned());
         let mut point = csv_line(copy.into_iter().chain([party]));
         _ = write!(point, ",{},{},{}", setting.spell.name(), setting.level, setting.armour_scale);
         setting.parameters.iter().for_each(|(_, value)| _ = write!(point, ",{value}"));
-        for (leg, StageOutcome { stop, outcome }) in course.itinerary.legs.iter().zip(stages) {
+        for (stage, StageOutcome { state, outcome }) in course.itinerary.stages.iter().zip(outcomes) {
             let total = outcome.total();
             let Some(win_rate) = total.win_rate() else { continue };
-            let levels = stop.party.members.iter().map(|(_, champion)| f64::from(champion.level));
-            let level = levels.sum::<f64>() / stop.party.members.len() as f64;
-            let (tower, monsters) = (game.edition().towers()[leg.tower].id, leg.monsters().count());
+            let levels = state.party.members.iter().map(|(_, champion)| f64::from(champion.level));
+            let level = levels.sum::<f64>() / state.party.members.len() as f64;
+            let (tower, monsters) = (game.edition().towers()[stage.tower].id, stage.monsters().count());
             let [dealt, taken] = [outcome.damage.dealt(), outcome.damage.taken()].map(|mean| mean.to_f64());
-            let (stage, law, fights, wins) = (leg.stage, &law.name, total.runs, total.victories);
+            let (number, law, fights, wins) = (stage.number, &law.name, total.runs, total.victories);
             // Every float has a point, so that a reader that goes by the first rows takes the column for floats.
             _ = writeln!(
                 self.text,
-                "{point},{stage},{tower},{law},{monsters},{level:?},{fights},{wins},{win_rate:?},{dealt:?},{taken:?}"
+                "{point},{number},{tower},{law},{monsters},{level:?},{fights},{wins},{win_rate:?},{dealt:?},{taken:?}"
             );
         }
     }

@@ -3,7 +3,7 @@
 use super::tables::range;
 use super::{Results, span};
 use crate::analysis::percent;
-use crate::campaign::{Outcome, Played, Protection, Spread};
+use crate::campaign::{FEWEST_RUNS, Outcome, Played, Protection, Spread};
 use crate::law::Law;
 use crate::release::TowerName;
 use crate::text::{list_with, plural};
@@ -21,6 +21,7 @@ struct Gap {
     rates: [f64; 2],
     /// Each other party's win rate on the first side, less the same party's on the second.
     difference: Spread,
+    is_precise: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,7 +39,8 @@ impl Gap {
             Spread { low, .. } if low >= MARGIN => Direction::Easier,
             Spread { high, .. } if high <= -MARGIN => Direction::Harder,
             Spread { low, high, .. }
-                if [low, high, self.rates[0] - self.rates[1]].iter().all(|gap| gap.abs() < MARGIN) =>
+                if [low, high, self.rates[0] - self.rates[1]].iter().all(|gap| gap.abs() < MARGIN)
+                    && self.is_precise =>
             {
                 Direction::Same
             }
@@ -50,7 +52,7 @@ impl Gap {
         let [own, other] = self.rates.map(percent);
         let own = if own == other { format!("{own} either way") } else { format!("{own} instead of {other}") };
         let [low, high] = [self.difference.low, self.difference.high].map(points);
-        format!("{}: the party wins {own}, and nine parties in ten change by {low} to {high} points", self.tower)
+        format!("this party wins {own}, and for nine in ten other parties the change is {low} to {high} points")
     }
 }
 
@@ -63,12 +65,19 @@ fn points(difference: f64) -> String {
     }
 }
 
+/// Whether each other party fights often enough in a tower for one fight to count a point or less.
+fn is_precise(played: &Played<'_>, tower: usize, runs: u64) -> bool {
+    let groups: usize = played.itinerary().stages_in(tower).map(|(_, stage)| stage.groups.len()).sum();
+    (groups as u64 * runs) as f64 * MARGIN >= 1.0
+}
+
 /// Pairs two sides' win rates in each tower. Each side is a copy's campaign and the index of a law.
-fn gaps([(first, first_law), (second, second_law)]: [(&Played<'_>, usize); 2]) -> Vec<Gap> {
+fn gaps([(first, first_law), (second, second_law)]: [(&Played<'_>, usize); 2], runs: u64) -> Vec<Gap> {
     let gap = |(number, tower)| {
         let rate = |played: &Played<'_>, law| played.in_tower(number, law).total().win_rate();
         let difference = first.parties[first_law].difference(&second.parties[second_law], number)?;
-        Some(Gap { tower, rates: [rate(first, first_law)?, rate(second, second_law)?], difference })
+        let rates = [rate(first, first_law)?, rate(second, second_law)?];
+        Some(Gap { tower, rates, difference, is_precise: is_precise(first, number, runs) })
     };
     first.towers().filter_map(gap).collect()
 }
@@ -80,32 +89,29 @@ fn comparison(subject: &str, other: &str, gaps: &[Gap]) -> Option<String> {
         count if count == gaps.len() && count > 1 => "every tower".to_owned(),
         _ => list_with("and", &Vec::from_iter(with(direction).map(|gap| gap.tower.to_string()))),
     };
-    let mut sentences = Vec::new();
-    if let Some(widest) =
-        greatest(with(Direction::Easier).chain(with(Direction::Harder)), |gap| gap.difference.median.abs())
-    {
+    let clear = Vec::from_iter(with(Direction::Easier).chain(with(Direction::Harder)));
+    let widest = greatest(clear.iter(), |gap| gap.difference.median.abs());
+    let claim = widest.map(|widest| {
         let claims = [(Direction::Easier, "easier"), (Direction::Harder, "harder")].into_iter();
         let claims = claims.filter(|(direction, _)| with(*direction).next().is_some());
         let claims =
             Vec::from_iter(claims.map(|(direction, word)| format!("{word} than {other} in {}", towers(direction))));
-        sentences.push(format!("{subject} is {}. The gap is widest in {}.", claims.join(", and "), widest.in_words()));
-    }
-    if let Some(widest) = greatest(with(Direction::Unclear), |gap| gap.difference.high - gap.difference.low) {
-        let (towers, widest) = (towers(Direction::Unclear), widest.in_words());
-        let opening = if sentences.is_empty() {
-            format!("{subject} is not easier or harder than {other} for all parties. ")
-        } else {
-            String::new()
-        };
-        sentences.push(match with(Direction::Unclear).count() {
-            1 => format!("{opening}It depends on the party in {widest}."),
-            _ => format!("{opening}It depends on the party in {towers}, and most in {widest}."),
-        });
-    }
-    if sentences.is_empty() && !gaps.is_empty() {
-        sentences.push(format!("{subject} gives nine parties in ten the win rates of {other}, to within a point."));
-    }
-    Some(sentences.join(" ")).filter(|text| !text.is_empty())
+        let place =
+            if clear.len() > 1 { format!(", and the gap is widest in {}", widest.tower) } else { String::new() };
+        format!("{subject} is {}{place}. There, {}.", claims.join(", and "), widest.in_words())
+    });
+    let doubt = greatest(with(Direction::Unclear), |gap| gap.difference.high - gap.difference.low).map(|widest| {
+        let example = format!("In {}, for example, {}.", widest.tower, widest.in_words());
+        match claim {
+            Some(_) => format!("Elsewhere, no difference holds across the parties. {example}"),
+            None => format!("{subject} differs from {other} in no way that holds across the parties. {example}"),
+        }
+    });
+    let same = || {
+        (!gaps.is_empty())
+            .then(|| format!("{subject} gives nine parties in ten the win rates of {other}, to within a point."))
+    };
+    claim.into_iter().chain(doubt).reduce(|claim, doubt| format!("{claim} {doubt}")).or_else(same)
 }
 
 /// The first of the items with the greatest key.
@@ -132,27 +138,27 @@ impl Results<'_> {
                 self.laws().map(|(number, law)| (subject(law), &*other.course.name, [(own, number), (other, number)])),
             );
         }
-        if own.parties[0].are_enough() {
-            findings.extend(
-                pairs.into_iter().filter_map(|(subject, other, sides)| comparison(&subject, other, &gaps(sides))),
-            );
-        } else if !pairs.is_empty() {
-            findings.push(format!(
-                "With only {}, no difference can be said to hold across parties.",
-                self.parties_in_words()
-            ));
+        match self.too_few() {
+            None => findings.extend(pairs.into_iter().filter_map(|(subject, other, sides)| {
+                comparison(&subject, other, &gaps(sides, self.runs_of_other_parties))
+            })),
+            Some(few) => findings.extend(
+                (!pairs.is_empty())
+                    .then(|| format!("With only {few}, no difference can be said to hold across parties.")),
+            ),
         }
         findings.extend(self.played.iter().flat_map(|played| self.immune(played)));
         findings.extend(self.played.iter().flat_map(|played| self.undecided(played)));
-        findings.extend(self.played.iter().filter_map(|played| {
-            let why = played.itinerary().why_by_floor.as_ref()?;
-            Some(format!("{} is played floor by floor, because {why}.", played.course.name))
-        }));
-        findings.extend(self.played.iter().filter(|played| played.itinerary().unmet > 0).map(|played| {
-            let monsters = plural(played.itinerary().unmet, "monster");
-            format!("The figures leave out {monsters} that the route{} never reaches.", self.in_copy(played))
-        }));
+        let caveats = self.played.iter().flat_map(|played| played.itinerary().caveats(&played.course.name));
+        findings.extend(caveats.map(|caveat| format!("{caveat}.")));
         findings
+    }
+
+    /// The parties or the runs, if there are too few of them to claim anything of all parties.
+    fn too_few(&self) -> Option<String> {
+        let runs = self.runs_of_other_parties;
+        let of_runs = (runs < FEWEST_RUNS).then(|| format!("{} against each group", plural(runs as usize, "fight")));
+        (!self.played[0].parties[0].are_enough()).then(|| self.parties_in_words()).or(of_runs)
     }
 
     /// The main setting, where it is not the usual one: `with Antimage`, `2 levels higher`.
@@ -165,9 +171,7 @@ impl Results<'_> {
     /// The party's best and worst tower under the baseline, and the tower in which the choice of party matters most.
     fn overview(&self) -> Option<String> {
         let (own, law) = (&self.played[0], self.baseline);
-        let rate = |(number, tower)| {
-            Some((own.in_tower(number, law).total().win_rate()?, tower, own.parties[law].spread(number)?))
-        };
+        let rate = |(number, tower)| Some((own.in_tower(number, law).total().win_rate()?, tower, number));
         let towers = Vec::from_iter(own.towers().filter_map(rate));
         let extremes = greatest(towers.iter(), |(rate, ..)| -rate).zip(greatest(towers.iter(), |(rate, ..)| *rate));
         let Some(((worst, hardest, _), (best, easiest, _))) = extremes else {
@@ -181,11 +185,14 @@ impl Results<'_> {
             _ if best == worst => format!("{} of its fights in every tower.", percent(*best)),
             _ => format!("from {} of its fights in {easiest} to {} in {hardest}.", percent(*best), percent(*worst)),
         };
-        let (_, tower, spread) = greatest(towers.iter(), |(.., spread)| spread.high - spread.low)?;
-        if own.parties[law].are_enough() && spread.high > spread.low {
+        let precise = towers.iter().filter(|(.., number)| is_precise(own, *number, self.runs_of_other_parties));
+        let spreads = precise.filter_map(|(_, tower, number)| Some((tower, own.parties[law].spread(*number)?)));
+        let widest =
+            greatest(spreads, |(_, spread)| spread.high - spread.low).filter(|(_, spread)| spread.high > spread.low);
+        if let Some((tower, spread)) = widest.filter(|_| self.too_few().is_none()) {
             text += &format!(
                 " The choice of champions matters most in {tower}, where nine parties in ten win {}.",
-                range(spread)
+                range(&spread)
             );
         }
         Some(text)
@@ -208,7 +215,7 @@ impl Results<'_> {
     fn immune(&self, played: &Played<'_>) -> Vec<String> {
         self.by_law(played, "no blow or arrow can hurt these monsters", |number, tower, outcome| {
             let immune = &outcome.damage.immune;
-            let all = played.itinerary().legs_in(number).flat_map(|(_, leg)| leg.monsters()).count();
+            let all = played.itinerary().stages_in(number).flat_map(|(_, stage)| stage.monsters()).count();
             let levels = span(immune.iter().map(|(_, level)| *level));
             (!immune.is_empty()).then(|| format!("{} of {all} in {tower} (level {levels})", immune.len()))
         })

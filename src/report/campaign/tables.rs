@@ -2,7 +2,7 @@
 
 use super::{Results, span};
 use crate::analysis::percent;
-use crate::campaign::{Leg, Outcome, Played, Spread, Stop};
+use crate::campaign::{Outcome, PartyState, Played, Spread, Stage};
 use crate::fight::Party;
 use crate::game::{Champion, Game};
 use crate::report::Table;
@@ -23,13 +23,13 @@ fn or_dash(text: Option<String>) -> String {
     text.unwrap_or_else(|| "-".to_owned())
 }
 
-fn levels<'a>(stops: impl Iterator<Item = &'a Stop> + Clone) -> String {
-    span(stops.flat_map(|stop| &stop.party.members).map(|(_, champion)| champion.level))
+fn levels<'a>(states: impl Iterator<Item = &'a PartyState> + Clone) -> String {
+    span(states.flat_map(|state| &state.party.members).map(|(_, champion)| champion.level))
 }
 
 /// How many monsters there are, and their levels.
-fn monsters<'a>(legs: impl Iterator<Item = &'a Leg> + Clone) -> [String; 2] {
-    let foes = legs.flat_map(Leg::monsters);
+fn monsters<'a>(stages: impl Iterator<Item = &'a Stage> + Clone) -> [String; 2] {
+    let foes = stages.flat_map(Stage::monsters);
     [foes.clone().count().to_string(), span(foes.map(|foe| foe.creature.level))]
 }
 
@@ -43,8 +43,8 @@ fn figures(outcome: &Outcome) -> [String; 3] {
     ]
 }
 
-fn title(played: &Played<'_>, leg: &Leg) -> String {
-    played.course.game().edition().towers()[leg.tower].title.to_owned()
+fn title(played: &Played<'_>, stage: &Stage) -> String {
+    played.course.game().edition().towers()[stage.tower].title.to_owned()
 }
 
 impl Results<'_> {
@@ -63,8 +63,8 @@ impl Results<'_> {
             for played in self.played.iter().filter(|played| played.itinerary().towers.contains(&tower)) {
                 let mut row = vec![name.title.to_owned()];
                 row.extend(has_two.then(|| played.course.name.clone()));
-                row.extend(monsters(played.itinerary().legs_in(tower).map(|(_, leg)| leg)));
-                row.push(levels(played.stops_in(tower)));
+                row.extend(monsters(played.itinerary().stages_in(tower).map(|(_, stage)| stage)));
+                row.push(levels(played.states_in(tower)));
                 for (law, _) in self.laws() {
                     let [won, dealt, taken] = figures(&played.in_tower(tower, law));
                     row.extend([won, or_dash(played.parties[law].spread(tower).as_ref().map(range)), dealt, taken]);
@@ -81,16 +81,16 @@ impl Results<'_> {
         for (_, law) in self.laws() {
             headings.extend([format!("{}\nwon", law.name), "\ndealt".to_owned(), "\ntaken".to_owned()]);
         }
-        let row = |(number, leg): (usize, &Leg)| {
-            let mut row = vec![leg.stage.to_string(), title(played, leg)];
-            row.extend(monsters([leg].into_iter()));
-            row.push(levels([&played.stops[number]].into_iter()));
-            row.extend(self.laws().flat_map(|(law, _)| figures(&played.stages[law][number].outcome)));
+        let row = |(number, stage): (usize, &Stage)| {
+            let mut row = vec![stage.number.to_string(), title(played, stage)];
+            row.extend(monsters([stage].into_iter()));
+            row.push(levels([&played.states[number]].into_iter()));
+            row.extend(self.laws().flat_map(|(law, _)| figures(&played.outcomes[law][number].outcome)));
             row
         };
         Table::new(
             &headings,
-            played.itinerary().legs.iter().enumerate().filter(|(_, leg)| !leg.groups.is_empty()).map(row),
+            played.itinerary().stages.iter().enumerate().filter(|(_, stage)| !stage.groups.is_empty()).map(row),
         )
     }
 
@@ -98,19 +98,19 @@ impl Results<'_> {
         let mut headings = vec!["tower", "stage", "slots", "levels", "casts"];
         headings.extend(self.laws().map(|(_, law)| &*law.name));
         let mut rows = Vec::new();
-        for (number, leg) in played.itinerary().legs.iter().enumerate() {
-            for (place, group) in leg.groups.iter().enumerate() {
+        for (number, stage) in played.itinerary().stages.iter().enumerate() {
+            for (place, group) in stage.groups.iter().enumerate() {
                 let slots = Vec::from_iter(group.slots().iter().map(usize::to_string));
                 let levels = Vec::from_iter(group.foes.iter().map(|foe| foe.creature.level.to_string()));
                 let casts = if group.has_caster() { "yes" } else { "no" };
                 let mut row = vec![
-                    title(played, leg),
-                    leg.stage.to_string(),
+                    title(played, stage),
+                    stage.number.to_string(),
                     slots.join(" "),
                     levels.join(" "),
                     casts.to_owned(),
                 ];
-                let tallies = self.laws().map(|(law, _)| played.stages[law][number].outcome.tallies[place]);
+                let tallies = self.laws().map(|(law, _)| played.outcomes[law][number].outcome.tallies[place]);
                 row.extend(tallies.map(|tally| or_dash(tally.win_rate().map(percent))));
                 rows.push(row);
             }
@@ -167,15 +167,16 @@ pub(in crate::report) fn outfits_caption(by_stage: bool) -> String {
 /// One row for each member in each tower, or in each stage with a fight.
 pub(in crate::report) fn outfits(played: &Played<'_>, by_stage: bool) -> Table {
     let itinerary = played.itinerary();
-    let legs: Vec<(usize, &Leg)> = if by_stage {
-        itinerary.legs.iter().enumerate().filter(|(_, leg)| !leg.groups.is_empty()).collect()
+    let stages: Vec<(usize, &Stage)> = if by_stage {
+        itinerary.stages.iter().enumerate().filter(|(_, stage)| !stage.groups.is_empty()).collect()
     } else {
-        played.towers().filter_map(|(tower, _)| itinerary.legs_in(tower).next()).collect()
+        played.towers().filter_map(|(tower, _)| itinerary.stages_in(tower).next()).collect()
     };
     let mut rows = Vec::new();
-    for (number, leg) in legs {
-        let party = &played.stops[number].party;
-        let place = Vec::from_iter(by_stage.then(|| leg.stage.to_string()).into_iter().chain([title(played, leg)]));
+    for (number, stage) in stages {
+        let party = &played.states[number].party;
+        let place =
+            Vec::from_iter(by_stage.then(|| stage.number.to_string()).into_iter().chain([title(played, stage)]));
         rows.extend(
             party
                 .members

@@ -60,6 +60,9 @@ impl Results<'_> {
         if self.laws().any(|(_, law)| law.is_scaled()) {
             notes.push(format!("Armour scale {}.", self.setting.armour_scale));
         }
+        if self.played.iter().any(|played| played.itinerary().why_by_floor.is_some()) {
+            notes.push("Played floor by floor, without a route.".to_owned());
+        }
         if let [own, other] = &self.played[..] {
             notes.push(format!(
                 "Solid, with bands: {}. Dashed: {}.",

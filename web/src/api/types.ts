@@ -149,7 +149,8 @@ party: Array<string>,
  */
 levels: Array<number>,
 /**
- * The laws' names. Empty, or `all`, means every law that keeps the game's blow.
+ * The laws' names. Empty, or `all`, means every law that keeps the game's blow. With no names, `wiki` is in the
+ * result but not in the text or the plot.
  */
 laws: Array<string>,
 /**
@@ -157,11 +158,19 @@ laws: Array<string>,
  */
 mapping: MappingRequest,
 /**
+ * The axes of a grid, each as `AXIS=VALUES`: `party`, `spell`, `level`, `armour_scale` or a formula's parameter.
+ */
+vary: Array<string>,
+/**
+ * The parameters to fit, each with the values to try, such as `k=1..30`.
+ */
+fit: Array<string>,
+/**
  * The number of fights against each group under each law; [`DEFAULT_RUNS`] by default.
  */
 runs?: number,
 /**
- * Seeds the generators' states; [`DEFAULT_SEED`](crate::api::skirmish::DEFAULT_SEED) by default.
+ * Seeds the generators' states and the sample of parties; [`DEFAULT_SEED`](crate::api::skirmish::DEFAULT_SEED) by default.
  */
 seed?: number,
 /**
@@ -169,9 +178,31 @@ seed?: number,
  */
 groups: boolean,
 /**
- * Whether to plot the campaign too. The plot is the answer's only file.
+ * Whether the text lists each stage too. The result always does.
  */
-plot: boolean, };
+stages: boolean,
+/**
+ * Whether the text lists the party's outfits too. The result always does.
+ */
+outfits: boolean,
+/**
+ * Whether the text lists the assumptions too. The result always does.
+ */
+assumptions: boolean,
+/**
+ * Whether to plot the campaign too. The plot is the answer's first file.
+ */
+plot: boolean,
+/**
+ * The plot's title.
+ */
+title?: string,
+/**
+ * Whether to give a row of CSV for each point, stage and law. The rows are the answer's last file, except those that
+ * were [taken](super::Campaigning::take_csv) on the way. The rows need no sample of parties, so without `plot`
+ * none is played.
+ */
+csv: boolean, };
 
 /**
  * One object that a slot could hold.
@@ -703,7 +734,11 @@ rules?: NamedBytes,
 /**
  * Laws of the user's own, each as `NAME = FORMULA`.
  */
-define: Array<string>, };
+define: Array<string>,
+/**
+ * The values of the formulas' parameters, each as `NAME=NUMBER`.
+ */
+param: Array<string>, };
 
 /**
  * An exact mean.
@@ -1088,6 +1123,10 @@ armour_scale?: string,
  */
 define: Array<string>,
 /**
+ * The values of the formulas' parameters, each as `NAME=NUMBER`. They hold for every edit of the run.
+ */
+param: Array<string>,
+/**
  * A rules file that defines more laws.
  */
 rules?: NamedBytes,
@@ -1303,7 +1342,7 @@ names: Array<string>, };
 /**
  * An option or job, which each front end words in its own way. Displays as its name in [`api`](crate::api).
  */
-export type Term = "against" | "armour_scale" | "blows" | "cases" | "cast" | "define" | "die" | "fix" | "foe" | "floor" | "game" | "ips" | "law" | "laws" | "layer" | "levels" | "made_for" | "object" | "output" | "party" | "plot" | "players" | "practice" | "release" | "resume" | "revive" | "rng" | "rules" | "runs" | "save" | "seed" | "set" | "start" | "stop_after" | "ticks" | "tower" | "unfix" | "vary" | "where" | "one_run" | "all" | "backstab" | "double_damage" | "force" | "guard" | "hex" | "legal" | "overwrite" | "preview" | "repair" | "shoot" | "stages" | "team" | "toml" | "trace" | "unwrap" | "cpu_engine" | "disk_layer" | { "fix_bug": string } | "game_layer" | "ideal_dice" | { "made_for_release": string } | { "run": number } | "set_portrait" | "apply_patch" | "armour" | "compare" | "cpu_armour" | "cpu_attack" | "diff_as_edits" | "extract" | "identify" | "patch" | "patch_in_place" | "save_fight" | "verify" | "copy" | "json" | { "list": string } | { "inside": { file: string, path: string, } };
+export type Term = "against" | "armour_scale" | "blows" | "cases" | "cast" | "define" | "die" | "fit" | "fix" | "foe" | "floor" | "game" | "ips" | "law" | "laws" | "layer" | "levels" | "made_for" | "object" | "output" | "param" | "party" | "plot" | "players" | "practice" | "release" | "resume" | "revive" | "rng" | "rules" | "runs" | "save" | "seed" | "set" | "start" | "stop_after" | "ticks" | "title" | "tower" | "unfix" | "vary" | "where" | "one_run" | "all" | "assumptions" | "backstab" | "csv" | "double_damage" | "force" | "groups" | "guard" | "hex" | "legal" | "outfits" | "overwrite" | "preview" | "repair" | "shoot" | "stages" | "team" | "toml" | "trace" | "unwrap" | "cpu_engine" | "disk_layer" | { "fix_bug": string } | "game_layer" | "ideal_dice" | { "made_for_release": string } | { "run": number } | "set_portrait" | "apply_patch" | "armour" | "compare" | "cpu_armour" | "cpu_attack" | "diff_as_edits" | "extract" | "identify" | "patch" | "patch_in_place" | "save_fight" | "verify" | "copy" | "json" | { "list": string } | { "inside": { file: string, path: string, } };
 
 /**
  * A shot or a spell in place of the blow. The default is neither.

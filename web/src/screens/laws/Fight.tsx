@@ -57,7 +57,7 @@ function FightForm({ group, defined }: { group: Group | null; defined: string[] 
   };
   // Omit an unused formula and an unchanged scale, so that neither causes an error or a warning.
   const chosenScale = armourScale.value === PLAIN_SCALE ? undefined : armourScale.value;
-  const ofOneLaw = defined.includes(law) ? mapping.value : { armour_scale: chosenScale, define: [] };
+  const ofOneLaw = defined.includes(law) ? mapping.value : { armour_scale: chosenScale, define: [], param: [] };
   const fightOnce = () => fight.start({ ...sides, law: law === COPYS_OWN ? [] : [law], mapping: ofOneLaw });
   const forgetGroup = () => {
     foeCell.value = null;

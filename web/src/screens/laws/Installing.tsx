@@ -11,7 +11,7 @@ import { opened } from "../../state/session";
 import { capitalised } from "../../words";
 
 function changeRules(change: Partial<RuleEdit>) {
-  return edit({ rules: { define: [], fix: [], unfix: [], ...change } });
+  return edit({ rules: { define: [], param: [], fix: [], unfix: [], ...change } });
 }
 
 function Buttons({ defined }: { defined: string[] }): VNode {

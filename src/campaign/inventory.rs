@@ -7,25 +7,25 @@ pub const ARROW_KINDS: [u8; 2] = [objects::ELF_ARROWS, objects::ARROWS];
 
 /// How many there are of each piece of equipment, and of each kind of arrow.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finds([u16; *objects::ALL.end() as usize + 1]);
+pub struct Inventory([u16; *objects::ALL.end() as usize + 1]);
 
-impl Finds {
+impl Inventory {
     pub const NOTHING: Self = Self([0; _]);
 
     /// What the party wears and carries.
     pub fn of(party: &Party) -> Self {
-        let mut finds = Self::NOTHING;
+        let mut inventory = Self::NOTHING;
         for (_, Champion { gloves, pockets, .. }) in &party.members {
             for code in
                 [pockets.left, pockets.right, pockets.body, pockets.shield, *gloves].into_iter().chain(pockets.carried)
             {
-                finds.add(code, 0);
+                inventory.add(code, 0);
             }
             for kind in ARROW_KINDS {
-                finds.add(kind, pockets.counts[objects::count_index(kind)]);
+                inventory.add(kind, pockets.counts[objects::count_index(kind)]);
             }
         }
-        finds
+        inventory
     }
 
     /// Adds one piece of equipment, or `arrows` arrows. Any other object is left out.

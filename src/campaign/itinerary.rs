@@ -144,7 +144,7 @@ fn finishable_route(game: &Game) -> Result<Route, String> {
     let route = quick.map_or_else(|| from(Start::usual(game)), Ok)?;
     match (route.verdict, route.obstacles(game).pop()) {
         (Verdict::Finishable, _) => Ok(route),
-        (Verdict::Unknown, Some(why)) => Err(format!("its route is unknown, since {why}")),
+        (Verdict::Unknown, Some(why)) => Err(format!("its route is unknown: {why}")),
         (Verdict::Unknown, None) => Err("its route is unknown".to_owned()),
         (Verdict::Unfinishable, _) => Err("no route reaches its end".to_owned()),
     }

@@ -43,7 +43,7 @@ fn the_campaign_comes_to_the_levels_and_armour_of_the_real_players() {
     assert!(
         saved["findings"]
             .to_string()
-            .contains("floor by floor, because its route is unknown, since the map of the Chaos Tower is ruined")
+            .contains("floor by floor, because its route is unknown: the map of the Chaos Tower is ruined")
     );
 }
 

@@ -89,7 +89,7 @@ fn uses(champion: &Champion, code: u8) -> bool {
     slot_in_use(champion, code).is_some_and(|slot| contents(champion)[slot] == code)
 }
 
-/// The slot in which a champion would use an object: that of the one that it replaces, or else the hand that is needed least.
+/// Where a champion would put an object to use it: in place of a like one, or else in the hand that is needed least.
 fn slot_for(champion: &Champion, code: u8) -> usize {
     let need = |hand: &usize| {
         let held = contents(champion)[*hand];

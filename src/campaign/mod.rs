@@ -1,4 +1,5 @@
-//! The whole game along its route: a party meets each stage's monsters with the levels and equipment that it has by then.
+//! The whole game along its route: a party meets each stage's monsters with the levels and equipment that it has by
+//! then.
 //!
 //! `docs/campaign.md` states the assumptions.
 

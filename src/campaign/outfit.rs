@@ -38,7 +38,8 @@ pub struct Outfitter<'a> {
 impl Wardrobe {
     pub fn of(rules: &Rules) -> Self {
         let armour = ARMOUR_KINDS.map(|(field, codes)| {
-            let mut codes = Vec::from_iter(codes);
+            // Of two equal shields the large one comes first, which leaves the other for a Wizard or a Cutpurse.
+            let mut codes = Vec::from_iter(codes.rev());
             codes.sort_by_key(|code| Reverse(rules.armour().terms(&with(Champion::default(), field, *code)).total()));
             codes
         });
@@ -179,7 +180,8 @@ impl Outfitter<'_> {
         }
     }
 
-    /// Each way to give the rear members bows and arrows, unless another gives each as strong a shot and as many arrows.
+    /// Each way to give the rear members bows and arrows, unless another gives each as strong a shot and as many
+    /// arrows.
     /// Archers who use the same kind of arrow share the supply.
     fn ways_to_shoot(&self, behind: &[Member], rater: &Rater<'_>) -> Vec<Vec<Member>> {
         let bows = objects::BOWS.rev().filter(|bow| self.inventory.count(*bow) > 0);

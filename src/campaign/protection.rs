@@ -48,7 +48,8 @@ impl Protection {
     }
 }
 
-/// For each member who could cast the spell with this name: its slot, the spell, and its `worn_spell` at its mean power.
+/// For each member who could cast the spell with this name: its slot, the spell, and its `worn_spell` at its mean
+/// power.
 pub(super) fn worn_spells(name: &str, party: &Party, game: &Game, rules: &HarmRules) -> Vec<(usize, Spell, u8)> {
     let (spell, practice) = (Spell::named(name).expect("it is in the book"), game.practice());
     let cast = |(slot, (id, champion)): (usize, &(u8, Champion))| {

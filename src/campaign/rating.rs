@@ -21,7 +21,8 @@ const SPELL_ROLLS: usize = 16;
 #[derive(Debug, Default)]
 pub struct Means(FxHashMap<ModelKey, f64>);
 
-/// A group of monsters, as the estimate sees it. All count as having its highest level, and its leader's speed and spells.
+/// A group of monsters, as the estimate sees it. All count as having its highest level, and its leader's speed and
+/// spells.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Opponent {
     level: u8,

@@ -171,7 +171,8 @@ impl<'a> Referee<'a> {
         Ok(fight)
     }
 
-    /// Plays a fight once from each state of the dice. `count` may rely only on the ticks, the ending and the hit points.
+    /// Plays a fight once from each state of the dice. `count` may rely only on the ticks, the ending and the hit
+    /// points.
     pub(super) fn play_many(
         &mut self,
         start: &Start,

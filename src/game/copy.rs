@@ -236,7 +236,8 @@ impl Game {
         Ok(towers.map(|tower| (tower.name.id, tower.monsters.iter().map(TowerMonster::packed).collect())).collect())
     }
 
-    /// The profession for each champion `form` (look) in the Extended Levels; `None` in editions where the index decides.
+    /// The profession for each champion `form` (look) in the Extended Levels; `None` in editions where the index
+    /// decides.
     pub fn form_professions(&self) -> Result<Option<[Profession; 256]>, Unavailable> {
         if !self.edition().has_professions_by_form() {
             return Ok(None);

@@ -1,4 +1,5 @@
-//! Files, threads and plain text, for the front ends that run on the user's machine: the command and the Python package.
+//! Files, threads and plain text, for the front ends that run on the user's machine: the command and the Python
+//! package.
 //!
 //! This module is public only so that those front ends can share it. It is not a stable API.
 

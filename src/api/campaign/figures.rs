@@ -35,7 +35,8 @@ pub struct Campaign {
     /// The fit of a formula's parameters, if one was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fit: Option<ParameterFit>,
-    /// Sentences on how the party fares, where each law differs from `classic` across the parties, and where the two copies differ.
+    /// Sentences on how the party fares, where each law differs from `classic` across the parties, and where the two
+    /// copies differ.
     pub findings: Vec<String>,
     /// The assumptions behind the figures.
     pub assumptions: Vec<String>,

@@ -28,7 +28,8 @@ pub struct Request {
     pub fit: Vec<String>,
     /// The number of fights against each group under each law; [`DEFAULT_RUNS`] by default.
     pub runs: Option<u64>,
-    /// Seeds the generators' states and the sample of parties; [`DEFAULT_SEED`](crate::api::skirmish::DEFAULT_SEED) by default.
+    /// Seeds the generators' states and the sample of parties; [`DEFAULT_SEED`](crate::api::skirmish::DEFAULT_SEED) by
+    /// default.
     pub seed: Option<u64>,
     /// Whether the text lists each group too. The result always does.
     pub groups: bool,
@@ -42,8 +43,8 @@ pub struct Request {
     pub plot: bool,
     /// The plot's title.
     pub title: Option<String>,
-    /// Whether to give a row of CSV for each point, stage and law. The rows are the answer's last file, except those that
-    /// were [taken](super::Campaigning::take_csv) on the way. The rows need no sample of parties, so without `plot`
-    /// none is played.
+    /// Whether to give a row of CSV for each point, stage and law. The rows are the answer's last file, except those
+    /// that were [taken](super::Campaigning::take_csv) on the way. The rows need no sample of parties, so without
+    /// `plot` none is played.
     pub csv: bool,
 }

@@ -182,7 +182,8 @@ impl Swapping<'_> {
         wanted.any(|kept| uses(champion, kept) && !uses(&after, kept))
     }
 
-    /// Hands a spare object from a member's pockets to a slot of another member, and takes what was there. Returns that pocket.
+    /// Hands a spare object from a member's pockets to a slot of another member, and takes what was there. Returns that
+    /// pocket.
     fn exchange(&mut self, member: usize, other: usize, number: usize) -> Option<usize> {
         let (held, giver) = (contents(&self.party.members[member].1), &self.party.members[other].1);
         let is_spare = |pocket: &usize| {
@@ -204,7 +205,8 @@ impl Swapping<'_> {
         Some(pocket)
     }
 
-    /// Moves the object in a member's slot to where a member uses it. Changes nothing if what it replaces has nowhere to go.
+    /// Moves the object in a member's slot to where a member uses it. Changes nothing if what it replaces has nowhere
+    /// to go.
     fn equip(&mut self, member: usize, from: usize, source: usize) -> Option<()> {
         let mut members = self.party.members.clone();
         let code = contents(&members[from].1)[source];

@@ -49,8 +49,8 @@ impl Threat {
         self.group.foes.iter().map(|foe| u32::from(foe.creature.hp)).sum()
     }
 
-    /// Orders the most dangerous first: the group that is beaten least often, then the one that the party gets least far
-    /// with before it falls, then the one that wounds fastest.
+    /// Orders the most dangerous first: the group that is beaten least often, then the one that the party gets least
+    /// far with before it falls, then the one that wounds fastest.
     pub(super) fn by_danger(&self, other: &Self) -> Ordering {
         let key = |threat: &Self| {
             let (ticks, wounds) = (threat.tally.total_ticks as f64, threat.tally.total_wounds as f64);

@@ -66,7 +66,8 @@ pub fn edits_between(old: &Game, new: &Game, earlier: Option<&str>) -> String {
     export.text(earlier.and_then(mod_in_toml))
 }
 
-/// The edits that move objects and places within a save's party. A save in which any of those has since moved refuses them.
+/// The edits that move objects and places within a save's party. A save in which any of those has since moved refuses
+/// them.
 pub fn swaps_between(old: &Game, new: &Game) -> String {
     let [bare_old, bare_new] = [old, new].map(Game::without_game);
     let mut export = Export::new([old, new], [&bare_old, &bare_new]);

@@ -11,7 +11,8 @@ use crate::text::{list_with, plural};
 /// Undecided fights are reported only if they are at least this share of a tower's fights.
 const NOTABLE: f64 = 0.01;
 
-/// A difference holds only if it is at least this large at its weaker end, since sampling moves that end by up to a point.
+/// A difference holds only if it is at least this large at its weaker end, since sampling moves that end by up to a
+/// point.
 const MARGIN: f64 = 0.01;
 
 /// Two sides in one tower: two laws, or two copies.

@@ -125,13 +125,13 @@ def test_a_campaigns_rows_are_the_commands_csv(demo, command):
     printed = command.run("campaign demo --runs 5 --vary party=3 --vary level=-1,1 --csv").stdout
     rows = demo.campaign(runs=5, vary={"party": 3, "level": [-1, 1]}).rows()
     assert rows.to_csv() == printed
-    expected = pandas.read_csv(io.StringIO(printed), float_precision="round_trip")
+    expected = pandas.read_csv(io.StringIO(printed))
     pandas.testing.assert_frame_equal(rows.to_pandas(), expected, check_dtype=False)
     assert rows.to_polars().shape == expected.shape and expected.level.min() == -1
 
 
 def test_advice_applies_as_a_patch():
-    save = wych.open("demo-save").patch(set="pellam:pocket_1=0x3F,pocket_2=0x23")
+    save = wych.open("demo-save").patch(set="pellam:pocket_7=0x3F,pocket_8=0x23")
     advice = save.advise(tower="drag")
     assert advice.advised.win_rate > advice.now.win_rate
     assert save.patch(advice.to_toml().encode()).advise(tower="drag").now == advice.advised

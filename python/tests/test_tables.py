@@ -132,9 +132,9 @@ def test_a_campaigns_rows_are_the_commands_csv(demo, command):
 
 def test_advice_applies_as_a_patch():
     save = wych.open("demo-save").patch(set="pellam:pocket_7=0x3F,pocket_8=0x23")
-    advice = save.advise(tower="drag")
+    advice = save.advise(tower="moon")
     assert advice.advised.win_rate > advice.now.win_rate
-    assert save.patch(advice.to_toml().encode()).advise(tower="drag").now == advice.advised
+    assert save.patch(advice.to_toml().encode()).advise(tower="moon").now == advice.advised
 
 
 def test_a_survey_has_a_row_for_each_champion_and_law(demo):

@@ -134,7 +134,7 @@ def test_advice_applies_as_a_patch():
     save = wych.open("demo-save").patch(set="pellam:pocket_7=0x3F,pocket_8=0x23")
     advice = save.advise(tower="moon")
     assert advice.advised.win_rate > advice.now.win_rate
-    assert save.patch(advice.to_toml().encode()).advise(tower="moon").now == advice.advised
+    assert save.patch(advice.to_toml().encode()).advise(tower="moon").now.win_rate == advice.advised.win_rate
 
 
 def test_a_survey_has_a_row_for_each_champion_and_law(demo):

@@ -170,7 +170,8 @@ fit: Array<string>,
  */
 runs?: number,
 /**
- * Seeds the generators' states and the sample of parties; [`DEFAULT_SEED`](crate::api::skirmish::DEFAULT_SEED) by default.
+ * Seeds the generators' states and the sample of parties; [`DEFAULT_SEED`](crate::api::skirmish::DEFAULT_SEED) by
+ * default.
  */
 seed?: number,
 /**
@@ -198,9 +199,9 @@ plot: boolean,
  */
 title?: string,
 /**
- * Whether to give a row of CSV for each point, stage and law. The rows are the answer's last file, except those that
- * were [taken](super::Campaigning::take_csv) on the way. The rows need no sample of parties, so without `plot`
- * none is played.
+ * Whether to give a row of CSV for each point, stage and law. The rows are the answer's last file, except those
+ * that were [taken](super::Campaigning::take_csv) on the way. The rows need no sample of parties, so without
+ * `plot` none is played.
  */
 csv: boolean, };
 

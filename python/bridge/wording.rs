@@ -9,6 +9,7 @@ pub const PYTHON: Wording = Wording::new(|term| {
         (Term::Copy, _) => "`inside`".to_owned(),
         (Term::Inside { path, .. }, _) => format!("{path:?}"),
         (Term::DiffAsEdits, _) => "`copy.diff(other).to_toml()`".to_owned(),
+        (Term::ShowTracks, _) => "`wych.tracks(path)`".to_owned(),
         (Term::List(table), _) => format!("`copy.show({table:?})`"),
         (_, Meaning::Job(name, option)) => {
             format!("`copy.{name}({})`", option.as_deref().map(argument).unwrap_or_default())

@@ -4,15 +4,14 @@ use serde::Serialize;
 
 use super::identify::Identified;
 use super::{Answer, Error, OpenRequest, Result};
+use crate::container::FileHashes;
 use crate::diagnostic::{Warnings, Wording};
 use crate::open::{Suspicion, copies_in, recognition};
-use crate::release::sha256;
 use crate::report::Document;
 use crate::text::{csv_line, printable};
 
 /// The first line of a catalogue as CSV. Each column is the JSON key of that name.
-pub const CSV_HEADING: &str =
-    "path,inside,containers,kind,release,edition,title,modified,code,size,sha256,crc32,file_sha256,reason";
+pub const CSV_HEADING: &str = "path,inside,containers,kind,release,edition,title,modified,code,size,sha256,crc32,file_sha256,reason,file_sha1,file_md5";
 
 /// One row of a catalogue.
 #[derive(Clone, Debug, Serialize)]
@@ -37,6 +36,10 @@ pub struct Other {
     pub reason: String,
     /// The file's SHA-256, in hexadecimal; `None` if the file could not be read.
     pub file_sha256: Option<String>,
+    /// The file's SHA-1.
+    pub file_sha1: Option<String>,
+    /// The file's MD5.
+    pub file_md5: Option<String>,
     /// The full error, with its help text.
     #[serde(skip)]
     pub refusal: Error,
@@ -49,7 +52,7 @@ pub struct Other {
 pub fn rows(request: OpenRequest, wording: Wording) -> Result<Answer<Vec<Row>>> {
     let recognition = recognition(request.release.as_deref())?;
     let path = printable(request.name.as_deref().unwrap_or(&request.file.name));
-    let file_sha256 = sha256(&request.file.bytes);
+    let hashes = FileHashes::of(&request.file.bytes);
     let mut warnings = Warnings::new();
     let copies = match copies_in(request, recognition, &mut warnings) {
         Ok(copies) => copies,
@@ -58,15 +61,16 @@ pub fn rows(request: OpenRequest, wording: Wording) -> Result<Answer<Vec<Row>>> 
             if let Some(inside) = &refusal.inside {
                 other.reason = format!("{}: {}", wording.message(inside), other.reason);
             }
-            other.file_sha256 = Some(file_sha256);
+            other.file_sha256 = Some(hashes.file_sha256);
+            other.file_sha1 = Some(hashes.file_sha1);
+            other.file_md5 = Some(hashes.file_md5);
             other.is_unrelated = refusal.suspicion == Suspicion::Unrelated;
             return Ok(other.into_answer());
         }
     };
     let mut answer = Answer { warnings, ..Answer::new(Vec::new(), Document::default()) };
     for copy in copies.into_iter().map(|copy| copy.with_wording(wording)) {
-        copy.describe(&mut answer.text);
-        answer.result.push(Row::Copy(Box::new(copy.identified(file_sha256.clone()))));
+        answer.result.push(Row::Copy(Box::new(copy.identified(&hashes, &mut answer.text))));
     }
     Ok(answer)
 }
@@ -80,7 +84,16 @@ pub(crate) fn unread(path: &str, why: crate::diagnostic::Diagnostic, wording: Wo
 impl Other {
     fn new(path: String, refusal: Error, wording: Wording) -> Self {
         let reason = wording.message(&refusal.diagnostic.cause);
-        Self { path, kind: "other", reason, file_sha256: None, refusal, is_unrelated: false }
+        Self {
+            path,
+            kind: "other",
+            reason,
+            file_sha256: None,
+            file_sha1: None,
+            file_md5: None,
+            refusal,
+            is_unrelated: false,
+        }
     }
 
     fn into_answer(self) -> Answer<Vec<Row>> {

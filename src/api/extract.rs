@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, Format, GameCopy, OutputFile};
-use crate::container::{Wrapping, zip_of};
+use crate::container::{FileHashes, Wrapping, zip_of};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::extract::{Provenance, extract};
 use crate::report::edits;
@@ -46,7 +46,8 @@ pub struct ExtractedFile {
 impl GameCopy {
     /// Extracts all that wych knows of the copy. The answer's files are named by their paths in the folder.
     pub fn extract(&self, request: &Request) -> Answer<Extracted> {
-        let files = extract(&self.game, Provenance { file_sha256: &self.file_sha256(), inside: self.inside() });
+        let files =
+            extract(&self.game, Provenance { hashes: &FileHashes::of(self.file_bytes()), inside: self.inside() });
         let result = Extracted {
             output: printable(request.output.as_deref().unwrap_or(DEFAULT_FOLDER)),
             files: files.iter().map(|(name, bytes)| ExtractedFile { name: name.clone(), size: bytes.len() }).collect(),

@@ -1,8 +1,10 @@
 //! Which release a copy is, where it was found, and what was changed in it.
 
+use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::{Answer, GameCopy};
+use crate::container::{BootBlock, FileHashes, Survey, TrackState};
 use crate::edit::InstalledRules;
 use crate::release::{CodeState, Edition, Kind, Resource};
 use crate::report::{Document, identity};
@@ -31,6 +33,10 @@ pub struct Identified {
     pub sha256: String,
     /// The SHA-256 of the outermost file that the copy came in.
     pub file_sha256: String,
+    /// The SHA-1 of the outermost file, by which MAME's lists go.
+    pub file_sha1: String,
+    /// The MD5 of the outermost file, by which TOSEC's lists go.
+    pub file_md5: String,
     /// The copy's CRC-32, in hexadecimal.
     pub crc32: String,
     /// Whether an executable differs from every stock one, and is not damaged.
@@ -39,6 +45,8 @@ pub struct Identified {
     /// Omitted from JSON when false.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub damaged: bool,
+    /// The Amiga floppy that the copy is on, if any.
+    pub disk: Option<Floppy>,
     /// The tables that differ from the release's.
     pub changed_tables: Vec<Resource>,
     /// Whether the combat code is the release's.
@@ -51,6 +59,39 @@ pub struct Identified {
     pub tables: Vec<TablePlace>,
     /// Where the copy's routines and variables are.
     pub symbols: Vec<SymbolPlace>,
+}
+
+/// A summary of an Amiga floppy.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Floppy {
+    /// The format of the floppy's image, such as `IPF`.
+    pub format: &'static str,
+    /// How many of the image's tracks are in each state.
+    pub tracks: IndexMap<&'static str, usize>,
+    /// Whether the boot block is one that AmigaDOS installs.
+    pub boot_block: BootBlock,
+    /// The SPS's release number that an IPF gives; `None` for an unofficial IPF, and for other formats.
+    pub sps_number: Option<u32>,
+    /// Whether the image has the size and CRC-32 of one of the SPS's four images of the game.
+    pub is_known_sps_image: bool,
+    /// The slots that hold a save.
+    pub saves: Vec<&'static str>,
+}
+
+impl From<Survey> for Floppy {
+    fn from(survey: Survey) -> Self {
+        let states = [TrackState::Standard, TrackState::Bad, TrackState::NonStandard, TrackState::Empty];
+        let count = |state: TrackState| (state.name(), survey.tracks.iter().filter(|row| row.state == state).count());
+        Self {
+            format: survey.format.name(),
+            tracks: states.map(count).into(),
+            boot_block: survey.boot_block,
+            sps_number: survey.release.and_then(|release| release.number),
+            is_known_sps_image: survey.release.is_some_and(|release| release.is_known_image),
+            saves: survey.saves,
+        }
+    }
 }
 
 /// Where a table is.
@@ -83,16 +124,17 @@ impl GameCopy {
     /// Identifies this copy.
     pub fn identify(&self) -> Answer<Vec<Identified>> {
         let mut text = Document::default();
-        self.describe(&mut text);
-        Answer::new(vec![self.identified(self.file_sha256())], text)
+        let identified = self.identified(&FileHashes::of(self.file_bytes()), &mut text);
+        Answer::new(vec![identified], text)
     }
 
-    pub(super) fn describe(&self, text: &mut Document) {
-        text.add(format!("{}: {}", self.name(), self.game.identity().title()));
-        text.add_below(identity::facts(&self.game, &self.origin.inside, &self.origin.wrappings, self.wording));
-    }
+    /// Identifies this copy, whose outermost file has these hashes, and adds its paragraph to `text`.
+    pub(super) fn identified(&self, hashes: &FileHashes, text: &mut Document) -> Identified {
+        let floppy = self.floppy();
+        text.add(format!("{}: {}", self.name(), self.title()));
+        text.add_below(identity::facts(self, hashes, floppy.as_ref()));
 
-    pub(super) fn identified(&self, file_sha256: String) -> Identified {
+        let FileHashes { file_sha256, file_sha1, file_md5 } = hashes.clone();
         let identity = self.game.identity();
         let layout = self.game.layout();
         let tables = layout.tables().map(|(name, table)| TablePlace {
@@ -111,15 +153,18 @@ impl GameCopy {
             inside: self.inside().map(str::to_owned),
             containers: self.origin.wrappings.iter().map(|wrapping| wrapping.name()).collect(),
             release: identity.release.map(|release| release.id),
-            title: identity.title(),
+            title: self.title(),
             kind: identity.kind,
             edition: layout.edition(),
             size: self.game.bytes().len(),
             sha256: identity.sha256.clone(),
             file_sha256,
+            file_sha1,
+            file_md5,
             crc32: format!("{:08x}", crc32fast::hash(self.game.bytes())),
             modified: identity.modified,
             damaged: identity.damaged,
+            disk: floppy.map(Floppy::from),
             changed_tables: identity.changed_tables.clone(),
             code: identity.code,
             rules: InstalledRules::of(&self.game),

@@ -17,7 +17,10 @@ pub fn open_all(request: OpenRequest) -> Result<Answer<Vec<GameCopy>>> {
 impl GameCopy {
     /// The format of the patched copy: a disk if the copy is on one, otherwise an executable or a save.
     pub fn patched_format(&self) -> Format {
-        self.origin.disk.as_ref().map_or(self.format(), |disk| Format::Container(disk.wrapping))
+        self.origin.disk.as_ref().map_or(self.format(), |disk| match disk.container() {
+            (flux, _) if flux.is_flux() => Format::Container(disk.wrapping),
+            (wrapping, _) => Format::Container(wrapping),
+        })
     }
 
     /// Attaches `game` to a save, which then uses that game's names and tables. An executable is returned unchanged.

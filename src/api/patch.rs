@@ -4,8 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::draft::Draft;
 use super::{Answer, Edit, Format, GameCopy, Installation, OutputFile, Result};
+use crate::container::{DiskFile, Survey, Wrapping};
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Fallible, Level, Term, Warnings, message};
 use crate::edit::{Change, DiskDiff, Layer, Mod, Problem, RuleChange, RunOptions, Stretch, bps, ips};
+use crate::open::plain_save_disk_warning;
 use crate::report;
 use crate::text::{plural, printable};
 
@@ -22,6 +24,7 @@ pub struct Request {
     /// this copy's offsets. By default, each patch must itself show that it is for this copy.
     pub made_for: Option<String>,
     /// The name of the patched copy. A game on a disk is output as that disk; any other container is unwrapped.
+    /// Flux is output as a plain ADF, and so is an IPF or an HFE if this name ends in `.adf`.
     pub output: Option<String>,
     /// Instead of `output`: make a file to replace the copy's own file, unless nothing changes.
     pub in_place: bool,
@@ -125,7 +128,18 @@ impl Patched {
 }
 
 /// An output file, with a short description.
-type Made = (OutputFile, String);
+struct Made {
+    file: OutputFile,
+    what: String,
+    /// The copy's place in the file, if that is a disk.
+    disk: Option<DiskFile>,
+}
+
+impl Made {
+    fn bare(file: OutputFile, what: String) -> Self {
+        Self { file, what, disk: None }
+    }
+}
 
 impl GameCopy {
     /// Applies edits and checks them. `is_yes` is false if they introduce an error and are not forced, or if they
@@ -180,14 +194,12 @@ impl GameCopy {
         let is_accepted = (result.errors() == 0 || request.force) && !result.is_disproved() && !result.lacks_room();
         let made = if is_accepted { self.make_files(request, draft, warnings)? } else { Vec::new() };
         result.ok = is_accepted;
-        if let Some((file, _)) = made.first().filter(|(file, _)| !matches!(file.format, Format::Ips | Format::Bps)) {
-            let disk = draft.disk().filter(|_| matches!(file.format, Format::Container(_)));
-            let disk = disk.map(|disk| disk.with_contents(draft.bytes())).transpose().about(self.name())?;
-            result.copy = draft.game().ok().map(|_| draft.copy().written_as(&file.name, disk));
+        if let Some(made) = made.first().filter(|made| !matches!(made.file.format, Format::Ips | Format::Bps)) {
+            result.copy = draft.game().ok().map(|_| draft.copy().written_as(&made.file.name, made.disk.clone()));
         }
         result.written =
-            made.iter().map(|(file, what)| Written { path: printable(&file.name), what: what.clone() }).collect();
-        Ok(Answer::new(result, text).yes_if(is_accepted).with_files(made.into_iter().map(|(file, _)| file)))
+            made.iter().map(|made| Written { path: printable(&made.file.name), what: made.what.clone() }).collect();
+        Ok(Answer::new(result, text).yes_if(is_accepted).with_files(made.into_iter().map(|made| made.file)))
     }
 
     fn make_files(&self, request: &Request, draft: &Draft, warnings: &mut Warnings) -> Fallible<Vec<Made>> {
@@ -197,23 +209,22 @@ impl GameCopy {
         let mut made = Vec::new();
         if request.in_place {
             if draft.has_changes() {
-                made.push(self.patched_copy(&self.origin.file, draft, false)?);
+                made.push(self.patched_copy(&self.origin.file, draft, request, warnings)?);
             }
         } else if let Some(name) = &request.output {
-            made.push(self.patched_copy(name, draft, request.unwrap)?);
+            made.push(self.patched_copy(name, draft, request, warnings)?);
         }
         if let Some(name) = &request.ips {
             let patch = ips::create(original, patched).about(Term::Ips)?;
             warnings.extend(self.note_on_sharing(&patch, name));
             let file = OutputFile::new(name, Format::Ips, patch);
-            made.push((file, format!("an IPS patch for the {kind}")));
+            made.push(Made::bare(file, format!("an IPS patch for the {kind}")));
         }
         if let Some(name) = &request.bps {
             let file = OutputFile::new(name, Format::Bps, bps::create(original, patched));
-            made.push((file, format!("a BPS patch for the {kind}")));
+            made.push(Made::bare(file, format!("a BPS patch for the {kind}")));
         }
-        let is_game_alone = |(file, _): &&Made| !matches!(file.format, Format::Container(_));
-        if let Some((file, _)) = made.iter().find(is_game_alone) {
+        if let Some(Made { file, .. }) = made.iter().find(|made| made.disk.is_none()) {
             warnings.extend(draft.omitted_disk_changes_warning().map(|warning| warning.about(printable(&file.name))));
         }
         Ok(made)
@@ -231,32 +242,73 @@ impl GameCopy {
             _ => false,
         };
         if !self.origin.can_be_replaced || !is_plain {
-            let cause = "only a plain executable, save or disk image can be changed in place";
+            let cause = match self.origin.wrappings[..] {
+                [only] if only.is_flux() => "flux cannot be changed in place; wych writes a plain ADF from it",
+                _ => "only a plain executable, save or disk image can be changed in place",
+            };
             return Err(Diagnostic::error(Code::Conflict, cause, message!["give ", Term::Output]).about(self.name()));
         }
         Ok(())
     }
 
-    fn patched_copy(&self, name: &str, edited: &Draft, unwrap: bool) -> Fallible<Made> {
+    fn patched_copy(&self, name: &str, edited: &Draft, request: &Request, warnings: &mut Warnings) -> Fallible<Made> {
         let patched = edited.bytes();
         let kind = self.format().name();
         let state = if patched == self.game.bytes() { "unchanged" } else { "patched" };
-        let (file, mut what) = match edited.disk() {
-            Some(disk) if !unwrap => {
+        let mut made = match edited.disk() {
+            Some(disk) if !request.unwrap => {
                 let help = message!["add ", Term::Unwrap, format!(" to write the {kind} alone")];
-                let image = disk.replace(patched).about(self.name()).map_err(|resized| resized.with_help(help))?;
-                let file = OutputFile::new(name, Format::Container(disk.wrapping), image);
+                let disk = disk.with_contents(patched).about(self.name()).map_err(|resized| resized.with_help(help))?;
+                let written =
+                    disk.written(request.in_place || !asks_for_a_plain_adf(name, &disk)).about(self.name())?;
+                let (wrapping, bytes) = written.container();
+                if wrapping != disk.container().0 {
+                    warnings.extend(conversion_warnings(&disk, &printable(name)));
+                }
 
                 let article = if edited.patched_disk().is_some() { "the patched" } else { "an" };
-                (file, format!("{article} {} with the {state} {}", disk.wrapping.name(), self.origin.inside))
+                let what = format!("{article} {} with the {state} {}", wrapping.name(), self.origin.inside);
+                Made {
+                    file: OutputFile::new(name, Format::Container(wrapping), bytes.to_vec()),
+                    what,
+                    disk: Some(written),
+                }
             }
-            _ => (OutputFile::new(name, self.format(), patched), format!("the {state} {kind}")),
+            _ => Made::bare(OutputFile::new(name, self.format(), patched), format!("the {state} {kind}")),
         };
         if let Some(outermost) = self.origin.wrappings.first()
-            && (unwrap || self.origin.wrappings.len() > usize::from(self.origin.disk.is_some()))
+            && made.file.format != Format::Container(*outermost)
         {
-            what += &format!(", taken out of the {}", outermost.name());
+            made.what += &format!(", taken out of the {}", outermost.name());
         }
-        Ok((file, what))
+        Ok(made)
     }
+}
+
+/// Whether an output's name ends in `.adf`, although the disk's image is of a kind that does not.
+fn asks_for_a_plain_adf(name: &str, disk: &DiskFile) -> bool {
+    let extension = Wrapping::Adf.extension();
+    name.to_lowercase().ends_with(&format!(".{extension}")) && disk.container().0.extension() != extension
+}
+
+/// What is lost when a track image is written as the plain ADF called `name`.
+fn conversion_warnings(disk: &DiskFile, name: &str) -> Warnings {
+    let Some(floppy) = Survey::of(disk) else { return Warnings::new() };
+    let mut warnings = Warnings::new();
+    let lacking = Vec::from_iter(floppy.beyond_a_plain_adf().map(|row| row.track));
+    if !lacking.is_empty() {
+        let cause = format!(
+            "this plain ADF lacks {} of the {}, in whole or in part, since it holds only standard sectors",
+            report::tracks::named(lacking),
+            floppy.format.name()
+        );
+        let mut warning = Diagnostic::warning(Code::Partial, cause);
+        if !disk.is_save_slot {
+            let help = "an original disk checks for its non-standard track; to keep that, patch an IPF or an HFE of it";
+            warning = warning.with_help(help);
+        }
+        warnings.push(warning.about(name));
+    }
+    warnings.extend(disk.is_save_slot.then(|| plain_save_disk_warning(name)));
+    warnings
 }

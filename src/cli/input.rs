@@ -12,7 +12,7 @@ use super::wording::COMMAND_LINE;
 
 #[derive(clap::Args)]
 pub struct CopyArg {
-    /// An executable, a save, a disk or archive that holds one, `demo` or `demo-save`
+    /// An executable, a save, a disk image or archive that holds one, a folder of KryoFlux streams, `demo` or `demo-save`
     #[arg(value_name = "COPY")]
     pub copy: PathBuf,
 }

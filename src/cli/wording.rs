@@ -13,6 +13,7 @@ pub const COMMAND_LINE: Wording = Wording::new(|term| {
         Term::ApplyPatch => "`wych patch COPY PATCH -o FILE`".to_owned(),
         Term::DiffAsEdits => "`wych diff COPY COPY --toml`".to_owned(),
         Term::List(table) => format!("`wych show COPY {table}`"),
+        Term::ShowTracks => "`wych show COPY tracks`".to_owned(),
         Term::PatchInPlace => "`patch --in-place`".to_owned(),
         _ => spelt(&term.meaning()),
     })

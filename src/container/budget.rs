@@ -4,10 +4,12 @@ use super::error::ContainerError;
 use super::geometry::{BLOCK, has_dos_mark};
 use super::wrapping::Wrapping;
 
-/// The largest file that is read, on its own or inside a container. Only a hardfile may be larger.
+/// The largest file that is read, on its own or inside a container. Only a hardfile or flux may be larger.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
 /// The largest hardfile, plain or gzipped, that is not inside another container.
 pub(crate) const MAX_HARDFILE_BYTES: usize = 2 << 30;
+/// The most flux that one search reads, and the largest archive, since that may hold flux.
+pub const MAX_FLUX_BYTES: usize = 512 << 20;
 /// The most bytes that one search unpacks, over all levels of nesting.
 pub const MAX_UNPACKED_BYTES: usize = 256 << 20;
 /// The most files and folders that one search visits.
@@ -22,12 +24,17 @@ const UNPACKED_FOR_EACH_BYTE: usize = 4;
 
 /// The size limit for an outermost file that starts with these bytes.
 pub(crate) fn size_limit(start: &[u8]) -> usize {
-    let may_be_hardfile = has_dos_mark(start) || Wrapping::of(start) == Some(Wrapping::Gzip);
-    if may_be_hardfile { MAX_HARDFILE_BYTES } else { MAX_FILE_BYTES }
+    match Wrapping::of(start) {
+        _ if has_dos_mark(start) => MAX_HARDFILE_BYTES,
+        Some(Wrapping::Gzip) => MAX_HARDFILE_BYTES,
+        Some(Wrapping::Scp | Wrapping::KryoFlux | Wrapping::Zip | Wrapping::Lha) => MAX_FLUX_BYTES,
+        _ => MAX_FILE_BYTES,
+    }
 }
 
 pub(super) struct Budget {
     bytes: Allowance,
+    flux: Allowance,
     entries: Allowance,
 }
 
@@ -47,7 +54,7 @@ impl Allowance {
 impl Budget {
     pub fn new() -> Self {
         let unused = |limit| Allowance { limit, used: 0 };
-        Self { bytes: unused(MAX_UNPACKED_BYTES), entries: unused(MAX_ENTRIES) }
+        Self { bytes: unused(MAX_UNPACKED_BYTES), flux: unused(MAX_FLUX_BYTES), entries: unused(MAX_ENTRIES) }
     }
 
     /// A hardfile may hold a whole collection, so the limits grow with its size.
@@ -61,6 +68,13 @@ impl Budget {
             return Ok(());
         }
         Err(ContainerError::PastLimit { limit: self.entries.limit, unit: "entries" })
+    }
+
+    pub fn count_flux(&mut self, count: usize) -> Result<(), ContainerError> {
+        if self.flux.spend(count) {
+            return Ok(());
+        }
+        Err(ContainerError::PastLimit { limit: self.flux.limit >> 20, unit: "MiB of flux in all" })
     }
 
     pub fn count_bytes(&mut self, count: usize) -> Result<(), ContainerError> {

@@ -10,6 +10,7 @@ use super::error::ContainerError;
 use super::folders::Folders;
 use super::geometry::{BLOCK, FLOPPY_BYTES, Geometry, file_system, has_dos_mark, is_floppy_size};
 use super::image::Image;
+use super::save_disk;
 use super::visitor::{Outcome, Visitor, join};
 use super::wrapping::Wrapping;
 use crate::text::{latin1, printable};
@@ -17,13 +18,46 @@ use crate::text::{latin1, printable};
 /// An OFS data block starts with a header; an FFS one is all data.
 const OFS_HEADER: usize = 24;
 
+/// Visits a disk's files, and on a floppy its saves.
 pub fn walk(path: &str, image: &Image, wrapping: Wrapping, visitor: &mut dyn Visitor) -> Outcome {
-    let unopened = || match image.bytes.len() {
-        size @ ..FLOPPY_BYTES => ContainerError::Damaged { wrapping, cause: ends_early(size, FLOPPY_BYTES) },
-        _ => image
-            .unread_sectors()
-            .map_or(ContainerError::NoFileSystem, |cause| ContainerError::Damaged { wrapping, cause }),
+    let mut in_files = HashSet::new();
+    let outcome = walk_files(path, image, wrapping, &mut in_files, visitor);
+    if wrapping == Wrapping::Hardfile || matches!(outcome, Err(ContainerError::PastLimit { .. })) {
+        return outcome;
+    }
+    // A save disk needs no file system.
+    if save_disk::walk(path, image, &in_files, visitor)? { Ok(()) } else { outcome }
+}
+
+/// Why a disk's file system cannot be opened.
+fn unopened(image: &Image, wrapping: Wrapping) -> ContainerError {
+    let Some(tracks) = &image.tracks else {
+        return match image.bytes.len() {
+            size @ ..FLOPPY_BYTES => ContainerError::Damaged { wrapping, cause: ends_early(size, FLOPPY_BYTES) },
+            _ => image
+                .unread_sectors()
+                .map_or(ContainerError::NoFileSystem, |cause| ContainerError::Damaged { wrapping, cause }),
+        };
     };
+    let wrapping = tracks.wrapping;
+    match image.block(FLOPPY_BYTES / BLOCK / 2) {
+        _ if tracks.tracks.iter().all(|track| track.good_sectors() == 0) => ContainerError::NoSectors { wrapping },
+        Err(cause) if has_dos_mark(&image.bytes) => {
+            ContainerError::Damaged { wrapping, cause: format!("it has no root directory, as {cause}") }
+        }
+        _ => ContainerError::NoFileSystem,
+    }
+}
+
+/// Adds the offsets of the blocks of a floppy's sound files to `in_files`.
+fn walk_files(
+    path: &str,
+    image: &Image,
+    wrapping: Wrapping,
+    in_files: &mut HashSet<usize>,
+    visitor: &mut dyn Visitor,
+) -> Outcome {
+    let unopened = || unopened(image, wrapping);
     let geometry = Geometry::of(&image.bytes).ok_or_else(unopened)?;
     let mut volume = open(image, geometry, true).ok_or_else(unopened)?;
     warn_about_geometry(path, image, geometry, visitor);
@@ -42,13 +76,20 @@ pub fn walk(path: &str, image: &Image, wrapping: Wrapping, visitor: &mut dyn Vis
                 }
                 visitor.budget().count_entries(1)?;
                 let Ok(entry) = volume.entry_at(next.into()) else {
-                    visitor.damage(&folder, format!("the directory entry in block {next} is unreadable"));
+                    let why = image.block(next as usize).err().filter(|_| image.tracks.is_some());
+                    let why = why.map(|why| format!(": {why}")).unwrap_or_default();
+                    visitor.damage(&folder, format!("the directory entry in block {next} is unreadable{why}"));
                     break;
                 };
                 let name = join(&folder, &latin1(&entry.name));
                 match entry.kind {
                     EntryKind::Directory => folders.add(name, entry.lba, visitor),
-                    EntryKind::File => visitor.disk_file(&name, locate(&mut volume, image, wrapping, entry.lba))?,
+                    EntryKind::File => {
+                        let file = locate(&mut volume, image, wrapping, entry.lba);
+                        let sound = file.iter().filter(|file| wrapping == Wrapping::Adf && !file.is_damaged());
+                        in_files.extend(sound.flat_map(|file| &file.blocks));
+                        visitor.disk_file(&name, file)?;
+                    }
                     _ => {}
                 }
                 next = entry.hash_chain;
@@ -85,14 +126,11 @@ fn locate(volume: &mut Volume<Blocks<'_>>, image: &Image, wrapping: Wrapping, he
     let lists = chain.extensions.iter().map(|block| *block as usize).chain([header as usize]);
     let has_bad_header =
         lists.filter_map(|block| image.block(block).ok()).any(|block| !checksum_ok(&image.bytes[block]));
+    let blocks = chain.blocks.iter().map(start).collect::<Result<_, _>>()?;
     Ok(DiskFile {
-        path: String::new(),
         has_bad_header,
-        image: image.bytes.clone(),
-        wrapping,
-        blocks: chain.blocks.iter().map(start).collect::<Result<_, _>>()?,
         header_bytes: if volume.variant().is_ffs() { 0 } else { OFS_HEADER },
-        size: chain.byte_size as usize,
+        ..DiskFile::new(image, wrapping, blocks, chain.byte_size as usize)
     })
 }
 

@@ -7,6 +7,8 @@ use amiga_ffs::{checksum_compute, checksum_ok};
 
 use super::error::ContainerError;
 use super::geometry::BLOCK;
+use super::image::Image;
+use super::tracks::sector_name;
 use super::wrapping::Wrapping;
 
 /// The index of the checksum among a block's longwords.
@@ -21,8 +23,8 @@ const NUMBER_IN_FILE: std::ops::Range<usize> = 8..12;
 pub struct DiskFile {
     /// The file's printable path on the disk. The search fills it in.
     pub(crate) path: String,
-    pub(crate) image: Arc<Vec<u8>>,
-    /// The kind of disk that holds the file.
+    pub(super) image: Image,
+    /// The kind of disk that holds the file. For a track image, this is the plain ADF that it decodes to.
     pub(crate) wrapping: Wrapping,
     /// The image offset of each of the file's data blocks.
     pub(crate) blocks: Vec<usize>,
@@ -31,15 +33,23 @@ pub struct DiskFile {
     pub(super) size: usize,
     /// Whether the file's header block or one of its extension blocks has a bad checksum.
     pub(super) has_bad_header: bool,
+    /// Whether this is one of a save disk's slots, and no file of a file system.
+    pub(crate) is_save_slot: bool,
 }
 
 impl DiskFile {
-    /// The disk with `contents` in place of this file. Only the data blocks that differ are touched.
+    /// A file whose blocks hold nothing but its data.
+    pub(super) fn new(image: &Image, wrapping: Wrapping, blocks: Vec<usize>, size: usize) -> Self {
+        let (path, image) = (String::new(), image.clone());
+        Self { path, image, wrapping, blocks, header_bytes: 0, size, has_bad_header: false, is_save_slot: false }
+    }
+
+    /// The plain disk image with `contents` in place of this file. Only the data blocks that differ are touched.
     pub fn replace(&self, contents: &[u8]) -> Result<Vec<u8>, ContainerError> {
         if contents.len() != self.size {
             return Err(ContainerError::Resized { from: self.size, to: contents.len() });
         }
-        let mut image = self.image.to_vec();
+        let mut image = self.image().to_vec();
         for (start, piece) in self.blocks.iter().zip(contents.chunks(BLOCK - self.header_bytes)) {
             let block = &mut image[*start..][..BLOCK];
             let data = &mut block[self.header_bytes..][..piece.len()];
@@ -58,16 +68,45 @@ impl DiskFile {
         if contents == self.contents() {
             return Ok(self.clone());
         }
-        Ok(Self { image: Arc::new(self.replace(contents)?), ..self.clone() })
+        let image = Image { bytes: Arc::new(self.replace(contents)?), ..self.image.clone() };
+        Ok(Self { image, ..self.clone() })
     }
 
+    /// Returns this file as it is on a newly written image. An IPF, an HFE or an extended ADF stays one if
+    /// `keeps_tracks`, with only the changed sectors rewritten. Any other track image becomes a plain ADF.
+    pub(crate) fn written(&self, keeps_tracks: bool) -> Result<Self, ContainerError> {
+        Ok(Self { image: self.image.written(keeps_tracks)?, ..self.clone() })
+    }
+
+    /// Returns this file, which was found on a patched copy of the plain image of `other`, on the tracks of `other`.
+    pub(crate) fn on_the_tracks_of(mut self, other: &Self) -> Self {
+        self.image.tracks = self.image.tracks.or_else(|| other.image.tracks.clone());
+        self
+    }
+
+    /// The format and the bytes of the file that holds the disk: a track image, or else the plain image.
+    pub(crate) fn container(&self) -> (Wrapping, &Arc<Vec<u8>>) {
+        self.image.tracks.as_ref().map_or((self.wrapping, &self.image.bytes), |tracks| (tracks.wrapping, &tracks.file))
+    }
+
+    pub(crate) fn is_plain_save_disk(&self) -> bool {
+        self.is_save_slot && self.image.tracks.is_none()
+    }
+
+    /// The first of the file's sectors that has wrong clock cells in spite of its checksum, in words.
+    pub(super) fn doubtful_sector(&self) -> Option<String> {
+        let is_doubtful = |block: &usize| self.image.track_of(*block).is_some_and(|track| track.is_doubtful(*block));
+        self.blocks.iter().map(|start| start / BLOCK).find(is_doubtful).map(sector_name)
+    }
+
+    /// The disk as a plain image.
     pub(crate) fn image(&self) -> &[u8] {
-        &self.image
+        &self.image.bytes
     }
 
     pub(crate) fn boot_block(&self) -> &[u8] {
         let blocks = if self.wrapping == Wrapping::AtariDisk { 1 } else { 2 };
-        &self.image[..blocks * BLOCK]
+        &self.image()[..blocks * BLOCK]
     }
 
     /// Converts an image offset to an offset in the file, or `None` if it is outside the file's data blocks.
@@ -78,26 +117,26 @@ impl DiskFile {
     }
 
     pub(crate) fn contents(&self) -> Vec<u8> {
-        let data = self.blocks.iter().flat_map(|start| &self.image[start + self.header_bytes..start + BLOCK]);
+        let data = self.blocks.iter().flat_map(|start| &self.image()[start + self.header_bytes..start + BLOCK]);
         data.copied().take(self.size).collect()
     }
 
-    /// Whether any of the file's blocks has a bad checksum, or is not the block that belongs there.
+    /// Whether any of the file's blocks has a bad checksum or wrong clocks, or is not the block that belongs there.
     pub(crate) fn is_damaged(&self) -> bool {
-        self.has_bad_header || self.bad_checksums() > 0 || self.wrong_blocks() > 0
+        self.has_bad_header || self.bad_checksums() > 0 || self.wrong_blocks() > 0 || self.doubtful_sector().is_some()
     }
 
     /// Counts the OFS data blocks with a valid checksum but the wrong sequence number, such as a sector of zeros.
     pub(super) fn wrong_blocks(&self) -> usize {
         let is_wrong = |(number, start): &(u32, &usize)| {
-            let block = &self.image[**start..][..BLOCK];
+            let block = &self.image()[**start..][..BLOCK];
             self.header_bytes > 0 && checksum_ok(block) && block[NUMBER_IN_FILE] != number.to_be_bytes()
         };
         (1..).zip(&self.blocks).filter(is_wrong).count()
     }
 
     pub(super) fn bad_checksums(&self) -> usize {
-        let is_bad = |start: &&usize| self.header_bytes > 0 && !checksum_ok(&self.image[**start..][..BLOCK]);
+        let is_bad = |start: &&usize| self.header_bytes > 0 && !checksum_ok(&self.image()[**start..][..BLOCK]);
         self.blocks.iter().filter(is_bad).count()
     }
 }

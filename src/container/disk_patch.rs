@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use amiga_ffs::checksum_ok;
 
+use super::boot_block::boots;
 use super::disk_file::{CHECKSUM_BYTES, DiskFile};
 use super::geometry::BLOCK;
 use super::search::files_on;
@@ -33,14 +34,15 @@ pub(crate) fn block_effects(disk: &DiskFile, patched: &[u8]) -> HashSet<BlockEff
 
     let mut block_effects = HashSet::new();
     let boot = ..disk.boot_block().len();
-    if let Some(new) = patched.get(boot).filter(|new| **new != disk.image[boot]) {
-        block_effects.insert(match (is_amiga && boots(&disk.image[boot]), is_amiga && boots(new)) {
+    if let Some(new) = patched.get(boot).filter(|new| **new != disk.image()[boot]) {
+        block_effects.insert(match (is_amiga && boots(&disk.image()[boot]), is_amiga && boots(new)) {
             (_, true) => BlockEffect::ValidChecksum,
             (true, false) => BlockEffect::Broken,
             (false, false) => BlockEffect::Unchecked,
         });
     }
-    let blocks = disk.image.as_chunks::<BLOCK>().0.iter().zip(patched.as_chunks::<BLOCK>().0).zip((0..).step_by(BLOCK));
+    let blocks =
+        disk.image().as_chunks::<BLOCK>().0.iter().zip(patched.as_chunks::<BLOCK>().0).zip((0..).step_by(BLOCK));
     for ((old, new), offset) in blocks.filter(|((old, new), offset)| old != new && *offset >= boot.end) {
         // A bitmap keeps its checksum in its first long.
         let has_new_checksum = [CHECKSUM_BYTES, 0..4].into_iter().any(|place| old[place.clone()] != new[place]);
@@ -53,12 +55,6 @@ pub(crate) fn block_effects(disk: &DiskFile, patched: &[u8]) -> HashSet<BlockEff
         });
     }
     block_effects
-}
-
-/// Whether a boot block's checksum is valid: its longwords sum to all ones, with each carry added back.
-fn boots(boot_block: &[u8]) -> bool {
-    let sum: u64 = boot_block.as_chunks().0.iter().map(|long| u64::from(u32::from_be_bytes(*long))).sum();
-    sum > 0 && sum.is_multiple_of(u32::MAX.into())
 }
 
 /// Whether writes to these ranges also write the checksum of every block that they change, as OFS requires.

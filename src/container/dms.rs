@@ -36,7 +36,7 @@ pub fn walk(path: &str, bytes: &[u8], visitor: &mut dyn Visitor) -> Outcome {
         _ = archive.unpack_to(sink);
         Ok(())
     };
-    let unpacked = unpack(visitor, unpack_all)?.unwrap_or_default();
+    let unpacked = unpack(visitor, path, unpack_all)?.unwrap_or_default();
     let tracks = by_number(&records, &unpacked);
     let sizes = tracks.iter().filter_map(|track| if let Track::Sound(data) = track { Some(data.len()) } else { None });
     let track_bytes = sizes.max().ok_or_else(|| damaged(Wrapping::Dms, CUT_SHORT))?;

@@ -1,7 +1,7 @@
 //! Why a container cannot be searched or rewritten.
 
 use super::wrapping::Wrapping;
-use crate::diagnostic::{Code, Diagnose, Diagnostic, Level};
+use crate::diagnostic::{Code, Diagnose, Diagnostic, Level, Term, message};
 
 /// Why a container cannot be searched or rewritten.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,6 +13,8 @@ pub enum ContainerError {
     Damaged { wrapping: Wrapping, cause: String },
     Unsupported { wrapping: Wrapping, feature: String },
     NoFileSystem,
+    NoSectors { wrapping: Wrapping },
+    CannotRewrite { wrapping: Wrapping, cause: String },
     Resized { from: usize, to: usize },
 }
 
@@ -27,17 +29,34 @@ impl Diagnose for ContainerError {
             Self::Damaged { wrapping, cause } => Diagnostic::error(
                 Code::Damaged,
                 format!("the {} cannot be read ({cause})", wrapping.name()),
-                "copy it again, or unpack it with another tool",
+                match wrapping.has_tracks() {
+                    true => "copy the file again, or dump the disk again",
+                    false => "copy it again, or unpack it with another tool",
+                },
             ),
             Self::Unsupported { wrapping, feature } => Diagnostic::error(
                 Code::WrongKind,
                 format!("the {} uses {feature}, which wych does not support", wrapping.name()),
-                "unpack it with another tool, and give the disk or executable inside",
+                match wrapping.has_tracks() {
+                    true => "convert it to a plain ADF (Greaseweazle or the HxC software can), and give that",
+                    false => "unpack it with another tool, and give the disk or executable inside",
+                },
             ),
             Self::NoFileSystem => Diagnostic::error(
                 Code::WrongKind,
-                "the disk has no file system, as with a save disk or a game that loads raw tracks",
-                "give the AmigaDOS game disk, a WHDLoad install or a WHDLoad save",
+                "the disk has no file system and no saved game",
+                "give the game's disk, or a save disk that the game has written to; UAE drops saves to a plain ADF, \
+                 and FS-UAE keeps them in a .sdf file under Save States",
+            ),
+            Self::NoSectors { wrapping } => Diagnostic::error(
+                Code::WrongKind,
+                format!("the {} has no Amiga sectors: the disk is blank, or is for another computer", wrapping.name()),
+                "give an image of the Amiga disk; convert an Atari ST disk to a plain .st image first",
+            ),
+            Self::CannotRewrite { wrapping, cause } => Diagnostic::error(
+                Code::Conflict,
+                format!("the edits cannot be written to the {}: {cause}", wrapping.name()),
+                message!["wych rewrites only standard sectors; ", Term::Unwrap, " writes the game or save alone"],
             ),
             Self::Resized { from, to } => Diagnostic::new(
                 Level::Error,

@@ -28,15 +28,8 @@ pub fn walk(path: &str, image: &Image, visitor: &mut dyn Visitor) -> Outcome {
             visitor.budget().count_entries(1)?;
             let name = join(&folder, &entry.name);
             if !entry.is_folder {
-                let file = chain(&layout, image, entry.cluster, Some(entry.size)).map(|blocks| DiskFile {
-                    path: String::new(),
-                    image: image.bytes.clone(),
-                    wrapping: Wrapping::AtariDisk,
-                    blocks,
-                    header_bytes: 0,
-                    has_bad_header: false,
-                    size: entry.size,
-                });
+                let file = chain(&layout, image, entry.cluster, Some(entry.size))
+                    .map(|blocks| DiskFile::new(image, Wrapping::AtariDisk, blocks, entry.size));
                 visitor.disk_file(&name, file)?;
                 continue;
             }

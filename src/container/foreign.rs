@@ -8,13 +8,11 @@ const GIVE_THE_GAME: &str =
     "give the Amiga executable (C/BLOODWYCH on the game's disk), or a disk or archive that holds it";
 const ONLY_AMIGA: &str =
     "only the Amiga version of Bloodwych is read, not the PC one, so give an Amiga executable or disk";
-const COPY_IN_EMULATOR: &str = "mount it in an emulator, copy C/BLOODWYCH to a shared folder, and give that file";
 const UNPACK: &str = "unpack it first (xfdDecrunch or Ancient can), and give the result";
 const EXTRACT: &str = "extract it first, and give the disk or executable inside";
 const APPLY: &str = "apply it to a copy of the game";
 const PATCH_ELSEWHERE: &str =
     "only IPS and BPS patches are read, so apply it with a tool for its format, and give the result";
-const CONVERT: &str = "convert it to a plain ADF or ST image (Greaseweazle or the HxC software can), and give that";
 const COPY_FROM_ATARI: &str = "mount it in an emulator, copy the game's program to a shared folder, and give that file";
 const SAVE_IN_GAME: &str =
     "load it in the emulator, save the game under WHDLoad, and give that save or the game's disk";
@@ -24,13 +22,7 @@ const COPY_FROM_HARDFILE: &str =
 const TAR_MAGIC_OFFSET: usize = 257;
 
 /// Each format's magic bytes, its description, and the advice for the user.
-const BY_MAGIC: [(&[u8], &str, &str); 27] = [
-    (b"CAPS", "an IPF disk image, which holds raw tracks", COPY_IN_EMULATOR),
-    (b"UAE-1ADF", "an extended ADF, which holds raw tracks", COPY_IN_EMULATOR),
-    (b"UAE--ADF", "an extended ADF, which holds raw tracks", COPY_IN_EMULATOR),
-    (b"HXCPICFE", "an HFE disk image, which holds raw tracks", CONVERT),
-    (b"HXCHFEV3", "an HFE disk image, which holds raw tracks", CONVERT),
-    (b"SCP", "an SCP disk image, which holds raw flux", CONVERT),
+const BY_MAGIC: [(&[u8], &str, &str); 21] = [
     (b"RSY\0", "a Pasti STX disk image, which holds raw tracks", COPY_FROM_ATARI),
     (b"ASF ", "a UAE save state", SAVE_IN_GAME),
     (b"RDSK", "a partitioned hardfile", COPY_FROM_HARDFILE),

@@ -12,7 +12,7 @@ const MAGIC: [u8; 2] = [0x1F, 0x8B];
 
 pub fn walk(path: &str, mut rest: &[u8], visitor: &mut dyn Visitor) -> Outcome {
     // flate2's multi-member reader fails on the padding that file transfers leave after the last member.
-    let inner = unpack(visitor, |sink| {
+    let inner = unpack(visitor, path, |sink| {
         while rest.starts_with(&MAGIC) {
             io::copy(&mut GzDecoder::new(&mut rest), sink)?;
         }

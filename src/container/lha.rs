@@ -23,7 +23,7 @@ pub fn walk(path: &str, bytes: &[u8], visitor: &mut dyn Visitor) -> Outcome {
         if header.is_directory() {
             // The files in a directory have entries of their own.
         } else if reader.is_decoder_supported() {
-            let entry = unpack(visitor, |sink| {
+            let entry = unpack(visitor, &name, |sink| {
                 io::copy(&mut reader, sink)?;
                 reader.crc_check().map(drop).map_err(io::Error::other)
             })?;

@@ -44,7 +44,7 @@ impl Diagnose for ProgramError {
             Self::Unrecognised => Diagnostic::error(
                 Code::WrongKind,
                 "this is not an Amiga or Atari ST executable, a save, a disk or an archive",
-                "give the game's executable (C/BLOODWYCH on its disk), or the ADF, ADZ, DMS, LHA or zip that holds it",
+                "give the game's executable (C/BLOODWYCH on its disk), or a disk image or archive that holds it",
             ),
         }
     }

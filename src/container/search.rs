@@ -1,11 +1,13 @@
 //! A bounded walk through nested disks and archives.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::budget::{Budget, MAX_DEPTH};
 use super::disk_file::DiskFile;
 use super::error::ContainerError;
 use super::image::Image;
+use super::tracks::{Dump, StreamName, TrackImage};
 use super::visitor::{Contents, Outcome, Visitor};
 use super::wrapping::Wrapping;
 use super::{disk, dms, fat, gzip, lha, msa, zip};
@@ -66,21 +68,27 @@ pub(crate) fn search_by_path<T>(
 ) -> Result<Search<T>, ContainerError> {
     let mut walk = Walk::new(is_plain, wanted);
     walk.visit("", Contents::whole(bytes))?;
-    if walk.unlisted_remarks > 0 {
-        let cause = format!("and {} like those", plural(walk.unlisted_remarks, "more warning"));
-        walk.remarks
-            .push(Remark { diagnostic: Diagnostic::warning(Code::Irregular, cause), concerns_inner_file: false });
-    }
-    let warnings = walk.remarks.iter().map(|remark| remark.diagnostic.to_string()).collect();
-    Ok(Search { found: walk.found, warnings, remarks: walk.remarks })
+    Ok(walk.finish())
 }
 
 /// Lists every readable file on the disk that holds `file`, with its path. Nested containers are not opened.
 pub(crate) fn files_on(file: &DiskFile) -> Vec<(String, DiskFile)> {
+    files_in(&Image::plain(Arc::clone(&file.image.bytes)), file.wrapping)
+}
+
+pub(super) fn files_in(image: &Image, wrapping: Wrapping) -> Vec<(String, DiskFile)> {
     let mut walk = Walk::new(|_| true, |_: &str, _| Some(()));
-    // The search that found `file` has already reported whatever is wrong with this disk.
-    _ = walk.open("", file.wrapping, &Image { bytes: Arc::clone(&file.image), lost: Vec::new() });
+    // Reporting what is wrong with the disk is left to the search for games.
+    _ = walk.open("", wrapping, image);
     walk.found.into_iter().filter_map(|found| Some((found.path, found.disk?))).collect()
+}
+
+/// Every Amiga floppy in `bytes`, whether or not its files can be read.
+pub(super) fn floppies_in(bytes: Vec<u8>) -> Result<Search<Image>, ContainerError> {
+    let mut walk = Walk { floppies: Some(Vec::new()), ..Walk::new(|_| false, |_: &str, _| None) };
+    walk.visit("", Contents::whole(bytes))?;
+    walk.found = walk.floppies.take().unwrap_or_default();
+    Ok(walk.finish())
 }
 
 struct Walk<T, F> {
@@ -91,6 +99,10 @@ struct Walk<T, F> {
     wrappings: Vec<Wrapping>,
     containers: Vec<Arc<Vec<u8>>>,
     found: Vec<Found<T>>,
+    /// The floppies so far, if the walk collects them in place of their files.
+    floppies: Option<Vec<Found<Image>>>,
+    /// The KryoFlux streams of the archive being read, by the start of their names.
+    dumps: BTreeMap<String, Dump>,
     /// The length of the path of the innermost open container.
     container_path_length: usize,
     /// Whether the current container is a file inside another. A disk that is merely compressed does not count.
@@ -108,6 +120,8 @@ impl<T, F: FnMut(&str, Vec<u8>) -> Option<T>> Walk<T, F> {
             wrappings: Vec::new(),
             containers: Vec::new(),
             found: Vec::new(),
+            floppies: None,
+            dumps: BTreeMap::new(),
             container_path_length: 0,
             is_in_inner_file: false,
             remarks: Vec::new(),
@@ -115,18 +129,32 @@ impl<T, F: FnMut(&str, Vec<u8>) -> Option<T>> Walk<T, F> {
         }
     }
 
+    fn finish(mut self) -> Search<T> {
+        if self.unlisted_remarks > 0 {
+            let cause = format!("and {} like those", plural(self.unlisted_remarks, "more warning"));
+            let diagnostic = Diagnostic::warning(Code::Irregular, cause);
+            self.remarks.push(Remark { diagnostic, concerns_inner_file: false });
+        }
+        let warnings = self.remarks.iter().map(|remark| remark.diagnostic.to_string()).collect();
+        Search { found: self.found, warnings, remarks: self.remarks }
+    }
+
+    fn found<U>(&self, path: &str, disk: Option<DiskFile>, item: U) -> Found<U> {
+        let (wrappings, containers) = (self.wrappings.clone(), self.containers.clone());
+        Found { path: path.to_owned(), wrappings, containers, disk, item }
+    }
+
     fn visit(&mut self, path: &str, Contents { bytes, lost, disk }: Contents) -> Outcome {
         let is_outermost = self.wrappings.is_empty();
         match Wrapping::of(&bytes) {
             Some(wrapping) if is_outermost || !(self.is_plain)(&bytes) => {
-                self.open(path, wrapping, &Image { bytes: Arc::new(bytes), lost })
+                self.open(path, wrapping, &Image { lost, ..Image::plain(Arc::new(bytes)) })
             }
             _ => {
                 if let Some(item) = (self.wanted)(path, bytes) {
-                    let (wrappings, containers) = (self.wrappings.clone(), self.containers.clone());
                     let on_disk = path.get(self.container_path_length..).unwrap_or(path).trim_start_matches('/');
                     let disk = disk.map(|disk| DiskFile { path: on_disk.to_owned(), ..disk });
-                    self.found.push(Found { path: path.to_owned(), wrappings, containers, disk, item });
+                    self.found.push(self.found(path, disk, item));
                 }
                 Ok(())
             }
@@ -143,22 +171,58 @@ impl<T, F: FnMut(&str, Vec<u8>) -> Option<T>> Walk<T, F> {
         let outer_length = std::mem::replace(&mut self.container_path_length, path.len());
         self.wrappings.push(wrapping);
         self.containers.push(Arc::clone(&image.bytes));
-        if let Some(cause) = wrapping.is_disk().then(|| image.unread_sectors()).flatten() {
-            self.damage(path, cause);
-        }
         let outcome = match wrapping {
-            Wrapping::Adf | Wrapping::Hardfile => disk::walk(path, image, wrapping, self),
-            Wrapping::AtariDisk => fat::walk(path, image, self),
+            Wrapping::Adf | Wrapping::Hardfile | Wrapping::AtariDisk => self.read_disk(path, wrapping, image),
+            Wrapping::Ipf | Wrapping::Hfe | Wrapping::ExtendedAdf | Wrapping::Scp | Wrapping::KryoFlux => {
+                self.read_tracks(path, wrapping, &image.bytes)
+            }
             Wrapping::Gzip => gzip::walk(path, &image.bytes, self),
             Wrapping::Dms => dms::walk(path, &image.bytes, self),
-            Wrapping::Lha => lha::walk(path, &image.bytes, self),
+            Wrapping::Lha => self.read_archive(path, |walk| lha::walk(path, &image.bytes, walk)),
             Wrapping::Msa => msa::walk(path, &image.bytes, self),
-            Wrapping::Zip => zip::walk(path, &image.bytes, self),
+            Wrapping::Zip => self.read_archive(path, |walk| zip::walk(path, &image.bytes, walk)),
         };
         self.wrappings.pop();
         self.containers.pop();
         self.container_path_length = outer_length;
         outcome
+    }
+
+    fn read_disk(&mut self, path: &str, wrapping: Wrapping, image: &Image) -> Outcome {
+        if self.floppies.is_some() && wrapping == Wrapping::Adf {
+            let floppy = self.found(path, None, image.clone());
+            self.floppies.get_or_insert_default().push(floppy);
+            return Ok(());
+        }
+        for cause in image.unread_sectors().into_iter().chain(image.bad_tracks()) {
+            self.damage(path, cause);
+        }
+        match wrapping {
+            Wrapping::AtariDisk => fat::walk(path, image, self),
+            _ => disk::walk(path, image, wrapping, self),
+        }
+    }
+
+    fn read_tracks(&mut self, path: &str, wrapping: Wrapping, file: &Arc<Vec<u8>>) -> Outcome {
+        let tracks = TrackImage::decode(wrapping, Arc::clone(file))?;
+        if let Some(warning) = tracks.warning {
+            self.oddity(path, warning.to_owned());
+        }
+        let image = Image::of_tracks(tracks);
+        self.budget.count_bytes(image.bytes.len())?;
+        self.read_disk(path, Wrapping::Adf, &image)
+    }
+
+    /// Reads an archive's entries with `read`, and then the KryoFlux dumps that they make up.
+    fn read_archive(&mut self, path: &str, read: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
+        let outer_dumps = std::mem::take(&mut self.dumps);
+        let outcome = read(self);
+        let dumps = std::mem::replace(&mut self.dumps, outer_dumps);
+        outcome?;
+        dumps.into_iter().try_for_each(|(prefix, dump)| {
+            let name = prefix.trim_end_matches('/');
+            self.file(if name.is_empty() { path } else { name }, Contents::whole(dump.into_bytes()))
+        })
     }
 }
 
@@ -181,6 +245,10 @@ impl<T, F: FnMut(&str, Vec<u8>) -> Option<T>> Visitor for Walk<T, F> {
         let source = (!path.is_empty()).then(|| path.into());
         let diagnostic = Diagnostic { level: Level::Warning, source, ..remark };
         self.remarks.push(Remark { diagnostic, concerns_inner_file: self.is_in_inner_file });
+    }
+
+    fn stream(&mut self, name: StreamName<'_>, stream: &[u8]) {
+        self.dumps.entry(name.prefix.to_owned()).or_default().add(name.track, stream);
     }
 
     fn file(&mut self, path: &str, contents: Contents) -> Outcome {

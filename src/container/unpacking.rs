@@ -2,19 +2,21 @@
 
 use std::io::{self, ErrorKind, Write};
 
-use super::budget::{MAX_FILE_BYTES, MAX_HARDFILE_BYTES};
+use super::budget::{MAX_FILE_BYTES, MAX_FLUX_BYTES, MAX_HARDFILE_BYTES};
 use super::error::ContainerError;
 use super::geometry::has_dos_mark;
+use super::tracks::StreamName;
 use super::visitor::{Contents, Outcome, Visitor, join};
 use super::wrapping::Wrapping;
 use crate::text::printable;
 
 pub const CUT_SHORT: &str = "it is cut short";
 
-/// Unpacks one entry by calling `fill`. The outer error ends the search; the inner one concerns only this entry.
+/// Unpacks the entry at `path` by calling `fill`. The outer error ends the search; the inner one concerns only this entry.
 /// Declared sizes are never trusted.
 pub fn unpack(
     visitor: &mut dyn Visitor,
+    path: &str,
     fill: impl FnOnce(&mut CappedBuffer) -> io::Result<()>,
 ) -> Result<io::Result<Vec<u8>>, ContainerError> {
     let mut sink = CappedBuffer { bytes: Vec::new(), may_be_hardfile: visitor.is_in_outer_gzip(), refused: None };
@@ -22,7 +24,9 @@ pub fn unpack(
     if let Some(refused) = sink.refused {
         return Err(refused);
     }
-    if !sink.is_hardfile() {
+    if sink.is_scp() || StreamName::of(path).is_some() {
+        visitor.budget().count_flux(sink.bytes.len())?;
+    } else if !sink.is_hardfile() {
         visitor.budget().count_bytes(sink.bytes.len())?;
     }
     Ok(outcome.map(|()| sink.bytes))
@@ -39,11 +43,23 @@ impl CappedBuffer {
     fn is_hardfile(&self) -> bool {
         self.may_be_hardfile && has_dos_mark(&self.bytes)
     }
+
+    fn is_scp(&self) -> bool {
+        self.bytes.first_chunk::<16>().is_some_and(|start| Wrapping::of(start) == Some(Wrapping::Scp))
+    }
+
+    fn limit(&self) -> usize {
+        match (self.is_hardfile(), self.is_scp()) {
+            (true, _) => MAX_HARDFILE_BYTES,
+            (_, true) => MAX_FLUX_BYTES,
+            _ => MAX_FILE_BYTES,
+        }
+    }
 }
 
 impl Write for CappedBuffer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let limit = if self.is_hardfile() { MAX_HARDFILE_BYTES } else { MAX_FILE_BYTES };
+        let limit = self.limit();
         self.refused = if self.bytes.len() + bytes.len() > limit {
             Some(ContainerError::PastLimit { limit: limit >> 20, unit: "MiB for one unpacked file" })
         } else if self.bytes.try_reserve(bytes.len()).is_err() {
@@ -67,6 +83,7 @@ pub fn entry_path(parent: &str, name: &str) -> String {
 /// Passes one archive entry to the visitor, or reports why it could not be unpacked.
 pub fn offer(visitor: &mut dyn Visitor, path: &str, entry: io::Result<Vec<u8>>) -> Outcome {
     match entry {
+        Ok(bytes) if let Some(name) = StreamName::of(path) => visitor.stream(name, &bytes),
         Ok(bytes) => return visitor.file(path, Contents::whole(bytes)),
         Err(error) => visitor.damage(path, format!("skipped, since it cannot be unpacked: {}", io_cause(&error))),
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::budget::{Budget, MAX_FILE_BYTES};
 use super::disk_file::DiskFile;
 use super::error::ContainerError;
+use super::tracks::StreamName;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::text::plural;
 
@@ -33,6 +34,8 @@ pub(super) trait Visitor {
     fn is_in_outer_gzip(&self) -> bool;
     fn remark(&mut self, path: &str, remark: Diagnostic);
     fn file(&mut self, path: &str, contents: Contents) -> Outcome;
+    /// Takes one track of a KryoFlux dump, which is read once its archive has ended.
+    fn stream(&mut self, name: StreamName<'_>, stream: &[u8]);
 
     /// Reports corrupt data, which may have been the game.
     fn damage(&mut self, path: &str, cause: String) {
@@ -62,6 +65,9 @@ pub(super) trait Visitor {
                 if wrong > 0 {
                     let count = plural(wrong, "data block");
                     self.damage(path, format!("zeros or the wrong sector in place of {count}; read anyway"));
+                }
+                if let Some(sector) = file.doubtful_sector() {
+                    self.damage(path, format!("{sector} has the right checksum, but wrong clock cells; read anyway"));
                 }
                 return self.file(path, Contents { bytes: file.contents(), lost: Vec::new(), disk: Some(file) });
             }

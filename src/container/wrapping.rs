@@ -4,6 +4,9 @@ use super::fat_layout::FatLayout;
 use super::geometry::{Geometry, has_dos_mark, is_floppy_size};
 use super::{foreign, hunk};
 
+/// Starts the streams of a KryoFlux dump, once wych has joined them.
+pub(super) const KRYOFLUX_MAGIC: &[u8] = b"KryoFlux streams";
+
 /// A kind of container.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -25,6 +28,17 @@ pub enum Wrapping {
     AtariDisk,
     /// An Atari ST floppy, packed by the Magic Shadow Archiver.
     Msa,
+    /// The Software Preservation Society's image of a floppy's tracks.
+    Ipf,
+    /// A floppy's tracks for an HxC or a Gotek.
+    Hfe,
+    /// UAE's image of a floppy's tracks, which FS-UAE's `.sdf` files are too.
+    ExtendedAdf,
+    /// A SuperCard Pro dump of a floppy's flux.
+    Scp,
+    /// The KryoFlux streams of a floppy.
+    #[serde(rename = "kryoflux")]
+    KryoFlux,
 }
 
 impl Wrapping {
@@ -40,6 +54,12 @@ impl Wrapping {
             [b'M', b'Z', ..] if has_zip_end(bytes) => Some(Self::Zip),
             [_, _, b'-', b'l', b'h' | b'z', _, b'-', ..] => Some(Self::Lha),
             [0x0E, 0x0F, 0, 1..=40, 0, 0 | 1, 0, _, 0, _, ..] => Some(Self::Msa),
+            [b'C', b'A', b'P', b'S', 0, 0, 0, ..] => Some(Self::Ipf),
+            _ if bytes.starts_with(b"HXCPICFE") || bytes.starts_with(b"HXCHFEV3") => Some(Self::Hfe),
+            _ if bytes.starts_with(b"UAE--ADF") || bytes.starts_with(b"UAE-1ADF") => Some(Self::ExtendedAdf),
+            // A text may start with these three letters too, but has no zero byte.
+            [b'S', b'C', b'P', rest @ ..] if rest.iter().take(13).any(|byte| *byte == 0) => Some(Self::Scp),
+            _ if bytes.starts_with(KRYOFLUX_MAGIC) => Some(Self::KryoFlux),
             _ if bytes.starts_with(&hunk::MAGIC) || foreign::by_signature(bytes).is_some() => None,
             _ => Self::of_disk(bytes),
         }
@@ -67,12 +87,36 @@ impl Wrapping {
             Self::Hardfile => "HDF",
             Self::AtariDisk => "ST",
             Self::Msa => "MSA",
+            Self::Ipf => "IPF",
+            Self::Hfe => "HFE",
+            Self::ExtendedAdf => "extended ADF",
+            Self::Scp => "SCP",
+            Self::KryoFlux => "KryoFlux dump",
         }
+    }
+
+    /// The usual extension of the format's files, in lower case.
+    pub fn extension(self) -> String {
+        match self {
+            Self::ExtendedAdf => "adf".to_owned(),
+            Self::KryoFlux => "raw".to_owned(),
+            _ => self.name().to_lowercase(),
+        }
+    }
+
+    /// Whether the container holds a floppy's raw tracks, and not just its sectors.
+    pub(crate) fn has_tracks(self) -> bool {
+        matches!(self, Self::Ipf | Self::Hfe | Self::ExtendedAdf) || self.is_flux()
+    }
+
+    /// Whether the container holds the timing of a floppy's flux changes, which wych reads but never writes.
+    pub(crate) fn is_flux(self) -> bool {
+        matches!(self, Self::Scp | Self::KryoFlux)
     }
 
     /// Whether the container is an uncompressed disk image, whose files can be patched in place.
     pub(crate) fn is_disk(self) -> bool {
-        matches!(self, Self::Adf | Self::Hardfile | Self::AtariDisk)
+        matches!(self, Self::Adf | Self::Hardfile | Self::AtariDisk) || self.has_tracks() && !self.is_flux()
     }
 }
 

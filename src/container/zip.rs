@@ -49,7 +49,7 @@ pub fn walk(path: &str, bytes: &[u8], visitor: &mut dyn Visitor) -> Outcome {
                 visitor.remark(&name, unsupported(Wrapping::Zip, method(number)).diagnostic());
             }
             Ok(mut entry) => {
-                let entry = unpack(visitor, |sink| io::copy(&mut entry, sink).map(drop))?;
+                let entry = unpack(visitor, &name, |sink| io::copy(&mut entry, sink).map(drop))?;
                 offer(visitor, &name, entry)?;
             }
             Err(error) => visitor.remark(&name, unreadable(&error).diagnostic()),

@@ -141,6 +141,7 @@ terms! {
     Patch => Job("patch", None),
     PatchInPlace => job_with("patch", Switch("in_place")),
     SaveFight => job_with("skirmish", Meaning::Option("save")),
+    ShowTracks => job_with("show", value("what", "tracks")),
     Verify => Job("verify", None),
 
     Copy => Other("the path `inside`".to_owned()),

@@ -47,6 +47,7 @@ impl Run<'_> {
         // A matching size proves nothing: all disks are the same size, but may hold the game in different blocks. So
         // `force` counts only if the user also chose the layer.
         self.patch_container(disk.image(), file, self.options.force && self.options.layer.is_some())?;
+        self.draft.replace_disk(self.draft.disk().map(|patched| patched.clone().on_the_tracks_of(disk)));
         let is_proved = file.bytes.starts_with(bps::MAGIC) || is_proved_for_disk(&file.bytes, disk);
         let Some(before) = before.filter(|_| !is_proved) else { return Ok(()) };
         // No checksum ties the patch to this disk, so check the changes to the game as if they were an IPS patch.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::container::FileHashes;
 use crate::game::{Game, Table};
 use crate::release::{Block, Edition, Kind, sha256};
 use crate::text::FORMAT;
@@ -134,7 +135,8 @@ struct Source<'a> {
 /// The file that a copy came in.
 #[derive(Clone, Copy, Serialize)]
 pub(crate) struct Provenance<'a> {
-    pub file_sha256: &'a str,
+    #[serde(flatten)]
+    pub hashes: &'a FileHashes,
     /// The copy's path inside that file.
     pub inside: Option<&'a str>,
 }

@@ -1,12 +1,15 @@
 //! Lists the copies of the game in a collection of files and folders.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::input::{file_and_inside, file_error, is_demo, open_request, shown, unreadable};
+use super::input::{file_and_inside, is_demo, open_request};
+use super::paths::{file_error, shown, unreadable};
+use super::streams::prefix_of;
 use crate::api::collection::{self, Row};
 use crate::api::{self, Answer};
 use crate::diagnostic::{Code, Diagnostic, Level, Term, Wording, message};
@@ -96,12 +99,18 @@ impl Catalogue {
         })
     }
 
-    /// The files to list: in argument order, and by name within a folder.
+    /// The files to list: in argument order, and by name within a folder. A KryoFlux dump is listed once, under its
+    /// first stream.
     fn files(&self) -> impl Iterator<Item = Listed> {
-        self.arguments.iter().flat_map(|argument| {
+        let files = self.arguments.iter().flat_map(|argument| {
             let is_folder = argument.is_dir() && !is_demo(argument);
             let itself = (!is_folder).then(|| Listed { path: argument.clone(), obstacle: None, is_in_folder: false });
             itself.into_iter().chain(is_folder.then(|| files_in(argument)).into_iter().flatten())
+        });
+        let mut dumps = HashSet::new();
+        files.filter(move |Listed { path, .. }| {
+            let dump = prefix_of(path).map(|prefix| (path.parent().map(Path::to_owned), prefix.to_owned()));
+            dump.is_none_or(|dump| dumps.insert(dump))
         })
     }
 }

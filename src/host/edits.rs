@@ -7,7 +7,8 @@ use std::path::Path;
 use walkdir::{DirEntry, WalkDir};
 
 use super::Files;
-use super::input::{existing, shown, unreadable};
+use super::input::existing;
+use super::paths::{shown, unreadable};
 use crate::api::{Edit, File, Folder, GameCopy};
 use crate::diagnostic::Diagnostic;
 use crate::extract::Manifest;

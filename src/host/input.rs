@@ -1,15 +1,16 @@
 //! Reads input files within the size limits, and resolves COPY arguments to files.
 
 use std::fs;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::Files;
+use super::paths::{file_error, shown, unreadable};
+use super::streams::read_dump;
 use crate::api::{File, GameCopy, OpenRequest};
 use crate::command_line;
 use crate::container::{MAX_FILE_BYTES, size_limit};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::text::printable;
+use crate::diagnostic::Diagnostic;
 
 /// The separator between a container's path and a path inside it.
 pub const INSIDE: &str = "::";
@@ -60,11 +61,15 @@ pub fn real_file(argument: &Path) -> Option<PathBuf> {
     path.canonicalize().ok().filter(|_| !is_demo(path))
 }
 
-/// Reads the file that a COPY argument names. The argument may also be `demo`, `demo-save` or `FILE::PATH`.
+/// Reads the file that a COPY argument names. The argument may also be `demo`, `demo-save`, `FILE::PATH`, or a
+/// KryoFlux dump.
 pub fn open_request(argument: &Path, release: Option<&str>) -> Result<OpenRequest, Diagnostic> {
     let (path, inside) = file_and_inside(argument);
     Ok(OpenRequest {
-        file: built_in(path).map_or_else(|| read(path), Ok)?,
+        file: match built_in(path) {
+            Some(file) => file,
+            None => read_dump(path)?.map_or_else(|| read(path), Ok)?,
+        },
         can_be_replaced: !is_demo(path) && path.is_file(),
         name: Some(shown(argument)),
         inside: inside.map(str::to_owned),
@@ -98,25 +103,6 @@ pub fn file_and_inside(argument: &Path) -> (&Path, Option<&str>) {
     match argument.to_str().and_then(|text| text.split_once(INSIDE)) {
         Some((file, inside)) if !argument.exists() => (Path::new(file), Some(inside)),
         _ => (argument, None),
-    }
-}
-
-/// Formats a path for display.
-pub fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy())
-}
-
-pub fn file_error(path: &Path, cause: &str, help: &str) -> Diagnostic {
-    Diagnostic::error(Code::File, cause, help).about(shown(path))
-}
-
-pub fn unreadable(path: &Path) -> impl Fn(io::Error) -> Diagnostic {
-    move |error| match error.kind() {
-        ErrorKind::NotFound => file_error(path, "there is no such file", "check the path"),
-        ErrorKind::OutOfMemory => {
-            file_error(path, "it does not fit in memory", "extract the game from it, and open that instead")
-        }
-        _ => file_error(path, &format!("it cannot be read: {error}"), "check the path and its permissions"),
     }
 }
 

@@ -8,7 +8,9 @@ mod edits;
 mod html;
 mod input;
 mod output;
+mod paths;
 mod render;
+mod streams;
 mod threads;
 
 use std::path::PathBuf;
@@ -17,8 +19,9 @@ use std::sync::Arc;
 pub use catalogue::{Catalogue, Entry};
 pub use edits::file_to_replace;
 pub use html::html;
-pub use input::{INSIDE, copy_arguments, open_request, read, real_file, require_file, shown};
+pub use input::{INSIDE, copy_arguments, open_request, read, real_file, require_file};
 pub use output::{Journal, Patches, STANDARD_OUTPUT, shown_output};
+pub use paths::shown;
 pub use render::plain_text;
 pub use threads::{MOST_THREADS, Progress, complete, complete_while, read_columns};
 

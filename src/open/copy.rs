@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use crate::classic::{Rules, Stance};
 use crate::command_line;
-use crate::container::{DiskFile, Wrapping};
+use crate::container::{DiskFile, Survey, Wrapping};
 use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, Warnings, Wording, message};
 use crate::game::{Fighter, Game};
-use crate::release::{CodeState, sha256};
+use crate::release::CodeState;
 use crate::text::printable;
 
 /// A game or a save, and where it came from. Its methods are the jobs. It is cheap to clone and to share.
@@ -67,12 +67,17 @@ impl GameCopy {
         self.origin.containers.first().map_or(self.game.bytes(), |file| file)
     }
 
-    /// The SHA-256 of the outermost file.
-    pub(crate) fn file_sha256(&self) -> String {
-        match self.origin.containers.first() {
-            Some(file) => sha256(file),
-            None => self.game.identity().sha256.clone(),
+    /// A few words that say what the copy is.
+    pub fn title(&self) -> String {
+        match self.origin.disk.as_ref().is_some_and(|disk| disk.is_save_slot) {
+            true => format!("a save of {}, on a save disk", self.game.edition().title()),
+            false => self.game.identity().title(),
         }
+    }
+
+    /// The Amiga floppy that the copy is on, if any.
+    pub(crate) fn floppy(&self) -> Option<Survey> {
+        self.origin.disk.as_ref().and_then(Survey::of)
     }
 
     /// Makes this copy's answers use a front end's own names for options and jobs.
@@ -138,8 +143,9 @@ impl GameCopy {
                 game = Arc::new(self.game().clone().into_damaged());
             }
             origin.inside = disk.path.clone();
-            origin.wrappings.push(disk.wrapping);
-            origin.containers.push(Arc::clone(&disk.image));
+            let (wrapping, file) = disk.container();
+            origin.wrappings.push(wrapping);
+            origin.containers.push(Arc::clone(file));
             origin.disk = Some(disk);
         }
         Self { game, origin: Arc::new(origin), wording: self.wording }

@@ -7,13 +7,13 @@ use serde::Deserialize;
 use super::copy::Origin;
 use super::unwrapping::{Refusal, is_copy, read, unwrap};
 use super::{File, GameCopy};
-use crate::container::{DiskFile, Found, Wrapping};
+use crate::container::{DiskFile, Found, StreamName, Wrapping};
 use crate::diagnostic::{About, Code, Diagnostic, Fallible, Level, Message, Term, Warnings, Wording, message};
 use crate::game::Game;
 use crate::release::{DEMO_SAVE, Recognition, Release, SAVE_BYTES};
 use crate::text::{plural, printable};
 
-const MOST_CHOICES_LISTED: usize = 40;
+pub(super) const MOST_CHOICES_LISTED: usize = 40;
 
 /// Which copy to open.
 #[derive(Clone, Debug, Deserialize)]
@@ -106,11 +106,27 @@ pub fn copies_in(
             let with_games = found.iter().map(|copy| copy.with_game_among(&found)).collect();
             select(with_games, request.inside.as_deref())?
         }
+        _ if StreamName::of(&bare.file).is_some() && !is_copy(&bytes) => {
+            let cause = "this is named like a KryoFlux stream, which holds only one track";
+            return Err(Diagnostic::error(Code::WrongKind, cause, "give the whole folder, or a zip of it")
+                .about(name)
+                .into());
+        }
         _ => vec![copy(read(bytes, recognition).map_err(|refusal| refusal.about(name))?, bare)],
     };
     let copies = keep_plausible_copies(copies, warnings);
     warnings.extend(copies.iter().filter_map(padding_warning));
+    let plain_save_disk =
+        copies.iter().find(|copy| copy.origin.disk.as_ref().is_some_and(DiskFile::is_plain_save_disk));
+    warnings.extend(plain_save_disk.map(|copy| plain_save_disk_warning(copy.name())));
     Ok(copies)
+}
+
+/// The warning for a save disk called `name` that is a plain ADF.
+pub fn plain_save_disk_warning(name: &str) -> Diagnostic {
+    let cause = "the game loads a save from a plain ADF, but UAE drops whatever the game saves to one";
+    let help = "save to an extended ADF or an HFE; FS-UAE keeps newer saves in a .sdf file under Save States";
+    Diagnostic::warning(Code::Partial, cause).with_help(help).about(name)
 }
 
 fn padding_warning(copy: &GameCopy) -> Option<Diagnostic> {
@@ -125,16 +141,18 @@ fn padding_warning(copy: &GameCopy) -> Option<Diagnostic> {
 /// Keeps the copies at or under a path, or the one with that number.
 fn select(copies: Vec<GameCopy>, selector: Option<&str>) -> Fallible<Vec<GameCopy>> {
     let Some(selector) = selector else { return Ok(copies) };
-    let as_folder = |path: &str| format!("{}/", path.to_lowercase());
-    let wanted = as_folder(selector.trim_matches('/'));
-    let is_chosen = |(copy, number): &(&GameCopy, usize)| {
-        as_folder(&copy.origin.inside).starts_with(&wanted) || selector.parse() == Ok(*number)
-    };
+    let is_chosen = |(copy, number): &(&GameCopy, usize)| selects(selector, &copy.origin.inside, *number);
     let chosen: Vec<GameCopy> = copies.iter().zip(1..).filter(is_chosen).map(|(copy, _)| copy.clone()).collect();
     if chosen.is_empty() {
         return Err(choose_copy_error(Code::UnknownName, "this file holds no game at that path", &copies));
     }
     Ok(chosen)
+}
+
+/// Whether a selector gives this number, this path, or a leading folder of it.
+pub(super) fn selects(selector: &str, path: &str, number: usize) -> bool {
+    let as_folder = |path: &str| format!("{}/", path.to_lowercase());
+    as_folder(path).starts_with(&as_folder(selector.trim_matches('/'))) || selector.parse() == Ok(number)
 }
 
 /// With a forced release, any executable reads as a copy. Keeps those that resemble the release, or warns if none do.
@@ -159,7 +177,7 @@ fn choose_copy_error(code: Code, cause: &str, copies: &[GameCopy]) -> Diagnostic
         let Origin { file, inside, .. } = &*copy.origin;
         let namesakes = copies.iter().filter(|other| other.origin.inside.eq_ignore_ascii_case(inside)).count();
         let path = if namesakes == 1 && !inside.is_empty() { inside.clone() } else { number.to_string() };
-        message!["\n", Term::Inside { file: file.clone(), path }, format!("  ({})", copy.game.identity().title())]
+        message!["\n", Term::Inside { file: file.clone(), path }, format!("  ({})", copy.title())]
     };
     let list: Message = copies.iter().zip(1..).take(MOST_CHOICES_LISTED).map(line).collect();
     Diagnostic::error(code, cause, message!["give one of these as ", Term::Copy, ":", list]).about(copies[0].name())

@@ -9,8 +9,8 @@ use crate::release::{IdentifyError, Recognition, identify};
 const MOST_HINTS: usize = 3;
 /// A smaller file that starts like an executable does so by chance.
 const SMALLEST_PROGRAM: usize = 1024;
-/// Words that occur in the names of the game's files and disks.
-const NAMES_OF_THE_GAME: [&str; 3] = ["bloodwych", "bloodsave", "bext"];
+/// Words that occur in the names of the game's files and disks, and of the slots on a save disk.
+const NAMES_OF_THE_GAME: [&str; 5] = ["bloodwych", "bloodsave", "bext", "one-player", "two-players"];
 
 /// Why no copy was found in a file.
 pub struct Refusal {
@@ -48,15 +48,19 @@ impl Refusal {
 
     /// Attributes this refusal to the file at `path` in a container.
     fn at(mut self, path: &str) -> Self {
-        let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
         // A file without a path is all that its container holds.
-        let is_named = path.is_empty() || NAMES_OF_THE_GAME.iter().any(|part| name.contains(part));
+        let is_named = path.is_empty() || is_named_like_the_game(path);
         if self.suspicion == Suspicion::Possible && is_named {
             self.suspicion = Suspicion::Named;
         }
         self.inside = (!path.is_empty()).then(|| path.into());
         self
     }
+}
+
+fn is_named_like_the_game(path: &str) -> bool {
+    let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
+    NAMES_OF_THE_GAME.iter().any(|part| name.contains(part))
 }
 
 /// Whether the bytes are a game or save. A save has no header, so it may begin with a container's signature by chance.
@@ -114,12 +118,16 @@ pub fn unwrap(
 
     // No game was found, so harmless irregularities are not worth reporting.
     let mut is_damaged = false;
+    let mut lost_game = None;
     for Remark { diagnostic: remark, concerns_inner_file } in search.remarks {
         match remark.code {
             Code::Irregular => {}
             Code::Damaged if !concerns_inner_file => {
                 is_damaged = true;
-                warnings.push(warning(&remark));
+                match remark.source.as_ref().is_some_and(|path| is_named_like_the_game(&path.to_string())) {
+                    true if lost_game.is_none() => lost_game = Some(remark),
+                    _ => warnings.push(warning(&remark)),
+                }
             }
             _ => {
                 let path = remark.source.as_ref().map(Message::to_string).unwrap_or_default();
@@ -128,15 +136,22 @@ pub fn unwrap(
             }
         }
     }
-    Err(no_copy(suspects, is_damaged, wrapping, name))
+    Err(if is_damaged { damaged(lost_game, wrapping, name) } else { no_copy(suspects, wrapping, name) })
 }
 
-fn no_copy(mut suspects: Vec<Refusal>, is_damaged: bool, wrapping: Wrapping, name: &str) -> Refusal {
+/// `lost_game` says why a file that is named like the game cannot be read.
+fn damaged(lost_game: Option<Diagnostic>, wrapping: Wrapping, name: &str) -> Refusal {
+    let why = lost_game.map(|remark| format!(" ({remark})")).unwrap_or_default();
+    let cause = format!("no Bloodwych executable or save can be read from this damaged {}{why}", wrapping.name());
+    let help = match wrapping.has_tracks() {
+        true => message!["dump the disk again, or get another copy; to see all the damage, use ", Term::ShowTracks],
+        false => "copy it again".into(),
+    };
+    Diagnostic::error(Code::Damaged, cause, help).about(name).into()
+}
+
+fn no_copy(mut suspects: Vec<Refusal>, wrapping: Wrapping, name: &str) -> Refusal {
     let container = wrapping.name();
-    if is_damaged {
-        let cause = format!("no Bloodwych executable or save can be read from this damaged {container}");
-        return Diagnostic::error(Code::Damaged, cause, "copy it again").about(name).into();
-    }
     // Among equally likely suspects, a packed executable comes first.
     suspects.sort_by_key(|suspect| (suspect.suspicion, suspect.diagnostic.code != Code::Packed));
     let cause = format!("this {container} holds no Bloodwych executable or save");

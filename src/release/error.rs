@@ -53,7 +53,7 @@ impl Diagnose for IdentifyError {
             Self::Packed => Diagnostic::error(
                 Code::Packed,
                 "this executable looks packed, as on some cracked disks",
-                "unpack it first (xfdDecrunch or Ancient can), and give the result",
+                "unpack it on an Amiga or in an emulator (xfdDecrunch knows most packers), or use an unpacked copy",
             ),
             Self::Installer => Diagnostic::error(
                 Code::NotBloodwych,

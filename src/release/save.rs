@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use super::Resource::{self, *};
 use super::{Edition, Layout, SAVE_BYTES};
+use crate::container::SAVE_MARK;
 
-/// Two words of the first player's record that the game reads and never writes.
-const MARKER: [u8; 4] = [0, 7, 0, 8];
-/// The marker's offset from the start of the party block.
+/// The offset of a save's mark from the start of the party block.
 const MARKER_OFFSET: usize = 0x5E;
 
 fn offsets(edition: Edition) -> &'static [(Resource, usize)] {
@@ -47,7 +46,7 @@ pub fn edition(file: &[u8]) -> Option<Edition> {
     let is_marked = |edition: &Edition| {
         let party = offsets(*edition).iter().find(|(resource, _)| *resource == Party);
         let rest = party.and_then(|(_, party)| file.get(party + MARKER_OFFSET..));
-        rest.is_some_and(|rest| rest.starts_with(&MARKER))
+        rest.is_some_and(|rest| rest.starts_with(&SAVE_MARK))
     };
     let mut marked = [Edition::Retail, Edition::Extended].into_iter().filter(is_marked);
     match (marked.next(), marked.next()) {

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::hex::spaced;
 use super::place::{PLACE, place};
-use super::{Document, Table};
+use super::{Document, Table, tracks};
 use crate::check::Problem;
 use crate::diagnostic::{Term, Wording};
 use crate::diff::{Change, Described, Diff, DiskDiff, RuleChange, Stretch};
@@ -30,8 +30,15 @@ pub fn copies(diff: &Diff, files_identical: bool, disk: Option<&DiskDiff>, kind:
     };
     match disk {
         Some(disk) if !disk.identical => _ = document.add(disks(disk)),
-        Some(_) if diff.identical => _ = document.add_below("The disks inside are identical too."),
+        Some(disk) if diff.identical && disk.uncompared_tracks.is_empty() => {
+            _ = document.add_below("The disks inside are identical too.")
+        }
+        Some(_) if diff.identical => _ = document.add_below("The disks' sectors are identical too."),
         _ => {}
+    }
+    if let Some(disk) = disk.filter(|disk| !disk.uncompared_tracks.is_empty()) {
+        let tracks = tracks::named(disk.uncompared_tracks.clone());
+        document.add(format!("Only standard sectors are compared, so the disks may also differ on {tracks}."));
     }
     document
 }

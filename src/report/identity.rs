@@ -1,15 +1,17 @@
 //! The facts that identify a copy.
 
-use super::Table;
 use super::place::place_in;
-use crate::container::Wrapping;
-use crate::diagnostic::{Term, Wording};
+use super::{Table, tracks};
+use crate::container::{FileHashes, Survey};
+use crate::diagnostic::Term;
 use crate::diff::rules as rule_changes;
-use crate::game::Game;
+use crate::open::GameCopy;
 use crate::release::CodeState;
 
-/// `inside` is the copy's path through its `wrappings`.
-pub fn facts(game: &Game, inside: &str, wrappings: &[Wrapping], wording: Wording) -> Table {
+/// `hashes` are those of the copy's outermost file, and `floppy` is the disk that the copy is on.
+pub fn facts(copy: &GameCopy, hashes: &FileHashes, floppy: Option<&Survey>) -> Table {
+    let (game, wording) = (copy.game(), copy.wording);
+    let (inside, wrappings) = (&copy.origin.inside, &copy.origin.wrappings);
     let identity = game.identity();
     let verify = wording.term(&Term::Verify);
     let mut facts = Vec::new();
@@ -43,5 +45,10 @@ pub fn facts(game: &Game, inside: &str, wrappings: &[Wrapping], wording: Wording
     if !identity.missing.is_empty() {
         facts.push(("not found", identity.missing.join("\n")));
     }
+    facts.extend(floppy.into_iter().flat_map(tracks::facts));
+    if !wrappings.is_empty() {
+        facts.push(("file's sha256", hashes.file_sha256.clone()));
+    }
+    facts.extend([("file's sha1", hashes.file_sha1.clone()), ("file's md5", hashes.file_md5.clone())]);
     Table::facts(facts.into_iter().map(|(name, text)| (format!("  {name}"), text)))
 }

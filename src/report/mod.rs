@@ -45,6 +45,7 @@ pub(crate) mod rows;
 pub(crate) mod runs;
 pub(crate) mod skirmish;
 mod table;
+pub(crate) mod tracks;
 
 pub use document::{Block, Document, HexRow, LegendLine};
 pub(crate) use page::Page;

@@ -196,6 +196,16 @@ pub(crate) fn list_with(word: &str, items: &[impl Borrow<str>]) -> String {
     }
 }
 
+/// Ascending numbers, with each run given by its ends: `1, 20–22`.
+pub(crate) fn number_runs(numbers: impl IntoIterator<Item = usize>) -> String {
+    let numbers = Vec::from_iter(numbers);
+    let run = |run: &[usize]| match run {
+        [first, .., last] => format!("{first}–{last}"),
+        _ => run[0].to_string(),
+    };
+    Vec::from_iter(numbers.chunk_by(|one, next| one + 1 == *next).map(run)).join(", ")
+}
+
 /// A count with its noun: `1 byte`, `2 bytes`.
 pub(crate) fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -44,8 +44,8 @@ impl Wanted {
         let mut patch = patch::Request::default();
         patch.force = self.force;
         match (self.product, original.patched_format()) {
-            (Product::Patched, disk @ Format::Container(_)) => {
-                patch.output = Some(format!("{file}-modded.{}", disk.name().to_lowercase()));
+            (Product::Patched, Format::Container(disk)) => {
+                patch.output = Some(format!("{file}-modded.{}", disk.extension()));
             }
             (Product::Patched | Product::Unwrapped, _) => {
                 patch.output = Some(format!("{game}-modded"));

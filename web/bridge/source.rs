@@ -91,7 +91,7 @@ impl From<&GameCopy> for Found {
         Self {
             name: copy.name().to_owned(),
             inside: copy.inside().map(str::to_owned),
-            title: copy.game().identity().title(),
+            title: copy.title(),
             is_save: copy.game().is_save(),
             needs_game: copy.needs_game(),
             patched_as: copy.patched_format().name(),

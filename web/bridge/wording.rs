@@ -61,6 +61,7 @@ pub const PAGE: Wording = Wording::new(|term| {
         Term::Json => "the command’s `--json`",
         Term::Param => "the command’s `--param`, or write the number in its place",
         Term::Release => "the command’s `--release`",
+        Term::ShowTracks => "the command `wych show COPY tracks`",
         Term::Set => "the command’s `--set`",
         _ => return None,
     };

@@ -1,22 +1,23 @@
 //! A list as CSV, with the columns of its JSON.
 
 use super::Shown;
+use crate::container::TrackRow;
 use crate::edit::{ChampionRecord, PartyRecord};
 use crate::game::{Game, TableRow, TableValue};
 use crate::text::csv_line;
 
 impl Shown {
     /// `None` for a map, which is no list.
-    pub(super) fn to_csv(&self, game: &Game) -> Option<String> {
-        let of_champions = |records: &[ChampionRecord]| {
+    pub(super) fn to_csv(&self, game: Option<&Game>) -> Option<String> {
+        let of_champions = |game: &Game, records: &[ChampionRecord]| {
             // The headings must be there even if no champion is selected.
             let headings =
                 champion_cells(&ChampionRecord::new(game, 0, &game.champions()[0])).map(|(name, _)| name).collect();
             (headings, records.iter().map(|record| champion_cells(record).map(|(_, cell)| cell).collect()).collect())
         };
         let (headings, rows): (Vec<String>, Vec<Vec<TableValue>>) = match self {
-            Self::Champions(records) => of_champions(records),
-            Self::Champion(record) => of_champions(std::slice::from_ref(record)),
+            Self::Champions(records) => of_champions(game?, records),
+            Self::Champion(record) => of_champions(game?, std::slice::from_ref(record)),
             Self::Rows(listing) => {
                 let cells = |row: &TableRow| row.values().cloned().collect();
                 (
@@ -25,6 +26,7 @@ impl Shown {
                 )
             }
             Self::Party(party) => (PARTY_HEADINGS.map(str::to_owned).into(), members(party)),
+            Self::Tracks(rows) => (TRACK_HEADINGS.map(str::to_owned).into(), rows.iter().map(track_cells).collect()),
             Self::Map(_) => return None,
         };
         let lines = rows.iter().map(|row| Vec::from_iter(row.iter().map(cell)).join(","));
@@ -74,4 +76,16 @@ fn members(party: &PartyRecord) -> Vec<Vec<TableValue>> {
         }
     }
     rows
+}
+
+const TRACK_HEADINGS: [&str; 9] =
+    ["track", "cylinder", "head", "state", "sectors", "bad_sectors", "calls_itself", "save", "fault"];
+
+fn track_cells(row: &TrackRow) -> Vec<TableValue> {
+    let mut cells = Vec::from([row.track, row.cylinder, row.head].map(TableValue::of_count));
+    cells.extend([TableValue::of_text(row.state.name()), TableValue::of_count(row.sectors)]);
+    cells.push(TableValue::of_text(Vec::from_iter(row.bad_sectors.iter().map(usize::to_string)).join(" ")));
+    cells.push(row.calls_itself.map_or(TableValue::Text(None), |number| TableValue::Number(number.into())));
+    cells.extend([row.save, row.fault].map(|text| TableValue::Text(text.map(str::to_owned))));
+    cells
 }

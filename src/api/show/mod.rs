@@ -1,19 +1,23 @@
-//! A copy's champions, one of its tables, every field of one champion, a floor of a tower, or a save's party.
+//! A copy's champions, one of its tables, every field of one champion, a floor of a tower, a save's party, or a floppy's
+//! tracks.
 
 mod csv;
 mod world;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Format, GameCopy, OutputFile, Result};
+use super::{Answer, Format, GameCopy, OpenRequest, OutputFile, Result};
+use crate::container::{Survey, TrackRow};
 use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, Warnings, message};
 use crate::edit::{ChampionRecord, PartyRecord};
 use crate::game::quest::Quest;
 use crate::game::{
-    CHAMPION_TABLE, Condition, Heading, ITEMS, MONSTERS, RowFilter, STAGE, TABLES, Table, TableRow, View, split_where,
+    CHAMPION_TABLE, Condition, Game, Heading, ITEMS, MONSTERS, RowFilter, STAGE, TABLES, Table, TableRow, View,
+    split_where,
 };
+use crate::open::{find_floppy, no_floppy_error};
 use crate::release::CHAMPIONS;
-use crate::report::{FloorPlan, hex, lists};
+use crate::report::{FloorPlan, hex, lists, tracks};
 use crate::route::mark_stages;
 use crate::text::{Mistake, choose, list_with, plural};
 
@@ -59,6 +63,8 @@ pub enum Shown {
     Map(FloorPlan),
     /// A save's party.
     Party(PartyRecord),
+    /// A floppy's tracks.
+    Tracks(Vec<TrackRow>),
 }
 
 /// A table. It serialises as its rows.
@@ -80,6 +86,7 @@ enum Subject {
     Table(&'static Table),
     Map,
     Party,
+    Tracks,
 }
 
 impl Subject {
@@ -107,13 +114,46 @@ pub fn lists() -> Vec<&'static str> {
 fn named_lists() -> impl Iterator<Item = (&'static str, Subject)> {
     let subject =
         |table: &'static Table| if *table == CHAMPION_TABLE { Subject::Champions } else { Subject::Table(table) };
-    TABLES
-        .iter()
-        .map(move |table| (table.name, subject(table)))
-        .chain([("map", Subject::Map), ("party", Subject::Party)])
+    TABLES.iter().map(move |table| (table.name, subject(table))).chain([
+        ("map", Subject::Map),
+        ("party", Subject::Party),
+        ("tracks", Subject::Tracks),
+    ])
+}
+
+/// Lists the tracks of the floppy in a file, even one that is too damaged to give a [`GameCopy`].
+pub fn tracks(file: OpenRequest, request: &Request) -> Result<Answer<Shown>> {
+    Answer::gather(|warnings| {
+        request.require_options_of(Subject::Tracks)?;
+        Ok(request.with_csv(show_tracks(find_floppy(file, warnings)?), None))
+    })
+}
+
+fn show_tracks(floppy: Survey) -> Answer<Shown> {
+    let text = tracks::tracks(&floppy);
+    Answer::new(Shown::Tracks(floppy.tracks), text)
 }
 
 impl Request {
+    /// Whether the request is for a floppy's tracks, which [`tracks`] gives without opening a game.
+    pub fn is_for_tracks(&self) -> bool {
+        matches!(choose("list", self.subject(), named_lists()), Ok(Subject::Tracks))
+    }
+
+    fn require_options_of(&self, subject: Subject) -> Fallible<()> {
+        let Some(option) = self.options().find(|option| !subject.takes(option)) else { return Ok(()) };
+        let takers: Vec<&str> = named_lists().filter(|(_, list)| list.takes(&option)).map(|(name, _)| name).collect();
+        let help = format!("leave it out, or show {}", list_with("or", &takers));
+        Err(Diagnostic::error(Code::Conflict, "this option does not apply to this list", help).about(option))
+    }
+
+    /// Adds the list as CSV to an answer, if that is asked for. Only champions need their `game`.
+    fn with_csv(&self, mut answer: Answer<Shown>, game: Option<&Game>) -> Answer<Shown> {
+        let csv = self.csv.then(|| answer.result.to_csv(game)).flatten();
+        answer.files.extend(csv.map(|csv| OutputFile::new("list.csv", Format::Csv, csv)));
+        answer
+    }
+
     /// What to show, without any conditions.
     fn subject(&self) -> &str {
         let what = self.what.as_deref().unwrap_or(DEFAULT_LIST);
@@ -148,10 +188,7 @@ impl GameCopy {
                 .about(Term::Csv)
                 .into());
         }
-        let mut answer = self.show_subject(request)?;
-        let csv = request.csv.then(|| answer.result.to_csv(self.game())).flatten();
-        answer.files.extend(csv.map(|csv| OutputFile::new("list.csv", Format::Csv, csv)));
-        Ok(answer)
+        Ok(request.with_csv(self.show_subject(request)?, Some(self.game())))
     }
 
     fn show_subject(&self, request: &Request) -> Result<Answer<Shown>> {
@@ -200,6 +237,7 @@ impl GameCopy {
             }
             Subject::Map => self.show_map(request, warnings),
             Subject::Party => self.show_party(),
+            Subject::Tracks => self.floppy().map(show_tracks).ok_or_else(|| no_floppy_error(self.name())),
         })
     }
 
@@ -250,12 +288,8 @@ impl GameCopy {
             })
         });
         let subject = subject.about(self.name())?;
-        let Some(option) = request.options().find(|option| !subject.takes(option)) else {
-            return Ok(subject);
-        };
-        let takers: Vec<&str> = named_lists().filter(|(_, list)| list.takes(&option)).map(|(name, _)| name).collect();
-        let help = format!("leave it out, or show {}", list_with("or", &takers));
-        Err(Diagnostic::error(Code::Conflict, "this option does not apply to this list", help).about(option))
+        request.require_options_of(subject)?;
+        Ok(subject)
     }
 
     fn show_table(&self, table: &Table, filter: &RowFilter, is_hex: bool) -> Fallible<Answer<Shown>> {

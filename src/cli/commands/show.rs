@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
-use wych::api::show::{DEFAULT_LIST, Request, lists};
+use wych::api::show::{DEFAULT_LIST, Request, lists, tracks};
+use wych::host::open_request;
 
 use crate::cli::input::CopyArg;
 use crate::cli::options::number;
@@ -18,7 +19,7 @@ Examples:
   wych show demo map --tower serp --floor 1 --plot serp.svg
   wych show demo-save party";
 
-/// List champions, equipment, towers, monsters, items, switches or a party, or draw a floor
+/// List champions, equipment, towers, monsters, items, switches, a party or a disk's tracks, or draw a floor
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -52,7 +53,6 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &mut Context) -> Outcome {
         context.require_one_format(self.csv)?;
-        let copy = context.open(&self.copy.copy)?;
         let mut request = Request::default();
         request.what = Some(self.what);
         request.hex = self.hex;
@@ -62,7 +62,10 @@ impl Args {
         request.r#where = self.r#where;
         request.plot = self.plot.is_some();
         request.csv = self.csv;
-        let mut answer = show_warnings(copy.show(&request)?);
+        let mut answer = show_warnings(match request.is_for_tracks() {
+            true => tracks(open_request(&self.copy.copy, None)?, &request)?,
+            false => context.open(&self.copy.copy)?.show(&request)?,
+        });
         if self.csv {
             answer.text = String::from_utf8_lossy(&answer.files[0].bytes).trim_end_matches('\n').into();
         }

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use crate::api::Format;
 use crate::container::{Program, ProgramError, Wrapping};
 use crate::diagnostic::{Code, Diagnostic, Term, message};
-use crate::host::input::{existing, shown};
+use crate::host::input::existing;
+use crate::host::paths::shown;
 use crate::release::{Recognition, identify};
 
 /// What is known about any existing file at an output's path.

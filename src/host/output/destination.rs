@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::Diagnostic;
-use crate::host::input::{file_error, shown};
+use crate::host::paths::{file_error, shown};
 
 /// The output path that means standard output.
 pub const STANDARD_OUTPUT: &str = "-";

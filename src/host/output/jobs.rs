@@ -13,7 +13,8 @@ use crate::api::sweep::{Rows, Writer};
 use crate::api::{self, Answer, Format, GameCopy, OutputFile};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::extract::Manifest;
-use crate::host::input::{existing, file_and_inside, file_error, shown};
+use crate::host::input::{existing, file_and_inside};
+use crate::host::paths::{file_error, shown};
 use crate::host::threads::in_order;
 use crate::host::{Files, Progress};
 use crate::release::sha256;
@@ -99,7 +100,7 @@ impl Files {
                 staging.add(path, file)?;
             } else if let Some((copy, argument)) = in_place {
                 let (own_file, _inside) = file_and_inside(argument);
-                staging.replace_input(own_file, &copy.file_sha256(), &file.bytes)?;
+                staging.replace_input(own_file, &sha256(copy.file_bytes()), &file.bytes)?;
             }
         }
         answer.result.backup = backup_of_input(staging.commit()?);

@@ -11,7 +11,7 @@ use tempfile::{Builder, TempPath};
 use crate::api::OutputFile;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::host::Tell;
-use crate::host::input::shown;
+use crate::host::paths::shown;
 
 /// The changes of one run. Clones share the same list.
 #[derive(Clone)]

@@ -10,7 +10,8 @@ use super::destination::{Destination, shown_output, unwritable};
 use crate::api::{Format, OutputFile};
 use crate::diagnostic::{Code, Diagnostic, Term, message};
 use crate::host::Files;
-use crate::host::input::{existing, file_error, shown, unreadable};
+use crate::host::input::existing;
+use crate::host::paths::{file_error, shown, unreadable};
 use crate::release::sha256;
 
 /// Extensions that imply a format. An output with one of these in another format gets a warning.

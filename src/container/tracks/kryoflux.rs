@@ -1,0 +1,185 @@
+//! KryoFlux dumps, which have one file, called a stream, for each track.
+//!
+//! A stream has no signature, and only its name says which track it is. So the streams of a folder or an archive are
+//! joined in memory as one [`Dump`], which is then read like any other image.
+
+use std::collections::BTreeMap;
+
+use super::flux::FluxClock;
+use super::reader::{Reader, Recording, Unreadable, span};
+use crate::container::budget::MAX_FILE_BYTES;
+use crate::container::wrapping::KRYOFLUX_MAGIC as MAGIC;
+
+/// After a dump's magic, each stream is its track's number, its length as a big-endian long, and its bytes.
+const STREAM_HEADER_BYTES: u64 = 5;
+
+const USUAL_TICKS_A_SECOND: f64 = 24_027_428.571_428_5;
+
+// The types of the blocks that stand between a stream's flux times.
+const INDEX: u8 = 2;
+const DEVICE_INFO: u8 = 4;
+const END: u8 = 13;
+
+/// The parts of a stream's name or path, such as `dump/track05.1.raw`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StreamName<'a> {
+    /// What the streams of one dump share: `dump/track`.
+    pub prefix: &'a str,
+    pub track: u8,
+}
+
+impl<'a> StreamName<'a> {
+    pub fn of(path: &'a str) -> Option<Self> {
+        let (prefix, rest) = path.split_at_checked(path.len().checked_sub("00.0.raw".len())?)?;
+        let [tens @ b'0'..=b'9', units @ b'0'..=b'9', b'.', head @ (b'0' | b'1'), extension @ ..] = rest.as_bytes()
+        else {
+            return None;
+        };
+        let track = 2 * (10 * (tens - b'0') + (units - b'0')) + (head - b'0');
+        // macOS keeps each file's attributes under the file's name after `._`.
+        let is_attributes = prefix.rsplit('/').next().is_some_and(|name| name.starts_with("._"));
+        (extension.eq_ignore_ascii_case(b".raw") && !is_attributes).then_some(Self { prefix, track })
+    }
+}
+
+/// The streams of one disk, joined.
+pub struct Dump(Vec<u8>);
+
+impl Default for Dump {
+    fn default() -> Self {
+        Self(MAGIC.to_vec())
+    }
+}
+
+impl Dump {
+    pub fn add(&mut self, track: u8, stream: &[u8]) {
+        self.0.push(track);
+        self.0.extend(u32::try_from(stream.len()).unwrap_or(u32::MAX).to_be_bytes());
+        self.0.extend_from_slice(stream);
+    }
+
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.0
+    }
+}
+
+/// A dump's streams in the order of their tracks, or `None` if `file` is no dump.
+pub fn streams_in(file: &[u8]) -> Option<Vec<&[u8]>> {
+    let dump = file.starts_with(MAGIC).then(|| KryoFlux::parse(file).ok())??;
+    Some(dump.streams.into_values().collect())
+}
+
+pub struct KryoFlux<'a> {
+    streams: BTreeMap<usize, &'a [u8]>,
+}
+
+impl<'a> KryoFlux<'a> {
+    pub fn parse(file: &'a [u8]) -> Result<Self, Unreadable> {
+        let mut streams = BTreeMap::new();
+        let mut next = MAGIC.len();
+        while next < file.len() {
+            let header = span(file, next as u64, STREAM_HEADER_BYTES, || "a stream's header".to_owned())?;
+            let track = usize::from(file[next]);
+            let length = u32::from_be_bytes(file[next + 1..].as_chunks().0[0]);
+            let stream = span(file, header.end as u64, length.into(), || format!("the stream of track {track}"))?;
+            if stream.len() > MAX_FILE_BYTES {
+                let limit = MAX_FILE_BYTES >> 20;
+                return Err(Unreadable::Damaged(format!("the stream of track {track} is over {limit} MiB")));
+            }
+            next = stream.end;
+            if streams.insert(track, &file[stream]).is_some() {
+                return Err(Unreadable::Damaged(format!("it has two streams of track {track}")));
+            }
+        }
+        Ok(Self { streams })
+    }
+}
+
+impl Reader for KryoFlux<'_> {
+    fn tracks(&self) -> usize {
+        self.streams.last_key_value().map_or(0, |(last, _)| last + 1)
+    }
+
+    fn read(&self, track: usize) -> Result<Recording, Unreadable> {
+        let Some(bytes) = self.streams.get(&track) else { return Ok(Recording::Empty) };
+        let Some(stream) = Stream::parse(bytes) else { return Ok(Recording::Lost("the track's stream is cut short")) };
+        let intervals = &stream.intervals;
+        let indexes = stream.indexes();
+        let revolution = indexes.last_chunk().and_then(|&[start, end]| intervals.get(start..end));
+        let ticks = revolution.map(|intervals| intervals.iter().copied().map(u64::from).sum());
+        let mut clock = FluxClock::new(stream.ticks_a_second, ticks);
+        // A single revolution is read twice, for the sector that crosses the index.
+        let parts = match indexes[..] {
+            [start, end] => [&intervals[..end], &intervals[start..]],
+            _ => [intervals, &[][..]],
+        };
+        parts.iter().for_each(|part| clock.feed(part.iter().copied()));
+        Ok(Recording::Cells(clock.into_cells()))
+    }
+}
+
+struct Stream {
+    ticks_a_second: f64,
+    intervals: Vec<u32>,
+    /// Where each interval ends. Positions in a stream do not count its blocks.
+    positions: Vec<u32>,
+    /// The position of each pass of the index hole.
+    index_positions: Vec<u32>,
+}
+
+impl Stream {
+    /// Returns `None` if the stream ends in the middle of an item.
+    fn parse(mut rest: &[u8]) -> Option<Self> {
+        let mut stream = Self {
+            ticks_a_second: USUAL_TICKS_A_SECOND,
+            intervals: Vec::with_capacity(rest.len()),
+            positions: Vec::with_capacity(rest.len()),
+            index_positions: Vec::new(),
+        };
+        let (mut position, mut overflow) = (0, 0_u32);
+        loop {
+            let (length, ticks) = match *rest {
+                [ticks @ 14..=255, ..] => (1, Some(ticks.into())),
+                [] | [13, END, ..] => return Some(stream),
+                [high @ 0..=7, low, ..] => (2, Some(u16::from_be_bytes([high, low]))),
+                [padding @ 8..=10, ..] => (padding - 7, None),
+                [11, ..] => {
+                    overflow = overflow.saturating_add(1 << 16);
+                    (1, None)
+                }
+                [12, high, low, ..] => (3, Some(u16::from_be_bytes([high, low]))),
+                [13, kind, low, high, ref after @ ..] => {
+                    let body;
+                    (body, rest) = after.split_at_checked(u16::from_le_bytes([low, high]).into())?;
+                    stream.read_block(kind, body);
+                    continue;
+                }
+                _ => return None,
+            };
+            rest = rest.get(length.into()..)?;
+            position += u32::from(length);
+            if let Some(ticks) = ticks {
+                stream.intervals.push(std::mem::take(&mut overflow).saturating_add(ticks.into()));
+                stream.positions.push(position);
+            }
+        }
+    }
+
+    fn read_block(&mut self, kind: u8, body: &[u8]) {
+        match kind {
+            INDEX => self.index_positions.extend(body.first_chunk().copied().map(u32::from_le_bytes)),
+            DEVICE_INFO => {
+                let settings = String::from_utf8_lossy(body);
+                let rate =
+                    settings.split([',', '\0']).find_map(|setting| setting.trim().strip_prefix("sck=")?.parse().ok());
+                self.ticks_a_second = rate.filter(|rate| (1e6..=1e9).contains(rate)).unwrap_or(self.ticks_a_second);
+            }
+            _ => {}
+        }
+    }
+
+    /// How many intervals come before each pass of the index hole.
+    fn indexes(&self) -> Vec<usize> {
+        self.index_positions.iter().map(|index| self.positions.partition_point(|end| end <= index)).collect()
+    }
+}

@@ -1,0 +1,26 @@
+//! Paths in messages, and the errors about them.
+
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::text::printable;
+
+/// Formats a path for display.
+pub fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+pub fn file_error(path: &Path, cause: &str, help: &str) -> Diagnostic {
+    Diagnostic::error(Code::File, cause, help).about(shown(path))
+}
+
+pub fn unreadable(path: &Path) -> impl Fn(io::Error) -> Diagnostic {
+    move |error| match error.kind() {
+        ErrorKind::NotFound => file_error(path, "there is no such file", "check the path"),
+        ErrorKind::OutOfMemory => {
+            file_error(path, "it does not fit in memory", "extract the game from it, and open that instead")
+        }
+        _ => file_error(path, &format!("it cannot be read: {error}"), "check the path and its permissions"),
+    }
+}

@@ -50,7 +50,7 @@ impl GameCopy {
         Answer::gather(|warnings| {
             let both = [self.clone(), new.clone()];
             let [old, new] = both.each_ref().map(|copy| copy.with_game_among(&both));
-            let diff = Diff::between(old.game(), new.game());
+            let diff = Diff::with_builds(old.game(), new.game());
             let disks = old.origin.disk.as_ref().zip(new.origin.disk.as_ref());
             let result = Differences {
                 files_identical: old.file_bytes() == new.file_bytes(),

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::builds::BuildDiff;
 use super::changes::Diff;
 use super::comparison::Comparison;
 use super::looks::WORD_TABLES;
@@ -14,6 +15,16 @@ impl Diff {
     /// Compares any two copies or saves.
     pub fn between(old: &Game, new: &Game) -> Self {
         Self::with_pairing(old, new, &|table, _, [old, new]| guess_pairing(table, old, new))
+    }
+
+    /// Like [`between`](Self::between). If the copies are different builds, also compares them instruction by instruction.
+    pub(crate) fn with_builds(old: &Game, new: &Game) -> Self {
+        let mut diff = Self::between(old, new);
+        let release = |game: &Game| game.identity().release.map(|release| release.id);
+        if !diff.identical && !old.is_save() && !new.is_save() && (!diff.whole || release(old) != release(new)) {
+            diff.builds = Some(BuildDiff::between(old, new));
+        }
+        diff
     }
 
     /// Compares two copies. `pair` says which old monster or item became which new one.

@@ -51,9 +51,6 @@ impl Diff {
                 self.sum_up(runs.flatten().map(|at| table.start + at).filter(|at| !explained.contains(at)), new);
             }
         }
-        self.notes.push(
-            "the files are laid out differently, so only the fields and tables that both have are compared".to_owned(),
-        );
     }
 
     fn sum_up(&mut self, offsets: impl Iterator<Item = usize>, game: &Game) {

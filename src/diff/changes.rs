@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::builds::BuildDiff;
 use super::rules::RuleChange;
 use crate::game::Game;
 
@@ -19,6 +20,10 @@ pub struct Diff {
     pub rules: Vec<RuleChange>,
     /// The other bytes that differ.
     pub other: Vec<Stretch>,
+    /// For two releases or builds: which tables and routines differ, and every differing range. Only the job `diff`
+    /// gives this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub builds: Option<BuildDiff>,
     /// What could not be compared, and codes that name different objects.
     pub notes: Vec<String>,
 }

@@ -1,6 +1,7 @@
 //! The differences between two copies: by field where there is one, and by range elsewhere.
 
 mod between;
+mod builds;
 mod bytes;
 mod cells;
 mod changes;
@@ -14,6 +15,7 @@ pub(crate) mod rules;
 mod words;
 
 pub(crate) use between::have_one_layout;
+pub use builds::{BuildDiff, BuildPart, DifferingRange, PartKind, PartState};
 pub(crate) use cells::changed_cells;
 pub(crate) use changes::Described;
 pub use changes::{Change, Diff, Stretch};

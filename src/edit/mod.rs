@@ -56,5 +56,8 @@ pub(crate) use run_state::RunOptions;
 
 pub use crate::binary_patch::{Layer, PatchError, bps, ips};
 pub use crate::check::{Problem, Severity, check};
-pub use crate::diff::{Change, Diff, DiskDiff, InstalledRules, PieceArmour, RuleChange, Stretch};
+pub use crate::diff::{
+    BuildDiff, BuildPart, Change, Diff, DifferingRange, DiskDiff, InstalledRules, PartKind, PartState, PieceArmour,
+    RuleChange, Stretch,
+};
 pub use crate::extract::{ChampionRecord, FallenRecord, MemberRecord, PartyRecord, PlayerRecord};

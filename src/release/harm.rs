@@ -91,12 +91,24 @@ impl HarmSymbol {
             Need => "experience table",
             GainDice => "level-up dice table",
             Loot => "loot table",
-            BowShifts | BowBonuses => "bow table",
+            BowShifts => "table of bows' shifts",
+            BowBonuses => "table of bows' bonuses",
             Affinities => "table of spell affinities",
             Difficulties => "table of spell difficulties",
-            BaseCosts | BoostCosts => "table of spell costs",
+            BaseCosts => "table of spell costs",
+            BoostCosts => "table of boost costs",
             MonsterSpells => "list of monsters' spells",
         }
+    }
+
+    /// Whether the symbol is the start of a routine. This relies on the order of the variants.
+    pub fn is_routine(self) -> bool {
+        self < Die && self != FindPractice
+    }
+
+    /// The number of bytes that belong to a table in every release; `None` for a routine or a variable.
+    pub fn table_size(self) -> Option<u32> {
+        TABLES.iter().find(|(table, _)| *table == self).map(|(_, size)| *size)
     }
 
     /// Every symbol that the Amiga releases have.
@@ -128,9 +140,7 @@ impl HarmRow {
     }
 
     pub(super) fn measure_code(&self, file: &[u8], bias: u32) -> u32 {
-        let table = |(symbol, address): (HarmSymbol, u32)| {
-            TABLES.iter().find(|(table, _)| *table == symbol).map(|(_, size)| address..address + size)
-        };
+        let table = |(symbol, address): (HarmSymbol, u32)| symbol.table_size().map(|size| address..address + size);
         let tables: Vec<Range<u32>> = self.symbols().filter_map(table).collect();
         let addresses = self.code.iter().flat_map(|(start, end)| *start..*end);
         let outside_tables = addresses.filter(|address| !tables.iter().any(|table| table.contains(address)));

@@ -66,6 +66,11 @@ impl Layout {
         self.section.contains(&offset).then_some(offset)
     }
 
+    /// The run-time address after the file's last loaded byte; `None` in a save.
+    pub(crate) fn end(&self) -> Option<u32> {
+        self.address(self.section.end)
+    }
+
     /// A table's file offsets.
     pub fn table(&self, resource: Resource) -> Option<Range<usize>> {
         self.tables.get(&resource).cloned()

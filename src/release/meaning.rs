@@ -2,11 +2,17 @@
 //!
 //! Differences in the condition flags that two encodings set are ignored, as an optimising assembler ignores them.
 
+use std::hash::{Hash, Hasher};
+use std::mem::discriminant;
+
 use m68000::addressing_modes::AddressingMode as Mode;
 use m68000::instruction::{Direction, Instruction, Operands, Size};
 use m68000::isa::Isa;
 
 use super::fetch::fetch;
+
+/// A smaller number is taken for a constant: the game is loaded above the 68000's vectors.
+const LOWEST_ADDRESS: u32 = 0x400;
 
 /// A location that an instruction refers to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +29,10 @@ pub struct Read {
     pub meaning: Meaning,
     /// The location that the instruction refers to. Locations vary between builds, so `meaning` omits this.
     pub place: Option<Place>,
+    /// The first location, if the instruction refers to two.
+    earlier_place: Option<Place>,
+    /// The index register and its size, if the instruction reads a nearby table. `meaning` omits this too.
+    index: u16,
     pub offset: usize,
     /// The offset of the next instruction.
     pub next: usize,
@@ -48,8 +58,41 @@ enum Operand {
     Named,
     /// An entry of any nearby table, by PC-relative indexed addressing.
     Indexed,
-    /// The opcode word of an instruction that has only one encoding.
+    /// The opcode word, for what the other operand does not say.
     Opcode(u16),
+}
+
+/// An instruction without the addresses in it, so that it compares equal to itself in another build.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    meaning: Meaning,
+    index: u16,
+}
+
+// The decoder's types cannot be hashed, so this takes the parts that can.
+impl Hash for Shape {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        discriminant(&self.meaning.operation).hash(state);
+        for operand in [self.meaning.from, self.meaning.to] {
+            match operand {
+                Operand::Number(number) => number.hash(state),
+                Operand::Opcode(opcode) => opcode.hash(state),
+                Operand::Register(mode) => mode.assemble(false).hash(state),
+                Operand::Nothing | Operand::Named | Operand::Indexed => {}
+            }
+        }
+    }
+}
+
+/// Where control goes after an instruction. A branch, a jump and a call go to the instruction's `place`, if it has one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    Onward,
+    Branch,
+    Call,
+    Jump,
+    /// A return, a jump through a table, or no instruction at all.
+    Stop,
 }
 
 impl Meaning {
@@ -64,24 +107,44 @@ impl Meaning {
 }
 
 impl Read {
-    /// Whether the instruction has operands that `meaning` leaves out.
-    pub fn has_ignored_operands(&self) -> bool {
-        matches!((self.meaning.from, self.meaning.to), (Operand::Opcode(_), Operand::Nothing))
-            && self.next > self.offset + 2
+    /// The instruction's shape, and the locations that the shape leaves out. A long number counts as one, since it may
+    /// be an address.
+    pub fn shape(&self) -> (Shape, [Option<Place>; 2]) {
+        let (meaning, first) = match (self.meaning.from, self.meaning.size) {
+            (Operand::Number(number @ LOWEST_ADDRESS..), Some(Size::Long)) if self.meaning.operation != Isa::Movem => {
+                (Meaning { from: Operand::Number(LOWEST_ADDRESS), ..self.meaning }, Some(Place::Address(number)))
+            }
+            _ => (self.meaning, self.earlier_place),
+        };
+        (Shape { meaning, index: self.index }, [first, self.place])
+    }
+
+    pub fn control(&self) -> Control {
+        let is_direct = self.meaning.to == Operand::Named;
+        match self.meaning.operation {
+            Isa::Bcc | Isa::Dbcc => Control::Branch,
+            Isa::Bsr if is_direct => Control::Call,
+            Isa::Bra if is_direct => Control::Jump,
+            Isa::Bra | Isa::Rts | Isa::Rtr | Isa::Rte | Isa::Illegal | Isa::Unknown => Control::Stop,
+            _ => Control::Onward,
+        }
     }
 }
 
 /// Reads the instruction at `offset`.
 pub fn read(file: &[u8], offset: usize) -> Read {
     let (instruction, next) = fetch(file, offset as u32);
-    let mut reader = Reader { offset, place: None };
+    let mut reader = Reader { offset, place: None, earlier_place: None, index: 0 };
     let meaning = simplest(reader.meaning(&instruction));
-    Read { meaning, place: reader.place, offset, next: next as usize }
+    let Reader { place, earlier_place, index, .. } = reader;
+    Read { meaning, place, earlier_place, index, offset, next: next as usize }
 }
 
 struct Reader {
     offset: usize,
     place: Option<Place>,
+    earlier_place: Option<Place>,
+    index: u16,
 }
 
 impl Reader {
@@ -138,6 +201,18 @@ impl Reader {
                 let (operation, from) = if bits == 1 { (Isa::Add, data(to)) } else { (Isa::Asr, count(bits)) };
                 return Meaning { operation, size: Some(size), from, to: data(to) };
             }
+            // The lowest six bits of the opcode say how the operand is addressed.
+            Operands::EffectiveAddressCount(to, _)
+            | Operands::RegisterEffectiveAddress(_, to)
+            | Operands::ConditionEffectiveAddress(_, to)
+            | Operands::DirectionEffectiveAddress(_, to) => {
+                (None, Operand::Opcode(instruction.opcode & !0x3F), self.operand(to))
+            }
+            Operands::Immediate(value) => (None, Operand::Opcode(instruction.opcode), Number(value.into())),
+            Operands::RegisterDisplacement(_, value)
+            | Operands::RegisterDirectionSizeRegisterDisplacement(.., value) => {
+                (None, Operand::Opcode(instruction.opcode), Number(value as u32))
+            }
             _ => (None, Operand::Opcode(instruction.opcode), Nothing),
         };
         Meaning { operation: isa, size, from, to }
@@ -152,6 +227,7 @@ impl Reader {
             Mode::Pciwd(from, distance) => self.nearby(from, distance),
             Mode::Pciwi8(from, extension) => {
                 self.nearby(from, extension.disp().into());
+                self.index = extension.0 >> 8;
                 Operand::Indexed
             }
             register => Operand::Register(register),
@@ -159,12 +235,13 @@ impl Reader {
     }
 
     fn absolute(&mut self, address: u32) -> Operand {
-        self.place = Some(Place::Address(address));
+        self.earlier_place = self.place.replace(Place::Address(address));
         Operand::Named
     }
 
     /// Records a PC-relative operand. `distance` is measured from `from` bytes into the instruction.
     fn nearby(&mut self, from: u32, distance: i16) -> Operand {
+        self.earlier_place = self.place;
         self.place = (self.offset + from as usize).checked_add_signed(distance.into()).map(Place::Offset);
         Operand::Named
     }

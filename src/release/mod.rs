@@ -19,7 +19,7 @@ mod harm_clues;
 mod identify;
 mod layout;
 mod locate;
-mod meaning;
+pub(crate) mod meaning;
 mod patch_space;
 mod quest;
 mod quest_clues;

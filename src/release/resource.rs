@@ -141,6 +141,11 @@ impl Resource {
         (Self::Switches..=Self::EntropyDrop).contains(&self)
     }
 
+    /// Whether this is part of the code: an instruction or an operand, and no table of its own.
+    pub(crate) fn is_in_code(self) -> bool {
+        self == Self::ObjectTextAddress || (Self::SerpentCrystalCell..=Self::EntropyDrop).contains(&self)
+    }
+
     /// Whether the table is optional: a copy is still usable without it.
     pub(super) fn is_scenery(self) -> bool {
         matches!(self, Self::Towers | Self::ScreenPalette | Self::Portraits | Self::Faces | Self::Icons | Self::Inks)

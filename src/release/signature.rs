@@ -30,9 +30,7 @@ impl Signature {
             |digits: &str| u16::from_str_radix(&digits.replace(['?', '#'], "0"), 16).expect("a pattern is hexadecimal");
         let meaning = |words: &str| {
             let bytes: Vec<u8> = words.split(' ').map(word).flat_map(u16::to_be_bytes).collect();
-            let instruction = read(&bytes, 0);
-            assert!(!instruction.has_ignored_operands(), "`meaning` needs a case for {words}");
-            Wanted { meaning: instruction.meaning, takes_any_number: words.contains('#') }
+            Wanted { meaning: read(&bytes, 0).meaning, takes_any_number: words.contains('#') }
         };
         Self(pattern.split(", ").map(meaning).collect())
     }

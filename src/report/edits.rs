@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 
+use super::builds::builds;
 use super::hex::spaced;
 use super::place::{PLACE, place};
 use super::{Document, Table, tracks};
@@ -79,7 +80,7 @@ fn disks(disk: &DiskDiff) -> Table {
 }
 
 fn games(diff: &Diff, wording: Wording) -> Document {
-    let mut document = Document::default();
+    let mut document = diff.builds.as_ref().map(|parts| builds(parts, !diff.whole, wording)).unwrap_or_default();
     let described = diff.changes.iter().filter_map(|change| Some((change, change.described.as_ref()?)));
     let (changes, renumbered): (Vec<_>, Vec<_>) = described.partition(|(_, described)| described.sentence.is_some());
     let listed = changes.iter().filter(|(change, _)| !change.is_in_a_tower).count() + MOST_OTHER_CHANGES;
@@ -110,10 +111,12 @@ fn games(diff: &Diff, wording: Wording) -> Document {
     remarks.extend(diff.notes.iter().map(|note| format!("note: {note}")));
     document.add(remarks.join("\n"));
 
-    let scope = if diff.whole {
-        "outside any field"
-    } else {
-        "elsewhere in the tables. The two files have different layouts, so only their tables were compared"
+    let scope = match (diff.whole, &diff.builds) {
+        (true, _) => "outside any field",
+        (false, Some(_)) => "elsewhere in the tables",
+        (false, None) => {
+            "elsewhere in the tables. The two files have different layouts, so only their tables were compared"
+        }
     };
     let fields = plural(changes.len() + renumbered.len(), "field");
     let rules = if diff.rules.is_empty() { String::new() } else { format!(" {},", plural(diff.rules.len(), "rule")) };

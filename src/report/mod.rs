@@ -22,6 +22,7 @@
 pub(crate) mod advice;
 pub(crate) mod armour;
 pub(crate) mod blow;
+mod builds;
 pub(crate) mod campaign;
 pub(crate) mod checksum;
 mod document;

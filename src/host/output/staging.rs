@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use super::backup::{self, Existing};
 use super::destination::{Destination, shown_output, unwritable};
 use crate::api::{Format, OutputFile};
+use crate::container::Wrapping;
 use crate::diagnostic::{Code, Diagnostic, Term, message};
 use crate::host::Files;
 use crate::host::input::existing;
@@ -15,9 +16,9 @@ use crate::host::paths::{file_error, shown, unreadable};
 use crate::release::sha256;
 
 /// Extensions that imply a format. An output with one of these in another format gets a warning.
-const KNOWN_EXTENSIONS: [&str; 22] = [
-    "adf", "adz", "bps", "csv", "dms", "elf", "hdf", "html", "ipf", "ips", "jpeg", "jpg", "json", "lha", "msa",
-    "parquet", "pdf", "png", "st", "svg", "toml", "zip",
+const KNOWN_EXTENSIONS: [&str; 25] = [
+    "adf", "adz", "bps", "csv", "dms", "elf", "hdf", "hfe", "html", "ipf", "ips", "jpeg", "jpg", "json", "lha", "msa",
+    "parquet", "pdf", "png", "scp", "sdf", "st", "svg", "toml", "zip",
 ];
 
 /// A set of pending outputs. Only hidden files are written until the set is committed.
@@ -109,7 +110,13 @@ impl Staging<'_> {
             );
         }
         let has_extension = |name: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(name));
-        if KNOWN_EXTENSIONS.into_iter().any(has_extension) && !has_extension(format.name()) {
+        let is_right = match format {
+            // FS-UAE gives its extended ADFs an extension of their own.
+            Format::Container(Wrapping::ExtendedAdf) if has_extension("sdf") => true,
+            Format::Container(wrapping) => has_extension(&wrapping.extension()),
+            _ => has_extension(format.name()),
+        };
+        if KNOWN_EXTENSIONS.into_iter().any(has_extension) && !is_right {
             self.warn(path, format!("the extension is misleading, since the file holds the {}", format.name()));
         }
         Ok(destination)

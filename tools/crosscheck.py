@@ -1,12 +1,13 @@
 """Holds wych against independent tools: crosscheck.py WYCH [COPY] [--speed | --rule-mods].
 
 COPY is a retail executable, or with --rule-mods any Amiga release; the demo by default. This needs
-tools/requirements.txt, and Debian's binutils-m68k-linux-gnu, jlha-utils and netpbm.
+tools/requirements.txt, and Debian's binutils-m68k-linux-gnu, jlha-utils, mame-tools and netpbm.
 """
 
 import argparse
 import io
 import json
+import lzma
 import os
 import re
 import shutil
@@ -88,6 +89,19 @@ def containers(desk: Desk) -> None:
     desk.run("jlha", "aq", "game.lha", "ofs.adf")
     desk.wych("patch", "game.lha", "--unwrap", "-o", "out")
     expect("we read a disk in jlha's archive", desk.read("out"), desk.read("game"))
+
+
+def track_images(desk: Desk) -> None:
+    """floptool reads only version 1 of HFE."""
+    desk.run("xdftool", "disk.adf", "format", "Game", "ofs", "+", "write", "game", "BLOODWYCH")
+    desk.run("floptool", "flopconvert", "adf", "hfe", "disk.adf", "theirs.hfe")
+    for name in ("v1.hfe", "demo.adf"):
+        (desk.folder / name).write_bytes(lzma.decompress((PROJECT / f"fixtures/disks/{name}.xz").read_bytes()))
+    for hfe, adf in (("theirs.hfe", "disk.adf"), ("v1.hfe", "demo.adf")):
+        for disk, output in ((hfe, "out.hfe"), (adf, "wanted.adf")):
+            desk.wych("patch", disk, *EDIT, "--law", "hybrid", "-o", output, "--overwrite")
+        desk.run("floptool", "flopconvert", "hfe", "adf", "out.hfe", "out.adf")
+        expect(f"floptool reads our patched {hfe} to the patched ADF", desk.read("wanted.adf"), desk.read("out.adf"))
 
 
 def portraits(desk: Desk) -> None:
@@ -232,7 +246,7 @@ def main() -> None:
     arguments = parser.parse_args()
     checks: list[Callable[[Desk], None]] = [installed_laws, installed_armour]
     if not arguments.rule_mods:
-        checks += [patches, containers, portraits, elf, sheets, dice]
+        checks += [patches, containers, track_images, portraits, elf, sheets, dice]
     for check in [*checks, speed] if arguments.speed else checks:
         with tempfile.TemporaryDirectory() as folder:
             check(Desk(arguments.wych, arguments.copy, Path(folder)))

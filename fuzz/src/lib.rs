@@ -8,10 +8,14 @@ pub mod containers;
 pub mod damage;
 #[path = "../../tests/support/editing.rs"]
 pub mod editing;
+#[path = "../../tests/support/track_files.rs"]
+pub mod track_files;
+#[path = "../../tests/support/tracks.rs"]
+pub mod tracks;
 #[path = "../../tests/support/volumes.rs"]
 pub mod volumes;
 
-use wych::api::{self, Edit, File, GameCopy, OpenRequest, patch};
+use wych::api::{self, Edit, File, GameCopy, OpenRequest, patch, show};
 
 /// The offsets of the 512-byte blocks that hold anything.
 pub fn used_blocks(image: &[u8]) -> Vec<usize> {
@@ -54,4 +58,35 @@ pub fn open_and_edit(bytes: Vec<u8>) {
     if let Some(copy) = copies_in(bytes).first() {
         edited(copy, Edit::Set("0:level=7".to_owned()));
     }
+}
+
+/// A save disk of the demo's save, with a sector across the end of each track.
+pub fn save_disk() -> tracks::Disk {
+    tracks::rotated(tracks::save_disk(&[(140, &File::demo_save().bytes)]), 5_000)
+}
+
+/// Lists the tracks of an image. If it holds a save, an edit that is accepted must read back from the patched image.
+pub fn read_and_patch_tracks(image: Vec<u8>) {
+    let mut request = OpenRequest::default();
+    request.file = File::new("file", image.clone());
+    if api::show::tracks(request, &show::Request::default()).is_err() {
+        return;
+    }
+    let Some(copy) = copies_in(image).into_iter().next() else { return };
+    if let Some(patched) = edited(&copy, Edit::Set("0:level=77".to_owned())) {
+        assert_eq!(copies_in(patched)[0].game().bytes()[0], 77);
+    }
+}
+
+/// An input's first byte chooses between two ways to make a track image: the rest after one of the `starts`, or the
+/// rest as damage to one of the `sound` images, half of which falls on the first 2 KiB.
+pub fn track_image(input: &[u8], starts: &[&[u8]], sound: &[Vec<u8>]) -> Vec<u8> {
+    let Some((choice, rest)) = input.split_first() else { return Vec::new() };
+    let which = usize::from(choice >> 1);
+    if choice & 1 == 0 {
+        return [starts[which % starts.len()], rest].concat();
+    }
+    let sound = &sound[which % sound.len()];
+    let blocks = (0..128).flat_map(|index| [index % 4 * volumes::BLOCK, index * sound.len() / 128]);
+    damaged(sound, &Vec::from_iter(blocks), rest)
 }

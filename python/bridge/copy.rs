@@ -28,6 +28,19 @@ pub enum Source {
     Path(PathBuf),
 }
 
+impl Source {
+    fn into_request(self) -> Result<OpenRequest, Diagnostic> {
+        match self {
+            Self::Given(name, bytes) => {
+                let mut request = OpenRequest::default();
+                request.file = File::new(name, bytes);
+                Ok(request)
+            }
+            Self::Path(argument) => host::open_request(&argument, None),
+        }
+    }
+}
+
 /// How to read a copy.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -70,15 +83,8 @@ pub fn open(
     let Request(reading) = reading;
     let game = game.map(|game| game.clone());
     let (answer, _) = task::run(py, &[], 0, move |_| {
-        let mut request = OpenRequest::default();
-        let mut path = None;
-        match source {
-            Source::Given(name, bytes) => request.file = File::new(name, bytes),
-            Source::Path(argument) => {
-                request = host::open_request(&argument, None)?;
-                path = host::real_file(&argument);
-            }
-        }
+        let path = if let Source::Path(argument) = &source { host::real_file(argument) } else { None };
+        let mut request = source.into_request()?;
         if let Some(inside) = &reading.inside {
             request.name =
                 Some(format!("{}{INSIDE}{inside}", request.file.name.split(INSIDE).next().unwrap_or_default()));
@@ -95,6 +101,17 @@ pub fn open(
         Ok((Opened { copy, reading, path, game_name, inputs, overwrite: false }, reply))
     })?;
     Ok(answer)
+}
+
+/// Lists the tracks of the floppy in a file, which need not hold a game.
+#[pyfunction]
+pub fn tracks(py: Python<'_>, source: Source, inside: Option<String>) -> PyResult<Reply> {
+    let list = move |_: &mut Task| {
+        let mut request = source.into_request()?;
+        request.inside = inside.or(request.inside);
+        Ok(Reply::new(show::tracks(request, &show::Request::default())?))
+    };
+    Ok(task::run(py, &[], 0, list)?.0)
 }
 
 /// Reads a file within the library's limits. Returns its name and its bytes.

@@ -14,7 +14,7 @@ mod wording;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use super::copy::{Opened, catalogue, open, read};
+    use super::copy::{Opened, catalogue, open, read, tracks};
     #[pymodule_export]
     use super::reply::Reply;
     #[pymodule_export]

@@ -287,8 +287,8 @@ impl GameCopy {
 
 /// Whether an output's name ends in `.adf`, although the disk's image is of a kind that does not.
 fn asks_for_a_plain_adf(name: &str, disk: &DiskFile) -> bool {
-    let extension = Wrapping::Adf.extension();
-    name.to_lowercase().ends_with(&format!(".{extension}")) && disk.container().0.extension() != extension
+    let is_plain = |extension| Wrapping::Adf.has_extension(extension) && !disk.container().0.has_extension(extension);
+    name.rsplit_once('.').is_some_and(|(_, extension)| is_plain(extension))
 }
 
 /// What is lost when a track image is written as the plain ADF called `name`.

@@ -56,7 +56,7 @@ impl Diagnose for ContainerError {
             Self::CannotRewrite { wrapping, cause } => Diagnostic::error(
                 Code::Conflict,
                 format!("the edits cannot be written to the {}: {cause}", wrapping.name()),
-                message!["wych rewrites only standard sectors; ", Term::Unwrap, " writes the game or save alone"],
+                message!["only standard sectors are rewritten; ", Term::Unwrap, " writes the game or save alone"],
             ),
             Self::Resized { from, to } => Diagnostic::new(
                 Level::Error,

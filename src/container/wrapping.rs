@@ -54,7 +54,7 @@ impl Wrapping {
             [b'M', b'Z', ..] if has_zip_end(bytes) => Some(Self::Zip),
             [_, _, b'-', b'l', b'h' | b'z', _, b'-', ..] => Some(Self::Lha),
             [0x0E, 0x0F, 0, 1..=40, 0, 0 | 1, 0, _, 0, _, ..] => Some(Self::Msa),
-            [b'C', b'A', b'P', b'S', 0, 0, 0, ..] => Some(Self::Ipf),
+            [b'C', b'A', b'P', b'S'] | [b'C', b'A', b'P', b'S', 0, ..] => Some(Self::Ipf),
             _ if bytes.starts_with(b"HXCPICFE") || bytes.starts_with(b"HXCHFEV3") => Some(Self::Hfe),
             _ if bytes.starts_with(b"UAE--ADF") || bytes.starts_with(b"UAE-1ADF") => Some(Self::ExtendedAdf),
             // A text may start with these three letters too, but has no zero byte.
@@ -102,6 +102,13 @@ impl Wrapping {
             Self::KryoFlux => "raw".to_owned(),
             _ => self.name().to_lowercase(),
         }
+    }
+
+    /// Whether files of the format go by this extension, in any letter case.
+    pub fn has_extension(self, extension: &str) -> bool {
+        // FS-UAE gives its extended ADFs an extension of their own.
+        let is_sdf = self == Self::ExtendedAdf && extension.eq_ignore_ascii_case("sdf");
+        is_sdf || extension.eq_ignore_ascii_case(&self.extension())
     }
 
     /// Whether the container holds a floppy's raw tracks, and not just its sectors.

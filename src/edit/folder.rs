@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::is_separator;
 
 use indexmap::IndexMap;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::block_names::{
     ALL_COUNTS, block_of, file_name, is_cosmetic, is_of_the_quest, why_not_a_block, why_not_in_a_save,
@@ -28,7 +28,7 @@ const PATCHES: [&str; 2] = ["bps", "ips"];
 ///
 /// The blocks are applied, and then the TOML files, sheets and portraits, unless a manifest lists them as they are. A
 /// file that looks like a tower block but cannot be applied is an error. Other files are listed in a note.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::container::{Program, ProgramError, size_limit};
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Fallible};
@@ -10,7 +10,7 @@ use crate::release::{DEMO, DEMO_SAVE};
 use crate::text::{MAX_TEXT_BYTES, Mistake, decode, printable, require_decoded};
 
 /// A file that a user gave.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "NamedBytes"))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]

@@ -264,5 +264,14 @@ fn simplest(meaning: Meaning) -> Meaning {
         (Operand::Number(value), Some(Size::Byte)) => Operand::Number(value & 0xFF),
         (from, _) => from,
     };
-    Meaning { operation, from, ..meaning }
+    // An assembler may add a number to an address register with `lea`. Any such addition affects the whole register.
+    let Operand::Register(Mode::Ard(register)) = meaning.to else { return Meaning { operation, from, ..meaning } };
+    let widened = |value: u32| if meaning.size == Some(Size::Word) { value as i16 as u32 } else { value };
+    let added = match (operation, from) {
+        (Isa::Add, Operand::Number(value)) => widened(value),
+        (Isa::Sub, Operand::Number(value)) => widened(value).wrapping_neg(),
+        (Isa::Lea, Operand::Register(Mode::Ariwd(base, value))) if base == register => value as u32,
+        _ => return Meaning { operation, from, ..meaning },
+    };
+    Meaning { operation: Isa::Add, size: Some(Size::Long), from: Operand::Number(added), ..meaning }
 }

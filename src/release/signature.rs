@@ -91,7 +91,7 @@ mod tests {
     /// The encodings are those of the 68000's manual.
     #[test]
     fn each_spelling_matches_the_others() {
-        let spellings: [&[&str]; 15] = [
+        let spellings: [&[&str]; 17] = [
             &["0c42 0007", "b47c 0007"],
             &["0240 000f", "c07c 000f"],
             &["0400 00fe", "0400 fffe", "903c 00fe"],
@@ -106,6 +106,8 @@ mod tests {
             &["6010", "6000 0100", "4ef9 0001 2345"],
             &["6404", "6400 0006"],
             &["eb40", "eb48"],
+            &["d0fc 0008", "d1fc 0000 0008", "41e8 0008", "5048", "5088"],
+            &["90fc 0010", "41e8 fff0"],
             &["d040", "e340", "e348"],
         ];
         for (index, group) in spellings.iter().enumerate() {

@@ -17,7 +17,7 @@ fn a_file_that_is_not_the_game() {
         (&demo_with(28, &[0, 0x10, 0, 0]), "claims 4194304 bytes"),
         (b"MZ\x90\0\x03\0\0\0\x04\0\0\0\xff\xff\0\0", "only the Amiga version"),
         (&[&DEMO[..32], &vec![0; DEMO.len() - 36], &DEMO[DEMO.len() - 4..]].concat(), "not Bloodwych"),
-        (&zip(&[("disk.ipf", b"CAPS\0\0\0\x0c")]), "an IPF disk image"),
+        (&zip(&[("disk.ipf", b"CAPS\0\0\0\x0c")]), "the IPF cannot be read"),
         (&gzip(&vec![0; 901_120]), "no file system"),
         (&gzip(&[&[b'x'; 257][..], b"ustar"].concat()), "a tar archive"),
         (&gzip(DEMO)[..900], "cut short"),

@@ -36,6 +36,7 @@ mod route;
 mod rule_mods;
 #[path = "../support/sandbox.rs"]
 mod sandbox;
+mod save_disks;
 mod saves;
 mod selecting;
 mod snapshots;
@@ -46,3 +47,4 @@ mod streams_and_signals;
 mod support;
 mod throwing;
 mod towers;
+mod track_images;

@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::sandbox::Sandbox;
-use crate::support::{disk, project};
+use crate::support::{disk, project, sample};
 
 const COMMANDS: [&str; 20] = [
     "identify",
@@ -33,9 +33,19 @@ const COMMANDS: [&str; 20] = [
 /// A block whose first line is `# FILE` and whose language is another is written to that file. In a `console`
 /// block, each line of output shown must occur. A command that does not exit 0 says so in its comment.
 fn follow(page: &str) -> usize {
+    let text = fs::read_to_string(project(page)).unwrap();
     let sandbox = Sandbox::new();
     sandbox.write("Bloodwych.adf", disk("ofs"));
-    let text = fs::read_to_string(project(page)).unwrap();
+    for (name, fixture) in [
+        ("Bloodwych.ipf", "caps.ipf"),
+        ("Bloodwych.hfe", "v1.hfe"),
+        ("damaged.ipf", "damaged.ipf"),
+        ("saves.sdf", "save.sdf"),
+    ] {
+        if text.contains(name) {
+            sandbox.write(name, sample(fixture));
+        }
+    }
     let mut count = 0;
     for block in text.split("```").skip(1).step_by(2) {
         let (language, body) = block.split_once('\n').unwrap();
@@ -105,6 +115,8 @@ fn the_guides_run() {
         "advice",
         "quest",
         "route",
+        "track-images",
+        "playing",
     ] {
         assert!(follow(&format!("docs/{page}.md")) >= 2, "{page}");
     }

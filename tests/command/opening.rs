@@ -196,8 +196,8 @@ fn what_is_not_read_is_refused_by_name() {
     let installer = hunk(b"\x70\xFF\x4E\x75WHDLOADSBloodwych");
     let files = [
         (signed(b"RSY\0"), "STX"),
-        (signed(b"HXCPICFE"), "HFE"),
-        (signed(b"SCP"), "SCP"),
+        (signed(b"HXCPICFE\x01"), "the HFE uses version 2"),
+        (signed(b"SCP\0\0\0\0\0\0\x08"), "the SCP uses flux times of 8 bits"),
         (signed(b"ASF "), "UAE save state"),
         (signed(b"RDSK"), "partitioned hardfile"),
         ([&b"RDSK"[..], &vec![0; 65 << 20]].concat(), "partitioned hardfile"),

@@ -71,7 +71,7 @@ fn transcript(sandbox: &Sandbox, arguments: &str) -> String {
     text + &format!("[exit {}]\n", run.status)
 }
 
-fn assert_snapshot(name: &str, text: &str) {
+pub fn assert_snapshot(name: &str, text: &str) {
     insta::with_settings!({ omit_expression => true, prepend_module_to_snapshot => false }, {
         insta::assert_snapshot!(name, text);
     });

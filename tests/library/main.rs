@@ -1,6 +1,7 @@
 //! The library, through its public interface. Nothing here needs a real copy.
 
 mod binary_patches;
+mod builds;
 mod checks;
 mod containers;
 mod cpu;
@@ -19,4 +20,5 @@ mod saved_fights;
 mod sheets;
 #[path = "../support/mod.rs"]
 mod support;
+mod track_images;
 mod world;

@@ -36,13 +36,11 @@ fn every_truncation_is_an_error_that_says_where_the_file_ends() {
 fn foreign_files_are_named() {
     let mut windows = [b"MZ".to_vec(), vec![0; 0x3A], vec![0x40, 0, 0, 0], b"PE\0\0".to_vec()].concat();
     windows.resize(256, 0);
-    let cases: [(&[u8], &str); 7] = [
+    let cases: [(&[u8], &str); 5] = [
         (b"\x7fELF\x02\x01\x01\0\0\0\0\0\0\0\0\0", "an ELF file"),
         (b"\xcf\xfa\xed\xfe\x07\0\0\x01\x03\0\0\0\x02\0\0\0", "a Mach-O file"),
         (&windows, "a Windows PE executable"),
         (b"MZ\x90\0\x03\0\0\0\x04\0\0\0\xff\xff\0\0", "a DOS executable; only the Amiga version"),
-        (b"CAPS\0\0\0\x0c", "an IPF"),
-        (b"UAE-1ADF\0\0", "an extended ADF"),
         (b"PP20\x09\x0a", "packed with PowerPacker"),
     ];
     for (bytes, name) in cases {

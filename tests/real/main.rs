@@ -2,6 +2,7 @@
 //! `BLOODWYCH_REF=… cargo test --release --test real -- --ignored`.
 
 mod campaign;
+mod disks;
 mod exports;
 mod fighters;
 mod findings;

@@ -6,6 +6,8 @@ pub mod containers;
 pub mod damage;
 pub mod editing;
 pub mod mods;
+pub mod track_files;
+pub mod tracks;
 pub mod volumes;
 pub mod world;
 
@@ -41,6 +43,13 @@ pub fn disk(system: &str) -> Vec<u8> {
     flate2::read::GzDecoder::new(&fixture(&format!("containers/{system}.{extension}"))[..])
         .read_to_end(&mut image)
         .unwrap();
+    image
+}
+
+/// One of the track images in `fixtures/disks`.
+pub fn sample(name: &str) -> Vec<u8> {
+    let mut image = Vec::new();
+    lzma_rs::xz_decompress(&mut &fixture(&format!("disks/{name}.xz"))[..], &mut image).unwrap();
     image
 }
 

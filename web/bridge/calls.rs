@@ -10,7 +10,7 @@ use wych::report::Board;
 use crate::downloads::Wanted;
 use crate::reply::Outcome;
 use crate::session::{CampaignCall, Comparison, Progress, Session, Slot};
-use crate::source::{Found, Opening};
+use crate::source::{Found, Given, Opening};
 
 macro_rules! calls {
     ($($name:ident($request:ty) -> $result:ty $(, $progress:ident)?;)+) => {
@@ -35,6 +35,7 @@ macro_rules! calls {
 
 calls! {
     purpose(File) -> Purpose;
+    join_streams(Given) -> Given;
     look(File) -> Vec<Found>;
     open(Opening) -> Found;
     edit(draft::Request) -> Vec<String>;

@@ -45,7 +45,9 @@ impl Wanted {
         patch.force = self.force;
         match (self.product, original.patched_format()) {
             (Product::Patched, Format::Container(disk)) => {
-                patch.output = Some(format!("{file}-modded.{}", disk.extension()));
+                let is_own = |own: &&str| disk.has_extension(own);
+                let own = Path::new(original.name()).extension().and_then(|own| own.to_str()).filter(is_own);
+                patch.output = Some(format!("{file}-modded.{}", own.map_or_else(|| disk.extension(), str::to_owned)));
             }
             (Product::Patched | Product::Unwrapped, _) => {
                 patch.output = Some(format!("{game}-modded"));

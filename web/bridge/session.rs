@@ -11,7 +11,7 @@ use wych::report::Board;
 use crate::downloads::Wanted;
 use crate::history::History;
 use crate::reply::{Reply, ReplyResult};
-use crate::source::{Found, Opening, copies_in, only_copy_in};
+use crate::source::{Found, Given, Opening, copies_in, only_copy_in};
 
 /// A callback that receives the fraction of a job that is done, from 0 to 1.
 pub type Progress<'a> = &'a dyn Fn(f64);
@@ -87,6 +87,10 @@ impl Session {
 
     pub fn purpose(&self, file: File) -> ReplyResult<Purpose> {
         Ok(Reply::bare(file.purpose(self.draft().ok().map(Draft::original))))
+    }
+
+    pub fn join_streams(&self, given: Given) -> ReplyResult<Given> {
+        Ok(Reply::bare(given.with_streams_joined()))
     }
 
     pub fn look(&self, file: File) -> ReplyResult<Vec<Found>> {

@@ -1,7 +1,7 @@
 //! The copy that the user chose.
 
 use serde::{Deserialize, Serialize};
-use wych::api::{self, Answer, File, GameCopy, OpenRequest, Result};
+use wych::api::{self, Answer, File, Folder, GameCopy, OpenRequest, Result};
 
 use crate::wording::PAGE;
 
@@ -25,6 +25,33 @@ pub enum Source {
 pub struct Opening {
     source: Source,
     game: Option<Source>,
+}
+
+/// The files and folders of one drop or choice.
+#[derive(Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Given {
+    files: Vec<File>,
+    folders: Vec<Folder>,
+}
+
+impl Given {
+    /// Replaces the KryoFlux streams with a file for each dump. A folder that holds a dump is then no mod.
+    pub fn with_streams_joined(mut self) -> Self {
+        let mut dumps = File::take_dumps(&mut self.files);
+        self.folders.retain_mut(|folder| {
+            let mut found = File::take_dumps(&mut folder.files);
+            let is_a_mod = found.is_empty();
+            match &mut found[..] {
+                [only] => only.name.clone_from(&folder.name),
+                several => several.iter_mut().for_each(|dump| dump.name = format!("{}/{}", folder.name, dump.name)),
+            }
+            dumps.append(&mut found);
+            is_a_mod
+        });
+        self.files.append(&mut dumps);
+        self
+    }
 }
 
 /// A description of a copy.

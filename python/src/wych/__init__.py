@@ -9,7 +9,7 @@ Fraction(2913, 217)
 """
 
 from ._answers import Answer, Table
-from ._copy import Copy, PatchedCopy, identify, open
+from ._copy import Copy, PatchedCopy, identify, open, tracks
 from ._errors import Diagnostic, Error, Note, Warning
 from ._native import VERSION
 from ._pictures import Picture, Plot
@@ -55,6 +55,7 @@ __all__ = [
     "Warning",
     "identify",
     "open",
+    "tracks",
 ]
 
 # Tracebacks, `help` and pickles then give the names that users write.

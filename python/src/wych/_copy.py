@@ -39,6 +39,8 @@ def open(
 ) -> Copy:
     """Opens an executable, a WHDLoad save, or a disk or archive that holds one. "demo" and "demo-save" are built in.
 
+    A disk may be a track image, a save disk, or a folder of KryoFlux streams.
+
     Args:
         game: The executable that supplies the names and tables for a save.
         inside: Chooses among the copies in a container, by path or by number. A path can also end in "::PATH".
@@ -63,6 +65,15 @@ def identify(
     if not checked:
         raise refusal("paths", "missing", "none is given", "give copies, or folders of them")
     return Table(_native.catalogue(checked, bool(all), {"release": release}, threads))
+
+
+def tracks(path_or_bytes: File, *, inside: Name | None = None) -> Table:
+    """Lists the tracks of an Amiga floppy's image, even one that is too damaged to open.
+
+    Args:
+        inside: Chooses among the floppies in an archive, by path or by number.
+    """
+    return Table(_native.tracks(given.source("path_or_bytes", path_or_bytes), given.name(inside)))
 
 
 class Copy:
@@ -172,8 +183,8 @@ class Copy:
 
         Args:
             what: "champions", "objects", "weapons", "body", "gloves", "shields", "towers", "monsters", "items",
-                "cells", "switches", "triggers", "entrances", "sockets", "gems" or "fixed_cells", for a `Table`; "map";
-                a save's "party"; or a champion.
+                "cells", "switches", "triggers", "entrances", "sockets", "gems", "fixed_cells" or a floppy's "tracks",
+                for a `Table`; "map"; a save's "party"; or a champion.
             hex: Print the bytes, each with its field.
             tower: Only this tower, by its id or name. For a map, the default is the party's tower, or the first.
             floor: Only this floor, from 0. For a map, the default is the party's floor, or the largest.

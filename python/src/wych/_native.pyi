@@ -1,7 +1,7 @@
 from pathlib import Path
 from typing import Any, TypeAlias, final
 
-__all__ = ["VERSION", "Column", "Opened", "Reply", "Rows", "catalogue", "open", "read"]
+__all__ = ["VERSION", "Column", "Opened", "Reply", "Rows", "catalogue", "open", "read", "tracks"]
 
 _Request: TypeAlias = dict[str, Any]
 _Source: TypeAlias = str | tuple[str, bytes]
@@ -12,6 +12,7 @@ VERSION: str
 
 def open(source: _Source, reading: _Request, game: Opened | None) -> tuple[Opened, Reply]: ...
 def read(path: str) -> tuple[str, bytes]: ...
+def tracks(source: _Source, inside: str | None) -> Reply: ...
 def catalogue(paths: list[str], all: bool, reading: _Request, threads: int | None) -> Reply: ...
 
 @final

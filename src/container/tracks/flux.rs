@@ -68,9 +68,9 @@ impl FluxClock {
         (self.cell, self.carry) = (cell, carry);
     }
 
-    /// Lets time pass without a flux change.
-    pub fn wait(&mut self, ticks: u32) {
-        self.carry += i64::from(ticks) << FRACTION_BITS;
+    /// Lengthens the next interval, or shortens it.
+    pub fn wait(&mut self, ticks: i64) {
+        self.carry += ticks << FRACTION_BITS;
     }
 
     pub fn into_cells(self) -> Cells {

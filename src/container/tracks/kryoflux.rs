@@ -105,15 +105,17 @@ impl Reader for KryoFlux<'_> {
         let Some(stream) = Stream::parse(bytes) else { return Ok(Recording::Lost("the track's stream is cut short")) };
         let intervals = &stream.intervals;
         let indexes = stream.indexes();
-        let revolution = indexes.last_chunk().and_then(|&[start, end]| intervals.get(start..end));
+        let revolution = indexes.last_chunk().and_then(|[start, end]| intervals.get(start.intervals..end.intervals));
         let ticks = revolution.map(|intervals| intervals.iter().copied().map(u64::from).sum());
         let mut clock = FluxClock::new(stream.ticks_a_second, ticks);
+        let mut rest = &intervals[..];
         // A single revolution is read twice, for the sector that crosses the index.
-        let parts = match indexes[..] {
-            [start, end] => [&intervals[..end], &intervals[start..]],
-            _ => [intervals, &[][..]],
-        };
-        parts.iter().for_each(|part| clock.feed(part.iter().copied()));
+        if let [start, end] = &indexes[..] {
+            clock.feed(intervals[..end.intervals].iter().copied());
+            clock.wait(i64::from(end.ticks) - i64::from(start.ticks));
+            rest = &intervals[start.intervals..];
+        }
+        clock.feed(rest.iter().copied());
         Ok(Recording::Cells(clock.into_cells()))
     }
 }
@@ -123,8 +125,14 @@ struct Stream {
     intervals: Vec<u32>,
     /// Where each interval ends. Positions in a stream do not count its blocks.
     positions: Vec<u32>,
-    /// The position of each pass of the index hole.
-    index_positions: Vec<u32>,
+    /// For each pass of the index hole: its position, and the ticks since the last flux change.
+    index_blocks: Vec<[u32; 2]>,
+}
+
+/// When the index hole passed: after this many whole intervals, and this many ticks more.
+struct Index {
+    intervals: usize,
+    ticks: u32,
 }
 
 impl Stream {
@@ -134,7 +142,7 @@ impl Stream {
             ticks_a_second: USUAL_TICKS_A_SECOND,
             intervals: Vec::with_capacity(rest.len()),
             positions: Vec::with_capacity(rest.len()),
-            index_positions: Vec::new(),
+            index_blocks: Vec::new(),
         };
         let (mut position, mut overflow) = (0, 0_u32);
         loop {
@@ -167,7 +175,9 @@ impl Stream {
 
     fn read_block(&mut self, kind: u8, body: &[u8]) {
         match kind {
-            INDEX => self.index_positions.extend(body.first_chunk().copied().map(u32::from_le_bytes)),
+            INDEX => {
+                self.index_blocks.extend(body.as_chunks().0.first_chunk().map(|longs| longs.map(u32::from_le_bytes)))
+            }
             DEVICE_INFO => {
                 let settings = String::from_utf8_lossy(body);
                 let rate =
@@ -178,8 +188,11 @@ impl Stream {
         }
     }
 
-    /// How many intervals come before each pass of the index hole.
-    fn indexes(&self) -> Vec<usize> {
-        self.index_positions.iter().map(|index| self.positions.partition_point(|end| end <= index)).collect()
+    fn indexes(&self) -> Vec<Index> {
+        let index = |&[position, ticks]: &[u32; 2]| Index {
+            intervals: self.positions.partition_point(|end| *end <= position),
+            ticks,
+        };
+        self.index_blocks.iter().map(index).collect()
     }
 }

@@ -95,7 +95,7 @@ impl Reader for Scp<'_> {
         }
         // A single revolution is read twice, for the sector that crosses the index.
         if let [only] = &revolutions[..] {
-            clock.wait(only.intervals().fold(only.ticks, u32::saturating_sub));
+            clock.wait(only.intervals().fold(only.ticks, u32::saturating_sub).into());
             clock.feed(only.intervals());
         }
         Ok(Recording::Cells(clock.into_cells()))

@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 use super::backup::{self, Existing};
 use super::destination::{Destination, shown_output, unwritable};
 use crate::api::{Format, OutputFile};
-use crate::container::Wrapping;
 use crate::diagnostic::{Code, Diagnostic, Term, message};
 use crate::host::Files;
 use crate::host::input::existing;
@@ -109,14 +108,12 @@ impl Staging<'_> {
                 file_error(path, &cause, "name a file, or redirect the output with > or |").about(shown_output(path))
             );
         }
-        let has_extension = |name: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(name));
+        let extension = path.extension().and_then(|extension| extension.to_str()).unwrap_or_default();
         let is_right = match format {
-            // FS-UAE gives its extended ADFs an extension of their own.
-            Format::Container(Wrapping::ExtendedAdf) if has_extension("sdf") => true,
-            Format::Container(wrapping) => has_extension(&wrapping.extension()),
-            _ => has_extension(format.name()),
+            Format::Container(wrapping) => wrapping.has_extension(extension),
+            _ => extension.eq_ignore_ascii_case(format.name()),
         };
-        if KNOWN_EXTENSIONS.into_iter().any(has_extension) && !is_right {
+        if KNOWN_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) && !is_right {
             self.warn(path, format!("the extension is misleading, since the file holds the {}", format.name()));
         }
         Ok(destination)

@@ -1,16 +1,11 @@
 // The bytes of what the user has dropped or chosen.
 
 import { pageError, Refusal } from "../api/refusal";
-import type { Folder, NamedBytes } from "../api/types";
+import type { Given, NamedBytes } from "../api/types";
 
-/** A worker holds several copies of a file, in at most 4 GiB. */
-const MOST_MEBIBYTES = 256;
+/** A worker holds several copies of a file, in at most 4 GiB. This is also the limit for flux. */
+const MOST_MEBIBYTES = 512;
 const MOST_FILES = 2000;
-
-export interface Given {
-  files: NamedBytes[];
-  folders: Folder[];
-}
 
 /** Counts the files and bytes of one drop or choice, and refuses to read beyond the limits. */
 class Reader {

@@ -1,19 +1,22 @@
 // Routes each file that the user provides by its purpose: a copy, edits or rules.
 
 import { noticesOf, pageError } from "../api/refusal";
-import type { Edit, NamedBytes, Notice, Purpose } from "../api/types";
+import type { Edit, Given, NamedBytes, Notice, Purpose } from "../api/types";
 import { applyFiles } from "./editing";
 import { lawsView, rulesFile } from "./laws";
 import { go } from "./navigation";
 import { openFiles, refusal } from "./opening";
-import { type Given, readChosen } from "./reading";
+import { readChosen } from "./reading";
 import { ask, opened } from "./session";
 import { status } from "./status";
 
 /** Opens any copies, and then applies whatever came with them. */
 export async function receive(reading: Promise<Given>): Promise<void> {
   try {
-    const { files, folders } = await reading;
+    const given = await reading;
+    // Passing a large file to the worker and back takes time, and one file alone has nothing to join.
+    const isOneFile = given.files.length === 1 && given.folders.length === 0;
+    const { files, folders } = isOneFile ? given : (await ask("join_streams", given)).result;
     const sorted: Record<Purpose, NamedBytes[]> = { copy: [], edits: [], rules: [] };
     for (const file of files) {
       sorted[(await ask("purpose", file)).result].push(file);

@@ -1,5 +1,6 @@
 // The files that the tests give to the page and to the command.
 
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
@@ -18,6 +19,12 @@ export function named(name: string, content: string | Uint8Array): Named {
 
 export function fixture(path: string, name = path.split("/").at(-1) ?? path): Named {
   return named(name, readFileSync(join(PROJECT, "fixtures", path)));
+}
+
+/** One of the track images in `fixtures/disks`. */
+export function sample(name: string): Named {
+  const path = join(PROJECT, "fixtures", "disks", `${name}.xz`);
+  return named(name, execFileSync("xz", ["--decompress", "--stdout", path], { maxBuffer: 2 ** 24 }));
 }
 
 export const demoGame = () => fixture("demo/demo.hunk", "game");

@@ -32,7 +32,7 @@ function offersFor({ patched_as, is_save }: Found): Offer[] {
   const ofEdits = (product: Product, label: string, hint: string) => ({ product, label, hint, holdsEdits: true });
   const copies = isOnDisk
     ? [
-        ofEdits("patched", `Patched disk (${patched_as})`, "The same disk, with only the changed blocks rewritten."),
+        ofEdits("patched", `Patched disk (${patched_as})`, "The disk, with only the changed sectors rewritten."),
         ofEdits("unwrapped", `Patched ${kind} alone`, inPlace),
       ]
     : [ofEdits("patched", `Patched ${kind}`, inPlace)];

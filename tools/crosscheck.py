@@ -32,6 +32,7 @@ from ips_util import Patch
 import musashi
 
 PROJECT = Path(__file__).resolve().parent.parent
+TRACK_BYTES = 11 * 512
 EDIT = ("--set", "0:strength=50,body=0x1E")
 
 
@@ -92,16 +93,14 @@ def containers(desk: Desk) -> None:
 
 
 def track_images(desk: Desk) -> None:
-    """floptool reads only version 1 of HFE."""
-    desk.run("xdftool", "disk.adf", "format", "Game", "ofs", "+", "write", "game", "BLOODWYCH")
-    desk.run("floptool", "flopconvert", "adf", "hfe", "disk.adf", "theirs.hfe")
-    for name in ("v1.hfe", "demo.adf"):
+    """floptool reads only version 1 of HFE, and writes none."""
+    for name in ("v1.hfe", "patched.adf"):
         (desk.folder / name).write_bytes(lzma.decompress((PROJECT / f"fixtures/disks/{name}.xz").read_bytes()))
-    for hfe, adf in (("theirs.hfe", "disk.adf"), ("v1.hfe", "demo.adf")):
-        for disk, output in ((hfe, "out.hfe"), (adf, "wanted.adf")):
-            desk.wych("patch", disk, *EDIT, "--law", "hybrid", "-o", output, "--overwrite")
-        desk.run("floptool", "flopconvert", "hfe", "adf", "out.hfe", "out.adf")
-        expect(f"floptool reads our patched {hfe} to the patched ADF", desk.read("wanted.adf"), desk.read("out.adf"))
+    desk.wych("patch", "v1.hfe", "--set", "0:level=9", "--law", "hybrid", "-o", "out.hfe")
+    desk.run("floptool", "flopconvert", "hfe", "adf", "out.hfe", "out.adf")
+    # Track 1 is not standard, and floptool puts filler in its place.
+    ours, theirs = (disk[:TRACK_BYTES] + disk[2 * TRACK_BYTES :] for disk in map(desk.read, ("patched.adf", "out.adf")))
+    expect("floptool reads our patched HFE to the patched ADF", ours, theirs)
 
 
 def portraits(desk: Desk) -> None:

@@ -12,7 +12,7 @@ static SOUND: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(|| streams(&save_
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((choice, input)) = input.split_first() else { return };
     if *choice == 0 {
-        return read_and_patch_tracks([b"KryoFlux streams", input].concat());
+        return read_and_patch_tracks([b"KryoFlux\0streams", input].concat());
     }
     // The other streams take time, so most inputs go without them.
     let others = SOUND[1..].iter().filter(|_| *choice == 1);

@@ -83,7 +83,10 @@ pub fn open(
     let Request(reading) = reading;
     let game = game.map(|game| game.clone());
     let (answer, _) = task::run(py, &[], 0, move |_| {
-        let path = if let Source::Path(argument) = &source { host::real_file(argument) } else { None };
+        let (path, mut inputs) = match &source {
+            Source::Path(argument) => (host::real_file(argument), host::real_files(argument)),
+            Source::Given(..) => (None, Vec::new()),
+        };
         let mut request = source.into_request()?;
         if let Some(inside) = &reading.inside {
             request.name =
@@ -93,7 +96,6 @@ pub fn open(
         request.release.clone_from(&reading.release);
         let reading = Reading { inside: request.inside.clone(), ..reading };
         let (copy, reply) = Reply::beside(api::open(request)?);
-        let mut inputs = Vec::from_iter(path.clone());
         inputs.extend(game.iter().flat_map(|game| game.inputs.clone()));
         let game_name = game.as_ref().map(|game| game.copy.name().to_owned());
         let copy = copy.with_wording(PYTHON);

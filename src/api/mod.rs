@@ -44,6 +44,7 @@ mod installing;
 mod job;
 mod opening;
 pub mod patch;
+mod patched_copy;
 mod pictures;
 mod ranged_attack;
 pub mod report;

@@ -3,11 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::draft::Draft;
+use super::patched_copy::{Made, Wanted};
 use super::{Answer, Edit, Format, GameCopy, Installation, OutputFile, Result};
-use crate::container::{DiskFile, Survey, Wrapping};
 use crate::diagnostic::{About, Code, Diagnose, Diagnostic, Fallible, Level, Term, Warnings, message};
 use crate::edit::{Change, DiskDiff, Layer, Mod, Problem, RuleChange, RunOptions, Stretch, bps, ips};
-use crate::open::plain_save_disk_warning;
 use crate::report;
 use crate::text::{plural, printable};
 
@@ -127,20 +126,6 @@ impl Patched {
     }
 }
 
-/// An output file, with a short description.
-struct Made {
-    file: OutputFile,
-    what: String,
-    /// The copy's place in the file, if that is a disk.
-    disk: Option<DiskFile>,
-}
-
-impl Made {
-    fn bare(file: OutputFile, what: String) -> Self {
-        Self { file, what, disk: None }
-    }
-}
-
 impl GameCopy {
     /// Applies edits and checks them. `is_yes` is false if they introduce an error and are not forced, or if they
     /// install code that fails its proof.
@@ -209,10 +194,11 @@ impl GameCopy {
         let mut made = Vec::new();
         if request.in_place {
             if draft.has_changes() {
-                made.push(self.patched_copy(&self.origin.file, draft, request, warnings)?);
+                made.push(self.patched_copy(&self.origin.file, draft, Wanted::SameImage, warnings)?);
             }
         } else if let Some(name) = &request.output {
-            made.push(self.patched_copy(name, draft, request, warnings)?);
+            let wanted = if request.unwrap { Wanted::Unwrapped } else { Wanted::ImageByName };
+            made.push(self.patched_copy(name, draft, wanted, warnings)?);
         }
         if let Some(name) = &request.ips {
             let patch = ips::create(original, patched).about(Term::Ips)?;
@@ -250,65 +236,4 @@ impl GameCopy {
         }
         Ok(())
     }
-
-    fn patched_copy(&self, name: &str, edited: &Draft, request: &Request, warnings: &mut Warnings) -> Fallible<Made> {
-        let patched = edited.bytes();
-        let kind = self.format().name();
-        let state = if patched == self.game.bytes() { "unchanged" } else { "patched" };
-        let mut made = match edited.disk() {
-            Some(disk) if !request.unwrap => {
-                let help = message!["add ", Term::Unwrap, format!(" to write the {kind} alone")];
-                let disk = disk.with_contents(patched).about(self.name()).map_err(|resized| resized.with_help(help))?;
-                let written =
-                    disk.written(request.in_place || !asks_for_a_plain_adf(name, &disk)).about(self.name())?;
-                let (wrapping, bytes) = written.container();
-                if wrapping != disk.container().0 {
-                    warnings.extend(conversion_warnings(&disk, &printable(name)));
-                }
-
-                let article = if edited.patched_disk().is_some() { "the patched" } else { "an" };
-                let what = format!("{article} {} with the {state} {}", wrapping.name(), self.origin.inside);
-                Made {
-                    file: OutputFile::new(name, Format::Container(wrapping), bytes.to_vec()),
-                    what,
-                    disk: Some(written),
-                }
-            }
-            _ => Made::bare(OutputFile::new(name, self.format(), patched), format!("the {state} {kind}")),
-        };
-        if let Some(outermost) = self.origin.wrappings.first()
-            && made.file.format != Format::Container(*outermost)
-        {
-            made.what += &format!(", taken out of the {}", outermost.name());
-        }
-        Ok(made)
-    }
-}
-
-/// Whether an output's name ends in `.adf`, although the disk's image is of a kind that does not.
-fn asks_for_a_plain_adf(name: &str, disk: &DiskFile) -> bool {
-    let is_plain = |extension| Wrapping::Adf.has_extension(extension) && !disk.container().0.has_extension(extension);
-    name.rsplit_once('.').is_some_and(|(_, extension)| is_plain(extension))
-}
-
-/// What is lost when a track image is written as the plain ADF called `name`.
-fn conversion_warnings(disk: &DiskFile, name: &str) -> Warnings {
-    let Some(floppy) = Survey::of(disk) else { return Warnings::new() };
-    let mut warnings = Warnings::new();
-    let lacking = Vec::from_iter(floppy.beyond_a_plain_adf().map(|row| row.track));
-    if !lacking.is_empty() {
-        let cause = format!(
-            "this plain ADF lacks {} of the {}, in whole or in part, since it holds only standard sectors",
-            report::tracks::named(lacking),
-            floppy.format.name()
-        );
-        let mut warning = Diagnostic::warning(Code::Partial, cause);
-        if !disk.is_save_slot {
-            let help = "an original disk checks for its non-standard track; to keep that, patch an IPF or an HFE of it";
-            warning = warning.with_help(help);
-        }
-        warnings.push(warning.about(name));
-    }
-    warnings.extend(disk.is_save_slot.then(|| plain_save_disk_warning(name)));
-    warnings
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use wych::api::{self, File, GameCopy};
 use wych::diagnostic::Diagnostic;
-use wych::host::{copy_arguments, open_request, real_file, require_file, shown};
+use wych::host::{copy_arguments, open_request, real_files, require_file, shown};
 
 use super::Context;
 use super::terminal::show_warnings;
@@ -25,7 +25,7 @@ impl Context {
     /// Opens the single copy that an argument names. A save is paired with the game that `--game` names.
     pub fn open(&mut self, argument: &Path) -> api::Result<GameCopy> {
         let request = open_request(argument, self.common.release.as_deref())?;
-        self.files.protect(real_file(argument));
+        self.files.protect(real_files(argument));
         let copy = show_warnings(api::open(request)?).result.with_wording(COMMAND_LINE);
         match &self.common.game {
             Some(game) if copy.game().is_save() => {
@@ -40,7 +40,7 @@ impl Context {
     pub fn note_game(&mut self) -> Result<(), Diagnostic> {
         let Some(argument) = &self.common.game else { return Ok(()) };
         require_file(argument)?;
-        self.files.protect(real_file(argument));
+        self.files.protect(real_files(argument));
         Ok(())
     }
 

@@ -11,6 +11,7 @@ use super::folders::Folders;
 use super::geometry::{BLOCK, FLOPPY_BYTES, Geometry, file_system, has_dos_mark, is_floppy_size};
 use super::image::Image;
 use super::save_disk;
+use super::tracks::SECTORS;
 use super::visitor::{Outcome, Visitor, join};
 use super::wrapping::Wrapping;
 use crate::text::{latin1, printable};
@@ -40,9 +41,15 @@ fn unopened(image: &Image, wrapping: Wrapping) -> ContainerError {
         };
     };
     let wrapping = tracks.wrapping;
-    match image.block(FLOPPY_BYTES / BLOCK / 2) {
+    let root = FLOPPY_BYTES / BLOCK / 2;
+    match image.block(root) {
+        // An emulator's unused save disk.
+        _ if tracks.tracks.iter().all(|track| !track.is_recorded) => ContainerError::NoFileSystem,
         _ if tracks.tracks.iter().all(|track| track.good_sectors() == 0) => ContainerError::NoSectors { wrapping },
-        Err(cause) if has_dos_mark(&image.bytes) => {
+        // A flux dump has cells on every track that it covers.
+        Err(cause)
+            if has_dos_mark(&image.bytes) || wrapping.is_flux() && !tracks.tracks[root / SECTORS].is_recorded =>
+        {
             ContainerError::Damaged { wrapping, cause: format!("it has no root directory, as {cause}") }
         }
         _ => ContainerError::NoFileSystem,
@@ -111,7 +118,9 @@ fn warn_about_geometry(path: &str, image: &Image, geometry: Geometry, visitor: &
     } else if geometry.is_floppy() && !is_floppy_size(size) {
         visitor.oddity(path, format!("the disk image has {size} bytes, not the usual {nominal}"));
     }
-    if !has_dos_mark(&image.bytes) {
+    if let Some(cause) = image.block(0).err().filter(|_| image.tracks.is_some()) {
+        visitor.oddity(path, format!("the boot block cannot be read: {cause}"));
+    } else if !has_dos_mark(&image.bytes) {
         visitor.oddity(path, "the boot block names no file system, so an Amiga would not mount this disk".to_owned());
     }
 }

@@ -33,6 +33,8 @@ pub struct DiskFile {
     pub(super) size: usize,
     /// Whether the file's header block or one of its extension blocks has a bad checksum.
     pub(super) has_bad_header: bool,
+    /// Why a file whose sectors all have their checksums may still be wrong.
+    pub(super) doubt: Option<String>,
     /// Whether this is one of a save disk's slots, and no file of a file system.
     pub(crate) is_save_slot: bool,
 }
@@ -40,8 +42,11 @@ pub struct DiskFile {
 impl DiskFile {
     /// A file whose blocks hold nothing but its data.
     pub(super) fn new(image: &Image, wrapping: Wrapping, blocks: Vec<usize>, size: usize) -> Self {
+        let is_doubtful = |block: &usize| image.track_of(*block).is_some_and(|track| track.is_doubtful(*block));
+        let doubtful = blocks.iter().map(|start| start / BLOCK).find(is_doubtful).map(sector_name);
+        let doubt = doubtful.map(|sector| format!("{sector} has the right checksum, but wrong clock cells"));
         let (path, image) = (String::new(), image.clone());
-        Self { path, image, wrapping, blocks, header_bytes: 0, size, has_bad_header: false, is_save_slot: false }
+        Self { path, image, wrapping, blocks, header_bytes: 0, size, has_bad_header: false, doubt, is_save_slot: false }
     }
 
     /// The plain disk image with `contents` in place of this file. Only the data blocks that differ are touched.
@@ -72,12 +77,6 @@ impl DiskFile {
         Ok(Self { image, ..self.clone() })
     }
 
-    /// Returns this file as it is on a newly written image. An IPF, an HFE or an extended ADF stays one if
-    /// `keeps_tracks`, with only the changed sectors rewritten. Any other track image becomes a plain ADF.
-    pub(crate) fn written(&self, keeps_tracks: bool) -> Result<Self, ContainerError> {
-        Ok(Self { image: self.image.written(keeps_tracks)?, ..self.clone() })
-    }
-
     /// Returns this file, which was found on a patched copy of the plain image of `other`, on the tracks of `other`.
     pub(crate) fn on_the_tracks_of(mut self, other: &Self) -> Self {
         self.image.tracks = self.image.tracks.or_else(|| other.image.tracks.clone());
@@ -91,12 +90,6 @@ impl DiskFile {
 
     pub(crate) fn is_plain_save_disk(&self) -> bool {
         self.is_save_slot && self.image.tracks.is_none()
-    }
-
-    /// The first of the file's sectors that has wrong clock cells in spite of its checksum, in words.
-    pub(super) fn doubtful_sector(&self) -> Option<String> {
-        let is_doubtful = |block: &usize| self.image.track_of(*block).is_some_and(|track| track.is_doubtful(*block));
-        self.blocks.iter().map(|start| start / BLOCK).find(is_doubtful).map(sector_name)
     }
 
     /// The disk as a plain image.
@@ -121,9 +114,9 @@ impl DiskFile {
         data.copied().take(self.size).collect()
     }
 
-    /// Whether any of the file's blocks has a bad checksum or wrong clocks, or is not the block that belongs there.
+    /// Whether any of the file's blocks has a bad checksum, is in doubt, or is not the block that belongs there.
     pub(crate) fn is_damaged(&self) -> bool {
-        self.has_bad_header || self.bad_checksums() > 0 || self.wrong_blocks() > 0 || self.doubtful_sector().is_some()
+        self.has_bad_header || self.bad_checksums() > 0 || self.wrong_blocks() > 0 || self.doubt.is_some()
     }
 
     /// Counts the OFS data blocks with a valid checksum but the wrong sequence number, such as a sector of zeros.

@@ -1,17 +1,15 @@
 //! A disk image, parts of which may be unreadable.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::error::ContainerError;
 use super::geometry::BLOCK;
 use super::save_slots::is_save_track;
 use super::tracks::{SECTORS, TRACK_BYTES, TRACKS, Track, TrackImage, sector_name};
 use crate::text::plural;
 
 /// The filler that Greaseweazle and FluxEngine write in place of a sector that they cannot read.
-const BAD_SECTOR: &[u8] = b"-=[BAD SECTOR]=-";
+pub const BAD_SECTOR: &[u8] = b"-=[BAD SECTOR]=-";
 
 /// Whether a file copied off a disk contains a bad sector's filler. Half a sector of it is enough, since OFS uses 24
 /// bytes of each sector as a header.
@@ -30,7 +28,7 @@ pub struct Image {
     pub bytes: Arc<Vec<u8>>,
     /// The ranges that could not be unpacked from the container. They hold zeros, and no file may be read from them.
     pub lost: Vec<Range<usize>>,
-    /// The track image that the blocks came from. Edits to `bytes` reach it only through [`written`](Self::written).
+    /// The track image that the blocks came from. Edits to `bytes` reach it only when the disk is written.
     pub tracks: Option<Arc<TrackImage>>,
 }
 
@@ -76,26 +74,6 @@ impl Image {
         self.tracks.as_ref()?.tracks.get(block / SECTORS)
     }
 
-    /// The image once its edits are stored in its track image. A plain image, if it has no track image to keep.
-    pub fn written(&self, keeps_tracks: bool) -> Result<Self, ContainerError> {
-        let Some(tracks) = self.tracks.as_ref().filter(|tracks| keeps_tracks && !tracks.wrapping.is_flux()) else {
-            return Ok(Self::plain(Arc::clone(&self.bytes)));
-        };
-        let refusal = |cause| ContainerError::CannotRewrite { wrapping: tracks.wrapping, cause };
-        let before = blocks_of(tracks);
-        if before.len() != self.bytes.len() {
-            return Err(refusal("a patch changes the disk's size".to_owned()));
-        }
-        let mut changed = BTreeMap::new();
-        let pairs = before.as_chunks::<BLOCK>().0.iter().zip(self.bytes.as_chunks().0);
-        for (number, (_, new)) in pairs.enumerate().filter(|(_, (old, new))| old != new) {
-            let place = if is_save_track(number / SECTORS) { Self::block_under_any_track_number } else { Self::block };
-            place(self, number).map_err(refusal)?;
-            changed.insert(number, new);
-        }
-        tracks.with_blocks(&changed).map(Self::of_tracks)
-    }
-
     /// A message that reports how many tracks of a track image are bad, if any are.
     pub fn bad_tracks(&self) -> Option<String> {
         let tracks = self.tracks.as_ref()?.tracks[..TRACKS].iter().enumerate();
@@ -118,7 +96,7 @@ impl Image {
 }
 
 /// A track image as a plain ADF. Sectors under a wrong track number are kept only where the game puts its saves.
-fn blocks_of(image: &TrackImage) -> Vec<u8> {
+pub fn blocks_of(image: &TrackImage) -> Vec<u8> {
     let mut bytes = image.sectors.clone();
     for (number, (track, data)) in image.tracks.iter().zip(bytes.chunks_mut(TRACK_BYTES)).enumerate() {
         if track.other_number.is_some() && !is_save_track(number) {

@@ -32,10 +32,13 @@ mod tracks;
 mod unpacking;
 mod visitor;
 mod wrapping;
+mod writing;
 mod zip;
 
 pub use boot_block::BootBlock;
-pub(crate) use budget::{MAX_FILE_BYTES, MAX_FLUX_BYTES, MAX_UNPACKED_BYTES, size_limit};
+#[cfg(feature = "host")]
+pub(crate) use budget::MAX_FLUX_BYTES;
+pub(crate) use budget::{MAX_FILE_BYTES, MAX_UNPACKED_BYTES, size_limit};
 pub use disk_file::DiskFile;
 pub(crate) use disk_patch::{BlockEffect, block_effects, writes_checksums, writes_checksums_separately};
 pub use error::ContainerError;
@@ -52,6 +55,7 @@ pub use search::{Found, Search, search};
 pub(crate) use search::{Remark, files_on, search_by_path};
 pub(crate) use survey::Survey;
 pub use survey::{TrackRow, TrackState};
-pub(crate) use tracks::{Dump, StreamName};
+pub(crate) use tracks::{Dumps, StreamName};
 pub use wrapping::Wrapping;
+pub(crate) use writing::written;
 pub(crate) use zip::zip_of;

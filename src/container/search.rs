@@ -1,13 +1,12 @@
 //! A bounded walk through nested disks and archives.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::budget::{Budget, MAX_DEPTH};
 use super::disk_file::DiskFile;
 use super::error::ContainerError;
 use super::image::Image;
-use super::tracks::{Dump, StreamName, TrackImage};
+use super::tracks::{Dumps, StreamName, TrackImage};
 use super::visitor::{Contents, Outcome, Visitor};
 use super::wrapping::Wrapping;
 use super::{disk, dms, fat, gzip, lha, msa, zip};
@@ -101,8 +100,8 @@ struct Walk<T, F> {
     found: Vec<Found<T>>,
     /// The floppies so far, if the walk collects them in place of their files.
     floppies: Option<Vec<Found<Image>>>,
-    /// The KryoFlux streams of the archive being read, by the start of their names.
-    dumps: BTreeMap<String, Dump>,
+    /// The KryoFlux streams of the archive being read.
+    dumps: Dumps,
     /// The length of the path of the innermost open container.
     container_path_length: usize,
     /// Whether the current container is a file inside another. A disk that is merely compressed does not count.
@@ -121,7 +120,7 @@ impl<T, F: FnMut(&str, Vec<u8>) -> Option<T>> Walk<T, F> {
             containers: Vec::new(),
             found: Vec::new(),
             floppies: None,
-            dumps: BTreeMap::new(),
+            dumps: Dumps::default(),
             container_path_length: 0,
             is_in_inner_file: false,
             remarks: Vec::new(),
@@ -178,9 +177,9 @@ impl<T, F: FnMut(&str, Vec<u8>) -> Option<T>> Walk<T, F> {
             }
             Wrapping::Gzip => gzip::walk(path, &image.bytes, self),
             Wrapping::Dms => dms::walk(path, &image.bytes, self),
-            Wrapping::Lha => self.read_archive(path, |walk| lha::walk(path, &image.bytes, walk)),
+            Wrapping::Lha => self.read_archive(|walk| lha::walk(path, &image.bytes, walk)),
             Wrapping::Msa => msa::walk(path, &image.bytes, self),
-            Wrapping::Zip => self.read_archive(path, |walk| zip::walk(path, &image.bytes, walk)),
+            Wrapping::Zip => self.read_archive(|walk| zip::walk(path, &image.bytes, walk)),
         };
         self.wrappings.pop();
         self.containers.pop();
@@ -214,15 +213,12 @@ impl<T, F: FnMut(&str, Vec<u8>) -> Option<T>> Walk<T, F> {
     }
 
     /// Reads an archive's entries with `read`, and then the KryoFlux dumps that they make up.
-    fn read_archive(&mut self, path: &str, read: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
+    fn read_archive(&mut self, read: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
         let outer_dumps = std::mem::take(&mut self.dumps);
         let outcome = read(self);
         let dumps = std::mem::replace(&mut self.dumps, outer_dumps);
         outcome?;
-        dumps.into_iter().try_for_each(|(prefix, dump)| {
-            let name = prefix.trim_end_matches('/');
-            self.file(if name.is_empty() { path } else { name }, Contents::whole(dump.into_bytes()))
-        })
+        dumps.into_files().try_for_each(|(path, dump)| self.file(&path, Contents::whole(dump)))
     }
 }
 
@@ -248,7 +244,7 @@ impl<T, F: FnMut(&str, Vec<u8>) -> Option<T>> Visitor for Walk<T, F> {
     }
 
     fn stream(&mut self, name: StreamName<'_>, stream: &[u8]) {
-        self.dumps.entry(name.prefix.to_owned()).or_default().add(name.track, stream);
+        self.dumps.add(name, stream);
     }
 
     fn file(&mut self, path: &str, contents: Contents) -> Outcome {

@@ -66,8 +66,8 @@ pub(super) trait Visitor {
                     let count = plural(wrong, "data block");
                     self.damage(path, format!("zeros or the wrong sector in place of {count}; read anyway"));
                 }
-                if let Some(sector) = file.doubtful_sector() {
-                    self.damage(path, format!("{sector} has the right checksum, but wrong clock cells; read anyway"));
+                if let Some(doubt) = &file.doubt {
+                    self.damage(path, format!("{doubt}; read anyway"));
                 }
                 return self.file(path, Contents { bytes: file.contents(), lost: Vec::new(), disk: Some(file) });
             }

@@ -5,7 +5,7 @@ use super::geometry::{Geometry, has_dos_mark, is_floppy_size};
 use super::{foreign, hunk};
 
 /// Starts the streams of a KryoFlux dump, once wych has joined them.
-pub(super) const KRYOFLUX_MAGIC: &[u8] = b"KryoFlux streams";
+pub(super) const KRYOFLUX_MAGIC: &[u8] = b"KryoFlux\0streams";
 
 /// A kind of container.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]

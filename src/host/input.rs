@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::Files;
 use super::paths::{file_error, shown, unreadable};
-use super::streams::read_dump;
+use super::streams::{read_dump, streams_of};
 use crate::api::{File, GameCopy, OpenRequest};
 use crate::command_line;
 use crate::container::{MAX_FILE_BYTES, size_limit};
@@ -59,6 +59,13 @@ fn built_in(path: &Path) -> Option<File> {
 pub fn real_file(argument: &Path) -> Option<PathBuf> {
     let (path, _inside) = file_and_inside(argument);
     path.canonicalize().ok().filter(|_| !is_demo(path))
+}
+
+/// Every file that a COPY argument is read from, with links resolved. A KryoFlux dump has one for each track.
+pub fn real_files(argument: &Path) -> Vec<PathBuf> {
+    let Some(file) = real_file(argument) else { return Vec::new() };
+    let streams = streams_of(file_and_inside(argument).0).ok().flatten().unwrap_or_default();
+    streams.values().filter_map(|stream| stream.canonicalize().ok()).chain([file]).collect()
 }
 
 /// Reads the file that a COPY argument names. The argument may also be `demo`, `demo-save`, `FILE::PATH`, or a

@@ -19,7 +19,7 @@ use std::sync::Arc;
 pub use catalogue::{Catalogue, Entry};
 pub use edits::file_to_replace;
 pub use html::html;
-pub use input::{INSIDE, copy_arguments, open_request, read, real_file, require_file};
+pub use input::{INSIDE, copy_arguments, open_request, read, real_file, real_files, require_file};
 pub use output::{Journal, Patches, STANDARD_OUTPUT, shown_output};
 pub use paths::shown;
 pub use render::plain_text;

@@ -6,30 +6,34 @@ use std::path::{Path, PathBuf};
 
 use super::paths::{file_error, shown, unreadable};
 use crate::api::File;
-use crate::container::{Dump, MAX_FILE_BYTES, MAX_FLUX_BYTES, StreamName};
+use crate::container::{Dumps, MAX_FLUX_BYTES, StreamName};
 use crate::diagnostic::{Code, Diagnostic};
 
 const MOST_DUMPS_LISTED: usize = 10;
 
 /// The streams of one disk, by track.
-type Streams = BTreeMap<u8, PathBuf>;
+pub type Streams = BTreeMap<u8, PathBuf>;
 
 /// What the name of a stream shares with the other streams of its dump. `None` if `path` is not named like a stream.
 pub fn prefix_of(path: &Path) -> Option<&str> {
     Some(StreamName::of(path.file_name()?.to_str()?)?.prefix)
 }
 
-/// Reads the dump that `path` names: as a folder of streams, or as any one of them. `None` if it is neither.
+/// Reads the dump that `path` names. `None` if it names none.
 pub fn read_dump(path: &Path) -> Result<Option<File>, Diagnostic> {
-    let streams = match prefix_of(path) {
-        _ if path.is_dir() => only_dump_in(path)?,
+    streams_of(path)?.map(|streams| join(path, &streams)).transpose()
+}
+
+/// The streams of the dump that `path` names: as a folder of them, or as any one of them.
+pub fn streams_of(path: &Path) -> Result<Option<Streams>, Diagnostic> {
+    match prefix_of(path) {
+        _ if path.is_dir() => only_dump_in(path),
         Some(prefix) if path.is_file() => {
             let folder = path.parent().filter(|parent| *parent != "").unwrap_or(Path::new("."));
-            dumps_in(folder)?.remove(prefix)
+            Ok(dumps_in(folder)?.remove(prefix))
         }
-        _ => None,
-    };
-    streams.map(|streams| join(path, &streams)).transpose()
+        _ => Ok(None),
+    }
 }
 
 fn only_dump_in(folder: &Path) -> Result<Option<Streams>, Diagnostic> {
@@ -61,15 +65,14 @@ fn dumps_in(folder: &Path) -> Result<BTreeMap<String, Streams>, Diagnostic> {
 
 fn join(path: &Path, streams: &Streams) -> Result<File, Diagnostic> {
     let size = |stream: &PathBuf| Ok(stream.metadata().map_err(unreadable(stream))?.len());
-    let sizes: Vec<u64> = streams.values().map(size).collect::<Result<_, Diagnostic>>()?;
-    if sizes.iter().any(|size| *size > MAX_FILE_BYTES as u64) || sizes.iter().sum::<u64>() > MAX_FLUX_BYTES as u64 {
-        let (each, all) = (MAX_FILE_BYTES >> 20, MAX_FLUX_BYTES >> 20);
-        let cause = format!("the streams are over the limit of {each} MiB each, or {all} MiB in all");
+    if streams.values().map(size).sum::<Result<u64, Diagnostic>>()? > MAX_FLUX_BYTES as u64 {
+        let cause = format!("the streams are over the limit of {} MiB", MAX_FLUX_BYTES >> 20);
         return Err(Diagnostic::error(Code::PastLimit, cause, "dump fewer revolutions").about(shown(path)));
     }
-    let mut dump = Dump::default();
-    for (track, stream) in streams {
-        dump.add(*track, &fs::read(stream).map_err(unreadable(stream))?);
+    let mut dumps = Dumps::default();
+    for (&track, stream) in streams {
+        dumps.add(StreamName { prefix: "", track }, &fs::read(stream).map_err(unreadable(stream))?);
     }
-    Ok(File::new(shown(path), dump.into_bytes()))
+    let (_, dump) = dumps.into_files().next().expect("a dump has a stream");
+    Ok(File::new(shown(path), dump))
 }

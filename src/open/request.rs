@@ -47,7 +47,8 @@ pub fn find_one(mut request: OpenRequest, warnings: &mut Warnings) -> Fallible<G
     let copies = find_all(request, warnings)?;
     let first = copies.iter().find(|copy| !copy.game.is_save()).unwrap_or(&copies[0]);
     let is_save = first.game.is_save();
-    if copies.iter().any(|other| other.game.is_save() == is_save && other.game.bytes() != first.game.bytes()) {
+    let is_another = |other: &GameCopy| other.game.bytes() != first.game.bytes() || is_in_other_slot(other, first);
+    if copies.iter().any(|other| other.game.is_save() == is_save && is_another(other)) {
         let cause = if is_save { "this file holds more than one save" } else { "this file holds more than one game" };
         return Err(choose_copy_error(Code::Ambiguous, cause, &copies));
     }
@@ -66,7 +67,13 @@ pub fn find_one(mut request: OpenRequest, warnings: &mut Warnings) -> Fallible<G
 
 fn is_on_other_disk(copy: &GameCopy, other: &GameCopy) -> bool {
     let disks = copy.origin.disk.as_ref().zip(other.origin.disk.as_ref());
-    disks.is_some_and(|(disk, other)| disk.image() != other.image())
+    disks.is_some_and(|(disk, other)| disk.container() != other.container())
+}
+
+/// Whether two saves are in different slots of save disks, where they are two games even if they are alike.
+fn is_in_other_slot(copy: &GameCopy, other: &GameCopy) -> bool {
+    let disks = copy.origin.disk.as_ref().zip(other.origin.disk.as_ref());
+    disks.is_some_and(|(disk, other)| disk.is_save_slot && other.is_save_slot && disk.blocks != other.blocks)
 }
 
 /// Every game and save that a request selects; at least one.

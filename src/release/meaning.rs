@@ -31,6 +31,8 @@ pub struct Read {
     pub place: Option<Place>,
     /// The first location, if the instruction refers to two.
     earlier_place: Option<Place>,
+    /// Whether `place` is written as a number that is loaded into an address register, and so may be a mere constant.
+    pub is_literal: bool,
     /// The index register and its size, if the instruction reads a nearby table. `meaning` omits this too.
     index: u16,
     pub offset: usize,
@@ -107,16 +109,20 @@ impl Meaning {
 }
 
 impl Read {
-    /// The instruction's shape, and the locations that the shape leaves out. A long number counts as one, since it may
-    /// be an address.
-    pub fn shape(&self) -> (Shape, [Option<Place>; 2]) {
-        let (meaning, first) = match (self.meaning.from, self.meaning.size) {
+    /// The locations that the instruction refers to.
+    pub fn places(&self) -> [Option<Place>; 2] {
+        [self.earlier_place, self.place]
+    }
+
+    /// The instruction's shape, and any long number that the shape leaves out because it may be an address.
+    pub fn shape(&self) -> (Shape, Option<u32>) {
+        let (meaning, number) = match (self.meaning.from, self.meaning.size) {
             (Operand::Number(number @ LOWEST_ADDRESS..), Some(Size::Long)) if self.meaning.operation != Isa::Movem => {
-                (Meaning { from: Operand::Number(LOWEST_ADDRESS), ..self.meaning }, Some(Place::Address(number)))
+                (Meaning { from: Operand::Number(LOWEST_ADDRESS), ..self.meaning }, Some(number))
             }
-            _ => (self.meaning, self.earlier_place),
+            _ => (self.meaning, None),
         };
-        (Shape { meaning, index: self.index }, [first, self.place])
+        (Shape { meaning, index: self.index }, number)
     }
 
     pub fn control(&self) -> Control {
@@ -137,7 +143,8 @@ pub fn read(file: &[u8], offset: usize) -> Read {
     let mut reader = Reader { offset, place: None, earlier_place: None, index: 0 };
     let meaning = simplest(reader.meaning(&instruction));
     let Reader { place, earlier_place, index, .. } = reader;
-    Read { meaning, place, earlier_place, index, offset, next: next as usize }
+    let is_literal = matches!(instruction.operands, Operands::SizeRegisterEffectiveAddress(_, _, Mode::Immediate(_)));
+    Read { meaning, place, earlier_place, is_literal, index, offset, next: next as usize }
 }
 
 struct Reader {

@@ -49,8 +49,11 @@ pub fn builds(diff: &BuildDiff, has_other_layout: bool, wording: Wording) -> Doc
         }
     }
 
+    if !has_other_layout {
+        return document;
+    }
     let elsewhere = Vec::from_iter(diff.ranges.iter().filter(|range| range.parts.is_empty()));
-    if (1..=MOST_RANGES).contains(&elsewhere.len()) && has_other_layout {
+    if (1..=MOST_RANGES).contains(&elsewhere.len()) {
         let row = |range: &&DifferingRange| {
             let [first, second] = [0, 1].map(|side| place(range.offsets[side], range.addresses[side]));
             [first, range.lengths[0].to_string(), second, range.lengths[1].to_string()]

@@ -34,7 +34,7 @@ pub fn copies(diff: &Diff, files_identical: bool, disk: Option<&DiskDiff>, kind:
         Some(disk) if diff.identical && disk.uncompared_tracks.is_empty() => {
             _ = document.add_below("The disks inside are identical too.")
         }
-        Some(_) if diff.identical => _ = document.add_below("The disks' sectors are identical too."),
+        Some(_) if diff.identical => _ = document.add_below("The sectors that both disks have are identical too."),
         _ => {}
     }
     if let Some(disk) = disk.filter(|disk| !disk.uncompared_tracks.is_empty()) {
@@ -120,6 +120,10 @@ fn games(diff: &Diff, wording: Wording) -> Document {
     };
     let fields = plural(changes.len() + renumbered.len(), "field");
     let rules = if diff.rules.is_empty() { String::new() } else { format!(" {},", plural(diff.rules.len(), "rule")) };
+    // Between two builds, a count of no changes would hide the ranges above.
+    if diff.builds.is_some() && diff.changes.is_empty() && diff.rules.is_empty() && diff.other.is_empty() {
+        return document;
+    }
     document.add(format!("Changed: {fields},{rules} and {} {scope}.", other_bytes(diff)));
     document
 }

@@ -28,7 +28,7 @@ const MARKS: [(Mark, char); 5] = [
 
 impl Mark {
     fn of(row: &TrackRow) -> Self {
-        if row.save.is_some() { Self::Save } else { Self::State(row.state) }
+        if row.has_its_part_of_a_save() { Self::Save } else { Self::State(row.state) }
     }
 
     fn name(self) -> &'static str {
@@ -73,8 +73,11 @@ fn remark(row: &TrackRow) -> String {
         several => format!("sectors {} are bad", number_runs(several.iter().copied())),
     };
     match (row.save, row.fault, row.calls_itself) {
-        (Some(save), _, _) => format!("the save {save}"),
-        (_, Some(fault), _) => format!("none: {fault}"),
+        (_, Some(fault), _) if row.sectors == 0 => format!("none: {fault}"),
+        (_, Some(fault), _) => format!("{bad}: {fault}"),
+        (Some(save), _, _) if row.sectors == 0 => format!("none, in the save {save}"),
+        (Some(save), _, _) => format!("{bad}, in the save {save}"),
+        (_, _, Some(other)) if !row.bad_sectors.is_empty() => format!("numbered as track {other}, and {bad}"),
         (_, _, Some(other)) => format!("{bad}, but numbered as track {other}"),
         _ if row.sectors == 0 => "none".to_owned(),
         _ => bad,

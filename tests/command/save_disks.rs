@@ -111,3 +111,28 @@ fn a_save_is_found_on_a_formatted_disk_but_a_file_is_not_taken_for_a_slot() {
     let disk = disks.into_iter().find(|disk| disk[120 * TRACK_BYTES..].starts_with(&demo_save()[..1_024])).unwrap();
     assert_eq!(paths(&sandbox.write("files.adf", disk).json("identify files.adf")), ["save"]);
 }
+
+#[test]
+fn a_plain_adf_does_not_pass_off_a_damaged_slot_as_sound() {
+    let sandbox = Sandbox::new();
+    for is_whole_track in [false, true] {
+        let mut disk = save_disk(&[(140, &demo_save()), (120, &save(false))]);
+        disk[122][4 * SECTOR_CELLS + DATA_CELL + 1] ^= true;
+        disk[122].retain(|_| !is_whole_track);
+        let run = sandbox.write("two.scp", Format::Scp.file(&disk)).expect(0, "patch two.scp -o two.adf --overwrite");
+        assert!(run.stderr.contains("lacks track 122 of the SCP"), "{run:?}");
+        assert_eq!(paths(&sandbox.json("identify two.adf")), ["bloodwych/one-player"]);
+        assert!(sandbox.expect(0, "show two.adf").stderr.contains("bloodwych/two-players: skipped"));
+
+        let row = &sandbox.json("show two.scp tracks")[122];
+        let expected = if is_whole_track { json!(["empty", 0]) } else { json!(["bad", 10]) };
+        assert_eq!((json!([row["state"], row["sectors"]]), &row["save"]), (expected, &json!("bloodwych/two-players")));
+    }
+}
+
+#[test]
+fn two_slots_are_two_saves_even_if_they_are_alike() {
+    let sandbox = Sandbox::new();
+    sandbox.write("same.sdf", Format::ExtendedAdf.file(&save_disk(&[(140, &demo_save()), (120, &demo_save())])));
+    sandbox.refuses("patch same.sdf --set 0:level=9 -o out", &["more than one save"]);
+}

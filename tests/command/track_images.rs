@@ -69,6 +69,11 @@ fn flux_is_read_from_a_file_a_folder_or_an_archive_and_written_as_a_plain_adf() 
     let run = sandbox.expect(2, &format!("patch disk.scp {EDIT} --in-place"));
     assert!(run.stderr.contains("flux cannot be changed in place"));
 
+    for source in ["dump", "dump/track00.0.raw"] {
+        let run = sandbox.expect(2, &format!("patch {source} -o dump/track10.0.raw --overwrite"));
+        assert!(run.stderr.contains("one of the inputs"), "{run:?}");
+    }
+
     // A dump is listed once, and its hash is that of its streams in order.
     let joined = Vec::from_iter(streams.iter().flat_map(|(_, bytes)| bytes.clone()));
     let rows = sandbox.json("identify dump");
@@ -114,6 +119,12 @@ fn tracks_are_listed_with_their_states() {
     sandbox.write("two.zip", zip(&[("a.ipf.gz", &gzip(&sample("damaged.ipf"))), ("b.adf", &sample("demo.adf"))]));
     sandbox.refuses("show two.zip tracks", &["more than one floppy", "two.zip::b.adf"]);
     assert_eq!(sandbox.json("show two.zip::a.ipf.gz tracks"), rows);
+    assert!(sandbox.expect(0, "show two.zip").stderr.contains("an identical copy on another disk"));
+
+    // Greaseweazle, told that a disk is AmigaDOS, replaces a non-standard track with sound sectors of filler.
+    let mut disk = demo_disk();
+    disk[1] = track(1, &b"-=[BAD SECTOR]=-".repeat(TRACK_BYTES / 16));
+    assert_eq!(sandbox.write("filled.hfe", Format::Hfe1.file(&disk)).json("show filled.hfe tracks")[1]["state"], "bad");
     sandbox.refuses("show demo tracks", &["only an image of an Amiga floppy"]);
     sandbox.refuses("show demo.adf tracks --hex", &["does not apply"]);
 }
@@ -162,7 +173,7 @@ fn forged_original() -> Vec<u8> {
 fn a_patched_ipf_does_not_pass_for_the_original() {
     let sandbox = Sandbox::new();
     sandbox.write("439.ipf", forged_original()).write("claim.ipf", ipf(&demo_disk(), 1, 439));
-    sandbox.expect(0, &format!("patch 439.ipf {EDIT} -o mod.ipf"));
+    assert!(sandbox.expect(0, &format!("patch 439.ipf {EDIT} -o mod.ipf")).stderr.contains("no longer as SPS 439"));
     sandbox.expect(0, &format!("patch claim.ipf {EDIT} -o claim-mod.ipf"));
     let origin = |name: &str| {
         let disk = &sandbox.json(&format!("identify {name}"))[0]["disk"];

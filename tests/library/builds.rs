@@ -20,12 +20,20 @@ struct Source {
     /// Which of two routines an unknown routine calls, directly and through a table of distances and one of addresses.
     callee: usize,
     shields: [u8; 8],
+    /// Whether the generator names its variable by the address that it has without the padding.
+    has_stale_address: bool,
 }
 
 impl Default for Source {
     fn default() -> Self {
         // addq.w #2, d1
-        Self { padding: Vec::new(), last_instruction: vec![0x5441], callee: 0, shields: [1, 2, 3, 4, 5, 6, 7, 0] }
+        Self {
+            padding: Vec::new(),
+            last_instruction: vec![0x5441],
+            callee: 0,
+            shields: [1, 2, 3, 4, 5, 6, 7, 0],
+            has_stale_address: false,
+        }
     }
 }
 
@@ -38,7 +46,8 @@ impl Source {
         let base = address(&words);
         words.extend([0x0240, 0x000F, 0xEB40, 0x49F9, 0, 0, 0xD8C0]);
         let records_operand = words.len() - 2;
-        words.extend([0x4E75, 0x323C, 0x6400, 0x4841, 0x7000, 0x1039, 0, base]);
+        let variable = base + 2 - if self.has_stale_address { 2 * self.padding.len() as u16 } else { 0 };
+        words.extend([0x4E75, 0x323C, 0x6400, 0x4841, 0x7000, 0x1039, 0, variable]);
         words.extend(self.last_instruction.iter().chain(&[0x4E75]));
         words.extend([0x0C42, 7, 0x6404, 0xD63B, 0x2004, 0x4E75]);
         words.extend(self.shields.as_chunks().0.iter().map(|pair| u16::from_be_bytes(*pair)));
@@ -101,4 +110,10 @@ fn an_address_that_points_to_another_place_is_a_change() {
     assert_eq!(states(&builds), ["moved"; 3]);
     // The padding, and the low bytes of the call, the distance and the address.
     assert_eq!(ranges(&builds), json!([[[0, 8], []], [[1, 1], []], [[1, 1], []], [[1, 1], []]]));
+}
+
+#[test]
+fn an_address_that_did_not_move_with_its_target_is_a_change() {
+    let builds = Source { padding: vec![0x7E07; 4], has_stale_address: true, ..Source::default() }.changes();
+    assert_eq!(ranges(&builds), json!([[[0, 8], []], [[6, 6], [GENERATOR]]]));
 }

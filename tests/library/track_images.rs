@@ -6,8 +6,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use wych::api::{self, Answer, Edit, File, GameCopy, OpenRequest, patch};
 
-use crate::support::track_files::{Drive, FORMATS, Format, PATCHABLE, scp, stored_zip, streams};
-use crate::support::tracks::{DATA_CELL, Disk, SECTOR_CELLS, TRACK_CELLS, rotated, save_disk, track};
+use crate::support::track_files::{Drive, FORMATS, Format, PATCHABLE, ipf_record, scp, stored_zip, streams};
+use crate::support::tracks::{DATA_CELL, Disk, SECTOR_CELLS, TRACK_CELLS, odd_track, rotated, save_disk, track};
 use crate::support::{fixture, noise, seeded};
 
 const FIRST_TRACK: usize = 140;
@@ -108,6 +108,44 @@ proptest! {
             prop_assert!(answer.result.game().bytes() == *SAVE || !answer.warnings.is_empty());
         }
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    /// A drive may miss a step, and a save may stop before the last of a formatted disk's tracks.
+    #[test]
+    fn a_track_from_elsewhere_is_never_taken_into_a_save_without_a_word(to in 0..9_usize, from in 0..10_usize) {
+        prop_assume!(to != from);
+        let (mut disk, number) = (disk_of(&SAVE), FIRST_TRACK + 2 * to);
+        disk[number] = if from == 9 { track(number, &[1; 11 * 512]) } else { disk[FIRST_TRACK + 2 * from].clone() };
+        if let Ok(answer) = open(Format::ExtendedAdf.file(&disk)) {
+            prop_assert!(answer.result.game().identity().damaged);
+            let words = format!("track {number} calls itself");
+            prop_assert!(answer.warnings[0].to_string().contains(&words));
+        }
+    }
+}
+
+#[test]
+fn padding_a_cut_stream_and_a_malformed_track_elsewhere_lose_no_save() {
+    assert_reads_the_save([&IMAGES[0][..], &[0x1A; 100]].concat());
+
+    let mut streams = streams(&disk_of(&SAVE), Drive { revolutions: 3, ..Drive::STEADY });
+    let stream = &mut streams[0].1;
+    stream.truncate(stream.len() - 9);
+    assert_reads_the_save(stored_zip(&streams));
+
+    // Track 0 comes first. Its area gets no CRC, and one cell too many.
+    let mut disk = disk_of(&SAVE);
+    disk[0] = odd_track();
+    let mut image = Format::SpsIpf.file(&disk);
+    let data = image.windows(4).position(|name| name == b"DATA").unwrap();
+    let size = u32::from_be_bytes(image[data + 12..][..4].try_into().unwrap());
+    image.splice(data..data + 28, ipf_record(b"DATA", &[size, 8 * size, 0, 1]));
+    image[data + 28 + 3] += 1;
+    let answer = open(image).unwrap();
+    assert!(answer.result.game().bytes() == *SAVE && answer.warnings[0].to_string().contains("malformed"));
 }
 
 /// Two wrong data bits in one column, in a stretch of zeros. The checksum misses them.

@@ -1,7 +1,7 @@
 //! HFE, versions 1 and 3: the format of the HxC and Gotek floppy emulators.
 
 use super::cells::{Recorder, Storage};
-use super::reader::{Reader, Recording, Unreadable, header, require_few_tracks, span};
+use super::reader::{Reader, Recording, Unreadable, header, require_few_tracks, require_room_for_all, span};
 use super::sector::REACH;
 use crate::container::geometry::BLOCK;
 
@@ -58,7 +58,12 @@ impl<'a> Hfe<'a> {
             Ok(cylinder)
         };
         let cylinders = file[table].as_chunks().0.as_chunks().0.iter().enumerate().map(cylinder);
-        Ok(Self { file, has_opcodes, heads, cylinders: cylinders.collect::<Result<_, _>>()? })
+        let cylinders: Vec<Cylinder> = cylinders.collect::<Result<_, _>>()?;
+        require_room_for_all(
+            file,
+            cylinders.iter().map(|cylinder| (heads * cylinder.bytes_of_each_head) as u64).sum(),
+        )?;
+        Ok(Self { file, has_opcodes, heads, cylinders })
     }
 }
 

@@ -115,7 +115,9 @@ impl<'a> Ipf<'a> {
         let mut described = Vec::new();
         let mut areas = HashMap::new();
         let mut next = 0;
-        while next < file.len() {
+        // A file transfer may have padded the file.
+        let padding = file.iter().rev().take_while(|byte| Some(*byte) == file.last()).count();
+        while next < file.len() - padding {
             let (record, name) = Record::at(file, next)?;
             next = record.0.end;
             match name {
@@ -141,7 +143,10 @@ impl<'a> Ipf<'a> {
             let count = require_few_tracks(2 * u64::from(cylinder) + u64::from(head) + 1)?;
             let track = count - 1;
             tracks.resize_with(tracks.len().max(count), || None);
-            if head > 1 || tracks[track].is_some() {
+            if head > 1 {
+                return Err(Unreadable::Damaged(format!("it describes head {head} of cylinder {cylinder}")));
+            }
+            if tracks[track].is_some() {
                 return Err(Unreadable::Damaged(format!("it describes track {track} twice")));
             }
             if blocks > 0 {
@@ -208,10 +213,11 @@ impl Reader for Ipf<'_> {
         if ![0, crc32fast::hash(&self.file[area.clone()])].contains(&record.long(self.file, AREA_CRC)) {
             return Ok(Recording::Lost("the track's data fails its CRC"));
         }
-        let malformed = |what: &str| Unreadable::Damaged(format!("{what} of track {track} does not fit its data"));
+        let outside =
+            |what: &str| Unreadable::Damaged(format!("{what} of track {track} would be past the track's data"));
         let descriptors = self.file[area.clone()].as_chunks::<BLOCK_DESCRIPTOR_BYTES>().0.get(..*blocks as usize);
         let mut recorder = Recorder::default();
-        for descriptor in descriptors.ok_or_else(|| malformed("the number of blocks"))? {
+        for descriptor in descriptors.ok_or_else(|| outside("the last block"))? {
             let [data_cells, gap_cells, _, _, _, flags, _, stream_offset] =
                 std::array::from_fn(|index| u32::from_be_bytes(descriptor.as_chunks().0[index]));
             let start = recorder.count();
@@ -219,11 +225,15 @@ impl Reader for Ipf<'_> {
                 return Err(Unreadable::Damaged(format!("track {track} has over {MOST_CELLS} cells")));
             }
             if data_cells > 0 {
+                if stream_offset as usize >= area.len() {
+                    return Err(outside("a block's stream"));
+                }
                 let counts_bits = self.info.long(self.file, ENCODER) == SPS_ENCODER && flags & COUNTS_BITS != 0;
-                let stream = area.start.saturating_add(stream_offset as usize)..area.end;
-                self.read_stream(stream, counts_bits, &mut recorder)
-                    .filter(|()| recorder.count() - start == data_cells as usize)
-                    .ok_or_else(|| malformed("a block"))?;
+                let read = self.read_stream(area.start + stream_offset as usize..area.end, counts_bits, &mut recorder);
+                // The other tracks are still good, and this one need only be copied.
+                if read.is_none() || recorder.count() - start != data_cells as usize {
+                    return Ok(Recording::Lost("one of the track's blocks is malformed"));
+                }
             }
             recorder.push_gap(gap_cells as usize);
         }

@@ -1,13 +1,12 @@
 //! KryoFlux dumps, which have one file, called a stream, for each track.
 //!
 //! A stream has no signature, and only its name says which track it is. So the streams of a folder or an archive are
-//! joined in memory as one [`Dump`], which is then read like any other image.
+//! joined in memory as one dump, which is then read like any other image.
 
 use std::collections::BTreeMap;
 
 use super::flux::FluxClock;
-use super::reader::{Reader, Recording, Unreadable, span};
-use crate::container::budget::MAX_FILE_BYTES;
+use super::reader::{Reader, Recording, Unreadable, require_little_flux, span};
 use crate::container::wrapping::KRYOFLUX_MAGIC as MAGIC;
 
 /// After a dump's magic, each stream is its track's number, its length as a big-endian long, and its bytes.
@@ -42,24 +41,25 @@ impl<'a> StreamName<'a> {
     }
 }
 
-/// The streams of one disk, joined.
-pub struct Dump(Vec<u8>);
+/// Joins streams into one dump for each disk.
+#[derive(Default)]
+pub struct Dumps(BTreeMap<String, Vec<u8>>);
 
-impl Default for Dump {
-    fn default() -> Self {
-        Self(MAGIC.to_vec())
-    }
-}
-
-impl Dump {
-    pub fn add(&mut self, track: u8, stream: &[u8]) {
-        self.0.push(track);
-        self.0.extend(u32::try_from(stream.len()).unwrap_or(u32::MAX).to_be_bytes());
-        self.0.extend_from_slice(stream);
+impl Dumps {
+    pub fn add(&mut self, name: StreamName<'_>, stream: &[u8]) {
+        let dump = self.0.entry(name.prefix.to_owned()).or_insert_with(|| MAGIC.to_vec());
+        dump.push(name.track);
+        dump.extend(u32::try_from(stream.len()).unwrap_or(u32::MAX).to_be_bytes());
+        dump.extend_from_slice(stream);
     }
 
-    pub fn into_bytes(self) -> Vec<u8> {
-        self.0
+    /// Each dump's name, which is what the names of its streams share, and its bytes.
+    pub fn into_files(self) -> impl Iterator<Item = (String, Vec<u8>)> {
+        let name = |prefix: &str| match prefix.trim_end_matches('/') {
+            "" => "streams".to_owned(),
+            name => name.to_owned(),
+        };
+        self.0.into_iter().map(move |(prefix, dump)| (name(&prefix), dump))
     }
 }
 
@@ -82,10 +82,7 @@ impl<'a> KryoFlux<'a> {
             let track = usize::from(file[next]);
             let length = u32::from_be_bytes(file[next + 1..].as_chunks().0[0]);
             let stream = span(file, header.end as u64, length.into(), || format!("the stream of track {track}"))?;
-            if stream.len() > MAX_FILE_BYTES {
-                let limit = MAX_FILE_BYTES >> 20;
-                return Err(Unreadable::Damaged(format!("the stream of track {track} is over {limit} MiB")));
-            }
+            require_little_flux(length.into(), track)?;
             next = stream.end;
             if streams.insert(track, &file[stream]).is_some() {
                 return Err(Unreadable::Damaged(format!("it has two streams of track {track}")));
@@ -102,7 +99,7 @@ impl Reader for KryoFlux<'_> {
 
     fn read(&self, track: usize) -> Result<Recording, Unreadable> {
         let Some(bytes) = self.streams.get(&track) else { return Ok(Recording::Empty) };
-        let Some(stream) = Stream::parse(bytes) else { return Ok(Recording::Lost("the track's stream is cut short")) };
+        let stream = Stream::parse(bytes);
         let intervals = &stream.intervals;
         let indexes = stream.indexes();
         let revolution = indexes.last_chunk().and_then(|[start, end]| intervals.get(start.intervals..end.intervals));
@@ -136,8 +133,8 @@ struct Index {
 }
 
 impl Stream {
-    /// Returns `None` if the stream ends in the middle of an item.
-    fn parse(mut rest: &[u8]) -> Option<Self> {
+    /// Reads up to the end mark, or as far as a stream that is cut short goes.
+    fn parse(mut rest: &[u8]) -> Self {
         let mut stream = Self {
             ticks_a_second: USUAL_TICKS_A_SECOND,
             intervals: Vec::with_capacity(rest.len()),
@@ -148,7 +145,6 @@ impl Stream {
         loop {
             let (length, ticks) = match *rest {
                 [ticks @ 14..=255, ..] => (1, Some(ticks.into())),
-                [] | [13, END, ..] => return Some(stream),
                 [high @ 0..=7, low, ..] => (2, Some(u16::from_be_bytes([high, low]))),
                 [padding @ 8..=10, ..] => (padding - 7, None),
                 [11, ..] => {
@@ -156,15 +152,17 @@ impl Stream {
                     (1, None)
                 }
                 [12, high, low, ..] => (3, Some(u16::from_be_bytes([high, low]))),
-                [13, kind, low, high, ref after @ ..] => {
-                    let body;
-                    (body, rest) = after.split_at_checked(u16::from_le_bytes([low, high]).into())?;
+                [13, kind, low, high, ref after @ ..] if kind != END => {
+                    let Some((body, after)) = after.split_at_checked(u16::from_le_bytes([low, high]).into()) else {
+                        return stream;
+                    };
+                    rest = after;
                     stream.read_block(kind, body);
                     continue;
                 }
-                _ => return None,
+                _ => return stream,
             };
-            rest = rest.get(length.into()..)?;
+            rest = rest.get(length.into()..).unwrap_or_default();
             position += u32::from(length);
             if let Some(ticks) = ticks {
                 stream.intervals.push(std::mem::take(&mut overflow).saturating_add(ticks.into()));

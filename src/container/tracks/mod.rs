@@ -19,5 +19,5 @@ mod track;
 pub(crate) use decoding::TrackImage;
 pub(crate) use ipf::SpsRelease;
 pub(super) use kryoflux::streams_in;
-pub(crate) use kryoflux::{Dump, StreamName};
+pub(crate) use kryoflux::{Dumps, StreamName};
 pub(super) use track::{SECTORS, TRACK_BYTES, TRACKS, Track, sector_name};

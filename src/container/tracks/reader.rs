@@ -6,6 +6,8 @@ use super::cells::Cells;
 
 /// The most tracks that an image may list: every number that a sector's header can name.
 const MOST_TRACKS: usize = 256;
+/// The most bytes of flux in one track: over eighty revolutions.
+const MOST_FLUX_IN_A_TRACK: usize = 8 << 20;
 
 /// One track, as an image holds it.
 pub enum Recording {
@@ -61,5 +63,24 @@ pub fn require_few_tracks(count: u64) -> Result<usize, Unreadable> {
     match count <= MOST_TRACKS as u64 {
         true => Ok(count as usize),
         false => Err(Unreadable::Damaged(format!("it lists {count} tracks, and the limit is {MOST_TRACKS}"))),
+    }
+}
+
+/// Refuses tracks that share their bytes so much that reading them would take far longer than the file's size suggests.
+pub fn require_room_for_all(file: &[u8], bytes: u64) -> Result<(), Unreadable> {
+    match bytes <= file.len() as u64 {
+        true => Ok(()),
+        false => {
+            Err(Unreadable::Damaged(format!("its tracks claim {bytes} bytes in all, but the file has {}", file.len())))
+        }
+    }
+}
+
+pub fn require_little_flux(bytes: u64, track: usize) -> Result<(), Unreadable> {
+    match bytes <= MOST_FLUX_IN_A_TRACK as u64 {
+        true => Ok(()),
+        false => {
+            Err(Unreadable::Damaged(format!("track {track} is over the limit of {} MiB", MOST_FLUX_IN_A_TRACK >> 20)))
+        }
     }
 }

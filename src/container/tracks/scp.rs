@@ -1,7 +1,7 @@
 //! SCP, the flux format of the SuperCard Pro, which Greaseweazle writes too.
 
 use super::flux::FluxClock;
-use super::reader::{Reader, Recording, Unreadable, header, span};
+use super::reader::{Reader, Recording, Unreadable, header, require_little_flux, require_room_for_all, span};
 
 const HEADER_BYTES: usize = 16;
 const TABLE_ENTRIES: usize = 168;
@@ -56,11 +56,10 @@ impl<'a> Scp<'a> {
             table_end = table_end.min(start as usize);
             tracks.push(revolutions_at(file, start.into(), revolutions, track)?);
         }
-        let words: u64 = tracks.iter().flatten().map(|revolution| revolution.words.len() as u64).sum();
-        if 2 * words > file.len() as u64 {
-            let cause = format!("its tracks claim {} bytes in all, but the file has {}", 2 * words, file.len());
-            return Err(Unreadable::Damaged(cause));
-        }
+        let size =
+            |revolutions: &Vec<Revolution<'_>>| revolutions.iter().map(|turn| 2 * turn.words.len() as u64).sum::<u64>();
+        require_room_for_all(file, tracks.iter().map(size).sum())?;
+        tracks.iter().enumerate().try_for_each(|(track, revolutions)| require_little_flux(size(revolutions), track))?;
         tracks.truncate(tracks.iter().rposition(|track| !track.is_empty()).map_or(0, |last| last + 1));
         let ticks_a_second = FINEST_RATE / (f64::from(resolution) + 1.0);
         Ok(Self { file, ticks_a_second, checksum: u32::from_le_bytes(checksum), tracks })

@@ -115,7 +115,7 @@ impl Track {
         let place = sector_name(block);
         Some(match self.fault {
             Some(fault) => format!("{place} is lost, since {fault}"),
-            None if !self.is_recorded => format!("{place} is missing, since the track is empty"),
+            None if !self.is_recorded => format!("{place} is missing, since the image has nothing for the track"),
             None if self.good_sectors() == 0 => format!("{place} is missing, since the track is non-standard"),
             None => format!("{place} is bad"),
         })

@@ -31,7 +31,7 @@ impl<'a> Alignment<'a> {
         for Stretch { runs: [old, new], .. } in stretches.iter().filter(|stretch| stretch.is_matched) {
             for (old, new) in old.clone().zip(new.clone()) {
                 let token = &builds[0].tokens[old];
-                for target in token.targets.into_iter().flatten().filter(|_| token.key != Key::Pointer) {
+                for target in token.targets.into_iter().flatten() {
                     users.entry(target).or_default().push([old, new]);
                 }
             }
@@ -107,16 +107,33 @@ impl<'a> Alignment<'a> {
     /// Whether two tokens with the same key differ at most in their encoding, and in addresses that pair.
     fn are_alike(&self, tokens: [&Token; 2]) -> bool {
         let is_code = tokens.iter().any(|token| token.is_code);
-        if !is_code && self.bytes(0, &tokens[0].place) == self.bytes(1, &tokens[1].place) {
+        let [old, new] = [0, 1].map(|side| self.bytes(side, &tokens[side].place));
+        if !is_code && old == new {
             return true;
         }
-        let mut targets = tokens[0].targets.into_iter().zip(tokens[1].targets);
-        let is_encoded_otherwise =
-            matches!(tokens[0].key, Key::Instruction(_)) && tokens[0].place.len() != tokens[1].place.len();
-        // In what may be data, only an address or an encoding of another length excuses other bytes.
-        (is_code || tokens[0].targets != [None; 2] || is_encoded_otherwise)
-            && targets
-                .all(|(old, new)| old == new || old.zip(new).is_some_and(|both| self.pairs_addresses(both.into())))
+        // In what may be data, only an address or plainly another encoding excuses other bytes. Two one-word
+        // instructions with the same meaning may differ by a single bit, which data would do too.
+        let is_encoded_otherwise = matches!(tokens[0].key, Key::Instruction(_))
+            && (old.len() != new.len() || old.len() > 2 && old[..2] != new[..2]);
+        if !is_code && tokens[0].addresses() == [None; 3] && !is_encoded_otherwise {
+            return false;
+        }
+        let mut addresses = tokens[0].addresses().into_iter().zip(tokens[1].addresses());
+        let must_follow_its_targets = is_code && !tokens.iter().any(|token| token.is_literal);
+        let is_stale =
+            |(old, new): (&Option<u32>, Option<u32>)| *old == new && new.is_some_and(|both| self.has_moved(both));
+        addresses.all(|(old, new)| old == new || old.zip(new).is_some_and(|both| self.pairs_addresses(both.into())))
+            && !(must_follow_its_targets && tokens[0].targets.iter().zip(tokens[1].targets).any(is_stale))
+    }
+
+    /// Whether what the first build has at an address is known to be elsewhere in the second.
+    fn has_moved(&self, address: u32) -> bool {
+        let first = &self.builds[0];
+        let Some(index) = first.game.layout().offset(address).map(|offset| first.token_at(offset)) else {
+            return false;
+        };
+        let stretch = self.stretches.get(self.stretches.partition_point(|stretch| stretch.runs[0].end <= index));
+        stretch.is_some_and(|stretch| stretch.is_matched) && !self.pairs_addresses([address; 2])
     }
 
     /// The bytes that differ in a range that may be data, leaving out the entries of jump tables that pair.
@@ -152,7 +169,8 @@ impl<'a> Alignment<'a> {
             near(one).zip(near(other)).filter_map(|(one, other)| first.tokens.get(one).zip(second.tokens.get(other)))
         });
         neighbours.any(|(one, other)| {
-            let mut bases = one.targets.into_iter().zip(other.targets).filter_map(|(one, other)| one.zip(other));
+            let mut bases =
+                one.addresses().into_iter().zip(other.addresses()).filter_map(|(one, other)| one.zip(other));
             bases.any(|(one, other)| {
                 self.pairs_addresses([one.wrapping_add_signed(old.into()), other.wrapping_add_signed(new.into())])
             })

@@ -25,8 +25,19 @@ pub struct Token {
     pub key: Key,
     /// The run-time addresses that the key leaves out.
     pub targets: [Option<u32>; 2],
+    /// A number that the key leaves out, since it may be an address.
+    pub number: Option<u32>,
+    /// Whether the targets may be mere constants.
+    pub is_literal: bool,
     /// Whether the token is certainly an instruction, since a known routine reaches it.
     pub is_code: bool,
+}
+
+impl Token {
+    /// Everything in the token that is an address, or may be one.
+    pub fn addresses(&self) -> [Option<u32>; 3] {
+        [self.targets[0], self.targets[1], self.number]
+    }
 }
 
 pub struct Build<'a> {
@@ -53,7 +64,14 @@ impl<'a> Build<'a> {
         let mut tokens = Vec::new();
         let mut offset = 0;
         while offset < file.len() {
-            let plain = |end, key| Token { place: offset..end, key, targets: [None; 2], is_code: false };
+            let plain = |end, key| Token {
+                place: offset..end,
+                key,
+                targets: [None; 2],
+                number: None,
+                is_literal: false,
+                is_code: false,
+            };
             let token = if let Some(table) = tables.next_if(|table| table.start <= offset) {
                 plain(table.places[0].end.max(offset), Key::Table(table.name))
             } else {
@@ -62,12 +80,18 @@ impl<'a> Build<'a> {
                 let fits = |end: usize| offset % 2 == 0 && starts.range(offset + 1..end).next().is_none();
                 let long = file[offset..].first_chunk().copied().map(u32::from_be_bytes).filter(|_| !is_code);
                 if fits(offset + 4) && long.is_some_and(|long| game.layout().offset(long).is_some()) {
-                    Token { targets: [long, None], ..plain(offset + 4, Key::Pointer) }
+                    Token { number: long, ..plain(offset + 4, Key::Pointer) }
                 // A word of zeros would take the next word as its operand, although that may start a pointer.
                 } else if is_code || fits(instruction.next) && long != Some(0) {
-                    let (shape, places) = instruction.shape();
-                    let targets = places.map(|place| place.and_then(address_of));
-                    Token { targets, is_code, ..plain(instruction.next, Key::Instruction(shape)) }
+                    let (shape, number) = instruction.shape();
+                    let targets = instruction.places().map(|place| place.and_then(address_of));
+                    Token {
+                        targets,
+                        number,
+                        is_literal: instruction.is_literal,
+                        is_code,
+                        ..plain(instruction.next, Key::Instruction(shape))
+                    }
                 } else {
                     plain(offset + 1, Key::Byte(file[offset]))
                 }

@@ -4,6 +4,7 @@
 //! instructions are the same only if their addresses point to places that are aligned too.
 
 mod alignment;
+mod differences;
 mod known;
 mod matching;
 mod tokens;

@@ -2,6 +2,7 @@
 
 export type Calls = {
   purpose: { request: NamedBytes; result: Purpose };
+  join_streams: { request: Given; result: Given };
   look: { request: NamedBytes; result: Array<Found> };
   open: { request: Opening; result: Found };
   edit: { request: StepRequest; result: Array<string> };
@@ -535,6 +536,11 @@ patched_as: string, };
  * A fraction that is not negative. It is reduced only when it is displayed.
  */
 export type Fraction = string;
+
+/**
+ * The files and folders of one drop or choice.
+ */
+export type Given = { files: Array<NamedBytes>, folders: Array<Folder>, };
 
 /**
  * One row of a hex view.
@@ -1343,7 +1349,7 @@ names: Array<string>, };
 /**
  * An option or job, which each front end words in its own way. Displays as its name in [`api`](crate::api).
  */
-export type Term = "against" | "armour_scale" | "blows" | "cases" | "cast" | "define" | "die" | "fit" | "fix" | "foe" | "floor" | "game" | "ips" | "law" | "laws" | "layer" | "levels" | "made_for" | "object" | "output" | "param" | "party" | "plot" | "players" | "practice" | "release" | "resume" | "revive" | "rng" | "rules" | "runs" | "save" | "seed" | "set" | "start" | "stop_after" | "ticks" | "title" | "tower" | "unfix" | "vary" | "where" | "one_run" | "all" | "assumptions" | "backstab" | "csv" | "double_damage" | "force" | "groups" | "guard" | "hex" | "legal" | "outfits" | "overwrite" | "preview" | "repair" | "shoot" | "stages" | "team" | "toml" | "trace" | "unwrap" | "cpu_engine" | "disk_layer" | { "fix_bug": string } | "game_layer" | "ideal_dice" | { "made_for_release": string } | { "run": number } | "set_portrait" | "apply_patch" | "armour" | "compare" | "cpu_armour" | "cpu_attack" | "diff_as_edits" | "extract" | "identify" | "patch" | "patch_in_place" | "save_fight" | "verify" | "copy" | "json" | { "list": string } | { "inside": { file: string, path: string, } };
+export type Term = "against" | "armour_scale" | "blows" | "cases" | "cast" | "define" | "die" | "fit" | "fix" | "foe" | "floor" | "game" | "ips" | "law" | "laws" | "layer" | "levels" | "made_for" | "object" | "output" | "param" | "party" | "plot" | "players" | "practice" | "release" | "resume" | "revive" | "rng" | "rules" | "runs" | "save" | "seed" | "set" | "start" | "stop_after" | "ticks" | "title" | "tower" | "unfix" | "vary" | "where" | "one_run" | "all" | "assumptions" | "backstab" | "csv" | "double_damage" | "force" | "groups" | "guard" | "hex" | "legal" | "outfits" | "overwrite" | "preview" | "repair" | "shoot" | "stages" | "team" | "toml" | "trace" | "unwrap" | "cpu_engine" | "disk_layer" | { "fix_bug": string } | "game_layer" | "ideal_dice" | { "made_for_release": string } | { "run": number } | "set_portrait" | "apply_patch" | "armour" | "compare" | "cpu_armour" | "cpu_attack" | "diff_as_edits" | "extract" | "identify" | "patch" | "patch_in_place" | "save_fight" | "show_tracks" | "verify" | "copy" | "json" | { "list": string } | { "inside": { file: string, path: string, } };
 
 /**
  * A shot or a spell in place of the blow. The default is neither.

@@ -52,7 +52,12 @@ impl<'a> Alignment<'a> {
         let [stretch, other_stretch] = [number, other_number].map(|number| &self.stretches[number]);
         let steps = [indexes[0] - stretch.runs[0].start, indexes[1] - other_stretch.runs[1].start];
         match number.abs_diff(other_number) {
-            0 => steps[0] == steps[1] && is_level,
+            0 if stretch.is_matched => steps[0] == steps[1] && is_level,
+            // Data may have been cut into other tokens, so go by the bytes from either end.
+            0 => {
+                let [one, other] = [0, 1].map(|side| self.builds[side].place_of(stretch.runs[side].clone()));
+                old - one.start == new - other.start || one.end - old == other.end - new
+            }
             // A label may stand before instructions that only one build has.
             1 => steps == [0, 0],
             _ => false,

@@ -14,7 +14,9 @@ function Invitation(): VNode {
   return (
     <section class="card invitation">
       <h2>{opened.value ? "Open something else" : "Drop your game here"}</h2>
-      <p>A disk image (ADF, IPF, HFE, SCP and more), KryoFlux streams, an archive, an executable, a save or a save disk.</p>
+      <p>
+        A disk image (ADF, IPF, HFE, SCP and more), KryoFlux streams, an archive, an executable, a save or a save disk.
+      </p>
       <div class="row">
         <Chooser takes="several" isPrimary={!opened.value} onChoose={receiveChosen}>
           Choose files…

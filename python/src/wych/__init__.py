@@ -9,8 +9,9 @@ Fraction(2913, 217)
 """
 
 from ._answers import Answer, Table
-from ._copy import Copy, PatchedCopy, identify, open, tracks
+from ._copy import Copy, PatchedCopy, open
 from ._errors import Diagnostic, Error, Note, Warning
+from ._listings import identify, tracks
 from ._native import VERSION
 from ._pictures import Picture, Plot
 from ._record import Record

@@ -46,6 +46,15 @@ test("the streams of a KryoFlux dump open as one disk, which gives a plain ADF",
   await expect(page.getByText("lacks track 1 of the KryoFlux dump")).toBeVisible();
 });
 
+test("a folder of KryoFlux streams opens as a disk, and is not taken for a mod", async ({ bench, page, wych }) => {
+  wych.put(...streamsOf(sample("v1.hfe").bytes));
+  await bench.openDemo("Changes");
+  const chooser = page.waitForEvent("filechooser");
+  await bench.button("Choose a folder…").click();
+  await (await chooser).setFiles(wych.folder);
+  await expect(page.getByText("C/BLOODWYCH (KryoFlux dump)")).toBeVisible();
+});
+
 test("a save disk opens as a save, and comes back as a save disk", async ({ bench, wych }) => {
   await bench.openSave(sample("save.sdf"), demoGame());
   await bench.go("Champions");

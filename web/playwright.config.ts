@@ -3,6 +3,8 @@ import { defineConfig } from "@playwright/test";
 
 const SYSTEM_CHROMIUM = "/usr/bin/chromium";
 
+const FIREFOX = process.env.FIREFOX ?? ["/usr/bin/firefox-esr", "/usr/bin/firefox"].find(existsSync);
+
 const MINUTE = 60_000;
 
 export default defineConfig({
@@ -22,6 +24,19 @@ export default defineConfig({
   },
   projects: [
     { name: "demo", testDir: "tests/demo" },
+    {
+      name: "firefox",
+      testDir: "tests/firefox",
+      // This channel drives an ordinary Firefox, where Playwright would otherwise want a build of its own.
+      use: {
+        browserName: "firefox",
+        channel: "moz-firefox",
+        launchOptions: { executablePath: FIREFOX },
+        // An ordinary Firefox cannot emulate these, not even as their defaults.
+        colorScheme: null,
+        contextOptions: { reducedMotion: null, forcedColors: null, contrast: null },
+      },
+    },
     { name: "real", testDir: "tests/real", timeout: 10 * MINUTE },
     { name: "bench", testDir: "tests/bench", timeout: 10 * MINUTE, workers: 1 },
     { name: "screenshot", testDir: "tests/screenshot" },

@@ -30,6 +30,8 @@ pub struct Request {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Advice {
+    /// The party's win rate, and what the swaps gain, in a sentence or two.
+    pub summary: String,
     /// The id of the tower whose monsters are fought.
     pub tower: &'static str,
     /// The law of the fights: `classic`, or `own` if the save's game has other code.
@@ -202,6 +204,7 @@ impl Advice {
             }
         };
         Self {
+            summary: advised.headline(),
             tower: game.edition().towers()[advice.tower].id,
             law,
             now: standing(&advice.now),

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Answer, File, Format, GameCopy, OutputFile, Result};
 use crate::diagnostic::{About, Code, Diagnostic, Fallible, Term, Warnings, message};
 use crate::edit::export::{edits_between, is_complete};
+use crate::edit::mod_in_toml;
 use crate::edit::{Diff, DiskDiff, Layer, bps, check, ips};
 use crate::report::edits;
 use crate::text::{MAX_TEXT_BYTES, decode, plural, printable};
@@ -79,7 +80,7 @@ impl GameCopy {
 
 fn edits_as_toml(old: &GameCopy, new: &GameCopy, request: &Request, warnings: &mut Warnings) -> Fallible<String> {
     let replaced = request.replaced_toml.as_ref().and_then(|file| decode(&file.bytes).ok());
-    let toml = edits_between(old.game(), new.game(), replaced.as_deref());
+    let toml = edits_between(old.game(), new.game(), replaced.as_deref().and_then(mod_in_toml));
     if toml.len() > MAX_TEXT_BYTES {
         let cause = format!("the edits would be over the limit of {} MiB for a text file", MAX_TEXT_BYTES >> 20);
         return Err(Diagnostic::error(Code::PastLimit, cause, "make a BPS patch instead").about(Term::Toml));

@@ -6,9 +6,20 @@
 pub use crate::forms::*;
 
 use super::draft::Draft;
-use super::{Answer, Result, show};
+use super::{Answer, MappingRequest, OpenRequest, Result, show};
 use crate::diagnostic::Warnings;
+use crate::open::find_floppy;
 use crate::report::{Board, Document};
+
+/// The tracks of the floppy that a request selects, whether or not a game can be read from it.
+pub fn track_map(file: OpenRequest) -> Result<TrackMap> {
+    Ok(TrackMap::new(&find_floppy(file, &mut Warnings::new())?))
+}
+
+/// Each parameter that a request's formulas use, with its value, or with `default` if the request gives it none.
+pub fn parameters(mapping: &MappingRequest, default: i32) -> Result<Vec<(String, i32)>> {
+    Ok(mapping.used_parameters(default)?)
+}
 
 impl Draft {
     /// The form and the armour of the champion with this name or index.
@@ -23,16 +34,36 @@ impl Draft {
 
     /// Draws a floor.
     pub fn floor(&self, storey: &Storey) -> Result<Answer<Board>> {
+        self.board(storey, false)
+    }
+
+    /// Draws a floor, with each cell in the colour of the route's stage that reaches it.
+    pub fn floor_by_stage(&self, storey: &Storey) -> Result<Answer<Board>> {
+        self.board(storey, true)
+    }
+
+    fn board(&self, storey: &Storey, by_stage: bool) -> Result<Answer<Board>> {
         Answer::gather(|warnings: &mut Warnings| {
             let tower = Some(storey.tower.clone());
             let request = show::Request { tower, floor: Some(storey.floor), ..show::Request::default() };
-            Ok(Answer::new(self.copy().floor_plan(&request, warnings)?.to_board(), Document::default()))
+            let plan = self.copy().floor_plan(&request, warnings)?;
+            Ok(Answer::new(plan.to_board(self.copy().game(), self.route(), by_stage), Document::default()))
         })
     }
 
-    /// The form of a cell, and then that of its switch or trigger, if it has one. Empty for a cell off the map.
-    pub fn cell_forms(&self, cell: &Cell) -> Result<Vec<Form>> {
-        Ok(self.forms_of_cell(cell)?)
+    /// The forms of a cell, of its switch or trigger and of its occupants, and the cells that it is linked with.
+    pub fn cell(&self, cell: &Cell) -> Result<CellSheet> {
+        Ok(self.sheet_of_cell(cell)?)
+    }
+
+    /// The fighter that a fighter string names, after `change` gives one of its fields a value: `["level", "9"]`.
+    pub fn fighter(&self, fighter: &str, change: Option<[&str; 2]>) -> Result<FighterSheet> {
+        Ok(self.fighter_form(fighter, change)?)
+    }
+
+    /// The built-in laws, and those that `mapping` defines. Fails if a formula does.
+    pub fn laws(&self, mapping: &MappingRequest) -> Result<Answer<Vec<ListedLaw>>> {
+        Answer::gather(|warnings| Ok(Answer::new(self.copy().listed_laws(mapping, warnings)?, Document::default())))
     }
 
     /// The monsters in a cell, and then its items.

@@ -132,7 +132,7 @@ impl GameCopy {
     pub(super) fn identified(&self, hashes: &FileHashes, text: &mut Document) -> Identified {
         let floppy = self.floppy();
         text.add(format!("{}: {}", self.name(), self.title()));
-        text.add_below(identity::facts(self, hashes, floppy.as_ref()));
+        text.add_below(identity::table(self, hashes, floppy.as_ref()));
 
         let FileHashes { file_sha256, file_sha1, file_md5 } = hashes.clone();
         let identity = self.game.identity();

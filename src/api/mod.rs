@@ -50,6 +50,7 @@ mod ranged_attack;
 pub mod report;
 pub mod route;
 pub mod runs;
+mod saving;
 pub mod show;
 pub mod skirmish;
 pub mod sweep;

@@ -1,6 +1,7 @@
 //! Why a binary patch cannot be read, applied or written.
 
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Message, Term, message};
+use crate::game::Game;
 use crate::release::RELEASES;
 use crate::text::list_with;
 
@@ -154,6 +155,25 @@ impl Diagnose for PatchError {
                 "write a BPS patch instead",
             ),
         }
+    }
+}
+
+impl PatchError {
+    /// The diagnostic, which also names the release of `copy` if the patch is for another and nothing else names it.
+    pub(crate) fn naming(&self, copy: Option<&Game>) -> Diagnostic {
+        let mut diagnostic = self.diagnostic();
+        let Some(own) = copy.and_then(|copy| copy.identity().release) else { return diagnostic };
+        let title = format!("{} ({})", own.id, own.title);
+        match *self {
+            Self::WrongSource { needs, found } if found.0 != own.crc32 => {
+                diagnostic.cause = format!("the patch needs {}, but this is a changed {title}", describe(needs)).into();
+            }
+            Self::CannotMove { .. } | Self::RulesOfOtherRelease { .. } | Self::ForThisCopy { .. } => {
+                diagnostic.cause = message![diagnostic.cause, format!("; this copy is {title}")];
+            }
+            _ => {}
+        }
+        diagnostic
     }
 }
 

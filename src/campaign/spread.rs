@@ -9,6 +9,7 @@ pub const FEWEST_RUNS: u64 = 10;
 
 /// A figure's range over the parties. Nine parties in ten lie from `low` to `high`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Spread {
     /// The 5th percentile.

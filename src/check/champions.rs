@@ -3,6 +3,7 @@
 use super::fault::Fault;
 use super::{Problem, Severity};
 use crate::classic::{ArmourRules, Rules, adventurer_level, unwrapped_agility, unwrapped_strength};
+use crate::diagnostic::{Message, Term, message};
 use crate::game::CHAMPION_TABLE;
 use crate::game::fields::{
     AGILITY, BODY, HP, LEFT, LEVEL, MAX_HP, MAX_VITALITY, RIGHT, SHIELD, SPEED, SPELL_BOOST, STORED_ARMOUR, STRENGTH,
@@ -54,7 +55,14 @@ struct Inspection<'a> {
 }
 
 impl Inspection<'_> {
-    fn report(&mut self, severity: Severity, rule: &'static str, field: &Column, reason: String, fix: String) {
+    fn report(
+        &mut self,
+        severity: Severity,
+        rule: &'static str,
+        field: &Column,
+        reason: String,
+        fix: impl Into<Message>,
+    ) {
         let (name, value) = (self.game.names().champion(self.index.into()), field.get(self.champion));
         let fault = Fault::of_row(&CHAMPION_TABLE, self.index.into(), name, field.name, value);
         self.problems.push(Problem { severity, ..fault.error(rule, reason, fix) });
@@ -71,7 +79,7 @@ impl Inspection<'_> {
             ColumnKind::Object(allowed) if refusal == Some(Refusal::WrongSlot) => {
                 let reason = format!("{} does not go in this slot", self.object(value as u8));
                 let fix = match *allowed.start() {
-                    0 => format!("choose none, or an object with a code up to {:#04X}", allowed.end()),
+                    0 => "choose none, or an object by its name".to_owned(),
                     _ => format!("choose none, {}", self.game.names().choice_of(allowed.clone())),
                 };
                 self.report(Severity::Error, "wrong_object", field, reason, fix);
@@ -114,7 +122,13 @@ impl Inspection<'_> {
             let most = maximum.get(self.champion);
             if value > most {
                 let reason = format!("{value} is more than its maximum of {most}");
-                self.report(Severity::Warning, "above_maximum", field, reason, format!("raise {} too", maximum.name));
+                self.report(
+                    Severity::Warning,
+                    "above_maximum",
+                    field,
+                    reason,
+                    message!["raise ", Term::Field(maximum.name), " too"],
+                );
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Where a check found something wrong, from which it makes a [`Problem`].
 
 use super::{Problem, Severity};
+use crate::diagnostic::Message;
 use crate::game::world::Tower;
 use crate::game::{ITEMS, MONSTERS, TOWERS, Table, objects};
 
@@ -39,7 +40,8 @@ impl Fault {
         Self { table: table.name, tower: None, index, name, field, value }
     }
 
-    pub fn error(self, rule: &'static str, reason: impl Into<String>, fix: impl Into<String>) -> Problem {
+    pub fn error(self, rule: &'static str, reason: impl Into<String>, fix: impl Into<Message>) -> Problem {
+        let help = fix.into();
         Problem {
             severity: Severity::Error,
             rule,
@@ -50,20 +52,21 @@ impl Fault {
             field: self.field,
             value: self.value,
             reason: reason.into(),
-            fix: fix.into(),
+            fix: help.to_string(),
             is_new: false,
+            help,
         }
     }
 
-    pub fn warning(self, rule: &'static str, reason: impl Into<String>, fix: impl Into<String>) -> Problem {
+    pub fn warning(self, rule: &'static str, reason: impl Into<String>, fix: impl Into<Message>) -> Problem {
         Problem { severity: Severity::Warning, ..self.error(rule, reason, fix) }
     }
 
     /// An error unless the field's value is a valid object code.
     pub fn invalid_object_error(self) -> Option<Problem> {
         let code = self.value as u8;
-        let fix = format!("give 0x01 to {:#04X}", objects::ALL.end());
-        (code == 0 || !objects::ALL.contains(&code))
-            .then(|| self.error("unknown_object", format!("{code:#04X} is not an object"), fix))
+        (code == 0 || !objects::ALL.contains(&code)).then(|| {
+            self.error("unknown_object", format!("the game has no object {code}"), "choose an object by its name")
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::diagnostic::{Code, Diagnose, Diagnostic, Level, Wording};
+use crate::diagnostic::{Code, Diagnose, Diagnostic, Level, Message, Wording};
 use crate::game::TOWERS;
 use crate::text::Mistake;
 
@@ -47,6 +47,10 @@ pub struct Problem {
     pub fix: String,
     /// Whether the edits introduced the problem.
     pub is_new: bool,
+    /// `fix` with its terms, for each front end to word.
+    #[serde(skip)]
+    #[cfg_attr(feature = "typescript", ts(skip))]
+    pub(crate) help: Message,
 }
 
 impl Problem {
@@ -56,6 +60,8 @@ impl Problem {
     pub(crate) const NO_ROOM: &str = "no_room";
     pub(super) const LIST_OVERFLOW: &str = "list_overflow";
     pub(super) const LIST_NEARLY_FULL: &str = "list_nearly_full";
+
+    pub(super) const ROUTE: &str = "route";
 
     const OF_THE_COPY: &str = "copy";
 
@@ -73,7 +79,13 @@ impl Problem {
             reason: reason.to_owned(),
             fix: fix.to_owned(),
             is_new: true,
+            help: fix.into(),
         }
+    }
+
+    /// This problem with its fix in a front end's words.
+    pub(crate) fn worded(self, wording: Wording) -> Self {
+        Self { fix: wording.message(&self.help), ..self }
     }
 
     /// The error for an edit that was skipped. `name` is the edit's file or option.
@@ -98,6 +110,11 @@ impl Problem {
     /// Whether the problem is an error rather than a warning.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
+    }
+
+    /// Whether the problem is that no route is known to reach the end.
+    pub(crate) fn blocks_the_route(&self) -> bool {
+        self.field == Self::ROUTE
     }
 
     pub(crate) fn is_fixed_by_repair(&self) -> bool {

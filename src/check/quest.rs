@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Problem;
 use super::fault::Fault;
+use crate::diagnostic::{Term, message};
 use crate::game::quest::{Action, Control, Mechanism, Quest, SocketUse};
 use crate::game::world::{Cell, CellKind, Position, Tower};
 use crate::game::{Game, SWITCHES, TRIGGERS};
@@ -29,10 +30,11 @@ fn check_cell(quest: Quest<'_>, tower: &Tower, position: Position, cell: Cell) -
     let rules = Rules { quest, tower: tower.number, map: &tower.map };
     let (reason, fix) = match (cell.kind(), cell.socket_object()) {
         (CellKind::Stairs, _) if rules.far_end(position, cell).is_none() => {
-            (format!("the stairs at {position} lead off the map"), "change `leads` or `facing`, or move them")
+            let fix = message!["change ", Term::Key("leads"), " or ", Term::Key("facing"), ", or move them"];
+            (format!("the stairs at {position} lead off the map"), fix)
         }
         (CellKind::Pit, _) if rules.landing(position).is_none() => {
-            (format!("the pit at {position} has no cell below it"), "move it")
+            (format!("the pit at {position} has no cell below it"), "move it".into())
         }
         (_, Some(object)) => {
             let (cells, fix) = match quest.socket_use(tower.number, object) {
@@ -44,7 +46,7 @@ fn check_cell(quest: Quest<'_>, tower: &Tower, position: Position, cell: Cell) -
             };
             let [width, height] = tower.map.size_of(position.floor).map(u16::from);
             let [x, y] = cells.into_iter().find(|[x, y]| *x >= width || *y >= height)?;
-            (format!("the target of the socket at {position} is off the map, at ({x}, {y})"), fix)
+            (format!("the target of the socket at {position} is off the map, at ({x}, {y})"), fix.into())
         }
         _ => return None,
     };

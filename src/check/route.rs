@@ -68,7 +68,7 @@ fn no_way_to_the_end(game: &Game, route: &Route, earlier: Option<&Route>) -> Opt
     Some(Problem {
         severity: if finished.is_some() || is_certain { Severity::Error } else { Severity::Warning },
         is_new: finished.is_some() || earlier.is_some_and(is_worse),
-        ..Problem::of_file(rule, "the game", "route", &reason, fix)
+        ..Problem::of_file(rule, "the game", Problem::ROUTE, &reason, fix)
     })
 }
 

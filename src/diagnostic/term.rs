@@ -144,6 +144,12 @@ terms! {
     ShowTracks => job_with("show", value("what", "tracks")),
     Verify => Job("verify", None),
 
+    // A field as a sentence's subject, and as something to set.
+    Field(key: &'static str) => Other((*key).to_owned()),
+    Key(key: &'static str) => Other(format!("`{key}`")),
+    // The part of a sentence that shows what to type. A front end with forms leaves it out.
+    WhatToType(words: String) => Other(words.clone()),
+
     Copy => Other("the path `inside`".to_owned()),
     Json => Other("the JSON".to_owned()),
     List(table: &'static str) => Other(format!("the table `{table}`")),

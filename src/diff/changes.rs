@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::builds::BuildDiff;
 use super::rules::RuleChange;
 use crate::game::Game;
+use crate::game::field_in_words;
 
 /// How a second copy differs from a first.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -69,7 +70,7 @@ pub(crate) struct Described {
 
 impl Described {
     pub(super) fn new(subject: &str, field: &str, [from, to]: [String; 2]) -> Self {
-        let sentence = Some(format!("{subject}: {} from {from} to {to}", field.replace('_', " ")));
+        let sentence = Some(format!("{subject}: {} from {from} to {to}", field_in_words(field)));
         Self { subject: subject.to_owned(), field: field.to_owned(), from, to, sentence }
     }
 

@@ -12,6 +12,7 @@ use crate::diff::Diff;
 use crate::game::Game;
 use crate::open::GameCopy;
 use crate::release::IdentifyError;
+use crate::route::{Route, Start, solve};
 use crate::text::Mistake;
 
 /// A copy with the edits so far. Editing returns a new draft and leaves this one unchanged. Cloning is cheap.
@@ -31,6 +32,7 @@ pub struct Draft {
     /// Edits that exceeded a list's capacity, and blocks from a folder that could not be applied.
     pub(crate) left_out: Vec<Problem>,
     pub(super) problems: Arc<OnceLock<Vec<Problem>>>,
+    route: Arc<OnceLock<Option<Route>>>,
 }
 
 impl GameCopy {
@@ -46,6 +48,7 @@ impl GameCopy {
             mods: Vec::new(),
             left_out: Vec::new(),
             problems: Arc::default(),
+            route: Arc::default(),
         }
     }
 }
@@ -81,6 +84,12 @@ impl Draft {
     /// The last state that could be decoded as the game.
     pub(super) fn state(&self) -> State<'_> {
         State { game: self.current.game(), ids: &self.row_ids }
+    }
+
+    /// The route from the usual start. `None` if the copy has no known quest.
+    pub(crate) fn route(&self) -> Option<&Route> {
+        let game = self.current.game();
+        self.route.get_or_init(|| solve(game, Start::usual(game)).ok()).as_ref()
     }
 
     pub(crate) fn disk(&self) -> Option<&DiskFile> {
@@ -119,6 +128,7 @@ impl Draft {
     /// Replaces the game's bytes. `reorderings` says where rows moved, as far as that is known.
     pub(super) fn replace(&mut self, bytes: Vec<u8>, reorderings: &[Reordering]) {
         self.problems = Arc::default();
+        self.route = Arc::default();
         match self.current.game().reread(bytes.clone()) {
             Ok(game) => {
                 self.row_ids.follow(self.current.game(), &game, reorderings);

@@ -51,6 +51,7 @@ mod run_state;
 mod stacking;
 
 pub use changes::Mod;
+pub(crate) use read::mod_in_toml;
 pub use request::RowEdit;
 pub(crate) use run_state::RunOptions;
 

@@ -63,7 +63,7 @@ impl Run<'_> {
 
     fn patch_game(&mut self, file: &File) -> Fallible<()> {
         let before = self.draft.game().ok().cloned();
-        self.patch_game_bytes(&file.bytes).about(file.shown())?;
+        self.patch_game_bytes(&file.bytes).map_err(|error| error.naming(before.as_ref())).about(file.shown())?;
         let is_ips = !file.bytes.starts_with(bps::MAGIC);
         let Some(before) = before.filter(|_| is_ips) else { return Ok(()) };
         let unknown = unknown_changes(&before, self.draft.bytes());

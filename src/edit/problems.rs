@@ -59,7 +59,7 @@ impl Draft {
                 ..law_problem(&wrapping, self.original().wording)
             });
         }
-        problems.extend(check(game, before));
+        problems.extend(check(game, before).into_iter().map(|problem| problem.worded(self.original().wording)));
         let stronger = before.and_then(|before| WrappingBlows::by_the_monsters(game, before));
         problems.extend(stronger.map(|wrapping| monsters_problem(&wrapping, self.original().wording)));
         problems

@@ -84,7 +84,8 @@ fn shorten(tower: &mut Tower, game: &Game) -> Result<String, Mistake> {
         let cause = format!(
             "without its food, coins and arrows, the list of {name} still has {length} bytes of {LIST_CAPACITY}"
         );
-        return Err(Mistake::of(Code::PastLimit, cause, "first remove items of your choice, with `remove = true`"));
+        let help = message!["first remove items of your choice", Term::WhatToType(", with `remove = true`".to_owned())];
+        return Err(Mistake::of(Code::PastLimit, cause, help));
     }
     let kinds: Vec<String> =
         dropped.iter().map(|(code, count)| format!("{count} × {}", game.names().object_label(*code))).collect();

@@ -97,6 +97,7 @@ impl Draft {
             let champion = holding(code);
             let mut problems = check_champion(game, index, &champion, None);
             problems.retain(|problem| !problems_without.contains(problem));
+            let problems = problems.into_iter().map(|problem| problem.worded(copy.wording)).collect();
             Candidate {
                 code,
                 standing: reference_foe.as_ref().map(|reference_foe| reference_foe.measure(index, champion)),

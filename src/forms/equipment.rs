@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::{Form, Place};
+use super::search::sightings;
+use super::{Form, Sighting};
 use crate::diagnostic::Diagnose;
 use crate::edit::draft::Draft;
-use crate::game::world::{Position, Tower};
-use crate::game::{FormColumns, Game, Row, RowKind, TABLES, Table};
+use crate::game::{FormColumns, Row, RowKind, TABLES, Table};
 
 /// One table of weapons or armour.
 #[derive(Clone, Debug, Serialize)]
@@ -34,17 +34,6 @@ pub struct Piece {
     pub found: Vec<Sighting>,
 }
 
-/// Where an object is.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct Sighting {
-    /// A description of the place.
-    pub words: String,
-    /// The champion or cell to show.
-    pub place: Place,
-}
-
 impl Draft {
     /// The weapons, the body armour, the gloves and the shields.
     pub fn equipment(&self) -> Vec<Pieces> {
@@ -62,24 +51,4 @@ impl Draft {
         let has_forms = |table: &&&Table| matches!(table.rows, RowKind::Objects(_)) && table.form != FormColumns::None;
         TABLES.iter().filter(has_forms).map(pieces).collect()
     }
-}
-
-fn sightings(game: &Game, code: u8) -> Vec<Sighting> {
-    let in_tower = |tower: &Tower, position: Position, how: String| Sighting {
-        words: format!("{}, floor {} ({}, {}){how}", tower.name.title, position.floor, position.x, position.y),
-        place: Place::in_tower(tower, position),
-    };
-    let mut found = Vec::new();
-    for tower in &game.world().towers {
-        let lying = tower.items.iter().filter(|item| item.code == code).filter_map(|item| item.position);
-        found.extend(lying.map(|position| in_tower(tower, position, String::new())));
-        for (_, monster) in tower.creatures().filter(|(_, monster)| monster.carries(game.edition()) == Some(code)) {
-            let how = format!(", left by {}", monster.creature_name(game.edition()));
-            found.extend(tower.standing_place(monster).map(|position| in_tower(tower, position, how)));
-        }
-    }
-    for index in game.holders_of(code) {
-        found.push(Sighting { words: game.names().champion(index), place: Place::Champion(index as u8) });
-    }
-    found
 }

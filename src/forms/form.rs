@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::diagnostic::{About, Fallible, Term};
 use crate::edit::{Problem, RowEdit};
 use crate::game::world::{Position, Tower};
+use crate::game::{Game, field_in_words};
 
 /// The fields of one champion, piece of equipment, monster, item, cell, switch or trigger.
 #[derive(Clone, Debug, Serialize)]
@@ -25,6 +27,8 @@ pub struct Form {
 pub struct Input {
     /// The field's key in an edit.
     pub key: &'static str,
+    /// The field's name for people.
+    pub label: String,
     /// The field's value, as it would be written in an edit.
     pub value: String,
     /// The values that the field accepts.
@@ -131,7 +135,7 @@ impl Form {
 
 impl Input {
     pub(super) fn new(key: &'static str, value: impl ToString, takes: Takes) -> Self {
-        Self { key, value: value.to_string(), takes, why_fixed: None, problems: Vec::new() }
+        Self { key, label: label_of(key), value: value.to_string(), takes, why_fixed: None, problems: Vec::new() }
     }
 
     /// An input that takes one of `choices`, which are labelled numbers. `value` is added if it is not among them.
@@ -143,6 +147,21 @@ impl Input {
         let choices = choices.into_iter().map(|(number, label)| Choice { value: number.to_string(), label }).collect();
         Self::new(key, value, Takes::OneOf { choices })
     }
+}
+
+impl Cell {
+    /// The cell's tower, and its position there.
+    pub(super) fn within<'a>(&self, game: &'a Game) -> Fallible<(&'a Tower, Position)> {
+        let tower = &game.world().towers[game.edition().find_tower(&self.storey.tower).about(Term::Tower)?];
+        Ok((tower, Position { floor: self.storey.floor, x: self.x, y: self.y }))
+    }
+}
+
+/// The label of the field with this key, such as `Max hit points` for `max_hp`.
+pub fn label_of(key: &str) -> String {
+    let words = field_in_words(key);
+    let (first, rest) = words.split_at(words.chars().next().map_or(0, char::len_utf8));
+    first.to_uppercase() + rest
 }
 
 impl Place {

@@ -6,7 +6,7 @@ use crate::diagnostic::Diagnose;
 use crate::edit::draft::Draft;
 use crate::edit::{InstalledRules, PartyRecord, Problem};
 use crate::game::rule_mod::Fix;
-use crate::game::world::Tower;
+use crate::game::world::{Creature, FIRST_MISSILE, Tower};
 use crate::game::{Game, Picture, Profession, objects, spells};
 use crate::release::CHAMPIONS;
 use crate::report::lists;
@@ -22,12 +22,16 @@ pub struct Overview {
     pub players: Vec<String>,
     /// Whether the copy is a save with damage that [`Edit::Repair`](crate::api::Edit::Repair) fixes.
     pub needs_repair: bool,
+    /// The names of a save's towers whose maps are overwritten.
+    pub ruined_towers: Vec<String>,
     /// All sixteen champions. A save's party comes first, in party order.
     pub champions: Vec<Person>,
     /// Every object, indexed by code.
     pub objects: Vec<Object>,
     /// The names of the spells.
     pub spells: Vec<&'static str>,
+    /// The names of the creatures, any of which a new monster can have as its `form`.
+    pub creatures: Vec<&'static str>,
     /// The towers; empty if the file does not hold them.
     pub towers: Vec<TowerSummary>,
     /// The rules that are installed in the copy, or in a save's game.
@@ -68,7 +72,7 @@ pub struct Person {
 pub struct Object {
     /// The object's code; 0 means no object.
     pub code: u8,
-    /// The object's name, with its code if the name alone does not identify it.
+    /// The object's name, with a number if other objects share the name.
     pub name: String,
     /// The icon, as the `data:` URL of an unscaled PNG.
     pub icon: Option<String>,
@@ -116,14 +120,22 @@ impl Draft {
         let palette = game.palette().ok();
         let url = |picture: Option<Picture>| Some(picture?.to_url(palette.as_ref()?));
         let person = |index| Person::new(game, party.as_ref(), index, url(game.portrait(index)));
-        let object = |code| Object { code, name: game.names().object_label(code), icon: url(game.icon(code)) };
+        let object = |code| Object { code, name: game.names().plain_label(code), icon: url(game.icon(code)) };
         let bug = |fix: Fix| Bug { name: fix.name(), effect: fix.effect(), is_mended: game.rule_mod().fixes.has(fix) };
         let towers = game.world().towers.iter().map(|tower| TowerSummary::new(game, tower));
-        let has_ruin = game.world().towers.iter().any(|tower| tower.is_ruined);
+        let ruins = game.world().towers.iter().filter(|tower| tower.is_ruined);
+        let ruined_towers = Vec::from_iter(ruins.map(|tower| tower.name.to_string()));
+        let creatures = Creature::all(game.edition()).filter(|creature| creature.first_form() < FIRST_MISSILE);
+        let mut creatures = Vec::from_iter(creatures.map(|creature| creature.name));
+        creatures.sort_by_key(|name| name.to_lowercase());
+        creatures.dedup();
         Overview {
             is_save: game.is_save(),
             players: party.as_ref().map(|party| lists::places_of_players(game, party)).unwrap_or_default(),
-            needs_repair: game.is_save() && (has_ruin || self.problems().iter().any(Problem::is_fixed_by_repair)),
+            needs_repair: game.is_save()
+                && (!ruined_towers.is_empty() || self.problems().iter().any(Problem::is_fixed_by_repair)),
+            ruined_towers,
+            creatures,
             champions: party_first(party.as_ref()).into_iter().map(person).collect(),
             objects: objects::ALL.map(object).collect(),
             spells: spells::BOOK.into(),

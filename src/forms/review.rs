@@ -5,7 +5,8 @@ use serde::Serialize;
 use super::Place;
 use crate::edit::Problem;
 use crate::edit::draft::Draft;
-use crate::game::{Game, ITEMS, MONSTERS};
+use crate::game::quest::{Control, Quest};
+use crate::game::{Game, ITEMS, MONSTERS, SWITCHES, TRIGGERS, field_in_words};
 
 /// Whether a draft can be written.
 #[derive(Clone, Debug, Serialize)]
@@ -27,6 +28,8 @@ pub struct Review {
 pub struct Finding {
     /// What is wrong.
     pub problem: Problem,
+    /// The row and the field that the problem is in, for people.
+    pub subject: String,
     /// Where the problem can be fixed, if a form covers it.
     pub place: Option<Place>,
 }
@@ -35,8 +38,12 @@ impl Draft {
     pub(crate) fn findings(&self) -> Review {
         let broken = self.breakage();
         let errors = Problem::count_errors(self.problems().iter().filter(|problem| problem.is_new), &broken);
-        let finding =
-            |problem: &Problem| Finding { problem: problem.clone(), place: place_of(problem, self.copy().game()) };
+        let first_obstacle = || Some(self.outlook().obstacles.into_iter().next()?.place);
+        let finding = |problem: &Problem| Finding {
+            problem: problem.clone(),
+            subject: format!("{}, {}", problem.champion, field_in_words(problem.field)),
+            place: if problem.blocks_the_route() { first_obstacle() } else { place_of(problem, self.copy().game()) },
+        };
         Review { errors, broken, findings: self.problems().iter().map(finding).collect() }
     }
 }
@@ -51,6 +58,14 @@ fn place_of(problem: &Problem, game: &Game) -> Option<Place> {
         table if table == MONSTERS.name => tower.standing_place(tower.monsters.get(slot)?),
         // A problem's index is capped at 255, so 255 may stand for any later slot.
         table if table == ITEMS.name && problem.index < u8::MAX => tower.items.get(slot)?.position,
+        table if table == SWITCHES.name || table == TRIGGERS.name => {
+            let quest = Quest::of(game).ok()?;
+            let control = if table == SWITCHES.name { Control::Switch } else { Control::Trigger };
+            let is_a_user = |cell| {
+                quest.mechanism_of(tower.number, cell).is_some_and(|used| (used.control, used.slot) == (control, slot))
+            };
+            tower.map.cells().find(|(_, cell)| is_a_user(*cell)).map(|(position, _)| position)
+        }
         _ => None,
     };
     Some(Place::in_tower(tower, position?))

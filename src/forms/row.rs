@@ -2,12 +2,12 @@
 
 use indexmap::IndexSet;
 
-use super::form::{Choice, Form, Input, Takes};
+use super::form::{Choice, Form, Input, Takes, label_of};
 use crate::edit::draft::Draft;
 use crate::edit::{Problem, RowEdit};
 use crate::game::objects::{COLOURED_KEYS, CRYSTALS_AND_GEMS};
-use crate::game::world::{CORNERS, Creature, Direction, FIRST_MISSILE};
-use crate::game::{Column, ColumnKind, FormColumns, Row, RowKind, Store, Table, spells};
+use crate::game::world::{CORNERS, Creature, Direction, FIRST_MISSILE, Item};
+use crate::game::{Column, ColumnKind, FormColumns, Record, Row, RowKind, SWITCHES, Store, TRIGGERS, Table, spells};
 
 impl Draft {
     pub(super) fn form(&self, table: &Table, row: &Row<'_>) -> Form {
@@ -48,7 +48,7 @@ impl Draft {
 }
 
 /// The keys that say which row a form is for.
-fn keys(table: &Table, row: &Row<'_>) -> RowEdit {
+pub(super) fn keys(table: &Table, row: &Row<'_>) -> RowEdit {
     let cell = |column: &Column| column.cell(row).text().unwrap_or_default();
     match (&table.rows, table.key_columns()) {
         (RowKind::Objects(_), [code, name, ..]) => RowEdit::new(table.row_name, [(name.name, cell(code))]),
@@ -58,7 +58,7 @@ fn keys(table: &Table, row: &Row<'_>) -> RowEdit {
 }
 
 /// The input for one column; `None` if the column has no value in this row and cannot be set there.
-fn input(table: &Table, column: &'static Column, row: &Row<'_>) -> Option<Input> {
+pub(super) fn input(table: &Table, column: &'static Column, row: &Row<'_>) -> Option<Input> {
     let (game, key) = (row.game, column.name);
     let any_text = Takes::Text { examples: Vec::new() };
     if !column.is_in_record() {
@@ -96,7 +96,26 @@ fn input(table: &Table, column: &'static Column, row: &Row<'_>) -> Option<Input>
         ColumnKind::Spell => one_of([*range.end()].into_iter().chain(0..spells::BOOK.len() as i64).collect()),
         ColumnKind::Named(names) => one_of((0..names.len() as i64).collect()),
         ColumnKind::Facing => one_of(Direction::ALL.map(|direction| direction as i64).into()),
-        ColumnKind::Corner => one_of((0..CORNERS.len() as i64).collect()),
+        ColumnKind::Corner => {
+            let boards = row.place().and_then(|(tower, position)| tower.map.cell(position)?.shelf_corners());
+            let corners = boards.map_or_else(|| (0..CORNERS.len() as u8).collect(), Vec::from);
+            let at = |corner| row.with(Record::Item(Item { corner, ..row.record.item().unwrap_or_default() }));
+            let mut corners = IndexSet::<_>::from_iter(corners);
+            corners.insert(value as u8);
+            let named =
+                corners.into_iter().map(|corner| (corner.into(), at(corner).spot().unwrap_or_default().to_owned()));
+            let label = label_of(if boards.is_some() { "shelf" } else { key });
+            Input { label, ..Input::one_of(key, value, named) }
+        }
+        ColumnKind::Number
+            if let Some(records) = [&SWITCHES, &TRIGGERS].into_iter().find(|records| records.row_name == key) =>
+        {
+            Input::one_of(
+                key,
+                value,
+                records.rows_of(game, row.tower).iter().map(|record| record_choice(records, record)),
+            )
+        }
         ColumnKind::Form => {
             let name = |form: u8| Some(Creature::of(form, game.edition())?.name.to_lowercase());
             let mut drawable = Vec::from_iter((0..FIRST_MISSILE).filter(|form| name(*form).is_some()));
@@ -105,4 +124,11 @@ fn input(table: &Table, column: &'static Column, row: &Row<'_>) -> Option<Input>
         }
         _ => Input::new(key, written, Takes::Number { least: *range.start(), most: *range.end() }),
     })
+}
+
+/// A switch's or a trigger's slot, labelled with what it does and whether any cell uses it.
+fn record_choice(table: &Table, record: &Row<'_>) -> (i64, String) {
+    let text = |name| table.column(name, record.game.edition()).ok()?.cell(record).text();
+    let state = if text("used_at").is_some() { "in use" } else { "free" };
+    (record.number as i64, format!("{} ({state}): {}", record.number, text("effect").unwrap_or_default()))
 }

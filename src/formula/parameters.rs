@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::expression::LARGEST_VALUE;
 use crate::diagnostic::Code;
-use crate::text::{Mistake, number_in, quote};
+use crate::text::{Mistake, nearest, number_in, quote};
 
 /// The names that a formula, or a campaign's grid and its columns, already use.
 #[rustfmt::skip]
@@ -27,7 +27,7 @@ impl Parameters {
     /// Reads `NAME=NUMBER`, and adds that parameter.
     pub(crate) fn read(&mut self, text: &str) -> Result<(), Mistake> {
         let (name, value) = Self::split(text, "k=10")?;
-        let value = number_in(value, Self::VALUES, &format!("the value of `{name}`,"))? as i32;
+        let value = number_in(value, Self::VALUES, format!("the value of `{name}`,"))? as i32;
         match self.0.insert(name.clone(), value) {
             Some(earlier) if earlier != value => Err(Mistake::given_twice(&format!("the parameter `{name}`"))),
             _ => Ok(()),
@@ -60,6 +60,15 @@ impl Parameters {
         Ok((name, rest))
     }
 
+    /// The names in a formula that can be parameters. A near miss of a variable stays an error, unless it has a value here.
+    pub(crate) fn names_in(&self, formula: &str) -> impl Iterator<Item = String> {
+        let is_a_near_miss = |name: &String| name.len() > 2 && nearest(name, &["raw", "armour", "quality"]).is_some();
+        let names = formula
+            .split(|letter| !is_in_word(letter))
+            .filter_map(|word| Some(Self::split(&format!("{word}="), "").ok()?.0));
+        names.filter(move |name| self.get(name).is_some() || !is_a_near_miss(name))
+    }
+
     /// A parameter's value. Letter case does not count.
     pub fn get(&self, name: &str) -> Option<i32> {
         self.0.get(&name.to_ascii_lowercase()).copied()
@@ -81,7 +90,6 @@ impl Parameters {
 
     /// A formula's text with the values in place of the parameters, and the parameters that it uses.
     pub(super) fn put_into(&self, text: &str) -> (String, Self) {
-        let is_in_word = |letter: char| letter.is_ascii_alphanumeric() || "_$.".contains(letter);
         let (mut result, mut used) = (String::new(), Self::default());
         for piece in text.split_inclusive(|letter| !is_in_word(letter)) {
             let word = piece.trim_end_matches(|letter| !is_in_word(letter));
@@ -95,6 +103,10 @@ impl Parameters {
         }
         (result, used)
     }
+}
+
+fn is_in_word(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || "_$.".contains(letter)
 }
 
 /// Writes `k = 4, n = 2`.

@@ -47,8 +47,8 @@ pub(crate) use spells::{ARMOUR_SPELL, WARPOWER, is_spell, worn_power};
 pub(crate) use table::{
     CELLS, CHAMPION_TABLE, Column, ColumnKind, Condition, FIELDS, FOLLOWER, FormColumns, ITEMS, JOINS, KIND, MONSTERS,
     OBJECT_TABLE, OR, PORTRAIT, QUEST_TOML, RENAME, Record, Row, RowFilter, RowKind, SLOT, STAGE, SWITCHES, Store,
-    TABLES, TABLES_TOML, TOWERS, TRIGGERS, Table, View, champion_field, champion_fields, list_checksum, rank_in_a_cell,
-    rows_described, tables_in_file_order,
+    TABLES, TABLES_TOML, TOWERS, TRIGGERS, Table, View, champion_field, champion_fields, field_in_words, list_checksum,
+    rank_in_a_cell, rows_described, tables_in_file_order,
 };
 pub use table::{Heading, TableRow, TableValue};
 pub(crate) use word_tables::{WordTables, follow_object_text};

@@ -66,7 +66,8 @@ impl ParameterValues {
             all.push(parameter);
             if all.iter().map(|parameter| parameter.values.len()).product::<usize>() > MOST_POINTS {
                 let cause = format!("a fit tries at most {MOST_POINTS} combinations of values");
-                let help = "give shorter ranges, or a step, as in k=0..100:5";
+                let help =
+                    message!["give shorter ranges", Term::WhatToType(", or a step, as in k=0..100:5".to_owned())];
                 return Err(Diagnostic::error(Code::PastLimit, cause, help).about(Term::Fit));
             }
         }

@@ -278,6 +278,12 @@ impl GameCopy {
 }
 
 impl Chosen {
+    /// A sentence for each fit that was made.
+    pub fn fits_in_words(&self) -> Vec<String> {
+        let of_scale = self.used.fit.iter().map(ToString::to_string);
+        of_scale.chain(self.parameter_fit.iter().map(ToString::to_string)).collect()
+    }
+
     fn warn_of_formulas(&self, domain: &Domain, warnings: &mut Warnings) {
         for definition in self.laws.iter().filter_map(Law::definition) {
             warnings.extend(definition.rounding_warning(domain));

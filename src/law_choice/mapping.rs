@@ -1,6 +1,6 @@
 //! How a request feeds the game's numbers to the laws, and the laws that it defines.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::Fit;
@@ -52,6 +52,21 @@ pub struct MappingUsed {
 }
 
 impl MappingRequest {
+    /// Each parameter that the request's formulas use, with its value, or with `default` if it has none.
+    pub(crate) fn used_parameters(&self, default: i32) -> Fallible<Vec<(String, i32)>> {
+        let given = read_parameters(&self.param)?;
+        let root = self.rules.as_ref().and_then(|file| file.parse(parse_toml).ok());
+        let nodes = root.iter().flat_map(|root| root.entries("laws")).flatten();
+        let in_file = Vec::from_iter(nodes.filter_map(|node| node.parse_within(|text| Ok(text.to_owned())).ok()));
+        let formulas = self.define.iter().filter_map(|text| Some(text.split_once('=')?.1));
+        let names = formulas.chain(in_file.iter().map(String::as_str)).flat_map(|formula| given.names_in(formula));
+        let with_value = |name: String| {
+            let value = given.get(&name).unwrap_or(default);
+            (name, value)
+        };
+        Ok(IndexSet::<_>::from_iter(names).into_iter().map(with_value).collect())
+    }
+
     /// The armour scale; `None` if it is to be fitted.
     pub(crate) fn scale(&self) -> Fallible<Option<Scale>> {
         match self.armour_scale.as_deref() {

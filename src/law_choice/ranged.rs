@@ -51,9 +51,12 @@ fn modelled_spell(name: &str) -> Fallible<Spell> {
     Err(Diagnostic::error(Code::NotEstablished, cause, damaging_spells_help()).about(Term::Cast))
 }
 
+fn damaging_spells() -> impl Iterator<Item = Spell> {
+    Spell::all().filter(|spell| matches!(spell.effect(), Effect::Thrown(_)) && spell.why_not_modelled().is_none())
+}
+
 fn damaging_spells_help() -> String {
-    let hurts = |spell: &Spell| matches!(spell.effect(), Effect::Thrown(_)) && spell.why_not_modelled().is_none();
-    format!("choose {}", list_with("or", &Vec::from_iter(Spell::all().filter(hurts).map(Spell::name))))
+    format!("choose {}", list_with("or", &Vec::from_iter(damaging_spells().map(Spell::name))))
 }
 
 /// The note for a spell that wych models only in part.
@@ -72,8 +75,8 @@ pub(crate) fn failure_note(caster: &str, spell: Spell, quality: Option<Quality>)
     };
     let terms = [
         (-i16::from(quality.difficulty), "the spell's difficulty"),
-        (-i16::from(quality.cooldown), "`spell_cooldown`"),
-        (quality.boost.into(), "`cast_power`"),
+        (-i16::from(quality.cooldown), "the spell cooldown"),
+        (quality.boost.into(), "the cast power"),
         (2 * i16::from(quality.wizard_level), "level"),
         (quality.practice.into(), "practice"),
         (i16::from(quality.affinity) + i16::from(quality.staff), "the caster's colour, wand or staff"),
@@ -87,7 +90,7 @@ pub(crate) fn failure_note(caster: &str, spell: Spell, quality: Option<Quality>)
     };
     // No caster can pay for a `cast_power` over 100, so the value must have wrapped.
     let wrapped = if quality.boost > 100 {
-        "; the game shifts `cast_power` until the spell's cost is valid, and here it wrapped round to the value shown"
+        "; the game shifts the cast power until the spell's cost is valid, and here it wrapped round to the value shown"
     } else {
         ""
     };
@@ -215,7 +218,10 @@ impl GameCopy {
                 (
                     Code::Missing,
                     cause,
-                    message![format!("arm the fighter, as in `{index}:left=0x5C,right=3,arrows=20`")],
+                    message![
+                        "give the fighter a bow and arrows",
+                        Term::WhatToType(format!(", as in `{index}:left=0x5C,right=3,arrows=20`"))
+                    ],
                 )
             }
         };
@@ -234,7 +240,14 @@ impl GameCopy {
             let quality = ranged.quality(spell, index, champion);
             warnings.extend(failure_note(&name, spell, quality).map(|note| note.about(Term::Cast)));
         }
-        let cause = match (attacker, ranged.projectile(attacker)) {
+        let note = |cause| Diagnostic::note(Code::Partial, cause).about(Term::Cast);
+        warnings.extend(self.why_never_cast(ranged, spell, attacker).map(note));
+    }
+
+    /// Why this attacker would not cast the spell in the game, if it would not.
+    fn why_never_cast(&self, ranged: &RangedAttack, spell: Spell, attacker: &Fighter) -> Option<String> {
+        let name = self.game.fighter_name(attacker);
+        Some(match (attacker, ranged.projectile(attacker)) {
             (Fighter::Champion { .. }, Projectile::Nothing) if matches!(spell.effect(), Effect::Thrown(_)) => {
                 format!("{name} has too few spell points for {}, so nothing is cast", spell.name())
             }
@@ -250,9 +263,19 @@ impl GameCopy {
             {
                 format!("a {name} never chooses {}, but casts it here anyway", spell.name())
             }
-            _ => return,
+            _ => return None,
+        })
+    }
+
+    /// The shot and the damaging spells that the fighter named by `text` could use in the game.
+    pub(crate) fn possible_ranged_attacks(&self, text: &str, attacker: &Fighter) -> Vec<RangedKind> {
+        let is_possible = |kind: &RangedKind| {
+            RangedAttack::new(&self.game, *kind, self.game.fields_named_in(text)).is_ok_and(|ranged| {
+                let is_never_cast = matches!(*kind, RangedKind::Spell(spell) if self.why_never_cast(&ranged, spell, attacker).is_some());
+                self.require_ranged_attacker(&ranged, attacker).is_ok() && !is_never_cast
+            })
         };
-        warnings.push(Diagnostic::note(Code::Partial, cause).about(Term::Cast));
+        [RangedKind::Bow].into_iter().chain(damaging_spells().map(RangedKind::Spell)).filter(is_possible).collect()
     }
 
     /// Adds a note for each fighter who holds a bow in melee. The first fighter is the attacker.

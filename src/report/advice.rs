@@ -95,7 +95,7 @@ impl Advised<'_> {
         }
     }
 
-    fn headline(&self) -> String {
+    pub fn headline(&self) -> String {
         let Advice { tower, groups, now, advised, swaps, .. } = self.advice;
         let count = groups.iter().map(|group| group.foes.len()).sum();
         let monsters = if count == 1 { "one monster".to_owned() } else { plural(count, "monster") };

@@ -8,8 +8,16 @@ use crate::diff::rules as rule_changes;
 use crate::open::GameCopy;
 use crate::release::CodeState;
 
-/// `hashes` are those of the copy's outermost file, and `floppy` is the disk that the copy is on.
-pub fn facts(copy: &GameCopy, hashes: &FileHashes, floppy: Option<&Survey>) -> Table {
+/// The facts that only an archivist or a programmer needs.
+pub const TECHNICAL: [&str; 6] = ["size", "sha256", "champions at", "file's sha256", "file's sha1", "file's md5"];
+
+/// The facts as a table.
+pub fn table(copy: &GameCopy, hashes: &FileHashes, floppy: Option<&Survey>) -> Table {
+    Table::facts(facts(copy, hashes, floppy).into_iter().map(|(name, text)| (format!("  {name}"), text)))
+}
+
+/// Each fact with its name. `hashes` are those of the copy's outermost file, and `floppy` is the disk that the copy is on.
+pub fn facts(copy: &GameCopy, hashes: &FileHashes, floppy: Option<&Survey>) -> Vec<(&'static str, String)> {
     let (game, wording) = (copy.game(), copy.wording);
     let (inside, wrappings) = (&copy.origin.inside, &copy.origin.wrappings);
     let identity = game.identity();
@@ -50,5 +58,5 @@ pub fn facts(copy: &GameCopy, hashes: &FileHashes, floppy: Option<&Survey>) -> T
         facts.push(("file's sha256", hashes.file_sha256.clone()));
     }
     facts.extend([("file's sha1", hashes.file_sha1.clone()), ("file's md5", hashes.file_md5.clone())]);
-    Table::facts(facts.into_iter().map(|(name, text)| (format!("  {name}"), text)))
+    facts
 }

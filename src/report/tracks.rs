@@ -66,7 +66,13 @@ fn map(rows: &[TrackRow]) -> String {
     format!("cylinder  {}\nhead 0    {}\nhead 1    {}", scale.trim_end(), side(0), side(1))
 }
 
-fn remark(row: &TrackRow) -> String {
+/// What the map shows a track as: its state, or that it holds a save.
+pub fn kind(row: &TrackRow) -> &'static str {
+    Mark::of(row).name()
+}
+
+/// What a track's sectors are like.
+pub fn remark(row: &TrackRow) -> String {
     let bad = match &row.bad_sectors[..] {
         [] => "all good".to_owned(),
         [only] => format!("sector {only} is bad"),
@@ -85,7 +91,7 @@ fn remark(row: &TrackRow) -> String {
 }
 
 /// How many tracks there are of each kind, such as `160 tracks: 159 standard and 1 non-standard (track 1)`.
-fn summary(survey: &Survey) -> String {
+pub fn summary(survey: &Survey) -> String {
     let (extra, usual): (Vec<&TrackRow>, Vec<_>) = survey.tracks.iter().partition(|row| row.is_extra());
     let count = |(mark, _): &(Mark, char)| {
         let tracks = Vec::from_iter(usual.iter().filter(|row| Mark::of(row) == *mark).map(|row| row.track));

@@ -22,7 +22,7 @@ mod traps;
 mod walk;
 
 pub use outcome::Verdict;
-pub(crate) use outcome::{Doubt, Lock, Route, Stage};
+pub(crate) use outcome::{Doubt, Lock, Route, Spot, Stage};
 pub(crate) use play::Play;
 pub(crate) use rules::Rules;
 pub(crate) use solve::{mark_stages, solve, unreachable_items};

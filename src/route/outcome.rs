@@ -9,6 +9,7 @@ use crate::game::world::{Item, Position, Tower};
 
 /// Whether a game can be finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Verdict {

@@ -210,7 +210,7 @@ impl Node {
     }
 
     pub fn number<T: TryFrom<i64>>(&self, range: RangeInclusive<i64>) -> Result<T, Mistake> {
-        let value = self.parse(|text| number_in(text, range, &printable(&self.key)))?;
+        let value = self.parse(|text| number_in(text, range, printable(&self.key)))?;
         T::try_from(value).map_err(|_| self.mistake(Code::OutOfRange, "the number is too large", "give a smaller one"))
     }
 

@@ -9,7 +9,7 @@ pub(crate) use document::{Node, TomlTable, parse_edits, parse_toml};
 pub(crate) use encoding::{MAX_TEXT_BYTES, decode, require_decoded};
 pub use mistake::Mistake;
 pub(crate) use mistake::{Mistakes, Placed};
-pub(crate) use names::{choose, fold, has_undecoded_punctuation, unknown};
+pub(crate) use names::{choose, fold, has_undecoded_punctuation, nearest, unknown};
 
 use std::borrow::Borrow;
 use std::ops::{Range, RangeInclusive};
@@ -18,7 +18,7 @@ use indexmap::IndexSet;
 use nom::Offset;
 use textwrap::WordSplitter;
 
-use crate::diagnostic::{About, Code, Fallible, Term};
+use crate::diagnostic::{About, Code, Fallible, Message, Term, message};
 
 /// The `format` that stored files carry.
 pub(crate) const FORMAT: u32 = 1;
@@ -41,7 +41,7 @@ pub(crate) fn number(text: &str) -> Option<i64> {
 
 /// Reads a decimal, `0x1D` or `$1D` number that must lie in `range`; `what` names it in the mistake.
 #[doc(hidden)]
-pub fn number_in(text: &str, range: RangeInclusive<i64>, what: &str) -> Result<i64, Mistake> {
+pub fn number_in(text: &str, range: RangeInclusive<i64>, what: impl Into<Message>) -> Result<i64, Mistake> {
     match number(text) {
         Some(value) if range.contains(&value) => Ok(value),
         Some(_) => Err(bad_number(Code::OutOfRange, text, range, what)),
@@ -75,10 +75,10 @@ fn within(value: i64, range: RangeInclusive<i64>, what: &str) -> Result<i64, Mis
     if range.contains(&value) { Ok(value) } else { Err(bad_number(Code::OutOfRange, &value.to_string(), range, what)) }
 }
 
-fn bad_number(code: Code, text: &str, range: RangeInclusive<i64>, what: &str) -> Mistake {
+fn bad_number(code: Code, text: &str, range: RangeInclusive<i64>, what: impl Into<Message>) -> Mistake {
     let fault = if code == Code::Syntax { "is not a whole number" } else { "is out of range" };
     let help = format!("give a whole number from {} to {}", range.start(), range.end());
-    Mistake::of(code, format!("{what} {} {fault}", quote(text)), help)
+    Mistake::of(code, message![what.into(), format!(" {} {fault}", quote(text))], help)
 }
 
 /// Like [`number_in`], but also applies `+=2` or `-=2` to `present`.

@@ -59,7 +59,7 @@ pub(crate) fn unknown(what: &str, written: &str, names: &[impl AsRef<str>]) -> M
     }
 }
 
-fn nearest<'a>(written: &str, names: &[&'a str]) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(written: &str, names: &[&'a str]) -> Option<&'a str> {
     // The distance is quadratic in the length, and no name is this long.
     let wanted: String = fold(written).chars().take(64).collect();
     // A number is never a misspelling of another number.

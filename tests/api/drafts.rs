@@ -153,7 +153,7 @@ fn changes_are_told_in_the_users_terms() {
     );
     assert_eq!(
         of_the_game("monster:tower=serp,slot=0,form=crab"),
-        ["Serpent Tower monster 0: form from humanoid (20) to crab (104)"]
+        ["Serpent Tower monster 0: creature from humanoid (20) to crab (104)"]
     );
     assert_eq!(of_the_game("dirk:rename=Night Sabre"), ["DIRK: name from DIRK to NIGHT SABRE"]);
 

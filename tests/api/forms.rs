@@ -1,8 +1,11 @@
 //! What a front end draws, with no rule of its own. The expected values are those of `fixtures/demo`.
 
+use std::collections::HashSet;
+
 use serde::Serialize;
 use serde_json::{Value, json};
 use wych::api::draft::Draft;
+use wych::api::forms;
 
 use crate::{demo, edited, request};
 
@@ -28,9 +31,16 @@ fn set(draft: &Draft, form: &Value, key: &str, value: &str) -> Draft {
     edited(draft, json!([{"row": row}])).draft
 }
 
+fn value_of<'a>(form: &'a Value, key: &str) -> &'a Value {
+    &with(&form["inputs"], "key", key)["value"]
+}
+
+fn cell(draft: &Draft, tower: &str, floor: u8, x: u8, y: u8) -> Value {
+    data(draft.cell(&request(json!({"tower": tower, "floor": floor, "x": x, "y": y}))).unwrap())
+}
+
 fn first_monster(draft: &Draft) -> Value {
-    let cell = request(json!({"tower": "serp", "floor": 0, "x": 4, "y": 9}));
-    data(draft.occupants(&cell).unwrap())[0]["form"].clone()
+    cell(draft, "serp", 0, 4, 9)["occupants"][0]["form"].clone()
 }
 
 #[test]
@@ -129,15 +139,71 @@ fn a_comparison_gives_the_exact_mean_at_each_armour() {
 
 #[test]
 fn a_pad_has_a_form_for_its_cell_and_one_for_its_trigger() {
-    let forms_at = |draft: &Draft, x: u8| {
-        data(draft.cell_forms(&request(json!({"tower": "keep", "floor": 3, "x": x, "y": 9}))).unwrap())
-    };
+    let at = |draft: &Draft, x: u8| cell(draft, "keep", 3, x, 9);
     let stock = demo().draft();
-    let forms = forms_at(&stock, 3);
-    assert_eq!(with(&forms[1]["inputs"], "key", "action")["value"], "spin about");
-    let turned = forms_at(&set(&stock, &forms[1], "action", "spin right"), 3);
-    assert_eq!(with(&turned[1]["inputs"], "key", "action")["value"], "spin right");
-    let pillar = forms_at(&set(&stock, &forms[0], "kind", "pillar"), 3);
-    assert_eq!(json!([with(&pillar[0]["inputs"], "key", "kind")["value"], pillar[1]]), json!(["pillar", null]));
-    assert_eq!(forms_at(&stock, 11), json!([]));
+    let pad = at(&stock, 3);
+    assert_eq!(value_of(&pad["mechanism"]["form"], "action"), "spin about");
+    let turned = at(&set(&stock, &pad["mechanism"]["form"], "action", "spin right"), 3);
+    assert_eq!(value_of(&turned["mechanism"]["form"], "action"), "spin right");
+    let pillar = at(&set(&stock, &pad["form"], "kind", "pillar"), 3);
+    assert_eq!(json!([value_of(&pillar["form"], "kind"), pillar["mechanism"]]), json!(["pillar", null]));
+    assert_eq!(at(&stock, 11)["form"], Value::Null);
+}
+
+#[test]
+fn a_search_finds_creatures_and_objects_by_part_of_their_names() {
+    let stock = demo().draft();
+    with(&data(stock.search("plate m")), "place", json!({"cell": {"tower": "serp", "floor": 0, "x": 4, "y": 4}}));
+    with(&data(stock.search("HUMANOID")), "place", json!({"cell": {"tower": "serp", "floor": 0, "x": 4, "y": 9}}));
+    assert!(stock.search("").is_empty() && stock.search("no such thing").is_empty());
+}
+
+#[test]
+fn a_fighter_is_changed_without_the_game_and_lists_what_it_can_do() {
+    let stock = demo().draft();
+    let stronger = stock.fighter("orla", Some(["strength", "77"])).unwrap();
+    assert_eq!(stronger.fighter, "0:strength=77");
+    assert!(stock.fighter("monster:level=5", Some(["level", ""])).is_err());
+
+    let abilities = |fighter| {
+        let sheet = stock.fighter(fighter, None).unwrap();
+        [sheet.can_backstab, sheet.can_guard]
+    };
+    // QUILL is the Cutpurse.
+    assert_eq!(["quill", "orla", "monster:level=5"].map(abilities), [[true, true], [false, true], [false, false]]);
+}
+
+#[test]
+fn eight_laws_have_eight_colours() {
+    let define = ["a = raw", "b = raw", "c = raw", "d = raw"];
+    let laws = demo().draft().laws(&request(json!({"define": define}))).unwrap().result;
+    let colours = HashSet::<_>::from_iter(laws.iter().map(|law| law.style.colour));
+    assert_eq!([laws.len(), colours.len()], [8, 8]);
+}
+
+#[test]
+fn a_parameter_without_a_value_gets_the_default_and_a_bad_value_is_refused() {
+    let used = |param: &str| {
+        let mapping = json!({"define": ["mine = raw * n / (k + armor)"], "param": [param, "unused=1"]});
+        forms::parameters(&request(mapping), 10)
+    };
+    // `armor` is a slip for `armour`, and no parameter.
+    assert_eq!(data(used("k=3").unwrap()), json!([["n", 10], ["k", 3]]));
+    assert!(used("k=").is_err());
+}
+
+#[test]
+fn a_mod_file_and_a_snapshot_give_the_draft_again_despite_its_errors() {
+    let stock = demo().draft();
+    let edits = json!([{"set": "pellam:shield=Tower Shield"}, {"rules": {"law": "hybrid"}}]);
+    let draft = edited(&stock, edits).draft;
+    assert_eq!(draft.review().result.errors, 1);
+
+    let mod_file = draft.mod_file("mine").unwrap().files;
+    assert_eq!(mod_file[0].name, "mine.toml");
+    for files in [mod_file, draft.snapshot().unwrap()] {
+        let files = Vec::from_iter(files.iter().map(|file| json!({"name": file.name, "bytes": file.bytes})));
+        let again = edited(&stock, json!([{"files": files}])).draft;
+        assert!(again.copy().game().bytes() == draft.copy().game().bytes());
+    }
 }

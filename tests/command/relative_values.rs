@@ -188,7 +188,7 @@ fn a_spell_that_cannot_succeed_says_why() {
     ] {
         let note = sandbox.expect(0, &command).stderr;
         assert!(
-            note.contains("Missile always fails for PELLAM") && note.contains("-100 for `spell_cooldown`"),
+            note.contains("Missile always fails for PELLAM") && note.contains("-100 for the spell cooldown"),
             "{note}"
         );
     }

@@ -3,13 +3,17 @@
 use serde::Serialize;
 use serde_wasm_bindgen::{Error, Serializer, from_value};
 use wasm_bindgen::JsValue;
-use wych::api::forms::{Candidate, Cell, Occupant, Overview, Pieces, Review, Sheet, Storey};
-use wych::api::{File, Purpose, attack, compare, draft, fight};
+use wych::api::compare::Pair;
+use wych::api::forms::{
+    Candidate, Cell, CellSheet, FighterSheet, ListedLaw, Outlook, Overview, Pieces, Review, Sheet, Sighting, TrackMap,
+};
+use wych::api::{File, MappingRequest, Purpose, attack, campaign, compare, draft};
 use wych::report::Board;
 
 use crate::downloads::Wanted;
+use crate::laws::{CampaignCall, CampaignChart, FightCall, FightOutcome, FighterCall, Fitted, Struck};
 use crate::reply::Outcome;
-use crate::session::{CampaignCall, Comparison, Progress, Session, Slot};
+use crate::session::{Advised, FloorCall, Identity, Progress, Session, Slot};
 use crate::source::{Found, Given, Opening};
 
 macro_rules! calls {
@@ -37,20 +41,30 @@ calls! {
     purpose(File) -> Purpose;
     join_streams(Given) -> Given;
     look(File) -> Vec<Found>;
-    open(Opening) -> Found;
+    track_map(File) -> TrackMap;
+    open(Opening) -> Identity;
     edit(draft::Request) -> Vec<String>;
     rewind(usize) -> ();
     overview(()) -> Overview;
+    outlook(()) -> Outlook;
     review(()) -> Review;
     sheet(u8) -> Sheet;
     candidates(Slot) -> Vec<Candidate>;
     equipment(()) -> Vec<Pieces>;
-    floor(Storey) -> Board;
-    occupants(Cell) -> Vec<Occupant>;
-    compare(compare::Request) -> Comparison;
-    attack(attack::Request) -> Option<u8>;
+    floor(FloorCall) -> Board;
+    cell(Cell) -> CellSheet;
+    search(String) -> Vec<Sighting>;
+    advise(()) -> Advised;
+    parameters(MappingRequest) -> Vec<(String, i32)>;
+    laws(MappingRequest) -> Vec<ListedLaw>;
+    fighter(FighterCall) -> FighterSheet;
+    compare(compare::Request) -> Pair;
+    attack(attack::Request) -> Struck;
+    fit(campaign::Request) -> Fitted;
+    fight(FightCall) -> FightOutcome, with_progress;
+    campaign(CampaignCall) -> CampaignChart, with_progress;
     prove(()) -> u64, with_progress;
-    fight(fight::Request) -> (), with_progress;
-    campaign(CampaignCall) -> (), with_progress;
+    mod_file(()) -> ();
+    snapshot(()) -> ();
     download(Wanted) -> (), with_progress;
 }

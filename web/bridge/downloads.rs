@@ -4,8 +4,9 @@ use std::path::Path;
 
 use serde::Deserialize;
 use wych::api::draft::Draft;
-use wych::api::{Format, MappingRequest, diff, extract, patch, report};
+use wych::api::{Format, MappingRequest, extract, patch, report};
 
+use crate::laws::with_parameters;
 use crate::reply::{Reply, ReplyResult};
 use crate::session::{Progress, complete};
 
@@ -31,7 +32,6 @@ enum Product {
     Unwrapped,
     Bps,
     Ips,
-    Toml,
     Extraction,
     Report,
 }
@@ -55,7 +55,6 @@ impl Wanted {
             }
             (Product::Bps, _) => patch.bps = Some(format!("{file}-mod.bps")),
             (Product::Ips, _) => patch.ips = Some(format!("{file}-mod.ips")),
-            (Product::Toml, _) => return edits_as_toml(draft, file),
             (Product::Extraction, _) => {
                 let mut request = extract::Request::default();
                 request.output = Some(format!("{file}-extracted"));
@@ -64,7 +63,7 @@ impl Wanted {
             (Product::Report, _) => {
                 let mut request = report::Request::default();
                 request.output = Some(format!("{file}-report.html"));
-                request.mapping = self.mapping;
+                request.mapping = with_parameters(self.mapping)?;
                 return Ok(Reply::with_part(complete(draft.copy().report(&request)?, progress)?, drop));
             }
         }
@@ -72,16 +71,6 @@ impl Wanted {
     }
 }
 
-fn edits_as_toml(draft: &Draft, stem: &str) -> ReplyResult<()> {
-    let mut request = diff::Request::default();
-    request.toml = true;
-    let mut answer = draft.diff(&request)?;
-    for file in &mut answer.files {
-        file.name = format!("{stem}-edits.toml");
-    }
-    Ok(Reply::with_part(answer, drop))
-}
-
-fn stem(path: &str) -> &str {
+pub fn stem(path: &str) -> &str {
     Path::new(path).file_stem().and_then(|stem| stem.to_str()).unwrap_or(path)
 }

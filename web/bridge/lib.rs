@@ -5,6 +5,7 @@ mod calls;
 mod declarations;
 mod downloads;
 mod history;
+mod laws;
 mod reply;
 mod session;
 mod source;

@@ -1,17 +1,18 @@
-//! Each call, passed on to the open copy.
+//! The calls that open, edit and inspect a copy.
 
 use serde::{Deserialize, Serialize};
-use wych::api::compare::{self, Compared, Pair};
 use wych::api::draft::{self, Draft};
-use wych::api::forms::{Candidate, Cell, Occupant, Overview, Pieces, Review, Sheet, Storey};
-use wych::api::{Answer, File, Job, Purpose, Result, attack, campaign, fight, verify};
+use wych::api::forms::{
+    self, Candidate, Cell, CellSheet, Description, Outlook, Overview, Pieces, Review, Sheet, Sighting, Storey, TrackMap,
+};
+use wych::api::{Answer, File, Job, Purpose, Result, advise, verify};
 use wych::diagnostic::{Code, Diagnostic};
-use wych::report::Board;
+use wych::report::{Board, Document};
 
-use crate::downloads::Wanted;
+use crate::downloads::{Wanted, stem};
 use crate::history::History;
 use crate::reply::{Reply, ReplyResult};
-use crate::source::{Found, Given, Opening, copies_in, only_copy_in};
+use crate::source::{Found, Given, Opening, copies_in, request};
 
 /// A callback that receives the fraction of a job that is done, from 0 to 1.
 pub type Progress<'a> = &'a dyn Fn(f64);
@@ -29,33 +30,32 @@ pub struct Slot {
     key: String,
 }
 
-/// A comparison of the laws for one pair of fighters.
+/// A floor, and whether to colour it by stage.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct FloorCall {
+    storey: Storey,
+    by_stage: bool,
+}
+
+/// The copy that was opened.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Comparison {
+pub struct Identity {
     #[serde(flatten)]
-    pair: Pair,
-    /// The names of the laws that the user has defined.
-    defined: Vec<String>,
+    found: Found,
+    #[serde(flatten)]
+    description: Description,
+    /// The SHA-256 of the executable or the save, by which the browser's storage knows the copy.
+    sha256: String,
 }
 
-/// A campaign request, with an optional second copy to compare with.
-#[derive(Deserialize)]
+/// What the page draws of the advice for a save. The reply's file holds the swaps as edits.
+#[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct CampaignCall {
-    request: campaign::Request,
-    beside: Option<Beside>,
-}
-
-/// The copy that a campaign is compared with.
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-enum Beside {
-    /// The open copy, without the edits.
-    Original,
-    /// The one copy in this file.
-    Other(File),
+pub struct Advised {
+    summary: String,
+    swaps: Vec<String>,
 }
 
 /// Runs every batch of a job. The page cancels a job by terminating its worker.
@@ -81,7 +81,7 @@ impl Session {
         Ok(self.history.as_mut().ok_or_else(nothing_is_open)?)
     }
 
-    fn draft(&self) -> Result<&Draft> {
+    pub fn draft(&self) -> Result<&Draft> {
         Ok(self.history.as_ref().ok_or_else(nothing_is_open)?.present())
     }
 
@@ -97,10 +97,18 @@ impl Session {
         Ok(Reply::with_part(copies_in(file)?, |copies| copies.iter().map(Found::from).collect()))
     }
 
-    pub fn open(&mut self, opening: Opening) -> ReplyResult<Found> {
+    pub fn track_map(&self, file: File) -> ReplyResult<TrackMap> {
+        forms::track_map(request(file)).map(Reply::bare)
+    }
+
+    pub fn open(&mut self, opening: Opening) -> ReplyResult<Identity> {
         let answer = opening.open()?;
         self.history = Some(History::new(&answer.result));
-        Ok(Reply::with_part(answer, |copy| Found::from(&copy)))
+        Ok(Reply::with_part(answer, |copy| Identity {
+            found: Found::from(&copy),
+            description: copy.description(),
+            sha256: copy.game().identity().sha256.clone(),
+        }))
     }
 
     pub fn edit(&mut self, step: draft::Request) -> ReplyResult<Vec<String>> {
@@ -131,28 +139,28 @@ impl Session {
         Ok(Reply::bare(self.draft()?.equipment()))
     }
 
-    pub fn floor(&self, storey: Storey) -> ReplyResult<Board> {
-        self.draft()?.floor(&storey).map(Reply::whole)
+    pub fn outlook(&self, (): ()) -> ReplyResult<Outlook> {
+        Ok(Reply::bare(self.draft()?.outlook()))
     }
 
-    pub fn occupants(&self, cell: Cell) -> ReplyResult<Vec<Occupant>> {
-        self.draft()?.occupants(&cell).map(Reply::bare)
+    pub fn floor(&self, FloorCall { storey, by_stage }: FloorCall) -> ReplyResult<Board> {
+        let draft = self.draft()?;
+        if by_stage { draft.floor_by_stage(&storey) } else { draft.floor(&storey) }.map(Reply::whole)
     }
 
-    pub fn compare(&self, request: compare::Request) -> ReplyResult<Comparison> {
-        let answer = self.draft()?.copy().compare(&request)?;
-        let Compared::Pair(pair) = answer.result.compared.clone() else {
-            return Err(Diagnostic::error(Code::Missing, "no defender is named", "choose one").into());
-        };
-        Ok(Reply::with_part(answer, |figures| Comparison {
-            pair,
-            defined: figures.mapping.formulas.into_keys().collect(),
-        }))
+    pub fn cell(&self, cell: Cell) -> ReplyResult<CellSheet> {
+        self.draft()?.cell(&cell).map(Reply::bare)
     }
 
-    /// Resolves one attack. The result is the generator's state for the next blow.
-    pub fn attack(&self, request: attack::Request) -> ReplyResult<Option<u8>> {
-        Ok(Reply::with_part(self.draft()?.copy().attack(&request)?, |resolved| resolved.rng_after()))
+    pub fn search(&self, text: String) -> ReplyResult<Vec<Sighting>> {
+        Ok(Reply::bare(self.draft()?.search(&text)))
+    }
+
+    pub fn advise(&self, (): ()) -> ReplyResult<Advised> {
+        let mut request = advise::Request::default();
+        request.edits = true;
+        let answer = self.draft()?.copy().advise(&request)?;
+        Ok(Reply::with_part(answer, |advice| Advised { summary: advice.summary, swaps: advice.swaps }))
     }
 
     /// Checks the native rules against the copy's code. The result is the number of cases.
@@ -162,18 +170,15 @@ impl Session {
         Ok(Reply::with_part(complete(proof, progress)?, |_| cases))
     }
 
-    pub fn fight(&self, request: fight::Request, progress: Progress<'_>) -> ReplyResult<()> {
-        Ok(Reply::with_part(complete(self.draft()?.copy().fight(&request)?, progress)?, drop))
+    pub fn mod_file(&self, (): ()) -> ReplyResult<()> {
+        let draft = self.draft()?;
+        draft.mod_file(&format!("{}-mod", stem(draft.original().name()))).map(Reply::whole)
     }
 
-    pub fn campaign(&self, call: CampaignCall, progress: Progress<'_>) -> ReplyResult<()> {
-        let draft = self.draft()?;
-        let other = match call.beside {
-            None => None,
-            Some(Beside::Original) => Some(draft.original().clone()),
-            Some(Beside::Other(file)) => Some(only_copy_in(file)?.result),
-        };
-        Ok(Reply::with_part(complete(draft.copy().campaign(other.as_ref(), &call.request)?, progress)?, drop))
+    pub fn snapshot(&self, (): ()) -> ReplyResult<()> {
+        let mut answer = Answer::new((), Document::default());
+        answer.files = self.draft()?.snapshot()?;
+        Ok(Reply::whole(answer))
     }
 
     pub fn download(&self, wanted: Wanted, progress: Progress<'_>) -> ReplyResult<()> {

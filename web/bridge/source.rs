@@ -77,7 +77,7 @@ pub fn only_copy_in(file: File) -> Result<Answer<GameCopy>> {
     api::open(request(file))
 }
 
-fn request(file: File) -> OpenRequest {
+pub fn request(file: File) -> OpenRequest {
     let mut request = OpenRequest::default();
     request.file = file;
     request
@@ -108,7 +108,6 @@ impl Opening {
             answer.result = answer.result.with_game(&game.result)?;
             answer.warnings.extend(game.warnings);
         }
-        answer.text = answer.result.identify().text;
         Ok(answer)
     }
 }

@@ -1,5 +1,6 @@
 //! The page's words for the options and jobs that the library's messages refer to.
 
+use wych::api::forms::label_of;
 use wych::diagnostic::{Term, Wording};
 
 /// A control is named by its label. For what the page cannot do, messages name the command-line equivalent.
@@ -34,7 +35,6 @@ pub const PAGE: Wording = Wording::new(|term| {
         Term::Runs => "“Fights”",
         Term::Shoot => "“Shot”",
         Term::Team => "“Send to a fight”",
-        Term::Toml => "the edits as TOML",
         Term::Tower => "“Tower”",
         Term::Unfix => "“Restore”",
         Term::Unwrap => "“alone”, under Changes,",
@@ -44,24 +44,28 @@ pub const PAGE: Wording = Wording::new(|term| {
         Term::Extract => "the extraction",
         Term::Identify => "the Open screen",
         Term::List("party") => "the Champions screen",
-        Term::List("towers" | "monsters" | "items") => "the Towers screen",
         Term::List("objects") => "any pocket on the Champions screen",
-        Term::List(list @ ("cells" | "switches" | "triggers" | "entrances" | "sockets" | "gems" | "fixed_cells")) => {
-            &format!("the command `wych show COPY {list}`")
+        Term::List("weapons" | "body" | "gloves" | "shields") => "the Equipment screen",
+        Term::List("towers" | "monsters" | "items" | "cells" | "switches" | "triggers" | "sockets") => {
+            "the Towers screen"
         }
-        Term::List(_) => "the Equipment screen",
+        Term::List(_) => "the extraction",
         Term::Patch => "the Changes screen",
         Term::SetPortrait => "“Replace portrait” on a champion’s sheet",
         Term::Verify => "the proof on the Open screen",
 
-        Term::Compare => "the command `wych compare`",
-        Term::CpuArmour => "the command `wych armour --engine cpu`",
-        Term::CpuAttack => "the command `wych attack --engine cpu`",
-        Term::DiffAsEdits => "the command `wych diff --toml`",
-        Term::Json => "the command’s `--json`",
-        Term::Param => "the command’s `--param`, or write the number in its place",
+        Term::Compare | Term::Fit => "“Fit”",
+        Term::CpuArmour | Term::CpuAttack => "the law own, on the Laws screen,",
+        Term::DiffAsEdits | Term::Toml => "“Save my work”",
+        Term::Json => "“Your edits”",
+        Term::Param => "“Make it a parameter”",
+        Term::ShowTracks => "the track map",
+
+        Term::Field(key) => &label_of(key).to_lowercase(),
+        Term::Key(key) => &format!("“{}”", label_of(key)),
+        Term::WhatToType(_) => "",
+
         Term::Release => "the command’s `--release`",
-        Term::ShowTracks => "the command `wych show COPY tracks`",
         Term::Set => "the command’s `--set`",
         _ => return None,
     };

@@ -2,12 +2,15 @@
 
 import { render } from "preact";
 import { App } from "./App";
+import { ignoreStraySecondClicks, keepFocusNearby } from "./input";
 import { redo, undo } from "./state/editing";
+import { startKeeping } from "./state/keeping";
 import { hasUninstalledFormula } from "./state/laws";
 import { followAddress } from "./state/navigation";
 import { readDropped } from "./state/reading";
 import { receive } from "./state/receiving";
-import { hasUnsavedEdits } from "./state/session";
+import { saveWork } from "./state/saving";
+import { hasUnsavedEdits, opened } from "./state/session";
 import "./styles/index.css";
 
 const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") === true;
@@ -39,15 +42,23 @@ addEventListener("beforeunload", (event) => {
 
 addEventListener("keydown", (event) => {
   // A text box keeps the browser's own undo, unless its text has already been applied as an edit.
-  const typing = "input:is([type=text], [type=number]):not([data-settled=true]), textarea";
+  const typing = "input:is([type=text], [type=search]):not([data-settled=true]), textarea";
   const isBusy = document.activeElement?.matches(`${typing}, dialog *`);
   const key = event.key.toLowerCase();
   if ((event.ctrlKey || event.metaKey) && !isBusy && ["z", "y"].includes(key)) {
     event.preventDefault();
     (key === "y" || event.shiftKey ? redo : undo)();
   }
+  if ((event.ctrlKey || event.metaKey) && key === "s" && opened.value) {
+    event.preventDefault();
+    saveWork();
+  }
 });
 
 addEventListener("hashchange", followAddress);
+
+ignoreStraySecondClicks();
+keepFocusNearby();
+startKeeping();
 
 render(<App />, document.getElementById("app") as HTMLElement);

@@ -2,25 +2,8 @@
 
 import type { Weight } from "./api/types";
 
-/** Labels for the keys that do not read well as they are. */
-const LABELS: Record<string, string> = {
-  hp: "Hit points",
-  max_hp: "Max hit points",
-  left: "Left hand",
-  right: "Right hand",
-  rename: "Name",
-  form: "Creature",
-  type: "Behaviour",
-  x: "X",
-  y: "Y",
-};
-
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-export function labelOf(key: string): string {
-  return LABELS[key] ?? capitalised(key.replaceAll("_", " "));
 }
 
 export function plural(count: number, noun: string): string {

@@ -100,6 +100,7 @@ class Campaign(Answer, Tabular):
 
     towers: list[Record]
     stages: list[Record]
+    summary: list[str]
     findings: list[str]
 
     def __init__(self, reply: _native.Reply) -> None:

@@ -35,6 +35,11 @@ pub struct Campaign {
     /// The fit of a formula's parameters, if one was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fit: Option<ParameterFit>,
+    /// The main findings, in at most three sentences.
+    pub summary: Vec<String>,
+    /// The names of the laws that the text and the plot show.
+    #[serde(skip)]
+    pub shown_laws: Vec<String>,
     /// Sentences on how the party fares, where each law differs from `classic` across the parties, and where the two
     /// copies differ.
     pub findings: Vec<String>,
@@ -214,6 +219,8 @@ impl Campaign {
             mapping: results.chosen.used.clone(),
             setting: results.setting.clone(),
             fit: results.chosen.parameter_fit.clone(),
+            summary: results.summary(),
+            shown_laws: results.shown.iter().map(|law| results.chosen.laws[*law].name.to_string()).collect(),
             findings: results.findings(),
             assumptions: results.assumptions(),
         }

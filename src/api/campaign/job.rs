@@ -3,11 +3,12 @@
 use super::plan::Plan;
 use super::schedule::{Purpose, Task};
 use super::{Campaign, DEFAULT_RUNS};
-use crate::api::{Answer, Format, Job, OutputFile, Result};
+use crate::api::{Answer, Format, Job, MappingUsed, OutputFile, Result};
 use crate::campaign::{Outcome, PartyRates, Played, Point, StageOutcome, TowerSummary};
 use crate::diagnostic::{Fallible, Warnings};
 use crate::law::WIKI;
 use crate::law_choice::rulebook::code_failed;
+use crate::report::Block;
 use crate::report::campaign::{Csv, Details, Results};
 use crate::sampling::unfinished;
 
@@ -58,6 +59,14 @@ impl Campaigning {
     /// needs no more memory for a large grid than for a small one.
     pub fn take_csv(&mut self) -> String {
         self.csv.as_mut().map(Csv::take).unwrap_or_default()
+    }
+
+    /// The armour scale and the parameters that the fights will use, with a sentence on any fit. No fight is played.
+    pub fn fitted(&self) -> Answer<MappingUsed> {
+        let chosen = &self.plan.chosen;
+        let mut answer = Answer::new(chosen.used.clone(), Block::Prose(chosen.fits_in_words().join("\n")));
+        answer.warnings.clone_from(&self.warnings);
+        answer
     }
 
     /// Records one party's whole way through one copy, under one law.

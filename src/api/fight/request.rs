@@ -4,7 +4,9 @@ use serde::Deserialize;
 
 use crate::api::runs::MAX_RUNS;
 use crate::api::{EngineKind, MappingRequest};
+use crate::classic::harm::Dice;
 use crate::diagnostic::{Code, Diagnostic, Fallible, Term};
+use crate::seed::SplitMix;
 use crate::text::require_within;
 
 /// Which fight to play.
@@ -40,6 +42,12 @@ pub struct Request {
 }
 
 impl Request {
+    /// Starts a single fight from the states of the generators that `seed` picks, among those that play can reach.
+    pub fn sample_dice(&mut self, seed: u64) {
+        let dice = Dice::sampled(&mut SplitMix::derive(&[seed]));
+        (self.rng, self.die) = (Some(dice.rng.state()), Some(dice.die.0));
+    }
+
     pub(super) fn check(&self) -> Fallible<()> {
         let conflict =
             |cause: &str, option| Err(Diagnostic::error(Code::Conflict, cause, "leave it out").about(option));

@@ -2,6 +2,7 @@
 
 use super::Fault;
 use crate::check::Problem;
+use crate::diagnostic::{Term, message};
 use crate::game::Game;
 use crate::game::world::{Item, Map, Tower};
 
@@ -28,7 +29,10 @@ fn place(game: &Game, tower: &Tower, slot: usize, item: &Item, unedited: &Tower)
     if let Some([upper, lower]) = cell.shelf_corners() {
         return (![upper, lower].contains(&item.corner)).then(|| {
             let reason = format!("{} at {position} is behind the shelf, where it cannot be reached", object());
-            let fix = format!("give corner {upper} for the upper board, or {lower} for the lower");
+            let fix = message![
+                "put it on the upper or the lower shelf",
+                Term::WhatToType(format!(", with corner {upper} or {lower}"))
+            ];
             Fault::of_item(tower, slot, "corner", item.corner).warning("behind_shelf", reason, fix)
         });
     }

@@ -2,6 +2,7 @@
 
 use super::Fault;
 use crate::check::Problem;
+use crate::diagnostic::{Term, message};
 use crate::game::Game;
 use crate::game::world::{Creature, LAST_TYPE, Position, TRAP, Tower, TowerMonster};
 
@@ -91,7 +92,10 @@ impl Inspection<'_> {
         }
         let mut earlier = self.tower.creatures().take_while(|(slot, _)| *slot < self.slot);
         let (other, _) = earlier.find(|(_, other)| !other.is_hidden() && other.position() == Some(position))?;
-        let fix = format!("move it, or give `joins = {other}`");
+        let fix = message![
+            "move it, or let it join that monster's team",
+            Term::WhatToType(format!(", with `joins = {other}`"))
+        ];
         Some(fault.warning("shared_cell", format!("another monster stands at {position}"), fix))
     }
 }

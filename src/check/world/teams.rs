@@ -4,10 +4,14 @@ use std::collections::BTreeMap;
 
 use super::Fault;
 use crate::check::Problem;
+use crate::diagnostic::{Message, Term, message};
 use crate::game::world::Tower;
 use crate::release::TEAMS;
 
-const FIX: &str = "move a team by its leader, and change it with `joins = SLOT` or `joins = \"none\"`";
+fn fix() -> Message {
+    let keys = Term::WhatToType(", with `joins = SLOT` or `joins = \"none\"`".to_owned());
+    message!["move a team by its leader, and let a monster join or leave it", keys]
+}
 
 pub fn find(tower: &Tower) -> Vec<Problem> {
     let mut faults = Vec::new();
@@ -24,7 +28,7 @@ pub fn find(tower: &Tower) -> Vec<Problem> {
         faults.extend(member_fault(tower, members).or_else(of_whole));
     }
     let problem = |(slot, reason)| {
-        Fault::of_monster(tower, slot, "team", tower.monsters[slot].team).error("broken_team", reason, FIX)
+        Fault::of_monster(tower, slot, "team", tower.monsters[slot].team).error("broken_team", reason, fix())
     };
     faults.into_iter().map(problem).collect()
 }

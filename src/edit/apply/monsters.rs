@@ -94,7 +94,7 @@ impl RowRules for Monsters {
         let row = editing.assign(row, |assignment| assignment.column.name != JOINS)?;
         let (tower, mut monster) = parts(&row);
         if tower.is_current && monster.hp.is_none() {
-            let help = message!["give its `hp`, or name the save's executable with ", Term::Game];
+            let help = message!["give its ", Term::Key("hp"), ", or name the save's executable with ", Term::Game];
             let unknown = Mistake::of(Code::NeedsGame, "a live monster's hit points come from the game's table", help);
             monster.hp = Some(row.game.monster_hit_points(monster.level).map_err(|_| unknown)?);
         }
@@ -245,7 +245,7 @@ fn hit_points_at(game: &Game, level: u8, before: &TowerMonster) -> Result<Option
     let [former, new] = [before.level, level].map(|level| game.monster_hit_points(level).ok());
     if new.is_none() {
         let cause = "changing a live monster's level needs the hit-point table in the save's executable";
-        let help = message!["name that executable with ", Term::Game, ", or set `hp` to a number too"];
+        let help = message!["name that executable with ", Term::Game, ", or set ", Term::Key("hp"), " to a number too"];
         return Err(Mistake::of(Code::Missing, cause, help));
     }
     Ok(if before.hp == former { new } else { before.hp })

@@ -11,7 +11,7 @@ use crate::edit::apply::apply;
 use crate::edit::changes::Mod;
 use crate::edit::locate::{LocateContext, locate};
 use crate::edit::overrides::LastWriters;
-use crate::edit::read::{Pictures, Reader, mod_in_toml};
+use crate::edit::read::{Pictures, Reader};
 use crate::edit::row_ids::{RowIds, State};
 use crate::extract::export::{MOD, TOWERS_OF, line, rules_toml};
 use crate::formula::Definitions;
@@ -49,8 +49,8 @@ pub fn is_complete(old: &Game, new: &Game) -> bool {
     are_alike(old, new) && (have_one_layout(old, new) || release(old).is_some() && release(old) == release(new))
 }
 
-/// The edits as TOML. `earlier` is the text that the file replaces, whose `[mod]` it keeps.
-pub fn edits_between(old: &Game, new: &Game, earlier: Option<&str>) -> String {
+/// The edits as TOML, under this `[mod]`.
+pub fn edits_between(old: &Game, new: &Game, mod_info: Option<Mod>) -> String {
     let [bare_old, bare_new] = [old, new].map(Game::without_game);
     let mut export = Export::new([old, new], [&bare_old, &bare_new]);
     export.add_fields();
@@ -63,7 +63,7 @@ pub fn edits_between(old: &Game, new: &Game, earlier: Option<&str>) -> String {
         (export.parts, export.result) = (BTreeMap::new(), bare_old.clone());
         export.add_bytes();
     }
-    export.text(earlier.and_then(mod_in_toml))
+    export.text(mod_info)
 }
 
 /// The edits that move objects and places within a save's party. A save in which any of those has since moved refuses
@@ -178,13 +178,16 @@ impl<'a> Export<'a> {
         if self.parts.keys().any(|part| *part > Part::Rules) {
             text += &(line(TOWERS_OF, self.new.edition().id()) + "\n");
         }
-        if let Some(Mod { name, version, author }) = mod_info {
-            let keys = [("name", Some(name)), ("version", version), ("author", author)];
-            text += &format!("\n[{MOD}]\n");
-            text.extend(keys.into_iter().filter_map(|(key, value)| Some(line(key, value?) + "\n")));
-        }
+        text.extend(mod_info.map(mod_section));
         self.parts.values().fold(text, |text, part| text + part)
     }
+}
+
+/// The section `[mod]` of a file of edits.
+pub fn mod_section(Mod { name, version, author }: Mod) -> String {
+    let keys = [("name", Some(name)), ("version", version), ("author", author)];
+    let lines = keys.into_iter().filter_map(|(key, value)| Some(line(key, value?) + "\n"));
+    format!("\n[{MOD}]\n{}", String::from_iter(lines))
 }
 
 /// The bytes that a file of edits gives. `None` if the file is refused.

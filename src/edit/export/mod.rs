@@ -12,4 +12,4 @@ mod items;
 mod monsters;
 mod rows;
 
-pub use file::{edits_between, is_complete, swaps_between};
+pub use file::{edits_between, is_complete, mod_section, swaps_between};

@@ -31,6 +31,17 @@ impl Names {
         own.or(by_colour.map(|(_, name)| *name)).map_or_else(|| self.object_cell(code), str::to_owned)
     }
 
+    /// An object's name for a list to choose from. Objects that share a name are numbered from 1, in place of a code.
+    pub(crate) fn plain_label(&self, code: u8) -> String {
+        let by_colour = BY_COLOUR.iter().find(|(known, _)| *known == code).map(|(_, name)| (*name).to_owned());
+        let Some(name) = self.object(code).filter(|_| code != 0) else {
+            return if code == 0 { "none".to_owned() } else { by_colour.unwrap_or_else(|| format!("object {code}")) };
+        };
+        let namesakes = Vec::from_iter((1..=u8::MAX).filter(|other| self.object(*other) == Some(name)));
+        let number = namesakes.iter().take_while(|other| **other <= code).count();
+        if namesakes.len() == 1 { name.to_owned() } else { by_colour.unwrap_or_else(|| format!("{name} {number}")) }
+    }
+
     /// The object that a [`quest_label`](Self::quest_label) stands for.
     pub(crate) fn find_object_or_colour(&self, written: &str) -> Result<u8, Mistake> {
         let by_colour = || BY_COLOUR.iter().find(|(_, name)| fold(name) == fold(written)).map(|(code, _)| *code);

@@ -5,6 +5,7 @@ mod labels;
 mod places;
 mod stages;
 mod tables;
+mod targets;
 mod words;
 
 pub(crate) use action::{Action, Control};

@@ -35,4 +35,5 @@ pub(crate) use listing::RowFilter;
 pub(crate) use model::{FormColumns, RowKind, Store, Table};
 pub(crate) use quest::{QUEST_TOML, SWITCHES, TRIGGERS};
 pub(crate) use row::{Record, Row};
+pub(crate) use spelling::field_in_words;
 pub(crate) use towers::{FOLLOWER, ITEMS, JOINS, MONSTERS, STAGE, TOWERS};

@@ -2,7 +2,7 @@
 
 use super::column::{Column, ColumnKind};
 use super::row::Row;
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Term};
 use crate::game::world::{CORNERS, Creature, Direction};
 use crate::game::{Game, objects, spells};
 use crate::release::TEAM_PLACES;
@@ -112,7 +112,7 @@ impl Column {
             // A word's number is wych's own, and might be taken for the game's.
             ColumnKind::Words(["no", "yes"]) if let Some(truth) = truth(written) => truth.into(),
             ColumnKind::Words(words) => self.position_among(words, written)?,
-            _ if number(written).is_some() => match number_in(written, range, self.name)? {
+            _ if number(written).is_some() => match number_in(written, range, Term::Field(self.name))? {
                 negative @ ..0 => (negative as u8).into(),
                 stored => stored,
             },
@@ -137,7 +137,7 @@ impl Column {
             ColumnKind::Facing => self.position_among(&Direction::NAMES, written)?,
             ColumnKind::Tower => game.edition().find_tower(written)? as i64,
             ColumnKind::Corner => corner(written)?,
-            _ => number_in(written, range, self.name)?,
+            _ => number_in(written, range, Term::Field(self.name))?,
         };
         Ok(Some(stored))
     }
@@ -201,4 +201,19 @@ fn worn_spell(written: &str) -> Result<i64, Mistake> {
         return Err(Mistake::of(Code::Missing, "a worn spell needs a power", help));
     }
     Ok(number_in(power, 0..=31, "the spell's power")? << 3 | spell_type)
+}
+
+/// A field's key in ordinary words: `max hit points` for `max_hp`.
+pub fn field_in_words(key: &str) -> String {
+    match key {
+        "hp" => "hit points",
+        "max_hp" => "max hit points",
+        "left" => "left hand",
+        "right" => "right hand",
+        "rename" => "name",
+        "form" => "creature",
+        "type" => "behaviour",
+        _ => return key.replace('_', " "),
+    }
+    .to_owned()
 }

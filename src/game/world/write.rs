@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::bytes::{put_word, word};
 use super::monsters::{CARRIED_HEAD_BYTES, CARRIES, NONE, live};
 use super::{Cell, LIST_CAPACITY, Position, Tower, TowerMonster, World, items, list_bytes, list_offset};
-use crate::diagnostic::{Code, Term, message};
+use crate::diagnostic::{Code, Message, Term, message};
 use crate::game::Game;
 use crate::release::{LIST_OFFSET, LIVE_MONSTER_BYTES, MONSTER_BYTES, MONSTER_SLOTS, Resource, TEAM_PLACES};
 use crate::text::Mistake;
@@ -108,7 +108,11 @@ impl World {
             let needed: usize = after.iter().map(Vec::len).sum();
             if needed > room.len() {
                 let cause = format!("the monsters would carry {needed} objects");
-                return Err(no_room(cause, room.len(), "give another monster `carries=none`"));
+                return Err(no_room(
+                    cause,
+                    room.len(),
+                    message!["set ", Term::Key("carries"), " to none for another monster"],
+                ));
             }
             starts = (0..after.len()).map(|tower| after[..tower].iter().map(Vec::len).sum()).collect();
         }
@@ -142,7 +146,7 @@ impl Tower {
     }
 }
 
-fn no_room(cause: String, room: usize, help: &str) -> Mistake {
+fn no_room(cause: String, room: usize, help: impl Into<Message>) -> Mistake {
     Mistake::of(Code::NoRoom, format!("{cause}, and there is room for {room}"), help)
 }
 

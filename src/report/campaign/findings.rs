@@ -83,23 +83,39 @@ fn gaps([(first, first_law), (second, second_law)]: [(&Played<'_>, usize); 2], r
     first.towers().filter_map(gap).collect()
 }
 
-/// Sentences on where `subject` is easier or harder than `other`, and where that depends on the party.
-fn comparison(subject: &str, other: &str, gaps: &[Gap]) -> Option<String> {
+/// Where one side is easier or harder than `other`, as in `easier than classic in the Keep`. Empty if it is nowhere.
+fn claims(other: &str, gaps: &[Gap]) -> Vec<String> {
     let with = |direction| gaps.iter().filter(move |gap| gap.direction() == direction);
     let towers = |direction| match with(direction).count() {
         count if count == gaps.len() && count > 1 => "every tower".to_owned(),
         _ => list_with("and", &Vec::from_iter(with(direction).map(|gap| gap.tower.to_string()))),
     };
+    let claims = [(Direction::Easier, "easier"), (Direction::Harder, "harder")].into_iter();
+    let claims = claims.filter(|(direction, _)| with(*direction).next().is_some());
+    claims.map(|(direction, word)| format!("{word} than {other} in {}", towers(direction))).collect()
+}
+
+/// One clause on where `subject` is easier or harder than `other`.
+fn verdict(subject: &str, other: &str, gaps: &[Gap]) -> String {
+    let is_clear = |gap: &Gap| matches!(gap.direction(), Direction::Easier | Direction::Harder);
+    match claims(other, gaps).join(", and ") {
+        claims if claims.is_empty() => {
+            format!("{subject} is neither clearly easier nor harder than {other} in any tower")
+        }
+        claims if gaps.iter().all(is_clear) => format!("{subject} is {claims}"),
+        claims => format!("{subject} is {claims}, with no clear difference elsewhere"),
+    }
+}
+
+/// Sentences on where `subject` is easier or harder than `other`, and where that depends on the party.
+fn comparison(subject: &str, other: &str, gaps: &[Gap]) -> Option<String> {
+    let with = |direction| gaps.iter().filter(move |gap| gap.direction() == direction);
     let clear = Vec::from_iter(with(Direction::Easier).chain(with(Direction::Harder)));
     let widest = greatest(clear.iter(), |gap| gap.difference.median.abs());
     let claim = widest.map(|widest| {
-        let claims = [(Direction::Easier, "easier"), (Direction::Harder, "harder")].into_iter();
-        let claims = claims.filter(|(direction, _)| with(*direction).next().is_some());
-        let claims =
-            Vec::from_iter(claims.map(|(direction, word)| format!("{word} than {other} in {}", towers(direction))));
         let place =
             if clear.len() > 1 { format!(", and the gap is widest in {}", widest.tower) } else { String::new() };
-        format!("{subject} is {}{place}. There, {}.", claims.join(", and "), widest.in_words())
+        format!("{subject} is {}{place}. There, {}.", claims(other, gaps).join(", and "), widest.in_words())
     });
     let doubt = greatest(with(Direction::Unclear), |gap| gap.difference.high - gap.difference.low).map(|widest| {
         let example = format!("In {}, for example, {}.", widest.tower, widest.in_words());
@@ -121,10 +137,33 @@ fn greatest<T>(items: impl DoubleEndedIterator<Item = T>, key: impl Fn(&T) -> f6
 }
 
 impl Results<'_> {
+    /// At most three sentences: what is easier or harder, the widest gap, and how the party fares.
+    pub fn summary(&self) -> Vec<String> {
+        let (own, baseline) = (&self.played[0], &*self.chosen.laws[self.baseline].name);
+        let of_copies = self.played.get(1).map(|other| {
+            (own.course.name.as_str(), other.course.name.as_str(), [(own, self.baseline), (other, self.baseline)])
+        });
+        let of_laws = self.laws().filter(|(number, _)| *number != self.baseline);
+        let of_laws = of_laws.map(|(number, law)| (&*law.name, baseline, [(own, number), (own, self.baseline)]));
+        let pairs = of_copies.into_iter().chain(of_laws);
+        let pairs = Vec::from_iter(
+            pairs.map(|(subject, other, sides)| (subject, other, gaps(sides, self.runs_of_other_parties))),
+        );
+        let pairs = Vec::from_iter(pairs.iter().filter(|(.., gaps)| !gaps.is_empty() && self.too_few().is_none()));
+
+        let verdicts = Vec::from_iter(pairs.iter().map(|(subject, other, gaps)| verdict(subject, other, gaps)));
+        let all_gaps = pairs.iter().flat_map(|(subject, _, gaps)| gaps.iter().map(move |gap| (subject, gap)));
+        let clear = all_gaps.filter(|(_, gap)| matches!(gap.direction(), Direction::Easier | Direction::Harder));
+        let widest = greatest(clear, |(_, gap)| gap.difference.median.abs())
+            .map(|(subject, gap)| format!("The widest gap is for {subject} in {}: {}.", gap.tower, gap.in_words()));
+        let verdicts = (!verdicts.is_empty()).then(|| format!("{}.", verdicts.join("; ")));
+        verdicts.into_iter().chain(widest).chain(self.overview().into_iter().take(1)).collect()
+    }
+
     /// How the party fares, where each law differs from the baseline, where two copies differ, and what cannot be hurt.
     pub fn findings(&self) -> Vec<String> {
         let own = &self.played[0];
-        let mut findings = Vec::from_iter(self.overview());
+        let mut findings = vec![self.overview().join(" ")];
         let baseline = &self.chosen.laws[self.baseline].name;
         let mut pairs = Vec::new();
         for played in &self.played {
@@ -170,13 +209,13 @@ impl Results<'_> {
     }
 
     /// The party's best and worst tower under the baseline, and the tower in which the choice of party matters most.
-    fn overview(&self) -> Option<String> {
+    fn overview(&self) -> Vec<String> {
         let (own, law) = (&self.played[0], self.baseline);
         let rate = |(number, tower)| Some((own.in_tower(number, law).total().win_rate()?, tower, number));
         let towers = Vec::from_iter(own.towers().filter_map(rate));
         let extremes = greatest(towers.iter(), |(rate, ..)| -rate).zip(greatest(towers.iter(), |(rate, ..)| *rate));
         let Some(((worst, hardest, _), (best, easiest, _))) = extremes else {
-            return Some("The party has no monsters to fight.".to_owned());
+            return vec!["The party has no monsters to fight.".to_owned()];
         };
         let setting = self.setting_in_words();
         let with = if setting.is_empty() { String::new() } else { format!(", with {}", list_with("and", &setting)) };
@@ -190,13 +229,13 @@ impl Results<'_> {
         let spreads = precise.filter_map(|(_, tower, number)| Some((tower, own.parties[law].spread(*number)?)));
         let widest =
             greatest(spreads, |(_, spread)| spread.high - spread.low).filter(|(_, spread)| spread.high > spread.low);
-        if let Some((tower, spread)) = widest.filter(|_| self.too_few().is_none()) {
-            text += &format!(
-                " The choice of champions matters most in {tower}, where nine parties in ten win {}.",
+        let of_champions = widest.filter(|_| self.too_few().is_none()).map(|(tower, spread)| {
+            format!(
+                "The choice of champions matters most in {tower}, where nine parties in ten win {}.",
                 range(&spread)
-            );
-        }
-        Some(text)
+            )
+        });
+        [text].into_iter().chain(of_champions).collect()
     }
 
     /// The words ` in NAME` when two copies are compared; otherwise empty.

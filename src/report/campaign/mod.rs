@@ -97,14 +97,8 @@ impl Results<'_> {
     }
 
     pub fn document(&self, details: Details, wording: Wording) -> Document {
-        let fits = self
-            .chosen
-            .used
-            .fit
-            .iter()
-            .map(ToString::to_string)
-            .chain(self.chosen.parameter_fit.iter().map(ToString::to_string));
-        let mut document = Document::from(Block::Prose(Vec::from_iter(fits.chain(self.findings())).join("\n")));
+        let mut document =
+            Document::from(Block::Prose([self.chosen.fits_in_words(), self.findings()].concat().join("\n")));
         document.add(self.towers());
         document.add(Block::Prose(self.key()));
         for (name, curve) in self.error_curves() {

@@ -1,6 +1,7 @@
 //! The plan of one floor: its cells, and who and what is in them.
 
 mod board;
+mod creatures;
 mod stages;
 mod svg;
 mod text;
@@ -56,6 +57,9 @@ struct Mark {
     kind: MarkKind,
     /// A description of who or what is there.
     what: String,
+    /// For a monster, the creature's name, and how many stand there as a team.
+    #[serde(skip)]
+    creatures: Option<(&'static str, usize)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -116,6 +120,13 @@ impl MarkKind {
     }
 }
 
+impl Mark {
+    /// The title of the mark's symbol in the legend.
+    fn title(&self) -> &'static str {
+        self.creatures.map_or(self.kind.title(), |(creature, _)| creature)
+    }
+}
+
 impl FloorPlan {
     pub(crate) fn new(game: &Game, world: &World, tower: &Tower, floor: Floor) -> Self {
         let cells: Vec<_> =
@@ -123,13 +134,9 @@ impl FloorPlan {
         let partitions = cells.iter().flat_map(|(Position { x, y, .. }, cell)| {
             Direction::ALL.into_iter().filter_map(|side| Some(Side { x: *x, y: *y, side, kind: cell.partition(side)? }))
         });
-        let is_here = |(position, ..): &Found| position.floor == floor.number && tower.map.cell(*position).is_some();
+        let is_here = |(position, _): &Found| position.floor == floor.number && tower.map.cell(*position).is_some();
         let found = [people(game, world, tower), monsters(game, tower), piles(game, tower)].concat();
-        let mut marks: Vec<Mark> = found
-            .into_iter()
-            .filter(is_here)
-            .map(|(Position { x, y, .. }, kind, what)| Mark { x, y, kind, what })
-            .collect();
+        let mut marks: Vec<Mark> = found.into_iter().filter(is_here).map(|(_, mark)| mark).collect();
         marks.sort_by_key(|mark| (mark.kind, mark.y, mark.x));
         Self {
             tower: tower.name.id,
@@ -179,16 +186,22 @@ fn feature(game: &Game, tower: &Tower, position: Position, cell: Cell) -> Option
     is_feature.then(|| Feature { x: position.x, y: position.y, what: what() })
 }
 
-type Found = (Position, MarkKind, String);
+type Found = (Position, Mark);
+
+fn found(position: Position, kind: MarkKind, what: String) -> Found {
+    (position, Mark { x: position.x, y: position.y, kind, what, creatures: None })
+}
 
 fn people(game: &Game, world: &World, tower: &Tower) -> Vec<Found> {
     let players = world.players_in(tower.number);
     let parties = players.filter(|player| player.is_alive()).map(|player| {
         let what = format!("the party of {}, facing {}", game.names().champion(player.leader), player.facing.name());
-        (player.position, MarkKind::Party, what)
+        found(player.position, MarkKind::Party, what)
     });
     let champions = world.champions.iter().filter(|champion| champion.tower == tower.number);
-    parties.chain(champions.map(|one| (one.position, MarkKind::Champion, game.names().champion(one.index)))).collect()
+    parties
+        .chain(champions.map(|one| found(one.position, MarkKind::Champion, game.names().champion(one.index))))
+        .collect()
 }
 
 fn monsters(game: &Game, tower: &Tower) -> Vec<Found> {
@@ -202,22 +215,23 @@ fn monsters(game: &Game, tower: &Tower) -> Vec<Found> {
         if monster.is_hidden() {
             what += ", hidden";
         }
-        Some((position, MarkKind::Monster, what))
+        let creatures = Some((monster.creature_name(game.edition()), followers + 1));
+        Some((position, Mark { creatures, ..found(position, MarkKind::Monster, what).1 }))
     };
     tower.creatures().filter_map(group).collect()
 }
 
 /// One mark for each cell's equipment, and one for its other objects.
 fn piles(game: &Game, tower: &Tower) -> Vec<Found> {
-    let mut found: Vec<Found> = Vec::new();
+    let mut piles: Vec<Found> = Vec::new();
     for item in &tower.items {
         let Some(position) = item.position else { continue };
         let kind = if objects::is_equipment(item.code) { MarkKind::Equipment } else { MarkKind::Objects };
         let name = item.in_words(game);
-        match found.iter_mut().find(|(other, other_kind, _)| (*other, *other_kind) == (position, kind)) {
-            Some((.., what)) => *what += &format!(", {name}"),
-            None => found.push((position, kind, name)),
+        match piles.iter_mut().find(|(other, mark)| (*other, mark.kind) == (position, kind)) {
+            Some((_, mark)) => mark.what += &format!(", {name}"),
+            None => piles.push(found(position, kind, name)),
         }
     }
-    found
+    piles
 }

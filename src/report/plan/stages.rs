@@ -17,8 +17,9 @@ const GAP: i32 = 20;
 /// The size of a stage's chip in the legend.
 const CHIP: [i32; 2] = [36, 20];
 
-const BLOCKED: &str = r##"<path d="M0 0 10 10M10 0 0 10" stroke="#fff" stroke-width="3.2"/><path d="M0 0 10 10M10 0 0 10" stroke="#d00000" stroke-width="1.8"/>"##;
-const END: &str = r##"<circle cx="5" cy="5" r="4.6" fill="#fff" stroke="#000"/><circle cx="5" cy="5" r="2.2"/>"##;
+pub(super) const BLOCKED: &str = r##"<path d="M0 0 10 10M10 0 0 10" stroke="#fff" stroke-width="3.2"/><path d="M0 0 10 10M10 0 0 10" stroke="#d00000" stroke-width="1.8"/>"##;
+pub(super) const END: &str =
+    r##"<circle cx="5" cy="5" r="4.6" fill="#fff" stroke="#000"/><circle cx="5" cy="5" r="2.2"/>"##;
 const ARRIVAL: &str = r##"<path d="M1 1 9 5 1 9z" fill="#000" stroke="#fff" stroke-width=".8"/>"##;
 
 struct Plot<'a> {
@@ -46,13 +47,13 @@ pub(crate) fn plot_stages(game: &Game, route: &Route, tower: &Tower) -> String {
     picture(&title, &body, top + MARGIN)
 }
 
-impl Plot<'_> {
-    /// From blue for the first stage to orange for the last. Every other stage is paler, to set neighbours apart.
-    fn colour(&self, rank: usize) -> String {
-        let hue = 230 - 210 * rank / self.stages.len().saturating_sub(1).max(1);
-        format!("hsl({hue},70%,{}%)", if rank.is_multiple_of(2) { 78 } else { 58 })
-    }
+/// From blue for the first of `count` stages to orange for the last. Every other one is paler, to set neighbours apart.
+pub(super) fn stage_colour(rank: usize, count: usize) -> String {
+    let hue = 230 - 210 * rank / count.saturating_sub(1).max(1);
+    format!("hsl({hue},70%,{}%)", if rank.is_multiple_of(2) { 78 } else { 58 })
+}
 
+impl Plot<'_> {
     fn legend(&self, top: &mut i32) -> String {
         let [width, height] = CHIP;
         let first = MARGIN + 50;
@@ -63,7 +64,7 @@ impl Plot<'_> {
             let (x, y) = (first + (rank % in_a_row) as i32 * width, *top + (rank / in_a_row) as i32 * LINE);
             legend += &format!(
                 "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" fill=\"{}\"/>",
-                self.colour(rank)
+                stage_colour(rank, self.stages.len())
             );
             legend += &label(&stage.to_string(), x + width / 2, y + 15, r#" font-size="13" text-anchor="middle""#);
         }
@@ -136,7 +137,7 @@ impl Plot<'_> {
                     position.x,
                     position.y,
                     self.stages[*rank],
-                    self.colour(*rank)
+                    stage_colour(*rank, self.stages.len())
                 ),
                 None => if cell.is_stone() { STONE } else { FLOOR }.to_owned(),
             };

@@ -1,6 +1,8 @@
 //! A floor plan as SVG. Each symbol is drawn in a square of ten units, and each mark's title says what it is.
 
-use super::{FloorPlan, MarkKind};
+use std::collections::BTreeMap;
+
+use super::{FloorPlan, Mark, MarkKind, creatures};
 use crate::game::world::{Partition, Terrain};
 use crate::report::checksum;
 use crate::report::plot::{WIDTH, opening};
@@ -99,12 +101,19 @@ pub(super) fn picture(title: &str, body: &str, height: i32) -> String {
     ))
 }
 
+impl Mark {
+    fn symbol(&self, is_in_legend: bool) -> String {
+        let of_creatures = |(creature, count)| creatures::symbol(creature, if is_in_legend { 1 } else { count });
+        self.creatures.map_or_else(|| mark_symbol(self.kind).to_owned(), of_creatures)
+    }
+}
+
 impl FloorPlan {
     pub(crate) fn to_svg(&self) -> String {
         let cell = ((WIDTH - LEFT - MARGIN) / i32::from(self.width)).clamp(1, LARGEST_CELL);
         let mut body = label(&self.title, MARGIN, 28, r#" font-size="19" font-weight="bold""#);
         body += &self.numbers(cell);
-        body += &self.drawing(cell);
+        body += &self.drawing(cell, &[]);
         let mut bottom = TOP + cell * i32::from(self.height) + MARGIN;
         body += &self.svg_legend(&mut bottom);
         for mark in self.marks.iter().filter(|mark| matches!(mark.kind, MarkKind::Party | MarkKind::Equipment)) {
@@ -129,13 +138,15 @@ impl FloorPlan {
         columns.chain(rows).collect()
     }
 
-    fn drawing(&self, cell: i32) -> String {
+    /// `extras` are symbols with their x and y. They are drawn over the terrain, and under everything else.
+    fn drawing(&self, cell: i32, extras: &[(String, u8, u8)]) -> String {
         let at =
             |symbol: &str, x: u8, y: u8| placed(symbol, LEFT + cell * i32::from(x), TOP + cell * i32::from(y), cell);
         let mut drawing = String::new();
         for (row, y) in self.cells.iter().zip(0..=u8::MAX) {
             drawing.extend(row.iter().zip(0..=u8::MAX).map(|(terrain, x)| at(&terrain_symbol(*terrain), x, y)));
         }
+        drawing.extend(extras.iter().map(|(symbol, x, y)| at(symbol, *x, *y)));
         let [width, height] = [self.width, self.height].map(|cells| cell * i32::from(cells));
         drawing += &format!(
             "<rect x=\"{LEFT}\" y=\"{TOP}\" width=\"{width}\" height=\"{height}\" fill=\"none\" stroke=\"#5c6270\" stroke-width=\"2\"/>\n"
@@ -146,16 +157,16 @@ impl FloorPlan {
             drawing += &at(&symbol, partition.x, partition.y);
         }
         for mark in self.marks.iter().rev() {
-            let symbol = format!("<title>{}</title>{}", escape_markup(&mark.what), mark_symbol(mark.kind));
+            let symbol = format!("<title>{}</title>{}", escape_markup(&mark.what), mark.symbol(false));
             drawing += &at(&symbol, mark.x, mark.y);
         }
         drawing
     }
 
     /// The cells alone, with nothing around them.
-    pub(super) fn bare_svg(&self) -> String {
+    pub(super) fn bare_svg(&self, extras: &[(String, u8, u8)]) -> String {
         let [width, height] = [self.width, self.height].map(|cells| SQUARE * i32::from(cells));
-        document([LEFT, TOP, width, height], &self.drawing(SQUARE))
+        document([LEFT, TOP, width, height], &self.drawing(SQUARE, extras))
     }
 
     /// Each symbol that the plan uses, with its title.
@@ -163,7 +174,8 @@ impl FloorPlan {
         let terrains = self.terrains().into_iter().map(|terrain| (terrain_symbol(terrain), terrain.title()));
         let lowered = |kind| format!("<g transform=\"translate(0 5)\">{}</g>", partition_symbol(kind));
         let partitions = self.partition_kinds().into_iter().map(|kind| (lowered(kind), kind.title()));
-        let marks = self.mark_kinds().into_iter().map(|kind| (mark_symbol(kind).to_owned(), kind.title()));
+        let marks = BTreeMap::from_iter(self.marks.iter().map(|mark| ((mark.kind, mark.title()), mark)));
+        let marks = marks.into_values().map(|mark| (mark.symbol(true), mark.title()));
         terrains.chain(partitions).chain(marks).collect()
     }
 

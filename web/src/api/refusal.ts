@@ -13,6 +13,10 @@ export function pageError(code: Code, source: string | null, cause: string, help
   return { level: "error", code, source, cause, help, span: null, excerpt: null, about: [], offers: [] };
 }
 
+export function pageNote(cause: string, help: string): Notice {
+  return { ...pageError("partial", null, cause, help), level: "note" };
+}
+
 /** The notices to show for any thrown value. */
 export function noticesOf(error: unknown): Notice[] {
   if (error instanceof Refusal) {

@@ -4,23 +4,38 @@ export type Calls = {
   purpose: { request: NamedBytes; result: Purpose };
   join_streams: { request: Given; result: Given };
   look: { request: NamedBytes; result: Array<Found> };
-  open: { request: Opening; result: Found };
+  track_map: { request: NamedBytes; result: TrackMap };
+  open: { request: Opening; result: Identity };
   edit: { request: StepRequest; result: Array<string> };
   rewind: { request: number; result: null };
   overview: { request: null; result: Overview };
+  outlook: { request: null; result: Outlook };
   review: { request: null; result: Review };
   sheet: { request: number; result: Sheet };
   candidates: { request: Slot; result: Array<Candidate> };
   equipment: { request: null; result: Array<Pieces> };
-  floor: { request: Storey; result: Board };
-  occupants: { request: Cell; result: Array<Occupant> };
-  compare: { request: CompareRequest; result: Comparison };
-  attack: { request: AttackRequest; result: number | null };
+  floor: { request: FloorCall; result: Board };
+  cell: { request: Cell; result: CellSheet };
+  search: { request: string; result: Array<Sighting> };
+  advise: { request: null; result: Advised };
+  parameters: { request: MappingRequest; result: Array<[string, number]> };
+  laws: { request: MappingRequest; result: Array<ListedLaw> };
+  fighter: { request: FighterCall; result: FighterSheet };
+  compare: { request: CompareRequest; result: Pair };
+  attack: { request: AttackRequest; result: Struck };
+  fit: { request: CampaignRequest; result: Fitted };
+  fight: { request: FightCall; result: FightOutcome };
+  campaign: { request: CampaignCall; result: CampaignChart };
   prove: { request: null; result: number };
-  fight: { request: FightRequest; result: null };
-  campaign: { request: CampaignCall; result: null };
+  mod_file: { request: null; result: null };
+  snapshot: { request: null; result: null };
   download: { request: Wanted; result: null };
 };
+
+/**
+ * What the page draws of the advice for a save. The reply's file holds the swaps as edits.
+ */
+export type Advised = { summary: string, swaps: Array<string>, };
 
 /**
  * A champion's armour, term by term: the best of `stored`, `spell` and `body`, plus `gloves` and `shield`.
@@ -111,9 +126,13 @@ cells: Array<Array<string>>,
  */
 legend: Array<Key>,
 /**
- * The parties, monsters, champions and equipment on the floor.
+ * The parties, monsters, champions, equipment and landmarks on the floor.
  */
-spots: Array<Spot>, };
+spots: Array<Spot>,
+/**
+ * The x and y of each cell that holds a monster, a champion or an object.
+ */
+occupied: Array<[number, number]>, };
 
 /**
  * One bug of the game.
@@ -136,6 +155,24 @@ is_mended: boolean, };
  * A campaign request, with an optional second copy to compare with.
  */
 export type CampaignCall = { request: CampaignRequest, beside: Beside | null, };
+
+/**
+ * What the page draws of a campaign.
+ */
+export type CampaignChart = { summary: Array<string>, towers: Array<string>, lines: Array<CampaignLine>, };
+
+/**
+ * One law in one copy.
+ */
+export type CampaignLine = { law: string,
+/**
+ * Whether the line is that of the copy which the campaign is compared with.
+ */
+is_beside: boolean,
+/**
+ * The win rate and its range over the parties, in each tower that has a fight.
+ */
+towers: Array<[number, Spread | null] | null>, };
 
 /**
  * Which campaign to play.
@@ -249,6 +286,43 @@ tower: string,
 floor: number, };
 
 /**
+ * Everything about one cell.
+ */
+export type CellSheet = {
+/**
+ * What the cell is, in words.
+ */
+what: string,
+/**
+ * What using the cell does, if it is a switch, a pad or a socket.
+ */
+effect: string | null,
+/**
+ * The cell's own fields; `None` for a cell that is off the map.
+ */
+form: Form | null,
+/**
+ * The record of the cell's switch or trigger.
+ */
+mechanism: MechanismSheet | null,
+/**
+ * The cells that this one changes or leads to.
+ */
+acts_on: Array<Sighting>,
+/**
+ * The switches, pads and sockets of this tower that act on this cell.
+ */
+worked_by: Array<Sighting>,
+/**
+ * The monsters, and then the items.
+ */
+occupants: Array<Occupant>,
+/**
+ * The champions who stand here.
+ */
+champions: Array<StandingHere>, };
+
+/**
  * An exact probability.
  */
 export type Chance = {
@@ -325,31 +399,6 @@ by_armour: boolean,
 plot?: PlotKind, };
 
 /**
- * A comparison of the laws for one pair of fighters.
- */
-export type Comparison = {
-/**
- * The names of the laws that the user has defined.
- */
-defined: Array<string>,
-/**
- * The defender, as a fighter string for use in a request.
- */
-defender: string,
-/**
- * The defender's hit points, if kill chances are given.
- */
-defender_hp: number | null,
-/**
- * Each law's figures, keyed by law name.
- */
-laws: { [key in string]: LawFigures },
-/**
- * The distance between each pair of laws.
- */
-distances: Array<Distance>, };
-
-/**
  * Where the three random bytes of a classic blow come from.
  */
 export type DiceKind = "lfsr" | "ideal";
@@ -417,6 +466,16 @@ within: string,
 after: string, };
 
 /**
+ * A fight request. A single fight with a `seed` starts from the states of the generators that the seed picks.
+ */
+export type FightCall = { request: FightRequest, seed: number | null, };
+
+/**
+ * The outcome of one fight, or the win rates of many.
+ */
+export type FightOutcome = { "one": { law: string, has_won: boolean | null, fighters: Array<Survivor>, } } | { "many": Array<WinRate> };
+
+/**
  * Which fight to play.
  */
 export type FightRequest = {
@@ -470,6 +529,56 @@ runs?: number,
 seed?: number, };
 
 /**
+ * A fighter string, and optionally the key and the new value of one field.
+ */
+export type FighterCall = { fighter: string, change: [string, string] | null, };
+
+/**
+ * One fighter's fields, and the attacks that it can make.
+ */
+export type FighterSheet = {
+/**
+ * The fighter string for a request.
+ */
+fighter: string,
+/**
+ * The fighter's name in a sentence.
+ */
+name: string,
+/**
+ * The champion's index; `None` for a monster.
+ */
+champion: number | null,
+/**
+ * The fields that count in combat.
+ */
+inputs: Array<Input>,
+/**
+ * A champion's effective armour, if the copy's rules are available.
+ */
+armour: number | null,
+/**
+ * A monster's hit points, if the copy has their table.
+ */
+monster_hp: number | null,
+/**
+ * Whether the game ever lets the fighter strike from behind, which takes a Cutpurse.
+ */
+can_backstab: boolean,
+/**
+ * Whether the game ever lets the fighter guard, which takes a champion.
+ */
+can_guard: boolean,
+/**
+ * Whether the fighter can shoot.
+ */
+can_shoot: boolean,
+/**
+ * The damaging spells that the fighter can cast.
+ */
+spells: Array<string>, };
+
+/**
  * One problem.
  */
 export type Finding = {
@@ -478,9 +587,23 @@ export type Finding = {
  */
 problem: Problem,
 /**
+ * The row and the field that the problem is in, for people.
+ */
+subject: string,
+/**
  * Where the problem can be fixed, if a form covers it.
  */
 place: Place | null, };
+
+/**
+ * The armour scale and the parameters after a fit.
+ */
+export type Fitted = { armour_scale: string, parameters: { [key in string]: number }, };
+
+/**
+ * A floor, and whether to colour it by stage.
+ */
+export type FloorCall = { storey: Storey, by_stage: boolean, };
 
 /**
  * A folder's files, at any depth. Raw blocks are looked for at the top level and in an extraction's subfolders.
@@ -564,6 +687,39 @@ bytes: Array<number>,
 fields: Array<number>, };
 
 /**
+ * The copy that was opened.
+ */
+export type Identity = {
+/**
+ * The SHA-256 of the executable or the save, by which the browser's storage knows the copy.
+ */
+sha256: string,
+/**
+ * The name of the copy's file.
+ */
+name: string,
+/**
+ * The copy's path inside that file, if the file is a container.
+ */
+inside: string | null, title: string, is_save: boolean, needs_game: boolean,
+/**
+ * The format of the patched output: `ADF`, `executable`, `save` and so on.
+ */
+patched_as: string,
+/**
+ * The facts that any user may need.
+ */
+facts: Table,
+/**
+ * The size, the hashes and the offsets.
+ */
+technical: Table,
+/**
+ * The Amiga floppy that the copy is on, if any.
+ */
+tracks: TrackMap | null, };
+
+/**
  * One field.
  */
 export type Input = {
@@ -571,6 +727,10 @@ export type Input = {
  * The field's key in an edit.
  */
 key: string,
+/**
+ * The field's name for people.
+ */
+label: string,
 /**
  * The field's value, as it would be written in an edit.
  */
@@ -723,6 +883,27 @@ detail: string, };
 export type Level = "error" | "warning" | "note";
 
 /**
+ * One law.
+ */
+export type ListedLaw = {
+/**
+ * The law's name.
+ */
+name: string,
+/**
+ * The law's colour and mark, as in every plot.
+ */
+style: Style,
+/**
+ * Whether the user wrote the law.
+ */
+is_defined: boolean,
+/**
+ * Whether the law keeps the game's blow, so that it can be used in a fight.
+ */
+can_fight: boolean, };
+
+/**
  * How the game's numbers are to be fed to the laws.
  */
 export type MappingRequest = {
@@ -748,6 +929,11 @@ define: Array<string>,
 param: Array<string>, };
 
 /**
+ * The shape of a point in a plot.
+ */
+export type Mark = "circle" | "square" | "triangle" | "cross" | "diamond" | "plus";
+
+/**
  * An exact mean.
  */
 export type Mean = {
@@ -759,6 +945,28 @@ mean: number,
  * The mean as an exact fraction.
  */
 exact: Fraction, };
+
+/**
+ * A switch or a trigger.
+ */
+export type MechanismSheet = {
+/**
+ * Which record it is, such as `switch 3`.
+ */
+title: string,
+/**
+ * The record's fields.
+ */
+form: Form,
+/**
+ * The keys that aim the action at a cell's floor, x and y. The floor's is `None` if the action stays on its own
+ * floor. All is `None` for an action without a target.
+ */
+target_keys: [string | null, string, string] | null,
+/**
+ * The other cells that use this record, and so change with it.
+ */
+shared_with: Array<Sighting>, };
 
 /**
  * Text that may refer to options and jobs. Displaying or serialising it uses the library's own names for them.
@@ -828,7 +1036,7 @@ export type Object = {
  */
 code: number,
 /**
- * The object's name, with its code if the name alone does not identify it.
+ * The object's name, with a number if other objects share the name.
  */
 name: string,
 /**
@@ -853,6 +1061,10 @@ form: Form,
  */
 can_move: boolean,
 /**
+ * Whether the occupant is a monster in a team. An edit that sets `joins` to `none` takes it out.
+ */
+is_in_a_team: boolean,
+/**
  * For a monster, the fighter string that names it in a request.
  */
 fighter: string | null, };
@@ -866,6 +1078,27 @@ export type Opening = { source: Source, game: Source | null, };
  * The outcome of a call.
  */
 export type Outcome<T> = { "done": Reply<T> } | { "refused": Array<Notice> };
+
+/**
+ * Whether the game can be finished.
+ */
+export type Outlook = {
+/**
+ * The verdict; `None` if the copy has no known quest, like a save without its game.
+ */
+verdict: Verdict | null,
+/**
+ * The verdict in a few words.
+ */
+headline: string,
+/**
+ * The verdict in a few sentences, with what the route lacks.
+ */
+summary: string,
+/**
+ * Where the way is blocked, the likeliest place first. Empty if the route reaches the end.
+ */
+obstacles: Array<Sighting>, };
 
 /**
  * A copy at a glance.
@@ -884,6 +1117,10 @@ players: Array<string>,
  */
 needs_repair: boolean,
 /**
+ * The names of a save's towers whose maps are overwritten.
+ */
+ruined_towers: Array<string>,
+/**
  * All sixteen champions. A save's party comes first, in party order.
  */
 champions: Array<Person>,
@@ -895,6 +1132,10 @@ objects: Array<Object>,
  * The names of the spells.
  */
 spells: Array<string>,
+/**
+ * The names of the creatures, any of which a new monster can have as its `form`.
+ */
+creatures: Array<string>,
 /**
  * The towers; empty if the file does not hold them.
  */
@@ -911,6 +1152,27 @@ bugs: Array<Bug>,
  * Why no law or fix can be installed in the copy, if so.
  */
 why_rules_are_fixed: string | null, };
+
+/**
+ * The laws compared for one defender.
+ */
+export type Pair = {
+/**
+ * The defender, as a fighter string for use in a request.
+ */
+defender: string,
+/**
+ * The defender's hit points, if kill chances are given.
+ */
+defender_hp: number | null,
+/**
+ * Each law's figures, keyed by law name.
+ */
+laws: { [key in string]: LawFigures },
+/**
+ * The distance between each pair of laws.
+ */
+distances: Array<Distance>, };
 
 /**
  * One champion.
@@ -1066,7 +1328,7 @@ is_new: boolean, };
 /**
  * What a download holds.
  */
-export type Product = "patched" | "unwrapped" | "bps" | "ips" | "toml" | "extraction" | "report";
+export type Product = "patched" | "unwrapped" | "bps" | "ips" | "extraction" | "report";
 
 /**
  * A champion's character class.
@@ -1176,7 +1438,7 @@ form: Form,
 standing: Standing | null, };
 
 /**
- * Where an object is.
+ * Where something is.
  */
 export type Sighting = {
 /**
@@ -1218,6 +1480,23 @@ symbol: string,
  * A description of who or what is there.
  */
 what: string, };
+
+/**
+ * A figure's range over the parties. Nine parties in ten lie from `low` to `high`.
+ */
+export type Spread = {
+/**
+ * The 5th percentile.
+ */
+low: number,
+/**
+ * The 50th percentile.
+ */
+median: number,
+/**
+ * The 95th percentile.
+ */
+high: number, };
 
 /**
  * The flags that the game sets before a blow.
@@ -1270,6 +1549,19 @@ dealt: number | null,
 taken: number | null, };
 
 /**
+ * A champion who is in no party.
+ */
+export type StandingHere = {
+/**
+ * The champion's index, from 0 to 15.
+ */
+index: number,
+/**
+ * The keys that identify the champion. An edit moves the champion by adding `floor`, `x` and `y`.
+ */
+row: RowEdit, };
+
+/**
  * One editing step.
  */
 export type StepRequest = {
@@ -1303,6 +1595,33 @@ tower: string,
  * The floor's number, from 0.
  */
 floor: number, };
+
+/**
+ * One blow's damage, and the generators' states for the next. A blow of the copy's code that faults has neither.
+ */
+export type Struck = { damage: number | null, rng: number | null, die: number, };
+
+/**
+ * A law's colour and mark. The built-in laws take their colours from Okabe and Ito's palette for colour-blind readers.
+ */
+export type Style = {
+/**
+ * Red, green and blue.
+ */
+colour: [number, number, number],
+/**
+ * The shape of the law's points, which distinguishes it in print.
+ */
+mark: Mark, };
+
+/**
+ * A member or a foe at the end of a fight.
+ */
+export type Survivor = { name: string,
+/**
+ * The hit points left; `None` for the dead.
+ */
+hp: number | null, };
 
 /**
  * Rows of text under headings. A heading may have two lines.
@@ -1349,7 +1668,7 @@ names: Array<string>, };
 /**
  * An option or job, which each front end words in its own way. Displays as its name in [`api`](crate::api).
  */
-export type Term = "against" | "armour_scale" | "blows" | "cases" | "cast" | "define" | "die" | "fit" | "fix" | "foe" | "floor" | "game" | "ips" | "law" | "laws" | "layer" | "levels" | "made_for" | "object" | "output" | "param" | "party" | "plot" | "players" | "practice" | "release" | "resume" | "revive" | "rng" | "rules" | "runs" | "save" | "seed" | "set" | "start" | "stop_after" | "ticks" | "title" | "tower" | "unfix" | "vary" | "where" | "one_run" | "all" | "assumptions" | "backstab" | "csv" | "double_damage" | "force" | "groups" | "guard" | "hex" | "legal" | "outfits" | "overwrite" | "preview" | "repair" | "shoot" | "stages" | "team" | "toml" | "trace" | "unwrap" | "cpu_engine" | "disk_layer" | { "fix_bug": string } | "game_layer" | "ideal_dice" | { "made_for_release": string } | { "run": number } | "set_portrait" | "apply_patch" | "armour" | "compare" | "cpu_armour" | "cpu_attack" | "diff_as_edits" | "extract" | "identify" | "patch" | "patch_in_place" | "save_fight" | "show_tracks" | "verify" | "copy" | "json" | { "list": string } | { "inside": { file: string, path: string, } };
+export type Term = "against" | "armour_scale" | "blows" | "cases" | "cast" | "define" | "die" | "fit" | "fix" | "foe" | "floor" | "game" | "ips" | "law" | "laws" | "layer" | "levels" | "made_for" | "object" | "output" | "param" | "party" | "plot" | "players" | "practice" | "release" | "resume" | "revive" | "rng" | "rules" | "runs" | "save" | "seed" | "set" | "start" | "stop_after" | "ticks" | "title" | "tower" | "unfix" | "vary" | "where" | "one_run" | "all" | "assumptions" | "backstab" | "csv" | "double_damage" | "force" | "groups" | "guard" | "hex" | "legal" | "outfits" | "overwrite" | "preview" | "repair" | "shoot" | "stages" | "team" | "toml" | "trace" | "unwrap" | "cpu_engine" | "disk_layer" | { "fix_bug": string } | "game_layer" | "ideal_dice" | { "made_for_release": string } | { "run": number } | "set_portrait" | "apply_patch" | "armour" | "compare" | "cpu_armour" | "cpu_attack" | "diff_as_edits" | "extract" | "identify" | "patch" | "patch_in_place" | "save_fight" | "show_tracks" | "verify" | { "field": string } | { "key": string } | { "what_to_type": string } | "copy" | "json" | { "list": string } | { "inside": { file: string, path: string, } };
 
 /**
  * A shot or a spell in place of the blow. The default is neither.
@@ -1402,6 +1721,49 @@ levels: [number, number] | null,
 is_current: boolean, };
 
 /**
+ * One track.
+ */
+export type Track = {
+/**
+ * The track's number.
+ */
+number: number,
+/**
+ * The cylinder, from 0.
+ */
+cylinder: number,
+/**
+ * The head: 0 or 1.
+ */
+head: number,
+/**
+ * `standard`, `with a save`, `bad`, `non-standard` or `empty`.
+ */
+kind: string,
+/**
+ * What the track's sectors are like.
+ */
+sectors: string, };
+
+/**
+ * A floppy's tracks.
+ */
+export type TrackMap = {
+/**
+ * How many tracks there are of each kind.
+ */
+summary: string,
+/**
+ * The tracks, in order.
+ */
+tracks: Array<Track>, };
+
+/**
+ * Whether a game can be finished.
+ */
+export type Verdict = "finishable" | "unfinishable" | "unknown";
+
+/**
  * A request for one download.
  */
 export type Wanted = { product: Product,
@@ -1421,3 +1783,8 @@ mapping: MappingRequest, };
  * "…"}`, which nothing can round, and [`Answer::to_json`](crate::api::Answer::to_json) writes that as an integer.
  */
 export type Weight = number | { digits: string };
+
+/**
+ * One law's share of fights won, with its 95% interval.
+ */
+export type WinRate = { law: string, won: number, interval: [number, number], mean_wounds: number, };

@@ -1,9 +1,9 @@
 // Buttons that do more than a plain one.
 
 import type { ComponentChildren, VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { Notice } from "../api/types";
-import { type Revision, revision } from "../state/session";
+import { useAttempt } from "../state/attempt";
 import { Notices } from "./Notices";
 
 interface ChooserProps {
@@ -49,22 +49,25 @@ interface ActionProps {
   isPrimary?: boolean;
   /** The accessible name, for a button whose text alone is ambiguous. */
   name?: string;
+  /** The other controls' values that the action uses. A refusal is for these values alone. */
+  settings?: unknown;
+  isDisabled?: boolean;
   children: ComponentChildren;
 }
 
-/** A button that makes an edit, and shows any refusal until the copy changes. A double click counts once. */
-export function Action({ run, isPrimary, name, children }: ActionProps): VNode {
-  const [latest, setLatest] = useState<{ refusal: Notice[]; of: Revision } | null>(null);
-  const refusal = latest?.of === revision.value ? latest.refusal : [];
-  const click = async (event: MouseEvent) => {
-    if (event.detail <= 1) {
-      const refusal = await run();
-      setLatest({ refusal, of: revision.value });
-    }
-  };
+/** A button that makes an edit, and shows any refusal. A double click counts once. */
+export function Action({ run, isPrimary, name, settings, isDisabled, children }: ActionProps): VNode {
+  const [refusal, attempt] = useAttempt(settings);
+  const click = (event: MouseEvent) => event.detail <= 1 && !isDisabled && attempt(run);
   return (
     <>
-      <button type="button" class={isPrimary ? "primary" : undefined} aria-label={name} onClick={click}>
+      <button
+        type="button"
+        class={isPrimary ? "primary" : undefined}
+        aria-label={name}
+        aria-disabled={isDisabled}
+        onClick={click}
+      >
         {children}
       </button>
       <Notices notices={refusal} />

@@ -4,8 +4,6 @@ import type { VNode } from "preact";
 import { pageError } from "../api/refusal";
 import { Notices } from "./Notices";
 
-const MOST_IN_A_BYTE = 255;
-
 interface SelectProps {
   label: string;
   value: string;
@@ -29,44 +27,69 @@ export function Select({ label, value, options, onChoose }: SelectProps): VNode 
   );
 }
 
-interface NumberProps {
-  label: string;
-  value: string;
-  least?: number;
-  most?: number;
-  placeholder?: string;
-  onInput: (value: string) => void;
+/** The text of a box that takes a whole number. */
+export class WholeNumber {
+  /** The number, or `null` if the text is blank or anything else than a number in the range. */
+  readonly value: number | null;
+
+  constructor(
+    readonly text: string,
+    readonly least = 0,
+    readonly most = 255,
+  ) {
+    const number = /^\d+$/.test(text.trim()) ? Number(text) : Number.NaN;
+    this.value = number >= least && number <= most ? number : null;
+  }
+
+  get isValidOrBlank(): boolean {
+    return this.value !== null || this.text.trim() === "";
+  }
 }
 
-export function NumberBox({
-  label,
-  value,
-  least = 0,
-  most = MOST_IN_A_BYTE,
-  placeholder,
-  onInput,
-}: NumberProps): VNode {
+interface NumberProps {
+  label: string;
+  number: WholeNumber;
+  /** What a blank box means. Without that, a blank box is an error. */
+  whenBlank?: string;
+  onInput: (text: string) => void;
+}
+
+export function NumberBox({ label, number, whenBlank, onInput }: NumberProps): VNode {
+  const { text, value, least, most } = number;
+  const isBlank = text.trim() === "";
+  const isWrong = value === null && !(isBlank && whenBlank);
+  const cause = isBlank ? `“${label}” is blank` : `“${label}” cannot be ${text}`;
+  const error = pageError("out_of_range", null, cause, `give a whole number from ${least} to ${most}`);
   return (
-    <label class="control narrow">
-      <span>{label}</span>
-      <input
-        type="number"
-        min={least}
-        max={most}
-        placeholder={placeholder}
-        value={value}
-        onInput={(event) => onInput(event.currentTarget.value)}
-      />
-    </label>
+    <>
+      <label class="control narrow">
+        <span>{label}</span>
+        <input
+          type="text"
+          inputMode="numeric"
+          autocomplete="off"
+          placeholder={whenBlank}
+          value={text}
+          aria-invalid={isWrong}
+          onInput={(event) => onInput(event.currentTarget.value)}
+        />
+      </label>
+      <Notices notices={isWrong ? [error] : []} />
+    </>
   );
 }
 
-/** The byte that a box holds, or `null` if it holds anything else. */
-export function byteIn(text: string): number | null {
-  return /^\d+$/.test(text) && Number(text) <= MOST_IN_A_BYTE ? Number(text) : null;
+interface CheckProps {
+  label: string;
+  isChecked: boolean;
+  onChange: (isChecked: boolean) => void;
 }
 
-export function NoByte({ label }: { label: string }): VNode {
-  const help = `give a whole number up to ${MOST_IN_A_BYTE}`;
-  return <Notices notices={[pageError("out_of_range", null, `“${label}” takes one byte`, help)]} />;
+export function Check({ label, isChecked, onChange }: CheckProps): VNode {
+  return (
+    <label class="check">
+      <input type="checkbox" checked={isChecked} onChange={(event) => onChange(event.currentTarget.checked)} />
+      {label}
+    </label>
+  );
 }

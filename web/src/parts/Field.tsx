@@ -1,63 +1,51 @@
 // One field of a form. It is applied on blur or Enter, and its problems are shown beside it.
 
 import type { VNode } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useId } from "preact/hooks";
 import type { Choice, Form, Input, Notice } from "../api/types";
 import { useCopy } from "../state/copy";
 import { setFields } from "../state/editing";
-import { type Guard, steps } from "../state/session";
-import { labelOf } from "../words";
+import type { Guard } from "../state/session";
+import { useEntry } from "./entry";
 import { Notices, Problems } from "./Notices";
 
+const MOST_LETTERS_IN_A_COLUMN = 14;
+
+/** Sets the field with this key. Returns or throws the reasons for a refusal. */
+export type Setter = (key: string, text: string) => Promise<Notice[]>;
+
+/** Sets the fields of a form in the copy. */
+export function editorOf(form: Form, guard?: Guard): Setter {
+  return (key, text) => setFields(form.row, { [key]: text }, guard);
+}
+
 interface Props {
-  form: Form;
   input: Input;
+  set: Setter;
   /** The accessible name of a field in a table. Such a field has no visible label. */
   name?: string;
-  guard?: Guard;
 }
 
-/** Text that the user has typed but that is not applied to the copy, with any reason for refusing it. */
-interface Typed {
-  text: string;
-  /** The field's value when the text was typed. If that changes, even by an undo, the text is dropped. */
-  over: string;
-  refusal: Notice[];
-}
-
-export function Field({ form, input, name, guard }: Props): VNode {
+export function Field({ input, set, name }: Props): VNode {
   const id = useId();
   const { objects } = useCopy();
-  const [latest, setTyped] = useState<Typed | null>(null);
-  const typed = latest?.over === input.value ? latest : null;
-  if (latest && !typed) {
-    setTyped(null);
-  }
-  const refusal = typed?.refusal ?? [];
+  const entry = useEntry(input, (text) => set(input.key, text));
   const { takes } = input;
 
-  const type = (text: string) => setTyped({ text, over: input.value, refusal });
-  const commit = async (text: string) => {
-    type(text);
-    const before = steps.peek();
-    const refusal = await setFields(form.row, { [input.key]: text }, guard);
-    if (refusal.length > 0) {
-      setTyped({ text, over: input.value, refusal });
-    } else if (steps.peek() === before) {
-      // The field's value will not change, so the typed text has to be cleared here.
-      setTyped(null);
-    }
-  };
-
-  const isInvalid = refusal.length > 0 || input.problems.some(({ severity }) => severity === "error");
   const common = {
     id,
-    value: typed?.text ?? input.value,
+    value: entry.text,
     disabled: input.why_fixed !== null,
     "aria-label": name,
-    "aria-invalid": isInvalid,
+    "aria-invalid": entry.refusal.length > 0 || input.problems.some(({ severity }) => severity === "error"),
     "aria-describedby": `${id}-notes`,
-    onChange: (event: { currentTarget: { value: string } }) => commit(event.currentTarget.value),
+  };
+  const press = ({ key }: KeyboardEvent) => {
+    if (key === "Enter") {
+      entry.commit();
+    } else if (key === "Escape") {
+      entry.abandon();
+    }
   };
 
   let choices: Choice[] | null = takes.kind === "one_of" ? takes.choices : null;
@@ -66,12 +54,13 @@ export function Field({ form, input, name, guard }: Props): VNode {
     choices = allowed.map(({ code, name }) => ({ value: String(code), label: name }));
   }
   const examples = takes.kind === "text" ? takes.examples : [];
+  const isLong = choices?.some(({ label }) => label.length > MOST_LETTERS_IN_A_COLUMN);
 
   return (
-    <div class={`control field ${takes.kind}`}>
-      {!name && <label for={id}>{labelOf(input.key)}</label>}
+    <div class={`control field ${takes.kind}`} data-long={isLong}>
+      {!name && <label for={id}>{input.label}</label>}
       {choices ? (
-        <select {...common}>
+        <select {...common} onChange={(event) => entry.commit(event.currentTarget.value)}>
           {choices.map(({ value, label }) => (
             <option value={value} key={value}>
               {label}
@@ -87,9 +76,10 @@ export function Field({ form, input, name, guard }: Props): VNode {
           list={examples.length > 0 ? `${id}-examples` : undefined}
           autocomplete="off"
           spellcheck={false}
-          data-settled={typed === null}
-          onInput={(event) => type(event.currentTarget.value)}
-          onKeyDown={(event) => event.key === "Escape" && setTyped(null)}
+          data-settled={entry.isSettled}
+          onInput={(event) => entry.type(event.currentTarget.value)}
+          onBlur={() => entry.commit()}
+          onKeyDown={press}
         />
       )}
       {examples.length > 0 && (
@@ -100,9 +90,19 @@ export function Field({ form, input, name, guard }: Props): VNode {
         </datalist>
       )}
       <div class="notes" id={`${id}-notes`}>
-        <Notices notices={refusal} />
+        <Notices notices={entry.refusal} />
         <Problems problems={input.problems} />
       </div>
+    </div>
+  );
+}
+
+export function Fields({ inputs, set }: { inputs: Input[]; set: Setter }): VNode {
+  return (
+    <div class="fields">
+      {inputs.map((input) => (
+        <Field input={input} set={set} key={input.key} />
+      ))}
     </div>
   );
 }

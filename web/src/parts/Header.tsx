@@ -1,11 +1,13 @@
-// The header: the open copy, its proof status, undo and redo, and links to the six screens.
+// The header: the open copy, its proof and its route, saving, undo and redo, and links to the six screens.
 
 import type { VNode } from "preact";
 import { redo, undo } from "../state/editing";
 import { SCREENS, type Screen } from "../state/navigation";
 import { proof } from "../state/opening";
-import { opened, steps, undone } from "../state/session";
+import { saveWork } from "../state/saving";
+import { hasUnsavedEdits, opened, steps, undone } from "../state/session";
 import { capitalised } from "../words";
+import { OutlookBadge } from "./Outlook";
 
 function proofInBrief(): { text: string; tone: string } {
   const state = proof.state.value;
@@ -15,14 +17,14 @@ function proofInBrief(): { text: string; tone: string } {
   if (state.phase !== "done") {
     return { text: "Not proved", tone: "" };
   }
-  const when = proof.isOutOfDate.value ? " before edits" : "";
+  const when = proof.isOutOfDate() ? " before edits" : "";
   return state.reply.is_yes ? { text: `Proved${when}`, tone: "good" } : { text: `Proof failed${when}`, tone: "bad" };
 }
 
 function ProofBadge(): VNode {
   const { text, tone } = proofInBrief();
   return (
-    <a href="#open" class={`badge ${tone}`}>
+    <a href="#open" class={`badge proof ${tone}`}>
       {text}
     </a>
   );
@@ -39,7 +41,15 @@ export function Header({ shown }: { shown: Screen }): VNode {
         {copy && (
           <>
             <ProofBadge />
+            <OutlookBadge key={opened.value} />
             <div class="history">
+              <button
+                type="button"
+                class={hasUnsavedEdits.value ? "primary" : undefined}
+                onClick={(event) => event.detail <= 1 && saveWork()}
+              >
+                Save my work
+              </button>
               <button type="button" aria-disabled={count === 0} onClick={undo}>
                 Undo
               </button>

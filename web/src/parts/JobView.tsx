@@ -27,27 +27,42 @@ export function Progress({ doing, share, onCancel }: ProgressProps): VNode {
 interface Props<N extends Name> {
   job: Job<N>;
   doing: string;
+  /** The controls' present values, to compare with those that the job was started with. */
+  settings?: unknown;
+  /** What to show above a result that is out of date. With `null`, such a result is not shown at all. */
+  whenOutOfDate?: ComponentChildren;
   children: (reply: Reply<ResultOf<N>>) => ComponentChildren;
 }
 
-export function JobView<N extends Name>({ job, doing, children }: Props<N>): VNode | null {
+export function JobView<N extends Name>({ job, doing, settings, whenOutOfDate, children }: Props<N>): VNode | null {
   const state = job.state.value;
+  const isOutOfDate = job.isOutOfDate(settings);
   switch (state.phase) {
-    case "idle":
-      return null;
     case "running":
       return <Progress doing={doing} share={state.share} onCancel={() => job.cancel()} />;
+    case "idle":
+      return null;
     case "cancelled":
       return <p role="status">Cancelled.</p>;
     case "refused":
-      return <Notices notices={state.notices} />;
+      return isOutOfDate ? null : <Notices notices={state.notices} />;
     case "done":
+      if (isOutOfDate && whenOutOfDate === null) {
+        return null;
+      }
       return (
-        <div class="stack">
-          {job.isOutOfDate.value && <p class="hint">This is from before your latest change.</p>}
-          <Notices notices={state.reply.notices} />
-          {children(state.reply)}
-        </div>
+        <>
+          {isOutOfDate && (
+            <div class="notice warning row" role="status">
+              <span class="grow">Out of date: this is from before your latest change.</span>
+              {whenOutOfDate}
+            </div>
+          )}
+          <div class={isOutOfDate ? "stack outdated" : "stack"}>
+            {children(state.reply)}
+            <Notices notices={state.reply.notices} />
+          </div>
+        </>
       );
   }
 }

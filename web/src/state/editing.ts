@@ -24,7 +24,10 @@ function remediesFor(offers: Term[]): { label: string; change: Partial<StepReque
 }
 
 export function headline({ title, changes }: Step): string {
-  const [first = "Nothing changed", ...others] = changes;
+  const [first, ...others] = changes;
+  if (first === undefined) {
+    return "Nothing changed";
+  }
   if (title !== null) {
     return `${title}: ${plural(changes.length, "change")}`;
   }
@@ -60,16 +63,25 @@ async function attempt(edits: Edit[], title: string | null, guard?: Guard): Prom
   }
 }
 
-export function setFields(row: RowEdit, values: Record<string, string | number>, guard?: Guard): Promise<Notice[]> {
-  const texts = Object.entries(values).map(([key, value]) => [key, String(value)]);
-  return attempt([{ row: { table: row.table, keys: { ...row.keys, ...Object.fromEntries(texts) } } }], null, guard);
+export type Values = Record<string, string | number>;
+
+export function setFields(row: RowEdit, values: Values, guard?: Guard): Promise<Notice[]> {
+  return setInEach([row], values, guard);
 }
 
-/** Applies edit files. They have no control of their own, so a refusal is shown in the status bar. */
-export async function applyFiles(request: StepRequest, source: string): Promise<void> {
+/** Gives several rows the same values, in one step. */
+export function setInEach(rows: RowEdit[], values: Values, guard?: Guard): Promise<Notice[]> {
+  const texts = Object.fromEntries(Object.entries(values).map(([key, value]) => [key, String(value)]));
+  const edits = rows.map(({ table, keys }) => ({ row: { table, keys: { ...keys, ...texts } } }));
+  return attempt(edits, null, guard);
+}
+
+/** Applies edit files, and returns the step if it was taken. Files have no control, so the status bar shows a refusal. */
+export async function applyFiles(request: StepRequest, source: string): Promise<Step | null> {
   try {
     const step = await takeStep(request, source);
     tell(step, step.notices);
+    return step;
   } catch (error) {
     const notices = noticesOf(error);
     const remedies = remediesFor(notices[0]?.offers ?? []).map(({ label, change }) => ({
@@ -77,6 +89,7 @@ export async function applyFiles(request: StepRequest, source: string): Promise<
       run: () => applyFiles({ ...request, ...change }, source),
     }));
     status.value = { headline: `${source} was not applied`, notices, remedies };
+    return null;
   }
 }
 

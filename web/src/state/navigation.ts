@@ -3,7 +3,6 @@
 import { batch, signal } from "@preact/signals";
 import type { Cell, Place, Storey } from "../api/types";
 import { opened } from "./session";
-import { status } from "./status";
 
 export const SCREENS = ["open", "champions", "equipment", "towers", "laws", "changes"] as const;
 export type Screen = (typeof SCREENS)[number];
@@ -18,11 +17,6 @@ opened.subscribe(() => {
   champion.value = null;
   storey.value = null;
   cell.value = null;
-});
-
-// Clear the status on leaving a screen, since the old message would only cover the new screen.
-screen.subscribe(() => {
-  status.value = null;
 });
 
 /** Goes to a screen and updates the URL, so that the browser's Back button works. */

@@ -3,12 +3,12 @@
 import { signal } from "@preact/signals";
 import { Engine } from "../api/engine";
 import { noticesOf } from "../api/refusal";
-import type { Found, NamedBytes, Notice, Source } from "../api/types";
+import type { Found, NamedBytes, Notice, Source, TrackMap } from "../api/types";
 import { Job } from "./job";
 import { go } from "./navigation";
 import { mayDiscardEdits } from "./question";
 import { adopt, opened, retake, steps } from "./session";
-import { status } from "./status";
+import { Passing } from "./status";
 
 export interface Candidate {
   source: Source;
@@ -24,7 +24,9 @@ export type Stage =
 
 export const stage = signal<Stage>({ kind: "nothing" });
 /** Why the latest files were not opened. */
-export const refusal = signal<Notice[]>([]);
+export const refusal = new Passing<Notice[]>();
+/** The tracks of the latest disks that hold no copy, which may show why. */
+export const refusedDisks = new Passing<{ name: string; map: TrackMap }[]>();
 export const proof = new Job("prove");
 
 /** The worker that is reading files. It replaces the current worker only once its copy is open. */
@@ -45,7 +47,7 @@ async function read<T>(work: (engine: Engine) => Promise<T>): Promise<[T, Engine
   reader?.stop();
   const engine = new Engine();
   reader = engine;
-  refusal.value = [];
+  refusal.value = null;
   stage.value = { kind: "reading" };
   go("open");
   try {
@@ -63,10 +65,11 @@ async function read<T>(work: (engine: Engine) => Promise<T>): Promise<[T, Engine
   }
 }
 
-/** Every copy in these files, and a notice for each file that has none. */
-async function copiesIn(engine: Engine, files: NamedBytes[]): Promise<[Candidate[], Notice[]]> {
+/** Every copy in these files, and a notice for each file that has none, with its tracks if it is a disk. */
+async function copiesIn(engine: Engine, files: NamedBytes[]) {
   const candidates: Candidate[] = [];
   const notices: Notice[] = [];
+  const disks: NonNullable<typeof refusedDisks.value> = [];
   for (const file of files) {
     try {
       const { result } = await engine.call("look", file);
@@ -76,9 +79,11 @@ async function copiesIn(engine: Engine, files: NamedBytes[]): Promise<[Candidate
         throw error;
       }
       notices.push(...noticesOf(error));
+      const tracks = await engine.call("track_map", file).catch(() => null);
+      disks.push(...(tracks ? [{ name: file.name, map: tracks.result }] : []));
     }
   }
-  return [candidates, notices];
+  return { candidates, notices, disks };
 }
 
 /** Opens files, and returns whether they hold a copy. If so, `andThen` runs once that copy is open. */
@@ -87,7 +92,7 @@ export async function openFiles(files: NamedBytes[], andThen: () => Promise<void
   if (!looked) {
     return false;
   }
-  const [[candidates, notices], engine] = looked;
+  const [{ candidates, notices, disks }, engine] = looked;
   engine.stop();
   const [first, second] = candidates;
   const waiting = stage.value;
@@ -101,7 +106,8 @@ export async function openFiles(files: NamedBytes[], andThen: () => Promise<void
     afterwards = [andThen];
     await choose(first, []);
   }
-  refusal.value = [...refusal.value, ...notices];
+  refusal.value = [...(refusal.value ?? []), ...notices];
+  refusedDisks.value = disks;
   return first !== undefined;
 }
 
@@ -151,7 +157,6 @@ export async function open(source: Source, game: Source | null): Promise<void> {
     return engine.stop();
   }
   await adopt(engine, { opening, identity }, kept);
-  status.value = null;
   if (!identity.result.needs_game) {
     proof.start(null);
   }

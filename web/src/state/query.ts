@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Name, RequestOf, ResultOf } from "../api/messages";
 import { noticesOf } from "../api/refusal";
 import type { Notice, Reply } from "../api/types";
+import { keyOf } from "./key";
 import { ask, revision } from "./session";
 
 export interface Query<T> {
@@ -11,21 +12,21 @@ export interface Query<T> {
   reply: Reply<T> | null;
   /** Why the latest request was refused, if it was. */
   refusal: Notice[];
+  /** Whether `reply` answers the present request, though perhaps for the copy before the latest edit. */
+  isForRequest: boolean;
   /** Whether the copy or the request has changed since the latest answer. */
   isStale: boolean;
 }
 
-/** Queries again whenever `key` changes. A request that holds a file is too large to serialise as its own key. */
-export function useQuery<N extends Name>(
-  name: N,
-  request: RequestOf<N>,
-  key: unknown = JSON.stringify(request),
-): Query<ResultOf<N>> {
+/** Asks nothing while `request` is `undefined`. */
+export function useQuery<N extends Name>(name: N, request: RequestOf<N> | undefined): Query<ResultOf<N>> {
+  const key = keyOf(request);
   const copy = revision.value;
   const [answered, setAnswered] = useState({
     reply: null as Reply<ResultOf<N>> | null,
+    keyOfReply: "",
     refusal: [] as Notice[],
-    key: null as unknown,
+    key: "",
     copy: null as typeof copy | null,
   });
   const isStale = answered.key !== key || answered.copy !== copy;
@@ -33,14 +34,14 @@ export function useQuery<N extends Name>(
   // One request at a time, so that a slider's many values never queue up: the next request uses the latest value.
   const isAsking = useRef(false);
   useLayoutEffect(() => {
-    if (!isStale || isAsking.current) {
+    if (!isStale || isAsking.current || request === undefined) {
       return;
     }
     isAsking.current = true;
     ask(name, request)
       .then(
-        (reply) => ({ reply, refusal: [] }),
-        (error) => ({ reply: answered.reply, refusal: noticesOf(error) }),
+        (reply) => ({ reply, keyOfReply: key, refusal: [] }),
+        (error) => ({ ...answered, refusal: noticesOf(error) }),
       )
       .then((outcome) => {
         isAsking.current = false;
@@ -48,5 +49,6 @@ export function useQuery<N extends Name>(
       });
   });
 
-  return { reply: answered.reply, refusal: answered.refusal, isStale };
+  const refusal = request === undefined ? [] : answered.refusal;
+  return { reply: answered.reply, refusal, isForRequest: answered.keyOfReply === key, isStale };
 }

@@ -1,6 +1,7 @@
 // A question that must be answered before edits are thrown away.
 
 import { signal } from "@preact/signals";
+import { forgetPresentWork, keep } from "./keeping";
 import { hasUnsavedEdits } from "./session";
 
 /** The callback that receives the answer, while the question is shown. */
@@ -8,11 +9,15 @@ export const discardQuestion = signal<((isAgreed: boolean) => void) | null>(null
 
 export async function mayDiscardEdits(): Promise<boolean> {
   if (!hasUnsavedEdits.value) {
+    await keep();
     return true;
   }
   const isAgreed = await new Promise<boolean>((answer) => {
     discardQuestion.value = answer;
   });
   discardQuestion.value = null;
+  if (isAgreed && hasUnsavedEdits.value) {
+    forgetPresentWork();
+  }
   return isAgreed;
 }

@@ -30,18 +30,40 @@ class Reader {
   }
 
   /** Every file under a folder, each named by its path starting from `prefix`. */
-  async filesIn(folder: FileSystemDirectoryEntry, prefix: string): Promise<NamedBytes[]> {
+  async filesIn(folder: Folder, prefix: string): Promise<NamedBytes[]> {
     this.count(folder.name, 0);
     const files: NamedBytes[] = [];
-    for (const entry of await entriesOf(folder)) {
-      if (isFolder(entry)) {
-        files.push(...(await this.filesIn(entry, `${prefix}${entry.name}/`)));
+    for await (const child of folder.children) {
+      if (child instanceof File) {
+        files.push(await this.file(child, prefix + child.name));
       } else {
-        const file = await new Promise<File>((done, fail) => (entry as FileSystemFileEntry).file(done, fail));
-        files.push(await this.file(file, prefix + entry.name));
+        files.push(...(await this.filesIn(child, `${prefix}${child.name}/`)));
       }
     }
-    return files;
+    return files.sort((one, other) => one.name.localeCompare(other.name));
+  }
+}
+
+interface Folder {
+  name: string;
+  children: AsyncIterable<File | Folder>;
+}
+
+async function* childrenOfHandle(folder: FileSystemDirectoryHandle): Folder["children"] {
+  for await (const child of folder.values()) {
+    yield child.kind === "file" ? await child.getFile() : { name: child.name, children: childrenOfHandle(child) };
+  }
+}
+
+async function* childrenOfEntry(folder: FileSystemDirectoryEntry): Folder["children"] {
+  const reader = folder.createReader();
+  const next = () => new Promise<FileSystemEntry[]>((done, fail) => reader.readEntries(done, fail));
+  for (let some = await next(); some.length > 0; some = await next()) {
+    for (const child of some) {
+      yield isFolder(child)
+        ? { name: child.name, children: childrenOfEntry(child) }
+        : await new Promise<File>((done, fail) => (child as FileSystemFileEntry).file(done, fail));
+    }
   }
 }
 
@@ -49,17 +71,16 @@ function isFolder(entry: FileSystemEntry | null): entry is FileSystemDirectoryEn
   return entry?.isDirectory === true;
 }
 
-async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
-  const reader = folder.createReader();
-  const entries: FileSystemEntry[] = [];
-  while (entries.length <= MOST_FILES) {
-    const more = await new Promise<FileSystemEntry[]>((done, fail) => reader.readEntries(done, fail));
-    if (more.length === 0) {
-      break;
-    }
-    entries.push(...more);
+type Item = DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemDirectoryHandle | null> };
+
+/** Chromium cannot read a folder's entries in a page from `file://`, and the other browsers give no handles. */
+async function contentOf(item: Item): Promise<File | Folder | null> {
+  const entry = item.webkitGetAsEntry();
+  if (!isFolder(entry)) {
+    return item.getAsFile();
   }
-  return entries.sort((one, other) => one.name.localeCompare(other.name));
+  const handle = await item.getAsFileSystemHandle?.();
+  return { name: entry.name, children: handle ? childrenOfHandle(handle) : childrenOfEntry(entry) };
 }
 
 export function readFile(file: File): Promise<NamedBytes> {
@@ -79,14 +100,14 @@ export async function readChosen(chosen: File[]): Promise<Given> {
 
 export async function readDropped(transfer: DataTransfer): Promise<Given> {
   // A drop's items last only until its event returns, so they are all taken before anything is awaited.
-  const items = [...transfer.items].map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
+  const contents = await Promise.all([...transfer.items].map(contentOf));
   const reader = new Reader();
   const given: Given = { files: [], folders: [] };
-  for (const { entry, file } of items) {
-    if (isFolder(entry)) {
-      given.folders.push({ name: entry.name, files: await reader.filesIn(entry, "") });
-    } else if (file) {
-      given.files.push(await reader.file(file));
+  for (const content of contents) {
+    if (content instanceof File) {
+      given.files.push(await reader.file(content));
+    } else if (content) {
+      given.folders.push({ name: content.name, files: await reader.filesIn(content, "") });
     }
   }
   return given;

@@ -8,10 +8,11 @@ import { go } from "./navigation";
 import { openFiles, refusal } from "./opening";
 import { readChosen } from "./reading";
 import { ask, opened } from "./session";
-import { status } from "./status";
+import { deliveries, status } from "./status";
 
 /** Opens any copies, and then applies whatever came with them. */
 export async function receive(reading: Promise<Given>): Promise<void> {
+  deliveries.value += 1;
   try {
     const given = await reading;
     // Passing a large file to the worker and back takes time, and one file alone has nothing to join.
@@ -28,7 +29,7 @@ export async function receive(reading: Promise<Given>): Promise<void> {
     const hasCopy = await openFiles(sorted.copy, useTheRest);
     if (!hasCopy) {
       const others = [...folders, ...sorted.edits, ...sorted.rules];
-      refusal.value = [...refusal.value.map(withAdviceOnMods), ...others.map(notUsed)];
+      refusal.value = [...(refusal.value ?? []).map(withAdviceOnMods), ...others.map(notUsed)];
     }
   } catch (error) {
     status.value = { headline: null, notices: noticesOf(error) };
@@ -54,8 +55,9 @@ async function use({ files, folders }: Given, rules: NamedBytes[]): Promise<void
   if (!opened.value) {
     const help = "open the game’s disk, executable or save first; if this holds edits or laws, then give it again";
     const all = [...names, ...rules.map(({ name }) => name)];
+    go("open");
     refusal.value = all.map((name) => pageError("wrong_kind", name, "this is not a game or a save", help));
-    return go("open");
+    return;
   }
   if (rules.length > 1) {
     const notice = pageError("conflict", null, "only one rules file is used at a time", "give one of them");

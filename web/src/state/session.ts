@@ -3,11 +3,11 @@
 import { batch, computed, signal } from "@preact/signals";
 import { Engine } from "../api/engine";
 import type { Name, RequestOf, ResultOf } from "../api/messages";
-import type { Found, Notice, Opening, Reply, StepRequest } from "../api/types";
+import type { Identity, Notice, Opening, Reply, StepRequest } from "../api/types";
 
 export interface Opened {
   opening: Opening;
-  identity: Reply<Found>;
+  identity: Reply<Identity>;
 }
 
 /** One thing that the user did, and can undo. */
@@ -30,11 +30,19 @@ export const revision = computed(() => ({ opened: opened.value, steps: steps.val
 const savedStep = signal<Step | undefined>(undefined);
 export const hasUnsavedEdits = computed(() => steps.value.length > 0 && steps.value.at(-1) !== savedStep.value);
 
+/** How many edits, undos and redos the user has asked for, whether or not they are done yet. */
+export const editsAsked = signal(0);
+
+const waiting = signal(0);
+/** Whether the worker has calls to answer. */
+export const isBusy = computed(() => waiting.value > 0);
+
 let engine = new Engine();
 let queue: Promise<unknown> = Promise.resolve();
 
 /** Queues `work` behind all earlier work, so that the worker and `steps` never disagree. */
 function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  waiting.value = waiting.peek() + 1;
   const done = queue.then(async () => {
     if (engine.isStopped) {
       engine = new Engine();
@@ -42,8 +50,21 @@ function inTurn<T>(work: () => Promise<T>): Promise<T> {
     }
     return work();
   });
-  queue = done.catch(() => {});
+  queue = done.catch(() => {}).then(() => void waiting.value--);
   return done;
+}
+
+function editInTurn<T>(work: () => Promise<T>): Promise<T> {
+  editsAsked.value += 1;
+  return inTurn(work);
+}
+
+/** Waits until every pending edit is done, and the screen has asked for and drawn the result. */
+export async function drawn(): Promise<void> {
+  do {
+    await queue;
+    await new Promise((resume) => setTimeout(resume));
+  } while (isBusy.peek());
 }
 
 export type Revision = typeof revision.value;
@@ -90,7 +111,7 @@ export type Guard = (engine: Engine) => Promise<void>;
 
 /** Applies a step. One that changes nothing is returned, but not added to the undo history. */
 export function takeStep(request: StepRequest, title: string | null, guard?: Guard): Promise<Step> {
-  return inTurn(async () => {
+  return editInTurn(async () => {
     await guard?.(engine);
     const reply = await engine.call("edit", request);
     const step = { request, title, changes: reply.result, notices: reply.notices };
@@ -105,7 +126,7 @@ export function takeStep(request: StepRequest, title: string | null, guard?: Gua
 }
 
 export function undoStep(): Promise<Step | undefined> {
-  return inTurn(async () => {
+  return editInTurn(async () => {
     const step = steps.value.at(-1);
     if (step) {
       await engine.call("rewind", steps.value.length - 1);
@@ -119,7 +140,7 @@ export function undoStep(): Promise<Step | undefined> {
 }
 
 export function redoStep(): Promise<Step | undefined> {
-  return inTurn(async () => {
+  return editInTurn(async () => {
     const step = undone.value.at(-1);
     if (step) {
       await engine.call("edit", step.request);

@@ -1,7 +1,6 @@
 // A champion's sheet.
 
-import { demoGame, demoSave, named } from "../support/files";
-import { expectSame } from "../support/parity";
+import { named } from "../support/files";
 import { expect, test } from "../support/test";
 
 test("sixteen portraits, at whole multiples, lead to sheets with armour term by term", async ({ bench, page }) => {
@@ -55,12 +54,12 @@ test("a bad value is refused beside its field, and a good one then takes its pla
   await expect(bench.field("Strength")).toHaveAttribute("aria-invalid", "false");
 });
 
-test("the name, the spell book and the portrait are edited", async ({ bench, page, wych }) => {
+test("the name, the spell book and the portrait are edited", async ({ bench, wych }) => {
   await bench.openDemo("Champions");
   await bench.set("Name", "Brenna Ironhand");
   await expect(bench.faces.first()).toHaveText("BRENNA");
 
-  const spell = page.getByRole("form", { name: "Spell book" }).getByRole("checkbox").last();
+  const spell = bench.group("Spell book").getByRole("checkbox").last();
   await bench.edit(() => spell.check());
   await bench.button("Undo").click();
   await expect(spell).not.toBeChecked();
@@ -86,22 +85,6 @@ test("in a save the party comes first, and the dead are revived", async ({ bench
   await bench.press("Revive");
   await expect(bench.field("Hit points")).toHaveValue("5");
   await expect(bench.faces.nth(3)).toHaveText("QUILL");
-});
-
-test("the repair gives back the save as it was before play ruined it", async ({ bench, page }) => {
-  const ruined = demoSave();
-  // A list that overflows runs into the map of the tower after it.
-  const thirdMap = 0x416 + 2 * 0x1402;
-  ruined.bytes.set([1, 7], thirdMap);
-
-  await bench.openSave(ruined, demoGame());
-  await bench.go("Champions");
-  await expect(page.getByText("Play has overfilled")).toBeVisible();
-  await bench.press("Repair the save");
-  await expect(page.getByText("needs no repair")).toBeVisible();
-
-  await bench.go("Changes");
-  expectSame(await bench.download("Patched save"), demoSave());
 });
 
 test("Enter takes the only object that a search finds", async ({ bench }) => {

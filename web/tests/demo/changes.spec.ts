@@ -1,5 +1,7 @@
 // The list of edits, the checks, the downloads, and applying someone's mod.
 
+import { join } from "node:path";
+import { crc32 } from "node:zlib";
 import { zipSync } from "fflate";
 import { demoGame, named } from "../support/files";
 import { expectSame } from "../support/parity";
@@ -13,7 +15,7 @@ test("edits are listed in words, undone and redone", async ({ bench, page }) => 
   await bench.set("Strength", "50");
   await bench.set("Strength", "60");
   await bench.go("Changes");
-  const edits = page.getByRole("list", { name: "Edits" }).getByRole("listitem");
+  const { edits } = bench;
   await expect(edits).toHaveText(["PELLAM: strength from 14 to 50", "PELLAM: strength from 50 to 60"]);
   await bench.expectAccessible();
 
@@ -35,7 +37,7 @@ test("an error blocks the patches until it is overridden", async ({ bench, wych 
   await expect(bench.region("Checks")).toContainText(/PELLAM.*large shield/);
   await expect(bench.offer("Patched executable")).toBeDisabled();
   await expect(bench.offer("BPS patch")).toBeDisabled();
-  await expect(bench.offer("Edits as TOML")).toBeEnabled();
+  await expect(bench.offer("Save my work")).toBeEnabled();
   await bench.expectAccessible();
 
   await bench.field("Download anyway").check();
@@ -62,6 +64,29 @@ test("bad edits are refused with their line, and nothing of them is applied", as
   await expect(bench.error).toContainText(/line 4.*strength/);
   await expect(bench.field("Level")).toHaveValue("4");
   await bench.expectAccessible();
+});
+
+test("a folder is applied by a real drop", async ({ bench, wych }) => {
+  wych.put(named("My mod/champions/mod.toml", '[[champion]]\nname = "Pellam"\nstrength = 50\n'));
+  wych.put(named("My mod/level.toml", '[[champion]]\nname = "Orla"\nlevel = 9\n'));
+  wych.run(["patch", "demo", "My mod", "-o", "modded"]);
+  await bench.openDemo("Changes");
+  await bench.edit(() => bench.dropPaths(join(wych.folder, "My mod")));
+  await expect(bench.status).toContainText("My mod: ");
+  expectSame(await bench.download("Patched executable"), wych.get("modded"));
+});
+
+test("a patch for another release names both releases", async ({ bench }) => {
+  // A BPS patch that changes nothing in a file of the size and the CRC-32 of SPS 439.
+  const word = (value: number) => Buffer.from(new Uint32Array([value]).buffer);
+  const number = (value: number): number[] =>
+    value < 128 ? [value + 128] : [value & 127, ...number((value >> 7) - 1)];
+  const [size, checksum] = [364644, word(0x7d5730f9)];
+  const actions = [size, size, 0, (size - 1) * 4].flatMap(number);
+  const body = Buffer.concat([Buffer.from("BPS1"), Buffer.from(actions), checksum, checksum]);
+  await bench.openDemo("Changes");
+  await bench.drop(named("other.bps", Buffer.concat([body, word(crc32(body))])));
+  await expect(bench.error).toContainText(/SPS 439.*demo/);
 });
 
 test("a patch for another copy is refused", async ({ bench, wych }) => {
@@ -113,7 +138,7 @@ test("leaving warns of edits, until a download holds them", async ({ bench, page
   await expect(bench.field("Strength")).toHaveValue("50");
 
   await bench.go("Changes");
-  await bench.download("Edits as TOML");
+  await bench.download("Save my work");
   await page.reload();
   await expect(bench.button("Try the demo")).toBeVisible();
   expect(warnings).toHaveLength(1);

@@ -11,7 +11,7 @@ function summaryOf(page: Page, law: string) {
 }
 
 function readingOf(page: Page, chart: RegExp, law: string) {
-  return page.getByRole("region", { name: chart }).getByRole("row", { name: law }).locator(".exact");
+  return page.getByRole("region", { name: chart }).getByRole("row", { name: law }).locator(".detail");
 }
 
 /** Sorted, since the terminal interleaves the lines of neighbouring cells. */
@@ -19,7 +19,11 @@ function words(text: string) {
   return text.match(/\w+/g)?.sort().join(" ");
 }
 
-test.beforeEach(({ bench }) => bench.openDemo("Laws"));
+test.beforeEach(async ({ bench, page }) => {
+  await bench.openDemo("Laws");
+  await bench.field("Exact fractions under the charts").check();
+  await page.getByText("What each law is").click();
+});
 
 test("the odds follow the slider and the formula", async ({ bench, page, wych }) => {
   await expect(summaryOf(page, "classic")).toContainText("2913/217");
@@ -84,7 +88,8 @@ test("a fight is played as the command plays it", async ({ bench, page, wych }) 
   await bench.field("Leader").selectOption({ label: "ORLA" });
   await bench.field("In front").selectOption({ label: "PELLAM" });
   await bench.button("Fight once").click();
-  const told = wych.run(["fight", "demo", "--party", "orla", "pellam", "--foe", "monster:level=2"]);
+  await page.getByText("Blow by blow").click();
+  const told = wych.run(["fight", "demo", "--party", "orla", "pellam", "--foe", "monster:level=1"]);
   const shown = () => page.locator(".document").innerText();
   await expect.poll(async () => words(await shown())).toBe(words(told));
   const blows = (text: string) => text.match(/\w+ (hits|misses) \w+/g);
@@ -93,7 +98,7 @@ test("a fight is played as the command plays it", async ({ bench, page, wych }) 
   await bench.expectAccessible();
 
   await bench.button("Fight 1,000 times under each law").click();
-  await expect(page.locator(".document")).toContainText("hybrid");
+  await expect(page.locator("ul.answer")).toContainText(/Under hybrid the party wins [\d.]+%/);
 });
 
 test("the campaign of a mod is played beside the stock game", async ({ bench, page }) => {
@@ -102,14 +107,19 @@ test("the campaign of a mod is played beside the stock game", async ({ bench, pa
   await bench.go("Laws");
   await bench.button("Campaign").click();
   await expect(bench.field("Beside")).toHaveValue("original");
-  await bench.field("Fights").selectOption("20");
-  await bench.button("Play the campaign").click();
-  await expect(page.getByRole("img", { name: "Wins and damage by tower" })).toBeVisible();
+  await expect(bench.region("Answer")).toContainText(/demo \(edited\) is .*; hybrid is /);
+  await expect(page.locator(".band")).toHaveCount(2);
+  await expect(page.locator(".canvas .dashed")).toHaveCount(2);
+  await page.getByText("All the findings").click();
   await expect(page.locator(".document")).toContainText("Under classic, demo (edited) ");
   await expect(page.locator(".document")).toContainText("For more, add “Details”.");
   await page.getByRole("checkbox", { name: "Details" }).check();
   await bench.button("Play the campaign").click();
+  await page.getByText("All the findings").click();
   await expect(page.locator(".document")).toContainText("The party's outfits under classic");
+  const cutOff = (all: Element[]) =>
+    all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.textContent);
+  expect(await page.locator(".wide").evaluateAll(cutOff)).toEqual([]);
   await bench.expectAccessible();
 });
 
@@ -124,6 +134,7 @@ test("while long work runs the page takes edits, and the work can be cancelled",
   await expect(progress).toBeVisible();
   await bench.button("Cancel").click();
   await expect(page.getByText("Cancelled.")).toBeVisible();
+  expect(await page.evaluate(() => document.activeElement?.tagName)).not.toBe("BODY");
 });
 
 test("one button installs a law or a fix, and the result proves", async ({ bench, page }) => {
@@ -154,6 +165,6 @@ test("leaving warns of a formula until it is installed", async ({ bench, page })
 test("a generator that is no byte is refused", async ({ bench, page }) => {
   await bench.button("One blow").click();
   await bench.field("Generator").fill("300");
-  await expect(bench.error).toContainText("up to 255");
+  await expect(bench.error).toContainText("from 0 to 255");
   await expect(page.locator(".document")).toHaveCount(0);
 });

@@ -46,7 +46,7 @@ test("edits of every kind, on a disk", async ({ bench, wych }) => {
   wych.run(["patch", "disk.adf", ...words, "--unwrap", "-o", "alone"]);
   expectSame(await bench.download("Patched executable alone"), wych.get("alone"));
 
-  wych.put(named("page.toml", (await bench.download("Edits as TOML")).bytes));
+  wych.put(named("page.toml", (await bench.saveWork()).bytes));
   wych.run(["diff", "disk.adf", "patched", "--toml", "command.toml"], 1);
   expectSame(wych.get("page.toml"), wych.get("command.toml"));
 });

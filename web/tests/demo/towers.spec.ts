@@ -53,7 +53,7 @@ test("a group is sent to a fight", async ({ bench, page }) => {
   await bench.button("Send to a fight").click();
   await expect(page.getByRole("group", { name: "Foes" })).toContainText("(4, 9), slot 0: level 3 humanoid");
   await bench.button("Fight once").click();
-  await expect(page.locator(".document")).toContainText("ORLA");
+  await expect(page.getByText(/ORLA: /)).toBeVisible();
 });
 
 test("a second press of Remove does not take what has moved into that slot", async ({ bench, page }) => {
@@ -73,7 +73,7 @@ test("the keys stay with no other object when a pile is rearranged", async ({ be
   await bench.cell(10, 8).click();
   const corner = page.getByRole("group", { name: /BREAD/ }).getByLabel("Corner");
   await bench.edit(() => corner.press("ArrowDown"));
-  await expect(page.locator(".occupant").last()).toContainText(/^\s*(\d+ × )?BREAD/);
+  await expect(bench.group(/BREAD|PENNIES/).last()).toContainText(/^\s*(\d+ × )?BREAD/);
   await expect(page.getByRole("group", { name: /PENNIES/ }).getByLabel("Corner")).not.toBeFocused();
 });
 
@@ -89,5 +89,6 @@ test("a group that was sent to a fight is still the same one after the slots hav
   await bench.go("Laws");
   await expect(page.getByRole("group", { name: "Foes" })).toContainText("slot 2: level 5");
   await bench.button("Fight once").click();
+  await page.getByText("Blow by blow").click();
   await expect(page.getByRole("row", { name: "horned demon Serpent Tower, slot 2 5" })).toBeVisible();
 });

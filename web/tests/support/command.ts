@@ -2,7 +2,7 @@
 
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { type Named, named, PROJECT } from "./files";
 
 /** The path of the command. It is built first, unless `WYCH` names one. */
@@ -27,6 +27,7 @@ export class Command {
 
   put(...files: Named[]): void {
     for (const { name, bytes } of files) {
+      mkdirSync(dirname(join(this.folder, name)), { recursive: true });
       writeFileSync(join(this.folder, name), bytes);
     }
   }

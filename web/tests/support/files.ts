@@ -31,6 +31,14 @@ export const demoGame = () => fixture("demo/demo.hunk", "game");
 export const demoSave = () => fixture("demo/demo.save", "save0");
 export const demoDisk = () => named("disk.adf", gunzipSync(fixture("containers/ofs.adz").bytes));
 
+/** The demo's save after a list of objects has overflowed into the map of the tower after it. */
+export function ruinedSave(): Named {
+  const ruined = demoSave();
+  const thirdMap = 0x416 + 2 * 0x1402;
+  ruined.bytes.set([1, 7], thirdMap);
+  return ruined;
+}
+
 export function realCopy(folder: string, name: string): Named {
   const path = join(process.env.BLOODWYCH_REF ?? "", folder, name);
   if (!process.env.BLOODWYCH_REF || !existsSync(path)) {

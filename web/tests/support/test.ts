@@ -24,16 +24,22 @@ export function watch(page: Page): string[] {
   return faults;
 }
 
-export const test = base.extend<{ bench: Workbench; wych: Command }, { program: string }>({
+export const test = base.extend<{ bench: Workbench; anotherBench: Workbench; wych: Command }, { program: string }>({
   bench: async ({ page }, use) => {
     const faults = watch(page);
     await page.goto(ADDRESS);
     await use(new Workbench(page));
     expect(faults).toEqual([]);
   },
+  anotherBench: async ({ browser }, use) => {
+    const page = await browser.newPage();
+    await page.goto(ADDRESS);
+    await use(new Workbench(page));
+    await page.close();
+  },
   program: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads what a fixture needs from this pattern.
-    async ({}, use, { project }) => use(findProgram(project.name === "demo" ? "dev" : "release")),
+    async ({}, use, { project }) => use(findProgram(["demo", "firefox"].includes(project.name) ? "dev" : "release")),
     { scope: "worker", timeout: MILLISECONDS_TO_BUILD },
   ],
   wych: async ({ program }, use, info) => use(new Command(program, info.outputPath("command"))),

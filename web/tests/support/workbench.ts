@@ -22,6 +22,18 @@ export class Workbench {
     return this.page.getByRole("region", { name, exact: true });
   }
 
+  group(name: string | RegExp): Locator {
+    return this.page.getByRole("group", { name, exact: true });
+  }
+
+  get edits(): Locator {
+    return this.page.getByRole("list", { name: "Edits" }).getByRole("listitem");
+  }
+
+  get route(): Locator {
+    return this.page.locator(".badge.route");
+  }
+
   get status(): Locator {
     return this.page.getByRole("complementary", { name: "Latest action" });
   }
@@ -37,6 +49,7 @@ export class Workbench {
   async go(screen: ScreenName): Promise<void> {
     await this.link(screen).click();
     await expect(this.page.getByRole("heading", { level: 1 })).toHaveText(screen);
+    await this.settle();
   }
 
   async choose(button: string, ...files: Named[]): Promise<void> {
@@ -55,6 +68,35 @@ export class Workbench {
       return transfer;
     }, encoded);
     await this.page.dispatchEvent("body", "drop", { dataTransfer });
+  }
+
+  /** Drops files or folders of the file system, through the browser's own drag and drop. */
+  async dropPaths(...files: string[]): Promise<void> {
+    const session = await this.page.context().newCDPSession(this.page);
+    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+      await session.send("Input.dispatchDragEvent", {
+        type,
+        x: 200,
+        y: 200,
+        data: { items: [], files, dragOperationsMask: 1 },
+      });
+    }
+    await session.detach();
+  }
+
+  /** Waits until the page has done and drawn all that it was asked. */
+  async settle(): Promise<void> {
+    await this.page.evaluate(async () => {
+      for (let calm = 0; calm < 3; calm = document.querySelector("[aria-busy=true]") ? 0 : calm + 1) {
+        await new Promise((resume) => setTimeout(resume, 5));
+      }
+    });
+  }
+
+  /** Reloads the page, whatever it warns of. */
+  async reload(): Promise<void> {
+    this.page.once("dialog", (dialog) => dialog.accept());
+    await this.page.reload();
   }
 
   async openDemo(screen: ScreenName): Promise<void> {
@@ -113,21 +155,32 @@ export class Workbench {
   }
 
   cell(x: number, y: number): Locator {
-    return this.page.getByRole("group", { name: "Cells" }).getByRole("button", { name: `(${x}, ${y})` });
+    return this.page
+      .getByRole("group", { name: "Cells" })
+      .getByRole("button", { name: new RegExp(`^\\(${x}, ${y}\\)`) });
   }
 
   async showFloor(tower: string, floor: number): Promise<void> {
     await this.field("Tower").selectOption(tower);
     await this.button(String(floor)).click();
+    await this.settle();
   }
 
   offer(label: string): Locator {
     return this.region("Download").getByRole("button", { name: label });
   }
 
-  async download(label: string): Promise<Named> {
+  download(label: string): Promise<Named> {
+    return this.downloadBy(() => this.offer(label).click());
+  }
+
+  saveWork(): Promise<Named> {
+    return this.downloadBy(() => this.page.getByRole("banner").getByRole("button", { name: "Save my work" }).click());
+  }
+
+  async downloadBy(action: () => Promise<unknown>): Promise<Named> {
     const started = this.page.waitForEvent("download", { timeout: 0 });
-    await this.offer(label).click();
+    await action();
     const download = await started;
     return named(download.suggestedFilename(), readFileSync(await download.path()));
   }

@@ -8,7 +8,6 @@ import { Notices } from "../../parts/Notices";
 import { Icon } from "../../parts/Pictures";
 import { useCopy } from "../../state/copy";
 import { useQuery } from "../../state/query";
-import { labelOf } from "../../words";
 
 const FIGURES = [
   { key: "armour", label: "Armour", decimals: 0, isMoreBetter: true },
@@ -74,7 +73,7 @@ export function ObjectPicker({ person, slot, onPick, onClose }: Props): VNode {
   };
 
   return (
-    <Dialog title={`${person.name}: ${labelOf(slot.key).toLowerCase()}`} onClose={onClose}>
+    <Dialog title={`${person.name}: ${slot.label.toLowerCase()}`} onClose={onClose}>
       <div class="row">
         <label class="control grow">
           <span>Search</span>

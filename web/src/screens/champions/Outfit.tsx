@@ -2,12 +2,12 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Form, Input, Notice, Person } from "../../api/types";
+import type { Form, Input, Person } from "../../api/types";
 import { Notices, Problems } from "../../parts/Notices";
 import { Icon } from "../../parts/Pictures";
+import { useAttempt } from "../../state/attempt";
 import { useCopy } from "../../state/copy";
 import { setFields } from "../../state/editing";
-import { labelOf } from "../../words";
 import { ObjectPicker } from "./ObjectPicker";
 
 const IN_USE = ["left", "right", "body", "shield", "gloves"];
@@ -20,18 +20,18 @@ interface SlotProps {
 
 function Slot({ person, form, input }: SlotProps): VNode {
   const [isPicking, setPicking] = useState(false);
-  const [refusal, setRefusal] = useState<Notice[]>([]);
+  const [refusal, attempt] = useAttempt();
   const code = Number(input.value);
-  const pick = async (picked: number) => {
+  const pick = (picked: number) => {
     setPicking(false);
-    setRefusal(await setFields(form.row, { [input.key]: picked }));
+    attempt(() => setFields(form.row, { [input.key]: picked }));
   };
   return (
     <li>
       <button type="button" class="slot" aria-haspopup="dialog" onClick={() => setPicking(true)}>
         <Icon code={code} times={IN_USE.includes(input.key) ? 3 : 2} />
         <span>
-          <span class="hint">{labelOf(input.key)}</span> {useCopy().objects[code]?.name ?? `object ${code}`}
+          <span class="hint">{input.label}</span> {useCopy().objects[code]?.name ?? `object ${code}`}
         </span>
       </button>
       <div class="notes">

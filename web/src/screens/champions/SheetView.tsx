@@ -1,37 +1,26 @@
 // One champion: name, portrait, outfit, armour, stats and spells.
 
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import { noticesOf } from "../../api/refusal";
-import type { Form, Input, Notice, Person } from "../../api/types";
+import type { Form, Input, Person } from "../../api/types";
 import { Action, Chooser } from "../../parts/Buttons";
-import { Field } from "../../parts/Field";
+import { editorOf, Field, Fields } from "../../parts/Field";
 import { Notices, Problems, WhyNot } from "../../parts/Notices";
 import { PORTRAIT, Portrait } from "../../parts/Pictures";
+import { SpellBook } from "../../parts/SpellBook";
+import { useAttempt } from "../../state/attempt";
 import { edit } from "../../state/editing";
 import { useQuery } from "../../state/query";
 import { readFile } from "../../state/reading";
 import { ArmourSum } from "./ArmourSum";
 import { Outfit } from "./Outfit";
-import { SpellBook } from "./SpellBook";
 
 /** The most often edited fields. A field in none of these groups is listed under “Every other field”. */
 const STATS = ["level", "strength", "agility", "intelligence", "charisma", "stored_armour"];
 const HEALTH = ["hp", "max_hp", "vitality", "max_vitality", "spell_points", "max_spell_points"];
 const SUPPLIES = ["food", "coins", "common_keys", "arrows", "elf_arrows"];
 
-function Fields({ form, inputs }: { form: Form; inputs: Input[] }): VNode {
-  return (
-    <div class="fields">
-      {inputs.map((input) => (
-        <Field form={form} input={input} key={input.key} />
-      ))}
-    </div>
-  );
-}
-
 function Head({ person, form, name }: { person: Person; form: Form; name?: Input }): VNode {
-  const [refusal, setRefusal] = useState<Notice[]>([]);
+  const [refusal, attempt] = useAttempt();
   const replacePortrait = async (file: File) => {
     const picture = await readFile(file);
     return edit({ picture }, { row: { ...form.row, keys: { ...form.row.keys, portrait: picture.name } } });
@@ -50,10 +39,10 @@ function Head({ person, form, name }: { person: Person; form: Form; name?: Input
         <div class="row">
           {name?.why_fixed === null && (
             <>
-              <Field form={form} input={name} />
+              <Field input={name} set={editorOf(form)} />
               <Chooser
                 accept="image/png,.iff,.ilbm,.lbm"
-                onChoose={([file]) => file && replacePortrait(file).catch(noticesOf).then(setRefusal)}
+                onChoose={([file]) => file && attempt(() => replacePortrait(file))}
               >
                 Replace portrait…
               </Chooser>
@@ -107,15 +96,18 @@ export function SheetView({ person }: { person: Person }): VNode {
         <h2>Stats</h2>
         <p class="hint">Type a new value, and press Enter.</p>
         {[STATS, HEALTH, SUPPLIES].map((keys) => (
-          <Fields form={form} inputs={named(keys)} key={keys} />
+          <Fields inputs={named(keys)} set={editorOf(form)} key={keys} />
         ))}
         <details open={others.some(({ problems }) => problems.length > 0) || undefined}>
           <summary>Every other field</summary>
-          <Fields form={form} inputs={others} />
+          <Fields inputs={others} set={editorOf(form)} />
         </details>
       </section>
       {books.map((book) => (
-        <SpellBook form={form} input={book} key={book.key} />
+        <section class="card" key={book.key}>
+          <h2>{book.label}</h2>
+          <SpellBook input={book} set={editorOf(form)} />
+        </section>
       ))}
     </div>
   );

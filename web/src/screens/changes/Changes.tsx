@@ -4,15 +4,23 @@ import type { VNode } from "preact";
 import type { Finding, Review } from "../../api/types";
 import { Chooser } from "../../parts/Buttons";
 import { Notices, ProblemNote } from "../../parts/Notices";
+import { OutlookCard } from "../../parts/Outlook";
 import { headline } from "../../state/editing";
+import { keeping } from "../../state/keeping";
 import { show } from "../../state/navigation";
 import { useQuery } from "../../state/query";
 import { receiveChosen } from "../../state/receiving";
 import { type Step, steps, undone } from "../../state/session";
-import { capitalised, labelOf, plural } from "../../words";
+import { capitalised, plural } from "../../words";
 import { Downloads } from "./Downloads";
 
 const MOST_FINDINGS_SHOWN = 5;
+
+const KEEPING = {
+  pending: "Keeping your edits in this browser…",
+  kept: "This browser has kept your edits, and offers them when you open the same copy again.",
+  refused: "This browser does not let the page keep your edits. Use “Save my work” before you leave.",
+};
 
 function StepView({ step, isUndone }: { step: Step; isUndone?: boolean }): VNode {
   const text = (
@@ -55,6 +63,9 @@ function Edits(): VNode {
           ))}
         </ol>
       )}
+      {steps.value.length > 0 && (
+        <p class={keeping.value === "refused" ? "notice warning" : "hint"}>{KEEPING[keeping.value]}</p>
+      )}
       <h3>Apply someone’s mod</h3>
       <p class="hint">
         Drop a BPS or IPS patch, edits as TOML or CSV, or a mod’s folder, zip or LHA anywhere on this page. It can be
@@ -75,14 +86,13 @@ function Edits(): VNode {
 function Findings({ findings }: { findings: Finding[] }): VNode {
   return (
     <div class="stack">
-      {findings.map(({ problem, place }, index) => {
-        const words = `${problem.champion}, ${labelOf(problem.field).toLowerCase()}`;
+      {findings.map(({ problem, subject, place }, index) => {
         const link = place && (
           <button type="button" class="link" onClick={() => show(place)}>
-            {words}
+            {subject}
           </button>
         );
-        return <ProblemNote problem={problem} subject={link ?? words} key={index} />;
+        return <ProblemNote problem={problem} subject={link ?? subject} key={index} />;
       })}
     </div>
   );
@@ -127,6 +137,7 @@ export function Changes(): VNode {
           {reply && <Checks review={reply.result} />}
           <Notices notices={[...refusal, ...(reply?.notices ?? [])]} />
         </section>
+        <OutlookCard />
       </div>
       {reply && <Downloads errors={reply.result.errors} />}
     </div>

@@ -2,18 +2,15 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Download, Found, Product, Reply } from "../../api/types";
+import type { Found, Product, Reply } from "../../api/types";
+import { Check } from "../../parts/Controls";
 import { DocumentView } from "../../parts/DocumentView";
 import { JobView } from "../../parts/JobView";
 import { Job } from "../../state/job";
 import { mapping } from "../../state/laws";
+import { saveFile, saveWork } from "../../state/saving";
 import { markSaved, opened, type Revision, revision, steps } from "../../state/session";
 import { plural } from "../../words";
-
-const MILLISECONDS_TO_START_SAVING = 60_000;
-
-/** The downloads that put the edits into a playable game. The others are for saving or inspecting unfinished work. */
-const PLAYABLE: Product[] = ["patched", "unwrapped", "bps", "ips"];
 
 const making = new Job("download");
 
@@ -21,7 +18,7 @@ interface Offer {
   product: Product;
   label: string;
   hint: string;
-  /** Whether the download contains the edits, and so is useless if there are none. */
+  /** Whether the download puts the edits into a playable game. It then needs edits, and no errors in them. */
   holdsEdits: boolean;
 }
 
@@ -40,7 +37,6 @@ function offersFor({ patched_as, is_save }: Found): Offer[] {
     ...copies,
     ofEdits("bps", "BPS patch", "To share. It holds only your changes, and knows the copy that it is for."),
     ofEdits("ips", "IPS patch", "The same for older tools, with no check of the copy."),
-    ofEdits("toml", "Edits as TOML", "The whole mod, to read, to edit, or to carry to another release."),
     {
       product: "extraction",
       label: "Extraction (zip)",
@@ -56,24 +52,16 @@ function offersFor({ patched_as, is_save }: Found): Offer[] {
   ];
 }
 
-function save({ name, bytes }: Download): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), MILLISECONDS_TO_START_SAVING);
-}
-
 async function download({ product, holdsEdits }: Offer, force: boolean): Promise<void> {
   if (making.state.value.phase === "running") {
     return;
   }
-  const done = await making.start({ product, force, mapping: mapping.value });
+  const done = await making.start({ product, force, mapping: mapping.value }, null);
   if (!done) {
     return;
   }
   const { files, notices } = done.reply;
-  files.forEach(save);
+  files.forEach(saveFile);
   const leavesSomethingOut = notices.some(({ code, level }) => code === "partial" && level === "warning");
   if (holdsEdits && files.length > 0 && !leavesSomethingOut) {
     markSaved(done.of);
@@ -112,27 +100,30 @@ export function Downloads({ errors }: { errors: number }): VNode {
       {errors > 0 && (
         <div class="notice error stack">
           <p>Your edits introduce {plural(errors, "error")}, listed under Checks. The game may misbehave or crash.</p>
-          <label class="check">
-            <input
-              type="checkbox"
-              checked={isForced}
-              onChange={(event) => setOverridden(event.currentTarget.checked ? revision.value : null)}
-            />
-            Download anyway
-          </label>
+          <Check
+            label="Download anyway"
+            isChecked={isForced}
+            onChange={(isChecked) => setOverridden(isChecked ? revision.value : null)}
+          />
         </div>
       )}
-      <JobView job={making} doing="Making the file">
+      <JobView job={making} doing="Making the file" whenOutOfDate={null}>
         {(reply) => <Outcome reply={reply} />}
       </JobView>
       {!hasEdits && <p class="hint">A patched copy or a patch needs an edit first.</p>}
       <ul class="options">
+        <li>
+          <button type="button" disabled={!hasEdits} onClick={(event) => event.detail <= 1 && saveWork()}>
+            <b>Save my work</b>{" "}
+            <span class="hint">The mod file: every edit, to go on with, to read, or to carry to another release.</span>
+          </button>
+        </li>
         {copy &&
           offersFor(copy).map((offer) => (
             <li key={offer.product}>
               <button
                 type="button"
-                disabled={(isBlocked && PLAYABLE.includes(offer.product)) || (offer.holdsEdits && !hasEdits)}
+                disabled={offer.holdsEdits && (isBlocked || !hasEdits)}
                 aria-disabled={making.state.value.phase === "running"}
                 onClick={() => download(offer, isForced)}
               >

@@ -4,13 +4,13 @@ import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Piece, Pieces, Sighting } from "../../api/types";
 import { Switch } from "../../parts/Buttons";
-import { Field } from "../../parts/Field";
+import { editorOf, Field } from "../../parts/Field";
 import { Notices, WhyNot } from "../../parts/Notices";
 import { Icon } from "../../parts/Pictures";
+import { Places } from "../../parts/Places";
 import { useCopy } from "../../state/copy";
-import { show } from "../../state/navigation";
 import { useQuery } from "../../state/query";
-import { labelOf, plural } from "../../words";
+import { plural } from "../../words";
 
 const MOST_SIGHTINGS_SHOWN = 2;
 
@@ -26,31 +26,17 @@ const TABLES: Record<string, { title: string; hint: string }> = {
 
 const shownTable = signal("weapons");
 
-function Links({ sightings }: { sightings: Sighting[] }): VNode {
-  return (
-    <ul>
-      {sightings.map(({ words, place }, index) => (
-        <li key={index}>
-          <button type="button" class="link" onClick={() => show(place)}>
-            {words}
-          </button>
-        </li>
-      ))}
-    </ul>
-  );
-}
-
 function Found({ found }: { found: Sighting[] }): VNode {
   if (found.length === 0) {
     return <span class="hint">In no tower, and with no champion</span>;
   }
   if (found.length <= MOST_SIGHTINGS_SHOWN) {
-    return <Links sightings={found} />;
+    return <Places sightings={found} />;
   }
   return (
     <details>
       <summary>{plural(found.length, "place")}</summary>
-      <Links sightings={found} />
+      <Places sightings={found} />
     </details>
   );
 }
@@ -63,8 +49,8 @@ function Row({ piece: { code, form, found } }: { piece: Piece }): VNode {
         <Icon code={code} />
       </td>
       {form.inputs.map((input) => (
-        <td class={input.takes.kind} data-heading={labelOf(input.key)} key={input.key}>
-          <Field form={form} input={input} name={`${labelOf(input.key)} of ${name}`} />
+        <td class={input.takes.kind} data-heading={input.label} key={input.key}>
+          <Field input={input} set={editorOf(form)} name={`${input.label} of ${name}`} />
         </td>
       ))}
       <td class="found" data-heading="Found">
@@ -89,9 +75,9 @@ function Table({ pieces: { name, rows, why_missing } }: { pieces: Pieces }): VNo
           <thead>
             <tr>
               <td />
-              {inputs.map(({ key }) => (
+              {inputs.map(({ key, label }) => (
                 <th scope="col" key={key}>
-                  {labelOf(key)}
+                  {label}
                 </th>
               ))}
               <th scope="col">Found</th>
@@ -122,7 +108,7 @@ export function Equipment(): VNode {
         onChoose={(name) => {
           shownTable.value = name;
         }}
-        textOf={(name) => TABLES[name]?.title ?? labelOf(name)}
+        textOf={(name) => TABLES[name]?.title ?? name}
       />
       <Notices notices={refusal} />
       {pieces && <Table pieces={pieces} />}

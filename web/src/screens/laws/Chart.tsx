@@ -1,8 +1,9 @@
-// A chart with a cursor, and the exact values at that cursor.
+// A chart with a cursor, and the values at that cursor.
 
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { drawBars, drawLines, lawClass, type Series } from "./drawing";
+import { drawBars, drawLines, type Series } from "./drawing";
+import { LawName, useLooks } from "./styles";
 
 interface Props {
   title: string;
@@ -11,6 +12,12 @@ interface Props {
   series: Series[];
   /** Where the cursor is until the user moves it. */
   start?: number;
+  /** A name for each x from 0, in place of its number. */
+  names?: string[];
+  /** The top of the y axis, if it is not the highest point. */
+  top?: number;
+  /** Whether the readings give each point's detail. */
+  hasDetails: boolean;
   format: (y: number) => string;
 }
 
@@ -22,17 +29,6 @@ const KEYS: Record<string, number> = {
   Home: Number.NEGATIVE_INFINITY,
   End: Number.POSITIVE_INFINITY,
 };
-
-export function LawName({ name, number }: { name: string; number: number }): VNode {
-  return (
-    <span class="law-name">
-      <svg width={22} height={10} aria-hidden="true" class={lawClass(number)}>
-        <path class="line" d="M0 5H22" />
-      </svg>
-      {name}
-    </span>
-  );
-}
 
 /** The index of the value nearest to `wanted` in `xs`, which is in ascending order. */
 function nearest(xs: number[], wanted: number): number {
@@ -57,17 +53,28 @@ function useWidth() {
   return { element, width };
 }
 
-export function Chart({ title, axis, kind, series, start = 0, format }: Props): VNode {
+export function Chart({ title, axis, kind, series, start = 0, names, top, hasDetails, format }: Props): VNode {
   const { element, width } = useWidth();
   const [pointed, setPointed] = useState<number | null>(null);
   const xs = [...new Set(series.flatMap(({ points }) => points.map(({ x }) => x)))].sort((one, other) => one - other);
   const place = nearest(xs, pointed ?? start);
   const cursor = xs[place] ?? 0;
-  const drawing = (kind === "bars" ? drawBars : drawLines)({ series, xs, width, axis, format });
+  const drawing = (kind === "bars" ? drawBars : drawLines)({
+    series,
+    xs,
+    width,
+    axis,
+    names,
+    top,
+    format,
+    lookOf: useLooks(),
+  });
 
-  const readings = series.map(({ name, number, points }) => {
-    const { y, exact } = points.find(({ x }) => x === cursor) ?? { y: 0, exact: "0" };
-    return { name, number, rounded: format(y), exact };
+  const cursorInWords = names?.[cursor] ?? cursor;
+  const readings = series.map(({ points, ...one }) => {
+    // A bar that is missing has no height, but a line that is missing has no value.
+    const point = points.find(({ x }) => x === cursor) ?? (kind === "bars" ? { y: 0, detail: "0" } : null);
+    return { ...one, rounded: point ? format(point.y) : "–", detail: point?.detail };
   });
   const spoken = readings.map(({ name, rounded }) => `${name} ${rounded}`).join(", ");
 
@@ -95,12 +102,12 @@ export function Chart({ title, axis, kind, series, start = 0, format }: Props): 
         aria-valuemin={xs[0]}
         aria-valuemax={xs.at(-1)}
         aria-valuenow={cursor}
-        aria-valuetext={`${cursor}: ${spoken}`}
+        aria-valuetext={`${cursorInWords}: ${spoken}`}
         onPointerMove={point}
         onPointerDown={point}
         onKeyDown={press}
       >
-        <svg width={width} height={drawing.height} aria-hidden="true">
+        <svg width={width} height={drawing.height} class="drawing" aria-hidden="true">
           {drawing.shapes}
           <path class="cursor" d={`M${drawing.pixelOf(cursor)} 0V${drawing.floor}`} />
         </svg>
@@ -108,18 +115,18 @@ export function Chart({ title, axis, kind, series, start = 0, format }: Props): 
       <table class="readings">
         <caption>
           <b>
-            {axis}: {cursor}
+            {axis}: {cursorInWords}
           </b>{" "}
           <span class="hint">(point, or use arrow keys)</span>
         </caption>
         <tbody>
-          {readings.map(({ name, number, rounded, exact }) => (
+          {readings.map(({ law, name, isDashed, rounded, detail }) => (
             <tr key={name}>
               <th scope="row">
-                <LawName name={name} number={number} />
+                <LawName law={law} label={name} isDashed={isDashed} />
               </th>
               <td class="number">{rounded}</td>
-              <td class="exact">{exact}</td>
+              {hasDetails && <td class="detail">{detail}</td>}
             </tr>
           ))}
         </tbody>

@@ -1,18 +1,24 @@
 // The exact odds of one blow under each law.
 
-import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import type { Comparison, Document, LawFigures, Notice, Weight } from "../../api/types";
-import { DocumentView, Wide } from "../../parts/DocumentView";
+import { signal } from "@preact/signals";
+import { Fragment, type VNode } from "preact";
+import type { LawFigures, Notice, Pair, Weight } from "../../api/types";
+import { Check } from "../../parts/Controls";
+import { DocumentView, More, Wide } from "../../parts/DocumentView";
 import { Notices } from "../../parts/Notices";
-import type { Query } from "../../state/query";
+import { lawsView, mapping } from "../../state/laws";
+import { useQuery } from "../../state/query";
 import { digits, percent } from "../../words";
-import { Chart, LawName } from "./Chart";
+import { type Bout, useBout } from "./bout";
+import { Chart } from "./Chart";
 import type { Point, Series } from "./drawing";
 import { Fighters } from "./Fighters";
+import { LawName } from "./styles";
+
+const hasFractions = signal(false);
 
 function chance(x: number, y: number, weight: Weight, total: Weight): Point {
-  return { x, y, exact: `${digits(weight)} / ${digits(total)}` };
+  return { x, y, detail: `${digits(weight)} / ${digits(total)}` };
 }
 
 function distribution({ weights, total }: LawFigures): Point[] {
@@ -21,7 +27,7 @@ function distribution({ weights, total }: LawFigures): Point[] {
 }
 
 function byArmour({ by_armour = [] }: LawFigures): Point[] {
-  return by_armour.map(({ mean, exact }, armour) => ({ x: armour, y: mean, exact }));
+  return by_armour.map(({ mean, exact }, armour) => ({ x: armour, y: mean, detail: exact }));
 }
 
 function kills({ kill_within = [] }: LawFigures): Point[] {
@@ -33,53 +39,74 @@ function likelyKill([first]: Series[]): number {
   return first?.points.find(({ y }) => y >= 0.5)?.x ?? Number.POSITIVE_INFINITY;
 }
 
-function Summary({ laws }: { laws: [string, LawFigures][] }): VNode {
+function Headline({ bout, laws }: { bout: Bout; laws: Pair["laws"] }): VNode {
+  const means = Object.entries(laws);
+  const showCampaign = () => {
+    lawsView.value = "campaign";
+  };
   return (
-    <section class="card">
-      <h2>One blow, exactly</h2>
-      <Wide>
-        <table class="listing summary">
-          <thead>
-            <tr>
-              <th scope="col">Law</th>
-              {["Mean", "Exactly", "No damage", "Most"].map((heading) => (
-                <th scope="col" class="number" key={heading}>
-                  {heading}
-                </th>
-              ))}
-              <th scope="col" class="roomy">
-                What it is
-              </th>
-            </tr>
-          </thead>
-          <tbody>
-            {laws.map(([name, { mean, exact_mean, no_damage, max, description }], number) => (
-              <tr key={name}>
-                <th scope="row">
-                  <LawName name={name} number={number} />
-                </th>
-                <td class="number">{mean.toFixed(2)}</td>
-                <td class="number">{exact_mean}</td>
-                <td class="number">{percent(no_damage)}</td>
-                <td class="number">{max}</td>
-                <td class="hint roomy">{description}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </Wide>
-    </section>
+    <>
+      <p class="answer">
+        {bout.deals} on average{" "}
+        {means.map(([law, { mean }], index) => (
+          <Fragment key={law}>
+            <b>{mean.toFixed(1)}</b> under <LawName law={law} />
+            {[".", " and "][means.length - 1 - index] ?? ", "}
+          </Fragment>
+        ))}
+      </p>
+      <p>
+        <button type="button" class="link" onClick={showCampaign}>
+          Which law makes the whole game easier?
+        </button>
+      </p>
+    </>
   );
 }
 
-function Results({ comparison }: { comparison: Comparison }): VNode {
-  const laws = Object.entries(comparison.laws);
+function Summary({ laws }: { laws: Pair["laws"] }): VNode {
+  return (
+    <Wide>
+      <table class="listing summary">
+        <thead>
+          <tr>
+            <th scope="col">Law</th>
+            {["Mean", "Exactly", "No damage", "Most"].map((heading) => (
+              <th scope="col" class="number" key={heading}>
+                {heading}
+              </th>
+            ))}
+            <th scope="col" class="roomy">
+              What it is
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {Object.entries(laws).map(([law, { mean, exact_mean, no_damage, max, description }]) => (
+            <tr key={law}>
+              <th scope="row">
+                <LawName law={law} />
+              </th>
+              <td class="number">{mean.toFixed(2)}</td>
+              <td class="number">{exact_mean}</td>
+              <td class="number">{percent(no_damage)}</td>
+              <td class="number">{max}</td>
+              <td class="hint roomy">{description}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Wide>
+  );
+}
+
+function Charts({ pair }: { pair: Pair }): VNode {
+  const laws = Object.entries(pair.laws);
   const series = (pointsOf: (figures: LawFigures) => Point[]): Series[] =>
-    laws
-      .map(([name, figures], number) => ({ name, number, points: pointsOf(figures) }))
-      .filter(({ points }) => points.length > 0);
+    laws.map(([law, figures]) => ({ law, name: law, points: pointsOf(figures) })).filter(({ points }) => points.length);
   const [, first] = laws[0] ?? [];
   const killing = series(kills);
+  const hasDetails = hasFractions.value;
   return (
     <>
       <div class="halves">
@@ -89,6 +116,7 @@ function Results({ comparison }: { comparison: Comparison }): VNode {
           kind="bars"
           series={series(distribution)}
           start={first?.quantiles.p50}
+          hasDetails={hasDetails}
           format={percent}
         />
         <Chart
@@ -97,17 +125,18 @@ function Results({ comparison }: { comparison: Comparison }): VNode {
           kind="lines"
           series={series(byArmour)}
           start={first?.armour}
+          hasDetails={hasDetails}
           format={(mean) => mean.toFixed(2)}
         />
       </div>
-      <Summary laws={laws} />
       {killing.length > 0 && (
         <Chart
-          title={`The chance to kill, from ${comparison.defender_hp} hit points`}
+          title={`The chance to kill, from ${pair.defender_hp} hit points`}
           axis="Blows"
           kind="lines"
           series={killing}
           start={likelyKill(killing)}
+          hasDetails={hasDetails}
           format={percent}
         />
       )}
@@ -115,30 +144,40 @@ function Results({ comparison }: { comparison: Comparison }): VNode {
   );
 }
 
-export function Compare({ query, notices }: { query: Query<Comparison>; notices: Notice[] }): VNode {
-  const { reply, refusal, isStale } = query;
+/** `shownAlready` are the notices that stand beside the formula. */
+export function Compare({ shownAlready }: { shownAlready: Notice[] }): VNode {
+  const bout = useBout();
+  const request = bout.request && { ...bout.request, mapping: mapping.value, by_armour: true };
+  const { reply, refusal, isStale } = useQuery("compare", request);
+  const isRefused = refusal.length > 0;
+  const notices = isRefused ? refusal : (reply?.notices ?? []);
   return (
     <>
-      <Fighters />
-      <Notices notices={notices} />
-      {reply && refusal.length > 0 && <p class="hint">These are the last figures that could be worked out.</p>}
+      <section class="card" aria-label="Answer">
+        {reply && !isRefused && <Headline bout={bout} laws={reply.result.laws} />}
+        {isRefused && <p class="answer">No odds can be given until the error is corrected.</p>}
+        <Notices notices={notices.filter(({ cause }) => shownAlready.every((other) => other.cause !== cause))} />
+      </section>
+      <Fighters bout={bout} />
+      {reply && isRefused && <p class="hint">These are the last figures that could be worked out.</p>}
       {reply && (
-        <div class={refusal.length > 0 ? "stack odds outdated" : "stack odds"} aria-busy={isStale}>
-          <Results comparison={reply.result} />
-          <Everything text={reply.text} />
+        <div class={isRefused ? "stack odds outdated" : "stack odds"} aria-busy={isStale}>
+          <Charts pair={reply.result} />
+          <section class="card">
+            <Check
+              label="Exact fractions under the charts"
+              isChecked={hasFractions.value}
+              onChange={(isChecked) => {
+                hasFractions.value = isChecked;
+              }}
+            />
+            <More title="What each law is, and all the figures as tables">
+              <Summary laws={reply.result.laws} />
+              <DocumentView document={reply.text} />
+            </More>
+          </section>
         </div>
       )}
     </>
-  );
-}
-
-/** The full text of the answer, rendered only while expanded, to keep redraws quick. */
-function Everything({ text }: { text: Document }): VNode {
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <details class="card" onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>All the figures, as tables</summary>
-      {isOpen && <DocumentView document={text} />}
-    </details>
   );
 }

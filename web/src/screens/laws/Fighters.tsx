@@ -1,55 +1,115 @@
-// Who strikes whom, and how.
+// The two fighters with their stats and gear, and the attack.
 
-import type { Signal } from "@preact/signals";
+import { batch, type Signal } from "@preact/signals";
 import type { VNode } from "preact";
-import { NumberBox, Select } from "../../parts/Controls";
+import { useRef } from "preact/hooks";
+import type { FighterSheet, Input } from "../../api/types";
+import { Select } from "../../parts/Controls";
+import { More } from "../../parts/DocumentView";
+import { Fields, type Setter } from "../../parts/Field";
+import { Notices } from "../../parts/Notices";
 import { Portrait } from "../../parts/Pictures";
+import { SpellBook } from "../../parts/SpellBook";
 import { useCopy } from "../../state/copy";
-import { attack, attacker, defender, type Fighter, STRIKES } from "../../state/laws";
+import type { Query } from "../../state/query";
+import { ask } from "../../state/session";
+import { A_MONSTER, attacker, type Bout, chosenAttack, defender } from "./bout";
 
-function FighterChoice({ part, fighter }: { part: string; fighter: Signal<Fighter> }): VNode {
-  const { champions } = useCopy();
-  const { champion, level } = fighter.value;
-  const person = champions.find(({ index }) => index === champion);
-  const change = (fields: Partial<Fighter>) => {
-    fighter.value = { ...fighter.value, ...fields };
-  };
+/** The other fields are one click away. */
+const IN_SIGHT = ["level", "strength", "agility", "hp", "left", "right", "body", "shield", "gloves"];
+
+function Stats({ inputs, set }: { inputs: Input[]; set: Setter }): VNode {
+  const book = inputs.find(({ takes }) => takes.kind === "some_of");
+  const inSight = inputs.filter(({ key }) => IN_SIGHT.includes(key));
+  const others = inputs.filter((input) => input !== book && !inSight.includes(input));
   return (
-    <div class="row fighter">
-      {person && <Portrait person={person} times={2} />}
-      <Select
-        label={part}
-        value={String(champion ?? "")}
-        options={[["", "A monster"], ...champions.map(({ index, name }) => [String(index), name] as const)]}
-        onChoose={(value) => change({ champion: value === "" ? null : Number(value) })}
-      />
-      {!person && <NumberBox label={`${part}’s level`} value={level} onInput={(level) => change({ level })} />}
-    </div>
+    <>
+      <Fields inputs={inSight} set={set} />
+      {others.length > 0 && (
+        <More title="Spells, arrows and more">
+          <Fields inputs={others} set={set} />
+          {book && <SpellBook input={book} set={set} />}
+        </More>
+      )}
+    </>
   );
 }
 
-export function Fighters(): VNode {
-  const spells = useCopy().spells.toSorted();
-  const swap = () => {
-    const striking = attacker.value;
-    attacker.value = defender.value;
-    defender.value = striking;
+function Fighter({ part, text, query }: { part: string; text: Signal<string>; query: Query<FighterSheet> }): VNode {
+  const { champions } = useCopy();
+  const sheet = query.reply?.result;
+  const person = champions.find(({ index }) => index === sheet?.champion);
+  const choose = (fighter: string) => {
+    text.value = fighter;
   };
+
+  // Each change starts from the result of the one before, and is dropped if another fighter is chosen meanwhile.
+  const changes = useRef<Promise<unknown>>(Promise.resolve());
+  const set: Setter = (key, value) => {
+    const changing = changes.current.then(async () => {
+      const fighter = text.value;
+      const { result } = await ask("fighter", { fighter, change: [key, value] });
+      if (text.value === fighter) {
+        choose(result.fighter);
+      }
+      return [];
+    });
+    changes.current = changing.catch(() => {});
+    return changing;
+  };
+
   return (
-    <section class="card row fighters" aria-label="Fighters">
-      <FighterChoice part="Attacker" fighter={attacker} />
-      <button type="button" onClick={swap}>
-        Swap
-      </button>
-      <FighterChoice part="Defender" fighter={defender} />
-      <Select
-        label="Attack"
-        value={attack.value}
-        options={[...Object.entries(STRIKES), ...spells.map((spell) => [spell, `Spell: ${spell}`] as const)]}
-        onChoose={(value) => {
-          attack.value = value;
-        }}
-      />
+    <fieldset class="stack fighter" aria-label={`The ${part.toLowerCase()}`}>
+      <div class="row">
+        {person && <Portrait person={person} times={2} />}
+        <Select
+          label={part}
+          value={String(person?.index ?? A_MONSTER)}
+          options={[[A_MONSTER, "A monster"], ...champions.map(({ index, name }) => [String(index), name] as const)]}
+          onChoose={choose}
+        />
+        <span class="hint grow">
+          {person?.profession}
+          {person && sheet?.armour !== null && `, armour ${sheet?.armour}`}
+          {sheet?.monster_hp && `${sheet.monster_hp} hit points`}
+        </span>
+        {person && sheet?.fighter !== String(person.index) && (
+          <button type="button" onClick={() => choose(String(person.index))}>
+            Reset
+          </button>
+        )}
+      </div>
+      <Notices notices={query.refusal} />
+      {sheet && <Stats inputs={sheet.inputs} set={set} key={sheet.champion} />}
+    </fieldset>
+  );
+}
+
+export function Fighters({ bout }: { bout: Bout }): VNode {
+  const swap = () =>
+    batch(() => {
+      [attacker.value, defender.value] = [defender.value, attacker.value];
+    });
+  return (
+    <section class="card" aria-label="Fighters">
+      <div class="halves">
+        <Fighter part="Attacker" text={attacker} query={bout.attacker} />
+        <Fighter part="Defender" text={defender} query={bout.defender} />
+      </div>
+      <div class="row">
+        <Select
+          label="Attack"
+          value={bout.attack.key}
+          options={bout.attacks.map(({ key, label }) => [key, label])}
+          onChoose={(key) => {
+            chosenAttack.value = key;
+          }}
+        />
+        <button type="button" onClick={swap}>
+          Swap sides
+        </button>
+        <span class="hint">Changing a fighter here does not edit the game.</span>
+      </div>
     </section>
   );
 }

@@ -1,31 +1,42 @@
 // Installs a law or a bug fix in the game, as 68000 code.
 
 import type { VNode } from "preact";
+import { useContext } from "preact/hooks";
 import type { RuleEdit } from "../../api/types";
 import { Action } from "../../parts/Buttons";
 import { WhyNot } from "../../parts/Notices";
 import { useCopy } from "../../state/copy";
 import { edit } from "../../state/editing";
 import { mapping } from "../../state/laws";
-import { opened } from "../../state/session";
+import { ask, opened } from "../../state/session";
 import { capitalised } from "../../words";
+import { LawsContext } from "./styles";
 
 function changeRules(change: Partial<RuleEdit>) {
   return edit({ rules: { define: [], param: [], fix: [], unfix: [], ...change } });
 }
 
-function Buttons({ defined }: { defined: string[] }): VNode {
+async function install(law: string) {
+  const { armour_scale, define, rules } = mapping.value;
+  const { result: parameters } = await ask("parameters", mapping.value);
+  return changeRules({ law, armour_scale, define, rules, param: parameters.map((one) => one.join("=")) });
+}
+
+function Buttons(): VNode {
   const { rules, bugs } = useCopy();
-  const { armour_scale, define, rules: file } = mapping.value;
+  const defined = useContext(LawsContext).flatMap(({ name, is_defined }) => (is_defined ? [name] : []));
+  const { armour_scale } = mapping.value;
   return (
     <>
       <div class="row">
         {defined.map((law) => (
-          <Action isPrimary run={() => changeRules({ law, armour_scale, define, rules: file })} key={law}>
+          <Action isPrimary run={() => install(law)} settings={mapping.value} key={law}>
             Install {law}
           </Action>
         ))}
-        <Action run={() => changeRules({ law: "hybrid", armour_scale })}>Install hybrid</Action>
+        <Action run={() => changeRules({ law: "hybrid", armour_scale })} settings={armour_scale}>
+          Install hybrid
+        </Action>
         {rules?.formula && <Action run={() => changeRules({ law: "classic" })}>Back to classic</Action>}
       </div>
       <h3>The original’s bugs</h3>
@@ -50,7 +61,7 @@ function Buttons({ defined }: { defined: string[] }): VNode {
   );
 }
 
-export function Installing({ defined }: { defined: string[] }): VNode {
+export function Installing(): VNode {
   const { rules, why_rules_are_fixed } = useCopy();
   return (
     <section class="card installing">
@@ -64,7 +75,7 @@ export function Installing({ defined }: { defined: string[] }): VNode {
         )}
         .
       </p>
-      {why_rules_are_fixed ? <WhyNot why={why_rules_are_fixed} /> : <Buttons defined={defined} />}
+      {why_rules_are_fixed ? <WhyNot why={why_rules_are_fixed} /> : <Buttons />}
     </section>
   );
 }

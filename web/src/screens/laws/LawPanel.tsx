@@ -1,29 +1,18 @@
 // The user's own law, and the armour scale.
 
-import type { Signal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Notice } from "../../api/types";
 import { Notices } from "../../parts/Notices";
-import { armourScale, formula, lawName, rulesFile } from "../../state/laws";
+import { changeLaw, ownLaw, rulesFile, setParameter } from "../../state/laws";
+import { Sliders } from "./Sliders";
 
-const EXAMPLE = "raw * 100 / (100 + 4 * armour)";
+const EXAMPLE = { formula: "raw * 100 / (100 + k * armour)", parameters: { k: "4" } };
 
-/** The props that keep a text box and a signal in sync. */
-function bound(text: Signal<string>) {
-  return {
-    value: text.value,
-    onInput: (event: { currentTarget: { value: string } }) => {
-      text.value = event.currentTarget.value;
-    },
-  };
-}
-
-export function LawPanel({ notices }: { notices: Notice[] }): VNode {
-  const ofTheScale = notices.filter(({ about }) => about.includes("armour_scale"));
-  const ofTheFormula = notices.filter((notice) => !ofTheScale.includes(notice));
-  const tryExample = () => {
-    formula.value = EXAMPLE;
-  };
+export function LawPanel({ parameters, notices }: { parameters: [string, number][]; notices: Notice[] }): VNode {
+  const { name, formula } = ownLaw.value;
+  const ofTheSliders = notices.filter(({ about }) => about.includes("armour_scale") || about.includes("param"));
+  const ofTheFormula = notices.filter((notice) => !ofTheSliders.includes(notice));
+  const unknownName = ofTheFormula.find(({ offers }) => offers.includes("param"))?.excerpt?.within;
   const forgetRules = () => {
     rulesFile.value = null;
   };
@@ -32,12 +21,14 @@ export function LawPanel({ notices }: { notices: Notice[] }): VNode {
       <h2>Write a law</h2>
       <p class="hint">
         A law says how much of a blow gets through armour. Use <code>raw</code> damage, <code>armour</code>,{" "}
-        <code>quality</code>, whole numbers, <code>+ - * /</code>, <code>min</code> and <code>max</code>.
+        <code>quality</code>, whole numbers, <code>+ - * /</code>, <code>min</code> and <code>max</code>. Any other name
+        is a parameter, and gets a slider.
       </p>
       <label class="control">
         <span>Formula</span>
         <textarea
-          {...bound(formula)}
+          value={formula}
+          onInput={(event) => changeLaw({ formula: event.currentTarget.value })}
           rows={2}
           spellcheck={false}
           autocapitalize="off"
@@ -48,10 +39,17 @@ export function LawPanel({ notices }: { notices: Notice[] }): VNode {
       <div class="row">
         <label class="control grow">
           <span>Its name</span>
-          <input type="text" size={8} spellcheck={false} autocapitalize="off" {...bound(lawName)} />
+          <input
+            type="text"
+            size={8}
+            spellcheck={false}
+            autocapitalize="off"
+            value={name}
+            onInput={(event) => changeLaw({ name: event.currentTarget.value })}
+          />
         </label>
-        {formula.value === "" && (
-          <button type="button" onClick={tryExample}>
+        {formula === "" && (
+          <button type="button" onClick={() => changeLaw(EXAMPLE)}>
             Try an example
           </button>
         )}
@@ -65,18 +63,13 @@ export function LawPanel({ notices }: { notices: Notice[] }): VNode {
         </div>
       )}
       <Notices notices={ofTheFormula} />
-      <div class="row">
-        <label class="control grow">
-          <span>Armour scale</span>
-          <input type="range" min={0.05} max={2} step={0.05} {...bound(armourScale)} />
-        </label>
-        <label class="control narrow">
-          <span>Exactly</span>
-          <input type="text" inputMode="decimal" aria-label="Armour scale, exactly" {...bound(armourScale)} />
-        </label>
-      </div>
-      <p class="hint">What one point of the game’s armour is worth to hybrid, door and your own law.</p>
-      <Notices notices={ofTheScale} />
+      {unknownName && (
+        <button type="button" onClick={() => setParameter(unknownName.toLowerCase(), "1")}>
+          Make it a parameter
+        </button>
+      )}
+      <Sliders parameters={parameters} />
+      <Notices notices={ofTheSliders} />
     </section>
   );
 }

@@ -1,9 +1,8 @@
 // The laws side by side: in one blow, in a fight, and in the whole game.
 
 import type { VNode } from "preact";
-import type { Notice } from "../../api/types";
 import { Switch } from "../../parts/Buttons";
-import { comparisonRequest, LAWS_VIEWS, type LawsView, lawsView, rulesFile } from "../../state/laws";
+import { LAWS_VIEWS, type LawsView, lawsView, mapping } from "../../state/laws";
 import { useQuery } from "../../state/query";
 import { Blow } from "./Blow";
 import { Campaign } from "./Campaign";
@@ -11,38 +10,37 @@ import { Compare } from "./Compare";
 import { Fight } from "./Fight";
 import { Installing } from "./Installing";
 import { LawPanel } from "./LawPanel";
+import { LawsContext } from "./styles";
 
 const TITLES: Record<LawsView, string> = { compare: "Odds", blow: "One blow", fight: "Fight", campaign: "Campaign" };
 
-function isOfTheLaws({ about, source }: Notice): boolean {
-  return about.includes("define") || about.includes("armour_scale") || source === rulesFile.value?.name;
-}
-
 export function Laws(): VNode {
-  const comparison = useQuery("compare", comparisonRequest.value, comparisonRequest.value);
-  const notices = comparison.refusal.length > 0 ? comparison.refusal : (comparison.reply?.notices ?? []);
-  const defined = comparison.reply?.result.defined ?? [];
+  const parameters = useQuery("parameters", mapping.value).reply?.result ?? [];
+  const { reply, refusal } = useQuery("laws", mapping.value);
+  const notices = refusal.length > 0 ? refusal : (reply?.notices ?? []);
   const view = lawsView.value;
   return (
-    <div class="laws">
-      <h1 class="unseen">Laws</h1>
-      <LawPanel notices={notices.filter(isOfTheLaws)} />
-      <div class="stack study">
-        <Switch
-          label="Study"
-          options={LAWS_VIEWS}
-          chosen={view}
-          onChoose={(chosen) => {
-            lawsView.value = chosen;
-          }}
-          textOf={(name) => TITLES[name]}
-        />
-        {view === "compare" && <Compare query={comparison} notices={notices.filter((one) => !isOfTheLaws(one))} />}
-        {view === "blow" && <Blow />}
-        {view === "fight" && <Fight defined={defined} />}
-        {view === "campaign" && <Campaign />}
+    <LawsContext.Provider value={reply?.result ?? []}>
+      <div class="laws">
+        <h1 class="unseen">Laws</h1>
+        <div class="stack study">
+          <Switch
+            label="Study"
+            options={LAWS_VIEWS}
+            chosen={view}
+            onChoose={(chosen) => {
+              lawsView.value = chosen;
+            }}
+            textOf={(name) => TITLES[name]}
+          />
+          {view === "compare" && <Compare shownAlready={notices} />}
+          {view === "blow" && <Blow />}
+          {view === "fight" && <Fight />}
+          {view === "campaign" && <Campaign />}
+        </div>
+        <LawPanel parameters={parameters} notices={notices} />
+        <Installing />
       </div>
-      <Installing defined={defined} />
-    </div>
+    </LawsContext.Provider>
   );
 }

@@ -1,20 +1,26 @@
-// What the open copy is, its proof, and where to go next.
+// What the open copy is, how a save stands, its proof, and where to go next.
 
 import type { VNode } from "preact";
 import { Chooser } from "../../parts/Buttons";
-import { DocumentView } from "../../parts/DocumentView";
+import { DocumentView, More, TableView } from "../../parts/DocumentView";
+import { Parties } from "../../parts/Faces";
 import { JobView } from "../../parts/JobView";
 import { Notices } from "../../parts/Notices";
+import { OutlookCard } from "../../parts/Outlook";
+import { Repair } from "../../parts/Repair";
+import { WithCopy } from "../../parts/WithCopy";
 import { choose, proof } from "../../state/opening";
 import { receiveChosen } from "../../state/receiving";
 import { type Opened, steps } from "../../state/session";
 import { capitalised, plural } from "../../words";
+import { Advice } from "./Advice";
+import { Tracks } from "./Tracks";
 
 const NEXT = {
   champions: "Change their stats, spells, outfits, names and faces",
   equipment: "Retune weapons and armour, and see where each lies",
-  towers: "Read the floor plans, and move monsters and loot",
-  laws: "See the odds of a blow, and try another rule for armour",
+  towers: "Add and move monsters and loot, and edit doors, switches and pads",
+  laws: "See whether another rule for armour makes a blow, a fight or the game easier",
   changes: "Review your edits, apply a patch, and download",
 };
 
@@ -67,19 +73,36 @@ function WithoutGame({ copy }: { copy: Opened }): VNode {
 }
 
 export function Identity({ copy }: { copy: Opened }): VNode {
-  const { result: found, text, notices } = copy.identity;
-  // Skip the first block: it is the title, which the heading already shows.
-  const facts = { paragraphs: [text.paragraphs.flat().slice(1)] };
+  const { result: found, notices } = copy.identity;
+  // A notice about the file as it was opened may be untrue of the edited copy, whose problems are under Changes.
+  const shown = steps.value.length === 0 ? notices : [];
   return (
     <>
+      {found.is_save && (
+        <WithCopy>
+          <div class="halves">
+            <div class="stack">
+              <Parties />
+              <Repair />
+              <OutlookCard />
+            </div>
+            {found.needs_game ? <WithoutGame copy={copy} /> : <Advice />}
+          </div>
+        </WithCopy>
+      )}
       <div class="halves">
         <section class="card">
           <h2>{capitalised(found.title)}</h2>
-          <DocumentView document={facts} />
-          <Notices notices={notices} />
+          {found.facts.rows.length > 0 && <TableView table={found.facts} />}
+          <Notices notices={shown} />
+          <More title="Hashes and offsets">
+            <TableView table={found.technical} />
+            {shown !== notices && <Notices notices={notices} />}
+          </More>
         </section>
-        {found.needs_game ? <WithoutGame copy={copy} /> : <Proof />}
+        {!found.needs_game && <Proof />}
       </div>
+      {found.tracks && <Tracks title="Track map" map={found.tracks} />}
       <ul class="next" aria-label="What to do next">
         {Object.entries(NEXT).map(([name, purpose]) => (
           <li key={name}>

@@ -4,11 +4,12 @@ import type { VNode } from "preact";
 import { Chooser } from "../../parts/Buttons";
 import { Progress } from "../../parts/JobView";
 import { Notices } from "../../parts/Notices";
-import { cancelOpening, open, refusal, stage } from "../../state/opening";
+import { cancelOpening, open, refusal, refusedDisks, stage } from "../../state/opening";
 import { receiveChosen } from "../../state/receiving";
 import { opened } from "../../state/session";
 import { CopyChoice, GameChoice } from "./Choices";
 import { Identity } from "./Identity";
+import { Tracks } from "./Tracks";
 
 function Invitation(): VNode {
   return (
@@ -20,6 +21,9 @@ function Invitation(): VNode {
       <div class="row">
         <Chooser takes="several" isPrimary={!opened.value} onChoose={receiveChosen}>
           Choose files…
+        </Chooser>
+        <Chooser takes="folder" onChoose={receiveChosen}>
+          Choose a folder…
         </Chooser>
         <button type="button" onClick={() => open("demo", null)}>
           Try the demo
@@ -56,7 +60,8 @@ function Prompt(): VNode {
 
 export function Open(): VNode {
   const copy = opened.value;
-  const needsAttention = !copy || stage.value.kind !== "nothing" || refusal.value.length > 0;
+  const notices = refusal.value ?? [];
+  const needsAttention = !copy || stage.value.kind !== "nothing" || notices.length > 0;
   return (
     <div class="stack open">
       {copy ? (
@@ -70,9 +75,12 @@ export function Open(): VNode {
           </p>
         </div>
       )}
-      <Notices notices={refusal.value} />
+      <Notices notices={notices} />
+      {refusedDisks.value?.map(({ name, map }) => (
+        <Tracks title={`Track map of ${name}`} map={map} key={name} />
+      ))}
       {needsAttention && <Prompt />}
-      {copy && <Identity copy={copy} />}
+      {copy && <Identity copy={copy} key={copy} />}
       {!needsAttention && <Prompt />}
     </div>
   );

@@ -1,119 +1,107 @@
-// The monsters and the objects of one cell.
+// One cell: who and what is in it, what it is, and what it acts on.
 
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { pageError, Refusal } from "../../api/refusal";
-import type { Cell, Occupant } from "../../api/types";
-import { Action } from "../../parts/Buttons";
-import { Select } from "../../parts/Controls";
-import { Field } from "../../parts/Field";
-import { Notices, Problems } from "../../parts/Notices";
-import { Icon } from "../../parts/Pictures";
-import { useCopy } from "../../state/copy";
-import { setFields } from "../../state/editing";
-import { sendToFight } from "../../state/laws";
-import { useQuery } from "../../state/query";
-import type { Guard } from "../../state/session";
+import type { Cell, CellSheet, Form, MechanismSheet, Sighting } from "../../api/types";
+import { editorOf, Fields } from "../../parts/Field";
+import { Notices, Problems, WhyNot } from "../../parts/Notices";
+import { Places } from "../../parts/Places";
+import { keyOf } from "../../state/key";
+import type { Query } from "../../state/query";
 import { capitalised } from "../../words";
+import { AddMonster, PlaceObject } from "./Adding";
+import { aiming, arrangementOf, stillHolds } from "./moving";
+import { ChampionHere, OccupantView, type StartErrand } from "./OccupantView";
 
-/**
- * An edit names an occupant by its slot, and slots move when one is removed or changes its corner. While this text is the
- * same, each slot still means the same occupant.
- */
-function arrangementOf(occupants: Occupant[]): string {
-  const cornerOf = ({ form }: Occupant) => form.inputs.find(({ key }) => key === "corner")?.value;
-  return JSON.stringify(occupants.map((occupant) => [occupant.form.row, cornerOf(occupant)]));
-}
+const FIELDS_OF_A_PLAIN_CELL = 2;
 
-function stillArrangedAs(shown: string, cell: Cell): Guard {
-  return async (engine) => {
-    const { result } = await engine.call("occupants", cell);
-    if (arrangementOf(result) !== shown) {
-      throw new Refusal([pageError("conflict", null, "the cell has just changed", "look at it again")]);
-    }
-  };
-}
-
-interface OccupantProps {
-  occupant: Occupant;
-  guard: Guard;
-  cell: Cell;
-  onMove: (occupant: Occupant) => void;
-}
-
-function OccupantView({ occupant, guard, cell, onMove }: OccupantProps): VNode {
-  const { title, form, can_move, fighter } = occupant;
-  const object = form.inputs.find(({ key }) => key === "object");
-  return (
-    <fieldset class="occupant stack" aria-label={title}>
-      <h3 class="row">
-        {object && <Icon code={Number(object.value)} />}
-        {capitalised(title)}
-      </h3>
-      <div class="fields">
-        {form.inputs.map((input) => (
-          <Field form={form} input={input} guard={guard} key={input.key} />
-        ))}
-      </div>
-      <Problems problems={form.problems} />
-      <div class="row">
-        {can_move && (
-          <button type="button" onClick={() => onMove(occupant)}>
-            Move
-          </button>
-        )}
-        {fighter && can_move && (
-          <button type="button" onClick={() => sendToFight(cell)}>
-            Send to a fight
-          </button>
-        )}
-        <Action run={() => setFields(form.row, { remove: "true" }, guard)}>Remove</Action>
-      </div>
-    </fieldset>
-  );
-}
-
-function Placing({ cell }: { cell: Cell }): VNode {
-  const objects = useCopy().objects.filter(({ code }) => code !== 0);
-  objects.sort((one, other) => one.name.localeCompare(other.name));
-  const [object, setObject] = useState(String(objects[0]?.code));
-  return (
-    <div class="row placing">
-      <Select
-        label="Place an object here"
-        value={object}
-        options={objects.map(({ code, name }) => [String(code), name])}
-        onChoose={setObject}
-      />
-      <Icon code={Number(object)} />
-      <Action run={() => setFields({ table: "item", keys: {} }, { ...cell, object })}>Place</Action>
+function Links({ title, sightings }: { title: string; sightings: Sighting[] }): VNode | null {
+  return sightings.length === 0 ? null : (
+    <div>
+      <p class="hint">{title}</p>
+      <Places sightings={sightings} />
     </div>
   );
 }
 
-export function CellView({ cell, onMove }: { cell: Cell; onMove: (occupant: Occupant) => void }): VNode {
-  const { reply, refusal } = useQuery("occupants", cell);
-  const arrangement = arrangementOf(reply?.result ?? []);
-  const card = useRef<HTMLElement>(null);
-  // On a phone the card is below the plan, and out of sight.
-  useEffect(() => card.current?.querySelector("h2")?.scrollIntoView({ block: "nearest" }), []);
+function Terrain({ form }: { form: Form }): VNode {
   return (
-    <section class="card cell" ref={card}>
-      <h2>
+    <fieldset class="occupant stack" aria-label="The cell itself">
+      <h3>The cell itself</h3>
+      <Fields inputs={form.inputs} set={editorOf(form)} />
+      <Problems problems={form.problems} />
+    </fieldset>
+  );
+}
+
+function Mechanism({ mechanism, cell, start }: { mechanism: MechanismSheet; cell: Cell; start: StartErrand }): VNode {
+  const { title, form, shared_with } = mechanism;
+  const errand = aiming(mechanism, cell);
+  const whyFixed = form.inputs.find(({ why_fixed }) => why_fixed)?.why_fixed;
+  return (
+    <fieldset class="occupant stack" aria-label={title}>
+      <h3>{capitalised(title)}</h3>
+      <Fields inputs={form.inputs} set={editorOf(form)} />
+      <Problems problems={form.problems} />
+      {whyFixed && <WhyNot why={whyFixed} />}
+      {errand && !whyFixed && (
+        <div class="row">
+          <button type="button" onClick={() => start(errand)}>
+            Choose its target…
+          </button>
+        </div>
+      )}
+      <Links title={`These use ${title} too, and change with it:`} sightings={shared_with} />
+    </fieldset>
+  );
+}
+
+function Sheet({ sheet, cell, start }: { sheet: CellSheet; cell: Cell; start: StartErrand }): VNode {
+  const { what, effect, form, mechanism, occupants, champions } = sheet;
+  const guard = stillHolds(cell, occupants);
+  const arrangement = arrangementOf(occupants);
+  // A door or a switch is chosen for its own sake. The order is settled once, so that no edit moves the controls.
+  const [isCellFirst] = useState(occupants.length === 0 && (form?.inputs.length ?? 0) > FIELDS_OF_A_PLAIN_CELL);
+  const terrain = form && <Terrain form={form} />;
+  return (
+    <>
+      {form ? (
+        <p>{capitalised([what, effect].filter(Boolean).join(": "))}.</p>
+      ) : (
+        <p class="hint">This cell is off the floor.</p>
+      )}
+      <Links title="It acts on" sightings={sheet.acts_on} />
+      <Links title="It is worked by" sightings={sheet.worked_by} />
+      {champions.map((here) => (
+        <ChampionHere here={here} start={start} key={`champion ${here.index}`} />
+      ))}
+      {occupants.map((occupant, index) => (
+        <OccupantView occupant={occupant} guard={guard} cell={cell} start={start} key={`${index} of ${arrangement}`} />
+      ))}
+      {mechanism && <Mechanism mechanism={mechanism} cell={cell} start={start} key={keyOf(mechanism.form.row)} />}
+      {form && (
+        <>
+          {isCellFirst && terrain}
+          <AddMonster cell={cell} occupants={occupants} />
+          <PlaceObject cell={cell} />
+          {!isCellFirst && terrain}
+        </>
+      )}
+    </>
+  );
+}
+
+export function CellView({ cell, query, start }: { cell: Cell; query: Query<CellSheet>; start: StartErrand }): VNode {
+  const heading = useRef<HTMLHeadingElement>(null);
+  // The side panel may be scrolled, and on a phone it is below the plan.
+  useEffect(() => heading.current?.scrollIntoView({ block: "nearest" }), []);
+  return (
+    <section class="card cell">
+      <h2 ref={heading}>
         Floor {cell.floor}, cell ({cell.x}, {cell.y})
       </h2>
-      <Notices notices={refusal} />
-      {reply?.result.length === 0 && <p class="hint">No monster or object is here.</p>}
-      {reply?.result.map((occupant, index) => (
-        <OccupantView
-          occupant={occupant}
-          guard={stillArrangedAs(arrangement, cell)}
-          cell={cell}
-          onMove={onMove}
-          key={`${index} of ${arrangement}`}
-        />
-      ))}
-      <Placing cell={cell} />
+      <Notices notices={query.refusal} />
+      {query.reply && query.isForRequest && <Sheet sheet={query.reply.result} cell={cell} start={start} />}
     </section>
   );
 }

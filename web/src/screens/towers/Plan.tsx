@@ -2,8 +2,9 @@
 
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Board, Cell } from "../../api/types";
+import type { Board } from "../../api/types";
 import { svgUrl } from "../../parts/Pictures";
+import { type Point, useDragging } from "./dragging";
 
 const STEPS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -14,8 +15,13 @@ const STEPS: Record<string, [number, number]> = {
 
 interface Props {
   board: Board;
-  selected: Cell | null;
-  onChoose: (x: number, y: number) => void;
+  /** At 1, the whole floor fits. */
+  zoom: number;
+  selected: Point | null;
+  /** Each mechanism's cell, with a cell that it acts on. */
+  links: [Point, Point][];
+  onChoose: (cell: Point) => void;
+  onDrag: (from: Point, to: Point) => void;
 }
 
 function Numbers({ count, side }: { count: number; side: string }): VNode {
@@ -28,11 +34,27 @@ function Numbers({ count, side }: { count: number; side: string }): VNode {
   );
 }
 
-export function Plan({ board, selected, onChoose }: Props): VNode {
+/** A line from the middle of one cell to a ring around another, in units of a cell. */
+function Link({ link: [from, to] }: { link: [Point, Point] }): VNode {
+  const radius = 0.55;
+  const share = 1 - radius / Math.max(radius, Math.hypot(to.x - from.x, to.y - from.y));
+  const line = `M${from.x} ${from.y}l${(to.x - from.x) * share} ${(to.y - from.y) * share}`;
+  const ring = `M${to.x - radius} ${to.y}a${radius} ${radius} 0 1 1 0 0.01`;
+  return (
+    <g>
+      <path class="halo" d={line + ring} />
+      <path d={line + ring} />
+    </g>
+  );
+}
+
+export function Plan({ board, zoom, selected, links, onChoose, onDrag }: Props): VNode {
   const height = board.cells.length;
   const width = board.cells[0]?.length ?? 0;
   const cells = useRef<HTMLFieldSetElement>(null);
-  const button = (x: number, y: number) => cells.current?.querySelectorAll("button")[y * width + x];
+  const button = ({ x, y }: Point) => cells.current?.querySelectorAll("button")[y * width + x];
+  const { line, begin } = useDragging(onDrag);
+  const occupied = new Set(board.occupied.map(String));
 
   // Only one cell is a stop for the Tab key. The arrows move that stop.
   const [stop, setStop] = useState({ x: 0, y: 0 });
@@ -40,53 +62,67 @@ export function Plan({ board, selected, onChoose }: Props): VNode {
   useEffect(() => {
     if (selected) {
       setStop(selected);
-      button(selected.x, selected.y)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+      button(selected)?.scrollIntoView({ block: "nearest", inline: "nearest" });
     }
-  }, [selected]);
+  }, [selected, zoom, width, height]);
   const step = (event: KeyboardEvent, x: number, y: number) => {
     const [east, south] = STEPS[event.key] ?? [];
     if (east === undefined || south === undefined) {
       return;
     }
     event.preventDefault();
-    if (board.cells[y + south]?.[x + east]) {
-      setStop({ x: x + east, y: y + south });
-      button(x + east, y + south)?.focus();
+    const next = { x: x + east, y: y + south };
+    if (board.cells[next.y]?.[next.x]) {
+      setStop(next);
+      button(next)?.focus();
     }
   };
 
+  const cellButton = (what: string, x: number, y: number) => {
+    const canDrag = occupied.has(`${x},${y}`);
+    return (
+      <button
+        type="button"
+        class={canDrag ? "occupied" : undefined}
+        title={`(${x}, ${y}) ${what}`}
+        aria-label={`(${x}, ${y}) ${what}`}
+        aria-current={selected?.x === x && selected.y === y}
+        tabIndex={isStop(x, y) ? 0 : -1}
+        data-x={x}
+        data-y={y}
+        onClick={() => onChoose({ x, y })}
+        onPointerDown={(event) => canDrag && event.button === 0 && begin(event, { x, y })}
+        onKeyDown={(event) => step(event, x, y)}
+        key={`${x},${y}`}
+      />
+    );
+  };
+
   return (
-    <>
-      <div class="wide">
-        <div class="plan" style={{ "--columns": width, "--rows": height }}>
+    <div class="floor" style={{ "--columns": width, "--rows": height, "--zoom": zoom }}>
+      <div class="window">
+        <div class="plan">
           <Numbers count={width} side="top" />
           <Numbers count={height} side="left" />
           <fieldset class="cells" aria-label="Cells" ref={cells}>
             <img class="drawing" src={svgUrl(board.svg)} alt="" />
-            {board.cells.flatMap((row, y) =>
-              row.map((what, x) => (
-                <button
-                  type="button"
-                  title={`(${x}, ${y}) ${what}`}
-                  aria-label={`(${x}, ${y}) ${what}`}
-                  aria-current={selected?.x === x && selected.y === y}
-                  tabIndex={isStop(x, y) ? 0 : -1}
-                  onClick={() => onChoose(x, y)}
-                  onKeyDown={(event) => step(event, x, y)}
-                  key={`${x},${y}`}
-                />
-              )),
-            )}
+            {board.cells.flatMap((row, y) => row.map((what, x) => cellButton(what, x, y)))}
+            <svg class="links" viewBox={`-0.5 -0.5 ${width} ${height}`} aria-hidden="true">
+              {(line ? [line] : links).map((link, index) => (
+                <Link link={link} key={index} />
+              ))}
+            </svg>
           </fieldset>
         </div>
       </div>
-      <ul class="legend" aria-label="Legend">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: Safari gives a scrolling region no focus of its own. */}
+      <ul class="legend" aria-label="Legend" tabIndex={0}>
         {board.legend.map(({ title, svg }) => (
           <li key={title}>
             <img class="drawing" src={svgUrl(svg)} width={16} height={16} alt="" /> {title}
           </li>
         ))}
       </ul>
-    </>
+    </div>
   );
 }

@@ -1,134 +1,83 @@
 // A tower's floors, with whoever and whatever is on them.
 
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import type { Board, Cell, Notice, Occupant, Storey, TowerSummary } from "../../api/types";
-import { Action, Switch } from "../../parts/Buttons";
-import { NumberBox, Select } from "../../parts/Controls";
+import type { Cell, CellSheet, Sighting, Storey, TowerSummary } from "../../api/types";
 import { Notices } from "../../parts/Notices";
-import { svgUrl } from "../../parts/Pictures";
+import { OutlookCard } from "../../parts/Outlook";
 import { useCopy } from "../../state/copy";
-import { editAs, setFields } from "../../state/editing";
+import { keyOf } from "../../state/key";
 import { cell, selectCell, storey } from "../../state/navigation";
 import { useQuery } from "../../state/query";
-import { revision } from "../../state/session";
-import { plural } from "../../words";
 import { CellView } from "./CellView";
+import type { Point } from "./dragging";
+import { reportRefusal, useErrands } from "./errand";
+import { Levels } from "./Levels";
+import { Search, Spots } from "./Lists";
+import { drag } from "./moving";
 import { Plan } from "./Plan";
+import { isByStage, mainFloorOf, Toolbar, zoom } from "./Toolbar";
 
-/** An occupant to move to the next cell chosen. Any other edit cancels the move, since it may shift the slots. */
-interface Move {
-  occupant: Occupant;
-  since: typeof revision.value;
+function isOn({ tower, floor }: Storey, one: Cell | null): one is Cell {
+  return one?.tower === tower && one.floor === floor;
 }
 
-function showStorey(tower: string, floor: number): void {
-  storey.value = { tower, floor };
-}
-
-function Levels({ tower }: { tower: TowerSummary }): VNode {
-  const [amount, setAmount] = useState("1");
-  const change = (sign: string, verb: string) => {
-    const row = { table: "monster", keys: { tower: tower.id, level: `${sign}=${amount}` } };
-    return editAs(`Levels ${verb} by ${amount} in ${tower.name}`, { row });
-  };
-  const canLower = Number(amount) <= (tower.levels?.[0] ?? 0);
-  return (
-    <section class="card">
-      <h2>The whole tower</h2>
-      <p class="hint">
-        It has {plural(tower.creatures, "creature")}
-        {tower.levels && `, of levels ${tower.levels[0]} to ${tower.levels[1]}`}.
-      </p>
-      <div class="row">
-        <NumberBox label="By how many levels" value={amount} least={1} onInput={setAmount} />
-        <Action run={() => change("+", "raised")}>Raise all</Action>
-        {canLower && <Action run={() => change("-", "lowered")}>Lower all</Action>}
-      </div>
-      {!canLower && <p class="hint">They cannot all be lowered by that, since no level is below 0.</p>}
-    </section>
-  );
-}
-
-function Spots({ board, onChoose }: { board: Board; onChoose: (x: number, y: number) => void }): VNode {
-  const symbols = new Map(board.legend.map(({ title, svg }) => [title, svgUrl(svg)]));
-  return (
-    <section class="card">
-      <h2>On this floor</h2>
-      {board.spots.length === 0 && <p class="hint">No monster, champion or equipment.</p>}
-      <ul class="spots">
-        {board.spots.map(({ x, y, symbol, what }, index) => (
-          <li key={index}>
-            <img class="drawing" src={symbols.get(symbol)} width={16} height={16} alt={symbol} />
-            <button type="button" class="link" onClick={() => onChoose(x, y)}>
-              ({x}, {y}) {what}
-            </button>
-          </li>
-        ))}
-      </ul>
-    </section>
-  );
+/** The links of a cell that stay on its floor, each from the mechanism to its target. */
+function linksOf(here: Cell, { acts_on, worked_by }: CellSheet): [Point, Point][] {
+  const cells = (sightings: Sighting[]) =>
+    sightings.flatMap(({ place }) => ("cell" in place && isOn(here, place.cell) ? [place.cell] : []));
+  return [
+    ...cells(acts_on).map((target): [Point, Point] => [here, target]),
+    ...cells(worked_by).map((source): [Point, Point] => [source, here]),
+  ];
 }
 
 function TowerView({ tower, shown }: { tower: TowerSummary; shown: Storey }): VNode {
-  const { reply, refusal } = useQuery("floor", shown);
-  const [move, setMove] = useState<Move | null>(null);
-  const [moveRefusal, setMoveRefusal] = useState<Notice[]>([]);
-  const mover = move?.since === revision.value ? move.occupant : null;
-  const selected = cell.value?.tower === shown.tower && cell.value.floor === shown.floor ? cell.value : null;
+  const floor = useQuery("floor", { storey: shown, by_stage: isByStage.value });
+  const selected = isOn(shown, cell.value) ? cell.value : null;
+  const sheet = useQuery("cell", selected ?? undefined);
+  const errands = useErrands(tower.id);
+  const board = floor.reply?.result;
 
-  const startMove = (occupant: Occupant | null) => {
-    setMove(occupant && { occupant, since: revision.value });
-    setMoveRefusal([]);
-    document.querySelector<HTMLElement>(".cells [tabindex='0']")?.focus();
-  };
-  const choose = async (x: number, y: number) => {
-    const target: Cell = { ...shown, x, y };
-    const why = mover ? await setFields(mover.form.row, { floor: shown.floor, x, y }) : [];
-    setMoveRefusal(why);
-    if (why.length === 0) {
-      setMove(null);
-      selectCell(target);
+  // A click that lands on the drawing of the former floor is not meant for this one.
+  const choose = (point: Point) => {
+    if (floor.isForRequest && !errands.finish({ ...shown, ...point })) {
+      selectCell({ ...shown, ...point });
     }
   };
+  const dragOnFloor = (from: Point, to: Point) =>
+    floor.isForRequest && reportRefusal("Nothing was moved", drag({ ...shown, ...from }, { ...shown, ...to }));
 
   return (
-    <div class="with-side right">
+    <div class="towers">
       <section class="card" aria-label="Floor plan">
-        <div class="row">
-          <span class="hint">Floor</span>
-          <Switch
-            label="Floor"
-            options={tower.floors}
-            chosen={shown.floor}
-            onChoose={(floor) => showStorey(tower.id, floor)}
-            textOf={String}
-          />
-        </div>
-        {mover && (
-          <div class="notice note row moving" role="status">
-            <span class="grow">Choose a cell, on any floor, for {mover.title}.</span>
-            <button type="button" onClick={() => startMove(null)}>
+        <Toolbar tower={tower} floor={shown.floor} />
+        <div class="row prompt" role="status">
+          <span class={errands.prompt ? "grow" : "grow hint"}>
+            {errands.prompt ?? "Choose a cell to edit it, or to add a monster. Drag a monster or an object to move it."}
+          </span>
+          {errands.prompt && (
+            <button type="button" onClick={errands.cancel}>
               Cancel
             </button>
-          </div>
+          )}
+        </div>
+        <Notices notices={[...floor.refusal, ...(floor.reply?.notices ?? [])]} />
+        {board && floor.refusal.length === 0 && (
+          <Plan
+            board={board}
+            zoom={zoom.value}
+            selected={selected}
+            links={selected && sheet.reply && sheet.isForRequest ? linksOf(selected, sheet.reply.result) : []}
+            onChoose={choose}
+            onDrag={dragOnFloor}
+          />
         )}
-        <Notices notices={[...refusal, ...moveRefusal, ...(reply?.notices ?? [])]} />
-        {reply && <Plan board={reply.result} selected={selected} onChoose={choose} />}
       </section>
-      <div class="stack">
-        {selected ? (
-          <CellView cell={selected} onMove={startMove} key={JSON.stringify(selected)} />
-        ) : (
-          <section class="card">
-            <h2>Choose a cell</h2>
-            <p class="hint">
-              Choose one on the plan to edit, move or remove what is in it, or to place an object there. The arrow keys
-              move over the plan.
-            </p>
-          </section>
-        )}
-        {reply && <Spots board={reply.result} onChoose={choose} />}
+      <div class="stack panel">
+        <Search />
+        {selected && <CellView cell={selected} query={sheet} start={errands.start} key={keyOf(selected)} />}
+        <OutlookCard isOnlyForTrouble />
+        {board && <Spots board={board} onChoose={choose} />}
         <Levels tower={tower} />
       </div>
     </div>
@@ -139,29 +88,14 @@ export function Towers(): VNode {
   const { towers } = useCopy();
   const chosen = towers.find(({ id }) => id === storey.value?.tower);
   const tower = chosen ?? towers.find(({ is_current }) => is_current) ?? towers[0];
-  const mainFloor = (id: string) => towers.find((other) => other.id === id)?.main_floor ?? 0;
   return (
-    <div class="stack">
+    <>
       <h1 class="unseen">Towers</h1>
       {tower ? (
-        <>
-          <div class="row">
-            <Select
-              label="Tower"
-              value={tower.id}
-              options={towers.map(({ id, name, is_current }) => [id, `${name}${is_current ? ", the party’s" : ""}`])}
-              onChoose={(id) => showStorey(id, mainFloor(id))}
-            />
-          </div>
-          <TowerView
-            tower={tower}
-            shown={(chosen && storey.value) ?? { tower: tower.id, floor: mainFloor(tower.id) }}
-            key={tower.id}
-          />
-        </>
+        <TowerView tower={tower} shown={(chosen && storey.value) ?? mainFloorOf(tower)} />
       ) : (
         <p class="card">The towers of this copy cannot be read. The Open screen lists what it lacks.</p>
       )}
-    </div>
+    </>
   );
 }

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { defineConfig } from "@playwright/test";
+import { FIREFOX_DOWNLOADS } from "./tests/support/files";
 
 const SYSTEM_CHROMIUM = "/usr/bin/chromium";
 
@@ -27,14 +28,12 @@ export default defineConfig({
     {
       name: "firefox",
       testDir: "tests/firefox",
-      // This channel drives an ordinary Firefox, where Playwright would otherwise want a build of its own.
+      // This channel drives an ordinary Firefox, where Playwright would otherwise want a build of its own. From 1.65
+      // on, Playwright sends a command that Firefox 153 lacks, so package.json holds it at 1.64.
       use: {
         browserName: "firefox",
         channel: "moz-firefox",
-        launchOptions: { executablePath: FIREFOX },
-        // An ordinary Firefox cannot emulate these, not even as their defaults.
-        colorScheme: null,
-        contextOptions: { reducedMotion: null, forcedColors: null, contrast: null },
+        launchOptions: { executablePath: FIREFOX, downloadsPath: FIREFOX_DOWNLOADS },
       },
     },
     { name: "real", testDir: "tests/real", timeout: 10 * MINUTE },

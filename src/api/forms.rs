@@ -71,6 +71,12 @@ impl Draft {
         Ok(self.occupants_of(cell)?)
     }
 
+    /// A sentence with its objects named as in [`Overview::objects`], where the sentence tells namesakes apart by code.
+    pub fn without_object_codes(&self, sentence: &str) -> String {
+        let both = [self.copy(), self.original()].map(|copy| copy.game().names());
+        both.iter().fold(sentence.to_owned(), |sentence, names| names.without_codes(sentence))
+    }
+
     /// Checks the draft as a patch would. `is_yes` is false if the edits introduced an error.
     pub fn review(&self) -> Answer<Review> {
         let review = self.findings();

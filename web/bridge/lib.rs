@@ -34,4 +34,9 @@ impl Bridge {
         let progress = |share: f64| _ = progress.call1(&JsValue::NULL, &share.into());
         Ok(calls::answer(&mut self.0, name, request, &progress)?)
     }
+
+    /// A sentence with its objects named as the page's lists name them.
+    pub fn without_object_codes(&self, sentence: &str) -> String {
+        self.0.draft().map_or_else(|_| sentence.to_owned(), |draft| draft.without_object_codes(sentence))
+    }
 }

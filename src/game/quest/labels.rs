@@ -42,6 +42,15 @@ impl Names {
         if namesakes.len() == 1 { name.to_owned() } else { by_colour.unwrap_or_else(|| format!("{name} {number}")) }
     }
 
+    /// A text with the [plain label](Self::plain_label) in place of each object's name and code.
+    pub(crate) fn without_codes(&self, text: String) -> String {
+        let named = (1..=u8::MAX).filter(|code| self.object(*code).is_some());
+        named.fold(text, |text, code| match self.object_and_code(code) {
+            coded if text.contains(&coded) => text.replace(&coded, &self.plain_label(code)),
+            _ => text,
+        })
+    }
+
     /// The object that a [`quest_label`](Self::quest_label) stands for.
     pub(crate) fn find_object_or_colour(&self, written: &str) -> Result<u8, Mistake> {
         let by_colour = || BY_COLOUR.iter().find(|(_, name)| fold(name) == fold(written)).map(|(code, _)| *code);

@@ -19,13 +19,30 @@ function report(share: number): void {
   }
 }
 
+/**
+ * Objects may share a name, and the library's sentences then add a code, which no control of the page shows or takes.
+ * A notice that quotes a file keeps its codes, since the user may have to type one there.
+ */
+function dropObjectCodes(data: Record<string, unknown>): void {
+  for (const key of data.excerpt || ArrayBuffer.isView(data) ? [] : Object.keys(data)) {
+    const value = data[key];
+    if (typeof value === "string" && value.includes(" (0x") && key !== "value") {
+      data[key] = bridge.without_object_codes(value);
+    } else if (typeof value === "object" && value !== null && key !== "keys") {
+      dropObjectCodes(value as Record<string, unknown>);
+    }
+  }
+}
+
 self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
   try {
     if ("wasm" in data) {
       initSync({ module: data.wasm });
       bridge = new Bridge();
     } else {
-      send({ outcome: bridge.call(data.name, data.request, report) });
+      const outcome = bridge.call(data.name, data.request, report);
+      dropObjectCodes(outcome);
+      send({ outcome });
     }
   } catch (error) {
     send({ crash: String(error) });

@@ -1,7 +1,7 @@
 // The workbench's figures in docs/speed.md. It prints them, and asserts nothing about time.
 
 import { execFileSync } from "node:child_process";
-import type { Browser, Page } from "@playwright/test";
+import type { Browser, Locator, Page } from "@playwright/test";
 import { demoGame, realCopy } from "../support/files";
 import { expect, test } from "../support/test";
 
@@ -70,6 +70,63 @@ test("from an edit to the redrawn comparison", async ({ bench, page }) => {
   report("a formula", await timeEach(page, type));
 });
 
+/** Sets a field or a list. The time runs until the screen and the route's verdict are laid out again. */
+function timeEdit(control: HTMLInputElement, value: string): Promise<number> {
+  const main = document.querySelector("main") as HTMLElement;
+  return new Promise((done) => {
+    const channel = new MessageChannel();
+    // The page is briefly idle between an edit and the calls that redraw it, so this looks again in the next task.
+    const observer = new MutationObserver(() => channel.port1.postMessage(null));
+    channel.port2.onmessage = () => {
+      if (main.ariaBusy === "false") {
+        observer.disconnect();
+        main.getBoundingClientRect();
+        done(performance.now() - start);
+      }
+    };
+    observer.observe(main, { attributeFilter: ["aria-busy"] });
+    const start = performance.now();
+    control.value = value;
+    control.dispatchEvent(new Event(control.tagName === "SELECT" ? "change" : "input", { bubbles: true }));
+    control.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+  });
+}
+
+test("from an edit to the redrawn screen, with its route check", async ({ bench, page }) => {
+  const timeEdits = async (what: string, control: Locator, values: string[]) => {
+    report(what, await timeEach(page, (number) => control.evaluate(timeEdit, values[number % values.length] ?? "")));
+  };
+  await bench.open(game());
+  await expect(bench.region("Proof")).toContainText("They agree");
+  await bench.go("Champions");
+  await timeEdits("a champion's strength", bench.field("Strength"), ["50", "51"]);
+
+  await bench.go("Towers");
+  await bench.showFloor("serp", 1);
+  const cells = bench.group("Cells");
+  await cells
+    .getByRole("button", { name: /level \d/ })
+    .first()
+    .click();
+  await timeEdits("a monster's level", bench.field("Level").first(), ["8", "9"]);
+  await bench.showFloor("mod0", 0);
+  await cells
+    .getByRole("button", { name: /\) floor$/ })
+    .first()
+    .click();
+  await timeEdits("a cell's kind", bench.field("Kind"), ["pillar", "floor"]);
+
+  await page.getByRole("searchbox").fill(process.env.BLOODWYCH_REF ? "moon key" : "bronze key");
+  await page
+    .locator("search")
+    .getByRole("button", { name: /^door for.*Keep/ })
+    .first()
+    .click();
+  await page.getByRole("searchbox").fill("");
+  await timeEdits("a cell's kind, while the route is blocked", bench.field("Kind"), ["pillar", "wall"]);
+  await expect(bench.route).toContainText("Cannot be finished");
+});
+
 /** Of every process that draws a page or runs its workers. */
 async function pageSeconds(browser: Browser): Promise<number> {
   const session = await browser.newBrowserCDPSession();
@@ -121,7 +178,7 @@ test("clicks while the proof runs", async ({ bench, page }) => {
     const faces = document.querySelectorAll<HTMLElement>(".faces button");
     const name = () => document.querySelector(".head h2")?.textContent;
     const times: number[] = [];
-    while (document.querySelector(".badge")?.textContent?.startsWith("Proving")) {
+    while (document.querySelector(".badge.proof")?.textContent?.startsWith("Proving")) {
       const before = name();
       const start = performance.now();
       faces[(times.length + 1) % faces.length]?.click();

@@ -99,7 +99,7 @@ test("the verdict follows each edit, and leads to the blocked door", async ({ be
   await page.locator("search").getByRole("button", { name: "Serpent Tower, floor 1 (2, 9)" }).click();
   await bench.edit(() =>
     bench
-      .group(/TRINKET/)
+      .group(/Bronze Key/)
       .getByRole("button", { name: "Remove" })
       .click(),
   );

@@ -1,6 +1,8 @@
 // The main path, in Firefox.
 
-import { demoDisk } from "../support/files";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { demoDisk, FIREFOX_DOWNLOADS, named } from "../support/files";
 import { expectSame } from "../support/parity";
 import { expect, test } from "../support/test";
 
@@ -24,7 +26,11 @@ test("a disk is opened, edited, proved and downloaded, and the edits are kept", 
   await bench.button("Prove it with my edits").click();
   await expect(page.getByRole("banner").getByRole("link", { name: "Proved", exact: true })).toBeVisible();
   await bench.go("Changes");
-  expectSame(await bench.download("Patched disk"), wych.get("expected"));
+  await bench.offer("Patched disk").click();
+  const name = "disk-modded.adf";
+  await expect(() => expectSame(named(name, readFileSync(join(FIREFOX_DOWNLOADS, name))), wych.get("expected"))).toPass(
+    { timeout: 60_000 },
+  );
 
   await expect(page.getByText("This browser has kept your edits")).toBeVisible();
   await bench.reload();

@@ -7,6 +7,8 @@ import { gunzipSync } from "node:zlib";
 
 export const PROJECT = join(import.meta.dirname, "..", "..", "..");
 export const BUILT_PAGE = join(PROJECT, "web", "dist", "wych.html");
+/** Firefox tells Playwright of no download, so its test looks here. Every run of the tests empties `test-results`. */
+export const FIREFOX_DOWNLOADS = join(PROJECT, "web", "test-results", "firefox-downloads");
 
 export interface Named {
   name: string;

@@ -47,7 +47,7 @@ impl Draft {
             let tower = Some(storey.tower.clone());
             let request = show::Request { tower, floor: Some(storey.floor), ..show::Request::default() };
             let plan = self.copy().floor_plan(&request, warnings)?;
-            Ok(Answer::new(plan.to_board(self.copy().game(), self.route(), by_stage), Document::default()))
+            Ok(Answer::new(plan.to_board(self.copy().game(), self.routed().usual(), by_stage), Document::default()))
         })
     }
 

@@ -11,12 +11,20 @@ mod world;
 use std::collections::HashMap;
 
 use crate::game::Game;
+use crate::route::{KnownRoutes, Routed};
 
 pub(crate) use champions::check_champion;
 pub use problem::{Problem, Severity};
 
 /// Checks every champion, object and tower, and lists errors first. `before` is the unedited copy, if there are edits.
 pub fn check(game: &Game, before: Option<&Game>) -> Vec<Problem> {
+    let [own, earlier] = <[KnownRoutes; 2]>::default();
+    check_routed(Routed { game, known: &own }, before.map(|game| Routed { game, known: &earlier }))
+}
+
+/// [`check`], for a caller that needs the routes too.
+pub(crate) fn check_routed(edited: Routed<'_>, original: Option<Routed<'_>>) -> Vec<Problem> {
+    let (game, before) = (edited.game, original.map(|original| original.game));
     let mut problems = find(game, before);
     if let Some(before) = before {
         let mut old: HashMap<_, usize> = HashMap::new();
@@ -29,7 +37,7 @@ pub fn check(game: &Game, before: Option<&Game>) -> Vec<Problem> {
             *left = left.saturating_sub(1);
         }
     }
-    problems.extend(route::find(game, before));
+    problems.extend(route::find(edited, original));
     problems.sort_by_key(|problem| problem.severity);
     problems
 }

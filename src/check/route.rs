@@ -6,17 +6,16 @@ use super::fault::Fault;
 use super::{Problem, Severity};
 use crate::game::world::{Item, Tower};
 use crate::game::{Game, objects};
-use crate::route::{Doubt, Route, Start, Verdict, solve, unreachable_items};
+use crate::route::{Doubt, Route, Routed, Verdict, unreachable_items};
 
 /// `before` is the unedited copy. Each problem says whether the edits introduced it.
-pub fn find(game: &Game, before: Option<&Game>) -> Vec<Problem> {
-    let usual = |game: &Game| solve(game, Start::usual(game)).ok();
-    let Some(route) = usual(game) else { return Vec::new() };
-    if !reaches_the_end(game, &route) {
-        return no_way_to_the_end(game, &route, before.and_then(usual).as_ref()).into_iter().collect();
+pub fn find(edited: Routed<'_>, before: Option<Routed<'_>>) -> Vec<Problem> {
+    let (game, Some(route)) = (edited.game, edited.usual()) else { return Vec::new() };
+    if !reaches_the_end(game, route) {
+        return no_way_to_the_end(game, route, before.and_then(Routed::usual)).into_iter().collect();
     }
-    let for_two = before.filter(|_| !game.is_save()).and_then(|before| lost_for_two_players(game, before));
-    for_two.into_iter().chain(unreachable_equipment(game, &route, before)).collect()
+    let for_two = before.filter(|_| !game.is_save()).and_then(|before| lost_for_two_players(edited, before));
+    for_two.into_iter().chain(unreachable_equipment(game, route, before.map(|before| before.game))).collect()
 }
 
 /// A ruined save counts as it would be after a repair.
@@ -26,11 +25,10 @@ fn reaches_the_end(game: &Game, route: &Route) -> bool {
 }
 
 /// A game may be made for one player, so only an edit that shuts the second one out is a problem.
-fn lost_for_two_players(game: &Game, before: &Game) -> Option<Problem> {
-    let by_two = |game: &Game| solve(game, Start::chosen(game, None, Some(2)).ok()?).ok();
-    let route = by_two(game).filter(|route| !reaches_the_end(game, route))?;
-    let earlier = by_two(before).filter(|earlier| reaches_the_end(before, earlier))?;
-    no_way_to_the_end(game, &route, Some(&earlier))
+fn lost_for_two_players(edited: Routed<'_>, before: Routed<'_>) -> Option<Problem> {
+    let route = edited.for_two().filter(|route| !reaches_the_end(edited.game, route))?;
+    let earlier = before.for_two().filter(|earlier| reaches_the_end(before.game, earlier))?;
+    no_way_to_the_end(edited.game, route, Some(earlier))
 }
 
 /// `earlier` is the route through the unedited copy.

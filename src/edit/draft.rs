@@ -12,7 +12,7 @@ use crate::diff::Diff;
 use crate::game::Game;
 use crate::open::GameCopy;
 use crate::release::IdentifyError;
-use crate::route::{Route, Start, solve};
+use crate::route::{KnownRoutes, Routed};
 use crate::text::Mistake;
 
 /// A copy with the edits so far. Editing returns a new draft and leaves this one unchanged. Cloning is cheap.
@@ -32,12 +32,14 @@ pub struct Draft {
     /// Edits that exceeded a list's capacity, and blocks from a folder that could not be applied.
     pub(crate) left_out: Vec<Problem>,
     pub(super) problems: Arc<OnceLock<Vec<Problem>>>,
-    route: Arc<OnceLock<Option<Route>>>,
+    routes: Arc<KnownRoutes>,
+    original_routes: Arc<KnownRoutes>,
 }
 
 impl GameCopy {
     /// A draft of this copy, with no edit yet.
     pub fn draft(&self) -> Draft {
+        let original_routes = Arc::default();
         Draft {
             original: self.clone(),
             current: self.clone(),
@@ -48,7 +50,8 @@ impl GameCopy {
             mods: Vec::new(),
             left_out: Vec::new(),
             problems: Arc::default(),
-            route: Arc::default(),
+            routes: Arc::clone(&original_routes),
+            original_routes,
         }
     }
 }
@@ -86,10 +89,12 @@ impl Draft {
         State { game: self.current.game(), ids: &self.row_ids }
     }
 
-    /// The route from the usual start. `None` if the copy has no known quest.
-    pub(crate) fn route(&self) -> Option<&Route> {
-        let game = self.current.game();
-        self.route.get_or_init(|| solve(game, Start::usual(game)).ok()).as_ref()
+    pub(crate) fn routed(&self) -> Routed<'_> {
+        Routed { game: self.current.game(), known: &self.routes }
+    }
+
+    pub(crate) fn original_routed(&self) -> Routed<'_> {
+        Routed { game: self.original().game(), known: &self.original_routes }
     }
 
     pub(crate) fn disk(&self) -> Option<&DiskFile> {
@@ -128,7 +133,7 @@ impl Draft {
     /// Replaces the game's bytes. `reorderings` says where rows moved, as far as that is known.
     pub(super) fn replace(&mut self, bytes: Vec<u8>, reorderings: &[Reordering]) {
         self.problems = Arc::default();
-        self.route = Arc::default();
+        self.routes = Arc::default();
         match self.current.game().reread(bytes.clone()) {
             Ok(game) => {
                 self.row_ids.follow(self.current.game(), &game, reorderings);

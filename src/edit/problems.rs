@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use crate::analysis::{WrappingBlows, percent};
-use crate::check::{Problem, Severity, check};
+use crate::check::{Problem, Severity, check_routed};
 use crate::cpu::first_fault;
 use crate::diagnostic::{Code, Diagnostic, Term, Warnings, Wording, message};
 use crate::game::Game;
@@ -59,7 +59,8 @@ impl Draft {
                 ..law_problem(&wrapping, self.original().wording)
             });
         }
-        problems.extend(check(game, before).into_iter().map(|problem| problem.worded(self.original().wording)));
+        let found = check_routed(self.routed(), is_edited.then(|| self.original_routed()));
+        problems.extend(found.into_iter().map(|problem| problem.worded(self.original().wording)));
         let stronger = before.and_then(|before| WrappingBlows::by_the_monsters(game, before));
         problems.extend(stronger.map(|wrapping| monsters_problem(&wrapping, self.original().wording)));
         problems

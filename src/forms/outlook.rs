@@ -10,7 +10,7 @@ use crate::edit::draft::Draft;
 use crate::game::Game;
 use crate::game::quest::cell_in_words;
 use crate::report;
-use crate::route::{Doubt, Route, Spot, Start, Verdict, solve};
+use crate::route::{Doubt, Route, Routed, Spot, Verdict};
 
 /// Whether the game can be finished.
 #[derive(Clone, Debug, Serialize)]
@@ -31,7 +31,7 @@ impl Draft {
     /// The verdict for one player. If the edits shut only a second player out, it is the verdict for two.
     pub fn outlook(&self) -> Outlook {
         let game = self.copy().game();
-        let Some(usual) = self.route() else {
+        let Some(usual) = self.routed().usual() else {
             let why = if self.copy().needs_game() {
                 "this save is open without its game"
             } else {
@@ -42,25 +42,24 @@ impl Draft {
         };
         let is_lost_for_two =
             usual.verdict == Verdict::Finishable && self.problems().iter().any(Problem::blocks_the_route);
-        let solved = |game: &Game| solve(game, Start::chosen(game, None, is_lost_for_two.then_some(2)).ok()?).ok();
-        let for_two = is_lost_for_two.then(|| solved(game)).flatten();
-        let route = for_two.as_ref().unwrap_or(usual);
+        let solved = if is_lost_for_two { Routed::for_two } else { Routed::usual };
+        let route = solved(self.routed()).unwrap_or(usual);
         let headline = match (route.verdict, route.doubt) {
             (Verdict::Finishable, _) => "Can be finished",
-            _ if for_two.is_some() => "Only for one player",
+            _ if is_lost_for_two => "Only for one player",
             (Verdict::Unfinishable, _) => "Cannot be finished",
             (_, Some(Doubt::Ruined(_))) if game.is_save() && route.end.is_some() => "Needs a repair",
             _ => "May not be finishable",
         };
-        let blocked = route.end.is_none().then(|| obstacles(game, route, solved(self.original().game())));
+        let blocked = route.end.is_none().then(|| obstacles(game, route, solved(self.original_routed())));
         let summary = report::route::verdict(game, route);
         Outlook { verdict: Some(route.verdict), headline, summary, obstacles: blocked.unwrap_or_default() }
     }
 }
 
 /// The locks that stop the route, and the first cell that it has lost, in the order in which `earlier` reached them.
-fn obstacles(game: &Game, route: &Route, earlier: Option<Route>) -> Vec<Sighting> {
-    let earlier_cells = Vec::from_iter(earlier.iter().flat_map(Route::cells));
+fn obstacles(game: &Game, route: &Route, earlier: Option<&Route>) -> Vec<Sighting> {
+    let earlier_cells = Vec::from_iter(earlier.into_iter().flat_map(Route::cells));
     let reached = HashSet::<_>::from_iter(route.cells());
     let lost = earlier_cells.iter().copied().find(|cell| !reached.contains(cell));
     let locks = route.locked.iter().chain(&route.empty_sockets).map(|lock| lock.spot);

@@ -7,6 +7,7 @@
 mod change;
 mod dungeon;
 mod explain;
+mod known;
 mod options;
 mod outcome;
 mod play;
@@ -21,6 +22,7 @@ mod tests;
 mod traps;
 mod walk;
 
+pub(crate) use known::{KnownRoutes, Routed};
 pub use outcome::Verdict;
 pub(crate) use outcome::{Doubt, Lock, Route, Spot, Stage};
 pub(crate) use play::Play;

@@ -15,7 +15,7 @@ function toneOf({ verdict }: Outlook): string {
 
 /** The verdict in a few words. It leads to the first obstacle, or else to the whole verdict. */
 export function OutlookBadge(): VNode | null {
-  const outlook = useQuery("outlook", null).reply?.result;
+  const outlook = useQuery("outlook", null, { isSlow: true }).reply?.result;
   if (!outlook) {
     return null;
   }

@@ -18,8 +18,12 @@ export interface Query<T> {
   isStale: boolean;
 }
 
-/** Asks nothing while `request` is `undefined`. */
-export function useQuery<N extends Name>(name: N, request: RequestOf<N> | undefined): Query<ResultOf<N>> {
+/** Asks nothing while `request` is `undefined`. A slow query lets the others of the same redraw go first. */
+export function useQuery<N extends Name>(
+  name: N,
+  request: RequestOf<N> | undefined,
+  { isSlow = false } = {},
+): Query<ResultOf<N>> {
   const key = keyOf(request);
   const copy = revision.value;
   const [answered, setAnswered] = useState({
@@ -38,7 +42,7 @@ export function useQuery<N extends Name>(name: N, request: RequestOf<N> | undefi
       return;
     }
     isAsking.current = true;
-    ask(name, request)
+    (isSlow ? Promise.resolve().then(() => ask(name, request)) : ask(name, request))
       .then(
         (reply) => ({ reply, keyOfReply: key, refusal: [] }),
         (error) => ({ ...answered, refusal: noticesOf(error) }),

@@ -66,7 +66,7 @@ test("from an edit to the redrawn comparison", async ({ bench, page }) => {
   const travel = (number: number) => bench.button(number % 2 ? "Redo" : "Undo").evaluate(timeRedraw, null);
   report("an edit of the defender", await timeEach(page, travel));
   const type = (number: number) =>
-    bench.field("Formula").evaluate(timeRedraw, `raw * 100 / (${101 + number} + armour)`);
+    bench.field("Formula").evaluate(timeRedraw, `raw * 100 / (${100 + 50 * (number % 4)} + armour)`);
   report("a formula", await timeEach(page, type));
 });
 

@@ -96,23 +96,25 @@ test("a switch's line leads to its door, and its form aims it elsewhere", async 
 test("the verdict follows each edit, and leads to the blocked door", async ({ bench, page }) => {
   await expect(bench.route).toHaveText("Can be finished");
   await page.getByRole("searchbox").fill("bronze key");
-  await page.locator("search").getByRole("button", { name: "Serpent Tower, floor 1 (2, 9)" }).click();
-  await bench.edit(() =>
-    bench
-      .group(/Bronze Key/)
-      .getByRole("button", { name: "Remove" })
-      .click(),
-  );
-  await bench.showFloor("mod0", 3);
-  await bench.cell(8, 9).click();
-  await bench.press("Remove");
+  const keys = page.locator("search").getByRole("button", { name: /^Bronze Key:/ });
+  await expect(keys).toHaveCount(6);
+  for (let removed = 1; removed <= 6; removed++) {
+    await keys.first().click();
+    await bench.settle();
+    await bench.edit(() =>
+      bench
+        .group(/Bronze Key/)
+        .getByRole("button", { name: "Remove" })
+        .click(),
+    );
+    await expect(keys).toHaveCount(6 - removed);
+  }
   await expect(bench.route).toContainText("Cannot be finished");
 
   await bench.go("Laws");
   await bench.route.click();
   await expect(page.locator(".cells [aria-current=true]")).toHaveAccessibleName(/door.*the route is blocked here/);
-  await bench.button("Undo").click();
-  await bench.button("Undo").click();
+  await bench.button("Undo").click({ clickCount: 6 });
   await expect(bench.route).toHaveText("Can be finished");
 });
 

@@ -1,10 +1,10 @@
 // The library's drawing of a floor, with a button over each cell.
 
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Board } from "../../api/types";
 import { svgUrl } from "../../parts/Pictures";
-import { type Point, useDragging } from "./dragging";
+import { type Point, pointOf, useDragging } from "./dragging";
 
 const STEPS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -54,7 +54,6 @@ export function Plan({ board, zoom, selected, links, onChoose, onDrag }: Props):
   const cells = useRef<HTMLFieldSetElement>(null);
   const button = ({ x, y }: Point) => cells.current?.querySelectorAll("button")[y * width + x];
   const { line, begin } = useDragging(onDrag);
-  const occupied = new Set(board.occupied.map(String));
 
   // Only one cell is a stop for the Tab key. The arrows move that stop.
   const [stop, setStop] = useState({ x: 0, y: 0 });
@@ -65,7 +64,7 @@ export function Plan({ board, zoom, selected, links, onChoose, onDrag }: Props):
       button(selected)?.scrollIntoView({ block: "nearest", inline: "nearest" });
     }
   }, [selected, zoom, width, height]);
-  const step = (event: KeyboardEvent, x: number, y: number) => {
+  const step = (event: KeyboardEvent, { x, y }: Point) => {
     const [east, south] = STEPS[event.key] ?? [];
     if (east === undefined || south === undefined) {
       return;
@@ -78,25 +77,34 @@ export function Plan({ board, zoom, selected, links, onChoose, onDrag }: Props):
     }
   };
 
-  const cellButton = (what: string, x: number, y: number) => {
-    const canDrag = occupied.has(`${x},${y}`);
-    return (
+  // A floor has up to a thousand buttons, so they are made again only when they change, and share their listeners.
+  const drawing = useMemo(() => <img class="drawing" src={svgUrl(board.svg)} alt="" />, [board.svg]);
+  const buttons = useMemo(() => {
+    const occupied = new Set(board.occupied.map(String));
+    const cellButton = (what: string, x: number, y: number) => (
       <button
         type="button"
-        class={canDrag ? "occupied" : undefined}
+        class={occupied.has(`${x},${y}`) ? "occupied" : undefined}
         title={`(${x}, ${y}) ${what}`}
         aria-label={`(${x}, ${y}) ${what}`}
         aria-current={selected?.x === x && selected.y === y}
         tabIndex={isStop(x, y) ? 0 : -1}
         data-x={x}
         data-y={y}
-        onClick={() => onChoose({ x, y })}
-        onPointerDown={(event) => canDrag && event.button === 0 && begin(event, { x, y })}
-        onKeyDown={(event) => step(event, x, y)}
         key={`${x},${y}`}
       />
     );
-  };
+    return <>{board.cells.flatMap((row, y) => row.map((what, x) => cellButton(what, x, y)))}</>;
+  }, [board, selected, stop]);
+  const onCell =
+    <E extends Event>(handle: (event: E, cell: Point) => unknown) =>
+    (event: E) => {
+      const cell = pointOf(event.target);
+      if (cell) {
+        handle(event, cell);
+      }
+    };
+  const canDrag = ({ button, target }: PointerEvent) => button === 0 && (target as Element).matches(".occupied");
 
   return (
     <div class="floor" style={{ "--columns": width, "--rows": height, "--zoom": zoom }}>
@@ -104,9 +112,16 @@ export function Plan({ board, zoom, selected, links, onChoose, onDrag }: Props):
         <div class="plan">
           <Numbers count={width} side="top" />
           <Numbers count={height} side="left" />
-          <fieldset class="cells" aria-label="Cells" ref={cells}>
-            <img class="drawing" src={svgUrl(board.svg)} alt="" />
-            {board.cells.flatMap((row, y) => row.map((what, x) => cellButton(what, x, y)))}
+          <fieldset
+            class="cells"
+            aria-label="Cells"
+            ref={cells}
+            onClick={onCell((_, cell) => onChoose(cell))}
+            onPointerDown={onCell((event: PointerEvent, cell) => canDrag(event) && begin(event, cell))}
+            onKeyDown={onCell(step)}
+          >
+            {drawing}
+            {buttons}
             <svg class="links" viewBox={`-0.5 -0.5 ${width} ${height}`} aria-hidden="true">
               {(line ? [line] : links).map((link, index) => (
                 <Link link={link} key={index} />

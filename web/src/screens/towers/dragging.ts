@@ -7,6 +7,12 @@ export interface Point {
   y: number;
 }
 
+/** The cell that an element of the plan stands for, if any. */
+export function pointOf(element: EventTarget | null): Point | null {
+  const { x, y } = element instanceof HTMLElement ? element.dataset : {};
+  return x && y ? { x: Number(x), y: Number(y) } : null;
+}
+
 /** A slip of the hand over a cell's edge is a click, and no drag. */
 const LEAST_CELLS = 0.6;
 
@@ -23,14 +29,11 @@ export function useDragging(onDrop: (from: Point, to: Point) => void): Dragging 
   useLayoutEffect(() => () => latest.listening.abort(), []);
 
   const begin = (down: PointerEvent, from: Point) => {
-    const cell = down.currentTarget as HTMLElement;
+    const cell = down.target as HTMLElement;
     const targetOf = ({ clientX, clientY }: PointerEvent): Point | null => {
       const isFar = Math.hypot(clientX - down.clientX, clientY - down.clientY) >= LEAST_CELLS * cell.offsetWidth;
-      const under = document.elementFromPoint(clientX, clientY) as HTMLElement | null;
-      const isAnotherCell = under !== cell && under?.parentElement === cell.parentElement;
-      return isFar && isAnotherCell && under.dataset.x
-        ? { x: Number(under.dataset.x), y: Number(under.dataset.y) }
-        : null;
+      const under = document.elementFromPoint(clientX, clientY);
+      return isFar && under !== cell ? pointOf(under) : null;
     };
     const end = () => {
       latest.listening.abort();

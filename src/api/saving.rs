@@ -15,7 +15,7 @@ impl Draft {
         Answer::gather(|warnings| {
             let toml = edits_between(self.original().game(), self.copy().game(), self.own_mod());
             let mut file = OutputFile::new(format!("{stem}.toml"), Format::Edits, toml);
-            if !self.is_given_by(&file) {
+            if !self.is_reproduced_by(&file) {
                 let cause = "edits by name cannot hold all of these changes, so this is a BPS patch that does";
                 file = self.exact_patch(stem)?;
                 warnings.push(Diagnostic::note(Code::Layer, cause));
@@ -25,19 +25,22 @@ impl Draft {
     }
 
     /// Files that give this draft again as one [`Edit::Files`]: a BPS patch, and the `[mod]` if there is one. They are
-    /// quick enough to make after every edit.
+    /// quick enough to make after every edit. There are none if nothing has changed.
     pub fn snapshot(&self) -> Result<Vec<OutputFile>> {
+        if !self.has_changes() {
+            return Ok(Vec::new());
+        }
         let named = |info| format!("format = {EDITS_FORMAT}\n{}", mod_section(info));
         let name = self.own_mod().map(|info| OutputFile::new("mod.toml", Format::Edits, named(info)));
         Ok([self.exact_patch("edits")?].into_iter().chain(name).collect())
     }
 
-    /// The mod that is being worked on. Several mods together are none of them.
+    /// The `[mod]` to write. After several mods there is none, since the result is not any one of them.
     fn own_mod(&self) -> Option<Mod> {
         if let [only] = &self.mods[..] { Some(only.clone()) } else { None }
     }
 
-    fn is_given_by(&self, file: &OutputFile) -> bool {
+    fn is_reproduced_by(&self, file: &OutputFile) -> bool {
         let edits = vec![Edit::File(File::new(&file.name, file.bytes.clone()))];
         let applied = self.original().draft().edit(&draft::Request { edits, ..draft::Request::default() });
         self.omitted_disk_changes_warning().is_none()

@@ -12,7 +12,9 @@ use crate::route::{Doubt, Route, Routed, Verdict, unreachable_items};
 pub fn find(edited: Routed<'_>, before: Option<Routed<'_>>) -> Vec<Problem> {
     let (game, Some(route)) = (edited.game, edited.usual()) else { return Vec::new() };
     if !reaches_the_end(game, route) {
-        return no_way_to_the_end(game, route, before.and_then(Routed::usual)).into_iter().collect();
+        return no_way_to_the_end(game, route, before.and_then(|before| Some((before.game, before.usual()?))))
+            .into_iter()
+            .collect();
     }
     let for_two = before.filter(|_| !game.is_save()).and_then(|before| lost_for_two_players(edited, before));
     for_two.into_iter().chain(unreachable_equipment(game, route, before.map(|before| before.game))).collect()
@@ -28,11 +30,12 @@ fn reaches_the_end(game: &Game, route: &Route) -> bool {
 fn lost_for_two_players(edited: Routed<'_>, before: Routed<'_>) -> Option<Problem> {
     let route = edited.for_two().filter(|route| !reaches_the_end(edited.game, route))?;
     let earlier = before.for_two().filter(|earlier| reaches_the_end(before.game, earlier))?;
-    no_way_to_the_end(edited.game, route, Some(earlier))
+    no_way_to_the_end(edited.game, route, Some((before.game, earlier)))
 }
 
-/// `earlier` is the route through the unedited copy.
-fn no_way_to_the_end(game: &Game, route: &Route, earlier: Option<&Route>) -> Option<Problem> {
+/// `before` is the unedited copy, with its route.
+fn no_way_to_the_end(game: &Game, route: &Route, before: Option<(&Game, &Route)>) -> Option<Problem> {
+    let earlier = before.map(|(_, earlier)| earlier);
     let finished = earlier.filter(|earlier| reaches_the_end(game, earlier));
     // A ruined tower and a save's party that is off the map have checks of their own.
     let has_own_check = match route.doubt {
@@ -51,9 +54,8 @@ fn no_way_to_the_end(game: &Game, route: &Route, earlier: Option<&Route>) -> Opt
     };
     let players = if route.start.has_two_players && !game.is_save() { "for two players, " } else { "" };
     let mut clauses = route.obstacles(game);
-    let reached = HashSet::<_>::from_iter(route.cells());
-    let lost = finished.and_then(|earlier| earlier.cells().find(|cell| !reached.contains(cell)));
-    clauses.extend(lost.map(|cell| format!("the first cell that is no longer reached is {}", cell.in_words(game))));
+    let lost = finished.and(before).and_then(|(before, earlier)| route.first_loss(earlier, before));
+    clauses.extend(lost.map(|cell| format!("the way on is cut at {}", cell.in_words(game))));
     let fix = match (route.doubt, finished) {
         (Some(Doubt::OtherGame(_)), _) => "give the game with which it was saved",
         (_, Some(_)) => "put back what the route needs, or add another way",

@@ -167,7 +167,9 @@ impl Folder {
         }
         if !others.is_empty() {
             let cause = self.not_applied(&others, "other file");
-            warnings.push(Diagnostic::note(Code::EditNotAsWritten, cause).with_help("to apply one, give its own path"));
+            warnings.push(
+                Diagnostic::note(Code::EditNotAsWritten, cause).with_help("to apply one, give that file by itself"),
+            );
         }
         edits.sort_by(|one, other| one.name.cmp(&other.name));
         Ok(Sorted { blocks, edits, pictures: pictures.into_iter().cloned().collect(), manifest, not_applied })

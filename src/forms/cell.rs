@@ -1,14 +1,16 @@
 //! One cell of a tower: what it is, what it acts on, and who and what is in it.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
-use super::row::keys;
+use super::row::{is_free, keys};
 use super::{Cell, Form, Occupant, Place, Sighting};
 use crate::diagnostic::Fallible;
 use crate::edit::RowEdit;
 use crate::edit::draft::Draft;
 use crate::game::quest::{Action, Control, Quest, cell_in_words};
-use crate::game::world::{CELL_BYTES, Position, Tower};
+use crate::game::world::{CELL_BYTES, CellKind, Position, Tower};
 use crate::game::{CELLS, CHAMPION_TABLE, Game, SWITCHES, TRIGGERS};
 use crate::route::Spot;
 
@@ -23,6 +25,11 @@ pub struct CellSheet {
     pub effect: Option<String>,
     /// The cell's own fields; `None` for a cell that is off the map.
     pub form: Option<Form>,
+    /// Whether the cell is bare floor, and no door, wall, pad or the like.
+    pub is_plain_floor: bool,
+    /// For each `kind` that would give the cell a new switch or trigger, the key and the number of a free record. Set them
+    /// together with the kind, or the cell shares the record of others.
+    pub free_records: BTreeMap<&'static str, (&'static str, usize)>,
     /// The record of the cell's switch or trigger.
     pub mechanism: Option<MechanismSheet>,
     /// The cells that this one changes or leads to.
@@ -45,7 +52,7 @@ pub struct MechanismSheet {
     /// The record's fields.
     pub form: Form,
     /// The keys that aim the action at a cell's floor, x and y. The floor's is `None` if the action stays on its own
-    /// floor. All is `None` for an action without a target.
+    /// floor. There are no keys for an action without a target.
     pub target_keys: Option<(Option<&'static str>, &'static str, &'static str)>,
     /// The other cells that use this record, and so change with it.
     pub shared_with: Vec<Sighting>,
@@ -67,7 +74,10 @@ impl Draft {
         let game = self.copy().game();
         let (tower, here) = cell.within(game)?;
         let row = tower.map.index(here).and_then(|index| CELLS.row(game, Some(tower), index / CELL_BYTES));
-        let Some((row, own)) = row.zip(tower.map.cell(here)) else { return Ok(CellSheet::default()) };
+        let occupants = self.occupants_of(cell)?;
+        let Some((row, own)) = row.zip(tower.map.cell(here)) else {
+            return Ok(CellSheet { occupants, ..CellSheet::default() });
+        };
         let standing = game.world().champions.iter().filter(|one| (one.tower, one.position) == (tower.number, here));
         let standing = standing.map(|one| StandingHere {
             index: one.index as u8,
@@ -76,7 +86,8 @@ impl Draft {
         let mut sheet = CellSheet {
             what: cell_in_words(game, own),
             form: Some(self.form(&CELLS, &row)),
-            occupants: self.occupants_of(cell)?,
+            occupants,
+            is_plain_floor: own.kind() == CellKind::Floor,
             champions: standing.collect(),
             ..CellSheet::default()
         };
@@ -88,6 +99,7 @@ impl Draft {
             let targets = quest.targets_of(tower, here, own).into_iter();
             sheet.effect = quest.effect_of_cell(tower, here, own);
             sheet.mechanism = self.mechanism_sheet(quest, tower, here);
+            sheet.free_records = free_records(game, tower, own.kind());
             sheet.acts_on =
                 targets.filter_map(|(number, at)| sighting(game, game.world().towers.get(number)?, at)).collect();
             sheet.worked_by = users.filter_map(|(at, _)| sighting(game, tower, at)).collect();
@@ -111,6 +123,17 @@ impl Draft {
             shared_with: others.filter_map(|(at, _)| sighting(game, tower, at)).collect(),
         })
     }
+}
+
+fn free_records(game: &Game, tower: &Tower, own: CellKind) -> BTreeMap<&'static str, (&'static str, usize)> {
+    let mut free = BTreeMap::new();
+    for (table, kinds) in [(&SWITCHES, &[CellKind::Switch][..]), (&TRIGGERS, CellKind::PADS)] {
+        let record = table.rows_of(game, Some(tower)).into_iter().find(|record| is_free(table, record));
+        if let Some(record) = record.filter(|_| !kinds.contains(&own)) {
+            free.extend(kinds.iter().map(|kind| (kind.name(), (table.row_name, record.number))));
+        }
+    }
+    free
 }
 
 /// A cell by its kind and its place. `None` if it is off the map.

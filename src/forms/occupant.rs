@@ -21,6 +21,8 @@ pub struct Occupant {
     pub can_move: bool,
     /// Whether the occupant is a monster in a team. An edit that sets `joins` to `none` takes it out.
     pub is_in_a_team: bool,
+    /// Whether the occupant is a monster that stands alone or leads its team.
+    pub is_leader: bool,
     /// For a monster, the fighter string that names it in a request.
     pub fighter: Option<String>,
 }
@@ -48,7 +50,7 @@ impl Draft {
             let counted =
                 |item: Item| if item.count > 1 { format!("{} × {}", item.count, name(item)) } else { name(item) };
             let title = row.record.item().map(counted).unwrap_or_default();
-            return Occupant { title, form, can_move: true, is_in_a_team: false, fighter: None };
+            return Occupant { title, form, can_move: true, is_in_a_team: false, is_leader: false, fighter: None };
         };
         let role = match tower.team_of(&monster)[..] {
             [leader, _, ..] if leader == slot => ", leads a team",
@@ -59,6 +61,7 @@ impl Draft {
             title: format!("slot {slot}: level {} {}{role}", monster.level, monster.creature_name(row.game.edition())),
             form,
             can_move: !monster.is_follower(),
+            is_leader: !monster.is_follower(),
             is_in_a_team: !role.is_empty(),
             fighter: Some(format!("monster:tower={},slot={slot}", tower.name.id)),
         }

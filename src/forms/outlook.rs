@@ -1,7 +1,5 @@
 //! Whether a draft can be finished, and where the way is blocked.
 
-use std::collections::HashSet;
-
 use serde::Serialize;
 
 use super::{Place, Sighting};
@@ -25,12 +23,15 @@ pub struct Outlook {
     pub summary: String,
     /// Where the way is blocked, the likeliest place first. Empty if the route reaches the end.
     pub obstacles: Vec<Sighting>,
+    /// How many errors of any kind the edits have introduced. [`Draft::review`] lists them.
+    pub errors: usize,
 }
 
 impl Draft {
     /// The verdict for one player. If the edits shut only a second player out, it is the verdict for two.
     pub fn outlook(&self) -> Outlook {
         let game = self.copy().game();
+        let errors = self.problems().iter().filter(|problem| problem.is_new && problem.is_error()).count();
         let Some(usual) = self.routed().usual() else {
             let why = if self.copy().needs_game() {
                 "this save is open without its game"
@@ -38,7 +39,7 @@ impl Draft {
                 "this copy's switches and pads are not known"
             };
             let summary = format!("No route can be followed, since {why}.");
-            return Outlook { verdict: None, headline: "Route not checked", summary, obstacles: Vec::new() };
+            return Outlook { verdict: None, headline: "Route not checked", summary, obstacles: Vec::new(), errors };
         };
         let is_lost_for_two =
             usual.verdict == Verdict::Finishable && self.problems().iter().any(Problem::blocks_the_route);
@@ -51,17 +52,17 @@ impl Draft {
             (_, Some(Doubt::Ruined(_))) if game.is_save() && route.end.is_some() => "Needs a repair",
             _ => "May not be finishable",
         };
-        let blocked = route.end.is_none().then(|| obstacles(game, route, solved(self.original_routed())));
+        let blocked =
+            route.end.is_none().then(|| obstacles(game, route, self.original().game(), solved(self.original_routed())));
         let summary = report::route::verdict(game, route);
-        Outlook { verdict: Some(route.verdict), headline, summary, obstacles: blocked.unwrap_or_default() }
+        Outlook { verdict: Some(route.verdict), headline, summary, obstacles: blocked.unwrap_or_default(), errors }
     }
 }
 
-/// The locks that stop the route, and the first cell that it has lost, in the order in which `earlier` reached them.
-fn obstacles(game: &Game, route: &Route, earlier: Option<&Route>) -> Vec<Sighting> {
+/// The locks that stop the route, and the cell at which its way on is cut, in the order in which `earlier` reached them.
+fn obstacles(game: &Game, route: &Route, before: &Game, earlier: Option<&Route>) -> Vec<Sighting> {
     let earlier_cells = Vec::from_iter(earlier.into_iter().flat_map(Route::cells));
-    let reached = HashSet::<_>::from_iter(route.cells());
-    let lost = earlier_cells.iter().copied().find(|cell| !reached.contains(cell));
+    let lost = earlier.and_then(|earlier| route.first_loss(earlier, before));
     let locks = route.locked.iter().chain(&route.empty_sockets).map(|lock| lock.spot);
     let doubted = match route.doubt {
         Some(Doubt::UnknownCell(spot) | Doubt::Trap(spot)) => Some(spot),

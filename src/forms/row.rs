@@ -126,9 +126,19 @@ pub(super) fn input(table: &Table, column: &'static Column, row: &Row<'_>) -> Op
     })
 }
 
+fn text_of(table: &Table, record: &Row<'_>, column: &str) -> Option<String> {
+    table.column(column, record.game.edition()).ok()?.cell(record).text()
+}
+
+/// Whether a switch or a trigger has no action and no cell. The game never reads switch 0.
+pub(super) fn is_free(table: &Table, record: &Row<'_>) -> bool {
+    let action = table.column("action", record.game.edition()).ok().and_then(|action| action.number(record));
+    record.number > 0 && action == Some(0) && text_of(table, record, "used_at").is_none()
+}
+
 /// A switch's or a trigger's slot, labelled with what it does and whether any cell uses it.
 fn record_choice(table: &Table, record: &Row<'_>) -> (i64, String) {
-    let text = |name| table.column(name, record.game.edition()).ok()?.cell(record).text();
-    let state = if text("used_at").is_some() { "in use" } else { "free" };
-    (record.number as i64, format!("{} ({state}): {}", record.number, text("effect").unwrap_or_default()))
+    let state = if text_of(table, record, "used_at").is_some() { "in use" } else { "unused" };
+    let effect = text_of(table, record, "effect").unwrap_or_default();
+    (record.number as i64, format!("{} ({state}): {effect}", record.number))
 }

@@ -8,6 +8,7 @@ mod change;
 mod dungeon;
 mod explain;
 mod known;
+mod loss;
 mod options;
 mod outcome;
 mod play;

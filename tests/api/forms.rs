@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::Serialize;
 use serde_json::{Value, json};
 use wych::api::draft::Draft;
-use wych::api::forms;
+use wych::api::{Job, forms};
 
 use crate::{demo, edited, request};
 
@@ -206,4 +206,35 @@ fn a_mod_file_and_a_snapshot_give_the_draft_again_despite_its_errors() {
         let again = edited(&stock, json!([{"files": files}])).draft;
         assert!(again.copy().game().bytes() == draft.copy().game().bytes());
     }
+}
+
+#[test]
+fn a_blocked_route_is_traced_to_the_wall_that_blocks_it_and_not_to_an_earlier_harmless_one() {
+    let wall = |floor: u8, x: u8, y: u8| json!({"set": format!("cell:tower=keep,floor={floor},x={x},y={y},kind=wall")});
+    let harmless = edited(&demo().draft(), json!([wall(0, 6, 6)])).draft;
+    assert_eq!(data(harmless.outlook())["headline"], "Can be finished");
+
+    // The only way to the first stairs leads along the top row.
+    let blocked = data(edited(&harmless, json!([wall(0, 2, 0)])).draft.outlook());
+    assert_eq!(json!([blocked["headline"], blocked["errors"]]), json!(["Cannot be finished", 1]));
+    assert_eq!(blocked["obstacles"][0]["place"], json!({"cell": {"tower": "keep", "floor": 0, "x": 2, "y": 0}}));
+}
+
+#[test]
+fn a_new_switch_or_pad_is_offered_a_record_that_nothing_uses() {
+    let free = |x| cell(&demo().draft(), "keep", 3, x, 9)["free_records"].clone();
+    // The Keep uses switches 1 and 2 and triggers 0 and 1, and (3, 9) is a pad already.
+    assert_eq!(json!([free(0)["switch"], free(0)["pad"]]), json!([["switch", 3], ["trigger", 2]]));
+    assert_eq!(free(3)["pad"], Value::Null);
+}
+
+#[test]
+fn a_campaign_compares_two_copies_as_each_one_plays() {
+    let stock = demo();
+    let modded = edited(&stock.draft(), json!([{"rules": {"law": "hybrid"}}])).draft;
+    let job = modded.copy().campaign(Some(&stock), &request(json!({}))).unwrap();
+    let summary = job.complete().unwrap().result.summary;
+    let (of_the_law, of_the_copy) = summary[0].split_once("; ").unwrap();
+    let towers = of_the_law.strip_prefix("hybrid is easier than classic").unwrap();
+    assert_eq!(of_the_copy, format!("demo (edited) is easier than demo{towers}."));
 }

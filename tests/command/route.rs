@@ -101,7 +101,7 @@ fn a_missing_crystal_and_a_new_wall_are_named() {
     );
 
     let walled = Sandbox::new().expect(1, "check demo --set cell:tower=keep,floor=4,x=9,y=1,kind=wall").stdout;
-    assert!(walled.contains("no longer reached is (9, 1) on floor 4 of the Keep"), "{walled}");
+    assert!(walled.contains("the way on is cut at (9, 1) on floor 4 of the Keep"), "{walled}");
 }
 
 #[test]

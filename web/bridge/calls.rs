@@ -11,7 +11,7 @@ use wych::api::{File, MappingRequest, Purpose, attack, campaign, compare, draft}
 use wych::report::Board;
 
 use crate::downloads::Wanted;
-use crate::laws::{CampaignCall, CampaignChart, FightCall, FightOutcome, FighterCall, Fitted, Struck};
+use crate::laws::{BlowResult, CampaignCall, CampaignChart, FightCall, FightOutcome, FighterCall, Fitted};
 use crate::reply::Outcome;
 use crate::session::{Advised, FloorCall, Identity, Progress, Session, Slot};
 use crate::source::{Found, Given, Opening};
@@ -59,7 +59,7 @@ calls! {
     laws(MappingRequest) -> Vec<ListedLaw>;
     fighter(FighterCall) -> FighterSheet;
     compare(compare::Request) -> Pair;
-    attack(attack::Request) -> Struck;
+    attack(attack::Request) -> BlowResult;
     fit(campaign::Request) -> Fitted;
     fight(FightCall) -> FightOutcome, with_progress;
     campaign(CampaignCall) -> CampaignChart, with_progress;

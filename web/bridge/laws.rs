@@ -28,7 +28,7 @@ pub struct FighterCall {
 /// One blow's damage, and the generators' states for the next. A blow of the copy's code that faults has neither.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Struck {
+pub struct BlowResult {
     damage: Option<u16>,
     rng: Option<u8>,
     die: u16,
@@ -47,14 +47,14 @@ pub struct FightCall {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum FightOutcome {
-    One { law: String, has_won: Option<bool>, fighters: Vec<Survivor> },
+    One { law: String, has_won: Option<bool>, fighters: Vec<FighterAtEnd> },
     Many(Vec<WinRate>),
 }
 
 /// A member or a foe at the end of a fight.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Survivor {
+pub struct FighterAtEnd {
     name: String,
     /// The hit points left; `None` for the dead.
     hp: Option<u16>,
@@ -96,6 +96,8 @@ pub struct CampaignChart {
     summary: Vec<String>,
     towers: Vec<&'static str>,
     lines: Vec<CampaignLine>,
+    /// What to call the copy that the campaign is compared with.
+    beside: Option<String>,
 }
 
 /// One law in one copy.
@@ -147,8 +149,8 @@ impl Session {
         Ok(Reply::with_part(answer, |_| pair))
     }
 
-    pub fn attack(&self, request: attack::Request) -> ReplyResult<Struck> {
-        Ok(Reply::with_part(self.draft()?.copy().attack(&request)?, |resolved| Struck {
+    pub fn attack(&self, request: attack::Request) -> ReplyResult<BlowResult> {
+        Ok(Reply::with_part(self.draft()?.copy().attack(&request)?, |resolved| BlowResult {
             damage: resolved.outcome.map(|outcome| outcome.damage).or(resolved.without_blow.map(|other| other.damage)),
             rng: resolved.rng_after(),
             die: resolved.thrown.map_or(request.die, |thrown| thrown.die_after),
@@ -171,13 +173,18 @@ impl Session {
         progress: Progress<'_>,
     ) -> ReplyResult<CampaignChart> {
         let draft = self.draft()?;
+        let name = beside.as_ref().map(|beside| match beside {
+            Beside::Original => "without my edits".to_owned(),
+            Beside::Other(file) => format!("in {}", file.name),
+        });
         let other = match beside {
             None => None,
             Some(Beside::Original) => Some(draft.original().clone()),
             Some(Beside::Other(file)) => Some(only_copy_in(file)?.result),
         };
         request.mapping = with_parameters(request.mapping)?;
-        Ok(Reply::with_part(complete(draft.copy().campaign(other.as_ref(), &request)?, progress)?, CampaignChart::from))
+        let answer = complete(draft.copy().campaign(other.as_ref(), &request)?, progress)?;
+        Ok(Reply::with_part(answer, |campaign| CampaignChart::new(campaign, name)))
     }
 
     /// Fits the parameters that `request.fit` lists, or the armour scale, over the campaign's match-ups.
@@ -198,7 +205,7 @@ impl From<Fought> for FightOutcome {
             Fought::One(fight) => {
                 let members = fight.party.into_iter().map(|member| (member.name, member.alive.then_some(member.hp)));
                 let foes = fight.foes.into_iter().map(|foe| (foe.name, foe.alive.then_some(foe.hp)));
-                let fighters = members.chain(foes).map(|(name, hp)| Survivor { name, hp }).collect();
+                let fighters = members.chain(foes).map(|(name, hp)| FighterAtEnd { name, hp }).collect();
                 Self::One { law: fight.law, has_won: fight.winner.map(|side| side == Side::Party), fighters }
             }
             Fought::Many(rates) => Self::Many(Vec::from_iter(rates.laws.into_iter().map(|(law, rates)| WinRate {
@@ -212,8 +219,8 @@ impl From<Fought> for FightOutcome {
     }
 }
 
-impl From<campaign::Campaign> for CampaignChart {
-    fn from(campaign: campaign::Campaign) -> Self {
+impl CampaignChart {
+    fn new(campaign: campaign::Campaign, beside: Option<String>) -> Self {
         let towers = Vec::from_iter(campaign.own.towers.iter().map(|tower| tower.name));
         let line = |played: &Towers, law: &String, is_beside| {
             let in_tower = |name: &&str| {
@@ -225,6 +232,6 @@ impl From<campaign::Campaign> for CampaignChart {
         let copies = [(&campaign.own, false)].into_iter().chain(campaign.against.iter().map(|other| (other, true)));
         let lines = copies
             .flat_map(|(played, is_beside)| campaign.shown_laws.iter().map(move |law| line(played, law, is_beside)));
-        Self { lines: lines.collect(), summary: campaign.summary, towers }
+        Self { lines: lines.collect(), summary: campaign.summary, towers, beside }
     }
 }

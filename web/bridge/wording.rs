@@ -6,7 +6,7 @@ use wych::diagnostic::{Term, Wording};
 /// A control is named by its label. For what the page cannot do, messages name the command-line equivalent.
 pub const PAGE: Wording = Wording::new(|term| {
     let words = match term {
-        Term::Against => "“Beside”",
+        Term::Against => "“Compare with”",
         Term::ArmourScale => "“Armour scale”",
         Term::Assumptions | Term::Groups | Term::Outfits | Term::Stages => "“Details”",
         Term::Backstab => "a backstab",

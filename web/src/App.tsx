@@ -16,8 +16,7 @@ import { Towers } from "./screens/towers/Towers";
 import { type Screen, screen } from "./state/navigation";
 import { discardQuestion } from "./state/question";
 import { saveWork } from "./state/saving";
-import { isBusy, opened, steps } from "./state/session";
-import { plural } from "./words";
+import { isBusy, opened } from "./state/session";
 
 const OF_A_COPY: Record<Exclude<Screen, "open">, ComponentType> = {
   champions: Champions,
@@ -30,10 +29,7 @@ const OF_A_COPY: Record<Exclude<Screen, "open">, ComponentType> = {
 function DiscardQuestion({ answer }: { answer: (isAgreed: boolean) => void }): VNode {
   return (
     <Dialog title="Throw away your edits?" onClose={() => answer(false)}>
-      <p>
-        You have made {plural(steps.value.length, "edit")} to {opened.value?.identity.result.name}, and no download
-        holds them all.
-      </p>
+      <p>No download holds all your edits of {opened.value?.identity.result.name}.</p>
       <div class="row">
         <button type="button" class="primary" onClick={() => answer(false)}>
           Keep my edits

@@ -1,4 +1,4 @@
-// Page-wide care for the pointer and the focus, when the page changes under them.
+// Drops stray clicks and recovers the focus, when controls appear and disappear.
 
 /**
  * The first click of a double click may open a dialog or move the page, and so put another control under the pointer.

@@ -3,8 +3,8 @@
 import { render } from "preact";
 import { App } from "./App";
 import { ignoreStraySecondClicks, keepFocusNearby } from "./input";
+import { startAutosave } from "./state/autosave";
 import { redo, undo } from "./state/editing";
-import { startKeeping } from "./state/keeping";
 import { hasUninstalledFormula } from "./state/laws";
 import { followAddress } from "./state/navigation";
 import { readDropped } from "./state/reading";
@@ -59,6 +59,6 @@ addEventListener("hashchange", followAddress);
 
 ignoreStraySecondClicks();
 keepFocusNearby();
-startKeeping();
+startAutosave();
 
 render(<App />, document.getElementById("app") as HTMLElement);

@@ -48,7 +48,10 @@ impl Inspection<'_> {
             self.fault("type", kind).error(
                 "unknown_type",
                 format!("type {kind} would crash the game"),
-                format!("give 0 to {LAST_TYPE}"),
+                message![
+                    "choose one of the game's behaviours",
+                    Term::WhatToType(format!(", with a `type` of 0 to {LAST_TYPE}"))
+                ],
             )
         })
     }
@@ -64,7 +67,8 @@ impl Inspection<'_> {
     fn inside_wall(&self) -> Option<Problem> {
         let position = self.monster.position().filter(|_| self.monster.kind != TRAP)?;
         let what = self.tower.map.cell(position)?.obstacle()?;
-        let fix = format!("move the monster; only a trap (type {TRAP}) may stand there");
+        let fix =
+            message!["move the monster; only a trap", Term::WhatToType(format!(" (type {TRAP})")), " may stand there"];
         Some(self.fault("x", position.x).error("inside_wall", format!("{position} is inside {what}"), fix))
     }
 
@@ -75,7 +79,10 @@ impl Inspection<'_> {
         Some(self.fault("x", self.monster.x).warning(
             "hidden_monster",
             reason,
-            format!("set x to {} to make it visible", position.x),
+            message![
+                "to make it visible, move it to the same cell",
+                Term::WhatToType(format!(", with `x = {}`", position.x))
+            ],
         ))
     }
 

@@ -47,7 +47,7 @@ pub fn remove(slots: &mut Slots, slot: usize) {
 pub fn join(slots: &mut Slots, slot: usize, other: usize) -> Result<(), Mistake> {
     let refusal = |cause: String, help: &str| Err(Mistake::of(Code::Conflict, cause, help));
     if slot == other {
-        return refusal("a monster cannot join itself".to_owned(), "give the slot of another monster");
+        return refusal("a monster cannot join itself".to_owned(), "choose another monster");
     }
     if slots.get(other).copied().flatten().is_none_or(|other| !other.is_creature()) {
         return refusal(format!("slot {other} holds no creature"), "give the slot of a monster whose team to join");

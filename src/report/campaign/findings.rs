@@ -4,7 +4,7 @@ use super::tables::range;
 use super::{Results, span};
 use crate::analysis::percent;
 use crate::campaign::{FEWEST_RUNS, Outcome, Played, Protection, Spread};
-use crate::law::Law;
+use crate::law::{Law, OWN};
 use crate::release::TowerName;
 use crate::text::{list_with, plural};
 
@@ -140,12 +140,20 @@ impl Results<'_> {
     /// At most three sentences: what is easier or harder, the widest gap, and how the party fares.
     pub fn summary(&self) -> Vec<String> {
         let (own, baseline) = (&self.played[0], &*self.chosen.laws[self.baseline].name);
+        // Two copies are compared as each one plays. That takes the law `own`, so without it the sentence names its law.
+        let as_played = self.laws().find(|(_, law)| law.name == OWN).map(|(number, _)| number);
         let of_copies = self.played.get(1).map(|other| {
-            (own.course.name.as_str(), other.course.name.as_str(), [(own, self.baseline), (other, self.baseline)])
+            let (name, law) = (&own.course.name, as_played.unwrap_or(self.baseline));
+            let subject = if as_played.is_some() { name.clone() } else { format!("{name} under {baseline}") };
+            (subject, other.course.name.as_str(), [(own, law), (other, law)])
         });
-        let of_laws = self.laws().filter(|(number, _)| *number != self.baseline);
-        let of_laws = of_laws.map(|(number, law)| (&*law.name, baseline, [(own, number), (own, self.baseline)]));
-        let pairs = of_copies.into_iter().chain(of_laws);
+        let is_told = |number| number == self.baseline || of_copies.is_some() && Some(number) == as_played;
+        let of_laws = Vec::from_iter(self.laws().filter(|(number, _)| !is_told(*number)).map(|(number, law)| {
+            let subject =
+                if law.name == OWN { format!("{} as it plays", own.course.name) } else { law.name.to_string() };
+            (subject, baseline, [(own, number), (own, self.baseline)])
+        }));
+        let pairs = of_laws.into_iter().chain(of_copies);
         let pairs = Vec::from_iter(
             pairs.map(|(subject, other, sides)| (subject, other, gaps(sides, self.runs_of_other_parties))),
         );

@@ -22,7 +22,7 @@ export type Calls = {
   laws: { request: MappingRequest; result: Array<ListedLaw> };
   fighter: { request: FighterCall; result: FighterSheet };
   compare: { request: CompareRequest; result: Pair };
-  attack: { request: AttackRequest; result: Struck };
+  attack: { request: AttackRequest; result: BlowResult };
   fit: { request: CampaignRequest; result: Fitted };
   fight: { request: FightCall; result: FightOutcome };
   campaign: { request: CampaignCall; result: CampaignChart };
@@ -110,6 +110,11 @@ export type Beside = "original" | { "other": NamedBytes };
 export type Block = { "lines": string } | { "prose": string } | { "table": Table } | { "hex": Array<HexRow> } | { "legend": Array<LegendLine> };
 
 /**
+ * One blow's damage, and the generators' states for the next. A blow of the copy's code that faults has neither.
+ */
+export type BlowResult = { damage: number | null, rng: number | null, die: number, };
+
+/**
  * One floor, drawn.
  */
 export type Board = {
@@ -159,7 +164,11 @@ export type CampaignCall = { request: CampaignRequest, beside: Beside | null, };
 /**
  * What the page draws of a campaign.
  */
-export type CampaignChart = { summary: Array<string>, towers: Array<string>, lines: Array<CampaignLine>, };
+export type CampaignChart = { summary: Array<string>, towers: Array<string>, lines: Array<CampaignLine>,
+/**
+ * What to call the copy that the campaign is compared with.
+ */
+beside: string | null, };
 
 /**
  * One law in one copy.
@@ -301,6 +310,15 @@ effect: string | null,
  * The cell's own fields; `None` for a cell that is off the map.
  */
 form: Form | null,
+/**
+ * Whether the cell is bare floor, and no door, wall, pad or the like.
+ */
+is_plain_floor: boolean,
+/**
+ * For each `kind` that would give the cell a new switch or trigger, the key and the number of a free record. Set them
+ * together with the kind, or the cell shares the record of others.
+ */
+free_records: { [key in string]: [string, number] },
 /**
  * The record of the cell's switch or trigger.
  */
@@ -473,7 +491,7 @@ export type FightCall = { request: FightRequest, seed: number | null, };
 /**
  * The outcome of one fight, or the win rates of many.
  */
-export type FightOutcome = { "one": { law: string, has_won: boolean | null, fighters: Array<Survivor>, } } | { "many": Array<WinRate> };
+export type FightOutcome = { "one": { law: string, has_won: boolean | null, fighters: Array<FighterAtEnd>, } } | { "many": Array<WinRate> };
 
 /**
  * Which fight to play.
@@ -527,6 +545,15 @@ runs?: number,
  * Seeds the sampled states; [`DEFAULT_SEED`](crate::api::skirmish::DEFAULT_SEED) by default.
  */
 seed?: number, };
+
+/**
+ * A member or a foe at the end of a fight.
+ */
+export type FighterAtEnd = { name: string,
+/**
+ * The hit points left; `None` for the dead.
+ */
+hp: number | null, };
 
 /**
  * A fighter string, and optionally the key and the new value of one field.
@@ -960,7 +987,7 @@ title: string,
 form: Form,
 /**
  * The keys that aim the action at a cell's floor, x and y. The floor's is `None` if the action stays on its own
- * floor. All is `None` for an action without a target.
+ * floor. There are no keys for an action without a target.
  */
 target_keys: [string | null, string, string] | null,
 /**
@@ -1065,6 +1092,10 @@ can_move: boolean,
  */
 is_in_a_team: boolean,
 /**
+ * Whether the occupant is a monster that stands alone or leads its team.
+ */
+is_leader: boolean,
+/**
  * For a monster, the fighter string that names it in a request.
  */
 fighter: string | null, };
@@ -1098,7 +1129,11 @@ summary: string,
 /**
  * Where the way is blocked, the likeliest place first. Empty if the route reaches the end.
  */
-obstacles: Array<Sighting>, };
+obstacles: Array<Sighting>,
+/**
+ * How many errors of any kind the edits have introduced. [`Draft::review`] lists them.
+ */
+errors: number, };
 
 /**
  * A copy at a glance.
@@ -1597,11 +1632,6 @@ tower: string,
 floor: number, };
 
 /**
- * One blow's damage, and the generators' states for the next. A blow of the copy's code that faults has neither.
- */
-export type Struck = { damage: number | null, rng: number | null, die: number, };
-
-/**
  * A law's colour and mark. The built-in laws take their colours from Okabe and Ito's palette for colour-blind readers.
  */
 export type Style = {
@@ -1613,15 +1643,6 @@ colour: [number, number, number],
  * The shape of the law's points, which distinguishes it in print.
  */
 mark: Mark, };
-
-/**
- * A member or a foe at the end of a fight.
- */
-export type Survivor = { name: string,
-/**
- * The hit points left; `None` for the dead.
- */
-hp: number | null, };
 
 /**
  * Rows of text under headings. A heading may have two lines.

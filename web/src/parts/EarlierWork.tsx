@@ -2,19 +2,24 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { discard, type Earlier, offered, restore } from "../state/keeping";
+import { discard, offered } from "../state/autosave";
+import { ownLaw } from "../state/laws";
+import { restore } from "../state/restoring";
+import type { Stored } from "../state/storage";
 import { Action } from "./Buttons";
 
-function Offer({ earlier }: { earlier: Earlier }): VNode {
+function Offer({ earlier }: { earlier: Stored }): VNode {
   const [isDiscarding, setDiscarding] = useState(false);
-  const { when, latest, law } = earlier.work;
+  const { when, content } = earlier.work;
+  const ofLaw = ownLaw.value.formula.trim() === "" ? "Restore my formula" : "Use it in place of my formula";
   const time = new Date(when).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   return (
     <li class="row">
       <span class="grow">
         <b>{time}</b>
-        {latest && <span class="remark">The last edit: {latest}</span>}
-        {law && <span class="remark">The formula {law.formula}</span>}
+        <span class="remark">
+          {"law" in content ? `The formula ${content.law.formula}` : `The last edit: ${content.latest}`}
+        </span>
       </span>
       {isDiscarding ? (
         <div class="row" key="question">
@@ -27,8 +32,8 @@ function Offer({ earlier }: { earlier: Earlier }): VNode {
         </div>
       ) : (
         <div class="row" key="offer">
-          <Action isPrimary run={() => restore(earlier).then(() => [])}>
-            Restore my edits
+          <Action isPrimary run={() => restore(earlier)}>
+            {"law" in content ? ofLaw : "Restore my edits"}
           </Action>
           <button type="button" onClick={() => setDiscarding(true)}>
             Discard…

@@ -60,7 +60,7 @@ export function Field({ input, set, name }: Props): VNode {
     <div class={`control field ${takes.kind}`} data-long={isLong}>
       {!name && <label for={id}>{input.label}</label>}
       {choices ? (
-        <select {...common} onChange={(event) => entry.commit(event.currentTarget.value)}>
+        <select {...common} onKeyDown={press} onChange={(event) => entry.commit(event.currentTarget.value)}>
           {choices.map(({ value, label }) => (
             <option value={value} key={value}>
               {label}

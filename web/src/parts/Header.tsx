@@ -7,6 +7,7 @@ import { proof } from "../state/opening";
 import { saveWork } from "../state/saving";
 import { hasUnsavedEdits, opened, steps, undone } from "../state/session";
 import { capitalised } from "../words";
+import { Action } from "./Buttons";
 import { OutlookBadge } from "./Outlook";
 
 function proofInBrief(): { text: string; tone: string } {
@@ -43,13 +44,9 @@ export function Header({ shown }: { shown: Screen }): VNode {
             <ProofBadge />
             <OutlookBadge key={opened.value} />
             <div class="history">
-              <button
-                type="button"
-                class={hasUnsavedEdits.value ? "primary" : undefined}
-                onClick={(event) => event.detail <= 1 && saveWork()}
-              >
+              <Action isPrimary={hasUnsavedEdits.value} run={() => saveWork().then(() => [])}>
                 Save my work
-              </button>
+              </Action>
               <button type="button" aria-disabled={count === 0} onClick={undo}>
                 Undo
               </button>

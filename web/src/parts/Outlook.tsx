@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import type { Outlook, Verdict } from "../api/types";
 import { go, show } from "../state/navigation";
 import { useQuery } from "../state/query";
+import { plural } from "../words";
 import { Notices, Sentence } from "./Notices";
 import { Places } from "./Places";
 
@@ -13,7 +14,7 @@ function toneOf({ verdict }: Outlook): string {
   return verdict ? TONES[verdict] : "";
 }
 
-/** The verdict in a few words. It leads to the first obstacle, or else to the whole verdict. */
+/** The verdict in a few words, which leads to the first obstacle or else to the whole verdict, and any errors. */
 export function OutlookBadge(): VNode | null {
   const outlook = useQuery("outlook", null, { isSlow: true }).reply?.result;
   if (!outlook) {
@@ -21,15 +22,22 @@ export function OutlookBadge(): VNode | null {
   }
   const [obstacle] = outlook.obstacles;
   return (
-    <button
-      type="button"
-      class={`badge route ${toneOf(outlook)}`}
-      title={obstacle ? `Show ${obstacle.words}` : outlook.summary}
-      onClick={() => (obstacle ? show(obstacle.place) : go("changes"))}
-    >
-      <span aria-live="polite">{outlook.headline}</span>
-      {obstacle && " →"}
-    </button>
+    <>
+      <button
+        type="button"
+        class={`badge route ${toneOf(outlook)}`}
+        title={obstacle ? `Show ${obstacle.words}` : outlook.summary}
+        onClick={() => (obstacle ? show(obstacle.place) : go("changes"))}
+      >
+        <span aria-live="polite">{outlook.headline}</span>
+        {obstacle && " →"}
+      </button>
+      {outlook.errors > 0 && (
+        <a href="#changes" class="badge errors bad">
+          {plural(outlook.errors, "error")} →
+        </a>
+      )}
+    </>
   );
 }
 

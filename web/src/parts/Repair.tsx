@@ -15,8 +15,8 @@ export function Repair(): VNode | null {
     <section class="card" aria-label="Repair">
       <h2 class="bad">{towers ? `Ruined: ${towers}` : "This save needs a repair"}</h2>
       <p>
-        Play has overfilled a list of objects, which then overwrites the next tower’s map. A repair shortens the list,
-        and restores the map.
+        Play has overfilled a list of objects, which then overwrites the next tower’s map. A repair restores the map,
+        and shortens the list by dropping food and drink first, and then coins and plain arrows.
       </p>
       <div class="row">
         <Action isPrimary run={() => editAs("The save is repaired", "repair")}>

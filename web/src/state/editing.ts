@@ -3,7 +3,7 @@
 import { noticesOf } from "../api/refusal";
 import type { Edit, Notice, RowEdit, StepRequest, Term } from "../api/types";
 import { plural } from "../words";
-import { type Guard, redoStep, type Step, takeStep, undoStep } from "./session";
+import { type Guard, markSaved, redoStep, revision, type Step, steps, takeStep, undoStep } from "./session";
 import { status } from "./status";
 
 const REMEDIES: { term: Term; label: string; change: Partial<StepRequest> }[] = [
@@ -43,20 +43,26 @@ function withoutSource(notice: Notice): Notice {
   return { ...notice, source: null };
 }
 
+/** Leaves out the notes on a file that the page itself has made, since the user never sees that file. */
+export function noticesToShow({ request, notices }: Step): Notice[] {
+  const isOfOwnFile = request.edits.some((edit) => typeof edit === "object" && "file" in edit);
+  return notices.filter(({ level }) => !isOfOwnFile || level !== "note");
+}
+
 /** Applies edits. Returns the reasons for a refusal, for the control to show, or an empty list on success. */
 export function edit(...edits: Edit[]): Promise<Notice[]> {
   return attempt(edits, null);
 }
 
 /** Like `edit`, but with a title, for an edit that changes many things at once. */
-export function editAs(title: string, change: Edit): Promise<Notice[]> {
-  return attempt([change], title);
+export function editAs(title: string, ...edits: Edit[]): Promise<Notice[]> {
+  return attempt(edits, title);
 }
 
 async function attempt(edits: Edit[], title: string | null, guard?: Guard): Promise<Notice[]> {
   try {
     const step = await takeStep({ edits, force: false }, title, guard);
-    tell(step, step.notices.map(withoutSource));
+    tell(step, noticesToShow(step).map(withoutSource));
     return [];
   } catch (error) {
     return noticesOf(error).map(withoutSource);
@@ -76,12 +82,15 @@ export function setInEach(rows: RowEdit[], values: Values, guard?: Guard): Promi
   return attempt(edits, null, guard);
 }
 
-/** Applies edit files, and returns the step if it was taken. Files have no control, so the status bar shows a refusal. */
-export async function applyFiles(request: StepRequest, source: string): Promise<Step | null> {
+/** Applies edit files. They have no control of their own, so a refusal is shown in the status bar. */
+export async function applyFiles(request: StepRequest, source: string): Promise<void> {
   try {
     const step = await takeStep(request, source);
     tell(step, step.notices);
-    return step;
+    // The files hold all the edits, so nothing is unsaved yet.
+    if (steps.value.length === 1 && steps.value[0] === step) {
+      markSaved(revision.value);
+    }
   } catch (error) {
     const notices = noticesOf(error);
     const remedies = remediesFor(notices[0]?.offers ?? []).map(({ label, change }) => ({
@@ -89,7 +98,6 @@ export async function applyFiles(request: StepRequest, source: string): Promise<
       run: () => applyFiles({ ...request, ...change }, source),
     }));
     status.value = { headline: `${source} was not applied`, notices, remedies };
-    return null;
   }
 }
 

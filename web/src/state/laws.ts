@@ -46,12 +46,18 @@ export const mapping = computed<MappingRequest>(() => {
   };
 });
 
-/** Whether the user has typed a formula that no edit has installed. */
+/** Whether the user has typed a formula, and the last law to be installed is not that formula with these values. */
 export const hasUninstalledFormula = computed(() => {
-  const [typed] = mapping.value.define;
+  const { define, armour_scale, param } = mapping.value;
   const edits = steps.value.flatMap(({ request }) => request.edits);
-  const installed = edits.flatMap((edit) => (typeof edit === "object" && "rules" in edit ? edit.rules.define : []));
-  return typed !== undefined && !installed.includes(typed);
+  const rules = edits.flatMap((edit) => (typeof edit === "object" && "rules" in edit ? [edit.rules] : []));
+  const last = rules.findLast(({ law }) => law !== undefined);
+  const used = last?.param.map((one) => one.split("=")[0]) ?? [];
+  const isInstalled =
+    last?.define[0] === define[0] &&
+    last?.armour_scale === armour_scale &&
+    param.every((one) => last?.param.includes(one) || !used.includes(one.split("=")[0]));
+  return define.length > 0 && !isInstalled;
 });
 
 export function sendToFight(cell: Cell): void {

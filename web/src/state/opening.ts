@@ -8,7 +8,7 @@ import { Job } from "./job";
 import { go } from "./navigation";
 import { mayDiscardEdits } from "./question";
 import { adopt, opened, retake, steps } from "./session";
-import { Passing } from "./status";
+import { Transient } from "./status";
 
 export interface Candidate {
   source: Source;
@@ -24,9 +24,9 @@ export type Stage =
 
 export const stage = signal<Stage>({ kind: "nothing" });
 /** Why the latest files were not opened. */
-export const refusal = new Passing<Notice[]>();
+export const refusal = new Transient<Notice[]>();
 /** The tracks of the latest disks that hold no copy, which may show why. */
-export const refusedDisks = new Passing<{ name: string; map: TrackMap }[]>();
+export const refusedDisks = new Transient<{ name: string; map: TrackMap }[]>();
 export const proof = new Job("prove");
 
 /** The worker that is reading files. It replaces the current worker only once its copy is open. */
@@ -122,10 +122,14 @@ async function offerGames(save: Candidate, games: Candidate[]): Promise<void> {
   }
 }
 
-/** Opens a candidate. For a save with no game, offers the games that came with it and the game that is open. */
+/** Opens a candidate. A save takes the only game that came with it. Otherwise this offers the games that came with it and the game that is open. */
 export async function choose(candidate: Candidate, others: Candidate[]): Promise<void> {
   if (!candidate.found.needs_game) {
     return open(candidate.source, null);
+  }
+  const [onlyGame, anotherGame] = others.filter(isGame);
+  if (onlyGame && !anotherGame) {
+    return offerGames(candidate, [onlyGame]);
   }
   stage.value = { kind: "game", save: candidate, games: [...others, ...openGame()].filter(isGame) };
 }

@@ -1,7 +1,7 @@
 // A question that must be answered before edits are thrown away.
 
 import { signal } from "@preact/signals";
-import { forgetPresentWork, keep } from "./keeping";
+import { forgetEdits, saveInBrowser } from "./autosave";
 import { hasUnsavedEdits } from "./session";
 
 /** The callback that receives the answer, while the question is shown. */
@@ -9,7 +9,7 @@ export const discardQuestion = signal<((isAgreed: boolean) => void) | null>(null
 
 export async function mayDiscardEdits(): Promise<boolean> {
   if (!hasUnsavedEdits.value) {
-    await keep();
+    await saveInBrowser();
     return true;
   }
   const isAgreed = await new Promise<boolean>((answer) => {
@@ -17,7 +17,7 @@ export async function mayDiscardEdits(): Promise<boolean> {
   });
   discardQuestion.value = null;
   if (isAgreed && hasUnsavedEdits.value) {
-    forgetPresentWork();
+    forgetEdits();
   }
   return isAgreed;
 }

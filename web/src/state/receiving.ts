@@ -8,14 +8,14 @@ import { go } from "./navigation";
 import { openFiles, refusal } from "./opening";
 import { readChosen } from "./reading";
 import { ask, opened } from "./session";
-import { deliveries, status } from "./status";
+import { fileDrops, status } from "./status";
 
 /** Opens any copies, and then applies whatever came with them. */
 export async function receive(reading: Promise<Given>): Promise<void> {
-  deliveries.value += 1;
+  fileDrops.value += 1;
   try {
     const given = await reading;
-    // Passing a large file to the worker and back takes time, and one file alone has nothing to join.
+    // Transient a large file to the worker and back takes time, and one file alone has nothing to join.
     const isOneFile = given.files.length === 1 && given.folders.length === 0;
     const { files, folders } = isOneFile ? given : (await ask("join_streams", given)).result;
     const sorted: Record<Purpose, NamedBytes[]> = { copy: [], edits: [], rules: [] };
@@ -53,7 +53,7 @@ export function receiveChosen(files: File[]): Promise<void> {
 async function use({ files, folders }: Given, rules: NamedBytes[]): Promise<void> {
   const names = [...folders, ...files].map(({ name }) => name);
   if (!opened.value) {
-    const help = "open the game’s disk, executable or save first; if this holds edits or laws, then give it again";
+    const help = "if it is your saved work, a mod or a file of laws, open its game first and then give it again";
     const all = [...names, ...rules.map(({ name }) => name)];
     go("open");
     refusal.value = all.map((name) => pageError("wrong_kind", name, "this is not a game or a save", help));

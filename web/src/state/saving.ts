@@ -27,7 +27,12 @@ export async function saveWork(): Promise<boolean> {
   try {
     const [{ files, notices }, saved] = await Promise.all([ask("mod_file", null), settled()]);
     if (hasUninstalledFormula.value) {
-      notices.push(pageNote("your formula is not an edit yet", "install it on the Laws screen to save it too"));
+      notices.push(
+        pageNote(
+          "the file holds the law that is installed, and not the formula as it is typed",
+          "to save that, install it on the Laws screen",
+        ),
+      );
     }
     const [file] = files;
     if (!file || saved.steps.length === 0) {

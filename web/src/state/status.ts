@@ -6,22 +6,22 @@ import { screen } from "./navigation";
 import { revision } from "./session";
 
 /** How often the user has dropped or chosen files. */
-export const deliveries = signal(0);
+export const fileDrops = signal(0);
 
 /** Changes with anything that can take away a message's cause. */
-export const moment = computed(() => [revision.value, screen.value, deliveries.value]);
+export const messageScope = computed(() => [revision.value, screen.value, fileDrops.value]);
 
-/** A value that is gone once the moment at which it was set has passed. */
-export class Passing<T> {
+/** A value that is gone once `messageScope` changes. */
+export class Transient<T> {
   readonly #held = signal<{ value: T | null; at: unknown }>({ value: null, at: null });
 
   get value(): T | null {
     const { value, at } = this.#held.value;
-    return at === moment.value ? value : null;
+    return at === messageScope.value ? value : null;
   }
 
   set value(value: T | null) {
-    this.#held.value = { value, at: moment.peek() };
+    this.#held.value = { value, at: messageScope.peek() };
   }
 }
 
@@ -33,4 +33,4 @@ export interface Status {
 }
 
 /** What the bar at the foot of the page says. */
-export const status = new Passing<Status>();
+export const status = new Transient<Status>();

@@ -3,41 +3,57 @@
 import type { NamedBytes } from "../api/types";
 import type { OwnLaw } from "./laws";
 
-/** One visit's edits of one copy. */
+export interface PackedFile {
+  name: string;
+  base64: string;
+}
+
+/** What one visit left of one copy: its edits, or the user's law. */
+export type Content = { files: PackedFile[]; latest: string } | { law: OwnLaw };
+
 export interface Work {
+  /** The name of the copy's file. */
+  copy: string;
   /** When the work last changed, in milliseconds since 1970. */
   when: number;
-  /** The latest edit, in words. */
-  latest: string | null;
-  /** The files that give the edits again, each with its bytes in base 64. They hold nothing else of the copy. */
-  files: { name: string; base64: string }[];
-  /** The user's law, if no edit installs it. */
-  law: OwnLaw | null;
+  /** The files give the edits again, and hold nothing else of the copy. `latest` is the last edit, in words. */
+  content: Content;
+  /** The versions of earlier work that this goes on from, and so replaces. */
+  replaces: string[];
+}
+
+export interface Stored {
+  key: string;
+  work: Work;
 }
 
 /** The number is that of the format of `Work`. */
-const PREFIX = "wych 1";
+const PREFIX = "wych 1 ";
 
 /** A key of its own for each visit, so that neither another tab nor a later visit overwrites the work. */
 export function newKey(sha256: string): string {
-  return `${PREFIX} ${sha256} ${crypto.getRandomValues(new Uint32Array(2)).join("")}`;
+  return `${PREFIX}${sha256} ${crypto.getRandomValues(new Uint32Array(2)).join("")}`;
 }
 
-function parsed(text: string): Work | null {
+/** Work that another tab goes on with gets a new version. */
+export function versionOf({ key, work }: Stored): string {
+  return `${key} ${work.when}`;
+}
+
+function parsed([key, text]: [string, string]): Stored[] {
   try {
-    const work = JSON.parse(text);
-    return typeof work.when === "number" && Array.isArray(work.files) ? work : null;
+    const work: Work = JSON.parse(text);
+    return work.content && Array.isArray(work.replaces) ? [{ key, work }] : [];
   } catch {
-    return null;
+    return [];
   }
 }
 
-/** The work on one copy, newest first, each with its key. */
-export function storedFor(sha256: string): [string, Work][] {
+/** The work on the copy with this hash, or on any copy, newest first. */
+export function stored(sha256 = ""): Stored[] {
   try {
-    const ofCopy = Object.entries(localStorage).filter(([key]) => key.startsWith(`${PREFIX} ${sha256} `));
-    const all = ofCopy.map(([key, text]): [string, Work | null] => [key, parsed(text)]);
-    return all.filter((one): one is [string, Work] => one[1] !== null).sort(([, a], [, b]) => b.when - a.when);
+    const entries = Object.entries(localStorage).filter(([key]) => key.startsWith(PREFIX + sha256));
+    return entries.flatMap(parsed).sort((one, other) => other.work.when - one.work.when);
   } catch {
     return [];
   }
@@ -57,11 +73,11 @@ export function store(key: string, work: Work | null): boolean {
   }
 }
 
-export function packed(files: NamedBytes[]): Work["files"] {
+export function packed(files: NamedBytes[]): PackedFile[] {
   const base64 = (bytes: Uint8Array) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return files.map(({ name, bytes }) => ({ name, base64: base64(bytes) }));
 }
 
-export function unpacked(files: Work["files"]): NamedBytes[] {
+export function unpacked(files: PackedFile[]): NamedBytes[] {
   return files.map(({ name, base64 }) => ({ name, bytes: Uint8Array.from(atob(base64), (one) => one.charCodeAt(0)) }));
 }

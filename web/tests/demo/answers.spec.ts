@@ -25,7 +25,13 @@ test("one line says who deals what, and a changed fighter edits nothing", async 
 
 test("only the attacks that can be made are offered, and the formula stays usable", async ({ bench, page }) => {
   const attacks = bench.field("Attack").locator("option");
-  await expect(attacks).toHaveText(["Blow", "Blow at a guard", "Spell: Arc Bolt", "Spell: Fireball", "Spell: Missile"]);
+  await expect(attacks).toHaveText([
+    "Blow",
+    "Blow, with the defender guarding",
+    "Spell: Arc Bolt",
+    "Spell: Fireball",
+    "Spell: Missile",
+  ]);
   await bench.button("Swap sides").click();
   await expect(attacks).toHaveText(["Blow"]);
   await bench.button("Swap sides").click();

@@ -13,7 +13,7 @@ test.beforeEach(async ({ bench }) => {
 test("a monster is added, and another to its team, as by the command", async ({ bench, wych }) => {
   await bench.cell(2, 8).click();
   await bench.field("Add a monster here").selectOption("skeleton");
-  await bench.field("Of level").fill("4");
+  await bench.field("Its level").fill("4");
   await bench.press("Add");
   await expect(bench.cell(2, 8)).toHaveAccessibleName(/level 4 skeleton/);
   await bench.press("Add to the team");
@@ -91,6 +91,29 @@ test("a switch's line leads to its door, and its form aims it elsewhere", async 
     demoGame(),
     sets.flatMap((set) => ["--set", set]),
   );
+});
+
+test("a new pad gets a trigger of its own", async ({ bench, page }) => {
+  await bench.showFloor("mod0", 3);
+  await bench.cell(1, 9).click();
+  await bench.edit(() => bench.field("Kind").selectOption("pad"));
+  await expect(bench.group("trigger 2")).toBeVisible();
+  await expect(page.getByText("also changes")).toHaveCount(0);
+  await bench.cell(3, 9).click();
+  await expect(page.getByText("A change here also changes 1 other cell")).toBeVisible();
+});
+
+test("a monster that is dragged onto another joins it, and one in a wall is an error in sight", async ({
+  bench,
+  page,
+}) => {
+  await bench.cell(2, 8).click();
+  await bench.press("Add");
+  await bench.edit(() => bench.cell(2, 8).dragTo(bench.cell(4, 9)));
+  await expect(bench.group(/^slot \d/)).toHaveText([/leads a team/, /in a team/]);
+  await bench.edit(() => bench.cell(4, 9).dragTo(bench.cell(4, 7)));
+  await page.getByRole("banner").getByRole("link", { name: "1 error" }).click();
+  await expect(bench.region("Checks")).toContainText("is inside");
 });
 
 test("the verdict follows each edit, and leads to the blocked door", async ({ bench, page }) => {

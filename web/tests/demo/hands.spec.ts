@@ -119,7 +119,7 @@ test.describe("in a tower", () => {
     await expect(bench.cell(1, 0)).toHaveAccessibleName(/level 7/);
   });
 
-  test("Escape, Cancel and Undo each end a move, and the focus stays near", async ({ bench, page }) => {
+  test("Escape, Cancel, Undo and another tower each end a move, and the focus stays near", async ({ bench, page }) => {
     await bench.cell(4, 9).click();
     await bench.set("Level", "7");
     for (const cancel of [() => page.keyboard.press("Escape"), () => bench.button("Cancel").click()]) {
@@ -133,6 +133,11 @@ test.describe("in a tower", () => {
     await bench.button("Undo").click();
     await expect(bench.button("Cancel")).toHaveCount(0);
 
+    await bench.button("Move").click();
+    await bench.showFloor("serp", 0);
+    await bench.showFloor("mod0", 0);
+    await expect(bench.button("Cancel")).toHaveCount(0);
+
     await bench.press("Remove");
     await expect(page.locator(".cell")).toBeFocused();
   });
@@ -140,7 +145,7 @@ test.describe("in a tower", () => {
   test("a blank level is not taken for 0", async ({ bench }) => {
     await bench.cell(4, 9).click();
     await bench.type("Level", "");
-    await bench.field("Of level").fill("");
+    await bench.field("Its level").fill("");
     await bench.field("By how many levels").fill("");
     await expect(bench.error).toHaveCount(3);
     await expect(bench.button("Add to the team")).toBeDisabled();

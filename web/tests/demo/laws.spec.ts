@@ -106,8 +106,8 @@ test("the campaign of a mod is played beside the stock game", async ({ bench, pa
   await bench.press("Raise all");
   await bench.go("Laws");
   await bench.button("Campaign").click();
-  await expect(bench.field("Beside")).toHaveValue("original");
-  await expect(bench.region("Answer")).toContainText(/demo \(edited\) is .*; hybrid is /);
+  await expect(bench.field("Compare with")).toHaveValue("original");
+  await expect(bench.region("Answer")).toContainText(/^hybrid is .*; demo \(edited\) under classic is /);
   await expect(page.locator(".band")).toHaveCount(2);
   await expect(page.locator(".canvas .dashed")).toHaveCount(2);
   await page.getByText("All the findings").click();

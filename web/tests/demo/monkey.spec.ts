@@ -118,14 +118,14 @@ for (const seed of [1989, 68_000]) {
       // The command applies the download, and a fresh page opens the result.
       wych.put(named("mod.toml", (await bench.saveWork()).bytes));
       wych.run(["patch", "demo", "mod.toml", "--force", "--overwrite", "-o", "modded"]);
-      if (await page.getByRole("heading", { level: 1, name: screen }).count()) {
-        await anotherBench.reload();
-        await anotherBench.open(wych.get("modded"));
-        await imitate(bench, anotherBench, screen);
-        const [own, fresh] = [await shown(bench), await shown(anotherBench)];
-        const unmarked = Object.entries(own).filter(([, value]) => value !== "marked");
-        expect(fresh, `round ${round}`).toMatchObject(Object.fromEntries(unmarked));
-      }
+      await anotherBench.reload();
+      await anotherBench.open(wych.get("modded"));
+      await bench.go(screen);
+      await imitate(bench, anotherBench, screen);
+      const [own, fresh] = [await shown(bench), await shown(anotherBench)];
+      const unmarked = Object.entries(own).filter(([, value]) => value !== "marked");
+      expect(unmarked.length).toBeGreaterThan(8);
+      expect(fresh, `round ${round}`).toMatchObject(Object.fromEntries(unmarked));
     }
 
     await bench.go("Changes");

@@ -20,7 +20,7 @@ test("a save leads with its party and its route, and a sound one is offered no r
 test("a ruined tower is named, and one button gives back the save as it was", async ({ bench }) => {
   await bench.openSave(ruinedSave(), demoGame());
   await expect(bench.region("Repair")).toContainText("Ruined: the Moon Tower");
-  await expect(bench.route).not.toHaveText("Can be finished");
+  await expect(bench.route).toHaveText("Needs a repair");
   await bench.expectAccessible();
 
   await bench.button("Repair the save").dblclick();
@@ -41,6 +41,7 @@ test("one button applies the advice, as the command's edits do", async ({ bench,
   await bench.openSave(named("careless", wych.get("careless").bytes), demoGame());
   await expect(bench.region("Advice")).toContainText("STAR PLATE");
   await bench.press("Apply the advice");
+  await expect(bench.status).not.toContainText("selects");
   await expect(bench.region("Advice")).toContainText("No worthwhile swap");
   await expect(bench.button("Apply the advice")).toHaveCount(0);
   await bench.go("Changes");

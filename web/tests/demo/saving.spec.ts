@@ -2,10 +2,10 @@
 
 import { join } from "node:path";
 import type { Command } from "../support/command";
-import { demoGame, demoSave, named, ruinedSave } from "../support/files";
+import { demoDisk, demoGame, demoSave, named, ruinedSave } from "../support/files";
 import { expectSame } from "../support/parity";
 import { expect, test } from "../support/test";
-import type { Workbench } from "../support/workbench";
+import { Workbench } from "../support/workbench";
 
 interface Work {
   open: (bench: Workbench) => Promise<void>;
@@ -99,7 +99,7 @@ test("the browser keeps the edits alone, and offers them to the same copy only",
   await bench.openDemo("Champions");
   await bench.set("Strength", "50");
   await waitUntilKept(bench);
-  expect(await page.evaluate(() => Object.values(localStorage).join().length)).toBeLessThan(400);
+  expect(await page.evaluate(() => Object.values(localStorage).join().length)).toBeLessThan(500);
 
   await bench.reload();
   await bench.button("Try a demo save").click();
@@ -136,15 +136,124 @@ test("earlier work outlasts new edits and an undone restore, until it is discard
   await expect(offers).toHaveText([/strength from 42 to 50/]);
 });
 
-test("a formula that is not installed is kept too", async ({ bench, page }) => {
+test("a formula is kept with its parameters, and never replaces a newer one unasked", async ({ bench, page }) => {
   await bench.openDemo("Laws");
-  await bench.field("Formula").fill("raw / 2");
-  await expect.poll(() => page.evaluate(() => localStorage.length)).toBe(1);
+  await bench.button("Try an example").click();
+  await bench.press("Install mine");
+  await bench.field("Parameter k").fill("37");
+  await bench.saveWork();
+  await expect(bench.status).toContainText("not the formula as it is typed");
+  await waitUntilKept(bench);
+
+  await bench.reload();
+  await expect(page.getByText("This browser has kept your work on demo")).toBeVisible();
+  await bench.openDemo("Laws");
+  await bench.field("Formula").fill("raw / 3");
+  await bench.go("Open");
+  await bench.press("Restore my edits");
+  await bench.go("Laws");
+  await expect(bench.field("Formula")).toHaveValue("raw / 3");
+  await bench.go("Open");
+  await bench.button("Use it in place of my formula").click();
+  await bench.go("Laws");
+  await expect(bench.field("Parameter k")).toHaveValue("37");
+});
+
+async function addMonster(bench: Workbench, x: number): Promise<void> {
+  await bench.go("Towers");
+  await bench.showFloor("serp", 0);
+  await bench.cell(x, 8).click();
+  await bench.press("Add");
+}
+
+test("earlier work is restored beside new edits, and its saved file does not double it", async ({ bench }) => {
+  await bench.openDemo("Open");
+  await addMonster(bench, 1);
+  const saved = await bench.saveWork();
+  await waitUntilKept(bench);
+
   await bench.reload();
   await bench.openDemo("Open");
-  await bench.button("Restore my edits").click();
-  await bench.go("Laws");
-  await expect(bench.field("Formula")).toHaveValue("raw / 2");
+  await addMonster(bench, 2);
+  await bench.go("Open");
+  await bench.press("Restore my edits");
+  await bench.go("Towers");
+  await expect(bench.group("Cells").getByRole("button", { name: /^\([12], 8\).*level 1/ })).toHaveCount(2);
+
+  await bench.button("Undo").dblclick();
+  await bench.go("Open");
+  await bench.press("Restore my edits");
+  await bench.drop(saved);
+  await expect(bench.status).toContainText("these edits have been made already");
+  await expect(bench.link("Changes")).toHaveText("Changes1");
+});
+
+test("work that has come back from its file is offered no more, and counts as saved", async ({ bench, page }) => {
+  await bench.openDemo("Open");
+  await addMonster(bench, 1);
+  const saved = await bench.saveWork();
+  await waitUntilKept(bench);
+
+  await bench.reload();
+  await bench.openDemo("Open");
+  await bench.region("Earlier work").waitFor();
+  await bench.edit(() => bench.drop(saved));
+  await expect(bench.region("Earlier work")).toHaveCount(0);
+  await bench.drop(demoGame());
+  await expect(page.getByRole("banner")).toContainText("game");
+});
+
+test("a second tab neither loses nor deletes the first one's work", async ({ bench, page }) => {
+  await bench.openDemo("Champions");
+  await bench.set("Strength", "50");
+  await waitUntilKept(bench);
+  const second = new Workbench(await page.context().newPage());
+  await second.page.goto(page.url());
+  await second.openDemo("Open");
+  await second.press("Restore my edits");
+
+  await bench.go("Champions");
+  await bench.set("Agility", "60");
+  await expect(second.region("Earlier work")).toContainText("agility from 24 to 60");
+  await second.button("Discard…").click();
+  await second.button("Discard for good").click();
+  // The first tab is still open, and so stores its work again.
+  await expect(second.button("Restore my edits")).toBeVisible();
+});
+
+test("throwing away a visit's edits keeps the earlier work that it had restored", async ({ bench }) => {
+  await bench.openDemo("Champions");
+  await bench.set("Strength", "50");
+  await waitUntilKept(bench);
+  await bench.reload();
+  await bench.openDemo("Open");
+  await bench.press("Restore my edits");
+  await waitUntilKept(bench);
+  await bench.drop(demoGame());
+  await bench.button("Throw them away and open").click();
+  await expect(bench.region("Earlier work")).toContainText("strength from 42 to 50");
+});
+
+test("a patch of the whole disk is saved and kept as well", async ({ bench, wych }) => {
+  // An IPS patch for the disk's last bytes, which are in no file.
+  const patch = named("disk.ips", Buffer.from("PATCH\x0d\xbf\xfe\x00\x02hiEOF", "latin1"));
+  await bench.open(demoDisk());
+  await bench.edit(() => bench.drop(patch));
+  await bench.go("Champions");
+  await bench.set("Strength", "50");
+  wych.put(demoDisk(), patch);
+  wych.run(["patch", "disk.adf", "disk.ips", "--set", "0:strength=50", "-o", "expected"]);
+  expect(wych.get("expected").bytes.subarray(-2).toString()).toBe("hi");
+
+  wych.put(await bench.saveWork());
+  wych.run(["patch", "disk.adf", "disk-mod.bps", "-o", "saved"]);
+  expectSame(wych.get("saved"), wych.get("expected"));
+  await waitUntilKept(bench);
+  await bench.reload();
+  await bench.open(demoDisk());
+  await bench.press("Restore my edits");
+  await bench.go("Changes");
+  expectSame(await bench.download("Patched disk"), wych.get("expected"));
 });
 
 test("where storage is refused, the page says so and still saves", async ({ bench, page }) => {

@@ -5,8 +5,8 @@ import type { Finding, Review } from "../../api/types";
 import { Chooser } from "../../parts/Buttons";
 import { Notices, ProblemNote } from "../../parts/Notices";
 import { OutlookCard } from "../../parts/Outlook";
-import { headline } from "../../state/editing";
-import { keeping } from "../../state/keeping";
+import { autosave } from "../../state/autosave";
+import { headline, noticesToShow } from "../../state/editing";
 import { show } from "../../state/navigation";
 import { useQuery } from "../../state/query";
 import { receiveChosen } from "../../state/receiving";
@@ -16,7 +16,7 @@ import { Downloads } from "./Downloads";
 
 const MOST_FINDINGS_SHOWN = 5;
 
-const KEEPING = {
+const AUTOSAVE = {
   pending: "Keeping your edits in this browser…",
   kept: "This browser has kept your edits, and offers them when you open the same copy again.",
   refused: "This browser does not let the page keep your edits. Use “Save my work” before you leave.",
@@ -38,7 +38,7 @@ function StepView({ step, isUndone }: { step: Step; isUndone?: boolean }): VNode
       ) : (
         text
       )}
-      {!isUndone && <Notices notices={step.notices} />}
+      {!isUndone && <Notices notices={noticesToShow(step)} />}
     </li>
   );
 }
@@ -64,7 +64,7 @@ function Edits(): VNode {
         </ol>
       )}
       {steps.value.length > 0 && (
-        <p class={keeping.value === "refused" ? "notice warning" : "hint"}>{KEEPING[keeping.value]}</p>
+        <p class={autosave.value === "refused" ? "notice warning" : "hint"}>{AUTOSAVE[autosave.value]}</p>
       )}
       <h3>Apply someone’s mod</h3>
       <p class="hint">

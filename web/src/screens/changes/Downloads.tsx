@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Found, Product, Reply } from "../../api/types";
+import { Action } from "../../parts/Buttons";
 import { Check } from "../../parts/Controls";
 import { DocumentView } from "../../parts/DocumentView";
 import { JobView } from "../../parts/JobView";
@@ -113,10 +114,10 @@ export function Downloads({ errors }: { errors: number }): VNode {
       {!hasEdits && <p class="hint">A patched copy or a patch needs an edit first.</p>}
       <ul class="options">
         <li>
-          <button type="button" disabled={!hasEdits} onClick={(event) => event.detail <= 1 && saveWork()}>
+          <Action isDisabled={!hasEdits} run={() => saveWork().then(() => [])}>
             <b>Save my work</b>{" "}
             <span class="hint">The mod file: every edit, to go on with, to read, or to carry to another release.</span>
-          </button>
+          </Action>
         </li>
         {copy &&
           offersFor(copy).map((offer) => (

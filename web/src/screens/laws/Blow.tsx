@@ -2,12 +2,13 @@
 
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
-import { NumberBox, WholeNumber } from "../../parts/Controls";
+import { NumberBox } from "../../parts/Controls";
 import { DocumentView } from "../../parts/DocumentView";
 import { Notices } from "../../parts/Notices";
+import { WholeNumber } from "../../state/number";
 import { useQuery } from "../../state/query";
-import { useBout } from "./bout";
 import { Fighters } from "./Fighters";
+import { useMatchup } from "./matchup";
 
 const MOST_IN_A_WORD = 65_535;
 
@@ -19,12 +20,12 @@ function setDice(some: Partial<typeof dice.value>): void {
 }
 
 export function Blow(): VNode {
-  const bout = useBout();
+  const matchup = useMatchup();
   const rng = new WholeNumber(dice.value.rng);
   const die = new WholeNumber(dice.value.die, 0, MOST_IN_A_WORD);
   const isValid = rng.isValidOrBlank && die.isValidOrBlank;
   const states = { ...(rng.value !== null && { rng: rng.value }), ...(die.value !== null && { die: die.value }) };
-  const query = useQuery("attack", isValid && bout.request ? { ...bout.request, ...states } : undefined);
+  const query = useQuery("attack", isValid && matchup.request ? { ...matchup.request, ...states } : undefined);
   const reply = isValid && query.refusal.length === 0 ? query.reply : null;
   const next = () => reply && setDice({ rng: String(reply.result.rng ?? rng.text), die: String(reply.result.die) });
   return (
@@ -32,7 +33,7 @@ export function Blow(): VNode {
       <section class="card" aria-label="Answer">
         {reply && reply.result.damage !== null && (
           <p class="answer" aria-live="polite">
-            {bout.deals} <b>{reply.result.damage}</b> this time, as this copy plays it.
+            {matchup.deals} <b>{reply.result.damage}</b> this time, as this copy plays it.
           </p>
         )}
         <div class="row">
@@ -46,7 +47,7 @@ export function Blow(): VNode {
         <Notices notices={reply?.notices ?? query.refusal} />
         {reply && <DocumentView document={reply.text} />}
       </section>
-      <Fighters bout={bout} />
+      <Fighters matchup={matchup} />
     </>
   );
 }

@@ -21,18 +21,18 @@ const RUNS = ["20", "100", "1000", "10000"];
 
 const campaign = new Job("campaign");
 
-function seriesOf({ law, is_beside, towers }: CampaignLine): Series {
+function seriesOf({ law, is_beside, towers }: CampaignLine, beside: string | null): Series {
   const points = towers.flatMap((figures, x) => {
     const [y, band] = figures ?? [];
     const detail = band ? `other parties: ${percent(band.low)} to ${percent(band.high)}` : "";
     // Twice the bands would hide the lines, so the copy beside has its ranges in the readings alone.
     return y === undefined ? [] : [{ x, y, detail, band: (!is_beside && band) || undefined }];
   });
-  return { law, name: is_beside ? `${law}, beside` : law, isDashed: is_beside, points };
+  return { law, name: is_beside ? `${law}, ${beside}` : law, isDashed: is_beside, points };
 }
 
 function Result({ reply: { result, text } }: { reply: Reply<CampaignChart> }): VNode {
-  const series = result.lines.map(seriesOf).filter(({ points }) => points.length > 0);
+  const series = result.lines.map((line) => seriesOf(line, result.beside)).filter(({ points }) => points.length > 0);
   return (
     <>
       <section class="card" aria-label="Answer">
@@ -58,7 +58,7 @@ function Result({ reply: { result, text } }: { reply: Reply<CampaignChart> }): V
         <p class="hint">
           A party follows the route, levels up, takes what it finds, and fights each group of monsters many times. A
           band holds nine in ten other parties.
-          {series.some(({ isDashed }) => isDashed) && " Dashed lines are the copy chosen under “Beside”."}
+          {result.beside && ` Dashed lines are the same ${result.beside}.`}
         </p>
         <More title="All the findings, and the tables">
           <DocumentView document={text} />
@@ -102,7 +102,7 @@ export function Campaign(): VNode {
         <PartyChoice />
         <div class="row">
           <Select
-            label="Beside"
+            label="Compare with"
             value={other?.key ?? ""}
             options={others.value.map(({ key, label }) => [key, label])}
             onChoose={(beside) => change({ beside })}

@@ -16,6 +16,7 @@ interface Props {
   names?: string[];
   /** The top of the y axis, if it is not the highest point. */
   top?: number;
+  note?: string;
   /** Whether the readings give each point's detail. */
   hasDetails: boolean;
   format: (y: number) => string;
@@ -53,7 +54,7 @@ function useWidth() {
   return { element, width };
 }
 
-export function Chart({ title, axis, kind, series, start = 0, names, top, hasDetails, format }: Props): VNode {
+export function Chart({ title, axis, kind, series, start = 0, names, top, note, hasDetails, format }: Props): VNode {
   const { element, width } = useWidth();
   const [pointed, setPointed] = useState<number | null>(null);
   const xs = [...new Set(series.flatMap(({ points }) => points.map(({ x }) => x)))].sort((one, other) => one - other);
@@ -131,6 +132,7 @@ export function Chart({ title, axis, kind, series, start = 0, names, top, hasDet
           ))}
         </tbody>
       </table>
+      {note && <p class="hint">{note}</p>}
     </section>
   );
 }

@@ -9,10 +9,10 @@ import { Notices } from "../../parts/Notices";
 import { lawsView, mapping } from "../../state/laws";
 import { useQuery } from "../../state/query";
 import { digits, percent } from "../../words";
-import { type Bout, useBout } from "./bout";
 import { Chart } from "./Chart";
 import type { Point, Series } from "./drawing";
 import { Fighters } from "./Fighters";
+import { type Matchup, useMatchup } from "./matchup";
 import { LawName } from "./styles";
 
 const hasFractions = signal(false);
@@ -39,7 +39,7 @@ function likelyKill([first]: Series[]): number {
   return first?.points.find(({ y }) => y >= 0.5)?.x ?? Number.POSITIVE_INFINITY;
 }
 
-function Headline({ bout, laws }: { bout: Bout; laws: Pair["laws"] }): VNode {
+function Headline({ matchup, laws }: { matchup: Matchup; laws: Pair["laws"] }): VNode {
   const means = Object.entries(laws);
   const showCampaign = () => {
     lawsView.value = "campaign";
@@ -47,7 +47,7 @@ function Headline({ bout, laws }: { bout: Bout; laws: Pair["laws"] }): VNode {
   return (
     <>
       <p class="answer">
-        {bout.deals} on average{" "}
+        {matchup.deals} on average{" "}
         {means.map(([law, { mean }], index) => (
           <Fragment key={law}>
             <b>{mean.toFixed(1)}</b> under <LawName law={law} />
@@ -60,6 +60,9 @@ function Headline({ bout, laws }: { bout: Bout; laws: Pair["laws"] }): VNode {
           Which law makes the whole game easier?
         </button>
       </p>
+      <More title="What each law is, and its exact mean">
+        <Summary laws={laws} />
+      </More>
     </>
   );
 }
@@ -105,6 +108,8 @@ function Charts({ pair }: { pair: Pair }): VNode {
   const series = (pointsOf: (figures: LawFigures) => Point[]): Series[] =>
     laws.map(([law, figures]) => ({ law, name: law, points: pointsOf(figures) })).filter(({ points }) => points.length);
   const [, first] = laws[0] ?? [];
+  const differing = laws.filter(([, { armour }]) => armour !== first?.armour);
+  const ownArmour = differing.map(([law, { armour }]) => `${armour} as ${law} counts it`);
   const killing = series(kills);
   const hasDetails = hasFractions.value;
   return (
@@ -125,6 +130,11 @@ function Charts({ pair }: { pair: Pair }): VNode {
           kind="lines"
           series={series(byArmour)}
           start={first?.armour}
+          note={
+            ownArmour.length > 0
+              ? `The defender has armour ${first?.armour}, but ${ownArmour.join(" and ")}.`
+              : undefined
+          }
           hasDetails={hasDetails}
           format={(mean) => mean.toFixed(2)}
         />
@@ -146,19 +156,19 @@ function Charts({ pair }: { pair: Pair }): VNode {
 
 /** `shownAlready` are the notices that stand beside the formula. */
 export function Compare({ shownAlready }: { shownAlready: Notice[] }): VNode {
-  const bout = useBout();
-  const request = bout.request && { ...bout.request, mapping: mapping.value, by_armour: true };
+  const matchup = useMatchup();
+  const request = matchup.request && { ...matchup.request, mapping: mapping.value, by_armour: true };
   const { reply, refusal, isStale } = useQuery("compare", request);
   const isRefused = refusal.length > 0;
   const notices = isRefused ? refusal : (reply?.notices ?? []);
   return (
     <>
       <section class="card" aria-label="Answer">
-        {reply && !isRefused && <Headline bout={bout} laws={reply.result.laws} />}
+        {reply && !isRefused && <Headline matchup={matchup} laws={reply.result.laws} />}
         {isRefused && <p class="answer">No odds can be given until the error is corrected.</p>}
         <Notices notices={notices.filter(({ cause }) => shownAlready.every((other) => other.cause !== cause))} />
       </section>
-      <Fighters bout={bout} />
+      <Fighters matchup={matchup} />
       {reply && isRefused && <p class="hint">These are the last figures that could be worked out.</p>}
       {reply && (
         <div class={isRefused ? "stack odds outdated" : "stack odds"} aria-busy={isStale}>
@@ -171,8 +181,7 @@ export function Compare({ shownAlready }: { shownAlready: Notice[] }): VNode {
                 hasFractions.value = isChecked;
               }}
             />
-            <More title="What each law is, and all the figures as tables">
-              <Summary laws={reply.result.laws} />
+            <More title="All the figures, as tables">
               <DocumentView document={reply.text} />
             </More>
           </section>

@@ -4,15 +4,17 @@ import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
 import type { FightOutcome, FightRequest, Reply } from "../../api/types";
-import { NumberBox, Select, WholeNumber } from "../../parts/Controls";
+import { NumberBox, Select } from "../../parts/Controls";
 import { DocumentView, More } from "../../parts/DocumentView";
 import { JobView } from "../../parts/JobView";
 import { useCopy } from "../../state/copy";
 import { Job } from "../../state/job";
 import { foeCell, mapping, ownLaw, PLAIN_SCALE } from "../../state/laws";
+import { WholeNumber } from "../../state/number";
+import { leaderOf } from "../../state/occupants";
 import { useQuery } from "../../state/query";
+import { opened } from "../../state/session";
 import { percent, plural } from "../../words";
-import { leaderOf } from "../towers/moving";
 import { PartyChoice, party } from "./PartyChoice";
 import { LawName, LawsContext } from "./styles";
 
@@ -25,6 +27,10 @@ const fight = new Job("fight");
 const settings = signal({ level: "1", count: "1", stance: "attack", law: COPYS_OWN });
 /** Whether the latest run was of many fights, and how many single fights there have been. */
 const played = signal({ isMany: false, singles: 0 });
+
+opened.subscribe(() => {
+  played.value = { isMany: false, singles: 0 };
+});
 
 function change(some: Partial<typeof settings.value>): void {
   settings.value = { ...settings.value, ...some };

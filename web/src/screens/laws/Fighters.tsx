@@ -13,7 +13,7 @@ import { SpellBook } from "../../parts/SpellBook";
 import { useCopy } from "../../state/copy";
 import type { Query } from "../../state/query";
 import { ask } from "../../state/session";
-import { A_MONSTER, attacker, type Bout, chosenAttack, defender } from "./bout";
+import { A_MONSTER, attacker, chosenAttack, defender, type Matchup } from "./matchup";
 
 /** The other fields are one click away. */
 const IN_SIGHT = ["level", "strength", "agility", "hp", "left", "right", "body", "shield", "gloves"];
@@ -85,7 +85,7 @@ function Fighter({ part, text, query }: { part: string; text: Signal<string>; qu
   );
 }
 
-export function Fighters({ bout }: { bout: Bout }): VNode {
+export function Fighters({ matchup }: { matchup: Matchup }): VNode {
   const swap = () =>
     batch(() => {
       [attacker.value, defender.value] = [defender.value, attacker.value];
@@ -93,14 +93,14 @@ export function Fighters({ bout }: { bout: Bout }): VNode {
   return (
     <section class="card" aria-label="Fighters">
       <div class="halves">
-        <Fighter part="Attacker" text={attacker} query={bout.attacker} />
-        <Fighter part="Defender" text={defender} query={bout.defender} />
+        <Fighter part="Attacker" text={attacker} query={matchup.attacker} />
+        <Fighter part="Defender" text={defender} query={matchup.defender} />
       </div>
       <div class="row">
         <Select
           label="Attack"
-          value={bout.attack.key}
-          options={bout.attacks.map(({ key, label }) => [key, label])}
+          value={matchup.attack.key}
+          options={matchup.attacks.map(({ key, label }) => [key, label])}
           onChoose={(key) => {
             chosenAttack.value = key;
           }}

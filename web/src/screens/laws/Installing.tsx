@@ -22,9 +22,11 @@ async function install(law: string) {
   return changeRules({ law, armour_scale, define, rules, param: parameters.map((one) => one.join("=")) });
 }
 
-function Buttons(): VNode {
+function Buttons({ isFormulaSound }: { isFormulaSound: boolean }): VNode {
   const { rules, bugs } = useCopy();
-  const defined = useContext(LawsContext).flatMap(({ name, is_defined }) => (is_defined ? [name] : []));
+  const defined = useContext(LawsContext).flatMap(({ name, is_defined }) =>
+    is_defined && isFormulaSound ? [name] : [],
+  );
   const { armour_scale } = mapping.value;
   return (
     <>
@@ -61,7 +63,7 @@ function Buttons(): VNode {
   );
 }
 
-export function Installing(): VNode {
+export function Installing({ isFormulaSound }: { isFormulaSound: boolean }): VNode {
   const { rules, why_rules_are_fixed } = useCopy();
   return (
     <section class="card installing">
@@ -73,9 +75,9 @@ export function Installing(): VNode {
             , <code>{rules.formula}</code>, at scale {rules.armour_scale}
           </>
         )}
-        .
+        .{rules?.formula && " The comparisons call that “own”."}
       </p>
-      {why_rules_are_fixed ? <WhyNot why={why_rules_are_fixed} /> : <Buttons />}
+      {why_rules_are_fixed ? <WhyNot why={why_rules_are_fixed} /> : <Buttons isFormulaSound={isFormulaSound} />}
     </section>
   );
 }

@@ -39,7 +39,7 @@ export function Laws(): VNode {
           {view === "campaign" && <Campaign />}
         </div>
         <LawPanel parameters={parameters} notices={notices} />
-        <Installing />
+        <Installing isFormulaSound={refusal.length === 0} />
       </div>
     </LawsContext.Provider>
   );

@@ -2,8 +2,8 @@
 
 import { computed, signal } from "@preact/signals";
 import type { Beside, CampaignRequest, NamedBytes } from "../../api/types";
-import { WholeNumber } from "../../parts/Controls";
 import { mapping } from "../../state/laws";
+import { WholeNumber } from "../../state/number";
 import { opened, steps } from "../../state/session";
 import { party } from "./PartyChoice";
 

@@ -34,7 +34,7 @@ export function Advice(): VNode {
                   ))}
                 </ol>
                 <div class="row">
-                  <Action isPrimary run={() => editAs("The advice is applied", { files })}>
+                  <Action isPrimary run={() => editAs("The advice is applied", ...files.map((file) => ({ file })))}>
                     Apply the advice
                   </Action>
                 </div>

@@ -93,6 +93,7 @@ export function Identity({ copy }: { copy: Opened }): VNode {
       <div class="halves">
         <section class="card">
           <h2>{capitalised(found.title)}</h2>
+          {steps.value.length > 0 && <p class="hint">This describes the file as you opened it, without your edits.</p>}
           {found.facts.rows.length > 0 && <TableView table={found.facts} />}
           <Notices notices={shown} />
           <More title="Hashes and offsets">

@@ -7,9 +7,18 @@ import { Notices } from "../../parts/Notices";
 import { cancelOpening, open, refusal, refusedDisks, stage } from "../../state/opening";
 import { receiveChosen } from "../../state/receiving";
 import { opened } from "../../state/session";
+import { stored } from "../../state/storage";
 import { CopyChoice, GameChoice } from "./Choices";
 import { Identity } from "./Identity";
 import { Tracks } from "./Tracks";
+
+function KeptWork(): VNode | null {
+  const names = new Set(stored().map(({ work }) => work.copy));
+  const list = new Intl.ListFormat("en").format(names);
+  return names.size === 0 ? null : (
+    <p class="notice note">This browser has kept your work on {list}. To go on with it, open the same again.</p>
+  );
+}
 
 function Invitation(): VNode {
   return (
@@ -32,6 +41,7 @@ function Invitation(): VNode {
           Try a demo save
         </button>
       </div>
+      {!opened.value && <KeptWork />}
       <p class="hint">
         Your files never leave this machine, and are never changed: the page makes no request, and edits go into new
         files that you download. The demo is an invented game, with nothing of Bloodwych in it.

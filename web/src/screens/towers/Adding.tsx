@@ -4,11 +4,12 @@ import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Cell, Occupant } from "../../api/types";
 import { Action } from "../../parts/Buttons";
-import { NumberBox, Select, WholeNumber } from "../../parts/Controls";
+import { NumberBox, Select } from "../../parts/Controls";
 import { Icon } from "../../parts/Pictures";
 import { useCopy } from "../../state/copy";
 import { setFields, type Values } from "../../state/editing";
-import { leaderOf, stillHolds } from "./moving";
+import { WholeNumber } from "../../state/number";
+import { guardCellUnchanged, leaderOf } from "../../state/occupants";
 
 /** The choices stay from cell to cell, so that several of a kind are quick to add. */
 const chosen = signal({ creature: "humanoid", level: "1", object: "" });
@@ -24,7 +25,11 @@ export function AddMonster({ cell, occupants }: { cell: Cell; occupants: Occupan
   const joins = leaderOf(occupants)?.form.row.keys.slot;
   const place: Values = joins === undefined ? { ...cell } : { tower: cell.tower, joins };
   const add = () =>
-    setFields({ table: "monster", keys: {} }, { ...place, form, level: level.text }, stillHolds(cell, occupants));
+    setFields(
+      { table: "monster", keys: {} },
+      { ...place, form, level: level.text },
+      guardCellUnchanged(cell, occupants),
+    );
   return (
     <fieldset class="row adding" aria-label="A new monster">
       <Select
@@ -33,7 +38,7 @@ export function AddMonster({ cell, occupants }: { cell: Cell; occupants: Occupan
         options={creatures.map((name) => [name, name])}
         onChoose={(creature) => choose({ creature })}
       />
-      <NumberBox label="Of level" number={level} onInput={(level) => choose({ level })} />
+      <NumberBox label="Its level" number={level} onInput={(level) => choose({ level })} />
       <Action run={add} settings={chosen.value} isDisabled={level.value === null}>
         {joins === undefined ? "Add" : "Add to the team"}
       </Action>

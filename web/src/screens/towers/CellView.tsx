@@ -3,17 +3,17 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Cell, CellSheet, Form, MechanismSheet, Sighting } from "../../api/types";
-import { editorOf, Fields } from "../../parts/Field";
+import { editorOf, Fields, type Setter } from "../../parts/Field";
 import { Notices, Problems, WhyNot } from "../../parts/Notices";
 import { Places } from "../../parts/Places";
+import { setFields } from "../../state/editing";
 import { keyOf } from "../../state/key";
+import { arrangementOf, guardCellUnchanged } from "../../state/occupants";
 import type { Query } from "../../state/query";
-import { capitalised } from "../../words";
+import { capitalised, plural } from "../../words";
 import { AddMonster, PlaceObject } from "./Adding";
-import { aiming, arrangementOf, stillHolds } from "./moving";
-import { ChampionHere, OccupantView, type StartErrand } from "./OccupantView";
-
-const FIELDS_OF_A_PLAIN_CELL = 2;
+import { aiming } from "./moving";
+import { ChampionHere, OccupantView, type StartEdit } from "./OccupantView";
 
 function Links({ title, sightings }: { title: string; sightings: Sighting[] }): VNode | null {
   return sightings.length === 0 ? null : (
@@ -24,45 +24,54 @@ function Links({ title, sightings }: { title: string; sightings: Sighting[] }): 
   );
 }
 
-function Terrain({ form }: { form: Form }): VNode {
+function Terrain({ form, free }: { form: Form; free: CellSheet["free_records"] }): VNode {
+  const set: Setter = (key, text) => {
+    const record = key === "kind" ? free[text] : undefined;
+    return setFields(form.row, { [key]: text, ...(record && { [record[0]]: record[1] }) });
+  };
   return (
     <fieldset class="occupant stack" aria-label="The cell itself">
       <h3>The cell itself</h3>
-      <Fields inputs={form.inputs} set={editorOf(form)} />
+      <Fields inputs={form.inputs} set={set} />
       <Problems problems={form.problems} />
     </fieldset>
   );
 }
 
-function Mechanism({ mechanism, cell, start }: { mechanism: MechanismSheet; cell: Cell; start: StartErrand }): VNode {
+function Mechanism({ mechanism, cell, start }: { mechanism: MechanismSheet; cell: Cell; start: StartEdit }): VNode {
   const { title, form, shared_with } = mechanism;
-  const errand = aiming(mechanism, cell);
+  const edit = aiming(mechanism, cell);
   const whyFixed = form.inputs.find(({ why_fixed }) => why_fixed)?.why_fixed;
   return (
     <fieldset class="occupant stack" aria-label={title}>
       <h3>{capitalised(title)}</h3>
+      {shared_with.length > 0 && (
+        <details class="notice warning">
+          <summary>A change here also changes {plural(shared_with.length, "other cell")}.</summary>
+          <Places sightings={shared_with} />
+        </details>
+      )}
       <Fields inputs={form.inputs} set={editorOf(form)} />
       <Problems problems={form.problems} />
       {whyFixed && <WhyNot why={whyFixed} />}
-      {errand && !whyFixed && (
+      {edit && !whyFixed && (
         <div class="row">
-          <button type="button" onClick={() => start(errand)}>
+          <button type="button" onClick={() => start(edit)}>
             Choose its target…
           </button>
         </div>
       )}
-      <Links title={`These use ${title} too, and change with it:`} sightings={shared_with} />
     </fieldset>
   );
 }
 
-function Sheet({ sheet, cell, start }: { sheet: CellSheet; cell: Cell; start: StartErrand }): VNode {
+function Sheet({ sheet, cell, start }: { sheet: CellSheet; cell: Cell; start: StartEdit }): VNode {
   const { what, effect, form, mechanism, occupants, champions } = sheet;
-  const guard = stillHolds(cell, occupants);
+  const guard = guardCellUnchanged(cell, occupants);
   const arrangement = arrangementOf(occupants);
   // A door or a switch is chosen for its own sake. The order is settled once, so that no edit moves the controls.
-  const [isCellFirst] = useState(occupants.length === 0 && (form?.inputs.length ?? 0) > FIELDS_OF_A_PLAIN_CELL);
-  const terrain = form && <Terrain form={form} />;
+  const [isCellFirst] = useState(occupants.length === 0 && !sheet.is_plain_floor);
+  const terrain = form && <Terrain form={form} free={sheet.free_records} />;
   return (
     <>
       {form ? (
@@ -91,7 +100,7 @@ function Sheet({ sheet, cell, start }: { sheet: CellSheet; cell: Cell; start: St
   );
 }
 
-export function CellView({ cell, query, start }: { cell: Cell; query: Query<CellSheet>; start: StartErrand }): VNode {
+export function CellView({ cell, query, start }: { cell: Cell; query: Query<CellSheet>; start: StartEdit }): VNode {
   const heading = useRef<HTMLHeadingElement>(null);
   // The side panel may be scrolled, and on a phone it is below the plan.
   useEffect(() => heading.current?.scrollIntoView({ block: "nearest" }), []);

@@ -4,8 +4,9 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { TowerSummary } from "../../api/types";
 import { Action } from "../../parts/Buttons";
-import { NumberBox, WholeNumber } from "../../parts/Controls";
+import { NumberBox } from "../../parts/Controls";
 import { editAs } from "../../state/editing";
+import { WholeNumber } from "../../state/number";
 import { plural } from "../../words";
 
 export function Levels({ tower }: { tower: TowerSummary }): VNode {

@@ -42,7 +42,9 @@ export function Spots({ board, onChoose }: { board: Board; onChoose: (cell: Poin
   const symbols = new Map(board.legend.map(({ title, svg }) => [title, svgUrl(svg)]));
   return (
     <section class="card">
-      <h2>On this floor</h2>
+      <h2>
+        On this floor <span class="hint">{board.spots.length} in all</span>
+      </h2>
       {board.spots.length === 0 && <p class="hint">No monster, champion or equipment.</p>}
       <ul class="spots">
         {board.spots.map(({ x, y, symbol, what }, index) => (

@@ -12,15 +12,15 @@ import { sendToFight } from "../../state/laws";
 import { show } from "../../state/navigation";
 import type { Guard } from "../../state/session";
 import { capitalised } from "../../words";
-import { type Errand, joining, leaving, moving } from "./moving";
+import { joining, leaving, moving, type PendingEdit } from "./moving";
 
-export type StartErrand = (errand: Errand) => void;
+export type StartEdit = (edit: PendingEdit) => void;
 
 interface Props {
   occupant: Occupant;
   guard: Guard;
   cell: Cell;
-  start: StartErrand;
+  start: StartEdit;
 }
 
 export function OccupantView({ occupant, guard, cell, start }: Props): VNode {
@@ -56,7 +56,7 @@ export function OccupantView({ occupant, guard, cell, start }: Props): VNode {
   );
 }
 
-export function ChampionHere({ here, start }: { here: StandingHere; start: StartErrand }): VNode | null {
+export function ChampionHere({ here, start }: { here: StandingHere; start: StartEdit }): VNode | null {
   const person = useCopy().champions.find(({ index }) => index === here.index);
   if (!person) {
     return null;

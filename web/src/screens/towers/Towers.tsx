@@ -10,11 +10,11 @@ import { cell, selectCell, storey } from "../../state/navigation";
 import { useQuery } from "../../state/query";
 import { CellView } from "./CellView";
 import type { Point } from "./dragging";
-import { reportRefusal, useErrands } from "./errand";
 import { Levels } from "./Levels";
 import { Search, Spots } from "./Lists";
 import { drag } from "./moving";
 import { Plan } from "./Plan";
+import { reportRefusal, usePendingEdit } from "./pending";
 import { isByStage, mainFloorOf, Toolbar, zoom } from "./Toolbar";
 
 function isOn({ tower, floor }: Storey, one: Cell | null): one is Cell {
@@ -35,12 +35,12 @@ function TowerView({ tower, shown }: { tower: TowerSummary; shown: Storey }): VN
   const floor = useQuery("floor", { storey: shown, by_stage: isByStage.value });
   const selected = isOn(shown, cell.value) ? cell.value : null;
   const sheet = useQuery("cell", selected ?? undefined);
-  const errands = useErrands(tower.id);
+  const pending = usePendingEdit(tower.id);
   const board = floor.reply?.result;
 
   // A click that lands on the drawing of the former floor is not meant for this one.
   const choose = (point: Point) => {
-    if (floor.isForRequest && !errands.finish({ ...shown, ...point })) {
+    if (floor.isForRequest && !pending.finish({ ...shown, ...point })) {
       selectCell({ ...shown, ...point });
     }
   };
@@ -52,11 +52,11 @@ function TowerView({ tower, shown }: { tower: TowerSummary; shown: Storey }): VN
       <section class="card" aria-label="Floor plan">
         <Toolbar tower={tower} floor={shown.floor} />
         <div class="row prompt" role="status">
-          <span class={errands.prompt ? "grow" : "grow hint"}>
-            {errands.prompt ?? "Choose a cell to edit it, or to add a monster. Drag a monster or an object to move it."}
+          <span class={pending.prompt ? "grow" : "grow hint"}>
+            {pending.prompt ?? "Choose a cell to edit it, or to add a monster. Drag a monster or an object to move it."}
           </span>
-          {errands.prompt && (
-            <button type="button" onClick={errands.cancel}>
+          {pending.prompt && (
+            <button type="button" onClick={pending.cancel}>
               Cancel
             </button>
           )}
@@ -75,7 +75,7 @@ function TowerView({ tower, shown }: { tower: TowerSummary; shown: Storey }): VN
       </section>
       <div class="stack panel">
         <Search />
-        {selected && <CellView cell={selected} query={sheet} start={errands.start} key={keyOf(selected)} />}
+        {selected && <CellView cell={selected} query={sheet} start={pending.start} key={keyOf(selected)} />}
         <OutlookCard isOnlyForTrouble />
         {board && <Spots board={board} onChoose={choose} />}
         <Levels tower={tower} />

@@ -27,7 +27,7 @@ interface Attack {
   subject: string;
 }
 
-export interface Bout {
+export interface Matchup {
   attacker: Query<FighterSheet>;
   defender: Query<FighterSheet>;
   attacks: Attack[];
@@ -44,7 +44,7 @@ function possibleAttacks(striker?: FighterSheet, struck?: FighterSheet): [Attack
   return [
     { key: BLOW, label: "Blow", subject: "A blow" },
     ...when(striker?.can_backstab, "backstab", "Backstab", "A backstab"),
-    ...when(struck?.can_guard, "guarded", "Blow at a guard", "A blow at a guard"),
+    ...when(struck?.can_guard, "guarded", "Blow, with the defender guarding", "Against a guard, a blow"),
     ...when(striker?.can_shoot, "shot", "Shot", "A shot"),
     ...(striker?.spells.toSorted() ?? []).flatMap((spell) => when(true, spell, `Spell: ${spell}`, spell)),
   ];
@@ -54,7 +54,7 @@ function nameOf({ reply }: Query<FighterSheet>): string {
   return `${reply?.result.champion === null ? "a " : ""}${reply?.result.name ?? "…"}`;
 }
 
-export function useBout(): Bout {
+export function useMatchup(): Matchup {
   const striker = useQuery("fighter", { fighter: attacker.value, change: null });
   const struck = useQuery("fighter", { fighter: defender.value, change: null });
   const attacks = possibleAttacks(striker.reply?.result, struck.reply?.result);

@@ -6,21 +6,20 @@ import { noticesOf } from "../../api/refusal";
 import type { Cell, Notice } from "../../api/types";
 import { editsAsked } from "../../state/session";
 import { status } from "../../state/status";
-import type { Errand } from "./moving";
+import type { PendingEdit } from "./moving";
 
 interface Waiting {
-  errand: Errand;
-  tower: string;
-  /** An edit that is asked for later cancels the errand, since it may shift the slots. */
+  edit: PendingEdit;
+  /** An edit that is asked for later cancels the edit, since it may shift the slots. */
   since: number;
   opener: Element | null;
 }
 
-interface Errands {
+interface Pending {
   prompt: string | undefined;
-  start: (errand: Errand) => void;
+  start: (edit: PendingEdit) => void;
   cancel: () => void;
-  /** Gives the waiting errand its cell. Returns whether one was waiting. */
+  /** Gives the waiting edit its cell. Returns whether one was waiting. */
   finish: (target: Cell) => boolean;
 }
 
@@ -32,16 +31,16 @@ export async function reportRefusal(headline: string, editing: Promise<Notice[]>
   }
 }
 
-export function useErrands(tower: string): Errands {
+/** Another tower cancels the edit. */
+export function usePendingEdit(tower: string): Pending {
   const latest = useSignal<Waiting | null>(null);
-  const waiting = () =>
-    latest.value?.since === editsAsked.value && latest.value.tower === tower ? latest.value : null;
+  const waiting = () => (latest.value?.since === editsAsked.value ? latest.value : null);
 
-  const start = (errand: Errand) => {
+  const start = (edit: PendingEdit) => {
     const opener = document.activeElement;
     // This comes first, since it applies any text that is still being typed.
     document.querySelector<HTMLElement>(".cells [tabindex='0']")?.focus();
-    latest.value = { errand, tower, since: editsAsked.value, opener };
+    latest.value = { edit, since: editsAsked.value, opener };
   };
   const cancel = () => {
     const opener = waiting()?.opener;
@@ -51,18 +50,21 @@ export function useErrands(tower: string): Errands {
     }
   };
   const finish = (target: Cell) => {
-    const errand = waiting()?.errand;
+    const edit = waiting()?.edit;
     latest.value = null;
-    if (errand) {
-      reportRefusal(errand.failure, errand.finish(target));
+    if (edit) {
+      reportRefusal(edit.failure, edit.finish(target));
     }
-    return errand !== undefined;
+    return edit !== undefined;
   };
 
   useLayoutEffect(() => {
     const press = (event: KeyboardEvent) => event.key === "Escape" && cancel();
     addEventListener("keydown", press);
-    return () => removeEventListener("keydown", press);
+    return () => {
+      removeEventListener("keydown", press);
+      latest.value = null;
+    };
   }, [tower]);
-  return { prompt: waiting()?.errand.prompt, start, cancel, finish };
+  return { prompt: waiting()?.edit.prompt, start, cancel, finish };
 }

@@ -217,7 +217,7 @@ fn a_blocked_route_is_traced_to_the_wall_that_blocks_it_and_not_to_an_earlier_ha
     // The only way to the first stairs leads along the top row.
     let blocked = data(edited(&harmless, json!([wall(0, 2, 0)])).draft.outlook());
     assert_eq!(json!([blocked["headline"], blocked["errors"]]), json!(["Cannot be finished", 1]));
-    assert_eq!(blocked["obstacles"][0]["place"], json!({"cell": {"tower": "keep", "floor": 0, "x": 2, "y": 0}}));
+    assert_eq!(blocked["obstacles"][0]["place"], json!({"cell": {"tower": "mod0", "floor": 0, "x": 2, "y": 0}}));
 }
 
 #[test]
@@ -231,10 +231,12 @@ fn a_new_switch_or_pad_is_offered_a_record_that_nothing_uses() {
 #[test]
 fn a_campaign_compares_two_copies_as_each_one_plays() {
     let stock = demo();
-    let modded = edited(&stock.draft(), json!([{"rules": {"law": "hybrid"}}])).draft;
-    let job = modded.copy().campaign(Some(&stock), &request(json!({}))).unwrap();
+    let define = ["weak = 0"];
+    let modded = edited(&stock.draft(), json!([{"rules": {"law": "weak", "define": define}}])).draft;
+    let wanted = json!({"laws": ["classic", "weak", "own"], "mapping": {"define": define}});
+    let job = modded.copy().campaign(Some(&stock), &request(wanted)).unwrap();
     let summary = job.complete().unwrap().result.summary;
     let (of_the_law, of_the_copy) = summary[0].split_once("; ").unwrap();
-    let towers = of_the_law.strip_prefix("hybrid is easier than classic").unwrap();
-    assert_eq!(of_the_copy, format!("demo (edited) is easier than demo{towers}."));
+    let towers = of_the_law.strip_prefix("weak is harder than classic").unwrap();
+    assert_eq!(of_the_copy, format!("demo (edited) is harder than demo{towers}."));
 }

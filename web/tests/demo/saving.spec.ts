@@ -238,11 +238,12 @@ test("a patch of the whole disk is saved and kept as well", async ({ bench, wych
   // An IPS patch for the disk's last bytes, which are in no file.
   const patch = named("disk.ips", Buffer.from("PATCH\x0d\xbf\xfe\x00\x02hiEOF", "latin1"));
   await bench.open(demoDisk());
-  await bench.edit(() => bench.drop(patch));
+  await bench.drop(patch);
+  await bench.press("Apply to the whole disk");
   await bench.go("Champions");
   await bench.set("Strength", "50");
   wych.put(demoDisk(), patch);
-  wych.run(["patch", "disk.adf", "disk.ips", "--set", "0:strength=50", "-o", "expected"]);
+  wych.run(["patch", "disk.adf", "disk.ips", "--layer", "disk", "--set", "0:strength=50", "-o", "expected"]);
   expect(wych.get("expected").bytes.subarray(-2).toString()).toBe("hi");
 
   wych.put(await bench.saveWork());

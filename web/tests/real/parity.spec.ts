@@ -38,6 +38,19 @@ for (const name of ["BLOODWYCH439", "BEXT43"]) {
   });
 }
 
+test("a ruined save is repaired and advised, and that work is saved whole", async ({ bench, wych }) => {
+  const [game, save] = [realCopy("binaries", "BLOODWYCH439"), realCopy("whdload", "bloodsave6")];
+  await bench.openSave(save, game);
+  await expect(bench.route).toHaveText("Needs a repair");
+  await bench.press("Repair the save");
+  await expect(bench.route).toHaveText("Can be finished");
+  await bench.press("Apply the advice");
+
+  const saved = await bench.saveWork();
+  wych.put(game, saved);
+  await expectSamePatches(bench, wych, save, ["--game", game.name, saved.name]);
+});
+
 test("a save is patched", async ({ bench, wych }) => {
   const game = realCopy("binaries", "BLOODWYCH439");
   const save = realCopy("whdload", "bloodsave6");

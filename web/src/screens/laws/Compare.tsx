@@ -39,14 +39,21 @@ function likelyKill([first]: Series[]): number {
   return first?.points.find(({ y }) => y >= 0.5)?.x ?? Number.POSITIVE_INFINITY;
 }
 
-function Headline({ matchup, laws }: { matchup: Matchup; laws: Pair["laws"] }): VNode {
+interface HeadlineProps {
+  matchup: Matchup;
+  laws: Pair["laws"];
+  isOutOfDate: boolean;
+}
+
+function Headline({ matchup, laws, isOutOfDate }: HeadlineProps): VNode {
   const means = Object.entries(laws);
   const showCampaign = () => {
     lawsView.value = "campaign";
   };
   return (
     <>
-      <p class="answer">
+      {isOutOfDate && <p class="notice warning">Out of date: these are the last figures that could be worked out.</p>}
+      <p class="answer" hidden={isOutOfDate}>
         {matchup.deals} on average{" "}
         {means.map(([law, { mean }], index) => (
           <Fragment key={law}>
@@ -164,12 +171,10 @@ export function Compare({ shownAlready }: { shownAlready: Notice[] }): VNode {
   return (
     <>
       <section class="card" aria-label="Answer">
-        {reply && !isRefused && <Headline matchup={matchup} laws={reply.result.laws} />}
-        {isRefused && <p class="answer">No odds can be given until the error is corrected.</p>}
+        {reply && <Headline matchup={matchup} laws={reply.result.laws} isOutOfDate={isRefused} />}
         <Notices notices={notices.filter(({ cause }) => shownAlready.every((other) => other.cause !== cause))} />
       </section>
       <Fighters matchup={matchup} />
-      {reply && isRefused && <p class="hint">These are the last figures that could be worked out.</p>}
       {reply && (
         <div class={isRefused ? "stack odds outdated" : "stack odds"} aria-busy={isStale}>
           <Charts pair={reply.result} />

@@ -27,8 +27,8 @@ function isOwn({ key }: Stored): boolean {
   return PARTS.some((part) => key === `${visitKey} ${part}`);
 }
 
-/** The same for the same edits, however they were made, and for the same law. */
-function essenceOf(content: Content): string {
+/** Two pieces of work have the same key if they give the same edits or the same law. */
+function contentKey(content: Content): string {
   return keyOf("law" in content ? content.law : content.files);
 }
 
@@ -75,13 +75,13 @@ function write(part: (typeof PARTS)[number], content: Content | null, step?: Ste
     return store(key, null);
   }
   // Earlier work may also have come back from its saved file, or by hand.
-  for (const same of offered.value.filter(({ work }) => essenceOf(work.content) === essenceOf(content))) {
+  for (const same of offered.value.filter(({ work }) => contentKey(work.content) === contentKey(content))) {
     takeUp(same, step);
   }
   const ofPart = held.value.filter((one) => (one.step ? "edits" : "law") === part);
   const replaces = ofPart.map(({ earlier }) => versionOf(earlier));
   const former = inStorage.value.find((one) => one.key === key)?.work;
-  const isSame = former && essenceOf(former.content) === essenceOf(content);
+  const isSame = former && contentKey(former.content) === contentKey(content);
   const copy = opened.value?.identity.result.name ?? "";
   return store(key, { copy, when: isSame ? former.when : Date.now(), content, replaces });
 }

@@ -1,4 +1,4 @@
-// The user's own law and the other choices on the Laws screen that more than that screen needs.
+// The user's own law, and the choices on the Laws screen that other screens use too.
 
 import { computed, signal } from "@preact/signals";
 import type { Cell, MappingRequest, NamedBytes } from "../api/types";

@@ -26,3 +26,8 @@ export function guardCellUnchanged(cell: Cell, occupants: Occupant[]): Guard {
 export function leaderOf(occupants: Occupant[]): Occupant | undefined {
   return occupants.find(({ is_leader }) => is_leader);
 }
+
+/** The value of `joins` that puts a monster in the team of this cell, if the cell has a monster. */
+export function slotToJoin(occupants: Occupant[]): string | undefined {
+  return leaderOf(occupants)?.form.row.keys.slot;
+}

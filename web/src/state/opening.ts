@@ -122,7 +122,10 @@ async function offerGames(save: Candidate, games: Candidate[]): Promise<void> {
   }
 }
 
-/** Opens a candidate. A save takes the only game that came with it. Otherwise this offers the games that came with it and the game that is open. */
+/**
+ * Opens a candidate. A save that came with one game takes that game. For any other save, the user chooses among the games
+ * that came with it and the game that is open.
+ */
 export async function choose(candidate: Candidate, others: Candidate[]): Promise<void> {
   if (!candidate.found.needs_game) {
     return open(candidate.source, null);

@@ -15,7 +15,7 @@ export async function receive(reading: Promise<Given>): Promise<void> {
   fileDrops.value += 1;
   try {
     const given = await reading;
-    // Transient a large file to the worker and back takes time, and one file alone has nothing to join.
+    // Passing a large file to the worker and back takes time, and one file alone has nothing to join.
     const isOneFile = given.files.length === 1 && given.folders.length === 0;
     const { files, folders } = isOneFile ? given : (await ask("join_streams", given)).result;
     const sorted: Record<Purpose, NamedBytes[]> = { copy: [], edits: [], rules: [] };

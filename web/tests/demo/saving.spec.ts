@@ -166,7 +166,8 @@ async function addMonster(bench: Workbench, x: number): Promise<void> {
   await bench.press("Add");
 }
 
-test("earlier work is restored beside new edits, and its saved file does not double it", async ({ bench }) => {
+/** Adds a monster, saves the work, and opens the demo in a new visit. Returns the saved file. */
+async function saveAMonsterAndComeBack(bench: Workbench) {
   await bench.openDemo("Open");
   await addMonster(bench, 1);
   const saved = await bench.saveWork();
@@ -174,6 +175,11 @@ test("earlier work is restored beside new edits, and its saved file does not dou
 
   await bench.reload();
   await bench.openDemo("Open");
+  return saved;
+}
+
+test("earlier work is restored beside new edits, and its saved file does not double it", async ({ bench }) => {
+  const saved = await saveAMonsterAndComeBack(bench);
   await addMonster(bench, 2);
   await bench.go("Open");
   await bench.press("Restore my edits");
@@ -189,13 +195,7 @@ test("earlier work is restored beside new edits, and its saved file does not dou
 });
 
 test("work that has come back from its file is offered no more, and counts as saved", async ({ bench, page }) => {
-  await bench.openDemo("Open");
-  await addMonster(bench, 1);
-  const saved = await bench.saveWork();
-  await waitUntilKept(bench);
-
-  await bench.reload();
-  await bench.openDemo("Open");
+  const saved = await saveAMonsterAndComeBack(bench);
   await bench.region("Earlier work").waitFor();
   await bench.edit(() => bench.drop(saved));
   await expect(bench.region("Earlier work")).toHaveCount(0);

@@ -9,7 +9,7 @@ import { Icon } from "../../parts/Pictures";
 import { useCopy } from "../../state/copy";
 import { setFields, type Values } from "../../state/editing";
 import { WholeNumber } from "../../state/number";
-import { guardCellUnchanged, leaderOf } from "../../state/occupants";
+import { guardCellUnchanged, slotToJoin } from "../../state/occupants";
 
 /** The choices stay from cell to cell, so that several of a kind are quick to add. */
 const chosen = signal({ creature: "humanoid", level: "1", object: "" });
@@ -22,7 +22,7 @@ export function AddMonster({ cell, occupants }: { cell: Cell; occupants: Occupan
   const { creatures } = useCopy();
   const form = creatures.find((name) => name === chosen.value.creature) ?? creatures[0] ?? "";
   const level = new WholeNumber(chosen.value.level);
-  const joins = leaderOf(occupants)?.form.row.keys.slot;
+  const joins = slotToJoin(occupants);
   const place: Values = joins === undefined ? { ...cell } : { tower: cell.tower, joins };
   const add = () =>
     setFields(

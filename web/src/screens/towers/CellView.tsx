@@ -69,7 +69,7 @@ function Sheet({ sheet, cell, start }: { sheet: CellSheet; cell: Cell; start: St
   const { what, effect, form, mechanism, occupants, champions } = sheet;
   const guard = guardCellUnchanged(cell, occupants);
   const arrangement = arrangementOf(occupants);
-  // A door or a switch is chosen for its own sake. The order is settled once, so that no edit moves the controls.
+  // For a door or a switch, the cell's own fields come first. The order is set once, so that no edit moves the controls.
   const [isCellFirst] = useState(occupants.length === 0 && !sheet.is_plain_floor);
   const terrain = form && <Terrain form={form} free={sheet.free_records} />;
   return (

@@ -4,7 +4,7 @@ import { pageError, Refusal } from "../../api/refusal";
 import type { Cell, MechanismSheet, Notice, Occupant, RowEdit } from "../../api/types";
 import { setFields, setInEach } from "../../state/editing";
 import { selectCell } from "../../state/navigation";
-import { guardCellUnchanged, leaderOf } from "../../state/occupants";
+import { guardCellUnchanged, slotToJoin } from "../../state/occupants";
 import { ask, type Guard } from "../../state/session";
 
 /** An edit that waits for the user to choose a cell. */
@@ -48,7 +48,7 @@ export function leaving({ title, form }: Occupant, guard: Guard): PendingEdit {
 export function joining({ title, form }: Occupant, guard: Guard): PendingEdit {
   const finish = async (target: Cell) => {
     const { occupants } = (await ask("cell", target)).result;
-    const joins = leaderOf(occupants)?.form.row.keys.slot ?? refuse("no monster is in that cell", "choose another");
+    const joins = slotToJoin(occupants) ?? refuse("no monster is in that cell", "choose another");
     return follow(target, setFields(form.row, { joins }, guard));
   };
   return { prompt: `Choose the monster or the team for ${title} to join.`, failure: "No team was joined", finish };
@@ -76,7 +76,7 @@ export async function drag(from: Cell, target: Cell): Promise<Notice[]> {
   const movable = occupants.filter(({ can_move }) => can_move);
   const monsters = movable.filter(({ fighter }) => fighter !== null);
   const [mover, other] = monsters;
-  const host = leaderOf((await ask("cell", target)).result.occupants)?.form.row.keys.slot;
+  const host = slotToJoin((await ask("cell", target)).result.occupants);
   if (mover && !other && !mover.is_in_a_team && host !== undefined) {
     return follow(target, setFields(mover.form.row, { joins: host }, guardCellUnchanged(from, occupants)));
   }

@@ -10,7 +10,7 @@ import type { PendingEdit } from "./moving";
 
 interface Waiting {
   edit: PendingEdit;
-  /** An edit that is asked for later cancels the edit, since it may shift the slots. */
+  /** The value of `editsAsked` at the start. Any later edit cancels this one, since it may shift the slots. */
   since: number;
   opener: Element | null;
 }
@@ -31,7 +31,7 @@ export async function reportRefusal(headline: string, editing: Promise<Notice[]>
   }
 }
 
-/** Another tower cancels the edit. */
+/** Showing another tower cancels the pending edit. */
 export function usePendingEdit(tower: string): Pending {
   const latest = useSignal<Waiting | null>(null);
   const waiting = () => (latest.value?.since === editsAsked.value ? latest.value : null);

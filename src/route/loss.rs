@@ -13,9 +13,8 @@ impl Route {
     /// cells that led to nothing, such as one new wall in a hall, are passed over.
     pub fn first_loss(&self, earlier: &Self, before: &Game) -> Option<Spot> {
         let reached = FxHashSet::from_iter(self.cells());
-        let mut lost = earlier.cells().filter(|cell| !reached.contains(cell));
-        let mut unseen = FxHashSet::from_iter(earlier.cells().filter(|cell| !reached.contains(cell)));
-        let first = earlier.cells().find(|cell| unseen.contains(cell));
+        let lost = Vec::from_iter(earlier.cells().filter(|cell| !reached.contains(cell)));
+        let mut unseen = FxHashSet::from_iter(lost.iter().copied());
         let is_in_an_area_that_led_on = |start: &Spot| {
             let mut area = Vec::from_iter(unseen.take(start));
             while let Some(cell) = area.pop() {
@@ -26,7 +25,7 @@ impl Route {
             }
             false
         };
-        lost.find(is_in_an_area_that_led_on).or(first)
+        lost.iter().copied().find(is_in_an_area_that_led_on).or(lost.first().copied())
     }
 }
 

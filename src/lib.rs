@@ -70,7 +70,7 @@ pub mod text;
 
 /// Runs the manual's example as a test.
 #[cfg(doctest)]
-#[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/reference/library.md")]
 struct Manual;
 
 // The tests of private parts name the crate as its users do.

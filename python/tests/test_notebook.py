@@ -58,7 +58,7 @@ def test_the_example_notebook_runs_and_is_stored_without_outputs(project):
     assert "image/png" in outputs[-1].data
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["docs/guides/studying.md", "docs/reference/python.md"])
 def test_the_examples_of_a_page_run_and_print_what_it_says(project, page, capsys):
     blocks = re.findall(r"```python\n(.*?)```", (project / page).read_text(), re.DOTALL)
     assert blocks

@@ -155,10 +155,5 @@ def test_a_weight_may_have_more_digits_than_python_reads(demo):
     assert float(Fraction(blows[-1].weight, blows[-1].total)) == pytest.approx(blows[-1].chance)
 
 
-def test_the_annotations_of_a_laws_figures_are_its_keys(demo):
-    keys = {key for figures in demo.compare(0, 1).laws.values() for key in figures}
-    assert set(wych.LawFigures.__annotations__) == keys
-
-
 def test_results_do_not_depend_on_the_threads(demo):
     assert demo.campaign(runs=10, threads=1) == demo.campaign(runs=10, threads=3)

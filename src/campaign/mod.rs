@@ -1,7 +1,7 @@
 //! The whole game along its route: a party meets each stage's monsters with the levels and equipment that it has by
 //! then.
 //!
-//! `docs/campaign.md` states the assumptions.
+//! `docs/reference/fights.md` states the assumptions.
 
 pub mod advice;
 mod career;

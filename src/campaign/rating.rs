@@ -1,7 +1,7 @@
 //! The measure by which outfits are chosen: an estimate, from mean damage, of the share of fights that a party wins.
 //!
 //! It asks how much the party deals before its front row falls, beside the foes' hit points. More damage dealt or less
-//! damage taken never lowers it. `docs/campaign.md` gives the formula.
+//! damage taken never lowers it. `docs/reference/fights.md` gives the formula.
 
 use rustc_hash::FxHashMap;
 

@@ -15,8 +15,8 @@ pub struct EditArgs {
     files: Vec<PathBuf>,
     /// Set fields of a champion (orla:level=9,body=plate-mail, 0:rename=Brenna Ironhand, 0:portrait=face.png), an object
     /// (0x30:range=8, 0x24:armour=2, 0x1D:rename=Steel Plate), a monster or an item
-    /// (item:tower=serp,floor=1,x=2,y=3,object=0x1D), or many rows ('monsters where form=crab,level=1..5: level+=1');
-    /// or every monster's armour ('monster:armour=2 * level')
+    /// (item:tower=serp,floor=1,x=2,y=3,object=0x1D), or many rows ("monsters where form=crab,level=1..5: level+=1");
+    /// or every monster's armour ("monster:armour=2 * level")
     #[arg(long, value_name = "FIGHTER")]
     set: Vec<String>,
     /// Revive a dead champion in a save, as Vivify does

@@ -1,4 +1,4 @@
-//! Rolls back a run's writes when a signal ends it.
+//! Rolls back a run's writes when Ctrl-C or another signal ends it.
 
 use std::io;
 use std::sync::Once;
@@ -31,7 +31,11 @@ fn start_watcher(journal: Journal) -> io::Result<()> {
     Ok(())
 }
 
-#[cfg(not(unix))]
-fn start_watcher(_: Journal) -> io::Result<()> {
-    Ok(())
+#[cfg(windows)]
+fn start_watcher(journal: Journal) -> io::Result<()> {
+    /// The exit status of any Windows program that Ctrl-C ends.
+    const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
+
+    ctrlc::set_handler(move || journal.take_back(|| std::process::exit(STATUS_CONTROL_C_EXIT.cast_signed())))
+        .map_err(io::Error::other)
 }

@@ -1,8 +1,10 @@
 //! Results on standard output; warnings, errors and progress on standard error.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 
+use anstream::stream::{AsLockedWrite, RawStream};
+use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use wych::api::{self, Answer, Job};
@@ -26,14 +28,11 @@ impl Terminal {
         Self::on(io::stdout(), is_json)
     }
 
-    fn on(stream: impl Write + IsTerminal + 'static, is_json: bool) -> Self {
-        Self {
-            is_json,
-            is_coloured: takes_colour(&stream),
-            is_on_stderr: false,
-            results: BufWriter::new(Box::new(stream)),
-            broken: None,
-        }
+    fn on(stream: impl RawStream + AsLockedWrite + 'static, is_json: bool) -> Self {
+        let is_coloured = takes_colour(&stream);
+        // Plain results bypass anstream, which would otherwise filter every byte of them.
+        let stream: Box<dyn Write> = if is_coloured { Box::new(AutoStream::auto(stream)) } else { Box::new(stream) };
+        Self { is_json, is_coloured, is_on_stderr: false, results: BufWriter::new(stream), broken: None }
     }
 
     /// Switches to standard error, because an output file is being written to standard output.
@@ -98,8 +97,8 @@ impl Terminal {
     }
 }
 
-fn takes_colour(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+fn takes_colour(stream: &impl RawStream) -> bool {
+    AutoStream::choice(stream) != ColorChoice::Never
 }
 
 /// Shows an answer's warnings now, so that they are not lost if writing a file fails later.
@@ -126,7 +125,7 @@ pub fn show(diagnostic: &Diagnostic) {
 
 /// Prints a line on standard error.
 pub fn print_to_stderr(line: impl Display) {
-    _ = writeln!(io::stderr(), "{line}");
+    _ = writeln!(anstream::stderr(), "{line}");
 }
 
 /// A bar that shows only on a terminal, and is cleared when dropped.

@@ -1,7 +1,5 @@
 //! Identifies raw blocks by file name, since a block has no signature.
 
-use std::path::is_separator;
-
 use crate::diagnostic::{Code, Diagnose, Diagnostic, Term, message};
 use crate::game::Game;
 use crate::open::{File, GameCopy};
@@ -63,7 +61,7 @@ pub fn is_cosmetic(path: &str) -> bool {
 }
 
 pub fn file_name(path: &str) -> &str {
-    path.rsplit(is_separator).next().unwrap_or(path)
+    path.rsplit('/').next().unwrap_or(path)
 }
 
 /// The lower-case stem and extension. `None` for a hidden file, such as macOS's `._serp.map` beside `serp.map`.

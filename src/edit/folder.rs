@@ -1,7 +1,6 @@
 //! A mod's folder, and which of its files are applied.
 
 use std::collections::{BTreeSet, HashMap};
-use std::path::is_separator;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -35,7 +34,7 @@ const PATCHES: [&str; 2] = ["bps", "ips"];
 pub struct Folder {
     /// The folder's name in messages.
     pub name: String,
-    /// The files, each named by its path within the folder.
+    /// The files, each named by its path within the folder, with `/` between the parts.
     pub files: Vec<File>,
 }
 
@@ -90,7 +89,7 @@ impl Folder {
     /// Whether this path within a folder is searched for blocks.
     pub(crate) fn is_searched(path: &str) -> bool {
         let is_subfolder = |folder: &str| Self::SUBFOLDERS.iter().any(|name| name.eq_ignore_ascii_case(folder));
-        path.rsplit_once(is_separator).is_none_or(|(folder, _)| is_subfolder(folder))
+        path.rsplit_once('/').is_none_or(|(folder, _)| is_subfolder(folder))
     }
 
     /// Whether the contents of a file that is no block are needed to sort the folder.
@@ -288,19 +287,19 @@ impl Folder {
     }
 
     pub(super) fn path_of(&self, file: &File) -> String {
-        printable(&format!("{}/{}", self.name.trim_end_matches(is_separator), file.name))
+        printable(&format!("{}/{}", self.name.trim_end_matches(['/', '\\']), file.name))
     }
 }
 
 /// Whether a file at the top of a folder has one of these extensions. Hidden files, such as macOS adds, do not count.
 fn has_extension(path: &str, extensions: &[&str]) -> bool {
-    let is_at_the_top = !path.contains(is_separator) && !path.starts_with(['.', '~']);
+    let is_at_the_top = !path.contains('/') && !path.starts_with(['.', '~']);
     is_at_the_top
         && path.rsplit_once('.').is_some_and(|(_, own)| extensions.iter().any(|other| own.eq_ignore_ascii_case(other)))
 }
 
 fn is_portrait(path: &str) -> bool {
-    let (folder, name) = path.rsplit_once(is_separator).unwrap_or(("", path));
+    let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
     portrait_in(name).is_some() && (folder.is_empty() || is_editable(path))
 }
 

@@ -1,4 +1,4 @@
-//! Formulas that users write: `raw * 100 / (100 + 4 * armour)`. `docs/formulas.md` gives their grammar.
+//! Formulas that users write: `raw * 100 / (100 + 4 * armour)`. `docs/reference/laws.md` gives their grammar.
 //!
 //! Arithmetic is signed, `/` rounds down, and a result below 0 is 0.
 

@@ -18,6 +18,10 @@ pub fn file_error(path: &Path, cause: &str, help: &str) -> Diagnostic {
 pub fn unreadable(path: &Path) -> impl Fn(io::Error) -> Diagnostic {
     move |error| match error.kind() {
         ErrorKind::NotFound => file_error(path, "there is no such file", "check the path"),
+        // Windows gives this for `*.adf`, which its shells pass on unexpanded.
+        ErrorKind::InvalidFilename => {
+            file_error(path, "no file can have this name", "check the path; to read many files, name their folder")
+        }
         ErrorKind::OutOfMemory => {
             file_error(path, "it does not fit in memory", "extract the game from it, and open that instead")
         }

@@ -11,7 +11,7 @@ use crate::text::{Mistake, Mistakes, Node, Placed, TomlTable, number_in, parse_t
 /// The limit on a dice total, since an exact weight is kept for every possible total.
 const MAX_DICE_TOTAL: u32 = 4096;
 
-/// Overrides for the law `door`; none by default. `docs/laws.md` gives the file's format.
+/// Overrides for the law `door`; none by default. `docs/reference/laws.md` gives the file's format.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct DoorRules {
     everyone: StrikeChanges,

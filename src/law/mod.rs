@@ -1,6 +1,6 @@
 //! Laws: each turns two fighters into a model of one blow, which can be enumerated or rolled.
 //!
-//! Four are built in, and `docs/laws.md` gives their assumptions. A law is a value, so a program can make more:
+//! Four are built in, and `docs/reference/laws.md` gives their assumptions. A law is a value, so a program can make more:
 //!
 //! ```
 //! use wych::law::{ArmourStep, Law, Mapping, Mark, Style};

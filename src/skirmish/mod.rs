@@ -2,7 +2,7 @@
 //!
 //! The track is a study model from tabletop rules. It is **not** how Bloodwych moves; only the blows are the game's.
 //! [`Track`] holds positions and knows nothing of damage. [`Fight`] adds hit points under any law.
-//! Comments here cite the numbered rules of `docs/track.md`.
+//! Comments here cite the numbered rules of `docs/reference/skirmish.md`.
 //!
 //! ```
 //! use wych::game::Game;

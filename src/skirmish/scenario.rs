@@ -1,4 +1,4 @@
-//! A scenario file: who fights, and from where. `docs/skirmish.md` gives the format.
+//! A scenario file: who fights, and from where. `docs/reference/skirmish.md` gives the format.
 
 use super::{Plan, Track, Who};
 use crate::game::Fighter;

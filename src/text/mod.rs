@@ -182,10 +182,22 @@ pub(crate) fn lines_of(text: &str, width: usize) -> Vec<String> {
 }
 
 /// Text as one argument for a shell, in quotes if it needs them.
+///
+/// Double quotes mean the same in cmd.exe, PowerShell and sh, so a report's commands run on any computer. The few texts
+/// that the three would read differently, such as one with a `$`, are quoted for this computer's shell.
 #[doc(hidden)]
 pub fn shell_word(text: &str) -> String {
-    let is_safe = |mark: char| mark.is_alphanumeric() || "_-./:,=+@".contains(mark);
-    if text.chars().all(is_safe) { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+    let is_plain = |mark: char| mark.is_alphanumeric() || "_-./:,=+".contains(mark);
+    let is_special_to_sh = text.contains(['"', '$', '`', '!']) || text.contains(r"\\") || text.ends_with('\\');
+    if !text.is_empty() && text.chars().all(is_plain) {
+        text.to_owned()
+    } else if is_special_to_sh && !cfg!(windows) {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    } else {
+        // Windows reads a backslash before the closing quote as an escape, unless it is doubled.
+        let backslashes = &text[text.trim_end_matches('\\').len()..];
+        format!("\"{}{backslashes}\"", text.replace('"', "\"\""))
+    }
 }
 
 /// Joins items as `a, b or c`, with `word` before the last.

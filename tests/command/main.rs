@@ -29,6 +29,7 @@ mod outputs;
 mod own_law;
 mod parameters;
 mod pictures;
+mod platforms;
 mod quest;
 mod relative_values;
 mod research;

@@ -1,4 +1,4 @@
-//! A save's party, its live monsters, reviving and repair. Expected bytes follow `docs/world-formats.md`.
+//! A save's party, its live monsters, reviving and repair. Expected bytes follow `docs/formats.md`.
 
 use serde_json::json;
 use wych::release::{DEMO, Resource};

@@ -1,49 +1,35 @@
-//! Writing files on Unix: descriptors, pipes, links, owners, signals and runs that overlap.
+//! Writing files on Unix: descriptors, pipes, links, owners and signals.
 
 use std::fs::{self, File};
 use std::io::Write;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Command, Output, Stdio};
+use std::process::Stdio;
 
-use wych::release::{DEMO, Resource};
+use wych::release::DEMO;
 
 use crate::sandbox::Sandbox;
-use crate::support::{at_level, demo_offset, save};
-
-/// Runs a shell's line, in which `wych` is the command.
-fn shell(sandbox: &Sandbox, line: &str) -> Output {
-    let script = format!("wych() {{ \"$0\" \"$@\"; }}; {line}");
-    Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_wych")]).current_dir(sandbox.path("")).output().unwrap()
-}
+use crate::support::{at_level, save};
 
 #[test]
 fn a_descriptor_is_written_to_and_its_file_is_not_replaced() {
     let sandbox = Sandbox::new();
     for output in ["/dev/stdout >> log", "- >> log", "log >> log", "/dev/fd/3 3>> log", "/dev/stdout | cat >> log"] {
         sandbox.write("log", "earlier\n");
-        let run = shell(&sandbox, &format!("wych patch demo --set orla:level=7 -o {output}"));
+        let run = sandbox.shell(&format!("wych patch demo --set orla:level=7 -o {output}"));
         assert!(run.status.success() && sandbox.read("log") == [b"earlier\n", &at_level(7)[..]].concat(), "{output}");
     }
     sandbox.write("log", "earlier\n");
-    shell(&sandbox, "wych sweep demo 0 1 --vary a.level=1 -o /dev/stdout >> log");
+    sandbox.shell("wych sweep demo 0 1 --vary a.level=1 -o /dev/stdout >> log");
     assert!(sandbox.read("log").starts_with(b"earlier\nattacker_level,law,"));
-    assert!(shell(&sandbox, "wych patch demo -o /dev/null --ips /dev/null > /dev/null").status.success());
-}
-
-#[test]
-fn an_input_is_not_written_to_through_standard_output() {
-    let sandbox = Sandbox::new();
-    sandbox.write("game", DEMO);
-    assert_eq!(shell(&sandbox, "wych patch game --set orla:level=7 -o - >> game").status.code(), Some(2));
-    assert!(sandbox.read("game") == DEMO);
+    assert!(sandbox.shell("wych patch demo -o /dev/null --ips /dev/null > /dev/null").status.success());
 }
 
 #[test]
 fn the_game_of_a_save_may_come_through_a_pipe() {
     let sandbox = Sandbox::new();
     sandbox.write("game", DEMO).write("save", save(false));
-    assert!(shell(&sandbox, "cat game | wych armour save --game /dev/stdin").status.success());
+    assert!(sandbox.shell("cat game | wych armour save --game /dev/stdin").status.success());
 }
 
 #[cfg(target_os = "linux")]
@@ -61,7 +47,7 @@ fn a_run_that_fails_at_the_very_end_puts_every_file_back() {
         "ulimit -f 8; wych extract game -o new",
     ];
     for line in lines {
-        assert_eq!(shell(&sandbox, line).status.code(), Some(2), "{line}");
+        assert_eq!(sandbox.shell(line).status.code(), Some(2), "{line}");
         assert!(sandbox.contents(".") == before && !sandbox.path("new").exists(), "{line}");
     }
 }
@@ -76,28 +62,15 @@ fn a_signal_leaves_no_temporary_file() {
         while entries() == 1 {
             assert!(child.try_wait().unwrap().is_none());
         }
-        shell(&sandbox, &format!("kill -s {name} {}", child.id()));
+        sandbox.shell(&format!("kill -s {name} {}", child.id()));
         assert_eq!((child.wait().unwrap().signal(), entries()), (Some(number), 1));
     }
 }
 
 #[test]
-fn a_killed_run_leaves_the_old_file_and_no_empty_backup() {
-    let sandbox = Sandbox::new();
-    let endless = "sweep demo 0 1 --vary a.level=all --vary a.strength=all --vary a.agility=all --vary d.level=all";
-    let mut child = sandbox.write("rows.csv", "mine").command(&format!("{endless} -o rows.csv")).spawn().unwrap();
-    while fs::read_dir(sandbox.path("")).unwrap().count() == 2 {
-        assert!(child.try_wait().unwrap().is_none());
-    }
-    child.kill().unwrap();
-    child.wait().unwrap();
-    assert!(sandbox.read("rows.csv") == b"mine" && !sandbox.path("rows.csv.bak").exists());
-}
-
-#[test]
 fn a_file_that_changes_during_a_patch_in_place_is_refused() {
     let sandbox = Sandbox::new();
-    shell(sandbox.write("game", DEMO), "mkfifo edits.csv");
+    sandbox.write("game", DEMO).shell("mkfifo edits.csv");
     let slow = sandbox.command("patch game edits.csv --in-place").stderr(Stdio::piped()).spawn().unwrap();
     // This waits until the slow run, which has read the game by then, opens its edits.
     let mut edits = File::options().write(true).open(sandbox.path("edits.csv")).unwrap();
@@ -111,23 +84,6 @@ fn a_file_that_changes_during_a_patch_in_place_is_refused() {
             && String::from_utf8_lossy(&refused.stderr).contains("changed after wych read it")
     );
     assert!(sandbox.read("game") == at_level(5) && !sandbox.path("game.bak2").exists());
-}
-
-#[test]
-fn of_runs_in_place_that_overlap_each_is_applied_or_refused() {
-    const RECORD_BYTES: usize = 32;
-    for _ in 0..10 {
-        let sandbox = Sandbox::new();
-        sandbox.write("game", DEMO);
-        let runs = [0, 1, 2, 3].map(|champion| {
-            let mut command = sandbox.command(&format!("patch game --set {champion}:level=50 --in-place"));
-            command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
-        });
-        let succeeded = runs.map(|mut run| run.wait().unwrap().success());
-        let game = sandbox.read("game");
-        let applied = [0, 1, 2, 3].map(|champion| game[demo_offset(Resource::Stats) + champion * RECORD_BYTES] == 50);
-        assert!(succeeded == applied && succeeded.contains(&true), "{succeeded:?} {applied:?}");
-    }
 }
 
 #[test]
@@ -168,8 +124,26 @@ fn a_fight_at_every_limit_is_streamed() {
     let sandbox = Sandbox::new();
     sandbox.write("fight.toml", format!("max_rounds = 1000\nwidth = 'unlimited'\n{members}{}", group.repeat(8)));
     for (flags, blow) in [("", "\n  "), ("--json", "battle.blow")] {
-        let run = shell(&sandbox, &format!("ulimit -v 65536; wych skirmish demo fight.toml {flags} > log"));
+        let run = sandbox.shell(&format!("ulimit -v 65536; wych skirmish demo fight.toml {flags} > log"));
         assert!(run.status.success(), "{run:?}");
         assert!(String::from_utf8(sandbox.read("log")).unwrap().matches(blow).count() > 100_000, "{flags}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs `script` from util-linux"]
+fn only_a_terminal_that_can_show_colours_gets_escape_codes() {
+    let sandbox = Sandbox::new();
+    let commands = ["show demo orla --hex", "show demo nobody", "fight demo --foe monster:level=2 --runs 20000"];
+    for (settings, has_colour) in [("TERM=xterm", true), ("TERM=dumb", false), ("TERM=xterm NO_COLOR=1", false)] {
+        for command in &commands[..if settings == "TERM=dumb" { 3 } else { 2 }] {
+            let run =
+                sandbox.shell(&format!("env -u CI -u NO_COLOR {settings} script -qec 'wych {command}' /dev/null"));
+            assert!(
+                !run.stdout.is_empty() && run.stdout.contains(&0x1B) == has_colour,
+                "{settings} {command}: {run:?}"
+            );
+        }
     }
 }

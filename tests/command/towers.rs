@@ -1,4 +1,4 @@
-//! The towers' lists, their edits and their checks. Expected bytes follow `docs/world-formats.md`.
+//! The towers' lists, their edits and their checks. Expected bytes follow `docs/formats.md`.
 
 use serde_json::{Value, json};
 use wych::release::{DEMO, Resource};

@@ -7,7 +7,7 @@ use wych::release::DEMO;
 use crate::support::containers::{dms, gzip, zip};
 use crate::support::{demo_with, disk, fixture, seeded};
 
-// The limits that `docs/containers.md` states.
+// The limits that `docs/reference/commands.md` states.
 const MAX_DEPTH: usize = 8;
 const MAX_ENTRIES: usize = 10_000;
 const MAX_FILE_BYTES: usize = 64 << 20;

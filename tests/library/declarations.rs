@@ -132,7 +132,7 @@ fn rules_18_and_19_the_codes_are_those_of_the_table() {
         OutOfReach(6),
         NotInFrontRank,
     ];
-    let rules = std::fs::read_to_string(project("docs/track.md")).unwrap();
+    let rules = std::fs::read_to_string(project("docs/reference/skirmish.md")).unwrap();
     for (reason, number) in in_order.into_iter().zip(1..) {
         let (prefix, name) = reason.code().rsplit_once('.').unwrap();
         assert_eq!(prefix, if number == 12 { "combat.attack" } else { "battle.declaration" });

@@ -184,8 +184,9 @@ fn events_keep_their_names() {
         let events = fought(text, &CLASSIC, seed).1;
         names.extend(events.iter().map(|event| serde_json::json!(event)["event"].as_str().unwrap().to_owned()));
     }
-    let manual = std::fs::read_to_string(project("docs/skirmish.md")).unwrap();
-    let documented = manual.split('`').filter(|word| word.starts_with("battle.")).map(str::to_owned);
+    let manual = std::fs::read_to_string(project("docs/reference/skirmish.md")).unwrap();
+    let events = manual.split("\n## ").find(|section| section.starts_with("Events")).unwrap();
+    let documented = events.split('`').filter(|word| word.starts_with("battle.")).map(str::to_owned);
     assert_eq!(names, documented.collect());
 }
 

@@ -1,4 +1,4 @@
-//! The range track: the examples of `docs/track.md`, then the rules of movement and rank that they leave out.
+//! The range track: the examples of `docs/reference/skirmish.md`, then the rules of movement and rank that they leave out.
 
 use wych::skirmish::Move::{Close, Retreat, Withdraw};
 use wych::skirmish::{Action, Declaration, Event, Group, Member, Morale, Move, Reason, Side, Track};

@@ -69,7 +69,7 @@ fn an_ips_patch_goes_on_another_release_only_when_told_and_then_as_the_same_mod(
             }
         }
     }
-    // As `docs/modding.md` says.
+    // As `docs/guides/modding.md` says.
     assert_eq!(needed_the_flag, [6, 9, 10]);
 }
 

@@ -98,7 +98,7 @@ fn removing_a_key_or_a_crystal_gives_the_known_verdicts() {
     let expected =
         [("serp 1:19,11", 0), ("serp 1:20,20", 0), ("serp 6:10,0", 11)].map(|(key, traps)| (key.to_owned(), traps));
     assert_eq!((hopeless, in_doubt, spare), (14, 99, expected.into()));
-    assert_eq!(found, 96, "route.md gives this count");
+    assert_eq!(found, 96, "docs/reference/checks.md gives this count");
 
     let verdict = |code: u8| route_without(&format!("cells where kind=socket,object={code}: empty=yes")).verdict;
     assert_eq!([0x60, 0x61, 0x62, 0x63].map(verdict), [Finishable, Finishable, Unfinishable, Unfinishable]);

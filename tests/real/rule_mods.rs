@@ -142,7 +142,7 @@ fn hybrid_and_the_manuals_formulas_install_without_that_fix() {
         "raw - max(armour, raw * armour / (armour + 10))",
         "raw - armour * quality / 64",
     ];
-    let page = std::fs::read_to_string(crate::support::project("docs/formulas.md")).unwrap();
+    let page = std::fs::read_to_string(crate::support::project("docs/reference/laws.md")).unwrap();
     for formula in formulas {
         assert!(page.contains(formula));
         sandbox.expect(0, &format!("patch sps439 --define 'a ={formula}' --law a --dry-run"));

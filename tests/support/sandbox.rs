@@ -1,8 +1,9 @@
 //! Runs the command as a user does, in a folder of its own.
+#![allow(dead_code, reason = "each binary uses a part")]
 
-use std::fs;
-use std::path::PathBuf;
-use std::process::Command;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use std::{env, fs};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -64,6 +65,19 @@ impl Sandbox {
         command
     }
 
+    /// Runs a line in this platform's own shell, sh or cmd.exe.
+    pub fn shell(&self, line: &str) -> Output {
+        self.output_of(system_shell(line))
+    }
+
+    /// Runs a program here, with the command first on its path.
+    pub fn output_of(&self, mut program: Command) -> Output {
+        let own_folder = Path::new(env!("CARGO_BIN_EXE_wych")).parent().unwrap();
+        let others = env::var_os("PATH").unwrap_or_default();
+        let path = env::join_paths([own_folder.to_owned()].into_iter().chain(env::split_paths(&others))).unwrap();
+        program.current_dir(self.0.path()).env("PATH", path).env_remove("COLUMNS").output().unwrap()
+    }
+
     pub fn run(&self, arguments: &str) -> Run {
         let output = self.command(arguments).output().unwrap();
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
@@ -98,4 +112,21 @@ impl Sandbox {
         let entries = self.json(&format!("armour {arguments}"));
         entries.as_array().unwrap().iter().map(|entry| entry["armour"].to_string()).collect::<Vec<_>>().join(" ")
     }
+}
+
+#[cfg(unix)]
+pub fn system_shell(line: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", line]);
+    shell
+}
+
+#[cfg(windows)]
+pub fn system_shell(line: &str) -> Command {
+    use std::os::windows::process::CommandExt;
+
+    let mut shell = Command::new("cmd");
+    // With `/S`, cmd.exe drops the outer quotes and takes the rest as if it were typed.
+    shell.raw_arg(format!("/D /S /C \"{line}\""));
+    shell
 }

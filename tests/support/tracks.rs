@@ -20,7 +20,9 @@ pub fn bits(bytes: &[u8]) -> impl Iterator<Item = bool> {
 
 /// Packs bits into bytes, highest first, with zeros after the last.
 pub fn packed(bits: &[bool]) -> Vec<u8> {
-    bits.chunks(8).map(|byte| byte.iter().zip((0..8).rev()).map(|(bit, place)| u8::from(*bit) << place).sum()).collect()
+    bits.chunks(8)
+        .map(|byte| byte.iter().zip((0..8).rev()).map(|(bit, place)| u8::from(*bit) << place).sum::<u8>())
+        .collect()
 }
 
 fn add_data(cells: &mut Cells, data: impl Iterator<Item = bool>) {

@@ -1,4 +1,4 @@
-//! Towers as `docs/world-formats.md` describes them, read with none of wych's code; and a model of edits to them.
+//! Towers as `docs/formats.md` describes them, read with none of wych's code; and a model of edits to them.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;

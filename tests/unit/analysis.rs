@@ -59,7 +59,7 @@ fn stance() -> impl Strategy<Value = Stance> {
     any::<[bool; 2]>().prop_map(|[backstab, guard]| Stance { backstab, guard, double_damage: false })
 }
 
-/// Classic, wiki and hybrid at scale 0.7, as `docs/laws.md` words them.
+/// Classic, wiki and hybrid at scale 0.7, as `docs/reference/laws.md` words them.
 fn three_laws(bout: &Bout<'_>) -> impl Fn(&Blow) -> [u32; 3] + use<> {
     let armour = bout.matchup().defender.armour;
     let on_the_page = match *bout.defender {

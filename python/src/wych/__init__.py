@@ -8,6 +8,7 @@
 Fraction(2913, 217)
 """
 
+from . import records
 from ._answers import Answer, Table
 from ._copy import Copy, PatchedCopy, open
 from ._errors import Diagnostic, Error, Note, Warning
@@ -23,10 +24,11 @@ from ._results import (
     Differences,
     Fights,
     FloorPlan,
-    LawFigures,
     Report,
     Route,
+    Skirmish,
 )
+from ._simple_results import Attack, Check, Identity, PatchResult, Proof
 from ._sweep import Sweep
 
 __version__ = VERSION
@@ -34,8 +36,10 @@ __version__ = VERSION
 __all__ = [
     "Advice",
     "Answer",
+    "Attack",
     "Campaign",
     "CampaignRows",
+    "Check",
     "Comparison",
     "Copy",
     "Diagnostic",
@@ -43,22 +47,26 @@ __all__ = [
     "Error",
     "Fights",
     "FloorPlan",
-    "LawFigures",
+    "Identity",
     "Note",
+    "PatchResult",
     "PatchedCopy",
     "Picture",
     "Plot",
+    "Proof",
     "Record",
     "Report",
     "Route",
+    "Skirmish",
     "Sweep",
     "Table",
     "Warning",
     "identify",
     "open",
+    "records",
     "tracks",
 ]
 
 # Tracebacks, `help` and pickles then give the names that users write.
-for _name in __all__:
+for _name in set(__all__) - {"records"}:
     globals()[_name].__module__ = __name__

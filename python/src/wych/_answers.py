@@ -1,11 +1,14 @@
 """The types that jobs return."""
 
 from collections.abc import Mapping
+from typing import TypeVar
 
 from . import _native
 from ._errors import Diagnostic, warn
 from ._frames import Rows, Tabular
 from ._record import Record
+
+_Row = TypeVar("_Row", bound=Record)
 
 
 class _AnswerBase:
@@ -49,7 +52,7 @@ class Answer(_AnswerBase, Record):
         return self.is_yes
 
 
-class Table(_AnswerBase, Tabular, list[Record]):
+class Table(_AnswerBase, Tabular, list[_Row]):
     """A job's result that is a list of `Record`s."""
 
     def __init__(self, reply: _native.Reply, kinds: Mapping[str, type] | None = None) -> None:

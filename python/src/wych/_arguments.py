@@ -28,7 +28,7 @@ Engine: TypeAlias = Literal["native"] | Literal["cpu"]
 Layer: TypeAlias = Literal["game"] | Literal["disk"]
 PlotKind: TypeAlias = Literal["distributions"] | Literal["armour"]
 List: TypeAlias = (
-    Literal["champions", "towers", "monsters", "items", "tracks"]
+    Literal["champions", "towers", "tracks"]
     | Literal["objects", "weapons", "body", "gloves", "shields"]
     | Literal["cells", "switches", "triggers", "entrances", "sockets", "gems", "fixed_cells"]
 )

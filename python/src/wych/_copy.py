@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any, Literal, overload
 
 from . import _arguments as given
-from . import _native
+from . import _native, records
 from ._answers import Answer, Table
 from ._arguments import (
     Axes,
@@ -26,7 +26,9 @@ from ._arguments import (
 )
 from ._errors import refusal, warn
 from ._pictures import Picture
-from ._results import Advice, Campaign, Comparison, Differences, Fights, FloorPlan, Report, Route, plot_of
+from ._record import Record
+from ._results import Advice, Campaign, Comparison, Differences, Fights, FloorPlan, Report, Route, Skirmish, plot_of
+from ._simple_results import Attack, Check, Identity, PatchResult, Proof
 from ._sweep import Sweep
 
 # A monster's armour is not split into terms, and a champion's may lack some of them.
@@ -106,10 +108,10 @@ class Copy:
         """The native copy for a job that writes files, with the job's `inputs` protected from being overwritten."""
         return self._opened.protecting(given.paths_among(*inputs)).overwriting(bool(overwrite))
 
-    def identify(self) -> Answer:
+    def identify(self) -> Identity:
         """Says which release this is, where it was found, and what was changed in it."""
         reply = self._opened.identify()
-        return Answer(reply, reply.result[0])
+        return Identity(reply, reply.result[0])
 
     def extract(self, output: Path | None = None, *, overwrite: bool = False) -> Answer:
         """Extracts the raw blocks, the champions and towers as TOML, CSV and JSON, the pictures, and a manifest.
@@ -124,6 +126,26 @@ class Copy:
     @overload
     def show(
         self,
+        what: Literal["monsters"],
+        *,
+        tower: str | None = None,
+        floor: int | None = None,
+        object: Name | None = None,
+        where: str | None = None,
+    ) -> Table[records.Monster]: ...
+    @overload
+    def show(
+        self,
+        what: Literal["items"],
+        *,
+        tower: str | None = None,
+        floor: int | None = None,
+        object: Name | None = None,
+        where: str | None = None,
+    ) -> Table[records.Item]: ...
+    @overload
+    def show(
+        self,
         what: List = "champions",
         *,
         hex: bool = False,
@@ -131,7 +153,7 @@ class Copy:
         floor: int | None = None,
         object: Name | None = None,
         where: str | None = None,
-    ) -> Table: ...
+    ) -> Table[Record]: ...
     @overload
     def show(
         self,
@@ -155,7 +177,7 @@ class Copy:
         where: str | None = None,
         plot: Path | None = None,
         overwrite: bool = False,
-    ) -> Table | Answer:
+    ) -> Table[Any] | Answer:
         """Lists champions, equipment, monsters, items or switches, draws a floor, or shows one champion or a party.
 
         Args:
@@ -186,7 +208,7 @@ class Copy:
         """An object's icon, by its name or code."""
         return Picture(self._opened.icon(str(object)))
 
-    def armour(self, *fighters: Names, engine: Engine = "native") -> Table:
+    def armour(self, *fighters: Names, engine: Engine = "native") -> Table[records.Armour]:
         """Gives effective armour, term by term: of these fighters, or of all sixteen champions."""
         whose = [name for each in fighters for name in given.names(each)]
         return Table(self._opened.armour({"fighters": whose, "engine": engine}), _ARMOUR_COLUMNS)
@@ -206,7 +228,7 @@ class Copy:
         practice: int | None = None,
         engine: Engine | None = None,
         trace: bool = False,
-    ) -> Answer:
+    ) -> Attack:
         """Resolves one blow, shot or spell, and explains each step.
 
         Args:
@@ -222,7 +244,7 @@ class Copy:
             "engine": engine,
             "trace": trace,
         }
-        return Answer(self._opened.attack(request))
+        return Attack(self._opened.attack(request))
 
     def compare(
         self,
@@ -450,7 +472,7 @@ class Copy:
         resume: File | None = None,
         overwrite: bool = False,
         threads: int | None = None,
-    ) -> Fights:
+    ) -> Skirmish:
         """Plays a fight on a range track, which is a study model from tabletop rules. Only the blows are the game's.
 
         The answer is no if a round is refused. Without `runs`, its `outputs` holds the fight's state, for `resume`.
@@ -477,10 +499,10 @@ class Copy:
             "resume": given.file("resume", resume),
         }
         if runs is not None:
-            return Fights(self._opened.runs({**request, "save": save is not None}, {"runs": runs}, threads))
+            return Skirmish(self._opened.runs({**request, "save": save is not None}, {"runs": runs}, threads))
         resumed = next(iter(given.paths_among(resume)), None)
         writing = self._writing(overwrite, scenario, rules, resume)
-        return Fights(writing.skirmish({**request, "save": True}, given.path("save", save), resumed))
+        return Skirmish(writing.skirmish({**request, "save": True}, given.path("save", save), resumed))
 
     def report(
         self,
@@ -506,7 +528,7 @@ class Copy:
 
     def verify(
         self, *, exhaustive: bool = False, cases: int | None = None, seed: int | None = None, threads: int | None = None
-    ) -> Answer:
+    ) -> Proof:
         """Checks the native rules against the copy's own 68000 code. The answer is no if any case disagrees.
 
         Args:
@@ -514,7 +536,7 @@ class Copy:
             cases: The number of random cases for each routine, in addition to the boundary cases.
             seed: The seed for the random cases.
         """
-        return Answer(self._opened.verify({"exhaustive": exhaustive, "cases": cases, "seed": seed}, threads))
+        return Proof(self._opened.verify({"exhaustive": exhaustive, "cases": cases, "seed": seed}, threads))
 
     def elf(self, output: Path | None = None, *, overwrite: bool = False) -> Answer:
         """Makes an m68k ELF of the game, with symbols, for Ghidra and objdump. The answer's `outputs` holds it.
@@ -578,7 +600,7 @@ class Copy:
         request = {"layer": layer, "made_for": made_for, "force": force, "unwrap": unwrap, "in_place": in_place}
         paths = given.path("output", output), given.path("ips", ips), given.path("bps", bps)
         opened, reply = self._writing(overwrite, rules).patch(all_edits, request, paths, bool(dry_run))
-        return PatchedCopy(opened, Answer(reply))
+        return PatchedCopy(opened, PatchResult(reply))
 
     def check(
         self,
@@ -595,7 +617,7 @@ class Copy:
         armour_scale: Scale | None = None,
         fix: Words = (),
         unfix: Words = (),
-    ) -> Answer:
+    ) -> Check:
         """Reports values that the game would refuse, overwrite or overflow, in this copy or after `patch`'s edits.
 
         The answer is no if there is an error.
@@ -603,7 +625,7 @@ class Copy:
         all_edits = given.edits(
             edits, set, revive, repair, given.rule_edit(law, armour_scale, define, param, rules, fix, unfix)
         )
-        return Answer(self._opened.check(all_edits, {"layer": layer, "made_for": made_for}))
+        return Check(self._opened.check(all_edits, {"layer": layer, "made_for": made_for}))
 
     def route(
         self,
@@ -653,10 +675,10 @@ class Copy:
 class PatchedCopy(Copy):
     """The copy that `Copy.patch` made. Its file is the disk, if the game is on one, or else the executable or save."""
 
-    result: Answer
+    result: PatchResult
     """The outcome of the edits: its `changes`, `rules`, `problems` and the files that were `written`."""
 
-    def __init__(self, opened: _native.Opened, result: Answer) -> None:
+    def __init__(self, opened: _native.Opened, result: PatchResult) -> None:
         super().__init__(opened)
         self.result = result
 
@@ -683,5 +705,5 @@ def _reopen(
     return Copy(opened.protecting(inputs))
 
 
-def _with_result(copy: Copy, result: Answer) -> PatchedCopy:
+def _with_result(copy: Copy, result: PatchResult) -> PatchedCopy:
     return PatchedCopy(copy._opened, result)

@@ -10,11 +10,12 @@ from . import _native
 from ._answers import Table
 from ._arguments import File, Name, Path
 from ._errors import refusal
+from ._record import Record
 
 
 def identify(
     *paths: Path | Iterable[Path], all: bool = False, release: str | None = None, threads: int | None = None
-) -> Table:
+) -> Table[Record]:
     """Catalogues copies, or folders of them: a row for each game and save that they hold.
 
     Args:
@@ -26,7 +27,7 @@ def identify(
     return Table(_native.catalogue(checked, bool(all), {"release": release}, threads))
 
 
-def tracks(path_or_bytes: File, *, inside: Name | None = None) -> Table:
+def tracks(path_or_bytes: File, *, inside: Name | None = None) -> Table[Record]:
     """Lists the tracks of an Amiga floppy's image, even one that is too damaged to open.
 
     Args:

@@ -7,10 +7,9 @@ import html
 import io
 import math
 from collections.abc import Mapping
-from fractions import Fraction
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import TYPE_CHECKING, Literal
 
-from . import _native
+from . import _native, records
 from ._answers import Answer
 from ._arguments import PlotKind, Request
 from ._errors import Error, refusal, warn
@@ -29,35 +28,21 @@ def plot_of(reply: _native.Reply) -> Plot:
     return Plot(svg.decode())
 
 
-class LawFigures(Protocol):
-    """The keys of the `Record` that holds one blow's damage under one law."""
-
-    total: int
-    """The sum of the weights."""
-    weights: list[list[int]]
-    """Each damage with its weight, in ascending order."""
-    mean: float
-    exact_mean: Fraction
-    sd: float
-    no_damage: float
-    """The chance of no damage."""
-    min: int
-    max: int
-    quantiles: Mapping[str, int]
-    armour: int
-    """The armour that the law gives the defender."""
-    description: str
-    auto_resolve: Record
-    """For a law that goes through the damage door: what the modern game's estimate would credit."""
-    kill_within: list[Record]
-    """For a pair: the chance to kill within 1, 2, … blows, each as its `weight`, `total` and `chance`."""
-
-
 class Comparison(Answer, Tabular):
     """The laws side by side. As a table it has a row for each law, and in a survey for each champion and law."""
 
-    laws: Mapping[str, LawFigures]
-    """Each law's figures, for a pair. A survey of all champions has `champions`, each with its own `laws`."""
+    sha256: str
+    attacker: str
+    stance: Mapping[str, bool]
+    mapping: records.LawMapping
+    defender: str
+    """Only for a pair, as are the next three."""
+    defender_hp: int | None
+    laws: Mapping[str, records.LawFigures]
+    distances: list[records.Distance]
+    champions: list[records.ChampionFigures]
+    """Only in a survey of all champions, as is the next."""
+    disagreements: list[str]
 
     def __init__(self, reply: _native.Reply, copy: Copy, request: Request) -> None:
         super().__init__(reply)
@@ -98,10 +83,24 @@ class Campaign(Answer, Tabular):
     As a table it has a row for each tower and law. With `against`, a first column `copy` says "own" or "against".
     """
 
-    towers: list[Record]
-    stages: list[Record]
+    sha256: str
+    towers: list[records.TowerFigures]
+    follows_route: bool
+    stages: list[records.StageFigures]
+    grid: list[Record]
+    """Only with `vary`."""
+    against: Record
+    """Only with `against`."""
+    fit: records.ParameterFit
+    """Only with `fit`."""
+    runs: int
+    parties: int
+    seed: int
+    mapping: records.LawMapping
+    setting: Record
     summary: list[str]
     findings: list[str]
+    assumptions: list[str]
 
     def __init__(self, reply: _native.Reply) -> None:
         super().__init__(reply)
@@ -159,13 +158,19 @@ class CampaignRows(Tabular):
 
 
 class Advice(Answer):
-    """What a save's party should do. `now` and `advised` each have a `party` and a `win_rate`."""
+    """What a save's party should do."""
 
-    now: Record
-    advised: Record
+    summary: str
+    tower: str
+    law: str
+    now: records.Standing
+    advised: records.Standing
     swaps: list[str]
-    spells: list[Record]
-    threats: list[Record]
+    spells: list[records.SpellAdvice]
+    threats: list[records.Threat]
+    nearby: list[str]
+    sha256: str
+    game_sha256: str | None
 
     def to_toml(self) -> str:
         """The swaps, as edits for `Copy.patch`."""
@@ -177,7 +182,14 @@ class Route(Answer, Tabular):
     """A route through the game. As a table it has a row for each stage."""
 
     verdict: Literal["finishable", "unfinishable", "unknown"]
-    stages: list[Record]
+    summary: str
+    end_stage: int | None
+    other_orders: int
+    stages: list[records.Stage]
+    locked: list[records.Obstacle]
+    empty_sockets: list[records.Obstacle]
+    unreached: Record
+    traps: int
 
     def __init__(self, reply: _native.Reply) -> None:
         super().__init__(reply)
@@ -197,8 +209,15 @@ class Route(Answer, Tabular):
         ]
 
 
-class Fights(Answer, Tabular):
+class _Played(Answer, Tabular):
     """One fight, or with `runs` the statistics of many fights. The statistics are a table, with a row per law."""
+
+    mapping: records.LawMapping
+    caveats: list[str]
+    seed: int
+    runs: int
+    law: str
+    """Only for one fight."""
 
     def _rows(self) -> Rows:
         if "laws" not in self:
@@ -208,6 +227,34 @@ class Fights(Answer, Tabular):
             | dict(zip(["win_rate_low", "win_rate_high"], rates.win_interval, strict=True))
             for law, rates in self.laws.items()
         ]
+
+
+class Fights(_Played):
+    """The game's own fight. With `runs` it has `laws` in place of one fight's keys, and is a table of them."""
+
+    engine: Literal["native", "cpu"]
+    laws: Mapping[str, records.FightRates]
+    ticks: int
+    winner: Literal["party", "foes"] | None
+    ending: Literal["victory", "defeat", "stalemate", "out_of_time"]
+    party: list[records.MemberAfter]
+    foes: list[records.FoeAfter]
+    rng_after: int
+    die_after: int
+    log: list[records.LogLine]
+
+
+class Skirmish(_Played):
+    """A fight on the range track. With `runs` it has `laws` in place of one fight's keys, and is a table of them."""
+
+    laws: Mapping[str, records.SkirmishRates]
+    run: int
+    title: str | None
+    caveat: str
+    events: list[Record]
+    refused: Record | None
+    preview: Record | None
+    outcome: Record
 
 
 class FloorPlan(Answer):
@@ -245,7 +292,14 @@ class Differences(Answer):
     """How a second copy differs from a first. It is true if they differ."""
 
     identical: bool
-    changes: list[Record]
+    """Whether the two games are the same, whatever holds them."""
+    files_identical: bool
+    whole: bool
+    changes: list[records.Change]
+    rules: list[Record]
+    other: list[Record]
+    disk: Record | None
+    notes: list[str]
 
     def __init__(self, reply: _native.Reply, old: Copy, new: Copy, layer: str | None) -> None:
         super().__init__(reply)

@@ -17,7 +17,7 @@ Examples:
   wych campaign demo --plot campaign.svg
   wych campaign demo --laws classic,hybrid --armour-scale fit --outfits
   wych campaign demo --vary party=20 --vary spell=none,antimage --vary level=-1..1 --csv
-  wych campaign demo --define 'percent = raw * 100 / (100 + k * armour)' --fit k=1..30
+  wych campaign demo --define \"percent = raw * 100 / (100 + k * armour)\" --fit k=1..30
   wych campaign demo-save --game demo";
 
 /// Play the whole game under each law, along its route

@@ -14,7 +14,7 @@ The exit status is 1 if the edits introduce an error; nothing is then written.
 Examples:
   wych patch demo --set pellam:strength=50,body=plate-mail -o modded --bps mod.bps
   wych patch demo mod.bps --dry-run
-  wych patch demo --set monsters:tower=serp,level+=2 --set '0:rename=Brenna Ironhand' -o harder
+  wych patch demo --set monsters:tower=serp,level+=2 --set \"0:rename=Brenna Ironhand\" -o harder
   wych patch demo-save --revive quill -o revived
   wych patch demo --law hybrid --armour-scale 0.5 --fix armour-wraps -o hybrid";
 

@@ -13,8 +13,8 @@ Examples:
   wych show demo weapons
   wych show demo monsters --csv
   wych show demo orla --hex
-  wych show demo items --object 'Plate Mail'
-  wych show demo monsters --where 'form=horned demon,level=3..'
+  wych show demo items --object \"Plate Mail\"
+  wych show demo monsters --where \"form=horned demon,level=3..\"
   wych show demo switches --tower keep
   wych show demo map --tower serp --floor 1 --plot serp.svg
   wych show demo-save party";

@@ -1,4 +1,4 @@
-//! Images of a floppy's raw tracks: IPF, HFE, extended ADF, SCP and KryoFlux. `docs/track-images.md` has the formats.
+//! Images of a floppy's raw tracks: IPF, HFE, extended ADF, SCP and KryoFlux. `docs/formats.md` has the formats.
 //!
 //! Each format's reader gives one track at a time as cells. All formats share the code that finds and rewrites
 //! sectors in those cells. A track without such sectors is only ever copied.

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::{self, Component, Path, PathBuf, Prefix};
 
 use crate::diagnostic::Diagnostic;
 use crate::host::paths::{file_error, shown};
@@ -27,8 +27,11 @@ impl Destination {
         if path.as_os_str() == STANDARD_OUTPUT {
             return Ok(Self::StandardOutput);
         }
+        if is_windows_device(path) {
+            return Ok(Self::Stream(path.to_owned()));
+        }
         let existing = fs::metadata(path).ok();
-        match existing.as_ref().and_then(standard_stream) {
+        match existing.as_ref().and_then(|file| standard_stream(path, file)) {
             Some(stream) => Ok(stream),
             None if existing.as_ref().is_some_and(Metadata::is_dir) => {
                 Err(file_error(path, "this is a folder", "name a file to write"))
@@ -40,12 +43,12 @@ impl Destination {
 
     /// Follows links one at a time, since the last may dangle, and a file descriptor's link must not be followed.
     fn resolve_links(path: &Path) -> io::Result<Self> {
-        let mut path = path.to_owned();
+        // On Windows this also drops a final dot or space, as every other program does.
+        let mut path = path::absolute(path)?;
         for _ in 0..MOST_LINKS {
-            let names_a_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+            let names_a_folder = path.to_string_lossy().ends_with(path::is_separator);
             let name = path.file_name().filter(|_| !names_a_folder).ok_or(ErrorKind::NotFound)?;
-            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-            let folder = folder.canonicalize()?;
+            let folder = path.parent().ok_or(ErrorKind::NotFound)?.canonicalize()?;
             let place = folder.join(name);
             if folder.ends_with("fd") && (folder.starts_with("/proc") || folder.starts_with("/dev")) {
                 return Ok(Self::Stream(place));
@@ -70,9 +73,20 @@ impl Destination {
     }
 }
 
+/// Whether Windows takes this path for a device or a pipe, such as `NUL`, `CON` or `\\.\pipe\name`.
+pub fn is_windows_device(path: &Path) -> bool {
+    path::absolute(path).is_ok_and(|path| match path.components().next() {
+        // A drive such as `\\.\C:` has the form of a device, but holds ordinary files.
+        Some(Component::Prefix(prefix)) => {
+            matches!(prefix.kind(), Prefix::DeviceNS(name) if !name.as_encoded_bytes().ends_with(b":"))
+        }
+        _ => false,
+    })
+}
+
 /// Detects whether a file is this process's standard output or standard error, under any name.
 #[cfg(unix)]
-fn standard_stream(file: &Metadata) -> Option<Destination> {
+fn standard_stream(_: &Path, file: &Metadata) -> Option<Destination> {
     use std::os::fd::{AsFd, BorrowedFd};
     use std::os::unix::fs::{FileTypeExt, MetadataExt};
 
@@ -90,9 +104,13 @@ fn standard_stream(file: &Metadata) -> Option<Destination> {
     }
 }
 
-#[cfg(not(unix))]
-fn standard_stream(_: &Metadata) -> Option<Destination> {
-    None
+#[cfg(windows)]
+fn standard_stream(path: &Path, _: &Metadata) -> Option<Destination> {
+    use same_file::Handle;
+
+    let file = Handle::from_path(path).ok()?;
+    let streams = [(Handle::stdout(), Destination::StandardOutput), (Handle::stderr(), Destination::StandardError)];
+    streams.into_iter().find(|(open, _)| open.as_ref().is_ok_and(|open| *open == file)).map(|(_, stream)| stream)
 }
 
 /// Formats an output's path for display.

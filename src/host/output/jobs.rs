@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::backup::Existing;
-use super::destination::{STANDARD_OUTPUT, unwritable};
+use super::destination::{STANDARD_OUTPUT, is_windows_device, unwritable};
 use super::staging::Backup;
 use crate::api::extract::Extracted;
 use crate::api::patch::Patched;
@@ -130,6 +130,9 @@ impl Files {
     pub fn write_extraction(&mut self, folder: &Path, answer: &mut Answer<Extracted>) -> Result<(), Diagnostic> {
         if folder.as_os_str() == STANDARD_OUTPUT {
             return Err(file_error(folder, "cannot write a folder to standard output", "name a folder"));
+        }
+        if is_windows_device(folder) {
+            return Err(file_error(folder, "this name stands for a device, which cannot hold files", "name a folder"));
         }
         if !self.write_if_new(folder, &answer.files).map_err(unwritable(folder))? {
             let earlier = existing(&folder.join(Manifest::FILE_NAME)).and_then(|file| Manifest::parse(&file));

@@ -1,13 +1,14 @@
 //! Records every change that a run makes to the file system, so that an error or a signal can roll them all back.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tempfile::{Builder, TempPath};
 
+use super::lock::lock_folder;
 use crate::api::OutputFile;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::host::Tell;
@@ -35,7 +36,7 @@ enum Change {
     },
     /// A folder lock, held until the run ends so that no other run builds on a change that is then rolled back.
     Locked {
-        _folder: File,
+        _lock: File,
     },
 }
 
@@ -154,17 +155,14 @@ impl Journal {
 
     /// Waits until no other run is replacing an input in the folder of `path`.
     ///
-    /// A lock on the file would be lost when the file is replaced. If the folder cannot be locked, the run goes on.
+    /// If the folder cannot be locked, the run goes on.
     pub(super) fn lock_folder_of(&self, path: &Path) {
-        let Some(Ok(folder)) = path.parent().map(File::open) else { return };
-        if matches!(folder.try_lock(), Err(TryLockError::WouldBlock)) {
-            (self.tell)(
-                Diagnostic::note(Code::File, "waiting for another program to unlock its folder").about(shown(path)),
-            );
-        }
-        if folder.lock().is_ok() {
-            self.changes().push(Change::Locked { _folder: folder });
-        }
+        let waiting = || {
+            let cause = "waiting for another program to unlock the folder";
+            (self.tell)(Diagnostic::note(Code::File, cause).about(shown(path)));
+        };
+        let lock = path.canonicalize().ok().and_then(|file| lock_folder(file.parent()?, waiting).ok());
+        self.changes().extend(lock.map(|lock| Change::Locked { _lock: lock }));
     }
 }
 

@@ -4,6 +4,7 @@ mod backup;
 mod destination;
 mod jobs;
 mod journal;
+mod lock;
 mod staging;
 
 pub use destination::{STANDARD_OUTPUT, shown_output};

@@ -59,7 +59,7 @@ impl Staging<'_> {
     /// Replaces one of the run's inputs at the user's request. Fails if the input has changed since it was read.
     pub fn replace_input(&mut self, path: &Path, sha256_as_read: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
         let target = path.canonicalize().map_err(unreadable(path))?;
-        self.run.journal.lock_folder_of(&target);
+        self.run.journal.lock_folder_of(path);
         if sha256(&fs::read(&target).map_err(unreadable(path))?) != sha256_as_read {
             let cause = "the file changed after wych read it, and writing now would lose that change";
             return Err(file_error(path, cause, "try again when nothing else is writing to the file"));
@@ -240,7 +240,8 @@ fn give_owner(file: &File, model: &Metadata) -> io::Result<()> {
     fchown(file, Some(model.uid()), None)
 }
 
-#[cfg(not(unix))]
+/// A new file on Windows inherits the permissions of its folder.
+#[cfg(windows)]
 fn give_owner(_: &File, _: &Metadata) -> io::Result<()> {
     Ok(())
 }

@@ -644,7 +644,7 @@ export type Folder = {
  */
 name: string,
 /**
- * The files, each named by its path within the folder.
+ * The files, each named by its path within the folder, with `/` between the parts.
  */
 files: Array<NamedBytes>, };
 

@@ -9,5 +9,5 @@ test("a champion's sheet", async ({ bench, page }) => {
   await bench.openDemo("Champions");
   await expect(page.getByRole("banner")).toContainText("Proved");
   await page.mouse.move(0, 0);
-  await page.screenshot({ path: join(PROJECT, "docs", "workbench.png") });
+  await page.screenshot({ path: join(PROJECT, "docs", "pictures", "workbench.png") });
 });

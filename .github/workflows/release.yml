@@ -24,7 +24,7 @@ jobs:
           - os: windows-latest
             options: --skip workbench
           - os: macos-latest
-            options: --skip workbench
+            options: --skip workbench --target x86_64-apple-darwin
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:
@@ -36,6 +36,8 @@ jobs:
         with:
           node-version: 22
       - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
+      - if: runner.os == 'macOS'
+        run: rustup target add x86_64-apple-darwin
       - run: pip install "$(grep ^maturin tools/requirements.txt)"
       - run: python tools/dist.py --tag "$GITHUB_REF_NAME" ${{ matrix.options }}
       - uses: actions/upload-artifact@v4

@@ -44,3 +44,6 @@ jobs:
         with:
           init-shell: none
       - run: .ci/run
+        env:
+          # Firefox refuses to run as root in a home that belongs to another user.
+          HOME: /root

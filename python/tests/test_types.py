@@ -19,7 +19,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::wych.Warning")
 
 FAMILY = "share = raw * 100 / (100 + k * armour)"
 # A keyword of Python and a method of `dict`, which cannot be attributes.
-UNDECLARED = {"from", "values"}
+UNDECLARED = {records.Change: {"from", "values"}}
 
 
 def keys_of(kind):
@@ -46,7 +46,7 @@ def fits(value, hint, seen):
     if not issubclass(hint, wych.Record) or hint is wych.Record or not isinstance(value, wych.Record):
         return type(value) is hint
     declared = keys_of(hint)
-    for key in value.keys() - UNDECLARED:
+    for key in value.keys() - UNDECLARED.get(hint, set()):
         assert key in declared, f"{hint.__name__} does not declare {key}"
         assert fits(value[key], declared[key], seen), f"{hint.__name__}.{key} is {value[key]!r}"
     seen[hint] |= value.keys()

@@ -35,7 +35,7 @@ Example:
 
 /// Extract, verify, mod and analyse the combat rules of the Amiga RPG Bloodwych
 #[derive(Parser)]
-#[command(name = "wych", version, after_help = AFTER_HELP, max_term_width = 120)]
+#[command(name = "wych", bin_name = "wych", version, after_help = AFTER_HELP, max_term_width = 120)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

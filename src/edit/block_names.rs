@@ -61,7 +61,7 @@ pub fn is_cosmetic(path: &str) -> bool {
 }
 
 pub fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
 /// The lower-case stem and extension. `None` for a hidden file, such as macOS's `._serp.map` beside `serp.map`.

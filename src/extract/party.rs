@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::classic::harm::FRONT_PLACES;
 use crate::game::Game;
 use crate::game::world::{Player, World};
 use crate::release::CHAMPIONS;
@@ -50,6 +51,8 @@ pub struct MemberRecord {
     pub alive: bool,
     /// Whether the champion is away from the party, waiting or lying elsewhere.
     pub apart: bool,
+    /// Whether the champion stands in the front row, and so strikes and is struck.
+    pub in_front: bool,
 }
 
 /// A dead champion outside any party.
@@ -80,11 +83,13 @@ impl PartyRecord {
 
 impl PlayerRecord {
     fn new(game: &Game, player: &Player) -> Self {
+        let front = &game.bytes()[player.formation()][..FRONT_PLACES];
         let members = player.members.iter().map(|member| MemberRecord {
             index: member.index,
             name: game.names().first(member.index).map(str::to_owned),
             alive: !member.is_dead,
             apart: member.is_apart,
+            in_front: member.walks_with_the_party() && front.contains(&(member.index as u8)),
         });
         Self {
             leader: player.leader,

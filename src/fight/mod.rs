@@ -1,6 +1,7 @@
 //! The game's own fight, tick for tick: one party against a monster or a team, in adjacent cells.
 //!
-//! `docs/reference/fights.md` says how a fight starts and ends. For fights on the range track, see [`skirmish`](crate::skirmish).
+//! `docs/reference/fights.md` says how a fight starts and ends.
+//! For fights on the range track, see [`skirmish`](crate::skirmish).
 
 mod foes;
 mod party;

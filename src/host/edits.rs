@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::Path;
 
 use walkdir::{DirEntry, WalkDir};
 
@@ -12,7 +12,6 @@ use super::paths::{shown, unreadable};
 use crate::api::{Edit, File, Folder, GameCopy};
 use crate::diagnostic::Diagnostic;
 use crate::extract::Manifest;
-use crate::text::printable;
 
 impl Files {
     /// The edits of a file or a folder.
@@ -46,7 +45,7 @@ impl Files {
         while let Some(entry) = entries.next() {
             // An entry that cannot be listed is still recorded by name, and is read below if it is needed.
             let path = entry.as_ref().map_or_else(|error| error.path().unwrap_or(root), |entry| entry.path());
-            let mut name = name_within(root, path);
+            let mut name = shown(path.strip_prefix(root).unwrap_or(path));
             let mut bytes = Vec::new();
             if path.is_dir() {
                 name.push('/');
@@ -80,12 +79,6 @@ impl Files {
         }
         Ok(folder)
     }
-}
-
-/// A file's path from `root`, with `/` between the parts on every platform.
-fn name_within(root: &Path, path: &Path) -> String {
-    let within = path.strip_prefix(root).unwrap_or(path);
-    printable(&within.to_string_lossy().replace(MAIN_SEPARATOR, "/"))
 }
 
 fn is_hidden(entry: &DirEntry) -> bool {

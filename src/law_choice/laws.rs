@@ -239,7 +239,8 @@ impl GameCopy {
                     "name it as `own`",
                 )
             };
-            installed.map_or(unknown, as_own)
+            let or_define = |help| message![help, ", or define it with ", Term::Define];
+            installed.map_or(unknown.or_help(or_define), as_own)
         });
         let name = name.about(option.clone())?;
         match defined.iter().find(|law| law.name == name) {
@@ -267,7 +268,8 @@ impl GameCopy {
             warnings.push(Diagnostic::warning(Code::Conflict, cause));
         }
         if self.game.rule_mod().has_armour_values() {
-            let cause = "every law, including `classic`, uses this copy's changed armour values";
+            let cause =
+                "every law, including `classic`, uses this copy's changed armour values for objects or monsters";
             warnings.push(Diagnostic::note(Code::ChangedCode, cause).about(self.name()));
         }
         if !self.game.rule_mod().is_classic() && chosen.laws.iter().all(|law| law.name != OWN) {

@@ -157,11 +157,14 @@ fn no_copy(mut suspects: Vec<Refusal>, wrapping: Wrapping, name: &str) -> Refusa
     let cause = format!("this {container} holds no Bloodwych executable or save");
     let help = "use a Bloodwych disk image, or an archive of the installed game";
     match suspects.first().map(|likeliest| likeliest.suspicion) {
-        None => Refusal {
-            diagnostic: Box::new(Diagnostic::error(Code::NotBloodwych, cause, help).about(name)),
-            suspicion: Suspicion::Unrelated,
-            inside: None,
-        },
+        None => {
+            let help = match wrapping {
+                Wrapping::Zip | Wrapping::Lha => message![help, "; if this is a mod, apply it with ", Term::ApplyPatch],
+                _ => help.into(),
+            };
+            let diagnostic = Box::new(Diagnostic::error(Code::NotBloodwych, cause, help).about(name));
+            Refusal { diagnostic, suspicion: Suspicion::Unrelated, inside: None }
+        }
         Some(Suspicion::Possible) => {
             let help = message![help, ", unless one of these is the game:", hints(&suspects)];
             Diagnostic::error(Code::NotBloodwych, format!("{cause} that can be read"), help).about(name).into()

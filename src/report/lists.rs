@@ -45,6 +45,7 @@ fn place_in_party(party: &PartyRecord, index: usize) -> String {
 
 fn role(player: &PlayerRecord, member: &MemberRecord) -> String {
     let mut words = vec![if member.index == player.leader { "leader" } else { "member" }];
+    words.extend(member.in_front.then_some("in front"));
     words.extend(member.apart.then_some("apart"));
     words.extend((!member.alive).then_some("dead"));
     words.join(", ")

@@ -1,8 +1,8 @@
 //! What a party can reach, in what order, and whether the game can be finished.
 //!
 //! `change` and `rules` state the game's rules once. `play` follows them exactly, one move at a time, and the proof
-//! holds it against a copy's code. `walk` follows them for every state of every cell at once. `docs/reference/checks.md` says what
-//! that assumes.
+//! holds it against a copy's code. `walk` follows them for every state of every cell at once.
+//! `docs/reference/checks.md` says what that assumes.
 
 mod change;
 mod dungeon;

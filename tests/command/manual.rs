@@ -34,7 +34,8 @@ const COMMANDS: [&str; 20] = [
 type Shell = fn(&str) -> Command;
 
 fn powershell(line: &str) -> Command {
-    let mut shell = Command::new("pwsh");
+    // Windows comes with version 5.1, which passes arguments in its own way.
+    let mut shell = Command::new(if cfg!(windows) { "powershell" } else { "pwsh" });
     shell.args(["-NoProfile", "-NonInteractive", "-Command", &format!("{line}; exit $LASTEXITCODE")]);
     shell.envs([("POWERSHELL_TELEMETRY_OPTOUT", "1"), ("POWERSHELL_UPDATECHECK", "Off")]);
     shell
@@ -153,7 +154,7 @@ fn the_pages_of_rules_run() {
 }
 
 #[test]
-#[ignore = "needs pwsh"]
+#[ignore = "needs PowerShell"]
 fn the_whole_manual_runs_in_powershell() {
     for folder in ["", "docs/guides", "docs/reference", "docs"] {
         follow_all(folder, powershell);

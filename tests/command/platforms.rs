@@ -35,6 +35,52 @@ fn an_input_is_protected_under_another_spelling() {
 }
 
 #[test]
+fn outputs_that_differ_only_in_case_never_replace_each_other() {
+    for flags in ["-o Mod --bps mod", "--in-place --bps GAME.BAK"] {
+        let sandbox = Sandbox::new();
+        let ignores_case = sandbox.write("game", DEMO).path("GAME").exists();
+        let arguments = format!("patch game --set orla:level=7 {flags} --overwrite");
+        if ignores_case {
+            sandbox.refuses(&arguments, &["two outputs"]);
+        } else {
+            sandbox.expect(0, &arguments);
+        }
+    }
+}
+
+#[cfg(windows)]
+#[test]
+fn a_file_that_another_program_has_open_is_refused_with_that_cause() {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    const SHARE_READING_AND_WRITING: u32 = 3;
+    let sandbox = Sandbox::new();
+    let path = sandbox.write("game", DEMO).path("game");
+    let _held = File::options().read(true).share_mode(SHARE_READING_AND_WRITING).open(path).unwrap();
+    for arguments in ["patch game --set orla:level=7 --in-place", "sweep demo 0 1 --vary a.level=1 -o game"] {
+        sandbox.refuses(arguments, &["game: another program has this file open"]);
+    }
+}
+
+#[cfg(windows)]
+#[test]
+fn what_windows_shells_do_to_a_path_is_explained() {
+    let sandbox = Sandbox::new();
+    sandbox.refuses("identify *.adf", &["name their folder"]);
+    sandbox.refuses(r#"patch demo 'my mod"' --dry-run"#, &["leave out the backslash"]);
+}
+
+#[test]
+fn an_edit_in_a_folder_is_known_by_its_file_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game", at_level(7)).expect(0, "extract game -o mine");
+    let paths = ["mine/data/champions.stats", "./mine/pictures/portrait-04.png"];
+    let [block, portrait] = paths.map(|path| path.replace('/', std::path::MAIN_SEPARATOR_STR));
+    let run = sandbox.expect(0, &format!("patch demo '{block}' '{portrait}' -o out"));
+    assert!(sandbox.read("out") == at_level(7) && !run.stderr.contains('\\'), "{run:?}");
+}
+
+#[test]
 fn an_input_is_not_written_to_through_standard_output() {
     let sandbox = Sandbox::new();
     sandbox.write("game", DEMO);

@@ -86,7 +86,7 @@ pub fn is_windows_device(path: &Path) -> bool {
 
 /// Detects whether a file is this process's standard output or standard error, under any name.
 #[cfg(unix)]
-fn standard_stream(_: &Path, file: &Metadata) -> Option<Destination> {
+fn standard_stream(path: &Path, file: &Metadata) -> Option<Destination> {
     use std::os::fd::{AsFd, BorrowedFd};
     use std::os::unix::fs::{FileTypeExt, MetadataExt};
 
@@ -94,13 +94,16 @@ fn standard_stream(_: &Path, file: &Metadata) -> Option<Destination> {
         let open = descriptor.try_clone_to_owned().and_then(|owned| File::from(owned).metadata());
         open.is_ok_and(|open| (open.dev(), open.ino()) == (file.dev(), file.ino()))
     };
+    // On macOS these names have another device number than the stream has.
+    let is_named = |names: [&str; 2]| names.iter().any(|name| path == Path::new(name));
     // Any number of outputs may go to `/dev/null`, even if a standard stream goes there too.
     if file.file_type().is_char_device() && fs::metadata("/dev/null").is_ok_and(|null| null.rdev() == file.rdev()) {
         None
-    } else if is_open_as(io::stdout().as_fd()) {
+    } else if is_open_as(io::stdout().as_fd()) || is_named(["/dev/stdout", "/dev/fd/1"]) {
         Some(Destination::StandardOutput)
     } else {
-        is_open_as(io::stderr().as_fd()).then_some(Destination::StandardError)
+        (is_open_as(io::stderr().as_fd()) || is_named(["/dev/stderr", "/dev/fd/2"]))
+            .then_some(Destination::StandardError)
     }
 }
 

@@ -1,11 +1,14 @@
-//! Locks a folder, so that two runs never replace an input in it at once.
+//! Locks: the one that wych takes on a folder, and those that other programs hold on files.
 //!
-//! A lock on the input itself would be lost when the input is replaced. The lock lasts until its `File` is dropped, and
-//! the operating system releases it if the run is killed.
+//! The folder's lock ensures that two runs never replace an input in it at once. A lock on the input itself would be
+//! lost when the input is replaced. The lock lasts until its `File` is dropped, or the run is killed.
 
 use std::fs::File;
 use std::io;
 use std::path::Path;
+
+#[cfg(windows)]
+const ERROR_SHARING_VIOLATION: i32 = 32;
 
 /// Takes the lock. If another run holds it, calls `announce` once and waits.
 #[cfg(unix)]
@@ -27,7 +30,6 @@ pub fn lock_folder(folder: &Path, announce: impl Fn()) -> io::Result<File> {
     use std::time::Duration;
 
     const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
-    const ERROR_SHARING_VIOLATION: i32 = 32;
     const PAUSE: Duration = Duration::from_millis(20);
     // Windows also denies access for a moment while it deletes the last run's lock.
     const MOST_DENIALS: u32 = 25;
@@ -48,4 +50,20 @@ pub fn lock_folder(folder: &Path, announce: impl Fn()) -> io::Result<File> {
         }
         std::thread::sleep(PAUSE);
     }
+}
+
+/// Whether another program has this file open, in a way that stops it from being replaced.
+#[cfg(unix)]
+pub fn is_held_open(_: &Path) -> bool {
+    false
+}
+
+/// Whether another program has this file open, in a way that stops it from being replaced.
+#[cfg(windows)]
+pub fn is_held_open(path: &Path) -> bool {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    const RIGHT_TO_DELETE: u32 = 0x0001_0000;
+    let opened = File::options().access_mode(RIGHT_TO_DELETE).open(path);
+    opened.is_err_and(|error| error.raw_os_error() == Some(ERROR_SHARING_VIOLATION))
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::backup::{self, Existing};
 use super::destination::{Destination, shown_output, unwritable};
+use super::lock::is_held_open;
 use crate::api::{Format, OutputFile};
 use crate::diagnostic::{Code, Diagnostic, Term, message};
 use crate::host::Files;
@@ -40,6 +41,8 @@ struct Staged {
     /// The output path with links resolved.
     target: PathBuf,
     existing: Existing,
+    /// Whether no file had this path when the output was staged.
+    is_new: bool,
 }
 
 /// A backup of a file that was replaced.
@@ -132,9 +135,7 @@ impl Staging<'_> {
         let is_new_file = matches!(&destination, Destination::File(target) if !target.exists());
         match &destination {
             Destination::Stream(_) => return Ok(destination),
-            _ if self.taken.contains(&destination) => {
-                return refusal("two outputs have this path", "give each output its own path");
-            }
+            _ if self.taken.contains(&destination) => return Err(taken_twice(path)),
             _ if is_new_file => {}
             _ if self.run.inputs.iter().filter(|input| input.is_file()).any(is_input) => {
                 let help = message!["choose another output, since only ", Term::PatchInPlace, " changes an input"];
@@ -142,6 +143,9 @@ impl Staging<'_> {
             }
             Destination::File(target) if is_read_only(target) => {
                 return refusal("it is read-only", "choose another output, or make it writable");
+            }
+            Destination::File(target) if is_held_open(target) => {
+                return refusal("another program has this file open", "close the file there, or choose another output");
             }
             Destination::StandardOutput => self.run.has_standard_output = true,
             _ => {}
@@ -167,13 +171,21 @@ impl Staging<'_> {
     /// Creates the temporary file that will become `target`, with the same owner and permissions as `target`.
     fn stage(&mut self, path: &Path, target: &Path, existing: Existing) -> Result<&mut File, Diagnostic> {
         let (file, temporary) = self.run.journal.temporary_beside(target).map_err(unwritable(path))?;
-        if let Ok(model) = fs::metadata(target) {
-            if give_owner(&file, &model).is_err() {
+        let model = fs::metadata(target).ok();
+        if let Some(model) = &model {
+            if give_owner(&file, model).is_err() {
                 self.warn(path, "the file's owner could not be preserved, so it now belongs to you".to_owned());
             }
             file.set_permissions(model.permissions()).map_err(unwritable(path))?;
         }
-        let staged = Staged { file: None, temporary, path: path.to_owned(), target: target.to_owned(), existing };
+        let staged = Staged {
+            file: None,
+            temporary,
+            path: path.to_owned(),
+            target: target.to_owned(),
+            existing,
+            is_new: model.is_none(),
+        };
         Ok(self.files.push_mut(staged).file.insert(file))
     }
 
@@ -203,8 +215,14 @@ impl Staging<'_> {
             }
         }
         let mut backups = Vec::new();
+        let mut names_written = HashSet::new();
         for staged in &self.files {
+            // Only now does it show whether this file system takes `Mod` and `mod` for one name.
+            if !names_written.insert(name_in_any_case(&staged.target)) && staged.is_new && staged.target.exists() {
+                return Err(taken_twice(&staged.path));
+            }
             if let Some(path) = self.back_up(staged)? {
+                names_written.insert(name_in_any_case(&path));
                 let replaced_an_input = staged.existing == Existing::Input;
                 self.warnings.extend((!replaced_an_input).then(|| backup::warning(&staged.path, &path)));
                 backups.push(Backup { name: shown(&path), replaced_an_input });
@@ -222,6 +240,14 @@ impl Staging<'_> {
         }
         Ok(backups)
     }
+}
+
+fn taken_twice(path: &Path) -> Diagnostic {
+    file_error(path, "two outputs have this path", "give each output its own path").about(shown_output(path))
+}
+
+fn name_in_any_case(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 /// Whether a file is read-only. A rename checks only the folder's permissions, and the superuser can open anything, so

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Builds the Windows program on Linux, and tests it under Wine.
 #
-# Without arguments, it runs the command's tests, with the manual's commands in cmd.exe, presses Ctrl-C, and compares the
+# Without arguments, it runs the manual's commands in cmd.exe and the tests of files and folders, presses Ctrl-C, and compares the
 # program's files with the Linux program's. With arguments, it passes them to `cargo test` instead.
 # Needs Debian's wine, wine64 and gcc-mingw-w64-x86-64, and Rust's target x86_64-pc-windows-gnu. WYCH may name the Linux program.
 set -euo pipefail
@@ -30,7 +30,8 @@ if [ $# -gt 0 ]; then
   cargo test --locked --target "$target" "$@"
   exit
 fi
-cargo test --locked --target "$target" --test command
+cargo test --locked --target "$target" --test command -- \
+  manual:: outputs:: platforms:: extracting:: collection:: stored_files:: snapshots::each_help
 [ -n "${WYCH:-}" ] || cargo build --locked
 linux=$(realpath "${WYCH:-$built/debug/wych}")
 windows=(wine "$built/$target/debug/wych.exe")

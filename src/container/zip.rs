@@ -22,7 +22,8 @@ pub fn zip_of<'a>(files: impl IntoIterator<Item = (String, &'a [u8])>) -> Vec<u8
     let write = || -> Result<_, ZipError> {
         let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
         for (path, bytes) in files {
-            archive.start_file(path, SimpleFileOptions::default())?;
+            // The default system is the present one, which would make the bytes differ on Windows.
+            archive.start_file(path, SimpleFileOptions::default().system(zip::System::Unix))?;
             archive.write_all(bytes)?;
         }
         archive.finish()

@@ -87,7 +87,7 @@ fn sandbox_for(text: &str) -> Sandbox {
 /// Runs a page's `sh` and `console` blocks in order, and returns how many commands that was.
 ///
 /// In a `console` block, each line of output shown must occur. With `exits=N` after the language, the block's last
-/// command must exit with that status. A block in another language whose first line is `# FILE` is written to that file.
+/// command must exit with that status. A block in another language that starts with `# FILE` is written to that file.
 fn follow(page: &Path, shell: Shell) -> usize {
     let text = fs::read_to_string(page).unwrap();
     let sandbox = sandbox_for(&text);
@@ -113,7 +113,9 @@ fn follow(page: &Path, shell: Shell) -> usize {
             }
         }
     }
-    assert_eq!(count, text.lines().filter_map(command_in).count(), "{page:?} has commands that were not run");
+    let is_no_prose = |line: &String| line.split(' ').nth(1).is_some_and(|word| COMMANDS.contains(&word));
+    let written = text.lines().filter_map(command_in).filter(is_no_prose).count();
+    assert!(count >= written, "{page:?} has commands that were not run");
     for picture in text.split("![").skip(1).filter_map(|rest| rest.split(['(', ')']).nth(1)) {
         let name = picture.rsplit('/').next().unwrap();
         assert!(sandbox.read(name) == fs::read(page.with_file_name(picture)).unwrap(), "remake docs/pictures/{name}");

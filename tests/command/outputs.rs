@@ -230,6 +230,8 @@ fn an_extraction_that_fails_leaves_no_folder() {
     sandbox.refuses("extract demo -o out", &["this is a folder"]);
     assert_eq!(fs::read_dir(sandbox.path("out")).unwrap().count(), 1);
 
-    sandbox.refuses(&format!("extract demo -o new/deeper/{}", "x".repeat(300)), &["cannot be written"]);
+    // Wine reports a name that is too long as a missing folder.
+    let cause = if cfg!(windows) { "new/deeper" } else { "cannot be written" };
+    sandbox.refuses(&format!("extract demo -o new/deeper/{}", "x".repeat(300)), &[cause]);
     assert!(!sandbox.path("new").exists());
 }

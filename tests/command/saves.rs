@@ -46,7 +46,10 @@ fn the_party_of_one_player_or_two() {
     let sandbox = Sandbox::new();
     let party = sandbox.json("show demo-save party");
     assert_eq!(json!([party["tower"], party["players"].as_array().unwrap().len()]), json!(["serp", 1]));
-    assert_eq!(party["players"][0]["members"][3], json!({"index": 3, "name": "QUILL", "alive": false, "apart": false}));
+    assert_eq!(
+        party["players"][0]["members"][3],
+        json!({"index": 3, "name": "QUILL", "alive": false, "apart": false, "in_front": false})
+    );
     assert_eq!(sandbox.json("show demo-save")[2]["player"], 1);
 
     sandbox.write("two", save_with(&[(0x306, &[0, 0]), (0x3B4 + 6, &[0, 9]), (0x3B4 + 0x18, &[0x19, 0x24])]));

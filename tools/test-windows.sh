@@ -31,7 +31,7 @@ if [ $# -gt 0 ]; then
   exit
 fi
 cargo test --locked --target "$target" --test command -- \
-  manual:: outputs:: platforms:: extracting:: collection:: stored_files:: snapshots::each_help
+  manual:: outputs:: platforms:: extracting:: mod_folders:: collection:: stored_files:: snapshots::each_help
 [ -n "${WYCH:-}" ] || cargo build --locked
 linux=$(realpath "${WYCH:-$built/debug/wych}")
 windows=(wine "$built/$target/debug/wych.exe")
